@@ -9,10 +9,18 @@ pub fn uniform_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(14798, "tenon_tenon_pytorch_uniform_out_fb36d5f51a59")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14798,
+            "tenon_tenon_pytorch_uniform_out_fb36d5f51a59",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -37,57 +45,24 @@ pub fn uniform_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64, abi::Maybe<Raw>),
-            >(41155, "tenon_tenon_pytorch_uniform_out_76c76dca2d76")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                from,
-                to,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::uniform_outf(const at::Tensor &self, double from, double to, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/uniform.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn uniform_outf<'a>(
-    self_: &crate::at::Tensor,
-    from: f64,
-    to: f64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, f64, abi::Maybe<Raw>, Raw),
-            >(36826, "tenon_tenon_pytorch_uniform_outf_7857478e439c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                from,
-                to,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            41155,
+            "tenon_tenon_pytorch_uniform_out_76c76dca2d76",
+            abi::address_mut(out),
+            abi::address(self_),
+            from,
+            to,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -105,9 +80,16 @@ pub fn uniform_outf<'a>(
 #[inline]
 pub fn uniform(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(61695, "tenon_tenon_pytorch_uniform_091472347a7d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61695,
+            "tenon_tenon_pytorch_uniform_091472347a7d",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::uniform(const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
@@ -122,13 +104,22 @@ pub fn uniform_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, f64, abi::Maybe<Raw>),
-            >(39738, "tenon_tenon_pytorch_uniform_3900b0dcfbb2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), from, to, abi::Maybe::address(generator)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            f64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39738,
+            "tenon_tenon_pytorch_uniform_3900b0dcfbb2",
+            abi::address(self_),
+            from,
+            to,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::uniform_out(at::Tensor &out, const at::Tensor &self, double from = 0, double to = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/uniform.h`.
@@ -157,20 +148,24 @@ pub fn uniform_out_named<'a, Values>(
     let to = named.to.0;
     let generator = named.generator.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(53035, "tenon_tenon_pytorch_uniform_out_103df9b4ad59")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(from),
-                abi::Maybe::of(to),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            53035,
+            "tenon_tenon_pytorch_uniform_out_103df9b4ad59",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(from),
+            abi::Maybe::of(to),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -212,18 +207,22 @@ pub fn uniform_named<Values>(
     let to = named.to.0;
     let generator = named.generator.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(4251, "tenon_tenon_pytorch_uniform_66dd494d7f02")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(from),
-                abi::Maybe::of(to),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4251,
+            "tenon_tenon_pytorch_uniform_66dd494d7f02",
+            abi::address(self_),
+            abi::Maybe::of(from),
+            abi::Maybe::of(to),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct uniform_named_defaults<'a> {

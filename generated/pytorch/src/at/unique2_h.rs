@@ -11,15 +11,19 @@ pub unsafe fn _unique2(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(46465, "tenon_tenon_pytorch_unique2_a2a04c75d5c2")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            46465,
+            "tenon_tenon_pytorch_unique2_a2a04c75d5c2",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -45,17 +49,25 @@ pub unsafe fn _unique2_with(
     return_counts: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, bool),
-            >(22313, "tenon_tenon_pytorch_unique2_7765faa1657e")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), sorted, return_inverse, return_counts))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            22313,
+            "tenon_tenon_pytorch_unique2_7765faa1657e",
+            abi::address(self_),
+            sorted,
+            return_inverse,
+            return_counts,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -83,19 +95,22 @@ pub unsafe fn _unique2_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(53038, "tenon_tenon_pytorch_unique2_out_a9d0d753cc1e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            53038,
+            "tenon_tenon_pytorch_unique2_out_a9d0d753cc1e",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -152,22 +167,28 @@ pub unsafe fn _unique2_out_with<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool, bool),
-            >(56766, "tenon_tenon_pytorch_unique2_out_c3f17b20032f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                sorted,
-                return_inverse,
-                return_counts,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            56766,
+            "tenon_tenon_pytorch_unique2_out_c3f17b20032f",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            sorted,
+            return_inverse,
+            return_counts,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -223,22 +244,28 @@ pub unsafe fn _unique2_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, bool, Raw, Raw, Raw),
-            >(18027, "tenon_tenon_pytorch_unique2_outf_e2a60c4940f8")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(self_),
-                sorted,
-                return_inverse,
-                return_counts,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            bool,
+            bool,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            18027,
+            "tenon_tenon_pytorch_unique2_outf_e2a60c4940f8",
+            abi::address(self_),
+            sorted,
+            return_inverse,
+            return_counts,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -302,22 +329,25 @@ pub unsafe fn _unique2_named<Values>(
     let return_inverse = named.return_inverse.0;
     let return_counts = named.return_counts.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(8781, "tenon_tenon_pytorch_unique2_c7178db2efb1")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(sorted),
-                abi::Maybe::of(return_inverse),
-                abi::Maybe::of(return_counts),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            8781,
+            "tenon_tenon_pytorch_unique2_c7178db2efb1",
+            abi::address(self_),
+            abi::Maybe::of(sorted),
+            abi::Maybe::of(return_inverse),
+            abi::Maybe::of(return_counts),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -367,30 +397,28 @@ pub unsafe fn _unique2_out_named<'a, Values>(
     let return_inverse = named.return_inverse.0;
     let return_counts = named.return_counts.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(26245, "tenon_tenon_pytorch_unique2_out_3b5d28854f7a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                abi::Maybe::of(sorted),
-                abi::Maybe::of(return_inverse),
-                abi::Maybe::of(return_counts),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            26245,
+            "tenon_tenon_pytorch_unique2_out_3b5d28854f7a",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            abi::Maybe::of(sorted),
+            abi::Maybe::of(return_inverse),
+            abi::Maybe::of(return_counts),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -8,17 +8,19 @@ pub fn unique_consecutive(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(35985, "tenon_tenon_pytorch_unique_consecutive_f2ea1f5599bd")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            35985,
+            "tenon_tenon_pytorch_unique_consecutive_f2ea1f5599bd",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -40,17 +42,25 @@ pub fn unique_consecutive_with(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, bool, bool, abi::Maybe<i64>),
-            >(16885, "tenon_tenon_pytorch_unique_consecutive_19822a3e7205")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), return_inverse, return_counts, abi::Maybe::of(dim)))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            bool,
+            abi::Maybe<i64>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            16885,
+            "tenon_tenon_pytorch_unique_consecutive_19822a3e7205",
+            abi::address(self_),
+            return_inverse,
+            return_counts,
+            abi::Maybe::of(dim),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -75,19 +85,22 @@ pub fn unique_consecutive_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(27966, "tenon_tenon_pytorch_unique_consecutive_out_9f22c424875a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            27966,
+            "tenon_tenon_pytorch_unique_consecutive_out_9f22c424875a",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -142,91 +155,28 @@ pub fn unique_consecutive_out_with<'a>(
 > {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool, abi::Maybe<i64>),
-            >(38324, "tenon_tenon_pytorch_unique_consecutive_out_895bf403c57e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                return_inverse,
-                return_counts,
-                abi::Maybe::of(dim),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_consecutive_outf(const at::Tensor &self, bool return_inverse, bool return_counts, ::std::optional<int64_t> dim, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/unique_consecutive.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn unique_consecutive_outf<'a>(
-    self_: &crate::at::Tensor,
-    return_inverse: bool,
-    return_counts: bool,
-    dim: impl Into<Option<i64>>,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-    out2: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, abi::Maybe<i64>, Raw, Raw, Raw),
-            >(23581, "tenon_tenon_pytorch_unique_consecutive_outf_64583bcbfa05")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(self_),
-                return_inverse,
-                return_counts,
-                abi::Maybe::of(dim),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Maybe<i64>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            38324,
+            "tenon_tenon_pytorch_unique_consecutive_out_895bf403c57e",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            return_inverse,
+            return_counts,
+            abi::Maybe::of(dim),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -287,22 +237,25 @@ pub fn unique_consecutive_named<Values>(
     let return_counts = named.return_counts.0;
     let dim = named.dim.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>, abi::Maybe<abi::Maybe<i64>>),
-            >(20210, "tenon_tenon_pytorch_unique_consecutive_41ad17be97b5")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(return_inverse),
-                abi::Maybe::of(return_counts),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            20210,
+            "tenon_tenon_pytorch_unique_consecutive_41ad17be97b5",
+            abi::address(self_),
+            abi::Maybe::of(return_inverse),
+            abi::Maybe::of(return_counts),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -349,30 +302,28 @@ pub fn unique_consecutive_out_named<'a, Values>(
     let return_counts = named.return_counts.0;
     let dim = named.dim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                ),
-            >(42869, "tenon_tenon_pytorch_unique_consecutive_out_aca79c02187d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                abi::Maybe::of(return_inverse),
-                abi::Maybe::of(return_counts),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            42869,
+            "tenon_tenon_pytorch_unique_consecutive_out_aca79c02187d",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            abi::Maybe::of(return_inverse),
+            abi::Maybe::of(return_counts),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -9,17 +9,21 @@ pub fn unique_dim_consecutive(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(24676, "tenon_tenon_pytorch_unique_dim_consecutive_59f77336b3b4")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), dim))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            24676,
+            "tenon_tenon_pytorch_unique_dim_consecutive_59f77336b3b4",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -40,17 +44,25 @@ pub fn unique_dim_consecutive_with(
     return_counts: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, bool, bool),
-            >(19112, "tenon_tenon_pytorch_unique_dim_consecutive_a8d58a2446c2")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), dim, return_inverse, return_counts))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            19112,
+            "tenon_tenon_pytorch_unique_dim_consecutive_a8d58a2446c2",
+            abi::address(self_),
+            dim,
+            return_inverse,
+            return_counts,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -76,20 +88,24 @@ pub fn unique_dim_consecutive_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(7401, "tenon_tenon_pytorch_unique_dim_consecutive_out_7cdb9a9a8f6c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            7401,
+            "tenon_tenon_pytorch_unique_dim_consecutive_out_7cdb9a9a8f6c",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -143,90 +159,28 @@ pub fn unique_dim_consecutive_out_with<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, bool, bool),
-            >(33566, "tenon_tenon_pytorch_unique_dim_consecutive_out_518156ae5745")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-                return_inverse,
-                return_counts,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_consecutive_outf(const at::Tensor &self, int64_t dim, bool return_inverse, bool return_counts, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/unique_dim_consecutive.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn unique_dim_consecutive_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    return_inverse: bool,
-    return_counts: bool,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-    out2: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, bool, Raw, Raw, Raw),
-            >(25326, "tenon_tenon_pytorch_unique_dim_consecutive_outf_840e5b075325")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(self_),
-                dim,
-                return_inverse,
-                return_counts,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            33566,
+            "tenon_tenon_pytorch_unique_dim_consecutive_out_518156ae5745",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            dim,
+            return_inverse,
+            return_counts,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -286,22 +240,25 @@ pub fn unique_dim_consecutive_named<Values>(
     let return_inverse = named.return_inverse.0;
     let return_counts = named.return_counts.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(9262, "tenon_tenon_pytorch_unique_dim_consecutive_1485de484f55")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(return_inverse),
-                abi::Maybe::of(return_counts),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            9262,
+            "tenon_tenon_pytorch_unique_dim_consecutive_1485de484f55",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(return_inverse),
+            abi::Maybe::of(return_counts),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -346,22 +303,28 @@ pub fn unique_dim_consecutive_out_named<'a, Values>(
     let return_inverse = named.return_inverse.0;
     let return_counts = named.return_counts.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(41411, "tenon_tenon_pytorch_unique_dim_consecutive_out_1187f7ece114")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(return_inverse),
-                abi::Maybe::of(return_counts),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            41411,
+            "tenon_tenon_pytorch_unique_dim_consecutive_out_1187f7ece114",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(return_inverse),
+            abi::Maybe::of(return_counts),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

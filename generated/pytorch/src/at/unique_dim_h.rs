@@ -9,15 +9,21 @@ pub fn unique_dim(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(1839, "tenon_tenon_pytorch_unique_dim_f3df3535cfe3")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), dim))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            1839,
+            "tenon_tenon_pytorch_unique_dim_f3df3535cfe3",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -39,17 +45,27 @@ pub fn unique_dim_with(
     return_counts: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, bool, bool, bool),
-            >(49187, "tenon_tenon_pytorch_unique_dim_862bdacfab1a")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), dim, sorted, return_inverse, return_counts))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            49187,
+            "tenon_tenon_pytorch_unique_dim_862bdacfab1a",
+            abi::address(self_),
+            dim,
+            sorted,
+            return_inverse,
+            return_counts,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -75,20 +91,24 @@ pub fn unique_dim_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(24257, "tenon_tenon_pytorch_unique_dim_out_4dc79e7b45cc")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            24257,
+            "tenon_tenon_pytorch_unique_dim_out_4dc79e7b45cc",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -143,93 +163,30 @@ pub fn unique_dim_out_with<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, bool, bool, bool),
-            >(37155, "tenon_tenon_pytorch_unique_dim_out_bca0e36f30d5")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-                sorted,
-                return_inverse,
-                return_counts,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::unique_dim_outf(const at::Tensor &self, int64_t dim, bool sorted, bool return_inverse, bool return_counts, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/unique_dim.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn unique_dim_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    sorted: bool,
-    return_inverse: bool,
-    return_counts: bool,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-    out2: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, bool, bool, Raw, Raw, Raw),
-            >(35846, "tenon_tenon_pytorch_unique_dim_outf_77dccba8a83d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(self_),
-                dim,
-                sorted,
-                return_inverse,
-                return_counts,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            37155,
+            "tenon_tenon_pytorch_unique_dim_out_bca0e36f30d5",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            dim,
+            sorted,
+            return_inverse,
+            return_counts,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -291,23 +248,27 @@ pub fn unique_dim_named<Values>(
     let return_inverse = named.return_inverse.0;
     let return_counts = named.return_counts.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<bool>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(20, "tenon_tenon_pytorch_unique_dim_e2668d8a56e1")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(sorted),
-                abi::Maybe::of(return_inverse),
-                abi::Maybe::of(return_counts),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            20,
+            "tenon_tenon_pytorch_unique_dim_e2668d8a56e1",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(sorted),
+            abi::Maybe::of(return_inverse),
+            abi::Maybe::of(return_counts),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -355,32 +316,30 @@ pub fn unique_dim_out_named<'a, Values>(
     let return_inverse = named.return_inverse.0;
     let return_counts = named.return_counts.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(61147, "tenon_tenon_pytorch_unique_dim_out_c43ecd48c58f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(sorted),
-                abi::Maybe::of(return_inverse),
-                abi::Maybe::of(return_counts),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            61147,
+            "tenon_tenon_pytorch_unique_dim_out_c43ecd48c58f",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(sorted),
+            abi::Maybe::of(return_inverse),
+            abi::Maybe::of(return_counts),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

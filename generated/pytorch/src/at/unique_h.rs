@@ -11,12 +11,16 @@ pub unsafe fn _unique(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(56226, "tenon_tenon_pytorch_unique_e26560f3d432")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            56226,
+            "tenon_tenon_pytorch_unique_e26560f3d432",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -41,14 +45,20 @@ pub unsafe fn _unique_with(
     return_inverse: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool),
-            >(37554, "tenon_tenon_pytorch_unique_79a74c0b7101")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), sorted, return_inverse))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            37554,
+            "tenon_tenon_pytorch_unique_79a74c0b7101",
+            abi::address(self_),
+            sorted,
+            return_inverse,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -72,14 +82,20 @@ pub unsafe fn _unique_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49833, "tenon_tenon_pytorch_unique_out_2035189cd6cb")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(out0), abi::address_mut(out1), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            49833,
+            "tenon_tenon_pytorch_unique_out_2035189cd6cb",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -118,20 +134,24 @@ pub unsafe fn _unique_out_with<'a>(
     return_inverse: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(29744, "tenon_tenon_pytorch_unique_out_be7928e9c79e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                sorted,
-                return_inverse,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            29744,
+            "tenon_tenon_pytorch_unique_out_be7928e9c79e",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            sorted,
+            return_inverse,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -169,20 +189,24 @@ pub unsafe fn _unique_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, Raw, Raw),
-            >(40948, "tenon_tenon_pytorch_unique_outf_0255a30cb4db")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                sorted,
-                return_inverse,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            bool,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            40948,
+            "tenon_tenon_pytorch_unique_outf_0255a30cb4db",
+            abi::address(self_),
+            sorted,
+            return_inverse,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -231,18 +255,20 @@ pub unsafe fn _unique_named<Values>(
     let sorted = named.sorted.0;
     let return_inverse = named.return_inverse.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(20844, "tenon_tenon_pytorch_unique_83c05179f82b")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(sorted),
-                abi::Maybe::of(return_inverse),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            20844,
+            "tenon_tenon_pytorch_unique_83c05179f82b",
+            abi::address(self_),
+            abi::Maybe::of(sorted),
+            abi::Maybe::of(return_inverse),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -285,20 +311,24 @@ pub unsafe fn _unique_out_named<'a, Values>(
     let sorted = named.sorted.0;
     let return_inverse = named.return_inverse.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(21401, "tenon_tenon_pytorch_unique_out_fe41e89b7fac")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::Maybe::of(sorted),
-                abi::Maybe::of(return_inverse),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            21401,
+            "tenon_tenon_pytorch_unique_out_fe41e89b7fac",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::Maybe::of(sorted),
+            abi::Maybe::of(return_inverse),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -12,12 +12,18 @@ pub unsafe fn _unpack_dual(
     level: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, i64)>(16363, "tenon_tenon_pytorch_unpack_dual_8f407650748d")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(dual), level))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            16363,
+            "tenon_tenon_pytorch_unpack_dual_8f407650748d",
+            abi::address(dual),
+            level,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -12,12 +12,18 @@ pub unsafe fn unsafe_chunk(
     chunks: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(39205, "tenon_tenon_pytorch_unsafe_chunk_507f340bc2a6")
-            .take_allocated::<abi::Span>((abi::address(self_), chunks))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39205,
+            "tenon_tenon_pytorch_unsafe_chunk_507f340bc2a6",
+            abi::address(self_),
+            chunks,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,12 +41,20 @@ pub unsafe fn unsafe_chunk_with(
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(12131, "tenon_tenon_pytorch_unsafe_chunk_8b8f23ca8f71")
-            .take_allocated::<abi::Span>((abi::address(self_), chunks, dim))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12131,
+            "tenon_tenon_pytorch_unsafe_chunk_8b8f23ca8f71",
+            abi::address(self_),
+            chunks,
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

@@ -12,11 +12,18 @@ pub unsafe fn unsafe_tensor_from_th(
     retain: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, bool),
-            >(47430, "tenon_tenon_pytorch_unsafeTensorFromTH_335f15da1891")
-            .take::<crate::at::Tensor>((th_pointer, retain))
+        abi::with2::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47430,
+            "tenon_tenon_pytorch_unsafeTensorFromTH_335f15da1891",
+            th_pointer,
+            retain,
+        )
     }
 }
 /// `Storage at::unsafeStorageFromTH(void *th_pointer, bool retain)`, in `ATen/core/UnsafeFromTH.h`.
@@ -31,10 +38,17 @@ pub unsafe fn unsafe_storage_from_th(
     retain: bool,
 ) -> Result<crate::c10::Storage, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, bool),
-            >(3882, "tenon_tenon_pytorch_unsafeStorageFromTH_1ea194645f5b")
-            .take::<crate::c10::Storage>((th_pointer, retain))
+        abi::with2::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            bool,
+            crate::c10::Storage,
+        >(
+            crate::SHIMS,
+            3882,
+            "tenon_tenon_pytorch_unsafeStorageFromTH_1ea194645f5b",
+            th_pointer,
+            retain,
+        )
     }
 }

@@ -12,10 +12,17 @@ pub unsafe fn _unsafe_index(
     indices: &crate::c10::List_optional_Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(57717, "tenon_tenon_pytorch_unsafe_index_1c8e1f1437c2")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(indices)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57717,
+            "tenon_tenon_pytorch_unsafe_index_1c8e1f1437c2",
+            abi::address(self_),
+            abi::address(indices),
+        )
     }
 }

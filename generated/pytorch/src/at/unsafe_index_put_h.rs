@@ -13,13 +13,20 @@ pub unsafe fn _unsafe_index_put(
     values: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(24143, "tenon_tenon_pytorch_unsafe_index_put_c6ecdfac221b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(indices), abi::address(values)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24143,
+            "tenon_tenon_pytorch_unsafe_index_put_c6ecdfac221b",
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+        )
     }
 }
 /// `at::Tensor at::_unsafe_index_put(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/_unsafe_index_put.h`.
@@ -37,17 +44,21 @@ pub unsafe fn _unsafe_index_put_with(
     accumulate: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(7073, "tenon_tenon_pytorch_unsafe_index_put_8b7d440c9ced")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7073,
+            "tenon_tenon_pytorch_unsafe_index_put_8b7d440c9ced",
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+            accumulate,
+        )
     }
 }

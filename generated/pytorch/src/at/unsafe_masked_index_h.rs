@@ -15,17 +15,21 @@ pub unsafe fn _unsafe_masked_index(
 ) -> Result<crate::at::Tensor, Error> {
     let fill: crate::c10::Scalar = abi::convert(fill)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(14340, "tenon_tenon_pytorch_unsafe_masked_index_5a8a3e0526ba")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(indices),
-                abi::address(&fill),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14340,
+            "tenon_tenon_pytorch_unsafe_masked_index_5a8a3e0526ba",
+            abi::address(self_),
+            abi::address(mask),
+            abi::address(indices),
+            abi::address(&fill),
+        )
     }
 }

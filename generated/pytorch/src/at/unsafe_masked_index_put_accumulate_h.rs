@@ -14,20 +14,21 @@ pub unsafe fn _unsafe_masked_index_put_accumulate(
     values: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(
-                54529,
-                "tenon_tenon_pytorch_unsafe_masked_index_put_accumulate_36740d2c871c",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(indices),
-                abi::address(values),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54529,
+            "tenon_tenon_pytorch_unsafe_masked_index_put_accumulate_36740d2c871c",
+            abi::address(self_),
+            abi::address(mask),
+            abi::address(indices),
+            abi::address(values),
+        )
     }
 }

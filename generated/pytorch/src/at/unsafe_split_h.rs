@@ -12,12 +12,18 @@ pub unsafe fn unsafe_split(
     split_size: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(37547, "tenon_tenon_pytorch_unsafe_split_01c43cb60e28")
-            .take_allocated::<abi::Span>((abi::address(self_), split_size))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            37547,
+            "tenon_tenon_pytorch_unsafe_split_01c43cb60e28",
+            abi::address(self_),
+            split_size,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,71 +41,20 @@ pub unsafe fn unsafe_split_with(
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(5254, "tenon_tenon_pytorch_unsafe_split_d85ffece0f35")
-            .take_allocated::<abi::Span>((abi::address(self_), split_size, dim))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::unsafe_split_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn unsafe_split_symint(
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(64509, "tenon_tenon_pytorch_unsafe_split_symint_16ed3233b4e8")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-            ))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::unsafe_split_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "unsafe_split_symint")]
-#[inline]
-pub unsafe fn unsafe_split_symint_with(
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-    dim: i64,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(30635, "tenon_tenon_pytorch_unsafe_split_symint_a0a4d63a75a3")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5254,
+            "tenon_tenon_pytorch_unsafe_split_d85ffece0f35",
+            abi::address(self_),
+            split_size,
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -119,11 +74,19 @@ pub unsafe fn unsafe_split_out(
 ) -> Result<(), Error> {
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, i64),
-            >(45239, "tenon_tenon_pytorch_unsafe_split_out_67b7277f3c45")
-            .run((abi::Span::of(&out[..]), abi::address(self_), split_size))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            45239,
+            "tenon_tenon_pytorch_unsafe_split_out_67b7277f3c45",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            split_size,
+        )
     }
 }
 /// `void at::unsafe_split_out(at::TensorList out, const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
@@ -142,115 +105,20 @@ pub unsafe fn unsafe_split_out_with(
 ) -> Result<(), Error> {
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, i64, i64),
-            >(32859, "tenon_tenon_pytorch_unsafe_split_out_b0d65be6a308")
-            .run((abi::Span::of(&out[..]), abi::address(self_), split_size, dim))
-    }
-}
-/// `void at::unsafe_split_outf(const at::Tensor &self, int64_t split_size, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn unsafe_split_outf(
-    self_: &crate::at::Tensor,
-    split_size: i64,
-    dim: i64,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Span),
-            >(60087, "tenon_tenon_pytorch_unsafe_split_outf_d7f2c61515ea")
-            .run((abi::address(self_), split_size, dim, abi::Span::of(&out[..])))
-    }
-}
-/// `void at::unsafe_split_symint_out(at::TensorList out, const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn unsafe_split_symint_out(
-    out: impl abi::Objects<crate::at::Tensor>,
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw),
-            >(8279, "tenon_tenon_pytorch_unsafe_split_symint_out_d24d0729a46b")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-            ))
-    }
-}
-/// `void at::unsafe_split_symint_out(at::TensorList out, const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/unsafe_split.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "unsafe_split_symint_out")]
-#[inline]
-pub unsafe fn unsafe_split_symint_out_with(
-    out: impl abi::Objects<crate::at::Tensor>,
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-    dim: i64,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, i64),
-            >(47610, "tenon_tenon_pytorch_unsafe_split_symint_out_3423aef2ebd1")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
-            ))
-    }
-}
-/// `void at::unsafe_split_symint_outf(const at::Tensor &self, c10::SymInt split_size, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn unsafe_split_symint_outf(
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-    dim: i64,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Span),
-            >(54961, "tenon_tenon_pytorch_unsafe_split_symint_outf_b1667dbfcb0d")
-            .run((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            32859,
+            "tenon_tenon_pytorch_unsafe_split_out_b0d65be6a308",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            split_size,
+            dim,
+        )
     }
 }

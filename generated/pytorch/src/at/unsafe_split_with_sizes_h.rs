@@ -13,14 +13,18 @@ pub unsafe fn unsafe_split_with_sizes(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(65026, "tenon_tenon_pytorch_unsafe_split_with_sizes_afb95efb9519")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            65026,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_afb95efb9519",
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -39,64 +43,20 @@ pub unsafe fn unsafe_split_with_sizes_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(9106, "tenon_tenon_pytorch_unsafe_split_with_sizes_5e336e0d6d59")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..]), dim))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::unsafe_split_with_sizes_symint(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn unsafe_split_with_sizes_symint(
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(25912, "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_240192afb4a7")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..])))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::unsafe_split_with_sizes_symint(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "unsafe_split_with_sizes_symint")]
-#[inline]
-pub unsafe fn unsafe_split_with_sizes_symint_with(
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-    dim: i64,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(33553, "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_a0ad8b180160")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..]), dim))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            9106,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_5e336e0d6d59",
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -117,15 +77,19 @@ pub unsafe fn unsafe_split_with_sizes_out(
     let out = abi::Objects::objects(&out);
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(34983, "tenon_tenon_pytorch_unsafe_split_with_sizes_out_254994c66214")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            34983,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_out_254994c66214",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+        )
     }
 }
 /// `void at::unsafe_split_with_sizes_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
@@ -145,132 +109,20 @@ pub unsafe fn unsafe_split_with_sizes_out_with(
     let out = abi::Objects::objects(&out);
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span, i64),
-            >(54359, "tenon_tenon_pytorch_unsafe_split_with_sizes_out_2071bcb2c810")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-            ))
-    }
-}
-/// `void at::unsafe_split_with_sizes_outf(const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split_with_sizes.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn unsafe_split_with_sizes_outf(
-    self_: &crate::at::Tensor,
-    split_sizes: impl abi::Numbers<i64>,
-    dim: i64,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let split_sizes = abi::Numbers::numbers(&split_sizes);
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, abi::Span),
-            >(64967, "tenon_tenon_pytorch_unsafe_split_with_sizes_outf_840c8d02f7d6")
-            .run((
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-                abi::Span::of(&out[..]),
-            ))
-    }
-}
-/// `void at::unsafe_split_with_sizes_symint_out(at::TensorList out, const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn unsafe_split_with_sizes_symint_out(
-    out: impl abi::Objects<crate::at::Tensor>,
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(
-                47147,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_71191ebdd3db",
-            )
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-            ))
-    }
-}
-/// `void at::unsafe_split_with_sizes_symint_out(at::TensorList out, const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/unsafe_split_with_sizes.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "unsafe_split_with_sizes_symint_out")]
-#[inline]
-pub unsafe fn unsafe_split_with_sizes_symint_out_with(
-    out: impl abi::Objects<crate::at::Tensor>,
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-    dim: i64,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span, i64),
-            >(
-                36262,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_out_67971404dd0a",
-            )
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-            ))
-    }
-}
-/// `void at::unsafe_split_with_sizes_symint_outf(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim, at::TensorList out)`, in `ATen/ops/unsafe_split_with_sizes.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn unsafe_split_with_sizes_symint_outf(
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-    dim: i64,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, abi::Span),
-            >(
-                24480,
-                "tenon_tenon_pytorch_unsafe_split_with_sizes_symint_outf_5c3732dc353e",
-            )
-            .run((
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+            i64,
+        >(
+            crate::SHIMS,
+            54359,
+            "tenon_tenon_pytorch_unsafe_split_with_sizes_out_2071bcb2c810",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+            dim,
+        )
     }
 }

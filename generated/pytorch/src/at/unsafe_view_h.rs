@@ -13,11 +13,18 @@ pub unsafe fn _unsafe_view(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(65423, "tenon_tenon_pytorch_unsafe_view_3993a87fd865")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65423,
+            "tenon_tenon_pytorch_unsafe_view_3993a87fd865",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_unsafe_view_symint(const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
@@ -32,11 +39,18 @@ pub unsafe fn _unsafe_view_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(51570, "tenon_tenon_pytorch_unsafe_view_symint_a6a4417ad442")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51570,
+            "tenon_tenon_pytorch_unsafe_view_symint_a6a4417ad442",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor &at::_unsafe_view_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/_unsafe_view.h`.
@@ -53,14 +67,20 @@ pub unsafe fn _unsafe_view_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(24605, "tenon_tenon_pytorch_unsafe_view_out_153d539c2e96")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            24605,
+            "tenon_tenon_pytorch_unsafe_view_out_153d539c2e96",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -86,14 +106,20 @@ pub unsafe fn _unsafe_view_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(62995, "tenon_tenon_pytorch_unsafe_view_outf_2041de85037d")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62995,
+            "tenon_tenon_pytorch_unsafe_view_outf_2041de85037d",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -118,14 +144,20 @@ pub unsafe fn _unsafe_view_symint_out<'a>(
     size: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(27413, "tenon_tenon_pytorch_unsafe_view_symint_out_8c183b50e1e6")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            27413,
+            "tenon_tenon_pytorch_unsafe_view_symint_out_8c183b50e1e6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -150,14 +182,20 @@ pub unsafe fn _unsafe_view_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(16932, "tenon_tenon_pytorch_unsafe_view_symint_outf_c3cda10a9fc4")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16932,
+            "tenon_tenon_pytorch_unsafe_view_symint_outf_c3cda10a9fc4",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,11 +7,18 @@ pub fn unsqueeze_copy(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(61323, "tenon_tenon_pytorch_unsqueeze_copy_e5eb6951316a")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61323,
+            "tenon_tenon_pytorch_unsqueeze_copy_e5eb6951316a",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor &at::unsqueeze_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim)`, in `ATen/ops/unsqueeze_copy.h`.
@@ -24,39 +31,20 @@ pub fn unsqueeze_copy_out<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(6846, "tenon_tenon_pytorch_unsqueeze_copy_out_52ead04433be")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::unsqueeze_copy_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/unsqueeze_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn unsqueeze_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(58776, "tenon_tenon_pytorch_unsqueeze_copy_outf_f3ebed6ca289")
-            .take::<Raw>((abi::address(self_), dim, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            6846,
+            "tenon_tenon_pytorch_unsqueeze_copy_out_52ead04433be",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,8 +7,17 @@ pub fn unsqueeze(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(14095, "tenon_tenon_pytorch_unsqueeze_73addaca5e20")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14095,
+            "tenon_tenon_pytorch_unsqueeze_73addaca5e20",
+            abi::address(self_),
+            dim,
+        )
     }
 }

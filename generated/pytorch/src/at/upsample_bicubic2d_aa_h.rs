@@ -15,18 +15,22 @@ pub unsafe fn _upsample_bicubic2d_aa_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(56040, "tenon_tenon_pytorch_upsample_bicubic2d_aa_4c286ffb65df")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56040,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_4c286ffb65df",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            align_corners,
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -44,18 +48,22 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(37989, "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_f0f65b18f519")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37989,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_f0f65b18f519",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            align_corners,
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -73,19 +81,22 @@ pub unsafe fn _upsample_bicubic2d_aa_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(30367, "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_c5b5b0c40fcb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            30367,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_c5b5b0c40fcb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -117,21 +128,26 @@ pub unsafe fn _upsample_bicubic2d_aa_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(12910, "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_6dad8dd07074")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            12910,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_6dad8dd07074",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -162,21 +178,26 @@ pub unsafe fn _upsample_bicubic2d_aa_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(5730, "tenon_tenon_pytorch_upsample_bicubic2d_aa_outf_1810b101fbd1")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5730,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_outf_1810b101fbd1",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -202,19 +223,22 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out<'a>(
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(45799, "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_133f3aab5231")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            45799,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_133f3aab5231",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -245,21 +269,26 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(18454, "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_4df33bfef458")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            18454,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_4df33bfef458",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -289,24 +318,26 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(
-                57143,
-                "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_outf_262107545ee5",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57143,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_outf_262107545ee5",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -332,13 +363,20 @@ pub unsafe fn _upsample_bicubic2d_aa(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool),
-            >(40394, "tenon_tenon_pytorch_upsample_bicubic2d_aa_706b6fbb6a7d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40394,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_706b6fbb6a7d",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -360,19 +398,24 @@ pub unsafe fn _upsample_bicubic2d_aa_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(4104, "tenon_tenon_pytorch_upsample_bicubic2d_aa_d67c3facab44")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4104,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_d67c3facab44",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -388,13 +431,20 @@ pub unsafe fn _upsample_bicubic2d_aa_symint(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool),
-            >(63820, "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_80e64eed98f9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63820,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_80e64eed98f9",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::_upsample_bicubic2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -415,19 +465,24 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(4607, "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_1f8a0dd2121e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4607,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_1f8a0dd2121e",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_bicubic2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bicubic2d_aa.h`.
@@ -460,28 +515,26 @@ pub unsafe fn _upsample_bicubic2d_aa_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(42814, "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_d9217d5dc132")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            42814,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_out_d9217d5dc132",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -526,28 +579,26 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(44812, "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_bc23ddda0628")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            44812,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_out_bc23ddda0628",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -592,25 +643,24 @@ pub unsafe fn _upsample_bicubic2d_aa_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(29355, "tenon_tenon_pytorch_upsample_bicubic2d_aa_29d7c77ffdae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29355,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_29d7c77ffdae",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_bicubic2d_aa_named_defaults {
@@ -645,25 +695,24 @@ pub unsafe fn _upsample_bicubic2d_aa_symint_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(60542, "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_62335cfb2efa")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60542,
+            "tenon_tenon_pytorch_upsample_bicubic2d_aa_symint_62335cfb2efa",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_bicubic2d_aa_symint_named_defaults {

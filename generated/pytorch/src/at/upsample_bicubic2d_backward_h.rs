@@ -17,20 +17,24 @@ pub unsafe fn upsample_bicubic2d_backward_out<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool),
-            >(51186, "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_0ab9f1f2aca7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            51186,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_0ab9f1f2aca7",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,22 +68,28 @@ pub unsafe fn upsample_bicubic2d_backward_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(15659, "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_559e66263b68")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            15659,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_559e66263b68",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -112,22 +122,28 @@ pub unsafe fn upsample_bicubic2d_backward_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(57931, "tenon_tenon_pytorch_upsample_bicubic2d_backward_outf_fa92344fee86")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57931,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_outf_fa92344fee86",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -154,23 +170,24 @@ pub unsafe fn upsample_bicubic2d_backward_symint_out<'a>(
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool),
-            >(
-                61123,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_cb827cca08e6",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            61123,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_cb827cca08e6",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -202,25 +219,28 @@ pub unsafe fn upsample_bicubic2d_backward_symint_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(
-                44067,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_bb48500dd1be",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            44067,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_bb48500dd1be",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -251,25 +271,28 @@ pub unsafe fn upsample_bicubic2d_backward_symint_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(
-                55830,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_outf_3e1322ebfc15",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55830,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_outf_3e1322ebfc15",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -297,18 +320,22 @@ pub unsafe fn upsample_bicubic2d_backward(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool),
-            >(16736, "tenon_tenon_pytorch_upsample_bicubic2d_backward_0e8344bdc4b1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16736,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_0e8344bdc4b1",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -330,20 +357,26 @@ pub unsafe fn upsample_bicubic2d_backward_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(8447, "tenon_tenon_pytorch_upsample_bicubic2d_backward_48b9e2fe7dd3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8447,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_48b9e2fe7dd3",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -360,21 +393,22 @@ pub unsafe fn upsample_bicubic2d_backward_symint(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool),
-            >(
-                17151,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_6b13f809c41c",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17151,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_6b13f809c41c",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_bicubic2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -394,23 +428,26 @@ pub unsafe fn upsample_bicubic2d_backward_symint_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(
-                8741,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_fb78521a2d8a",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8741,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_fb78521a2d8a",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d_backward.h`.
@@ -445,30 +482,28 @@ pub unsafe fn upsample_bicubic2d_backward_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(7923, "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_91a112dd01ac")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            7923,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_out_91a112dd01ac",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -514,33 +549,28 @@ pub unsafe fn upsample_bicubic2d_backward_symint_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                43551,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_bbd6a2f64ae2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            43551,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_out_bbd6a2f64ae2",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -587,27 +617,26 @@ pub unsafe fn upsample_bicubic2d_backward_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(13256, "tenon_tenon_pytorch_upsample_bicubic2d_backward_52e63a04be81")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13256,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_52e63a04be81",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_bicubic2d_backward_named_defaults {
@@ -643,30 +672,26 @@ pub unsafe fn upsample_bicubic2d_backward_symint_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                30400,
-                "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_3ce51b3ac97b",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30400,
+            "tenon_tenon_pytorch_upsample_bicubic2d_backward_symint_3ce51b3ac97b",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_bicubic2d_backward_symint_named_defaults {

@@ -10,42 +10,22 @@ pub fn upsample_bicubic2d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(19899, "tenon_tenon_pytorch_upsample_bicubic2d_b3602a8e3ebb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_bicubic2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bicubic2d.h`.
-#[doc(alias = "upsample_bicubic2d_symint")]
-#[inline]
-pub fn upsample_bicubic2d_symint_input(
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    align_corners: bool,
-    scale_factors: Option<&[f64]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(53177, "tenon_tenon_pytorch_upsample_bicubic2d_symint_2d7becbe5dd1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19899,
+            "tenon_tenon_pytorch_upsample_bicubic2d_b3602a8e3ebb",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            align_corners,
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -60,19 +40,22 @@ pub fn upsample_bicubic2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(24027, "tenon_tenon_pytorch_upsample_bicubic2d_out_5a15a08ddaa2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            24027,
+            "tenon_tenon_pytorch_upsample_bicubic2d_out_5a15a08ddaa2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -101,181 +84,26 @@ pub fn upsample_bicubic2d_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(26064, "tenon_tenon_pytorch_upsample_bicubic2d_out_fb82b4db1e23")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bicubic2d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bicubic2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_bicubic2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    align_corners: bool,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(8007, "tenon_tenon_pytorch_upsample_bicubic2d_outf_cd054cbc59e3")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bicubic2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn upsample_bicubic2d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(4327, "tenon_tenon_pytorch_upsample_bicubic2d_symint_out_309b7eeb1c74")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bicubic2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_bicubic2d_symint_out")]
-#[inline]
-pub fn upsample_bicubic2d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(62718, "tenon_tenon_pytorch_upsample_bicubic2d_symint_out_2e1f32f02796")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bicubic2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bicubic2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_bicubic2d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(30550, "tenon_tenon_pytorch_upsample_bicubic2d_symint_outf_aa4409ee76b5")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            26064,
+            "tenon_tenon_pytorch_upsample_bicubic2d_out_fb82b4db1e23",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -298,13 +126,20 @@ pub fn upsample_bicubic2d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(42958, "tenon_tenon_pytorch_upsample_bicubic2d_bf2ef3be0928")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42958,
+            "tenon_tenon_pytorch_upsample_bicubic2d_bf2ef3be0928",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_bicubic2d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -321,66 +156,24 @@ pub fn upsample_bicubic2d_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(39371, "tenon_tenon_pytorch_upsample_bicubic2d_9ba95ebd01ed")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_bicubic2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn upsample_bicubic2d_symint(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(48893, "tenon_tenon_pytorch_upsample_bicubic2d_symint_8f95d93dcd6e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
-    }
-}
-/// `at::Tensor at::upsample_bicubic2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
-#[doc(alias = "upsample_bicubic2d_symint")]
-#[inline]
-pub fn upsample_bicubic2d_symint_with(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<crate::at::Tensor, Error> {
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(8210, "tenon_tenon_pytorch_upsample_bicubic2d_symint_f4dcb2a78e6c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39371,
+            "tenon_tenon_pytorch_upsample_bicubic2d_9ba95ebd01ed",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::upsample_bicubic2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
@@ -410,28 +203,26 @@ pub fn upsample_bicubic2d_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(20514, "tenon_tenon_pytorch_upsample_bicubic2d_out_61f7863c61ae")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            20514,
+            "tenon_tenon_pytorch_upsample_bicubic2d_out_61f7863c61ae",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -444,69 +235,6 @@ pub fn upsample_bicubic2d_out_named<'a, Values>(
     }
 }
 pub struct upsample_bicubic2d_out_named_defaults {
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor &at::upsample_bicubic2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "upsample_bicubic2d_symint_out")]
-#[inline]
-pub fn upsample_bicubic2d_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    named: abi::Named<upsample_bicubic2d_symint_out_named_defaults, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_bicubic2d_symint_out_named_defaults {
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(7096, "tenon_tenon_pytorch_upsample_bicubic2d_symint_out_ef915ff24e2d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct upsample_bicubic2d_symint_out_named_defaults {
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,
 }
@@ -536,78 +264,27 @@ pub fn upsample_bicubic2d_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(6193, "tenon_tenon_pytorch_upsample_bicubic2d_b2dc9d4b1674")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6193,
+            "tenon_tenon_pytorch_upsample_bicubic2d_b2dc9d4b1674",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_bicubic2d_named_defaults {
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor at::upsample_bicubic2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bicubic2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "upsample_bicubic2d_symint")]
-#[inline]
-pub fn upsample_bicubic2d_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    named: abi::Named<upsample_bicubic2d_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_bicubic2d_symint_named_defaults {
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(64166, "tenon_tenon_pytorch_upsample_bicubic2d_symint_0f98b719d20c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct upsample_bicubic2d_symint_named_defaults {
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,
 }

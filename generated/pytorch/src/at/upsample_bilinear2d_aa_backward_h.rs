@@ -17,23 +17,24 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool),
-            >(
-                23266,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_6ce763c47d96",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            23266,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_6ce763c47d96",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,25 +68,28 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(
-                53882,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1630f3d1ec4e",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            53882,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1630f3d1ec4e",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -118,25 +122,28 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(
-                54563,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_outf_6eec424f444a",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54563,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_outf_6eec424f444a",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -163,23 +170,24 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out<'a>(
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool),
-            >(
-                39488,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_7ef95b65e15f",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            39488,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_7ef95b65e15f",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -211,25 +219,28 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(
-                1916,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_09c1d5c45da0",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            1916,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_09c1d5c45da0",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -260,25 +271,28 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(
-                3271,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_outf_20dc0cc77caf",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3271,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_outf_20dc0cc77caf",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -306,18 +320,22 @@ pub unsafe fn _upsample_bilinear2d_aa_backward(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool),
-            >(35461, "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_c6fb491e8cee")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35461,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_c6fb491e8cee",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -341,20 +359,26 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(408, "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_a9f673940e67")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            408,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_a9f673940e67",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -371,21 +395,22 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool),
-            >(
-                36365,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_6c1de551f7fe",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36365,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_6c1de551f7fe",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::_upsample_bilinear2d_aa_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -407,23 +432,26 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(
-                2241,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_4e3d9d1d5fe0",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2241,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_4e3d9d1d5fe0",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_bilinear2d_aa_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_bilinear2d_aa_backward.h`.
@@ -458,33 +486,28 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                55857,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1cec9c54f6bc",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            55857,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_out_1cec9c54f6bc",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -530,33 +553,28 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                34124,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_91f69ff0e891",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            34124,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_out_91f69ff0e891",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -603,27 +621,26 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(52805, "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_97f1ba6fc027")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52805,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_97f1ba6fc027",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_bilinear2d_aa_backward_named_defaults {
@@ -659,30 +676,26 @@ pub unsafe fn _upsample_bilinear2d_aa_backward_symint_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                3610,
-                "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_791e28a1b01d",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3610,
+            "tenon_tenon_pytorch_upsample_bilinear2d_aa_backward_symint_791e28a1b01d",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_bilinear2d_aa_backward_symint_named_defaults {

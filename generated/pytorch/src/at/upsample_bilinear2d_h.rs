@@ -10,42 +10,22 @@ pub fn upsample_bilinear2d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(4035, "tenon_tenon_pytorch_upsample_bilinear2d_476ed5a22d5f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_bilinear2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bilinear2d.h`.
-#[doc(alias = "upsample_bilinear2d_symint")]
-#[inline]
-pub fn upsample_bilinear2d_symint_input(
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    align_corners: bool,
-    scale_factors: Option<&[f64]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(32195, "tenon_tenon_pytorch_upsample_bilinear2d_symint_56509edcd763")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4035,
+            "tenon_tenon_pytorch_upsample_bilinear2d_476ed5a22d5f",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            align_corners,
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -60,19 +40,22 @@ pub fn upsample_bilinear2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(23705, "tenon_tenon_pytorch_upsample_bilinear2d_out_91aa64595bbf")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            23705,
+            "tenon_tenon_pytorch_upsample_bilinear2d_out_91aa64595bbf",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -101,183 +84,26 @@ pub fn upsample_bilinear2d_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(17352, "tenon_tenon_pytorch_upsample_bilinear2d_out_62fdcbcbc70e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bilinear2d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_bilinear2d_outf")]
-#[inline]
-pub fn upsample_bilinear2d_outf_self<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    align_corners: bool,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(43665, "tenon_tenon_pytorch_upsample_bilinear2d_outf_17f3d2fb2aef")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn upsample_bilinear2d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(25738, "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_4e8bfdecbb48")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_bilinear2d_symint_out")]
-#[inline]
-pub fn upsample_bilinear2d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(5672, "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_95ac51484762")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bilinear2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_bilinear2d_symint_outf")]
-#[inline]
-pub fn upsample_bilinear2d_symint_outf_self<'a>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(35750, "tenon_tenon_pytorch_upsample_bilinear2d_symint_outf_d1a10185582e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            17352,
+            "tenon_tenon_pytorch_upsample_bilinear2d_out_62fdcbcbc70e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -300,13 +126,20 @@ pub fn upsample_bilinear2d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(43012, "tenon_tenon_pytorch_upsample_bilinear2d_c4032461c461")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43012,
+            "tenon_tenon_pytorch_upsample_bilinear2d_c4032461c461",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_bilinear2d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -323,66 +156,24 @@ pub fn upsample_bilinear2d_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(59813, "tenon_tenon_pytorch_upsample_bilinear2d_26d8bab3522c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_bilinear2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn upsample_bilinear2d_symint(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(39110, "tenon_tenon_pytorch_upsample_bilinear2d_symint_8b30bc71833b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
-    }
-}
-/// `at::Tensor at::upsample_bilinear2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
-#[doc(alias = "upsample_bilinear2d_symint")]
-#[inline]
-pub fn upsample_bilinear2d_symint_with(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<crate::at::Tensor, Error> {
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(57051, "tenon_tenon_pytorch_upsample_bilinear2d_symint_ae0ca9ebde90")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59813,
+            "tenon_tenon_pytorch_upsample_bilinear2d_26d8bab3522c",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::upsample_bilinear2d_out(at::Tensor &out, const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bilinear2d.h`.
@@ -398,132 +189,24 @@ pub fn upsample_bilinear2d_out_input<'a>(
     scale_factors: Option<&[f64]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(11923, "tenon_tenon_pytorch_upsample_bilinear2d_out_ccb9b6f15bb7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bilinear2d_outf(const at::Tensor &input, at::OptionalIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_bilinear2d_outf<'a>(
-    input: &crate::at::Tensor,
-    output_size: Option<&[i64]>,
-    align_corners: bool,
-    scale_factors: Option<&[f64]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>, Raw),
-            >(26852, "tenon_tenon_pytorch_upsample_bilinear2d_outf_26155a1d0bfd")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_bilinear2d_symint_out")]
-#[inline]
-pub fn upsample_bilinear2d_symint_out_input<'a>(
-    out: &'a mut crate::at::Tensor,
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    align_corners: bool,
-    scale_factors: Option<&[f64]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(22175, "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_11f855ef1c3c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_bilinear2d_symint_outf(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_bilinear2d_symint_outf<'a>(
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    align_corners: bool,
-    scale_factors: Option<&[f64]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>, Raw),
-            >(4550, "tenon_tenon_pytorch_upsample_bilinear2d_symint_outf_beb53ef5d84b")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            11923,
+            "tenon_tenon_pytorch_upsample_bilinear2d_out_ccb9b6f15bb7",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            align_corners,
+            abi::Maybe::span(scale_factors),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -562,28 +245,26 @@ pub fn upsample_bilinear2d_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(59463, "tenon_tenon_pytorch_upsample_bilinear2d_out_ef27b3517c10")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            59463,
+            "tenon_tenon_pytorch_upsample_bilinear2d_out_ef27b3517c10",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -596,69 +277,6 @@ pub fn upsample_bilinear2d_out_named<'a, Values>(
     }
 }
 pub struct upsample_bilinear2d_out_named_defaults {
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor &at::upsample_bilinear2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "upsample_bilinear2d_symint_out")]
-#[inline]
-pub fn upsample_bilinear2d_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    named: abi::Named<upsample_bilinear2d_symint_out_named_defaults, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_bilinear2d_symint_out_named_defaults {
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(32199, "tenon_tenon_pytorch_upsample_bilinear2d_symint_out_9929beae95f1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct upsample_bilinear2d_symint_out_named_defaults {
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,
 }
@@ -688,78 +306,27 @@ pub fn upsample_bilinear2d_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(27015, "tenon_tenon_pytorch_upsample_bilinear2d_9dbfe2efba66")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27015,
+            "tenon_tenon_pytorch_upsample_bilinear2d_9dbfe2efba66",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_bilinear2d_named_defaults {
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor at::upsample_bilinear2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_bilinear2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "upsample_bilinear2d_symint")]
-#[inline]
-pub fn upsample_bilinear2d_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    named: abi::Named<upsample_bilinear2d_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_bilinear2d_symint_named_defaults {
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(48897, "tenon_tenon_pytorch_upsample_bilinear2d_symint_c6d9c2099ee0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct upsample_bilinear2d_symint_named_defaults {
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,
 }

@@ -15,18 +15,22 @@ pub unsafe fn _upsample_lanczos2d_aa_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(64320, "tenon_tenon_pytorch_upsample_lanczos2d_aa_19ce28aacf1c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64320,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_19ce28aacf1c",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            align_corners,
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -44,18 +48,22 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(21128, "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_0f82e611a956")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21128,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_0f82e611a956",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            align_corners,
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -73,19 +81,22 @@ pub unsafe fn _upsample_lanczos2d_aa_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(47314, "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_c8128cb44e95")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            47314,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_c8128cb44e95",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -117,21 +128,26 @@ pub unsafe fn _upsample_lanczos2d_aa_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(37737, "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_ae7080d47eb9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37737,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_ae7080d47eb9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -162,21 +178,26 @@ pub unsafe fn _upsample_lanczos2d_aa_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(7042, "tenon_tenon_pytorch_upsample_lanczos2d_aa_outf_ef2348460b1e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7042,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_outf_ef2348460b1e",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -202,19 +223,22 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out<'a>(
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(53183, "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_38835508f277")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            53183,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_38835508f277",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -245,21 +269,26 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(37818, "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_1cb799669fc3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37818,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_1cb799669fc3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -289,24 +318,26 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(
-                52491,
-                "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_outf_fd498f3cf2a7",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52491,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_outf_fd498f3cf2a7",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -332,13 +363,20 @@ pub unsafe fn _upsample_lanczos2d_aa(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool),
-            >(65466, "tenon_tenon_pytorch_upsample_lanczos2d_aa_ba234e1b5686")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65466,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_ba234e1b5686",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -360,19 +398,24 @@ pub unsafe fn _upsample_lanczos2d_aa_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(22568, "tenon_tenon_pytorch_upsample_lanczos2d_aa_25049e06964c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22568,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_25049e06964c",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -388,13 +431,20 @@ pub unsafe fn _upsample_lanczos2d_aa_symint(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool),
-            >(32925, "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_f834a90c90ba")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32925,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_f834a90c90ba",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::_upsample_lanczos2d_aa_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -415,19 +465,24 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(18311, "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_d70b2528fab1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18311,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_d70b2528fab1",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_lanczos2d_aa_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_lanczos2d_aa.h`.
@@ -460,28 +515,26 @@ pub unsafe fn _upsample_lanczos2d_aa_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(33121, "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_d39e398934c3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            33121,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_out_d39e398934c3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -526,28 +579,26 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(59317, "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_fd0d2689ea0f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            59317,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_out_fd0d2689ea0f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -592,25 +643,24 @@ pub unsafe fn _upsample_lanczos2d_aa_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(34120, "tenon_tenon_pytorch_upsample_lanczos2d_aa_50ffa144766f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34120,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_50ffa144766f",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_lanczos2d_aa_named_defaults {
@@ -645,25 +695,24 @@ pub unsafe fn _upsample_lanczos2d_aa_symint_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(1840, "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_8d672e4677c3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1840,
+            "tenon_tenon_pytorch_upsample_lanczos2d_aa_symint_8d672e4677c3",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_lanczos2d_aa_symint_named_defaults {

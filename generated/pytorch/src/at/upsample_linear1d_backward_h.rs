@@ -17,20 +17,24 @@ pub unsafe fn upsample_linear1d_backward_out<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool),
-            >(7455, "tenon_tenon_pytorch_upsample_linear1d_backward_out_7bfd015d5ec3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            7455,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_out_7bfd015d5ec3",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -62,21 +66,26 @@ pub unsafe fn upsample_linear1d_backward_out_with<'a>(
     let input_size = abi::Numbers::numbers(&input_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>),
-            >(17240, "tenon_tenon_pytorch_upsample_linear1d_backward_out_e3639045a271")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            17240,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_out_e3639045a271",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -107,21 +116,26 @@ pub unsafe fn upsample_linear1d_backward_outf<'a>(
     let input_size = abi::Numbers::numbers(&input_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, Raw),
-            >(25813, "tenon_tenon_pytorch_upsample_linear1d_backward_outf_881099f4d882")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25813,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_outf_881099f4d882",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -148,23 +162,24 @@ pub unsafe fn upsample_linear1d_backward_symint_out<'a>(
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool),
-            >(
-                45787,
-                "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_10809aab0ce2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            45787,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_10809aab0ce2",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -194,24 +209,26 @@ pub unsafe fn upsample_linear1d_backward_symint_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>),
-            >(
-                60469,
-                "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_8893a1751b17",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            60469,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_symint_out_8893a1751b17",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -240,24 +257,26 @@ pub unsafe fn upsample_linear1d_backward_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>, Raw),
-            >(
-                13524,
-                "tenon_tenon_pytorch_upsample_linear1d_backward_symint_outf_198db18dd5c9",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            13524,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_symint_outf_198db18dd5c9",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -285,18 +304,22 @@ pub unsafe fn upsample_linear1d_backward(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool),
-            >(37583, "tenon_tenon_pytorch_upsample_linear1d_backward_fc8f6b363140")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37583,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_fc8f6b363140",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_linear1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -316,19 +339,24 @@ pub unsafe fn upsample_linear1d_backward_with(
     let input_size = abi::Numbers::numbers(&input_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>),
-            >(50374, "tenon_tenon_pytorch_upsample_linear1d_backward_062934c02abc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50374,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_062934c02abc",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales),
+        )
     }
 }
 /// `at::Tensor at::upsample_linear1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -345,21 +373,22 @@ pub unsafe fn upsample_linear1d_backward_symint(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool),
-            >(
-                41045,
-                "tenon_tenon_pytorch_upsample_linear1d_backward_symint_3d3b32d94610",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41045,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_symint_3d3b32d94610",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_linear1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d_backward.h`.
@@ -377,21 +406,23 @@ pub unsafe fn upsample_linear1d_backward_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let scales: Option<f64> = scales.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<f64>),
-            >(
-                53132,
-                "tenon_tenon_pytorch_upsample_linear1d_backward_symint_f8ff164830cb",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53132,
+            "tenon_tenon_pytorch_upsample_linear1d_backward_symint_f8ff164830cb",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales),
+        )
     }
 }

@@ -10,42 +10,22 @@ pub fn upsample_linear1d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(2840, "tenon_tenon_pytorch_upsample_linear1d_50752bc0c72d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_linear1d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_linear1d.h`.
-#[doc(alias = "upsample_linear1d_symint")]
-#[inline]
-pub fn upsample_linear1d_symint_input(
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    align_corners: bool,
-    scale_factors: Option<&[f64]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(32500, "tenon_tenon_pytorch_upsample_linear1d_symint_071c1b951c37")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2840,
+            "tenon_tenon_pytorch_upsample_linear1d_50752bc0c72d",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            align_corners,
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::upsample_linear1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -60,19 +40,22 @@ pub fn upsample_linear1d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(27386, "tenon_tenon_pytorch_upsample_linear1d_out_040862807838")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            27386,
+            "tenon_tenon_pytorch_upsample_linear1d_out_040862807838",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -99,171 +82,24 @@ pub fn upsample_linear1d_out_with<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>),
-            >(20058, "tenon_tenon_pytorch_upsample_linear1d_out_3b161fd51a2c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_linear1d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_linear1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_linear1d_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    align_corners: bool,
-    scales: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    let scales: Option<f64> = scales.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, Raw),
-            >(22682, "tenon_tenon_pytorch_upsample_linear1d_outf_261e87017f64")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_linear1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn upsample_linear1d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(36398, "tenon_tenon_pytorch_upsample_linear1d_symint_out_ecddf40f2b65")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_linear1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_linear1d_symint_out")]
-#[inline]
-pub fn upsample_linear1d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales: impl Into<Option<f64>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales: Option<f64> = scales.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<f64>),
-            >(30333, "tenon_tenon_pytorch_upsample_linear1d_symint_out_e43c6bea311a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_linear1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_linear1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_linear1d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales: Option<f64> = scales.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, Raw),
-            >(35841, "tenon_tenon_pytorch_upsample_linear1d_symint_outf_9a6af36dd018")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            20058,
+            "tenon_tenon_pytorch_upsample_linear1d_out_3b161fd51a2c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -286,13 +122,20 @@ pub fn upsample_linear1d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(62269, "tenon_tenon_pytorch_upsample_linear1d_a436cbde61d8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62269,
+            "tenon_tenon_pytorch_upsample_linear1d_a436cbde61d8",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_linear1d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
@@ -307,61 +150,21 @@ pub fn upsample_linear1d_with(
     let output_size = abi::Numbers::numbers(&output_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>),
-            >(42017, "tenon_tenon_pytorch_upsample_linear1d_373e2cf833d1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_linear1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn upsample_linear1d_symint(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(15671, "tenon_tenon_pytorch_upsample_linear1d_symint_7e5ed4b21d4b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
-    }
-}
-/// `at::Tensor at::upsample_linear1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_linear1d.h`.
-#[doc(alias = "upsample_linear1d_symint")]
-#[inline]
-pub fn upsample_linear1d_symint_with(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales: impl Into<Option<f64>>,
-) -> Result<crate::at::Tensor, Error> {
-    let scales: Option<f64> = scales.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>),
-            >(15531, "tenon_tenon_pytorch_upsample_linear1d_symint_62acbcd927b2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42017,
+            "tenon_tenon_pytorch_upsample_linear1d_373e2cf833d1",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales),
+        )
     }
 }

@@ -9,39 +9,20 @@ pub fn upsample_nearest1d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(60515, "tenon_tenon_pytorch_upsample_nearest1d_264a532e0e54")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_nearest1d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest1d.h`.
-#[doc(alias = "upsample_nearest1d_symint")]
-#[inline]
-pub fn upsample_nearest1d_symint_input(
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    scale_factors: Option<&[f64]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(15365, "tenon_tenon_pytorch_upsample_nearest1d_symint_ff0039967f0d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60515,
+            "tenon_tenon_pytorch_upsample_nearest1d_264a532e0e54",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::upsample_nearest1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -55,18 +36,20 @@ pub fn upsample_nearest1d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(5750, "tenon_tenon_pytorch_upsample_nearest1d_out_d51aa66ab355")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            5750,
+            "tenon_tenon_pytorch_upsample_nearest1d_out_d51aa66ab355",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -92,162 +75,22 @@ pub fn upsample_nearest1d_out_with<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>),
-            >(56433, "tenon_tenon_pytorch_upsample_nearest1d_out_77facabde5d6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest1d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_nearest1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_nearest1d_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    scales: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    let scales: Option<f64> = scales.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, Raw),
-            >(43798, "tenon_tenon_pytorch_upsample_nearest1d_outf_eb7fcd242ad5")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn upsample_nearest1d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(46539, "tenon_tenon_pytorch_upsample_nearest1d_symint_out_c6f4a0b608b8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_nearest1d_symint_out")]
-#[inline]
-pub fn upsample_nearest1d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    scales: impl Into<Option<f64>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales: Option<f64> = scales.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>),
-            >(17819, "tenon_tenon_pytorch_upsample_nearest1d_symint_out_792803732b28")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales, at::Tensor &out)`, in `ATen/ops/upsample_nearest1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_nearest1d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    scales: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales: Option<f64> = scales.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, Raw),
-            >(41264, "tenon_tenon_pytorch_upsample_nearest1d_symint_outf_c6d412b9d816")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            56433,
+            "tenon_tenon_pytorch_upsample_nearest1d_out_77facabde5d6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -269,13 +112,18 @@ pub fn upsample_nearest1d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(34788, "tenon_tenon_pytorch_upsample_nearest1d_c37a0cd7752d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34788,
+            "tenon_tenon_pytorch_upsample_nearest1d_c37a0cd7752d",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor at::upsample_nearest1d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
@@ -289,57 +137,19 @@ pub fn upsample_nearest1d_with(
     let output_size = abi::Numbers::numbers(&output_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<f64>),
-            >(31670, "tenon_tenon_pytorch_upsample_nearest1d_ebce119e6ad8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_nearest1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn upsample_nearest1d_symint(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(30644, "tenon_tenon_pytorch_upsample_nearest1d_symint_e426fb38e096")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
-    }
-}
-/// `at::Tensor at::upsample_nearest1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/upsample_nearest1d.h`.
-#[doc(alias = "upsample_nearest1d_symint")]
-#[inline]
-pub fn upsample_nearest1d_symint_with(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    scales: impl Into<Option<f64>>,
-) -> Result<crate::at::Tensor, Error> {
-    let scales: Option<f64> = scales.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<f64>),
-            >(15271, "tenon_tenon_pytorch_upsample_nearest1d_symint_589aff32fda9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31670,
+            "tenon_tenon_pytorch_upsample_nearest1d_ebce119e6ad8",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales),
+        )
     }
 }

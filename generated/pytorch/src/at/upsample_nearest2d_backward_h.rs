@@ -16,19 +16,22 @@ pub unsafe fn upsample_nearest2d_backward_out<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(39567, "tenon_tenon_pytorch_upsample_nearest2d_backward_out_3e03f89e4570")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            39567,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_out_3e03f89e4570",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -61,21 +64,26 @@ pub unsafe fn upsample_nearest2d_backward_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(35702, "tenon_tenon_pytorch_upsample_nearest2d_backward_out_e925d275cb0b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            35702,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_out_e925d275cb0b",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -107,21 +115,26 @@ pub unsafe fn upsample_nearest2d_backward_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(24907, "tenon_tenon_pytorch_upsample_nearest2d_backward_outf_4d51407f97c1")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            24907,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_outf_4d51407f97c1",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -147,22 +160,22 @@ pub unsafe fn upsample_nearest2d_backward_symint_out<'a>(
     input_size: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(
-                6640,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_1b57ae30c3d2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            6640,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_1b57ae30c3d2",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -193,24 +206,26 @@ pub unsafe fn upsample_nearest2d_backward_symint_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(
-                12506,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_c8d20da5f8b6",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            12506,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_c8d20da5f8b6",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -240,24 +255,26 @@ pub unsafe fn upsample_nearest2d_backward_symint_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(
-                8986,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_outf_93860b96992f",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8986,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_outf_93860b96992f",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -284,17 +301,20 @@ pub unsafe fn upsample_nearest2d_backward(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(45562, "tenon_tenon_pytorch_upsample_nearest2d_backward_3054f6c11aa0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45562,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_3054f6c11aa0",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+        )
     }
 }
 /// `at::Tensor at::upsample_nearest2d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -315,19 +335,24 @@ pub unsafe fn upsample_nearest2d_backward_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(64711, "tenon_tenon_pytorch_upsample_nearest2d_backward_fd24053e01b4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64711,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_fd24053e01b4",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor at::upsample_nearest2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -343,20 +368,20 @@ pub unsafe fn upsample_nearest2d_backward_symint(
     input_size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(
-                64762,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_e974e6434de1",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64762,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_e974e6434de1",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+        )
     }
 }
 /// `at::Tensor at::upsample_nearest2d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -375,22 +400,24 @@ pub unsafe fn upsample_nearest2d_backward_symint_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(
-                52199,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_f5032fcafa63",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52199,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_f5032fcafa63",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d_backward.h`.
@@ -424,28 +451,26 @@ pub unsafe fn upsample_nearest2d_backward_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(20323, "tenon_tenon_pytorch_upsample_nearest2d_backward_out_e6af8f932455")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            20323,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_out_e6af8f932455",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -490,31 +515,26 @@ pub unsafe fn upsample_nearest2d_backward_symint_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                30620,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_6d10e5df2f58",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            30620,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_out_6d10e5df2f58",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -560,25 +580,24 @@ pub unsafe fn upsample_nearest2d_backward_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(53097, "tenon_tenon_pytorch_upsample_nearest2d_backward_af995932848c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53097,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_af995932848c",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_nearest2d_backward_named_defaults {
@@ -613,28 +632,24 @@ pub unsafe fn upsample_nearest2d_backward_symint_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                52793,
-                "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_38ec0d1af00f",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52793,
+            "tenon_tenon_pytorch_upsample_nearest2d_backward_symint_38ec0d1af00f",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_nearest2d_backward_symint_named_defaults {

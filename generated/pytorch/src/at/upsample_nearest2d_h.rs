@@ -9,39 +9,20 @@ pub fn upsample_nearest2d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(60027, "tenon_tenon_pytorch_upsample_nearest2d_f0dcf6bbaf00")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_nearest2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest2d.h`.
-#[doc(alias = "upsample_nearest2d_symint")]
-#[inline]
-pub fn upsample_nearest2d_symint_input(
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    scale_factors: Option<&[f64]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(25201, "tenon_tenon_pytorch_upsample_nearest2d_symint_a9e1b56fbcbf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60027,
+            "tenon_tenon_pytorch_upsample_nearest2d_f0dcf6bbaf00",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -55,18 +36,20 @@ pub fn upsample_nearest2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(64301, "tenon_tenon_pytorch_upsample_nearest2d_out_f022a0912cdb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            64301,
+            "tenon_tenon_pytorch_upsample_nearest2d_out_f022a0912cdb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -94,174 +77,24 @@ pub fn upsample_nearest2d_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(14802, "tenon_tenon_pytorch_upsample_nearest2d_out_d951a0a0d23a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest2d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_nearest2d_outf")]
-#[inline]
-pub fn upsample_nearest2d_outf_self<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(16037, "tenon_tenon_pytorch_upsample_nearest2d_outf_c87c6d427c08")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn upsample_nearest2d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(20642, "tenon_tenon_pytorch_upsample_nearest2d_symint_out_afc5d62f1c57")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_nearest2d_symint_out")]
-#[inline]
-pub fn upsample_nearest2d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(51865, "tenon_tenon_pytorch_upsample_nearest2d_symint_out_b3349becd279")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_nearest2d_symint_outf")]
-#[inline]
-pub fn upsample_nearest2d_symint_outf_self<'a>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(50891, "tenon_tenon_pytorch_upsample_nearest2d_symint_outf_da9c150bc87b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            14802,
+            "tenon_tenon_pytorch_upsample_nearest2d_out_d951a0a0d23a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -283,13 +116,18 @@ pub fn upsample_nearest2d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(45674, "tenon_tenon_pytorch_upsample_nearest2d_3b51353612a8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45674,
+            "tenon_tenon_pytorch_upsample_nearest2d_3b51353612a8",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor at::upsample_nearest2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -305,62 +143,22 @@ pub fn upsample_nearest2d_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(3267, "tenon_tenon_pytorch_upsample_nearest2d_8914a8606393")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_nearest2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn upsample_nearest2d_symint(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(39660, "tenon_tenon_pytorch_upsample_nearest2d_symint_6d6e6d0cee61")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
-    }
-}
-/// `at::Tensor at::upsample_nearest2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
-#[doc(alias = "upsample_nearest2d_symint")]
-#[inline]
-pub fn upsample_nearest2d_symint_with(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<crate::at::Tensor, Error> {
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(24463, "tenon_tenon_pytorch_upsample_nearest2d_symint_03511ba2dd89")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3267,
+            "tenon_tenon_pytorch_upsample_nearest2d_8914a8606393",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::upsample_nearest2d_out(at::Tensor &out, const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest2d.h`.
@@ -375,125 +173,22 @@ pub fn upsample_nearest2d_out_input<'a>(
     scale_factors: Option<&[f64]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(40094, "tenon_tenon_pytorch_upsample_nearest2d_out_9e35f37c2045")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest2d_outf(const at::Tensor &input, at::OptionalIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_nearest2d_outf<'a>(
-    input: &crate::at::Tensor,
-    output_size: Option<&[i64]>,
-    scale_factors: Option<&[f64]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>, Raw),
-            >(44876, "tenon_tenon_pytorch_upsample_nearest2d_outf_60315be75099")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_nearest2d_symint_out")]
-#[inline]
-pub fn upsample_nearest2d_symint_out_input<'a>(
-    out: &'a mut crate::at::Tensor,
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    scale_factors: Option<&[f64]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(32976, "tenon_tenon_pytorch_upsample_nearest2d_symint_out_c4a480054f36")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest2d_symint_outf(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors, at::Tensor &out)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_nearest2d_symint_outf<'a>(
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    scale_factors: Option<&[f64]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>, Raw),
-            >(44810, "tenon_tenon_pytorch_upsample_nearest2d_symint_outf_b066621fd75f")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            40094,
+            "tenon_tenon_pytorch_upsample_nearest2d_out_9e35f37c2045",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -531,26 +226,24 @@ pub fn upsample_nearest2d_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(22496, "tenon_tenon_pytorch_upsample_nearest2d_out_bed9bc871e8c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            22496,
+            "tenon_tenon_pytorch_upsample_nearest2d_out_bed9bc871e8c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -563,66 +256,6 @@ pub fn upsample_nearest2d_out_named<'a, Values>(
     }
 }
 pub struct upsample_nearest2d_out_named_defaults {
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor &at::upsample_nearest2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "upsample_nearest2d_symint_out")]
-#[inline]
-pub fn upsample_nearest2d_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    named: abi::Named<upsample_nearest2d_symint_out_named_defaults, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_nearest2d_symint_out_named_defaults {
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(5249, "tenon_tenon_pytorch_upsample_nearest2d_symint_out_793590060f3a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct upsample_nearest2d_symint_out_named_defaults {
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,
 }
@@ -651,73 +284,25 @@ pub fn upsample_nearest2d_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(46601, "tenon_tenon_pytorch_upsample_nearest2d_a6b22f56b663")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46601,
+            "tenon_tenon_pytorch_upsample_nearest2d_a6b22f56b663",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_nearest2d_named_defaults {
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor at::upsample_nearest2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "upsample_nearest2d_symint")]
-#[inline]
-pub fn upsample_nearest2d_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    named: abi::Named<upsample_nearest2d_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_nearest2d_symint_named_defaults {
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(8900, "tenon_tenon_pytorch_upsample_nearest2d_symint_b7ff15f95d4c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct upsample_nearest2d_symint_named_defaults {
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,
 }

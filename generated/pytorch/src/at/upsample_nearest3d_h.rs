@@ -9,39 +9,20 @@ pub fn upsample_nearest3d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(58582, "tenon_tenon_pytorch_upsample_nearest3d_6d0451ca4141")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_nearest3d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_nearest3d.h`.
-#[doc(alias = "upsample_nearest3d_symint")]
-#[inline]
-pub fn upsample_nearest3d_symint_input(
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    scale_factors: Option<&[f64]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(10810, "tenon_tenon_pytorch_upsample_nearest3d_symint_8cbc4377469b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58582,
+            "tenon_tenon_pytorch_upsample_nearest3d_6d0451ca4141",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -55,18 +36,20 @@ pub fn upsample_nearest3d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(51611, "tenon_tenon_pytorch_upsample_nearest3d_out_19b4f4224049")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            51611,
+            "tenon_tenon_pytorch_upsample_nearest3d_out_19b4f4224049",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -96,182 +79,26 @@ pub fn upsample_nearest3d_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(44441, "tenon_tenon_pytorch_upsample_nearest3d_out_f8a5748cab54")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest3d_outf(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_nearest3d_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    scales_d: impl Into<Option<f64>>,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    let scales_d: Option<f64> = scales_d.into();
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(31832, "tenon_tenon_pytorch_upsample_nearest3d_outf_bd0048caf174")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn upsample_nearest3d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(358, "tenon_tenon_pytorch_upsample_nearest3d_symint_out_f2a39433ef61")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_nearest3d_symint_out")]
-#[inline]
-pub fn upsample_nearest3d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    scales_d: impl Into<Option<f64>>,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_d: Option<f64> = scales_d.into();
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(6947, "tenon_tenon_pytorch_upsample_nearest3d_symint_out_5837ffb74656")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_nearest3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_nearest3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_nearest3d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    scales_d: impl Into<Option<f64>>,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_d: Option<f64> = scales_d.into();
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(1315, "tenon_tenon_pytorch_upsample_nearest3d_symint_outf_1a29a1a21fac")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            44441,
+            "tenon_tenon_pytorch_upsample_nearest3d_out_f8a5748cab54",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -293,13 +120,18 @@ pub fn upsample_nearest3d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(44249, "tenon_tenon_pytorch_upsample_nearest3d_3fa93d1815d7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44249,
+            "tenon_tenon_pytorch_upsample_nearest3d_3fa93d1815d7",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor at::upsample_nearest3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -317,66 +149,24 @@ pub fn upsample_nearest3d_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(24750, "tenon_tenon_pytorch_upsample_nearest3d_92d39e3ee2ec")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_nearest3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn upsample_nearest3d_symint(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(52336, "tenon_tenon_pytorch_upsample_nearest3d_symint_57a34f60b71e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
-    }
-}
-/// `at::Tensor at::upsample_nearest3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
-#[doc(alias = "upsample_nearest3d_symint")]
-#[inline]
-pub fn upsample_nearest3d_symint_with(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    scales_d: impl Into<Option<f64>>,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<crate::at::Tensor, Error> {
-    let scales_d: Option<f64> = scales_d.into();
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(62699, "tenon_tenon_pytorch_upsample_nearest3d_symint_2468c6ffa6b6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24750,
+            "tenon_tenon_pytorch_upsample_nearest3d_92d39e3ee2ec",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::upsample_nearest3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
@@ -407,28 +197,26 @@ pub fn upsample_nearest3d_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(41585, "tenon_tenon_pytorch_upsample_nearest3d_out_a0240ff0a6a7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            41585,
+            "tenon_tenon_pytorch_upsample_nearest3d_out_a0240ff0a6a7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -441,71 +229,6 @@ pub fn upsample_nearest3d_out_named<'a, Values>(
     }
 }
 pub struct upsample_nearest3d_out_named_defaults {
-    pub scales_d: abi::settings::Converted<Option<f64>>,
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor &at::upsample_nearest3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "upsample_nearest3d_symint_out")]
-#[inline]
-pub fn upsample_nearest3d_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    named: abi::Named<upsample_nearest3d_symint_out_named_defaults, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_nearest3d_symint_out_named_defaults {
-                scales_d: abi::settings::Converted(None),
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_d = named.scales_d.0;
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(65152, "tenon_tenon_pytorch_upsample_nearest3d_symint_out_fe89fe9bc300")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct upsample_nearest3d_symint_out_named_defaults {
     pub scales_d: abi::settings::Converted<Option<f64>>,
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,
@@ -537,80 +260,27 @@ pub fn upsample_nearest3d_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(17585, "tenon_tenon_pytorch_upsample_nearest3d_af5e2b1d567f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17585,
+            "tenon_tenon_pytorch_upsample_nearest3d_af5e2b1d567f",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_nearest3d_named_defaults {
-    pub scales_d: abi::settings::Converted<Option<f64>>,
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor at::upsample_nearest3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_nearest3d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "upsample_nearest3d_symint")]
-#[inline]
-pub fn upsample_nearest3d_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    named: abi::Named<upsample_nearest3d_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_nearest3d_symint_named_defaults {
-                scales_d: abi::settings::Converted(None),
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_d = named.scales_d.0;
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(43417, "tenon_tenon_pytorch_upsample_nearest3d_symint_dafe51018054")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct upsample_nearest3d_symint_named_defaults {
     pub scales_d: abi::settings::Converted<Option<f64>>,
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,

@@ -16,22 +16,22 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(
-                61124,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_977507f05fad",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            61124,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_977507f05fad",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -62,23 +62,24 @@ pub unsafe fn _upsample_nearest_exact1d_backward_out_with<'a>(
     let input_size = abi::Numbers::numbers(&input_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<f64>),
-            >(
-                32931,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_678def3b703d",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            32931,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_out_678def3b703d",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -108,23 +109,24 @@ pub unsafe fn _upsample_nearest_exact1d_backward_outf<'a>(
     let input_size = abi::Numbers::numbers(&input_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>, Raw),
-            >(
-                13958,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_outf_e2f1e35d45a4",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            13958,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_outf_e2f1e35d45a4",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -150,22 +152,22 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out<'a>(
     input_size: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(
-                13893,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_out_9a27f31fafdd",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            13893,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_out_9a27f31fafdd",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -194,23 +196,24 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<f64>),
-            >(
-                14886,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_out_c3b677a05f63",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            14886,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_out_c3b677a05f63",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -238,23 +241,24 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>, Raw),
-            >(
-                39783,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_outf_1f7f5fbe673c",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39783,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_outf_1f7f5fbe673c",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -281,20 +285,20 @@ pub unsafe fn _upsample_nearest_exact1d_backward(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(
-                56466,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_dba6d893bfb7",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56466,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_dba6d893bfb7",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -315,21 +319,22 @@ pub unsafe fn _upsample_nearest_exact1d_backward_with(
     let input_size = abi::Numbers::numbers(&input_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>),
-            >(
-                63721,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_140654d2136d",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63721,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_140654d2136d",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -345,20 +350,20 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint(
     input_size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(
-                47025,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_ff83218434ac",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47025,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_ff83218434ac",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d_backward.h`.
@@ -377,20 +382,21 @@ pub unsafe fn _upsample_nearest_exact1d_backward_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let scales: Option<f64> = scales.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>),
-            >(
-                6866,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_483a730a885b",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                abi::Maybe::of(scales),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6866,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_backward_symint_483a730a885b",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            abi::Maybe::of(scales),
+        )
     }
 }

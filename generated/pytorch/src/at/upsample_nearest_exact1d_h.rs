@@ -14,17 +14,20 @@ pub unsafe fn _upsample_nearest_exact1d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(11569, "tenon_tenon_pytorch_upsample_nearest_exact1d_f81bd27b7004")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11569,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_f81bd27b7004",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -41,17 +44,20 @@ pub unsafe fn _upsample_nearest_exact1d_symint_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(28542, "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_71f1d0a5c4c2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28542,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_71f1d0a5c4c2",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -68,18 +74,20 @@ pub unsafe fn _upsample_nearest_exact1d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(12491, "tenon_tenon_pytorch_upsample_nearest_exact1d_out_67679045b0d9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            12491,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_out_67679045b0d9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -108,19 +116,22 @@ pub unsafe fn _upsample_nearest_exact1d_out_with<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>),
-            >(10346, "tenon_tenon_pytorch_upsample_nearest_exact1d_out_9f01a4c14c1b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            10346,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_out_9f01a4c14c1b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -148,19 +159,22 @@ pub unsafe fn _upsample_nearest_exact1d_outf<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, Raw),
-            >(4915, "tenon_tenon_pytorch_upsample_nearest_exact1d_outf_b31bf4390fda")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4915,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_outf_b31bf4390fda",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,21 +199,20 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out<'a>(
     output_size: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(
-                39593,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_c533b5d97dd7",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            39593,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_c533b5d97dd7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -227,22 +240,22 @@ pub unsafe fn _upsample_nearest_exact1d_symint_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>),
-            >(
-                24491,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_917719b60966",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            24491,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_out_917719b60966",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -269,22 +282,22 @@ pub unsafe fn _upsample_nearest_exact1d_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let scales: Option<f64> = scales.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, Raw),
-            >(
-                21853,
-                "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_outf_696114e7d6d2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21853,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_outf_696114e7d6d2",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -309,13 +322,18 @@ pub unsafe fn _upsample_nearest_exact1d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(13230, "tenon_tenon_pytorch_upsample_nearest_exact1d_bb1c88747f8a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13230,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_bb1c88747f8a",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -334,17 +352,20 @@ pub unsafe fn _upsample_nearest_exact1d_with(
     let output_size = abi::Numbers::numbers(&output_size);
     let scales: Option<f64> = scales.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>),
-            >(2253, "tenon_tenon_pytorch_upsample_nearest_exact1d_eb827dbf58f6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2253,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_eb827dbf58f6",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -359,13 +380,18 @@ pub unsafe fn _upsample_nearest_exact1d_symint(
     output_size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(10464, "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_6b5dd856322f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10464,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_6b5dd856322f",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact1d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact1d.h`.
@@ -383,16 +409,19 @@ pub unsafe fn _upsample_nearest_exact1d_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let scales: Option<f64> = scales.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>),
-            >(58011, "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_29a1b979b34f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58011,
+            "tenon_tenon_pytorch_upsample_nearest_exact1d_symint_29a1b979b34f",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales),
+        )
     }
 }

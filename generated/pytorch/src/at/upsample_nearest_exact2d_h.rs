@@ -14,17 +14,20 @@ pub unsafe fn _upsample_nearest_exact2d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(62924, "tenon_tenon_pytorch_upsample_nearest_exact2d_ab84ea9742fe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62924,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_ab84ea9742fe",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -41,17 +44,20 @@ pub unsafe fn _upsample_nearest_exact2d_symint_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(55133, "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_723adb16e1f9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55133,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_723adb16e1f9",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -68,18 +74,20 @@ pub unsafe fn _upsample_nearest_exact2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(2726, "tenon_tenon_pytorch_upsample_nearest_exact2d_out_5216762b256e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            2726,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_out_5216762b256e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -110,20 +118,24 @@ pub unsafe fn _upsample_nearest_exact2d_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(46865, "tenon_tenon_pytorch_upsample_nearest_exact2d_out_86b8526dcc21")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            46865,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_out_86b8526dcc21",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -153,20 +165,24 @@ pub unsafe fn _upsample_nearest_exact2d_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(21445, "tenon_tenon_pytorch_upsample_nearest_exact2d_outf_02c08a3851ac")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21445,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_outf_02c08a3851ac",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -191,21 +207,20 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out<'a>(
     output_size: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(
-                16894,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_5363c0c76707",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            16894,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_5363c0c76707",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -235,23 +250,24 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(
-                19442,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_dbbc8baf026e",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            19442,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_dbbc8baf026e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -280,23 +296,24 @@ pub unsafe fn _upsample_nearest_exact2d_symint_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(
-                5682,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_outf_2c3ca933f60b",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5682,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_outf_2c3ca933f60b",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -321,13 +338,18 @@ pub unsafe fn _upsample_nearest_exact2d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(34986, "tenon_tenon_pytorch_upsample_nearest_exact2d_1bce94c008f3")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34986,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_1bce94c008f3",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -348,18 +370,22 @@ pub unsafe fn _upsample_nearest_exact2d_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(13070, "tenon_tenon_pytorch_upsample_nearest_exact2d_f28d38490c04")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13070,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_f28d38490c04",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -374,13 +400,18 @@ pub unsafe fn _upsample_nearest_exact2d_symint(
     output_size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(61448, "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_a8f30a93dc98")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61448,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_a8f30a93dc98",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact2d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -400,18 +431,22 @@ pub unsafe fn _upsample_nearest_exact2d_symint_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(52530, "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_009dbc6ef689")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52530,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_009dbc6ef689",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact2d.h`.
@@ -443,26 +478,24 @@ pub unsafe fn _upsample_nearest_exact2d_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(30875, "tenon_tenon_pytorch_upsample_nearest_exact2d_out_d790cc3831a8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            30875,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_out_d790cc3831a8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -506,29 +539,24 @@ pub unsafe fn _upsample_nearest_exact2d_symint_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                48043,
-                "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_861cb767651c",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            48043,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_out_861cb767651c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -572,23 +600,22 @@ pub unsafe fn _upsample_nearest_exact2d_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(12949, "tenon_tenon_pytorch_upsample_nearest_exact2d_59f165971836")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12949,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_59f165971836",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_nearest_exact2d_named_defaults {
@@ -622,23 +649,22 @@ pub unsafe fn _upsample_nearest_exact2d_symint_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(10314, "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_efb335f1b5d2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10314,
+            "tenon_tenon_pytorch_upsample_nearest_exact2d_symint_efb335f1b5d2",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_nearest_exact2d_symint_named_defaults {

@@ -14,17 +14,20 @@ pub unsafe fn _upsample_nearest_exact3d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(41076, "tenon_tenon_pytorch_upsample_nearest_exact3d_b747b36c5cc4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41076,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_b747b36c5cc4",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -41,17 +44,20 @@ pub unsafe fn _upsample_nearest_exact3d_symint_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(32531, "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_6f521e2d344c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32531,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_6f521e2d344c",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -68,18 +74,20 @@ pub unsafe fn _upsample_nearest_exact3d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(39351, "tenon_tenon_pytorch_upsample_nearest_exact3d_out_638910b45384")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            39351,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_out_638910b45384",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -112,21 +120,26 @@ pub unsafe fn _upsample_nearest_exact3d_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(53735, "tenon_tenon_pytorch_upsample_nearest_exact3d_out_e6035947a011")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            53735,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_out_e6035947a011",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -158,21 +171,26 @@ pub unsafe fn _upsample_nearest_exact3d_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(25793, "tenon_tenon_pytorch_upsample_nearest_exact3d_outf_33e9f8f7b22b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25793,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_outf_33e9f8f7b22b",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -197,21 +215,20 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out<'a>(
     output_size: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(
-                50652,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_83158879e998",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            50652,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_83158879e998",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -243,24 +260,26 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(
-                65299,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_d10069361c72",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            65299,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_d10069361c72",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -291,24 +310,26 @@ pub unsafe fn _upsample_nearest_exact3d_symint_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(
-                18842,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_outf_b39822ea6909",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18842,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_outf_b39822ea6909",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -333,13 +354,18 @@ pub unsafe fn _upsample_nearest_exact3d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(42021, "tenon_tenon_pytorch_upsample_nearest_exact3d_409cec897d51")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42021,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_409cec897d51",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d(const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -362,19 +388,24 @@ pub unsafe fn _upsample_nearest_exact3d_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(22258, "tenon_tenon_pytorch_upsample_nearest_exact3d_1df7759a43bd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22258,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_1df7759a43bd",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -389,13 +420,18 @@ pub unsafe fn _upsample_nearest_exact3d_symint(
     output_size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(58952, "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_5dab259be6f5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58952,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_5dab259be6f5",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor at::_upsample_nearest_exact3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -417,19 +453,24 @@ pub unsafe fn _upsample_nearest_exact3d_symint_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(52013, "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_13e27720d63a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52013,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_13e27720d63a",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::_upsample_nearest_exact3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/_upsample_nearest_exact3d.h`.
@@ -463,28 +504,26 @@ pub unsafe fn _upsample_nearest_exact3d_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(16477, "tenon_tenon_pytorch_upsample_nearest_exact3d_out_a112090d5b7a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            16477,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_out_a112090d5b7a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -531,31 +570,26 @@ pub unsafe fn _upsample_nearest_exact3d_symint_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                12368,
-                "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_87bd19c7f42e",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            12368,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_out_87bd19c7f42e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -602,25 +636,24 @@ pub unsafe fn _upsample_nearest_exact3d_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(60461, "tenon_tenon_pytorch_upsample_nearest_exact3d_dc6174732bc3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60461,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_dc6174732bc3",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_nearest_exact3d_named_defaults {
@@ -657,25 +690,24 @@ pub unsafe fn _upsample_nearest_exact3d_symint_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(41660, "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_3ca188611c0d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41660,
+            "tenon_tenon_pytorch_upsample_nearest_exact3d_symint_3ca188611c0d",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _upsample_nearest_exact3d_symint_named_defaults {

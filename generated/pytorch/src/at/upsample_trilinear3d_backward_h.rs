@@ -17,23 +17,24 @@ pub unsafe fn upsample_trilinear3d_backward_out<'a>(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool),
-            >(
-                33684,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_77e34201a0a0",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            33684,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_77e34201a0a0",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -69,35 +70,30 @@ pub unsafe fn upsample_trilinear3d_backward_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                ),
-            >(
-                57598,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_05e3d84bc4b1",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            57598,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_05e3d84bc4b1",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -132,35 +128,30 @@ pub unsafe fn upsample_trilinear3d_backward_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    Raw,
-                ),
-            >(
-                45240,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_outf_5c87b8775b4a",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45240,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_outf_5c87b8775b4a",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -187,23 +178,24 @@ pub unsafe fn upsample_trilinear3d_backward_symint_out<'a>(
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, bool),
-            >(
-                15971,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_d63927dafe95",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            15971,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_d63927dafe95",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -237,35 +229,30 @@ pub unsafe fn upsample_trilinear3d_backward_symint_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                ),
-            >(
-                39347,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_916f2d300fea",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            39347,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_916f2d300fea",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -298,35 +285,30 @@ pub unsafe fn upsample_trilinear3d_backward_symint_outf<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    Raw,
-                ),
-            >(
-                33903,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_outf_727e630bc246",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33903,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_outf_727e630bc246",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -354,18 +336,22 @@ pub unsafe fn upsample_trilinear3d_backward(
     let output_size = abi::Numbers::numbers(&output_size);
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool),
-            >(37686, "tenon_tenon_pytorch_upsample_trilinear3d_backward_b7f03aab3cb8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37686,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_b7f03aab3cb8",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_backward(const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -389,29 +375,28 @@ pub unsafe fn upsample_trilinear3d_backward_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                ),
-            >(41131, "tenon_tenon_pytorch_upsample_trilinear3d_backward_6d77d9cb0568")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41131,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_6d77d9cb0568",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -428,21 +413,22 @@ pub unsafe fn upsample_trilinear3d_backward_symint(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool),
-            >(
-                21205,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_77242bc0f0de",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21205,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_77242bc0f0de",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_trilinear3d_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef output_size, c10::SymIntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -464,32 +450,28 @@ pub unsafe fn upsample_trilinear3d_backward_symint_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                ),
-            >(
-                56493,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_27531e974edd",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56493,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_27531e974edd",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, at::IntArrayRef output_size, at::IntArrayRef input_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d_backward.h`.
@@ -526,35 +508,30 @@ pub unsafe fn upsample_trilinear3d_backward_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                18167,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_8b5f7d0e1274",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            18167,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_out_8b5f7d0e1274",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -603,35 +580,30 @@ pub unsafe fn upsample_trilinear3d_backward_symint_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                162,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_dbffe43766c5",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            162,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_out_dbffe43766c5",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -681,29 +653,28 @@ pub unsafe fn upsample_trilinear3d_backward_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(2276, "tenon_tenon_pytorch_upsample_trilinear3d_backward_3a95a614ca88")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2276,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_3a95a614ca88",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_trilinear3d_backward_named_defaults {
@@ -742,32 +713,28 @@ pub unsafe fn upsample_trilinear3d_backward_symint_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                31527,
-                "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_8c0c59561f88",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&input_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31527,
+            "tenon_tenon_pytorch_upsample_trilinear3d_backward_symint_8c0c59561f88",
+            abi::address(grad_output),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&input_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_trilinear3d_backward_symint_named_defaults {

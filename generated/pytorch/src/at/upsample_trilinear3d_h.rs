@@ -10,42 +10,22 @@ pub fn upsample_trilinear3d_input(
     scale_factors: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(27674, "tenon_tenon_pytorch_upsample_trilinear3d_816b1d924d04")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_trilinear3d_symint(const at::Tensor &input, at::OptionalSymIntArrayRef output_size, bool align_corners, ::std::optional<at::ArrayRef<double>> scale_factors)`, in `ATen/ops/upsample_trilinear3d.h`.
-#[doc(alias = "upsample_trilinear3d_symint")]
-#[inline]
-pub fn upsample_trilinear3d_symint_input(
-    input: &crate::at::Tensor,
-    output_size: Option<&[crate::c10::SymInt]>,
-    align_corners: bool,
-    scale_factors: Option<&[f64]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<abi::Span>),
-            >(62337, "tenon_tenon_pytorch_upsample_trilinear3d_symint_19341ff160d9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::span(output_size),
-                align_corners,
-                abi::Maybe::span(scale_factors),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27674,
+            "tenon_tenon_pytorch_upsample_trilinear3d_816b1d924d04",
+            abi::address(input),
+            abi::Maybe::span(output_size),
+            align_corners,
+            abi::Maybe::span(scale_factors),
+        )
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -60,19 +40,22 @@ pub fn upsample_trilinear3d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(52365, "tenon_tenon_pytorch_upsample_trilinear3d_out_5fff8e7966ad")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            52365,
+            "tenon_tenon_pytorch_upsample_trilinear3d_out_5fff8e7966ad",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,223 +86,28 @@ pub fn upsample_trilinear3d_out_with<'a>(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                ),
-            >(54242, "tenon_tenon_pytorch_upsample_trilinear3d_out_279df5e01078")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_trilinear3d_outf(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_trilinear3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_trilinear3d_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    align_corners: bool,
-    scales_d: impl Into<Option<f64>>,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    let scales_d: Option<f64> = scales_d.into();
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    Raw,
-                ),
-            >(6993, "tenon_tenon_pytorch_upsample_trilinear3d_outf_adea61a4c228")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_trilinear3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn upsample_trilinear3d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(55835, "tenon_tenon_pytorch_upsample_trilinear3d_symint_out_5051aa969829")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_trilinear3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "upsample_trilinear3d_symint_out")]
-#[inline]
-pub fn upsample_trilinear3d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales_d: impl Into<Option<f64>>,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_d: Option<f64> = scales_d.into();
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                ),
-            >(64875, "tenon_tenon_pytorch_upsample_trilinear3d_symint_out_1395e61f52e4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::upsample_trilinear3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d, ::std::optional<double> scales_h, ::std::optional<double> scales_w, at::Tensor &out)`, in `ATen/ops/upsample_trilinear3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn upsample_trilinear3d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales_d: impl Into<Option<f64>>,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let scales_d: Option<f64> = scales_d.into();
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    Raw,
-                ),
-            >(11552, "tenon_tenon_pytorch_upsample_trilinear3d_symint_outf_62c1681d0325")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            54242,
+            "tenon_tenon_pytorch_upsample_trilinear3d_out_279df5e01078",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -342,13 +130,20 @@ pub fn upsample_trilinear3d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(22068, "tenon_tenon_pytorch_upsample_trilinear3d_098280c1ff6a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22068,
+            "tenon_tenon_pytorch_upsample_trilinear3d_098280c1ff6a",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::upsample_trilinear3d(const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -367,70 +162,26 @@ pub fn upsample_trilinear3d_with(
     let scales_h: Option<f64> = scales_h.into();
     let scales_w: Option<f64> = scales_w.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(53305, "tenon_tenon_pytorch_upsample_trilinear3d_a909a99a38c6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
-    }
-}
-/// `at::Tensor at::upsample_trilinear3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn upsample_trilinear3d_symint(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(48347, "tenon_tenon_pytorch_upsample_trilinear3d_symint_93ddfee9d9d9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..]), align_corners))
-    }
-}
-/// `at::Tensor at::upsample_trilinear3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
-#[doc(alias = "upsample_trilinear3d_symint")]
-#[inline]
-pub fn upsample_trilinear3d_symint_with(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    scales_d: impl Into<Option<f64>>,
-    scales_h: impl Into<Option<f64>>,
-    scales_w: impl Into<Option<f64>>,
-) -> Result<crate::at::Tensor, Error> {
-    let scales_d: Option<f64> = scales_d.into();
-    let scales_h: Option<f64> = scales_h.into();
-    let scales_w: Option<f64> = scales_w.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(17469, "tenon_tenon_pytorch_upsample_trilinear3d_symint_78eb90409d92")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d),
-                abi::Maybe::of(scales_h),
-                abi::Maybe::of(scales_w),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53305,
+            "tenon_tenon_pytorch_upsample_trilinear3d_a909a99a38c6",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d),
+            abi::Maybe::of(scales_h),
+            abi::Maybe::of(scales_w),
+        )
     }
 }
 /// `at::Tensor &at::upsample_trilinear3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
@@ -462,30 +213,28 @@ pub fn upsample_trilinear3d_out_named<'a, Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(24266, "tenon_tenon_pytorch_upsample_trilinear3d_out_d53cbbd4cae5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            24266,
+            "tenon_tenon_pytorch_upsample_trilinear3d_out_d53cbbd4cae5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -498,74 +247,6 @@ pub fn upsample_trilinear3d_out_named<'a, Values>(
     }
 }
 pub struct upsample_trilinear3d_out_named_defaults {
-    pub scales_d: abi::settings::Converted<Option<f64>>,
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor &at::upsample_trilinear3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "upsample_trilinear3d_symint_out")]
-#[inline]
-pub fn upsample_trilinear3d_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    named: abi::Named<upsample_trilinear3d_symint_out_named_defaults, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_trilinear3d_symint_out_named_defaults {
-                scales_d: abi::settings::Converted(None),
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_d = named.scales_d.0;
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(49068, "tenon_tenon_pytorch_upsample_trilinear3d_symint_out_c4ddc2549263")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct upsample_trilinear3d_symint_out_named_defaults {
     pub scales_d: abi::settings::Converted<Option<f64>>,
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,
@@ -598,85 +279,29 @@ pub fn upsample_trilinear3d_named<Values>(
     let scales_h = named.scales_h.0;
     let scales_w = named.scales_w.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(6011, "tenon_tenon_pytorch_upsample_trilinear3d_7450c831d8f1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6011,
+            "tenon_tenon_pytorch_upsample_trilinear3d_7450c831d8f1",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            align_corners,
+            abi::Maybe::of(scales_d.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_h.map(abi::Maybe::of)),
+            abi::Maybe::of(scales_w.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct upsample_trilinear3d_named_defaults {
-    pub scales_d: abi::settings::Converted<Option<f64>>,
-    pub scales_h: abi::settings::Converted<Option<f64>>,
-    pub scales_w: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor at::upsample_trilinear3d_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, bool align_corners, ::std::optional<double> scales_d = ::std::nullopt, ::std::optional<double> scales_h = ::std::nullopt, ::std::optional<double> scales_w = ::std::nullopt)`, in `ATen/ops/upsample_trilinear3d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "upsample_trilinear3d_symint")]
-#[inline]
-pub fn upsample_trilinear3d_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    align_corners: bool,
-    named: abi::Named<upsample_trilinear3d_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            upsample_trilinear3d_symint_named_defaults {
-                scales_d: abi::settings::Converted(None),
-                scales_h: abi::settings::Converted(None),
-                scales_w: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let scales_d = named.scales_d.0;
-    let scales_h = named.scales_h.0;
-    let scales_w = named.scales_w.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(29322, "tenon_tenon_pytorch_upsample_trilinear3d_symint_130a092643a2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                align_corners,
-                abi::Maybe::of(scales_d.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_h.map(abi::Maybe::of)),
-                abi::Maybe::of(scales_w.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct upsample_trilinear3d_symint_named_defaults {
     pub scales_d: abi::settings::Converted<Option<f64>>,
     pub scales_h: abi::settings::Converted<Option<f64>>,
     pub scales_w: abi::settings::Converted<Option<f64>>,

@@ -9,10 +9,13 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _use_cudnn_rnn_flatten_weight() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(12697, "tenon_tenon_pytorch_use_cudnn_rnn_flatten_weight_231c3e9605e4")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            12697,
+            "tenon_tenon_pytorch_use_cudnn_rnn_flatten_weight_231c3e9605e4",
+        )
     }
 }

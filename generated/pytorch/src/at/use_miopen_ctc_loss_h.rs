@@ -17,19 +17,24 @@ pub unsafe fn _use_miopen_ctc_loss(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, i64),
-            >(33301, "tenon_tenon_pytorch_use_miopen_ctc_loss_08e900f44106")
-            .take::<
-                bool,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            33301,
+            "tenon_tenon_pytorch_use_miopen_ctc_loss_08e900f44106",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            blank,
+        )
     }
 }
 /// `bool at::_use_miopen_ctc_loss(const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, int64_t blank)`, in `ATen/ops/_use_miopen_ctc_loss.h`.
@@ -48,18 +53,23 @@ pub unsafe fn _use_miopen_ctc_loss_tensor(
     blank: i64,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(17622, "tenon_tenon_pytorch_use_miopen_ctc_loss_2551e1a6edb9")
-            .take::<
-                bool,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            17622,
+            "tenon_tenon_pytorch_use_miopen_ctc_loss_2551e1a6edb9",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::address(input_lengths),
+            abi::address(target_lengths),
+            blank,
+        )
     }
 }

@@ -9,9 +9,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _crash_if_asan(arg0: i32) -> Result<i32, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i32,)>(17379, "tenon_tenon_pytorch_crash_if_asan_d9ab5e1f7c16")
-            .take::<i32>((arg0,))
+        abi::with1::take::<
+            abi::Writing,
+            i32,
+            i32,
+        >(crate::SHIMS, 17379, "tenon_tenon_pytorch_crash_if_asan_d9ab5e1f7c16", arg0)
     }
 }
 /// `std::vector<TensorImpl *> at::checked_dense_tensor_list_unwrap(ArrayRef<Tensor> tensors, const char *name, int pos, c10::DeviceType device_type, ScalarType scalar_type)`, in `ATen/Utils.h`.
@@ -31,20 +33,24 @@ pub unsafe fn checked_dense_tensor_list_unwrap(
     let tensors = abi::Objects::objects(&tensors);
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, i32, crate::c10::DeviceType, crate::c10::ScalarType),
-            >(51553, "tenon_tenon_pytorch_checked_dense_tensor_list_unwrap_83fa4adbce20")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&tensors[..]),
-                abi::address(name.as_c_str()),
-                pos,
-                device_type,
-                scalar_type,
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            i32,
+            crate::c10::DeviceType,
+            crate::c10::ScalarType,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            51553,
+            "tenon_tenon_pytorch_checked_dense_tensor_list_unwrap_83fa4adbce20",
+            abi::Span::of(&tensors[..]),
+            abi::address(name.as_c_str()),
+            pos,
+            device_type,
+            scalar_type,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::c10::TensorImpl>>()),
             Err(error) => Err(error),
         }

@@ -16,20 +16,24 @@ pub unsafe fn _validate_compressed_sparse_indices(
     nnz: i64,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool, Raw, Raw, i64, i64, i64),
-            >(
-                38258,
-                "tenon_tenon_pytorch_validate_compressed_sparse_indices_1ce26752dceb",
-            )
-            .run((
-                is_crow,
-                abi::address(compressed_idx),
-                abi::address(plain_idx),
-                cdim,
-                dim,
-                nnz,
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            bool,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            38258,
+            "tenon_tenon_pytorch_validate_compressed_sparse_indices_1ce26752dceb",
+            is_crow,
+            abi::address(compressed_idx),
+            abi::address(plain_idx),
+            cdim,
+            dim,
+            nnz,
+        )
     }
 }

@@ -16,20 +16,23 @@ pub unsafe fn _validate_sparse_compressed_tensor_args(
 ) -> Result<(), Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, crate::c10::Layout),
-            >(
-                12160,
-                "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_ec1544ab6c2d",
-            )
-            .run((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                layout,
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::c10::Layout,
+        >(
+            crate::SHIMS,
+            12160,
+            "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_ec1544ab6c2d",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            layout,
+        )
     }
 }
 /// `void at::_validate_sparse_compressed_tensor_args(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::Layout layout, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_compressed_tensor_args.h`.
@@ -51,20 +54,24 @@ pub unsafe fn _validate_sparse_compressed_tensor_args_with(
     let size = abi::Numbers::numbers(&size);
     let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, crate::c10::Layout, abi::Maybe<bool>),
-            >(
-                6271,
-                "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_1087bef5d036",
-            )
-            .run((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                layout,
-                abi::Maybe::of(check_pinning),
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::c10::Layout,
+            abi::Maybe<bool>,
+        >(
+            crate::SHIMS,
+            6271,
+            "tenon_tenon_pytorch_validate_sparse_compressed_tensor_args_1087bef5d036",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            layout,
+            abi::Maybe::of(check_pinning),
+        )
     }
 }

@@ -14,11 +14,19 @@ pub unsafe fn _validate_sparse_coo_tensor_args(
 ) -> Result<(), Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(11637, "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_740358d19e0b")
-            .run((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11637,
+            "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_740358d19e0b",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `void at::_validate_sparse_coo_tensor_args(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> is_coalesced = ::std::nullopt, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_coo_tensor_args.h`.
@@ -40,17 +48,23 @@ pub unsafe fn _validate_sparse_coo_tensor_args_with(
     let is_coalesced: Option<bool> = is_coalesced.into();
     let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(61023, "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_9465e1c4f4ff")
-            .run((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(is_coalesced),
-                abi::Maybe::of(check_pinning),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+        >(
+            crate::SHIMS,
+            61023,
+            "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_9465e1c4f4ff",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(is_coalesced),
+            abi::Maybe::of(check_pinning),
+        )
     }
 }
 /// `void at::_validate_sparse_coo_tensor_args(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> is_coalesced = ::std::nullopt, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_coo_tensor_args.h`.
@@ -82,23 +96,23 @@ pub unsafe fn _validate_sparse_coo_tensor_args_named<Values>(
     let is_coalesced = named.is_coalesced.0;
     let check_pinning = named.check_pinning.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<bool>>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                ),
-            >(5323, "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_0a8a805e57ba")
-            .run((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
-                abi::Maybe::of(check_pinning.map(abi::Maybe::of)),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<bool>>,
+        >(
+            crate::SHIMS,
+            5323,
+            "tenon_tenon_pytorch_validate_sparse_coo_tensor_args_0a8a805e57ba",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+            abi::Maybe::of(check_pinning.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _validate_sparse_coo_tensor_args_named_defaults {

@@ -15,16 +15,21 @@ pub unsafe fn _validate_sparse_csc_tensor_args(
 ) -> Result<(), Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(63125, "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_8a594b0f695c")
-            .run((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            63125,
+            "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_8a594b0f695c",
+            abi::address(ccol_indices),
+            abi::address(row_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `void at::_validate_sparse_csc_tensor_args(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csc_tensor_args.h`.
@@ -45,16 +50,22 @@ pub unsafe fn _validate_sparse_csc_tensor_args_with(
     let size = abi::Numbers::numbers(&size);
     let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Maybe<bool>),
-            >(21409, "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_f0627f1f37bd")
-            .run((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(check_pinning),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+        >(
+            crate::SHIMS,
+            21409,
+            "tenon_tenon_pytorch_validate_sparse_csc_tensor_args_f0627f1f37bd",
+            abi::address(ccol_indices),
+            abi::address(row_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(check_pinning),
+        )
     }
 }

@@ -15,16 +15,21 @@ pub unsafe fn _validate_sparse_csr_tensor_args(
 ) -> Result<(), Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(685, "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_20ad549d9995")
-            .run((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            685,
+            "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_20ad549d9995",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `void at::_validate_sparse_csr_tensor_args(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<bool> check_pinning = ::std::nullopt)`, in `ATen/ops/_validate_sparse_csr_tensor_args.h`.
@@ -45,16 +50,22 @@ pub unsafe fn _validate_sparse_csr_tensor_args_with(
     let size = abi::Numbers::numbers(&size);
     let check_pinning: Option<bool> = check_pinning.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Maybe<bool>),
-            >(2512, "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_b6504035178b")
-            .run((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(check_pinning),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+        >(
+            crate::SHIMS,
+            2512,
+            "tenon_tenon_pytorch_validate_sparse_csr_tensor_args_b6504035178b",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(check_pinning),
+        )
     }
 }

@@ -14,22 +14,24 @@ pub unsafe fn value_selecting_reduction_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, abi::Span, bool),
-            >(
-                19525,
-                "tenon_tenon_pytorch_value_selecting_reduction_backward_89605319d5f9",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                dim,
-                abi::address(indices),
-                abi::Span::of(&sizes[..]),
-                keepdim,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19525,
+            "tenon_tenon_pytorch_value_selecting_reduction_backward_89605319d5f9",
+            abi::address(grad),
+            dim,
+            abi::address(indices),
+            abi::Span::of(&sizes[..]),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor at::value_selecting_reduction_backward_symint(const at::Tensor &grad, int64_t dim, const at::Tensor &indices, c10::SymIntArrayRef sizes, bool keepdim)`, in `ATen/ops/value_selecting_reduction_backward.h`.
@@ -45,21 +47,23 @@ pub unsafe fn value_selecting_reduction_backward_symint(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, abi::Span, bool),
-            >(
-                6251,
-                "tenon_tenon_pytorch_value_selecting_reduction_backward_symint_28b0f2106b47",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                dim,
-                abi::address(indices),
-                abi::Span::of(&sizes[..]),
-                keepdim,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6251,
+            "tenon_tenon_pytorch_value_selecting_reduction_backward_symint_28b0f2106b47",
+            abi::address(grad),
+            dim,
+            abi::address(indices),
+            abi::Span::of(&sizes[..]),
+            keepdim,
+        )
     }
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn vander(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(17960, "tenon_tenon_pytorch_vander_69b5225c2111")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17960,
+            "tenon_tenon_pytorch_vander_69b5225c2111",
+            abi::address(x),
+        )
     }
 }
 /// `at::Tensor at::vander(const at::Tensor &x, ::std::optional<int64_t> N = ::std::nullopt, bool increasing = false)`, in `ATen/ops/vander.h`.
@@ -21,11 +28,20 @@ pub fn vander_with(
 ) -> Result<crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, bool),
-            >(7052, "tenon_tenon_pytorch_vander_64efa9e9f4f0")
-            .take::<crate::at::Tensor>((abi::address(x), abi::Maybe::of(n), increasing))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7052,
+            "tenon_tenon_pytorch_vander_64efa9e9f4f0",
+            abi::address(x),
+            abi::Maybe::of(n),
+            increasing,
+        )
     }
 }
 /// `at::Tensor at::vander(const at::Tensor &x, ::std::optional<int64_t> N = ::std::nullopt, bool increasing = false)`, in `ATen/ops/vander.h`.
@@ -51,17 +67,20 @@ pub fn vander_named<Values>(
     let n = named.n.0;
     let increasing = named.increasing.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<bool>),
-            >(9628, "tenon_tenon_pytorch_vander_9bae76881406")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(x),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(increasing),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9628,
+            "tenon_tenon_pytorch_vander_9bae76881406",
+            abi::address(x),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(increasing),
+        )
     }
 }
 pub struct vander_named_defaults {

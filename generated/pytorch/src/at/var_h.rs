@@ -8,9 +8,18 @@ pub fn var_unbiased(
     unbiased: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, bool)>(33654, "tenon_tenon_pytorch_var_a26eff902012")
-            .take::<crate::at::Tensor>((abi::address(self_), unbiased))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33654,
+            "tenon_tenon_pytorch_var_a26eff902012",
+            abi::address(self_),
+            unbiased,
+        )
     }
 }
 /// `at::Tensor at::var(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -24,13 +33,20 @@ pub fn var_bool(
     unbiased: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool),
-            >(14017, "tenon_tenon_pytorch_var_6ce30c1e8766")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::span(dim), unbiased))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14017,
+            "tenon_tenon_pytorch_var_6ce30c1e8766",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+        )
     }
 }
 /// `at::Tensor at::var(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -43,13 +59,22 @@ pub fn var_bool_with(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, bool),
-            >(54516, "tenon_tenon_pytorch_var_24748f039c14")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::span(dim), unbiased, keepdim))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54516,
+            "tenon_tenon_pytorch_var_24748f039c14",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+            keepdim,
+        )
     }
 }
 /// `at::Tensor at::var(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -58,9 +83,16 @@ pub fn var_bool_with(
 #[inline]
 pub fn var(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(17962, "tenon_tenon_pytorch_var_b5b145bf6071")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17962,
+            "tenon_tenon_pytorch_var_b5b145bf6071",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::var(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -75,18 +107,22 @@ pub fn var_with(
     let mut _correction_room = None;
     let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(17886, "tenon_tenon_pytorch_var_8746ebed7197")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17886,
+            "tenon_tenon_pytorch_var_8746ebed7197",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::address(correction),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::var_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/var.h`.
@@ -101,19 +137,22 @@ pub fn var_out_unbiased<'a>(
     unbiased: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, bool),
-            >(23858, "tenon_tenon_pytorch_var_out_4da4deea5b31")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                unbiased,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            23858,
+            "tenon_tenon_pytorch_var_out_4da4deea5b31",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -138,57 +177,24 @@ pub fn var_out_unbiased_with<'a>(
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, bool, bool),
-            >(54643, "tenon_tenon_pytorch_var_out_fef71b7cca5d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                unbiased,
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::var_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim, at::Tensor &out)`, in `ATen/ops/var.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn var_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    unbiased: bool,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, bool, Raw),
-            >(59376, "tenon_tenon_pytorch_var_outf_ee99ce6b9dbc")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                unbiased,
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            54643,
+            "tenon_tenon_pytorch_var_out_fef71b7cca5d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -209,10 +215,18 @@ pub fn var_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(14014, "tenon_tenon_pytorch_var_out_c1412d8041c1")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14014,
+            "tenon_tenon_pytorch_var_out_c1412d8041c1",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -239,60 +253,24 @@ pub fn var_out_with<'a>(
     let mut _correction_room = None;
     let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(200, "tenon_tenon_pytorch_var_out_74105fe2e1cf")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::var_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, const ::std::optional<at::Scalar> &correction, bool keepdim, at::Tensor &out)`, in `ATen/ops/var.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "var_outf")]
-#[inline]
-pub fn var_outf_correction<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    correction: impl abi::OrNone<crate::c10::Scalar>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _correction_room = None;
-    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool, Raw),
-            >(23363, "tenon_tenon_pytorch_var_outf_11a851087438")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            200,
+            "tenon_tenon_pytorch_var_out_74105fe2e1cf",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::address(correction),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -329,23 +307,22 @@ pub fn var_named<Values>(
     let correction = named.correction.0.as_ref().map(Option::as_ref);
     let keepdim = named.keepdim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(7655, "tenon_tenon_pytorch_var_39443da87376")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(correction.map(abi::Maybe::address)),
-                abi::Maybe::of(keepdim),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7655,
+            "tenon_tenon_pytorch_var_39443da87376",
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(correction.map(abi::Maybe::address)),
+            abi::Maybe::of(keepdim),
+        )
     }
 }
 pub struct var_named_defaults {
@@ -379,26 +356,24 @@ pub fn var_out_named<'a, Values>(
     let correction = named.correction.0.as_ref().map(Option::as_ref);
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(19938, "tenon_tenon_pytorch_var_out_c7824575562e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(correction.map(abi::Maybe::address)),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            19938,
+            "tenon_tenon_pytorch_var_out_c7824575562e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(correction.map(abi::Maybe::address)),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

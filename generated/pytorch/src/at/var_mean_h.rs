@@ -8,12 +8,18 @@ pub fn var_mean_unbiased(
     unbiased: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, bool)>(43563, "tenon_tenon_pytorch_var_mean_32dae65f7fb2")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), unbiased))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            43563,
+            "tenon_tenon_pytorch_var_mean_32dae65f7fb2",
+            abi::address(self_),
+            unbiased,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -35,14 +41,20 @@ pub fn var_mean_bool(
     unbiased: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool),
-            >(15594, "tenon_tenon_pytorch_var_mean_0d4434ebc9b9")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Maybe::span(dim), unbiased))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            15594,
+            "tenon_tenon_pytorch_var_mean_0d4434ebc9b9",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -63,14 +75,22 @@ pub fn var_mean_bool_with(
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, bool),
-            >(9960, "tenon_tenon_pytorch_var_mean_5ecab4f3fdfe")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Maybe::span(dim), unbiased, keepdim))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            9960,
+            "tenon_tenon_pytorch_var_mean_5ecab4f3fdfe",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -89,12 +109,16 @@ pub fn var_mean(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(57728, "tenon_tenon_pytorch_var_mean_1940e63810ff")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            57728,
+            "tenon_tenon_pytorch_var_mean_1940e63810ff",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -117,19 +141,22 @@ pub fn var_mean_with(
     let mut _correction_room = None;
     let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(21469, "tenon_tenon_pytorch_var_mean_a6336b969e29")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            21469,
+            "tenon_tenon_pytorch_var_mean_a6336b969e29",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::address(correction),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -150,14 +177,20 @@ pub fn var_mean_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21487, "tenon_tenon_pytorch_var_mean_out_2ca52b5b13d8")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(out0), abi::address_mut(out1), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            21487,
+            "tenon_tenon_pytorch_var_mean_out_2ca52b5b13d8",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -196,73 +229,26 @@ pub fn var_mean_out_with<'a>(
     let mut _correction_room = None;
     let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(46657, "tenon_tenon_pytorch_var_mean_out_ab04b2740b6f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::var_mean_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, const ::std::optional<at::Scalar> &correction, bool keepdim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/var_mean.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn var_mean_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    correction: impl abi::OrNone<crate::c10::Scalar>,
-    keepdim: bool,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut _correction_room = None;
-    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool, Raw, Raw),
-            >(37618, "tenon_tenon_pytorch_var_mean_outf_a5f3c99be20f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            46657,
+            "tenon_tenon_pytorch_var_mean_out_ab04b2740b6f",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::address(correction),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -310,24 +296,22 @@ pub fn var_mean_named<Values>(
     let correction = named.correction.0.as_ref().map(Option::as_ref);
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(6595, "tenon_tenon_pytorch_var_mean_896a94083cca")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(correction.map(abi::Maybe::address)),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            6595,
+            "tenon_tenon_pytorch_var_mean_896a94083cca",
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(correction.map(abi::Maybe::address)),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -370,28 +354,26 @@ pub fn var_mean_out_named<'a, Values>(
     let correction = named.correction.0.as_ref().map(Option::as_ref);
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(41647, "tenon_tenon_pytorch_var_mean_out_62a384f87bd4")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(correction.map(abi::Maybe::address)),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            41647,
+            "tenon_tenon_pytorch_var_mean_out_62a384f87bd4",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(correction.map(abi::Maybe::address)),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

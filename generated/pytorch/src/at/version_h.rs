@@ -4,10 +4,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn show_config() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(48329, "tenon_tenon_pytorch_show_config_4b60c9655f9a")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Reading,
+            abi::Span,
+        >(crate::SHIMS, 48329, "tenon_tenon_pytorch_show_config_4b60c9655f9a") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -17,10 +17,10 @@ pub fn show_config() -> Result<abi::BString, Error> {
 #[inline]
 pub fn get_mkl_version() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(17679, "tenon_tenon_pytorch_get_mkl_version_e61d4c464fd3")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Reading,
+            abi::Span,
+        >(crate::SHIMS, 17679, "tenon_tenon_pytorch_get_mkl_version_e61d4c464fd3") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -30,10 +30,10 @@ pub fn get_mkl_version() -> Result<abi::BString, Error> {
 #[inline]
 pub fn get_mkldnn_version() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(14137, "tenon_tenon_pytorch_get_mkldnn_version_52b89d3c3576")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Reading,
+            abi::Span,
+        >(crate::SHIMS, 14137, "tenon_tenon_pytorch_get_mkldnn_version_52b89d3c3576") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -43,10 +43,10 @@ pub fn get_mkldnn_version() -> Result<abi::BString, Error> {
 #[inline]
 pub fn get_openmp_version() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(43776, "tenon_tenon_pytorch_get_openmp_version_60ebe0e8d8c3")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Reading,
+            abi::Span,
+        >(crate::SHIMS, 43776, "tenon_tenon_pytorch_get_openmp_version_60ebe0e8d8c3") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -56,10 +56,10 @@ pub fn get_openmp_version() -> Result<abi::BString, Error> {
 #[inline]
 pub fn get_cxx_flags() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(38354, "tenon_tenon_pytorch_get_cxx_flags_f21258cf1a08")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Reading,
+            abi::Span,
+        >(crate::SHIMS, 38354, "tenon_tenon_pytorch_get_cxx_flags_f21258cf1a08") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -69,10 +69,10 @@ pub fn get_cxx_flags() -> Result<abi::BString, Error> {
 #[inline]
 pub fn get_cxx_compiler() -> Result<(abi::BString, abi::BString), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(43101, "tenon_tenon_pytorch_get_cxx_compiler_cf45ac41444f")
-            .take_allocated::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Reading,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+        >(crate::SHIMS, 43101, "tenon_tenon_pytorch_get_cxx_compiler_cf45ac41444f") {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -90,10 +90,10 @@ pub fn get_cxx_compiler() -> Result<(abi::BString, abi::BString), Error> {
 #[inline]
 pub fn get_cpu_capability() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(36233, "tenon_tenon_pytorch_get_cpu_capability_ee9f345f5145")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Reading,
+            abi::Span,
+        >(crate::SHIMS, 36233, "tenon_tenon_pytorch_get_cpu_capability_ee9f345f5145") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

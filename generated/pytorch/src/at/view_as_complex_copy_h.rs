@@ -6,11 +6,16 @@ pub fn view_as_complex_copy(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(3016, "tenon_tenon_pytorch_view_as_complex_copy_74711fb0b7cc")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3016,
+            "tenon_tenon_pytorch_view_as_complex_copy_74711fb0b7cc",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::view_as_complex_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/view_as_complex_copy.h`.
@@ -22,38 +27,18 @@ pub fn view_as_complex_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(10519, "tenon_tenon_pytorch_view_as_complex_copy_out_4db2b1e023be")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::view_as_complex_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/view_as_complex_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn view_as_complex_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(20817, "tenon_tenon_pytorch_view_as_complex_copy_outf_9fa75a5bceb0")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10519,
+            "tenon_tenon_pytorch_view_as_complex_copy_out_4db2b1e023be",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

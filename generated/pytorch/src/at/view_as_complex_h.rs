@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn view_as_complex(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(61667, "tenon_tenon_pytorch_view_as_complex_4108c76883ba")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61667,
+            "tenon_tenon_pytorch_view_as_complex_4108c76883ba",
+            abi::address(self_),
+        )
     }
 }

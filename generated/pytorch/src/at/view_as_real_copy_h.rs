@@ -4,11 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn view_as_real_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(6748, "tenon_tenon_pytorch_view_as_real_copy_983608b725a1")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6748,
+            "tenon_tenon_pytorch_view_as_real_copy_983608b725a1",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::view_as_real_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/view_as_real_copy.h`.
@@ -20,38 +25,18 @@ pub fn view_as_real_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(14559, "tenon_tenon_pytorch_view_as_real_copy_out_5e8f10047f68")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::view_as_real_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/view_as_real_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn view_as_real_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(10520, "tenon_tenon_pytorch_view_as_real_copy_outf_1e7d1433ec1a")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14559,
+            "tenon_tenon_pytorch_view_as_real_copy_out_5e8f10047f68",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

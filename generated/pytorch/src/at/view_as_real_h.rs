@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn view_as_real(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(18288, "tenon_tenon_pytorch_view_as_real_f030b5994d43")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18288,
+            "tenon_tenon_pytorch_view_as_real_f030b5994d43",
+            abi::address(self_),
+        )
     }
 }

@@ -9,25 +9,18 @@ pub fn view_copy_i64_list(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(40923, "tenon_tenon_pytorch_view_copy_7fe76dfd87ca")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
-    }
-}
-/// `at::Tensor at::view_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/view_copy.h`.
-#[inline]
-pub fn view_copy_symint(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(2058, "tenon_tenon_pytorch_view_copy_symint_ba2a0af183a1")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40923,
+            "tenon_tenon_pytorch_view_copy_7fe76dfd87ca",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::view_copy(const at::Tensor &self, at::ScalarType dtype)`, in `ATen/ops/view_copy.h`.
@@ -40,11 +33,18 @@ pub fn view_copy_dtype(
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, crate::c10::ScalarType),
-            >(5095, "tenon_tenon_pytorch_view_copy_7dbd1a4fb74a")
-            .take::<crate::at::Tensor>((abi::address(self_), dtype))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5095,
+            "tenon_tenon_pytorch_view_copy_7dbd1a4fb74a",
+            abi::address(self_),
+            dtype,
+        )
     }
 }
 /// `at::Tensor &at::view_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/view_copy.h`.
@@ -59,103 +59,20 @@ pub fn view_copy_out_i64_list<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(26408, "tenon_tenon_pytorch_view_copy_out_9ec5c9c1f3c2")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "view_copy_outf")]
-#[inline]
-pub fn view_copy_outf_i64_list<'a>(
-    self_: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(46362, "tenon_tenon_pytorch_view_copy_outf_9384adc15c6b")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::view_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/view_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn view_copy_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(35999, "tenon_tenon_pytorch_view_copy_symint_out_ac6e74daf4fb")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::view_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn view_copy_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(51368, "tenon_tenon_pytorch_view_copy_symint_outf_dbfee7525b2d")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            26408,
+            "tenon_tenon_pytorch_view_copy_out_9ec5c9c1f3c2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -178,40 +95,20 @@ pub fn view_copy_out_dtype<'a>(
     dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, crate::c10::ScalarType),
-            >(39456, "tenon_tenon_pytorch_view_copy_out_183f732d6472")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dtype))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::Undefined)`. Other threads' calls wait for it.
-#[doc(alias = "view_copy_outf")]
-#[inline]
-pub fn view_copy_outf_dtype<'a>(
-    self_: &crate::at::Tensor,
-    dtype: crate::c10::ScalarType,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, crate::c10::ScalarType, Raw),
-            >(36362, "tenon_tenon_pytorch_view_copy_outf_6bfd65049500")
-            .take::<Raw>((abi::address(self_), dtype, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            39456,
+            "tenon_tenon_pytorch_view_copy_out_183f732d6472",
+            abi::address_mut(out),
+            abi::address(self_),
+            dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -255,24 +152,6 @@ pub fn view_copy_out<'a>(
         }
         crate::one_of::ScalarTypeOrI64List_::V1(size) => {
             crate::at::view_copy_out_i64_list(out, self_, size)
-        }
-    }
-}
-/// `at::Tensor &at::view_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/view_copy.h`.
-///
-/// By the type of `size`, it calls one of these: `view_copy_outf_dtype`, `view_copy_outf_i64_list`.
-#[inline]
-pub fn view_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: impl abi::OneOf<crate::one_of::ScalarTypeOrI64List>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarTypeOrI64List>::chosen(&size)? {
-        crate::one_of::ScalarTypeOrI64List_::V0(size) => {
-            crate::at::view_copy_outf_dtype(self_, size, out)
-        }
-        crate::one_of::ScalarTypeOrI64List_::V1(size) => {
-            crate::at::view_copy_outf_i64_list(self_, size, out)
         }
     }
 }

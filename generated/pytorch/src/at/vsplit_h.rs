@@ -8,10 +8,18 @@ pub fn vsplit_i64(
     sections: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(18902, "tenon_tenon_pytorch_vsplit_d20855a57e69")
-            .take_allocated::<abi::Span>((abi::address(self_), sections))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            18902,
+            "tenon_tenon_pytorch_vsplit_d20855a57e69",
+            abi::address(self_),
+            sections,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -26,14 +34,18 @@ pub fn vsplit_indices(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let indices = abi::Numbers::numbers(&indices);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(27665, "tenon_tenon_pytorch_vsplit_5b9e89555a35")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&indices[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            27665,
+            "tenon_tenon_pytorch_vsplit_5b9e89555a35",
+            abi::address(self_),
+            abi::Span::of(&indices[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

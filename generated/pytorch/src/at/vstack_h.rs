@@ -7,9 +7,16 @@ pub fn vstack(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(60171, "tenon_tenon_pytorch_vstack_49dc8309accd")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60171,
+            "tenon_tenon_pytorch_vstack_49dc8309accd",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor &at::vstack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/vstack.h`.
@@ -22,39 +29,18 @@ pub fn vstack_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(45463, "tenon_tenon_pytorch_vstack_out_3b61c0b97339")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::vstack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/vstack.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn vstack_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(39182, "tenon_tenon_pytorch_vstack_outf_5c80ba42a5d3")
-            .take::<Raw>((abi::Span::of(&tensors[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            45463,
+            "tenon_tenon_pytorch_vstack_out_3b61c0b97339",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -14,17 +14,21 @@ pub unsafe fn _weight_int4pack_mm_for_cpu(
     q_scale_and_zeros: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(21110, "tenon_tenon_pytorch_weight_int4pack_mm_for_cpu_5e236baa715a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                q_group_size,
-                abi::address(q_scale_and_zeros),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21110,
+            "tenon_tenon_pytorch_weight_int4pack_mm_for_cpu_5e236baa715a",
+            abi::address(self_),
+            abi::address(mat2),
+            q_group_size,
+            abi::address(q_scale_and_zeros),
+        )
     }
 }

@@ -15,21 +15,23 @@ pub unsafe fn _weight_int4pack_mm_with_scales_and_zeros(
     q_zeros: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(
-                35442,
-                "tenon_tenon_pytorch_weight_int4pack_mm_with_scales_and_zeros_34589ae6712a",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                q_group_size,
-                abi::address(q_scale),
-                abi::address(q_zeros),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35442,
+            "tenon_tenon_pytorch_weight_int4pack_mm_with_scales_and_zeros_34589ae6712a",
+            abi::address(self_),
+            abi::address(mat2),
+            q_group_size,
+            abi::address(q_scale),
+            abi::address(q_zeros),
+        )
     }
 }

@@ -13,12 +13,19 @@ pub unsafe fn _weight_int8pack_mm(
     scales: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(22994, "tenon_tenon_pytorch_weight_int8pack_mm_5d5983c16baa")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mat2), abi::address(scales)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22994,
+            "tenon_tenon_pytorch_weight_int8pack_mm_5d5983c16baa",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scales),
+        )
     }
 }

@@ -15,23 +15,24 @@ pub unsafe fn _weight_norm_differentiable_backward(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(
-                55789,
-                "tenon_tenon_pytorch_weight_norm_differentiable_backward_3436c850db7a",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(grad_w),
-                abi::address(saved_v),
-                abi::address(saved_g),
-                abi::address(saved_norms),
-                dim,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            55789,
+            "tenon_tenon_pytorch_weight_norm_differentiable_backward_3436c850db7a",
+            abi::address(grad_w),
+            abi::address(saved_v),
+            abi::address(saved_g),
+            abi::address(saved_norms),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -12,9 +12,18 @@ pub unsafe fn _weight_norm(
     g: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(24226, "tenon_tenon_pytorch_weight_norm_a2a40daf1c9a")
-            .take::<crate::at::Tensor>((abi::address(v), abi::address(g)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24226,
+            "tenon_tenon_pytorch_weight_norm_a2a40daf1c9a",
+            abi::address(v),
+            abi::address(g),
+        )
     }
 }
 /// `at::Tensor at::_weight_norm(const at::Tensor &v, const at::Tensor &g, int64_t dim = 0)`, in `ATen/ops/_weight_norm.h`.
@@ -31,10 +40,19 @@ pub unsafe fn _weight_norm_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(14173, "tenon_tenon_pytorch_weight_norm_5a995b886d9b")
-            .take::<crate::at::Tensor>((abi::address(v), abi::address(g), dim))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14173,
+            "tenon_tenon_pytorch_weight_norm_5a995b886d9b",
+            abi::address(v),
+            abi::address(g),
+            dim,
+        )
     }
 }

@@ -15,20 +15,24 @@ pub unsafe fn _weight_norm_interface_backward(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(697, "tenon_tenon_pytorch_weight_norm_interface_backward_e2f9eaecd9d5")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(grad_w),
-                abi::address(saved_v),
-                abi::address(saved_g),
-                abi::address(saved_norms),
-                dim,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            697,
+            "tenon_tenon_pytorch_weight_norm_interface_backward_e2f9eaecd9d5",
+            abi::address(grad_w),
+            abi::address(saved_v),
+            abi::address(saved_g),
+            abi::address(saved_norms),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -56,25 +60,28 @@ pub unsafe fn _weight_norm_interface_backward_out<'a>(
     dim: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, i64),
-            >(
-                61766,
-                "tenon_tenon_pytorch_weight_norm_interface_backward_out_9373002f2e1e",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(grad_w),
-                abi::address(saved_v),
-                abi::address(saved_g),
-                abi::address(saved_norms),
-                dim,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            61766,
+            "tenon_tenon_pytorch_weight_norm_interface_backward_out_9373002f2e1e",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(grad_w),
+            abi::address(saved_v),
+            abi::address(saved_g),
+            abi::address(saved_norms),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -114,25 +121,28 @@ pub unsafe fn _weight_norm_interface_backward_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, Raw, Raw),
-            >(
-                533,
-                "tenon_tenon_pytorch_weight_norm_interface_backward_outf_3a995c31c968",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(grad_w),
-                abi::address(saved_v),
-                abi::address(saved_g),
-                abi::address(saved_norms),
-                dim,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            533,
+            "tenon_tenon_pytorch_weight_norm_interface_backward_outf_3a995c31c968",
+            abi::address(grad_w),
+            abi::address(saved_v),
+            abi::address(saved_g),
+            abi::address(saved_norms),
+            dim,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -12,14 +12,18 @@ pub unsafe fn _weight_norm_interface(
     g: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(670, "tenon_tenon_pytorch_weight_norm_interface_e3786eb174b5")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(v), abi::address(g)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            670,
+            "tenon_tenon_pytorch_weight_norm_interface_e3786eb174b5",
+            abi::address(v),
+            abi::address(g),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -44,14 +48,20 @@ pub unsafe fn _weight_norm_interface_with(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(30219, "tenon_tenon_pytorch_weight_norm_interface_9380983c44d8")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(v), abi::address(g), dim))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            30219,
+            "tenon_tenon_pytorch_weight_norm_interface_9380983c44d8",
+            abi::address(v),
+            abi::address(g),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -76,19 +86,22 @@ pub unsafe fn _weight_norm_interface_out<'a>(
     g: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(63149, "tenon_tenon_pytorch_weight_norm_interface_out_530fe5fb3ed6")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(v),
-                abi::address(g),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            63149,
+            "tenon_tenon_pytorch_weight_norm_interface_out_530fe5fb3ed6",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(v),
+            abi::address(g),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -127,20 +140,24 @@ pub unsafe fn _weight_norm_interface_out_with<'a>(
     dim: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(25717, "tenon_tenon_pytorch_weight_norm_interface_out_08a7521ad239")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(v),
-                abi::address(g),
-                dim,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            25717,
+            "tenon_tenon_pytorch_weight_norm_interface_out_08a7521ad239",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(v),
+            abi::address(g),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -178,20 +195,24 @@ pub unsafe fn _weight_norm_interface_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(38743, "tenon_tenon_pytorch_weight_norm_interface_outf_c1c6a0d02b2f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(v),
-                abi::address(g),
-                dim,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            38743,
+            "tenon_tenon_pytorch_weight_norm_interface_outf_c1c6a0d02b2f",
+            abi::address(v),
+            abi::address(g),
+            dim,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

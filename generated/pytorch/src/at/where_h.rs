@@ -9,11 +9,20 @@ pub fn where_self(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(18172, "tenon_tenon_pytorch_where_df53d95df96f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(condition), abi::address(self_), abi::address(other)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18172,
+            "tenon_tenon_pytorch_where_df53d95df96f",
+            abi::address(condition),
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::where_out(at::Tensor &out, const at::Tensor &condition, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/where.h`.
@@ -27,54 +36,22 @@ pub fn where_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(4381, "tenon_tenon_pytorch_where_out_08f9e537a619")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(condition),
-                abi::address(self_),
-                abi::address(other),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::where_outf(const at::Tensor &condition, const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/where.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn where_outf<'a>(
-    condition: &crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(62442, "tenon_tenon_pytorch_where_outf_9064c8e6ae2a")
-            .take::<
-                Raw,
-            >((
-                abi::address(condition),
-                abi::address(self_),
-                abi::address(other),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4381,
+            "tenon_tenon_pytorch_where_out_08f9e537a619",
+            abi::address_mut(out),
+            abi::address(condition),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -96,11 +73,20 @@ pub fn where_scalar_self(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(26573, "tenon_tenon_pytorch_where_b35da2cbd3be")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(condition), abi::address(&self_), abi::address(other)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26573,
+            "tenon_tenon_pytorch_where_b35da2cbd3be",
+            abi::address(condition),
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::where(const at::Tensor &condition, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/where.h`.
@@ -113,11 +99,20 @@ pub fn where_scalar_other(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(26357, "tenon_tenon_pytorch_where_2a5ad675e7d8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(condition), abi::address(self_), abi::address(&other)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26357,
+            "tenon_tenon_pytorch_where_2a5ad675e7d8",
+            abi::address(condition),
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::where(const at::Tensor &condition, const at::Scalar &self, const at::Scalar &other)`, in `ATen/ops/where.h`.
@@ -131,11 +126,20 @@ pub fn where_scalars(
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(55508, "tenon_tenon_pytorch_where_ba0f4ff523e2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(condition), abi::address(&self_), abi::address(&other)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55508,
+            "tenon_tenon_pytorch_where_ba0f4ff523e2",
+            abi::address(condition),
+            abi::address(&self_),
+            abi::address(&other),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::where(const at::Tensor &condition)`, in `ATen/ops/where.h`.
@@ -145,10 +149,16 @@ pub fn where_indices(
     condition: &crate::at::Tensor,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(54128, "tenon_tenon_pytorch_where_eb2dfe07c72c")
-            .take_allocated::<abi::Span>((abi::address(condition),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            54128,
+            "tenon_tenon_pytorch_where_eb2dfe07c72c",
+            abi::address(condition),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

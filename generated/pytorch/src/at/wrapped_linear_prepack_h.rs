@@ -14,17 +14,21 @@ pub unsafe fn _wrapped_linear_prepack(
     bias: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(6272, "tenon_tenon_pytorch_wrapped_linear_prepack_605aa0b79229")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(weight),
-                abi::address(weight_scale),
-                abi::address(weight_zero_point),
-                abi::address(bias),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6272,
+            "tenon_tenon_pytorch_wrapped_linear_prepack_605aa0b79229",
+            abi::address(weight),
+            abi::address(weight_scale),
+            abi::address(weight_zero_point),
+            abi::address(bias),
+        )
     }
 }

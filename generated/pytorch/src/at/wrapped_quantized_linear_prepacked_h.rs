@@ -17,23 +17,27 @@ pub unsafe fn _wrapped_quantized_linear_prepacked(
     out_channel: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, i64),
-            >(
-                48338,
-                "tenon_tenon_pytorch_wrapped_quantized_linear_prepacked_e87a289d9e28",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(input_scale),
-                abi::address(input_zero_point),
-                abi::address(packed_weight),
-                abi::address(output_scale),
-                abi::address(output_zero_point),
-                out_channel,
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48338,
+            "tenon_tenon_pytorch_wrapped_quantized_linear_prepacked_e87a289d9e28",
+            abi::address(input),
+            abi::address(input_scale),
+            abi::address(input_zero_point),
+            abi::address(packed_weight),
+            abi::address(output_scale),
+            abi::address(output_zero_point),
+            out_channel,
+        )
     }
 }

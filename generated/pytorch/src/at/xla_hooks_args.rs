@@ -17,18 +17,11 @@ impl crate::at::XLAHooksArgs {
     #[doc(alias = "XLAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::XLAHooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::XLAHooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(16758, "tenon_tenon_pytorch_XLAHooksArgs_37869662b201")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::XLAHooksArgs,
+            >(crate::SHIMS, 16758, "tenon_tenon_pytorch_XLAHooksArgs_37869662b201")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::at::XLAHooksArgs> for abi::Owned<crate::at::XLAHooksArgs> {
     fn from(mut value: crate::at::XLAHooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65079, "tenon_tenon_pytorch_box_122b4ae7c3e3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65079,
+                    "tenon_tenon_pytorch_box_122b4ae7c3e3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::XLAHooksArgs>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::at::XLAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14157, "tenon_tenon_pytorch_array_947d3e5925e1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14157, "tenon_tenon_pytorch_array_947d3e5925e1", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::at::XLAHooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::XLAHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("XLAHooksArgs").finish_non_exhaustive()
     }

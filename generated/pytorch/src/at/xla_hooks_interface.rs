@@ -12,9 +12,15 @@ impl crate::at::XLAHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55609, "tenon_tenon_pytorch_init_d2af48abc0d4")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                55609,
+                "tenon_tenon_pytorch_init_d2af48abc0d4",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::XLAHooksInterface::hasXLA() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -24,9 +30,16 @@ impl crate::at::XLAHooksInterface {
     #[inline]
     pub fn has_xla(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43363, "tenon_tenon_pytorch_hasXLA_fee88e2e53a6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43363,
+                "tenon_tenon_pytorch_hasXLA_fee88e2e53a6",
+                abi::address(self),
+            )
         }
     }
     /// `std::string at::XLAHooksInterface::showConfig() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -36,10 +49,16 @@ impl crate::at::XLAHooksInterface {
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2466, "tenon_tenon_pytorch_showConfig_a3228c6b8952")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2466,
+                "tenon_tenon_pytorch_showConfig_a3228c6b8952",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -52,12 +71,16 @@ impl crate::at::XLAHooksInterface {
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29555, "tenon_tenon_pytorch_getDefaultGenerator_828ee00b088f")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29555,
+                "tenon_tenon_pytorch_getDefaultGenerator_828ee00b088f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -73,12 +96,18 @@ impl crate::at::XLAHooksInterface {
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(11663, "tenon_tenon_pytorch_getDefaultGenerator_1c63a0feaa84")
-                .take::<Raw>((abi::address(self), device_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                Raw,
+            >(
+                crate::SHIMS,
+                11663,
+                "tenon_tenon_pytorch_getDefaultGenerator_1c63a0feaa84",
+                abi::address(self),
+                device_index,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -91,11 +120,16 @@ impl crate::at::XLAHooksInterface {
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24126, "tenon_tenon_pytorch_getNewGenerator_57be306f209e")
-                .take::<crate::at::Generator>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                24126,
+                "tenon_tenon_pytorch_getNewGenerator_57be306f209e",
+                abi::address(self),
+            )
         }
     }
     /// `Generator at::XLAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -108,11 +142,18 @@ impl crate::at::XLAHooksInterface {
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(57294, "tenon_tenon_pytorch_getNewGenerator_015814bc8418")
-                .take::<crate::at::Generator>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                57294,
+                "tenon_tenon_pytorch_getNewGenerator_015814bc8418",
+                abi::address(self),
+                device_index,
+            )
         }
     }
     /// `DeviceIndex at::XLAHooksInterface::getCurrentDevice() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -122,11 +163,16 @@ impl crate::at::XLAHooksInterface {
     #[inline]
     pub fn get_current_device(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5508, "tenon_tenon_pytorch_getCurrentDevice_a8e931f27d00")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                5508,
+                "tenon_tenon_pytorch_getCurrentDevice_a8e931f27d00",
+                abi::address(self),
+            )
         }
     }
     /// `Device at::XLAHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -142,11 +188,18 @@ impl crate::at::XLAHooksInterface {
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(19855, "tenon_tenon_pytorch_getDeviceFromPtr_5fd49ec91336")
-                .take::<crate::c10::Device>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                19855,
+                "tenon_tenon_pytorch_getDeviceFromPtr_5fd49ec91336",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Allocator *at::XLAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -158,12 +211,16 @@ impl crate::at::XLAHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43828, "tenon_tenon_pytorch_getPinnedMemoryAllocator_1798802d41f5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43828,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_1798802d41f5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -188,11 +245,18 @@ impl crate::at::XLAHooksInterface {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(47019, "tenon_tenon_pytorch_isPinnedPtr_afd850a86785")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                47019,
+                "tenon_tenon_pytorch_isPinnedPtr_afd850a86785",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::XLAHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/XLAHooksInterface.h`.
@@ -202,11 +266,18 @@ impl crate::at::XLAHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(47307, "tenon_tenon_pytorch_hasPrimaryContext_a98639fea56b")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                47307,
+                "tenon_tenon_pytorch_hasPrimaryContext_a98639fea56b",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `at::XLAHooksInterface::XLAHooksInterface()`, in `ATen/detail/XLAHooksInterface.h`.
@@ -216,12 +287,14 @@ impl crate::at::XLAHooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::XLAHooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(32847, "tenon_tenon_pytorch_XLAHooksInterface_d56fe0fc4b9f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32847,
+                "tenon_tenon_pytorch_XLAHooksInterface_d56fe0fc4b9f",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::XLAHooksInterface>())
                 }
@@ -236,11 +309,17 @@ impl crate::at::XLAHooksInterface {
     #[inline]
     pub fn assign(&mut self, other: &crate::at::XLAHooksInterface) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58194, "tenon_tenon_pytorch_operator_883e594d12f8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58194,
+                "tenon_tenon_pytorch_operator_883e594d12f8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -250,22 +329,31 @@ impl ToOwned for crate::at::XLAHooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44203, "tenon_tenon_pytorch_copy_1964340ede29")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44203,
+                    "tenon_tenon_pytorch_copy_1964340ede29",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::XLAHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::XLAHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(462, "tenon_tenon_pytorch_size_cecff2b6bf18")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 462, "tenon_tenon_pytorch_size_cecff2b6bf18"),
                 )
             }
         })
@@ -279,9 +367,11 @@ unsafe impl abi::Element for crate::at::XLAHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60036, "tenon_tenon_pytorch_array_428b146fa7e4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60036, "tenon_tenon_pytorch_array_428b146fa7e4", len)
         }
     }
 }
@@ -291,9 +381,11 @@ for crate::at::XLAHooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26300, "tenon_tenon_pytorch_cast_c6e934a8589e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26300, "tenon_tenon_pytorch_cast_c6e934a8589e", object),
             )
         }
     }
@@ -329,9 +421,11 @@ for crate::at::XLAHooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7758, "tenon_tenon_pytorch_cast_865362da9b0d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7758, "tenon_tenon_pytorch_cast_865362da9b0d", object),
             )
         }
     }
@@ -347,6 +441,7 @@ impl crate::at::XLAHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::XLAHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("XLAHooksInterface").finish_non_exhaustive()
     }

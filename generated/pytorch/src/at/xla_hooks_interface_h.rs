@@ -8,10 +8,9 @@ pub fn xla_hooks_registry() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(1056, "tenon_tenon_pytorch_XLAHooksRegistry_2c88b27e1ed1")
-            .take::<
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
-            >(())
+        abi::with0::take::<
+            abi::Reading,
+            abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
+        >(crate::SHIMS, 1056, "tenon_tenon_pytorch_XLAHooksRegistry_2c88b27e1ed1")
     }
 }

@@ -8,9 +8,18 @@ pub fn xlogy_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(64648, "tenon_tenon_pytorch_xlogy_e1ee976a1c03")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64648,
+            "tenon_tenon_pytorch_xlogy_e1ee976a1c03",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::xlogy(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
@@ -22,9 +31,18 @@ pub fn xlogy_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(50598, "tenon_tenon_pytorch_xlogy_7d9117e0ed7b")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50598,
+            "tenon_tenon_pytorch_xlogy_7d9117e0ed7b",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::xlogy(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xlogy.h`.
@@ -36,9 +54,18 @@ pub fn xlogy_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(54817, "tenon_tenon_pytorch_xlogy_9d24c6f67ade")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54817,
+            "tenon_tenon_pytorch_xlogy_9d24c6f67ade",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::xlogy_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/xlogy.h`.
@@ -51,10 +78,18 @@ pub fn xlogy_tensor_<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(50074, "tenon_tenon_pytorch_xlogy_bc593d501c3c")
-            .take::<Raw>((abi::address_mut(self_), abi::address(other)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50074,
+            "tenon_tenon_pytorch_xlogy_bc593d501c3c",
+            abi::address_mut(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -77,10 +112,18 @@ pub fn xlogy_scalar_<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(37615, "tenon_tenon_pytorch_xlogy_b2f3886aa38f")
-            .take::<Raw>((abi::address_mut(self_), abi::address(&other)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37615,
+            "tenon_tenon_pytorch_xlogy_b2f3886aa38f",
+            abi::address_mut(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,44 +146,20 @@ pub fn xlogy_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(57834, "tenon_tenon_pytorch_xlogy_out_eda553896ece")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::xlogy_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "xlogy_outf")]
-#[inline]
-pub fn xlogy_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(40711, "tenon_tenon_pytorch_xlogy_outf_9b7da9735a96")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57834,
+            "tenon_tenon_pytorch_xlogy_out_eda553896ece",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -164,45 +183,20 @@ pub fn xlogy_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(26853, "tenon_tenon_pytorch_xlogy_out_df774b81ab2f")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::xlogy_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "xlogy_outf")]
-#[inline]
-pub fn xlogy_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(51901, "tenon_tenon_pytorch_xlogy_outf_ac5748a46efd")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26853,
+            "tenon_tenon_pytorch_xlogy_out_df774b81ab2f",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -226,45 +220,20 @@ pub fn xlogy_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(1818, "tenon_tenon_pytorch_xlogy_out_709addad5f03")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::xlogy_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "xlogy_outf")]
-#[inline]
-pub fn xlogy_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(59407, "tenon_tenon_pytorch_xlogy_outf_7545e5aae3b3")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1818,
+            "tenon_tenon_pytorch_xlogy_out_709addad5f03",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -325,24 +294,6 @@ pub fn xlogy_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::xlogy_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::xlogy_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/xlogy.h`.
-///
-/// By the type of `other`, it calls one of these: `xlogy_outf_scalar`, `xlogy_outf_tensor`.
-#[inline]
-pub fn xlogy_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::xlogy_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::xlogy_outf_tensor(self_, other, out)
         }
     }
 }

@@ -14,9 +14,18 @@ pub unsafe fn __xor_scalar__(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(37874, "tenon_tenon_pytorch_xor_570880da0049")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37874,
+            "tenon_tenon_pytorch_xor_570880da0049",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::__xor__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/xor.h`.
@@ -32,9 +41,18 @@ pub unsafe fn __xor_tensor__(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(62510, "tenon_tenon_pytorch_xor_77b2b0fe43f7")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62510,
+            "tenon_tenon_pytorch_xor_77b2b0fe43f7",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::__xor__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/xor.h`.

@@ -17,18 +17,11 @@ impl crate::at::XPUHooksArgs {
     #[doc(alias = "XPUHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::XPUHooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::XPUHooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(44946, "tenon_tenon_pytorch_XPUHooksArgs_0f2383b52800")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::XPUHooksArgs,
+            >(crate::SHIMS, 44946, "tenon_tenon_pytorch_XPUHooksArgs_0f2383b52800")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::at::XPUHooksArgs> for abi::Owned<crate::at::XPUHooksArgs> {
     fn from(mut value: crate::at::XPUHooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34280, "tenon_tenon_pytorch_box_0790adf2e1a9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34280,
+                    "tenon_tenon_pytorch_box_0790adf2e1a9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::XPUHooksArgs>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::at::XPUHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2122, "tenon_tenon_pytorch_array_26121e048902")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2122, "tenon_tenon_pytorch_array_26121e048902", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::at::XPUHooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::XPUHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("XPUHooksArgs").finish_non_exhaustive()
     }

@@ -12,9 +12,15 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27655, "tenon_tenon_pytorch_init_fc4f13eec48d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27655,
+                "tenon_tenon_pytorch_init_fc4f13eec48d",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::XPUHooksInterface::hasXPU() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -24,9 +30,16 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn has_xpu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(63420, "tenon_tenon_pytorch_hasXPU_111f05217fd0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63420,
+                "tenon_tenon_pytorch_hasXPU_111f05217fd0",
+                abi::address(self),
+            )
         }
     }
     /// `std::string at::XPUHooksInterface::showConfig() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -36,10 +49,16 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60841, "tenon_tenon_pytorch_showConfig_723d831cd180")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60841,
+                "tenon_tenon_pytorch_showConfig_723d831cd180",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -57,11 +76,18 @@ impl crate::at::XPUHooksInterface {
     ) -> Result<i32, Error> {
         let arg0: crate::c10::Device = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7547, "tenon_tenon_pytorch_getGlobalIdxFromDevice_aeed47d57837")
-                .take::<i32>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                7547,
+                "tenon_tenon_pytorch_getGlobalIdxFromDevice_aeed47d57837",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `const Generator &at::XPUHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -71,12 +97,16 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27439, "tenon_tenon_pytorch_getDefaultGenerator_23df54caf01e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27439,
+                "tenon_tenon_pytorch_getDefaultGenerator_23df54caf01e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -92,12 +122,18 @@ impl crate::at::XPUHooksInterface {
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(5876, "tenon_tenon_pytorch_getDefaultGenerator_50500bf334e0")
-                .take::<Raw>((abi::address(self), device_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                Raw,
+            >(
+                crate::SHIMS,
+                5876,
+                "tenon_tenon_pytorch_getDefaultGenerator_50500bf334e0",
+                abi::address(self),
+                device_index,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -110,11 +146,16 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34996, "tenon_tenon_pytorch_getNewGenerator_5806e4224c7d")
-                .take::<crate::at::Generator>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                34996,
+                "tenon_tenon_pytorch_getNewGenerator_5806e4224c7d",
+                abi::address(self),
+            )
         }
     }
     /// `Generator at::XPUHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -127,11 +168,18 @@ impl crate::at::XPUHooksInterface {
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(30854, "tenon_tenon_pytorch_getNewGenerator_e66e0a1722a9")
-                .take::<crate::at::Generator>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                30854,
+                "tenon_tenon_pytorch_getNewGenerator_e66e0a1722a9",
+                abi::address(self),
+                device_index,
+            )
         }
     }
     /// `DeviceIndex at::XPUHooksInterface::getNumGPUs() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -141,9 +189,16 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn get_num_gp_us(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23556, "tenon_tenon_pytorch_getNumGPUs_50a35979b7fb")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                23556,
+                "tenon_tenon_pytorch_getNumGPUs_50a35979b7fb",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceIndex at::XPUHooksInterface::current_device() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -152,11 +207,16 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn current_device(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10507, "tenon_tenon_pytorch_current_device_2d57088dc29a")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                10507,
+                "tenon_tenon_pytorch_current_device_2d57088dc29a",
+                abi::address(self),
+            )
         }
     }
     /// `Device at::XPUHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -172,11 +232,18 @@ impl crate::at::XPUHooksInterface {
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(33991, "tenon_tenon_pytorch_getDeviceFromPtr_8846c153612b")
-                .take::<crate::c10::Device>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                33991,
+                "tenon_tenon_pytorch_getDeviceFromPtr_8846c153612b",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::XPUHooksInterface::deviceSynchronize(DeviceIndex) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -186,11 +253,17 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(50819, "tenon_tenon_pytorch_deviceSynchronize_5dfac40fb794")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                50819,
+                "tenon_tenon_pytorch_deviceSynchronize_5dfac40fb794",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Allocator *at::XPUHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -202,12 +275,16 @@ impl crate::at::XPUHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7629, "tenon_tenon_pytorch_getPinnedMemoryAllocator_585c4917bd99")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7629,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_585c4917bd99",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,11 +309,18 @@ impl crate::at::XPUHooksInterface {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(59783, "tenon_tenon_pytorch_isPinnedPtr_2a3afe439406")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                59783,
+                "tenon_tenon_pytorch_isPinnedPtr_2a3afe439406",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::XPUHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -246,11 +330,18 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(57091, "tenon_tenon_pytorch_hasPrimaryContext_8c8ed6bd89c2")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                57091,
+                "tenon_tenon_pytorch_hasPrimaryContext_8c8ed6bd89c2",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `const at::xpu::LevelZero &at::XPUHooksInterface::level_zero() const`, in `ATen/detail/XPUHooksInterface.h`.
@@ -259,10 +350,16 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn level_zero(&self) -> Result<&crate::at::xpu::LevelZero, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57524, "tenon_tenon_pytorch_level_zero_4dbbe3018f8a")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57524,
+                "tenon_tenon_pytorch_level_zero_4dbbe3018f8a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::xpu::LevelZero>(wire)),
                 Err(error) => Err(error),
             }
@@ -275,12 +372,14 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::XPUHooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(49482, "tenon_tenon_pytorch_XPUHooksInterface_7c520e97d669")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49482,
+                "tenon_tenon_pytorch_XPUHooksInterface_7c520e97d669",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::XPUHooksInterface>())
                 }
@@ -295,11 +394,17 @@ impl crate::at::XPUHooksInterface {
     #[inline]
     pub fn assign(&mut self, other: &crate::at::XPUHooksInterface) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20582, "tenon_tenon_pytorch_operator_f8bdb5dbbb52")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20582,
+                "tenon_tenon_pytorch_operator_f8bdb5dbbb52",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -309,22 +414,31 @@ impl ToOwned for crate::at::XPUHooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27040, "tenon_tenon_pytorch_copy_93f9834633fb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27040,
+                    "tenon_tenon_pytorch_copy_93f9834633fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::XPUHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::XPUHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39077, "tenon_tenon_pytorch_size_e5e3cfc911b9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39077, "tenon_tenon_pytorch_size_e5e3cfc911b9"),
                 )
             }
         })
@@ -338,9 +452,11 @@ unsafe impl abi::Element for crate::at::XPUHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2141, "tenon_tenon_pytorch_array_8645cb1d9ed7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2141, "tenon_tenon_pytorch_array_8645cb1d9ed7", len)
         }
     }
 }
@@ -350,9 +466,11 @@ for crate::at::XPUHooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51585, "tenon_tenon_pytorch_cast_a6dccab835b5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51585, "tenon_tenon_pytorch_cast_a6dccab835b5", object),
             )
         }
     }
@@ -388,9 +506,11 @@ for crate::at::XPUHooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55376, "tenon_tenon_pytorch_cast_72034342bc0b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55376, "tenon_tenon_pytorch_cast_72034342bc0b", object),
             )
         }
     }
@@ -406,6 +526,7 @@ impl crate::at::XPUHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::XPUHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("XPUHooksInterface").finish_non_exhaustive()
     }

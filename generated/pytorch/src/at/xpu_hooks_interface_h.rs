@@ -8,10 +8,9 @@ pub fn xpu_hooks_registry() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(12919, "tenon_tenon_pytorch_XPUHooksRegistry_bdc3ba279602")
-            .take::<
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_XPUHooksInterface>,
-            >(())
+        abi::with0::take::<
+            abi::Reading,
+            abi::Ptr<crate::c10::Registry_string_unique_ptr_XPUHooksInterface>,
+        >(crate::SHIMS, 12919, "tenon_tenon_pytorch_XPUHooksRegistry_bdc3ba279602")
     }
 }

@@ -17,12 +17,20 @@ impl crate::c10::AcceleratorError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::AcceleratorError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32, abi::Span),
-                >(60808, "tenon_tenon_pytorch_AcceleratorError_8c4d53205158")
-                .take::<abi::OwnedWire>((abi::address(&loc), code, abi::bytes(&msg)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60808,
+                "tenon_tenon_pytorch_AcceleratorError_8c4d53205158",
+                abi::address(&loc),
+                code,
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::AcceleratorError>())
                 }
@@ -36,11 +44,16 @@ impl crate::c10::AcceleratorError {
     #[inline]
     pub fn get_error_code(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63058, "tenon_tenon_pytorch_get_error_code_d9e81063309a")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                63058,
+                "tenon_tenon_pytorch_get_error_code_d9e81063309a",
+                abi::address(self),
+            )
         }
     }
     /// `c10::AcceleratorError::operator=(const c10::AcceleratorError&other)`, in `c10/util/Exception.h`.
@@ -56,11 +69,17 @@ impl crate::c10::AcceleratorError {
         other: &crate::c10::AcceleratorError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64227, "tenon_tenon_pytorch_operator_179ac299f4d4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64227,
+                "tenon_tenon_pytorch_operator_179ac299f4d4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -70,22 +89,31 @@ impl ToOwned for crate::c10::AcceleratorError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48807, "tenon_tenon_pytorch_copy_a6d13764a06b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48807,
+                    "tenon_tenon_pytorch_copy_a6d13764a06b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AcceleratorError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AcceleratorError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55452, "tenon_tenon_pytorch_size_13525e206830")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55452, "tenon_tenon_pytorch_size_13525e206830"),
                 )
             }
         })
@@ -100,9 +128,11 @@ unsafe impl abi::Exception for crate::c10::AcceleratorError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23828, "tenon_tenon_pytorch_catch_9cfacc6939bb")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23828, "tenon_tenon_pytorch_catch_9cfacc6939bb", failure),
             )
         }
     }
@@ -112,9 +142,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::AcceleratorError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34496, "tenon_tenon_pytorch_cast_0dffa527c405")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34496, "tenon_tenon_pytorch_cast_0dffa527c405", object),
             )
         }
     }
@@ -149,9 +181,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::AcceleratorError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1522, "tenon_tenon_pytorch_cast_6e8a31f13c7e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1522, "tenon_tenon_pytorch_cast_6e8a31f13c7e", object),
             )
         }
     }
@@ -167,6 +201,7 @@ impl crate::c10::AcceleratorError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AcceleratorError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AcceleratorError").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::AliasInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(10452, "tenon_tenon_pytorch_AliasInfo_8be89052bf64")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10452, "tenon_tenon_pytorch_AliasInfo_8be89052bf64") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::AliasInfo>()),
                 Err(error) => Err(error),
             }
@@ -34,29 +34,32 @@ impl crate::c10::AliasInfo {
     ) -> Result<abi::Owned<crate::c10::AliasInfo>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool, abi::Span, abi::Span),
-                >(22740, "tenon_tenon_pytorch_AliasInfo_236ce62eb345")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    is_write,
-                    abi::Span::collect(
-                        &arena,
-                        before_qual_strings.iter().map(|item| abi::bytes(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        after_qual_strings.iter().map(|item| abi::bytes(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                bool,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22740,
+                "tenon_tenon_pytorch_AliasInfo_236ce62eb345",
+                is_write,
+                abi::Span::collect(
+                    &arena,
+                    before_qual_strings.iter().map(|item| abi::bytes(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    after_qual_strings.iter().map(|item| abi::bytes(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::AliasInfo>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Symbol c10::AliasInfo::wildcardSet()`, in `ATen/core/alias_info.h`.
     ///
     /// Other threads' calls wait for it.
@@ -64,9 +67,10 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn wildcard_set() -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(33316, "tenon_tenon_pytorch_wildcardSet_9086c1a264de")
-                .take::<crate::c10::Symbol>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33316, "tenon_tenon_pytorch_wildcardSet_9086c1a264de")
         }
     }
     /// `void c10::AliasInfo::setIsWrite(bool isWrite)`, in `ATen/core/alias_info.h`.
@@ -76,11 +80,17 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn set_is_write(&mut self, is_write: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(11938, "tenon_tenon_pytorch_setIsWrite_87ba3718092a")
-                .run((abi::address_mut(self), is_write))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11938,
+                "tenon_tenon_pytorch_setIsWrite_87ba3718092a",
+                abi::address_mut(self),
+                is_write,
+            )
         }
     }
     /// `bool c10::AliasInfo::isWrite() const`, in `ATen/core/alias_info.h`.
@@ -90,11 +100,19 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn is_write(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48273, "tenon_tenon_pytorch_isWrite_50791c77de8f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48273,
+                "tenon_tenon_pytorch_isWrite_50791c77de8f",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::AliasInfo::addBeforeSet(Symbol aliasSet)`, in `ATen/core/alias_info.h`.
     ///
     /// Other threads' calls wait for it.
@@ -105,13 +123,20 @@ impl crate::c10::AliasInfo {
         alias_set: crate::c10::Symbol,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47557, "tenon_tenon_pytorch_addBeforeSet_d30981ae941f")
-                .run((abi::address_mut(self), abi::address(&alias_set)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47557,
+                "tenon_tenon_pytorch_addBeforeSet_d30981ae941f",
+                abi::address_mut(self),
+                abi::address(&alias_set),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::AliasInfo::addAfterSet(Symbol aliasSet)`, in `ATen/core/alias_info.h`.
     ///
     /// Other threads' calls wait for it.
@@ -119,13 +144,20 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn add_after_set(&mut self, alias_set: crate::c10::Symbol) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8950, "tenon_tenon_pytorch_addAfterSet_3ef7a32b92f6")
-                .run((abi::address_mut(self), abi::address(&alias_set)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8950,
+                "tenon_tenon_pytorch_addAfterSet_3ef7a32b92f6",
+                abi::address_mut(self),
+                abi::address(&alias_set),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const std::unordered_set<Symbol> &c10::AliasInfo::beforeSets() const`, in `ATen/core/alias_info.h`.
     ///
     /// Other threads' calls wait for it.
@@ -133,10 +165,16 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn before_sets(&self) -> Result<Vec<crate::c10::Symbol>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64203, "tenon_tenon_pytorch_beforeSets_b21c0fe6fbda")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64203,
+                "tenon_tenon_pytorch_beforeSets_b21c0fe6fbda",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -150,6 +188,7 @@ impl crate::c10::AliasInfo {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const std::unordered_set<Symbol> &c10::AliasInfo::afterSets() const`, in `ATen/core/alias_info.h`.
     ///
     /// Other threads' calls wait for it.
@@ -157,10 +196,16 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn after_sets(&self) -> Result<Vec<crate::c10::Symbol>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22482, "tenon_tenon_pytorch_afterSets_8f17626774ba")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22482,
+                "tenon_tenon_pytorch_afterSets_8f17626774ba",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -174,6 +219,7 @@ impl crate::c10::AliasInfo {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Symbol c10::AliasInfo::beforeSet() const`, in `ATen/core/alias_info.h`.
     ///
     /// Other threads' calls wait for it.
@@ -181,9 +227,16 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn before_set(&self) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64878, "tenon_tenon_pytorch_beforeSet_84f45c607805")
-                .take::<crate::c10::Symbol>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                64878,
+                "tenon_tenon_pytorch_beforeSet_84f45c607805",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::AliasInfo::isWildcardBefore() const`, in `ATen/core/alias_info.h`.
@@ -193,11 +246,16 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn is_wildcard_before(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52149, "tenon_tenon_pytorch_isWildcardBefore_8dee915b8433")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52149,
+                "tenon_tenon_pytorch_isWildcardBefore_8dee915b8433",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::AliasInfo::isWildcardAfter() const`, in `ATen/core/alias_info.h`.
@@ -207,11 +265,16 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn is_wildcard_after(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62604, "tenon_tenon_pytorch_isWildcardAfter_793e6129a3c3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62604,
+                "tenon_tenon_pytorch_isWildcardAfter_793e6129a3c3",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::AliasInfo::addContainedType(AliasInfo aliasInfo)`, in `ATen/core/alias_info.h`.
@@ -225,11 +288,17 @@ impl crate::c10::AliasInfo {
     ) -> Result<(), Error> {
         let mut alias_info = abi::Argument::hold(alias_info)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(6505, "tenon_tenon_pytorch_addContainedType_942451bc8a48")
-                .run((abi::address_mut(self), alias_info.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                6505,
+                "tenon_tenon_pytorch_addContainedType_942451bc8a48",
+                abi::address_mut(self),
+                alias_info.source(),
+            )
         }
     }
     /// `const std::vector<AliasInfo> &c10::AliasInfo::containedTypes() const`, in `ATen/core/alias_info.h`.
@@ -239,12 +308,16 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn contained_types(&self) -> Result<Vec<&crate::c10::AliasInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29938, "tenon_tenon_pytorch_containedTypes_8b6026bf1137")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                29938,
+                "tenon_tenon_pytorch_containedTypes_8b6026bf1137",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -265,11 +338,17 @@ impl crate::c10::AliasInfo {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::AliasInfo) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13613, "tenon_tenon_pytorch_operator_3279dce31fed")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13613,
+                "tenon_tenon_pytorch_operator_3279dce31fed",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -279,22 +358,31 @@ impl ToOwned for crate::c10::AliasInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5202, "tenon_tenon_pytorch_copy_27d8aab7111e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5202,
+                    "tenon_tenon_pytorch_copy_27d8aab7111e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AliasInfo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AliasInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15082, "tenon_tenon_pytorch_size_92d450974dba")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15082, "tenon_tenon_pytorch_size_92d450974dba"),
                 )
             }
         })
@@ -308,13 +396,16 @@ unsafe impl abi::Element for crate::c10::AliasInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49191, "tenon_tenon_pytorch_array_0893ef62af06")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49191, "tenon_tenon_pytorch_array_0893ef62af06", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::AliasInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

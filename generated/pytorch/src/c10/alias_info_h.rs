@@ -10,9 +10,18 @@ pub fn op_eq_alias_info(
     rhs: &crate::c10::AliasInfo,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(34960, "tenon_tenon_pytorch_operator_ae3014b56bf0")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            34960,
+            "tenon_tenon_pytorch_operator_ae3014b56bf0",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const AliasInfo &aliasInfo)`, in `ATen/core/alias_info.h`.

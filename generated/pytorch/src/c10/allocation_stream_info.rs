@@ -26,16 +26,20 @@ impl crate::c10::AllocationStreamInfo {
     /// `c10::Stream c10::AllocationStreamInfo::stream`, in `c10/core/Allocator.h`.
     #[inline]
     pub fn stream(&self) -> &crate::c10::Stream {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31020, "tenon_tenon_pytorch_stream_99d1cf983758"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31020,
+                    "tenon_tenon_pytorch_stream_99d1cf983758",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::Stream>(slot.take())
+            abi::object::<crate::c10::Stream>(wire)
         }
     }
     /// `c10::Stream c10::AllocationStreamInfo::stream`, in `c10/core/Allocator.h`.
@@ -46,11 +50,18 @@ impl crate::c10::AllocationStreamInfo {
     pub fn set_stream(&mut self, value: crate::c10::Stream) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(57750, "tenon_tenon_pytorch_stream_9a451f34d3c9")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57750,
+                    "tenon_tenon_pytorch_stream_9a451f34d3c9",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -59,11 +70,16 @@ impl crate::c10::AllocationStreamInfo {
     pub fn capture_id(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(45589, "tenon_tenon_pytorch_capture_id_64b106d98788")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    45589,
+                    "tenon_tenon_pytorch_capture_id_64b106d98788",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -75,11 +91,18 @@ impl crate::c10::AllocationStreamInfo {
     pub fn set_capture_id(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(941, "tenon_tenon_pytorch_capture_id_912a42644dea")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    941,
+                    "tenon_tenon_pytorch_capture_id_912a42644dea",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -88,11 +111,16 @@ impl crate::c10::AllocationStreamInfo {
     pub fn private_pool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(42774, "tenon_tenon_pytorch_private_pool_ff8de4217174")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42774,
+                    "tenon_tenon_pytorch_private_pool_ff8de4217174",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -104,11 +132,18 @@ impl crate::c10::AllocationStreamInfo {
     pub fn set_private_pool(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(45335, "tenon_tenon_pytorch_private_pool_f5a575f8effa")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45335,
+                    "tenon_tenon_pytorch_private_pool_f5a575f8effa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -125,9 +160,16 @@ for abi::Owned<crate::c10::AllocationStreamInfo> {
     fn from(mut value: crate::c10::AllocationStreamInfo) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46526, "tenon_tenon_pytorch_box_6065c5008a80")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46526,
+                    "tenon_tenon_pytorch_box_6065c5008a80",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::AllocationStreamInfo>()),
@@ -136,6 +178,7 @@ for abi::Owned<crate::c10::AllocationStreamInfo> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AllocationStreamInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("AllocationStreamInfo")

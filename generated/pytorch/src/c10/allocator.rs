@@ -12,12 +12,18 @@ impl crate::c10::Allocator {
     #[inline]
     pub fn allocate(&self, n: usize) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(31871, "tenon_tenon_pytorch_allocate_149d3cbabe33")
-                .take::<abi::OwnedWire>((abi::address(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31871,
+                "tenon_tenon_pytorch_allocate_149d3cbabe33",
+                abi::address(self),
+                n,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
@@ -33,12 +39,18 @@ impl crate::c10::Allocator {
         data: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(39692, "tenon_tenon_pytorch_clone_abecd3a30f39")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&data)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39692,
+                "tenon_tenon_pytorch_clone_abecd3a30f39",
+                abi::address(self),
+                abi::bytes(&data),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +65,18 @@ impl crate::c10::Allocator {
         data_ptr: &crate::c10::DataPtr,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29480, "tenon_tenon_pytorch_is_simple_data_ptr_9bcf286de98f")
-                .take::<bool>((abi::address(self), abi::address(data_ptr)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29480,
+                "tenon_tenon_pytorch_is_simple_data_ptr_9bcf286de98f",
+                abi::address(self),
+                abi::address(data_ptr),
+            )
         }
     }
     /// `DeleterFnPtr c10::Allocator::raw_deleter() const`, in `c10/core/Allocator.h`.
@@ -68,11 +87,16 @@ impl crate::c10::Allocator {
         &self,
     ) -> Result<Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27598, "tenon_tenon_pytorch_raw_deleter_feb279a1acdb")
-                .take::<
-                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+            >(
+                crate::SHIMS,
+                27598,
+                "tenon_tenon_pytorch_raw_deleter_feb279a1acdb",
+                abi::address(self),
+            )
         }
     }
     /// `void *c10::Allocator::raw_allocate(size_t n)`, in `c10/core/Allocator.h`.
@@ -81,11 +105,18 @@ impl crate::c10::Allocator {
     #[inline]
     pub fn raw_allocate(&self, n: usize) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(34805, "tenon_tenon_pytorch_raw_allocate_83810eec53e2")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self), n))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                34805,
+                "tenon_tenon_pytorch_raw_allocate_83810eec53e2",
+                abi::address(self),
+                n,
+            )
         }
     }
     /// `void c10::Allocator::raw_deallocate(void *ptr)`, in `c10/core/Allocator.h`.
@@ -100,11 +131,17 @@ impl crate::c10::Allocator {
         ptr: *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(26376, "tenon_tenon_pytorch_raw_deallocate_c285de82ad4a")
-                .run((abi::address(self), ptr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                26376,
+                "tenon_tenon_pytorch_raw_deallocate_c285de82ad4a",
+                abi::address(self),
+                ptr,
+            )
         }
     }
     /// `void c10::Allocator::copy_data(void *dest, const void *src, std::size_t count) const`, in `c10/core/Allocator.h`.
@@ -120,11 +157,19 @@ impl crate::c10::Allocator {
         src: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, abi::Span),
-                >(61860, "tenon_tenon_pytorch_copy_data_d05833730b7b")
-                .run((abi::address(self), dest, abi::bytes(&src)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61860,
+                "tenon_tenon_pytorch_copy_data_d05833730b7b",
+                abi::address(self),
+                dest,
+                abi::bytes(&src),
+            )
         }
     }
     /// `std::optional<AllocationStreamInfo> c10::Allocator::allocation_stream_info(const void *) const`, in `c10/core/Allocator.h`.
@@ -139,14 +184,18 @@ impl crate::c10::Allocator {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<Option<crate::c10::AllocationStreamInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(55700, "tenon_tenon_pytorch_allocation_stream_info_1a2887d1e37f")
-                .take::<
-                    abi::Maybe<crate::c10::AllocationStreamInfo>,
-                >((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::Maybe<crate::c10::AllocationStreamInfo>,
+            >(
+                crate::SHIMS,
+                55700,
+                "tenon_tenon_pytorch_allocation_stream_info_1a2887d1e37f",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -154,13 +203,15 @@ impl crate::c10::Allocator {
     }
 }
 unsafe impl abi::Native for crate::c10::Allocator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18640, "tenon_tenon_pytorch_size_a680cbb52ad2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18640, "tenon_tenon_pytorch_size_a680cbb52ad2"),
                 )
             }
         })
@@ -176,9 +227,11 @@ impl abi::Share for crate::c10::Allocator {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41004, "tenon_tenon_pytorch_share_3d93e46138fc")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41004, "tenon_tenon_pytorch_share_3d93e46138fc", object),
             );
             wire.shared::<crate::c10::Allocator>()
         }
@@ -191,6 +244,7 @@ impl crate::c10::Allocator {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Allocator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Allocator").finish_non_exhaustive()
     }

@@ -8,11 +8,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn op_eq(dp: &crate::c10::DataPtr, arg1: ()) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::End),
-                >(58077, "tenon_tenon_pytorch_operator_1fbbc5f266df")
-                .ask::<bool>((abi::address(dp), abi::END)),
+            abi::with2::ask::<
+                abi::Writing,
+                Raw,
+                abi::End,
+                bool,
+            >(
+                crate::SHIMS,
+                58077,
+                "tenon_tenon_pytorch_operator_1fbbc5f266df",
+                abi::address(dp),
+                abi::END,
+            ),
         )
     }
 }
@@ -24,11 +31,18 @@ pub fn op_eq(dp: &crate::c10::DataPtr, arg1: ()) -> bool {
 pub fn op_eq_nullptr_t(arg0: (), dp: &crate::c10::DataPtr) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (abi::End, Raw),
-                >(27120, "tenon_tenon_pytorch_operator_9ae2f66703d6")
-                .ask::<bool>((abi::END, abi::address(dp))),
+            abi::with2::ask::<
+                abi::Writing,
+                abi::End,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27120,
+                "tenon_tenon_pytorch_operator_9ae2f66703d6",
+                abi::END,
+                abi::address(dp),
+            ),
         )
     }
 }
@@ -40,11 +54,18 @@ pub fn op_eq_nullptr_t(arg0: (), dp: &crate::c10::DataPtr) -> bool {
 pub fn op_ne(dp: &crate::c10::DataPtr, arg1: ()) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::End),
-                >(53672, "tenon_tenon_pytorch_operator_ffe3f4d6a58c")
-                .ask::<bool>((abi::address(dp), abi::END)),
+            abi::with2::ask::<
+                abi::Writing,
+                Raw,
+                abi::End,
+                bool,
+            >(
+                crate::SHIMS,
+                53672,
+                "tenon_tenon_pytorch_operator_ffe3f4d6a58c",
+                abi::address(dp),
+                abi::END,
+            ),
         )
     }
 }
@@ -56,11 +77,18 @@ pub fn op_ne(dp: &crate::c10::DataPtr, arg1: ()) -> bool {
 pub fn op_ne_nullptr_t(arg0: (), dp: &crate::c10::DataPtr) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (abi::End, Raw),
-                >(12307, "tenon_tenon_pytorch_operator_8820657a0053")
-                .ask::<bool>((abi::END, abi::address(dp))),
+            abi::with2::ask::<
+                abi::Writing,
+                abi::End,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12307,
+                "tenon_tenon_pytorch_operator_8820657a0053",
+                abi::END,
+                abi::address(dp),
+            ),
         )
     }
 }
@@ -77,11 +105,11 @@ pub unsafe fn set_allocator(
     alloc: abi::Ptr<crate::c10::Allocator>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType, abi::Ptr<crate::c10::Allocator>),
-            >(60371, "tenon_tenon_pytorch_SetAllocator_cd5ae9597371")
-            .run((t, alloc))
+        abi::with2::run::<
+            abi::Writing,
+            crate::c10::DeviceType,
+            abi::Ptr<crate::c10::Allocator>,
+        >(crate::SHIMS, 60371, "tenon_tenon_pytorch_SetAllocator_cd5ae9597371", t, alloc)
     }
 }
 /// `void c10::SetAllocator(DeviceType t, Allocator *alloc, uint8_t priority = 0)`, in `c10/core/Allocator.h`.
@@ -98,11 +126,19 @@ pub unsafe fn set_allocator_with(
     priority: u8,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType, abi::Ptr<crate::c10::Allocator>, u8),
-            >(31821, "tenon_tenon_pytorch_SetAllocator_24e0577df57c")
-            .run((t, alloc, priority))
+        abi::with3::run::<
+            abi::Writing,
+            crate::c10::DeviceType,
+            abi::Ptr<crate::c10::Allocator>,
+            u8,
+        >(
+            crate::SHIMS,
+            31821,
+            "tenon_tenon_pytorch_SetAllocator_24e0577df57c",
+            t,
+            alloc,
+            priority,
+        )
     }
 }
 /// `Allocator *c10::GetAllocator(const DeviceType &t)`, in `c10/core/Allocator.h`.
@@ -114,12 +150,11 @@ pub fn get_allocator(
     t: crate::c10::DeviceType,
 ) -> Result<Option<&'static crate::c10::Allocator>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType,),
-            >(9152, "tenon_tenon_pytorch_GetAllocator_049899e1cb12")
-            .take::<abi::Maybe<Raw>>((t,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            crate::c10::DeviceType,
+            abi::Maybe<Raw>,
+        >(crate::SHIMS, 9152, "tenon_tenon_pytorch_GetAllocator_049899e1cb12", t) {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
             }
@@ -134,11 +169,10 @@ pub fn get_allocator(
 #[inline]
 pub fn memory_profiling_enabled() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(46687, "tenon_tenon_pytorch_memoryProfilingEnabled_cc535ec2655d")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 46687, "tenon_tenon_pytorch_memoryProfilingEnabled_cc535ec2655d")
     }
 }
 /// `void c10::reportMemoryUsageToProfiler(void *ptr, int64_t alloc_size, size_t total_allocated, size_t total_reserved, Device device)`, in `c10/core/Allocator.h`.
@@ -158,17 +192,23 @@ pub unsafe fn report_memory_usage_to_profiler(
 ) -> Result<(), Error> {
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (*mut ::core::ffi::c_void, i64, usize, usize, Raw),
-            >(13555, "tenon_tenon_pytorch_reportMemoryUsageToProfiler_058a6b657bba")
-            .run((
-                ptr,
-                alloc_size,
-                total_allocated,
-                total_reserved,
-                abi::address_mut::<crate::c10::Device>(&mut device),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            *mut ::core::ffi::c_void,
+            i64,
+            usize,
+            usize,
+            Raw,
+        >(
+            crate::SHIMS,
+            13555,
+            "tenon_tenon_pytorch_reportMemoryUsageToProfiler_058a6b657bba",
+            ptr,
+            alloc_size,
+            total_allocated,
+            total_reserved,
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        )
     }
 }
 /// `void c10::reportOutOfMemoryToProfiler(int64_t alloc_size, size_t total_allocated, size_t total_reserved, Device device)`, in `c10/core/Allocator.h`.
@@ -184,15 +224,20 @@ pub fn report_out_of_memory_to_profiler(
 ) -> Result<(), Error> {
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, usize, usize, Raw),
-            >(8679, "tenon_tenon_pytorch_reportOutOfMemoryToProfiler_cf93d3957036")
-            .run((
-                alloc_size,
-                total_allocated,
-                total_reserved,
-                abi::address_mut::<crate::c10::Device>(&mut device),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            i64,
+            usize,
+            usize,
+            Raw,
+        >(
+            crate::SHIMS,
+            8679,
+            "tenon_tenon_pytorch_reportOutOfMemoryToProfiler_cf93d3957036",
+            alloc_size,
+            total_allocated,
+            total_reserved,
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        )
     }
 }

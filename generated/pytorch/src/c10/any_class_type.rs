@@ -15,9 +15,18 @@ impl crate::c10::AnyClassType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(31865, "tenon_tenon_pytorch_equals_1b9f6c734c15")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31865,
+                "tenon_tenon_pytorch_equals_1b9f6c734c15",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::AnyClassType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::AnyClassType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16042, "tenon_tenon_pytorch_str_f8c731467b87")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16042,
+                "tenon_tenon_pytorch_str_f8c731467b87",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::AnyClassType {
     #[inline]
     pub fn get() -> Result<crate::c10::AnyClassTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(31000, "tenon_tenon_pytorch_get_90096c71a04b")
-                .take::<crate::c10::AnyClassTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::AnyClassTypePtr,
+            >(crate::SHIMS, 31000, "tenon_tenon_pytorch_get_90096c71a04b")
         }
     }
     /// `c10::AnyClassType::operator=(const c10::AnyClassType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::AnyClassType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::AnyClassType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13925, "tenon_tenon_pytorch_operator_be1f91e6afb6")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13925,
+                "tenon_tenon_pytorch_operator_be1f91e6afb6",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::AnyClassType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37247, "tenon_tenon_pytorch_copy_7015057b5c05")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37247,
+                    "tenon_tenon_pytorch_copy_7015057b5c05",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyClassType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AnyClassType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58854, "tenon_tenon_pytorch_size_caf1e60b1dcf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58854, "tenon_tenon_pytorch_size_caf1e60b1dcf"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::AnyClassType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59163, "tenon_tenon_pytorch_share_e60f34906f96")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 59163, "tenon_tenon_pytorch_share_e60f34906f96", object),
             );
             wire.shared::<crate::c10::AnyClassType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::AnyClassType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8881, "tenon_tenon_pytorch_cast_6bb585e47992")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8881, "tenon_tenon_pytorch_cast_6bb585e47992", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::AnyClassType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24631, "tenon_tenon_pytorch_cast_60a47d1dedcd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24631, "tenon_tenon_pytorch_cast_60a47d1dedcd", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::AnyClassType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyClassType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::AnyClassType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

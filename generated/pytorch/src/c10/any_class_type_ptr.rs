@@ -23,21 +23,17 @@ impl crate::c10::AnyClassTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::AnyClassType>,
     ) -> Result<crate::c10::AnyClassTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyClassTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::AnyClassType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(18788, "tenon_tenon_pytorch_SingletonTypePtr_dbc0c8482ac2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::AnyClassType>,
+                crate::c10::AnyClassTypePtr,
+            >(
+                crate::SHIMS,
+                18788,
+                "tenon_tenon_pytorch_SingletonTypePtr_dbc0c8482ac2",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::AnyClassType>::SingletonTypePtr(std::shared_ptr<c10::AnyClassType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::AnyClassTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::AnyClassType>,
     ) -> Result<crate::c10::AnyClassTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyClassTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(47452, "tenon_tenon_pytorch_SingletonTypePtr_44335db86610")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::AnyClassType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::AnyClassTypePtr,
+            >(
+                crate::SHIMS,
+                47452,
+                "tenon_tenon_pytorch_SingletonTypePtr_44335db86610",
+                abi::share::<crate::c10::AnyClassType>(&arg0),
+            )
         }
     }
     /// `c10::AnyClassType *c10::SingletonTypePtr<c10::AnyClassType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::AnyClassTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::AnyClassType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19826, "tenon_tenon_pytorch_get_87b063c0b9cd")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19826,
+                "tenon_tenon_pytorch_get_87b063c0b9cd",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::AnyClassTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::AnyClassType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55612, "tenon_tenon_pytorch_operator_adeb9a74aeed")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55612,
+                "tenon_tenon_pytorch_operator_adeb9a74aeed",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::AnyClassTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23735, "tenon_tenon_pytorch_operatorbool_f4ed9c51febe")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                23735,
+                "tenon_tenon_pytorch_operatorbool_f4ed9c51febe",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::AnyClassTypePtr> for abi::Owned<crate::c10::AnyClassTypePt
     fn from(mut value: crate::c10::AnyClassTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40773, "tenon_tenon_pytorch_box_63f6893a0661")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40773,
+                    "tenon_tenon_pytorch_box_63f6893a0661",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyClassTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::AnyClassTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(49365, "tenon_tenon_pytorch_cast_93bd7d02983f")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            49365,
+                            "tenon_tenon_pytorch_cast_93bd7d02983f",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::AnyClassTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyClassTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnyClassTypePtr").finish_non_exhaustive()
     }

@@ -15,9 +15,18 @@ impl crate::c10::AnyEnumType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(64409, "tenon_tenon_pytorch_equals_880c6058725f")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64409,
+                "tenon_tenon_pytorch_equals_880c6058725f",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::AnyEnumType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::AnyEnumType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63403, "tenon_tenon_pytorch_str_61f16437dbf9")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63403,
+                "tenon_tenon_pytorch_str_61f16437dbf9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::AnyEnumType {
     #[inline]
     pub fn get() -> Result<crate::c10::AnyEnumTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(64399, "tenon_tenon_pytorch_get_58330f5f82d5")
-                .take::<crate::c10::AnyEnumTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::AnyEnumTypePtr,
+            >(crate::SHIMS, 64399, "tenon_tenon_pytorch_get_58330f5f82d5")
         }
     }
     /// `c10::AnyEnumType::operator=(const c10::AnyEnumType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::AnyEnumType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::AnyEnumType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16413, "tenon_tenon_pytorch_operator_3fb666a0b0d3")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16413,
+                "tenon_tenon_pytorch_operator_3fb666a0b0d3",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::AnyEnumType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13075, "tenon_tenon_pytorch_copy_5fb2804e6631")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13075,
+                    "tenon_tenon_pytorch_copy_5fb2804e6631",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyEnumType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AnyEnumType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35955, "tenon_tenon_pytorch_size_249654f30500")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35955, "tenon_tenon_pytorch_size_249654f30500"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::AnyEnumType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53113, "tenon_tenon_pytorch_share_5f34cf24250e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 53113, "tenon_tenon_pytorch_share_5f34cf24250e", object),
             );
             wire.shared::<crate::c10::AnyEnumType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::AnyEnumType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3821, "tenon_tenon_pytorch_cast_8250f5be7846")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3821, "tenon_tenon_pytorch_cast_8250f5be7846", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::AnyEnumType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4326, "tenon_tenon_pytorch_cast_db34a98f2c68")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4326, "tenon_tenon_pytorch_cast_db34a98f2c68", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::AnyEnumType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyEnumType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::AnyEnumType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::AnyEnumTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::AnyEnumType>,
     ) -> Result<crate::c10::AnyEnumTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyEnumTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::AnyEnumType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(59149, "tenon_tenon_pytorch_SingletonTypePtr_a25e3d7d9f89")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::AnyEnumType>,
+                crate::c10::AnyEnumTypePtr,
+            >(
+                crate::SHIMS,
+                59149,
+                "tenon_tenon_pytorch_SingletonTypePtr_a25e3d7d9f89",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::AnyEnumType>::SingletonTypePtr(std::shared_ptr<c10::AnyEnumType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::AnyEnumTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::AnyEnumType>,
     ) -> Result<crate::c10::AnyEnumTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyEnumTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(10634, "tenon_tenon_pytorch_SingletonTypePtr_19c8b784a48f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::AnyEnumType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::AnyEnumTypePtr,
+            >(
+                crate::SHIMS,
+                10634,
+                "tenon_tenon_pytorch_SingletonTypePtr_19c8b784a48f",
+                abi::share::<crate::c10::AnyEnumType>(&arg0),
+            )
         }
     }
     /// `c10::AnyEnumType *c10::SingletonTypePtr<c10::AnyEnumType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::AnyEnumTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::AnyEnumType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(133, "tenon_tenon_pytorch_get_274f5d677279")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                133,
+                "tenon_tenon_pytorch_get_274f5d677279",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::AnyEnumTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::AnyEnumType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38202, "tenon_tenon_pytorch_operator_574458459a4d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38202,
+                "tenon_tenon_pytorch_operator_574458459a4d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::AnyEnumTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32145, "tenon_tenon_pytorch_operatorbool_3f33e5bd23c9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32145,
+                "tenon_tenon_pytorch_operatorbool_3f33e5bd23c9",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::AnyEnumTypePtr> for abi::Owned<crate::c10::AnyEnumTypePtr>
     fn from(mut value: crate::c10::AnyEnumTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40439, "tenon_tenon_pytorch_box_d700d0a44b73")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40439,
+                    "tenon_tenon_pytorch_box_d700d0a44b73",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyEnumTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::AnyEnumTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(57976, "tenon_tenon_pytorch_cast_7c5c55d5ab4e")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            57976,
+                            "tenon_tenon_pytorch_cast_7c5c55d5ab4e",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::AnyEnumTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyEnumTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnyEnumTypePtr").finish_non_exhaustive()
     }

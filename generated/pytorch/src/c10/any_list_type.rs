@@ -15,9 +15,18 @@ impl crate::c10::AnyListType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(55887, "tenon_tenon_pytorch_equals_6778761336e8")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55887,
+                "tenon_tenon_pytorch_equals_6778761336e8",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::AnyListType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::AnyListType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42459, "tenon_tenon_pytorch_str_48b74a84634f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42459,
+                "tenon_tenon_pytorch_str_48b74a84634f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::AnyListType {
     #[inline]
     pub fn get() -> Result<crate::c10::AnyListTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(16996, "tenon_tenon_pytorch_get_87508d94c5d0")
-                .take::<crate::c10::AnyListTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::AnyListTypePtr,
+            >(crate::SHIMS, 16996, "tenon_tenon_pytorch_get_87508d94c5d0")
         }
     }
     /// `c10::AnyListType::operator=(const c10::AnyListType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::AnyListType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::AnyListType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34515, "tenon_tenon_pytorch_operator_701f20a8c83a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34515,
+                "tenon_tenon_pytorch_operator_701f20a8c83a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::AnyListType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10386, "tenon_tenon_pytorch_copy_a3948b52cd33")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10386,
+                    "tenon_tenon_pytorch_copy_a3948b52cd33",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyListType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AnyListType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34440, "tenon_tenon_pytorch_size_7f0ab059ae5f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34440, "tenon_tenon_pytorch_size_7f0ab059ae5f"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::AnyListType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36570, "tenon_tenon_pytorch_share_30d5253128c0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 36570, "tenon_tenon_pytorch_share_30d5253128c0", object),
             );
             wire.shared::<crate::c10::AnyListType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::AnyListType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34743, "tenon_tenon_pytorch_cast_ecc06f767f0c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34743, "tenon_tenon_pytorch_cast_ecc06f767f0c", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::AnyListType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27466, "tenon_tenon_pytorch_cast_45cdf20b5892")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27466, "tenon_tenon_pytorch_cast_45cdf20b5892", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::AnyListType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyListType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::AnyListType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::AnyListTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::AnyListType>,
     ) -> Result<crate::c10::AnyListTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyListTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::AnyListType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(19682, "tenon_tenon_pytorch_SingletonTypePtr_74ead945ba7f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::AnyListType>,
+                crate::c10::AnyListTypePtr,
+            >(
+                crate::SHIMS,
+                19682,
+                "tenon_tenon_pytorch_SingletonTypePtr_74ead945ba7f",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::AnyListType>::SingletonTypePtr(std::shared_ptr<c10::AnyListType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::AnyListTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::AnyListType>,
     ) -> Result<crate::c10::AnyListTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyListTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(1808, "tenon_tenon_pytorch_SingletonTypePtr_3caa926cdc26")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::AnyListType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::AnyListTypePtr,
+            >(
+                crate::SHIMS,
+                1808,
+                "tenon_tenon_pytorch_SingletonTypePtr_3caa926cdc26",
+                abi::share::<crate::c10::AnyListType>(&arg0),
+            )
         }
     }
     /// `c10::AnyListType *c10::SingletonTypePtr<c10::AnyListType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::AnyListTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::AnyListType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23419, "tenon_tenon_pytorch_get_4b395ff8b37e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                23419,
+                "tenon_tenon_pytorch_get_4b395ff8b37e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::AnyListTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::AnyListType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44868, "tenon_tenon_pytorch_operator_fb416f722077")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44868,
+                "tenon_tenon_pytorch_operator_fb416f722077",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::AnyListTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22087, "tenon_tenon_pytorch_operatorbool_ad93dca20eed")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22087,
+                "tenon_tenon_pytorch_operatorbool_ad93dca20eed",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::AnyListTypePtr> for abi::Owned<crate::c10::AnyListTypePtr>
     fn from(mut value: crate::c10::AnyListTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45679, "tenon_tenon_pytorch_box_788dd8e86246")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45679,
+                    "tenon_tenon_pytorch_box_788dd8e86246",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyListTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::AnyListTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(42568, "tenon_tenon_pytorch_cast_4090c39ffd76")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            42568,
+                            "tenon_tenon_pytorch_cast_4090c39ffd76",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::AnyListTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyListTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnyListTypePtr").finish_non_exhaustive()
     }

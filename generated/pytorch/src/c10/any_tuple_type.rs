@@ -15,9 +15,18 @@ impl crate::c10::AnyTupleType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(56234, "tenon_tenon_pytorch_equals_f9d179ed3755")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56234,
+                "tenon_tenon_pytorch_equals_f9d179ed3755",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::AnyTupleType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::AnyTupleType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24194, "tenon_tenon_pytorch_str_1981f1324c4c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24194,
+                "tenon_tenon_pytorch_str_1981f1324c4c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::AnyTupleType {
     #[inline]
     pub fn get() -> Result<crate::c10::AnyTupleTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(22782, "tenon_tenon_pytorch_get_b765aff4be81")
-                .take::<crate::c10::AnyTupleTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::AnyTupleTypePtr,
+            >(crate::SHIMS, 22782, "tenon_tenon_pytorch_get_b765aff4be81")
         }
     }
     /// `c10::AnyTupleType::operator=(const c10::AnyTupleType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::AnyTupleType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::AnyTupleType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52842, "tenon_tenon_pytorch_operator_05ffd7949280")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52842,
+                "tenon_tenon_pytorch_operator_05ffd7949280",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::AnyTupleType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58697, "tenon_tenon_pytorch_copy_5c3788353779")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58697,
+                    "tenon_tenon_pytorch_copy_5c3788353779",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyTupleType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AnyTupleType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18136, "tenon_tenon_pytorch_size_3a9795efab26")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18136, "tenon_tenon_pytorch_size_3a9795efab26"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::AnyTupleType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63053, "tenon_tenon_pytorch_share_2d45391db279")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 63053, "tenon_tenon_pytorch_share_2d45391db279", object),
             );
             wire.shared::<crate::c10::AnyTupleType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::AnyTupleType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19161, "tenon_tenon_pytorch_cast_5f21bf5593b4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19161, "tenon_tenon_pytorch_cast_5f21bf5593b4", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::AnyTupleType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(728, "tenon_tenon_pytorch_cast_242bf8d57827")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 728, "tenon_tenon_pytorch_cast_242bf8d57827", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::AnyTupleType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyTupleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::AnyTupleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::AnyTupleTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::AnyTupleType>,
     ) -> Result<crate::c10::AnyTupleTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyTupleTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::AnyTupleType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(47794, "tenon_tenon_pytorch_SingletonTypePtr_d8db9078e699")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::AnyTupleType>,
+                crate::c10::AnyTupleTypePtr,
+            >(
+                crate::SHIMS,
+                47794,
+                "tenon_tenon_pytorch_SingletonTypePtr_d8db9078e699",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::AnyTupleType>::SingletonTypePtr(std::shared_ptr<c10::AnyTupleType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::AnyTupleTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::AnyTupleType>,
     ) -> Result<crate::c10::AnyTupleTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyTupleTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(61114, "tenon_tenon_pytorch_SingletonTypePtr_6acdf40caddb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::AnyTupleType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::AnyTupleTypePtr,
+            >(
+                crate::SHIMS,
+                61114,
+                "tenon_tenon_pytorch_SingletonTypePtr_6acdf40caddb",
+                abi::share::<crate::c10::AnyTupleType>(&arg0),
+            )
         }
     }
     /// `c10::AnyTupleType *c10::SingletonTypePtr<c10::AnyTupleType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::AnyTupleTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::AnyTupleType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17533, "tenon_tenon_pytorch_get_fa8bf1c1031d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17533,
+                "tenon_tenon_pytorch_get_fa8bf1c1031d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::AnyTupleTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::AnyTupleType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31958, "tenon_tenon_pytorch_operator_74abf269464c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31958,
+                "tenon_tenon_pytorch_operator_74abf269464c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::AnyTupleTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58207, "tenon_tenon_pytorch_operatorbool_522729d27643")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58207,
+                "tenon_tenon_pytorch_operatorbool_522729d27643",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::AnyTupleTypePtr> for abi::Owned<crate::c10::AnyTupleTypePt
     fn from(mut value: crate::c10::AnyTupleTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29750, "tenon_tenon_pytorch_box_d6c472ce343a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29750,
+                    "tenon_tenon_pytorch_box_d6c472ce343a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyTupleTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::AnyTupleTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(63623, "tenon_tenon_pytorch_cast_b97c2da40802")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            63623,
+                            "tenon_tenon_pytorch_cast_b97c2da40802",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::AnyTupleTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyTupleTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnyTupleTypePtr").finish_non_exhaustive()
     }

@@ -15,9 +15,18 @@ impl crate::c10::AnyType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(63197, "tenon_tenon_pytorch_equals_516a484bb4b9")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63197,
+                "tenon_tenon_pytorch_equals_516a484bb4b9",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::AnyType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::AnyType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12061, "tenon_tenon_pytorch_str_68104479f557")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                12061,
+                "tenon_tenon_pytorch_str_68104479f557",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::AnyType {
     #[inline]
     pub fn get() -> Result<crate::c10::AnyTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(2252, "tenon_tenon_pytorch_get_828115c2214c")
-                .take::<crate::c10::AnyTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::AnyTypePtr,
+            >(crate::SHIMS, 2252, "tenon_tenon_pytorch_get_828115c2214c")
         }
     }
     /// `c10::AnyType::operator=(const c10::AnyType&other)`, in `ATen/core/jit_type.h`.
@@ -53,9 +69,17 @@ impl crate::c10::AnyType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::AnyType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9856, "tenon_tenon_pytorch_operator_5591630cdd13")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9856,
+                "tenon_tenon_pytorch_operator_5591630cdd13",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -65,22 +89,31 @@ impl ToOwned for crate::c10::AnyType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45051, "tenon_tenon_pytorch_copy_0f126c0f0b56")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45051,
+                    "tenon_tenon_pytorch_copy_0f126c0f0b56",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AnyType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49696, "tenon_tenon_pytorch_size_fc78779b641f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49696, "tenon_tenon_pytorch_size_fc78779b641f"),
                 )
             }
         })
@@ -96,9 +129,11 @@ impl abi::Share for crate::c10::AnyType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30403, "tenon_tenon_pytorch_share_ba54eb1149ff")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 30403, "tenon_tenon_pytorch_share_ba54eb1149ff", object),
             );
             wire.shared::<crate::c10::AnyType>()
         }
@@ -109,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::AnyType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12485, "tenon_tenon_pytorch_cast_b6e24095ed98")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12485, "tenon_tenon_pytorch_cast_b6e24095ed98", object),
             )
         }
     }
@@ -146,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::AnyType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38837, "tenon_tenon_pytorch_cast_8de6b3f4a7f1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38837, "tenon_tenon_pytorch_cast_8de6b3f4a7f1", object),
             )
         }
     }
@@ -160,11 +199,13 @@ impl crate::c10::AnyType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::AnyType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::AnyTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::AnyType>,
     ) -> Result<crate::c10::AnyTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::AnyType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(13340, "tenon_tenon_pytorch_SingletonTypePtr_8534bfec3034")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::AnyType>,
+                crate::c10::AnyTypePtr,
+            >(
+                crate::SHIMS,
+                13340,
+                "tenon_tenon_pytorch_SingletonTypePtr_8534bfec3034",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::AnyType>::SingletonTypePtr(std::shared_ptr<c10::AnyType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::AnyTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::AnyType>,
     ) -> Result<crate::c10::AnyTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::AnyTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(46963, "tenon_tenon_pytorch_SingletonTypePtr_3be889f4b8ea")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::AnyType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::AnyTypePtr,
+            >(
+                crate::SHIMS,
+                46963,
+                "tenon_tenon_pytorch_SingletonTypePtr_3be889f4b8ea",
+                abi::share::<crate::c10::AnyType>(&arg0),
+            )
         }
     }
     /// `c10::AnyType *c10::SingletonTypePtr<c10::AnyType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::AnyTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::AnyType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8620, "tenon_tenon_pytorch_get_6df85ac59d1d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                8620,
+                "tenon_tenon_pytorch_get_6df85ac59d1d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::AnyType>(wire)))
                 }
@@ -93,10 +87,16 @@ impl crate::c10::AnyTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::AnyType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13394, "tenon_tenon_pytorch_operator_1514b3b10ba0")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                13394,
+                "tenon_tenon_pytorch_operator_1514b3b10ba0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::AnyType>(wire)))
                 }
@@ -111,9 +111,16 @@ impl crate::c10::AnyTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7417, "tenon_tenon_pytorch_operatorbool_4061c4ea0b02")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7417,
+                "tenon_tenon_pytorch_operatorbool_4061c4ea0b02",
+                abi::address(self),
+            )
         }
     }
 }
@@ -128,9 +135,16 @@ impl From<crate::c10::AnyTypePtr> for abi::Owned<crate::c10::AnyTypePtr> {
     fn from(mut value: crate::c10::AnyTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41817, "tenon_tenon_pytorch_box_3466d412efe8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41817,
+                    "tenon_tenon_pytorch_box_3466d412efe8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AnyTypePtr>()))
         }
@@ -146,11 +160,16 @@ impl ::core::ops::Deref for crate::c10::AnyTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(10515, "tenon_tenon_pytorch_cast_b61e5bcfd19a")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            10515,
+                            "tenon_tenon_pytorch_cast_b61e5bcfd19a",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -158,6 +177,7 @@ impl ::core::ops::Deref for crate::c10::AnyTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AnyTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnyTypePtr").finish_non_exhaustive()
     }

@@ -7,9 +7,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn get_time_since_epoch() -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(43083, "tenon_tenon_pytorch_getTimeSinceEpoch_51f5f97db1f8")
-            .take::<i64>(())
+        abi::with0::take::<
+            abi::Writing,
+            i64,
+        >(crate::SHIMS, 43083, "tenon_tenon_pytorch_getTimeSinceEpoch_51f5f97db1f8")
     }
 }
 /// `time_t c10::getTime(bool allow_monotonic = false)`, in `c10/util/ApproximateClock.h`.
@@ -19,9 +20,10 @@ pub fn get_time_since_epoch() -> Result<i64, Error> {
 #[inline]
 pub fn get_time() -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(18801, "tenon_tenon_pytorch_getTime_33acb39b41cc")
-            .take::<i64>(())
+        abi::with0::take::<
+            abi::Writing,
+            i64,
+        >(crate::SHIMS, 18801, "tenon_tenon_pytorch_getTime_33acb39b41cc")
     }
 }
 /// `time_t c10::getTime(bool allow_monotonic = false)`, in `c10/util/ApproximateClock.h`.
@@ -31,9 +33,16 @@ pub fn get_time() -> Result<i64, Error> {
 #[inline]
 pub fn get_time_with(allow_monotonic: bool) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(bool,)>(9231, "tenon_tenon_pytorch_getTime_117243dc92bc")
-            .take::<i64>((allow_monotonic,))
+        abi::with1::take::<
+            abi::Writing,
+            bool,
+            i64,
+        >(
+            crate::SHIMS,
+            9231,
+            "tenon_tenon_pytorch_getTime_117243dc92bc",
+            allow_monotonic,
+        )
     }
 }
 /// `uint64_t c10::getApproximateTime()`, in `c10/util/ApproximateClock.h`.
@@ -43,8 +52,9 @@ pub fn get_time_with(allow_monotonic: bool) -> Result<i64, Error> {
 #[inline]
 pub fn get_approximate_time() -> Result<u64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(19256, "tenon_tenon_pytorch_getApproximateTime_499c2874cc7e")
-            .take::<u64>(())
+        abi::with0::take::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 19256, "tenon_tenon_pytorch_getApproximateTime_499c2874cc7e")
     }
 }

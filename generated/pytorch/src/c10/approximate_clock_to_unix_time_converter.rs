@@ -23,23 +23,15 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
     #[doc(alias = "ApproximateClockToUnixTimeConverter")]
     #[inline]
     pub fn new() -> Result<crate::c10::ApproximateClockToUnixTimeConverter, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::ApproximateClockToUnixTimeConverter,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(
-                    48567,
-                    "tenon_tenon_pytorch_ApproximateClockToUnixTimeConverter_1ab80b187bad",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::ApproximateClockToUnixTimeConverter,
+            >(
+                crate::SHIMS,
+                48567,
+                "tenon_tenon_pytorch_ApproximateClockToUnixTimeConverter_1ab80b187bad",
+            )
         }
     }
     /// `std::function<time_t (approx_time_t)> c10::ApproximateClockToUnixTimeConverter::makeConverter()`, in `c10/util/ApproximateClock.h`.
@@ -51,12 +43,16 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
         &'a mut self,
     ) -> Result<Box<dyn Fn(u64) -> Result<i64, Error> + 'a>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39937, "tenon_tenon_pytorch_makeConverter_f3ff96940add")
-                .take::<abi::Invocable>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Invocable,
+            >(
+                crate::SHIMS,
+                39937,
+                "tenon_tenon_pytorch_makeConverter_f3ff96940add",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let function = wire;
@@ -81,11 +77,10 @@ impl crate::c10::ApproximateClockToUnixTimeConverter {
         Error,
     > {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(59280, "tenon_tenon_pytorch_measurePair_0990434046d5")
-                .take::<
-                    crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
-                >(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
+            >(crate::SHIMS, 59280, "tenon_tenon_pytorch_measurePair_0990434046d5")
         }
     }
 }
@@ -102,9 +97,16 @@ for abi::Owned<crate::c10::ApproximateClockToUnixTimeConverter> {
     fn from(mut value: crate::c10::ApproximateClockToUnixTimeConverter) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59168, "tenon_tenon_pytorch_box_99fa4f6d6592")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59168,
+                    "tenon_tenon_pytorch_box_99fa4f6d6592",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -118,9 +120,11 @@ unsafe impl abi::Element for crate::c10::ApproximateClockToUnixTimeConverter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21031, "tenon_tenon_pytorch_array_2427fd9f56c2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21031, "tenon_tenon_pytorch_array_2427fd9f56c2", len)
         }
     }
 }
@@ -131,6 +135,7 @@ impl Default for crate::c10::ApproximateClockToUnixTimeConverter {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ApproximateClockToUnixTimeConverter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ApproximateClockToUnixTimeConverter")

@@ -6,6 +6,7 @@ pub struct Argument {
     _opaque: abi::Opaque,
 }
 impl crate::c10::Argument {
+    #[cfg(feature = "internals")]
     /// `c10::Argument::Argument(std::string name = "", const TypePtr &type = nullptr, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -13,15 +14,16 @@ impl crate::c10::Argument {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::Argument>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(17779, "tenon_tenon_pytorch_Argument_cb523d457ce0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17779, "tenon_tenon_pytorch_Argument_cb523d457ce0") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Argument::Argument(std::string name = "", const TypePtr &type = nullptr, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
     ///
     /// It checks that `bool(type)`. Other threads' calls wait for it.
@@ -79,6 +81,7 @@ impl crate::c10::Argument {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Argument::Argument(std::string name, TypePtr fake_type, TypePtr real_type, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
     ///
     /// C++ fills in the default arguments. It checks that `bool(fake_type)`. It checks that `bool(real_type)`. Other threads' calls wait for it.
@@ -92,19 +95,26 @@ impl crate::c10::Argument {
         let mut fake_type = abi::Argument::hold(fake_type)?;
         let mut real_type = abi::Argument::hold(real_type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(12629, "tenon_tenon_pytorch_Argument_a131c29ff0c9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::bytes(&name), fake_type.source(), real_type.source()))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12629,
+                "tenon_tenon_pytorch_Argument_a131c29ff0c9",
+                abi::bytes(&name),
+                fake_type.source(),
+                real_type.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Argument::Argument(std::string name, TypePtr fake_type, TypePtr real_type, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
     ///
     /// It checks that `bool(fake_type)`. It checks that `bool(real_type)`. Other threads' calls wait for it.
@@ -125,30 +135,28 @@ impl crate::c10::Argument {
         let mut _default_value_room = None;
         let default_value = abi::OrNone::lend(&default_value, &mut _default_value_room)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Span,
-                        abi::Pair<Raw, bool>,
-                        abi::Pair<Raw, bool>,
-                        abi::Maybe<i32>,
-                        abi::Maybe<Raw>,
-                        bool,
-                        abi::Maybe<Raw>,
-                    ),
-                >(16093, "tenon_tenon_pytorch_Argument_b20d330ad2f6")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&name),
-                    fake_type.source(),
-                    real_type.source(),
-                    abi::Maybe::of(n),
-                    abi::Maybe::address(default_value),
-                    kwarg_only,
-                    abi::Maybe::address(alias_info),
-                ))
-            {
+            match abi::with7::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<i32>,
+                abi::Maybe<Raw>,
+                bool,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16093,
+                "tenon_tenon_pytorch_Argument_b20d330ad2f6",
+                abi::bytes(&name),
+                fake_type.source(),
+                real_type.source(),
+                abi::Maybe::of(n),
+                abi::Maybe::address(default_value),
+                kwarg_only,
+                abi::Maybe::address(alias_info),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
@@ -165,11 +173,16 @@ impl crate::c10::Argument {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(37853, "tenon_tenon_pytorch_Argument_0fb6c86e3c73")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37853,
+                    "tenon_tenon_pytorch_Argument_0fb6c86e3c73",
+                    rhs.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Argument>()))
         }
@@ -185,12 +198,18 @@ impl crate::c10::Argument {
     ) -> Result<&'a mut crate::c10::Argument, Error> {
         let mut rhs = abi::Argument::hold(rhs)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(52284, "tenon_tenon_pytorch_operator_6042521eb5f2")
-                .take::<Raw>((abi::address_mut(self), rhs.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                52284,
+                "tenon_tenon_pytorch_operator_6042521eb5f2",
+                abi::address_mut(self),
+                rhs.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -212,10 +231,18 @@ impl crate::c10::Argument {
         rhs: &crate::c10::Argument,
     ) -> Result<&'a mut crate::c10::Argument, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2225, "tenon_tenon_pytorch_operator_30e239903530")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2225,
+                "tenon_tenon_pytorch_operator_30e239903530",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::Argument>(wire)),
                 Err(error) => Err(error),
             }
@@ -227,40 +254,60 @@ impl crate::c10::Argument {
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4370, "tenon_tenon_pytorch_name_d9dc2300e2ee")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                4370,
+                "tenon_tenon_pytorch_name_d9dc2300e2ee",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const TypePtr &c10::Argument::type() const`, in `ATen/core/function_schema.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45150, "tenon_tenon_pytorch_type_2b101901b26e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45150,
+                "tenon_tenon_pytorch_type_2b101901b26e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const TypePtr &c10::Argument::real_type() const`, in `ATen/core/function_schema.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn real_type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43539, "tenon_tenon_pytorch_real_type_ed5e26ee0e93")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43539,
+                "tenon_tenon_pytorch_real_type_ed5e26ee0e93",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
@@ -273,10 +320,16 @@ impl crate::c10::Argument {
     #[inline]
     pub fn n(&self) -> Result<Option<i32>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50129, "tenon_tenon_pytorch_N_6b3e5f473640")
-                .take::<abi::Maybe<i32>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i32>,
+            >(
+                crate::SHIMS,
+                50129,
+                "tenon_tenon_pytorch_N_6b3e5f473640",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -288,12 +341,16 @@ impl crate::c10::Argument {
     #[inline]
     pub fn default_value(&self) -> Result<Option<&crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6743, "tenon_tenon_pytorch_default_value_ae104bfae8cf")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                6743,
+                "tenon_tenon_pytorch_default_value_ae104bfae8cf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::IValue>(wire)))
                 }
@@ -307,9 +364,16 @@ impl crate::c10::Argument {
     #[inline]
     pub fn kwarg_only(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49214, "tenon_tenon_pytorch_kwarg_only_795ce9194f04")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49214,
+                "tenon_tenon_pytorch_kwarg_only_795ce9194f04",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Argument::is_out() const`, in `ATen/core/function_schema.h`.
@@ -318,9 +382,16 @@ impl crate::c10::Argument {
     #[inline]
     pub fn is_out(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64441, "tenon_tenon_pytorch_is_out_3118412ccfc8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64441,
+                "tenon_tenon_pytorch_is_out_3118412ccfc8",
+                abi::address(self),
+            )
         }
     }
     /// `const AliasInfo *c10::Argument::alias_info() const`, in `ATen/core/function_schema.h`.
@@ -329,10 +400,16 @@ impl crate::c10::Argument {
     #[inline]
     pub fn alias_info(&self) -> Result<Option<&crate::c10::AliasInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30286, "tenon_tenon_pytorch_alias_info_c7a0fc2d41e1")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30286,
+                "tenon_tenon_pytorch_alias_info_c7a0fc2d41e1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -350,11 +427,16 @@ impl crate::c10::Argument {
     #[inline]
     pub fn is_inferred_type(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64565, "tenon_tenon_pytorch_is_inferred_type_2890e10cff8a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64565,
+                "tenon_tenon_pytorch_is_inferred_type_2890e10cff8a",
+                abi::address(self),
+            )
         }
     }
     /// `std::string c10::Argument::formatTypeMismatchMsg(const std::string &actual_type) const`, in `ATen/core/function_schema.h`.
@@ -367,19 +449,24 @@ impl crate::c10::Argument {
         actual_type: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(2809, "tenon_tenon_pytorch_formatTypeMismatchMsg_3a80fddbbd71")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::bytes(&actual_type)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2809,
+                "tenon_tenon_pytorch_formatTypeMismatchMsg_3a80fddbbd71",
+                abi::address(self),
+                abi::bytes(&actual_type),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Argument c10::Argument::cloneWithType(const TypePtr &new_type) const`, in `ATen/core/function_schema.h`.
     ///
     /// It checks that `bool(new_type)`. Other threads' calls wait for it.
@@ -427,11 +514,18 @@ impl crate::c10::Argument {
         old: &crate::c10::Argument,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62771, "tenon_tenon_pytorch_isBackwardCompatibleWith_9777fd4d2f5e")
-                .take::<bool>((abi::address(self), abi::address(old)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62771,
+                "tenon_tenon_pytorch_isBackwardCompatibleWith_9777fd4d2f5e",
+                abi::address(self),
+                abi::address(old),
+            )
         }
     }
     /// `bool c10::Argument::isBackwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -481,11 +575,18 @@ impl crate::c10::Argument {
         old: &crate::c10::Argument,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45891, "tenon_tenon_pytorch_isForwardCompatibleWith_3f6086864950")
-                .take::<bool>((abi::address(self), abi::address(old)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45891,
+                "tenon_tenon_pytorch_isForwardCompatibleWith_3f6086864950",
+                abi::address(self),
+                abi::address(old),
+            )
         }
     }
     /// `bool c10::Argument::isForwardCompatibleWith(const Argument &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -525,6 +626,7 @@ impl crate::c10::Argument {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Argument::Argument(std::string name = "", const TypePtr &type = nullptr, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
     ///
     /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(type)`. Other threads' calls wait for it.
@@ -555,33 +657,32 @@ impl crate::c10::Argument {
         let kwarg_only = named.kwarg_only.0;
         let alias_info = named.alias_info.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<abi::Maybe<i32>>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                    ),
-                >(40193, "tenon_tenon_pytorch_Argument_eebd394ba221")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Maybe::span(name),
-                    abi::Maybe::address(r#type),
-                    abi::Maybe::of(n.map(abi::Maybe::of)),
-                    abi::Maybe::of(default_value.map(abi::Maybe::address)),
-                    abi::Maybe::of(kwarg_only),
-                    abi::Maybe::of(alias_info.map(abi::Maybe::address)),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::Maybe<i32>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40193,
+                "tenon_tenon_pytorch_Argument_eebd394ba221",
+                abi::Maybe::span(name),
+                abi::Maybe::address(r#type),
+                abi::Maybe::of(n.map(abi::Maybe::of)),
+                abi::Maybe::of(default_value.map(abi::Maybe::address)),
+                abi::Maybe::of(kwarg_only),
+                abi::Maybe::of(alias_info.map(abi::Maybe::address)),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Argument::Argument(std::string name, TypePtr fake_type, TypePtr real_type, std::optional<int32_t> N = std::nullopt, std::optional<IValue> default_value = std::nullopt, bool kwarg_only = false, std::optional<AliasInfo> alias_info = std::nullopt)`, in `ATen/core/function_schema.h`.
     ///
     /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(fake_type)`. It checks that `bool(real_type)`. Other threads' calls wait for it.
@@ -613,36 +714,35 @@ impl crate::c10::Argument {
         let kwarg_only = named.kwarg_only.0;
         let alias_info = named.alias_info.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Span,
-                        abi::Pair<Raw, bool>,
-                        abi::Pair<Raw, bool>,
-                        abi::Maybe<abi::Maybe<i32>>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                    ),
-                >(60530, "tenon_tenon_pytorch_Argument_369bca56421d")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&name),
-                    fake_type.source(),
-                    real_type.source(),
-                    abi::Maybe::of(n.map(abi::Maybe::of)),
-                    abi::Maybe::of(default_value.map(abi::Maybe::address)),
-                    abi::Maybe::of(kwarg_only),
-                    abi::Maybe::of(alias_info.map(abi::Maybe::address)),
-                ))
-            {
+            match abi::with7::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::Maybe<i32>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60530,
+                "tenon_tenon_pytorch_Argument_369bca56421d",
+                abi::bytes(&name),
+                fake_type.source(),
+                real_type.source(),
+                abi::Maybe::of(n.map(abi::Maybe::of)),
+                abi::Maybe::of(default_value.map(abi::Maybe::address)),
+                abi::Maybe::of(kwarg_only),
+                abi::Maybe::of(alias_info.map(abi::Maybe::address)),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Argument>()),
                 Err(error) => Err(error),
             }
         }
     }
 }
+#[cfg(feature = "internals")]
 pub struct new_named_defaults<'a> {
     pub name: abi::settings::Text<'a>,
     pub r#type: abi::settings::Exact<&'a crate::c10::r#type::TypePtr>,
@@ -651,6 +751,7 @@ pub struct new_named_defaults<'a> {
     pub kwarg_only: abi::settings::Exact<bool>,
     pub alias_info: abi::settings::Converted<Option<&'a crate::c10::AliasInfo>>,
 }
+#[cfg(feature = "internals")]
 pub struct new_name_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i32>>,
     pub default_value: abi::settings::OptionalConverted<crate::c10::IValue>,
@@ -663,22 +764,31 @@ impl ToOwned for crate::c10::Argument {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53520, "tenon_tenon_pytorch_copy_bcd4dfc8f660")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53520,
+                    "tenon_tenon_pytorch_copy_bcd4dfc8f660",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Argument>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Argument {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5554, "tenon_tenon_pytorch_size_3c01f0cccc07")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5554, "tenon_tenon_pytorch_size_3c01f0cccc07"),
                 )
             }
         })
@@ -692,13 +802,16 @@ unsafe impl abi::Element for crate::c10::Argument {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4154, "tenon_tenon_pytorch_array_bbc77ac5fe8f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4154, "tenon_tenon_pytorch_array_bbc77ac5fe8f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Argument {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -11,12 +11,16 @@ impl crate::c10::AutoFwGradMode {
     #[inline]
     pub fn new(enabled: bool) -> Result<abi::Owned<crate::c10::AutoFwGradMode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (bool,),
-                >(44941, "tenon_tenon_pytorch_AutoFwGradMode_5f5e7325f5ea")
-                .take::<abi::OwnedWire>((enabled,))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44941,
+                "tenon_tenon_pytorch_AutoFwGradMode_5f5e7325f5ea",
+                enabled,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::AutoFwGradMode>()),
                 Err(error) => Err(error),
             }
@@ -27,11 +31,16 @@ impl crate::c10::AutoFwGradMode {
     pub fn prev_mode(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(43000, "tenon_tenon_pytorch_prev_mode_b6359654cc81")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43000,
+                    "tenon_tenon_pytorch_prev_mode_b6359654cc81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -41,23 +50,32 @@ impl crate::c10::AutoFwGradMode {
     pub fn set_prev_mode(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, bool),
-                    >(27272, "tenon_tenon_pytorch_prev_mode_2ecbdc4214d3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27272,
+                    "tenon_tenon_pytorch_prev_mode_2ecbdc4214d3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AutoFwGradMode {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25287, "tenon_tenon_pytorch_size_a3b0c1840e05")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25287, "tenon_tenon_pytorch_size_a3b0c1840e05"),
                 )
             }
         })
@@ -68,6 +86,7 @@ unsafe impl abi::Native for crate::c10::AutoFwGradMode {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AutoFwGradMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AutoFwGradMode").finish_non_exhaustive()
     }

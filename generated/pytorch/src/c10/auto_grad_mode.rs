@@ -11,12 +11,16 @@ impl crate::c10::AutoGradMode {
     #[inline]
     pub fn new(enabled: bool) -> Result<abi::Owned<crate::c10::AutoGradMode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (bool,),
-                >(60720, "tenon_tenon_pytorch_AutoGradMode_6e107d2c7ca2")
-                .take::<abi::OwnedWire>((enabled,))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60720,
+                "tenon_tenon_pytorch_AutoGradMode_6e107d2c7ca2",
+                enabled,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::AutoGradMode>()),
                 Err(error) => Err(error),
             }
@@ -27,11 +31,16 @@ impl crate::c10::AutoGradMode {
     pub fn prev_mode(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(59172, "tenon_tenon_pytorch_prev_mode_8f3e8d9811ec")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59172,
+                    "tenon_tenon_pytorch_prev_mode_8f3e8d9811ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -41,23 +50,32 @@ impl crate::c10::AutoGradMode {
     pub fn set_prev_mode(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, bool),
-                    >(36373, "tenon_tenon_pytorch_prev_mode_c3941fcf47a8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36373,
+                    "tenon_tenon_pytorch_prev_mode_c3941fcf47a8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AutoGradMode {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27293, "tenon_tenon_pytorch_size_a9899811f6ea")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27293, "tenon_tenon_pytorch_size_a9899811f6ea"),
                 )
             }
         })
@@ -68,6 +86,7 @@ unsafe impl abi::Native for crate::c10::AutoGradMode {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AutoGradMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AutoGradMode").finish_non_exhaustive()
     }

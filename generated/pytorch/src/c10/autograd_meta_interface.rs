@@ -19,11 +19,19 @@ impl crate::c10::AutogradMetaInterface {
         self_impl: abi::Ptr<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool, abi::Ptr<crate::c10::TensorImpl>),
-                >(57103, "tenon_tenon_pytorch_set_requires_grad_67c04639aefd")
-                .run((abi::address_mut(self), requires_grad, self_impl))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Ptr<crate::c10::TensorImpl>,
+            >(
+                crate::SHIMS,
+                57103,
+                "tenon_tenon_pytorch_set_requires_grad_67c04639aefd",
+                abi::address_mut(self),
+                requires_grad,
+                self_impl,
+            )
         }
     }
     /// `bool c10::AutogradMetaInterface::requires_grad() const`, in `c10/core/TensorImpl.h`.
@@ -32,11 +40,16 @@ impl crate::c10::AutogradMetaInterface {
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50622, "tenon_tenon_pytorch_requires_grad_fd65d5a5efbd")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50622,
+                "tenon_tenon_pytorch_requires_grad_fd65d5a5efbd",
+                abi::address(self),
+            )
         }
     }
     /// `at::Tensor &c10::AutogradMetaInterface::mutable_grad()`, in `c10/core/TensorImpl.h`.
@@ -45,12 +58,16 @@ impl crate::c10::AutogradMetaInterface {
     #[inline]
     pub fn mutable_grad(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64800, "tenon_tenon_pytorch_mutable_grad_1e4c2392b3c6")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64800,
+                "tenon_tenon_pytorch_mutable_grad_1e4c2392b3c6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -62,10 +79,16 @@ impl crate::c10::AutogradMetaInterface {
     #[inline]
     pub fn grad(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34281, "tenon_tenon_pytorch_grad_773074dbc35b")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34281,
+                "tenon_tenon_pytorch_grad_773074dbc35b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -81,13 +104,20 @@ impl crate::c10::AutogradMetaInterface {
         self_: &crate::at::TensorBase,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, Raw),
-                >(28730, "tenon_tenon_pytorch_fw_grad_62064130fee1")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), level, abi::address(self_)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                28730,
+                "tenon_tenon_pytorch_fw_grad_62064130fee1",
+                abi::address(self),
+                level,
+                abi::address(self_),
+            )
         }
     }
     /// `void c10::AutogradMetaInterface::set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
@@ -102,28 +132,36 @@ impl crate::c10::AutogradMetaInterface {
         is_inplace_op: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, u64, bool),
-                >(41425, "tenon_tenon_pytorch_set_fw_grad_43ae2e388f9f")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(new_grad),
-                    abi::address(self_),
-                    level,
-                    is_inplace_op,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                u64,
+                bool,
+            >(
+                crate::SHIMS,
+                41425,
+                "tenon_tenon_pytorch_set_fw_grad_43ae2e388f9f",
+                abi::address_mut(self),
+                abi::address(new_grad),
+                abi::address(self_),
+                level,
+                is_inplace_op,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AutogradMetaInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32207, "tenon_tenon_pytorch_size_524a5fc62a05")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32207, "tenon_tenon_pytorch_size_524a5fc62a05"),
                 )
             }
         })
@@ -144,6 +182,7 @@ impl crate::c10::AutogradMetaInterface {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AutogradMetaInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AutogradMetaInterface").finish_non_exhaustive()
     }

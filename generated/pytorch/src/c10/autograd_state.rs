@@ -17,9 +17,10 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn get_tls_state() -> Result<crate::c10::AutogradState, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(53078, "tenon_tenon_pytorch_get_tls_state_effe1d7a4ef9")
-                .take::<crate::c10::AutogradState>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::AutogradState,
+            >(crate::SHIMS, 53078, "tenon_tenon_pytorch_get_tls_state_effe1d7a4ef9")
         }
     }
     /// `void c10::AutogradState::set_tls_state(AutogradState state)`, in `c10/core/AutogradState.h`.
@@ -28,11 +29,15 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn set_tls_state(state: crate::c10::AutogradState) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6721, "tenon_tenon_pytorch_set_tls_state_dbb5ad15cebf")
-                .run((abi::address(&state),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6721,
+                "tenon_tenon_pytorch_set_tls_state_dbb5ad15cebf",
+                abi::address(&state),
+            )
         }
     }
     /// `c10::AutogradState::AutogradState(bool grad_mode, bool inference_mode, bool fw_grad_mode, bool multithreading_enabled)`, in `c10/core/AutogradState.h`.
@@ -46,28 +51,23 @@ impl crate::c10::AutogradState {
         fw_grad_mode: bool,
         multithreading_enabled: bool,
     ) -> Result<crate::c10::AutogradState, Error> {
-        let mut slot = abi::Slot::<crate::c10::AutogradState>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(bool, bool, bool, bool, Raw) -> abi::Status,
-                >(47431, "tenon_tenon_pytorch_AutogradState_f1ddb32b026d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                grad_mode,
-                                inference_mode,
-                                fw_grad_mode,
-                                multithreading_enabled,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                bool,
+                bool,
+                bool,
+                bool,
+                crate::c10::AutogradState,
+            >(
+                crate::SHIMS,
+                47431,
+                "tenon_tenon_pytorch_AutogradState_f1ddb32b026d",
+                grad_mode,
+                inference_mode,
+                fw_grad_mode,
+                multithreading_enabled,
+            )
         }
     }
     /// `void c10::AutogradState::set_grad_mode(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -76,11 +76,17 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn set_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(37797, "tenon_tenon_pytorch_set_grad_mode_a4b7d2e73f22")
-                .run((abi::address_mut(self), enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37797,
+                "tenon_tenon_pytorch_set_grad_mode_a4b7d2e73f22",
+                abi::address_mut(self),
+                enabled,
+            )
         }
     }
     /// `void c10::AutogradState::set_fw_grad_mode(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -89,11 +95,17 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn set_fw_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(16623, "tenon_tenon_pytorch_set_fw_grad_mode_1a0c59e682dd")
-                .run((abi::address_mut(self), enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16623,
+                "tenon_tenon_pytorch_set_fw_grad_mode_1a0c59e682dd",
+                abi::address_mut(self),
+                enabled,
+            )
         }
     }
     /// `void c10::AutogradState::set_inference_mode(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -102,11 +114,17 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn set_inference_mode(&mut self, enabled: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(35269, "tenon_tenon_pytorch_set_inference_mode_1ac1a6542c07")
-                .run((abi::address_mut(self), enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35269,
+                "tenon_tenon_pytorch_set_inference_mode_1ac1a6542c07",
+                abi::address_mut(self),
+                enabled,
+            )
         }
     }
     /// `void c10::AutogradState::set_multithreading_enabled(bool multithreading_enabled)`, in `c10/core/AutogradState.h`.
@@ -118,11 +136,17 @@ impl crate::c10::AutogradState {
         multithreading_enabled: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(22618, "tenon_tenon_pytorch_set_multithreading_enabled_5afbfed87f8d")
-                .run((abi::address_mut(self), multithreading_enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22618,
+                "tenon_tenon_pytorch_set_multithreading_enabled_5afbfed87f8d",
+                abi::address_mut(self),
+                multithreading_enabled,
+            )
         }
     }
     /// `void c10::AutogradState::set_view_replay_enabled(bool view_replay_enabled)`, in `c10/core/AutogradState.h`.
@@ -134,11 +158,17 @@ impl crate::c10::AutogradState {
         view_replay_enabled: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(35997, "tenon_tenon_pytorch_set_view_replay_enabled_02c206e1cd32")
-                .run((abi::address_mut(self), view_replay_enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35997,
+                "tenon_tenon_pytorch_set_view_replay_enabled_02c206e1cd32",
+                abi::address_mut(self),
+                view_replay_enabled,
+            )
         }
     }
     /// `void c10::AutogradState::set_grad_layout_enforcement_enabled(bool enabled)`, in `c10/core/AutogradState.h`.
@@ -150,14 +180,17 @@ impl crate::c10::AutogradState {
         enabled: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    2805,
-                    "tenon_tenon_pytorch_set_grad_layout_enforcement_enabled_100aef954e68",
-                )
-                .run((abi::address_mut(self), enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2805,
+                "tenon_tenon_pytorch_set_grad_layout_enforcement_enabled_100aef954e68",
+                abi::address_mut(self),
+                enabled,
+            )
         }
     }
     /// `bool c10::AutogradState::get_grad_mode() const`, in `c10/core/AutogradState.h`.
@@ -166,11 +199,16 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn get_grad_mode(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61680, "tenon_tenon_pytorch_get_grad_mode_1be677ef0c43")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61680,
+                "tenon_tenon_pytorch_get_grad_mode_1be677ef0c43",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::AutogradState::get_fw_grad_mode() const`, in `c10/core/AutogradState.h`.
@@ -179,11 +217,16 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn get_fw_grad_mode(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22104, "tenon_tenon_pytorch_get_fw_grad_mode_6a64a70dff6c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22104,
+                "tenon_tenon_pytorch_get_fw_grad_mode_6a64a70dff6c",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::AutogradState::get_inference_mode() const`, in `c10/core/AutogradState.h`.
@@ -192,11 +235,16 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn get_inference_mode(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5088, "tenon_tenon_pytorch_get_inference_mode_c360f35a6533")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5088,
+                "tenon_tenon_pytorch_get_inference_mode_c360f35a6533",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::AutogradState::get_multithreading_enabled() const`, in `c10/core/AutogradState.h`.
@@ -205,11 +253,16 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn get_multithreading_enabled(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7080, "tenon_tenon_pytorch_get_multithreading_enabled_37b1850ff927")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7080,
+                "tenon_tenon_pytorch_get_multithreading_enabled_37b1850ff927",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::AutogradState::get_view_replay_enabled() const`, in `c10/core/AutogradState.h`.
@@ -218,11 +271,16 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn get_view_replay_enabled(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56564, "tenon_tenon_pytorch_get_view_replay_enabled_e6ee965a3f61")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56564,
+                "tenon_tenon_pytorch_get_view_replay_enabled_e6ee965a3f61",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::AutogradState::get_grad_layout_enforcement_enabled() const`, in `c10/core/AutogradState.h`.
@@ -231,14 +289,16 @@ impl crate::c10::AutogradState {
     #[inline]
     pub fn get_grad_layout_enforcement_enabled(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    40072,
-                    "tenon_tenon_pytorch_get_grad_layout_enforcement_enabled_7d420173b0bc",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40072,
+                "tenon_tenon_pytorch_get_grad_layout_enforcement_enabled_7d420173b0bc",
+                abi::address(self),
+            )
         }
     }
 }
@@ -253,15 +313,23 @@ impl From<crate::c10::AutogradState> for abi::Owned<crate::c10::AutogradState> {
     fn from(mut value: crate::c10::AutogradState) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52074, "tenon_tenon_pytorch_box_55d81d825d48")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52074,
+                    "tenon_tenon_pytorch_box_55d81d825d48",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AutogradState>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::AutogradState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AutogradState").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::c10::AwaitType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1026, "tenon_tenon_pytorch_str_c5eecea51103")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1026,
+                "tenon_tenon_pytorch_str_c5eecea51103",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -35,24 +41,25 @@ impl crate::c10::AwaitType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(22575, "tenon_tenon_pytorch_createWithContained_12130151f09c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22575,
+                "tenon_tenon_pytorch_createWithContained_12130151f09c",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -104,11 +111,17 @@ impl crate::c10::AwaitType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::AwaitType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26762, "tenon_tenon_pytorch_operator_2e4c2efae429")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26762,
+                "tenon_tenon_pytorch_operator_2e4c2efae429",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -118,22 +131,31 @@ impl ToOwned for crate::c10::AwaitType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33712, "tenon_tenon_pytorch_copy_76c62458101e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33712,
+                    "tenon_tenon_pytorch_copy_76c62458101e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::AwaitType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::AwaitType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20497, "tenon_tenon_pytorch_size_ddb3f4264856")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20497, "tenon_tenon_pytorch_size_ddb3f4264856"),
                 )
             }
         })
@@ -149,9 +171,11 @@ impl abi::Share for crate::c10::AwaitType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27363, "tenon_tenon_pytorch_share_29fb745bc6cb")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 27363, "tenon_tenon_pytorch_share_29fb745bc6cb", object),
             );
             wire.shared::<crate::c10::AwaitType>()
         }
@@ -163,9 +187,11 @@ for crate::c10::AwaitType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40032, "tenon_tenon_pytorch_cast_54392efb1a8d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40032, "tenon_tenon_pytorch_cast_54392efb1a8d", object),
             )
         }
     }
@@ -211,9 +237,11 @@ for crate::c10::AwaitType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1304, "tenon_tenon_pytorch_cast_d0c43acaaa17")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1304, "tenon_tenon_pytorch_cast_d0c43acaaa17", object),
             )
         }
     }
@@ -223,9 +251,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::AwaitType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46053, "tenon_tenon_pytorch_cast_e3c04d2c77c5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46053, "tenon_tenon_pytorch_cast_e3c04d2c77c5", object),
             )
         }
     }
@@ -247,9 +277,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::AwaitType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57519, "tenon_tenon_pytorch_cast_d147362a3aa3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57519, "tenon_tenon_pytorch_cast_d147362a3aa3", object),
             )
         }
     }
@@ -259,9 +291,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::AwaitType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3735, "tenon_tenon_pytorch_cast_44ffb22e90f4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3735, "tenon_tenon_pytorch_cast_44ffb22e90f4", object),
             )
         }
     }
@@ -283,9 +317,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::AwaitType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42059, "tenon_tenon_pytorch_cast_fe2e7521b7c3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42059, "tenon_tenon_pytorch_cast_fe2e7521b7c3", object),
             )
         }
     }
@@ -297,11 +333,13 @@ impl crate::c10::AwaitType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::AwaitType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::AwaitType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -19,18 +19,11 @@ impl crate::c10::BFloat16 {
     #[doc(alias = "BFloat16")]
     #[inline]
     pub fn new() -> Result<crate::c10::BFloat16, Error> {
-        let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(42169, "tenon_tenon_pytorch_BFloat16_06cd2643e379")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::BFloat16,
+            >(crate::SHIMS, 42169, "tenon_tenon_pytorch_BFloat16_06cd2643e379")
         }
     }
     /// `from_bits_t c10::BFloat16::from_bits()`, in `torch/headeronly/util/BFloat16.h`.
@@ -39,9 +32,10 @@ impl crate::c10::BFloat16 {
     #[inline]
     pub fn from_bits() -> Result<crate::c10::b_float16::from_bits_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(55179, "tenon_tenon_pytorch_from_bits_63f64ee2ba5f")
-                .take::<crate::c10::b_float16::from_bits_t>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::b_float16::from_bits_t,
+            >(crate::SHIMS, 55179, "tenon_tenon_pytorch_from_bits_63f64ee2ba5f")
         }
     }
     /// `c10::BFloat16::BFloat16(unsigned short bits, from_bits_t)`, in `torch/headeronly/util/BFloat16.h`.
@@ -53,20 +47,19 @@ impl crate::c10::BFloat16 {
         bits: u16,
         arg1: crate::c10::b_float16::from_bits_t,
     ) -> Result<crate::c10::BFloat16, Error> {
-        let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u16, Raw, Raw) -> abi::Status,
-                >(46078, "tenon_tenon_pytorch_BFloat16_8d0294aca743")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(bits, abi::address(&arg1), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                u16,
+                Raw,
+                crate::c10::BFloat16,
+            >(
+                crate::SHIMS,
+                46078,
+                "tenon_tenon_pytorch_BFloat16_8d0294aca743",
+                bits,
+                abi::address(&arg1),
+            )
         }
     }
     /// `c10::BFloat16::BFloat16(float value)`, in `torch/headeronly/util/BFloat16.h`.
@@ -75,20 +68,12 @@ impl crate::c10::BFloat16 {
     #[doc(alias = "BFloat16")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::BFloat16, Error> {
-        let mut slot = abi::Slot::<crate::c10::BFloat16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(28909, "tenon_tenon_pytorch_BFloat16_fdc14353af49")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f32,
+                crate::c10::BFloat16,
+            >(crate::SHIMS, 28909, "tenon_tenon_pytorch_BFloat16_fdc14353af49", value)
         }
     }
     /// `c10::BFloat16::operator float() const`, in `torch/headeronly/util/BFloat16.h`.
@@ -98,11 +83,16 @@ impl crate::c10::BFloat16 {
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16890, "tenon_tenon_pytorch_operatorfloat_c089812eb243")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                16890,
+                "tenon_tenon_pytorch_operatorfloat_c089812eb243",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned short c10::BFloat16::x`, in `torch/headeronly/util/BFloat16.h`.
@@ -110,9 +100,16 @@ impl crate::c10::BFloat16 {
     pub fn x(&self) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60041, "tenon_tenon_pytorch_x_e3f950a70601")
-                    .ask::<u16>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    60041,
+                    "tenon_tenon_pytorch_x_e3f950a70601",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,9 +121,18 @@ impl crate::c10::BFloat16 {
     pub fn set_x(&mut self, value: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u16)>(5299, "tenon_tenon_pytorch_x_9a89dfc9d519")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u16,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5299,
+                    "tenon_tenon_pytorch_x_9a89dfc9d519",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -142,9 +148,16 @@ impl From<crate::c10::BFloat16> for abi::Owned<crate::c10::BFloat16> {
     fn from(mut value: crate::c10::BFloat16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34755, "tenon_tenon_pytorch_box_04d01c572026")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34755,
+                    "tenon_tenon_pytorch_box_04d01c572026",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::BFloat16>()))
         }
@@ -163,6 +176,7 @@ impl From<f32> for crate::c10::BFloat16 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::BFloat16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BFloat16").field("x", &self.x).finish()
     }

@@ -41,9 +41,18 @@ pub fn op_add_b_float16(
     let a: crate::c10::BFloat16 = abi::convert(a)?;
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(1704, "tenon_tenon_pytorch_operator_15fcab81dec5")
-            .take::<crate::c10::BFloat16>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            1704,
+            "tenon_tenon_pytorch_operator_15fcab81dec5",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `BFloat16 c10::operator-(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -58,9 +67,18 @@ pub fn op_sub_b_float16(
     let a: crate::c10::BFloat16 = abi::convert(a)?;
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(2154, "tenon_tenon_pytorch_operator_2d3f0407db10")
-            .take::<crate::c10::BFloat16>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            2154,
+            "tenon_tenon_pytorch_operator_2d3f0407db10",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `BFloat16 c10::operator*(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -75,9 +93,18 @@ pub fn op_mul_b_float16(
     let a: crate::c10::BFloat16 = abi::convert(a)?;
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(18543, "tenon_tenon_pytorch_operator_7972f5f71cf3")
-            .take::<crate::c10::BFloat16>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            18543,
+            "tenon_tenon_pytorch_operator_7972f5f71cf3",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `BFloat16 c10::operator/(const BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -92,9 +119,18 @@ pub fn op_div_b_float16(
     let a: crate::c10::BFloat16 = abi::convert(a)?;
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(24745, "tenon_tenon_pytorch_operator_ed34ed11c5df")
-            .take::<crate::c10::BFloat16>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            24745,
+            "tenon_tenon_pytorch_operator_ed34ed11c5df",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `BFloat16 c10::operator-(const BFloat16 &a)`, in `torch/headeronly/util/BFloat16.h`.
@@ -107,9 +143,16 @@ pub fn op_neg_b_float16(
 ) -> Result<crate::c10::BFloat16, Error> {
     let a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(44020, "tenon_tenon_pytorch_operator_ae8c2eab8a22")
-            .take::<crate::c10::BFloat16>((abi::address(&a),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            44020,
+            "tenon_tenon_pytorch_operator_ae8c2eab8a22",
+            abi::address(&a),
+        )
     }
 }
 /// `BFloat16 &c10::operator+=(BFloat16 &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -123,10 +166,18 @@ pub fn op_add_assign<'a>(
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(27382, "tenon_tenon_pytorch_operator_cecb37dd30b3")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27382,
+            "tenon_tenon_pytorch_operator_cecb37dd30b3",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::BFloat16>(wire)),
             Err(error) => Err(error),
         }
@@ -143,10 +194,18 @@ pub fn op_sub_assign<'a>(
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(8624, "tenon_tenon_pytorch_operator_b88ed7760350")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8624,
+            "tenon_tenon_pytorch_operator_b88ed7760350",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::BFloat16>(wire)),
             Err(error) => Err(error),
         }
@@ -163,10 +222,18 @@ pub fn op_mul_assign<'a>(
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(1141, "tenon_tenon_pytorch_operator_d5c5dddf03df")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1141,
+            "tenon_tenon_pytorch_operator_d5c5dddf03df",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::BFloat16>(wire)),
             Err(error) => Err(error),
         }
@@ -183,10 +250,18 @@ pub fn op_div_assign<'a>(
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(15913, "tenon_tenon_pytorch_operator_7a9320a6eb6a")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15913,
+            "tenon_tenon_pytorch_operator_7a9320a6eb6a",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::BFloat16>(wire)),
             Err(error) => Err(error),
         }
@@ -203,10 +278,18 @@ pub fn op_bitor<'a>(
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(4839, "tenon_tenon_pytorch_operator_e54a443c5a52")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4839,
+            "tenon_tenon_pytorch_operator_e54a443c5a52",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::BFloat16>(wire)),
             Err(error) => Err(error),
         }
@@ -223,10 +306,18 @@ pub fn op_bitxor<'a>(
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(49088, "tenon_tenon_pytorch_operator_364ad5c1e705")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49088,
+            "tenon_tenon_pytorch_operator_364ad5c1e705",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::BFloat16>(wire)),
             Err(error) => Err(error),
         }
@@ -243,10 +334,18 @@ pub fn op_bitand<'a>(
 ) -> Result<&'a mut crate::c10::BFloat16, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(8580, "tenon_tenon_pytorch_operator_dfeea644deb9")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8580,
+            "tenon_tenon_pytorch_operator_dfeea644deb9",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::BFloat16>(wire)),
             Err(error) => Err(error),
         }
@@ -263,9 +362,18 @@ pub fn op_add_b_float16_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(17515, "tenon_tenon_pytorch_operator_cf76cb348a68")
-            .take::<f32>((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            17515,
+            "tenon_tenon_pytorch_operator_cf76cb348a68",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator-(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -279,9 +387,18 @@ pub fn op_sub_b_float16_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(20740, "tenon_tenon_pytorch_operator_0267ad5fabff")
-            .take::<f32>((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            20740,
+            "tenon_tenon_pytorch_operator_0267ad5fabff",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator*(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -295,9 +412,18 @@ pub fn op_mul_b_float16_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(21997, "tenon_tenon_pytorch_operator_0f1494489e83")
-            .take::<f32>((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            21997,
+            "tenon_tenon_pytorch_operator_0f1494489e83",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator/(BFloat16 a, float b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -311,9 +437,18 @@ pub fn op_div_b_float16_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(41154, "tenon_tenon_pytorch_operator_5f3fb5d6cc61")
-            .take::<f32>((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            41154,
+            "tenon_tenon_pytorch_operator_5f3fb5d6cc61",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator+(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -327,9 +462,18 @@ pub fn op_add_f32_b_float16(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(11733, "tenon_tenon_pytorch_operator_d5a63aebeb1a")
-            .take::<f32>((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            11733,
+            "tenon_tenon_pytorch_operator_d5a63aebeb1a",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `float c10::operator-(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -343,9 +487,18 @@ pub fn op_sub_f32_b_float16(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(56213, "tenon_tenon_pytorch_operator_fb05b628f683")
-            .take::<f32>((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            56213,
+            "tenon_tenon_pytorch_operator_fb05b628f683",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `float c10::operator*(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -359,9 +512,18 @@ pub fn op_mul_f32_b_float16(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(850, "tenon_tenon_pytorch_operator_c84cdcd088c1")
-            .take::<f32>((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            850,
+            "tenon_tenon_pytorch_operator_c84cdcd088c1",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `float c10::operator/(float a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -375,9 +537,18 @@ pub fn op_div_f32_b_float16(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(22915, "tenon_tenon_pytorch_operator_82750dfde70d")
-            .take::<f32>((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            22915,
+            "tenon_tenon_pytorch_operator_82750dfde70d",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `float &c10::operator+=(float &a, const BFloat16 &b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -391,10 +562,18 @@ pub fn op_add_assign_f32<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(54241, "tenon_tenon_pytorch_operator_f9e47abe51ac")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54241,
+            "tenon_tenon_pytorch_operator_f9e47abe51ac",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -411,10 +590,18 @@ pub fn op_sub_assign_f32<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(47673, "tenon_tenon_pytorch_operator_dad68974ee96")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47673,
+            "tenon_tenon_pytorch_operator_dad68974ee96",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -431,10 +618,18 @@ pub fn op_mul_assign_f32<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(20654, "tenon_tenon_pytorch_operator_2f172b8b9a3c")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20654,
+            "tenon_tenon_pytorch_operator_2f172b8b9a3c",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -451,10 +646,18 @@ pub fn op_div_assign_f32<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(9769, "tenon_tenon_pytorch_operator_f2e8e8f90be0")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9769,
+            "tenon_tenon_pytorch_operator_f2e8e8f90be0",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -471,9 +674,18 @@ pub fn op_add_b_float16_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(47085, "tenon_tenon_pytorch_operator_3919a65c030e")
-            .take::<f64>((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            47085,
+            "tenon_tenon_pytorch_operator_3919a65c030e",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator-(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -487,9 +699,18 @@ pub fn op_sub_b_float16_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(35231, "tenon_tenon_pytorch_operator_80f18f18f816")
-            .take::<f64>((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            35231,
+            "tenon_tenon_pytorch_operator_80f18f18f816",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator*(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -503,9 +724,18 @@ pub fn op_mul_b_float16_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(7093, "tenon_tenon_pytorch_operator_79141ce97dca")
-            .take::<f64>((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            7093,
+            "tenon_tenon_pytorch_operator_79141ce97dca",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator/(BFloat16 a, double b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -519,9 +749,18 @@ pub fn op_div_b_float16_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(6175, "tenon_tenon_pytorch_operator_caa2430cd3ce")
-            .take::<f64>((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            6175,
+            "tenon_tenon_pytorch_operator_caa2430cd3ce",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator+(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -535,9 +774,18 @@ pub fn op_add_f64_b_float16(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(51733, "tenon_tenon_pytorch_operator_175cc3747bc6")
-            .take::<f64>((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            51733,
+            "tenon_tenon_pytorch_operator_175cc3747bc6",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `double c10::operator-(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -551,9 +799,18 @@ pub fn op_sub_f64_b_float16(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(42030, "tenon_tenon_pytorch_operator_41fbc7fb8c7a")
-            .take::<f64>((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            42030,
+            "tenon_tenon_pytorch_operator_41fbc7fb8c7a",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `double c10::operator*(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -567,9 +824,18 @@ pub fn op_mul_f64_b_float16(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(61315, "tenon_tenon_pytorch_operator_c28acf8eca70")
-            .take::<f64>((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            61315,
+            "tenon_tenon_pytorch_operator_c28acf8eca70",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `double c10::operator/(double a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -583,9 +849,18 @@ pub fn op_div_f64_b_float16(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(37811, "tenon_tenon_pytorch_operator_8fe21ebc01bc")
-            .take::<f64>((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            37811,
+            "tenon_tenon_pytorch_operator_8fe21ebc01bc",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `BFloat16 c10::operator+(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -599,11 +874,18 @@ pub fn op_add_b_float16_i32(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(55169, "tenon_tenon_pytorch_operator_fc9e381ca504")
-            .take::<
-                crate::c10::BFloat16,
-            >((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            55169,
+            "tenon_tenon_pytorch_operator_fc9e381ca504",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `BFloat16 c10::operator-(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -617,11 +899,18 @@ pub fn op_sub_b_float16_i32(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(2019, "tenon_tenon_pytorch_operator_7d849c5a2d9a")
-            .take::<
-                crate::c10::BFloat16,
-            >((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            2019,
+            "tenon_tenon_pytorch_operator_7d849c5a2d9a",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `BFloat16 c10::operator*(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -635,11 +924,18 @@ pub fn op_mul_b_float16_i32(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(8700, "tenon_tenon_pytorch_operator_724285de4514")
-            .take::<
-                crate::c10::BFloat16,
-            >((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            8700,
+            "tenon_tenon_pytorch_operator_724285de4514",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `BFloat16 c10::operator/(BFloat16 a, int b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -653,11 +949,18 @@ pub fn op_div_b_float16_i32(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(63879, "tenon_tenon_pytorch_operator_e092a7bb582d")
-            .take::<
-                crate::c10::BFloat16,
-            >((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            63879,
+            "tenon_tenon_pytorch_operator_e092a7bb582d",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `BFloat16 c10::operator+(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -671,11 +974,18 @@ pub fn op_add_i32_b_float16(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(24673, "tenon_tenon_pytorch_operator_d04b9a574567")
-            .take::<
-                crate::c10::BFloat16,
-            >((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            24673,
+            "tenon_tenon_pytorch_operator_d04b9a574567",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `BFloat16 c10::operator-(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -689,11 +999,18 @@ pub fn op_sub_i32_b_float16(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(2785, "tenon_tenon_pytorch_operator_c6f2dc1b3e76")
-            .take::<
-                crate::c10::BFloat16,
-            >((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            2785,
+            "tenon_tenon_pytorch_operator_c6f2dc1b3e76",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `BFloat16 c10::operator*(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -707,11 +1024,18 @@ pub fn op_mul_i32_b_float16(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(45585, "tenon_tenon_pytorch_operator_6ba241c5e69c")
-            .take::<
-                crate::c10::BFloat16,
-            >((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            45585,
+            "tenon_tenon_pytorch_operator_6ba241c5e69c",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `BFloat16 c10::operator/(int a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -725,11 +1049,18 @@ pub fn op_div_i32_b_float16(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(4454, "tenon_tenon_pytorch_operator_16bbbbfcefc5")
-            .take::<
-                crate::c10::BFloat16,
-            >((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            4454,
+            "tenon_tenon_pytorch_operator_16bbbbfcefc5",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `BFloat16 c10::operator+(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -743,11 +1074,18 @@ pub fn op_add_b_float16_i64(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(4665, "tenon_tenon_pytorch_operator_24a9da7c1261")
-            .take::<
-                crate::c10::BFloat16,
-            >((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            4665,
+            "tenon_tenon_pytorch_operator_24a9da7c1261",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `BFloat16 c10::operator-(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -761,11 +1099,18 @@ pub fn op_sub_b_float16_i64(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(62923, "tenon_tenon_pytorch_operator_d551adb94d7b")
-            .take::<
-                crate::c10::BFloat16,
-            >((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            62923,
+            "tenon_tenon_pytorch_operator_d551adb94d7b",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `BFloat16 c10::operator*(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -779,11 +1124,18 @@ pub fn op_mul_b_float16_i64(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(13292, "tenon_tenon_pytorch_operator_0a5850b82056")
-            .take::<
-                crate::c10::BFloat16,
-            >((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            13292,
+            "tenon_tenon_pytorch_operator_0a5850b82056",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `BFloat16 c10::operator/(BFloat16 a, int64_t b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -797,11 +1149,18 @@ pub fn op_div_b_float16_i64(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut a: crate::c10::BFloat16 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(17239, "tenon_tenon_pytorch_operator_352cca65b45d")
-            .take::<
-                crate::c10::BFloat16,
-            >((abi::address_mut::<crate::c10::BFloat16>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            17239,
+            "tenon_tenon_pytorch_operator_352cca65b45d",
+            abi::address_mut::<crate::c10::BFloat16>(&mut a),
+            b,
+        )
     }
 }
 /// `BFloat16 c10::operator+(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -815,11 +1174,18 @@ pub fn op_add_i64_b_float16(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(42936, "tenon_tenon_pytorch_operator_30b56dfffb94")
-            .take::<
-                crate::c10::BFloat16,
-            >((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            42936,
+            "tenon_tenon_pytorch_operator_30b56dfffb94",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `BFloat16 c10::operator-(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -833,11 +1199,18 @@ pub fn op_sub_i64_b_float16(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(6939, "tenon_tenon_pytorch_operator_13732cfbf818")
-            .take::<
-                crate::c10::BFloat16,
-            >((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            6939,
+            "tenon_tenon_pytorch_operator_13732cfbf818",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `BFloat16 c10::operator*(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -851,11 +1224,18 @@ pub fn op_mul_i64_b_float16(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(48588, "tenon_tenon_pytorch_operator_fe90333c3127")
-            .take::<
-                crate::c10::BFloat16,
-            >((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            48588,
+            "tenon_tenon_pytorch_operator_fe90333c3127",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `BFloat16 c10::operator/(int64_t a, BFloat16 b)`, in `torch/headeronly/util/BFloat16.h`.
@@ -869,11 +1249,18 @@ pub fn op_div_i64_b_float16(
 ) -> Result<crate::c10::BFloat16, Error> {
     let mut b: crate::c10::BFloat16 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(9802, "tenon_tenon_pytorch_operator_2e8f9f64b97e")
-            .take::<
-                crate::c10::BFloat16,
-            >((a, abi::address_mut::<crate::c10::BFloat16>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::BFloat16,
+        >(
+            crate::SHIMS,
+            9802,
+            "tenon_tenon_pytorch_operator_2e8f9f64b97e",
+            a,
+            abi::address_mut::<crate::c10::BFloat16>(&mut b),
+        )
     }
 }
 /// `bool c10::operator>(BFloat16 &lhs, BFloat16 &rhs)`, in `torch/headeronly/util/BFloat16.h`.
@@ -886,9 +1273,18 @@ pub fn op_gt_b_float16(
     rhs: &mut crate::c10::BFloat16,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(48076, "tenon_tenon_pytorch_operator_69e2dd8dfa48")
-            .take::<bool>((abi::address_mut(lhs), abi::address_mut(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            48076,
+            "tenon_tenon_pytorch_operator_69e2dd8dfa48",
+            abi::address_mut(lhs),
+            abi::address_mut(rhs),
+        )
     }
 }
 /// `bool c10::operator<(BFloat16 &lhs, BFloat16 &rhs)`, in `torch/headeronly/util/BFloat16.h`.
@@ -901,8 +1297,17 @@ pub fn op_lt_b_float16(
     rhs: &mut crate::c10::BFloat16,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(28361, "tenon_tenon_pytorch_operator_5087f4ef932f")
-            .take::<bool>((abi::address_mut(lhs), abi::address_mut(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            28361,
+            "tenon_tenon_pytorch_operator_5087f4ef932f",
+            abi::address_mut(lhs),
+            abi::address_mut(rhs),
+        )
     }
 }

@@ -9,11 +9,16 @@ pub fn dispatch_key_to_backend(
     t: crate::c10::DispatchKey,
 ) -> Result<crate::c10::Backend, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey,),
-            >(39395, "tenon_tenon_pytorch_dispatchKeyToBackend_513411c11ccb")
-            .take::<crate::c10::Backend>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            crate::c10::Backend,
+        >(
+            crate::SHIMS,
+            39395,
+            "tenon_tenon_pytorch_dispatchKeyToBackend_513411c11ccb",
+            t,
+        )
     }
 }
 /// `DispatchKey c10::backendToDispatchKey(Backend b)`, in `c10/core/Backend.h`.
@@ -25,11 +30,16 @@ pub fn backend_to_dispatch_key(
     b: crate::c10::Backend,
 ) -> Result<crate::c10::DispatchKey, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::Backend,),
-            >(27621, "tenon_tenon_pytorch_backendToDispatchKey_242454138c5a")
-            .take::<crate::c10::DispatchKey>((b,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::Backend,
+            crate::c10::DispatchKey,
+        >(
+            crate::SHIMS,
+            27621,
+            "tenon_tenon_pytorch_backendToDispatchKey_242454138c5a",
+            b,
+        )
     }
 }
 /// `DeviceType c10::backendToDeviceType(Backend b)`, in `c10/core/Backend.h`.
@@ -41,11 +51,11 @@ pub fn backend_to_device_type(
     b: crate::c10::Backend,
 ) -> Result<crate::c10::DeviceType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::Backend,),
-            >(23925, "tenon_tenon_pytorch_backendToDeviceType_c8480a534cd0")
-            .take::<crate::c10::DeviceType>((b,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::Backend,
+            crate::c10::DeviceType,
+        >(crate::SHIMS, 23925, "tenon_tenon_pytorch_backendToDeviceType_c8480a534cd0", b)
     }
 }
 /// `const char *c10::toString(Backend b)`, in `c10/core/Backend.h`.
@@ -57,12 +67,11 @@ pub fn to_string_b(
     b: crate::c10::Backend,
 ) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::Backend,),
-            >(14194, "tenon_tenon_pytorch_toString_bcfba7fcfb53")
-            .take::<abi::Maybe<Raw>>((b,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            crate::c10::Backend,
+            abi::Maybe<Raw>,
+        >(crate::SHIMS, 14194, "tenon_tenon_pytorch_toString_bcfba7fcfb53", b) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }
@@ -75,11 +84,11 @@ pub fn to_string_b(
 #[inline]
 pub fn is_sparse(b: crate::c10::Backend) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::Backend,),
-            >(35181, "tenon_tenon_pytorch_isSparse_7197fe05cf6b")
-            .take::<bool>((b,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::Backend,
+            bool,
+        >(crate::SHIMS, 35181, "tenon_tenon_pytorch_isSparse_7197fe05cf6b", b)
     }
 }
 /// `bool c10::isSparseCsr(Backend b)`, in `c10/core/Backend.h`.
@@ -89,10 +98,10 @@ pub fn is_sparse(b: crate::c10::Backend) -> Result<bool, Error> {
 #[inline]
 pub fn is_sparse_csr(b: crate::c10::Backend) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::Backend,),
-            >(46568, "tenon_tenon_pytorch_isSparseCsr_0e2677af63a1")
-            .take::<bool>((b,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::Backend,
+            bool,
+        >(crate::SHIMS, 46568, "tenon_tenon_pytorch_isSparseCsr_0e2677af63a1", b)
     }
 }

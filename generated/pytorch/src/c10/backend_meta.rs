@@ -16,12 +16,18 @@ impl crate::c10::BackendMeta {
         ptr: &abi::Shared<crate::c10::BackendMeta>,
     ) -> Result<Option<abi::Shared<crate::c10::BackendMeta>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6536, "tenon_tenon_pytorch_clone_1e89d9ee3660")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::BackendMeta>(&ptr)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                6536,
+                "tenon_tenon_pytorch_clone_1e89d9ee3660",
+                abi::address(self),
+                abi::share::<crate::c10::BackendMeta>(&ptr),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::BackendMeta>()))
                 }
@@ -38,14 +44,18 @@ impl crate::c10::BackendMeta {
         ptr: &abi::Shared<crate::c10::BackendMeta>,
     ) -> Result<Option<abi::Shared<crate::c10::BackendMeta>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(4787, "tenon_tenon_pytorch_clone_for_fake_d50d7ec77951")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::BackendMeta>(&ptr)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                4787,
+                "tenon_tenon_pytorch_clone_for_fake_d50d7ec77951",
+                abi::address(self),
+                abi::share::<crate::c10::BackendMeta>(&ptr),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::BackendMeta>()))
                 }
@@ -60,10 +70,10 @@ impl crate::c10::BackendMeta {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::BackendMeta>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(20550, "tenon_tenon_pytorch_BackendMeta_46c9620a14b6")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 20550, "tenon_tenon_pytorch_BackendMeta_46c9620a14b6") {
                 Ok(wire) => Ok(wire.shared::<crate::c10::BackendMeta>()),
                 Err(error) => Err(error),
             }
@@ -76,11 +86,17 @@ impl crate::c10::BackendMeta {
     #[inline]
     pub fn assign(&self, other: &crate::c10::BackendMeta) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13993, "tenon_tenon_pytorch_operator_7965aaaee5d2")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13993,
+                "tenon_tenon_pytorch_operator_7965aaaee5d2",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -90,22 +106,31 @@ impl ToOwned for crate::c10::BackendMeta {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18354, "tenon_tenon_pytorch_copy_7fa1e45c489f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18354,
+                    "tenon_tenon_pytorch_copy_7fa1e45c489f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::BackendMeta>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::BackendMeta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44605, "tenon_tenon_pytorch_size_bc2b1545d96c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44605, "tenon_tenon_pytorch_size_bc2b1545d96c"),
                 )
             }
         })
@@ -119,9 +144,11 @@ unsafe impl abi::Element for crate::c10::BackendMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8100, "tenon_tenon_pytorch_array_58c5a180f601")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8100, "tenon_tenon_pytorch_array_58c5a180f601", len)
         }
     }
 }
@@ -130,9 +157,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::Back
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15167, "tenon_tenon_pytorch_cast_0f085adfcd35")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15167, "tenon_tenon_pytorch_cast_0f085adfcd35", object),
             )
         }
     }
@@ -167,9 +196,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::Back
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44639, "tenon_tenon_pytorch_cast_b6e790b25e86")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44639, "tenon_tenon_pytorch_cast_b6e790b25e86", object),
             )
         }
     }
@@ -181,6 +212,7 @@ impl crate::c10::BackendMeta {
     }
 }
 impl ::core::fmt::Debug for crate::c10::BackendMeta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BackendMeta").finish_non_exhaustive()
     }

@@ -6,10 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn get_backtrace() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(46469, "tenon_tenon_pytorch_get_backtrace_77a3663018a0")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(crate::SHIMS, 46469, "tenon_tenon_pytorch_get_backtrace_77a3663018a0") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -26,61 +26,21 @@ pub fn get_backtrace_with(
     skip_python_frames: bool,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (usize, usize, bool),
-            >(15882, "tenon_tenon_pytorch_get_backtrace_47e0d34b74c9")
-            .take_allocated::<
-                abi::Span,
-            >((frames_to_skip, maximum_number_of_frames, skip_python_frames))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            usize,
+            usize,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            15882,
+            "tenon_tenon_pytorch_get_backtrace_47e0d34b74c9",
+            frames_to_skip,
+            maximum_number_of_frames,
+            skip_python_frames,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `Backtrace c10::get_lazy_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn get_lazy_backtrace() -> Result<
-    Option<abi::Shared<crate::c10::LazyValue_string>>,
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<()>(9622, "tenon_tenon_pytorch_get_lazy_backtrace_f951ad1ae454")
-            .take::<abi::Maybe<abi::SharedWire>>(())
-        {
-            Ok(wire) => {
-                Ok(wire.take().map(|wire| wire.shared::<crate::c10::LazyValue_string>()))
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `Backtrace c10::get_lazy_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "get_lazy_backtrace")]
-#[inline]
-pub fn get_lazy_backtrace_with(
-    frames_to_skip: usize,
-    maximum_number_of_frames: usize,
-    skip_python_frames: bool,
-) -> Result<Option<abi::Shared<crate::c10::LazyValue_string>>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (usize, usize, bool),
-            >(51680, "tenon_tenon_pytorch_get_lazy_backtrace_b0ef4c5895ed")
-            .take::<
-                abi::Maybe<abi::SharedWire>,
-            >((frames_to_skip, maximum_number_of_frames, skip_python_frames))
-        {
-            Ok(wire) => {
-                Ok(wire.take().map(|wire| wire.shared::<crate::c10::LazyValue_string>()))
-            }
             Err(error) => Err(error),
         }
     }
@@ -109,72 +69,26 @@ pub fn get_backtrace_named<Values>(
     let maximum_number_of_frames = named.maximum_number_of_frames.0;
     let skip_python_frames = named.skip_python_frames.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Maybe<usize>, abi::Maybe<usize>, abi::Maybe<bool>),
-            >(9472, "tenon_tenon_pytorch_get_backtrace_07a08da42da2")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Maybe::of(frames_to_skip),
-                abi::Maybe::of(maximum_number_of_frames),
-                abi::Maybe::of(skip_python_frames),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Maybe<usize>,
+            abi::Maybe<usize>,
+            abi::Maybe<bool>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            9472,
+            "tenon_tenon_pytorch_get_backtrace_07a08da42da2",
+            abi::Maybe::of(frames_to_skip),
+            abi::Maybe::of(maximum_number_of_frames),
+            abi::Maybe::of(skip_python_frames),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
     }
 }
 pub struct get_backtrace_named_defaults {
-    pub frames_to_skip: abi::settings::Exact<usize>,
-    pub maximum_number_of_frames: abi::settings::Exact<usize>,
-    pub skip_python_frames: abi::settings::Exact<bool>,
-}
-/// `Backtrace c10::get_lazy_backtrace(size_t frames_to_skip = 0, size_t maximum_number_of_frames = 64, bool skip_python_frames = true)`, in `c10/util/Backtrace.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "get_lazy_backtrace")]
-#[inline]
-pub fn get_lazy_backtrace_named<Values>(
-    named: abi::Named<get_lazy_backtrace_named_defaults, Values>,
-) -> Result<Option<abi::Shared<crate::c10::LazyValue_string>>, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            get_lazy_backtrace_named_defaults {
-                frames_to_skip: abi::settings::Exact(None),
-                maximum_number_of_frames: abi::settings::Exact(None),
-                skip_python_frames: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let frames_to_skip = named.frames_to_skip.0;
-    let maximum_number_of_frames = named.maximum_number_of_frames.0;
-    let skip_python_frames = named.skip_python_frames.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Maybe<usize>, abi::Maybe<usize>, abi::Maybe<bool>),
-            >(32647, "tenon_tenon_pytorch_get_lazy_backtrace_f46968c0cdb7")
-            .take::<
-                abi::Maybe<abi::SharedWire>,
-            >((
-                abi::Maybe::of(frames_to_skip),
-                abi::Maybe::of(maximum_number_of_frames),
-                abi::Maybe::of(skip_python_frames),
-            ))
-        {
-            Ok(wire) => {
-                Ok(wire.take().map(|wire| wire.shared::<crate::c10::LazyValue_string>()))
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct get_lazy_backtrace_named_defaults {
     pub frames_to_skip: abi::settings::Exact<usize>,
     pub maximum_number_of_frames: abi::settings::Exact<usize>,
     pub skip_python_frames: abi::settings::Exact<bool>,

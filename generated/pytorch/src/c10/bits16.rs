@@ -19,18 +19,11 @@ impl crate::c10::bits16 {
     #[doc(alias = "bits16")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits16, Error> {
-        let mut slot = abi::Slot::<crate::c10::bits16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(45212, "tenon_tenon_pytorch_bits16_8a025bee1a02")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::bits16,
+            >(crate::SHIMS, 45212, "tenon_tenon_pytorch_bits16_8a025bee1a02")
         }
     }
     /// `c10::bits16::bits16(uint16_t val)`, in `torch/headeronly/util/bits.h`.
@@ -39,20 +32,12 @@ impl crate::c10::bits16 {
     #[doc(alias = "bits16")]
     #[inline]
     pub fn new_val(val: u16) -> Result<crate::c10::bits16, Error> {
-        let mut slot = abi::Slot::<crate::c10::bits16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u16, Raw) -> abi::Status,
-                >(12034, "tenon_tenon_pytorch_bits16_e2b75830d7f5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u16,
+                crate::c10::bits16,
+            >(crate::SHIMS, 12034, "tenon_tenon_pytorch_bits16_e2b75830d7f5", val)
         }
     }
     /// `unsigned short c10::bits16::val_`, in `torch/headeronly/util/bits.h`.
@@ -60,9 +45,16 @@ impl crate::c10::bits16 {
     pub fn val_(&self) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1262, "tenon_tenon_pytorch_val_7fc973315a6e")
-                    .ask::<u16>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    1262,
+                    "tenon_tenon_pytorch_val_7fc973315a6e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +66,18 @@ impl crate::c10::bits16 {
     pub fn set_val_(&mut self, value: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u16)>(47991, "tenon_tenon_pytorch_val_bac4827d6d7a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u16,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47991,
+                    "tenon_tenon_pytorch_val_bac4827d6d7a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +93,16 @@ impl From<crate::c10::bits16> for abi::Owned<crate::c10::bits16> {
     fn from(mut value: crate::c10::bits16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49155, "tenon_tenon_pytorch_box_7f083d0038ed")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49155,
+                    "tenon_tenon_pytorch_box_7f083d0038ed",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::bits16>()))
         }
@@ -107,6 +115,7 @@ impl Default for crate::c10::bits16 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::bits16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("bits16").field("val_", &self.val_).finish()
     }

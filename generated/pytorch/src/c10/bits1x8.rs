@@ -19,18 +19,11 @@ impl crate::c10::bits1x8 {
     #[doc(alias = "bits1x8")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits1x8, Error> {
-        let mut slot = abi::Slot::<crate::c10::bits1x8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(53616, "tenon_tenon_pytorch_bits1x8_66d5d8b447c2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::bits1x8,
+            >(crate::SHIMS, 53616, "tenon_tenon_pytorch_bits1x8_66d5d8b447c2")
         }
     }
     /// `c10::bits1x8::bits1x8(uint8_t val)`, in `torch/headeronly/util/bits.h`.
@@ -39,20 +32,12 @@ impl crate::c10::bits1x8 {
     #[doc(alias = "bits1x8")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::bits1x8, Error> {
-        let mut slot = abi::Slot::<crate::c10::bits1x8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
-                >(45662, "tenon_tenon_pytorch_bits1x8_4e6e8e9675bc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u8,
+                crate::c10::bits1x8,
+            >(crate::SHIMS, 45662, "tenon_tenon_pytorch_bits1x8_4e6e8e9675bc", val)
         }
     }
     /// `unsigned char c10::bits1x8::val_`, in `torch/headeronly/util/bits.h`.
@@ -60,9 +45,16 @@ impl crate::c10::bits1x8 {
     pub fn val_(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52078, "tenon_tenon_pytorch_val_1872fdc60413")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    52078,
+                    "tenon_tenon_pytorch_val_1872fdc60413",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +66,18 @@ impl crate::c10::bits1x8 {
     pub fn set_val_(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(59009, "tenon_tenon_pytorch_val_22f241a0cde4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59009,
+                    "tenon_tenon_pytorch_val_22f241a0cde4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +93,16 @@ impl From<crate::c10::bits1x8> for abi::Owned<crate::c10::bits1x8> {
     fn from(mut value: crate::c10::bits1x8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59394, "tenon_tenon_pytorch_box_1fd82789cc3f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59394,
+                    "tenon_tenon_pytorch_box_1fd82789cc3f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::bits1x8>()))
         }
@@ -107,6 +115,7 @@ impl Default for crate::c10::bits1x8 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::bits1x8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("bits1x8").field("val_", &self.val_).finish()
     }

@@ -19,18 +19,11 @@ impl crate::c10::bits4x2 {
     #[doc(alias = "bits4x2")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits4x2, Error> {
-        let mut slot = abi::Slot::<crate::c10::bits4x2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(1914, "tenon_tenon_pytorch_bits4x2_badce456753c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::bits4x2,
+            >(crate::SHIMS, 1914, "tenon_tenon_pytorch_bits4x2_badce456753c")
         }
     }
     /// `c10::bits4x2::bits4x2(uint8_t val)`, in `torch/headeronly/util/bits.h`.
@@ -39,20 +32,12 @@ impl crate::c10::bits4x2 {
     #[doc(alias = "bits4x2")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::bits4x2, Error> {
-        let mut slot = abi::Slot::<crate::c10::bits4x2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
-                >(16014, "tenon_tenon_pytorch_bits4x2_174a9d70fa8e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u8,
+                crate::c10::bits4x2,
+            >(crate::SHIMS, 16014, "tenon_tenon_pytorch_bits4x2_174a9d70fa8e", val)
         }
     }
     /// `unsigned char c10::bits4x2::val_`, in `torch/headeronly/util/bits.h`.
@@ -60,9 +45,16 @@ impl crate::c10::bits4x2 {
     pub fn val_(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10025, "tenon_tenon_pytorch_val_6951e21418ea")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    10025,
+                    "tenon_tenon_pytorch_val_6951e21418ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +66,18 @@ impl crate::c10::bits4x2 {
     pub fn set_val_(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(26048, "tenon_tenon_pytorch_val_9fdc3e0f0460")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26048,
+                    "tenon_tenon_pytorch_val_9fdc3e0f0460",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +93,16 @@ impl From<crate::c10::bits4x2> for abi::Owned<crate::c10::bits4x2> {
     fn from(mut value: crate::c10::bits4x2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47041, "tenon_tenon_pytorch_box_70646da01230")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47041,
+                    "tenon_tenon_pytorch_box_70646da01230",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::bits4x2>()))
         }
@@ -107,6 +115,7 @@ impl Default for crate::c10::bits4x2 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::bits4x2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("bits4x2").field("val_", &self.val_).finish()
     }

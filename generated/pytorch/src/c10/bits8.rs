@@ -19,18 +19,11 @@ impl crate::c10::bits8 {
     #[doc(alias = "bits8")]
     #[inline]
     pub fn new() -> Result<crate::c10::bits8, Error> {
-        let mut slot = abi::Slot::<crate::c10::bits8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(59678, "tenon_tenon_pytorch_bits8_1eb7cef81c3d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::bits8,
+            >(crate::SHIMS, 59678, "tenon_tenon_pytorch_bits8_1eb7cef81c3d")
         }
     }
     /// `c10::bits8::bits8(uint8_t val)`, in `torch/headeronly/util/bits.h`.
@@ -39,20 +32,12 @@ impl crate::c10::bits8 {
     #[doc(alias = "bits8")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::bits8, Error> {
-        let mut slot = abi::Slot::<crate::c10::bits8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
-                >(18488, "tenon_tenon_pytorch_bits8_9bf71d518edb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u8,
+                crate::c10::bits8,
+            >(crate::SHIMS, 18488, "tenon_tenon_pytorch_bits8_9bf71d518edb", val)
         }
     }
     /// `unsigned char c10::bits8::val_`, in `torch/headeronly/util/bits.h`.
@@ -60,9 +45,16 @@ impl crate::c10::bits8 {
     pub fn val_(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58840, "tenon_tenon_pytorch_val_4bfb36a8bf93")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    58840,
+                    "tenon_tenon_pytorch_val_4bfb36a8bf93",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +66,18 @@ impl crate::c10::bits8 {
     pub fn set_val_(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(4284, "tenon_tenon_pytorch_val_839aebfa3893")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4284,
+                    "tenon_tenon_pytorch_val_839aebfa3893",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +93,16 @@ impl From<crate::c10::bits8> for abi::Owned<crate::c10::bits8> {
     fn from(mut value: crate::c10::bits8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36714, "tenon_tenon_pytorch_box_afb261e307af")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36714,
+                    "tenon_tenon_pytorch_box_afb261e307af",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::bits8>()))
         }
@@ -107,6 +115,7 @@ impl Default for crate::c10::bits8 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::bits8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("bits8").field("val_", &self.val_).finish()
     }

@@ -15,9 +15,18 @@ impl crate::c10::BoolType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(33082, "tenon_tenon_pytorch_equals_f6006076b736")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33082,
+                "tenon_tenon_pytorch_equals_f6006076b736",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::BoolType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::BoolType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61556, "tenon_tenon_pytorch_str_cd2a13e89ae5")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61556,
+                "tenon_tenon_pytorch_str_cd2a13e89ae5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::BoolType {
     #[inline]
     pub fn get() -> Result<crate::c10::BoolTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(5534, "tenon_tenon_pytorch_get_933b403a5489")
-                .take::<crate::c10::BoolTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::BoolTypePtr,
+            >(crate::SHIMS, 5534, "tenon_tenon_pytorch_get_933b403a5489")
         }
     }
     /// `c10::BoolType::operator=(const c10::BoolType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::BoolType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::BoolType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60861, "tenon_tenon_pytorch_operator_9df5035914e9")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60861,
+                "tenon_tenon_pytorch_operator_9df5035914e9",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::BoolType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10782, "tenon_tenon_pytorch_copy_7bca85b7291b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10782,
+                    "tenon_tenon_pytorch_copy_7bca85b7291b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::BoolType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::BoolType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35655, "tenon_tenon_pytorch_size_cc63e7aa8b02")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35655, "tenon_tenon_pytorch_size_cc63e7aa8b02"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::BoolType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49729, "tenon_tenon_pytorch_share_bf14de5072ea")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 49729, "tenon_tenon_pytorch_share_bf14de5072ea", object),
             );
             wire.shared::<crate::c10::BoolType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::BoolType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7136, "tenon_tenon_pytorch_cast_89fb93d390df")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7136, "tenon_tenon_pytorch_cast_89fb93d390df", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::BoolType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7424, "tenon_tenon_pytorch_cast_f63cd56f54a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7424, "tenon_tenon_pytorch_cast_f63cd56f54a7", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::BoolType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::BoolType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::BoolType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

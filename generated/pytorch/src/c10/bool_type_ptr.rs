@@ -23,21 +23,17 @@ impl crate::c10::BoolTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::BoolType>,
     ) -> Result<crate::c10::BoolTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::BoolTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::BoolType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(44588, "tenon_tenon_pytorch_SingletonTypePtr_a7ddfaf786de")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::BoolType>,
+                crate::c10::BoolTypePtr,
+            >(
+                crate::SHIMS,
+                44588,
+                "tenon_tenon_pytorch_SingletonTypePtr_a7ddfaf786de",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::BoolType>::SingletonTypePtr(std::shared_ptr<c10::BoolType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::BoolTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::BoolType>,
     ) -> Result<crate::c10::BoolTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::BoolTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(17156, "tenon_tenon_pytorch_SingletonTypePtr_e4b9c3fdf86d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::BoolType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::BoolTypePtr,
+            >(
+                crate::SHIMS,
+                17156,
+                "tenon_tenon_pytorch_SingletonTypePtr_e4b9c3fdf86d",
+                abi::share::<crate::c10::BoolType>(&arg0),
+            )
         }
     }
     /// `c10::BoolType *c10::SingletonTypePtr<c10::BoolType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::BoolTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::BoolType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54465, "tenon_tenon_pytorch_get_4ce8f45db85d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                54465,
+                "tenon_tenon_pytorch_get_4ce8f45db85d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::BoolType>(wire)))
                 }
@@ -93,10 +87,16 @@ impl crate::c10::BoolTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::BoolType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59161, "tenon_tenon_pytorch_operator_3a9d5a755c88")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59161,
+                "tenon_tenon_pytorch_operator_3a9d5a755c88",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::BoolType>(wire)))
                 }
@@ -111,11 +111,16 @@ impl crate::c10::BoolTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55730, "tenon_tenon_pytorch_operatorbool_d9eb2233cbce")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55730,
+                "tenon_tenon_pytorch_operatorbool_d9eb2233cbce",
+                abi::address(self),
+            )
         }
     }
 }
@@ -130,9 +135,16 @@ impl From<crate::c10::BoolTypePtr> for abi::Owned<crate::c10::BoolTypePtr> {
     fn from(mut value: crate::c10::BoolTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50704, "tenon_tenon_pytorch_box_570d4174ff90")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50704,
+                    "tenon_tenon_pytorch_box_570d4174ff90",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::BoolTypePtr>()))
         }
@@ -148,11 +160,16 @@ impl ::core::ops::Deref for crate::c10::BoolTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(40839, "tenon_tenon_pytorch_cast_2e6e2f4d7a37")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            40839,
+                            "tenon_tenon_pytorch_cast_2e6e2f4d7a37",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -160,6 +177,7 @@ impl ::core::ops::Deref for crate::c10::BoolTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::BoolTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BoolTypePtr").finish_non_exhaustive()
     }

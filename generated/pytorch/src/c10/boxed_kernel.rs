@@ -13,10 +13,10 @@ impl crate::c10::BoxedKernel {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::BoxedKernel>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(64744, "tenon_tenon_pytorch_BoxedKernel_de8261314fcf")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64744, "tenon_tenon_pytorch_BoxedKernel_de8261314fcf") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::BoxedKernel>()),
                 Err(error) => Err(error),
             }
@@ -29,9 +29,16 @@ impl crate::c10::BoxedKernel {
     #[inline]
     pub fn is_valid(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36781, "tenon_tenon_pytorch_isValid_18bb382c9ec5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36781,
+                "tenon_tenon_pytorch_isValid_18bb382c9ec5",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::BoxedKernel::isFallthrough() const`, in `ATen/core/boxing/BoxedKernel.h`.
@@ -41,13 +48,19 @@ impl crate::c10::BoxedKernel {
     #[inline]
     pub fn is_fallthrough(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34613, "tenon_tenon_pytorch_isFallthrough_5f8d548872a2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34613,
+                "tenon_tenon_pytorch_isFallthrough_5f8d548872a2",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::BoxedKernel::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/BoxedKernel.h`.
     ///
     /// Other threads' calls wait for it.
@@ -109,10 +122,10 @@ impl crate::c10::BoxedKernel {
     #[inline]
     pub fn make_fallthrough() -> Result<abi::Owned<crate::c10::BoxedKernel>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(12637, "tenon_tenon_pytorch_makeFallthrough_4505779b167d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12637, "tenon_tenon_pytorch_makeFallthrough_4505779b167d") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::BoxedKernel>()),
                 Err(error) => Err(error),
             }
@@ -128,12 +141,14 @@ impl crate::c10::BoxedKernel {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(10261, "tenon_tenon_pytorch_makeAmbiguousAutogradOther_3204bf8b7973")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10261,
+                "tenon_tenon_pytorch_makeAmbiguousAutogradOther_3204bf8b7973",
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::BoxedKernel>()),
                 Err(error) => Err(error),
             }
@@ -146,11 +161,17 @@ impl crate::c10::BoxedKernel {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::BoxedKernel) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59733, "tenon_tenon_pytorch_operator_2edaac8591ff")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59733,
+                "tenon_tenon_pytorch_operator_2edaac8591ff",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -160,22 +181,31 @@ impl ToOwned for crate::c10::BoxedKernel {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42165, "tenon_tenon_pytorch_copy_004e68e1e347")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42165,
+                    "tenon_tenon_pytorch_copy_004e68e1e347",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::BoxedKernel>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::BoxedKernel {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42358, "tenon_tenon_pytorch_size_1eefd4285a85")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42358, "tenon_tenon_pytorch_size_1eefd4285a85"),
                 )
             }
         })
@@ -189,13 +219,16 @@ unsafe impl abi::Element for crate::c10::BoxedKernel {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38351, "tenon_tenon_pytorch_array_0669d5829dcc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38351, "tenon_tenon_pytorch_array_0669d5829dcc", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::BoxedKernel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BoxedKernel").finish_non_exhaustive()
     }

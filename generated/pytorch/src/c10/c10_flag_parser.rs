@@ -17,9 +17,16 @@ impl crate::c10::C10FlagParser {
     #[inline]
     pub fn success(&mut self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47171, "tenon_tenon_pytorch_success_1de5460e61be")
-                .take::<bool>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                47171,
+                "tenon_tenon_pytorch_success_1de5460e61be",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::C10FlagParser::C10FlagParser()`, in `c10/util/Flags.h`.
@@ -28,18 +35,11 @@ impl crate::c10::C10FlagParser {
     #[doc(alias = "C10FlagParser")]
     #[inline]
     pub fn new() -> Result<crate::c10::C10FlagParser, Error> {
-        let mut slot = abi::Slot::<crate::c10::C10FlagParser>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(17856, "tenon_tenon_pytorch_C10FlagParser_389fa4804e98")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::C10FlagParser,
+            >(crate::SHIMS, 17856, "tenon_tenon_pytorch_C10FlagParser_389fa4804e98")
         }
     }
 }
@@ -54,9 +54,16 @@ impl From<crate::c10::C10FlagParser> for abi::Owned<crate::c10::C10FlagParser> {
     fn from(mut value: crate::c10::C10FlagParser) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31187, "tenon_tenon_pytorch_box_66c59490fff9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31187,
+                    "tenon_tenon_pytorch_box_66c59490fff9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::C10FlagParser>()))
         }
@@ -66,9 +73,11 @@ unsafe impl abi::Element for crate::c10::C10FlagParser {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6510, "tenon_tenon_pytorch_array_b3a6328e4027")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6510, "tenon_tenon_pytorch_array_b3a6328e4027", len)
         }
     }
 }
@@ -79,6 +88,7 @@ impl Default for crate::c10::C10FlagParser {
     }
 }
 impl ::core::fmt::Debug for crate::c10::C10FlagParser {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("C10FlagParser").finish_non_exhaustive()
     }

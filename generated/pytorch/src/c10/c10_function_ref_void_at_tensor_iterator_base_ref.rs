@@ -30,20 +30,11 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
         crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(43583, "tenon_tenon_pytorch_function_ref_cc9003d82bd0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+            >(crate::SHIMS, 43583, "tenon_tenon_pytorch_function_ref_cc9003d82bd0")
         }
     }
     /// `c10::function_ref<void(at::TensorIteratorBase&)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
@@ -57,22 +48,17 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
     pub unsafe fn new_nullptr_t(
         arg0: (),
     ) -> Result<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
-                >(22075, "tenon_tenon_pytorch_function_ref_69febceba550")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::End,
+                crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+            >(
+                crate::SHIMS,
+                22075,
+                "tenon_tenon_pytorch_function_ref_69febceba550",
+                abi::END,
+            )
         }
     }
     /// `void c10::function_ref<void(at::TensorIteratorBase&)>::operator()(at::TensorIteratorBase &params) const`, in `c10/util/FunctionRef.h`.
@@ -88,11 +74,17 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
         params: &mut crate::at::TensorIteratorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33397, "tenon_tenon_pytorch_operator_e7d2698aeae6")
-                .run((abi::address(self), abi::address_mut(params)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33397,
+                "tenon_tenon_pytorch_operator_e7d2698aeae6",
+                abi::address(self),
+                abi::address_mut(params),
+            )
         }
     }
     /// `c10::function_ref<void(at::TensorIteratorBase&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -105,11 +97,16 @@ impl crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36603, "tenon_tenon_pytorch_operatorbool_31f35cc3ff79")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36603,
+                "tenon_tenon_pytorch_operatorbool_31f35cc3ff79",
+                abi::address(self),
+            )
         }
     }
 }
@@ -128,9 +125,16 @@ for abi::Owned<crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43735, "tenon_tenon_pytorch_box_02ac13dd682a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43735,
+                    "tenon_tenon_pytorch_box_02ac13dd682a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -148,13 +152,16 @@ for crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11245, "tenon_tenon_pytorch_array_67949f3de34c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11245, "tenon_tenon_pytorch_array_67949f3de34c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("c10_function_ref_void_at_TensorIteratorBase_ref")

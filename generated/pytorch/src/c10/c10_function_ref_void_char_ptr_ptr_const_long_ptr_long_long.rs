@@ -30,20 +30,11 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(21703, "tenon_tenon_pytorch_function_ref_c9e8be7594aa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+            >(crate::SHIMS, 21703, "tenon_tenon_pytorch_function_ref_c9e8be7594aa")
         }
     }
     /// `c10::function_ref<void(char**, const long*, long, long)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
@@ -60,22 +51,17 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
-                >(62736, "tenon_tenon_pytorch_function_ref_d17becc171cb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::End,
+                crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+            >(
+                crate::SHIMS,
+                62736,
+                "tenon_tenon_pytorch_function_ref_d17becc171cb",
+                abi::END,
+            )
         }
     }
     /// `void c10::function_ref<void(char**, const long*, long, long)>::operator()(char **params, const long *params, long params, long params) const`, in `c10/util/FunctionRef.h`.
@@ -95,11 +81,23 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
         params_3: i64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_char, *const i64, i64, i64),
-                >(13417, "tenon_tenon_pytorch_operator_91aadf06b100")
-                .run((abi::address(self), params, params_, params_2, params_3))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+                *const i64,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                13417,
+                "tenon_tenon_pytorch_operator_91aadf06b100",
+                abi::address(self),
+                params,
+                params_,
+                params_2,
+                params_3,
+            )
         }
     }
     /// `c10::function_ref<void(char**, const long*, long, long)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -112,11 +110,16 @@ impl crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19090, "tenon_tenon_pytorch_operatorbool_151067ede6c6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19090,
+                "tenon_tenon_pytorch_operatorbool_151067ede6c6",
+                abi::address(self),
+            )
         }
     }
 }
@@ -135,9 +138,16 @@ for abi::Owned<crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_lon
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62594, "tenon_tenon_pytorch_box_3fb6c7979089")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62594,
+                    "tenon_tenon_pytorch_box_3fb6c7979089",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -155,14 +165,17 @@ for crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9221, "tenon_tenon_pytorch_array_1162564e073f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9221, "tenon_tenon_pytorch_array_1162564e073f", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long")

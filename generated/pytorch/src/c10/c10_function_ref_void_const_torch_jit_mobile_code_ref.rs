@@ -30,20 +30,11 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
         crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(2959, "tenon_tenon_pytorch_function_ref_f01c3ddfb8f7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
+            >(crate::SHIMS, 2959, "tenon_tenon_pytorch_function_ref_f01c3ddfb8f7")
         }
     }
     /// `c10::function_ref<void(const torch::jit::mobile::Code&)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
@@ -60,22 +51,17 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
         crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
-                >(45816, "tenon_tenon_pytorch_function_ref_674953289b3f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::End,
+                crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref,
+            >(
+                crate::SHIMS,
+                45816,
+                "tenon_tenon_pytorch_function_ref_674953289b3f",
+                abi::END,
+            )
         }
     }
     /// `void c10::function_ref<void(const torch::jit::mobile::Code&)>::operator()(const torch::jit::mobile::Code &params) const`, in `c10/util/FunctionRef.h`.
@@ -91,11 +77,17 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
         params: &crate::torch::jit::mobile::Code,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32635, "tenon_tenon_pytorch_operator_291018f5b5ec")
-                .run((abi::address(self), abi::address(params)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32635,
+                "tenon_tenon_pytorch_operator_291018f5b5ec",
+                abi::address(self),
+                abi::address(params),
+            )
         }
     }
     /// `c10::function_ref<void(const torch::jit::mobile::Code&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -108,11 +100,16 @@ impl crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47737, "tenon_tenon_pytorch_operatorbool_f05786f73e79")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                47737,
+                "tenon_tenon_pytorch_operatorbool_f05786f73e79",
+                abi::address(self),
+            )
         }
     }
 }
@@ -131,9 +128,16 @@ for abi::Owned<crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28978, "tenon_tenon_pytorch_box_8b18308b799f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28978,
+                    "tenon_tenon_pytorch_box_8b18308b799f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -151,14 +155,17 @@ for crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35377, "tenon_tenon_pytorch_array_971edeac6fc8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35377, "tenon_tenon_pytorch_array_971edeac6fc8", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::c10::c10_function_ref_void_const_torch_jit_mobile_Code_ref {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("c10_function_ref_void_const_torch_jit_mobile_Code_ref")

@@ -29,20 +29,17 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::Type>,
     ) -> Result<crate::c10::c10_SingletonTypePtr_const_c10_Type, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::c10_SingletonTypePtr_const_c10_Type,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Ptr<crate::c10::Type>, Raw) -> abi::Status,
-                >(49994, "tenon_tenon_pytorch_SingletonTypePtr_3d4b3216185f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::Type>,
+                crate::c10::c10_SingletonTypePtr_const_c10_Type,
+            >(
+                crate::SHIMS,
+                49994,
+                "tenon_tenon_pytorch_SingletonTypePtr_3d4b3216185f",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<const c10::Type>::SingletonTypePtr(std::shared_ptr<const c10::Type>)`, in `ATen/core/type_ptr.h`.
@@ -53,24 +50,17 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     pub fn new(
         arg0: &abi::Shared<crate::c10::Type>,
     ) -> Result<crate::c10::c10_SingletonTypePtr_const_c10_Type, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::c10_SingletonTypePtr_const_c10_Type,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(64749, "tenon_tenon_pytorch_SingletonTypePtr_7c4a5aacdd70")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::share::<crate::c10::Type>(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::c10_SingletonTypePtr_const_c10_Type,
+            >(
+                crate::SHIMS,
+                64749,
+                "tenon_tenon_pytorch_SingletonTypePtr_7c4a5aacdd70",
+                abi::share::<crate::c10::Type>(&arg0),
+            )
         }
     }
     /// `const c10::Type *c10::SingletonTypePtr<const c10::Type>::get() const`, in `ATen/core/type_ptr.h`.
@@ -79,10 +69,16 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50005, "tenon_tenon_pytorch_get_de3dcad7cdc4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50005,
+                "tenon_tenon_pytorch_get_de3dcad7cdc4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
@@ -97,10 +93,16 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2296, "tenon_tenon_pytorch_operator_52fd933ea8bf")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                2296,
+                "tenon_tenon_pytorch_operator_52fd933ea8bf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
@@ -115,11 +117,16 @@ impl crate::c10::c10_SingletonTypePtr_const_c10_Type {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51721, "tenon_tenon_pytorch_operatorbool_90a974465cfb")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51721,
+                "tenon_tenon_pytorch_operatorbool_90a974465cfb",
+                abi::address(self),
+            )
         }
     }
 }
@@ -136,9 +143,16 @@ for abi::Owned<crate::c10::c10_SingletonTypePtr_const_c10_Type> {
     fn from(mut value: crate::c10::c10_SingletonTypePtr_const_c10_Type) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9247, "tenon_tenon_pytorch_box_5ea64b25f17a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9247,
+                    "tenon_tenon_pytorch_box_5ea64b25f17a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -158,11 +172,16 @@ impl ::core::ops::Deref for crate::c10::c10_SingletonTypePtr_const_c10_Type {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(7425, "tenon_tenon_pytorch_cast_88bca0daf2ff")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            7425,
+                            "tenon_tenon_pytorch_cast_88bca0daf2ff",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -170,6 +189,7 @@ impl ::core::ops::Deref for crate::c10::c10_SingletonTypePtr_const_c10_Type {
     }
 }
 impl ::core::fmt::Debug for crate::c10::c10_SingletonTypePtr_const_c10_Type {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("c10_SingletonTypePtr_const_c10_Type")

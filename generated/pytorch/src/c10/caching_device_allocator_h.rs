@@ -9,12 +9,16 @@ pub fn get_device_allocator(
     t: crate::c10::DeviceType,
 ) -> Result<Option<&'static crate::c10::DeviceAllocator>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType,),
-            >(29195, "tenon_tenon_pytorch_getDeviceAllocator_d0d42de2d2e2")
-            .take::<abi::Maybe<Raw>>((t,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            crate::c10::DeviceType,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            29195,
+            "tenon_tenon_pytorch_getDeviceAllocator_d0d42de2d2e2",
+            t,
+        ) {
             Ok(wire) => {
                 Ok(
                     wire

@@ -14,10 +14,10 @@ impl crate::c10::CallbackHandles {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(6080, "tenon_tenon_pytorch_SmallVector_490805b37423")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6080, "tenon_tenon_pytorch_SmallVector_490805b37423") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
@@ -34,12 +34,16 @@ impl crate::c10::CallbackHandles {
         size: usize,
     ) -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(60520, "tenon_tenon_pytorch_SmallVector_edde2a38ebbf")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60520,
+                "tenon_tenon_pytorch_SmallVector_edde2a38ebbf",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
@@ -57,12 +61,18 @@ impl crate::c10::CallbackHandles {
         value: u64,
     ) -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, u64),
-                >(37067, "tenon_tenon_pytorch_SmallVector_b0ef0214bae1")
-                .take::<abi::OwnedWire>((size, value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                u64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37067,
+                "tenon_tenon_pytorch_SmallVector_b0ef0214bae1",
+                size,
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
@@ -77,12 +87,16 @@ impl crate::c10::CallbackHandles {
     #[inline]
     pub fn new_il(il: &[u64]) -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(23527, "tenon_tenon_pytorch_SmallVector_603719614dc9")
-                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23527,
+                "tenon_tenon_pytorch_SmallVector_603719614dc9",
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
@@ -100,12 +114,18 @@ impl crate::c10::CallbackHandles {
         rhs: &crate::c10::CallbackHandles,
     ) -> Result<&'a mut crate::c10::CallbackHandles, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46986, "tenon_tenon_pytorch_operator_aaa6c3d172a0")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46986,
+                "tenon_tenon_pytorch_operator_aaa6c3d172a0",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::CallbackHandles>(wire)),
                 Err(error) => Err(error),
             }
@@ -121,12 +141,16 @@ impl crate::c10::CallbackHandles {
     ) -> Result<abi::Owned<crate::c10::CallbackHandles>, Error> {
         let mut rhs = abi::Argument::hold(rhs)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(58706, "tenon_tenon_pytorch_SmallVector_e5c4a6678989")
-                .take::<abi::OwnedWire>((rhs.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58706,
+                "tenon_tenon_pytorch_SmallVector_e5c4a6678989",
+                rhs.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::CallbackHandles>())
                 }
@@ -146,11 +170,18 @@ impl crate::c10::CallbackHandles {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63778, "tenon_tenon_pytorch_operator_8918f3b972f1")
-                    .take::<Raw>((abi::address_mut(self), rhs.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63778,
+                    "tenon_tenon_pytorch_operator_8918f3b972f1",
+                    abi::address_mut(self),
+                    rhs.source(),
+                ),
             );
             abi::object_mut::<
                 crate::c10::CallbackHandles,
@@ -167,12 +198,18 @@ impl crate::c10::CallbackHandles {
         il: &[u64],
     ) -> Result<&'a mut crate::c10::CallbackHandles, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(6007, "tenon_tenon_pytorch_operator_7b7bcc007f5a")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                6007,
+                "tenon_tenon_pytorch_operator_7b7bcc007f5a",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::CallbackHandles>(wire)),
                 Err(error) => Err(error),
             }
@@ -183,9 +220,16 @@ impl crate::c10::CallbackHandles {
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12342, "tenon_tenon_pytorch_iter_611398bd9d62")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    12342,
+                    "tenon_tenon_pytorch_iter_611398bd9d62",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -204,22 +248,31 @@ impl ToOwned for crate::c10::CallbackHandles {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43453, "tenon_tenon_pytorch_copy_b8ef4b320848")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43453,
+                    "tenon_tenon_pytorch_copy_b8ef4b320848",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::CallbackHandles>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::CallbackHandles {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64991, "tenon_tenon_pytorch_size_230571c6150f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64991, "tenon_tenon_pytorch_size_230571c6150f"),
                 )
             }
         })
@@ -235,9 +288,11 @@ for crate::c10::CallbackHandles {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34411, "tenon_tenon_pytorch_cast_5da807b98e70")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34411, "tenon_tenon_pytorch_cast_5da807b98e70", object),
             )
         }
     }
@@ -273,9 +328,11 @@ for crate::c10::CallbackHandles {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41565, "tenon_tenon_pytorch_cast_726674edafb3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41565, "tenon_tenon_pytorch_cast_726674edafb3", object),
             )
         }
     }
@@ -298,9 +355,11 @@ for crate::c10::CallbackHandles {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24946, "tenon_tenon_pytorch_cast_aae45bc83d8c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24946, "tenon_tenon_pytorch_cast_aae45bc83d8c", object),
             )
         }
     }
@@ -323,9 +382,11 @@ for crate::c10::CallbackHandles {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6932, "tenon_tenon_pytorch_cast_abfb8e98d5e9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6932, "tenon_tenon_pytorch_cast_abfb8e98d5e9", object),
             )
         }
     }
@@ -343,6 +404,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::CallbackHandles {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CallbackHandles {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -15,12 +15,16 @@ impl crate::c10::Capsule {
         ptr: &abi::Shared<crate::torch::CustomClassHolder>,
     ) -> Result<abi::Owned<crate::c10::Capsule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58677, "tenon_tenon_pytorch_Capsule_cea5214078bf")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::CustomClassHolder>(&ptr),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58677,
+                "tenon_tenon_pytorch_Capsule_cea5214078bf",
+                abi::share::<crate::torch::CustomClassHolder>(&ptr),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Capsule>()),
                 Err(error) => Err(error),
             }
@@ -33,28 +37,36 @@ impl crate::c10::Capsule {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::Capsule) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26009, "tenon_tenon_pytorch_operator_b3242d254a4a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26009,
+                "tenon_tenon_pytorch_operator_b3242d254a4a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::intrusive_ptr<torch::CustomClassHolder> c10::Capsule::obj_ptr`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn obj_ptr(&self) -> Option<abi::Shared<crate::torch::CustomClassHolder>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34934, "tenon_tenon_pytorch_obj_ptr_9cccbc88e1f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    34934,
+                    "tenon_tenon_pytorch_obj_ptr_9cccbc88e1f9",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| wire.shared::<crate::torch::CustomClassHolder>())
+            wire.take().map(|wire| wire.shared::<crate::torch::CustomClassHolder>())
         }
     }
     /// `c10::intrusive_ptr<torch::CustomClassHolder> c10::Capsule::obj_ptr`, in `ATen/core/ivalue.h`.
@@ -68,20 +80,23 @@ impl crate::c10::Capsule {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(50106, "tenon_tenon_pytorch_obj_ptr_8d3a9c5921f7")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::CustomClassHolder,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50106,
+                    "tenon_tenon_pytorch_obj_ptr_8d3a9c5921f7",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::CustomClassHolder,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -92,22 +107,31 @@ impl ToOwned for crate::c10::Capsule {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63119, "tenon_tenon_pytorch_copy_8aee7a627235")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63119,
+                    "tenon_tenon_pytorch_copy_8aee7a627235",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Capsule>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Capsule {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36412, "tenon_tenon_pytorch_size_9eed246a6248")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36412, "tenon_tenon_pytorch_size_9eed246a6248"),
                 )
             }
         })
@@ -118,6 +142,7 @@ unsafe impl abi::Native for crate::c10::Capsule {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Capsule {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Capsule").finish_non_exhaustive()
     }

@@ -15,9 +15,18 @@ impl crate::c10::CapsuleType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(20432, "tenon_tenon_pytorch_equals_354ecec1adbb")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20432,
+                "tenon_tenon_pytorch_equals_354ecec1adbb",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::CapsuleType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::CapsuleType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22099, "tenon_tenon_pytorch_str_f94451552a6b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22099,
+                "tenon_tenon_pytorch_str_f94451552a6b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::CapsuleType {
     #[inline]
     pub fn get() -> Result<crate::c10::CapsuleTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(8801, "tenon_tenon_pytorch_get_4cb1c3ec6aa0")
-                .take::<crate::c10::CapsuleTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::CapsuleTypePtr,
+            >(crate::SHIMS, 8801, "tenon_tenon_pytorch_get_4cb1c3ec6aa0")
         }
     }
     /// `c10::CapsuleType::operator=(const c10::CapsuleType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::CapsuleType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::CapsuleType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53776, "tenon_tenon_pytorch_operator_145418472a5b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53776,
+                "tenon_tenon_pytorch_operator_145418472a5b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::CapsuleType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15254, "tenon_tenon_pytorch_copy_94017e8d2cca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15254,
+                    "tenon_tenon_pytorch_copy_94017e8d2cca",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::CapsuleType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::CapsuleType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8774, "tenon_tenon_pytorch_size_31df1d594cd1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8774, "tenon_tenon_pytorch_size_31df1d594cd1"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::CapsuleType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2657, "tenon_tenon_pytorch_share_0b9a0bddadf2")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 2657, "tenon_tenon_pytorch_share_0b9a0bddadf2", object),
             );
             wire.shared::<crate::c10::CapsuleType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::CapsuleType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54223, "tenon_tenon_pytorch_cast_85b56a557224")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54223, "tenon_tenon_pytorch_cast_85b56a557224", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::CapsuleType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43444, "tenon_tenon_pytorch_cast_7f6da6c1c787")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43444, "tenon_tenon_pytorch_cast_7f6da6c1c787", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::CapsuleType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CapsuleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::CapsuleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::CapsuleTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::CapsuleType>,
     ) -> Result<crate::c10::CapsuleTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::CapsuleTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::CapsuleType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(21471, "tenon_tenon_pytorch_SingletonTypePtr_3a740b0a77a0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::CapsuleType>,
+                crate::c10::CapsuleTypePtr,
+            >(
+                crate::SHIMS,
+                21471,
+                "tenon_tenon_pytorch_SingletonTypePtr_3a740b0a77a0",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::CapsuleType>::SingletonTypePtr(std::shared_ptr<c10::CapsuleType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::CapsuleTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::CapsuleType>,
     ) -> Result<crate::c10::CapsuleTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::CapsuleTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(49740, "tenon_tenon_pytorch_SingletonTypePtr_4b1758716755")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::CapsuleType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::CapsuleTypePtr,
+            >(
+                crate::SHIMS,
+                49740,
+                "tenon_tenon_pytorch_SingletonTypePtr_4b1758716755",
+                abi::share::<crate::c10::CapsuleType>(&arg0),
+            )
         }
     }
     /// `c10::CapsuleType *c10::SingletonTypePtr<c10::CapsuleType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::CapsuleTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::CapsuleType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39141, "tenon_tenon_pytorch_get_0a67093f923f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39141,
+                "tenon_tenon_pytorch_get_0a67093f923f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::CapsuleTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::CapsuleType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23049, "tenon_tenon_pytorch_operator_8aa35fdaf6cf")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                23049,
+                "tenon_tenon_pytorch_operator_8aa35fdaf6cf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::CapsuleTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51146, "tenon_tenon_pytorch_operatorbool_31ff5509756c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51146,
+                "tenon_tenon_pytorch_operatorbool_31ff5509756c",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::CapsuleTypePtr> for abi::Owned<crate::c10::CapsuleTypePtr>
     fn from(mut value: crate::c10::CapsuleTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20717, "tenon_tenon_pytorch_box_a116d66fe5c3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20717,
+                    "tenon_tenon_pytorch_box_a116d66fe5c3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::CapsuleTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::CapsuleTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(38054, "tenon_tenon_pytorch_cast_3dd3a98e15e3")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            38054,
+                            "tenon_tenon_pytorch_cast_3dd3a98e15e3",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::CapsuleTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CapsuleTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CapsuleTypePtr").finish_non_exhaustive()
     }

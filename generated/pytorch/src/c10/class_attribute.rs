@@ -6,6 +6,7 @@ pub struct ClassAttribute {
     _opaque: abi::Opaque,
 }
 impl crate::c10::ClassAttribute {
+    #[cfg(feature = "internals")]
     /// `c10::ClassAttribute::ClassAttribute(AttributeKind kind, TypePtr attributeType, std::string attributeName)`, in `ATen/core/class_type.h`.
     ///
     /// It checks that `bool(attribute_type)`. Other threads' calls wait for it.
@@ -18,14 +19,20 @@ impl crate::c10::ClassAttribute {
     ) -> Result<abi::Owned<crate::c10::ClassAttribute>, Error> {
         let mut attribute_type = abi::Argument::hold(attribute_type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::AttributeKind, abi::Pair<Raw, bool>, abi::Span),
-                >(52123, "tenon_tenon_pytorch_ClassAttribute_13bc9260c7b1")
-                .take::<
-                    abi::OwnedWire,
-                >((kind, attribute_type.source(), abi::bytes(&attribute_name)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                crate::c10::AttributeKind,
+                abi::Pair<Raw, bool>,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52123,
+                "tenon_tenon_pytorch_ClassAttribute_13bc9260c7b1",
+                kind,
+                attribute_type.source(),
+                abi::bytes(&attribute_name),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ClassAttribute>()),
                 Err(error) => Err(error),
             }
@@ -38,11 +45,19 @@ impl crate::c10::ClassAttribute {
     #[inline]
     pub fn get_kind(&self) -> Result<crate::c10::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20507, "tenon_tenon_pytorch_getKind_ad7be77cce13")
-                .take::<crate::c10::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::AttributeKind,
+            >(
+                crate::SHIMS,
+                20507,
+                "tenon_tenon_pytorch_getKind_ad7be77cce13",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const TypePtr &c10::ClassAttribute::getType() const`, in `ATen/core/class_type.h`.
     ///
     /// Other threads' calls wait for it.
@@ -50,10 +65,16 @@ impl crate::c10::ClassAttribute {
     #[inline]
     pub fn get_type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60647, "tenon_tenon_pytorch_getType_c472a6db4d1c")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60647,
+                "tenon_tenon_pytorch_getType_c472a6db4d1c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
@@ -66,10 +87,16 @@ impl crate::c10::ClassAttribute {
     #[inline]
     pub fn get_name(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48383, "tenon_tenon_pytorch_getName_50684eafa4f9")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48383,
+                "tenon_tenon_pytorch_getName_50684eafa4f9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -82,11 +109,17 @@ impl crate::c10::ClassAttribute {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::ClassAttribute) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48766, "tenon_tenon_pytorch_operator_81be39993c52")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48766,
+                "tenon_tenon_pytorch_operator_81be39993c52",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -96,22 +129,31 @@ impl ToOwned for crate::c10::ClassAttribute {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19733, "tenon_tenon_pytorch_copy_f316143237c6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19733,
+                    "tenon_tenon_pytorch_copy_f316143237c6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ClassAttribute>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ClassAttribute {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9694, "tenon_tenon_pytorch_size_7065ae691038")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9694, "tenon_tenon_pytorch_size_7065ae691038"),
                 )
             }
         })
@@ -122,6 +164,7 @@ unsafe impl abi::Native for crate::c10::ClassAttribute {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ClassAttribute {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ClassAttribute").finish_non_exhaustive()
     }

@@ -20,14 +20,18 @@ impl crate::c10::ClassType {
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
         let mut cu = abi::Argument::hold(cu)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>, abi::Pair<Raw, bool>),
-                >(56249, "tenon_tenon_pytorch_create_f3855caa8802")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::Maybe::address(qualified_name), cu.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56249,
+                "tenon_tenon_pytorch_create_f3855caa8802",
+                abi::Maybe::address(qualified_name),
+                cu.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -51,25 +55,27 @@ impl crate::c10::ClassType {
         let mut cu = abi::Argument::hold(cu)?;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>, abi::Pair<Raw, bool>, bool, abi::Span, abi::Span),
-                >(55168, "tenon_tenon_pytorch_create_291406b263b7")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Maybe::address(qualified_name),
-                    cu.source(),
-                    is_module,
-                    abi::bytes(&doc_string),
-                    abi::Span::collect(
-                        &arena,
-                        unresolved_class_attributes
-                            .iter()
-                            .map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                abi::Pair<Raw, bool>,
+                bool,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55168,
+                "tenon_tenon_pytorch_create_291406b263b7",
+                abi::Maybe::address(qualified_name),
+                cu.source(),
+                is_module,
+                abi::bytes(&doc_string),
+                abi::Span::collect(
+                    &arena,
+                    unresolved_class_attributes.iter().map(|item| abi::bytes((*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -83,9 +89,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(65019, "tenon_tenon_pytorch_equals_6e806d0eb405")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                65019,
+                "tenon_tenon_pytorch_equals_6e806d0eb405",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::ClassType::str() const`, in `ATen/core/class_type.h`.
@@ -94,10 +109,16 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30797, "tenon_tenon_pytorch_str_7eccffdd7b60")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                30797,
+                "tenon_tenon_pytorch_str_7eccffdd7b60",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -109,10 +130,16 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22330, "tenon_tenon_pytorch_repr_str_b233ffee4a04")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22330,
+                "tenon_tenon_pytorch_repr_str_b233ffee4a04",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -124,10 +151,16 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn methods(&self) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(888, "tenon_tenon_pytorch_methods_7dce5cf0d9e3")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                888,
+                "tenon_tenon_pytorch_methods_7dce5cf0d9e3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
@@ -143,12 +176,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(2685, "tenon_tenon_pytorch_findAttribute_fbd36be5eb96")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2685,
+                "tenon_tenon_pytorch_findAttribute_fbd36be5eb96",
+                abi::address(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -166,12 +205,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(41471, "tenon_tenon_pytorch_getAttribute_6f94950e2099")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41471,
+                "tenon_tenon_pytorch_getAttribute_6f94950e2099",
+                abi::address(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -186,11 +231,16 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn num_attributes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10139, "tenon_tenon_pytorch_numAttributes_2d0563d759a8")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                10139,
+                "tenon_tenon_pytorch_numAttributes_2d0563d759a8",
+                abi::address(self),
+            )
         }
     }
     /// `const TypePtr &c10::ClassType::getAttribute(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -203,12 +253,18 @@ impl crate::c10::ClassType {
         slot_: usize,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(18453, "tenon_tenon_pytorch_getAttribute_c93a14d500e0")
-                .take::<abi::OwnedWire>((abi::address(self), slot_))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18453,
+                "tenon_tenon_pytorch_getAttribute_c93a14d500e0",
+                abi::address(self),
+                slot_,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -223,12 +279,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn get_attribute_name(&self, slot_: usize) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(26144, "tenon_tenon_pytorch_getAttributeName_6614895ca3b4")
-                .take_allocated::<abi::Span>((abi::address(self), slot_))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26144,
+                "tenon_tenon_pytorch_getAttributeName_6614895ca3b4",
+                abi::address(self),
+                slot_,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -245,11 +307,19 @@ impl crate::c10::ClassType {
         what: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(31025, "tenon_tenon_pytorch_checkNotExist_8c1e9cf77c68")
-                .run((abi::address(self), abi::bytes(&name), abi::bytes(&what)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31025,
+                "tenon_tenon_pytorch_checkNotExist_8c1e9cf77c68",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::bytes(&what),
+            )
         }
     }
     /// `std::optional<size_t> c10::ClassType::findAttributeSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -262,12 +332,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(26302, "tenon_tenon_pytorch_findAttributeSlot_7d574ef16055")
-                .take::<abi::Maybe<usize>>((abi::address(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                26302,
+                "tenon_tenon_pytorch_findAttributeSlot_7d574ef16055",
+                abi::address(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -280,11 +356,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn get_attribute_slot(&self, name: impl AsRef<[u8]>) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(7085, "tenon_tenon_pytorch_getAttributeSlot_eff2186fcf8f")
-                .take::<usize>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                usize,
+            >(
+                crate::SHIMS,
+                7085,
+                "tenon_tenon_pytorch_getAttributeSlot_eff2186fcf8f",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `bool c10::ClassType::hasAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -294,11 +377,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn has_attribute(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(27553, "tenon_tenon_pytorch_hasAttribute_153d44f40678")
-                .take::<bool>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                27553,
+                "tenon_tenon_pytorch_hasAttribute_153d44f40678",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `bool c10::ClassType::isUnresolvedClassAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -311,11 +401,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(18957, "tenon_tenon_pytorch_isUnresolvedClassAttribute_05f04021867f")
-                .take::<bool>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                18957,
+                "tenon_tenon_pytorch_isUnresolvedClassAttribute_05f04021867f",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `at::ArrayRef<TypePtr> c10::ClassType::containedTypes() const`, in `ATen/core/class_type.h`.
@@ -327,12 +424,16 @@ impl crate::c10::ClassType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55560, "tenon_tenon_pytorch_containedTypes_d6a78a37106f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                55560,
+                "tenon_tenon_pytorch_containedTypes_d6a78a37106f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -358,11 +459,20 @@ impl crate::c10::ClassType {
     ) -> Result<usize, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Pair<Raw, bool>),
-                >(11333, "tenon_tenon_pytorch_addAttribute_4fa86beb2a32")
-                .take::<usize>((abi::address(self), abi::bytes(&name), r#type.source()))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                usize,
+            >(
+                crate::SHIMS,
+                11333,
+                "tenon_tenon_pytorch_addAttribute_4fa86beb2a32",
+                abi::address(self),
+                abi::bytes(&name),
+                r#type.source(),
+            )
         }
     }
     /// `size_t c10::ClassType::addAttribute(const std::string &name, TypePtr type, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -379,19 +489,24 @@ impl crate::c10::ClassType {
     ) -> Result<usize, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Pair<Raw, bool>, bool, bool),
-                >(12083, "tenon_tenon_pytorch_addAttribute_9797540e6d71")
-                .take::<
-                    usize,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    r#type.source(),
-                    is_parameter,
-                    is_buffer,
-                ))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                usize,
+            >(
+                crate::SHIMS,
+                12083,
+                "tenon_tenon_pytorch_addAttribute_9797540e6d71",
+                abi::address(self),
+                abi::bytes(&name),
+                r#type.source(),
+                is_parameter,
+                is_buffer,
+            )
         }
     }
     /// `void c10::ClassType::unsafeRemoveAttribute(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -407,11 +522,17 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(56434, "tenon_tenon_pytorch_unsafeRemoveAttribute_a9056e357430")
-                .run((abi::address(self), abi::bytes(&name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                56434,
+                "tenon_tenon_pytorch_unsafeRemoveAttribute_a9056e357430",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `void c10::ClassType::unsafeChangeAttributeType(const std::string &name, const TypePtr &new_ty)`, in `ATen/core/class_type.h`.
@@ -471,11 +592,20 @@ impl crate::c10::ClassType {
     ) -> Result<usize, Error> {
         let mut ty = abi::Argument::hold(ty)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Pair<Raw, bool>),
-                >(16706, "tenon_tenon_pytorch_addOrCheckAttribute_14885d170ec7")
-                .take::<usize>((abi::address(self), abi::bytes(&name), ty.source()))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                usize,
+            >(
+                crate::SHIMS,
+                16706,
+                "tenon_tenon_pytorch_addOrCheckAttribute_14885d170ec7",
+                abi::address(self),
+                abi::bytes(&name),
+                ty.source(),
+            )
         }
     }
     /// `size_t c10::ClassType::addOrCheckAttribute(const std::string &name, TypePtr ty, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -492,19 +622,24 @@ impl crate::c10::ClassType {
     ) -> Result<usize, Error> {
         let mut ty = abi::Argument::hold(ty)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Pair<Raw, bool>, bool, bool),
-                >(49680, "tenon_tenon_pytorch_addOrCheckAttribute_d0f713a93aca")
-                .take::<
-                    usize,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    ty.source(),
-                    is_parameter,
-                    is_buffer,
-                ))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                usize,
+            >(
+                crate::SHIMS,
+                49680,
+                "tenon_tenon_pytorch_addOrCheckAttribute_d0f713a93aca",
+                abi::address(self),
+                abi::bytes(&name),
+                ty.source(),
+                is_parameter,
+                is_buffer,
+            )
         }
     }
     /// `std::optional<ClassType::Property> c10::ClassType::getProperty(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -520,14 +655,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Borrowing<'a, crate::c10::class_type::Property>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(5282, "tenon_tenon_pytorch_getProperty_756c08481046")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                5282,
+                "tenon_tenon_pytorch_getProperty_756c08481046",
+                abi::address(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -556,16 +695,21 @@ impl crate::c10::ClassType {
         setter: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        abi::Ptr<crate::torch::jit::Function>,
-                        abi::Ptr<crate::torch::jit::Function>,
-                    ),
-                >(61374, "tenon_tenon_pytorch_addProperty_cba0eccda90b")
-                .run((abi::address(self), abi::bytes(&name), getter, setter))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Function>,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                61374,
+                "tenon_tenon_pytorch_addProperty_cba0eccda90b",
+                abi::address(self),
+                abi::bytes(&name),
+                getter,
+                setter,
+            )
         }
     }
     /// `bool c10::ClassType::hasConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -575,11 +719,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn has_constant(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(52459, "tenon_tenon_pytorch_hasConstant_21e9606d2beb")
-                .take::<bool>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                52459,
+                "tenon_tenon_pytorch_hasConstant_21e9606d2beb",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `size_t c10::ClassType::addConstant(const std::string &name, const IValue &value)`, in `ATen/core/class_type.h`.
@@ -594,13 +745,20 @@ impl crate::c10::ClassType {
     ) -> Result<usize, Error> {
         let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(45224, "tenon_tenon_pytorch_addConstant_bcbb14e693be")
-                .take::<
-                    usize,
-                >((abi::address(self), abi::bytes(&name), abi::address(&value)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                45224,
+                "tenon_tenon_pytorch_addConstant_bcbb14e693be",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address(&value),
+            )
         }
     }
     /// `std::optional<size_t> c10::ClassType::findConstantSlot(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -613,12 +771,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(22300, "tenon_tenon_pytorch_findConstantSlot_33429bea0d32")
-                .take::<abi::Maybe<usize>>((abi::address(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                22300,
+                "tenon_tenon_pytorch_findConstantSlot_33429bea0d32",
+                abi::address(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -631,11 +795,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn get_constant_slot(&self, name: impl AsRef<[u8]>) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(39495, "tenon_tenon_pytorch_getConstantSlot_754d29ac8ab6")
-                .take::<usize>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                usize,
+            >(
+                crate::SHIMS,
+                39495,
+                "tenon_tenon_pytorch_getConstantSlot_754d29ac8ab6",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `const std::string &c10::ClassType::getConstantName(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -645,12 +816,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn get_constant_name(&self, slot_: usize) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(19880, "tenon_tenon_pytorch_getConstantName_8e00dea51723")
-                .take_allocated::<abi::Span>((abi::address(self), slot_))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19880,
+                "tenon_tenon_pytorch_getConstantName_8e00dea51723",
+                abi::address(self),
+                slot_,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -662,10 +839,16 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn doc_string(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35419, "tenon_tenon_pytorch_doc_string_e22960ac1882")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35419,
+                "tenon_tenon_pytorch_doc_string_e22960ac1882",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -681,11 +864,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31482, "tenon_tenon_pytorch_getConstant_ebb923948cb6")
-                .take::<crate::c10::IValue>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                31482,
+                "tenon_tenon_pytorch_getConstant_ebb923948cb6",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `IValue c10::ClassType::getConstant(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -695,11 +885,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn get_constant_usize(&self, slot_: usize) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(27501, "tenon_tenon_pytorch_getConstant_ddce2424cc88")
-                .take::<crate::c10::IValue>((abi::address(self), slot_))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                27501,
+                "tenon_tenon_pytorch_getConstant_ddce2424cc88",
+                abi::address(self),
+                slot_,
+            )
         }
     }
     /// `std::optional<IValue> c10::ClassType::findConstant(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -712,14 +909,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<Option<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47143, "tenon_tenon_pytorch_findConstant_c6a9ef9be805")
-                .take::<
-                    abi::Maybe<crate::c10::IValue>,
-                >((abi::address(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<crate::c10::IValue>,
+            >(
+                crate::SHIMS,
+                47143,
+                "tenon_tenon_pytorch_findConstant_c6a9ef9be805",
+                abi::address(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -732,11 +933,16 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn num_constants(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27871, "tenon_tenon_pytorch_numConstants_1898c64768b8")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                27871,
+                "tenon_tenon_pytorch_numConstants_1898c64768b8",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<std::string> c10::ClassType::constantNames() const`, in `ATen/core/class_type.h`.
@@ -746,12 +952,16 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn constant_names(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47067, "tenon_tenon_pytorch_constantNames_46c5357b3c75")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47067,
+                "tenon_tenon_pytorch_constantNames_46c5357b3c75",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -772,12 +982,16 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn constant_values(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48992, "tenon_tenon_pytorch_constantValues_0d93f5626fd4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48992,
+                "tenon_tenon_pytorch_constantValues_0d93f5626fd4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -796,11 +1010,17 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(16595, "tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf")
-                .run((abi::address(self), abi::bytes(&name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16595,
+                "tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `TypePtr c10::ClassType::createWithContained(std::vector<TypePtr> contained_types) const`, in `ATen/core/class_type.h`.
@@ -814,24 +1034,25 @@ impl crate::c10::ClassType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(22098, "tenon_tenon_pytorch_createWithContained_727066a77eff")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22098,
+                "tenon_tenon_pytorch_createWithContained_727066a77eff",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -845,9 +1066,16 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20838, "tenon_tenon_pytorch_is_module_d8071495a34e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20838,
+                "tenon_tenon_pytorch_is_module_d8071495a34e",
+                abi::address(self),
+            )
         }
     }
     /// `const std::vector<ClassAttribute> &c10::ClassType::getAttributes() const`, in `ATen/core/class_type.h`.
@@ -859,12 +1087,16 @@ impl crate::c10::ClassType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::ClassAttribute>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11167, "tenon_tenon_pytorch_getAttributes_55516c905a3b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                11167,
+                "tenon_tenon_pytorch_getAttributes_55516c905a3b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -884,11 +1116,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn is_parameter(&self, slot_: usize) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(16863, "tenon_tenon_pytorch_is_parameter_d561208943df")
-                .take::<bool>((abi::address(self), slot_))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                16863,
+                "tenon_tenon_pytorch_is_parameter_d561208943df",
+                abi::address(self),
+                slot_,
+            )
         }
     }
     /// `bool c10::ClassType::is_buffer(size_t slot) const`, in `ATen/core/class_type.h`.
@@ -897,11 +1136,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn is_buffer(&self, slot_: usize) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(19742, "tenon_tenon_pytorch_is_buffer_38d76fa9aa68")
-                .take::<bool>((abi::address(self), slot_))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                19742,
+                "tenon_tenon_pytorch_is_buffer_38d76fa9aa68",
+                abi::address(self),
+                slot_,
+            )
         }
     }
     /// `void c10::ClassType::addForwardPreHook(torch::jit::Function *pre_hook_ptr)`, in `ATen/core/class_type.h`.
@@ -917,11 +1163,17 @@ impl crate::c10::ClassType {
         pre_hook_ptr: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>),
-                >(29145, "tenon_tenon_pytorch_addForwardPreHook_d54eddaf6c3f")
-                .run((abi::address(self), pre_hook_ptr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                29145,
+                "tenon_tenon_pytorch_addForwardPreHook_d54eddaf6c3f",
+                abi::address(self),
+                pre_hook_ptr,
+            )
         }
     }
     /// `void c10::ClassType::addForwardHook(torch::jit::Function *hook_ptr)`, in `ATen/core/class_type.h`.
@@ -937,11 +1189,17 @@ impl crate::c10::ClassType {
         hook_ptr: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>),
-                >(9999, "tenon_tenon_pytorch_addForwardHook_436e6107edc6")
-                .run((abi::address(self), hook_ptr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                9999,
+                "tenon_tenon_pytorch_addForwardHook_436e6107edc6",
+                abi::address(self),
+                hook_ptr,
+            )
         }
     }
     /// `torch::jit::Function *c10::ClassType::findForwardPreHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -954,13 +1212,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(25733, "tenon_tenon_pytorch_findForwardPreHook_f576a7ed5317")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Function>,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                25733,
+                "tenon_tenon_pytorch_findForwardPreHook_f576a7ed5317",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `torch::jit::Function *c10::ClassType::findForwardHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -973,13 +1236,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47994, "tenon_tenon_pytorch_findForwardHook_64ecaa376cec")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Function>,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                47994,
+                "tenon_tenon_pytorch_findForwardHook_64ecaa376cec",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `const std::vector<torch::jit::Function *> &c10::ClassType::getForwardHooks() const`, in `ATen/core/class_type.h`.
@@ -991,12 +1259,16 @@ impl crate::c10::ClassType {
         &self,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26911, "tenon_tenon_pytorch_getForwardHooks_4b3111ad2b1f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26911,
+                "tenon_tenon_pytorch_getForwardHooks_4b3111ad2b1f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
@@ -1011,12 +1283,16 @@ impl crate::c10::ClassType {
         &self,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59235, "tenon_tenon_pytorch_getForwardPreHooks_562233b6aa03")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59235,
+                "tenon_tenon_pytorch_getForwardPreHooks_562233b6aa03",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
@@ -1033,11 +1309,19 @@ impl crate::c10::ClassType {
         pre_hook_schema: &crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(43678, "tenon_tenon_pytorch_checkForwardPreHookSchema_161e7fd9a586")
-                .run((abi::address(self), pre_hook_idx, abi::address(pre_hook_schema)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                43678,
+                "tenon_tenon_pytorch_checkForwardPreHookSchema_161e7fd9a586",
+                abi::address(self),
+                pre_hook_idx,
+                abi::address(pre_hook_schema),
+            )
         }
     }
     /// `void c10::ClassType::checkForwardHookSchema(size_t hook_idx, const FunctionSchema &hook_schema) const`, in `ATen/core/class_type.h`.
@@ -1051,11 +1335,19 @@ impl crate::c10::ClassType {
         hook_schema: &crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(26432, "tenon_tenon_pytorch_checkForwardHookSchema_d2eca3d82829")
-                .run((abi::address(self), hook_idx, abi::address(hook_schema)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                26432,
+                "tenon_tenon_pytorch_checkForwardHookSchema_d2eca3d82829",
+                abi::address(self),
+                hook_idx,
+                abi::address(hook_schema),
+            )
         }
     }
     /// `void c10::ClassType::addMethod(torch::jit::Function *method)`, in `ATen/core/class_type.h`.
@@ -1071,11 +1363,17 @@ impl crate::c10::ClassType {
         method: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>),
-                >(52207, "tenon_tenon_pytorch_addMethod_cc86d2bf4021")
-                .run((abi::address(self), method))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                52207,
+                "tenon_tenon_pytorch_addMethod_cc86d2bf4021",
+                abi::address(self),
+                method,
+            )
         }
     }
     /// `torch::jit::Function *c10::ClassType::findMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1088,13 +1386,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(44618, "tenon_tenon_pytorch_findMethod_438d0835afd6")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Function>,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                44618,
+                "tenon_tenon_pytorch_findMethod_438d0835afd6",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `torch::jit::Function &c10::ClassType::getMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1107,13 +1410,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(16464, "tenon_tenon_pytorch_getMethod_43e1a9c1b900")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Function>,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                16464,
+                "tenon_tenon_pytorch_getMethod_43e1a9c1b900",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `torch::jit::Function *c10::ClassType::findHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1126,13 +1434,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(13996, "tenon_tenon_pytorch_findHook_2b721975515f")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Function>,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                13996,
+                "tenon_tenon_pytorch_findHook_2b721975515f",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `torch::jit::Function &c10::ClassType::getHook(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1145,13 +1458,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(17058, "tenon_tenon_pytorch_getHook_2edc442dc86c")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Function>,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                17058,
+                "tenon_tenon_pytorch_getHook_2edc442dc86c",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `bool c10::ClassType::hasMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1161,11 +1479,18 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn has_method(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(26469, "tenon_tenon_pytorch_hasMethod_8b8060a89bee")
-                .take::<bool>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                26469,
+                "tenon_tenon_pytorch_hasMethod_8b8060a89bee",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `torch::jit::Function *c10::ClassType::findStaticMethod(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1178,13 +1503,18 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(46245, "tenon_tenon_pytorch_findStaticMethod_1f13e5ef11a5")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Function>,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                46245,
+                "tenon_tenon_pytorch_findStaticMethod_1f13e5ef11a5",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `void c10::ClassType::addStaticMethod(torch::jit::Function *method)`, in `ATen/core/class_type.h`.
@@ -1200,11 +1530,17 @@ impl crate::c10::ClassType {
         method: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>),
-                >(30279, "tenon_tenon_pytorch_addStaticMethod_6ae61e0b98c8")
-                .run((abi::address(self), method))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                30279,
+                "tenon_tenon_pytorch_addStaticMethod_6ae61e0b98c8",
+                abi::address(self),
+                method,
+            )
         }
     }
     /// `void c10::ClassType::unsafeRemoveMethod(const std::string &name)`, in `ATen/core/class_type.h`.
@@ -1220,11 +1556,17 @@ impl crate::c10::ClassType {
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(60601, "tenon_tenon_pytorch_unsafeRemoveMethod_b939d7f306e2")
-                .run((abi::address(self), abi::bytes(&name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60601,
+                "tenon_tenon_pytorch_unsafeRemoveMethod_b939d7f306e2",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     #[cfg(feature = "jit")]
@@ -1237,12 +1579,16 @@ impl crate::c10::ClassType {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10873, "tenon_tenon_pytorch_compilation_unit_bc4e77b652af")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                10873,
+                "tenon_tenon_pytorch_compilation_unit_bc4e77b652af",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1265,12 +1611,16 @@ impl crate::c10::ClassType {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53238, "tenon_tenon_pytorch_compilation_unit_bd7cd13a4035")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                53238,
+                "tenon_tenon_pytorch_compilation_unit_bd7cd13a4035",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1297,24 +1647,25 @@ impl crate::c10::ClassType {
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(34574, "tenon_tenon_pytorch_refine_a03b08f58dbc")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        refined_slots
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34574,
+                "tenon_tenon_pytorch_refine_a03b08f58dbc",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    refined_slots
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -1366,11 +1717,17 @@ impl crate::c10::ClassType {
     #[inline]
     pub fn assign(&self, other: &'static crate::c10::ClassType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39844, "tenon_tenon_pytorch_operator_3535efcd1e89")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39844,
+                "tenon_tenon_pytorch_operator_3535efcd1e89",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     #[cfg(feature = "jit")]
@@ -1402,33 +1759,31 @@ impl crate::c10::ClassType {
         let unresolved_class_attributes = named.unresolved_class_attributes.0;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Maybe<Raw>,
-                        abi::Pair<Raw, bool>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<abi::Span>,
-                    ),
-                >(22669, "tenon_tenon_pytorch_create_5a180e546bb1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Maybe::address(qualified_name),
-                    cu.source(),
-                    abi::Maybe::of(is_module),
-                    abi::Maybe::span(doc_string),
-                    abi::Maybe::of(
-                        unresolved_class_attributes
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item).iter().map(|item| abi::bytes((*item))),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22669,
+                "tenon_tenon_pytorch_create_5a180e546bb1",
+                abi::Maybe::address(qualified_name),
+                cu.source(),
+                abi::Maybe::of(is_module),
+                abi::Maybe::span(doc_string),
+                abi::Maybe::of(
+                    unresolved_class_attributes
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item).iter().map(|item| abi::bytes((*item))),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -1462,25 +1817,24 @@ impl crate::c10::ClassType {
         let is_parameter = named.is_parameter.0;
         let is_buffer = named.is_buffer.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        abi::Pair<Raw, bool>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<bool>,
-                    ),
-                >(58919, "tenon_tenon_pytorch_addAttribute_072a5e512e44")
-                .take::<
-                    usize,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    r#type.source(),
-                    abi::Maybe::of(is_parameter),
-                    abi::Maybe::of(is_buffer),
-                ))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                usize,
+            >(
+                crate::SHIMS,
+                58919,
+                "tenon_tenon_pytorch_addAttribute_072a5e512e44",
+                abi::address(self),
+                abi::bytes(&name),
+                r#type.source(),
+                abi::Maybe::of(is_parameter),
+                abi::Maybe::of(is_buffer),
+            )
         }
     }
     /// `size_t c10::ClassType::addOrCheckAttribute(const std::string &name, TypePtr ty, bool is_parameter = false, bool is_buffer = false)`, in `ATen/core/class_type.h`.
@@ -1509,25 +1863,24 @@ impl crate::c10::ClassType {
         let is_parameter = named.is_parameter.0;
         let is_buffer = named.is_buffer.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        abi::Pair<Raw, bool>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<bool>,
-                    ),
-                >(45774, "tenon_tenon_pytorch_addOrCheckAttribute_c8b4d63e7372")
-                .take::<
-                    usize,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    ty.source(),
-                    abi::Maybe::of(is_parameter),
-                    abi::Maybe::of(is_buffer),
-                ))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                usize,
+            >(
+                crate::SHIMS,
+                45774,
+                "tenon_tenon_pytorch_addOrCheckAttribute_c8b4d63e7372",
+                abi::address(self),
+                abi::bytes(&name),
+                ty.source(),
+                abi::Maybe::of(is_parameter),
+                abi::Maybe::of(is_buffer),
+            )
         }
     }
     /// `c10::ClassType::operator=(const c10::ClassType&other)`, in `ATen/core/class_type.h`.
@@ -1543,11 +1896,17 @@ impl crate::c10::ClassType {
         other: &'a crate::c10::ClassType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39844, "tenon_tenon_pytorch_operator_3535efcd1e89")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39844,
+                "tenon_tenon_pytorch_operator_3535efcd1e89",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `const TypePtr &c10::ClassType::getAttribute(const std::string &name) const`, in `ATen/core/class_type.h`.
@@ -1602,13 +1961,15 @@ pub struct add_or_check_attribute_named_defaults {
     pub is_buffer: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::c10::ClassType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60755, "tenon_tenon_pytorch_size_531610b61b79")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60755, "tenon_tenon_pytorch_size_531610b61b79"),
                 )
             }
         })
@@ -1624,9 +1985,11 @@ impl abi::Share for crate::c10::ClassType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29954, "tenon_tenon_pytorch_share_d496d5892a7c")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 29954, "tenon_tenon_pytorch_share_d496d5892a7c", object),
             );
             wire.shared::<crate::c10::ClassType>()
         }
@@ -1637,9 +2000,11 @@ unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::ClassType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22989, "tenon_tenon_pytorch_cast_925c39f16895")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22989, "tenon_tenon_pytorch_cast_925c39f16895", object),
             )
         }
     }
@@ -1674,9 +2039,11 @@ unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::ClassType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64040, "tenon_tenon_pytorch_cast_1e5a20622f81")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64040, "tenon_tenon_pytorch_cast_1e5a20622f81", object),
             )
         }
     }
@@ -1686,9 +2053,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::ClassType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13876, "tenon_tenon_pytorch_cast_6c0507ab054d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13876, "tenon_tenon_pytorch_cast_6c0507ab054d", object),
             )
         }
     }
@@ -1710,9 +2079,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::ClassType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47387, "tenon_tenon_pytorch_cast_1ea9c1a9b3cc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47387, "tenon_tenon_pytorch_cast_1ea9c1a9b3cc", object),
             )
         }
     }
@@ -1722,9 +2093,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::ClassType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27278, "tenon_tenon_pytorch_cast_822bcd7ec604")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27278, "tenon_tenon_pytorch_cast_822bcd7ec604", object),
             )
         }
     }
@@ -1746,9 +2119,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::ClassType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52462, "tenon_tenon_pytorch_cast_d01ac3dec8a1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52462, "tenon_tenon_pytorch_cast_d01ac3dec8a1", object),
             )
         }
     }
@@ -1760,11 +2135,13 @@ impl crate::c10::ClassType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ClassType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::ClassType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

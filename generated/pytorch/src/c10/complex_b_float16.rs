@@ -23,18 +23,11 @@ impl crate::c10::complex_BFloat16 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_BFloat16, Error> {
-        let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(61642, "tenon_tenon_pytorch_complex_c87dd3087668")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::complex_BFloat16,
+            >(crate::SHIMS, 61642, "tenon_tenon_pytorch_complex_c87dd3087668")
         }
     }
     /// `c10::complex<c10::BFloat16>::complex(const BFloat16 &real, const BFloat16 &imag)`, in `torch/headeronly/util/complex.h`.
@@ -48,26 +41,19 @@ impl crate::c10::complex_BFloat16 {
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         let real: crate::c10::BFloat16 = abi::convert(real)?;
         let imag: crate::c10::BFloat16 = abi::convert(imag)?;
-        let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
-                >(34770, "tenon_tenon_pytorch_complex_a4794a048ca2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&real),
-                                abi::address(&imag),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::complex_BFloat16,
+            >(
+                crate::SHIMS,
+                34770,
+                "tenon_tenon_pytorch_complex_a4794a048ca2",
+                abi::address(&real),
+                abi::address(&imag),
+            )
         }
     }
     /// `c10::complex<c10::BFloat16>::complex(const c10::complex<float> &value)`, in `torch/headeronly/util/complex.h`.
@@ -79,20 +65,17 @@ impl crate::c10::complex_BFloat16 {
         value: impl Into<crate::c10::complex_f32>,
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         let value: crate::c10::complex_f32 = abi::convert(value)?;
-        let mut slot = abi::Slot::<crate::c10::complex_BFloat16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(40362, "tenon_tenon_pytorch_complex_8146cb760042")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&value), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_BFloat16,
+            >(
+                crate::SHIMS,
+                40362,
+                "tenon_tenon_pytorch_complex_8146cb760042",
+                abi::address(&value),
+            )
         }
     }
     /// `c10::complex<c10::BFloat16>::operator c10::complex<float>() const`, in `torch/headeronly/util/complex.h`.
@@ -102,11 +85,16 @@ impl crate::c10::complex_BFloat16 {
     #[inline]
     pub fn to_complex_f32(&self) -> Result<crate::c10::complex_f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3420, "tenon_tenon_pytorch_operatorc10complexfloat_24a39053853f")
-                .take::<crate::c10::complex_f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_f32,
+            >(
+                crate::SHIMS,
+                3420,
+                "tenon_tenon_pytorch_operatorc10complexfloat_24a39053853f",
+                abi::address(self),
+            )
         }
     }
     /// `BFloat16 c10::complex<c10::BFloat16>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -115,9 +103,16 @@ impl crate::c10::complex_BFloat16 {
     #[inline]
     pub fn real(&self) -> Result<crate::c10::BFloat16, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55369, "tenon_tenon_pytorch_real_38d1cfd467e7")
-                .take::<crate::c10::BFloat16>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::BFloat16,
+            >(
+                crate::SHIMS,
+                55369,
+                "tenon_tenon_pytorch_real_38d1cfd467e7",
+                abi::address(self),
+            )
         }
     }
     /// `BFloat16 c10::complex<c10::BFloat16>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -126,9 +121,16 @@ impl crate::c10::complex_BFloat16 {
     #[inline]
     pub fn imag(&self) -> Result<crate::c10::BFloat16, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36682, "tenon_tenon_pytorch_imag_4aedefc533ba")
-                .take::<crate::c10::BFloat16>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::BFloat16,
+            >(
+                crate::SHIMS,
+                36682,
+                "tenon_tenon_pytorch_imag_4aedefc533ba",
+                abi::address(self),
+            )
         }
     }
     /// `complex<BFloat16> &c10::complex<c10::BFloat16>::operator+=(const complex<BFloat16> &other)`, in `torch/headeronly/util/complex.h`.
@@ -251,16 +253,20 @@ impl crate::c10::complex_BFloat16 {
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::real_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn real_(&self) -> &crate::c10::BFloat16 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64333, "tenon_tenon_pytorch_real_df18d7116cee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64333,
+                    "tenon_tenon_pytorch_real_df18d7116cee",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::BFloat16>(slot.take())
+            abi::object::<crate::c10::BFloat16>(wire)
         }
     }
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::real_`, in `torch/headeronly/util/complex.h`.
@@ -272,32 +278,38 @@ impl crate::c10::complex_BFloat16 {
         let mut value: crate::c10::BFloat16 = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(29707, "tenon_tenon_pytorch_real_ad77e327de00")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::BFloat16>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29707,
+                    "tenon_tenon_pytorch_real_ad77e327de00",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::BFloat16>(&mut value),
+                ),
             )
         }
     }
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::imag_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn imag_(&self) -> &crate::c10::BFloat16 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64989, "tenon_tenon_pytorch_imag_71830c04591b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64989,
+                    "tenon_tenon_pytorch_imag_71830c04591b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::BFloat16>(slot.take())
+            abi::object::<crate::c10::BFloat16>(wire)
         }
     }
     /// `c10::BFloat16 c10::complex<c10::BFloat16>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -309,16 +321,18 @@ impl crate::c10::complex_BFloat16 {
         let mut value: crate::c10::BFloat16 = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(29068, "tenon_tenon_pytorch_imag_df82f163768b")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::BFloat16>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29068,
+                    "tenon_tenon_pytorch_imag_df82f163768b",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::BFloat16>(&mut value),
+                ),
             )
         }
     }
@@ -334,9 +348,16 @@ impl From<crate::c10::complex_BFloat16> for abi::Owned<crate::c10::complex_BFloa
     fn from(mut value: crate::c10::complex_BFloat16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62173, "tenon_tenon_pytorch_box_5ca16897c107")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62173,
+                    "tenon_tenon_pytorch_box_5ca16897c107",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::complex_BFloat16>()))
         }
@@ -355,6 +376,7 @@ impl From<crate::c10::complex_f32> for crate::c10::complex_BFloat16 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::complex_BFloat16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("complex_BFloat16")

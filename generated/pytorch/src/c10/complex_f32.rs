@@ -23,18 +23,11 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_f32, Error> {
-        let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(17757, "tenon_tenon_pytorch_complex_7c3a626d37f5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::complex_f32,
+            >(crate::SHIMS, 17757, "tenon_tenon_pytorch_complex_7c3a626d37f5")
         }
     }
     /// `c10::complex<float>::complex(const float &re, const float &im = T())`, in `torch/headeronly/util/complex.h`.
@@ -43,18 +36,12 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re(re: f32) -> Result<crate::c10::complex_f32, Error> {
-        let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(26274, "tenon_tenon_pytorch_complex_9d290706cae5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(re, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f32,
+                crate::c10::complex_f32,
+            >(crate::SHIMS, 26274, "tenon_tenon_pytorch_complex_9d290706cae5", re)
         }
     }
     /// `c10::complex<float>::complex(const float &re, const float &im = T())`, in `torch/headeronly/util/complex.h`.
@@ -63,20 +50,13 @@ impl crate::c10::complex_f32 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re_with(re: f32, im: f32) -> Result<crate::c10::complex_f32, Error> {
-        let mut slot = abi::Slot::<crate::c10::complex_f32>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, f32, Raw) -> abi::Status,
-                >(41967, "tenon_tenon_pytorch_complex_308e2bd5a95d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(re, im, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                f32,
+                f32,
+                crate::c10::complex_f32,
+            >(crate::SHIMS, 41967, "tenon_tenon_pytorch_complex_308e2bd5a95d", re, im)
         }
     }
     /// `complex<float> &c10::complex<float>::operator=(float re)`, in `torch/headeronly/util/complex.h`.
@@ -89,12 +69,18 @@ impl crate::c10::complex_f32 {
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f32),
-                >(13905, "tenon_tenon_pytorch_operator_94ec1562c4bb")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f32,
+                Raw,
+            >(
+                crate::SHIMS,
+                13905,
+                "tenon_tenon_pytorch_operator_94ec1562c4bb",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
@@ -110,12 +96,18 @@ impl crate::c10::complex_f32 {
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f32),
-                >(54260, "tenon_tenon_pytorch_operator_4e83c7b6c749")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f32,
+                Raw,
+            >(
+                crate::SHIMS,
+                54260,
+                "tenon_tenon_pytorch_operator_4e83c7b6c749",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
@@ -131,12 +123,18 @@ impl crate::c10::complex_f32 {
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f32),
-                >(10821, "tenon_tenon_pytorch_operator_2e0ebaf5adf3")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f32,
+                Raw,
+            >(
+                crate::SHIMS,
+                10821,
+                "tenon_tenon_pytorch_operator_2e0ebaf5adf3",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
@@ -152,12 +150,18 @@ impl crate::c10::complex_f32 {
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f32),
-                >(12831, "tenon_tenon_pytorch_operator_6a2ad03eb539")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f32,
+                Raw,
+            >(
+                crate::SHIMS,
+                12831,
+                "tenon_tenon_pytorch_operator_6a2ad03eb539",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
@@ -173,12 +177,18 @@ impl crate::c10::complex_f32 {
         re: f32,
     ) -> Result<&'a mut crate::c10::complex_f32, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f32),
-                >(33983, "tenon_tenon_pytorch_operator_219c19cb783e")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f32,
+                Raw,
+            >(
+                crate::SHIMS,
+                33983,
+                "tenon_tenon_pytorch_operator_219c19cb783e",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f32>(wire)),
                 Err(error) => Err(error),
             }
@@ -191,11 +201,16 @@ impl crate::c10::complex_f32 {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16449, "tenon_tenon_pytorch_operatorbool_f8d5489baa18")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16449,
+                "tenon_tenon_pytorch_operatorbool_f8d5489baa18",
+                abi::address(self),
+            )
         }
     }
     /// `float c10::complex<float>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -204,9 +219,16 @@ impl crate::c10::complex_f32 {
     #[inline]
     pub fn real(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1177, "tenon_tenon_pytorch_real_990c61873995")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                1177,
+                "tenon_tenon_pytorch_real_990c61873995",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::complex<float>::real(float value)`, in `torch/headeronly/util/complex.h`.
@@ -216,9 +238,17 @@ impl crate::c10::complex_f32 {
     #[inline]
     pub fn real_value(&mut self, value: f32) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f32)>(51622, "tenon_tenon_pytorch_real_dc93b95de8f0")
-                .run((abi::address_mut(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                51622,
+                "tenon_tenon_pytorch_real_dc93b95de8f0",
+                abi::address_mut(self),
+                value,
+            )
         }
     }
     /// `float c10::complex<float>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -227,9 +257,16 @@ impl crate::c10::complex_f32 {
     #[inline]
     pub fn imag(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16122, "tenon_tenon_pytorch_imag_b5b0bd9f85bd")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                16122,
+                "tenon_tenon_pytorch_imag_b5b0bd9f85bd",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::complex<float>::imag(float value)`, in `torch/headeronly/util/complex.h`.
@@ -239,9 +276,17 @@ impl crate::c10::complex_f32 {
     #[inline]
     pub fn imag_value(&mut self, value: f32) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f32)>(2175, "tenon_tenon_pytorch_imag_4ff15b3ecb89")
-                .run((abi::address_mut(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                2175,
+                "tenon_tenon_pytorch_imag_4ff15b3ecb89",
+                abi::address_mut(self),
+                value,
+            )
         }
     }
     /// `float c10::complex<float>::real_`, in `torch/headeronly/util/complex.h`.
@@ -249,9 +294,16 @@ impl crate::c10::complex_f32 {
     pub fn real_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18575, "tenon_tenon_pytorch_real_67a069eb0d04")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    18575,
+                    "tenon_tenon_pytorch_real_67a069eb0d04",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,11 +315,18 @@ impl crate::c10::complex_f32 {
     pub fn set_real_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, f32),
-                    >(57495, "tenon_tenon_pytorch_real_a4f977d7ef0f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57495,
+                    "tenon_tenon_pytorch_real_a4f977d7ef0f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -276,9 +335,16 @@ impl crate::c10::complex_f32 {
     pub fn imag_(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9729, "tenon_tenon_pytorch_imag_2bf826feaa24")
-                    .ask::<f32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    9729,
+                    "tenon_tenon_pytorch_imag_2bf826feaa24",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -290,11 +356,18 @@ impl crate::c10::complex_f32 {
     pub fn set_imag_(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, f32),
-                    >(41167, "tenon_tenon_pytorch_imag_f9ab48d94286")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    f32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41167,
+                    "tenon_tenon_pytorch_imag_f9ab48d94286",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -310,9 +383,16 @@ impl From<crate::c10::complex_f32> for abi::Owned<crate::c10::complex_f32> {
     fn from(mut value: crate::c10::complex_f32) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63242, "tenon_tenon_pytorch_box_391a215e4e23")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63242,
+                    "tenon_tenon_pytorch_box_391a215e4e23",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::complex_f32>()))
         }
@@ -322,9 +402,11 @@ unsafe impl abi::Element for crate::c10::complex_f32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11575, "tenon_tenon_pytorch_array_6565e66c7cb3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11575, "tenon_tenon_pytorch_array_6565e66c7cb3", len)
         }
     }
 }
@@ -341,6 +423,7 @@ impl From<f32> for crate::c10::complex_f32 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::complex_f32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("complex_f32")

@@ -23,18 +23,11 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_f64, Error> {
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(34092, "tenon_tenon_pytorch_complex_268c1fa6f9fe")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::complex_f64,
+            >(crate::SHIMS, 34092, "tenon_tenon_pytorch_complex_268c1fa6f9fe")
         }
     }
     /// `c10::complex<double>::complex(const double &re, const double &im = T())`, in `torch/headeronly/util/complex.h`.
@@ -43,18 +36,12 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re(re: f64) -> Result<crate::c10::complex_f64, Error> {
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                >(65533, "tenon_tenon_pytorch_complex_300a01111e06")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(re, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f64,
+                crate::c10::complex_f64,
+            >(crate::SHIMS, 65533, "tenon_tenon_pytorch_complex_300a01111e06", re)
         }
     }
     /// `c10::complex<double>::complex(const double &re, const double &im = T())`, in `torch/headeronly/util/complex.h`.
@@ -63,20 +50,13 @@ impl crate::c10::complex_f64 {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new_re_with(re: f64, im: f64) -> Result<crate::c10::complex_f64, Error> {
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, f64, Raw) -> abi::Status,
-                >(4730, "tenon_tenon_pytorch_complex_abe93fb49ce6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(re, im, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                f64,
+                f64,
+                crate::c10::complex_f64,
+            >(crate::SHIMS, 4730, "tenon_tenon_pytorch_complex_abe93fb49ce6", re, im)
         }
     }
     /// `complex<double> &c10::complex<double>::operator=(double re)`, in `torch/headeronly/util/complex.h`.
@@ -89,12 +69,18 @@ impl crate::c10::complex_f64 {
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(15071, "tenon_tenon_pytorch_operator_258056cc6cad")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                15071,
+                "tenon_tenon_pytorch_operator_258056cc6cad",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
@@ -110,12 +96,18 @@ impl crate::c10::complex_f64 {
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(19553, "tenon_tenon_pytorch_operator_4800267004b0")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                19553,
+                "tenon_tenon_pytorch_operator_4800267004b0",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
@@ -131,12 +123,18 @@ impl crate::c10::complex_f64 {
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(32682, "tenon_tenon_pytorch_operator_a2e614da98ee")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32682,
+                "tenon_tenon_pytorch_operator_a2e614da98ee",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
@@ -152,12 +150,18 @@ impl crate::c10::complex_f64 {
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(35439, "tenon_tenon_pytorch_operator_a0f34e4608bf")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                35439,
+                "tenon_tenon_pytorch_operator_a0f34e4608bf",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
@@ -173,12 +177,18 @@ impl crate::c10::complex_f64 {
         re: f64,
     ) -> Result<&'a mut crate::c10::complex_f64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(39792, "tenon_tenon_pytorch_operator_3784cbd1d3e5")
-                .take::<Raw>((abi::address_mut(self), re))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                39792,
+                "tenon_tenon_pytorch_operator_3784cbd1d3e5",
+                abi::address_mut(self),
+                re,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
@@ -191,11 +201,16 @@ impl crate::c10::complex_f64 {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46968, "tenon_tenon_pytorch_operatorbool_9675f1e21f88")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46968,
+                "tenon_tenon_pytorch_operatorbool_9675f1e21f88",
+                abi::address(self),
+            )
         }
     }
     /// `double c10::complex<double>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -204,9 +219,16 @@ impl crate::c10::complex_f64 {
     #[inline]
     pub fn real(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50418, "tenon_tenon_pytorch_real_6056f4644a33")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                50418,
+                "tenon_tenon_pytorch_real_6056f4644a33",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::complex<double>::real(double value)`, in `torch/headeronly/util/complex.h`.
@@ -216,9 +238,17 @@ impl crate::c10::complex_f64 {
     #[inline]
     pub fn real_value(&mut self, value: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f64)>(38873, "tenon_tenon_pytorch_real_be525d119114")
-                .run((abi::address_mut(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                38873,
+                "tenon_tenon_pytorch_real_be525d119114",
+                abi::address_mut(self),
+                value,
+            )
         }
     }
     /// `double c10::complex<double>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -227,9 +257,16 @@ impl crate::c10::complex_f64 {
     #[inline]
     pub fn imag(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23156, "tenon_tenon_pytorch_imag_b783169e698a")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                23156,
+                "tenon_tenon_pytorch_imag_b783169e698a",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::complex<double>::imag(double value)`, in `torch/headeronly/util/complex.h`.
@@ -239,9 +276,17 @@ impl crate::c10::complex_f64 {
     #[inline]
     pub fn imag_value(&mut self, value: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, f64)>(20151, "tenon_tenon_pytorch_imag_f73b91cb30c3")
-                .run((abi::address_mut(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                20151,
+                "tenon_tenon_pytorch_imag_f73b91cb30c3",
+                abi::address_mut(self),
+                value,
+            )
         }
     }
     /// `double c10::complex<double>::real_`, in `torch/headeronly/util/complex.h`.
@@ -249,9 +294,16 @@ impl crate::c10::complex_f64 {
     pub fn real_(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16408, "tenon_tenon_pytorch_real_b7b7f2cb1682")
-                    .ask::<f64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    16408,
+                    "tenon_tenon_pytorch_real_b7b7f2cb1682",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -263,9 +315,18 @@ impl crate::c10::complex_f64 {
     pub fn set_real_(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, f64)>(8466, "tenon_tenon_pytorch_real_701800e7f843")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    f64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8466,
+                    "tenon_tenon_pytorch_real_701800e7f843",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -274,9 +335,16 @@ impl crate::c10::complex_f64 {
     pub fn imag_(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62952, "tenon_tenon_pytorch_imag_290449fcd9dc")
-                    .ask::<f64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    62952,
+                    "tenon_tenon_pytorch_imag_290449fcd9dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -288,11 +356,18 @@ impl crate::c10::complex_f64 {
     pub fn set_imag_(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, f64),
-                    >(56122, "tenon_tenon_pytorch_imag_144b90992480")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    f64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56122,
+                    "tenon_tenon_pytorch_imag_144b90992480",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -308,9 +383,16 @@ impl From<crate::c10::complex_f64> for abi::Owned<crate::c10::complex_f64> {
     fn from(mut value: crate::c10::complex_f64) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(626, "tenon_tenon_pytorch_box_2a020594f950")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    626,
+                    "tenon_tenon_pytorch_box_2a020594f950",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::complex_f64>()))
         }
@@ -320,9 +402,11 @@ unsafe impl abi::Element for crate::c10::complex_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10281, "tenon_tenon_pytorch_array_d7fb2f72a596")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10281, "tenon_tenon_pytorch_array_d7fb2f72a596", len)
         }
     }
 }
@@ -339,6 +423,7 @@ impl From<f64> for crate::c10::complex_f64 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::complex_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("complex_f64")

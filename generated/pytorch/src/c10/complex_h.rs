@@ -12,9 +12,18 @@ pub fn op_eq_complex_f32(
     let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(12396, "tenon_tenon_pytorch_operator_7867ef1ee3dd")
-            .take::<bool>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            12396,
+            "tenon_tenon_pytorch_operator_7867ef1ee3dd",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `bool c10::operator!=(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -29,9 +38,18 @@ pub fn op_ne_complex_f32(
     let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(14936, "tenon_tenon_pytorch_operator_25c4f82e5950")
-            .take::<bool>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            14936,
+            "tenon_tenon_pytorch_operator_25c4f82e5950",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `complex<float> c10::operator+(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -46,9 +64,18 @@ pub fn op_add_complex_f32(
     let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(19681, "tenon_tenon_pytorch_operator_4c1f8273b358")
-            .take::<crate::c10::complex_f32>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::complex_f32,
+        >(
+            crate::SHIMS,
+            19681,
+            "tenon_tenon_pytorch_operator_4c1f8273b358",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `complex<float> c10::operator-(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -63,9 +90,18 @@ pub fn op_sub_complex_f32(
     let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(41229, "tenon_tenon_pytorch_operator_e6ce9f5be039")
-            .take::<crate::c10::complex_f32>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::complex_f32,
+        >(
+            crate::SHIMS,
+            41229,
+            "tenon_tenon_pytorch_operator_e6ce9f5be039",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `complex<float> c10::operator*(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -80,9 +116,18 @@ pub fn op_mul_complex_f32(
     let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(62359, "tenon_tenon_pytorch_operator_6d008c36c34d")
-            .take::<crate::c10::complex_f32>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::complex_f32,
+        >(
+            crate::SHIMS,
+            62359,
+            "tenon_tenon_pytorch_operator_6d008c36c34d",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `complex<float> c10::operator/(const complex<float> &lhs, const complex<float> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -97,9 +142,18 @@ pub fn op_div_complex_f32(
     let lhs: crate::c10::complex_f32 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f32 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(39346, "tenon_tenon_pytorch_operator_53b801c2ee06")
-            .take::<crate::c10::complex_f32>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::complex_f32,
+        >(
+            crate::SHIMS,
+            39346,
+            "tenon_tenon_pytorch_operator_53b801c2ee06",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `std::basic_ostream<char, std::char_traits<char>> &c10::operator<<(std::basic_ostream<char, std::char_traits<char>> &os, const complex<float> &x)`, in `torch/headeronly/util/complex.h`.
@@ -143,9 +197,18 @@ pub fn op_eq_complex_f64(
     let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(6347, "tenon_tenon_pytorch_operator_666c8127f352")
-            .take::<bool>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            6347,
+            "tenon_tenon_pytorch_operator_666c8127f352",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `bool c10::operator!=(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -160,9 +223,18 @@ pub fn op_ne_complex_f64(
     let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(39651, "tenon_tenon_pytorch_operator_5133002d6844")
-            .take::<bool>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            39651,
+            "tenon_tenon_pytorch_operator_5133002d6844",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `complex<double> c10::operator+(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -177,9 +249,18 @@ pub fn op_add_complex_f64(
     let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(47005, "tenon_tenon_pytorch_operator_2b5905964b47")
-            .take::<crate::c10::complex_f64>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::complex_f64,
+        >(
+            crate::SHIMS,
+            47005,
+            "tenon_tenon_pytorch_operator_2b5905964b47",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `complex<double> c10::operator-(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -194,9 +275,18 @@ pub fn op_sub_complex_f64(
     let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(29297, "tenon_tenon_pytorch_operator_5cf6dafe52a0")
-            .take::<crate::c10::complex_f64>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::complex_f64,
+        >(
+            crate::SHIMS,
+            29297,
+            "tenon_tenon_pytorch_operator_5cf6dafe52a0",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `complex<double> c10::operator*(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -211,9 +301,18 @@ pub fn op_mul_complex_f64(
     let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(13322, "tenon_tenon_pytorch_operator_26c64c50faf4")
-            .take::<crate::c10::complex_f64>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::complex_f64,
+        >(
+            crate::SHIMS,
+            13322,
+            "tenon_tenon_pytorch_operator_26c64c50faf4",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `complex<double> c10::operator/(const complex<double> &lhs, const complex<double> &rhs)`, in `torch/headeronly/util/complex.h`.
@@ -228,9 +327,18 @@ pub fn op_div_complex_f64(
     let lhs: crate::c10::complex_f64 = abi::convert(lhs)?;
     let rhs: crate::c10::complex_f64 = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(62130, "tenon_tenon_pytorch_operator_196ce7ab06e1")
-            .take::<crate::c10::complex_f64>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::complex_f64,
+        >(
+            crate::SHIMS,
+            62130,
+            "tenon_tenon_pytorch_operator_196ce7ab06e1",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `std::basic_ostream<char, std::char_traits<char>> &c10::operator<<(std::basic_ostream<char, std::char_traits<char>> &os, const complex<double> &x)`, in `torch/headeronly/util/complex.h`.

@@ -23,18 +23,11 @@ impl crate::c10::complex_Half {
     #[doc(alias = "complex")]
     #[inline]
     pub fn new() -> Result<crate::c10::complex_Half, Error> {
-        let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(3850, "tenon_tenon_pytorch_complex_d40de8b223f9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::complex_Half,
+            >(crate::SHIMS, 3850, "tenon_tenon_pytorch_complex_d40de8b223f9")
         }
     }
     /// `c10::complex<c10::Half>::complex(const Half &real, const Half &imag)`, in `torch/headeronly/util/complex.h`.
@@ -48,26 +41,19 @@ impl crate::c10::complex_Half {
     ) -> Result<crate::c10::complex_Half, Error> {
         let real: crate::c10::Half = abi::convert(real)?;
         let imag: crate::c10::Half = abi::convert(imag)?;
-        let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
-                >(3026, "tenon_tenon_pytorch_complex_04bed7c77db8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&real),
-                                abi::address(&imag),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                3026,
+                "tenon_tenon_pytorch_complex_04bed7c77db8",
+                abi::address(&real),
+                abi::address(&imag),
+            )
         }
     }
     /// `c10::complex<c10::Half>::complex(const c10::complex<float> &value)`, in `torch/headeronly/util/complex.h`.
@@ -79,20 +65,17 @@ impl crate::c10::complex_Half {
         value: impl Into<crate::c10::complex_f32>,
     ) -> Result<crate::c10::complex_Half, Error> {
         let value: crate::c10::complex_f32 = abi::convert(value)?;
-        let mut slot = abi::Slot::<crate::c10::complex_Half>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(65516, "tenon_tenon_pytorch_complex_4d4594d39f14")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&value), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                65516,
+                "tenon_tenon_pytorch_complex_4d4594d39f14",
+                abi::address(&value),
+            )
         }
     }
     /// `c10::complex<c10::Half>::operator c10::complex<float>() const`, in `torch/headeronly/util/complex.h`.
@@ -102,11 +85,16 @@ impl crate::c10::complex_Half {
     #[inline]
     pub fn to_complex_f32(&self) -> Result<crate::c10::complex_f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13262, "tenon_tenon_pytorch_operatorc10complexfloat_afc066b1a983")
-                .take::<crate::c10::complex_f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_f32,
+            >(
+                crate::SHIMS,
+                13262,
+                "tenon_tenon_pytorch_operatorc10complexfloat_afc066b1a983",
+                abi::address(self),
+            )
         }
     }
     /// `Half c10::complex<c10::Half>::real() const`, in `torch/headeronly/util/complex.h`.
@@ -115,9 +103,16 @@ impl crate::c10::complex_Half {
     #[inline]
     pub fn real(&self) -> Result<crate::c10::Half, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26912, "tenon_tenon_pytorch_real_c5153785e33f")
-                .take::<crate::c10::Half>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Half,
+            >(
+                crate::SHIMS,
+                26912,
+                "tenon_tenon_pytorch_real_c5153785e33f",
+                abi::address(self),
+            )
         }
     }
     /// `Half c10::complex<c10::Half>::imag() const`, in `torch/headeronly/util/complex.h`.
@@ -126,9 +121,16 @@ impl crate::c10::complex_Half {
     #[inline]
     pub fn imag(&self) -> Result<crate::c10::Half, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48872, "tenon_tenon_pytorch_imag_cbab3b8d5509")
-                .take::<crate::c10::Half>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Half,
+            >(
+                crate::SHIMS,
+                48872,
+                "tenon_tenon_pytorch_imag_cbab3b8d5509",
+                abi::address(self),
+            )
         }
     }
     /// `complex<Half> &c10::complex<c10::Half>::operator+=(const complex<Half> &other)`, in `torch/headeronly/util/complex.h`.
@@ -251,16 +253,20 @@ impl crate::c10::complex_Half {
     /// `c10::Half c10::complex<c10::Half>::real_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn real_(&self) -> &crate::c10::Half {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22011, "tenon_tenon_pytorch_real_3f9ed747e5d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22011,
+                    "tenon_tenon_pytorch_real_3f9ed747e5d9",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::Half>(slot.take())
+            abi::object::<crate::c10::Half>(wire)
         }
     }
     /// `c10::Half c10::complex<c10::Half>::real_`, in `torch/headeronly/util/complex.h`.
@@ -272,32 +278,38 @@ impl crate::c10::complex_Half {
         let mut value: crate::c10::Half = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(15382, "tenon_tenon_pytorch_real_40238c36fe77")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::Half>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15382,
+                    "tenon_tenon_pytorch_real_40238c36fe77",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Half>(&mut value),
+                ),
             )
         }
     }
     /// `c10::Half c10::complex<c10::Half>::imag_`, in `torch/headeronly/util/complex.h`.
     #[inline]
     pub fn imag_(&self) -> &crate::c10::Half {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33696, "tenon_tenon_pytorch_imag_a3c4498dc9aa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33696,
+                    "tenon_tenon_pytorch_imag_a3c4498dc9aa",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::Half>(slot.take())
+            abi::object::<crate::c10::Half>(wire)
         }
     }
     /// `c10::Half c10::complex<c10::Half>::imag_`, in `torch/headeronly/util/complex.h`.
@@ -309,16 +321,18 @@ impl crate::c10::complex_Half {
         let mut value: crate::c10::Half = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(14561, "tenon_tenon_pytorch_imag_c9443aec2037")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::Half>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14561,
+                    "tenon_tenon_pytorch_imag_c9443aec2037",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Half>(&mut value),
+                ),
             )
         }
     }
@@ -334,9 +348,16 @@ impl From<crate::c10::complex_Half> for abi::Owned<crate::c10::complex_Half> {
     fn from(mut value: crate::c10::complex_Half) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2767, "tenon_tenon_pytorch_box_78f5e99580ef")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2767,
+                    "tenon_tenon_pytorch_box_78f5e99580ef",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::complex_Half>()))
         }
@@ -355,6 +376,7 @@ impl From<crate::c10::complex_f32> for crate::c10::complex_Half {
     }
 }
 impl ::core::fmt::Debug for crate::c10::complex_Half {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("complex_Half")

@@ -15,9 +15,18 @@ impl crate::c10::ComplexType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(54189, "tenon_tenon_pytorch_equals_7de6c1ec806f")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54189,
+                "tenon_tenon_pytorch_equals_7de6c1ec806f",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::ComplexType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::ComplexType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2432, "tenon_tenon_pytorch_str_46c62f46651d")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2432,
+                "tenon_tenon_pytorch_str_46c62f46651d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,10 @@ impl crate::c10::ComplexType {
     #[inline]
     pub fn get() -> Result<crate::c10::ComplexTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(35153, "tenon_tenon_pytorch_get_fca1e4096824")
-                .take::<crate::c10::ComplexTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::ComplexTypePtr,
+            >(crate::SHIMS, 35153, "tenon_tenon_pytorch_get_fca1e4096824")
         }
     }
     /// `c10::ComplexType::operator=(const c10::ComplexType&other)`, in `ATen/core/jit_type.h`.
@@ -90,11 +106,17 @@ impl crate::c10::ComplexType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::ComplexType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26509, "tenon_tenon_pytorch_operator_9322a293d2e2")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26509,
+                "tenon_tenon_pytorch_operator_9322a293d2e2",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -104,22 +126,31 @@ impl ToOwned for crate::c10::ComplexType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21371, "tenon_tenon_pytorch_copy_471c513abbf9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21371,
+                    "tenon_tenon_pytorch_copy_471c513abbf9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ComplexType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ComplexType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51028, "tenon_tenon_pytorch_size_15f5dc47c7c5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51028, "tenon_tenon_pytorch_size_15f5dc47c7c5"),
                 )
             }
         })
@@ -135,9 +166,11 @@ impl abi::Share for crate::c10::ComplexType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24310, "tenon_tenon_pytorch_share_03a167dd0cca")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24310, "tenon_tenon_pytorch_share_03a167dd0cca", object),
             );
             wire.shared::<crate::c10::ComplexType>()
         }
@@ -148,9 +181,11 @@ unsafe impl abi::Inherits<crate::c10::NumberType> for crate::c10::ComplexType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60301, "tenon_tenon_pytorch_cast_ed8aa1e0e859")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60301, "tenon_tenon_pytorch_cast_ed8aa1e0e859", object),
             )
         }
     }
@@ -185,9 +220,11 @@ unsafe impl abi::Downcast<crate::c10::NumberType> for crate::c10::ComplexType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38328, "tenon_tenon_pytorch_cast_fb632b7b17de")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38328, "tenon_tenon_pytorch_cast_fb632b7b17de", object),
             )
         }
     }
@@ -197,9 +234,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::ComplexType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49302, "tenon_tenon_pytorch_cast_4b1ba50b48fd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49302, "tenon_tenon_pytorch_cast_4b1ba50b48fd", object),
             )
         }
     }
@@ -221,9 +260,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::ComplexType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55275, "tenon_tenon_pytorch_cast_2ce16d1b82af")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55275, "tenon_tenon_pytorch_cast_2ce16d1b82af", object),
             )
         }
     }
@@ -235,11 +276,13 @@ impl crate::c10::ComplexType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ComplexType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::ComplexType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

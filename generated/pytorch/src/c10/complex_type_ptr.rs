@@ -23,21 +23,17 @@ impl crate::c10::ComplexTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::ComplexType>,
     ) -> Result<crate::c10::ComplexTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::ComplexTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::ComplexType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(61413, "tenon_tenon_pytorch_SingletonTypePtr_2a2485bb8556")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::ComplexType>,
+                crate::c10::ComplexTypePtr,
+            >(
+                crate::SHIMS,
+                61413,
+                "tenon_tenon_pytorch_SingletonTypePtr_2a2485bb8556",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::ComplexType>::SingletonTypePtr(std::shared_ptr<c10::ComplexType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::ComplexTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::ComplexType>,
     ) -> Result<crate::c10::ComplexTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::ComplexTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(2493, "tenon_tenon_pytorch_SingletonTypePtr_f05df05d7169")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ComplexType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::ComplexTypePtr,
+            >(
+                crate::SHIMS,
+                2493,
+                "tenon_tenon_pytorch_SingletonTypePtr_f05df05d7169",
+                abi::share::<crate::c10::ComplexType>(&arg0),
+            )
         }
     }
     /// `c10::ComplexType *c10::SingletonTypePtr<c10::ComplexType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::ComplexTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::ComplexType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19702, "tenon_tenon_pytorch_get_cde680b73073")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19702,
+                "tenon_tenon_pytorch_get_cde680b73073",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::ComplexTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::ComplexType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14013, "tenon_tenon_pytorch_operator_00890b7429be")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14013,
+                "tenon_tenon_pytorch_operator_00890b7429be",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::ComplexTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41636, "tenon_tenon_pytorch_operatorbool_8769095d6004")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41636,
+                "tenon_tenon_pytorch_operatorbool_8769095d6004",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::ComplexTypePtr> for abi::Owned<crate::c10::ComplexTypePtr>
     fn from(mut value: crate::c10::ComplexTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42594, "tenon_tenon_pytorch_box_26a04ae2cd9e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42594,
+                    "tenon_tenon_pytorch_box_26a04ae2cd9e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ComplexTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::ComplexTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(25677, "tenon_tenon_pytorch_cast_8be97f0600a8")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            25677,
+                            "tenon_tenon_pytorch_cast_8be97f0600a8",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::ComplexTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ComplexTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ComplexTypePtr").finish_non_exhaustive()
     }

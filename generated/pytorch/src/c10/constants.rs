@@ -325,18 +325,6 @@ pub const GLOG_ERROR: i32 = 2;
 pub const GLOG_WARNING: i32 = 1;
 /// `const int c10::GLOG_INFO`, in `c10/util/logging_is_not_google_glog.h`.
 pub const GLOG_INFO: i32 = 0;
-/// `c10::REGISTRY_FALLBACK = 1`, in `c10/util/Registry.h`.
-pub const REGISTRY_FALLBACK: crate::c10::RegistryPriority = crate::c10::RegistryPriority(
-    1,
-);
-/// `c10::REGISTRY_DEFAULT = 2`, in `c10/util/Registry.h`.
-pub const REGISTRY_DEFAULT: crate::c10::RegistryPriority = crate::c10::RegistryPriority(
-    2,
-);
-/// `c10::REGISTRY_PREFERRED = 3`, in `c10/util/Registry.h`.
-pub const REGISTRY_PREFERRED: crate::c10::RegistryPriority = crate::c10::RegistryPriority(
-    3,
-);
 /// `c10::kIndex_Byte = 0`, in `c10/core/DeviceCapability.h`.
 pub const kIndex_Byte: crate::c10::ScalarTypeIndex = crate::c10::ScalarTypeIndex(0);
 /// `c10::kIndex_Char = 1`, in `c10/core/DeviceCapability.h`.

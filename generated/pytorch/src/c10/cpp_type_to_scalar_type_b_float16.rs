@@ -22,18 +22,15 @@ impl crate::c10::CppTypeToScalarType_BFloat16 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_BFloat16, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_BFloat16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(27070, "tenon_tenon_pytorch_CppTypeToScalarType_b4aa98f3c787")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_BFloat16,
+            >(
+                crate::SHIMS,
+                27070,
+                "tenon_tenon_pytorch_CppTypeToScalarType_b4aa98f3c787",
+            )
         }
     }
 }
@@ -50,9 +47,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_BFloat16> {
     fn from(mut value: crate::c10::CppTypeToScalarType_BFloat16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11668, "tenon_tenon_pytorch_box_07a4627ab305")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11668,
+                    "tenon_tenon_pytorch_box_07a4627ab305",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,9 +70,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_BFloat16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24434, "tenon_tenon_pytorch_array_6f9d834d4c52")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24434, "tenon_tenon_pytorch_array_6f9d834d4c52", len)
         }
     }
 }
@@ -79,6 +85,7 @@ impl Default for crate::c10::CppTypeToScalarType_BFloat16 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_BFloat16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_BFloat16").finish_non_exhaustive()
     }

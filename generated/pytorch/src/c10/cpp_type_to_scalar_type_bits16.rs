@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_bits16 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits16, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(26353, "tenon_tenon_pytorch_CppTypeToScalarType_1db115544f07")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_bits16,
+            >(
+                crate::SHIMS,
+                26353,
+                "tenon_tenon_pytorch_CppTypeToScalarType_1db115544f07",
+            )
         }
     }
 }
@@ -46,9 +43,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits16> {
     fn from(mut value: crate::c10::CppTypeToScalarType_bits16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55268, "tenon_tenon_pytorch_box_e16d9bb5ba70")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55268,
+                    "tenon_tenon_pytorch_box_e16d9bb5ba70",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_bits16>()),
@@ -60,9 +64,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42955, "tenon_tenon_pytorch_array_46fd1fbfd29a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42955, "tenon_tenon_pytorch_array_46fd1fbfd29a", len)
         }
     }
 }
@@ -73,6 +79,7 @@ impl Default for crate::c10::CppTypeToScalarType_bits16 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_bits16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_bits16").finish_non_exhaustive()
     }

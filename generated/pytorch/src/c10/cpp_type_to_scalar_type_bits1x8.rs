@@ -20,18 +20,15 @@ impl crate::c10::CppTypeToScalarType_bits1x8 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits1x8, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits1x8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(56384, "tenon_tenon_pytorch_CppTypeToScalarType_ff65ae014e6c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_bits1x8,
+            >(
+                crate::SHIMS,
+                56384,
+                "tenon_tenon_pytorch_CppTypeToScalarType_ff65ae014e6c",
+            )
         }
     }
 }
@@ -48,9 +45,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits1x8> {
     fn from(mut value: crate::c10::CppTypeToScalarType_bits1x8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33354, "tenon_tenon_pytorch_box_8f467404dc79")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33354,
+                    "tenon_tenon_pytorch_box_8f467404dc79",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,9 +68,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits1x8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21162, "tenon_tenon_pytorch_array_9c2da76bc0ca")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21162, "tenon_tenon_pytorch_array_9c2da76bc0ca", len)
         }
     }
 }
@@ -77,6 +83,7 @@ impl Default for crate::c10::CppTypeToScalarType_bits1x8 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_bits1x8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_bits1x8").finish_non_exhaustive()
     }

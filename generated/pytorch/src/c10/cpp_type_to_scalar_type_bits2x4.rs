@@ -20,18 +20,15 @@ impl crate::c10::CppTypeToScalarType_bits2x4 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits2x4, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits2x4>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(25233, "tenon_tenon_pytorch_CppTypeToScalarType_8e3cba92a752")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_bits2x4,
+            >(
+                crate::SHIMS,
+                25233,
+                "tenon_tenon_pytorch_CppTypeToScalarType_8e3cba92a752",
+            )
         }
     }
 }
@@ -48,9 +45,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits2x4> {
     fn from(mut value: crate::c10::CppTypeToScalarType_bits2x4) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14544, "tenon_tenon_pytorch_box_15ec6f0152ae")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14544,
+                    "tenon_tenon_pytorch_box_15ec6f0152ae",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,9 +68,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits2x4 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32657, "tenon_tenon_pytorch_array_d6bf0d5bf8b3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32657, "tenon_tenon_pytorch_array_d6bf0d5bf8b3", len)
         }
     }
 }
@@ -77,6 +83,7 @@ impl Default for crate::c10::CppTypeToScalarType_bits2x4 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_bits2x4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_bits2x4").finish_non_exhaustive()
     }

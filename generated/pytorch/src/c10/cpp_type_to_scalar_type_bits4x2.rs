@@ -20,18 +20,15 @@ impl crate::c10::CppTypeToScalarType_bits4x2 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits4x2, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits4x2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(47323, "tenon_tenon_pytorch_CppTypeToScalarType_ecfaf73911c8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_bits4x2,
+            >(
+                crate::SHIMS,
+                47323,
+                "tenon_tenon_pytorch_CppTypeToScalarType_ecfaf73911c8",
+            )
         }
     }
 }
@@ -48,9 +45,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits4x2> {
     fn from(mut value: crate::c10::CppTypeToScalarType_bits4x2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1134, "tenon_tenon_pytorch_box_b02a3a4e3a91")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1134,
+                    "tenon_tenon_pytorch_box_b02a3a4e3a91",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,9 +68,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits4x2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15069, "tenon_tenon_pytorch_array_0909047c8e60")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15069, "tenon_tenon_pytorch_array_0909047c8e60", len)
         }
     }
 }
@@ -77,6 +83,7 @@ impl Default for crate::c10::CppTypeToScalarType_bits4x2 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_bits4x2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_bits4x2").finish_non_exhaustive()
     }

@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_bits8 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bits8, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bits8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(57556, "tenon_tenon_pytorch_CppTypeToScalarType_f4ec38d912bd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_bits8,
+            >(
+                crate::SHIMS,
+                57556,
+                "tenon_tenon_pytorch_CppTypeToScalarType_f4ec38d912bd",
+            )
         }
     }
 }
@@ -46,9 +43,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bits8> {
     fn from(mut value: crate::c10::CppTypeToScalarType_bits8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(625, "tenon_tenon_pytorch_box_c9ae1f3d06c1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    625,
+                    "tenon_tenon_pytorch_box_c9ae1f3d06c1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_bits8>()),
@@ -60,9 +64,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bits8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56263, "tenon_tenon_pytorch_array_f833b6a0e3bb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56263, "tenon_tenon_pytorch_array_f833b6a0e3bb", len)
         }
     }
 }
@@ -73,6 +79,7 @@ impl Default for crate::c10::CppTypeToScalarType_bits8 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_bits8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_bits8").finish_non_exhaustive()
     }

@@ -18,18 +18,11 @@ impl crate::c10::CppTypeToScalarType_bool {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_bool, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_bool>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(2405, "tenon_tenon_pytorch_CppTypeToScalarType_379ef83c100b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_bool,
+            >(crate::SHIMS, 2405, "tenon_tenon_pytorch_CppTypeToScalarType_379ef83c100b")
         }
     }
 }
@@ -46,9 +39,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_bool> {
     fn from(mut value: crate::c10::CppTypeToScalarType_bool) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31722, "tenon_tenon_pytorch_box_f9c7407550d1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31722,
+                    "tenon_tenon_pytorch_box_f9c7407550d1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_bool>()),
@@ -60,9 +60,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_bool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47502, "tenon_tenon_pytorch_array_d1b0f9f7df3f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47502, "tenon_tenon_pytorch_array_d1b0f9f7df3f", len)
         }
     }
 }
@@ -73,6 +75,7 @@ impl Default for crate::c10::CppTypeToScalarType_bool {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_bool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_bool").finish_non_exhaustive()
     }

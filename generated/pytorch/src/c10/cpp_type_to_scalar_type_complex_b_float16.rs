@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_complex_BFloat16 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_BFloat16, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_complex_BFloat16,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(26421, "tenon_tenon_pytorch_CppTypeToScalarType_3c838cefdaa6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_complex_BFloat16,
+            >(
+                crate::SHIMS,
+                26421,
+                "tenon_tenon_pytorch_CppTypeToScalarType_3c838cefdaa6",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_complex_BFloat16> {
     fn from(mut value: crate::c10::CppTypeToScalarType_complex_BFloat16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8181, "tenon_tenon_pytorch_box_3eb400716cdd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8181,
+                    "tenon_tenon_pytorch_box_3eb400716cdd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_complex_BFloat16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39750, "tenon_tenon_pytorch_array_dc4249e28244")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39750, "tenon_tenon_pytorch_array_dc4249e28244", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_complex_BFloat16 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_complex_BFloat16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_complex_BFloat16")

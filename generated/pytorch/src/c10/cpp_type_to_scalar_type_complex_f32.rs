@@ -22,20 +22,15 @@ impl crate::c10::CppTypeToScalarType_complex_f32 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_f32, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_complex_f32,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(63271, "tenon_tenon_pytorch_CppTypeToScalarType_0d41849d38c4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_complex_f32,
+            >(
+                crate::SHIMS,
+                63271,
+                "tenon_tenon_pytorch_CppTypeToScalarType_0d41849d38c4",
+            )
         }
     }
 }
@@ -52,9 +47,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_complex_f32> {
     fn from(mut value: crate::c10::CppTypeToScalarType_complex_f32) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7307, "tenon_tenon_pytorch_box_832917243c11")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7307,
+                    "tenon_tenon_pytorch_box_832917243c11",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,9 +70,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_complex_f32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19619, "tenon_tenon_pytorch_array_fda032f508a9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19619, "tenon_tenon_pytorch_array_fda032f508a9", len)
         }
     }
 }
@@ -81,6 +85,7 @@ impl Default for crate::c10::CppTypeToScalarType_complex_f32 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_complex_f32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_complex_f32").finish_non_exhaustive()
     }

@@ -22,20 +22,11 @@ impl crate::c10::CppTypeToScalarType_complex_Half {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_complex_Half, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_complex_Half,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(3004, "tenon_tenon_pytorch_CppTypeToScalarType_b6eeaca1c0f6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_complex_Half,
+            >(crate::SHIMS, 3004, "tenon_tenon_pytorch_CppTypeToScalarType_b6eeaca1c0f6")
         }
     }
 }
@@ -52,9 +43,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_complex_Half> {
     fn from(mut value: crate::c10::CppTypeToScalarType_complex_Half) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33480, "tenon_tenon_pytorch_box_1ff8cb904680")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33480,
+                    "tenon_tenon_pytorch_box_1ff8cb904680",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,9 +66,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_complex_Half {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8495, "tenon_tenon_pytorch_array_beaed8bc14ed")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8495, "tenon_tenon_pytorch_array_beaed8bc14ed", len)
         }
     }
 }
@@ -81,6 +81,7 @@ impl Default for crate::c10::CppTypeToScalarType_complex_Half {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_complex_Half {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_complex_Half")

@@ -24,20 +24,11 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_2 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_int1_7_t_2, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_dummy_int1_7_t_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(9772, "tenon_tenon_pytorch_CppTypeToScalarType_f3513719d17b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_dummy_int1_7_t_2,
+            >(crate::SHIMS, 9772, "tenon_tenon_pytorch_CppTypeToScalarType_f3513719d17b")
         }
     }
 }
@@ -54,9 +45,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_dummy_int1_7_t_2> {
     fn from(mut value: crate::c10::CppTypeToScalarType_dummy_int1_7_t_2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49573, "tenon_tenon_pytorch_box_119b9cb7ceae")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49573,
+                    "tenon_tenon_pytorch_box_119b9cb7ceae",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +68,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_dummy_int1_7_t_2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46857, "tenon_tenon_pytorch_array_6a745db467a2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46857, "tenon_tenon_pytorch_array_6a745db467a2", len)
         }
     }
 }
@@ -83,6 +83,7 @@ impl Default for crate::c10::CppTypeToScalarType_dummy_int1_7_t_2 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_dummy_int1_7_t_2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_dummy_int1_7_t_2")

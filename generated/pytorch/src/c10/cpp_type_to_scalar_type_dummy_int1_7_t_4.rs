@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_4 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_int1_7_t_4, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_dummy_int1_7_t_4,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(22111, "tenon_tenon_pytorch_CppTypeToScalarType_ebced105a2a8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_dummy_int1_7_t_4,
+            >(
+                crate::SHIMS,
+                22111,
+                "tenon_tenon_pytorch_CppTypeToScalarType_ebced105a2a8",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_dummy_int1_7_t_4> {
     fn from(mut value: crate::c10::CppTypeToScalarType_dummy_int1_7_t_4) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58037, "tenon_tenon_pytorch_box_cb0f13e6a7ee")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58037,
+                    "tenon_tenon_pytorch_box_cb0f13e6a7ee",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_dummy_int1_7_t_4 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4285, "tenon_tenon_pytorch_array_ba832b538492")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4285, "tenon_tenon_pytorch_array_ba832b538492", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_dummy_int1_7_t_4 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_dummy_int1_7_t_4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_dummy_int1_7_t_4")

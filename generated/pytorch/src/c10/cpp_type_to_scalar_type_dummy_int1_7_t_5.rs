@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_5 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_int1_7_t_5, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_dummy_int1_7_t_5,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10222, "tenon_tenon_pytorch_CppTypeToScalarType_38beceb810c3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_dummy_int1_7_t_5,
+            >(
+                crate::SHIMS,
+                10222,
+                "tenon_tenon_pytorch_CppTypeToScalarType_38beceb810c3",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_dummy_int1_7_t_5> {
     fn from(mut value: crate::c10::CppTypeToScalarType_dummy_int1_7_t_5) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20336, "tenon_tenon_pytorch_box_1d7b17c5a00f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20336,
+                    "tenon_tenon_pytorch_box_1d7b17c5a00f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_dummy_int1_7_t_5 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39479, "tenon_tenon_pytorch_array_497e09467132")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39479, "tenon_tenon_pytorch_array_497e09467132", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_dummy_int1_7_t_5 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_dummy_int1_7_t_5 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_dummy_int1_7_t_5")

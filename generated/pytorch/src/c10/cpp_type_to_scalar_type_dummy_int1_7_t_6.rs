@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_dummy_int1_7_t_6 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_int1_7_t_6, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_dummy_int1_7_t_6,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(26006, "tenon_tenon_pytorch_CppTypeToScalarType_11bf573583af")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_dummy_int1_7_t_6,
+            >(
+                crate::SHIMS,
+                26006,
+                "tenon_tenon_pytorch_CppTypeToScalarType_11bf573583af",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_dummy_int1_7_t_6> {
     fn from(mut value: crate::c10::CppTypeToScalarType_dummy_int1_7_t_6) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12438, "tenon_tenon_pytorch_box_e18640f6dbf6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12438,
+                    "tenon_tenon_pytorch_box_e18640f6dbf6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_dummy_int1_7_t_6 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54033, "tenon_tenon_pytorch_array_d93324ce945a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54033, "tenon_tenon_pytorch_array_d93324ce945a", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_dummy_int1_7_t_6 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_dummy_int1_7_t_6 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_dummy_int1_7_t_6")

@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(24834, "tenon_tenon_pytorch_CppTypeToScalarType_53de798e642b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7,
+            >(
+                crate::SHIMS,
+                24834,
+                "tenon_tenon_pytorch_CppTypeToScalarType_53de798e642b",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7> {
     fn from(mut value: crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21329, "tenon_tenon_pytorch_box_39a0ee2fe60a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21329,
+                    "tenon_tenon_pytorch_box_39a0ee2fe60a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55721, "tenon_tenon_pytorch_array_a99a1e2df5e9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55721, "tenon_tenon_pytorch_array_a99a1e2df5e9", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_dummy_uint1_7_t_7 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_dummy_uint1_7_t_7")

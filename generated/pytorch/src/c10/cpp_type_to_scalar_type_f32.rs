@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_f32 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_f32, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_f32>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(33272, "tenon_tenon_pytorch_CppTypeToScalarType_c8fd8e960fb6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_f32,
+            >(
+                crate::SHIMS,
+                33272,
+                "tenon_tenon_pytorch_CppTypeToScalarType_c8fd8e960fb6",
+            )
         }
     }
 }
@@ -45,9 +42,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_f32> {
     fn from(mut value: crate::c10::CppTypeToScalarType_f32) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2372, "tenon_tenon_pytorch_box_8d4af20c8c56")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2372,
+                    "tenon_tenon_pytorch_box_8d4af20c8c56",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_f32>()),
@@ -59,9 +63,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_f32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36910, "tenon_tenon_pytorch_array_caaf9d8fa226")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36910, "tenon_tenon_pytorch_array_caaf9d8fa226", len)
         }
     }
 }
@@ -72,6 +78,7 @@ impl Default for crate::c10::CppTypeToScalarType_f32 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_f32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_f32").finish_non_exhaustive()
     }

@@ -18,18 +18,11 @@ impl crate::c10::CppTypeToScalarType_f64 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_f64, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(7838, "tenon_tenon_pytorch_CppTypeToScalarType_d8eb5654eb6c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_f64,
+            >(crate::SHIMS, 7838, "tenon_tenon_pytorch_CppTypeToScalarType_d8eb5654eb6c")
         }
     }
 }
@@ -45,9 +38,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_f64> {
     fn from(mut value: crate::c10::CppTypeToScalarType_f64) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43015, "tenon_tenon_pytorch_box_1bc0f9146a8c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43015,
+                    "tenon_tenon_pytorch_box_1bc0f9146a8c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_f64>()),
@@ -59,9 +59,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59094, "tenon_tenon_pytorch_array_42526af50754")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59094, "tenon_tenon_pytorch_array_42526af50754", len)
         }
     }
 }
@@ -72,6 +74,7 @@ impl Default for crate::c10::CppTypeToScalarType_f64 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_f64").finish_non_exhaustive()
     }

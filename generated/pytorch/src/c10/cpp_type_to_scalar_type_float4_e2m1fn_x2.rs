@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(40671, "tenon_tenon_pytorch_CppTypeToScalarType_0fdc4a2fe834")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2,
+            >(
+                crate::SHIMS,
+                40671,
+                "tenon_tenon_pytorch_CppTypeToScalarType_0fdc4a2fe834",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2> {
     fn from(mut value: crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13973, "tenon_tenon_pytorch_box_503e5aa8578d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13973,
+                    "tenon_tenon_pytorch_box_503e5aa8578d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30889, "tenon_tenon_pytorch_array_eecf74b629cb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30889, "tenon_tenon_pytorch_array_eecf74b629cb", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_Float4_e2m1fn_x2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_Float4_e2m1fn_x2")

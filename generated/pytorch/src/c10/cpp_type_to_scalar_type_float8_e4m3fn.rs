@@ -23,20 +23,15 @@ impl crate::c10::CppTypeToScalarType_Float8_e4m3fn {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e4m3fn, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_Float8_e4m3fn,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(22567, "tenon_tenon_pytorch_CppTypeToScalarType_563a217fd009")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_Float8_e4m3fn,
+            >(
+                crate::SHIMS,
+                22567,
+                "tenon_tenon_pytorch_CppTypeToScalarType_563a217fd009",
+            )
         }
     }
 }
@@ -53,9 +48,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e4m3fn> {
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e4m3fn) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18184, "tenon_tenon_pytorch_box_5e009de4d7d5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18184,
+                    "tenon_tenon_pytorch_box_5e009de4d7d5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -69,9 +71,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e4m3fn {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6983, "tenon_tenon_pytorch_array_68d883d48837")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6983, "tenon_tenon_pytorch_array_68d883d48837", len)
         }
     }
 }
@@ -82,6 +86,7 @@ impl Default for crate::c10::CppTypeToScalarType_Float8_e4m3fn {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_Float8_e4m3fn {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_Float8_e4m3fn")

@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_Float8_e4m3fnuz {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e4m3fnuz, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_Float8_e4m3fnuz,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(34741, "tenon_tenon_pytorch_CppTypeToScalarType_473db060d864")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_Float8_e4m3fnuz,
+            >(
+                crate::SHIMS,
+                34741,
+                "tenon_tenon_pytorch_CppTypeToScalarType_473db060d864",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e4m3fnuz> {
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e4m3fnuz) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60385, "tenon_tenon_pytorch_box_d6e6b1c00f70")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60385,
+                    "tenon_tenon_pytorch_box_d6e6b1c00f70",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e4m3fnuz {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40637, "tenon_tenon_pytorch_array_b0d8e26717e2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40637, "tenon_tenon_pytorch_array_b0d8e26717e2", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_Float8_e4m3fnuz {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_Float8_e4m3fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_Float8_e4m3fnuz")

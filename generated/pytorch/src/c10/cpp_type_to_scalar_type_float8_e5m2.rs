@@ -22,20 +22,15 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m2 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e5m2, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_Float8_e5m2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(54230, "tenon_tenon_pytorch_CppTypeToScalarType_35ff81a780dd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_Float8_e5m2,
+            >(
+                crate::SHIMS,
+                54230,
+                "tenon_tenon_pytorch_CppTypeToScalarType_35ff81a780dd",
+            )
         }
     }
 }
@@ -52,9 +47,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e5m2> {
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e5m2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21359, "tenon_tenon_pytorch_box_7a4360aa7c72")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21359,
+                    "tenon_tenon_pytorch_box_7a4360aa7c72",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,9 +70,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e5m2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(948, "tenon_tenon_pytorch_array_56950d0ef4a5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 948, "tenon_tenon_pytorch_array_56950d0ef4a5", len)
         }
     }
 }
@@ -81,6 +85,7 @@ impl Default for crate::c10::CppTypeToScalarType_Float8_e5m2 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_Float8_e5m2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_Float8_e5m2").finish_non_exhaustive()
     }

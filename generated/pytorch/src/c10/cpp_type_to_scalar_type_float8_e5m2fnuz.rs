@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m2fnuz {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e5m2fnuz, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_Float8_e5m2fnuz,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(58653, "tenon_tenon_pytorch_CppTypeToScalarType_e8483a64e11b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_Float8_e5m2fnuz,
+            >(
+                crate::SHIMS,
+                58653,
+                "tenon_tenon_pytorch_CppTypeToScalarType_e8483a64e11b",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e5m2fnuz> {
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e5m2fnuz) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23475, "tenon_tenon_pytorch_box_ab9d17b52e55")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23475,
+                    "tenon_tenon_pytorch_box_ab9d17b52e55",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e5m2fnuz {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38641, "tenon_tenon_pytorch_array_660c3ec0f4ff")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38641, "tenon_tenon_pytorch_array_660c3ec0f4ff", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_Float8_e5m2fnuz {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_Float8_e5m2fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_Float8_e5m2fnuz")

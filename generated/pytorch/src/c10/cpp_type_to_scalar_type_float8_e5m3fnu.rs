@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_Float8_e5m3fnu {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e5m3fnu, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_Float8_e5m3fnu,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(18092, "tenon_tenon_pytorch_CppTypeToScalarType_90e53f3a2dec")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_Float8_e5m3fnu,
+            >(
+                crate::SHIMS,
+                18092,
+                "tenon_tenon_pytorch_CppTypeToScalarType_90e53f3a2dec",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e5m3fnu> {
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e5m3fnu) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57496, "tenon_tenon_pytorch_box_e3f37dab525e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57496,
+                    "tenon_tenon_pytorch_box_e3f37dab525e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e5m3fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36974, "tenon_tenon_pytorch_array_5a77296932e0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36974, "tenon_tenon_pytorch_array_5a77296932e0", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_Float8_e5m3fnu {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_Float8_e5m3fnu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_Float8_e5m3fnu")

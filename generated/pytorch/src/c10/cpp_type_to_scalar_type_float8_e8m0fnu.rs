@@ -24,20 +24,15 @@ impl crate::c10::CppTypeToScalarType_Float8_e8m0fnu {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Float8_e8m0fnu, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::CppTypeToScalarType_Float8_e8m0fnu,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(32724, "tenon_tenon_pytorch_CppTypeToScalarType_781e7efdeea2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_Float8_e8m0fnu,
+            >(
+                crate::SHIMS,
+                32724,
+                "tenon_tenon_pytorch_CppTypeToScalarType_781e7efdeea2",
+            )
         }
     }
 }
@@ -54,9 +49,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Float8_e8m0fnu> {
     fn from(mut value: crate::c10::CppTypeToScalarType_Float8_e8m0fnu) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47305, "tenon_tenon_pytorch_box_847f4c147783")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47305,
+                    "tenon_tenon_pytorch_box_847f4c147783",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +72,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Float8_e8m0fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63618, "tenon_tenon_pytorch_array_5494567a508b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63618, "tenon_tenon_pytorch_array_5494567a508b", len)
         }
     }
 }
@@ -83,6 +87,7 @@ impl Default for crate::c10::CppTypeToScalarType_Float8_e8m0fnu {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_Float8_e8m0fnu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppTypeToScalarType_Float8_e8m0fnu")

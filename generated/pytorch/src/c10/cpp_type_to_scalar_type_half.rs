@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_Half {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_Half, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_Half>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(62926, "tenon_tenon_pytorch_CppTypeToScalarType_9a49bc7f3cda")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_Half,
+            >(
+                crate::SHIMS,
+                62926,
+                "tenon_tenon_pytorch_CppTypeToScalarType_9a49bc7f3cda",
+            )
         }
     }
 }
@@ -46,9 +43,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_Half> {
     fn from(mut value: crate::c10::CppTypeToScalarType_Half) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1099, "tenon_tenon_pytorch_box_7d3e5669019f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1099,
+                    "tenon_tenon_pytorch_box_7d3e5669019f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_Half>()),
@@ -60,9 +64,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_Half {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4924, "tenon_tenon_pytorch_array_d8b24f3d0541")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4924, "tenon_tenon_pytorch_array_d8b24f3d0541", len)
         }
     }
 }
@@ -73,6 +79,7 @@ impl Default for crate::c10::CppTypeToScalarType_Half {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_Half {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_Half").finish_non_exhaustive()
     }

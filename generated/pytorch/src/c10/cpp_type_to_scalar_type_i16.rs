@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_i16 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_i16, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_i16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(51647, "tenon_tenon_pytorch_CppTypeToScalarType_68c3b4b6e32a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_i16,
+            >(
+                crate::SHIMS,
+                51647,
+                "tenon_tenon_pytorch_CppTypeToScalarType_68c3b4b6e32a",
+            )
         }
     }
 }
@@ -45,9 +42,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_i16> {
     fn from(mut value: crate::c10::CppTypeToScalarType_i16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61598, "tenon_tenon_pytorch_box_57118a02bd9c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61598,
+                    "tenon_tenon_pytorch_box_57118a02bd9c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_i16>()),
@@ -59,9 +63,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_i16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7792, "tenon_tenon_pytorch_array_b91d2c3636a2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7792, "tenon_tenon_pytorch_array_b91d2c3636a2", len)
         }
     }
 }
@@ -72,6 +78,7 @@ impl Default for crate::c10::CppTypeToScalarType_i16 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_i16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_i16").finish_non_exhaustive()
     }

@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_i32 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_i32, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_i32>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(26448, "tenon_tenon_pytorch_CppTypeToScalarType_b3313b88c9e7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_i32,
+            >(
+                crate::SHIMS,
+                26448,
+                "tenon_tenon_pytorch_CppTypeToScalarType_b3313b88c9e7",
+            )
         }
     }
 }
@@ -45,9 +42,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_i32> {
     fn from(mut value: crate::c10::CppTypeToScalarType_i32) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50793, "tenon_tenon_pytorch_box_9acc4470b7a1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50793,
+                    "tenon_tenon_pytorch_box_9acc4470b7a1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_i32>()),
@@ -59,9 +63,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_i32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56392, "tenon_tenon_pytorch_array_a306bf8e1528")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56392, "tenon_tenon_pytorch_array_a306bf8e1528", len)
         }
     }
 }
@@ -72,6 +78,7 @@ impl Default for crate::c10::CppTypeToScalarType_i32 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_i32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_i32").finish_non_exhaustive()
     }

@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_i8 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_i8, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_i8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(50394, "tenon_tenon_pytorch_CppTypeToScalarType_8cf14d5d6698")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_i8,
+            >(
+                crate::SHIMS,
+                50394,
+                "tenon_tenon_pytorch_CppTypeToScalarType_8cf14d5d6698",
+            )
         }
     }
 }
@@ -45,9 +42,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_i8> {
     fn from(mut value: crate::c10::CppTypeToScalarType_i8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43852, "tenon_tenon_pytorch_box_aef66970e2c9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43852,
+                    "tenon_tenon_pytorch_box_aef66970e2c9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_i8>()),
@@ -59,9 +63,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_i8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25234, "tenon_tenon_pytorch_array_1bbf9b7be8ec")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25234, "tenon_tenon_pytorch_array_1bbf9b7be8ec", len)
         }
     }
 }
@@ -72,6 +78,7 @@ impl Default for crate::c10::CppTypeToScalarType_i8 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_i8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_i8").finish_non_exhaustive()
     }

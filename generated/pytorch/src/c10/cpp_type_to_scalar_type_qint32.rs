@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_qint32 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_qint32, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_qint32>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(34906, "tenon_tenon_pytorch_CppTypeToScalarType_546f88abc91e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_qint32,
+            >(
+                crate::SHIMS,
+                34906,
+                "tenon_tenon_pytorch_CppTypeToScalarType_546f88abc91e",
+            )
         }
     }
 }
@@ -46,9 +43,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_qint32> {
     fn from(mut value: crate::c10::CppTypeToScalarType_qint32) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14386, "tenon_tenon_pytorch_box_0e3d52d689e5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14386,
+                    "tenon_tenon_pytorch_box_0e3d52d689e5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_qint32>()),
@@ -60,9 +64,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_qint32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41132, "tenon_tenon_pytorch_array_0ba8a663c7fb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41132, "tenon_tenon_pytorch_array_0ba8a663c7fb", len)
         }
     }
 }
@@ -73,6 +79,7 @@ impl Default for crate::c10::CppTypeToScalarType_qint32 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_qint32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_qint32").finish_non_exhaustive()
     }

@@ -22,18 +22,11 @@ impl crate::c10::CppTypeToScalarType_quint2x4 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_quint2x4, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_quint2x4>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(7214, "tenon_tenon_pytorch_CppTypeToScalarType_b82528ece764")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_quint2x4,
+            >(crate::SHIMS, 7214, "tenon_tenon_pytorch_CppTypeToScalarType_b82528ece764")
         }
     }
 }
@@ -50,9 +43,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_quint2x4> {
     fn from(mut value: crate::c10::CppTypeToScalarType_quint2x4) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48138, "tenon_tenon_pytorch_box_0d1910021b99")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48138,
+                    "tenon_tenon_pytorch_box_0d1910021b99",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,9 +66,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_quint2x4 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9870, "tenon_tenon_pytorch_array_bb139ebcaab9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9870, "tenon_tenon_pytorch_array_bb139ebcaab9", len)
         }
     }
 }
@@ -79,6 +81,7 @@ impl Default for crate::c10::CppTypeToScalarType_quint2x4 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_quint2x4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_quint2x4").finish_non_exhaustive()
     }

@@ -22,18 +22,15 @@ impl crate::c10::CppTypeToScalarType_quint4x2 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_quint4x2, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_quint4x2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(18281, "tenon_tenon_pytorch_CppTypeToScalarType_d6f2b7c25e9a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_quint4x2,
+            >(
+                crate::SHIMS,
+                18281,
+                "tenon_tenon_pytorch_CppTypeToScalarType_d6f2b7c25e9a",
+            )
         }
     }
 }
@@ -50,9 +47,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_quint4x2> {
     fn from(mut value: crate::c10::CppTypeToScalarType_quint4x2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14555, "tenon_tenon_pytorch_box_163a44535f2f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14555,
+                    "tenon_tenon_pytorch_box_163a44535f2f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,9 +70,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_quint4x2 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59891, "tenon_tenon_pytorch_array_8a51846bc4e2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59891, "tenon_tenon_pytorch_array_8a51846bc4e2", len)
         }
     }
 }
@@ -79,6 +85,7 @@ impl Default for crate::c10::CppTypeToScalarType_quint4x2 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_quint4x2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_quint4x2").finish_non_exhaustive()
     }

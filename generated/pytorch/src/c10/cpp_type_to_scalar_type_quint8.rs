@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_quint8 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_quint8, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_quint8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(38932, "tenon_tenon_pytorch_CppTypeToScalarType_586ea924c966")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_quint8,
+            >(
+                crate::SHIMS,
+                38932,
+                "tenon_tenon_pytorch_CppTypeToScalarType_586ea924c966",
+            )
         }
     }
 }
@@ -46,9 +43,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_quint8> {
     fn from(mut value: crate::c10::CppTypeToScalarType_quint8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8180, "tenon_tenon_pytorch_box_2132d28015d0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8180,
+                    "tenon_tenon_pytorch_box_2132d28015d0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_quint8>()),
@@ -60,9 +64,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_quint8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6863, "tenon_tenon_pytorch_array_7b3e2ba4f3e9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6863, "tenon_tenon_pytorch_array_7b3e2ba4f3e9", len)
         }
     }
 }
@@ -73,6 +79,7 @@ impl Default for crate::c10::CppTypeToScalarType_quint8 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_quint8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_quint8").finish_non_exhaustive()
     }

@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_u16 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_u16, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_u16>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(41052, "tenon_tenon_pytorch_CppTypeToScalarType_70466700a134")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_u16,
+            >(
+                crate::SHIMS,
+                41052,
+                "tenon_tenon_pytorch_CppTypeToScalarType_70466700a134",
+            )
         }
     }
 }
@@ -45,9 +42,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_u16> {
     fn from(mut value: crate::c10::CppTypeToScalarType_u16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23816, "tenon_tenon_pytorch_box_c73c1d2e22f2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23816,
+                    "tenon_tenon_pytorch_box_c73c1d2e22f2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_u16>()),
@@ -59,9 +63,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_u16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25211, "tenon_tenon_pytorch_array_cebe150c4319")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25211, "tenon_tenon_pytorch_array_cebe150c4319", len)
         }
     }
 }
@@ -72,6 +78,7 @@ impl Default for crate::c10::CppTypeToScalarType_u16 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_u16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_u16").finish_non_exhaustive()
     }

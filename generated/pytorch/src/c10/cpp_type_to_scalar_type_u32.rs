@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_u32 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_u32, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_u32>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(57059, "tenon_tenon_pytorch_CppTypeToScalarType_da9c0c1f5088")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_u32,
+            >(
+                crate::SHIMS,
+                57059,
+                "tenon_tenon_pytorch_CppTypeToScalarType_da9c0c1f5088",
+            )
         }
     }
 }
@@ -45,9 +42,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_u32> {
     fn from(mut value: crate::c10::CppTypeToScalarType_u32) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11309, "tenon_tenon_pytorch_box_71d3f93db6de")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11309,
+                    "tenon_tenon_pytorch_box_71d3f93db6de",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_u32>()),
@@ -59,9 +63,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_u32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44789, "tenon_tenon_pytorch_array_86d9b8dcccf8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44789, "tenon_tenon_pytorch_array_86d9b8dcccf8", len)
         }
     }
 }
@@ -72,6 +78,7 @@ impl Default for crate::c10::CppTypeToScalarType_u32 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_u32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_u32").finish_non_exhaustive()
     }

@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_u64 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_u64, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_u64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10835, "tenon_tenon_pytorch_CppTypeToScalarType_5ff07fe12986")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_u64,
+            >(
+                crate::SHIMS,
+                10835,
+                "tenon_tenon_pytorch_CppTypeToScalarType_5ff07fe12986",
+            )
         }
     }
 }
@@ -45,9 +42,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_u64> {
     fn from(mut value: crate::c10::CppTypeToScalarType_u64) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26946, "tenon_tenon_pytorch_box_79883ee94f65")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26946,
+                    "tenon_tenon_pytorch_box_79883ee94f65",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_u64>()),
@@ -59,9 +63,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_u64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44097, "tenon_tenon_pytorch_array_2b00a56bfdcb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44097, "tenon_tenon_pytorch_array_2b00a56bfdcb", len)
         }
     }
 }
@@ -72,6 +78,7 @@ impl Default for crate::c10::CppTypeToScalarType_u64 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_u64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_u64").finish_non_exhaustive()
     }

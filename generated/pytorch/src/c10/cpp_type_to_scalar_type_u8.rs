@@ -18,18 +18,15 @@ impl crate::c10::CppTypeToScalarType_u8 {
     #[doc(alias = "CppTypeToScalarType")]
     #[inline]
     pub fn new() -> Result<crate::c10::CppTypeToScalarType_u8, Error> {
-        let mut slot = abi::Slot::<crate::c10::CppTypeToScalarType_u8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(22844, "tenon_tenon_pytorch_CppTypeToScalarType_b2268b59acf3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::CppTypeToScalarType_u8,
+            >(
+                crate::SHIMS,
+                22844,
+                "tenon_tenon_pytorch_CppTypeToScalarType_b2268b59acf3",
+            )
         }
     }
 }
@@ -45,9 +42,16 @@ for abi::Owned<crate::c10::CppTypeToScalarType_u8> {
     fn from(mut value: crate::c10::CppTypeToScalarType_u8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48961, "tenon_tenon_pytorch_box_907ac90a1eb3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48961,
+                    "tenon_tenon_pytorch_box_907ac90a1eb3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::CppTypeToScalarType_u8>()),
@@ -59,9 +63,11 @@ unsafe impl abi::Element for crate::c10::CppTypeToScalarType_u8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41108, "tenon_tenon_pytorch_array_50aa810813b4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41108, "tenon_tenon_pytorch_array_50aa810813b4", len)
         }
     }
 }
@@ -72,6 +78,7 @@ impl Default for crate::c10::CppTypeToScalarType_u8 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CppTypeToScalarType_u8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppTypeToScalarType_u8").finish_non_exhaustive()
     }

@@ -16,19 +16,24 @@ impl crate::c10::CuDNNError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::CuDNNError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(10007, "tenon_tenon_pytorch_CuDNNError_bfc8a301875b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10007,
+                "tenon_tenon_pytorch_CuDNNError_bfc8a301875b",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CuDNNError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::CuDNNError::CuDNNError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -44,25 +49,30 @@ impl crate::c10::CuDNNError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(35677, "tenon_tenon_pytorch_CuDNNError_af6f35985010")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35677,
+                "tenon_tenon_pytorch_CuDNNError_af6f35985010",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CuDNNError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::CuDNNError::CuDNNError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -82,26 +92,32 @@ impl crate::c10::CuDNNError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(35743, "tenon_tenon_pytorch_CuDNNError_31465da5fcf6")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35743,
+                "tenon_tenon_pytorch_CuDNNError_31465da5fcf6",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CuDNNError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::CuDNNError::CuDNNError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -111,17 +127,22 @@ impl crate::c10::CuDNNError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::CuDNNError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(38178, "tenon_tenon_pytorch_CuDNNError_0c936784a2d5")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38178,
+                "tenon_tenon_pytorch_CuDNNError_0c936784a2d5",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CuDNNError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::CuDNNError::CuDNNError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -136,24 +157,24 @@ impl crate::c10::CuDNNError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::CuDNNError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(33300, "tenon_tenon_pytorch_CuDNNError_c0ac8612b431")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33300,
+                "tenon_tenon_pytorch_CuDNNError_c0ac8612b431",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CuDNNError>()),
                 Err(error) => Err(error),
             }
@@ -172,11 +193,17 @@ impl crate::c10::CuDNNError {
         other: &crate::c10::CuDNNError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42147, "tenon_tenon_pytorch_operator_1a14b4ec11a6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42147,
+                "tenon_tenon_pytorch_operator_1a14b4ec11a6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -186,22 +213,31 @@ impl ToOwned for crate::c10::CuDNNError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58827, "tenon_tenon_pytorch_copy_7d6af6a4931a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58827,
+                    "tenon_tenon_pytorch_copy_7d6af6a4931a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::CuDNNError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::CuDNNError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27052, "tenon_tenon_pytorch_size_2b1b50000164")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27052, "tenon_tenon_pytorch_size_2b1b50000164"),
                 )
             }
         })
@@ -216,9 +252,11 @@ unsafe impl abi::Exception for crate::c10::CuDNNError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9467, "tenon_tenon_pytorch_catch_85dfb305c5da")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9467, "tenon_tenon_pytorch_catch_85dfb305c5da", failure),
             )
         }
     }
@@ -228,9 +266,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::CuDNNError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48862, "tenon_tenon_pytorch_cast_15e3c71c50fd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48862, "tenon_tenon_pytorch_cast_15e3c71c50fd", object),
             )
         }
     }
@@ -265,9 +305,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::CuDNNError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21970, "tenon_tenon_pytorch_cast_aea789cdf1d5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21970, "tenon_tenon_pytorch_cast_aea789cdf1d5", object),
             )
         }
     }
@@ -283,6 +325,7 @@ impl crate::c10::CuDNNError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CuDNNError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CuDNNError").finish_non_exhaustive()
     }

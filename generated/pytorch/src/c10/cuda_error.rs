@@ -16,19 +16,24 @@ impl crate::c10::CUDAError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::CUDAError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47139, "tenon_tenon_pytorch_CUDAError_1310848d20ce")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47139,
+                "tenon_tenon_pytorch_CUDAError_1310848d20ce",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CUDAError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::CUDAError::CUDAError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -44,25 +49,30 @@ impl crate::c10::CUDAError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(50512, "tenon_tenon_pytorch_CUDAError_ee9240198de1")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50512,
+                "tenon_tenon_pytorch_CUDAError_ee9240198de1",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CUDAError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::CUDAError::CUDAError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -82,26 +92,32 @@ impl crate::c10::CUDAError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(11085, "tenon_tenon_pytorch_CUDAError_aaf7f2eb0ad7")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11085,
+                "tenon_tenon_pytorch_CUDAError_aaf7f2eb0ad7",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CUDAError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::CUDAError::CUDAError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -111,17 +127,22 @@ impl crate::c10::CUDAError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::CUDAError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(48849, "tenon_tenon_pytorch_CUDAError_628d5939b241")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48849,
+                "tenon_tenon_pytorch_CUDAError_628d5939b241",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CUDAError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::CUDAError::CUDAError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -136,24 +157,24 @@ impl crate::c10::CUDAError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::CUDAError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(4077, "tenon_tenon_pytorch_CUDAError_d72336ac78bd")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4077,
+                "tenon_tenon_pytorch_CUDAError_d72336ac78bd",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::CUDAError>()),
                 Err(error) => Err(error),
             }
@@ -169,9 +190,17 @@ impl crate::c10::CUDAError {
     #[inline]
     pub unsafe fn assign(&mut self, other: &crate::c10::CUDAError) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2739, "tenon_tenon_pytorch_operator_e888825b8971")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2739,
+                "tenon_tenon_pytorch_operator_e888825b8971",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -181,22 +210,31 @@ impl ToOwned for crate::c10::CUDAError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60693, "tenon_tenon_pytorch_copy_f6104c65b3ac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60693,
+                    "tenon_tenon_pytorch_copy_f6104c65b3ac",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::CUDAError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::CUDAError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12019, "tenon_tenon_pytorch_size_8d0c8e42ba7d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12019, "tenon_tenon_pytorch_size_8d0c8e42ba7d"),
                 )
             }
         })
@@ -211,9 +249,11 @@ unsafe impl abi::Exception for crate::c10::CUDAError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23658, "tenon_tenon_pytorch_catch_66407b7bca73")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23658, "tenon_tenon_pytorch_catch_66407b7bca73", failure),
             )
         }
     }
@@ -223,9 +263,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::CUDAError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22106, "tenon_tenon_pytorch_cast_3dc17ab9a9d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22106, "tenon_tenon_pytorch_cast_3dc17ab9a9d2", object),
             )
         }
     }
@@ -260,9 +302,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::CUDAError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64171, "tenon_tenon_pytorch_cast_7c20fb6b876a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64171, "tenon_tenon_pytorch_cast_7c20fb6b876a", object),
             )
         }
     }
@@ -278,6 +322,7 @@ impl crate::c10::CUDAError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::CUDAError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAError").finish_non_exhaustive()
     }

@@ -9,12 +9,16 @@ pub fn get_custom_class_type_impl(
     tindex: &crate::cpp_std::type_index,
 ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(47742, "tenon_tenon_pytorch_getCustomClassTypeImpl_1c336d64baee")
-            .take::<abi::Maybe<abi::SharedWire>>((abi::address(tindex),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::SharedWire>,
+        >(
+            crate::SHIMS,
+            47742,
+            "tenon_tenon_pytorch_getCustomClassTypeImpl_1c336d64baee",
+            abi::address(tindex),
+        ) {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
             }

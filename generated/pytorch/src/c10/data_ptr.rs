@@ -16,10 +16,10 @@ impl crate::c10::DataPtr {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(33462, "tenon_tenon_pytorch_DataPtr_8a5564b3acc3")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33462, "tenon_tenon_pytorch_DataPtr_8a5564b3acc3") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
@@ -40,14 +40,18 @@ impl crate::c10::DataPtr {
     ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*mut ::core::ffi::c_void, Raw),
-                >(49091, "tenon_tenon_pytorch_DataPtr_4a1c912d146f")
-                .take::<
-                    abi::OwnedWire,
-                >((data, abi::address_mut::<crate::c10::Device>(&mut device)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                *mut ::core::ffi::c_void,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49091,
+                "tenon_tenon_pytorch_DataPtr_4a1c912d146f",
+                data,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
@@ -70,24 +74,22 @@ impl crate::c10::DataPtr {
     ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        *mut ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                        Raw,
-                    ),
-                >(57007, "tenon_tenon_pytorch_DataPtr_7cdd59ce90cb")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    data,
-                    ctx,
-                    ctx_deleter,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                *mut ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57007,
+                "tenon_tenon_pytorch_DataPtr_7cdd59ce90cb",
+                data,
+                ctx,
+                ctx_deleter,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
@@ -103,9 +105,16 @@ impl crate::c10::DataPtr {
     #[inline]
     pub unsafe fn op_arrow(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2997, "tenon_tenon_pytorch_operator_a9c97d1f9cc3")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                2997,
+                "tenon_tenon_pytorch_operator_a9c97d1f9cc3",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::DataPtr::unsafe_reset_data_and_ctx(void *new_data_and_ctx)`, in `c10/core/Allocator.h`.
@@ -121,11 +130,18 @@ impl crate::c10::DataPtr {
         new_data_and_ctx: *mut ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(30097, "tenon_tenon_pytorch_unsafe_reset_data_and_ctx_483909bb5754")
-                .take::<bool>((abi::address_mut(self), new_data_and_ctx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                30097,
+                "tenon_tenon_pytorch_unsafe_reset_data_and_ctx_483909bb5754",
+                abi::address_mut(self),
+                new_data_and_ctx,
+            )
         }
     }
     /// `void c10::DataPtr::clear()`, in `c10/core/Allocator.h`.
@@ -137,9 +153,15 @@ impl crate::c10::DataPtr {
     #[inline]
     pub unsafe fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59005, "tenon_tenon_pytorch_clear_89dac2a620f7")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                59005,
+                "tenon_tenon_pytorch_clear_89dac2a620f7",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void *c10::DataPtr::get() const`, in `c10/core/Allocator.h`.
@@ -151,9 +173,16 @@ impl crate::c10::DataPtr {
     #[inline]
     pub unsafe fn get(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18655, "tenon_tenon_pytorch_get_6d7f27cec6ec")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                18655,
+                "tenon_tenon_pytorch_get_6d7f27cec6ec",
+                abi::address(self),
+            )
         }
     }
     /// `void *c10::DataPtr::mutable_get()`, in `c10/core/Allocator.h`.
@@ -165,9 +194,16 @@ impl crate::c10::DataPtr {
     #[inline]
     pub unsafe fn mutable_get(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31551, "tenon_tenon_pytorch_mutable_get_adb24f4a6187")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                31551,
+                "tenon_tenon_pytorch_mutable_get_adb24f4a6187",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void *c10::DataPtr::get_context() const`, in `c10/core/Allocator.h`.
@@ -179,9 +215,16 @@ impl crate::c10::DataPtr {
     #[inline]
     pub unsafe fn get_context(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56709, "tenon_tenon_pytorch_get_context_d79c9da6b764")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                56709,
+                "tenon_tenon_pytorch_get_context_d79c9da6b764",
+                abi::address(self),
+            )
         }
     }
     /// `void *c10::DataPtr::release_context()`, in `c10/core/Allocator.h`.
@@ -193,11 +236,16 @@ impl crate::c10::DataPtr {
     #[inline]
     pub unsafe fn release_context(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19165, "tenon_tenon_pytorch_release_context_f70df655a798")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                19165,
+                "tenon_tenon_pytorch_release_context_f70df655a798",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::DataPtr::operator bool() const`, in `c10/core/Allocator.h`.
@@ -210,11 +258,16 @@ impl crate::c10::DataPtr {
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62934, "tenon_tenon_pytorch_operatorbool_b9399bd6208e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62934,
+                "tenon_tenon_pytorch_operatorbool_b9399bd6208e",
+                abi::address(self),
+            )
         }
     }
     /// `DeleterFnPtr c10::DataPtr::get_deleter() const`, in `c10/core/Allocator.h`.
@@ -228,11 +281,16 @@ impl crate::c10::DataPtr {
         &self,
     ) -> Result<Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45846, "tenon_tenon_pytorch_get_deleter_08013d266c61")
-                .take::<
-                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+            >(
+                crate::SHIMS,
+                45846,
+                "tenon_tenon_pytorch_get_deleter_08013d266c61",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::DataPtr::compare_exchange_deleter(DeleterFnPtr expected_deleter, DeleterFnPtr new_deleter)`, in `c10/core/Allocator.h`.
@@ -249,15 +307,20 @@ impl crate::c10::DataPtr {
         new_deleter: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                    ),
-                >(56750, "tenon_tenon_pytorch_compare_exchange_deleter_c2e1a63b1520")
-                .take::<bool>((abi::address_mut(self), expected_deleter, new_deleter))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                bool,
+            >(
+                crate::SHIMS,
+                56750,
+                "tenon_tenon_pytorch_compare_exchange_deleter_c2e1a63b1520",
+                abi::address_mut(self),
+                expected_deleter,
+                new_deleter,
+            )
         }
     }
     /// `Device c10::DataPtr::device() const`, in `c10/core/Allocator.h`.
@@ -269,9 +332,16 @@ impl crate::c10::DataPtr {
     #[inline]
     pub unsafe fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39432, "tenon_tenon_pytorch_device_605b89641a47")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                39432,
+                "tenon_tenon_pytorch_device_605b89641a47",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::DataPtr::unsafe_set_device(Device device)`, in `c10/core/Allocator.h`.
@@ -287,25 +357,30 @@ impl crate::c10::DataPtr {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45388, "tenon_tenon_pytorch_unsafe_set_device_087e325798a1")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45388,
+                "tenon_tenon_pytorch_unsafe_set_device_087e325798a1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DataPtr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33109, "tenon_tenon_pytorch_size_dc9f1c54f01f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33109, "tenon_tenon_pytorch_size_dc9f1c54f01f"),
                 )
             }
         })
@@ -319,13 +394,16 @@ unsafe impl abi::Element for crate::c10::DataPtr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32173, "tenon_tenon_pytorch_array_bb936ac0a8db")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32173, "tenon_tenon_pytorch_array_bb936ac0a8db", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::DataPtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DataPtr").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::c10::DDPLoggingData {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DDPLoggingData>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(18651, "tenon_tenon_pytorch_DDPLoggingData_1fb4e482b2df")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18651, "tenon_tenon_pytorch_DDPLoggingData_1fb4e482b2df") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DDPLoggingData>()),
                 Err(error) => Err(error),
             }
@@ -29,11 +29,17 @@ impl crate::c10::DDPLoggingData {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::DDPLoggingData) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14648, "tenon_tenon_pytorch_operator_45c504a2a363")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14648,
+                "tenon_tenon_pytorch_operator_45c504a2a363",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::DDPLoggingData::DDPLoggingData(std::map<std::string, std::string> strs_map, std::map<std::string, long> ints_map)`, in `c10/util/Logging.h`.
@@ -47,33 +53,34 @@ impl crate::c10::DDPLoggingData {
     ) -> Result<abi::Owned<crate::c10::DDPLoggingData>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span),
-                >(62020, "tenon_tenon_pytorch_DDPLoggingData_ce822709d7fb")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        strs_map
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        ints_map
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair((*item), abi::END),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62020,
+                "tenon_tenon_pytorch_DDPLoggingData_ce822709d7fb",
+                abi::Span::collect(
+                    &arena,
+                    strs_map
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                        )),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    ints_map
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair((*item), abi::END),
+                        )),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DDPLoggingData>()),
                 Err(error) => Err(error),
             }
@@ -84,11 +91,16 @@ impl crate::c10::DDPLoggingData {
     pub fn strs_map(&self) -> ::std::collections::BTreeMap<abi::BString, &abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(15314, "tenon_tenon_pytorch_strs_map_06a16508b9fe")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15314,
+                    "tenon_tenon_pytorch_strs_map_06a16508b9fe",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -111,22 +123,25 @@ impl crate::c10::DDPLoggingData {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(65021, "tenon_tenon_pytorch_strs_map_229d9c5e63a9")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65021,
+                    "tenon_tenon_pytorch_strs_map_229d9c5e63a9",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -135,11 +150,16 @@ impl crate::c10::DDPLoggingData {
     pub fn ints_map(&self) -> ::std::collections::BTreeMap<abi::BString, i64> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(34172, "tenon_tenon_pytorch_ints_map_b7d707b5dc42")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34172,
+                    "tenon_tenon_pytorch_ints_map_b7d707b5dc42",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Pair<abi::Span, abi::Pair<i64, abi::End>>>()
                 .into_iter()
@@ -159,22 +179,25 @@ impl crate::c10::DDPLoggingData {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(8078, "tenon_tenon_pytorch_ints_map_9655576a5c4c")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair((*item), abi::END),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8078,
+                    "tenon_tenon_pytorch_ints_map_9655576a5c4c",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair((*item), abi::END),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -185,22 +208,31 @@ impl ToOwned for crate::c10::DDPLoggingData {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11362, "tenon_tenon_pytorch_copy_31e1632461b6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11362,
+                    "tenon_tenon_pytorch_copy_31e1632461b6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DDPLoggingData>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DDPLoggingData {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64723, "tenon_tenon_pytorch_size_e719c1399292")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64723, "tenon_tenon_pytorch_size_e719c1399292"),
                 )
             }
         })
@@ -214,13 +246,16 @@ unsafe impl abi::Element for crate::c10::DDPLoggingData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36885, "tenon_tenon_pytorch_array_dffe8b63812c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36885, "tenon_tenon_pytorch_array_dffe8b63812c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::DDPLoggingData {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DDPLoggingData").finish_non_exhaustive()
     }

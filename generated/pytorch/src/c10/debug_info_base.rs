@@ -13,10 +13,10 @@ impl crate::c10::DebugInfoBase {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DebugInfoBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(10212, "tenon_tenon_pytorch_DebugInfoBase_1b256e067b40")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10212, "tenon_tenon_pytorch_DebugInfoBase_1b256e067b40") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DebugInfoBase>()),
                 Err(error) => Err(error),
             }
@@ -32,11 +32,17 @@ impl crate::c10::DebugInfoBase {
     #[inline]
     pub unsafe fn assign(&self, other: &crate::c10::DebugInfoBase) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13559, "tenon_tenon_pytorch_operator_cfc1dcd5869b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13559,
+                "tenon_tenon_pytorch_operator_cfc1dcd5869b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -46,22 +52,31 @@ impl ToOwned for crate::c10::DebugInfoBase {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38226, "tenon_tenon_pytorch_copy_42c940c7a012")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38226,
+                    "tenon_tenon_pytorch_copy_42c940c7a012",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DebugInfoBase>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DebugInfoBase {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53632, "tenon_tenon_pytorch_size_759236a2f5fa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53632, "tenon_tenon_pytorch_size_759236a2f5fa"),
                 )
             }
         })
@@ -75,9 +90,11 @@ unsafe impl abi::Element for crate::c10::DebugInfoBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39971, "tenon_tenon_pytorch_array_8927c35a66e4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39971, "tenon_tenon_pytorch_array_8927c35a66e4", len)
         }
     }
 }
@@ -87,9 +104,11 @@ impl abi::Share for crate::c10::DebugInfoBase {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16688, "tenon_tenon_pytorch_share_92c507ebce28")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 16688, "tenon_tenon_pytorch_share_92c507ebce28", object),
             );
             wire.shared::<crate::c10::DebugInfoBase>()
         }
@@ -102,6 +121,7 @@ impl crate::c10::DebugInfoBase {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DebugInfoBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DebugInfoBase").finish_non_exhaustive()
     }

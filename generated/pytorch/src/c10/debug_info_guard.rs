@@ -17,14 +17,18 @@ impl crate::c10::DebugInfoGuard {
     ) -> Result<abi::Owned<crate::c10::DebugInfoGuard>, Error> {
         let mut kind = abi::Argument::hold(kind)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, Raw),
-                >(367, "tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9")
-                .take::<
-                    abi::OwnedWire,
-                >((kind.source(), abi::share::<crate::c10::DebugInfoBase>(&info)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                367,
+                "tenon_tenon_pytorch_DebugInfoGuard_2507deba8fd9",
+                kind.source(),
+                abi::share::<crate::c10::DebugInfoBase>(&info),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DebugInfoGuard>()),
                 Err(error) => Err(error),
             }
@@ -39,14 +43,16 @@ impl crate::c10::DebugInfoGuard {
         info: &abi::Shared<crate::c10::ThreadLocalDebugInfo>,
     ) -> Result<abi::Owned<crate::c10::DebugInfoGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47137, "tenon_tenon_pytorch_DebugInfoGuard_34251e47300a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47137,
+                "tenon_tenon_pytorch_DebugInfoGuard_34251e47300a",
+                abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DebugInfoGuard>()),
                 Err(error) => Err(error),
             }
@@ -54,13 +60,15 @@ impl crate::c10::DebugInfoGuard {
     }
 }
 unsafe impl abi::Native for crate::c10::DebugInfoGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42994, "tenon_tenon_pytorch_size_022fb8b78c8f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42994, "tenon_tenon_pytorch_size_022fb8b78c8f"),
                 )
             }
         })
@@ -71,6 +79,7 @@ unsafe impl abi::Native for crate::c10::DebugInfoGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DebugInfoGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DebugInfoGuard").finish_non_exhaustive()
     }

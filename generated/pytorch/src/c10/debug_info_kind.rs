@@ -13,10 +13,10 @@ impl crate::c10::DebugInfoKind {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DebugInfoKind>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(23861, "tenon_tenon_pytorch_DebugInfoKind_23b96c768eff")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23861, "tenon_tenon_pytorch_DebugInfoKind_23b96c768eff") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DebugInfoKind>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::c10::DebugInfoKind {
         value: Option<&'a [u8]>,
     ) -> Result<abi::Borrowing<'a, crate::c10::DebugInfoKind>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<abi::Span>,),
-                >(32181, "tenon_tenon_pytorch_DebugInfoKind_85fbbd653623")
-                .take::<abi::OwnedWire>((abi::Maybe::span(value),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Maybe<abi::Span>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32181,
+                "tenon_tenon_pytorch_DebugInfoKind_85fbbd653623",
+                abi::Maybe::span(value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::DebugInfoKind>())
                 }
@@ -55,11 +59,18 @@ impl crate::c10::DebugInfoKind {
     ) -> Result<bool, Error> {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(50898, "tenon_tenon_pytorch_operator_cc50b13d752b")
-                .take::<bool>((abi::address(self), other.source()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                bool,
+            >(
+                crate::SHIMS,
+                50898,
+                "tenon_tenon_pytorch_operator_cc50b13d752b",
+                abi::address(self),
+                other.source(),
+            )
         }
     }
     /// `bool c10::DebugInfoKind::operator!=(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -73,11 +84,18 @@ impl crate::c10::DebugInfoKind {
     ) -> Result<bool, Error> {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(26592, "tenon_tenon_pytorch_operator_35626a690ed5")
-                .take::<bool>((abi::address(self), other.source()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                bool,
+            >(
+                crate::SHIMS,
+                26592,
+                "tenon_tenon_pytorch_operator_35626a690ed5",
+                abi::address(self),
+                other.source(),
+            )
         }
     }
     /// `bool c10::DebugInfoKind::operator<(const DebugInfoKind other) const`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -91,11 +109,18 @@ impl crate::c10::DebugInfoKind {
     ) -> Result<bool, Error> {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(42042, "tenon_tenon_pytorch_operator_c2b042a0960a")
-                .take::<bool>((abi::address(self), other.source()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                bool,
+            >(
+                crate::SHIMS,
+                42042,
+                "tenon_tenon_pytorch_operator_c2b042a0960a",
+                abi::address(self),
+                other.source(),
+            )
         }
     }
     /// `c10::DebugInfoKind::operator=(const c10::DebugInfoKind&other)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -108,123 +133,127 @@ impl crate::c10::DebugInfoKind {
         other: &'static crate::c10::DebugInfoKind,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62237, "tenon_tenon_pytorch_operator_b296791cd922")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62237,
+                "tenon_tenon_pytorch_operator_b296791cd922",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `const c10::DebugInfoKind c10::DebugInfoKind::PRODUCER_INFO`, in `c10/util/ThreadLocalDebugInfo.h`.
     #[doc(alias = "PRODUCER_INFO")]
     #[inline]
     pub fn producer_info() -> &'static crate::c10::DebugInfoKind {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(50115, "tenon_tenon_pytorch_PRODUCER_INFO_5480c5a84124"),
+            let wire = abi::raise(
+                abi::with0::fill::<
+                    abi::Reading,
+                    Raw,
+                >(crate::SHIMS, 50115, "tenon_tenon_pytorch_PRODUCER_INFO_5480c5a84124"),
             );
-            abi::Reading::begin().until(shim(slot.address()));
-            abi::object::<crate::c10::DebugInfoKind>(slot.take())
+            abi::object::<crate::c10::DebugInfoKind>(wire)
         }
     }
     /// `const c10::DebugInfoKind c10::DebugInfoKind::MOBILE_RUNTIME_INFO`, in `c10/util/ThreadLocalDebugInfo.h`.
     #[doc(alias = "MOBILE_RUNTIME_INFO")]
     #[inline]
     pub fn mobile_runtime_info() -> &'static crate::c10::DebugInfoKind {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(56503, "tenon_tenon_pytorch_MOBILE_RUNTIME_INFO_531c4b5e0cc3"),
+            let wire = abi::raise(
+                abi::with0::fill::<
+                    abi::Reading,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56503,
+                    "tenon_tenon_pytorch_MOBILE_RUNTIME_INFO_531c4b5e0cc3",
+                ),
             );
-            abi::Reading::begin().until(shim(slot.address()));
-            abi::object::<crate::c10::DebugInfoKind>(slot.take())
+            abi::object::<crate::c10::DebugInfoKind>(wire)
         }
     }
     /// `const c10::DebugInfoKind c10::DebugInfoKind::PROFILER_STATE`, in `c10/util/ThreadLocalDebugInfo.h`.
     #[doc(alias = "PROFILER_STATE")]
     #[inline]
     pub fn profiler_state() -> &'static crate::c10::DebugInfoKind {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(33067, "tenon_tenon_pytorch_PROFILER_STATE_26c1871af340"),
+            let wire = abi::raise(
+                abi::with0::fill::<
+                    abi::Reading,
+                    Raw,
+                >(crate::SHIMS, 33067, "tenon_tenon_pytorch_PROFILER_STATE_26c1871af340"),
             );
-            abi::Reading::begin().until(shim(slot.address()));
-            abi::object::<crate::c10::DebugInfoKind>(slot.take())
+            abi::object::<crate::c10::DebugInfoKind>(wire)
         }
     }
     /// `const c10::DebugInfoKind c10::DebugInfoKind::INFERENCE_CONTEXT`, in `c10/util/ThreadLocalDebugInfo.h`.
     #[doc(alias = "INFERENCE_CONTEXT")]
     #[inline]
     pub fn inference_context() -> &'static crate::c10::DebugInfoKind {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(779, "tenon_tenon_pytorch_INFERENCE_CONTEXT_90db4c92b791"),
+            let wire = abi::raise(
+                abi::with0::fill::<
+                    abi::Reading,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    779,
+                    "tenon_tenon_pytorch_INFERENCE_CONTEXT_90db4c92b791",
+                ),
             );
-            abi::Reading::begin().until(shim(slot.address()));
-            abi::object::<crate::c10::DebugInfoKind>(slot.take())
+            abi::object::<crate::c10::DebugInfoKind>(wire)
         }
     }
     /// `const c10::DebugInfoKind c10::DebugInfoKind::PARAM_COMMS_INFO`, in `c10/util/ThreadLocalDebugInfo.h`.
     #[doc(alias = "PARAM_COMMS_INFO")]
     #[inline]
     pub fn param_comms_info() -> &'static crate::c10::DebugInfoKind {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(51039, "tenon_tenon_pytorch_PARAM_COMMS_INFO_66a5400bd27c"),
+            let wire = abi::raise(
+                abi::with0::fill::<
+                    abi::Reading,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51039,
+                    "tenon_tenon_pytorch_PARAM_COMMS_INFO_66a5400bd27c",
+                ),
             );
-            abi::Reading::begin().until(shim(slot.address()));
-            abi::object::<crate::c10::DebugInfoKind>(slot.take())
+            abi::object::<crate::c10::DebugInfoKind>(wire)
         }
     }
     /// `const c10::DebugInfoKind c10::DebugInfoKind::TEST_INFO`, in `c10/util/ThreadLocalDebugInfo.h`.
     #[doc(alias = "TEST_INFO")]
     #[inline]
     pub fn test_info() -> &'static crate::c10::DebugInfoKind {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(94, "tenon_tenon_pytorch_TEST_INFO_22438f11915c"),
+            let wire = abi::raise(
+                abi::with0::fill::<
+                    abi::Reading,
+                    Raw,
+                >(crate::SHIMS, 94, "tenon_tenon_pytorch_TEST_INFO_22438f11915c"),
             );
-            abi::Reading::begin().until(shim(slot.address()));
-            abi::object::<crate::c10::DebugInfoKind>(slot.take())
+            abi::object::<crate::c10::DebugInfoKind>(wire)
         }
     }
     /// `const c10::DebugInfoKind c10::DebugInfoKind::TEST_INFO_2`, in `c10/util/ThreadLocalDebugInfo.h`.
     #[doc(alias = "TEST_INFO_2")]
     #[inline]
     pub fn test_info_2() -> &'static crate::c10::DebugInfoKind {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(37739, "tenon_tenon_pytorch_TEST_INFO_2_b806bc7f254c"),
+            let wire = abi::raise(
+                abi::with0::fill::<
+                    abi::Reading,
+                    Raw,
+                >(crate::SHIMS, 37739, "tenon_tenon_pytorch_TEST_INFO_2_b806bc7f254c"),
             );
-            abi::Reading::begin().until(shim(slot.address()));
-            abi::object::<crate::c10::DebugInfoKind>(slot.take())
+            abi::object::<crate::c10::DebugInfoKind>(wire)
         }
     }
     /// `c10::DebugInfoKind::operator=(const c10::DebugInfoKind&other)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -240,22 +269,30 @@ impl crate::c10::DebugInfoKind {
         other: &'a crate::c10::DebugInfoKind,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62237, "tenon_tenon_pytorch_operator_b296791cd922")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62237,
+                "tenon_tenon_pytorch_operator_b296791cd922",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DebugInfoKind {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1531, "tenon_tenon_pytorch_size_a82390ca9e92")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1531, "tenon_tenon_pytorch_size_a82390ca9e92"),
                 )
             }
         })
@@ -269,13 +306,16 @@ unsafe impl abi::Element for crate::c10::DebugInfoKind {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47102, "tenon_tenon_pytorch_array_a184b904601f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47102, "tenon_tenon_pytorch_array_a184b904601f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::DebugInfoKind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -6,11 +6,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn set_default_dtype(dtype: crate::caffe2::TypeMeta) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(22664, "tenon_tenon_pytorch_set_default_dtype_b1e482ac4818")
-            .run((abi::address(&dtype),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            22664,
+            "tenon_tenon_pytorch_set_default_dtype_b1e482ac4818",
+            abi::address(&dtype),
+        )
     }
 }
 /// `const caffe2::TypeMeta c10::get_default_dtype()`, in `c10/core/DefaultDtype.h`.
@@ -19,9 +23,10 @@ pub fn set_default_dtype(dtype: crate::caffe2::TypeMeta) -> Result<(), Error> {
 #[inline]
 pub fn get_default_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(64020, "tenon_tenon_pytorch_get_default_dtype_9ba1c9b2cf76")
-            .take::<crate::caffe2::TypeMeta>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::caffe2::TypeMeta,
+        >(crate::SHIMS, 64020, "tenon_tenon_pytorch_get_default_dtype_9ba1c9b2cf76")
     }
 }
 /// `ScalarType c10::get_default_dtype_as_scalartype()`, in `c10/core/DefaultDtype.h`.
@@ -30,11 +35,14 @@ pub fn get_default_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
 #[inline]
 pub fn get_default_dtype_as_scalartype() -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(22736, "tenon_tenon_pytorch_get_default_dtype_as_scalartype_77c8a108f0e6")
-            .take::<crate::c10::ScalarType>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            22736,
+            "tenon_tenon_pytorch_get_default_dtype_as_scalartype_77c8a108f0e6",
+        )
     }
 }
 /// `const caffe2::TypeMeta c10::get_default_complex_dtype()`, in `c10/core/DefaultDtype.h`.
@@ -43,10 +51,13 @@ pub fn get_default_dtype_as_scalartype() -> Result<crate::c10::ScalarType, Error
 #[inline]
 pub fn get_default_complex_dtype() -> Result<crate::caffe2::TypeMeta, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(27057, "tenon_tenon_pytorch_get_default_complex_dtype_61e5fb63f1bf")
-            .take::<crate::caffe2::TypeMeta>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::caffe2::TypeMeta,
+        >(
+            crate::SHIMS,
+            27057,
+            "tenon_tenon_pytorch_get_default_complex_dtype_61e5fb63f1bf",
+        )
     }
 }

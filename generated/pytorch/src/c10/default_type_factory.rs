@@ -24,28 +24,30 @@ impl crate::c10::DefaultTypeFactory {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span, abi::Span),
-                >(9263, "tenon_tenon_pytorch_createNamedTuple_44c437b144f6")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&name),
-                    abi::Span::collect(
-                        &arena,
-                        fields.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9263,
+                "tenon_tenon_pytorch_createNamedTuple_44c437b144f6",
+                abi::bytes(&name),
+                abi::Span::collect(
+                    &arena,
+                    fields.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -66,10 +68,10 @@ impl crate::c10::DefaultTypeFactory {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(14583, "tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e")
-                .take_allocated::<abi::Span>(())
-            {
+            match abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Span,
+            >(crate::SHIMS, 14583, "tenon_tenon_pytorch_basePythonTypes_16fbc20dfb1e") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -99,18 +101,11 @@ impl crate::c10::DefaultTypeFactory {
     #[doc(alias = "TypeFactoryBase")]
     #[inline]
     pub fn new() -> Result<crate::c10::DefaultTypeFactory, Error> {
-        let mut slot = abi::Slot::<crate::c10::DefaultTypeFactory>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(42450, "tenon_tenon_pytorch_TypeFactoryBase_cdcfe8147582")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DefaultTypeFactory,
+            >(crate::SHIMS, 42450, "tenon_tenon_pytorch_TypeFactoryBase_cdcfe8147582")
         }
     }
 }
@@ -126,9 +121,16 @@ for abi::Owned<crate::c10::DefaultTypeFactory> {
     fn from(mut value: crate::c10::DefaultTypeFactory) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63146, "tenon_tenon_pytorch_box_013eb24a0bb2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63146,
+                    "tenon_tenon_pytorch_box_013eb24a0bb2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DefaultTypeFactory>()))
         }
@@ -138,9 +140,11 @@ unsafe impl abi::Element for crate::c10::DefaultTypeFactory {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44051, "tenon_tenon_pytorch_array_fda51bb9640a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44051, "tenon_tenon_pytorch_array_fda51bb9640a", len)
         }
     }
 }
@@ -151,6 +155,7 @@ impl Default for crate::c10::DefaultTypeFactory {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DefaultTypeFactory {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DefaultTypeFactory").finish_non_exhaustive()
     }

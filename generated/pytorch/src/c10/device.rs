@@ -19,20 +19,12 @@ impl crate::c10::Device {
     pub fn new_device_type(
         r#type: crate::c10::DeviceType,
     ) -> Result<crate::c10::Device, Error> {
-        let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::DeviceType, Raw) -> abi::Status,
-                >(28418, "tenon_tenon_pytorch_Device_c06ef84b409d")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(r#type, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                crate::c10::DeviceType,
+                crate::c10::Device,
+            >(crate::SHIMS, 28418, "tenon_tenon_pytorch_Device_c06ef84b409d", r#type)
         }
     }
     /// `c10::Device::Device(DeviceType type, DeviceIndex index = -1)`, in `c10/core/Device.h`.
@@ -44,20 +36,19 @@ impl crate::c10::Device {
         r#type: crate::c10::DeviceType,
         index: i8,
     ) -> Result<crate::c10::Device, Error> {
-        let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::DeviceType, i8, Raw) -> abi::Status,
-                >(22195, "tenon_tenon_pytorch_Device_69ec64fd02bf")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(r#type, index, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Reading,
+                crate::c10::DeviceType,
+                i8,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                22195,
+                "tenon_tenon_pytorch_Device_69ec64fd02bf",
+                r#type,
+                index,
+            )
         }
     }
     /// `c10::Device::Device(const std::string &device_string)`, in `c10/core/Device.h`.
@@ -66,20 +57,17 @@ impl crate::c10::Device {
     pub fn new_device_string(
         device_string: impl AsRef<[u8]>,
     ) -> Result<crate::c10::Device, Error> {
-        let mut slot = abi::Slot::<crate::c10::Device>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(25958, "tenon_tenon_pytorch_Device_c4274888614e")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::bytes(&device_string), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                abi::Span,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                25958,
+                "tenon_tenon_pytorch_Device_c4274888614e",
+                abi::bytes(&device_string),
+            )
         }
     }
     /// `bool c10::Device::operator==(const Device &other) const noexcept`, in `c10/core/Device.h`.
@@ -89,11 +77,18 @@ impl crate::c10::Device {
         let other: crate::c10::Device = other.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, Raw),
-                    >(49695, "tenon_tenon_pytorch_operator_e5e63a19af43")
-                    .ask::<bool>((abi::address(self), abi::address(&other))),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49695,
+                    "tenon_tenon_pytorch_operator_e5e63a19af43",
+                    abi::address(self),
+                    abi::address(&other),
+                ),
             )
         }
     }
@@ -104,11 +99,18 @@ impl crate::c10::Device {
         let other: crate::c10::Device = other.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, Raw),
-                    >(60838, "tenon_tenon_pytorch_operator_cd526f208972")
-                    .ask::<bool>((abi::address(self), abi::address(&other))),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60838,
+                    "tenon_tenon_pytorch_operator_cd526f208972",
+                    abi::address(self),
+                    abi::address(&other),
+                ),
             )
         }
     }
@@ -116,11 +118,17 @@ impl crate::c10::Device {
     #[inline]
     pub fn set_index(&mut self, index: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, i8),
-                >(45711, "tenon_tenon_pytorch_set_index_b4856499225f")
-                .run((abi::address_mut(self), index))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                45711,
+                "tenon_tenon_pytorch_set_index_b4856499225f",
+                abi::address_mut(self),
+                index,
+            )
         }
     }
     /// `DeviceType c10::Device::type() const noexcept`, in `c10/core/Device.h`.
@@ -128,9 +136,16 @@ impl crate::c10::Device {
     pub fn r#type(&self) -> crate::c10::DeviceType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62066, "tenon_tenon_pytorch_type_53d9bdee6af2")
-                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::DeviceType,
+                >(
+                    crate::SHIMS,
+                    62066,
+                    "tenon_tenon_pytorch_type_53d9bdee6af2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -139,9 +154,16 @@ impl crate::c10::Device {
     pub fn index(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41203, "tenon_tenon_pytorch_index_d133aaf298dd")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    41203,
+                    "tenon_tenon_pytorch_index_d133aaf298dd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -150,11 +172,16 @@ impl crate::c10::Device {
     pub fn has_index(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(54948, "tenon_tenon_pytorch_has_index_4edad96c20f3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54948,
+                    "tenon_tenon_pytorch_has_index_4edad96c20f3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -163,9 +190,16 @@ impl crate::c10::Device {
     pub fn is_cuda(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9738, "tenon_tenon_pytorch_is_cuda_5d86019ce0e4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9738,
+                    "tenon_tenon_pytorch_is_cuda_5d86019ce0e4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -174,11 +208,16 @@ impl crate::c10::Device {
     pub fn is_privateuseone(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(26070, "tenon_tenon_pytorch_is_privateuseone_3d3e10530795")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26070,
+                    "tenon_tenon_pytorch_is_privateuseone_3d3e10530795",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -187,9 +226,16 @@ impl crate::c10::Device {
     pub fn is_mps(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34022, "tenon_tenon_pytorch_is_mps_fea4186bdb19")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34022,
+                    "tenon_tenon_pytorch_is_mps_fea4186bdb19",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -198,9 +244,16 @@ impl crate::c10::Device {
     pub fn is_hip(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30931, "tenon_tenon_pytorch_is_hip_dfe278dcbde8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30931,
+                    "tenon_tenon_pytorch_is_hip_dfe278dcbde8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -209,9 +262,16 @@ impl crate::c10::Device {
     pub fn is_ve(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9741, "tenon_tenon_pytorch_is_ve_a8ae35edb755")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9741,
+                    "tenon_tenon_pytorch_is_ve_a8ae35edb755",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -220,9 +280,16 @@ impl crate::c10::Device {
     pub fn is_xpu(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36947, "tenon_tenon_pytorch_is_xpu_da536ad587fc")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36947,
+                    "tenon_tenon_pytorch_is_xpu_da536ad587fc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -231,9 +298,16 @@ impl crate::c10::Device {
     pub fn is_ipu(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43210, "tenon_tenon_pytorch_is_ipu_2c2b798507a9")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43210,
+                    "tenon_tenon_pytorch_is_ipu_2c2b798507a9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -242,9 +316,16 @@ impl crate::c10::Device {
     pub fn is_xla(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30815, "tenon_tenon_pytorch_is_xla_42c0650f327a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30815,
+                    "tenon_tenon_pytorch_is_xla_42c0650f327a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -253,9 +334,16 @@ impl crate::c10::Device {
     pub fn is_mtia(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22327, "tenon_tenon_pytorch_is_mtia_3ca3579e27b8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22327,
+                    "tenon_tenon_pytorch_is_mtia_3ca3579e27b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -264,9 +352,16 @@ impl crate::c10::Device {
     pub fn is_hpu(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45317, "tenon_tenon_pytorch_is_hpu_dc81d4425656")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45317,
+                    "tenon_tenon_pytorch_is_hpu_dc81d4425656",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -275,9 +370,16 @@ impl crate::c10::Device {
     pub fn is_lazy(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54604, "tenon_tenon_pytorch_is_lazy_b95e87a06217")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54604,
+                    "tenon_tenon_pytorch_is_lazy_b95e87a06217",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -286,11 +388,16 @@ impl crate::c10::Device {
     pub fn is_vulkan(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(58937, "tenon_tenon_pytorch_is_vulkan_5112b660c78e")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58937,
+                    "tenon_tenon_pytorch_is_vulkan_5112b660c78e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -299,11 +406,16 @@ impl crate::c10::Device {
     pub fn is_metal(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(41661, "tenon_tenon_pytorch_is_metal_3f83b579c5c6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41661,
+                    "tenon_tenon_pytorch_is_metal_3f83b579c5c6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -312,9 +424,16 @@ impl crate::c10::Device {
     pub fn is_maia(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23082, "tenon_tenon_pytorch_is_maia_146967e77580")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23082,
+                    "tenon_tenon_pytorch_is_maia_146967e77580",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -323,9 +442,16 @@ impl crate::c10::Device {
     pub fn is_meta(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59307, "tenon_tenon_pytorch_is_meta_99e5bb4d49b5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59307,
+                    "tenon_tenon_pytorch_is_meta_99e5bb4d49b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -334,9 +460,16 @@ impl crate::c10::Device {
     pub fn is_cpu(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25064, "tenon_tenon_pytorch_is_cpu_ca2127b0eca5")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25064,
+                    "tenon_tenon_pytorch_is_cpu_ca2127b0eca5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -345,11 +478,16 @@ impl crate::c10::Device {
     pub fn supports_as_strided(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(55374, "tenon_tenon_pytorch_supports_as_strided_f8e591461d1a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55374,
+                    "tenon_tenon_pytorch_supports_as_strided_f8e591461d1a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -357,10 +495,16 @@ impl crate::c10::Device {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(63305, "tenon_tenon_pytorch_str_3bd734d1cd3a")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63305,
+                "tenon_tenon_pytorch_str_3bd734d1cd3a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -397,9 +541,16 @@ impl From<crate::c10::Device> for abi::Owned<crate::c10::Device> {
     fn from(mut value: crate::c10::Device) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64500, "tenon_tenon_pytorch_box_b3bab0b7eca9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64500,
+                    "tenon_tenon_pytorch_box_b3bab0b7eca9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Device>()))
         }
@@ -418,6 +569,7 @@ impl From<&str> for crate::c10::Device {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Device {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

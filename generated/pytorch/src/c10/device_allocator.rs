@@ -12,9 +12,16 @@ impl crate::c10::DeviceAllocator {
     #[inline]
     pub fn initialized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22737, "tenon_tenon_pytorch_initialized_9a0b76600452")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22737,
+                "tenon_tenon_pytorch_initialized_9a0b76600452",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::DeviceAllocator::emptyCache(MempoolId_t mempool_id = {0, 0})`, in `c10/core/CachingDeviceAllocator.h`.
@@ -24,9 +31,15 @@ impl crate::c10::DeviceAllocator {
     #[inline]
     pub fn empty_cache(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31459, "tenon_tenon_pytorch_emptyCache_e385385bd8f1")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                31459,
+                "tenon_tenon_pytorch_emptyCache_e385385bd8f1",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::DeviceAllocator::emptyCache(MempoolId_t mempool_id = {0, 0})`, in `c10/core/CachingDeviceAllocator.h`.
@@ -36,14 +49,17 @@ impl crate::c10::DeviceAllocator {
     #[inline]
     pub fn empty_cache_with(&self, mempool_id: (u64, u64)) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
-                >(18287, "tenon_tenon_pytorch_emptyCache_108e1ad367e5")
-                .run((
-                    abi::address(self),
-                    abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                18287,
+                "tenon_tenon_pytorch_emptyCache_108e1ad367e5",
+                abi::address(self),
+                abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
+            )
         }
     }
     /// `void c10::DeviceAllocator::recordStream(const DataPtr &ptr, c10::Stream stream)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -57,11 +73,19 @@ impl crate::c10::DeviceAllocator {
         stream: crate::c10::Stream,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(60354, "tenon_tenon_pytorch_recordStream_dd64a0560a3a")
-                .run((abi::address(self), abi::address(ptr), abi::address(&stream)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60354,
+                "tenon_tenon_pytorch_recordStream_dd64a0560a3a",
+                abi::address(self),
+                abi::address(ptr),
+                abi::address(&stream),
+            )
         }
     }
     /// `CachingDeviceAllocator::DeviceStats c10::DeviceAllocator::getDeviceStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -74,12 +98,18 @@ impl crate::c10::DeviceAllocator {
         device: i8,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::DeviceStats>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(37589, "tenon_tenon_pytorch_getDeviceStats_eeda846f3ffe")
-                .take::<abi::OwnedWire>((abi::address(self), device))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37589,
+                "tenon_tenon_pytorch_getDeviceStats_eeda846f3ffe",
+                abi::address(self),
+                device,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::caching_device_allocator::DeviceStats>(),
@@ -96,11 +126,17 @@ impl crate::c10::DeviceAllocator {
     #[inline]
     pub fn reset_accumulated_stats(&self, device: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(37746, "tenon_tenon_pytorch_resetAccumulatedStats_d8a3605f7755")
-                .run((abi::address(self), device))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                37746,
+                "tenon_tenon_pytorch_resetAccumulatedStats_d8a3605f7755",
+                abi::address(self),
+                device,
+            )
         }
     }
     /// `void c10::DeviceAllocator::resetPeakStats(c10::DeviceIndex device)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -110,11 +146,17 @@ impl crate::c10::DeviceAllocator {
     #[inline]
     pub fn reset_peak_stats(&self, device: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(63625, "tenon_tenon_pytorch_resetPeakStats_463c1a234b5f")
-                .run((abi::address(self), device))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                63625,
+                "tenon_tenon_pytorch_resetPeakStats_463c1a234b5f",
+                abi::address(self),
+                device,
+            )
         }
     }
     /// `std::pair<size_t, size_t> c10::DeviceAllocator::getMemoryInfo(c10::DeviceIndex)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -124,14 +166,18 @@ impl crate::c10::DeviceAllocator {
     #[inline]
     pub fn get_memory_info(&self, arg0: i8) -> Result<(usize, usize), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(56587, "tenon_tenon_pytorch_getMemoryInfo_f385634abe61")
-                .take::<
-                    abi::Pair<usize, abi::Pair<usize, abi::End>>,
-                >((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                abi::Pair<usize, abi::Pair<usize, abi::End>>,
+            >(
+                crate::SHIMS,
+                56587,
+                "tenon_tenon_pytorch_getMemoryInfo_f385634abe61",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -144,13 +190,15 @@ impl crate::c10::DeviceAllocator {
     }
 }
 unsafe impl abi::Native for crate::c10::DeviceAllocator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8169, "tenon_tenon_pytorch_size_c5a4dd6f994b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8169, "tenon_tenon_pytorch_size_c5a4dd6f994b"),
                 )
             }
         })
@@ -166,9 +214,11 @@ impl abi::Share for crate::c10::DeviceAllocator {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63616, "tenon_tenon_pytorch_share_b15a0490802c")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 63616, "tenon_tenon_pytorch_share_b15a0490802c", object),
             );
             wire.shared::<crate::c10::DeviceAllocator>()
         }
@@ -179,9 +229,11 @@ unsafe impl abi::Inherits<crate::c10::Allocator> for crate::c10::DeviceAllocator
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51393, "tenon_tenon_pytorch_cast_f26e767c6861")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51393, "tenon_tenon_pytorch_cast_f26e767c6861", object),
             )
         }
     }
@@ -216,9 +268,11 @@ unsafe impl abi::Downcast<crate::c10::Allocator> for crate::c10::DeviceAllocator
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57071, "tenon_tenon_pytorch_cast_b9b6d18c62a2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57071, "tenon_tenon_pytorch_cast_b9b6d18c62a2", object),
             )
         }
     }
@@ -230,6 +284,7 @@ impl crate::c10::DeviceAllocator {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DeviceAllocator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeviceAllocator").finish_non_exhaustive()
     }

@@ -21,33 +21,30 @@ impl crate::c10::DeviceCapability {
     #[doc(alias = "DeviceCapability")]
     #[inline]
     pub fn new() -> Result<crate::c10::DeviceCapability, Error> {
-        let mut slot = abi::Slot::<crate::c10::DeviceCapability>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(38363, "tenon_tenon_pytorch_DeviceCapability_c33fb57b2319")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DeviceCapability,
+            >(crate::SHIMS, 38363, "tenon_tenon_pytorch_DeviceCapability_c33fb57b2319")
         }
     }
     /// `decltype(c10::DeviceCapability::capability_data) c10::DeviceCapability::capability_data`, in `c10/core/DeviceCapability.h`.
     #[inline]
     pub fn capability_data(&self) -> &crate::c10::device_capability::CapabilityData {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15813, "tenon_tenon_pytorch_capability_data_1cbc15329bd3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15813,
+                    "tenon_tenon_pytorch_capability_data_1cbc15329bd3",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::device_capability::CapabilityData>(slot.take())
+            abi::object::<crate::c10::device_capability::CapabilityData>(wire)
         }
     }
     /// `decltype(c10::DeviceCapability::capability_data) c10::DeviceCapability::capability_data`, in `c10/core/DeviceCapability.h`.
@@ -61,11 +58,18 @@ impl crate::c10::DeviceCapability {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(31497, "tenon_tenon_pytorch_capability_data_15e4808761c0")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31497,
+                    "tenon_tenon_pytorch_capability_data_15e4808761c0",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -81,9 +85,16 @@ impl From<crate::c10::DeviceCapability> for abi::Owned<crate::c10::DeviceCapabil
     fn from(mut value: crate::c10::DeviceCapability) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4247, "tenon_tenon_pytorch_box_a743cb47c98d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4247,
+                    "tenon_tenon_pytorch_box_a743cb47c98d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DeviceCapability>()))
         }
@@ -93,9 +104,11 @@ unsafe impl abi::Element for crate::c10::DeviceCapability {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38958, "tenon_tenon_pytorch_array_04e943450094")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38958, "tenon_tenon_pytorch_array_04e943450094", len)
         }
     }
 }
@@ -106,6 +119,7 @@ impl Default for crate::c10::DeviceCapability {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DeviceCapability {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DeviceCapability")

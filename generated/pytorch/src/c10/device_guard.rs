@@ -16,12 +16,16 @@ impl crate::c10::DeviceGuard {
     ) -> Result<abi::Owned<crate::c10::DeviceGuard>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12037, "tenon_tenon_pytorch_DeviceGuard_20627a9aa515")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::c10::Device>(&mut device),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12037,
+                "tenon_tenon_pytorch_DeviceGuard_20627a9aa515",
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DeviceGuard>()),
                 Err(error) => Err(error),
             }
@@ -41,14 +45,18 @@ impl crate::c10::DeviceGuard {
     ) -> Result<abi::Owned<crate::c10::DeviceGuard>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(11062, "tenon_tenon_pytorch_DeviceGuard_13cdce78296b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::c10::Device>(&mut device), r#impl))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11062,
+                "tenon_tenon_pytorch_DeviceGuard_13cdce78296b",
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                r#impl,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DeviceGuard>()),
                 Err(error) => Err(error),
             }
@@ -64,14 +72,17 @@ impl crate::c10::DeviceGuard {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1591, "tenon_tenon_pytorch_reset_device_50f452631a48")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1591,
+                "tenon_tenon_pytorch_reset_device_50f452631a48",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10::DeviceGuard::reset_device(at::Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
@@ -89,15 +100,19 @@ impl crate::c10::DeviceGuard {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, *const ::core::ffi::c_void),
-                >(14569, "tenon_tenon_pytorch_reset_device_360c24f51ef5")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    r#impl,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                14569,
+                "tenon_tenon_pytorch_reset_device_360c24f51ef5",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                r#impl,
+            )
         }
     }
     /// `void c10::DeviceGuard::set_index(DeviceIndex index)`, in `c10/core/DeviceGuard.h`.
@@ -106,11 +121,17 @@ impl crate::c10::DeviceGuard {
     #[inline]
     pub fn set_index(&mut self, index: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(62111, "tenon_tenon_pytorch_set_index_b3f9939ce654")
-                .run((abi::address_mut(self), index))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                62111,
+                "tenon_tenon_pytorch_set_index_b3f9939ce654",
+                abi::address_mut(self),
+                index,
+            )
         }
     }
     /// `Device c10::DeviceGuard::original_device() const`, in `c10/core/DeviceGuard.h`.
@@ -119,11 +140,16 @@ impl crate::c10::DeviceGuard {
     #[inline]
     pub fn original_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10338, "tenon_tenon_pytorch_original_device_70523f0fe697")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                10338,
+                "tenon_tenon_pytorch_original_device_70523f0fe697",
+                abi::address(self),
+            )
         }
     }
     /// `Device c10::DeviceGuard::current_device() const`, in `c10/core/DeviceGuard.h`.
@@ -132,22 +158,29 @@ impl crate::c10::DeviceGuard {
     #[inline]
     pub fn current_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8946, "tenon_tenon_pytorch_current_device_833eaa5daf98")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                8946,
+                "tenon_tenon_pytorch_current_device_833eaa5daf98",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DeviceGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63826, "tenon_tenon_pytorch_size_116a69290a13")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63826, "tenon_tenon_pytorch_size_116a69290a13"),
                 )
             }
         })
@@ -158,6 +191,7 @@ unsafe impl abi::Native for crate::c10::DeviceGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DeviceGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeviceGuard").finish_non_exhaustive()
     }

@@ -10,11 +10,12 @@ pub fn op_bitor_event_flag(
     b: crate::c10::EventFlag,
 ) -> Result<crate::c10::EventFlag, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::EventFlag, crate::c10::EventFlag),
-            >(12925, "tenon_tenon_pytorch_operator_e7bebea06305")
-            .take::<crate::c10::EventFlag>((a, b))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10::EventFlag,
+            crate::c10::EventFlag,
+            crate::c10::EventFlag,
+        >(crate::SHIMS, 12925, "tenon_tenon_pytorch_operator_e7bebea06305", a, b)
     }
 }
 /// `bool c10::operator&(EventFlag a, EventFlag b)`, in `c10/core/impl/DeviceGuardImplInterface.h`.
@@ -27,10 +28,11 @@ pub fn op_bitand_event_flag(
     b: crate::c10::EventFlag,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::EventFlag, crate::c10::EventFlag),
-            >(33099, "tenon_tenon_pytorch_operator_727e2f1bde94")
-            .take::<bool>((a, b))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10::EventFlag,
+            crate::c10::EventFlag,
+            bool,
+        >(crate::SHIMS, 33099, "tenon_tenon_pytorch_operator_727e2f1bde94", a, b)
     }
 }

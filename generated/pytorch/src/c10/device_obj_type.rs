@@ -15,9 +15,18 @@ impl crate::c10::DeviceObjType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(20607, "tenon_tenon_pytorch_equals_1d57188597c8")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20607,
+                "tenon_tenon_pytorch_equals_1d57188597c8",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::DeviceObjType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::DeviceObjType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29645, "tenon_tenon_pytorch_str_dc8281f91f4f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                29645,
+                "tenon_tenon_pytorch_str_dc8281f91f4f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::DeviceObjType {
     #[inline]
     pub fn get() -> Result<crate::c10::DeviceObjTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(39392, "tenon_tenon_pytorch_get_d0b0ca8858b1")
-                .take::<crate::c10::DeviceObjTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::DeviceObjTypePtr,
+            >(crate::SHIMS, 39392, "tenon_tenon_pytorch_get_d0b0ca8858b1")
         }
     }
     /// `c10::DeviceObjType::operator=(const c10::DeviceObjType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::DeviceObjType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::DeviceObjType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16650, "tenon_tenon_pytorch_operator_6d75a241517b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16650,
+                "tenon_tenon_pytorch_operator_6d75a241517b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::DeviceObjType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63347, "tenon_tenon_pytorch_copy_9ba4bab293cd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63347,
+                    "tenon_tenon_pytorch_copy_9ba4bab293cd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DeviceObjType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DeviceObjType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4976, "tenon_tenon_pytorch_size_a2d108397ac1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4976, "tenon_tenon_pytorch_size_a2d108397ac1"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::DeviceObjType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17583, "tenon_tenon_pytorch_share_5c25e57f2eb7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 17583, "tenon_tenon_pytorch_share_5c25e57f2eb7", object),
             );
             wire.shared::<crate::c10::DeviceObjType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::DeviceObjType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57359, "tenon_tenon_pytorch_cast_ccb854c12c61")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57359, "tenon_tenon_pytorch_cast_ccb854c12c61", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::DeviceObjType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13048, "tenon_tenon_pytorch_cast_f4301d15da57")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13048, "tenon_tenon_pytorch_cast_f4301d15da57", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::DeviceObjType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DeviceObjType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::DeviceObjType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::DeviceObjTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::DeviceObjType>,
     ) -> Result<crate::c10::DeviceObjTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::DeviceObjTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::DeviceObjType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(28241, "tenon_tenon_pytorch_SingletonTypePtr_016cd93b7b34")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::DeviceObjType>,
+                crate::c10::DeviceObjTypePtr,
+            >(
+                crate::SHIMS,
+                28241,
+                "tenon_tenon_pytorch_SingletonTypePtr_016cd93b7b34",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::DeviceObjType>::SingletonTypePtr(std::shared_ptr<c10::DeviceObjType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::DeviceObjTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::DeviceObjType>,
     ) -> Result<crate::c10::DeviceObjTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::DeviceObjTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(5956, "tenon_tenon_pytorch_SingletonTypePtr_0a7f09d8a2c2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::DeviceObjType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceObjTypePtr,
+            >(
+                crate::SHIMS,
+                5956,
+                "tenon_tenon_pytorch_SingletonTypePtr_0a7f09d8a2c2",
+                abi::share::<crate::c10::DeviceObjType>(&arg0),
+            )
         }
     }
     /// `c10::DeviceObjType *c10::SingletonTypePtr<c10::DeviceObjType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::DeviceObjTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::DeviceObjType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48826, "tenon_tenon_pytorch_get_af334a155873")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                48826,
+                "tenon_tenon_pytorch_get_af334a155873",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::DeviceObjTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::DeviceObjType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4720, "tenon_tenon_pytorch_operator_d6902891a64d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4720,
+                "tenon_tenon_pytorch_operator_d6902891a64d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::DeviceObjTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13764, "tenon_tenon_pytorch_operatorbool_7c56de985bae")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                13764,
+                "tenon_tenon_pytorch_operatorbool_7c56de985bae",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::DeviceObjTypePtr> for abi::Owned<crate::c10::DeviceObjType
     fn from(mut value: crate::c10::DeviceObjTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50378, "tenon_tenon_pytorch_box_b4346e2c029c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50378,
+                    "tenon_tenon_pytorch_box_b4346e2c029c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DeviceObjTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::DeviceObjTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(52788, "tenon_tenon_pytorch_cast_34fa83287025")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            52788,
+                            "tenon_tenon_pytorch_cast_34fa83287025",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::DeviceObjTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DeviceObjTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeviceObjTypePtr").finish_non_exhaustive()
     }

@@ -7,12 +7,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn device_type_name(d: crate::c10::DeviceType) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType,),
-            >(39322, "tenon_tenon_pytorch_DeviceTypeName_5b3683d99943")
-            .take_allocated::<abi::Span>((d,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::c10::DeviceType,
+            abi::Span,
+        >(crate::SHIMS, 39322, "tenon_tenon_pytorch_DeviceTypeName_5b3683d99943", d) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -28,12 +27,18 @@ pub fn device_type_name_with(
     lower_case: bool,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType, bool),
-            >(1864, "tenon_tenon_pytorch_DeviceTypeName_b20de1430b80")
-            .take_allocated::<abi::Span>((d, lower_case))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            crate::c10::DeviceType,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            1864,
+            "tenon_tenon_pytorch_DeviceTypeName_b20de1430b80",
+            d,
+            lower_case,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -46,11 +51,11 @@ pub fn device_type_name_with(
 #[inline]
 pub fn is_valid_device_type(d: crate::c10::DeviceType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType,),
-            >(1801, "tenon_tenon_pytorch_isValidDeviceType_5bbc16e4ac6b")
-            .take::<bool>((d,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DeviceType,
+            bool,
+        >(crate::SHIMS, 1801, "tenon_tenon_pytorch_isValidDeviceType_5bbc16e4ac6b", d)
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, DeviceType type)`, in `c10/core/DeviceType.h`.
@@ -89,11 +94,15 @@ pub fn register_privateuse1_backend(
     backend_name: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(29882, "tenon_tenon_pytorch_register_privateuse1_backend_5e49e2f85edc")
-            .run((abi::bytes(&backend_name),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            29882,
+            "tenon_tenon_pytorch_register_privateuse1_backend_5e49e2f85edc",
+            abi::bytes(&backend_name),
+        )
     }
 }
 /// `std::string c10::get_privateuse1_backend(bool lower_case = true)`, in `c10/core/DeviceType.h`.
@@ -102,12 +111,14 @@ pub fn register_privateuse1_backend(
 #[inline]
 pub fn get_privateuse1_backend() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(51796, "tenon_tenon_pytorch_get_privateuse1_backend_cffdacea43a6")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            51796,
+            "tenon_tenon_pytorch_get_privateuse1_backend_cffdacea43a6",
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -120,12 +131,16 @@ pub fn get_privateuse1_backend() -> Result<abi::BString, Error> {
 #[inline]
 pub fn get_privateuse1_backend_with(lower_case: bool) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (bool,),
-            >(255, "tenon_tenon_pytorch_get_privateuse1_backend_f032897154ef")
-            .take_allocated::<abi::Span>((lower_case,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            255,
+            "tenon_tenon_pytorch_get_privateuse1_backend_f032897154ef",
+            lower_case,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -137,13 +152,13 @@ pub fn get_privateuse1_backend_with(lower_case: bool) -> Result<abi::BString, Er
 #[inline]
 pub fn is_privateuse1_backend_registered() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(
-                64921,
-                "tenon_tenon_pytorch_is_privateuse1_backend_registered_e8e4ab2e9164",
-            )
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            64921,
+            "tenon_tenon_pytorch_is_privateuse1_backend_registered_e8e4ab2e9164",
+        )
     }
 }

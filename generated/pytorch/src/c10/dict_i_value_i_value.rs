@@ -7,6 +7,7 @@ pub struct Dict_IValue_IValue {
     _opaque: abi::Opaque,
 }
 impl crate::c10::Dict_IValue_IValue {
+    #[cfg(feature = "internals")]
     /// `c10::Dict<c10::IValue, c10::IValue>::Dict(TypePtr keyType, TypePtr valueType)`, in `ATen/core/Dict.h`.
     ///
     /// It checks that `bool(key_type)`. It checks that `bool(value_type)`. Other threads' calls wait for it.
@@ -19,12 +20,18 @@ impl crate::c10::Dict_IValue_IValue {
         let mut key_type = abi::Argument::hold(key_type)?;
         let mut value_type = abi::Argument::hold(value_type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(64726, "tenon_tenon_pytorch_Dict_5d6350bef737")
-                .take::<abi::OwnedWire>((key_type.source(), value_type.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64726,
+                "tenon_tenon_pytorch_Dict_5d6350bef737",
+                key_type.source(),
+                value_type.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
@@ -42,12 +49,18 @@ impl crate::c10::Dict_IValue_IValue {
         arg0: &crate::c10::Dict_IValue_IValue,
     ) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61963, "tenon_tenon_pytorch_operator_bff4b8dd8ea0")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61963,
+                "tenon_tenon_pytorch_operator_bff4b8dd8ea0",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
@@ -61,10 +74,16 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48504, "tenon_tenon_pytorch_copy_0b28fae410e7")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48504,
+                "tenon_tenon_pytorch_copy_0b28fae410e7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
@@ -78,9 +97,16 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41908, "tenon_tenon_pytorch_empty_cb38b5c5f42e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41908,
+                "tenon_tenon_pytorch_empty_cb38b5c5f42e",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::Dict<c10::IValue, c10::IValue>::size() const`, in `ATen/core/Dict.h`.
@@ -89,9 +115,16 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn size(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2422, "tenon_tenon_pytorch_size_afc07efc1800")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                2422,
+                "tenon_tenon_pytorch_size_afc07efc1800",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::clear() const`, in `ATen/core/Dict.h`.
@@ -100,9 +133,15 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40020, "tenon_tenon_pytorch_clear_0c82a33296f2")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40020,
+                "tenon_tenon_pytorch_clear_0c82a33296f2",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::Dict<c10::IValue, c10::IValue>::erase(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
@@ -112,9 +151,18 @@ impl crate::c10::Dict_IValue_IValue {
     pub fn erase(&self, key: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         let key: crate::c10::IValue = abi::convert(key)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(35010, "tenon_tenon_pytorch_erase_69a6d39e335b")
-                .take::<usize>((abi::address(self), abi::address(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                35010,
+                "tenon_tenon_pytorch_erase_69a6d39e335b",
+                abi::address(self),
+                abi::address(&key),
+            )
         }
     }
     /// `c10::IValue c10::Dict<c10::IValue, c10::IValue>::at(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
@@ -127,9 +175,18 @@ impl crate::c10::Dict_IValue_IValue {
     ) -> Result<crate::c10::IValue, Error> {
         let key: crate::c10::IValue = abi::convert(key)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(31339, "tenon_tenon_pytorch_at_2c7d6c8d6402")
-                .take::<crate::c10::IValue>((abi::address(self), abi::address(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                31339,
+                "tenon_tenon_pytorch_at_2c7d6c8d6402",
+                abi::address(self),
+                abi::address(&key),
+            )
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::contains(const c10::IValue &key) const`, in `ATen/core/Dict.h`.
@@ -139,11 +196,18 @@ impl crate::c10::Dict_IValue_IValue {
     pub fn contains(&self, key: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
         let key: crate::c10::IValue = abi::convert(key)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18623, "tenon_tenon_pytorch_contains_bb1036e22997")
-                .take::<bool>((abi::address(self), abi::address(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18623,
+                "tenon_tenon_pytorch_contains_bb1036e22997",
+                abi::address(self),
+                abi::address(&key),
+            )
         }
     }
     /// `void c10::Dict<c10::IValue, c10::IValue>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
@@ -152,9 +216,17 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, u64)>(31446, "tenon_tenon_pytorch_reserve_0a8e153c883c")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                31446,
+                "tenon_tenon_pytorch_reserve_0a8e153c883c",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `bool c10::Dict<c10::IValue, c10::IValue>::is(const Dict<c10::IValue, c10::IValue> &rhs) const`, in `ATen/core/Dict.h`.
@@ -163,11 +235,21 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::Dict_IValue_IValue) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(50864, "tenon_tenon_pytorch_is_6a3795386c63")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50864,
+                "tenon_tenon_pytorch_is_6a3795386c63",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::Dict<c10::IValue, c10::IValue>::keyType() const`, in `ATen/core/Dict.h`.
     ///
     /// Other threads' calls wait for it.
@@ -175,10 +257,16 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn key_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25332, "tenon_tenon_pytorch_keyType_5043c7990e0e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25332,
+                "tenon_tenon_pytorch_keyType_5043c7990e0e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -186,6 +274,7 @@ impl crate::c10::Dict_IValue_IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::Dict<c10::IValue, c10::IValue>::valueType() const`, in `ATen/core/Dict.h`.
     ///
     /// Other threads' calls wait for it.
@@ -193,10 +282,16 @@ impl crate::c10::Dict_IValue_IValue {
     #[inline]
     pub fn value_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64567, "tenon_tenon_pytorch_valueType_c4769a2cd821")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64567,
+                "tenon_tenon_pytorch_valueType_c4769a2cd821",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -204,6 +299,7 @@ impl crate::c10::Dict_IValue_IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::Dict<c10::IValue, c10::IValue>::unsafeSetKeyType(TypePtr t)`, in `ATen/core/Dict.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -218,13 +314,20 @@ impl crate::c10::Dict_IValue_IValue {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(7277, "tenon_tenon_pytorch_unsafeSetKeyType_0ed512b1f273")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                7277,
+                "tenon_tenon_pytorch_unsafeSetKeyType_0ed512b1f273",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::Dict<c10::IValue, c10::IValue>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -239,11 +342,17 @@ impl crate::c10::Dict_IValue_IValue {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(14849, "tenon_tenon_pytorch_unsafeSetValueType_be3eb4578b78")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                14849,
+                "tenon_tenon_pytorch_unsafeSetValueType_be3eb4578b78",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -253,22 +362,31 @@ impl ToOwned for crate::c10::Dict_IValue_IValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16895, "tenon_tenon_pytorch_copy_94dbd670bcb8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16895,
+                    "tenon_tenon_pytorch_copy_94dbd670bcb8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Dict_IValue_IValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63273, "tenon_tenon_pytorch_size_bd5abad93e4b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63273, "tenon_tenon_pytorch_size_bd5abad93e4b"),
                 )
             }
         })
@@ -279,6 +397,7 @@ unsafe impl abi::Native for crate::c10::Dict_IValue_IValue {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Dict_IValue_IValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Dict_IValue_IValue").finish_non_exhaustive()
     }

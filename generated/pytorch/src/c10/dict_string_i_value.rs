@@ -17,12 +17,18 @@ impl crate::c10::Dict_string_IValue {
         arg0: &crate::c10::Dict_string_IValue,
     ) -> Result<abi::Owned<crate::c10::Dict_string_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48611, "tenon_tenon_pytorch_operator_d31fce5f04fc")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48611,
+                "tenon_tenon_pytorch_operator_d31fce5f04fc",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::Dict_string_IValue>())
                 }
@@ -36,10 +42,16 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::Dict_string_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39104, "tenon_tenon_pytorch_copy_6b195fd72837")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39104,
+                "tenon_tenon_pytorch_copy_6b195fd72837",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::Dict_string_IValue>())
                 }
@@ -53,9 +65,16 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40946, "tenon_tenon_pytorch_empty_f1f3c3bc268e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40946,
+                "tenon_tenon_pytorch_empty_f1f3c3bc268e",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::Dict<std::string, c10::IValue>::size() const`, in `ATen/core/Dict.h`.
@@ -64,9 +83,16 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn size(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(38878, "tenon_tenon_pytorch_size_5f5242208b3d")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                38878,
+                "tenon_tenon_pytorch_size_5f5242208b3d",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::Dict<std::string, c10::IValue>::clear() const`, in `ATen/core/Dict.h`.
@@ -75,9 +101,15 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47916, "tenon_tenon_pytorch_clear_2ef77b0dc943")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                47916,
+                "tenon_tenon_pytorch_clear_2ef77b0dc943",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::Dict<std::string, c10::IValue>::erase(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -86,11 +118,18 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn erase(&self, key: impl AsRef<[u8]>) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(26394, "tenon_tenon_pytorch_erase_749b4951b66c")
-                .take::<usize>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                usize,
+            >(
+                crate::SHIMS,
+                26394,
+                "tenon_tenon_pytorch_erase_749b4951b66c",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `c10::IValue c10::Dict<std::string, c10::IValue>::at(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -99,11 +138,18 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn at(&self, key: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(64669, "tenon_tenon_pytorch_at_f01a38c25f48")
-                .take::<crate::c10::IValue>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                64669,
+                "tenon_tenon_pytorch_at_f01a38c25f48",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `bool c10::Dict<std::string, c10::IValue>::contains(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -112,11 +158,18 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(25763, "tenon_tenon_pytorch_contains_d9ec912beb7f")
-                .take::<bool>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                25763,
+                "tenon_tenon_pytorch_contains_d9ec912beb7f",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `void c10::Dict<std::string, c10::IValue>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
@@ -125,9 +178,17 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, u64)>(53641, "tenon_tenon_pytorch_reserve_605187995672")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                53641,
+                "tenon_tenon_pytorch_reserve_605187995672",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `bool c10::Dict<std::string, c10::IValue>::is(const Dict<std::basic_string<char>, c10::IValue> &rhs) const`, in `ATen/core/Dict.h`.
@@ -136,11 +197,21 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::Dict_string_IValue) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(10295, "tenon_tenon_pytorch_is_a0f58783682e")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10295,
+                "tenon_tenon_pytorch_is_a0f58783682e",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::Dict<std::string, c10::IValue>::keyType() const`, in `ATen/core/Dict.h`.
     ///
     /// Other threads' calls wait for it.
@@ -148,10 +219,16 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn key_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61991, "tenon_tenon_pytorch_keyType_c1bf5d810dde")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61991,
+                "tenon_tenon_pytorch_keyType_c1bf5d810dde",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -159,6 +236,7 @@ impl crate::c10::Dict_string_IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::Dict<std::string, c10::IValue>::valueType() const`, in `ATen/core/Dict.h`.
     ///
     /// Other threads' calls wait for it.
@@ -166,10 +244,16 @@ impl crate::c10::Dict_string_IValue {
     #[inline]
     pub fn value_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50813, "tenon_tenon_pytorch_valueType_a0c5789d39a4")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50813,
+                "tenon_tenon_pytorch_valueType_a0c5789d39a4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -177,6 +261,7 @@ impl crate::c10::Dict_string_IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::Dict<std::string, c10::IValue>::unsafeSetKeyType(TypePtr t)`, in `ATen/core/Dict.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -191,13 +276,20 @@ impl crate::c10::Dict_string_IValue {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(20802, "tenon_tenon_pytorch_unsafeSetKeyType_04284f102191")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                20802,
+                "tenon_tenon_pytorch_unsafeSetKeyType_04284f102191",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::Dict<std::string, c10::IValue>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -212,11 +304,17 @@ impl crate::c10::Dict_string_IValue {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(25939, "tenon_tenon_pytorch_unsafeSetValueType_a78f18784758")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                25939,
+                "tenon_tenon_pytorch_unsafeSetValueType_a78f18784758",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -226,22 +324,31 @@ impl ToOwned for crate::c10::Dict_string_IValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51748, "tenon_tenon_pytorch_copy_5586e2ceb4c9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51748,
+                    "tenon_tenon_pytorch_copy_5586e2ceb4c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Dict_string_IValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Dict_string_IValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40731, "tenon_tenon_pytorch_size_2d41be8b9e4a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40731, "tenon_tenon_pytorch_size_2d41be8b9e4a"),
                 )
             }
         })
@@ -252,6 +359,7 @@ unsafe impl abi::Native for crate::c10::Dict_string_IValue {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Dict_string_IValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Dict_string_IValue").finish_non_exhaustive()
     }

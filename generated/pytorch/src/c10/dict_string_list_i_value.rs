@@ -14,10 +14,10 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::Dict_string_List_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(15527, "tenon_tenon_pytorch_Dict_cc242917b854")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15527, "tenon_tenon_pytorch_Dict_cc242917b854") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::Dict_string_List_IValue>(),
@@ -37,12 +37,18 @@ impl crate::c10::Dict_string_List_IValue {
         arg0: &crate::c10::Dict_string_List_IValue,
     ) -> Result<abi::Owned<crate::c10::Dict_string_List_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19249, "tenon_tenon_pytorch_operator_512060cf40e7")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19249,
+                "tenon_tenon_pytorch_operator_512060cf40e7",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::Dict_string_List_IValue>(),
@@ -60,10 +66,16 @@ impl crate::c10::Dict_string_List_IValue {
         &self,
     ) -> Result<abi::Owned<crate::c10::Dict_string_List_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51476, "tenon_tenon_pytorch_copy_3adb69007905")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51476,
+                "tenon_tenon_pytorch_copy_3adb69007905",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::Dict_string_List_IValue>(),
@@ -79,9 +91,16 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12020, "tenon_tenon_pytorch_empty_13d121bb0dab")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12020,
+                "tenon_tenon_pytorch_empty_13d121bb0dab",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::Dict<std::string, c10::List<c10::IValue>>::size() const`, in `ATen/core/Dict.h`.
@@ -90,9 +109,16 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn size(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29921, "tenon_tenon_pytorch_size_d3c686d05ed7")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                29921,
+                "tenon_tenon_pytorch_size_d3c686d05ed7",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::clear() const`, in `ATen/core/Dict.h`.
@@ -101,9 +127,15 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35894, "tenon_tenon_pytorch_clear_83e15f2ed265")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                35894,
+                "tenon_tenon_pytorch_clear_83e15f2ed265",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::Dict<std::string, c10::List<c10::IValue>>::erase(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -112,11 +144,18 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn erase(&self, key: impl AsRef<[u8]>) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(26157, "tenon_tenon_pytorch_erase_bc46722a8d26")
-                .take::<usize>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                usize,
+            >(
+                crate::SHIMS,
+                26157,
+                "tenon_tenon_pytorch_erase_bc46722a8d26",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `c10::List<c10::IValue> c10::Dict<std::string, c10::List<c10::IValue>>::at(const std::basic_string<char> &key) const`, in `ATen/core/Dict.h`.
@@ -128,10 +167,18 @@ impl crate::c10::Dict_string_List_IValue {
         key: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, abi::Span)>(7239, "tenon_tenon_pytorch_at_7aa644685377")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7239,
+                "tenon_tenon_pytorch_at_7aa644685377",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
@@ -143,11 +190,18 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn contains(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(34163, "tenon_tenon_pytorch_contains_17192915e71c")
-                .take::<bool>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                34163,
+                "tenon_tenon_pytorch_contains_17192915e71c",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::reserve(size_type count) const`, in `ATen/core/Dict.h`.
@@ -156,9 +210,17 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn reserve(&self, count: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, u64)>(46035, "tenon_tenon_pytorch_reserve_02878aaf98fa")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                46035,
+                "tenon_tenon_pytorch_reserve_02878aaf98fa",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `bool c10::Dict<std::string, c10::List<c10::IValue>>::is(const Dict<std::basic_string<char>, c10::List<c10::IValue>> &rhs) const`, in `ATen/core/Dict.h`.
@@ -167,11 +229,21 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::Dict_string_List_IValue) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7132, "tenon_tenon_pytorch_is_a1eab558f2b3")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7132,
+                "tenon_tenon_pytorch_is_a1eab558f2b3",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::Dict<std::string, c10::List<c10::IValue>>::keyType() const`, in `ATen/core/Dict.h`.
     ///
     /// Other threads' calls wait for it.
@@ -179,10 +251,16 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn key_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56693, "tenon_tenon_pytorch_keyType_2549c3d41f00")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56693,
+                "tenon_tenon_pytorch_keyType_2549c3d41f00",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -190,6 +268,7 @@ impl crate::c10::Dict_string_List_IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::Dict<std::string, c10::List<c10::IValue>>::valueType() const`, in `ATen/core/Dict.h`.
     ///
     /// Other threads' calls wait for it.
@@ -197,10 +276,16 @@ impl crate::c10::Dict_string_List_IValue {
     #[inline]
     pub fn value_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61518, "tenon_tenon_pytorch_valueType_f072c0918c60")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61518,
+                "tenon_tenon_pytorch_valueType_f072c0918c60",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -208,6 +293,7 @@ impl crate::c10::Dict_string_List_IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::unsafeSetKeyType(TypePtr t)`, in `ATen/core/Dict.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -222,13 +308,20 @@ impl crate::c10::Dict_string_List_IValue {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(59077, "tenon_tenon_pytorch_unsafeSetKeyType_9f29b156905f")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                59077,
+                "tenon_tenon_pytorch_unsafeSetKeyType_9f29b156905f",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::Dict<std::string, c10::List<c10::IValue>>::unsafeSetValueType(TypePtr t)`, in `ATen/core/Dict.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -243,11 +336,17 @@ impl crate::c10::Dict_string_List_IValue {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(57500, "tenon_tenon_pytorch_unsafeSetValueType_819b8b567444")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                57500,
+                "tenon_tenon_pytorch_unsafeSetValueType_819b8b567444",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -257,9 +356,16 @@ impl ToOwned for crate::c10::Dict_string_List_IValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35560, "tenon_tenon_pytorch_copy_3cc8df525d8d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35560,
+                    "tenon_tenon_pytorch_copy_3cc8df525d8d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::Dict_string_List_IValue>()),
@@ -268,13 +374,15 @@ impl ToOwned for crate::c10::Dict_string_List_IValue {
     }
 }
 unsafe impl abi::Native for crate::c10::Dict_string_List_IValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19960, "tenon_tenon_pytorch_size_38ed6c300f73")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19960, "tenon_tenon_pytorch_size_38ed6c300f73"),
                 )
             }
         })
@@ -288,13 +396,16 @@ unsafe impl abi::Element for crate::c10::Dict_string_List_IValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64586, "tenon_tenon_pytorch_array_aa7d588845de")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64586, "tenon_tenon_pytorch_array_aa7d588845de", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Dict_string_List_IValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Dict_string_List_IValue").finish_non_exhaustive()
     }

@@ -20,12 +20,18 @@ impl crate::c10::DictType {
         let mut key = abi::Argument::hold(key)?;
         let mut value = abi::Argument::hold(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(33022, "tenon_tenon_pytorch_create_51629e7a2516")
-                .take::<abi::Maybe<abi::SharedWire>>((key.source(), value.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                33022,
+                "tenon_tenon_pytorch_create_51629e7a2516",
+                key.source(),
+                value.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::DictType>()))
                 }
@@ -39,10 +45,16 @@ impl crate::c10::DictType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59522, "tenon_tenon_pytorch_str_a48b5f432186")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59522,
+                "tenon_tenon_pytorch_str_a48b5f432186",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -59,24 +71,25 @@ impl crate::c10::DictType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(11910, "tenon_tenon_pytorch_createWithContained_8fe241d65266")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11910,
+                "tenon_tenon_pytorch_createWithContained_8fe241d65266",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -93,10 +106,16 @@ impl crate::c10::DictType {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51855, "tenon_tenon_pytorch_getKeyType_a0936ac139f9")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51855,
+                "tenon_tenon_pytorch_getKeyType_a0936ac139f9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -113,12 +132,16 @@ impl crate::c10::DictType {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10041, "tenon_tenon_pytorch_getValueType_df89681828e8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10041,
+                "tenon_tenon_pytorch_getValueType_df89681828e8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -133,11 +156,16 @@ impl crate::c10::DictType {
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58513, "tenon_tenon_pytorch_hasFreeVariables_442f3a207042")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58513,
+                "tenon_tenon_pytorch_hasFreeVariables_442f3a207042",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<TypePtr> c10::DictType::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -149,12 +177,16 @@ impl crate::c10::DictType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54352, "tenon_tenon_pytorch_containedTypes_2453ec05f8e1")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54352,
+                "tenon_tenon_pytorch_containedTypes_2453ec05f8e1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -174,9 +206,18 @@ impl crate::c10::DictType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(28659, "tenon_tenon_pytorch_equals_85bad104ab4e")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28659,
+                "tenon_tenon_pytorch_equals_85bad104ab4e",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `TypePtr c10::DictType::get(const std::string &identifier, TypePtr key, TypePtr val)`, in `ATen/core/jit_type.h`.
@@ -191,14 +232,20 @@ impl crate::c10::DictType {
         let mut key = abi::Argument::hold(key)?;
         let mut val = abi::Argument::hold(val)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(27079, "tenon_tenon_pytorch_get_a11a415c7968")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::bytes(&identifier), key.source(), val.source()))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27079,
+                "tenon_tenon_pytorch_get_a11a415c7968",
+                abi::bytes(&identifier),
+                key.source(),
+                val.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -213,9 +260,17 @@ impl crate::c10::DictType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::DictType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1203, "tenon_tenon_pytorch_operator_a6a334fe63d8")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1203,
+                "tenon_tenon_pytorch_operator_a6a334fe63d8",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -225,22 +280,31 @@ impl ToOwned for crate::c10::DictType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33780, "tenon_tenon_pytorch_copy_7213c02bb24c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33780,
+                    "tenon_tenon_pytorch_copy_7213c02bb24c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DictType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DictType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64224, "tenon_tenon_pytorch_size_148c98e31821")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64224, "tenon_tenon_pytorch_size_148c98e31821"),
                 )
             }
         })
@@ -256,9 +320,11 @@ impl abi::Share for crate::c10::DictType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24560, "tenon_tenon_pytorch_share_77700ec7e3e3")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24560, "tenon_tenon_pytorch_share_77700ec7e3e3", object),
             );
             wire.shared::<crate::c10::DictType>()
         }
@@ -269,9 +335,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::DictType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20122, "tenon_tenon_pytorch_cast_cb5b4514f2e2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20122, "tenon_tenon_pytorch_cast_cb5b4514f2e2", object),
             )
         }
     }
@@ -306,9 +374,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::DictType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33678, "tenon_tenon_pytorch_cast_6f84a2e15437")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33678, "tenon_tenon_pytorch_cast_6f84a2e15437", object),
             )
         }
     }
@@ -318,9 +388,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::DictType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22048, "tenon_tenon_pytorch_cast_047ae2231e1e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22048, "tenon_tenon_pytorch_cast_047ae2231e1e", object),
             )
         }
     }
@@ -342,9 +414,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::DictType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44452, "tenon_tenon_pytorch_cast_f43a89ad6b14")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44452, "tenon_tenon_pytorch_cast_f43a89ad6b14", object),
             )
         }
     }
@@ -356,11 +430,13 @@ impl crate::c10::DictType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DictType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::DictType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -14,10 +14,10 @@ impl crate::c10::DimVector {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DimVector>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(53789, "tenon_tenon_pytorch_SmallVector_30836d6f42c0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53789, "tenon_tenon_pytorch_SmallVector_30836d6f42c0") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
@@ -30,12 +30,16 @@ impl crate::c10::DimVector {
     #[inline]
     pub fn new_size(size: usize) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(62012, "tenon_tenon_pytorch_SmallVector_79715b31566f")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62012,
+                "tenon_tenon_pytorch_SmallVector_79715b31566f",
+                size,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,18 @@ impl crate::c10::DimVector {
         value: i64,
     ) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, i64),
-                >(11039, "tenon_tenon_pytorch_SmallVector_e1d221ceeb1f")
-                .take::<abi::OwnedWire>((size, value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11039,
+                "tenon_tenon_pytorch_SmallVector_e1d221ceeb1f",
+                size,
+                value,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
@@ -69,12 +79,16 @@ impl crate::c10::DimVector {
     #[inline]
     pub fn new_il(il: &[i64]) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(38512, "tenon_tenon_pytorch_SmallVector_2128a76f5677")
-                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38512,
+                "tenon_tenon_pytorch_SmallVector_2128a76f5677",
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
@@ -89,10 +103,16 @@ impl crate::c10::DimVector {
         rhs: &'a crate::c10::DimVector,
     ) -> Result<abi::Borrowing<'a, crate::c10::DimVector>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5911, "tenon_tenon_pytorch_SmallVector_537024f3a7ed")
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5911,
+                "tenon_tenon_pytorch_SmallVector_537024f3a7ed",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
@@ -108,10 +128,18 @@ impl crate::c10::DimVector {
         rhs: &'static crate::c10::DimVector,
     ) -> Result<&'a mut crate::c10::DimVector, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9072, "tenon_tenon_pytorch_operator_a3da62af1679")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9072,
+                "tenon_tenon_pytorch_operator_a3da62af1679",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::DimVector>(wire)),
                 Err(error) => Err(error),
             }
@@ -127,13 +155,16 @@ impl crate::c10::DimVector {
     ) -> abi::Borrowing<'a, crate::c10::DimVector> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59347, "tenon_tenon_pytorch_SmallVector_463085010096")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address::<crate::c10::DimVector>(&rhs),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59347,
+                    "tenon_tenon_pytorch_SmallVector_463085010096",
+                    abi::address::<crate::c10::DimVector>(&rhs),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::c10::DimVector>()))
         }
@@ -152,16 +183,18 @@ impl crate::c10::DimVector {
     ) -> &'a mut crate::c10::DimVector {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(44328, "tenon_tenon_pytorch_operator_d00d7bd526b4")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44328,
+                    "tenon_tenon_pytorch_operator_d00d7bd526b4",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::DimVector,
@@ -178,12 +211,18 @@ impl crate::c10::DimVector {
         il: &[i64],
     ) -> Result<&'a mut crate::c10::DimVector, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(25816, "tenon_tenon_pytorch_operator_6594cdb88bbe")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                25816,
+                "tenon_tenon_pytorch_operator_6594cdb88bbe",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::DimVector>(wire)),
                 Err(error) => Err(error),
             }
@@ -194,9 +233,16 @@ impl crate::c10::DimVector {
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26756, "tenon_tenon_pytorch_iter_332d893b7e7d")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    26756,
+                    "tenon_tenon_pytorch_iter_332d893b7e7d",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -221,10 +267,18 @@ impl crate::c10::DimVector {
         rhs: &'a crate::c10::DimVector,
     ) -> Result<&'a mut crate::c10::DimVector, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9072, "tenon_tenon_pytorch_operator_a3da62af1679")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9072,
+                "tenon_tenon_pytorch_operator_a3da62af1679",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::DimVector>(wire)),
                 Err(error) => Err(error),
             }
@@ -245,16 +299,18 @@ impl crate::c10::DimVector {
     ) -> &'a mut crate::c10::DimVector {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(44328, "tenon_tenon_pytorch_operator_d00d7bd526b4")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44328,
+                    "tenon_tenon_pytorch_operator_d00d7bd526b4",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::DimVector,
@@ -263,13 +319,15 @@ impl crate::c10::DimVector {
     }
 }
 unsafe impl abi::Native for crate::c10::DimVector {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40271, "tenon_tenon_pytorch_size_6dada2958c6c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40271, "tenon_tenon_pytorch_size_6dada2958c6c"),
                 )
             }
         })
@@ -284,9 +342,11 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorImpl_i64> for crate::c10::DimVe
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32169, "tenon_tenon_pytorch_cast_aee2539513ee")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32169, "tenon_tenon_pytorch_cast_aee2539513ee", object),
             )
         }
     }
@@ -322,9 +382,11 @@ for crate::c10::DimVector {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18375, "tenon_tenon_pytorch_cast_3f173d0f521d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18375, "tenon_tenon_pytorch_cast_3f173d0f521d", object),
             )
         }
     }
@@ -347,9 +409,11 @@ for crate::c10::DimVector {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51502, "tenon_tenon_pytorch_cast_20583cd7b896")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51502, "tenon_tenon_pytorch_cast_20583cd7b896", object),
             )
         }
     }
@@ -371,9 +435,11 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32> for crate::c10::DimVe
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5330, "tenon_tenon_pytorch_cast_fbeb92d3fc22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5330, "tenon_tenon_pytorch_cast_fbeb92d3fc22", object),
             )
         }
     }
@@ -391,6 +457,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::DimVector {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DimVector {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -19,9 +19,16 @@ impl crate::c10::DispatchKeyExtractor {
         schema: &crate::c10::FunctionSchema,
     ) -> Result<crate::c10::DispatchKeyExtractor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35596, "tenon_tenon_pytorch_make_b864f99c6d71")
-                .take::<crate::c10::DispatchKeyExtractor>((abi::address(schema),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKeyExtractor,
+            >(
+                crate::SHIMS,
+                35596,
+                "tenon_tenon_pytorch_make_b864f99c6d71",
+                abi::address(schema),
+            )
         }
     }
     /// `DispatchKeyExtractor c10::DispatchKeyExtractor::makeUninitialized()`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -31,11 +38,10 @@ impl crate::c10::DispatchKeyExtractor {
     #[inline]
     pub fn make_uninitialized() -> Result<crate::c10::DispatchKeyExtractor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(10022, "tenon_tenon_pytorch_makeUninitialized_b4cd310a2fac")
-                .take::<crate::c10::DispatchKeyExtractor>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::DispatchKeyExtractor,
+            >(crate::SHIMS, 10022, "tenon_tenon_pytorch_makeUninitialized_b4cd310a2fac")
         }
     }
     /// `void c10::DispatchKeyExtractor::registerSchema(const FunctionSchema &schema)`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -48,11 +54,17 @@ impl crate::c10::DispatchKeyExtractor {
         schema: &crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59795, "tenon_tenon_pytorch_registerSchema_40e90218c58e")
-                .run((abi::address_mut(self), abi::address(schema)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59795,
+                "tenon_tenon_pytorch_registerSchema_40e90218c58e",
+                abi::address_mut(self),
+                abi::address(schema),
+            )
         }
     }
     /// `void c10::DispatchKeyExtractor::deregisterSchema()`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -62,13 +74,18 @@ impl crate::c10::DispatchKeyExtractor {
     #[inline]
     pub fn deregister_schema(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63624, "tenon_tenon_pytorch_deregisterSchema_d96227f75fee")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                63624,
+                "tenon_tenon_pytorch_deregisterSchema_d96227f75fee",
+                abi::address_mut(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetFromRawDispatchKeySet(DispatchKeySet ks, DispatchKeySet key_mask = DispatchKeySet(DispatchKeySet::FULL)) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -80,21 +97,21 @@ impl crate::c10::DispatchKeyExtractor {
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(
-                    18299,
-                    "tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_0e969929445f",
-                )
-                .take::<
-                    crate::c10::DispatchKeySet,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                18299,
+                "tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_0e969929445f",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetFromRawDispatchKeySet(DispatchKeySet ks, DispatchKeySet key_mask = DispatchKeySet(DispatchKeySet::FULL)) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
     ///
     /// Other threads' calls wait for it.
@@ -108,22 +125,23 @@ impl crate::c10::DispatchKeyExtractor {
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         let mut key_mask: crate::c10::DispatchKeySet = abi::convert(key_mask)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(
-                    37845,
-                    "tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_3c3b6b4074b7",
-                )
-                .take::<
-                    crate::c10::DispatchKeySet,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut key_mask),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                37845,
+                "tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_3c3b6b4074b7",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut key_mask),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `DispatchKeySet c10::DispatchKeyExtractor::getDispatchKeySetBoxed(const torch::jit::Stack *stack) const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
     ///
     /// Other threads' calls wait for it.
@@ -137,11 +155,18 @@ impl crate::c10::DispatchKeyExtractor {
         stack: *const ::core::ffi::c_void,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(27253, "tenon_tenon_pytorch_getDispatchKeySetBoxed_08273f26db65")
-                .take::<crate::c10::DispatchKeySet>((abi::address(self), stack))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                27253,
+                "tenon_tenon_pytorch_getDispatchKeySetBoxed_08273f26db65",
+                abi::address(self),
+                stack,
+            )
         }
     }
     /// `void c10::DispatchKeyExtractor::setOperatorHasFallthroughForKey(DispatchKey k, bool has_fallthrough)`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -155,14 +180,19 @@ impl crate::c10::DispatchKeyExtractor {
         has_fallthrough: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey, bool),
-                >(
-                    39280,
-                    "tenon_tenon_pytorch_setOperatorHasFallthroughForKey_e69789bf9e2b",
-                )
-                .run((abi::address_mut(self), k, has_fallthrough))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                bool,
+            >(
+                crate::SHIMS,
+                39280,
+                "tenon_tenon_pytorch_setOperatorHasFallthroughForKey_e69789bf9e2b",
+                abi::address_mut(self),
+                k,
+                has_fallthrough,
+            )
         }
     }
     /// `std::string c10::DispatchKeyExtractor::dumpState() const`, in `ATen/core/dispatch/DispatchKeyExtractor.h`.
@@ -172,10 +202,16 @@ impl crate::c10::DispatchKeyExtractor {
     #[inline]
     pub fn dump_state(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51111, "tenon_tenon_pytorch_dumpState_e1521d58b8d1")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51111,
+                "tenon_tenon_pytorch_dumpState_e1521d58b8d1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -191,11 +227,17 @@ impl crate::c10::DispatchKeyExtractor {
         schema: &crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56246, "tenon_tenon_pytorch_checkInvariants_6a89ffee5a3b")
-                .run((abi::address(self), abi::address(schema)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56246,
+                "tenon_tenon_pytorch_checkInvariants_6a89ffee5a3b",
+                abi::address(self),
+                abi::address(schema),
+            )
         }
     }
 }
@@ -211,9 +253,16 @@ for abi::Owned<crate::c10::DispatchKeyExtractor> {
     fn from(mut value: crate::c10::DispatchKeyExtractor) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6151, "tenon_tenon_pytorch_box_1ef7ec11b7ab")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6151,
+                    "tenon_tenon_pytorch_box_1ef7ec11b7ab",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DispatchKeyExtractor>()),
@@ -222,6 +271,7 @@ for abi::Owned<crate::c10::DispatchKeyExtractor> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DispatchKeyExtractor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DispatchKeyExtractor").finish_non_exhaustive()
     }

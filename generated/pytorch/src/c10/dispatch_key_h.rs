@@ -7,11 +7,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn is_alias_dispatch_key(k: crate::c10::DispatchKey) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey,),
-            >(50123, "tenon_tenon_pytorch_isAliasDispatchKey_dfc42e162a4d")
-            .take::<bool>((k,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            bool,
+        >(crate::SHIMS, 50123, "tenon_tenon_pytorch_isAliasDispatchKey_dfc42e162a4d", k)
     }
 }
 /// `bool c10::isPerBackendFunctionalityKey(DispatchKey k)`, in `c10/core/DispatchKey.h`.
@@ -23,11 +23,16 @@ pub fn is_per_backend_functionality_key(
     k: crate::c10::DispatchKey,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey,),
-            >(61159, "tenon_tenon_pytorch_isPerBackendFunctionalityKey_974760333a74")
-            .take::<bool>((k,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            bool,
+        >(
+            crate::SHIMS,
+            61159,
+            "tenon_tenon_pytorch_isPerBackendFunctionalityKey_974760333a74",
+            k,
+        )
     }
 }
 /// `uint8_t c10::numPerBackendFunctionalityKeys()`, in `c10/core/DispatchKey.h`.
@@ -37,11 +42,14 @@ pub fn is_per_backend_functionality_key(
 #[inline]
 pub fn num_per_backend_functionality_keys() -> Result<u8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(42773, "tenon_tenon_pytorch_numPerBackendFunctionalityKeys_de652f1b661d")
-            .take::<u8>(())
+        abi::with0::take::<
+            abi::Writing,
+            u8,
+        >(
+            crate::SHIMS,
+            42773,
+            "tenon_tenon_pytorch_numPerBackendFunctionalityKeys_de652f1b661d",
+        )
     }
 }
 /// `const char *c10::toString(DispatchKey)`, in `c10/core/DispatchKey.h`.
@@ -53,12 +61,11 @@ pub fn to_string_dispatch_key(
     arg0: crate::c10::DispatchKey,
 ) -> Result<Option<::std::ffi::CString>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey,),
-            >(63994, "tenon_tenon_pytorch_toString_d9a58fe73e46")
-            .take_allocated::<abi::Maybe<abi::Span>>((arg0,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            abi::Maybe<abi::Span>,
+        >(crate::SHIMS, 63994, "tenon_tenon_pytorch_toString_d9a58fe73e46", arg0) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
             Err(error) => Err(error),
         }
@@ -73,12 +80,11 @@ pub fn to_string_backend_component(
     arg0: crate::c10::BackendComponent,
 ) -> Result<Option<::std::ffi::CString>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::BackendComponent,),
-            >(46060, "tenon_tenon_pytorch_toString_1ddc1dcd6bde")
-            .take_allocated::<abi::Maybe<abi::Span>>((arg0,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::c10::BackendComponent,
+            abi::Maybe<abi::Span>,
+        >(crate::SHIMS, 46060, "tenon_tenon_pytorch_toString_1ddc1dcd6bde", arg0) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
             Err(error) => Err(error),
         }
@@ -149,11 +155,16 @@ pub fn get_autograd_key_from_backend(
     k: crate::c10::BackendComponent,
 ) -> Result<crate::c10::DispatchKey, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::BackendComponent,),
-            >(483, "tenon_tenon_pytorch_getAutogradKeyFromBackend_1d9e6a37be6e")
-            .take::<crate::c10::DispatchKey>((k,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::BackendComponent,
+            crate::c10::DispatchKey,
+        >(
+            crate::SHIMS,
+            483,
+            "tenon_tenon_pytorch_getAutogradKeyFromBackend_1d9e6a37be6e",
+            k,
+        )
     }
 }
 /// `c10::DispatchKey c10::parseDispatchKey(const std::string &k)`, in `c10/core/DispatchKey.h`.
@@ -165,11 +176,16 @@ pub fn parse_dispatch_key(
     k: impl AsRef<[u8]>,
 ) -> Result<crate::c10::DispatchKey, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(27602, "tenon_tenon_pytorch_parseDispatchKey_1cf5aac29368")
-            .take::<crate::c10::DispatchKey>((abi::bytes(&k),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::c10::DispatchKey,
+        >(
+            crate::SHIMS,
+            27602,
+            "tenon_tenon_pytorch_parseDispatchKey_1cf5aac29368",
+            abi::bytes(&k),
+        )
     }
 }
 /// `BackendComponent c10::toBackendComponent(DispatchKey k)`, in `c10/core/DispatchKey.h`.
@@ -181,11 +197,11 @@ pub fn to_backend_component(
     k: crate::c10::DispatchKey,
 ) -> Result<crate::c10::BackendComponent, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey,),
-            >(25483, "tenon_tenon_pytorch_toBackendComponent_c3c4bbeda672")
-            .take::<crate::c10::BackendComponent>((k,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            crate::c10::BackendComponent,
+        >(crate::SHIMS, 25483, "tenon_tenon_pytorch_toBackendComponent_c3c4bbeda672", k)
     }
 }
 /// `DispatchKey c10::toFunctionalityKey(DispatchKey k)`, in `c10/core/DispatchKey.h`.
@@ -197,11 +213,11 @@ pub fn to_functionality_key(
     k: crate::c10::DispatchKey,
 ) -> Result<crate::c10::DispatchKey, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey,),
-            >(49046, "tenon_tenon_pytorch_toFunctionalityKey_3f0d5e7013a1")
-            .take::<crate::c10::DispatchKey>((k,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            crate::c10::DispatchKey,
+        >(crate::SHIMS, 49046, "tenon_tenon_pytorch_toFunctionalityKey_3f0d5e7013a1", k)
     }
 }
 /// `DispatchKey c10::toRuntimePerBackendFunctionalityKey(DispatchKey functionality_k, BackendComponent backend_k)`, in `c10/core/DispatchKey.h`.
@@ -214,14 +230,18 @@ pub fn to_runtime_per_backend_functionality_key(
     backend_k: crate::c10::BackendComponent,
 ) -> Result<crate::c10::DispatchKey, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey, crate::c10::BackendComponent),
-            >(
-                242,
-                "tenon_tenon_pytorch_toRuntimePerBackendFunctionalityKey_e9c47d99a18a",
-            )
-            .take::<crate::c10::DispatchKey>((functionality_k, backend_k))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            crate::c10::BackendComponent,
+            crate::c10::DispatchKey,
+        >(
+            crate::SHIMS,
+            242,
+            "tenon_tenon_pytorch_toRuntimePerBackendFunctionalityKey_e9c47d99a18a",
+            functionality_k,
+            backend_k,
+        )
     }
 }
 /// `const char *c10::toString(DispatchKey)`, in `c10/core/DispatchKey.h`.

@@ -29,18 +29,11 @@ impl crate::c10::DispatchKeySet {
     #[doc(alias = "DispatchKeySet")]
     #[inline]
     pub fn new() -> Result<crate::c10::DispatchKeySet, Error> {
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(23021, "tenon_tenon_pytorch_DispatchKeySet_b8534f7ec6fc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DispatchKeySet,
+            >(crate::SHIMS, 23021, "tenon_tenon_pytorch_DispatchKeySet_b8534f7ec6fc")
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(Full)`, in `c10/core/DispatchKeySet.h`.
@@ -51,23 +44,17 @@ impl crate::c10::DispatchKeySet {
     pub fn new_full(
         arg0: crate::c10::dispatch_key_set::Full,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::dispatch_key_set::Full,
-                        Raw,
-                    ) -> abi::Status,
-                >(48354, "tenon_tenon_pytorch_DispatchKeySet_deb38eaea629")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(arg0, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                crate::c10::dispatch_key_set::Full,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                48354,
+                "tenon_tenon_pytorch_DispatchKeySet_deb38eaea629",
+                arg0,
+            )
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(FullAfter, DispatchKey t)`, in `c10/core/DispatchKeySet.h`.
@@ -79,24 +66,19 @@ impl crate::c10::DispatchKeySet {
         arg0: crate::c10::dispatch_key_set::FullAfter,
         t: crate::c10::DispatchKey,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::dispatch_key_set::FullAfter,
-                        crate::c10::DispatchKey,
-                        Raw,
-                    ) -> abi::Status,
-                >(41851, "tenon_tenon_pytorch_DispatchKeySet_2fced8b61670")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(arg0, t, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                crate::c10::dispatch_key_set::FullAfter,
+                crate::c10::DispatchKey,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                41851,
+                "tenon_tenon_pytorch_DispatchKeySet_2fced8b61670",
+                arg0,
+                t,
+            )
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(Raw, uint64_t x)`, in `c10/core/DispatchKeySet.h`.
@@ -108,24 +90,19 @@ impl crate::c10::DispatchKeySet {
         arg0: crate::c10::dispatch_key_set::Raw,
         x: u64,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::dispatch_key_set::Raw,
-                        u64,
-                        Raw,
-                    ) -> abi::Status,
-                >(37619, "tenon_tenon_pytorch_DispatchKeySet_236c790d06b6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(arg0, x, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                crate::c10::dispatch_key_set::Raw,
+                u64,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                37619,
+                "tenon_tenon_pytorch_DispatchKeySet_236c790d06b6",
+                arg0,
+                x,
+            )
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(BackendComponent k)`, in `c10/core/DispatchKeySet.h`.
@@ -136,21 +113,12 @@ impl crate::c10::DispatchKeySet {
     pub fn new_k(
         k: crate::c10::BackendComponent,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::BackendComponent,
-                        Raw,
-                    ) -> abi::Status,
-                >(16142, "tenon_tenon_pytorch_DispatchKeySet_e5310e906530")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                crate::c10::BackendComponent,
+                crate::c10::DispatchKeySet,
+            >(crate::SHIMS, 16142, "tenon_tenon_pytorch_DispatchKeySet_e5310e906530", k)
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(DispatchKey k)`, in `c10/core/DispatchKeySet.h`.
@@ -161,18 +129,12 @@ impl crate::c10::DispatchKeySet {
     pub fn new_dispatch_key(
         k: crate::c10::DispatchKey,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::DispatchKey, Raw) -> abi::Status,
-                >(61662, "tenon_tenon_pytorch_DispatchKeySet_88cd2c0792c9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(k, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                crate::c10::DispatchKey,
+                crate::c10::DispatchKeySet,
+            >(crate::SHIMS, 61662, "tenon_tenon_pytorch_DispatchKeySet_88cd2c0792c9", k)
         }
     }
     /// `uint64_t c10::DispatchKeySet::keys_to_repr(std::initializer_list<DispatchKey> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -184,11 +146,18 @@ impl crate::c10::DispatchKeySet {
         ks: &[crate::c10::DispatchKey],
     ) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(55158, "tenon_tenon_pytorch_keys_to_repr_cbb424460716")
-                .take::<u64>((abi::address_mut(self), abi::Span::of(&ks[..])))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                u64,
+            >(
+                crate::SHIMS,
+                55158,
+                "tenon_tenon_pytorch_keys_to_repr_cbb424460716",
+                abi::address_mut(self),
+                abi::Span::of(&ks[..]),
+            )
         }
     }
     /// `uint64_t c10::DispatchKeySet::backend_bits_to_repr(std::initializer_list<BackendComponent> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -200,11 +169,18 @@ impl crate::c10::DispatchKeySet {
         ks: &[crate::c10::BackendComponent],
     ) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(17921, "tenon_tenon_pytorch_backend_bits_to_repr_b96bf9980240")
-                .take::<u64>((abi::address_mut(self), abi::Span::of(&ks[..])))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                u64,
+            >(
+                crate::SHIMS,
+                17921,
+                "tenon_tenon_pytorch_backend_bits_to_repr_b96bf9980240",
+                abi::address_mut(self),
+                abi::Span::of(&ks[..]),
+            )
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(std::initializer_list<DispatchKey> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -215,20 +191,17 @@ impl crate::c10::DispatchKeySet {
     pub fn new_ks(
         ks: &[crate::c10::DispatchKey],
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(6292, "tenon_tenon_pytorch_DispatchKeySet_2d25832b3243")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&ks[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                6292,
+                "tenon_tenon_pytorch_DispatchKeySet_2d25832b3243",
+                abi::Span::of(&ks[..]),
+            )
         }
     }
     /// `c10::DispatchKeySet::DispatchKeySet(std::initializer_list<BackendComponent> ks)`, in `c10/core/DispatchKeySet.h`.
@@ -239,20 +212,17 @@ impl crate::c10::DispatchKeySet {
     pub fn new_backend_component_list(
         ks: &[crate::c10::BackendComponent],
     ) -> Result<crate::c10::DispatchKeySet, Error> {
-        let mut slot = abi::Slot::<crate::c10::DispatchKeySet>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(881, "tenon_tenon_pytorch_DispatchKeySet_f3892789f36f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&ks[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                881,
+                "tenon_tenon_pytorch_DispatchKeySet_f3892789f36f",
+                abi::Span::of(&ks[..]),
+            )
         }
     }
     /// `bool c10::DispatchKeySet::has(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
@@ -261,11 +231,18 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn has(&self, t: crate::c10::DispatchKey) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(11402, "tenon_tenon_pytorch_has_f6bcd58bd0cc")
-                .take::<bool>((abi::address(self), t))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                bool,
+            >(
+                crate::SHIMS,
+                11402,
+                "tenon_tenon_pytorch_has_f6bcd58bd0cc",
+                abi::address(self),
+                t,
+            )
         }
     }
     /// `bool c10::DispatchKeySet::has_backend(BackendComponent t) const`, in `c10/core/DispatchKeySet.h`.
@@ -274,11 +251,18 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn has_backend(&self, t: crate::c10::BackendComponent) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::BackendComponent),
-                >(30732, "tenon_tenon_pytorch_has_backend_e45d35f10d17")
-                .take::<bool>((abi::address(self), t))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::BackendComponent,
+                bool,
+            >(
+                crate::SHIMS,
+                30732,
+                "tenon_tenon_pytorch_has_backend_e45d35f10d17",
+                abi::address(self),
+                t,
+            )
         }
     }
     /// `bool c10::DispatchKeySet::has_all(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -291,14 +275,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<bool, Error> {
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(26644, "tenon_tenon_pytorch_has_all_11fc8c36806e")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26644,
+                "tenon_tenon_pytorch_has_all_11fc8c36806e",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+            )
         }
     }
     /// `bool c10::DispatchKeySet::has_any(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -311,14 +299,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<bool, Error> {
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(20904, "tenon_tenon_pytorch_has_any_abdc9cc99e78")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20904,
+                "tenon_tenon_pytorch_has_any_abdc9cc99e78",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+            )
         }
     }
     /// `bool c10::DispatchKeySet::isSupersetOf(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -332,16 +324,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<bool, Error> {
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62724, "tenon_tenon_pytorch_isSupersetOf_525914745f0d")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62724,
+                "tenon_tenon_pytorch_isSupersetOf_525914745f0d",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+            )
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator|(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -355,16 +349,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62162, "tenon_tenon_pytorch_operator_9465fb7386ac")
-                .take::<
-                    crate::c10::DispatchKeySet,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                62162,
+                "tenon_tenon_pytorch_operator_9465fb7386ac",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+            )
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator&(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -378,16 +374,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35167, "tenon_tenon_pytorch_operator_c789724db6ce")
-                .take::<
-                    crate::c10::DispatchKeySet,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                35167,
+                "tenon_tenon_pytorch_operator_c789724db6ce",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+            )
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator-(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -401,16 +399,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61067, "tenon_tenon_pytorch_operator_cde4b154fd49")
-                .take::<
-                    crate::c10::DispatchKeySet,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                61067,
+                "tenon_tenon_pytorch_operator_cde4b154fd49",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+            )
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::operator^(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -424,14 +424,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5389, "tenon_tenon_pytorch_operator_84bc504e6473")
-                .take::<
-                    crate::c10::DispatchKeySet,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                5389,
+                "tenon_tenon_pytorch_operator_84bc504e6473",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+            )
         }
     }
     /// `bool c10::DispatchKeySet::operator==(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -445,16 +449,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<bool, Error> {
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64231, "tenon_tenon_pytorch_operator_d6ba855d9d11")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64231,
+                "tenon_tenon_pytorch_operator_d6ba855d9d11",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+            )
         }
     }
     /// `bool c10::DispatchKeySet::operator!=(DispatchKeySet other) const`, in `c10/core/DispatchKeySet.h`.
@@ -468,16 +474,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<bool, Error> {
         let mut other: crate::c10::DispatchKeySet = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56995, "tenon_tenon_pytorch_operator_d6077b81499a")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56995,
+                "tenon_tenon_pytorch_operator_d6077b81499a",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut other),
+            )
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
@@ -490,11 +498,18 @@ impl crate::c10::DispatchKeySet {
         t: crate::c10::DispatchKey,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(30707, "tenon_tenon_pytorch_add_de1ddafc816c")
-                .take::<crate::c10::DispatchKeySet>((abi::address(self), t))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                30707,
+                "tenon_tenon_pytorch_add_de1ddafc816c",
+                abi::address(self),
+                t,
+            )
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::add(DispatchKeySet ks) const`, in `c10/core/DispatchKeySet.h`.
@@ -508,14 +523,18 @@ impl crate::c10::DispatchKeySet {
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(53944, "tenon_tenon_pytorch_add_72766962cde6")
-                .take::<
-                    crate::c10::DispatchKeySet,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                53944,
+                "tenon_tenon_pytorch_add_72766962cde6",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+            )
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::remove(DispatchKey t) const`, in `c10/core/DispatchKeySet.h`.
@@ -527,11 +546,18 @@ impl crate::c10::DispatchKeySet {
         t: crate::c10::DispatchKey,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(8294, "tenon_tenon_pytorch_remove_87388d0803d7")
-                .take::<crate::c10::DispatchKeySet>((abi::address(self), t))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                8294,
+                "tenon_tenon_pytorch_remove_87388d0803d7",
+                abi::address(self),
+                t,
+            )
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::remove_backend(BackendComponent b) const`, in `c10/core/DispatchKeySet.h`.
@@ -543,11 +569,18 @@ impl crate::c10::DispatchKeySet {
         b: crate::c10::BackendComponent,
     ) -> Result<crate::c10::DispatchKeySet, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::BackendComponent),
-                >(50696, "tenon_tenon_pytorch_remove_backend_e112738de12b")
-                .take::<crate::c10::DispatchKeySet>((abi::address(self), b))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::BackendComponent,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                50696,
+                "tenon_tenon_pytorch_remove_backend_e112738de12b",
+                abi::address(self),
+                b,
+            )
         }
     }
     /// `bool c10::DispatchKeySet::empty() const`, in `c10/core/DispatchKeySet.h`.
@@ -556,9 +589,16 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56815, "tenon_tenon_pytorch_empty_b86ea83ab785")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56815,
+                "tenon_tenon_pytorch_empty_b86ea83ab785",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10::DispatchKeySet::raw_repr() const`, in `c10/core/DispatchKeySet.h`.
@@ -567,9 +607,16 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn raw_repr(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5714, "tenon_tenon_pytorch_raw_repr_6f7cc3b613d5")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                5714,
+                "tenon_tenon_pytorch_raw_repr_6f7cc3b613d5",
+                abi::address(self),
+            )
         }
     }
     /// `DispatchKeySet c10::DispatchKeySet::from_raw_repr(uint64_t x)`, in `c10/core/DispatchKeySet.h`.
@@ -578,11 +625,11 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn from_raw_repr(x: u64) -> Result<crate::c10::DispatchKeySet, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (u64,),
-                >(2759, "tenon_tenon_pytorch_from_raw_repr_a1cf0eb81068")
-                .take::<crate::c10::DispatchKeySet>((x,))
+            abi::with1::take::<
+                abi::Writing,
+                u64,
+                crate::c10::DispatchKeySet,
+            >(crate::SHIMS, 2759, "tenon_tenon_pytorch_from_raw_repr_a1cf0eb81068", x)
         }
     }
     /// `DispatchKey c10::DispatchKeySet::highestFunctionalityKey() const`, in `c10/core/DispatchKeySet.h`.
@@ -592,11 +639,16 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn highest_functionality_key(&self) -> Result<crate::c10::DispatchKey, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59475, "tenon_tenon_pytorch_highestFunctionalityKey_4eb8f54608cb")
-                .take::<crate::c10::DispatchKey>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+            >(
+                crate::SHIMS,
+                59475,
+                "tenon_tenon_pytorch_highestFunctionalityKey_4eb8f54608cb",
+                abi::address(self),
+            )
         }
     }
     /// `BackendComponent c10::DispatchKeySet::highestBackendKey() const`, in `c10/core/DispatchKeySet.h`.
@@ -606,11 +658,16 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn highest_backend_key(&self) -> Result<crate::c10::BackendComponent, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56074, "tenon_tenon_pytorch_highestBackendKey_9ed1df2974cd")
-                .take::<crate::c10::BackendComponent>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::BackendComponent,
+            >(
+                crate::SHIMS,
+                56074,
+                "tenon_tenon_pytorch_highestBackendKey_9ed1df2974cd",
+                abi::address(self),
+            )
         }
     }
     /// `DispatchKey c10::DispatchKeySet::highestPriorityTypeId() const`, in `c10/core/DispatchKeySet.h`.
@@ -620,11 +677,16 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn highest_priority_type_id(&self) -> Result<crate::c10::DispatchKey, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46170, "tenon_tenon_pytorch_highestPriorityTypeId_116f3fc8a9da")
-                .take::<crate::c10::DispatchKey>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+            >(
+                crate::SHIMS,
+                46170,
+                "tenon_tenon_pytorch_highestPriorityTypeId_116f3fc8a9da",
+                abi::address(self),
+            )
         }
     }
     /// `uint8_t c10::DispatchKeySet::indexOfHighestBit() const`, in `c10/core/DispatchKeySet.h`.
@@ -634,11 +696,16 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn index_of_highest_bit(&self) -> Result<u8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48094, "tenon_tenon_pytorch_indexOfHighestBit_c78c4134ea2b")
-                .take::<u8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u8,
+            >(
+                crate::SHIMS,
+                48094,
+                "tenon_tenon_pytorch_indexOfHighestBit_c78c4134ea2b",
+                abi::address(self),
+            )
         }
     }
     /// `int c10::DispatchKeySet::getDispatchTableIndexForDispatchKeySet() const`, in `c10/core/DispatchKeySet.h`.
@@ -648,14 +715,16 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn get_dispatch_table_index_for_dispatch_key_set(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    5439,
-                    "tenon_tenon_pytorch_getDispatchTableIndexForDispatchKeySet_290ed7146c38",
-                )
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                5439,
+                "tenon_tenon_pytorch_getDispatchTableIndexForDispatchKeySet_290ed7146c38",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10::DispatchKeySet::getBackendIndex() const`, in `c10/core/DispatchKeySet.h`.
@@ -665,11 +734,16 @@ impl crate::c10::DispatchKeySet {
     #[inline]
     pub fn get_backend_index(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6911, "tenon_tenon_pytorch_getBackendIndex_0c3f55a11cbf")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                6911,
+                "tenon_tenon_pytorch_getBackendIndex_0c3f55a11cbf",
+                abi::address(self),
+            )
         }
     }
     /// `iterator c10::DispatchKeySet::begin() const`, in `c10/core/DispatchKeySet.h`.
@@ -680,10 +754,16 @@ impl crate::c10::DispatchKeySet {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::c10::dispatch_key_set::iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53590, "tenon_tenon_pytorch_begin_c052fb4425ef")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53590,
+                "tenon_tenon_pytorch_begin_c052fb4425ef",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::dispatch_key_set::iterator>(),
@@ -701,10 +781,16 @@ impl crate::c10::DispatchKeySet {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::c10::dispatch_key_set::iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28958, "tenon_tenon_pytorch_end_6e248693f47e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28958,
+                "tenon_tenon_pytorch_end_6e248693f47e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::dispatch_key_set::iterator>(),
@@ -719,9 +805,16 @@ impl crate::c10::DispatchKeySet {
     pub fn iter(&self) -> impl Iterator<Item = crate::c10::DispatchKey> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6543, "tenon_tenon_pytorch_iter_975f7c3d18cb")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    6543,
+                    "tenon_tenon_pytorch_iter_975f7c3d18cb",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -764,9 +857,16 @@ impl From<crate::c10::DispatchKeySet> for abi::Owned<crate::c10::DispatchKeySet>
     fn from(mut value: crate::c10::DispatchKeySet) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41125, "tenon_tenon_pytorch_box_fe1f8192ca8b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41125,
+                    "tenon_tenon_pytorch_box_fe1f8192ca8b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DispatchKeySet>()))
         }
@@ -776,9 +876,11 @@ unsafe impl abi::Element for crate::c10::DispatchKeySet {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19972, "tenon_tenon_pytorch_array_58f5022c2323")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19972, "tenon_tenon_pytorch_array_58f5022c2323", len)
         }
     }
 }
@@ -795,6 +897,7 @@ impl From<crate::c10::dispatch_key_set::Full> for crate::c10::DispatchKeySet {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DispatchKeySet {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

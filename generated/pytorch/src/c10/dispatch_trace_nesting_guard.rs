@@ -13,12 +13,14 @@ impl crate::c10::DispatchTraceNestingGuard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::DispatchTraceNestingGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(47327, "tenon_tenon_pytorch_DispatchTraceNestingGuard_7eb8afc02931")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47327,
+                "tenon_tenon_pytorch_DispatchTraceNestingGuard_7eb8afc02931",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::DispatchTraceNestingGuard>(),
@@ -38,11 +40,17 @@ impl crate::c10::DispatchTraceNestingGuard {
         other: &crate::c10::DispatchTraceNestingGuard,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64574, "tenon_tenon_pytorch_operator_46caef50c5f9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64574,
+                "tenon_tenon_pytorch_operator_46caef50c5f9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -52,9 +60,16 @@ impl ToOwned for crate::c10::DispatchTraceNestingGuard {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5507, "tenon_tenon_pytorch_copy_9a901b2d858d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5507,
+                    "tenon_tenon_pytorch_copy_9a901b2d858d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DispatchTraceNestingGuard>()),
@@ -63,13 +78,15 @@ impl ToOwned for crate::c10::DispatchTraceNestingGuard {
     }
 }
 unsafe impl abi::Native for crate::c10::DispatchTraceNestingGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13629, "tenon_tenon_pytorch_size_447188079b33")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13629, "tenon_tenon_pytorch_size_447188079b33"),
                 )
             }
         })
@@ -83,13 +100,16 @@ unsafe impl abi::Element for crate::c10::DispatchTraceNestingGuard {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19135, "tenon_tenon_pytorch_array_e73bd16a52df")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19135, "tenon_tenon_pytorch_array_e73bd16a52df", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::DispatchTraceNestingGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DispatchTraceNestingGuard").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::c10::Dispatcher {
     #[inline]
     pub fn real_singleton() -> Result<&'static crate::c10::Dispatcher, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(46810, "tenon_tenon_pytorch_realSingleton_1da19f2e6e1f")
-                .take::<Raw>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                Raw,
+            >(crate::SHIMS, 46810, "tenon_tenon_pytorch_realSingleton_1da19f2e6e1f") {
                 Ok(wire) => Ok(abi::object::<crate::c10::Dispatcher>(wire)),
                 Err(error) => Err(error),
             }
@@ -28,10 +28,10 @@ impl crate::c10::Dispatcher {
     #[inline]
     pub fn singleton() -> Result<&'static crate::c10::Dispatcher, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(21508, "tenon_tenon_pytorch_singleton_91b5bc9718b9")
-                .take::<Raw>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                Raw,
+            >(crate::SHIMS, 21508, "tenon_tenon_pytorch_singleton_91b5bc9718b9") {
                 Ok(wire) => Ok(abi::object::<crate::c10::Dispatcher>(wire)),
                 Err(error) => Err(error),
             }
@@ -50,14 +50,18 @@ impl crate::c10::Dispatcher {
         operator_name: &crate::c10::OperatorName,
     ) -> Result<Option<abi::Borrowing<'a, crate::c10::OperatorHandle>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59374, "tenon_tenon_pytorch_findSchema_d105d176bf6f")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address(self), abi::address(operator_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                59374,
+                "tenon_tenon_pytorch_findSchema_d105d176bf6f",
+                abi::address(self),
+                abi::address(operator_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -85,18 +89,20 @@ impl crate::c10::Dispatcher {
         let name = abi::CText::new(name.as_ref(), "name")?;
         let overload_name = abi::CText::new(overload_name.as_ref(), "overload_name")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(27624, "tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::address(name.as_c_str()),
-                    abi::address(overload_name.as_c_str()),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27624,
+                "tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101",
+                abi::address(self),
+                abi::address(name.as_c_str()),
+                abi::address(overload_name.as_c_str()),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::OperatorHandle>())
                 }
@@ -117,12 +123,18 @@ impl crate::c10::Dispatcher {
         operator_name: &crate::c10::OperatorName,
     ) -> Result<Option<abi::Borrowing<'a, crate::c10::OperatorHandle>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(19156, "tenon_tenon_pytorch_findOp_6613e91ceae8")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address(self), abi::address(operator_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                19156,
+                "tenon_tenon_pytorch_findOp_6613e91ceae8",
+                abi::address(self),
+                abi::address(operator_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -143,12 +155,16 @@ impl crate::c10::Dispatcher {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::OperatorName>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55193, "tenon_tenon_pytorch_getAllOpNames_d6e85eb0df2b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                55193,
+                "tenon_tenon_pytorch_getAllOpNames_d6e85eb0df2b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -172,12 +188,18 @@ impl crate::c10::Dispatcher {
         k: crate::c10::DispatchKey,
     ) -> Result<Vec<abi::Owned<crate::c10::OperatorName>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(26457, "tenon_tenon_pytorch_getAllOpNamesForDispatchKey_a3a510038933")
-                .take_allocated::<abi::Span>((abi::address(self), k))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26457,
+                "tenon_tenon_pytorch_getAllOpNamesForDispatchKey_a3a510038933",
+                abi::address(self),
+                k,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -350,14 +372,18 @@ impl crate::c10::Dispatcher {
         dk: crate::c10::DispatchKey,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(
-                    31163,
-                    "tenon_tenon_pytorch_hasBackendFallbackForDispatchKey_4f162938d9d8",
-                )
-                .take::<bool>((abi::address(self), dk))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                bool,
+            >(
+                crate::SHIMS,
+                31163,
+                "tenon_tenon_pytorch_hasBackendFallbackForDispatchKey_4f162938d9d8",
+                abi::address(self),
+                dk,
+            )
         }
     }
     /// `void c10::Dispatcher::waitForDef(const FunctionSchema &schema)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -370,11 +396,17 @@ impl crate::c10::Dispatcher {
         schema: &'static crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60750, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
-                .run((abi::address(self), abi::address(schema)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60750,
+                "tenon_tenon_pytorch_waitForDef_90fc49b72f3e",
+                abi::address(self),
+                abi::address(schema),
+            )
         }
     }
     /// `void c10::Dispatcher::waitForImpl(const OperatorName &op_name, std::optional<DispatchKey> dispatch_key)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -389,15 +421,19 @@ impl crate::c10::Dispatcher {
     ) -> Result<(), Error> {
         let dispatch_key: Option<crate::c10::DispatchKey> = dispatch_key.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<crate::c10::DispatchKey>),
-                >(24658, "tenon_tenon_pytorch_waitForImpl_ca1e6197293d")
-                .run((
-                    abi::address(self),
-                    abi::address(op_name),
-                    abi::Maybe::of(dispatch_key),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<crate::c10::DispatchKey>,
+            >(
+                crate::SHIMS,
+                24658,
+                "tenon_tenon_pytorch_waitForImpl_ca1e6197293d",
+                abi::address(self),
+                abi::address(op_name),
+                abi::Maybe::of(dispatch_key),
+            )
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerDef(FunctionSchema schema, std::string debug, std::vector<at::Tag> tags = {})`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -415,14 +451,20 @@ impl crate::c10::Dispatcher {
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>, abi::Span),
-                >(64716, "tenon_tenon_pytorch_registerDef_ebe44ee980b4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), schema.source(), abi::bytes(&debug)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64716,
+                "tenon_tenon_pytorch_registerDef_ebe44ee980b4",
+                abi::address(self),
+                schema.source(),
+                abi::bytes(&debug),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
@@ -448,19 +490,22 @@ impl crate::c10::Dispatcher {
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span),
-                >(35675, "tenon_tenon_pytorch_registerDef_c6366a724f37")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    schema.source(),
-                    abi::bytes(&debug),
-                    abi::Span::of(&tags[..]),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35675,
+                "tenon_tenon_pytorch_registerDef_c6366a724f37",
+                abi::address(self),
+                schema.source(),
+                abi::bytes(&debug),
+                abi::Span::of(&tags[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
@@ -487,19 +532,22 @@ impl crate::c10::Dispatcher {
         let pymodule = abi::CText::new(pymodule.as_ref(), "pymodule")?;
         let context = abi::CText::new(context.as_ref(), "context")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(19559, "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::address(op_name),
-                    abi::address(pymodule.as_c_str()),
-                    abi::address(context.as_c_str()),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19559,
+                "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9",
+                abi::address(self),
+                abi::address(op_name),
+                abi::address(pymodule.as_c_str()),
+                abi::address(context.as_c_str()),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
@@ -520,11 +568,17 @@ impl crate::c10::Dispatcher {
     ) -> Result<(), Error> {
         let mut op_name = abi::Argument::hold(op_name)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(1909, "tenon_tenon_pytorch_throwIfHasPythonModule_79e31b32e9d7")
-                .run((abi::address(self), op_name.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                1909,
+                "tenon_tenon_pytorch_throwIfHasPythonModule_79e31b32e9d7",
+                abi::address(self),
+                op_name.source(),
+            )
         }
     }
     /// `std::optional<std::pair<const char *, const char *>> c10::Dispatcher::getPyStub(OperatorName op_name)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -541,19 +595,23 @@ impl crate::c10::Dispatcher {
     > {
         let mut op_name = abi::Argument::hold(op_name)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(6160, "tenon_tenon_pytorch_getPyStub_82dfb873b63f")
-                .take_allocated::<
-                    abi::Maybe<
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                        >,
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<
+                    abi::Pair<
+                        abi::Maybe<abi::Span>,
+                        abi::Pair<abi::Maybe<abi::Span>, abi::End>,
                     >,
-                >((abi::address(self), op_name.source()))
-            {
+                >,
+            >(
+                crate::SHIMS,
+                6160,
+                "tenon_tenon_pytorch_getPyStub_82dfb873b63f",
+                abi::address(self),
+                op_name.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -585,12 +643,18 @@ impl crate::c10::Dispatcher {
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         let mut op_name = abi::Argument::hold(op_name)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(34113, "tenon_tenon_pytorch_registerName_001edb95e9a1")
-                .take::<abi::OwnedWire>((abi::address(self), op_name.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34113,
+                "tenon_tenon_pytorch_registerName_001edb95e9a1",
+                abi::address(self),
+                op_name.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
@@ -616,19 +680,22 @@ impl crate::c10::Dispatcher {
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         let mut kernel = abi::Argument::hold(kernel)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey, abi::Pair<Raw, bool>, abi::Span),
-                >(59785, "tenon_tenon_pytorch_registerFallback_69a13a9a4cc5")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    dispatch_key,
-                    kernel.source(),
-                    abi::bytes(&debug),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                abi::Pair<Raw, bool>,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59785,
+                "tenon_tenon_pytorch_registerFallback_69a13a9a4cc5",
+                abi::address(self),
+                dispatch_key,
+                kernel.source(),
+                abi::bytes(&debug),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
@@ -652,14 +719,20 @@ impl crate::c10::Dispatcher {
         debug: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(30838, "tenon_tenon_pytorch_registerLibrary_5e4377bdac1d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), abi::bytes(&ns), abi::bytes(&debug)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30838,
+                "tenon_tenon_pytorch_registerLibrary_5e4377bdac1d",
+                abi::address(self),
+                abi::bytes(&ns),
+                abi::bytes(&debug),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
@@ -682,12 +755,18 @@ impl crate::c10::Dispatcher {
         mut listener: abi::Owned<crate::c10::OpRegistrationListener>,
     ) -> Result<abi::Borrowing<'a, crate::c10::RegistrationHandleRAII>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1140, "tenon_tenon_pytorch_addRegistrationListener_c6930527a9ea")
-                .take::<abi::OwnedWire>((abi::address(self), abi::offer(&mut listener)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1140,
+                "tenon_tenon_pytorch_addRegistrationListener_c6930527a9ea",
+                abi::address(self),
+                abi::offer(&mut listener),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
@@ -704,11 +783,15 @@ impl crate::c10::Dispatcher {
     #[inline]
     pub fn check_invariants(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3881, "tenon_tenon_pytorch_checkInvariants_d799b8c93a2c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                3881,
+                "tenon_tenon_pytorch_checkInvariants_d799b8c93a2c",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<OperatorHandle> c10::Dispatcher::findDanglingImpls() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -720,12 +803,16 @@ impl crate::c10::Dispatcher {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::OperatorHandle>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35145, "tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35145,
+                "tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -750,15 +837,18 @@ impl crate::c10::Dispatcher {
     ) -> Result<Vec<abi::Owned<crate::c10::OperatorName>>, Error> {
         let k: Option<crate::c10::DispatchKey> = k.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::DispatchKey>),
-                >(
-                    44690,
-                    "tenon_tenon_pytorch_getRegistrationsForDispatchKey_d51ac677b736",
-                )
-                .take_allocated::<abi::Span>((abi::address(self), abi::Maybe::of(k)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::DispatchKey>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                44690,
+                "tenon_tenon_pytorch_getRegistrationsForDispatchKey_d51ac677b736",
+                abi::address(self),
+                abi::Maybe::of(k),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -785,11 +875,17 @@ impl crate::c10::Dispatcher {
         schema: &'a crate::c10::FunctionSchema,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60750, "tenon_tenon_pytorch_waitForDef_90fc49b72f3e")
-                .run((abi::address(self), abi::address(schema)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60750,
+                "tenon_tenon_pytorch_waitForDef_90fc49b72f3e",
+                abi::address(self),
+                abi::address(schema),
+            )
         }
     }
     /// `RegistrationHandleRAII c10::Dispatcher::registerPythonModule(const OperatorName &op_name, const char *pymodule, const char *context)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -810,19 +906,22 @@ impl crate::c10::Dispatcher {
         let pymodule = abi::CText::new(pymodule.as_ref(), "pymodule")?;
         let context = abi::CText::new(context.as_ref(), "context")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(19559, "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::address(op_name),
-                    abi::address(pymodule.as_c_str()),
-                    abi::address(context.as_c_str()),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19559,
+                "tenon_tenon_pytorch_registerPythonModule_c05a59d675d9",
+                abi::address(self),
+                abi::address(op_name),
+                abi::address(pymodule.as_c_str()),
+                abi::address(context.as_c_str()),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::RegistrationHandleRAII>(),
@@ -834,13 +933,15 @@ impl crate::c10::Dispatcher {
     }
 }
 unsafe impl abi::Native for crate::c10::Dispatcher {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48628, "tenon_tenon_pytorch_size_9eacff5d241c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48628, "tenon_tenon_pytorch_size_9eacff5d241c"),
                 )
             }
         })
@@ -856,15 +957,18 @@ impl abi::Share for crate::c10::Dispatcher {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32177, "tenon_tenon_pytorch_share_45d2419ab7f4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 32177, "tenon_tenon_pytorch_share_45d2419ab7f4", object),
             );
             wire.shared::<crate::c10::Dispatcher>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Dispatcher {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Dispatcher").finish_non_exhaustive()
     }

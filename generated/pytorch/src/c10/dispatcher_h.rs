@@ -6,9 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn show_dispatch_trace() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(558, "tenon_tenon_pytorch_show_dispatch_trace_0b841de64d85")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 558, "tenon_tenon_pytorch_show_dispatch_trace_0b841de64d85")
     }
 }
 /// `void c10::dispatch_trace_nesting_incr()`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -17,11 +18,13 @@ pub fn show_dispatch_trace() -> Result<bool, Error> {
 #[inline]
 pub fn dispatch_trace_nesting_incr() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(21830, "tenon_tenon_pytorch_dispatch_trace_nesting_incr_8bf22db0e932")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(
+            crate::SHIMS,
+            21830,
+            "tenon_tenon_pytorch_dispatch_trace_nesting_incr_8bf22db0e932",
+        )
     }
 }
 /// `void c10::dispatch_trace_nesting_decr()`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -30,11 +33,13 @@ pub fn dispatch_trace_nesting_incr() -> Result<(), Error> {
 #[inline]
 pub fn dispatch_trace_nesting_decr() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(26455, "tenon_tenon_pytorch_dispatch_trace_nesting_decr_2e9f576a7ffd")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(
+            crate::SHIMS,
+            26455,
+            "tenon_tenon_pytorch_dispatch_trace_nesting_decr_2e9f576a7ffd",
+        )
     }
 }
 /// `int64_t c10::dispatch_trace_nesting_value()`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -43,10 +48,13 @@ pub fn dispatch_trace_nesting_decr() -> Result<(), Error> {
 #[inline]
 pub fn dispatch_trace_nesting_value() -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(60909, "tenon_tenon_pytorch_dispatch_trace_nesting_value_fb7a494f0cdd")
-            .take::<i64>(())
+        abi::with0::take::<
+            abi::Writing,
+            i64,
+        >(
+            crate::SHIMS,
+            60909,
+            "tenon_tenon_pytorch_dispatch_trace_nesting_value_fb7a494f0cdd",
+        )
     }
 }

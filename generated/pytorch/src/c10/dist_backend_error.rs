@@ -16,14 +16,18 @@ impl crate::c10::DistBackendError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistBackendError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(24156, "tenon_tenon_pytorch_DistBackendError_d4c7b0f0454e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24156,
+                "tenon_tenon_pytorch_DistBackendError_d4c7b0f0454e",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistBackendError>())
                 }
@@ -31,6 +35,7 @@ impl crate::c10::DistBackendError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistBackendError::DistBackendError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -46,20 +51,24 @@ impl crate::c10::DistBackendError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(43070, "tenon_tenon_pytorch_DistBackendError_296a3279828c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43070,
+                "tenon_tenon_pytorch_DistBackendError_296a3279828c",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistBackendError>())
                 }
@@ -67,6 +76,7 @@ impl crate::c10::DistBackendError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistBackendError::DistBackendError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -86,21 +96,26 @@ impl crate::c10::DistBackendError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(47115, "tenon_tenon_pytorch_DistBackendError_4058d34b384f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47115,
+                "tenon_tenon_pytorch_DistBackendError_4058d34b384f",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistBackendError>())
                 }
@@ -108,6 +123,7 @@ impl crate::c10::DistBackendError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistBackendError::DistBackendError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -117,12 +133,16 @@ impl crate::c10::DistBackendError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistBackendError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(61888, "tenon_tenon_pytorch_DistBackendError_ecf3f0d132a2")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61888,
+                "tenon_tenon_pytorch_DistBackendError_ecf3f0d132a2",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistBackendError>())
                 }
@@ -130,6 +150,7 @@ impl crate::c10::DistBackendError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistBackendError::DistBackendError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -144,24 +165,24 @@ impl crate::c10::DistBackendError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::DistBackendError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(6715, "tenon_tenon_pytorch_DistBackendError_536cb007ed73")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6715,
+                "tenon_tenon_pytorch_DistBackendError_536cb007ed73",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistBackendError>())
                 }
@@ -182,11 +203,17 @@ impl crate::c10::DistBackendError {
         other: &crate::c10::DistBackendError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33002, "tenon_tenon_pytorch_operator_fe9b89683269")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33002,
+                "tenon_tenon_pytorch_operator_fe9b89683269",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -196,22 +223,31 @@ impl ToOwned for crate::c10::DistBackendError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57560, "tenon_tenon_pytorch_copy_53c9127ea888")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57560,
+                    "tenon_tenon_pytorch_copy_53c9127ea888",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DistBackendError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DistBackendError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4770, "tenon_tenon_pytorch_size_84a35dadb4ff")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4770, "tenon_tenon_pytorch_size_84a35dadb4ff"),
                 )
             }
         })
@@ -226,9 +262,11 @@ unsafe impl abi::Exception for crate::c10::DistBackendError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19484, "tenon_tenon_pytorch_catch_484945a2e4af")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19484, "tenon_tenon_pytorch_catch_484945a2e4af", failure),
             )
         }
     }
@@ -238,9 +276,11 @@ unsafe impl abi::Inherits<crate::c10::DistError> for crate::c10::DistBackendErro
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10977, "tenon_tenon_pytorch_cast_6ed1016290f8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10977, "tenon_tenon_pytorch_cast_6ed1016290f8", object),
             )
         }
     }
@@ -275,9 +315,11 @@ unsafe impl abi::Downcast<crate::c10::DistError> for crate::c10::DistBackendErro
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14113, "tenon_tenon_pytorch_cast_2dfc4751c596")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14113, "tenon_tenon_pytorch_cast_2dfc4751c596", object),
             )
         }
     }
@@ -287,9 +329,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistBackendError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33491, "tenon_tenon_pytorch_cast_cd6fe86258ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33491, "tenon_tenon_pytorch_cast_cd6fe86258ec", object),
             )
         }
     }
@@ -311,9 +355,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistBackendError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7496, "tenon_tenon_pytorch_cast_93e5b2183844")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7496, "tenon_tenon_pytorch_cast_93e5b2183844", object),
             )
         }
     }
@@ -329,6 +375,7 @@ impl crate::c10::DistBackendError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DistBackendError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DistBackendError").finish_non_exhaustive()
     }

@@ -16,14 +16,18 @@ impl crate::c10::DistNetworkError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(18215, "tenon_tenon_pytorch_DistNetworkError_fcb630bf8bc7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18215,
+                "tenon_tenon_pytorch_DistNetworkError_fcb630bf8bc7",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
@@ -31,6 +35,7 @@ impl crate::c10::DistNetworkError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistNetworkError::DistNetworkError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -46,20 +51,24 @@ impl crate::c10::DistNetworkError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(41334, "tenon_tenon_pytorch_DistNetworkError_029e10bd957e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41334,
+                "tenon_tenon_pytorch_DistNetworkError_029e10bd957e",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
@@ -67,6 +76,7 @@ impl crate::c10::DistNetworkError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistNetworkError::DistNetworkError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -86,21 +96,26 @@ impl crate::c10::DistNetworkError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(36244, "tenon_tenon_pytorch_DistNetworkError_09334159d0e5")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36244,
+                "tenon_tenon_pytorch_DistNetworkError_09334159d0e5",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
@@ -108,6 +123,7 @@ impl crate::c10::DistNetworkError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistNetworkError::DistNetworkError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -117,12 +133,16 @@ impl crate::c10::DistNetworkError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(19803, "tenon_tenon_pytorch_DistNetworkError_947199bc9e53")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19803,
+                "tenon_tenon_pytorch_DistNetworkError_947199bc9e53",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
@@ -130,6 +150,7 @@ impl crate::c10::DistNetworkError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistNetworkError::DistNetworkError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -144,24 +165,24 @@ impl crate::c10::DistNetworkError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::DistNetworkError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(18333, "tenon_tenon_pytorch_DistNetworkError_110fcb2e0a7f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18333,
+                "tenon_tenon_pytorch_DistNetworkError_110fcb2e0a7f",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistNetworkError>())
                 }
@@ -182,11 +203,17 @@ impl crate::c10::DistNetworkError {
         other: &crate::c10::DistNetworkError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37816, "tenon_tenon_pytorch_operator_00bdf399d997")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37816,
+                "tenon_tenon_pytorch_operator_00bdf399d997",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -196,22 +223,31 @@ impl ToOwned for crate::c10::DistNetworkError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21104, "tenon_tenon_pytorch_copy_6e98ff96ff92")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21104,
+                    "tenon_tenon_pytorch_copy_6e98ff96ff92",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DistNetworkError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DistNetworkError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54090, "tenon_tenon_pytorch_size_160913f11267")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54090, "tenon_tenon_pytorch_size_160913f11267"),
                 )
             }
         })
@@ -226,9 +262,11 @@ unsafe impl abi::Exception for crate::c10::DistNetworkError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(335, "tenon_tenon_pytorch_catch_075849191046")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 335, "tenon_tenon_pytorch_catch_075849191046", failure),
             )
         }
     }
@@ -238,9 +276,11 @@ unsafe impl abi::Inherits<crate::c10::DistError> for crate::c10::DistNetworkErro
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6015, "tenon_tenon_pytorch_cast_155df5d92f6e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6015, "tenon_tenon_pytorch_cast_155df5d92f6e", object),
             )
         }
     }
@@ -275,9 +315,11 @@ unsafe impl abi::Downcast<crate::c10::DistError> for crate::c10::DistNetworkErro
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21025, "tenon_tenon_pytorch_cast_c7ce2dfcd204")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21025, "tenon_tenon_pytorch_cast_c7ce2dfcd204", object),
             )
         }
     }
@@ -287,9 +329,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistNetworkError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35316, "tenon_tenon_pytorch_cast_7d9812366c5f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35316, "tenon_tenon_pytorch_cast_7d9812366c5f", object),
             )
         }
     }
@@ -311,9 +355,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistNetworkError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13880, "tenon_tenon_pytorch_cast_d9a812d482ab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13880, "tenon_tenon_pytorch_cast_d9a812d482ab", object),
             )
         }
     }
@@ -329,6 +375,7 @@ impl crate::c10::DistNetworkError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DistNetworkError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DistNetworkError").finish_non_exhaustive()
     }

@@ -16,14 +16,18 @@ impl crate::c10::DistQueueEmptyError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistQueueEmptyError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(24099, "tenon_tenon_pytorch_DistQueueEmptyError_5b1008675275")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24099,
+                "tenon_tenon_pytorch_DistQueueEmptyError_5b1008675275",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistQueueEmptyError>())
                 }
@@ -31,6 +35,7 @@ impl crate::c10::DistQueueEmptyError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistQueueEmptyError::DistQueueEmptyError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -46,20 +51,24 @@ impl crate::c10::DistQueueEmptyError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(20722, "tenon_tenon_pytorch_DistQueueEmptyError_bf35e2f2a505")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20722,
+                "tenon_tenon_pytorch_DistQueueEmptyError_bf35e2f2a505",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistQueueEmptyError>())
                 }
@@ -67,6 +76,7 @@ impl crate::c10::DistQueueEmptyError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistQueueEmptyError::DistQueueEmptyError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -86,21 +96,26 @@ impl crate::c10::DistQueueEmptyError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(13612, "tenon_tenon_pytorch_DistQueueEmptyError_6aa0054a9fb6")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13612,
+                "tenon_tenon_pytorch_DistQueueEmptyError_6aa0054a9fb6",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistQueueEmptyError>())
                 }
@@ -108,6 +123,7 @@ impl crate::c10::DistQueueEmptyError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistQueueEmptyError::DistQueueEmptyError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -117,12 +133,16 @@ impl crate::c10::DistQueueEmptyError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistQueueEmptyError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(61507, "tenon_tenon_pytorch_DistQueueEmptyError_23b47b5e550c")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61507,
+                "tenon_tenon_pytorch_DistQueueEmptyError_23b47b5e550c",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistQueueEmptyError>())
                 }
@@ -130,6 +150,7 @@ impl crate::c10::DistQueueEmptyError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistQueueEmptyError::DistQueueEmptyError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -144,24 +165,24 @@ impl crate::c10::DistQueueEmptyError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::DistQueueEmptyError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(10983, "tenon_tenon_pytorch_DistQueueEmptyError_33fe6095a082")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10983,
+                "tenon_tenon_pytorch_DistQueueEmptyError_33fe6095a082",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::DistQueueEmptyError>())
                 }
@@ -182,9 +203,17 @@ impl crate::c10::DistQueueEmptyError {
         other: &crate::c10::DistQueueEmptyError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3633, "tenon_tenon_pytorch_operator_7bbb80f9cc3d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3633,
+                "tenon_tenon_pytorch_operator_7bbb80f9cc3d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -194,9 +223,16 @@ impl ToOwned for crate::c10::DistQueueEmptyError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2345, "tenon_tenon_pytorch_copy_7a40ecbece54")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2345,
+                    "tenon_tenon_pytorch_copy_7a40ecbece54",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DistQueueEmptyError>()),
@@ -205,13 +241,15 @@ impl ToOwned for crate::c10::DistQueueEmptyError {
     }
 }
 unsafe impl abi::Native for crate::c10::DistQueueEmptyError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53946, "tenon_tenon_pytorch_size_c45fd8aa8101")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53946, "tenon_tenon_pytorch_size_c45fd8aa8101"),
                 )
             }
         })
@@ -226,9 +264,11 @@ unsafe impl abi::Exception for crate::c10::DistQueueEmptyError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14992, "tenon_tenon_pytorch_catch_727f4a446ca5")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14992, "tenon_tenon_pytorch_catch_727f4a446ca5", failure),
             )
         }
     }
@@ -239,9 +279,11 @@ for crate::c10::DistQueueEmptyError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55864, "tenon_tenon_pytorch_cast_fab99d2b10a0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55864, "tenon_tenon_pytorch_cast_fab99d2b10a0", object),
             )
         }
     }
@@ -277,9 +319,11 @@ for crate::c10::DistQueueEmptyError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47090, "tenon_tenon_pytorch_cast_865923a4b062")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47090, "tenon_tenon_pytorch_cast_865923a4b062", object),
             )
         }
     }
@@ -289,9 +333,11 @@ unsafe impl abi::Inherits<crate::c10::DistError> for crate::c10::DistQueueEmptyE
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34641, "tenon_tenon_pytorch_cast_5a61495350fc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34641, "tenon_tenon_pytorch_cast_5a61495350fc", object),
             )
         }
     }
@@ -313,9 +359,11 @@ unsafe impl abi::Downcast<crate::c10::DistError> for crate::c10::DistQueueEmptyE
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48457, "tenon_tenon_pytorch_cast_620bcc604366")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48457, "tenon_tenon_pytorch_cast_620bcc604366", object),
             )
         }
     }
@@ -325,9 +373,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistQueueEmptyError
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53722, "tenon_tenon_pytorch_cast_db9f7d7f0c30")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53722, "tenon_tenon_pytorch_cast_db9f7d7f0c30", object),
             )
         }
     }
@@ -349,9 +399,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistQueueEmptyError
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30601, "tenon_tenon_pytorch_cast_4d4c521ecce5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30601, "tenon_tenon_pytorch_cast_4d4c521ecce5", object),
             )
         }
     }
@@ -367,6 +419,7 @@ impl crate::c10::DistQueueEmptyError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DistQueueEmptyError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DistQueueEmptyError").finish_non_exhaustive()
     }

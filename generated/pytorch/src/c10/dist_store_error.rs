@@ -16,19 +16,24 @@ impl crate::c10::DistStoreError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistStoreError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(18956, "tenon_tenon_pytorch_DistStoreError_dbf4b253184c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18956,
+                "tenon_tenon_pytorch_DistStoreError_dbf4b253184c",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DistStoreError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistStoreError::DistStoreError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -44,25 +49,30 @@ impl crate::c10::DistStoreError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(37961, "tenon_tenon_pytorch_DistStoreError_8aa6c0f64066")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37961,
+                "tenon_tenon_pytorch_DistStoreError_8aa6c0f64066",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DistStoreError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistStoreError::DistStoreError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -82,26 +92,32 @@ impl crate::c10::DistStoreError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(28720, "tenon_tenon_pytorch_DistStoreError_f3505b6b7a90")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28720,
+                "tenon_tenon_pytorch_DistStoreError_f3505b6b7a90",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DistStoreError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistStoreError::DistStoreError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -111,17 +127,22 @@ impl crate::c10::DistStoreError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::DistStoreError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(59661, "tenon_tenon_pytorch_DistStoreError_38ac075216e5")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59661,
+                "tenon_tenon_pytorch_DistStoreError_38ac075216e5",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DistStoreError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::DistStoreError::DistStoreError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -136,24 +157,24 @@ impl crate::c10::DistStoreError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::DistStoreError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(16291, "tenon_tenon_pytorch_DistStoreError_0a74214271b9")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16291,
+                "tenon_tenon_pytorch_DistStoreError_0a74214271b9",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DistStoreError>()),
                 Err(error) => Err(error),
             }
@@ -173,11 +194,17 @@ impl crate::c10::DistStoreError {
         other: &crate::c10::DistStoreError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49294, "tenon_tenon_pytorch_operator_1376df96ec28")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49294,
+                "tenon_tenon_pytorch_operator_1376df96ec28",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -187,22 +214,31 @@ impl ToOwned for crate::c10::DistStoreError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54503, "tenon_tenon_pytorch_copy_d3a0781bdbdc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54503,
+                    "tenon_tenon_pytorch_copy_d3a0781bdbdc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DistStoreError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::DistStoreError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57262, "tenon_tenon_pytorch_size_d878e29064f9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57262, "tenon_tenon_pytorch_size_d878e29064f9"),
                 )
             }
         })
@@ -217,9 +253,11 @@ unsafe impl abi::Exception for crate::c10::DistStoreError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11571, "tenon_tenon_pytorch_catch_945a28fa0b31")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11571, "tenon_tenon_pytorch_catch_945a28fa0b31", failure),
             )
         }
     }
@@ -229,9 +267,11 @@ unsafe impl abi::Inherits<crate::c10::DistError> for crate::c10::DistStoreError 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48656, "tenon_tenon_pytorch_cast_0b2939156dd4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48656, "tenon_tenon_pytorch_cast_0b2939156dd4", object),
             )
         }
     }
@@ -266,9 +306,11 @@ unsafe impl abi::Downcast<crate::c10::DistError> for crate::c10::DistStoreError 
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33651, "tenon_tenon_pytorch_cast_7d5de1d41615")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33651, "tenon_tenon_pytorch_cast_7d5de1d41615", object),
             )
         }
     }
@@ -278,9 +320,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::DistStoreError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28304, "tenon_tenon_pytorch_cast_3bf679d9c565")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28304, "tenon_tenon_pytorch_cast_3bf679d9c565", object),
             )
         }
     }
@@ -302,9 +346,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::DistStoreError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1011, "tenon_tenon_pytorch_cast_3bb7a876641a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1011, "tenon_tenon_pytorch_cast_3bb7a876641a", object),
             )
         }
     }
@@ -320,6 +366,7 @@ impl crate::c10::DistStoreError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DistStoreError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DistStoreError").finish_non_exhaustive()
     }

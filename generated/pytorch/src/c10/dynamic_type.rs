@@ -15,9 +15,18 @@ impl crate::c10::DynamicType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(61868, "tenon_tenon_pytorch_equals_d02c51879b37")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61868,
+                "tenon_tenon_pytorch_equals_d02c51879b37",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::DynamicType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/dynamic_type.h`.
@@ -63,10 +72,16 @@ impl crate::c10::DynamicType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28655, "tenon_tenon_pytorch_str_fa6ea91a2f7a")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28655,
+                "tenon_tenon_pytorch_str_fa6ea91a2f7a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -80,10 +95,16 @@ impl crate::c10::DynamicType {
         ty: &crate::c10::Type,
     ) -> Result<Option<abi::Shared<crate::c10::DynamicType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30566, "tenon_tenon_pytorch_create_a05ae440d7b7")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(ty),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                30566,
+                "tenon_tenon_pytorch_create_a05ae440d7b7",
+                abi::address(ty),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::DynamicType>()))
                 }
@@ -101,12 +122,18 @@ impl crate::c10::DynamicType {
         arg0: usize,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(35791, "tenon_tenon_pytorch_containedType_175e9c1b6bb2")
-                .take::<abi::OwnedWire>((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35791,
+                "tenon_tenon_pytorch_containedType_175e9c1b6bb2",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -121,11 +148,16 @@ impl crate::c10::DynamicType {
     #[inline]
     pub fn contained_type_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1060, "tenon_tenon_pytorch_containedTypeSize_ed2fbd8e4d9e")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                1060,
+                "tenon_tenon_pytorch_containedTypeSize_ed2fbd8e4d9e",
+                abi::address(self),
+            )
         }
     }
     /// `Tag c10::DynamicType::tag() const`, in `ATen/core/dynamic_type.h`.
@@ -134,9 +166,16 @@ impl crate::c10::DynamicType {
     #[inline]
     pub fn tag(&self) -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16186, "tenon_tenon_pytorch_tag_c72a60464780")
-                .take::<crate::c10::dynamic_type::Tag>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::dynamic_type::Tag,
+            >(
+                crate::SHIMS,
+                16186,
+                "tenon_tenon_pytorch_tag_c72a60464780",
+                abi::address(self),
+            )
         }
     }
     /// `const std::optional<std::string> &c10::DynamicType::name() const`, in `ATen/core/dynamic_type.h`.
@@ -145,10 +184,16 @@ impl crate::c10::DynamicType {
     #[inline]
     pub fn name(&self) -> Result<Option<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50424, "tenon_tenon_pytorch_name_41a21ef296e8")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                50424,
+                "tenon_tenon_pytorch_name_41a21ef296e8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::BString::new(wire.into_vec())))
                 }
@@ -164,10 +209,16 @@ impl crate::c10::DynamicType {
         &self,
     ) -> Result<abi::Owned<crate::c10::dynamic_type::Arguments>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41443, "tenon_tenon_pytorch_arguments_5877d34f5461")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41443,
+                "tenon_tenon_pytorch_arguments_5877d34f5461",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::dynamic_type::Arguments>(),
@@ -184,9 +235,16 @@ impl crate::c10::DynamicType {
     #[inline]
     pub fn dynamic_kind(&self) -> Result<crate::c10::TypeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41217, "tenon_tenon_pytorch_dynamicKind_4a94bc3cd7ee")
-                .take::<crate::c10::TypeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::TypeKind,
+            >(
+                crate::SHIMS,
+                41217,
+                "tenon_tenon_pytorch_dynamicKind_4a94bc3cd7ee",
+                abi::address(self),
+            )
         }
     }
     /// `TypePtr c10::DynamicType::fallback() const`, in `ATen/core/dynamic_type.h`.
@@ -195,10 +253,16 @@ impl crate::c10::DynamicType {
     #[inline]
     pub fn fallback(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8793, "tenon_tenon_pytorch_fallback_5816819ad97c")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8793,
+                "tenon_tenon_pytorch_fallback_5816819ad97c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -208,13 +272,15 @@ impl crate::c10::DynamicType {
     }
 }
 unsafe impl abi::Native for crate::c10::DynamicType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33150, "tenon_tenon_pytorch_size_be341d9ab246")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33150, "tenon_tenon_pytorch_size_be341d9ab246"),
                 )
             }
         })
@@ -230,9 +296,11 @@ impl abi::Share for crate::c10::DynamicType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16350, "tenon_tenon_pytorch_share_f320c55b074d")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 16350, "tenon_tenon_pytorch_share_f320c55b074d", object),
             );
             wire.shared::<crate::c10::DynamicType>()
         }
@@ -243,9 +311,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::DynamicType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6234, "tenon_tenon_pytorch_cast_a3877bb4b93b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6234, "tenon_tenon_pytorch_cast_a3877bb4b93b", object),
             )
         }
     }
@@ -280,9 +350,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::DynamicType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14449, "tenon_tenon_pytorch_cast_3ba6645ce898")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14449, "tenon_tenon_pytorch_cast_3ba6645ce898", object),
             )
         }
     }
@@ -306,11 +378,13 @@ impl crate::c10::DynamicType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::DynamicType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

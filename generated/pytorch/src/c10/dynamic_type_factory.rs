@@ -25,10 +25,10 @@ impl crate::c10::DynamicTypeFactory {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(51920, "tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c")
-                .take_allocated::<abi::Span>(())
-            {
+            match abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Span,
+            >(crate::SHIMS, 51920, "tenon_tenon_pytorch_basePythonTypes_b6cb71ac048c") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -58,18 +58,11 @@ impl crate::c10::DynamicTypeFactory {
     #[doc(alias = "TypeFactoryBase")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeFactory, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeFactory>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(7263, "tenon_tenon_pytorch_TypeFactoryBase_2a31f0a060d5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeFactory,
+            >(crate::SHIMS, 7263, "tenon_tenon_pytorch_TypeFactoryBase_2a31f0a060d5")
         }
     }
 }
@@ -85,9 +78,16 @@ for abi::Owned<crate::c10::DynamicTypeFactory> {
     fn from(mut value: crate::c10::DynamicTypeFactory) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47985, "tenon_tenon_pytorch_box_a87dc25588ac")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47985,
+                    "tenon_tenon_pytorch_box_a87dc25588ac",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::DynamicTypeFactory>()))
         }
@@ -97,9 +97,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeFactory {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55060, "tenon_tenon_pytorch_array_b1831d406e4b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55060, "tenon_tenon_pytorch_array_b1831d406e4b", len)
         }
     }
 }
@@ -110,6 +112,7 @@ impl Default for crate::c10::DynamicTypeFactory {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeFactory {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeFactory").finish_non_exhaustive()
     }

@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_AnyClassType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(19655, "tenon_tenon_pytorch_tagValue_e1d377bc4025")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 19655, "tenon_tenon_pytorch_tagValue_e1d377bc4025")
         }
     }
     /// `c10::DynamicTypeTrait<c10::AnyClassType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_AnyClassType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_AnyClassType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AnyClassType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(33669, "tenon_tenon_pytorch_DynamicTypeTrait_54e276476548")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_AnyClassType,
+            >(crate::SHIMS, 33669, "tenon_tenon_pytorch_DynamicTypeTrait_54e276476548")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_AnyClassType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_AnyClassType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43014, "tenon_tenon_pytorch_box_9fa61381bffd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43014,
+                    "tenon_tenon_pytorch_box_9fa61381bffd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_AnyClassType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54982, "tenon_tenon_pytorch_array_e376e9d78f70")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54982, "tenon_tenon_pytorch_array_e376e9d78f70", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_AnyClassType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_AnyClassType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_AnyClassType").finish_non_exhaustive()
     }

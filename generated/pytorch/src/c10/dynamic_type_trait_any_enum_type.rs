@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_AnyEnumType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(57364, "tenon_tenon_pytorch_tagValue_5c7a2ea8954c")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 57364, "tenon_tenon_pytorch_tagValue_5c7a2ea8954c")
         }
     }
     /// `c10::DynamicTypeTrait<c10::AnyEnumType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_AnyEnumType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_AnyEnumType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AnyEnumType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(17888, "tenon_tenon_pytorch_DynamicTypeTrait_2bcd85b5ad4e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_AnyEnumType,
+            >(crate::SHIMS, 17888, "tenon_tenon_pytorch_DynamicTypeTrait_2bcd85b5ad4e")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_AnyEnumType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_AnyEnumType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48095, "tenon_tenon_pytorch_box_32e30c086eb0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48095,
+                    "tenon_tenon_pytorch_box_32e30c086eb0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_AnyEnumType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22508, "tenon_tenon_pytorch_array_55cec9812223")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22508, "tenon_tenon_pytorch_array_55cec9812223", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_AnyEnumType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_AnyEnumType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_AnyEnumType").finish_non_exhaustive()
     }

@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_AnyListType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(15235, "tenon_tenon_pytorch_tagValue_2fc09bedfe31")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 15235, "tenon_tenon_pytorch_tagValue_2fc09bedfe31")
         }
     }
     /// `c10::DynamicTypeTrait<c10::AnyListType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_AnyListType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_AnyListType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AnyListType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(61705, "tenon_tenon_pytorch_DynamicTypeTrait_52265d33de27")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_AnyListType,
+            >(crate::SHIMS, 61705, "tenon_tenon_pytorch_DynamicTypeTrait_52265d33de27")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_AnyListType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_AnyListType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15394, "tenon_tenon_pytorch_box_88f70549b107")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15394,
+                    "tenon_tenon_pytorch_box_88f70549b107",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_AnyListType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50639, "tenon_tenon_pytorch_array_72cc325ff7bd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50639, "tenon_tenon_pytorch_array_72cc325ff7bd", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_AnyListType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_AnyListType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_AnyListType").finish_non_exhaustive()
     }

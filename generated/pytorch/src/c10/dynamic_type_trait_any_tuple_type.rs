@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_AnyTupleType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(51110, "tenon_tenon_pytorch_tagValue_23a9dcf8ed4d")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 51110, "tenon_tenon_pytorch_tagValue_23a9dcf8ed4d")
         }
     }
     /// `c10::DynamicTypeTrait<c10::AnyTupleType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_AnyTupleType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_AnyTupleType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AnyTupleType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(11592, "tenon_tenon_pytorch_DynamicTypeTrait_fe3a84f514b3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_AnyTupleType,
+            >(crate::SHIMS, 11592, "tenon_tenon_pytorch_DynamicTypeTrait_fe3a84f514b3")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_AnyTupleType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_AnyTupleType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8765, "tenon_tenon_pytorch_box_a363cce5bd41")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8765,
+                    "tenon_tenon_pytorch_box_a363cce5bd41",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_AnyTupleType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55527, "tenon_tenon_pytorch_array_7a6e25b58266")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55527, "tenon_tenon_pytorch_array_7a6e25b58266", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_AnyTupleType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_AnyTupleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_AnyTupleType").finish_non_exhaustive()
     }

@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_AnyType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(57394, "tenon_tenon_pytorch_tagValue_064044902236")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 57394, "tenon_tenon_pytorch_tagValue_064044902236")
         }
     }
     /// `c10::DynamicTypeTrait<c10::AnyType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_AnyType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_AnyType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AnyType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(1844, "tenon_tenon_pytorch_DynamicTypeTrait_a24277f414a1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_AnyType,
+            >(crate::SHIMS, 1844, "tenon_tenon_pytorch_DynamicTypeTrait_a24277f414a1")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_AnyType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_AnyType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14977, "tenon_tenon_pytorch_box_6da252c19b88")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14977,
+                    "tenon_tenon_pytorch_box_6da252c19b88",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_AnyType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_AnyType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32901, "tenon_tenon_pytorch_array_0fddb6d4ad17")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32901, "tenon_tenon_pytorch_array_0fddb6d4ad17", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_AnyType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_AnyType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_AnyType").finish_non_exhaustive()
     }

@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_AwaitType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(17074, "tenon_tenon_pytorch_tagValue_a69e17f3dac8")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 17074, "tenon_tenon_pytorch_tagValue_a69e17f3dac8")
         }
     }
     /// `c10::DynamicTypeTrait<c10::AwaitType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_AwaitType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_AwaitType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_AwaitType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(23076, "tenon_tenon_pytorch_DynamicTypeTrait_3d6ccf69d99a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_AwaitType,
+            >(crate::SHIMS, 23076, "tenon_tenon_pytorch_DynamicTypeTrait_3d6ccf69d99a")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_AwaitType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_AwaitType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45547, "tenon_tenon_pytorch_box_04c1ef3a0f0a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45547,
+                    "tenon_tenon_pytorch_box_04c1ef3a0f0a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_AwaitType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_AwaitType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37233, "tenon_tenon_pytorch_array_e3b81d610702")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37233, "tenon_tenon_pytorch_array_e3b81d610702", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_AwaitType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_AwaitType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_AwaitType").finish_non_exhaustive()
     }

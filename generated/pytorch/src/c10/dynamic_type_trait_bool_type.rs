@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_BoolType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(7864, "tenon_tenon_pytorch_tagValue_0cb4837e6fad")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 7864, "tenon_tenon_pytorch_tagValue_0cb4837e6fad")
         }
     }
     /// `c10::DynamicTypeTrait<c10::BoolType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_BoolType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_BoolType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_BoolType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(33828, "tenon_tenon_pytorch_DynamicTypeTrait_bf9b7ea28137")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_BoolType,
+            >(crate::SHIMS, 33828, "tenon_tenon_pytorch_DynamicTypeTrait_bf9b7ea28137")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_BoolType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_BoolType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19962, "tenon_tenon_pytorch_box_e244eefacf5d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19962,
+                    "tenon_tenon_pytorch_box_e244eefacf5d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_BoolType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_BoolType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8125, "tenon_tenon_pytorch_array_0d5493496369")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8125, "tenon_tenon_pytorch_array_0d5493496369", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_BoolType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_BoolType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_BoolType").finish_non_exhaustive()
     }

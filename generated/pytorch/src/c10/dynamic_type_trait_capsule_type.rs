@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_CapsuleType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(36259, "tenon_tenon_pytorch_tagValue_04982f2c57b9")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 36259, "tenon_tenon_pytorch_tagValue_04982f2c57b9")
         }
     }
     /// `c10::DynamicTypeTrait<c10::CapsuleType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_CapsuleType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_CapsuleType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_CapsuleType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(39693, "tenon_tenon_pytorch_DynamicTypeTrait_66db3f2c648b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_CapsuleType,
+            >(crate::SHIMS, 39693, "tenon_tenon_pytorch_DynamicTypeTrait_66db3f2c648b")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_CapsuleType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_CapsuleType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51784, "tenon_tenon_pytorch_box_6cc2b2ff8a23")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51784,
+                    "tenon_tenon_pytorch_box_6cc2b2ff8a23",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_CapsuleType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48110, "tenon_tenon_pytorch_array_eaf6d85dcd57")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48110, "tenon_tenon_pytorch_array_eaf6d85dcd57", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_CapsuleType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_CapsuleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_CapsuleType").finish_non_exhaustive()
     }

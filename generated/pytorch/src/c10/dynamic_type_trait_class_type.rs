@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_ClassType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(8103, "tenon_tenon_pytorch_tagValue_b856239c0158")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 8103, "tenon_tenon_pytorch_tagValue_b856239c0158")
         }
     }
     /// `c10::DynamicTypeTrait<c10::ClassType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_ClassType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_ClassType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_ClassType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(14724, "tenon_tenon_pytorch_DynamicTypeTrait_aeb0e9dbbae1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_ClassType,
+            >(crate::SHIMS, 14724, "tenon_tenon_pytorch_DynamicTypeTrait_aeb0e9dbbae1")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_ClassType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_ClassType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57271, "tenon_tenon_pytorch_box_97f2f5c38651")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57271,
+                    "tenon_tenon_pytorch_box_97f2f5c38651",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_ClassType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_ClassType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21732, "tenon_tenon_pytorch_array_df3a92849ece")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21732, "tenon_tenon_pytorch_array_df3a92849ece", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_ClassType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_ClassType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_ClassType").finish_non_exhaustive()
     }

@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_ComplexType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(33475, "tenon_tenon_pytorch_tagValue_50b23107ed42")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 33475, "tenon_tenon_pytorch_tagValue_50b23107ed42")
         }
     }
     /// `c10::DynamicTypeTrait<c10::ComplexType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_ComplexType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_ComplexType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_ComplexType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10490, "tenon_tenon_pytorch_DynamicTypeTrait_d6a30786aeab")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_ComplexType,
+            >(crate::SHIMS, 10490, "tenon_tenon_pytorch_DynamicTypeTrait_d6a30786aeab")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_ComplexType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_ComplexType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62707, "tenon_tenon_pytorch_box_9bc316839bd2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62707,
+                    "tenon_tenon_pytorch_box_9bc316839bd2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_ComplexType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43263, "tenon_tenon_pytorch_array_fe08d0f5b830")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43263, "tenon_tenon_pytorch_array_fe08d0f5b830", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_ComplexType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_ComplexType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_ComplexType").finish_non_exhaustive()
     }

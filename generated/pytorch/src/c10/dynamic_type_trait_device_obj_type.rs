@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_DeviceObjType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(64526, "tenon_tenon_pytorch_tagValue_96c7de124a3e")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 64526, "tenon_tenon_pytorch_tagValue_96c7de124a3e")
         }
     }
     /// `c10::DynamicTypeTrait<c10::DeviceObjType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_DeviceObjType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_DeviceObjType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_DeviceObjType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(15502, "tenon_tenon_pytorch_DynamicTypeTrait_ad7bdfbd480f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_DeviceObjType,
+            >(crate::SHIMS, 15502, "tenon_tenon_pytorch_DynamicTypeTrait_ad7bdfbd480f")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_DeviceObjType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_DeviceObjType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16786, "tenon_tenon_pytorch_box_35be6d18b9bf")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16786,
+                    "tenon_tenon_pytorch_box_35be6d18b9bf",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_DeviceObjType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55960, "tenon_tenon_pytorch_array_02222f35a5d7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55960, "tenon_tenon_pytorch_array_02222f35a5d7", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_DeviceObjType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_DeviceObjType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_DeviceObjType").finish_non_exhaustive()
     }

@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_DictType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(30410, "tenon_tenon_pytorch_tagValue_9338d2030591")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 30410, "tenon_tenon_pytorch_tagValue_9338d2030591")
         }
     }
     /// `c10::DynamicTypeTrait<c10::DictType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_DictType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_DictType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_DictType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(61508, "tenon_tenon_pytorch_DynamicTypeTrait_7bdbb423428d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_DictType,
+            >(crate::SHIMS, 61508, "tenon_tenon_pytorch_DynamicTypeTrait_7bdbb423428d")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_DictType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_DictType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33019, "tenon_tenon_pytorch_box_9efa976f9c7f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33019,
+                    "tenon_tenon_pytorch_box_9efa976f9c7f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_DictType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_DictType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9389, "tenon_tenon_pytorch_array_7c61c3b286d2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9389, "tenon_tenon_pytorch_array_7c61c3b286d2", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_DictType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_DictType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_DictType").finish_non_exhaustive()
     }

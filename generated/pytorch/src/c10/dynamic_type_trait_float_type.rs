@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_FloatType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(44235, "tenon_tenon_pytorch_tagValue_a2ceaaf0844a")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 44235, "tenon_tenon_pytorch_tagValue_a2ceaaf0844a")
         }
     }
     /// `c10::DynamicTypeTrait<c10::FloatType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_FloatType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_FloatType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_FloatType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(12799, "tenon_tenon_pytorch_DynamicTypeTrait_a6e76c3cc165")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_FloatType,
+            >(crate::SHIMS, 12799, "tenon_tenon_pytorch_DynamicTypeTrait_a6e76c3cc165")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_FloatType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_FloatType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54899, "tenon_tenon_pytorch_box_6bd496cfa6af")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54899,
+                    "tenon_tenon_pytorch_box_6bd496cfa6af",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_FloatType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_FloatType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29219, "tenon_tenon_pytorch_array_71d8f248d7c4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29219, "tenon_tenon_pytorch_array_71d8f248d7c4", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_FloatType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_FloatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_FloatType").finish_non_exhaustive()
     }

@@ -24,9 +24,10 @@ impl crate::c10::DynamicTypeTrait_FutureType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(60754, "tenon_tenon_pytorch_tagValue_18cc828d7769")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 60754, "tenon_tenon_pytorch_tagValue_18cc828d7769")
         }
     }
     /// `c10::DynamicTypeTrait<c10::FutureType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -35,18 +36,11 @@ impl crate::c10::DynamicTypeTrait_FutureType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_FutureType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_FutureType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(59311, "tenon_tenon_pytorch_DynamicTypeTrait_554ee471324a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_FutureType,
+            >(crate::SHIMS, 59311, "tenon_tenon_pytorch_DynamicTypeTrait_554ee471324a")
         }
     }
 }
@@ -63,9 +57,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_FutureType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_FutureType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54595, "tenon_tenon_pytorch_box_56c4ad3f2076")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54595,
+                    "tenon_tenon_pytorch_box_56c4ad3f2076",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,9 +80,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_FutureType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22767, "tenon_tenon_pytorch_array_785b1dfa018b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22767, "tenon_tenon_pytorch_array_785b1dfa018b", len)
         }
     }
 }
@@ -92,6 +95,7 @@ impl Default for crate::c10::DynamicTypeTrait_FutureType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_FutureType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_FutureType").finish_non_exhaustive()
     }

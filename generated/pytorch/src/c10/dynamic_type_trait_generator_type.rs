@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_GeneratorType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(41787, "tenon_tenon_pytorch_tagValue_69e452b0d1a4")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 41787, "tenon_tenon_pytorch_tagValue_69e452b0d1a4")
         }
     }
     /// `c10::DynamicTypeTrait<c10::GeneratorType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_GeneratorType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_GeneratorType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_GeneratorType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(47351, "tenon_tenon_pytorch_DynamicTypeTrait_347f256fdbbd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_GeneratorType,
+            >(crate::SHIMS, 47351, "tenon_tenon_pytorch_DynamicTypeTrait_347f256fdbbd")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_GeneratorType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_GeneratorType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32104, "tenon_tenon_pytorch_box_15f017b2e4ea")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32104,
+                    "tenon_tenon_pytorch_box_15f017b2e4ea",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_GeneratorType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21439, "tenon_tenon_pytorch_array_220a23065d61")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21439, "tenon_tenon_pytorch_array_220a23065d61", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_GeneratorType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_GeneratorType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_GeneratorType").finish_non_exhaustive()
     }

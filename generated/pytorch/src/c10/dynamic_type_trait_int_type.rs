@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_IntType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(57663, "tenon_tenon_pytorch_tagValue_2028cd54b4fd")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 57663, "tenon_tenon_pytorch_tagValue_2028cd54b4fd")
         }
     }
     /// `c10::DynamicTypeTrait<c10::IntType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_IntType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_IntType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_IntType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(43834, "tenon_tenon_pytorch_DynamicTypeTrait_9511f09aa1c5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_IntType,
+            >(crate::SHIMS, 43834, "tenon_tenon_pytorch_DynamicTypeTrait_9511f09aa1c5")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_IntType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_IntType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50534, "tenon_tenon_pytorch_box_b631e4272f5a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50534,
+                    "tenon_tenon_pytorch_box_b631e4272f5a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_IntType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_IntType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17607, "tenon_tenon_pytorch_array_138eed096933")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17607, "tenon_tenon_pytorch_array_138eed096933", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_IntType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_IntType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_IntType").finish_non_exhaustive()
     }

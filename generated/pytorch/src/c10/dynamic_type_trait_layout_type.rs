@@ -24,9 +24,10 @@ impl crate::c10::DynamicTypeTrait_LayoutType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(25644, "tenon_tenon_pytorch_tagValue_31c2f0761b8c")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 25644, "tenon_tenon_pytorch_tagValue_31c2f0761b8c")
         }
     }
     /// `c10::DynamicTypeTrait<c10::LayoutType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -35,18 +36,11 @@ impl crate::c10::DynamicTypeTrait_LayoutType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_LayoutType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_LayoutType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(920, "tenon_tenon_pytorch_DynamicTypeTrait_db4d3d9cf04e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_LayoutType,
+            >(crate::SHIMS, 920, "tenon_tenon_pytorch_DynamicTypeTrait_db4d3d9cf04e")
         }
     }
 }
@@ -63,9 +57,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_LayoutType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_LayoutType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9173, "tenon_tenon_pytorch_box_66045b7755bc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9173,
+                    "tenon_tenon_pytorch_box_66045b7755bc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,9 +80,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_LayoutType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28214, "tenon_tenon_pytorch_array_a10d0ba8a812")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28214, "tenon_tenon_pytorch_array_a10d0ba8a812", len)
         }
     }
 }
@@ -92,6 +95,7 @@ impl Default for crate::c10::DynamicTypeTrait_LayoutType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_LayoutType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_LayoutType").finish_non_exhaustive()
     }

@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_ListType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(6487, "tenon_tenon_pytorch_tagValue_5ae66b2b340b")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 6487, "tenon_tenon_pytorch_tagValue_5ae66b2b340b")
         }
     }
     /// `c10::DynamicTypeTrait<c10::ListType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_ListType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_ListType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_ListType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(53802, "tenon_tenon_pytorch_DynamicTypeTrait_99e7cd2cd6e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_ListType,
+            >(crate::SHIMS, 53802, "tenon_tenon_pytorch_DynamicTypeTrait_99e7cd2cd6e4")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_ListType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_ListType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30864, "tenon_tenon_pytorch_box_01c94941d7d1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30864,
+                    "tenon_tenon_pytorch_box_01c94941d7d1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_ListType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_ListType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6944, "tenon_tenon_pytorch_array_36bc183bc1ea")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6944, "tenon_tenon_pytorch_array_36bc183bc1ea", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_ListType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_ListType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_ListType").finish_non_exhaustive()
     }

@@ -27,9 +27,10 @@ impl crate::c10::DynamicTypeTrait_MemoryFormatType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(64347, "tenon_tenon_pytorch_tagValue_fc60aa57d9e9")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 64347, "tenon_tenon_pytorch_tagValue_fc60aa57d9e9")
         }
     }
     /// `c10::DynamicTypeTrait<c10::MemoryFormatType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -38,20 +39,11 @@ impl crate::c10::DynamicTypeTrait_MemoryFormatType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_MemoryFormatType, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::DynamicTypeTrait_MemoryFormatType,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(39747, "tenon_tenon_pytorch_DynamicTypeTrait_c1f8d27d061d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_MemoryFormatType,
+            >(crate::SHIMS, 39747, "tenon_tenon_pytorch_DynamicTypeTrait_c1f8d27d061d")
         }
     }
 }
@@ -68,9 +60,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_MemoryFormatType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_MemoryFormatType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32643, "tenon_tenon_pytorch_box_40e25b466c8d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32643,
+                    "tenon_tenon_pytorch_box_40e25b466c8d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -84,9 +83,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_MemoryFormatType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34017, "tenon_tenon_pytorch_array_c825f71b9ce8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34017, "tenon_tenon_pytorch_array_c825f71b9ce8", len)
         }
     }
 }
@@ -97,6 +98,7 @@ impl Default for crate::c10::DynamicTypeTrait_MemoryFormatType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_MemoryFormatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DynamicTypeTrait_MemoryFormatType")

@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_NoneType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(35498, "tenon_tenon_pytorch_tagValue_9389097e1a0f")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 35498, "tenon_tenon_pytorch_tagValue_9389097e1a0f")
         }
     }
     /// `c10::DynamicTypeTrait<c10::NoneType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_NoneType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_NoneType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_NoneType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(65408, "tenon_tenon_pytorch_DynamicTypeTrait_c4e142dde94d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_NoneType,
+            >(crate::SHIMS, 65408, "tenon_tenon_pytorch_DynamicTypeTrait_c4e142dde94d")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_NoneType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_NoneType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62108, "tenon_tenon_pytorch_box_30062f1c31d8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62108,
+                    "tenon_tenon_pytorch_box_30062f1c31d8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_NoneType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_NoneType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58341, "tenon_tenon_pytorch_array_c626bf59c4de")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58341, "tenon_tenon_pytorch_array_c626bf59c4de", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_NoneType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_NoneType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_NoneType").finish_non_exhaustive()
     }

@@ -24,9 +24,10 @@ impl crate::c10::DynamicTypeTrait_NumberType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(19329, "tenon_tenon_pytorch_tagValue_0442503ea95a")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 19329, "tenon_tenon_pytorch_tagValue_0442503ea95a")
         }
     }
     /// `c10::DynamicTypeTrait<c10::NumberType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -35,18 +36,11 @@ impl crate::c10::DynamicTypeTrait_NumberType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_NumberType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_NumberType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(38118, "tenon_tenon_pytorch_DynamicTypeTrait_66c0a387d1da")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_NumberType,
+            >(crate::SHIMS, 38118, "tenon_tenon_pytorch_DynamicTypeTrait_66c0a387d1da")
         }
     }
 }
@@ -63,9 +57,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_NumberType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_NumberType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15567, "tenon_tenon_pytorch_box_f4205a9a03fa")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15567,
+                    "tenon_tenon_pytorch_box_f4205a9a03fa",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,9 +80,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_NumberType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46702, "tenon_tenon_pytorch_array_2e2750e39122")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46702, "tenon_tenon_pytorch_array_2e2750e39122", len)
         }
     }
 }
@@ -92,6 +95,7 @@ impl Default for crate::c10::DynamicTypeTrait_NumberType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_NumberType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_NumberType").finish_non_exhaustive()
     }

@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_OptionalType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(60275, "tenon_tenon_pytorch_tagValue_113edbe1456c")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 60275, "tenon_tenon_pytorch_tagValue_113edbe1456c")
         }
     }
     /// `c10::DynamicTypeTrait<c10::OptionalType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_OptionalType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_OptionalType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_OptionalType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(1281, "tenon_tenon_pytorch_DynamicTypeTrait_fe54c845ddae")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_OptionalType,
+            >(crate::SHIMS, 1281, "tenon_tenon_pytorch_DynamicTypeTrait_fe54c845ddae")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_OptionalType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_OptionalType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40262, "tenon_tenon_pytorch_box_c06430575c7d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40262,
+                    "tenon_tenon_pytorch_box_c06430575c7d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_OptionalType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59087, "tenon_tenon_pytorch_array_d6618cda2d73")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59087, "tenon_tenon_pytorch_array_d6618cda2d73", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_OptionalType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_OptionalType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_OptionalType").finish_non_exhaustive()
     }

@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_QSchemeType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(30106, "tenon_tenon_pytorch_tagValue_a9e94ffa9e5e")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 30106, "tenon_tenon_pytorch_tagValue_a9e94ffa9e5e")
         }
     }
     /// `c10::DynamicTypeTrait<c10::QSchemeType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_QSchemeType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_QSchemeType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_QSchemeType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(55635, "tenon_tenon_pytorch_DynamicTypeTrait_1ef82a24c7d6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_QSchemeType,
+            >(crate::SHIMS, 55635, "tenon_tenon_pytorch_DynamicTypeTrait_1ef82a24c7d6")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_QSchemeType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_QSchemeType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53949, "tenon_tenon_pytorch_box_8789fb732439")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53949,
+                    "tenon_tenon_pytorch_box_8789fb732439",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_QSchemeType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29057, "tenon_tenon_pytorch_array_923fd2eeca4e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29057, "tenon_tenon_pytorch_array_923fd2eeca4e", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_QSchemeType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_QSchemeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_QSchemeType").finish_non_exhaustive()
     }

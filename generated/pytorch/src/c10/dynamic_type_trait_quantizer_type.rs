@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_QuantizerType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(10064, "tenon_tenon_pytorch_tagValue_59ad24508461")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 10064, "tenon_tenon_pytorch_tagValue_59ad24508461")
         }
     }
     /// `c10::DynamicTypeTrait<c10::QuantizerType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_QuantizerType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_QuantizerType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_QuantizerType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(2261, "tenon_tenon_pytorch_DynamicTypeTrait_308c3cbc4b83")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_QuantizerType,
+            >(crate::SHIMS, 2261, "tenon_tenon_pytorch_DynamicTypeTrait_308c3cbc4b83")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_QuantizerType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_QuantizerType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8330, "tenon_tenon_pytorch_box_e3dafb3d79f3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8330,
+                    "tenon_tenon_pytorch_box_e3dafb3d79f3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_QuantizerType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1867, "tenon_tenon_pytorch_array_0d27d842fb43")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1867, "tenon_tenon_pytorch_array_0d27d842fb43", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_QuantizerType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_QuantizerType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_QuantizerType").finish_non_exhaustive()
     }

@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_RRefType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(37186, "tenon_tenon_pytorch_tagValue_e8dd1cbeccf6")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 37186, "tenon_tenon_pytorch_tagValue_e8dd1cbeccf6")
         }
     }
     /// `c10::DynamicTypeTrait<c10::RRefType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_RRefType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_RRefType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_RRefType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(47459, "tenon_tenon_pytorch_DynamicTypeTrait_a085d8d45836")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_RRefType,
+            >(crate::SHIMS, 47459, "tenon_tenon_pytorch_DynamicTypeTrait_a085d8d45836")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_RRefType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_RRefType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13634, "tenon_tenon_pytorch_box_62c0e331a467")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13634,
+                    "tenon_tenon_pytorch_box_62c0e331a467",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_RRefType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_RRefType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11618, "tenon_tenon_pytorch_array_9900be72bfb2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11618, "tenon_tenon_pytorch_array_9900be72bfb2", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_RRefType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_RRefType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_RRefType").finish_non_exhaustive()
     }

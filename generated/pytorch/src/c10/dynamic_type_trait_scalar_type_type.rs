@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_ScalarTypeType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(35631, "tenon_tenon_pytorch_tagValue_03fa9d9c7170")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 35631, "tenon_tenon_pytorch_tagValue_03fa9d9c7170")
         }
     }
     /// `c10::DynamicTypeTrait<c10::ScalarTypeType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,20 +38,11 @@ impl crate::c10::DynamicTypeTrait_ScalarTypeType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_ScalarTypeType, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::DynamicTypeTrait_ScalarTypeType,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(14919, "tenon_tenon_pytorch_DynamicTypeTrait_6d6d48001db6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_ScalarTypeType,
+            >(crate::SHIMS, 14919, "tenon_tenon_pytorch_DynamicTypeTrait_6d6d48001db6")
         }
     }
 }
@@ -67,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_ScalarTypeType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_ScalarTypeType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37178, "tenon_tenon_pytorch_box_d15b47d2d987")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37178,
+                    "tenon_tenon_pytorch_box_d15b47d2d987",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_ScalarTypeType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51982, "tenon_tenon_pytorch_array_1a4b52ebe06f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51982, "tenon_tenon_pytorch_array_1a4b52ebe06f", len)
         }
     }
 }
@@ -96,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_ScalarTypeType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_ScalarTypeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_ScalarTypeType").finish_non_exhaustive()
     }

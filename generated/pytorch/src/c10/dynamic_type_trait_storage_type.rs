@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_StorageType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(48462, "tenon_tenon_pytorch_tagValue_967f354c7fd3")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 48462, "tenon_tenon_pytorch_tagValue_967f354c7fd3")
         }
     }
     /// `c10::DynamicTypeTrait<c10::StorageType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_StorageType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_StorageType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_StorageType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(54154, "tenon_tenon_pytorch_DynamicTypeTrait_02adacb31441")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_StorageType,
+            >(crate::SHIMS, 54154, "tenon_tenon_pytorch_DynamicTypeTrait_02adacb31441")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_StorageType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_StorageType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27874, "tenon_tenon_pytorch_box_3870af64eee1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27874,
+                    "tenon_tenon_pytorch_box_3870af64eee1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_StorageType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25558, "tenon_tenon_pytorch_array_cb5015e31b78")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25558, "tenon_tenon_pytorch_array_cb5015e31b78", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_StorageType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_StorageType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_StorageType").finish_non_exhaustive()
     }

@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_StreamObjType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(29650, "tenon_tenon_pytorch_tagValue_0f6d6179abcf")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 29650, "tenon_tenon_pytorch_tagValue_0f6d6179abcf")
         }
     }
     /// `c10::DynamicTypeTrait<c10::StreamObjType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_StreamObjType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_StreamObjType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_StreamObjType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(44412, "tenon_tenon_pytorch_DynamicTypeTrait_02b740d2483e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_StreamObjType,
+            >(crate::SHIMS, 44412, "tenon_tenon_pytorch_DynamicTypeTrait_02b740d2483e")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_StreamObjType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_StreamObjType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15360, "tenon_tenon_pytorch_box_0666d1058f29")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15360,
+                    "tenon_tenon_pytorch_box_0666d1058f29",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_StreamObjType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16505, "tenon_tenon_pytorch_array_d05edeb10a67")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16505, "tenon_tenon_pytorch_array_d05edeb10a67", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_StreamObjType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_StreamObjType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_StreamObjType").finish_non_exhaustive()
     }

@@ -24,9 +24,10 @@ impl crate::c10::DynamicTypeTrait_StringType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(43620, "tenon_tenon_pytorch_tagValue_0acd634a0651")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 43620, "tenon_tenon_pytorch_tagValue_0acd634a0651")
         }
     }
     /// `c10::DynamicTypeTrait<c10::StringType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -35,18 +36,11 @@ impl crate::c10::DynamicTypeTrait_StringType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_StringType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_StringType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(61342, "tenon_tenon_pytorch_DynamicTypeTrait_5389a42f852b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_StringType,
+            >(crate::SHIMS, 61342, "tenon_tenon_pytorch_DynamicTypeTrait_5389a42f852b")
         }
     }
 }
@@ -63,9 +57,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_StringType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_StringType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64504, "tenon_tenon_pytorch_box_c97e61facdc8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64504,
+                    "tenon_tenon_pytorch_box_c97e61facdc8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,9 +80,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_StringType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33904, "tenon_tenon_pytorch_array_e261bee063dd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33904, "tenon_tenon_pytorch_array_e261bee063dd", len)
         }
     }
 }
@@ -92,6 +95,7 @@ impl Default for crate::c10::DynamicTypeTrait_StringType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_StringType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_StringType").finish_non_exhaustive()
     }

@@ -26,9 +26,10 @@ impl crate::c10::DynamicTypeTrait_SymBoolType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(41867, "tenon_tenon_pytorch_tagValue_ec23034cd6c3")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 41867, "tenon_tenon_pytorch_tagValue_ec23034cd6c3")
         }
     }
     /// `c10::DynamicTypeTrait<c10::SymBoolType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -37,18 +38,11 @@ impl crate::c10::DynamicTypeTrait_SymBoolType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_SymBoolType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_SymBoolType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10838, "tenon_tenon_pytorch_DynamicTypeTrait_8fec37eeccdb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_SymBoolType,
+            >(crate::SHIMS, 10838, "tenon_tenon_pytorch_DynamicTypeTrait_8fec37eeccdb")
         }
     }
 }
@@ -65,9 +59,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_SymBoolType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_SymBoolType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63630, "tenon_tenon_pytorch_box_5bc63e3acc2d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63630,
+                    "tenon_tenon_pytorch_box_5bc63e3acc2d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +82,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_SymBoolType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32996, "tenon_tenon_pytorch_array_543cd96cfca5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32996, "tenon_tenon_pytorch_array_543cd96cfca5", len)
         }
     }
 }
@@ -94,6 +97,7 @@ impl Default for crate::c10::DynamicTypeTrait_SymBoolType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_SymBoolType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_SymBoolType").finish_non_exhaustive()
     }

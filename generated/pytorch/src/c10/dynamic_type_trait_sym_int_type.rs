@@ -24,9 +24,10 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(26427, "tenon_tenon_pytorch_tagValue_56271f432706")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 26427, "tenon_tenon_pytorch_tagValue_56271f432706")
         }
     }
     /// `c10::DynamicTypeTrait<c10::SymIntType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -35,18 +36,11 @@ impl crate::c10::DynamicTypeTrait_SymIntType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_SymIntType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_SymIntType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10489, "tenon_tenon_pytorch_DynamicTypeTrait_8fcdabdf7402")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_SymIntType,
+            >(crate::SHIMS, 10489, "tenon_tenon_pytorch_DynamicTypeTrait_8fcdabdf7402")
         }
     }
 }
@@ -63,9 +57,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_SymIntType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_SymIntType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60062, "tenon_tenon_pytorch_box_b4e1b02c5cf9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60062,
+                    "tenon_tenon_pytorch_box_b4e1b02c5cf9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,9 +80,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_SymIntType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47848, "tenon_tenon_pytorch_array_0eae9f2088a5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47848, "tenon_tenon_pytorch_array_0eae9f2088a5", len)
         }
     }
 }
@@ -92,6 +95,7 @@ impl Default for crate::c10::DynamicTypeTrait_SymIntType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_SymIntType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_SymIntType").finish_non_exhaustive()
     }

@@ -24,9 +24,10 @@ impl crate::c10::DynamicTypeTrait_TensorType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(27795, "tenon_tenon_pytorch_tagValue_c2f25ac68b6c")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 27795, "tenon_tenon_pytorch_tagValue_c2f25ac68b6c")
         }
     }
     /// `c10::DynamicTypeTrait<c10::TensorType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -35,18 +36,11 @@ impl crate::c10::DynamicTypeTrait_TensorType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_TensorType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_TensorType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(4723, "tenon_tenon_pytorch_DynamicTypeTrait_d4419fe5c378")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_TensorType,
+            >(crate::SHIMS, 4723, "tenon_tenon_pytorch_DynamicTypeTrait_d4419fe5c378")
         }
     }
 }
@@ -63,9 +57,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_TensorType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_TensorType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3744, "tenon_tenon_pytorch_box_00c8f8aef7a7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3744,
+                    "tenon_tenon_pytorch_box_00c8f8aef7a7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,9 +80,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_TensorType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15727, "tenon_tenon_pytorch_array_03e566e33e6a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15727, "tenon_tenon_pytorch_array_03e566e33e6a", len)
         }
     }
 }
@@ -92,6 +95,7 @@ impl Default for crate::c10::DynamicTypeTrait_TensorType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_TensorType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_TensorType").finish_non_exhaustive()
     }

@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_TupleType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(59157, "tenon_tenon_pytorch_tagValue_3d504f057006")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 59157, "tenon_tenon_pytorch_tagValue_3d504f057006")
         }
     }
     /// `c10::DynamicTypeTrait<c10::TupleType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_TupleType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_TupleType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_TupleType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(64940, "tenon_tenon_pytorch_DynamicTypeTrait_a8d61c87097f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_TupleType,
+            >(crate::SHIMS, 64940, "tenon_tenon_pytorch_DynamicTypeTrait_a8d61c87097f")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_TupleType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_TupleType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28073, "tenon_tenon_pytorch_box_84586c1aae5c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28073,
+                    "tenon_tenon_pytorch_box_84586c1aae5c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_TupleType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_TupleType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4746, "tenon_tenon_pytorch_array_a91f3f1af4a5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4746, "tenon_tenon_pytorch_array_a91f3f1af4a5", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_TupleType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_TupleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_TupleType").finish_non_exhaustive()
     }

@@ -22,9 +22,10 @@ impl crate::c10::DynamicTypeTrait_VarType {
     #[inline]
     pub fn tag_value() -> Result<crate::c10::dynamic_type::Tag, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(46065, "tenon_tenon_pytorch_tagValue_e0ba4551f031")
-                .take::<crate::c10::dynamic_type::Tag>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::dynamic_type::Tag,
+            >(crate::SHIMS, 46065, "tenon_tenon_pytorch_tagValue_e0ba4551f031")
         }
     }
     /// `c10::DynamicTypeTrait<c10::VarType>::DynamicTypeTrait()`, in `ATen/core/dynamic_type.h`.
@@ -33,18 +34,11 @@ impl crate::c10::DynamicTypeTrait_VarType {
     #[doc(alias = "DynamicTypeTrait")]
     #[inline]
     pub fn new() -> Result<crate::c10::DynamicTypeTrait_VarType, Error> {
-        let mut slot = abi::Slot::<crate::c10::DynamicTypeTrait_VarType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(56679, "tenon_tenon_pytorch_DynamicTypeTrait_5bd34c455b5a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::DynamicTypeTrait_VarType,
+            >(crate::SHIMS, 56679, "tenon_tenon_pytorch_DynamicTypeTrait_5bd34c455b5a")
         }
     }
 }
@@ -61,9 +55,16 @@ for abi::Owned<crate::c10::DynamicTypeTrait_VarType> {
     fn from(mut value: crate::c10::DynamicTypeTrait_VarType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32902, "tenon_tenon_pytorch_box_bdf134dfdb64")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32902,
+                    "tenon_tenon_pytorch_box_bdf134dfdb64",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::DynamicTypeTrait_VarType>()),
@@ -75,9 +76,11 @@ unsafe impl abi::Element for crate::c10::DynamicTypeTrait_VarType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38803, "tenon_tenon_pytorch_array_fd94ee886507")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38803, "tenon_tenon_pytorch_array_fd94ee886507", len)
         }
     }
 }
@@ -88,6 +91,7 @@ impl Default for crate::c10::DynamicTypeTrait_VarType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::DynamicTypeTrait_VarType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicTypeTrait_VarType").finish_non_exhaustive()
     }

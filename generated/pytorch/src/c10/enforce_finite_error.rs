@@ -16,14 +16,18 @@ impl crate::c10::EnforceFiniteError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::EnforceFiniteError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31261, "tenon_tenon_pytorch_EnforceFiniteError_ad3d2606c878")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31261,
+                "tenon_tenon_pytorch_EnforceFiniteError_ad3d2606c878",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::EnforceFiniteError>())
                 }
@@ -31,6 +35,7 @@ impl crate::c10::EnforceFiniteError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::EnforceFiniteError::EnforceFiniteError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -46,20 +51,24 @@ impl crate::c10::EnforceFiniteError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(19206, "tenon_tenon_pytorch_EnforceFiniteError_ed0bc620e914")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19206,
+                "tenon_tenon_pytorch_EnforceFiniteError_ed0bc620e914",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::EnforceFiniteError>())
                 }
@@ -67,6 +76,7 @@ impl crate::c10::EnforceFiniteError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::EnforceFiniteError::EnforceFiniteError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -86,21 +96,26 @@ impl crate::c10::EnforceFiniteError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(44976, "tenon_tenon_pytorch_EnforceFiniteError_7421bdf908b3")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44976,
+                "tenon_tenon_pytorch_EnforceFiniteError_7421bdf908b3",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::EnforceFiniteError>())
                 }
@@ -108,6 +123,7 @@ impl crate::c10::EnforceFiniteError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::EnforceFiniteError::EnforceFiniteError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -117,12 +133,16 @@ impl crate::c10::EnforceFiniteError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::EnforceFiniteError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(5101, "tenon_tenon_pytorch_EnforceFiniteError_45732413230e")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5101,
+                "tenon_tenon_pytorch_EnforceFiniteError_45732413230e",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::EnforceFiniteError>())
                 }
@@ -130,6 +150,7 @@ impl crate::c10::EnforceFiniteError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::EnforceFiniteError::EnforceFiniteError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -144,24 +165,24 @@ impl crate::c10::EnforceFiniteError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::EnforceFiniteError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(23632, "tenon_tenon_pytorch_EnforceFiniteError_78d6a91141cd")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23632,
+                "tenon_tenon_pytorch_EnforceFiniteError_78d6a91141cd",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::EnforceFiniteError>())
                 }
@@ -182,11 +203,17 @@ impl crate::c10::EnforceFiniteError {
         other: &crate::c10::EnforceFiniteError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24582, "tenon_tenon_pytorch_operator_894769adad99")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24582,
+                "tenon_tenon_pytorch_operator_894769adad99",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -196,22 +223,31 @@ impl ToOwned for crate::c10::EnforceFiniteError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55380, "tenon_tenon_pytorch_copy_7d0582189abe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55380,
+                    "tenon_tenon_pytorch_copy_7d0582189abe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::EnforceFiniteError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EnforceFiniteError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31643, "tenon_tenon_pytorch_size_57a0c56eadc2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31643, "tenon_tenon_pytorch_size_57a0c56eadc2"),
                 )
             }
         })
@@ -226,9 +262,11 @@ unsafe impl abi::Exception for crate::c10::EnforceFiniteError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43318, "tenon_tenon_pytorch_catch_f2b6704fa210")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43318, "tenon_tenon_pytorch_catch_f2b6704fa210", failure),
             )
         }
     }
@@ -238,9 +276,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::EnforceFiniteError 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15395, "tenon_tenon_pytorch_cast_2d8c15033d93")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15395, "tenon_tenon_pytorch_cast_2d8c15033d93", object),
             )
         }
     }
@@ -275,9 +315,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::EnforceFiniteError 
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24151, "tenon_tenon_pytorch_cast_e393196ac385")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24151, "tenon_tenon_pytorch_cast_e393196ac385", object),
             )
         }
     }
@@ -293,6 +335,7 @@ impl crate::c10::EnforceFiniteError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::EnforceFiniteError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EnforceFiniteError").finish_non_exhaustive()
     }

@@ -84,10 +84,16 @@ impl crate::c10::EnumType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48663, "tenon_tenon_pytorch_str_e7c407941b1c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48663,
+                "tenon_tenon_pytorch_str_e7c407941b1c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -99,10 +105,16 @@ impl crate::c10::EnumType {
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28699, "tenon_tenon_pytorch_repr_str_542e40842ec4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28699,
+                "tenon_tenon_pytorch_repr_str_542e40842ec4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -117,12 +129,16 @@ impl crate::c10::EnumType {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56150, "tenon_tenon_pytorch_getValueType_0b8cf24ad7af")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56150,
+                "tenon_tenon_pytorch_getValueType_0b8cf24ad7af",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -136,9 +152,18 @@ impl crate::c10::EnumType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(52469, "tenon_tenon_pytorch_equals_fe3d8f1431d1")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52469,
+                "tenon_tenon_pytorch_equals_fe3d8f1431d1",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::EnumType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/enum_type.h`.
@@ -186,12 +211,16 @@ impl crate::c10::EnumType {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26658, "tenon_tenon_pytorch_compilation_unit_20fb332ab576")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                26658,
+                "tenon_tenon_pytorch_compilation_unit_20fb332ab576",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -214,12 +243,16 @@ impl crate::c10::EnumType {
         &self,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54928, "tenon_tenon_pytorch_qualifiedClassName_bf73c4da9b37")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54928,
+                "tenon_tenon_pytorch_qualifiedClassName_bf73c4da9b37",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
@@ -234,12 +267,16 @@ impl crate::c10::EnumType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21772, "tenon_tenon_pytorch_containedTypes_296cc2faca10")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21772,
+                "tenon_tenon_pytorch_containedTypes_296cc2faca10",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -262,12 +299,16 @@ impl crate::c10::EnumType {
         &self,
     ) -> Result<Vec<(abi::BString, crate::c10::IValue)>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26975, "tenon_tenon_pytorch_enumNamesValues_f90bfeb8dd70")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26975,
+                "tenon_tenon_pytorch_enumNamesValues_f90bfeb8dd70",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -296,11 +337,17 @@ impl crate::c10::EnumType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::EnumType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40862, "tenon_tenon_pytorch_operator_3a0af7fba610")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40862,
+                "tenon_tenon_pytorch_operator_3a0af7fba610",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -310,22 +357,31 @@ impl ToOwned for crate::c10::EnumType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14073, "tenon_tenon_pytorch_copy_1f854d08a9d6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14073,
+                    "tenon_tenon_pytorch_copy_1f854d08a9d6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::EnumType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EnumType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1743, "tenon_tenon_pytorch_size_77bd8ef1939c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1743, "tenon_tenon_pytorch_size_77bd8ef1939c"),
                 )
             }
         })
@@ -341,9 +397,11 @@ impl abi::Share for crate::c10::EnumType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35240, "tenon_tenon_pytorch_share_b7c8b54a2691")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 35240, "tenon_tenon_pytorch_share_b7c8b54a2691", object),
             );
             wire.shared::<crate::c10::EnumType>()
         }
@@ -354,9 +412,11 @@ unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::EnumType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48895, "tenon_tenon_pytorch_cast_db019f15861e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48895, "tenon_tenon_pytorch_cast_db019f15861e", object),
             )
         }
     }
@@ -391,9 +451,11 @@ unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::EnumType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18987, "tenon_tenon_pytorch_cast_b848dec1492a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18987, "tenon_tenon_pytorch_cast_b848dec1492a", object),
             )
         }
     }
@@ -403,9 +465,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::EnumType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46028, "tenon_tenon_pytorch_cast_421f82d08072")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46028, "tenon_tenon_pytorch_cast_421f82d08072", object),
             )
         }
     }
@@ -427,9 +491,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::EnumType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47662, "tenon_tenon_pytorch_cast_26fba6fcb98c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47662, "tenon_tenon_pytorch_cast_26fba6fcb98c", object),
             )
         }
     }
@@ -439,9 +505,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::EnumType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34, "tenon_tenon_pytorch_cast_98fcc7c00bba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34, "tenon_tenon_pytorch_cast_98fcc7c00bba", object),
             )
         }
     }
@@ -463,9 +531,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::EnumType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27571, "tenon_tenon_pytorch_cast_fd0bf83c95bc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27571, "tenon_tenon_pytorch_cast_fd0bf83c95bc", object),
             )
         }
     }
@@ -477,11 +547,13 @@ impl crate::c10::EnumType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::EnumType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::EnumType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

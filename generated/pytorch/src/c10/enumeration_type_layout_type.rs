@@ -16,20 +16,31 @@ impl crate::c10::EnumerationType_LayoutType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(60565, "tenon_tenon_pytorch_equals_ba87003a9a8a")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60565,
+                "tenon_tenon_pytorch_equals_ba87003a9a8a",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EnumerationType_LayoutType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19181, "tenon_tenon_pytorch_size_58b05f635581")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19181, "tenon_tenon_pytorch_size_58b05f635581"),
                 )
             }
         })
@@ -45,9 +56,11 @@ impl abi::Share for crate::c10::EnumerationType_LayoutType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56566, "tenon_tenon_pytorch_share_8c5b91b1f8e3")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 56566, "tenon_tenon_pytorch_share_8c5b91b1f8e3", object),
             );
             wire.shared::<crate::c10::EnumerationType_LayoutType>()
         }
@@ -58,9 +71,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::EnumerationType_Layo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28451, "tenon_tenon_pytorch_cast_685d25306eb1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28451, "tenon_tenon_pytorch_cast_685d25306eb1", object),
             )
         }
     }
@@ -95,9 +110,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::EnumerationType_Layo
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2099, "tenon_tenon_pytorch_cast_38e5ac0eadd1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2099, "tenon_tenon_pytorch_cast_38e5ac0eadd1", object),
             )
         }
     }
@@ -109,11 +126,13 @@ impl crate::c10::EnumerationType_LayoutType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::EnumerationType_LayoutType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::EnumerationType_LayoutType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -16,20 +16,31 @@ impl crate::c10::EnumerationType_MemoryFormatType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(49210, "tenon_tenon_pytorch_equals_5a0bd1b4b2f0")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49210,
+                "tenon_tenon_pytorch_equals_5a0bd1b4b2f0",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EnumerationType_MemoryFormatType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54675, "tenon_tenon_pytorch_size_dba708d1421f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54675, "tenon_tenon_pytorch_size_dba708d1421f"),
                 )
             }
         })
@@ -45,9 +56,11 @@ impl abi::Share for crate::c10::EnumerationType_MemoryFormatType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58104, "tenon_tenon_pytorch_share_b0fc2747c907")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 58104, "tenon_tenon_pytorch_share_b0fc2747c907", object),
             );
             wire.shared::<crate::c10::EnumerationType_MemoryFormatType>()
         }
@@ -59,9 +72,11 @@ for crate::c10::EnumerationType_MemoryFormatType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11262, "tenon_tenon_pytorch_cast_e73ac0f98fe8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11262, "tenon_tenon_pytorch_cast_e73ac0f98fe8", object),
             )
         }
     }
@@ -97,9 +112,11 @@ for crate::c10::EnumerationType_MemoryFormatType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27489, "tenon_tenon_pytorch_cast_4d53704b68f5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27489, "tenon_tenon_pytorch_cast_4d53704b68f5", object),
             )
         }
     }
@@ -111,11 +128,13 @@ impl crate::c10::EnumerationType_MemoryFormatType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::EnumerationType_MemoryFormatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::EnumerationType_MemoryFormatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -16,20 +16,31 @@ impl crate::c10::EnumerationType_ScalarTypeType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(48886, "tenon_tenon_pytorch_equals_3078e4f27b4b")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48886,
+                "tenon_tenon_pytorch_equals_3078e4f27b4b",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EnumerationType_ScalarTypeType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24608, "tenon_tenon_pytorch_size_0e05b9b2257d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24608, "tenon_tenon_pytorch_size_0e05b9b2257d"),
                 )
             }
         })
@@ -45,9 +56,11 @@ impl abi::Share for crate::c10::EnumerationType_ScalarTypeType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3624, "tenon_tenon_pytorch_share_78f60aa01706")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 3624, "tenon_tenon_pytorch_share_78f60aa01706", object),
             );
             wire.shared::<crate::c10::EnumerationType_ScalarTypeType>()
         }
@@ -59,9 +72,11 @@ for crate::c10::EnumerationType_ScalarTypeType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12808, "tenon_tenon_pytorch_cast_9d6829191e2d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12808, "tenon_tenon_pytorch_cast_9d6829191e2d", object),
             )
         }
     }
@@ -97,9 +112,11 @@ for crate::c10::EnumerationType_ScalarTypeType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60343, "tenon_tenon_pytorch_cast_0578bdcfa652")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60343, "tenon_tenon_pytorch_cast_0578bdcfa652", object),
             )
         }
     }
@@ -111,11 +128,13 @@ impl crate::c10::EnumerationType_ScalarTypeType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::EnumerationType_ScalarTypeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::EnumerationType_ScalarTypeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -29,6 +29,7 @@ impl crate::c10::DeviceType {
     pub const COMPILE_TIME_MAX_DEVICE_TYPES: Self = Self(21);
 }
 impl ::core::fmt::Debug for crate::c10::DeviceType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -86,6 +87,7 @@ impl crate::c10::BackendComponent {
     pub const EndOfBackendKeys: Self = Self(16);
 }
 impl ::core::fmt::Debug for crate::c10::BackendComponent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -294,6 +296,7 @@ impl crate::c10::DispatchKey {
     pub const Autocast: Self = Self(32);
 }
 impl ::core::fmt::Debug for crate::c10::DispatchKey {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -537,6 +540,7 @@ impl crate::c10::Backend {
     pub const NumOptions: Self = Self(37);
 }
 impl ::core::fmt::Debug for crate::c10::Backend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -601,6 +605,7 @@ impl crate::c10::Layout {
     pub const NumOptions: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::c10::Layout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -632,6 +637,7 @@ impl crate::c10::MemoryFormat {
     pub const NumOptions: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::c10::MemoryFormat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -645,75 +651,6 @@ impl ::core::fmt::Debug for crate::c10::MemoryFormat {
                 (Self::NumOptions.0, "NumOptions"),
             ],
         )
-    }
-}
-/// `enum c10::RegistryPriority`, in `c10/util/Registry.h`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(transparent)]
-pub struct RegistryPriority(pub u32);
-impl crate::c10::RegistryPriority {
-    pub const REGISTRY_FALLBACK: Self = Self(1);
-    pub const REGISTRY_DEFAULT: Self = Self(2);
-    pub const REGISTRY_PREFERRED: Self = Self(3);
-}
-impl ::core::fmt::Debug for crate::c10::RegistryPriority {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::debug_enum(
-            formatter,
-            "RegistryPriority",
-            self.0,
-            &[
-                (Self::REGISTRY_FALLBACK.0, "REGISTRY_FALLBACK"),
-                (Self::REGISTRY_DEFAULT.0, "REGISTRY_DEFAULT"),
-                (Self::REGISTRY_PREFERRED.0, "REGISTRY_PREFERRED"),
-            ],
-        )
-    }
-}
-impl ::core::ops::BitOr for crate::c10::RegistryPriority {
-    type Output = Self;
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-impl ::core::ops::BitAnd for crate::c10::RegistryPriority {
-    type Output = Self;
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-impl ::core::ops::BitXor for crate::c10::RegistryPriority {
-    type Output = Self;
-    #[inline]
-    fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
-}
-impl ::core::ops::Not for crate::c10::RegistryPriority {
-    type Output = Self;
-    #[inline]
-    fn not(self) -> Self {
-        Self(!self.0)
-    }
-}
-impl ::core::ops::BitOrAssign for crate::c10::RegistryPriority {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-impl ::core::ops::BitAndAssign for crate::c10::RegistryPriority {
-    #[inline]
-    fn bitand_assign(&mut self, other: Self) {
-        self.0 &= other.0;
-    }
-}
-impl ::core::ops::BitXorAssign for crate::c10::RegistryPriority {
-    #[inline]
-    fn bitxor_assign(&mut self, other: Self) {
-        self.0 ^= other.0;
     }
 }
 /// `enum class c10::ScalarType`, in `torch/headeronly/core/ScalarType.h`.
@@ -773,6 +710,7 @@ impl crate::c10::ScalarType {
     pub const NumOptions: Self = Self(49);
 }
 impl ::core::fmt::Debug for crate::c10::ScalarType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -888,6 +826,7 @@ impl crate::c10::ScalarTypeIndex {
     pub const kIndex_Float8_e5m3fnu: Self = Self(47);
 }
 impl ::core::fmt::Debug for crate::c10::ScalarTypeIndex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1004,6 +943,7 @@ impl crate::c10::QEngine {
     pub const X86: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::c10::QEngine {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1032,6 +972,7 @@ impl crate::c10::EventFlag {
     pub const INVALID: Self = Self(255);
 }
 impl ::core::fmt::Debug for crate::c10::EventFlag {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1091,6 +1032,7 @@ impl crate::c10::IListRefTag {
     pub const None: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::c10::IListRefTag {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1153,6 +1095,7 @@ impl crate::c10::TypeKind {
     pub const DynamicType: Self = Self(40);
 }
 impl ::core::fmt::Debug for crate::c10::TypeKind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1217,6 +1160,7 @@ impl crate::c10::QScheme {
     pub const COMPILE_TIME_NUM_QSCHEMES: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::c10::QScheme {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1249,6 +1193,7 @@ impl crate::c10::TypeVerbosity {
     pub const Default: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::c10::TypeVerbosity {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

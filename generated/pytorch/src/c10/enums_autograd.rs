@@ -11,6 +11,7 @@ impl crate::c10::AliasAnalysisKind {
     pub const PURE_FUNCTION: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::c10::AliasAnalysisKind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -34,6 +35,7 @@ impl crate::c10::SchemaArgType {
     pub const output: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::c10::SchemaArgType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -53,6 +55,7 @@ impl crate::c10::AttributeKind {
     pub const REGULAR_ATTRIBUTE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::c10::AttributeKind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -2656,6 +2656,7 @@ impl crate::c10::_keys {
     pub const num_symbols: Self = Self(2640);
 }
 impl ::core::fmt::Debug for crate::c10::_keys {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

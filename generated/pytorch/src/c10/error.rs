@@ -14,19 +14,24 @@ impl crate::c10::Error {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::Error>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw, abi::Span),
-                >(16384, "tenon_tenon_pytorch_Error_419d4289a0f9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16384,
+                "tenon_tenon_pytorch_Error_419d4289a0f9",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Error::Error(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments.
@@ -42,25 +47,30 @@ impl crate::c10::Error {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(53908, "tenon_tenon_pytorch_Error_95362422c772")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Reading,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53908,
+                "tenon_tenon_pytorch_Error_95362422c772",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Error::Error(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// # Safety
@@ -78,26 +88,32 @@ impl crate::c10::Error {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(39419, "tenon_tenon_pytorch_Error_dd064bb6e7d7")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Reading,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39419,
+                "tenon_tenon_pytorch_Error_dd064bb6e7d7",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Error::Error(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments.
@@ -105,15 +121,22 @@ impl crate::c10::Error {
     #[inline]
     pub fn new(msg: impl AsRef<[u8]>) -> Result<abi::Owned<crate::c10::Error>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(abi::Span,)>(31047, "tenon_tenon_pytorch_Error_a259876cbc98")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31047,
+                "tenon_tenon_pytorch_Error_a259876cbc98",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Error::Error(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// # Safety
@@ -126,24 +149,24 @@ impl crate::c10::Error {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::Error>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(20158, "tenon_tenon_pytorch_Error_8944819b23a8")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Reading,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20158,
+                "tenon_tenon_pytorch_Error_8944819b23a8",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Error>()),
                 Err(error) => Err(error),
             }
@@ -153,21 +176,33 @@ impl crate::c10::Error {
     #[inline]
     pub fn add_context(&mut self, msg: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, abi::Span),
-                >(10450, "tenon_tenon_pytorch_add_context_7b8956ccb3cd")
-                .run((abi::address_mut(self), abi::bytes(&msg)))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10450,
+                "tenon_tenon_pytorch_add_context_7b8956ccb3cd",
+                abi::address_mut(self),
+                abi::bytes(&msg),
+            )
         }
     }
     /// `const std::string &c10::Error::msg() const`, in `c10/util/Exception.h`.
     #[inline]
     pub fn msg(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(62568, "tenon_tenon_pytorch_msg_8007ff75c67b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                62568,
+                "tenon_tenon_pytorch_msg_8007ff75c67b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -177,10 +212,16 @@ impl crate::c10::Error {
     #[inline]
     pub fn context(&self) -> Result<Vec<&abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(31384, "tenon_tenon_pytorch_context_831cd95d6969")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31384,
+                "tenon_tenon_pytorch_context_831cd95d6969",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -194,16 +235,23 @@ impl crate::c10::Error {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const Backtrace &c10::Error::backtrace() const`, in `c10/util/Exception.h`.
     #[inline]
     pub fn backtrace(
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::LazyValue_string>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(48869, "tenon_tenon_pytorch_backtrace_85cff7b5e7ae")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                48869,
+                "tenon_tenon_pytorch_backtrace_85cff7b5e7ae",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -220,9 +268,16 @@ impl crate::c10::Error {
     pub fn what(&self) -> Option<::std::ffi::CString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65154, "tenon_tenon_pytorch_what_88ce14bb7cc5")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    65154,
+                    "tenon_tenon_pytorch_what_88ce14bb7cc5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::c_string(wire))
         }
@@ -232,9 +287,16 @@ impl crate::c10::Error {
     pub fn caller(&self) -> *const ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15199, "tenon_tenon_pytorch_caller_0b7835e64c1d")
-                    .ask::<*const ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    *const ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    15199,
+                    "tenon_tenon_pytorch_caller_0b7835e64c1d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -243,11 +305,16 @@ impl crate::c10::Error {
     pub fn what_without_backtrace(&self) -> Option<::std::ffi::CString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(7352, "tenon_tenon_pytorch_what_without_backtrace_10f9757a2d9f")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    7352,
+                    "tenon_tenon_pytorch_what_without_backtrace_10f9757a2d9f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::c_string(wire))
         }
@@ -260,11 +327,17 @@ impl crate::c10::Error {
     #[inline]
     pub unsafe fn assign(&mut self, other: &crate::c10::Error) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(16582, "tenon_tenon_pytorch_operator_c0225b72f560")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16582,
+                "tenon_tenon_pytorch_operator_c0225b72f560",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -274,22 +347,31 @@ impl ToOwned for crate::c10::Error {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36562, "tenon_tenon_pytorch_copy_e3556a1ac689")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36562,
+                    "tenon_tenon_pytorch_copy_e3556a1ac689",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Error>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Error {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34389, "tenon_tenon_pytorch_size_685a8a33752d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34389, "tenon_tenon_pytorch_size_685a8a33752d"),
                 )
             }
         })
@@ -304,9 +386,11 @@ unsafe impl abi::Exception for crate::c10::Error {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28360, "tenon_tenon_pytorch_catch_99137a636ad8")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28360, "tenon_tenon_pytorch_catch_99137a636ad8", failure),
             )
         }
     }
@@ -322,6 +406,7 @@ impl crate::c10::Error {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Error {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Error").finish_non_exhaustive()
     }

@@ -16,14 +16,18 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(25789, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_59bc2b700f39")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25789,
+                "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_59bc2b700f39",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
@@ -40,15 +44,21 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     pub fn what_without_backtrace(&self) -> Option<::std::ffi::CString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(37518, "tenon_tenon_pytorch_what_without_backtrace_43eff8799392")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    37518,
+                    "tenon_tenon_pytorch_what_without_backtrace_43eff8799392",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::c_string(wire))
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -64,20 +74,24 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(3034, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3034,
+                "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_d2d93b2697eb",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
@@ -87,6 +101,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -106,21 +121,26 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(42813, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_b982d60573b2")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42813,
+                "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_b982d60573b2",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
@@ -130,6 +150,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -139,12 +160,16 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(11292, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_880679660b8d")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11292,
+                "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_880679660b8d",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
@@ -154,6 +179,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ErrorAlwaysShowCppStacktrace::ErrorAlwaysShowCppStacktrace(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -168,24 +194,24 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::ErrorAlwaysShowCppStacktrace>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(46519, "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_ea3a40f147f2")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46519,
+                "tenon_tenon_pytorch_ErrorAlwaysShowCppStacktrace_ea3a40f147f2",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::ErrorAlwaysShowCppStacktrace>(),
@@ -208,11 +234,17 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
         other: &crate::c10::ErrorAlwaysShowCppStacktrace,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42840, "tenon_tenon_pytorch_operator_67e166b65c6c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42840,
+                "tenon_tenon_pytorch_operator_67e166b65c6c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -222,9 +254,16 @@ impl ToOwned for crate::c10::ErrorAlwaysShowCppStacktrace {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19527, "tenon_tenon_pytorch_copy_2f5f6b7c6120")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19527,
+                    "tenon_tenon_pytorch_copy_2f5f6b7c6120",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -235,13 +274,15 @@ impl ToOwned for crate::c10::ErrorAlwaysShowCppStacktrace {
     }
 }
 unsafe impl abi::Native for crate::c10::ErrorAlwaysShowCppStacktrace {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31655, "tenon_tenon_pytorch_size_b9baa646848d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31655, "tenon_tenon_pytorch_size_b9baa646848d"),
                 )
             }
         })
@@ -256,9 +297,11 @@ unsafe impl abi::Exception for crate::c10::ErrorAlwaysShowCppStacktrace {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45724, "tenon_tenon_pytorch_catch_afd6dbfb6469")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45724, "tenon_tenon_pytorch_catch_afd6dbfb6469", failure),
             )
         }
     }
@@ -269,9 +312,11 @@ for crate::c10::ErrorAlwaysShowCppStacktrace {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54136, "tenon_tenon_pytorch_cast_30e071068634")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54136, "tenon_tenon_pytorch_cast_30e071068634", object),
             )
         }
     }
@@ -307,9 +352,11 @@ for crate::c10::ErrorAlwaysShowCppStacktrace {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25208, "tenon_tenon_pytorch_cast_e9b6cf449208")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25208, "tenon_tenon_pytorch_cast_e9b6cf449208", object),
             )
         }
     }
@@ -325,6 +372,7 @@ impl crate::c10::ErrorAlwaysShowCppStacktrace {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ErrorAlwaysShowCppStacktrace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ErrorAlwaysShowCppStacktrace").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::c10::Event {
         device_type: crate::c10::DeviceType,
     ) -> Result<abi::Owned<crate::c10::Event>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::DeviceType,),
-                >(20057, "tenon_tenon_pytorch_Event_68ed11a52c7b")
-                .take::<abi::OwnedWire>((device_type,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                crate::c10::DeviceType,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20057,
+                "tenon_tenon_pytorch_Event_68ed11a52c7b",
+                device_type,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Event>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +40,18 @@ impl crate::c10::Event {
         flag: crate::c10::EventFlag,
     ) -> Result<abi::Owned<crate::c10::Event>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::DeviceType, crate::c10::EventFlag),
-                >(25111, "tenon_tenon_pytorch_Event_0289677743ee")
-                .take::<abi::OwnedWire>((device_type, flag))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                crate::c10::DeviceType,
+                crate::c10::EventFlag,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25111,
+                "tenon_tenon_pytorch_Event_0289677743ee",
+                device_type,
+                flag,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Event>()),
                 Err(error) => Err(error),
             }
@@ -58,17 +68,18 @@ impl crate::c10::Event {
     ) -> Result<abi::Owned<crate::c10::Event>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(7730, "tenon_tenon_pytorch_Event_eb423fdfb384")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    abi::bytes(&handle_string),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7730,
+                "tenon_tenon_pytorch_Event_eb423fdfb384",
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                abi::bytes(&handle_string),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Event>()),
                 Err(error) => Err(error),
             }
@@ -84,11 +95,16 @@ impl crate::c10::Event {
     ) -> abi::Owned<crate::c10::Event> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(12410, "tenon_tenon_pytorch_Event_e30c9516ed0d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::Event>(&mut arg0),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12410,
+                    "tenon_tenon_pytorch_Event_e30c9516ed0d",
+                    abi::address_mut::<crate::c10::Event>(&mut arg0),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Event>()))
         }
@@ -104,16 +120,18 @@ impl crate::c10::Event {
     ) -> &'a mut crate::c10::Event {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(15797, "tenon_tenon_pytorch_operator_7eac313f8b75")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::Event>(&mut arg0),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15797,
+                    "tenon_tenon_pytorch_operator_7eac313f8b75",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Event>(&mut arg0),
+                ),
             );
             abi::object_mut::<crate::c10::Event>(abi::one_of(wire, [abi::address(self)]))
         }
@@ -123,16 +141,19 @@ impl crate::c10::Event {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> crate::c10::Device {
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9875, "tenon_tenon_pytorch_device_df913124e0db"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::Device,
+                >(
+                    crate::SHIMS,
+                    9875,
+                    "tenon_tenon_pytorch_device_df913124e0db",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `DeviceType c10::Event::device_type() const noexcept`, in `c10/core/Event.h`.
@@ -142,11 +163,16 @@ impl crate::c10::Event {
     pub fn device_type(&self) -> crate::c10::DeviceType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(35770, "tenon_tenon_pytorch_device_type_97d98ef20ea4")
-                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::DeviceType,
+                >(
+                    crate::SHIMS,
+                    35770,
+                    "tenon_tenon_pytorch_device_type_97d98ef20ea4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -157,11 +183,16 @@ impl crate::c10::Event {
     pub fn device_index(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18086, "tenon_tenon_pytorch_device_index_a28bfd237b92")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    18086,
+                    "tenon_tenon_pytorch_device_index_a28bfd237b92",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -172,9 +203,16 @@ impl crate::c10::Event {
     pub fn flag(&self) -> crate::c10::EventFlag {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(13431, "tenon_tenon_pytorch_flag_2e6f863b5cf6")
-                    .ask::<crate::c10::EventFlag>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::EventFlag,
+                >(
+                    crate::SHIMS,
+                    13431,
+                    "tenon_tenon_pytorch_flag_2e6f863b5cf6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -185,11 +223,16 @@ impl crate::c10::Event {
     pub fn was_marked_for_recording(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(31881, "tenon_tenon_pytorch_was_marked_for_recording_3794841e3ba7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31881,
+                    "tenon_tenon_pytorch_was_marked_for_recording_3794841e3ba7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -200,11 +243,17 @@ impl crate::c10::Event {
     #[inline]
     pub fn record_once(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55171, "tenon_tenon_pytorch_recordOnce_3a9e3cdd408a")
-                .run((abi::address_mut(self), abi::address(stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55171,
+                "tenon_tenon_pytorch_recordOnce_3a9e3cdd408a",
+                abi::address_mut(self),
+                abi::address(stream),
+            )
         }
     }
     /// `void c10::Event::record(const Stream &stream)`, in `c10/core/Event.h`.
@@ -213,9 +262,17 @@ impl crate::c10::Event {
     #[inline]
     pub fn record(&mut self, stream: &crate::c10::Stream) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(48392, "tenon_tenon_pytorch_record_cc9a1cb54380")
-                .run((abi::address_mut(self), abi::address(stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48392,
+                "tenon_tenon_pytorch_record_cc9a1cb54380",
+                abi::address_mut(self),
+                abi::address(stream),
+            )
         }
     }
     /// `void c10::Event::block(const Stream &stream) const`, in `c10/core/Event.h`.
@@ -224,9 +281,17 @@ impl crate::c10::Event {
     #[inline]
     pub fn block(&self, stream: &crate::c10::Stream) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(60453, "tenon_tenon_pytorch_block_87df17e64429")
-                .run((abi::address(self), abi::address(stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60453,
+                "tenon_tenon_pytorch_block_87df17e64429",
+                abi::address(self),
+                abi::address(stream),
+            )
         }
     }
     /// `bool c10::Event::query() const`, in `c10/core/Event.h`.
@@ -235,9 +300,16 @@ impl crate::c10::Event {
     #[inline]
     pub fn query(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6443, "tenon_tenon_pytorch_query_a3cfbf8f7ef3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6443,
+                "tenon_tenon_pytorch_query_a3cfbf8f7ef3",
+                abi::address(self),
+            )
         }
     }
     /// `double c10::Event::elapsedTime(const Event &event) const`, in `c10/core/Event.h`.
@@ -247,11 +319,18 @@ impl crate::c10::Event {
     #[inline]
     pub fn elapsed_time(&self, event: &crate::c10::Event) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7870, "tenon_tenon_pytorch_elapsedTime_4dea76a66429")
-                .take::<f64>((abi::address(self), abi::address(event)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                7870,
+                "tenon_tenon_pytorch_elapsedTime_4dea76a66429",
+                abi::address(self),
+                abi::address(event),
+            )
         }
     }
     /// `void *c10::Event::eventId() const`, in `c10/core/Event.h`.
@@ -261,9 +340,16 @@ impl crate::c10::Event {
     #[inline]
     pub fn event_id(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(15635, "tenon_tenon_pytorch_eventId_2efe0e46608d")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                15635,
+                "tenon_tenon_pytorch_eventId_2efe0e46608d",
+                abi::address(self),
+            )
         }
     }
     /// `std::string c10::Event::ipcHandle()`, in `c10/core/Event.h`.
@@ -273,10 +359,16 @@ impl crate::c10::Event {
     #[inline]
     pub fn ipc_handle(&mut self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31591, "tenon_tenon_pytorch_ipcHandle_ac93d1626cbf")
-                .take_allocated::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31591,
+                "tenon_tenon_pytorch_ipcHandle_ac93d1626cbf",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -288,20 +380,28 @@ impl crate::c10::Event {
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6563, "tenon_tenon_pytorch_synchronize_76c16deb2cc5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6563,
+                "tenon_tenon_pytorch_synchronize_76c16deb2cc5",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Event {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48516, "tenon_tenon_pytorch_size_dca51ba4b963")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48516, "tenon_tenon_pytorch_size_dca51ba4b963"),
                 )
             }
         })
@@ -318,6 +418,7 @@ impl From<crate::c10::DeviceType> for abi::Owned<crate::c10::Event> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Event {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Event").finish_non_exhaustive()
     }

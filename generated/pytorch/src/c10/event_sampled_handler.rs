@@ -16,26 +16,32 @@ impl crate::c10::EventSampledHandler {
         args: &[crate::c10::IValue],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(52523, "tenon_tenon_pytorch_log_08f8dffb539f")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&model_id),
-                    abi::Span::of(&args[..]),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52523,
+                "tenon_tenon_pytorch_log_08f8dffb539f",
+                abi::address_mut(self),
+                abi::bytes(&model_id),
+                abi::Span::of(&args[..]),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::EventSampledHandler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12297, "tenon_tenon_pytorch_size_d4eb6e86411e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12297, "tenon_tenon_pytorch_size_d4eb6e86411e"),
                 )
             }
         })
@@ -56,6 +62,7 @@ impl crate::c10::EventSampledHandler {
     }
 }
 impl ::core::fmt::Debug for crate::c10::EventSampledHandler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EventSampledHandler").finish_non_exhaustive()
     }

@@ -6,9 +6,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn warn(warning: &crate::c10::Warning) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(60254, "tenon_tenon_pytorch_warn_05c6bf0fd312")
-            .run((abi::address(warning),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            60254,
+            "tenon_tenon_pytorch_warn_05c6bf0fd312",
+            abi::address(warning),
+        )
     }
 }
 /// `std::string c10::GetExceptionString(const std::exception &e)`, in `c10/util/Exception.h`.
@@ -20,12 +26,16 @@ pub fn get_exception_string(
     e: &crate::cpp_std::exception,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(50309, "tenon_tenon_pytorch_GetExceptionString_cf050264ad01")
-            .take_allocated::<abi::Span>((abi::address(e),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            50309,
+            "tenon_tenon_pytorch_GetExceptionString_cf050264ad01",
+            abi::address(e),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -17,9 +17,10 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     #[inline]
     pub unsafe fn null_repr() -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(43, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1")
-                .take::<crate::at::TensorBase>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::at::TensorBase,
+            >(crate::SHIMS, 43, "tenon_tenon_pytorch_nullRepr_3c85c952c6f1")
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::moveToRepr(at::TensorBase &&x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -35,11 +36,16 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     ) -> Result<crate::at::TensorBase, Error> {
         let mut x: crate::at::TensorBase = abi::convert(x)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37610, "tenon_tenon_pytorch_moveToRepr_44f7721e52f3")
-                .take::<
-                    crate::at::TensorBase,
-                >((abi::address_mut::<crate::at::TensorBase>(&mut x),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                37610,
+                "tenon_tenon_pytorch_moveToRepr_44f7721e52f3",
+                abi::address_mut::<crate::at::TensorBase>(&mut x),
+            )
         }
     }
     /// `void c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::destroyOwned(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -52,11 +58,15 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     #[inline]
     pub unsafe fn destroy_owned(x: &mut crate::at::TensorBase) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57233, "tenon_tenon_pytorch_destroyOwned_746bfd82669a")
-                .run((abi::address_mut(x),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57233,
+                "tenon_tenon_pytorch_destroyOwned_746bfd82669a",
+                abi::address_mut(x),
+            )
         }
     }
     /// `at::TensorBase c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::take(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -70,9 +80,16 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         x: &mut crate::at::TensorBase,
     ) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14759, "tenon_tenon_pytorch_take_568689e19eb4")
-                .take::<crate::at::TensorBase>((abi::address_mut(x),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                14759,
+                "tenon_tenon_pytorch_take_568689e19eb4",
+                abi::address_mut(x),
+            )
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -87,10 +104,16 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         x: &'a mut crate::at::TensorBase,
     ) -> Result<Option<&'a mut crate::at::TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36709, "tenon_tenon_pytorch_getImpl_4a544c4ec17e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36709,
+                "tenon_tenon_pytorch_getImpl_4a544c4ec17e",
+                abi::address_mut(x),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -116,10 +139,16 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         x: &'a crate::at::TensorBase,
     ) -> Result<Option<&'a crate::at::TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5185, "tenon_tenon_pytorch_getImpl_2c5f8e1503bc")
-                .take::<abi::Maybe<Raw>>((abi::address(x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5185,
+                "tenon_tenon_pytorch_getImpl_2c5f8e1503bc",
+                abi::address(x),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -146,12 +175,14 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(33772, "tenon_tenon_pytorch_ExclusivelyOwnedTensorTraits_4d88040cdaaf")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33772,
+                "tenon_tenon_pytorch_ExclusivelyOwnedTensorTraits_4d88040cdaaf",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -178,11 +209,17 @@ impl crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
         other: &crate::c10::ExclusivelyOwnedTensorTraits_TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52189, "tenon_tenon_pytorch_operator_a93d84ac299e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52189,
+                "tenon_tenon_pytorch_operator_a93d84ac299e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -192,9 +229,16 @@ impl ToOwned for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52662, "tenon_tenon_pytorch_copy_b43a09c49f6f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52662,
+                    "tenon_tenon_pytorch_copy_b43a09c49f6f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -205,13 +249,15 @@ impl ToOwned for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
     }
 }
 unsafe impl abi::Native for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54316, "tenon_tenon_pytorch_size_1234c0520342")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54316, "tenon_tenon_pytorch_size_1234c0520342"),
                 )
             }
         })
@@ -225,13 +271,16 @@ unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13312, "tenon_tenon_pytorch_array_f27c0d6fd4c5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13312, "tenon_tenon_pytorch_array_f27c0d6fd4c5", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::ExclusivelyOwnedTensorTraits_TensorBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ExclusivelyOwnedTensorTraits_TensorBase")

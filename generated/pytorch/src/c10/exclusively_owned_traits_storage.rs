@@ -26,9 +26,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     #[inline]
     pub unsafe fn null_repr() -> Result<crate::c10::Storage, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(25426, "tenon_tenon_pytorch_nullRepr_4e580a37c9d0")
-                .take::<crate::c10::Storage>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::Storage,
+            >(crate::SHIMS, 25426, "tenon_tenon_pytorch_nullRepr_4e580a37c9d0")
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTraits<c10::Storage>::moveToRepr(c10::Storage &&x)`, in `c10/core/Storage.h`.
@@ -44,11 +45,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     ) -> Result<crate::c10::Storage, Error> {
         let mut x: crate::c10::Storage = abi::convert(x)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1778, "tenon_tenon_pytorch_moveToRepr_70553b89a700")
-                .take::<
-                    crate::c10::Storage,
-                >((abi::address_mut::<crate::c10::Storage>(&mut x),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                1778,
+                "tenon_tenon_pytorch_moveToRepr_70553b89a700",
+                abi::address_mut::<crate::c10::Storage>(&mut x),
+            )
         }
     }
     /// `c10::Storage c10::ExclusivelyOwnedTraits<c10::Storage>::take(c10::Storage &x)`, in `c10/core/Storage.h`.
@@ -62,9 +68,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         x: &mut crate::c10::Storage,
     ) -> Result<crate::c10::Storage, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14825, "tenon_tenon_pytorch_take_cd298e3cadd1")
-                .take::<crate::c10::Storage>((abi::address_mut(x),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                14825,
+                "tenon_tenon_pytorch_take_cd298e3cadd1",
+                abi::address_mut(x),
+            )
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTraits<c10::Storage>::getImpl(repr_type &x)`, in `c10/core/Storage.h`.
@@ -79,10 +92,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         x: &'a mut crate::c10::Storage,
     ) -> Result<Option<&'a mut crate::c10::Storage>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46003, "tenon_tenon_pytorch_getImpl_a2a1c49feb5e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46003,
+                "tenon_tenon_pytorch_getImpl_a2a1c49feb5e",
+                abi::address_mut(x),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +127,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
         x: &'a crate::c10::Storage,
     ) -> Result<Option<&'a crate::c10::Storage>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52416, "tenon_tenon_pytorch_getImpl_4b42b027072b")
-                .take::<abi::Maybe<Raw>>((abi::address(x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52416,
+                "tenon_tenon_pytorch_getImpl_4b42b027072b",
+                abi::address(x),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,18 +159,15 @@ impl crate::c10::ExclusivelyOwnedTraits_Storage {
     #[doc(alias = "ExclusivelyOwnedTraits")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::ExclusivelyOwnedTraits_Storage, Error> {
-        let mut slot = abi::Slot::<crate::c10::ExclusivelyOwnedTraits_Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(61242, "tenon_tenon_pytorch_ExclusivelyOwnedTraits_ab1eec7b23ca")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::ExclusivelyOwnedTraits_Storage,
+            >(
+                crate::SHIMS,
+                61242,
+                "tenon_tenon_pytorch_ExclusivelyOwnedTraits_ab1eec7b23ca",
+            )
         }
     }
 }
@@ -162,9 +184,16 @@ for abi::Owned<crate::c10::ExclusivelyOwnedTraits_Storage> {
     fn from(mut value: crate::c10::ExclusivelyOwnedTraits_Storage) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3756, "tenon_tenon_pytorch_box_57e23ae97c20")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3756,
+                    "tenon_tenon_pytorch_box_57e23ae97c20",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -178,13 +207,16 @@ unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTraits_Storage {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11416, "tenon_tenon_pytorch_array_402a98386dfe")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11416, "tenon_tenon_pytorch_array_402a98386dfe", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::ExclusivelyOwnedTraits_Storage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExclusivelyOwnedTraits_Storage").finish_non_exhaustive()
     }

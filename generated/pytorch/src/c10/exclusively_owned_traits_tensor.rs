@@ -26,9 +26,10 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     #[inline]
     pub unsafe fn null_repr() -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(52540, "tenon_tenon_pytorch_nullRepr_c185eece3927")
-                .take::<crate::at::Tensor>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::at::Tensor,
+            >(crate::SHIMS, 52540, "tenon_tenon_pytorch_nullRepr_c185eece3927")
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTraits<at::Tensor>::moveToRepr(at::Tensor &&x)`, in `ATen/core/TensorBody.h`.
@@ -44,11 +45,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     ) -> Result<crate::at::Tensor, Error> {
         let mut x: crate::at::Tensor = abi::convert(x)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23537, "tenon_tenon_pytorch_moveToRepr_025354b19138")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address_mut::<crate::at::Tensor>(&mut x),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                23537,
+                "tenon_tenon_pytorch_moveToRepr_025354b19138",
+                abi::address_mut::<crate::at::Tensor>(&mut x),
+            )
         }
     }
     /// `void c10::ExclusivelyOwnedTraits<at::Tensor>::destroyOwned(at::Tensor &x)`, in `ATen/core/TensorBody.h`.
@@ -61,11 +67,15 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     #[inline]
     pub unsafe fn destroy_owned(x: &mut crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21106, "tenon_tenon_pytorch_destroyOwned_2116e4221781")
-                .run((abi::address_mut(x),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                21106,
+                "tenon_tenon_pytorch_destroyOwned_2116e4221781",
+                abi::address_mut(x),
+            )
         }
     }
     /// `at::Tensor c10::ExclusivelyOwnedTraits<at::Tensor>::take(at::Tensor &x)`, in `ATen/core/TensorBody.h`.
@@ -77,9 +87,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     #[inline]
     pub unsafe fn take(x: &mut crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9211, "tenon_tenon_pytorch_take_11b38d8f23c6")
-                .take::<crate::at::Tensor>((abi::address_mut(x),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                9211,
+                "tenon_tenon_pytorch_take_11b38d8f23c6",
+                abi::address_mut(x),
+            )
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTraits<at::Tensor>::getImpl(repr_type &x)`, in `ATen/core/TensorBody.h`.
@@ -94,10 +111,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         x: &'a mut crate::at::Tensor,
     ) -> Result<Option<&'a mut crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47795, "tenon_tenon_pytorch_getImpl_e5bf79813cc5")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                47795,
+                "tenon_tenon_pytorch_getImpl_e5bf79813cc5",
+                abi::address_mut(x),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -123,10 +146,16 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
         x: &'a crate::at::Tensor,
     ) -> Result<Option<&'a crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1876, "tenon_tenon_pytorch_getImpl_f1e2c37e2220")
-                .take::<abi::Maybe<Raw>>((abi::address(x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1876,
+                "tenon_tenon_pytorch_getImpl_f1e2c37e2220",
+                abi::address(x),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -149,18 +178,15 @@ impl crate::c10::ExclusivelyOwnedTraits_Tensor {
     #[doc(alias = "ExclusivelyOwnedTraits")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::ExclusivelyOwnedTraits_Tensor, Error> {
-        let mut slot = abi::Slot::<crate::c10::ExclusivelyOwnedTraits_Tensor>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(58588, "tenon_tenon_pytorch_ExclusivelyOwnedTraits_16d474cddda2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::ExclusivelyOwnedTraits_Tensor,
+            >(
+                crate::SHIMS,
+                58588,
+                "tenon_tenon_pytorch_ExclusivelyOwnedTraits_16d474cddda2",
+            )
         }
     }
 }
@@ -177,9 +203,16 @@ for abi::Owned<crate::c10::ExclusivelyOwnedTraits_Tensor> {
     fn from(mut value: crate::c10::ExclusivelyOwnedTraits_Tensor) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29637, "tenon_tenon_pytorch_box_7ee9d5371694")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29637,
+                    "tenon_tenon_pytorch_box_7ee9d5371694",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -193,13 +226,16 @@ unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTraits_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40590, "tenon_tenon_pytorch_array_52adaf396f61")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40590, "tenon_tenon_pytorch_array_52adaf396f61", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::ExclusivelyOwnedTraits_Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExclusivelyOwnedTraits_Tensor").finish_non_exhaustive()
     }

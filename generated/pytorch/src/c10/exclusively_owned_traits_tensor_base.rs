@@ -26,20 +26,15 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[doc(alias = "ExclusivelyOwnedTraits")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::ExclusivelyOwnedTraits_TensorBase, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::ExclusivelyOwnedTraits_TensorBase,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(17302, "tenon_tenon_pytorch_ExclusivelyOwnedTraits_31d98cfc276b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::ExclusivelyOwnedTraits_TensorBase,
+            >(
+                crate::SHIMS,
+                17302,
+                "tenon_tenon_pytorch_ExclusivelyOwnedTraits_31d98cfc276b",
+            )
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::nullRepr()`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -52,9 +47,10 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[inline]
     pub unsafe fn null_repr() -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(63174, "tenon_tenon_pytorch_nullRepr_bdc2863ca10d")
-                .take::<crate::at::TensorBase>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::at::TensorBase,
+            >(crate::SHIMS, 63174, "tenon_tenon_pytorch_nullRepr_bdc2863ca10d")
         }
     }
     /// `repr_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::moveToRepr(at::TensorBase &&x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -70,11 +66,16 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     ) -> Result<crate::at::TensorBase, Error> {
         let mut x: crate::at::TensorBase = abi::convert(x)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34615, "tenon_tenon_pytorch_moveToRepr_f519123d9287")
-                .take::<
-                    crate::at::TensorBase,
-                >((abi::address_mut::<crate::at::TensorBase>(&mut x),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                34615,
+                "tenon_tenon_pytorch_moveToRepr_f519123d9287",
+                abi::address_mut::<crate::at::TensorBase>(&mut x),
+            )
         }
     }
     /// `void c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::destroyOwned(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -87,11 +88,15 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[inline]
     pub unsafe fn destroy_owned(x: &mut crate::at::TensorBase) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29366, "tenon_tenon_pytorch_destroyOwned_ca7a621854e3")
-                .run((abi::address_mut(x),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                29366,
+                "tenon_tenon_pytorch_destroyOwned_ca7a621854e3",
+                abi::address_mut(x),
+            )
         }
     }
     /// `at::TensorBase c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::take(at::TensorBase &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -105,9 +110,16 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         x: &mut crate::at::TensorBase,
     ) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48718, "tenon_tenon_pytorch_take_59a79dd86f1f")
-                .take::<crate::at::TensorBase>((abi::address_mut(x),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                48718,
+                "tenon_tenon_pytorch_take_59a79dd86f1f",
+                abi::address_mut(x),
+            )
         }
     }
     /// `pointer_type c10::ExclusivelyOwnedTensorTraits<at::TensorBase>::getImpl(repr_type &x)`, in `c10/util/ExclusivelyOwnedTensorTraits.h`.
@@ -122,10 +134,16 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         x: &'a mut crate::at::TensorBase,
     ) -> Result<Option<&'a mut crate::at::TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65025, "tenon_tenon_pytorch_getImpl_2f64c424737a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                65025,
+                "tenon_tenon_pytorch_getImpl_2f64c424737a",
+                abi::address_mut(x),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -151,10 +169,16 @@ impl crate::c10::ExclusivelyOwnedTraits_TensorBase {
         x: &'a crate::at::TensorBase,
     ) -> Result<Option<&'a crate::at::TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22621, "tenon_tenon_pytorch_getImpl_f18daa9a370e")
-                .take::<abi::Maybe<Raw>>((abi::address(x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22621,
+                "tenon_tenon_pytorch_getImpl_f18daa9a370e",
+                abi::address(x),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -182,9 +206,16 @@ for abi::Owned<crate::c10::ExclusivelyOwnedTraits_TensorBase> {
     fn from(mut value: crate::c10::ExclusivelyOwnedTraits_TensorBase) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20092, "tenon_tenon_pytorch_box_10a94adb280f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20092,
+                    "tenon_tenon_pytorch_box_10a94adb280f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -198,9 +229,11 @@ unsafe impl abi::Element for crate::c10::ExclusivelyOwnedTraits_TensorBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23831, "tenon_tenon_pytorch_array_9bc507e25487")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23831, "tenon_tenon_pytorch_array_9bc507e25487", len)
         }
     }
 }
@@ -210,9 +243,11 @@ for crate::c10::ExclusivelyOwnedTraits_TensorBase {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44136, "tenon_tenon_pytorch_cast_7537aa2d4585")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44136, "tenon_tenon_pytorch_cast_7537aa2d4585", object),
             )
         }
     }
@@ -255,6 +290,7 @@ impl ::core::ops::DerefMut for crate::c10::ExclusivelyOwnedTraits_TensorBase {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ExclusivelyOwnedTraits_TensorBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ExclusivelyOwnedTraits_TensorBase")

@@ -13,10 +13,10 @@ impl crate::c10::ExtraMeta {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ExtraMeta>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(42894, "tenon_tenon_pytorch_ExtraMeta_b565d0dcefc7")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42894, "tenon_tenon_pytorch_ExtraMeta_b565d0dcefc7") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()),
                 Err(error) => Err(error),
             }
@@ -32,17 +32,18 @@ impl crate::c10::ExtraMeta {
         backend_meta: &abi::Shared<crate::c10::BackendMeta>,
     ) -> Result<abi::Owned<crate::c10::ExtraMeta>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33287, "tenon_tenon_pytorch_ExtraMeta_f25df3629ee2")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::offer(&mut symbolic_shape_meta),
-                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33287,
+                "tenon_tenon_pytorch_ExtraMeta_f25df3629ee2",
+                abi::offer(&mut symbolic_shape_meta),
+                abi::share::<crate::c10::BackendMeta>(&backend_meta),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()),
                 Err(error) => Err(error),
             }
@@ -60,19 +61,22 @@ impl crate::c10::ExtraMeta {
         custom_storage_access_error_msg: Option<&[u8]>,
     ) -> Result<abi::Owned<crate::c10::ExtraMeta>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-                >(34264, "tenon_tenon_pytorch_ExtraMeta_8fb35f4e9598")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::offer(&mut symbolic_shape_meta),
-                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                    abi::Maybe::span(custom_data_ptr_error_msg),
-                    abi::Maybe::span(custom_storage_access_error_msg),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34264,
+                "tenon_tenon_pytorch_ExtraMeta_8fb35f4e9598",
+                abi::offer(&mut symbolic_shape_meta),
+                abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                abi::Maybe::span(custom_data_ptr_error_msg),
+                abi::Maybe::span(custom_storage_access_error_msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()),
                 Err(error) => Err(error),
             }
@@ -85,10 +89,16 @@ impl crate::c10::ExtraMeta {
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Owned<crate::c10::ExtraMeta>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33153, "tenon_tenon_pytorch_clone_d4c2bc306336")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                33153,
+                "tenon_tenon_pytorch_clone_d4c2bc306336",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.take().map(|wire| wire.owned::<crate::c10::ExtraMeta>()),
@@ -104,18 +114,20 @@ impl crate::c10::ExtraMeta {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn symbolic_shape_meta_(&self) -> Option<&crate::c10::SymbolicShapeMeta> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26554, "tenon_tenon_pytorch_symbolic_shape_meta_ea615e92365d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    26554,
+                    "tenon_tenon_pytorch_symbolic_shape_meta_ea615e92365d",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::SymbolicShapeMeta>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::SymbolicShapeMeta>(wire))
         }
     }
     /// `std::unique_ptr<c10::SymbolicShapeMeta> c10::ExtraMeta::symbolic_shape_meta_`, in `c10/core/TensorImpl.h`.
@@ -129,32 +141,37 @@ impl crate::c10::ExtraMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(58149, "tenon_tenon_pytorch_symbolic_shape_meta_230fdb957237")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58149,
+                    "tenon_tenon_pytorch_symbolic_shape_meta_230fdb957237",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_mut().map(|item| abi::offer(&mut (*item)))),
+                ),
             )
         }
     }
     /// `c10::intrusive_ptr<c10::BackendMeta> c10::ExtraMeta::backend_meta_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn backend_meta_(&self) -> Option<abi::Shared<crate::c10::BackendMeta>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9917, "tenon_tenon_pytorch_backend_meta_d64f9ce17ee0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    9917,
+                    "tenon_tenon_pytorch_backend_meta_d64f9ce17ee0",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::BackendMeta>())
+            wire.take().map(|wire| wire.shared::<crate::c10::BackendMeta>())
         }
     }
     /// `c10::intrusive_ptr<c10::BackendMeta> c10::ExtraMeta::backend_meta_`, in `c10/core/TensorImpl.h`.
@@ -168,37 +185,41 @@ impl crate::c10::ExtraMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(32045, "tenon_tenon_pytorch_backend_meta_bf118cba88a6")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::BackendMeta>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32045,
+                    "tenon_tenon_pytorch_backend_meta_bf118cba88a6",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::BackendMeta>(&(*item))),
+                    ),
+                ),
             )
         }
     }
     /// `std::optional<std::string> c10::ExtraMeta::custom_data_ptr_error_msg_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn custom_data_ptr_error_msg_(&self) -> Option<&abi::BStr> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        19926,
-                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_8ec29a841ac4",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    19926,
+                    "tenon_tenon_pytorch_custom_data_ptr_error_msg_8ec29a841ac4",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10::ExtraMeta::custom_data_ptr_error_msg_`, in `c10/core/TensorImpl.h`.
@@ -209,30 +230,37 @@ impl crate::c10::ExtraMeta {
     pub fn set_custom_data_ptr_error_msg_(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        22127,
-                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_cb42db22b7a4",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    22127,
+                    "tenon_tenon_pytorch_custom_data_ptr_error_msg_cb42db22b7a4",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
     /// `std::optional<std::string> c10::ExtraMeta::custom_storage_error_msg_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn custom_storage_error_msg_(&self) -> Option<&abi::BStr> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(314, "tenon_tenon_pytorch_custom_storage_error_msg_6f79eab76c26"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    314,
+                    "tenon_tenon_pytorch_custom_storage_error_msg_6f79eab76c26",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10::ExtraMeta::custom_storage_error_msg_`, in `c10/core/TensorImpl.h`.
@@ -243,27 +271,37 @@ impl crate::c10::ExtraMeta {
     pub fn set_custom_storage_error_msg_(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(45770, "tenon_tenon_pytorch_custom_storage_error_msg_87ce35eb3c9b")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    45770,
+                    "tenon_tenon_pytorch_custom_storage_error_msg_87ce35eb3c9b",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
     /// `std::optional<c10::Device> c10::ExtraMeta::fake_device_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn fake_device_(&self) -> Option<crate::c10::Device> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65053, "tenon_tenon_pytorch_fake_device_441ba8489bcd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::Device>,
+                >(
+                    crate::SHIMS,
+                    65053,
+                    "tenon_tenon_pytorch_fake_device_441ba8489bcd",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<c10::Device> c10::ExtraMeta::fake_device_`, in `c10/core/TensorImpl.h`.
@@ -274,14 +312,17 @@ impl crate::c10::ExtraMeta {
     pub fn set_fake_device_(&mut self, value: Option<crate::c10::Device>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(61218, "tenon_tenon_pytorch_fake_device_786c6724492a")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61218,
+                    "tenon_tenon_pytorch_fake_device_786c6724492a",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                ),
             )
         }
     }
@@ -293,16 +334,20 @@ impl crate::c10::ExtraMeta {
     pub unsafe fn fake_tensor_mode_(
         &self,
     ) -> Option<abi::Shared<crate::c10::FakeTensorMode>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48920, "tenon_tenon_pytorch_fake_tensor_mode_c50b65037245"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    48920,
+                    "tenon_tenon_pytorch_fake_tensor_mode_c50b65037245",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::FakeTensorMode>())
+            wire.take().map(|wire| wire.shared::<crate::c10::FakeTensorMode>())
         }
     }
     /// `std::shared_ptr<c10::FakeTensorMode> c10::ExtraMeta::fake_tensor_mode_`, in `c10/core/TensorImpl.h`.
@@ -316,20 +361,23 @@ impl crate::c10::ExtraMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(36058, "tenon_tenon_pytorch_fake_tensor_mode_b7b9a29b88bf")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::FakeTensorMode,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36058,
+                    "tenon_tenon_pytorch_fake_tensor_mode_b7b9a29b88bf",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::FakeTensorMode,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -339,16 +387,20 @@ impl crate::c10::ExtraMeta {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn real_tensor_(&self) -> Option<abi::Shared<crate::c10::TensorImpl>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2833, "tenon_tenon_pytorch_real_tensor_42d76c344db3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    2833,
+                    "tenon_tenon_pytorch_real_tensor_42d76c344db3",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>())
+            wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>())
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::ExtraMeta::real_tensor_`, in `c10/core/TensorImpl.h`.
@@ -362,34 +414,41 @@ impl crate::c10::ExtraMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(54487, "tenon_tenon_pytorch_real_tensor_44609d923fe8")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    54487,
+                    "tenon_tenon_pytorch_real_tensor_44609d923fe8",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
+                    ),
+                ),
             )
         }
     }
     /// `std::optional<c10::DispatchKeySet> c10::ExtraMeta::fake_dispatch_keys_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn fake_dispatch_keys_(&self) -> Option<crate::c10::DispatchKeySet> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::DispatchKeySet>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48132, "tenon_tenon_pytorch_fake_dispatch_keys_a142a9eca9cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::DispatchKeySet>,
+                >(
+                    crate::SHIMS,
+                    48132,
+                    "tenon_tenon_pytorch_fake_dispatch_keys_a142a9eca9cf",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<c10::DispatchKeySet> c10::ExtraMeta::fake_dispatch_keys_`, in `c10/core/TensorImpl.h`.
@@ -403,14 +462,17 @@ impl crate::c10::ExtraMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(17561, "tenon_tenon_pytorch_fake_dispatch_keys_d19e87774c80")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17561,
+                    "tenon_tenon_pytorch_fake_dispatch_keys_d19e87774c80",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                ),
             )
         }
     }
@@ -420,16 +482,20 @@ impl crate::c10::ExtraMeta {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn fake_constant_(&self) -> Option<abi::Shared<crate::c10::TensorImpl>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54672, "tenon_tenon_pytorch_fake_constant_f397354eb842"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    54672,
+                    "tenon_tenon_pytorch_fake_constant_f397354eb842",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::TensorImpl>())
+            wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>())
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::ExtraMeta::fake_constant_`, in `c10/core/TensorImpl.h`.
@@ -443,18 +509,21 @@ impl crate::c10::ExtraMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(47698, "tenon_tenon_pytorch_fake_constant_65e2a9871a34")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47698,
+                    "tenon_tenon_pytorch_fake_constant_65e2a9871a34",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::TensorImpl>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -468,11 +537,16 @@ impl crate::c10::ExtraMeta {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(48101, "tenon_tenon_pytorch_fake_sym_memos_c09bd940d529")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48101,
+                    "tenon_tenon_pytorch_fake_sym_memos_c09bd940d529",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Pair<abi::Span, abi::Pair<Raw, abi::End>>>()
                 .into_iter()
@@ -503,44 +577,50 @@ impl crate::c10::ExtraMeta {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(36546, "tenon_tenon_pytorch_fake_sym_memos_6429b59f437a")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(
-                                        abi::address::<
-                                            crate::c10::extra_meta::FakeSymMemo,
-                                        >(&(*item)),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36546,
+                    "tenon_tenon_pytorch_fake_sym_memos_6429b59f437a",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(
+                                    abi::address::<
+                                        crate::c10::extra_meta::FakeSymMemo,
+                                    >(&(*item)),
+                                    abi::END,
+                                ),
+                            )),
+                    ),
+                ),
             )
         }
     }
     /// `std::optional<c10::ExtraMeta::FakeItemMemo> c10::ExtraMeta::fake_item_memo_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn fake_item_memo_(&self) -> Option<&crate::c10::extra_meta::FakeItemMemo> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13042, "tenon_tenon_pytorch_fake_item_memo_bff91af1f921"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13042,
+                    "tenon_tenon_pytorch_fake_item_memo_bff91af1f921",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<crate::c10::extra_meta::FakeItemMemo>(wire))
         }
     }
@@ -555,11 +635,17 @@ impl crate::c10::ExtraMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(48099, "tenon_tenon_pytorch_fake_item_memo_c17f2e521862")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    48099,
+                    "tenon_tenon_pytorch_fake_item_memo_c17f2e521862",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -568,16 +654,20 @@ impl crate::c10::ExtraMeta {
     pub fn symbolic_wrapped_number_(
         &self,
     ) -> Option<abi::Shared<crate::c10::SymNodeImpl>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59340, "tenon_tenon_pytorch_symbolic_wrapped_number_1f924d389132"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    59340,
+                    "tenon_tenon_pytorch_symbolic_wrapped_number_1f924d389132",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>())
+            wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>())
         }
     }
     /// `c10::intrusive_ptr<c10::SymNodeImpl> c10::ExtraMeta::symbolic_wrapped_number_`, in `c10/core/TensorImpl.h`.
@@ -591,18 +681,21 @@ impl crate::c10::ExtraMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(35566, "tenon_tenon_pytorch_symbolic_wrapped_number_2b6100967770")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35566,
+                    "tenon_tenon_pytorch_symbolic_wrapped_number_2b6100967770",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -630,24 +723,22 @@ impl crate::c10::ExtraMeta {
         let custom_data_ptr_error_msg = named.custom_data_ptr_error_msg.0;
         let custom_storage_access_error_msg = named.custom_storage_access_error_msg.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                    ),
-                >(6148, "tenon_tenon_pytorch_ExtraMeta_fdda822be0ce")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::offer(&mut symbolic_shape_meta),
-                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                    abi::Maybe::of(custom_data_ptr_error_msg.map(abi::Maybe::span)),
-                    abi::Maybe::of(custom_storage_access_error_msg.map(abi::Maybe::span)),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6148,
+                "tenon_tenon_pytorch_ExtraMeta_fdda822be0ce",
+                abi::offer(&mut symbolic_shape_meta),
+                abi::share::<crate::c10::BackendMeta>(&backend_meta),
+                abi::Maybe::of(custom_data_ptr_error_msg.map(abi::Maybe::span)),
+                abi::Maybe::of(custom_storage_access_error_msg.map(abi::Maybe::span)),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()),
                 Err(error) => Err(error),
             }
@@ -664,22 +755,31 @@ impl ToOwned for crate::c10::ExtraMeta {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17421, "tenon_tenon_pytorch_copy_65ad930dfa18")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17421,
+                    "tenon_tenon_pytorch_copy_65ad930dfa18",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ExtraMeta>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ExtraMeta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39199, "tenon_tenon_pytorch_size_ac4e5fe7e10b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39199, "tenon_tenon_pytorch_size_ac4e5fe7e10b"),
                 )
             }
         })
@@ -693,13 +793,16 @@ unsafe impl abi::Element for crate::c10::ExtraMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38035, "tenon_tenon_pytorch_array_6c3e63400904")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38035, "tenon_tenon_pytorch_array_6c3e63400904", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::ExtraMeta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExtraMeta").finish_non_exhaustive()
     }

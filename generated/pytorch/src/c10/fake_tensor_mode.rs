@@ -16,17 +16,18 @@ impl crate::c10::FakeTensorMode {
         converter: &abi::Shared<crate::c10::SafePyObject>,
     ) -> Result<abi::Owned<crate::c10::FakeTensorMode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14001, "tenon_tenon_pytorch_FakeTensorMode_fa2cdf5d26ae")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::c10::SafePyObject>(&shape_env),
-                    abi::share::<crate::c10::SafePyObject>(&converter),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14001,
+                "tenon_tenon_pytorch_FakeTensorMode_fa2cdf5d26ae",
+                abi::share::<crate::c10::SafePyObject>(&shape_env),
+                abi::share::<crate::c10::SafePyObject>(&converter),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FakeTensorMode>()),
                 Err(error) => Err(error),
             }
@@ -45,20 +46,24 @@ impl crate::c10::FakeTensorMode {
         propagate_real_tensors: bool,
     ) -> Result<abi::Owned<crate::c10::FakeTensorMode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool, bool, bool),
-                >(30929, "tenon_tenon_pytorch_FakeTensorMode_10d420767d8a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::c10::SafePyObject>(&shape_env),
-                    abi::share::<crate::c10::SafePyObject>(&converter),
-                    allow_meta,
-                    allow_unsafe_data_ptr_access,
-                    propagate_real_tensors,
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30929,
+                "tenon_tenon_pytorch_FakeTensorMode_10d420767d8a",
+                abi::share::<crate::c10::SafePyObject>(&shape_env),
+                abi::share::<crate::c10::SafePyObject>(&converter),
+                allow_meta,
+                allow_unsafe_data_ptr_access,
+                propagate_real_tensors,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FakeTensorMode>()),
                 Err(error) => Err(error),
             }
@@ -77,15 +82,19 @@ impl crate::c10::FakeTensorMode {
         constant: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::c10::TensorImpl>, Raw),
-                >(60024, "tenon_tenon_pytorch_set_constant_5efc38ce275a")
-                .run((
-                    abi::address(self),
-                    fake_impl,
-                    abi::share::<crate::c10::TensorImpl>(&constant),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::TensorImpl>,
+                Raw,
+            >(
+                crate::SHIMS,
+                60024,
+                "tenon_tenon_pytorch_set_constant_5efc38ce275a",
+                abi::address(self),
+                fake_impl,
+                abi::share::<crate::c10::TensorImpl>(&constant),
+            )
         }
     }
     /// `void c10::FakeTensorMode::clear_constant(c10::TensorImpl *fake_impl) noexcept`, in `c10/core/FakeTensorMode.h`.
@@ -98,11 +107,18 @@ impl crate::c10::FakeTensorMode {
     pub unsafe fn clear_constant(&self, fake_impl: abi::Ptr<crate::c10::TensorImpl>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::c10::TensorImpl>),
-                    >(54913, "tenon_tenon_pytorch_clear_constant_a3a79c183cb5")
-                    .ask::<()>((abi::address(self), fake_impl)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::c10::TensorImpl>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54913,
+                    "tenon_tenon_pytorch_clear_constant_a3a79c183cb5",
+                    abi::address(self),
+                    fake_impl,
+                ),
             )
         }
     }
@@ -119,12 +135,18 @@ impl crate::c10::FakeTensorMode {
         fake_impl: abi::Ptr<crate::c10::TensorImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::c10::TensorImpl>),
-                >(57726, "tenon_tenon_pytorch_get_constant_6f5b11244000")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), fake_impl))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::TensorImpl>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                57726,
+                "tenon_tenon_pytorch_get_constant_6f5b11244000",
+                abi::address(self),
+                fake_impl,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
@@ -144,11 +166,17 @@ impl crate::c10::FakeTensorMode {
         storage_impl: abi::Ptr<crate::c10::StorageImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::c10::StorageImpl>),
-                >(27121, "tenon_tenon_pytorch_invalidate_constant_aliases_f7f5aea89caf")
-                .run((abi::address(self), storage_impl))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::StorageImpl>,
+            >(
+                crate::SHIMS,
+                27121,
+                "tenon_tenon_pytorch_invalidate_constant_aliases_f7f5aea89caf",
+                abi::address(self),
+                storage_impl,
+            )
         }
     }
     /// `void c10::FakeTensorMode::clear_non_cpu_constants()`, in `c10/core/FakeTensorMode.h`.
@@ -157,11 +185,15 @@ impl crate::c10::FakeTensorMode {
     #[inline]
     pub fn clear_non_cpu_constants(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3898, "tenon_tenon_pytorch_clear_non_cpu_constants_28db8b82d65e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                3898,
+                "tenon_tenon_pytorch_clear_non_cpu_constants_28db8b82d65e",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::shape_env_`, in `c10/core/FakeTensorMode.h`.
@@ -170,16 +202,20 @@ impl crate::c10::FakeTensorMode {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn shape_env_(&self) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44743, "tenon_tenon_pytorch_shape_env_4faff59127c3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    44743,
+                    "tenon_tenon_pytorch_shape_env_4faff59127c3",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
+            wire.take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::shape_env_`, in `c10/core/FakeTensorMode.h`.
@@ -190,20 +226,21 @@ impl crate::c10::FakeTensorMode {
     pub fn set_shape_env_(&self, value: Option<&abi::Shared<crate::c10::SafePyObject>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(38320, "tenon_tenon_pytorch_shape_env_b23a4a2d8dc9")
-                    .run((
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38320,
+                    "tenon_tenon_pytorch_shape_env_b23a4a2d8dc9",
+                    abi::address(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::SafePyObject>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -215,16 +252,20 @@ impl crate::c10::FakeTensorMode {
     pub unsafe fn fake_tensor_converter_(
         &self,
     ) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27920, "tenon_tenon_pytorch_fake_tensor_converter_195e2ef0caa9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    27920,
+                    "tenon_tenon_pytorch_fake_tensor_converter_195e2ef0caa9",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
+            wire.take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::fake_tensor_converter_`, in `c10/core/FakeTensorMode.h`.
@@ -238,20 +279,21 @@ impl crate::c10::FakeTensorMode {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(22820, "tenon_tenon_pytorch_fake_tensor_converter_4887005c1a80")
-                    .run((
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22820,
+                    "tenon_tenon_pytorch_fake_tensor_converter_4887005c1a80",
+                    abi::address(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::SafePyObject>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -263,16 +305,20 @@ impl crate::c10::FakeTensorMode {
     pub unsafe fn creation_traceback_(
         &self,
     ) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53203, "tenon_tenon_pytorch_creation_traceback_0efc40a56104"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    53203,
+                    "tenon_tenon_pytorch_creation_traceback_0efc40a56104",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
+            wire.take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::creation_traceback_`, in `c10/core/FakeTensorMode.h`.
@@ -286,20 +332,21 @@ impl crate::c10::FakeTensorMode {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(20283, "tenon_tenon_pytorch_creation_traceback_09a6c75a3fb2")
-                    .run((
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    20283,
+                    "tenon_tenon_pytorch_creation_traceback_09a6c75a3fb2",
+                    abi::address(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::SafePyObject>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -311,16 +358,20 @@ impl crate::c10::FakeTensorMode {
     pub unsafe fn fake_mode_pyobj_(
         &self,
     ) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9753, "tenon_tenon_pytorch_fake_mode_pyobj_32966bbc7077"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    9753,
+                    "tenon_tenon_pytorch_fake_mode_pyobj_32966bbc7077",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
+            wire.take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::FakeTensorMode::fake_mode_pyobj_`, in `c10/core/FakeTensorMode.h`.
@@ -334,20 +385,21 @@ impl crate::c10::FakeTensorMode {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(50872, "tenon_tenon_pytorch_fake_mode_pyobj_90fbe32a79d8")
-                    .run((
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50872,
+                    "tenon_tenon_pytorch_fake_mode_pyobj_90fbe32a79d8",
+                    abi::address(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::SafePyObject>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -356,11 +408,16 @@ impl crate::c10::FakeTensorMode {
     pub fn fake_mode_pyobj_mutex_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(49607, "tenon_tenon_pytorch_fake_mode_pyobj_mutex_8c5f9f66ad82")
-                    .ask::<abi::Ptr<crate::cpp_std::mutex>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::cpp_std::mutex>,
+                >(
+                    crate::SHIMS,
+                    49607,
+                    "tenon_tenon_pytorch_fake_mode_pyobj_mutex_8c5f9f66ad82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -369,11 +426,16 @@ impl crate::c10::FakeTensorMode {
     pub fn allow_meta_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(59975, "tenon_tenon_pytorch_allow_meta_104d1dfce361")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59975,
+                    "tenon_tenon_pytorch_allow_meta_104d1dfce361",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +447,18 @@ impl crate::c10::FakeTensorMode {
     pub fn set_allow_meta_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(44201, "tenon_tenon_pytorch_allow_meta_9aa7db5cad5e")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44201,
+                    "tenon_tenon_pytorch_allow_meta_9aa7db5cad5e",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -398,11 +467,16 @@ impl crate::c10::FakeTensorMode {
     pub fn avoid_device_init_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(28035, "tenon_tenon_pytorch_avoid_device_init_e0615dd157dd")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28035,
+                    "tenon_tenon_pytorch_avoid_device_init_e0615dd157dd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +488,18 @@ impl crate::c10::FakeTensorMode {
     pub fn set_avoid_device_init_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(32352, "tenon_tenon_pytorch_avoid_device_init_2302a7cce72a")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32352,
+                    "tenon_tenon_pytorch_avoid_device_init_2302a7cce72a",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -427,11 +508,16 @@ impl crate::c10::FakeTensorMode {
     pub fn prefer_device_type_(&self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(23005, "tenon_tenon_pytorch_prefer_device_type_a8b25c3ae6d4")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    23005,
+                    "tenon_tenon_pytorch_prefer_device_type_a8b25c3ae6d4",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -444,11 +530,17 @@ impl crate::c10::FakeTensorMode {
     pub fn set_prefer_device_type_(&self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(48159, "tenon_tenon_pytorch_prefer_device_type_9e64f5f0380a")
-                    .run((abi::address(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    48159,
+                    "tenon_tenon_pytorch_prefer_device_type_9e64f5f0380a",
+                    abi::address(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -457,11 +549,16 @@ impl crate::c10::FakeTensorMode {
     pub fn allow_non_fake_inputs_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(121, "tenon_tenon_pytorch_allow_non_fake_inputs_eccec3da9a3b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    121,
+                    "tenon_tenon_pytorch_allow_non_fake_inputs_eccec3da9a3b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -473,11 +570,18 @@ impl crate::c10::FakeTensorMode {
     pub fn set_allow_non_fake_inputs_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(32084, "tenon_tenon_pytorch_allow_non_fake_inputs_d5fa2bf66f2f")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32084,
+                    "tenon_tenon_pytorch_allow_non_fake_inputs_d5fa2bf66f2f",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -486,11 +590,16 @@ impl crate::c10::FakeTensorMode {
     pub fn allow_scalar_outputs_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(7439, "tenon_tenon_pytorch_allow_scalar_outputs_ca35c0aa06f2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7439,
+                    "tenon_tenon_pytorch_allow_scalar_outputs_ca35c0aa06f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -502,11 +611,18 @@ impl crate::c10::FakeTensorMode {
     pub fn set_allow_scalar_outputs_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(60852, "tenon_tenon_pytorch_allow_scalar_outputs_e88c0b09c035")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60852,
+                    "tenon_tenon_pytorch_allow_scalar_outputs_e88c0b09c035",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -515,11 +631,16 @@ impl crate::c10::FakeTensorMode {
     pub fn allow_fallback_kernels_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(9905, "tenon_tenon_pytorch_allow_fallback_kernels_0cbc8bae4cd4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9905,
+                    "tenon_tenon_pytorch_allow_fallback_kernels_0cbc8bae4cd4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -531,11 +652,18 @@ impl crate::c10::FakeTensorMode {
     pub fn set_allow_fallback_kernels_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(44041, "tenon_tenon_pytorch_allow_fallback_kernels_32ab48e7992a")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44041,
+                    "tenon_tenon_pytorch_allow_fallback_kernels_32ab48e7992a",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -544,11 +672,16 @@ impl crate::c10::FakeTensorMode {
     pub fn static_shapes_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(40050, "tenon_tenon_pytorch_static_shapes_49257e43a430")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40050,
+                    "tenon_tenon_pytorch_static_shapes_49257e43a430",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -560,11 +693,18 @@ impl crate::c10::FakeTensorMode {
     pub fn set_static_shapes_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(28676, "tenon_tenon_pytorch_static_shapes_b4d0225a7ac4")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28676,
+                    "tenon_tenon_pytorch_static_shapes_b4d0225a7ac4",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -576,14 +716,16 @@ impl crate::c10::FakeTensorMode {
     pub unsafe fn allow_unsafe_data_ptr_access_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(
-                        17927,
-                        "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_abf58812ef5d",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17927,
+                    "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_abf58812ef5d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -598,14 +740,18 @@ impl crate::c10::FakeTensorMode {
     pub unsafe fn set_allow_unsafe_data_ptr_access_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(
-                        37211,
-                        "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_89cd2f252a6b",
-                    )
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37211,
+                    "tenon_tenon_pytorch_allow_unsafe_data_ptr_access_89cd2f252a6b",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -614,9 +760,16 @@ impl crate::c10::FakeTensorMode {
     pub fn epoch_(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61414, "tenon_tenon_pytorch_epoch_f30cc4ab6c04")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    61414,
+                    "tenon_tenon_pytorch_epoch_f30cc4ab6c04",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -628,11 +781,18 @@ impl crate::c10::FakeTensorMode {
     pub fn set_epoch_(&self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(1016, "tenon_tenon_pytorch_epoch_5c366edce1ce")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1016,
+                    "tenon_tenon_pytorch_epoch_5c366edce1ce",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -641,11 +801,16 @@ impl crate::c10::FakeTensorMode {
     pub fn propagate_real_tensors_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(58089, "tenon_tenon_pytorch_propagate_real_tensors_d44fbfdb7c05")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58089,
+                    "tenon_tenon_pytorch_propagate_real_tensors_d44fbfdb7c05",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -657,11 +822,18 @@ impl crate::c10::FakeTensorMode {
     pub fn set_propagate_real_tensors_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(32412, "tenon_tenon_pytorch_propagate_real_tensors_f7ad6bcad07d")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32412,
+                    "tenon_tenon_pytorch_propagate_real_tensors_f7ad6bcad07d",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -691,20 +863,24 @@ impl crate::c10::FakeTensorMode {
         let allow_unsafe_data_ptr_access = named.allow_unsafe_data_ptr_access.0;
         let propagate_real_tensors = named.propagate_real_tensors.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>, abi::Maybe<bool>),
-                >(22836, "tenon_tenon_pytorch_FakeTensorMode_14296c7c8c7b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::c10::SafePyObject>(&shape_env),
-                    abi::share::<crate::c10::SafePyObject>(&converter),
-                    abi::Maybe::of(allow_meta),
-                    abi::Maybe::of(allow_unsafe_data_ptr_access),
-                    abi::Maybe::of(propagate_real_tensors),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22836,
+                "tenon_tenon_pytorch_FakeTensorMode_14296c7c8c7b",
+                abi::share::<crate::c10::SafePyObject>(&shape_env),
+                abi::share::<crate::c10::SafePyObject>(&converter),
+                abi::Maybe::of(allow_meta),
+                abi::Maybe::of(allow_unsafe_data_ptr_access),
+                abi::Maybe::of(propagate_real_tensors),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FakeTensorMode>()),
                 Err(error) => Err(error),
             }
@@ -717,13 +893,15 @@ pub struct new_named_defaults {
     pub propagate_real_tensors: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::c10::FakeTensorMode {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8129, "tenon_tenon_pytorch_size_9604cb746c91")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8129, "tenon_tenon_pytorch_size_9604cb746c91"),
                 )
             }
         })
@@ -739,15 +917,18 @@ impl abi::Share for crate::c10::FakeTensorMode {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1724, "tenon_tenon_pytorch_share_a96716d5665b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 1724, "tenon_tenon_pytorch_share_a96716d5665b", object),
             );
             wire.shared::<crate::c10::FakeTensorMode>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::FakeTensorMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FakeTensorMode").finish_non_exhaustive()
     }

@@ -7,11 +7,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn set_usage_message(str: impl AsRef<[u8]>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(8404, "tenon_tenon_pytorch_SetUsageMessage_72f8f35da00f")
-            .run((abi::bytes(&str),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8404,
+            "tenon_tenon_pytorch_SetUsageMessage_72f8f35da00f",
+            abi::bytes(&str),
+        )
     }
 }
 /// `const char *c10::UsageMessage()`, in `c10/util/Flags.h`.
@@ -21,10 +25,10 @@ pub fn set_usage_message(str: impl AsRef<[u8]>) -> Result<(), Error> {
 #[inline]
 pub fn usage_message() -> Result<Option<::std::ffi::CString>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(38297, "tenon_tenon_pytorch_UsageMessage_87a8fd6a47d2")
-            .take_allocated::<abi::Maybe<abi::Span>>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Maybe<abi::Span>,
+        >(crate::SHIMS, 38297, "tenon_tenon_pytorch_UsageMessage_87a8fd6a47d2") {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
             Err(error) => Err(error),
         }
@@ -43,11 +47,18 @@ pub unsafe fn parse_command_line_flags(
     pargv: *mut *mut *mut ::core::ffi::c_char,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (*mut i32, *mut *mut *mut ::core::ffi::c_char),
-            >(29425, "tenon_tenon_pytorch_ParseCommandLineFlags_1bd9877168cf")
-            .take::<bool>((pargc, pargv))
+        abi::with2::take::<
+            abi::Writing,
+            *mut i32,
+            *mut *mut *mut ::core::ffi::c_char,
+            bool,
+        >(
+            crate::SHIMS,
+            29425,
+            "tenon_tenon_pytorch_ParseCommandLineFlags_1bd9877168cf",
+            pargc,
+            pargv,
+        )
     }
 }
 /// `bool c10::CommandLineFlagsHasBeenParsed()`, in `c10/util/Flags.h`.
@@ -57,27 +68,13 @@ pub unsafe fn parse_command_line_flags(
 #[inline]
 pub fn command_line_flags_has_been_parsed() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(7754, "tenon_tenon_pytorch_CommandLineFlagsHasBeenParsed_a01512ad39e9")
-            .take::<bool>(())
-    }
-}
-/// `::c10::Registry<std::string, std::unique_ptr<C10FlagParser>, const std::string &> *c10::C10FlagsRegistry()`, in `c10/util/Flags.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "C10FlagsRegistry")]
-#[inline]
-pub fn c10_flags_registry() -> Result<
-    abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
-    Error,
-> {
-    unsafe {
-        crate::SHIMS
-            .writing::<()>(45024, "tenon_tenon_pytorch_C10FlagsRegistry_f53a0c9d87fc")
-            .take::<
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
-            >(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            7754,
+            "tenon_tenon_pytorch_CommandLineFlagsHasBeenParsed_a01512ad39e9",
+        )
     }
 }

@@ -19,18 +19,11 @@ impl crate::c10::Float4_e2m1fn_x2 {
     #[doc(alias = "Float4_e2m1fn_x2")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float4_e2m1fn_x2, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float4_e2m1fn_x2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(64222, "tenon_tenon_pytorch_Float4_e2m1fn_x2_f8306fb9011d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Float4_e2m1fn_x2,
+            >(crate::SHIMS, 64222, "tenon_tenon_pytorch_Float4_e2m1fn_x2_f8306fb9011d")
         }
     }
     /// `c10::Float4_e2m1fn_x2::Float4_e2m1fn_x2(uint8_t val)`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
@@ -39,20 +32,17 @@ impl crate::c10::Float4_e2m1fn_x2 {
     #[doc(alias = "Float4_e2m1fn_x2")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::Float4_e2m1fn_x2, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float4_e2m1fn_x2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
-                >(42775, "tenon_tenon_pytorch_Float4_e2m1fn_x2_86f1e22d7795")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u8,
+                crate::c10::Float4_e2m1fn_x2,
+            >(
+                crate::SHIMS,
+                42775,
+                "tenon_tenon_pytorch_Float4_e2m1fn_x2_86f1e22d7795",
+                val,
+            )
         }
     }
     /// `unsigned char c10::Float4_e2m1fn_x2::val_`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
@@ -60,9 +50,16 @@ impl crate::c10::Float4_e2m1fn_x2 {
     pub fn val_(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50128, "tenon_tenon_pytorch_val_71749fcea76b")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    50128,
+                    "tenon_tenon_pytorch_val_71749fcea76b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +71,18 @@ impl crate::c10::Float4_e2m1fn_x2 {
     pub fn set_val_(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(33966, "tenon_tenon_pytorch_val_c0544d521d31")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33966,
+                    "tenon_tenon_pytorch_val_c0544d521d31",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +98,16 @@ impl From<crate::c10::Float4_e2m1fn_x2> for abi::Owned<crate::c10::Float4_e2m1fn
     fn from(mut value: crate::c10::Float4_e2m1fn_x2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25038, "tenon_tenon_pytorch_box_66cb21af9145")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25038,
+                    "tenon_tenon_pytorch_box_66cb21af9145",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Float4_e2m1fn_x2>()))
         }
@@ -107,6 +120,7 @@ impl Default for crate::c10::Float4_e2m1fn_x2 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Float4_e2m1fn_x2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Float4_e2m1fn_x2").field("val_", &self.val_).finish()
     }

@@ -10,9 +10,18 @@ pub fn op_eq_float4_e2m1fn_x2(
     b: &crate::c10::Float4_e2m1fn_x2,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(2013, "tenon_tenon_pytorch_operator_86a6314d147b")
-            .take::<bool>((abi::address(a), abi::address(b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            2013,
+            "tenon_tenon_pytorch_operator_86a6314d147b",
+            abi::address(a),
+            abi::address(b),
+        )
     }
 }
 /// `bool c10::operator!=(const Float4_e2m1fn_x2 &a, const Float4_e2m1fn_x2 &b)`, in `torch/headeronly/util/Float4_e2m1fn_x2.h`.
@@ -25,8 +34,17 @@ pub fn op_ne_float4_e2m1fn_x2(
     b: &crate::c10::Float4_e2m1fn_x2,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(31249, "tenon_tenon_pytorch_operator_0fc80206decb")
-            .take::<bool>((abi::address(a), abi::address(b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            31249,
+            "tenon_tenon_pytorch_operator_0fc80206decb",
+            abi::address(a),
+            abi::address(b),
+        )
     }
 }

@@ -19,9 +19,10 @@ impl crate::c10::Float8_e4m3fn {
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e4m3fn::from_bits_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(43575, "tenon_tenon_pytorch_from_bits_35e31c863a8c")
-                .take::<crate::c10::float8_e4m3fn::from_bits_t>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::float8_e4m3fn::from_bits_t,
+            >(crate::SHIMS, 43575, "tenon_tenon_pytorch_from_bits_35e31c863a8c")
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn()`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -30,18 +31,11 @@ impl crate::c10::Float8_e4m3fn {
     #[doc(alias = "Float8_e4m3fn")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e4m3fn, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(47643, "tenon_tenon_pytorch_Float8_e4m3fn_1e664a0b8abe")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Float8_e4m3fn,
+            >(crate::SHIMS, 47643, "tenon_tenon_pytorch_Float8_e4m3fn_1e664a0b8abe")
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -53,20 +47,19 @@ impl crate::c10::Float8_e4m3fn {
         bits: u8,
         arg1: crate::c10::float8_e4m3fn::from_bits_t,
     ) -> Result<crate::c10::Float8_e4m3fn, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
-                >(58323, "tenon_tenon_pytorch_Float8_e4m3fn_633c8c423fe6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(bits, abi::address(&arg1), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                u8,
+                Raw,
+                crate::c10::Float8_e4m3fn,
+            >(
+                crate::SHIMS,
+                58323,
+                "tenon_tenon_pytorch_Float8_e4m3fn_633c8c423fe6",
+                bits,
+                abi::address(&arg1),
+            )
         }
     }
     /// `c10::Float8_e4m3fn::Float8_e4m3fn(float value)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -75,20 +68,17 @@ impl crate::c10::Float8_e4m3fn {
     #[doc(alias = "Float8_e4m3fn")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e4m3fn, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e4m3fn>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(46614, "tenon_tenon_pytorch_Float8_e4m3fn_eff196e9a770")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f32,
+                crate::c10::Float8_e4m3fn,
+            >(
+                crate::SHIMS,
+                46614,
+                "tenon_tenon_pytorch_Float8_e4m3fn_eff196e9a770",
+                value,
+            )
         }
     }
     /// `c10::Float8_e4m3fn::operator float() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -98,11 +88,16 @@ impl crate::c10::Float8_e4m3fn {
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1978, "tenon_tenon_pytorch_operatorfloat_e0d57d96b85d")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                1978,
+                "tenon_tenon_pytorch_operatorfloat_e0d57d96b85d",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e4m3fn::isnan() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -111,9 +106,16 @@ impl crate::c10::Float8_e4m3fn {
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34971, "tenon_tenon_pytorch_isnan_bb7542ba4c3b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34971,
+                "tenon_tenon_pytorch_isnan_bb7542ba4c3b",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e4m3fn::isinf() const`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -122,9 +124,16 @@ impl crate::c10::Float8_e4m3fn {
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22356, "tenon_tenon_pytorch_isinf_6e47ebb93728")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22356,
+                "tenon_tenon_pytorch_isinf_6e47ebb93728",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned char c10::Float8_e4m3fn::x`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -132,9 +141,16 @@ impl crate::c10::Float8_e4m3fn {
     pub fn x(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55919, "tenon_tenon_pytorch_x_ad5fd2b27b6d")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    55919,
+                    "tenon_tenon_pytorch_x_ad5fd2b27b6d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,9 +162,18 @@ impl crate::c10::Float8_e4m3fn {
     pub fn set_x(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(40395, "tenon_tenon_pytorch_x_6503e5453557")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40395,
+                    "tenon_tenon_pytorch_x_6503e5453557",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -164,9 +189,16 @@ impl From<crate::c10::Float8_e4m3fn> for abi::Owned<crate::c10::Float8_e4m3fn> {
     fn from(mut value: crate::c10::Float8_e4m3fn) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45955, "tenon_tenon_pytorch_box_af94be5d8e94")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45955,
+                    "tenon_tenon_pytorch_box_af94be5d8e94",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e4m3fn>()))
         }
@@ -185,6 +217,7 @@ impl From<f32> for crate::c10::Float8_e4m3fn {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Float8_e4m3fn {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Float8_e4m3fn").field("x", &self.x).finish()
     }

@@ -41,9 +41,18 @@ pub fn op_add_float8_e4m3fn(
     let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(42087, "tenon_tenon_pytorch_operator_f9111d7825f9")
-            .take::<crate::c10::Float8_e4m3fn>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            42087,
+            "tenon_tenon_pytorch_operator_f9111d7825f9",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator-(const Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -58,9 +67,18 @@ pub fn op_sub_float8_e4m3fn(
     let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(22771, "tenon_tenon_pytorch_operator_fdecdbeb4732")
-            .take::<crate::c10::Float8_e4m3fn>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            22771,
+            "tenon_tenon_pytorch_operator_fdecdbeb4732",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator*(const Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -75,9 +93,18 @@ pub fn op_mul_float8_e4m3fn(
     let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(58353, "tenon_tenon_pytorch_operator_3c5ee2676efb")
-            .take::<crate::c10::Float8_e4m3fn>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            58353,
+            "tenon_tenon_pytorch_operator_3c5ee2676efb",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator/(const Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -92,9 +119,18 @@ pub fn op_div_float8_e4m3fn(
     let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(28575, "tenon_tenon_pytorch_operator_5f79eedce8aa")
-            .take::<crate::c10::Float8_e4m3fn>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            28575,
+            "tenon_tenon_pytorch_operator_5f79eedce8aa",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator-(const Float8_e4m3fn &a)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -107,9 +143,16 @@ pub fn op_neg_float8_e4m3fn(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(61249, "tenon_tenon_pytorch_operator_0c83c63c4d97")
-            .take::<crate::c10::Float8_e4m3fn>((abi::address(&a),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            61249,
+            "tenon_tenon_pytorch_operator_0c83c63c4d97",
+            abi::address(&a),
+        )
     }
 }
 /// `Float8_e4m3fn &c10::operator+=(Float8_e4m3fn &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -123,10 +166,18 @@ pub fn op_add_assign_float8_e4m3fn<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e4m3fn, Error> {
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(34258, "tenon_tenon_pytorch_operator_69ba7ce9aac2")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34258,
+            "tenon_tenon_pytorch_operator_69ba7ce9aac2",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(wire)),
             Err(error) => Err(error),
         }
@@ -143,10 +194,18 @@ pub fn op_sub_assign_float8_e4m3fn<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e4m3fn, Error> {
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(12824, "tenon_tenon_pytorch_operator_22cd62a7863d")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12824,
+            "tenon_tenon_pytorch_operator_22cd62a7863d",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(wire)),
             Err(error) => Err(error),
         }
@@ -163,10 +222,18 @@ pub fn op_mul_assign_float8_e4m3fn<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e4m3fn, Error> {
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(40518, "tenon_tenon_pytorch_operator_c640f92cc78d")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40518,
+            "tenon_tenon_pytorch_operator_c640f92cc78d",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(wire)),
             Err(error) => Err(error),
         }
@@ -183,10 +250,18 @@ pub fn op_div_assign_float8_e4m3fn<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e4m3fn, Error> {
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(17448, "tenon_tenon_pytorch_operator_b8e00027b0dd")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17448,
+            "tenon_tenon_pytorch_operator_b8e00027b0dd",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e4m3fn>(wire)),
             Err(error) => Err(error),
         }
@@ -203,9 +278,18 @@ pub fn op_add_float8_e4m3fn_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(43616, "tenon_tenon_pytorch_operator_4b314bb2d2d5")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            43616,
+            "tenon_tenon_pytorch_operator_4b314bb2d2d5",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator-(Float8_e4m3fn a, float b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -219,9 +303,18 @@ pub fn op_sub_float8_e4m3fn_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(10107, "tenon_tenon_pytorch_operator_03428d1d4794")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            10107,
+            "tenon_tenon_pytorch_operator_03428d1d4794",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator*(Float8_e4m3fn a, float b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -235,9 +328,18 @@ pub fn op_mul_float8_e4m3fn_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(33145, "tenon_tenon_pytorch_operator_65950aab9b9f")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            33145,
+            "tenon_tenon_pytorch_operator_65950aab9b9f",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator/(Float8_e4m3fn a, float b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -251,9 +353,18 @@ pub fn op_div_float8_e4m3fn_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(22248, "tenon_tenon_pytorch_operator_d6db93333a5d")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            22248,
+            "tenon_tenon_pytorch_operator_d6db93333a5d",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator+(float a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -267,9 +378,18 @@ pub fn op_add_f32_float8_e4m3fn(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(42089, "tenon_tenon_pytorch_operator_6e16adbdb049")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            42089,
+            "tenon_tenon_pytorch_operator_6e16adbdb049",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `float c10::operator-(float a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -283,9 +403,18 @@ pub fn op_sub_f32_float8_e4m3fn(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(26398, "tenon_tenon_pytorch_operator_738188e77b2e")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            26398,
+            "tenon_tenon_pytorch_operator_738188e77b2e",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `float c10::operator*(float a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -299,9 +428,18 @@ pub fn op_mul_f32_float8_e4m3fn(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(7734, "tenon_tenon_pytorch_operator_bff55bf8105e")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            7734,
+            "tenon_tenon_pytorch_operator_bff55bf8105e",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `float c10::operator/(float a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -315,9 +453,18 @@ pub fn op_div_f32_float8_e4m3fn(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(3028, "tenon_tenon_pytorch_operator_a822d61b2535")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            3028,
+            "tenon_tenon_pytorch_operator_a822d61b2535",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `float &c10::operator+=(float &a, const Float8_e4m3fn &b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -331,10 +478,18 @@ pub fn op_add_assign_f32_float8_e4m3fn<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(1626, "tenon_tenon_pytorch_operator_93a413bcb348")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1626,
+            "tenon_tenon_pytorch_operator_93a413bcb348",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -351,10 +506,18 @@ pub fn op_sub_assign_f32_float8_e4m3fn<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(887, "tenon_tenon_pytorch_operator_b56b6cf30f53")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            887,
+            "tenon_tenon_pytorch_operator_b56b6cf30f53",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -371,10 +534,18 @@ pub fn op_mul_assign_f32_float8_e4m3fn<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(64315, "tenon_tenon_pytorch_operator_c53c84322f9a")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64315,
+            "tenon_tenon_pytorch_operator_c53c84322f9a",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -391,10 +562,18 @@ pub fn op_div_assign_f32_float8_e4m3fn<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(39510, "tenon_tenon_pytorch_operator_270828561aa2")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39510,
+            "tenon_tenon_pytorch_operator_270828561aa2",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -411,9 +590,18 @@ pub fn op_add_float8_e4m3fn_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(57348, "tenon_tenon_pytorch_operator_61a6696054fa")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            57348,
+            "tenon_tenon_pytorch_operator_61a6696054fa",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator-(Float8_e4m3fn a, double b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -427,9 +615,18 @@ pub fn op_sub_float8_e4m3fn_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(25534, "tenon_tenon_pytorch_operator_bd3715c8d066")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            25534,
+            "tenon_tenon_pytorch_operator_bd3715c8d066",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator*(Float8_e4m3fn a, double b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -443,9 +640,18 @@ pub fn op_mul_float8_e4m3fn_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(12470, "tenon_tenon_pytorch_operator_44174b557a22")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            12470,
+            "tenon_tenon_pytorch_operator_44174b557a22",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator/(Float8_e4m3fn a, double b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -459,9 +665,18 @@ pub fn op_div_float8_e4m3fn_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(48860, "tenon_tenon_pytorch_operator_6b1b0eb43bbe")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            48860,
+            "tenon_tenon_pytorch_operator_6b1b0eb43bbe",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator+(double a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -475,9 +690,18 @@ pub fn op_add_f64_float8_e4m3fn(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(46528, "tenon_tenon_pytorch_operator_86d5fb857fac")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            46528,
+            "tenon_tenon_pytorch_operator_86d5fb857fac",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `double c10::operator-(double a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -491,9 +715,18 @@ pub fn op_sub_f64_float8_e4m3fn(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(25116, "tenon_tenon_pytorch_operator_19df9dae5234")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            25116,
+            "tenon_tenon_pytorch_operator_19df9dae5234",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `double c10::operator*(double a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -507,9 +740,18 @@ pub fn op_mul_f64_float8_e4m3fn(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(6440, "tenon_tenon_pytorch_operator_fb82f9fb7f9b")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            6440,
+            "tenon_tenon_pytorch_operator_fb82f9fb7f9b",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `double c10::operator/(double a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -523,9 +765,18 @@ pub fn op_div_f64_float8_e4m3fn(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(8777, "tenon_tenon_pytorch_operator_ac716f7a31bc")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            8777,
+            "tenon_tenon_pytorch_operator_ac716f7a31bc",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator+(Float8_e4m3fn a, int b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -539,11 +790,18 @@ pub fn op_add_float8_e4m3fn_i32(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(18851, "tenon_tenon_pytorch_operator_717b03b7797b")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            18851,
+            "tenon_tenon_pytorch_operator_717b03b7797b",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator-(Float8_e4m3fn a, int b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -557,11 +815,18 @@ pub fn op_sub_float8_e4m3fn_i32(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(5080, "tenon_tenon_pytorch_operator_ede16e5c21b8")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            5080,
+            "tenon_tenon_pytorch_operator_ede16e5c21b8",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator*(Float8_e4m3fn a, int b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -575,11 +840,18 @@ pub fn op_mul_float8_e4m3fn_i32(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(7310, "tenon_tenon_pytorch_operator_3477cde8af7f")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            7310,
+            "tenon_tenon_pytorch_operator_3477cde8af7f",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator/(Float8_e4m3fn a, int b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -593,11 +865,18 @@ pub fn op_div_float8_e4m3fn_i32(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(30073, "tenon_tenon_pytorch_operator_32fd67fc28c8")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            30073,
+            "tenon_tenon_pytorch_operator_32fd67fc28c8",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator+(int a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -611,11 +890,18 @@ pub fn op_add_i32_float8_e4m3fn(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(5527, "tenon_tenon_pytorch_operator_06e1ad7603ed")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            5527,
+            "tenon_tenon_pytorch_operator_06e1ad7603ed",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator-(int a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -629,11 +915,18 @@ pub fn op_sub_i32_float8_e4m3fn(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(834, "tenon_tenon_pytorch_operator_a0ddf8a14f2d")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            834,
+            "tenon_tenon_pytorch_operator_a0ddf8a14f2d",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator*(int a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -647,11 +940,18 @@ pub fn op_mul_i32_float8_e4m3fn(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(30879, "tenon_tenon_pytorch_operator_3c6f2e0186f1")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            30879,
+            "tenon_tenon_pytorch_operator_3c6f2e0186f1",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator/(int a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -665,11 +965,18 @@ pub fn op_div_i32_float8_e4m3fn(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(64503, "tenon_tenon_pytorch_operator_e8bd37f919c3")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            64503,
+            "tenon_tenon_pytorch_operator_e8bd37f919c3",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator+(Float8_e4m3fn a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -683,11 +990,18 @@ pub fn op_add_float8_e4m3fn_i64(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(15113, "tenon_tenon_pytorch_operator_4762b0f3fa13")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            15113,
+            "tenon_tenon_pytorch_operator_4762b0f3fa13",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator-(Float8_e4m3fn a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -701,11 +1015,18 @@ pub fn op_sub_float8_e4m3fn_i64(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(60785, "tenon_tenon_pytorch_operator_4891dd9d19c7")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            60785,
+            "tenon_tenon_pytorch_operator_4891dd9d19c7",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator*(Float8_e4m3fn a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -719,11 +1040,18 @@ pub fn op_mul_float8_e4m3fn_i64(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(61464, "tenon_tenon_pytorch_operator_aa0d9df618a5")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            61464,
+            "tenon_tenon_pytorch_operator_aa0d9df618a5",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator/(Float8_e4m3fn a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -737,11 +1065,18 @@ pub fn op_div_float8_e4m3fn_i64(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut a: crate::c10::Float8_e4m3fn = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(1326, "tenon_tenon_pytorch_operator_043f510cfd95")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            1326,
+            "tenon_tenon_pytorch_operator_043f510cfd95",
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator+(int64_t a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -755,11 +1090,18 @@ pub fn op_add_i64_float8_e4m3fn(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(26056, "tenon_tenon_pytorch_operator_79e2d1a838ef")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            26056,
+            "tenon_tenon_pytorch_operator_79e2d1a838ef",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator-(int64_t a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -773,11 +1115,18 @@ pub fn op_sub_i64_float8_e4m3fn(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(62804, "tenon_tenon_pytorch_operator_e6d45d397efc")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            62804,
+            "tenon_tenon_pytorch_operator_e6d45d397efc",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator*(int64_t a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -791,11 +1140,18 @@ pub fn op_mul_i64_float8_e4m3fn(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(61965, "tenon_tenon_pytorch_operator_0747eff65487")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            61965,
+            "tenon_tenon_pytorch_operator_0747eff65487",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fn c10::operator/(int64_t a, Float8_e4m3fn b)`, in `torch/headeronly/util/Float8_e4m3fn.h`.
@@ -809,10 +1165,17 @@ pub fn op_div_i64_float8_e4m3fn(
 ) -> Result<crate::c10::Float8_e4m3fn, Error> {
     let mut b: crate::c10::Float8_e4m3fn = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(39305, "tenon_tenon_pytorch_operator_1610c32d82ec")
-            .take::<
-                crate::c10::Float8_e4m3fn,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e4m3fn,
+        >(
+            crate::SHIMS,
+            39305,
+            "tenon_tenon_pytorch_operator_1610c32d82ec",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut b),
+        )
     }
 }

@@ -19,9 +19,10 @@ impl crate::c10::Float8_e4m3fnuz {
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e4m3fnuz::from_bits_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(21990, "tenon_tenon_pytorch_from_bits_6490af1fc45a")
-                .take::<crate::c10::float8_e4m3fnuz::from_bits_t>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::float8_e4m3fnuz::from_bits_t,
+            >(crate::SHIMS, 21990, "tenon_tenon_pytorch_from_bits_6490af1fc45a")
         }
     }
     /// `c10::Float8_e4m3fnuz::Float8_e4m3fnuz()`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -30,18 +31,11 @@ impl crate::c10::Float8_e4m3fnuz {
     #[doc(alias = "Float8_e4m3fnuz")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e4m3fnuz, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(57326, "tenon_tenon_pytorch_Float8_e4m3fnuz_55c6f8ecaa1b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Float8_e4m3fnuz,
+            >(crate::SHIMS, 57326, "tenon_tenon_pytorch_Float8_e4m3fnuz_55c6f8ecaa1b")
         }
     }
     /// `c10::Float8_e4m3fnuz::Float8_e4m3fnuz(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -53,20 +47,19 @@ impl crate::c10::Float8_e4m3fnuz {
         bits: u8,
         arg1: crate::c10::float8_e4m3fnuz::from_bits_t,
     ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
-                >(34400, "tenon_tenon_pytorch_Float8_e4m3fnuz_d8aaa7e6cde6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(bits, abi::address(&arg1), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                u8,
+                Raw,
+                crate::c10::Float8_e4m3fnuz,
+            >(
+                crate::SHIMS,
+                34400,
+                "tenon_tenon_pytorch_Float8_e4m3fnuz_d8aaa7e6cde6",
+                bits,
+                abi::address(&arg1),
+            )
         }
     }
     /// `c10::Float8_e4m3fnuz::Float8_e4m3fnuz(float value)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -75,20 +68,17 @@ impl crate::c10::Float8_e4m3fnuz {
     #[doc(alias = "Float8_e4m3fnuz")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e4m3fnuz>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(34880, "tenon_tenon_pytorch_Float8_e4m3fnuz_e88fac503c63")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f32,
+                crate::c10::Float8_e4m3fnuz,
+            >(
+                crate::SHIMS,
+                34880,
+                "tenon_tenon_pytorch_Float8_e4m3fnuz_e88fac503c63",
+                value,
+            )
         }
     }
     /// `c10::Float8_e4m3fnuz::operator float() const`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -98,11 +88,16 @@ impl crate::c10::Float8_e4m3fnuz {
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40985, "tenon_tenon_pytorch_operatorfloat_a0fdd743d8a3")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                40985,
+                "tenon_tenon_pytorch_operatorfloat_a0fdd743d8a3",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e4m3fnuz::isnan() const`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -111,9 +106,16 @@ impl crate::c10::Float8_e4m3fnuz {
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60449, "tenon_tenon_pytorch_isnan_4ad6ce60e877")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60449,
+                "tenon_tenon_pytorch_isnan_4ad6ce60e877",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e4m3fnuz::isinf() const`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -122,9 +124,16 @@ impl crate::c10::Float8_e4m3fnuz {
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10093, "tenon_tenon_pytorch_isinf_41fad8c0ae50")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10093,
+                "tenon_tenon_pytorch_isinf_41fad8c0ae50",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned char c10::Float8_e4m3fnuz::x`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -132,9 +141,16 @@ impl crate::c10::Float8_e4m3fnuz {
     pub fn x(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58859, "tenon_tenon_pytorch_x_94296fa9bda9")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    58859,
+                    "tenon_tenon_pytorch_x_94296fa9bda9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,9 +162,18 @@ impl crate::c10::Float8_e4m3fnuz {
     pub fn set_x(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(25070, "tenon_tenon_pytorch_x_acd5b72d2477")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25070,
+                    "tenon_tenon_pytorch_x_acd5b72d2477",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -164,9 +189,16 @@ impl From<crate::c10::Float8_e4m3fnuz> for abi::Owned<crate::c10::Float8_e4m3fnu
     fn from(mut value: crate::c10::Float8_e4m3fnuz) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12937, "tenon_tenon_pytorch_box_a2afd4d31e4c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12937,
+                    "tenon_tenon_pytorch_box_a2afd4d31e4c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e4m3fnuz>()))
         }
@@ -185,6 +217,7 @@ impl From<f32> for crate::c10::Float8_e4m3fnuz {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Float8_e4m3fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Float8_e4m3fnuz").field("x", &self.x).finish()
     }

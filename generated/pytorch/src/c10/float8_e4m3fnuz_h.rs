@@ -41,9 +41,18 @@ pub fn op_add_float8_e4m3fnuz(
     let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(28742, "tenon_tenon_pytorch_operator_f60a77d9fc38")
-            .take::<crate::c10::Float8_e4m3fnuz>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            28742,
+            "tenon_tenon_pytorch_operator_f60a77d9fc38",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(const Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -58,9 +67,18 @@ pub fn op_sub_float8_e4m3fnuz(
     let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(29919, "tenon_tenon_pytorch_operator_91bd1dfe8a0c")
-            .take::<crate::c10::Float8_e4m3fnuz>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            29919,
+            "tenon_tenon_pytorch_operator_91bd1dfe8a0c",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(const Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -75,9 +93,18 @@ pub fn op_mul_float8_e4m3fnuz(
     let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(19379, "tenon_tenon_pytorch_operator_1fe98e26ccf2")
-            .take::<crate::c10::Float8_e4m3fnuz>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            19379,
+            "tenon_tenon_pytorch_operator_1fe98e26ccf2",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(const Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -92,9 +119,18 @@ pub fn op_div_float8_e4m3fnuz(
     let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(54585, "tenon_tenon_pytorch_operator_8bbeed52e52c")
-            .take::<crate::c10::Float8_e4m3fnuz>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            54585,
+            "tenon_tenon_pytorch_operator_8bbeed52e52c",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(const Float8_e4m3fnuz &a)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -107,9 +143,16 @@ pub fn op_neg_float8_e4m3fnuz(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(41725, "tenon_tenon_pytorch_operator_9311afe17f12")
-            .take::<crate::c10::Float8_e4m3fnuz>((abi::address(&a),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            41725,
+            "tenon_tenon_pytorch_operator_9311afe17f12",
+            abi::address(&a),
+        )
     }
 }
 /// `Float8_e4m3fnuz &c10::operator+=(Float8_e4m3fnuz &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -123,10 +166,18 @@ pub fn op_add_assign_float8_e4m3fnuz<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e4m3fnuz, Error> {
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(1870, "tenon_tenon_pytorch_operator_294047378d27")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1870,
+            "tenon_tenon_pytorch_operator_294047378d27",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(wire)),
             Err(error) => Err(error),
         }
@@ -143,10 +194,18 @@ pub fn op_sub_assign_float8_e4m3fnuz<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e4m3fnuz, Error> {
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(20628, "tenon_tenon_pytorch_operator_319a47905549")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20628,
+            "tenon_tenon_pytorch_operator_319a47905549",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(wire)),
             Err(error) => Err(error),
         }
@@ -163,10 +222,18 @@ pub fn op_mul_assign_float8_e4m3fnuz<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e4m3fnuz, Error> {
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(34024, "tenon_tenon_pytorch_operator_64acb7739cbf")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34024,
+            "tenon_tenon_pytorch_operator_64acb7739cbf",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(wire)),
             Err(error) => Err(error),
         }
@@ -183,10 +250,18 @@ pub fn op_div_assign_float8_e4m3fnuz<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e4m3fnuz, Error> {
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(49472, "tenon_tenon_pytorch_operator_fbdcfbe17ebe")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49472,
+            "tenon_tenon_pytorch_operator_fbdcfbe17ebe",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e4m3fnuz>(wire)),
             Err(error) => Err(error),
         }
@@ -203,9 +278,18 @@ pub fn op_add_float8_e4m3fnuz_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(3259, "tenon_tenon_pytorch_operator_c55c90606432")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            3259,
+            "tenon_tenon_pytorch_operator_c55c90606432",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator-(Float8_e4m3fnuz a, float b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -219,9 +303,18 @@ pub fn op_sub_float8_e4m3fnuz_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(51608, "tenon_tenon_pytorch_operator_1646eb912b58")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            51608,
+            "tenon_tenon_pytorch_operator_1646eb912b58",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator*(Float8_e4m3fnuz a, float b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -235,9 +328,18 @@ pub fn op_mul_float8_e4m3fnuz_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(7650, "tenon_tenon_pytorch_operator_a873176d1b9f")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            7650,
+            "tenon_tenon_pytorch_operator_a873176d1b9f",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator/(Float8_e4m3fnuz a, float b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -251,9 +353,18 @@ pub fn op_div_float8_e4m3fnuz_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(17220, "tenon_tenon_pytorch_operator_df196a9e7463")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            17220,
+            "tenon_tenon_pytorch_operator_df196a9e7463",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator+(float a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -267,9 +378,18 @@ pub fn op_add_f32_float8_e4m3fnuz(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(31051, "tenon_tenon_pytorch_operator_eaad94ace671")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            31051,
+            "tenon_tenon_pytorch_operator_eaad94ace671",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `float c10::operator-(float a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -283,9 +403,18 @@ pub fn op_sub_f32_float8_e4m3fnuz(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(52252, "tenon_tenon_pytorch_operator_db19301b1b05")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            52252,
+            "tenon_tenon_pytorch_operator_db19301b1b05",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `float c10::operator*(float a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -299,9 +428,18 @@ pub fn op_mul_f32_float8_e4m3fnuz(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(41064, "tenon_tenon_pytorch_operator_58db059a65d6")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            41064,
+            "tenon_tenon_pytorch_operator_58db059a65d6",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `float c10::operator/(float a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -315,9 +453,18 @@ pub fn op_div_f32_float8_e4m3fnuz(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(53790, "tenon_tenon_pytorch_operator_19a02f616022")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            53790,
+            "tenon_tenon_pytorch_operator_19a02f616022",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `float &c10::operator+=(float &a, const Float8_e4m3fnuz &b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -331,10 +478,18 @@ pub fn op_add_assign_f32_float8_e4m3fnuz<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(28827, "tenon_tenon_pytorch_operator_6af87aca2d08")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28827,
+            "tenon_tenon_pytorch_operator_6af87aca2d08",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -351,10 +506,18 @@ pub fn op_sub_assign_f32_float8_e4m3fnuz<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(33137, "tenon_tenon_pytorch_operator_814b3e0d18e4")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33137,
+            "tenon_tenon_pytorch_operator_814b3e0d18e4",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -371,10 +534,18 @@ pub fn op_mul_assign_f32_float8_e4m3fnuz<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(28140, "tenon_tenon_pytorch_operator_569093556520")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28140,
+            "tenon_tenon_pytorch_operator_569093556520",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -391,10 +562,18 @@ pub fn op_div_assign_f32_float8_e4m3fnuz<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(22791, "tenon_tenon_pytorch_operator_ab29b81641dc")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            22791,
+            "tenon_tenon_pytorch_operator_ab29b81641dc",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -411,9 +590,18 @@ pub fn op_add_float8_e4m3fnuz_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(60642, "tenon_tenon_pytorch_operator_586e7622e80c")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            60642,
+            "tenon_tenon_pytorch_operator_586e7622e80c",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator-(Float8_e4m3fnuz a, double b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -427,9 +615,18 @@ pub fn op_sub_float8_e4m3fnuz_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(50135, "tenon_tenon_pytorch_operator_58849d466f01")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            50135,
+            "tenon_tenon_pytorch_operator_58849d466f01",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator*(Float8_e4m3fnuz a, double b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -443,9 +640,18 @@ pub fn op_mul_float8_e4m3fnuz_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(16832, "tenon_tenon_pytorch_operator_c46074de4894")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            16832,
+            "tenon_tenon_pytorch_operator_c46074de4894",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator/(Float8_e4m3fnuz a, double b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -459,9 +665,18 @@ pub fn op_div_float8_e4m3fnuz_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(33488, "tenon_tenon_pytorch_operator_01ac586d4124")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            33488,
+            "tenon_tenon_pytorch_operator_01ac586d4124",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator+(double a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -475,9 +690,18 @@ pub fn op_add_f64_float8_e4m3fnuz(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(8778, "tenon_tenon_pytorch_operator_bf3b5ae3c83e")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            8778,
+            "tenon_tenon_pytorch_operator_bf3b5ae3c83e",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `double c10::operator-(double a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -491,9 +715,18 @@ pub fn op_sub_f64_float8_e4m3fnuz(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(10549, "tenon_tenon_pytorch_operator_6c6eb3aeabb0")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            10549,
+            "tenon_tenon_pytorch_operator_6c6eb3aeabb0",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `double c10::operator*(double a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -507,9 +740,18 @@ pub fn op_mul_f64_float8_e4m3fnuz(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(55429, "tenon_tenon_pytorch_operator_29e0096f467b")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            55429,
+            "tenon_tenon_pytorch_operator_29e0096f467b",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `double c10::operator/(double a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -523,9 +765,18 @@ pub fn op_div_f64_float8_e4m3fnuz(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(50797, "tenon_tenon_pytorch_operator_080cd4074547")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            50797,
+            "tenon_tenon_pytorch_operator_080cd4074547",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator+(Float8_e4m3fnuz a, int b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -539,11 +790,18 @@ pub fn op_add_float8_e4m3fnuz_i32(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(3090, "tenon_tenon_pytorch_operator_c3398dfe2690")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            3090,
+            "tenon_tenon_pytorch_operator_c3398dfe2690",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(Float8_e4m3fnuz a, int b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -557,11 +815,18 @@ pub fn op_sub_float8_e4m3fnuz_i32(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(8310, "tenon_tenon_pytorch_operator_82b1f1f788fd")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            8310,
+            "tenon_tenon_pytorch_operator_82b1f1f788fd",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(Float8_e4m3fnuz a, int b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -575,11 +840,18 @@ pub fn op_mul_float8_e4m3fnuz_i32(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(14098, "tenon_tenon_pytorch_operator_94ac446725cb")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            14098,
+            "tenon_tenon_pytorch_operator_94ac446725cb",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(Float8_e4m3fnuz a, int b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -593,11 +865,18 @@ pub fn op_div_float8_e4m3fnuz_i32(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(31823, "tenon_tenon_pytorch_operator_4fd3c99236a4")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            31823,
+            "tenon_tenon_pytorch_operator_4fd3c99236a4",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator+(int a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -611,11 +890,18 @@ pub fn op_add_i32_float8_e4m3fnuz(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(63847, "tenon_tenon_pytorch_operator_bd9e74c0f02b")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            63847,
+            "tenon_tenon_pytorch_operator_bd9e74c0f02b",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(int a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -629,11 +915,18 @@ pub fn op_sub_i32_float8_e4m3fnuz(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(9129, "tenon_tenon_pytorch_operator_f955f95cfad5")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            9129,
+            "tenon_tenon_pytorch_operator_f955f95cfad5",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(int a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -647,11 +940,18 @@ pub fn op_mul_i32_float8_e4m3fnuz(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(52673, "tenon_tenon_pytorch_operator_8aecc3a6cd7e")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            52673,
+            "tenon_tenon_pytorch_operator_8aecc3a6cd7e",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(int a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -665,11 +965,18 @@ pub fn op_div_i32_float8_e4m3fnuz(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(41899, "tenon_tenon_pytorch_operator_7a827ec8667b")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            41899,
+            "tenon_tenon_pytorch_operator_7a827ec8667b",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator+(Float8_e4m3fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -683,11 +990,18 @@ pub fn op_add_float8_e4m3fnuz_i64(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(10266, "tenon_tenon_pytorch_operator_a4f40773106c")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            10266,
+            "tenon_tenon_pytorch_operator_a4f40773106c",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(Float8_e4m3fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -701,11 +1015,18 @@ pub fn op_sub_float8_e4m3fnuz_i64(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(29892, "tenon_tenon_pytorch_operator_660eb8662428")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            29892,
+            "tenon_tenon_pytorch_operator_660eb8662428",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(Float8_e4m3fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -719,11 +1040,18 @@ pub fn op_mul_float8_e4m3fnuz_i64(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(38373, "tenon_tenon_pytorch_operator_5f8ee1dfd1b2")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            38373,
+            "tenon_tenon_pytorch_operator_5f8ee1dfd1b2",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(Float8_e4m3fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -737,11 +1065,18 @@ pub fn op_div_float8_e4m3fnuz_i64(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut a: crate::c10::Float8_e4m3fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(42902, "tenon_tenon_pytorch_operator_31ac3f330e1c")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            42902,
+            "tenon_tenon_pytorch_operator_31ac3f330e1c",
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator+(int64_t a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -755,11 +1090,18 @@ pub fn op_add_i64_float8_e4m3fnuz(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(24715, "tenon_tenon_pytorch_operator_e18628a6e3a3")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            24715,
+            "tenon_tenon_pytorch_operator_e18628a6e3a3",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator-(int64_t a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -773,11 +1115,18 @@ pub fn op_sub_i64_float8_e4m3fnuz(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(50083, "tenon_tenon_pytorch_operator_348f8e5a3dc2")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            50083,
+            "tenon_tenon_pytorch_operator_348f8e5a3dc2",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator*(int64_t a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -791,11 +1140,18 @@ pub fn op_mul_i64_float8_e4m3fnuz(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(4532, "tenon_tenon_pytorch_operator_3743028a945d")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            4532,
+            "tenon_tenon_pytorch_operator_3743028a945d",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e4m3fnuz c10::operator/(int64_t a, Float8_e4m3fnuz b)`, in `torch/headeronly/util/Float8_e4m3fnuz.h`.
@@ -809,10 +1165,17 @@ pub fn op_div_i64_float8_e4m3fnuz(
 ) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
     let mut b: crate::c10::Float8_e4m3fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(43468, "tenon_tenon_pytorch_operator_0888fbbe9a59")
-            .take::<
-                crate::c10::Float8_e4m3fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e4m3fnuz,
+        >(
+            crate::SHIMS,
+            43468,
+            "tenon_tenon_pytorch_operator_0888fbbe9a59",
+            a,
+            abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut b),
+        )
     }
 }

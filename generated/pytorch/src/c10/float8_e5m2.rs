@@ -19,9 +19,10 @@ impl crate::c10::Float8_e5m2 {
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e5m2::from_bits_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(30747, "tenon_tenon_pytorch_from_bits_ae374d4c9a14")
-                .take::<crate::c10::float8_e5m2::from_bits_t>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::float8_e5m2::from_bits_t,
+            >(crate::SHIMS, 30747, "tenon_tenon_pytorch_from_bits_ae374d4c9a14")
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2()`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -30,18 +31,11 @@ impl crate::c10::Float8_e5m2 {
     #[doc(alias = "Float8_e5m2")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e5m2, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(64986, "tenon_tenon_pytorch_Float8_e5m2_b1cf76aa41e9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Float8_e5m2,
+            >(crate::SHIMS, 64986, "tenon_tenon_pytorch_Float8_e5m2_b1cf76aa41e9")
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -53,20 +47,19 @@ impl crate::c10::Float8_e5m2 {
         bits: u8,
         arg1: crate::c10::float8_e5m2::from_bits_t,
     ) -> Result<crate::c10::Float8_e5m2, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
-                >(61709, "tenon_tenon_pytorch_Float8_e5m2_03e65ad2e691")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(bits, abi::address(&arg1), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                u8,
+                Raw,
+                crate::c10::Float8_e5m2,
+            >(
+                crate::SHIMS,
+                61709,
+                "tenon_tenon_pytorch_Float8_e5m2_03e65ad2e691",
+                bits,
+                abi::address(&arg1),
+            )
         }
     }
     /// `c10::Float8_e5m2::Float8_e5m2(float value)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -75,20 +68,12 @@ impl crate::c10::Float8_e5m2 {
     #[doc(alias = "Float8_e5m2")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e5m2, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(39861, "tenon_tenon_pytorch_Float8_e5m2_3c714baea446")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f32,
+                crate::c10::Float8_e5m2,
+            >(crate::SHIMS, 39861, "tenon_tenon_pytorch_Float8_e5m2_3c714baea446", value)
         }
     }
     /// `c10::Float8_e5m2::operator float() const`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -98,11 +83,16 @@ impl crate::c10::Float8_e5m2 {
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56848, "tenon_tenon_pytorch_operatorfloat_157220256d23")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                56848,
+                "tenon_tenon_pytorch_operatorfloat_157220256d23",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e5m2::isnan() const`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -111,9 +101,16 @@ impl crate::c10::Float8_e5m2 {
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27122, "tenon_tenon_pytorch_isnan_117d72c84e46")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27122,
+                "tenon_tenon_pytorch_isnan_117d72c84e46",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e5m2::isinf() const`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -122,9 +119,16 @@ impl crate::c10::Float8_e5m2 {
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(63412, "tenon_tenon_pytorch_isinf_c528a806d3a9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63412,
+                "tenon_tenon_pytorch_isinf_c528a806d3a9",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned char c10::Float8_e5m2::x`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -132,9 +136,16 @@ impl crate::c10::Float8_e5m2 {
     pub fn x(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12621, "tenon_tenon_pytorch_x_772c4a689252")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    12621,
+                    "tenon_tenon_pytorch_x_772c4a689252",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,9 +157,18 @@ impl crate::c10::Float8_e5m2 {
     pub fn set_x(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(12004, "tenon_tenon_pytorch_x_a4de6a54ee63")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12004,
+                    "tenon_tenon_pytorch_x_a4de6a54ee63",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -164,9 +184,16 @@ impl From<crate::c10::Float8_e5m2> for abi::Owned<crate::c10::Float8_e5m2> {
     fn from(mut value: crate::c10::Float8_e5m2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40352, "tenon_tenon_pytorch_box_d10f6c1f6aa2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40352,
+                    "tenon_tenon_pytorch_box_d10f6c1f6aa2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e5m2>()))
         }
@@ -185,6 +212,7 @@ impl From<f32> for crate::c10::Float8_e5m2 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Float8_e5m2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Float8_e5m2").field("x", &self.x).finish()
     }

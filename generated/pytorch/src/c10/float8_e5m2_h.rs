@@ -41,9 +41,18 @@ pub fn op_add_float8_e5m2(
     let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(60211, "tenon_tenon_pytorch_operator_6a9a65e0e073")
-            .take::<crate::c10::Float8_e5m2>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            60211,
+            "tenon_tenon_pytorch_operator_6a9a65e0e073",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator-(const Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -58,9 +67,18 @@ pub fn op_sub_float8_e5m2(
     let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(36547, "tenon_tenon_pytorch_operator_fe0f27fc780c")
-            .take::<crate::c10::Float8_e5m2>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            36547,
+            "tenon_tenon_pytorch_operator_fe0f27fc780c",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator*(const Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -75,9 +93,18 @@ pub fn op_mul_float8_e5m2(
     let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(25223, "tenon_tenon_pytorch_operator_205ef792a78c")
-            .take::<crate::c10::Float8_e5m2>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            25223,
+            "tenon_tenon_pytorch_operator_205ef792a78c",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator/(const Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -92,9 +119,18 @@ pub fn op_div_float8_e5m2(
     let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(56588, "tenon_tenon_pytorch_operator_c5a0bbc05fe1")
-            .take::<crate::c10::Float8_e5m2>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            56588,
+            "tenon_tenon_pytorch_operator_c5a0bbc05fe1",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator-(const Float8_e5m2 &a)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -107,9 +143,16 @@ pub fn op_neg_float8_e5m2(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(36484, "tenon_tenon_pytorch_operator_7133739e2af9")
-            .take::<crate::c10::Float8_e5m2>((abi::address(&a),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            36484,
+            "tenon_tenon_pytorch_operator_7133739e2af9",
+            abi::address(&a),
+        )
     }
 }
 /// `Float8_e5m2 &c10::operator+=(Float8_e5m2 &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -123,10 +166,18 @@ pub fn op_add_assign_float8_e5m2<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e5m2, Error> {
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(31500, "tenon_tenon_pytorch_operator_bb1e7e84defe")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31500,
+            "tenon_tenon_pytorch_operator_bb1e7e84defe",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e5m2>(wire)),
             Err(error) => Err(error),
         }
@@ -143,10 +194,18 @@ pub fn op_sub_assign_float8_e5m2<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e5m2, Error> {
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(57425, "tenon_tenon_pytorch_operator_717a5d1714cd")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57425,
+            "tenon_tenon_pytorch_operator_717a5d1714cd",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e5m2>(wire)),
             Err(error) => Err(error),
         }
@@ -163,10 +222,18 @@ pub fn op_mul_assign_float8_e5m2<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e5m2, Error> {
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(24634, "tenon_tenon_pytorch_operator_b099f9cdde69")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            24634,
+            "tenon_tenon_pytorch_operator_b099f9cdde69",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e5m2>(wire)),
             Err(error) => Err(error),
         }
@@ -183,10 +250,18 @@ pub fn op_div_assign_float8_e5m2<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e5m2, Error> {
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(38370, "tenon_tenon_pytorch_operator_582fb4fbfdb6")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38370,
+            "tenon_tenon_pytorch_operator_582fb4fbfdb6",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e5m2>(wire)),
             Err(error) => Err(error),
         }
@@ -203,9 +278,18 @@ pub fn op_add_float8_e5m2_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(4975, "tenon_tenon_pytorch_operator_532a3847a453")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            4975,
+            "tenon_tenon_pytorch_operator_532a3847a453",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator-(Float8_e5m2 a, float b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -219,9 +303,18 @@ pub fn op_sub_float8_e5m2_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(60174, "tenon_tenon_pytorch_operator_24d06c2d0748")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            60174,
+            "tenon_tenon_pytorch_operator_24d06c2d0748",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator*(Float8_e5m2 a, float b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -235,9 +328,18 @@ pub fn op_mul_float8_e5m2_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(21098, "tenon_tenon_pytorch_operator_35026c3605b1")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            21098,
+            "tenon_tenon_pytorch_operator_35026c3605b1",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator/(Float8_e5m2 a, float b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -251,9 +353,18 @@ pub fn op_div_float8_e5m2_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(13464, "tenon_tenon_pytorch_operator_af711a147352")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            13464,
+            "tenon_tenon_pytorch_operator_af711a147352",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator+(float a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -267,9 +378,18 @@ pub fn op_add_f32_float8_e5m2(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(44283, "tenon_tenon_pytorch_operator_c5be6319486a")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            44283,
+            "tenon_tenon_pytorch_operator_c5be6319486a",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `float c10::operator-(float a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -283,9 +403,18 @@ pub fn op_sub_f32_float8_e5m2(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(59505, "tenon_tenon_pytorch_operator_e9713f8bba9b")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            59505,
+            "tenon_tenon_pytorch_operator_e9713f8bba9b",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `float c10::operator*(float a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -299,9 +428,18 @@ pub fn op_mul_f32_float8_e5m2(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(19201, "tenon_tenon_pytorch_operator_0ae0f6235e34")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            19201,
+            "tenon_tenon_pytorch_operator_0ae0f6235e34",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `float c10::operator/(float a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -315,9 +453,18 @@ pub fn op_div_f32_float8_e5m2(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(26148, "tenon_tenon_pytorch_operator_ad50b952618a")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            26148,
+            "tenon_tenon_pytorch_operator_ad50b952618a",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `float &c10::operator+=(float &a, const Float8_e5m2 &b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -331,10 +478,18 @@ pub fn op_add_assign_f32_float8_e5m2<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(33646, "tenon_tenon_pytorch_operator_26c8bef771df")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33646,
+            "tenon_tenon_pytorch_operator_26c8bef771df",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -351,10 +506,18 @@ pub fn op_sub_assign_f32_float8_e5m2<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(62812, "tenon_tenon_pytorch_operator_32210e91a6ef")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62812,
+            "tenon_tenon_pytorch_operator_32210e91a6ef",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -371,10 +534,18 @@ pub fn op_mul_assign_f32_float8_e5m2<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(28982, "tenon_tenon_pytorch_operator_fa1ce4ec211a")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28982,
+            "tenon_tenon_pytorch_operator_fa1ce4ec211a",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -391,10 +562,18 @@ pub fn op_div_assign_f32_float8_e5m2<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(6465, "tenon_tenon_pytorch_operator_63f0350828b1")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6465,
+            "tenon_tenon_pytorch_operator_63f0350828b1",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -411,9 +590,18 @@ pub fn op_add_float8_e5m2_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(19120, "tenon_tenon_pytorch_operator_0ed1313a2346")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            19120,
+            "tenon_tenon_pytorch_operator_0ed1313a2346",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator-(Float8_e5m2 a, double b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -427,9 +615,18 @@ pub fn op_sub_float8_e5m2_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(50683, "tenon_tenon_pytorch_operator_96571fdf279a")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            50683,
+            "tenon_tenon_pytorch_operator_96571fdf279a",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator*(Float8_e5m2 a, double b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -443,9 +640,18 @@ pub fn op_mul_float8_e5m2_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(32540, "tenon_tenon_pytorch_operator_28495fd2077d")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            32540,
+            "tenon_tenon_pytorch_operator_28495fd2077d",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator/(Float8_e5m2 a, double b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -459,9 +665,18 @@ pub fn op_div_float8_e5m2_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(62913, "tenon_tenon_pytorch_operator_9d6897700161")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            62913,
+            "tenon_tenon_pytorch_operator_9d6897700161",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator+(double a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -475,9 +690,18 @@ pub fn op_add_f64_float8_e5m2(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(11880, "tenon_tenon_pytorch_operator_98871350d094")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            11880,
+            "tenon_tenon_pytorch_operator_98871350d094",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `double c10::operator-(double a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -491,9 +715,18 @@ pub fn op_sub_f64_float8_e5m2(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(42003, "tenon_tenon_pytorch_operator_82076ef9f0a8")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            42003,
+            "tenon_tenon_pytorch_operator_82076ef9f0a8",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `double c10::operator*(double a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -507,9 +740,18 @@ pub fn op_mul_f64_float8_e5m2(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(46967, "tenon_tenon_pytorch_operator_19b7adf03809")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            46967,
+            "tenon_tenon_pytorch_operator_19b7adf03809",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `double c10::operator/(double a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -523,9 +765,18 @@ pub fn op_div_f64_float8_e5m2(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(27962, "tenon_tenon_pytorch_operator_e34e0a898e25")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            27962,
+            "tenon_tenon_pytorch_operator_e34e0a898e25",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator+(Float8_e5m2 a, int b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -539,11 +790,18 @@ pub fn op_add_float8_e5m2_i32(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(26447, "tenon_tenon_pytorch_operator_c921805937a4")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            26447,
+            "tenon_tenon_pytorch_operator_c921805937a4",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2 c10::operator-(Float8_e5m2 a, int b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -557,11 +815,18 @@ pub fn op_sub_float8_e5m2_i32(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(17263, "tenon_tenon_pytorch_operator_b9580bc98763")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            17263,
+            "tenon_tenon_pytorch_operator_b9580bc98763",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2 c10::operator*(Float8_e5m2 a, int b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -575,11 +840,18 @@ pub fn op_mul_float8_e5m2_i32(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(45255, "tenon_tenon_pytorch_operator_adc6b21832a4")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            45255,
+            "tenon_tenon_pytorch_operator_adc6b21832a4",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2 c10::operator/(Float8_e5m2 a, int b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -593,11 +865,18 @@ pub fn op_div_float8_e5m2_i32(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(15157, "tenon_tenon_pytorch_operator_73249b9f69b2")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            15157,
+            "tenon_tenon_pytorch_operator_73249b9f69b2",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2 c10::operator+(int a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -611,11 +890,18 @@ pub fn op_add_i32_float8_e5m2(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(26971, "tenon_tenon_pytorch_operator_a4d864c4e0d5")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            26971,
+            "tenon_tenon_pytorch_operator_a4d864c4e0d5",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator-(int a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -629,11 +915,18 @@ pub fn op_sub_i32_float8_e5m2(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(26660, "tenon_tenon_pytorch_operator_7038096ee2f5")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            26660,
+            "tenon_tenon_pytorch_operator_7038096ee2f5",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator*(int a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -647,11 +940,18 @@ pub fn op_mul_i32_float8_e5m2(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(7435, "tenon_tenon_pytorch_operator_ad4e9bd60d36")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            7435,
+            "tenon_tenon_pytorch_operator_ad4e9bd60d36",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator/(int a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -665,11 +965,18 @@ pub fn op_div_i32_float8_e5m2(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(15424, "tenon_tenon_pytorch_operator_50be119c3915")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            15424,
+            "tenon_tenon_pytorch_operator_50be119c3915",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator+(Float8_e5m2 a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -683,11 +990,18 @@ pub fn op_add_float8_e5m2_i64(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(5423, "tenon_tenon_pytorch_operator_670b07aaee9c")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            5423,
+            "tenon_tenon_pytorch_operator_670b07aaee9c",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2 c10::operator-(Float8_e5m2 a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -701,11 +1015,18 @@ pub fn op_sub_float8_e5m2_i64(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(44663, "tenon_tenon_pytorch_operator_985f243df587")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            44663,
+            "tenon_tenon_pytorch_operator_985f243df587",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2 c10::operator*(Float8_e5m2 a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -719,11 +1040,18 @@ pub fn op_mul_float8_e5m2_i64(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(7045, "tenon_tenon_pytorch_operator_1f2e3449aa69")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            7045,
+            "tenon_tenon_pytorch_operator_1f2e3449aa69",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2 c10::operator/(Float8_e5m2 a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -737,11 +1065,18 @@ pub fn op_div_float8_e5m2_i64(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut a: crate::c10::Float8_e5m2 = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(53111, "tenon_tenon_pytorch_operator_31611f34d489")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((abi::address_mut::<crate::c10::Float8_e5m2>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            53111,
+            "tenon_tenon_pytorch_operator_31611f34d489",
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2 c10::operator+(int64_t a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -755,11 +1090,18 @@ pub fn op_add_i64_float8_e5m2(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(55400, "tenon_tenon_pytorch_operator_3ddf887e07ad")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            55400,
+            "tenon_tenon_pytorch_operator_3ddf887e07ad",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator-(int64_t a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -773,11 +1115,18 @@ pub fn op_sub_i64_float8_e5m2(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(60616, "tenon_tenon_pytorch_operator_713bdc62880f")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            60616,
+            "tenon_tenon_pytorch_operator_713bdc62880f",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator*(int64_t a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -791,11 +1140,18 @@ pub fn op_mul_i64_float8_e5m2(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(11603, "tenon_tenon_pytorch_operator_7d40978f9b44")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            11603,
+            "tenon_tenon_pytorch_operator_7d40978f9b44",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2 c10::operator/(int64_t a, Float8_e5m2 b)`, in `torch/headeronly/util/Float8_e5m2.h`.
@@ -809,10 +1165,17 @@ pub fn op_div_i64_float8_e5m2(
 ) -> Result<crate::c10::Float8_e5m2, Error> {
     let mut b: crate::c10::Float8_e5m2 = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(16551, "tenon_tenon_pytorch_operator_1466268f0364")
-            .take::<
-                crate::c10::Float8_e5m2,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e5m2,
+        >(
+            crate::SHIMS,
+            16551,
+            "tenon_tenon_pytorch_operator_1466268f0364",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2>(&mut b),
+        )
     }
 }

@@ -19,9 +19,10 @@ impl crate::c10::Float8_e5m2fnuz {
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e5m2fnuz::from_bits_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(22931, "tenon_tenon_pytorch_from_bits_c62b0b538b58")
-                .take::<crate::c10::float8_e5m2fnuz::from_bits_t>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::float8_e5m2fnuz::from_bits_t,
+            >(crate::SHIMS, 22931, "tenon_tenon_pytorch_from_bits_c62b0b538b58")
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz()`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -30,18 +31,11 @@ impl crate::c10::Float8_e5m2fnuz {
     #[doc(alias = "Float8_e5m2fnuz")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e5m2fnuz, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(5413, "tenon_tenon_pytorch_Float8_e5m2fnuz_3e39280e1005")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Float8_e5m2fnuz,
+            >(crate::SHIMS, 5413, "tenon_tenon_pytorch_Float8_e5m2fnuz_3e39280e1005")
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -53,20 +47,19 @@ impl crate::c10::Float8_e5m2fnuz {
         bits: u8,
         arg1: crate::c10::float8_e5m2fnuz::from_bits_t,
     ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
-                >(3670, "tenon_tenon_pytorch_Float8_e5m2fnuz_7a44471b1f4f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(bits, abi::address(&arg1), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                u8,
+                Raw,
+                crate::c10::Float8_e5m2fnuz,
+            >(
+                crate::SHIMS,
+                3670,
+                "tenon_tenon_pytorch_Float8_e5m2fnuz_7a44471b1f4f",
+                bits,
+                abi::address(&arg1),
+            )
         }
     }
     /// `c10::Float8_e5m2fnuz::Float8_e5m2fnuz(float value)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -75,20 +68,17 @@ impl crate::c10::Float8_e5m2fnuz {
     #[doc(alias = "Float8_e5m2fnuz")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m2fnuz>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(45845, "tenon_tenon_pytorch_Float8_e5m2fnuz_1f3af0ae4dea")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f32,
+                crate::c10::Float8_e5m2fnuz,
+            >(
+                crate::SHIMS,
+                45845,
+                "tenon_tenon_pytorch_Float8_e5m2fnuz_1f3af0ae4dea",
+                value,
+            )
         }
     }
     /// `c10::Float8_e5m2fnuz::operator float() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -98,11 +88,16 @@ impl crate::c10::Float8_e5m2fnuz {
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33001, "tenon_tenon_pytorch_operatorfloat_2adfad2ce5c4")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                33001,
+                "tenon_tenon_pytorch_operatorfloat_2adfad2ce5c4",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e5m2fnuz::isnan() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -111,9 +106,16 @@ impl crate::c10::Float8_e5m2fnuz {
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34740, "tenon_tenon_pytorch_isnan_d43adc79a9d9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34740,
+                "tenon_tenon_pytorch_isnan_d43adc79a9d9",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e5m2fnuz::isinf() const`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -122,9 +124,16 @@ impl crate::c10::Float8_e5m2fnuz {
     #[inline]
     pub fn isinf(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51150, "tenon_tenon_pytorch_isinf_89c3aefa85de")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51150,
+                "tenon_tenon_pytorch_isinf_89c3aefa85de",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned char c10::Float8_e5m2fnuz::x`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -132,9 +141,16 @@ impl crate::c10::Float8_e5m2fnuz {
     pub fn x(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62779, "tenon_tenon_pytorch_x_04b5154c1985")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    62779,
+                    "tenon_tenon_pytorch_x_04b5154c1985",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,9 +162,18 @@ impl crate::c10::Float8_e5m2fnuz {
     pub fn set_x(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(58758, "tenon_tenon_pytorch_x_78d5a0f4a6d5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58758,
+                    "tenon_tenon_pytorch_x_78d5a0f4a6d5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -164,9 +189,16 @@ impl From<crate::c10::Float8_e5m2fnuz> for abi::Owned<crate::c10::Float8_e5m2fnu
     fn from(mut value: crate::c10::Float8_e5m2fnuz) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46138, "tenon_tenon_pytorch_box_3ff34b55b85d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46138,
+                    "tenon_tenon_pytorch_box_3ff34b55b85d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e5m2fnuz>()))
         }
@@ -185,6 +217,7 @@ impl From<f32> for crate::c10::Float8_e5m2fnuz {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Float8_e5m2fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Float8_e5m2fnuz").field("x", &self.x).finish()
     }

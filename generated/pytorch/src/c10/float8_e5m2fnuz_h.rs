@@ -41,9 +41,18 @@ pub fn op_add_float8_e5m2fnuz(
     let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(41832, "tenon_tenon_pytorch_operator_180bfb80d9cd")
-            .take::<crate::c10::Float8_e5m2fnuz>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            41832,
+            "tenon_tenon_pytorch_operator_180bfb80d9cd",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(const Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -58,9 +67,18 @@ pub fn op_sub_float8_e5m2fnuz(
     let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(37643, "tenon_tenon_pytorch_operator_64556b55ca68")
-            .take::<crate::c10::Float8_e5m2fnuz>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            37643,
+            "tenon_tenon_pytorch_operator_64556b55ca68",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(const Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -75,9 +93,18 @@ pub fn op_mul_float8_e5m2fnuz(
     let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(176, "tenon_tenon_pytorch_operator_64f59283394c")
-            .take::<crate::c10::Float8_e5m2fnuz>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            176,
+            "tenon_tenon_pytorch_operator_64f59283394c",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(const Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -92,9 +119,18 @@ pub fn op_div_float8_e5m2fnuz(
     let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(12291, "tenon_tenon_pytorch_operator_b8d25e9198ea")
-            .take::<crate::c10::Float8_e5m2fnuz>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            12291,
+            "tenon_tenon_pytorch_operator_b8d25e9198ea",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(const Float8_e5m2fnuz &a)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -107,9 +143,16 @@ pub fn op_neg_float8_e5m2fnuz(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(11608, "tenon_tenon_pytorch_operator_84cc6a605676")
-            .take::<crate::c10::Float8_e5m2fnuz>((abi::address(&a),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            11608,
+            "tenon_tenon_pytorch_operator_84cc6a605676",
+            abi::address(&a),
+        )
     }
 }
 /// `Float8_e5m2fnuz &c10::operator+=(Float8_e5m2fnuz &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -123,10 +166,18 @@ pub fn op_add_assign_float8_e5m2fnuz<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e5m2fnuz, Error> {
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(2401, "tenon_tenon_pytorch_operator_596c42765b76")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2401,
+            "tenon_tenon_pytorch_operator_596c42765b76",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(wire)),
             Err(error) => Err(error),
         }
@@ -143,10 +194,18 @@ pub fn op_sub_assign_float8_e5m2fnuz<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e5m2fnuz, Error> {
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(58081, "tenon_tenon_pytorch_operator_3cec7c375f89")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58081,
+            "tenon_tenon_pytorch_operator_3cec7c375f89",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(wire)),
             Err(error) => Err(error),
         }
@@ -163,10 +222,18 @@ pub fn op_mul_assign_float8_e5m2fnuz<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e5m2fnuz, Error> {
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(12024, "tenon_tenon_pytorch_operator_4e2b7bb454cb")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12024,
+            "tenon_tenon_pytorch_operator_4e2b7bb454cb",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(wire)),
             Err(error) => Err(error),
         }
@@ -183,10 +250,18 @@ pub fn op_div_assign_float8_e5m2fnuz<'a>(
 ) -> Result<&'a mut crate::c10::Float8_e5m2fnuz, Error> {
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(49694, "tenon_tenon_pytorch_operator_75db50de38a6")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49694,
+            "tenon_tenon_pytorch_operator_75db50de38a6",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Float8_e5m2fnuz>(wire)),
             Err(error) => Err(error),
         }
@@ -203,9 +278,18 @@ pub fn op_add_float8_e5m2fnuz_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(2056, "tenon_tenon_pytorch_operator_562fe0be61e8")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            2056,
+            "tenon_tenon_pytorch_operator_562fe0be61e8",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator-(Float8_e5m2fnuz a, float b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -219,9 +303,18 @@ pub fn op_sub_float8_e5m2fnuz_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(33723, "tenon_tenon_pytorch_operator_35977736ce19")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            33723,
+            "tenon_tenon_pytorch_operator_35977736ce19",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator*(Float8_e5m2fnuz a, float b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -235,9 +328,18 @@ pub fn op_mul_float8_e5m2fnuz_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(46000, "tenon_tenon_pytorch_operator_c29821032494")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            46000,
+            "tenon_tenon_pytorch_operator_c29821032494",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator/(Float8_e5m2fnuz a, float b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -251,9 +353,18 @@ pub fn op_div_float8_e5m2fnuz_f32(
 ) -> Result<f32, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(63917, "tenon_tenon_pytorch_operator_761155451650")
-            .take::<f32>((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            63917,
+            "tenon_tenon_pytorch_operator_761155451650",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator+(float a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -267,9 +378,18 @@ pub fn op_add_f32_float8_e5m2fnuz(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(37332, "tenon_tenon_pytorch_operator_12f8a48e2c44")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            37332,
+            "tenon_tenon_pytorch_operator_12f8a48e2c44",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `float c10::operator-(float a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -283,9 +403,18 @@ pub fn op_sub_f32_float8_e5m2fnuz(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(57940, "tenon_tenon_pytorch_operator_0077f9ce03aa")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            57940,
+            "tenon_tenon_pytorch_operator_0077f9ce03aa",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `float c10::operator*(float a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -299,9 +428,18 @@ pub fn op_mul_f32_float8_e5m2fnuz(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(58457, "tenon_tenon_pytorch_operator_46f5b49bd6ba")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            58457,
+            "tenon_tenon_pytorch_operator_46f5b49bd6ba",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `float c10::operator/(float a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -315,9 +453,18 @@ pub fn op_div_f32_float8_e5m2fnuz(
 ) -> Result<f32, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(49898, "tenon_tenon_pytorch_operator_b825105caadf")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            49898,
+            "tenon_tenon_pytorch_operator_b825105caadf",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `float &c10::operator+=(float &a, const Float8_e5m2fnuz &b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -331,10 +478,18 @@ pub fn op_add_assign_f32_float8_e5m2fnuz<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(21342, "tenon_tenon_pytorch_operator_82f83d06db17")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21342,
+            "tenon_tenon_pytorch_operator_82f83d06db17",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -351,10 +506,18 @@ pub fn op_sub_assign_f32_float8_e5m2fnuz<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(2790, "tenon_tenon_pytorch_operator_765d0be48ad2")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2790,
+            "tenon_tenon_pytorch_operator_765d0be48ad2",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -371,10 +534,18 @@ pub fn op_mul_assign_f32_float8_e5m2fnuz<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(21625, "tenon_tenon_pytorch_operator_a16da7d8c0ce")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21625,
+            "tenon_tenon_pytorch_operator_a16da7d8c0ce",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -391,10 +562,18 @@ pub fn op_div_assign_f32_float8_e5m2fnuz<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(22394, "tenon_tenon_pytorch_operator_4737ddf07042")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            22394,
+            "tenon_tenon_pytorch_operator_4737ddf07042",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -411,9 +590,18 @@ pub fn op_add_float8_e5m2fnuz_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(31266, "tenon_tenon_pytorch_operator_8ee0c7e33834")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            31266,
+            "tenon_tenon_pytorch_operator_8ee0c7e33834",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator-(Float8_e5m2fnuz a, double b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -427,9 +615,18 @@ pub fn op_sub_float8_e5m2fnuz_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(30238, "tenon_tenon_pytorch_operator_0d4dded091ca")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            30238,
+            "tenon_tenon_pytorch_operator_0d4dded091ca",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator*(Float8_e5m2fnuz a, double b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -443,9 +640,18 @@ pub fn op_mul_float8_e5m2fnuz_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(40415, "tenon_tenon_pytorch_operator_5cb0c589998f")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            40415,
+            "tenon_tenon_pytorch_operator_5cb0c589998f",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator/(Float8_e5m2fnuz a, double b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -459,9 +665,18 @@ pub fn op_div_float8_e5m2fnuz_f64(
 ) -> Result<f64, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(20260, "tenon_tenon_pytorch_operator_894ecff871d9")
-            .take::<f64>((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            20260,
+            "tenon_tenon_pytorch_operator_894ecff871d9",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator+(double a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -475,9 +690,18 @@ pub fn op_add_f64_float8_e5m2fnuz(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(23461, "tenon_tenon_pytorch_operator_6acc9d45f80f")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            23461,
+            "tenon_tenon_pytorch_operator_6acc9d45f80f",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `double c10::operator-(double a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -491,9 +715,18 @@ pub fn op_sub_f64_float8_e5m2fnuz(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(40759, "tenon_tenon_pytorch_operator_4d8c1344be01")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            40759,
+            "tenon_tenon_pytorch_operator_4d8c1344be01",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `double c10::operator*(double a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -507,9 +740,18 @@ pub fn op_mul_f64_float8_e5m2fnuz(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(27505, "tenon_tenon_pytorch_operator_c27e1e0501e9")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            27505,
+            "tenon_tenon_pytorch_operator_c27e1e0501e9",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `double c10::operator/(double a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -523,9 +765,18 @@ pub fn op_div_f64_float8_e5m2fnuz(
 ) -> Result<f64, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(37008, "tenon_tenon_pytorch_operator_a410cd919110")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            37008,
+            "tenon_tenon_pytorch_operator_a410cd919110",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator+(Float8_e5m2fnuz a, int b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -539,11 +790,18 @@ pub fn op_add_float8_e5m2fnuz_i32(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(22760, "tenon_tenon_pytorch_operator_4d10ebfdf2f7")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            22760,
+            "tenon_tenon_pytorch_operator_4d10ebfdf2f7",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(Float8_e5m2fnuz a, int b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -557,11 +815,18 @@ pub fn op_sub_float8_e5m2fnuz_i32(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(35078, "tenon_tenon_pytorch_operator_2b6903ed3573")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            35078,
+            "tenon_tenon_pytorch_operator_2b6903ed3573",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(Float8_e5m2fnuz a, int b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -575,11 +840,18 @@ pub fn op_mul_float8_e5m2fnuz_i32(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(60712, "tenon_tenon_pytorch_operator_d0db58aa1fa6")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            60712,
+            "tenon_tenon_pytorch_operator_d0db58aa1fa6",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(Float8_e5m2fnuz a, int b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -593,11 +865,18 @@ pub fn op_div_float8_e5m2fnuz_i32(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(57314, "tenon_tenon_pytorch_operator_5080fe917a21")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            57314,
+            "tenon_tenon_pytorch_operator_5080fe917a21",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator+(int a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -611,11 +890,18 @@ pub fn op_add_i32_float8_e5m2fnuz(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(44354, "tenon_tenon_pytorch_operator_bda44b7ee25a")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            44354,
+            "tenon_tenon_pytorch_operator_bda44b7ee25a",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(int a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -629,11 +915,18 @@ pub fn op_sub_i32_float8_e5m2fnuz(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(35554, "tenon_tenon_pytorch_operator_ba1c2fb2ecce")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            35554,
+            "tenon_tenon_pytorch_operator_ba1c2fb2ecce",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(int a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -647,11 +940,18 @@ pub fn op_mul_i32_float8_e5m2fnuz(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(816, "tenon_tenon_pytorch_operator_e2bede8b46bd")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            816,
+            "tenon_tenon_pytorch_operator_e2bede8b46bd",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(int a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -665,11 +965,18 @@ pub fn op_div_i32_float8_e5m2fnuz(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(54519, "tenon_tenon_pytorch_operator_6390e5ffb25d")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            54519,
+            "tenon_tenon_pytorch_operator_6390e5ffb25d",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator+(Float8_e5m2fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -683,11 +990,18 @@ pub fn op_add_float8_e5m2fnuz_i64(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(40944, "tenon_tenon_pytorch_operator_0f32c469ea3d")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            40944,
+            "tenon_tenon_pytorch_operator_0f32c469ea3d",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(Float8_e5m2fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -701,11 +1015,18 @@ pub fn op_sub_float8_e5m2fnuz_i64(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(62905, "tenon_tenon_pytorch_operator_e807cea30b3c")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            62905,
+            "tenon_tenon_pytorch_operator_e807cea30b3c",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(Float8_e5m2fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -719,11 +1040,18 @@ pub fn op_mul_float8_e5m2fnuz_i64(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(43912, "tenon_tenon_pytorch_operator_44b90622b134")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            43912,
+            "tenon_tenon_pytorch_operator_44b90622b134",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(Float8_e5m2fnuz a, int64_t b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -737,11 +1065,18 @@ pub fn op_div_float8_e5m2fnuz_i64(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut a: crate::c10::Float8_e5m2fnuz = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(29841, "tenon_tenon_pytorch_operator_197610238e52")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            29841,
+            "tenon_tenon_pytorch_operator_197610238e52",
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut a),
+            b,
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator+(int64_t a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -755,11 +1090,18 @@ pub fn op_add_i64_float8_e5m2fnuz(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(64914, "tenon_tenon_pytorch_operator_047d50d3326c")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            64914,
+            "tenon_tenon_pytorch_operator_047d50d3326c",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator-(int64_t a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -773,11 +1115,18 @@ pub fn op_sub_i64_float8_e5m2fnuz(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(11702, "tenon_tenon_pytorch_operator_a7a7dd58ef3c")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            11702,
+            "tenon_tenon_pytorch_operator_a7a7dd58ef3c",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator*(int64_t a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -791,11 +1140,18 @@ pub fn op_mul_i64_float8_e5m2fnuz(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(58328, "tenon_tenon_pytorch_operator_192b0e01a002")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            58328,
+            "tenon_tenon_pytorch_operator_192b0e01a002",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }
 /// `Float8_e5m2fnuz c10::operator/(int64_t a, Float8_e5m2fnuz b)`, in `torch/headeronly/util/Float8_e5m2fnuz.h`.
@@ -809,10 +1165,17 @@ pub fn op_div_i64_float8_e5m2fnuz(
 ) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
     let mut b: crate::c10::Float8_e5m2fnuz = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(57193, "tenon_tenon_pytorch_operator_dd9ba57552e0")
-            .take::<
-                crate::c10::Float8_e5m2fnuz,
-            >((a, abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Float8_e5m2fnuz,
+        >(
+            crate::SHIMS,
+            57193,
+            "tenon_tenon_pytorch_operator_dd9ba57552e0",
+            a,
+            abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut b),
+        )
     }
 }

@@ -19,9 +19,10 @@ impl crate::c10::Float8_e5m3fnu {
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e5m3fnu::from_bits_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(48947, "tenon_tenon_pytorch_from_bits_996b8ce5b8c3")
-                .take::<crate::c10::float8_e5m3fnu::from_bits_t>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::float8_e5m3fnu::from_bits_t,
+            >(crate::SHIMS, 48947, "tenon_tenon_pytorch_from_bits_996b8ce5b8c3")
         }
     }
     /// `c10::Float8_e5m3fnu::Float8_e5m3fnu()`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -30,18 +31,11 @@ impl crate::c10::Float8_e5m3fnu {
     #[doc(alias = "Float8_e5m3fnu")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e5m3fnu, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(62772, "tenon_tenon_pytorch_Float8_e5m3fnu_d4d76ae23610")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Float8_e5m3fnu,
+            >(crate::SHIMS, 62772, "tenon_tenon_pytorch_Float8_e5m3fnu_d4d76ae23610")
         }
     }
     /// `c10::Float8_e5m3fnu::Float8_e5m3fnu(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -53,20 +47,19 @@ impl crate::c10::Float8_e5m3fnu {
         bits: u8,
         arg1: crate::c10::float8_e5m3fnu::from_bits_t,
     ) -> Result<crate::c10::Float8_e5m3fnu, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
-                >(36683, "tenon_tenon_pytorch_Float8_e5m3fnu_562d3e932927")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(bits, abi::address(&arg1), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                u8,
+                Raw,
+                crate::c10::Float8_e5m3fnu,
+            >(
+                crate::SHIMS,
+                36683,
+                "tenon_tenon_pytorch_Float8_e5m3fnu_562d3e932927",
+                bits,
+                abi::address(&arg1),
+            )
         }
     }
     /// `c10::Float8_e5m3fnu::Float8_e5m3fnu(float value)`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -75,20 +68,17 @@ impl crate::c10::Float8_e5m3fnu {
     #[doc(alias = "Float8_e5m3fnu")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e5m3fnu, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e5m3fnu>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(41487, "tenon_tenon_pytorch_Float8_e5m3fnu_818c9a1f39ba")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f32,
+                crate::c10::Float8_e5m3fnu,
+            >(
+                crate::SHIMS,
+                41487,
+                "tenon_tenon_pytorch_Float8_e5m3fnu_818c9a1f39ba",
+                value,
+            )
         }
     }
     /// `c10::Float8_e5m3fnu::operator float() const`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -98,11 +88,16 @@ impl crate::c10::Float8_e5m3fnu {
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57139, "tenon_tenon_pytorch_operatorfloat_d6e1cbd0e0ff")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                57139,
+                "tenon_tenon_pytorch_operatorfloat_d6e1cbd0e0ff",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e5m3fnu::isnan() const`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -111,9 +106,16 @@ impl crate::c10::Float8_e5m3fnu {
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56457, "tenon_tenon_pytorch_isnan_9a74b7cfac68")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56457,
+                "tenon_tenon_pytorch_isnan_9a74b7cfac68",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned char c10::Float8_e5m3fnu::x`, in `torch/headeronly/util/Float8_e5m3fnu.h`.
@@ -121,9 +123,16 @@ impl crate::c10::Float8_e5m3fnu {
     pub fn x(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6257, "tenon_tenon_pytorch_x_e109540f7e2a")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    6257,
+                    "tenon_tenon_pytorch_x_e109540f7e2a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -135,9 +144,18 @@ impl crate::c10::Float8_e5m3fnu {
     pub fn set_x(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(26891, "tenon_tenon_pytorch_x_6543f7a8a031")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26891,
+                    "tenon_tenon_pytorch_x_6543f7a8a031",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -153,9 +171,16 @@ impl From<crate::c10::Float8_e5m3fnu> for abi::Owned<crate::c10::Float8_e5m3fnu>
     fn from(mut value: crate::c10::Float8_e5m3fnu) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10962, "tenon_tenon_pytorch_box_8970bf4273ac")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10962,
+                    "tenon_tenon_pytorch_box_8970bf4273ac",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e5m3fnu>()))
         }
@@ -174,6 +199,7 @@ impl From<f32> for crate::c10::Float8_e5m3fnu {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Float8_e5m3fnu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Float8_e5m3fnu").field("x", &self.x).finish()
     }

@@ -19,9 +19,10 @@ impl crate::c10::Float8_e8m0fnu {
     #[inline]
     pub fn from_bits() -> Result<crate::c10::float8_e8m0fnu::from_bits_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(36903, "tenon_tenon_pytorch_from_bits_2aed81578778")
-                .take::<crate::c10::float8_e8m0fnu::from_bits_t>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::float8_e8m0fnu::from_bits_t,
+            >(crate::SHIMS, 36903, "tenon_tenon_pytorch_from_bits_2aed81578778")
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu()`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -30,18 +31,11 @@ impl crate::c10::Float8_e8m0fnu {
     #[doc(alias = "Float8_e8m0fnu")]
     #[inline]
     pub fn new() -> Result<crate::c10::Float8_e8m0fnu, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(31671, "tenon_tenon_pytorch_Float8_e8m0fnu_3df846f1c791")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Float8_e8m0fnu,
+            >(crate::SHIMS, 31671, "tenon_tenon_pytorch_Float8_e8m0fnu_3df846f1c791")
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu(uint8_t bits, from_bits_t)`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -53,20 +47,19 @@ impl crate::c10::Float8_e8m0fnu {
         bits: u8,
         arg1: crate::c10::float8_e8m0fnu::from_bits_t,
     ) -> Result<crate::c10::Float8_e8m0fnu, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw, Raw) -> abi::Status,
-                >(49854, "tenon_tenon_pytorch_Float8_e8m0fnu_eb7b1cba9ec9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(bits, abi::address(&arg1), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                u8,
+                Raw,
+                crate::c10::Float8_e8m0fnu,
+            >(
+                crate::SHIMS,
+                49854,
+                "tenon_tenon_pytorch_Float8_e8m0fnu_eb7b1cba9ec9",
+                bits,
+                abi::address(&arg1),
+            )
         }
     }
     /// `c10::Float8_e8m0fnu::Float8_e8m0fnu(float value)`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -75,20 +68,17 @@ impl crate::c10::Float8_e8m0fnu {
     #[doc(alias = "Float8_e8m0fnu")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Float8_e8m0fnu, Error> {
-        let mut slot = abi::Slot::<crate::c10::Float8_e8m0fnu>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(50697, "tenon_tenon_pytorch_Float8_e8m0fnu_fe6424d03456")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f32,
+                crate::c10::Float8_e8m0fnu,
+            >(
+                crate::SHIMS,
+                50697,
+                "tenon_tenon_pytorch_Float8_e8m0fnu_fe6424d03456",
+                value,
+            )
         }
     }
     /// `c10::Float8_e8m0fnu::operator float() const`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -98,11 +88,16 @@ impl crate::c10::Float8_e8m0fnu {
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53244, "tenon_tenon_pytorch_operatorfloat_6ed08565c327")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                53244,
+                "tenon_tenon_pytorch_operatorfloat_6ed08565c327",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Float8_e8m0fnu::isnan() const`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -111,9 +106,16 @@ impl crate::c10::Float8_e8m0fnu {
     #[inline]
     pub fn isnan(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61163, "tenon_tenon_pytorch_isnan_95935d224f32")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61163,
+                "tenon_tenon_pytorch_isnan_95935d224f32",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned char c10::Float8_e8m0fnu::x`, in `torch/headeronly/util/Float8_e8m0fnu.h`.
@@ -121,9 +123,16 @@ impl crate::c10::Float8_e8m0fnu {
     pub fn x(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15679, "tenon_tenon_pytorch_x_928d8cabf9da")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    15679,
+                    "tenon_tenon_pytorch_x_928d8cabf9da",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -135,9 +144,18 @@ impl crate::c10::Float8_e8m0fnu {
     pub fn set_x(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(60678, "tenon_tenon_pytorch_x_77f23cf27670")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60678,
+                    "tenon_tenon_pytorch_x_77f23cf27670",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -153,9 +171,16 @@ impl From<crate::c10::Float8_e8m0fnu> for abi::Owned<crate::c10::Float8_e8m0fnu>
     fn from(mut value: crate::c10::Float8_e8m0fnu) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65287, "tenon_tenon_pytorch_box_4b43ad66fc90")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65287,
+                    "tenon_tenon_pytorch_box_4b43ad66fc90",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Float8_e8m0fnu>()))
         }
@@ -174,6 +199,7 @@ impl From<f32> for crate::c10::Float8_e8m0fnu {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Float8_e8m0fnu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Float8_e8m0fnu").field("x", &self.x).finish()
     }

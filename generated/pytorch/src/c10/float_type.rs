@@ -15,9 +15,18 @@ impl crate::c10::FloatType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(41270, "tenon_tenon_pytorch_equals_4c3fe9d4a28b")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41270,
+                "tenon_tenon_pytorch_equals_4c3fe9d4a28b",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::FloatType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::FloatType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63161, "tenon_tenon_pytorch_str_fe489266b0c4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63161,
+                "tenon_tenon_pytorch_str_fe489266b0c4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,10 @@ impl crate::c10::FloatType {
     #[inline]
     pub fn get() -> Result<crate::c10::FloatTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(37085, "tenon_tenon_pytorch_get_2e6a0da707ce")
-                .take::<crate::c10::FloatTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::FloatTypePtr,
+            >(crate::SHIMS, 37085, "tenon_tenon_pytorch_get_2e6a0da707ce")
         }
     }
     /// `c10::FloatType::operator=(const c10::FloatType&other)`, in `ATen/core/jit_type.h`.
@@ -90,11 +106,17 @@ impl crate::c10::FloatType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::FloatType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35083, "tenon_tenon_pytorch_operator_d3477590cbef")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35083,
+                "tenon_tenon_pytorch_operator_d3477590cbef",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -104,22 +126,31 @@ impl ToOwned for crate::c10::FloatType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36401, "tenon_tenon_pytorch_copy_3486c969cb93")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36401,
+                    "tenon_tenon_pytorch_copy_3486c969cb93",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::FloatType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::FloatType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2192, "tenon_tenon_pytorch_size_fdfedc09c82a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2192, "tenon_tenon_pytorch_size_fdfedc09c82a"),
                 )
             }
         })
@@ -135,9 +166,11 @@ impl abi::Share for crate::c10::FloatType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23791, "tenon_tenon_pytorch_share_cb346d7a8463")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 23791, "tenon_tenon_pytorch_share_cb346d7a8463", object),
             );
             wire.shared::<crate::c10::FloatType>()
         }
@@ -148,9 +181,11 @@ unsafe impl abi::Inherits<crate::c10::NumberType> for crate::c10::FloatType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6128, "tenon_tenon_pytorch_cast_681db54bd3a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6128, "tenon_tenon_pytorch_cast_681db54bd3a7", object),
             )
         }
     }
@@ -185,9 +220,11 @@ unsafe impl abi::Downcast<crate::c10::NumberType> for crate::c10::FloatType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3780, "tenon_tenon_pytorch_cast_58025fd6da48")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3780, "tenon_tenon_pytorch_cast_58025fd6da48", object),
             )
         }
     }
@@ -197,9 +234,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::FloatType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5052, "tenon_tenon_pytorch_cast_da2a512b40ca")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5052, "tenon_tenon_pytorch_cast_da2a512b40ca", object),
             )
         }
     }
@@ -221,9 +260,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::FloatType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31520, "tenon_tenon_pytorch_cast_355045d8db03")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31520, "tenon_tenon_pytorch_cast_355045d8db03", object),
             )
         }
     }
@@ -235,11 +276,13 @@ impl crate::c10::FloatType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::FloatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::FloatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

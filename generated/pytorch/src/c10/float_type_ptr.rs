@@ -23,21 +23,17 @@ impl crate::c10::FloatTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::FloatType>,
     ) -> Result<crate::c10::FloatTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::FloatTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::FloatType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(53162, "tenon_tenon_pytorch_SingletonTypePtr_96835edb691b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::FloatType>,
+                crate::c10::FloatTypePtr,
+            >(
+                crate::SHIMS,
+                53162,
+                "tenon_tenon_pytorch_SingletonTypePtr_96835edb691b",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::FloatType>::SingletonTypePtr(std::shared_ptr<c10::FloatType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::FloatTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::FloatType>,
     ) -> Result<crate::c10::FloatTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::FloatTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(62460, "tenon_tenon_pytorch_SingletonTypePtr_9ca9d36893a8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::FloatType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::FloatTypePtr,
+            >(
+                crate::SHIMS,
+                62460,
+                "tenon_tenon_pytorch_SingletonTypePtr_9ca9d36893a8",
+                abi::share::<crate::c10::FloatType>(&arg0),
+            )
         }
     }
     /// `c10::FloatType *c10::SingletonTypePtr<c10::FloatType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::FloatTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::FloatType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22936, "tenon_tenon_pytorch_get_b3bc403d9a95")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22936,
+                "tenon_tenon_pytorch_get_b3bc403d9a95",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::FloatTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::FloatType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17615, "tenon_tenon_pytorch_operator_2b2461c62770")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17615,
+                "tenon_tenon_pytorch_operator_2b2461c62770",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::FloatTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35907, "tenon_tenon_pytorch_operatorbool_6609111513f3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35907,
+                "tenon_tenon_pytorch_operatorbool_6609111513f3",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::FloatTypePtr> for abi::Owned<crate::c10::FloatTypePtr> {
     fn from(mut value: crate::c10::FloatTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42870, "tenon_tenon_pytorch_box_43d20fe6b996")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42870,
+                    "tenon_tenon_pytorch_box_43d20fe6b996",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::FloatTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::FloatTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(51100, "tenon_tenon_pytorch_cast_b38dcd5707d2")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            51100,
+                            "tenon_tenon_pytorch_cast_b38dcd5707d2",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::FloatTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::FloatTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FloatTypePtr").finish_non_exhaustive()
     }

@@ -65,10 +65,16 @@ pub fn op_shl_scalar(
 pub fn to_string_s(s: impl Into<crate::c10::Scalar>) -> Result<abi::BString, Error> {
     let s: crate::c10::Scalar = abi::convert(s)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(46885, "tenon_tenon_pytorch_toString_58d5c57c1073")
-            .take_allocated::<abi::Span>((abi::address(&s),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46885,
+            "tenon_tenon_pytorch_toString_58d5c57c1073",
+            abi::address(&s),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -21,18 +21,11 @@ impl crate::c10::function_ref_fn {
     #[doc(alias = "function_ref")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::function_ref_fn, Error> {
-        let mut slot = abi::Slot::<crate::c10::function_ref_fn>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(48247, "tenon_tenon_pytorch_function_ref_153af367764d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::function_ref_fn,
+            >(crate::SHIMS, 48247, "tenon_tenon_pytorch_function_ref_153af367764d")
         }
     }
     /// `c10::function_ref<void(const torch::jit::Code&)>::function_ref(std::nullptr_t)`, in `c10/util/FunctionRef.h`.
@@ -44,20 +37,17 @@ impl crate::c10::function_ref_fn {
     #[doc(alias = "function_ref")]
     #[inline]
     pub unsafe fn new_nullptr_t(arg0: ()) -> Result<crate::c10::function_ref_fn, Error> {
-        let mut slot = abi::Slot::<crate::c10::function_ref_fn>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
-                >(30751, "tenon_tenon_pytorch_function_ref_00beb7458d7a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::End,
+                crate::c10::function_ref_fn,
+            >(
+                crate::SHIMS,
+                30751,
+                "tenon_tenon_pytorch_function_ref_00beb7458d7a",
+                abi::END,
+            )
         }
     }
     /// `void c10::function_ref<void(const torch::jit::Code&)>::operator()(const torch::jit::Code &params) const`, in `c10/util/FunctionRef.h`.
@@ -70,11 +60,17 @@ impl crate::c10::function_ref_fn {
     #[inline]
     pub unsafe fn call(&self, params: &crate::torch::jit::Code) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60725, "tenon_tenon_pytorch_operator_594300310968")
-                .run((abi::address(self), abi::address(params)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60725,
+                "tenon_tenon_pytorch_operator_594300310968",
+                abi::address(self),
+                abi::address(params),
+            )
         }
     }
     /// `c10::function_ref<void(const torch::jit::Code&)>::operator bool() const`, in `c10/util/FunctionRef.h`.
@@ -87,11 +83,16 @@ impl crate::c10::function_ref_fn {
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12641, "tenon_tenon_pytorch_operatorbool_fb4925803848")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12641,
+                "tenon_tenon_pytorch_operatorbool_fb4925803848",
+                abi::address(self),
+            )
         }
     }
 }
@@ -106,9 +107,16 @@ impl From<crate::c10::function_ref_fn> for abi::Owned<crate::c10::function_ref_f
     fn from(mut value: crate::c10::function_ref_fn) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9918, "tenon_tenon_pytorch_box_b6981ce6216a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9918,
+                    "tenon_tenon_pytorch_box_b6981ce6216a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::function_ref_fn>()))
         }
@@ -118,13 +126,16 @@ unsafe impl abi::Element for crate::c10::function_ref_fn {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35369, "tenon_tenon_pytorch_array_f24f55386dac")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35369, "tenon_tenon_pytorch_array_f24f55386dac", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::function_ref_fn {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("function_ref_fn").finish_non_exhaustive()
     }

@@ -11,7 +11,7 @@ impl crate::c10::FunctionSchema {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[doc(alias = "FunctionSchema")]
     #[inline]
-    pub fn new_text(
+    pub fn new(
         name: impl AsRef<[u8]>,
         overload_name: impl AsRef<[u8]>,
         arguments: &[&crate::c10::Argument],
@@ -19,29 +19,32 @@ impl crate::c10::FunctionSchema {
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span, abi::Span, abi::Span),
-                >(5766, "tenon_tenon_pytorch_FunctionSchema_9421eab23556")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5766,
+                "tenon_tenon_pytorch_FunctionSchema_9421eab23556",
+                abi::bytes(&name),
+                abi::bytes(&overload_name),
+                abi::Span::collect(
+                    &arena,
+                    arguments
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    returns
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -62,36 +65,42 @@ impl crate::c10::FunctionSchema {
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span, abi::Span, abi::Span, bool, bool),
-                >(33105, "tenon_tenon_pytorch_FunctionSchema_16db9e0aadb8")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    is_vararg,
-                    is_varret,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33105,
+                "tenon_tenon_pytorch_FunctionSchema_16db9e0aadb8",
+                abi::bytes(&name),
+                abi::bytes(&overload_name),
+                abi::Span::collect(
+                    &arena,
+                    arguments
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    returns
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                is_vararg,
+                is_varret,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::FunctionSchema::FunctionSchema(Symbol name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -105,34 +114,38 @@ impl crate::c10::FunctionSchema {
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(57517, "tenon_tenon_pytorch_FunctionSchema_6be68675ab10")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57517,
+                "tenon_tenon_pytorch_FunctionSchema_6be68675ab10",
+                abi::address(&name),
+                abi::bytes(&overload_name),
+                abi::Span::collect(
+                    &arena,
+                    arguments
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    returns
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::FunctionSchema::FunctionSchema(Symbol name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
     ///
     /// Other threads' calls wait for it.
@@ -148,31 +161,36 @@ impl crate::c10::FunctionSchema {
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span, abi::Span, bool, bool),
-                >(21715, "tenon_tenon_pytorch_FunctionSchema_01d7b09f1c21")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    is_vararg,
-                    is_varret,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21715,
+                "tenon_tenon_pytorch_FunctionSchema_01d7b09f1c21",
+                abi::address(&name),
+                abi::bytes(&overload_name),
+                abi::Span::collect(
+                    &arena,
+                    arguments
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    returns
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                is_vararg,
+                is_varret,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -188,11 +206,18 @@ impl crate::c10::FunctionSchema {
         old: &crate::c10::FunctionSchema,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12796, "tenon_tenon_pytorch_isBackwardCompatibleWith_df787fd70360")
-                .take::<bool>((abi::address(self), abi::address(old)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12796,
+                "tenon_tenon_pytorch_isBackwardCompatibleWith_df787fd70360",
+                abi::address(self),
+                abi::address(old),
+            )
         }
     }
     /// `bool c10::FunctionSchema::isBackwardCompatibleWith(const FunctionSchema &old, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -243,13 +268,20 @@ impl crate::c10::FunctionSchema {
         why_not: &mut crate::cpp_std::ostringstream,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(21053, "tenon_tenon_pytorch_isForwardCompatibleWith_9174e1666cbd")
-                .take::<
-                    bool,
-                >((abi::address(self), abi::address(old), abi::address_mut(why_not)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21053,
+                "tenon_tenon_pytorch_isForwardCompatibleWith_9174e1666cbd",
+                abi::address(self),
+                abi::address(old),
+                abi::address_mut(why_not),
+            )
         }
     }
     /// `void c10::FunctionSchema::dump() const`, in `ATen/core/function_schema.h`.
@@ -258,9 +290,15 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17706, "tenon_tenon_pytorch_dump_01fa2a7ad68b")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                17706,
+                "tenon_tenon_pytorch_dump_01fa2a7ad68b",
+                abi::address(self),
+            )
         }
     }
     /// `const OperatorName &c10::FunctionSchema::operator_name() const`, in `ATen/core/function_schema.h`.
@@ -269,12 +307,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn operator_name(&self) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23101, "tenon_tenon_pytorch_operator_name_35dc2ada17c5")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23101,
+                "tenon_tenon_pytorch_operator_name_35dc2ada17c5",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
                 Err(error) => Err(error),
             }
@@ -286,10 +328,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49672, "tenon_tenon_pytorch_name_4b479209ff45")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49672,
+                "tenon_tenon_pytorch_name_4b479209ff45",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -301,12 +349,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn overload_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18661, "tenon_tenon_pytorch_overload_name_142cd08ff026")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                18661,
+                "tenon_tenon_pytorch_overload_name_142cd08ff026",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -318,10 +370,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn arguments(&self) -> Result<Vec<abi::Owned<crate::c10::Argument>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42300, "tenon_tenon_pytorch_arguments_f70e793e466e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42300,
+                "tenon_tenon_pytorch_arguments_f70e793e466e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -341,10 +399,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn returns(&self) -> Result<Vec<abi::Owned<crate::c10::Argument>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52978, "tenon_tenon_pytorch_returns_a40556a883f4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52978,
+                "tenon_tenon_pytorch_returns_a40556a883f4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -364,9 +428,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn is_vararg(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33088, "tenon_tenon_pytorch_is_vararg_6aae3d3825ed")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33088,
+                "tenon_tenon_pytorch_is_vararg_6aae3d3825ed",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::FunctionSchema::is_varret() const`, in `ATen/core/function_schema.h`.
@@ -375,9 +446,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn is_varret(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55154, "tenon_tenon_pytorch_is_varret_f342b0de2443")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55154,
+                "tenon_tenon_pytorch_is_varret_f342b0de2443",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::FunctionSchema::is_aliasing(const c10::SchemaArgument &argument) const`, in `ATen/core/function_schema.h`.
@@ -389,11 +467,18 @@ impl crate::c10::FunctionSchema {
         argument: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8167, "tenon_tenon_pytorch_is_aliasing_ebbf29c7e311")
-                .take::<bool>((abi::address(self), abi::address(argument)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8167,
+                "tenon_tenon_pytorch_is_aliasing_ebbf29c7e311",
+                abi::address(self),
+                abi::address(argument),
+            )
         }
     }
     /// `bool c10::FunctionSchema::is_mutable() const`, in `ATen/core/function_schema.h`.
@@ -402,9 +487,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn is_mutable(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1035, "tenon_tenon_pytorch_is_mutable_37f475915a71")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1035,
+                "tenon_tenon_pytorch_is_mutable_37f475915a71",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::FunctionSchema::is_mutable(const c10::SchemaArgument &argument) const`, in `ATen/core/function_schema.h`.
@@ -417,11 +509,18 @@ impl crate::c10::FunctionSchema {
         argument: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16150, "tenon_tenon_pytorch_is_mutable_fa809e589c13")
-                .take::<bool>((abi::address(self), abi::address(argument)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16150,
+                "tenon_tenon_pytorch_is_mutable_fa809e589c13",
+                abi::address(self),
+                abi::address(argument),
+            )
         }
     }
     /// `bool c10::FunctionSchema::is_mutable(std::string_view name) const`, in `ATen/core/function_schema.h`.
@@ -431,11 +530,18 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn is_mutable_name(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(51569, "tenon_tenon_pytorch_is_mutable_ef3e84e90fa3")
-                .take::<bool>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                51569,
+                "tenon_tenon_pytorch_is_mutable_ef3e84e90fa3",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `bool c10::FunctionSchema::may_alias(const SchemaArgument &lhs, const SchemaArgument &rhs) const`, in `ATen/core/function_schema.h`.
@@ -448,11 +554,20 @@ impl crate::c10::FunctionSchema {
         rhs: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(5522, "tenon_tenon_pytorch_may_alias_ce6c51cb1474")
-                .take::<bool>((abi::address(self), abi::address(lhs), abi::address(rhs)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5522,
+                "tenon_tenon_pytorch_may_alias_ce6c51cb1474",
+                abi::address(self),
+                abi::address(lhs),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::FunctionSchema::may_contain_alias(const SchemaArgument &lhs, const SchemaArgument &rhs, bool bidirectional = true) const`, in `ATen/core/function_schema.h`.
@@ -465,11 +580,20 @@ impl crate::c10::FunctionSchema {
         rhs: &crate::c10::SchemaArgument,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(32151, "tenon_tenon_pytorch_may_contain_alias_264157cddb5f")
-                .take::<bool>((abi::address(self), abi::address(lhs), abi::address(rhs)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32151,
+                "tenon_tenon_pytorch_may_contain_alias_264157cddb5f",
+                abi::address(self),
+                abi::address(lhs),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::FunctionSchema::may_contain_alias(const SchemaArgument &lhs, const SchemaArgument &rhs, bool bidirectional = true) const`, in `ATen/core/function_schema.h`.
@@ -484,20 +608,25 @@ impl crate::c10::FunctionSchema {
         bidirectional: bool,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, bool),
-                >(34244, "tenon_tenon_pytorch_may_contain_alias_91b64f0ce33f")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address(lhs),
-                    abi::address(rhs),
-                    bidirectional,
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                34244,
+                "tenon_tenon_pytorch_may_contain_alias_91b64f0ce33f",
+                abi::address(self),
+                abi::address(lhs),
+                abi::address(rhs),
+                bidirectional,
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `bool c10::FunctionSchema::canAliasTypeSetsAlias(const std::optional<AliasTypeSet> &lhs, const std::optional<AliasTypeSet> &rhs) const`, in `ATen/core/function_schema.h`.
     ///
     /// It checks that `bool(lhs)`. It checks that `bool(rhs)`. Other threads' calls wait for it.
@@ -510,41 +639,45 @@ impl crate::c10::FunctionSchema {
     ) -> Result<bool, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-                >(18293, "tenon_tenon_pytorch_canAliasTypeSetsAlias_47940ee1608f")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(
-                        lhs
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            )),
-                    ),
-                    abi::Maybe::of(
-                        rhs
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            )),
-                    ),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                bool,
+            >(
+                crate::SHIMS,
+                18293,
+                "tenon_tenon_pytorch_canAliasTypeSetsAlias_47940ee1608f",
+                abi::address(self),
+                abi::Maybe::of(
+                    lhs
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item)
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::c10::r#type::TypePtr,
+                                >(&(*item))),
+                        )),
+                ),
+                abi::Maybe::of(
+                    rhs
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item)
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::c10::r#type::TypePtr,
+                                >(&(*item))),
+                        )),
+                ),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::optional<AliasTypeSet> c10::FunctionSchema::getAliasTypeSetContainedTypes(const std::optional<AliasTypeSet> &aliasTypeSet) const`, in `ATen/core/function_schema.h`.
     ///
     /// It checks that `bool(alias_type_set)`. Other threads' calls wait for it.
@@ -556,31 +689,29 @@ impl crate::c10::FunctionSchema {
     ) -> Result<Option<Vec<abi::Owned<crate::c10::r#type::TypePtr>>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(
-                    21161,
-                    "tenon_tenon_pytorch_getAliasTypeSetContainedTypes_929f01a106e5",
-                )
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(
-                        alias_type_set
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::r#type::TypePtr,
-                                    >(&(*item))),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                21161,
+                "tenon_tenon_pytorch_getAliasTypeSetContainedTypes_929f01a106e5",
+                abi::address(self),
+                abi::Maybe::of(
+                    alias_type_set
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item)
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::c10::r#type::TypePtr,
+                                >(&(*item))),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -598,6 +729,7 @@ impl crate::c10::FunctionSchema {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::optional<AliasTypeSet> c10::FunctionSchema::mapTypeToAliasTypeSet(const TypePtr &type) const`, in `ATen/core/function_schema.h`.
     ///
     /// It checks that `bool(type)`. Other threads' calls wait for it.
@@ -656,12 +788,18 @@ impl crate::c10::FunctionSchema {
         r#type: crate::c10::SchemaArgType,
     ) -> Result<Vec<abi::Owned<crate::c10::Argument>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::SchemaArgType),
-                >(22766, "tenon_tenon_pytorch_getCorrectList_2c9b13319231")
-                .take_allocated::<abi::Span>((abi::address(self), r#type))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                crate::c10::SchemaArgType,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22766,
+                "tenon_tenon_pytorch_getCorrectList_2c9b13319231",
+                abi::address(self),
+                r#type,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -685,12 +823,18 @@ impl crate::c10::FunctionSchema {
         name: impl AsRef<[u8]>,
     ) -> Result<Option<i32>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(20972, "tenon_tenon_pytorch_argumentIndexWithName_ed7e129470eb")
-                .take::<abi::Maybe<i32>>((abi::address(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<i32>,
+            >(
+                crate::SHIMS,
+                20972,
+                "tenon_tenon_pytorch_argumentIndexWithName_ed7e129470eb",
+                abi::address(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -707,14 +851,20 @@ impl crate::c10::FunctionSchema {
         overload_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(41441, "tenon_tenon_pytorch_cloneWithName_b6927686f7b9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), abi::bytes(&name), abi::bytes(&overload_name)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41441,
+                "tenon_tenon_pytorch_cloneWithName_b6927686f7b9",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::bytes(&overload_name),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -731,22 +881,23 @@ impl crate::c10::FunctionSchema {
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47875, "tenon_tenon_pytorch_cloneWithArguments_4ccd7c50bec0")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        new_arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47875,
+                "tenon_tenon_pytorch_cloneWithArguments_4ccd7c50bec0",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    new_arguments
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -763,22 +914,23 @@ impl crate::c10::FunctionSchema {
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(18783, "tenon_tenon_pytorch_cloneWithReturns_e3f02f4807ae")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        new_returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18783,
+                "tenon_tenon_pytorch_cloneWithReturns_e3f02f4807ae",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    new_returns
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -795,14 +947,20 @@ impl crate::c10::FunctionSchema {
         actual_type: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(26571, "tenon_tenon_pytorch_formatTypeMismatchMsg_01443acf843b")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::address(expected), abi::bytes(&actual_type)))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26571,
+                "tenon_tenon_pytorch_formatTypeMismatchMsg_01443acf843b",
+                abi::address(self),
+                abi::address(expected),
+                abi::bytes(&actual_type),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -822,25 +980,30 @@ impl crate::c10::FunctionSchema {
     ) -> Result<abi::BString, Error> {
         let position: Option<usize> = position.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, abi::Maybe<usize>, abi::Maybe<abi::Span>),
-                >(6618, "tenon_tenon_pytorch_formatTypeMismatchMsg_b530c6a27c5a")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address(expected),
-                    abi::bytes(&actual_type),
-                    abi::Maybe::of(position),
-                    abi::Maybe::span(value),
-                ))
-            {
+            match abi::with5::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<usize>,
+                abi::Maybe<abi::Span>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6618,
+                "tenon_tenon_pytorch_formatTypeMismatchMsg_b530c6a27c5a",
+                abi::address(self),
+                abi::address(expected),
+                abi::bytes(&actual_type),
+                abi::Maybe::of(position),
+                abi::Maybe::span(value),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `FunctionSchema c10::FunctionSchema::cloneWithRemappedTypes(const std::function<TypePtr (TypePtr)> type_map) const`, in `ATen/core/function_schema.h`.
     ///
     /// Other threads' calls wait for it.
@@ -865,12 +1028,18 @@ impl crate::c10::FunctionSchema {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45568, "tenon_tenon_pytorch_cloneWithRemappedTypes_b78a05cf52c4")
-                .take::<abi::OwnedWire>((abi::address(self), type_map.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45568,
+                "tenon_tenon_pytorch_cloneWithRemappedTypes_b78a05cf52c4",
+                abi::address(self),
+                type_map.offer(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -885,12 +1054,16 @@ impl crate::c10::FunctionSchema {
         &self,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(65064, "tenon_tenon_pytorch_cloneWithRealTypes_ed02a3b76eb0")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65064,
+                "tenon_tenon_pytorch_cloneWithRealTypes_ed02a3b76eb0",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -906,12 +1079,18 @@ impl crate::c10::FunctionSchema {
         with_symint: bool,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(57487, "tenon_tenon_pytorch_cloneWithRealTypes_29f028b46bf1")
-                .take::<abi::OwnedWire>((abi::address(self), with_symint))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57487,
+                "tenon_tenon_pytorch_cloneWithRealTypes_29f028b46bf1",
+                abi::address(self),
+                with_symint,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -925,20 +1104,18 @@ impl crate::c10::FunctionSchema {
     pub fn find_error_in_kwargs(&self, kwargs: &[&[u8]]) -> Result<abi::BString, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(32623, "tenon_tenon_pytorch_findErrorInKwargs_e52e964e2ac6")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32623,
+                "tenon_tenon_pytorch_findErrorInKwargs_e52e964e2ac6",
+                abi::address(self),
+                abi::Span::collect(&arena, kwargs.iter().map(|item| abi::bytes((*item)))),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -951,11 +1128,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn has_any_alias_info(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46510, "tenon_tenon_pytorch_hasAnyAliasInfo_986e9ef523ee")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46510,
+                "tenon_tenon_pytorch_hasAnyAliasInfo_986e9ef523ee",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::FunctionSchema::isDefaultAliasAnalysisKind() const`, in `ATen/core/function_schema.h`.
@@ -965,11 +1147,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn is_default_alias_analysis_kind(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5424, "tenon_tenon_pytorch_isDefaultAliasAnalysisKind_6a23830da7fb")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5424,
+                "tenon_tenon_pytorch_isDefaultAliasAnalysisKind_6a23830da7fb",
+                abi::address(self),
+            )
         }
     }
     /// `AliasAnalysisKind c10::FunctionSchema::aliasAnalysis() const`, in `ATen/core/function_schema.h`.
@@ -979,11 +1166,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn alias_analysis(&self) -> Result<crate::c10::AliasAnalysisKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57590, "tenon_tenon_pytorch_aliasAnalysis_b5854e235344")
-                .take::<crate::c10::AliasAnalysisKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::AliasAnalysisKind,
+            >(
+                crate::SHIMS,
+                57590,
+                "tenon_tenon_pytorch_aliasAnalysis_b5854e235344",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::FunctionSchema::setAliasAnalysis(AliasAnalysisKind v)`, in `ATen/core/function_schema.h`.
@@ -996,11 +1188,17 @@ impl crate::c10::FunctionSchema {
         v: crate::c10::AliasAnalysisKind,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::AliasAnalysisKind),
-                >(64360, "tenon_tenon_pytorch_setAliasAnalysis_d34251c47a76")
-                .run((abi::address(self), v))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::AliasAnalysisKind,
+            >(
+                crate::SHIMS,
+                64360,
+                "tenon_tenon_pytorch_setAliasAnalysis_d34251c47a76",
+                abi::address(self),
+                v,
+            )
         }
     }
     /// `std::optional<std::string_view> c10::FunctionSchema::getNamespace() const`, in `ATen/core/function_schema.h`.
@@ -1010,12 +1208,16 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn get_namespace(&self) -> Result<Option<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16092, "tenon_tenon_pytorch_getNamespace_7f339fcb2e33")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                16092,
+                "tenon_tenon_pytorch_getNamespace_7f339fcb2e33",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::BString::new(wire.into_vec())))
                 }
@@ -1031,11 +1233,18 @@ impl crate::c10::FunctionSchema {
     pub fn set_namespace_if_not_set(&self, ns: impl AsRef<[u8]>) -> Result<bool, Error> {
         let ns = abi::CText::new(ns.as_ref(), "ns")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(65493, "tenon_tenon_pytorch_setNamespaceIfNotSet_0d11b4e3415c")
-                .take::<bool>((abi::address(self), abi::address(ns.as_c_str())))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                65493,
+                "tenon_tenon_pytorch_setNamespaceIfNotSet_0d11b4e3415c",
+                abi::address(self),
+                abi::address(ns.as_c_str()),
+            )
         }
     }
     /// `bool c10::FunctionSchema::isSubtypeOf(const FunctionSchema &rhs, bool as_method, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -1049,11 +1258,20 @@ impl crate::c10::FunctionSchema {
         as_method: bool,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(38252, "tenon_tenon_pytorch_isSubtypeOf_49edf9edd19f")
-                .take::<bool>((abi::address(self), abi::address(rhs), as_method))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                38252,
+                "tenon_tenon_pytorch_isSubtypeOf_49edf9edd19f",
+                abi::address(self),
+                abi::address(rhs),
+                as_method,
+            )
         }
     }
     /// `bool c10::FunctionSchema::isSubtypeOf(const FunctionSchema &rhs, bool as_method, std::ostream *why_not = nullptr) const`, in `ATen/core/function_schema.h`.
@@ -1102,11 +1320,17 @@ impl crate::c10::FunctionSchema {
     #[inline]
     pub fn assign(&self, other: &crate::c10::FunctionSchema) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52885, "tenon_tenon_pytorch_operator_b9222bbc9dd3")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52885,
+                "tenon_tenon_pytorch_operator_b9222bbc9dd3",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::FunctionSchema::FunctionSchema(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
@@ -1136,43 +1360,42 @@ impl crate::c10::FunctionSchema {
         let is_varret = named.is_varret.0;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Maybe<bool>,
-                        abi::Maybe<bool>,
-                    ),
-                >(8689, "tenon_tenon_pytorch_FunctionSchema_2b946e8696e1")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Maybe::of(is_vararg),
-                    abi::Maybe::of(is_varret),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8689,
+                "tenon_tenon_pytorch_FunctionSchema_2b946e8696e1",
+                abi::bytes(&name),
+                abi::bytes(&overload_name),
+                abi::Span::collect(
+                    &arena,
+                    arguments
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    returns
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                abi::Maybe::of(is_vararg),
+                abi::Maybe::of(is_varret),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::FunctionSchema::FunctionSchema(Symbol name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
     ///
     /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
@@ -1200,38 +1423,36 @@ impl crate::c10::FunctionSchema {
         let is_varret = named.is_varret.0;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Maybe<bool>,
-                        abi::Maybe<bool>,
-                    ),
-                >(38789, "tenon_tenon_pytorch_FunctionSchema_c3bb6f9b1e53")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Maybe::of(is_vararg),
-                    abi::Maybe::of(is_varret),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38789,
+                "tenon_tenon_pytorch_FunctionSchema_c3bb6f9b1e53",
+                abi::address(&name),
+                abi::bytes(&overload_name),
+                abi::Span::collect(
+                    &arena,
+                    arguments
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    returns
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                abi::Maybe::of(is_vararg),
+                abi::Maybe::of(is_varret),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -1262,58 +1483,26 @@ impl crate::c10::FunctionSchema {
         let position = named.position.0;
         let value = named.value.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        abi::Span,
-                        abi::Maybe<abi::Maybe<usize>>,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                    ),
-                >(14364, "tenon_tenon_pytorch_formatTypeMismatchMsg_3d3caf5a58e5")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address(expected),
-                    abi::bytes(&actual_type),
-                    abi::Maybe::of(position.map(abi::Maybe::of)),
-                    abi::Maybe::of(value.map(abi::Maybe::span)),
-                ))
-            {
+            match abi::with5::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Maybe<usize>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14364,
+                "tenon_tenon_pytorch_formatTypeMismatchMsg_3d3caf5a58e5",
+                abi::address(self),
+                abi::address(expected),
+                abi::bytes(&actual_type),
+                abi::Maybe::of(position.map(abi::Maybe::of)),
+                abi::Maybe::of(value.map(abi::Maybe::span)),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
-            }
-        }
-    }
-    /// `c10::FunctionSchema::FunctionSchema(std::string name, std::string overload_name, std::vector<Argument> arguments, std::vector<Argument> returns, bool is_vararg = false, bool is_varret = false)`, in `ATen/core/function_schema.h`.
-    ///
-    /// By the type of `name`, it calls one of these: `new_symbol`, `new_text`.
-    #[doc(alias = "FunctionSchema")]
-    #[inline]
-    pub fn new(
-        name: impl abi::OneOf<crate::one_of::SymbolOrText>,
-        overload_name: impl AsRef<[u8]>,
-        arguments: &[&crate::c10::Argument],
-        returns: &[&crate::c10::Argument],
-    ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
-        match abi::OneOf::<crate::one_of::SymbolOrText>::chosen(&name)? {
-            crate::one_of::SymbolOrText_::V0(name) => {
-                crate::c10::FunctionSchema::new_symbol(
-                    name,
-                    overload_name,
-                    arguments,
-                    returns,
-                )
-            }
-            crate::one_of::SymbolOrText_::V1(name) => {
-                crate::c10::FunctionSchema::new_text(
-                    name,
-                    overload_name,
-                    arguments,
-                    returns,
-                )
             }
         }
     }
@@ -1322,6 +1511,7 @@ pub struct new_named_defaults {
     pub is_vararg: abi::settings::Exact<bool>,
     pub is_varret: abi::settings::Exact<bool>,
 }
+#[cfg(feature = "internals")]
 pub struct new_symbol_named_defaults {
     pub is_vararg: abi::settings::Exact<bool>,
     pub is_varret: abi::settings::Exact<bool>,
@@ -1336,22 +1526,31 @@ impl ToOwned for crate::c10::FunctionSchema {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17362, "tenon_tenon_pytorch_copy_1c2c8620ae66")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17362,
+                    "tenon_tenon_pytorch_copy_1c2c8620ae66",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::FunctionSchema {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21276, "tenon_tenon_pytorch_size_1c2d77ae9f1d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21276, "tenon_tenon_pytorch_size_1c2d77ae9f1d"),
                 )
             }
         })
@@ -1367,15 +1566,18 @@ impl abi::Share for crate::c10::FunctionSchema {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26775, "tenon_tenon_pytorch_share_a335e6af0d0a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 26775, "tenon_tenon_pytorch_share_a335e6af0d0a", object),
             );
             wire.shared::<crate::c10::FunctionSchema>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::FunctionSchema {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -10,9 +10,18 @@ pub fn op_eq_argument(
     rhs: &crate::c10::Argument,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(62120, "tenon_tenon_pytorch_operator_27598c74e2b8")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            62120,
+            "tenon_tenon_pytorch_operator_27598c74e2b8",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `bool c10::operator!=(const Argument &lhs, const Argument &rhs)`, in `ATen/core/function_schema.h`.
@@ -25,9 +34,18 @@ pub fn op_ne_argument(
     rhs: &crate::c10::Argument,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(18619, "tenon_tenon_pytorch_operator_a11af1aa1357")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            18619,
+            "tenon_tenon_pytorch_operator_a11af1aa1357",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `bool c10::operator==(const FunctionSchema &lhs, const FunctionSchema &rhs)`, in `ATen/core/function_schema.h`.
@@ -40,9 +58,18 @@ pub fn op_eq_function_schema(
     rhs: &crate::c10::FunctionSchema,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(3167, "tenon_tenon_pytorch_operator_6a0efecfcb08")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            3167,
+            "tenon_tenon_pytorch_operator_6a0efecfcb08",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `bool c10::operator!=(const FunctionSchema &lhs, const FunctionSchema &rhs)`, in `ATen/core/function_schema.h`.
@@ -55,9 +82,18 @@ pub fn op_ne_function_schema(
     rhs: &crate::c10::FunctionSchema,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(53094, "tenon_tenon_pytorch_operator_aa64c7cccb29")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            53094,
+            "tenon_tenon_pytorch_operator_aa64c7cccb29",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const Argument &arg)`, in `ATen/core/function_schema.h`.
@@ -125,10 +161,16 @@ pub fn to_string_schema(
     schema: &crate::c10::FunctionSchema,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(36128, "tenon_tenon_pytorch_toString_980d8fe4a294")
-            .take_allocated::<abi::Span>((abi::address(schema),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            36128,
+            "tenon_tenon_pytorch_toString_980d8fe4a294",
+            abi::address(schema),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

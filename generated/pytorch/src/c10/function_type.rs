@@ -21,12 +21,11 @@ impl crate::c10::FunctionType {
         function: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<Option<abi::Shared<crate::c10::FunctionType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Function>,),
-                >(53529, "tenon_tenon_pytorch_create_47b601b6f417")
-                .take::<abi::Maybe<abi::SharedWire>>((function,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Function>,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 53529, "tenon_tenon_pytorch_create_47b601b6f417", function) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::FunctionType>()))
                 }
@@ -40,9 +39,18 @@ impl crate::c10::FunctionType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4689, "tenon_tenon_pytorch_equals_482d12a198e0")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4689,
+                "tenon_tenon_pytorch_equals_482d12a198e0",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::FunctionType::str() const`, in `ATen/core/jit_type.h`.
@@ -51,10 +59,16 @@ impl crate::c10::FunctionType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58254, "tenon_tenon_pytorch_str_e9e02f3ad6c8")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                58254,
+                "tenon_tenon_pytorch_str_e9e02f3ad6c8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -67,9 +81,16 @@ impl crate::c10::FunctionType {
     #[inline]
     pub fn function(&self) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61088, "tenon_tenon_pytorch_function_17edd9bf8f77")
-                .take::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                61088,
+                "tenon_tenon_pytorch_function_17edd9bf8f77",
+                abi::address(self),
+            )
         }
     }
     /// `c10::FunctionType::operator=(const c10::FunctionType&other)`, in `ATen/core/jit_type.h`.
@@ -79,11 +100,17 @@ impl crate::c10::FunctionType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::FunctionType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36462, "tenon_tenon_pytorch_operator_23e1c5431e66")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36462,
+                "tenon_tenon_pytorch_operator_23e1c5431e66",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -93,22 +120,31 @@ impl ToOwned for crate::c10::FunctionType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41349, "tenon_tenon_pytorch_copy_b60f6e2c74ef")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41349,
+                    "tenon_tenon_pytorch_copy_b60f6e2c74ef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::FunctionType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::FunctionType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26491, "tenon_tenon_pytorch_size_d6050ced4ea6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26491, "tenon_tenon_pytorch_size_d6050ced4ea6"),
                 )
             }
         })
@@ -124,9 +160,11 @@ impl abi::Share for crate::c10::FunctionType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33050, "tenon_tenon_pytorch_share_3a567120547a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 33050, "tenon_tenon_pytorch_share_3a567120547a", object),
             );
             wire.shared::<crate::c10::FunctionType>()
         }
@@ -137,9 +175,11 @@ unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::FunctionType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16691, "tenon_tenon_pytorch_cast_5389745856e3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16691, "tenon_tenon_pytorch_cast_5389745856e3", object),
             )
         }
     }
@@ -174,9 +214,11 @@ unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::FunctionType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44451, "tenon_tenon_pytorch_cast_25f2ca59d612")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44451, "tenon_tenon_pytorch_cast_25f2ca59d612", object),
             )
         }
     }
@@ -186,9 +228,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::FunctionType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21081, "tenon_tenon_pytorch_cast_1c8b2cbb8e25")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21081, "tenon_tenon_pytorch_cast_1c8b2cbb8e25", object),
             )
         }
     }
@@ -210,9 +254,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::FunctionType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40335, "tenon_tenon_pytorch_cast_c03d2506d9af")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40335, "tenon_tenon_pytorch_cast_c03d2506d9af", object),
             )
         }
     }
@@ -222,9 +268,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::FunctionType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(701, "tenon_tenon_pytorch_cast_9e23ef0a7ba7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 701, "tenon_tenon_pytorch_cast_9e23ef0a7ba7", object),
             )
         }
     }
@@ -246,9 +294,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::FunctionType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14884, "tenon_tenon_pytorch_cast_87c3dc1943c6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14884, "tenon_tenon_pytorch_cast_87c3dc1943c6", object),
             )
         }
     }
@@ -260,11 +310,13 @@ impl crate::c10::FunctionType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::FunctionType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::FunctionType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

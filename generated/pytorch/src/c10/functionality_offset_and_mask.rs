@@ -24,18 +24,15 @@ impl crate::c10::FunctionalityOffsetAndMask {
     #[doc(alias = "FunctionalityOffsetAndMask")]
     #[inline]
     pub fn new() -> Result<crate::c10::FunctionalityOffsetAndMask, Error> {
-        let mut slot = abi::Slot::<crate::c10::FunctionalityOffsetAndMask>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(1348, "tenon_tenon_pytorch_FunctionalityOffsetAndMask_393bd83a2b21")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::FunctionalityOffsetAndMask,
+            >(
+                crate::SHIMS,
+                1348,
+                "tenon_tenon_pytorch_FunctionalityOffsetAndMask_393bd83a2b21",
+            )
         }
     }
     /// `c10::FunctionalityOffsetAndMask::FunctionalityOffsetAndMask(uint16_t offset, uint16_t mask)`, in `c10/core/DispatchKeySet.h`.
@@ -47,20 +44,19 @@ impl crate::c10::FunctionalityOffsetAndMask {
         offset: u16,
         mask: u16,
     ) -> Result<crate::c10::FunctionalityOffsetAndMask, Error> {
-        let mut slot = abi::Slot::<crate::c10::FunctionalityOffsetAndMask>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u16, u16, Raw) -> abi::Status,
-                >(23381, "tenon_tenon_pytorch_FunctionalityOffsetAndMask_e3529ba54d54")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(offset, mask, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                u16,
+                u16,
+                crate::c10::FunctionalityOffsetAndMask,
+            >(
+                crate::SHIMS,
+                23381,
+                "tenon_tenon_pytorch_FunctionalityOffsetAndMask_e3529ba54d54",
+                offset,
+                mask,
+            )
         }
     }
     /// `unsigned short c10::FunctionalityOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
@@ -68,9 +64,16 @@ impl crate::c10::FunctionalityOffsetAndMask {
     pub fn offset(&self) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13573, "tenon_tenon_pytorch_offset_92dea5a2b080")
-                    .ask::<u16>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    13573,
+                    "tenon_tenon_pytorch_offset_92dea5a2b080",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,11 +85,18 @@ impl crate::c10::FunctionalityOffsetAndMask {
     pub fn set_offset(&mut self, value: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u16),
-                    >(3673, "tenon_tenon_pytorch_offset_cc9667944ec5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u16,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3673,
+                    "tenon_tenon_pytorch_offset_cc9667944ec5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -95,9 +105,16 @@ impl crate::c10::FunctionalityOffsetAndMask {
     pub fn mask(&self) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47235, "tenon_tenon_pytorch_mask_55c96500a340")
-                    .ask::<u16>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    47235,
+                    "tenon_tenon_pytorch_mask_55c96500a340",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -109,9 +126,18 @@ impl crate::c10::FunctionalityOffsetAndMask {
     pub fn set_mask(&mut self, value: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u16)>(1336, "tenon_tenon_pytorch_mask_a0de8d985c0f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u16,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1336,
+                    "tenon_tenon_pytorch_mask_a0de8d985c0f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -129,9 +155,16 @@ for abi::Owned<crate::c10::FunctionalityOffsetAndMask> {
     fn from(mut value: crate::c10::FunctionalityOffsetAndMask) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10282, "tenon_tenon_pytorch_box_f071f79190c1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10282,
+                    "tenon_tenon_pytorch_box_f071f79190c1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::FunctionalityOffsetAndMask>()),
@@ -143,9 +176,11 @@ unsafe impl abi::Element for crate::c10::FunctionalityOffsetAndMask {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12303, "tenon_tenon_pytorch_array_0610c1df028b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12303, "tenon_tenon_pytorch_array_0610c1df028b", len)
         }
     }
 }
@@ -156,6 +191,7 @@ impl Default for crate::c10::FunctionalityOffsetAndMask {
     }
 }
 impl ::core::fmt::Debug for crate::c10::FunctionalityOffsetAndMask {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("FunctionalityOffsetAndMask")

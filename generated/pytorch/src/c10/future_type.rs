@@ -15,10 +15,16 @@ impl crate::c10::FutureType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17567, "tenon_tenon_pytorch_str_c3de698adb52")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                17567,
+                "tenon_tenon_pytorch_str_c3de698adb52",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -35,24 +41,25 @@ impl crate::c10::FutureType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31040, "tenon_tenon_pytorch_createWithContained_fac3c9a8d719")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31040,
+                "tenon_tenon_pytorch_createWithContained_fac3c9a8d719",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -104,11 +111,17 @@ impl crate::c10::FutureType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::FutureType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44353, "tenon_tenon_pytorch_operator_ebac8214d476")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44353,
+                "tenon_tenon_pytorch_operator_ebac8214d476",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -118,22 +131,31 @@ impl ToOwned for crate::c10::FutureType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63406, "tenon_tenon_pytorch_copy_0d2fd0dd2eff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63406,
+                    "tenon_tenon_pytorch_copy_0d2fd0dd2eff",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::FutureType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::FutureType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60256, "tenon_tenon_pytorch_size_961812c82472")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60256, "tenon_tenon_pytorch_size_961812c82472"),
                 )
             }
         })
@@ -149,9 +171,11 @@ impl abi::Share for crate::c10::FutureType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37086, "tenon_tenon_pytorch_share_7b21b4a4d437")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 37086, "tenon_tenon_pytorch_share_7b21b4a4d437", object),
             );
             wire.shared::<crate::c10::FutureType>()
         }
@@ -163,9 +187,11 @@ for crate::c10::FutureType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15110, "tenon_tenon_pytorch_cast_c1689411f106")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15110, "tenon_tenon_pytorch_cast_c1689411f106", object),
             )
         }
     }
@@ -213,9 +239,11 @@ for crate::c10::FutureType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54601, "tenon_tenon_pytorch_cast_f840d7ba9ca5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54601, "tenon_tenon_pytorch_cast_f840d7ba9ca5", object),
             )
         }
     }
@@ -225,9 +253,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::FutureType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31122, "tenon_tenon_pytorch_cast_222372bd9dff")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31122, "tenon_tenon_pytorch_cast_222372bd9dff", object),
             )
         }
     }
@@ -249,9 +279,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::FutureType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41333, "tenon_tenon_pytorch_cast_dc51a49a0812")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41333, "tenon_tenon_pytorch_cast_dc51a49a0812", object),
             )
         }
     }
@@ -261,9 +293,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::FutureType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41875, "tenon_tenon_pytorch_cast_f7404fb2c4a9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41875, "tenon_tenon_pytorch_cast_f7404fb2c4a9", object),
             )
         }
     }
@@ -285,9 +319,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::FutureType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51412, "tenon_tenon_pytorch_cast_f27b99b395e8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51412, "tenon_tenon_pytorch_cast_f27b99b395e8", object),
             )
         }
     }
@@ -299,11 +335,13 @@ impl crate::c10::FutureType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::FutureType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::FutureType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -13,10 +13,10 @@ impl crate::c10::GatheredContext {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::GatheredContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(28364, "tenon_tenon_pytorch_GatheredContext_501000ef1628")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28364, "tenon_tenon_pytorch_GatheredContext_501000ef1628") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::GatheredContext>())
                 }
@@ -31,11 +31,17 @@ impl crate::c10::GatheredContext {
     #[inline]
     pub fn assign(&self, other: &crate::c10::GatheredContext) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54066, "tenon_tenon_pytorch_operator_c43334c101de")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54066,
+                "tenon_tenon_pytorch_operator_c43334c101de",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -45,22 +51,31 @@ impl ToOwned for crate::c10::GatheredContext {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65236, "tenon_tenon_pytorch_copy_5cb03a616031")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65236,
+                    "tenon_tenon_pytorch_copy_5cb03a616031",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::GatheredContext>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::GatheredContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59454, "tenon_tenon_pytorch_size_e95c0fd4c60f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59454, "tenon_tenon_pytorch_size_e95c0fd4c60f"),
                 )
             }
         })
@@ -74,9 +89,11 @@ unsafe impl abi::Element for crate::c10::GatheredContext {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10780, "tenon_tenon_pytorch_array_ebf941507a3d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10780, "tenon_tenon_pytorch_array_ebf941507a3d", len)
         }
     }
 }
@@ -86,9 +103,11 @@ impl abi::Share for crate::c10::GatheredContext {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25802, "tenon_tenon_pytorch_share_434907827f49")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 25802, "tenon_tenon_pytorch_share_434907827f49", object),
             );
             wire.shared::<crate::c10::GatheredContext>()
         }
@@ -101,6 +120,7 @@ impl crate::c10::GatheredContext {
     }
 }
 impl ::core::fmt::Debug for crate::c10::GatheredContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GatheredContext").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::c10::GeneratorImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::GeneratorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1485, "tenon_tenon_pytorch_clone_c2ffa9a84843")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                1485,
+                "tenon_tenon_pytorch_clone_c2ffa9a84843",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -36,11 +42,17 @@ impl crate::c10::GeneratorImpl {
     #[inline]
     pub fn set_current_seed(&self, seed: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(55422, "tenon_tenon_pytorch_set_current_seed_4e98b1a73b02")
-                .run((abi::address(self), seed))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                55422,
+                "tenon_tenon_pytorch_set_current_seed_4e98b1a73b02",
+                abi::address(self),
+                seed,
+            )
         }
     }
     /// `void c10::GeneratorImpl::set_offset(uint64_t offset)`, in `c10/core/GeneratorImpl.h`.
@@ -49,11 +61,17 @@ impl crate::c10::GeneratorImpl {
     #[inline]
     pub fn set_offset(&self, offset: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(29737, "tenon_tenon_pytorch_set_offset_734e218c2b5b")
-                .run((abi::address(self), offset))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                29737,
+                "tenon_tenon_pytorch_set_offset_734e218c2b5b",
+                abi::address(self),
+                offset,
+            )
         }
     }
     /// `uint64_t c10::GeneratorImpl::get_offset() const`, in `c10/core/GeneratorImpl.h`.
@@ -62,9 +80,16 @@ impl crate::c10::GeneratorImpl {
     #[inline]
     pub fn get_offset(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22391, "tenon_tenon_pytorch_get_offset_36ec399b8aae")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                22391,
+                "tenon_tenon_pytorch_get_offset_36ec399b8aae",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10::GeneratorImpl::current_seed() const`, in `c10/core/GeneratorImpl.h`.
@@ -73,9 +98,16 @@ impl crate::c10::GeneratorImpl {
     #[inline]
     pub fn current_seed(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4451, "tenon_tenon_pytorch_current_seed_ebfbdebe5667")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                4451,
+                "tenon_tenon_pytorch_current_seed_ebfbdebe5667",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10::GeneratorImpl::seed()`, in `c10/core/GeneratorImpl.h`.
@@ -84,11 +116,19 @@ impl crate::c10::GeneratorImpl {
     #[inline]
     pub fn seed(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29101, "tenon_tenon_pytorch_seed_4ca084a8cdba")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                29101,
+                "tenon_tenon_pytorch_seed_4ca084a8cdba",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::GeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `c10/core/GeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -98,13 +138,20 @@ impl crate::c10::GeneratorImpl {
         new_state: &'static crate::c10::TensorImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(9943, "tenon_tenon_pytorch_set_state_2a8b72f9446f")
-                .run((abi::address(self), abi::address(new_state)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9943,
+                "tenon_tenon_pytorch_set_state_2a8b72f9446f",
+                abi::address(self),
+                abi::address(new_state),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::GeneratorImpl::get_state() const`, in `c10/core/GeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -113,10 +160,16 @@ impl crate::c10::GeneratorImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50238, "tenon_tenon_pytorch_get_state_8d8cf29929b6")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                50238,
+                "tenon_tenon_pytorch_get_state_8d8cf29929b6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
@@ -133,14 +186,17 @@ impl crate::c10::GeneratorImpl {
         new_state: &abi::Shared<crate::c10::GeneratorImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47295, "tenon_tenon_pytorch_graphsafe_set_state_8a2e6d54e2d7")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::c10::GeneratorImpl>(&new_state),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47295,
+                "tenon_tenon_pytorch_graphsafe_set_state_8a2e6d54e2d7",
+                abi::address(self),
+                abi::share::<crate::c10::GeneratorImpl>(&new_state),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::GeneratorImpl> c10::GeneratorImpl::graphsafe_get_state() const`, in `c10/core/GeneratorImpl.h`.
@@ -151,12 +207,16 @@ impl crate::c10::GeneratorImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::GeneratorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40918, "tenon_tenon_pytorch_graphsafe_get_state_8b14d8737103")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                40918,
+                "tenon_tenon_pytorch_graphsafe_get_state_8b14d8737103",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -180,17 +240,23 @@ impl crate::c10::GeneratorImpl {
         intragraph_offset: &'static mut crate::at::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, Raw, Raw, Raw),
-                >(23748, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
-                .run((
-                    abi::address(self),
-                    increment,
-                    abi::address_mut(seed),
-                    abi::address_mut(offset),
-                    abi::address_mut(intragraph_offset),
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                u64,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23748,
+                "tenon_tenon_pytorch_philox_state_1a513fd3b66a",
+                abi::address(self),
+                increment,
+                abi::address_mut(seed),
+                abi::address_mut(offset),
+                abi::address_mut(intragraph_offset),
+            )
         }
     }
     /// `Device c10::GeneratorImpl::device() const`, in `c10/core/GeneratorImpl.h`.
@@ -199,20 +265,35 @@ impl crate::c10::GeneratorImpl {
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13101, "tenon_tenon_pytorch_device_46e97f86d438")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                13101,
+                "tenon_tenon_pytorch_device_46e97f86d438",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `DispatchKeySet c10::GeneratorImpl::key_set() const`, in `c10/core/GeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34491, "tenon_tenon_pytorch_key_set_150a466c9322")
-                .take::<crate::c10::DispatchKeySet>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                34491,
+                "tenon_tenon_pytorch_key_set_150a466c9322",
+                abi::address(self),
+            )
         }
     }
     /// `PyObject *c10::GeneratorImpl::pyobj() const noexcept`, in `c10/core/GeneratorImpl.h`.
@@ -222,12 +303,20 @@ impl crate::c10::GeneratorImpl {
     pub fn pyobj(&self) -> abi::Ptr<crate::_object> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(31033, "tenon_tenon_pytorch_pyobj_0f328bc008b7")
-                    .ask::<abi::Ptr<crate::_object>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::_object>,
+                >(
+                    crate::SHIMS,
+                    31033,
+                    "tenon_tenon_pytorch_pyobj_0f328bc008b7",
+                    abi::address(self),
+                ),
             )
         }
     }
+    #[cfg(feature = "internals")]
     /// `impl::PyObjectSlot *c10::GeneratorImpl::pyobj_slot()`, in `c10/core/GeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -235,20 +324,35 @@ impl crate::c10::GeneratorImpl {
     #[inline]
     pub fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10923, "tenon_tenon_pytorch_pyobj_slot_e852a1afa0d4")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                10923,
+                "tenon_tenon_pytorch_pyobj_slot_e852a1afa0d4",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const impl::PyObjectSlot *c10::GeneratorImpl::pyobj_slot() const`, in `c10/core/GeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39038, "tenon_tenon_pytorch_pyobj_slot_7c99d9bf40b3")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                39038,
+                "tenon_tenon_pytorch_pyobj_slot_7c99d9bf40b3",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::GeneratorImpl::incref_pyobject() const noexcept`, in `c10/core/GeneratorImpl.h`.
@@ -261,11 +365,16 @@ impl crate::c10::GeneratorImpl {
     pub unsafe fn incref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(54102, "tenon_tenon_pytorch_incref_pyobject_4477e7c140e7")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54102,
+                    "tenon_tenon_pytorch_incref_pyobject_4477e7c140e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -279,11 +388,16 @@ impl crate::c10::GeneratorImpl {
     pub unsafe fn decref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(20902, "tenon_tenon_pytorch_decref_pyobject_a9907056f090")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20902,
+                    "tenon_tenon_pytorch_decref_pyobject_a9907056f090",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -297,11 +411,16 @@ impl crate::c10::GeneratorImpl {
     pub unsafe fn try_incref_pyobject(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(22905, "tenon_tenon_pytorch_try_incref_pyobject_b3ce9b9f1737")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22905,
+                    "tenon_tenon_pytorch_try_incref_pyobject_b3ce9b9f1737",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -310,12 +429,20 @@ impl crate::c10::GeneratorImpl {
     pub fn mutex_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(986, "tenon_tenon_pytorch_mutex_45195ce87957")
-                    .ask::<abi::Ptr<crate::cpp_std::mutex>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::cpp_std::mutex>,
+                >(
+                    crate::SHIMS,
+                    986,
+                    "tenon_tenon_pytorch_mutex_45195ce87957",
+                    abi::address(self),
+                ),
             )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::GeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `c10/core/GeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -329,11 +456,17 @@ impl crate::c10::GeneratorImpl {
         new_state: &'a crate::c10::TensorImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(9943, "tenon_tenon_pytorch_set_state_2a8b72f9446f")
-                .run((abi::address(self), abi::address(new_state)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9943,
+                "tenon_tenon_pytorch_set_state_2a8b72f9446f",
+                abi::address(self),
+                abi::address(new_state),
+            )
         }
     }
     /// `void c10::GeneratorImpl::philox_state(uint64_t increment, at::Tensor &seed, at::Tensor &offset, at::Tensor &intragraph_offset)`, in `c10/core/GeneratorImpl.h`.
@@ -352,28 +485,36 @@ impl crate::c10::GeneratorImpl {
         intragraph_offset: &'a mut crate::at::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, Raw, Raw, Raw),
-                >(23748, "tenon_tenon_pytorch_philox_state_1a513fd3b66a")
-                .run((
-                    abi::address(self),
-                    increment,
-                    abi::address_mut(seed),
-                    abi::address_mut(offset),
-                    abi::address_mut(intragraph_offset),
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                u64,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23748,
+                "tenon_tenon_pytorch_philox_state_1a513fd3b66a",
+                abi::address(self),
+                increment,
+                abi::address_mut(seed),
+                abi::address_mut(offset),
+                abi::address_mut(intragraph_offset),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::GeneratorImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57309, "tenon_tenon_pytorch_size_1b27898b3339")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57309, "tenon_tenon_pytorch_size_1b27898b3339"),
                 )
             }
         })
@@ -389,9 +530,11 @@ for crate::c10::GeneratorImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21646, "tenon_tenon_pytorch_cast_b6bc64cca7a9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21646, "tenon_tenon_pytorch_cast_b6bc64cca7a9", object),
             )
         }
     }
@@ -427,9 +570,11 @@ for crate::c10::GeneratorImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20402, "tenon_tenon_pytorch_cast_8aef20298358")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20402, "tenon_tenon_pytorch_cast_8aef20298358", object),
             )
         }
     }
@@ -441,6 +586,7 @@ impl crate::c10::GeneratorImpl {
     }
 }
 impl ::core::fmt::Debug for crate::c10::GeneratorImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GeneratorImpl").finish_non_exhaustive()
     }

@@ -15,9 +15,18 @@ impl crate::c10::GeneratorType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1028, "tenon_tenon_pytorch_equals_301c22247de9")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1028,
+                "tenon_tenon_pytorch_equals_301c22247de9",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::GeneratorType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::GeneratorType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41120, "tenon_tenon_pytorch_str_b7f2ed23d163")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                41120,
+                "tenon_tenon_pytorch_str_b7f2ed23d163",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::GeneratorType {
     #[inline]
     pub fn get() -> Result<crate::c10::GeneratorTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(25665, "tenon_tenon_pytorch_get_81edc12bc35a")
-                .take::<crate::c10::GeneratorTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::GeneratorTypePtr,
+            >(crate::SHIMS, 25665, "tenon_tenon_pytorch_get_81edc12bc35a")
         }
     }
     /// `c10::GeneratorType::operator=(const c10::GeneratorType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::GeneratorType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::GeneratorType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14262, "tenon_tenon_pytorch_operator_b17e16c99bbe")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14262,
+                "tenon_tenon_pytorch_operator_b17e16c99bbe",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::GeneratorType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36521, "tenon_tenon_pytorch_copy_957e8710e6f3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36521,
+                    "tenon_tenon_pytorch_copy_957e8710e6f3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::GeneratorType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::GeneratorType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54014, "tenon_tenon_pytorch_size_baac5ce0f487")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54014, "tenon_tenon_pytorch_size_baac5ce0f487"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::GeneratorType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19128, "tenon_tenon_pytorch_share_e4d3f5015b3e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 19128, "tenon_tenon_pytorch_share_e4d3f5015b3e", object),
             );
             wire.shared::<crate::c10::GeneratorType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::GeneratorType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26680, "tenon_tenon_pytorch_cast_7970c6fe78a1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26680, "tenon_tenon_pytorch_cast_7970c6fe78a1", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::GeneratorType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50646, "tenon_tenon_pytorch_cast_23e4b1228a8b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50646, "tenon_tenon_pytorch_cast_23e4b1228a8b", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::GeneratorType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::GeneratorType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::GeneratorType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

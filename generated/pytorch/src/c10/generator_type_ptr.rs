@@ -23,21 +23,17 @@ impl crate::c10::GeneratorTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::GeneratorType>,
     ) -> Result<crate::c10::GeneratorTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::GeneratorTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::GeneratorType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(44116, "tenon_tenon_pytorch_SingletonTypePtr_12d8e23bd02c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::GeneratorType>,
+                crate::c10::GeneratorTypePtr,
+            >(
+                crate::SHIMS,
+                44116,
+                "tenon_tenon_pytorch_SingletonTypePtr_12d8e23bd02c",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::GeneratorType>::SingletonTypePtr(std::shared_ptr<c10::GeneratorType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::GeneratorTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::GeneratorType>,
     ) -> Result<crate::c10::GeneratorTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::GeneratorTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(37808, "tenon_tenon_pytorch_SingletonTypePtr_24975f6059ec")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::GeneratorType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::GeneratorTypePtr,
+            >(
+                crate::SHIMS,
+                37808,
+                "tenon_tenon_pytorch_SingletonTypePtr_24975f6059ec",
+                abi::share::<crate::c10::GeneratorType>(&arg0),
+            )
         }
     }
     /// `c10::GeneratorType *c10::SingletonTypePtr<c10::GeneratorType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::GeneratorTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::GeneratorType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(823, "tenon_tenon_pytorch_get_594d79c5ce28")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                823,
+                "tenon_tenon_pytorch_get_594d79c5ce28",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::GeneratorTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::GeneratorType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7982, "tenon_tenon_pytorch_operator_78fe828a2644")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7982,
+                "tenon_tenon_pytorch_operator_78fe828a2644",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,9 +119,16 @@ impl crate::c10::GeneratorTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9127, "tenon_tenon_pytorch_operatorbool_6411da4ed502")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9127,
+                "tenon_tenon_pytorch_operatorbool_6411da4ed502",
+                abi::address(self),
+            )
         }
     }
 }
@@ -136,9 +143,16 @@ impl From<crate::c10::GeneratorTypePtr> for abi::Owned<crate::c10::GeneratorType
     fn from(mut value: crate::c10::GeneratorTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35822, "tenon_tenon_pytorch_box_eb7805765dba")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35822,
+                    "tenon_tenon_pytorch_box_eb7805765dba",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::GeneratorTypePtr>()))
         }
@@ -154,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::GeneratorTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(59386, "tenon_tenon_pytorch_cast_b851c3387c9b")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            59386,
+                            "tenon_tenon_pytorch_cast_b851c3387c9b",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -166,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::GeneratorTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::GeneratorTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GeneratorTypePtr").finish_non_exhaustive()
     }

@@ -15,38 +15,36 @@ impl crate::c10::GradMode {
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<()>(50992, "tenon_tenon_pytorch_is_enabled_bc95299ac704")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Reading,
+                bool,
+            >(crate::SHIMS, 50992, "tenon_tenon_pytorch_is_enabled_bc95299ac704")
         }
     }
     /// `void c10::GradMode::set_enabled(bool enabled)`, in `c10/core/GradMode.h`.
     #[inline]
     pub fn set_enabled(enabled: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (bool,),
-                >(36248, "tenon_tenon_pytorch_set_enabled_bf1087d20b4c")
-                .run((enabled,))
+            abi::with1::run::<
+                abi::Reading,
+                bool,
+            >(
+                crate::SHIMS,
+                36248,
+                "tenon_tenon_pytorch_set_enabled_bf1087d20b4c",
+                enabled,
+            )
         }
     }
     /// `c10::GradMode::GradMode()`, in `c10/core/GradMode.h`.
     #[doc(alias = "GradMode")]
     #[inline]
     pub fn new() -> Result<crate::c10::GradMode, Error> {
-        let mut slot = abi::Slot::<crate::c10::GradMode>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(20813, "tenon_tenon_pytorch_GradMode_91695f19b1e8")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Reading,
+                crate::c10::GradMode,
+            >(crate::SHIMS, 20813, "tenon_tenon_pytorch_GradMode_91695f19b1e8")
         }
     }
 }
@@ -61,9 +59,16 @@ impl From<crate::c10::GradMode> for abi::Owned<crate::c10::GradMode> {
     fn from(mut value: crate::c10::GradMode) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40667, "tenon_tenon_pytorch_box_24ce31f2052c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40667,
+                    "tenon_tenon_pytorch_box_24ce31f2052c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::GradMode>()))
         }
@@ -73,9 +78,11 @@ unsafe impl abi::Element for crate::c10::GradMode {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5438, "tenon_tenon_pytorch_array_224ee49d816d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5438, "tenon_tenon_pytorch_array_224ee49d816d", len)
         }
     }
 }
@@ -86,6 +93,7 @@ impl Default for crate::c10::GradMode {
     }
 }
 impl ::core::fmt::Debug for crate::c10::GradMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GradMode").finish_non_exhaustive()
     }

@@ -11,17 +11,22 @@ const _: () = {
     assert!(::core::mem::align_of:: < crate ::c10::GraphExecGroupState > () == 1);
 };
 impl crate::c10::GraphExecGroupState {
+    #[cfg(feature = "internals")]
     /// `void c10::GraphExecGroupState::set_tls_state(const std::optional<SafePyObject> &state)`, in `c10/core/GraphExecGroupState.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_tls_state(state: Option<&crate::c10::SafePyObject>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>,),
-                >(37470, "tenon_tenon_pytorch_set_tls_state_355194c9b4e4")
-                .run((abi::Maybe::address(state),))
+            abi::with1::run::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                37470,
+                "tenon_tenon_pytorch_set_tls_state_355194c9b4e4",
+                abi::Maybe::address(state),
+            )
         }
     }
     /// `c10::GraphExecGroupState::GraphExecGroupState()`, in `c10/core/GraphExecGroupState.h`.
@@ -30,18 +35,15 @@ impl crate::c10::GraphExecGroupState {
     #[doc(alias = "GraphExecGroupState")]
     #[inline]
     pub fn new() -> Result<crate::c10::GraphExecGroupState, Error> {
-        let mut slot = abi::Slot::<crate::c10::GraphExecGroupState>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(36768, "tenon_tenon_pytorch_GraphExecGroupState_ca8320f60e36")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::GraphExecGroupState,
+            >(
+                crate::SHIMS,
+                36768,
+                "tenon_tenon_pytorch_GraphExecGroupState_ca8320f60e36",
+            )
         }
     }
 }
@@ -57,9 +59,16 @@ for abi::Owned<crate::c10::GraphExecGroupState> {
     fn from(mut value: crate::c10::GraphExecGroupState) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43687, "tenon_tenon_pytorch_box_87866d0f5c6f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43687,
+                    "tenon_tenon_pytorch_box_87866d0f5c6f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::GraphExecGroupState>()),
@@ -71,9 +80,11 @@ unsafe impl abi::Element for crate::c10::GraphExecGroupState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8159, "tenon_tenon_pytorch_array_6beddab69f5f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8159, "tenon_tenon_pytorch_array_6beddab69f5f", len)
         }
     }
 }
@@ -84,6 +95,7 @@ impl Default for crate::c10::GraphExecGroupState {
     }
 }
 impl ::core::fmt::Debug for crate::c10::GraphExecGroupState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphExecGroupState").finish_non_exhaustive()
     }

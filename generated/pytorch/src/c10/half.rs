@@ -19,9 +19,10 @@ impl crate::c10::Half {
     #[inline]
     pub fn from_bits() -> Result<crate::c10::half::from_bits_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(60380, "tenon_tenon_pytorch_from_bits_a4202f5b3d42")
-                .take::<crate::c10::half::from_bits_t>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::half::from_bits_t,
+            >(crate::SHIMS, 60380, "tenon_tenon_pytorch_from_bits_a4202f5b3d42")
         }
     }
     /// `c10::Half::Half()`, in `torch/headeronly/util/Half.h`.
@@ -30,18 +31,11 @@ impl crate::c10::Half {
     #[doc(alias = "Half")]
     #[inline]
     pub fn new() -> Result<crate::c10::Half, Error> {
-        let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(50103, "tenon_tenon_pytorch_Half_b1150db19e59")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Half,
+            >(crate::SHIMS, 50103, "tenon_tenon_pytorch_Half_b1150db19e59")
         }
     }
     /// `c10::Half::Half(unsigned short bits, from_bits_t)`, in `torch/headeronly/util/Half.h`.
@@ -53,20 +47,19 @@ impl crate::c10::Half {
         bits: u16,
         arg1: crate::c10::half::from_bits_t,
     ) -> Result<crate::c10::Half, Error> {
-        let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u16, Raw, Raw) -> abi::Status,
-                >(44450, "tenon_tenon_pytorch_Half_4e60e6bc0c07")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(bits, abi::address(&arg1), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                u16,
+                Raw,
+                crate::c10::Half,
+            >(
+                crate::SHIMS,
+                44450,
+                "tenon_tenon_pytorch_Half_4e60e6bc0c07",
+                bits,
+                abi::address(&arg1),
+            )
         }
     }
     /// `c10::Half::Half(float value)`, in `torch/headeronly/util/Half.h`.
@@ -75,20 +68,12 @@ impl crate::c10::Half {
     #[doc(alias = "Half")]
     #[inline]
     pub fn new_value(value: f32) -> Result<crate::c10::Half, Error> {
-        let mut slot = abi::Slot::<crate::c10::Half>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(9663, "tenon_tenon_pytorch_Half_137f5a1e2058")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(value, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f32,
+                crate::c10::Half,
+            >(crate::SHIMS, 9663, "tenon_tenon_pytorch_Half_137f5a1e2058", value)
         }
     }
     /// `c10::Half::operator float() const`, in `torch/headeronly/util/Half.h`.
@@ -98,11 +83,16 @@ impl crate::c10::Half {
     #[inline]
     pub fn to_f32(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32185, "tenon_tenon_pytorch_operatorfloat_721d89775acf")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                32185,
+                "tenon_tenon_pytorch_operatorfloat_721d89775acf",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned short c10::Half::x`, in `torch/headeronly/util/Half.h`.
@@ -110,9 +100,16 @@ impl crate::c10::Half {
     pub fn x(&self) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26389, "tenon_tenon_pytorch_x_b9e2930ba341")
-                    .ask::<u16>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    26389,
+                    "tenon_tenon_pytorch_x_b9e2930ba341",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,9 +121,18 @@ impl crate::c10::Half {
     pub fn set_x(&mut self, value: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u16)>(9697, "tenon_tenon_pytorch_x_b9dd36b4782f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u16,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9697,
+                    "tenon_tenon_pytorch_x_b9dd36b4782f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -142,9 +148,16 @@ impl From<crate::c10::Half> for abi::Owned<crate::c10::Half> {
     fn from(mut value: crate::c10::Half) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17003, "tenon_tenon_pytorch_box_edc0439576ef")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17003,
+                    "tenon_tenon_pytorch_box_edc0439576ef",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Half>()))
         }
@@ -163,6 +176,7 @@ impl From<f32> for crate::c10::Half {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Half {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Half").field("x", &self.x).finish()
     }

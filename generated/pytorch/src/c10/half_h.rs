@@ -41,9 +41,18 @@ pub fn op_add_half(
     let a: crate::c10::Half = abi::convert(a)?;
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(54234, "tenon_tenon_pytorch_operator_2f4b9cf1795c")
-            .take::<crate::c10::Half>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            54234,
+            "tenon_tenon_pytorch_operator_2f4b9cf1795c",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Half c10::operator-(const Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -58,9 +67,18 @@ pub fn op_sub_half(
     let a: crate::c10::Half = abi::convert(a)?;
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(2229, "tenon_tenon_pytorch_operator_7403f71b44cb")
-            .take::<crate::c10::Half>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            2229,
+            "tenon_tenon_pytorch_operator_7403f71b44cb",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Half c10::operator*(const Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -75,9 +93,18 @@ pub fn op_mul_half(
     let a: crate::c10::Half = abi::convert(a)?;
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(46205, "tenon_tenon_pytorch_operator_55c19a7a24d0")
-            .take::<crate::c10::Half>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            46205,
+            "tenon_tenon_pytorch_operator_55c19a7a24d0",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Half c10::operator/(const Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -92,9 +119,18 @@ pub fn op_div_half(
     let a: crate::c10::Half = abi::convert(a)?;
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(60312, "tenon_tenon_pytorch_operator_9229ef941ed4")
-            .take::<crate::c10::Half>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            60312,
+            "tenon_tenon_pytorch_operator_9229ef941ed4",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `Half c10::operator-(const Half &a)`, in `torch/headeronly/util/Half.h`.
@@ -105,9 +141,16 @@ pub fn op_div_half(
 pub fn op_neg_half(a: impl Into<crate::c10::Half>) -> Result<crate::c10::Half, Error> {
     let a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(22057, "tenon_tenon_pytorch_operator_b21a941262fa")
-            .take::<crate::c10::Half>((abi::address(&a),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            22057,
+            "tenon_tenon_pytorch_operator_b21a941262fa",
+            abi::address(&a),
+        )
     }
 }
 /// `Half &c10::operator+=(Half &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -121,10 +164,18 @@ pub fn op_add_assign_half<'a>(
 ) -> Result<&'a mut crate::c10::Half, Error> {
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(48733, "tenon_tenon_pytorch_operator_d48b0d37f5a6")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48733,
+            "tenon_tenon_pytorch_operator_d48b0d37f5a6",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Half>(wire)),
             Err(error) => Err(error),
         }
@@ -141,10 +192,18 @@ pub fn op_sub_assign_half<'a>(
 ) -> Result<&'a mut crate::c10::Half, Error> {
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(34251, "tenon_tenon_pytorch_operator_04f464d60e3e")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34251,
+            "tenon_tenon_pytorch_operator_04f464d60e3e",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Half>(wire)),
             Err(error) => Err(error),
         }
@@ -161,10 +220,18 @@ pub fn op_mul_assign_half<'a>(
 ) -> Result<&'a mut crate::c10::Half, Error> {
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(51174, "tenon_tenon_pytorch_operator_6d0a21f9a691")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51174,
+            "tenon_tenon_pytorch_operator_6d0a21f9a691",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Half>(wire)),
             Err(error) => Err(error),
         }
@@ -181,10 +248,18 @@ pub fn op_div_assign_half<'a>(
 ) -> Result<&'a mut crate::c10::Half, Error> {
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(16760, "tenon_tenon_pytorch_operator_42cc84afbc95")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16760,
+            "tenon_tenon_pytorch_operator_42cc84afbc95",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::c10::Half>(wire)),
             Err(error) => Err(error),
         }
@@ -198,9 +273,18 @@ pub fn op_div_assign_half<'a>(
 pub fn op_add_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(28746, "tenon_tenon_pytorch_operator_6a412db6dd1b")
-            .take::<f32>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            28746,
+            "tenon_tenon_pytorch_operator_6a412db6dd1b",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator-(Half a, float b)`, in `torch/headeronly/util/Half.h`.
@@ -211,9 +295,18 @@ pub fn op_add_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
 pub fn op_sub_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(49610, "tenon_tenon_pytorch_operator_d329deb9c46b")
-            .take::<f32>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            49610,
+            "tenon_tenon_pytorch_operator_d329deb9c46b",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator*(Half a, float b)`, in `torch/headeronly/util/Half.h`.
@@ -224,9 +317,18 @@ pub fn op_sub_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
 pub fn op_mul_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(41749, "tenon_tenon_pytorch_operator_339ad9d6ba1e")
-            .take::<f32>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            41749,
+            "tenon_tenon_pytorch_operator_339ad9d6ba1e",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator/(Half a, float b)`, in `torch/headeronly/util/Half.h`.
@@ -237,9 +339,18 @@ pub fn op_mul_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
 pub fn op_div_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(62135, "tenon_tenon_pytorch_operator_39242a2ba816")
-            .take::<f32>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            f32,
+        >(
+            crate::SHIMS,
+            62135,
+            "tenon_tenon_pytorch_operator_39242a2ba816",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `float c10::operator+(float a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -250,9 +361,18 @@ pub fn op_div_half_f32(a: impl Into<crate::c10::Half>, b: f32) -> Result<f32, Er
 pub fn op_add_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(54926, "tenon_tenon_pytorch_operator_c20e05259d18")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            54926,
+            "tenon_tenon_pytorch_operator_c20e05259d18",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `float c10::operator-(float a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -263,9 +383,18 @@ pub fn op_add_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
 pub fn op_sub_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(9582, "tenon_tenon_pytorch_operator_52573d6a76b2")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            9582,
+            "tenon_tenon_pytorch_operator_52573d6a76b2",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `float c10::operator*(float a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -276,9 +405,18 @@ pub fn op_sub_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
 pub fn op_mul_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(30824, "tenon_tenon_pytorch_operator_273a0b5fc413")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            30824,
+            "tenon_tenon_pytorch_operator_273a0b5fc413",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `float c10::operator/(float a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -289,9 +427,18 @@ pub fn op_mul_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Er
 pub fn op_div_f32_half(a: f32, b: impl Into<crate::c10::Half>) -> Result<f32, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(29949, "tenon_tenon_pytorch_operator_48cb2f54cd8e")
-            .take::<f32>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            f32,
+        >(
+            crate::SHIMS,
+            29949,
+            "tenon_tenon_pytorch_operator_48cb2f54cd8e",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `float &c10::operator+=(float &a, const Half &b)`, in `torch/headeronly/util/Half.h`.
@@ -305,10 +452,18 @@ pub fn op_add_assign_f32_half<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(57991, "tenon_tenon_pytorch_operator_9519f933c2c6")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57991,
+            "tenon_tenon_pytorch_operator_9519f933c2c6",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -325,10 +480,18 @@ pub fn op_sub_assign_f32_half<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(34585, "tenon_tenon_pytorch_operator_3bf49bb74c83")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34585,
+            "tenon_tenon_pytorch_operator_3bf49bb74c83",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -345,10 +508,18 @@ pub fn op_mul_assign_f32_half<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(25751, "tenon_tenon_pytorch_operator_31a947067c2f")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25751,
+            "tenon_tenon_pytorch_operator_31a947067c2f",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -365,10 +536,18 @@ pub fn op_div_assign_f32_half<'a>(
 ) -> Result<&'a mut f32, Error> {
     let b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(28184, "tenon_tenon_pytorch_operator_a98770827972")
-            .take::<Raw>((abi::address_mut(a), abi::address(&b)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28184,
+            "tenon_tenon_pytorch_operator_a98770827972",
+            abi::address_mut(a),
+            abi::address(&b),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<f32>(wire)),
             Err(error) => Err(error),
         }
@@ -382,9 +561,18 @@ pub fn op_div_assign_f32_half<'a>(
 pub fn op_add_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(42305, "tenon_tenon_pytorch_operator_b55382244ef2")
-            .take::<f64>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            42305,
+            "tenon_tenon_pytorch_operator_b55382244ef2",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator-(Half a, double b)`, in `torch/headeronly/util/Half.h`.
@@ -395,9 +583,18 @@ pub fn op_add_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
 pub fn op_sub_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(10047, "tenon_tenon_pytorch_operator_c9e32781ee1e")
-            .take::<f64>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            10047,
+            "tenon_tenon_pytorch_operator_c9e32781ee1e",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator*(Half a, double b)`, in `torch/headeronly/util/Half.h`.
@@ -408,9 +605,18 @@ pub fn op_sub_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
 pub fn op_mul_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(33197, "tenon_tenon_pytorch_operator_8806b3e7d823")
-            .take::<f64>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            33197,
+            "tenon_tenon_pytorch_operator_8806b3e7d823",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator/(Half a, double b)`, in `torch/headeronly/util/Half.h`.
@@ -421,9 +627,18 @@ pub fn op_mul_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
 pub fn op_div_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(38929, "tenon_tenon_pytorch_operator_9d5d67f12658")
-            .take::<f64>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+        >(
+            crate::SHIMS,
+            38929,
+            "tenon_tenon_pytorch_operator_9d5d67f12658",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `double c10::operator+(double a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -434,9 +649,18 @@ pub fn op_div_half_f64(a: impl Into<crate::c10::Half>, b: f64) -> Result<f64, Er
 pub fn op_add_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(33742, "tenon_tenon_pytorch_operator_a2ad48cc0dde")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            33742,
+            "tenon_tenon_pytorch_operator_a2ad48cc0dde",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `double c10::operator-(double a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -447,9 +671,18 @@ pub fn op_add_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
 pub fn op_sub_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(2411, "tenon_tenon_pytorch_operator_37d066501f63")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            2411,
+            "tenon_tenon_pytorch_operator_37d066501f63",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `double c10::operator*(double a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -460,9 +693,18 @@ pub fn op_sub_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
 pub fn op_mul_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(10247, "tenon_tenon_pytorch_operator_34118d2ed733")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            10247,
+            "tenon_tenon_pytorch_operator_34118d2ed733",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `double c10::operator/(double a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -473,9 +715,18 @@ pub fn op_mul_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Er
 pub fn op_div_f64_half(a: f64, b: impl Into<crate::c10::Half>) -> Result<f64, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(19021, "tenon_tenon_pytorch_operator_3cb0614187e1")
-            .take::<f64>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            19021,
+            "tenon_tenon_pytorch_operator_3cb0614187e1",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `Half c10::operator+(Half a, int b)`, in `torch/headeronly/util/Half.h`.
@@ -489,9 +740,18 @@ pub fn op_add_half_i32(
 ) -> Result<crate::c10::Half, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(33923, "tenon_tenon_pytorch_operator_1aed1031904c")
-            .take::<crate::c10::Half>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            33923,
+            "tenon_tenon_pytorch_operator_1aed1031904c",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `Half c10::operator-(Half a, int b)`, in `torch/headeronly/util/Half.h`.
@@ -505,9 +765,18 @@ pub fn op_sub_half_i32(
 ) -> Result<crate::c10::Half, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(10353, "tenon_tenon_pytorch_operator_926e47a2cc34")
-            .take::<crate::c10::Half>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            10353,
+            "tenon_tenon_pytorch_operator_926e47a2cc34",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `Half c10::operator*(Half a, int b)`, in `torch/headeronly/util/Half.h`.
@@ -521,9 +790,18 @@ pub fn op_mul_half_i32(
 ) -> Result<crate::c10::Half, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(15307, "tenon_tenon_pytorch_operator_f84981fe1018")
-            .take::<crate::c10::Half>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            15307,
+            "tenon_tenon_pytorch_operator_f84981fe1018",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `Half c10::operator/(Half a, int b)`, in `torch/headeronly/util/Half.h`.
@@ -537,9 +815,18 @@ pub fn op_div_half_i32(
 ) -> Result<crate::c10::Half, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(56241, "tenon_tenon_pytorch_operator_cbed23420c2a")
-            .take::<crate::c10::Half>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            56241,
+            "tenon_tenon_pytorch_operator_cbed23420c2a",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `Half c10::operator+(int a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -553,9 +840,18 @@ pub fn op_add_i32_half(
 ) -> Result<crate::c10::Half, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(56007, "tenon_tenon_pytorch_operator_938c6f3fdfc2")
-            .take::<crate::c10::Half>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            56007,
+            "tenon_tenon_pytorch_operator_938c6f3fdfc2",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `Half c10::operator-(int a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -569,9 +865,18 @@ pub fn op_sub_i32_half(
 ) -> Result<crate::c10::Half, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(15789, "tenon_tenon_pytorch_operator_4eff9423b4e5")
-            .take::<crate::c10::Half>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            15789,
+            "tenon_tenon_pytorch_operator_4eff9423b4e5",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `Half c10::operator*(int a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -585,9 +890,18 @@ pub fn op_mul_i32_half(
 ) -> Result<crate::c10::Half, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(58176, "tenon_tenon_pytorch_operator_f5bcfbc0e22f")
-            .take::<crate::c10::Half>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            58176,
+            "tenon_tenon_pytorch_operator_f5bcfbc0e22f",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `Half c10::operator/(int a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -601,9 +915,18 @@ pub fn op_div_i32_half(
 ) -> Result<crate::c10::Half, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(7351, "tenon_tenon_pytorch_operator_81323e479fbc")
-            .take::<crate::c10::Half>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            7351,
+            "tenon_tenon_pytorch_operator_81323e479fbc",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `Half c10::operator+(Half a, int64_t b)`, in `torch/headeronly/util/Half.h`.
@@ -617,9 +940,18 @@ pub fn op_add_half_i64(
 ) -> Result<crate::c10::Half, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(38313, "tenon_tenon_pytorch_operator_5261560d3f70")
-            .take::<crate::c10::Half>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            38313,
+            "tenon_tenon_pytorch_operator_5261560d3f70",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `Half c10::operator-(Half a, int64_t b)`, in `torch/headeronly/util/Half.h`.
@@ -633,9 +965,18 @@ pub fn op_sub_half_i64(
 ) -> Result<crate::c10::Half, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(8312, "tenon_tenon_pytorch_operator_635da9ed8e76")
-            .take::<crate::c10::Half>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            8312,
+            "tenon_tenon_pytorch_operator_635da9ed8e76",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `Half c10::operator*(Half a, int64_t b)`, in `torch/headeronly/util/Half.h`.
@@ -649,9 +990,18 @@ pub fn op_mul_half_i64(
 ) -> Result<crate::c10::Half, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(17248, "tenon_tenon_pytorch_operator_b854ba49c50c")
-            .take::<crate::c10::Half>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            17248,
+            "tenon_tenon_pytorch_operator_b854ba49c50c",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `Half c10::operator/(Half a, int64_t b)`, in `torch/headeronly/util/Half.h`.
@@ -665,9 +1015,18 @@ pub fn op_div_half_i64(
 ) -> Result<crate::c10::Half, Error> {
     let mut a: crate::c10::Half = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(35211, "tenon_tenon_pytorch_operator_0d499e576258")
-            .take::<crate::c10::Half>((abi::address_mut::<crate::c10::Half>(&mut a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            35211,
+            "tenon_tenon_pytorch_operator_0d499e576258",
+            abi::address_mut::<crate::c10::Half>(&mut a),
+            b,
+        )
     }
 }
 /// `Half c10::operator+(int64_t a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -681,9 +1040,18 @@ pub fn op_add_i64_half(
 ) -> Result<crate::c10::Half, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(52830, "tenon_tenon_pytorch_operator_7bf6e64220b3")
-            .take::<crate::c10::Half>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            52830,
+            "tenon_tenon_pytorch_operator_7bf6e64220b3",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `Half c10::operator-(int64_t a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -697,9 +1065,18 @@ pub fn op_sub_i64_half(
 ) -> Result<crate::c10::Half, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(57658, "tenon_tenon_pytorch_operator_50249c4b407a")
-            .take::<crate::c10::Half>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            57658,
+            "tenon_tenon_pytorch_operator_50249c4b407a",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `Half c10::operator*(int64_t a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -713,9 +1090,18 @@ pub fn op_mul_i64_half(
 ) -> Result<crate::c10::Half, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(10689, "tenon_tenon_pytorch_operator_97dc7a9dc272")
-            .take::<crate::c10::Half>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            10689,
+            "tenon_tenon_pytorch_operator_97dc7a9dc272",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }
 /// `Half c10::operator/(int64_t a, Half b)`, in `torch/headeronly/util/Half.h`.
@@ -729,8 +1115,17 @@ pub fn op_div_i64_half(
 ) -> Result<crate::c10::Half, Error> {
     let mut b: crate::c10::Half = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(47483, "tenon_tenon_pytorch_operator_e30a8f8bacfe")
-            .take::<crate::c10::Half>((a, abi::address_mut::<crate::c10::Half>(&mut b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::Half,
+        >(
+            crate::SHIMS,
+            47483,
+            "tenon_tenon_pytorch_operator_e30a8f8bacfe",
+            a,
+            abi::address_mut::<crate::c10::Half>(&mut b),
+        )
     }
 }

@@ -6,11 +6,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn hash_combine(seed: usize, value: usize) -> Result<usize, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (usize, usize),
-            >(5199, "tenon_tenon_pytorch_hash_combine_f677c297a893")
-            .take::<usize>((seed, value))
+        abi::with2::take::<
+            abi::Writing,
+            usize,
+            usize,
+            usize,
+        >(
+            crate::SHIMS,
+            5199,
+            "tenon_tenon_pytorch_hash_combine_f677c297a893",
+            seed,
+            value,
+        )
     }
 }
 /// `uint64_t c10::twang_mix64(uint64_t key) noexcept`, in `c10/util/hash.h`.
@@ -20,9 +27,11 @@ pub fn hash_combine(seed: usize, value: usize) -> Result<usize, Error> {
 pub fn twang_mix64(key: u64) -> u64 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<(u64,)>(30988, "tenon_tenon_pytorch_twang_mix64_95a38621db0a")
-                .ask::<u64>((key,)),
+            abi::with1::ask::<
+                abi::Writing,
+                u64,
+                u64,
+            >(crate::SHIMS, 30988, "tenon_tenon_pytorch_twang_mix64_95a38621db0a", key),
         )
     }
 }

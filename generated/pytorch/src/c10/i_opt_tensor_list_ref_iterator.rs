@@ -14,12 +14,10 @@ impl crate::c10::IOptTensorListRefIterator {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::IOptTensorListRefIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(61536, "tenon_tenon_pytorch_IListRefIterator_4a17700fe011")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61536, "tenon_tenon_pytorch_IListRefIterator_4a17700fe011") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::IOptTensorListRefIterator>(),
@@ -41,12 +39,16 @@ impl crate::c10::IOptTensorListRefIterator {
         unboxed: abi::Ptr<crate::at::OptionalTensorRef>,
     ) -> Result<abi::Owned<crate::c10::IOptTensorListRefIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::at::OptionalTensorRef>,),
-                >(26676, "tenon_tenon_pytorch_IListRefIterator_c7de7026ef0b")
-                .take::<abi::OwnedWire>((unboxed,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::at::OptionalTensorRef>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26676,
+                "tenon_tenon_pytorch_IListRefIterator_c7de7026ef0b",
+                unboxed,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::IOptTensorListRefIterator>(),
@@ -63,10 +65,16 @@ impl crate::c10::IOptTensorListRefIterator {
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::at::OptionalTensorRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55639, "tenon_tenon_pytorch_operator_ba601b0dec27")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55639,
+                "tenon_tenon_pytorch_operator_ba601b0dec27",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::OptionalTensorRef>())
                 }
@@ -83,10 +91,16 @@ impl crate::c10::IOptTensorListRefIterator {
         &mut self,
     ) -> Result<&mut crate::c10::IOptTensorListRefIterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8325, "tenon_tenon_pytorch_operator_f81f6bba4475")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8325,
+                "tenon_tenon_pytorch_operator_f81f6bba4475",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::IOptTensorListRefIterator>(wire))
                 }
@@ -103,10 +117,16 @@ impl crate::c10::IOptTensorListRefIterator {
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::IOptTensorListRefIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9808, "tenon_tenon_pytorch_operator_faa43402ca5b")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9808,
+                "tenon_tenon_pytorch_operator_faa43402ca5b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::IOptTensorListRefIterator>(),
@@ -125,10 +145,16 @@ impl crate::c10::IOptTensorListRefIterator {
         &mut self,
     ) -> Result<&mut crate::c10::IOptTensorListRefIterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48015, "tenon_tenon_pytorch_operator_40439706131e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48015,
+                "tenon_tenon_pytorch_operator_40439706131e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::IOptTensorListRefIterator>(wire))
                 }
@@ -145,10 +171,16 @@ impl crate::c10::IOptTensorListRefIterator {
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::IOptTensorListRefIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45793, "tenon_tenon_pytorch_operator_1b1f235d14d8")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45793,
+                "tenon_tenon_pytorch_operator_1b1f235d14d8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::IOptTensorListRefIterator>(),
@@ -168,11 +200,18 @@ impl crate::c10::IOptTensorListRefIterator {
         rhs: &crate::c10::IOptTensorListRefIterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39331, "tenon_tenon_pytorch_operator_138f2897fc1e")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39331,
+                "tenon_tenon_pytorch_operator_138f2897fc1e",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::IListRefIterator<at::OptionalTensorRef>::operator!=(const IListRefIterator<at::OptionalTensorRef> &rhs) const`, in `ATen/core/IListRef.h`.
@@ -185,11 +224,18 @@ impl crate::c10::IOptTensorListRefIterator {
         rhs: &crate::c10::IOptTensorListRefIterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21583, "tenon_tenon_pytorch_operator_be4d9305da1a")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21583,
+                "tenon_tenon_pytorch_operator_be4d9305da1a",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `c10::IListRefIterator<at::OptionalTensorRef>::operator=(const c10::IListRefIterator<at::OptionalTensorRef>&other)`, in `ATen/core/IListRef.h`.
@@ -202,11 +248,17 @@ impl crate::c10::IOptTensorListRefIterator {
         other: &'static crate::c10::IOptTensorListRefIterator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58249, "tenon_tenon_pytorch_operator_5e209dd2eea8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58249,
+                "tenon_tenon_pytorch_operator_5e209dd2eea8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::IListRefIterator<at::OptionalTensorRef>::operator=(const c10::IListRefIterator<at::OptionalTensorRef>&other)`, in `ATen/core/IListRef.h`.
@@ -222,22 +274,30 @@ impl crate::c10::IOptTensorListRefIterator {
         other: &'a crate::c10::IOptTensorListRefIterator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58249, "tenon_tenon_pytorch_operator_5e209dd2eea8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58249,
+                "tenon_tenon_pytorch_operator_5e209dd2eea8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::IOptTensorListRefIterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35538, "tenon_tenon_pytorch_size_da9070e7bb4b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35538, "tenon_tenon_pytorch_size_da9070e7bb4b"),
                 )
             }
         })
@@ -251,13 +311,16 @@ unsafe impl abi::Element for crate::c10::IOptTensorListRefIterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46208, "tenon_tenon_pytorch_array_0a0a4cc41955")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46208, "tenon_tenon_pytorch_array_0a0a4cc41955", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::IOptTensorListRefIterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IOptTensorListRefIterator").finish_non_exhaustive()
     }

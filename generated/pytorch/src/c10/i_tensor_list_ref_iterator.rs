@@ -14,10 +14,10 @@ impl crate::c10::ITensorListRefIterator {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ITensorListRefIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(4539, "tenon_tenon_pytorch_IListRefIterator_b359eefbc306")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4539, "tenon_tenon_pytorch_IListRefIterator_b359eefbc306") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ITensorListRefIterator>())
                 }
@@ -37,12 +37,16 @@ impl crate::c10::ITensorListRefIterator {
         unboxed: *const crate::at::Tensor,
     ) -> Result<abi::Owned<crate::c10::ITensorListRefIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const crate::at::Tensor,),
-                >(58002, "tenon_tenon_pytorch_IListRefIterator_1d62fbc7688d")
-                .take::<abi::OwnedWire>((unboxed,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const crate::at::Tensor,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58002,
+                "tenon_tenon_pytorch_IListRefIterator_1d62fbc7688d",
+                unboxed,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ITensorListRefIterator>())
                 }
@@ -57,10 +61,16 @@ impl crate::c10::ITensorListRefIterator {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37389, "tenon_tenon_pytorch_operator_b3a615b34c71")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37389,
+                "tenon_tenon_pytorch_operator_b3a615b34c71",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -75,10 +85,16 @@ impl crate::c10::ITensorListRefIterator {
         &mut self,
     ) -> Result<&mut crate::c10::ITensorListRefIterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11246, "tenon_tenon_pytorch_operator_41ab4033dca0")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11246,
+                "tenon_tenon_pytorch_operator_41ab4033dca0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::ITensorListRefIterator>(wire))
                 }
@@ -95,10 +111,16 @@ impl crate::c10::ITensorListRefIterator {
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::ITensorListRefIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39538, "tenon_tenon_pytorch_operator_d0f35c4b258f")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39538,
+                "tenon_tenon_pytorch_operator_d0f35c4b258f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::ITensorListRefIterator>(),
@@ -117,10 +139,16 @@ impl crate::c10::ITensorListRefIterator {
         &mut self,
     ) -> Result<&mut crate::c10::ITensorListRefIterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13346, "tenon_tenon_pytorch_operator_93d670d309e7")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13346,
+                "tenon_tenon_pytorch_operator_93d670d309e7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::ITensorListRefIterator>(wire))
                 }
@@ -137,10 +165,16 @@ impl crate::c10::ITensorListRefIterator {
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::ITensorListRefIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54552, "tenon_tenon_pytorch_operator_3582493c1606")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54552,
+                "tenon_tenon_pytorch_operator_3582493c1606",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::ITensorListRefIterator>(),
@@ -160,11 +194,18 @@ impl crate::c10::ITensorListRefIterator {
         rhs: &crate::c10::ITensorListRefIterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43445, "tenon_tenon_pytorch_operator_1eacf9cfac55")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43445,
+                "tenon_tenon_pytorch_operator_1eacf9cfac55",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::IListRefIterator<at::Tensor>::operator!=(const IListRefIterator<at::Tensor> &rhs) const`, in `ATen/core/IListRef.h`.
@@ -177,9 +218,18 @@ impl crate::c10::ITensorListRefIterator {
         rhs: &crate::c10::ITensorListRefIterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6702, "tenon_tenon_pytorch_operator_eca87c5e3d27")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6702,
+                "tenon_tenon_pytorch_operator_eca87c5e3d27",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `c10::IListRefIterator<at::Tensor>::operator=(const c10::IListRefIterator<at::Tensor>&other)`, in `ATen/core/IListRef.h`.
@@ -192,11 +242,17 @@ impl crate::c10::ITensorListRefIterator {
         other: &'static crate::c10::ITensorListRefIterator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57310, "tenon_tenon_pytorch_operator_dd39d71a758d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57310,
+                "tenon_tenon_pytorch_operator_dd39d71a758d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::IListRefIterator<at::Tensor>::operator=(const c10::IListRefIterator<at::Tensor>&other)`, in `ATen/core/IListRef.h`.
@@ -212,22 +268,30 @@ impl crate::c10::ITensorListRefIterator {
         other: &'a crate::c10::ITensorListRefIterator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57310, "tenon_tenon_pytorch_operator_dd39d71a758d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57310,
+                "tenon_tenon_pytorch_operator_dd39d71a758d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ITensorListRefIterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8706, "tenon_tenon_pytorch_size_672922e84649")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8706, "tenon_tenon_pytorch_size_672922e84649"),
                 )
             }
         })
@@ -241,13 +305,16 @@ unsafe impl abi::Element for crate::c10::ITensorListRefIterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10249, "tenon_tenon_pytorch_array_fd3cc7ff46bb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10249, "tenon_tenon_pytorch_array_fd3cc7ff46bb", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::ITensorListRefIterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ITensorListRefIterator").finish_non_exhaustive()
     }

@@ -15,25 +15,19 @@ impl crate::c10::IValue {
     #[inline]
     pub fn new_move(rhs: impl Into<crate::c10::IValue>) -> crate::c10::IValue {
         let mut rhs: crate::c10::IValue = rhs.into();
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(34719, "tenon_tenon_pytorch_IValue_a44d4a8375b2"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::IValue>(&mut rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with1::take_zeroed::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::IValue,
+                >(
+                    crate::SHIMS,
+                    34719,
+                    "tenon_tenon_pytorch_IValue_a44d4a8375b2",
+                    abi::address_mut::<crate::c10::IValue>(&mut rhs),
+                ),
+            )
         }
     }
     /// `IValue &c10::IValue::operator=(IValue &&rhs) & noexcept`, in `ATen/core/ivalue.h`.
@@ -46,16 +40,18 @@ impl crate::c10::IValue {
         let mut rhs: crate::c10::IValue = rhs.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, Raw),
-                    >(382, "tenon_tenon_pytorch_operator_8088104a5007")
-                    .take::<
-                        crate::c10::IValue,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::IValue>(&mut rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    crate::c10::IValue,
+                >(
+                    crate::SHIMS,
+                    382,
+                    "tenon_tenon_pytorch_operator_8088104a5007",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::IValue>(&mut rhs),
+                ),
             )
         }
     }
@@ -68,18 +64,33 @@ impl crate::c10::IValue {
     ) -> Result<crate::c10::IValue, Error> {
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(2656, "tenon_tenon_pytorch_operator_5e28edd51b2a")
-                .take::<crate::c10::IValue>((abi::address_mut(self), abi::address(&rhs)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                2656,
+                "tenon_tenon_pytorch_operator_5e28edd51b2a",
+                abi::address_mut(self),
+                abi::address(&rhs),
+            )
         }
     }
     /// `void c10::IValue::dump() const`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(31419, "tenon_tenon_pytorch_dump_1606d702ad09")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Reading,
+                Raw,
+            >(
+                crate::SHIMS,
+                31419,
+                "tenon_tenon_pytorch_dump_1606d702ad09",
+                abi::address(self),
+            )
         }
     }
     /// `IValue c10::IValue::equals(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -90,9 +101,18 @@ impl crate::c10::IValue {
     ) -> Result<crate::c10::IValue, Error> {
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(28500, "tenon_tenon_pytorch_equals_4e67e37b1dcd")
-                .take::<crate::c10::IValue>((abi::address(self), abi::address(&rhs)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                28500,
+                "tenon_tenon_pytorch_equals_4e67e37b1dcd",
+                abi::address(self),
+                abi::address(&rhs),
+            )
         }
     }
     /// `bool c10::IValue::is(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -100,18 +120,34 @@ impl crate::c10::IValue {
     pub fn is(&self, rhs: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(40421, "tenon_tenon_pytorch_is_156f67804577")
-                .take::<bool>((abi::address(self), abi::address(&rhs)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40421,
+                "tenon_tenon_pytorch_is_156f67804577",
+                abi::address(self),
+                abi::address(&rhs),
+            )
         }
     }
     /// `IValue c10::IValue::hash() const`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn hash(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(29760, "tenon_tenon_pytorch_hash_0de743e15bc4")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                29760,
+                "tenon_tenon_pytorch_hash_0de743e15bc4",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::IValue::hash(const IValue &iv)`, in `ATen/core/ivalue.h`.
@@ -120,9 +156,16 @@ impl crate::c10::IValue {
     pub fn hash_iv(iv: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         let iv: crate::c10::IValue = abi::convert(iv)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(17634, "tenon_tenon_pytorch_hash_1cbd8109afa3")
-                .take::<usize>((abi::address(&iv),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                17634,
+                "tenon_tenon_pytorch_hash_1cbd8109afa3",
+                abi::address(&iv),
+            )
         }
     }
     /// `bool c10::IValue::isAliasOf(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -134,11 +177,18 @@ impl crate::c10::IValue {
     ) -> Result<bool, Error> {
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(26532, "tenon_tenon_pytorch_isAliasOf_2fec236a1967")
-                .take::<bool>((abi::address(self), abi::address(&rhs)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26532,
+                "tenon_tenon_pytorch_isAliasOf_2fec236a1967",
+                abi::address(self),
+                abi::address(&rhs),
+            )
         }
     }
     /// `size_t c10::IValue::use_count() const noexcept`, in `ATen/core/ivalue.h`.
@@ -146,11 +196,16 @@ impl crate::c10::IValue {
     pub fn use_count(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(21084, "tenon_tenon_pytorch_use_count_7944fbf73dfd")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    21084,
+                    "tenon_tenon_pytorch_use_count_7944fbf73dfd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -159,11 +214,17 @@ impl crate::c10::IValue {
     pub fn swap(&mut self, rhs: &mut crate::c10::IValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, Raw),
-                    >(17889, "tenon_tenon_pytorch_swap_b330144cce43")
-                    .run((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::run::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17889,
+                    "tenon_tenon_pytorch_swap_b330144cce43",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -172,25 +233,19 @@ impl crate::c10::IValue {
     #[inline]
     pub fn new_t(t: impl Into<crate::at::TensorBase>) -> crate::c10::IValue {
         let mut t: crate::at::TensorBase = t.into();
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(56000, "tenon_tenon_pytorch_IValue_d5795e5d1adf"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::TensorBase>(&mut t),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with1::take_zeroed::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::IValue,
+                >(
+                    crate::SHIMS,
+                    56000,
+                    "tenon_tenon_pytorch_IValue_d5795e5d1adf",
+                    abi::address_mut::<crate::at::TensorBase>(&mut t),
+                ),
+            )
         }
     }
     /// `bool c10::IValue::isTensor() const`, in `ATen/core/ivalue.h`.
@@ -198,9 +253,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_tensor(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(45261, "tenon_tenon_pytorch_isTensor_f5ac0503a932")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45261,
+                "tenon_tenon_pytorch_isTensor_f5ac0503a932",
+                abi::address(self),
+            )
         }
     }
     /// `at::Tensor c10::IValue::toTensor() &&`, in `ATen/core/ivalue.h`.
@@ -208,9 +270,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_tensor_move(mut self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(2808, "tenon_tenon_pytorch_toTensor_c590c36d0b0b")
-                .take::<crate::at::Tensor>((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                2808,
+                "tenon_tenon_pytorch_toTensor_c590c36d0b0b",
+                abi::address_mut(&mut self),
+            )
         }
     }
     /// `at::Tensor &c10::IValue::toTensor() &`, in `ATen/core/ivalue.h`.
@@ -218,9 +287,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_tensor_mut(&mut self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(25928, "tenon_tenon_pytorch_toTensor_fc1814eb0120")
-                .take::<crate::at::Tensor>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                25928,
+                "tenon_tenon_pytorch_toTensor_fc1814eb0120",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const at::Tensor &c10::IValue::toTensor() const &`, in `ATen/core/ivalue.h`.
@@ -228,11 +304,19 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_tensor(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(59973, "tenon_tenon_pytorch_toTensor_91f59cc06e74")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                59973,
+                "tenon_tenon_pytorch_toTensor_91f59cc06e74",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `at::TensorImpl *c10::IValue::unsafeToTensorImpl() const`, in `ATen/core/ivalue.h`.
     ///
     /// # Safety
@@ -243,11 +327,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<abi::Ptr<crate::c10::TensorImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(28632, "tenon_tenon_pytorch_unsafeToTensorImpl_b8b41d3be2ed")
-                .take::<abi::Ptr<crate::c10::TensorImpl>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Ptr<crate::c10::TensorImpl>,
+            >(
+                crate::SHIMS,
+                28632,
+                "tenon_tenon_pytorch_unsafeToTensorImpl_b8b41d3be2ed",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(at::Storage s)`, in `ATen/core/ivalue.h`.
@@ -259,25 +348,17 @@ impl crate::c10::IValue {
         s: impl Into<crate::c10::Storage>,
     ) -> Result<crate::c10::IValue, Error> {
         let mut s: crate::c10::Storage = abi::convert(s)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(15237, "tenon_tenon_pytorch_IValue_41424a0fb9ee")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Storage>(&mut s),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                15237,
+                "tenon_tenon_pytorch_IValue_41424a0fb9ee",
+                abi::address_mut::<crate::c10::Storage>(&mut s),
+            )
         }
     }
     /// `bool c10::IValue::isStorage() const`, in `ATen/core/ivalue.h`.
@@ -285,9 +366,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_storage(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(5748, "tenon_tenon_pytorch_isStorage_2f73031413b7")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5748,
+                "tenon_tenon_pytorch_isStorage_2f73031413b7",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Storage c10::IValue::toStorage() &&`, in `ATen/core/ivalue.h`.
@@ -295,9 +383,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_storage_move(mut self) -> Result<crate::c10::Storage, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(59833, "tenon_tenon_pytorch_toStorage_c45e6ca68f89")
-                .take::<crate::c10::Storage>((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                59833,
+                "tenon_tenon_pytorch_toStorage_c45e6ca68f89",
+                abi::address_mut(&mut self),
+            )
         }
     }
     /// `c10::Storage c10::IValue::toStorage() const &`, in `ATen/core/ivalue.h`.
@@ -305,9 +400,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_storage(&self) -> Result<crate::c10::Storage, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(25973, "tenon_tenon_pytorch_toStorage_23126c6a1764")
-                .take::<crate::c10::Storage>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                25973,
+                "tenon_tenon_pytorch_toStorage_23126c6a1764",
+                abi::address(self),
+            )
         }
     }
     /// `const IValue &c10::IValue::toIValue() const`, in `ATen/core/ivalue.h`.
@@ -315,9 +417,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_i_value(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(30814, "tenon_tenon_pytorch_toIValue_cadce445c50e")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                30814,
+                "tenon_tenon_pytorch_toIValue_cadce445c50e",
+                abi::address(self),
+            )
         }
     }
     /// `IValue &c10::IValue::toIValue()`, in `ATen/core/ivalue.h`.
@@ -325,9 +434,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_i_value_mut(&mut self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(26758, "tenon_tenon_pytorch_toIValue_8b73a33ba3f9")
-                .take::<crate::c10::IValue>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                26758,
+                "tenon_tenon_pytorch_toIValue_8b73a33ba3f9",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::IValue::IValue(intrusive_ptr<caffe2::Blob> blob)`, in `ATen/core/ivalue.h`.
@@ -336,25 +452,17 @@ impl crate::c10::IValue {
     pub fn new_blob(
         blob: &abi::Shared<crate::caffe2::Blob>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(20341, "tenon_tenon_pytorch_IValue_0f7b2c6eb3b2")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::caffe2::Blob>(&blob),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                20341,
+                "tenon_tenon_pytorch_IValue_0f7b2c6eb3b2",
+                abi::share::<crate::caffe2::Blob>(&blob),
+            )
         }
     }
     /// `bool c10::IValue::isBlob() const`, in `ATen/core/ivalue.h`.
@@ -362,9 +470,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_blob(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(32710, "tenon_tenon_pytorch_isBlob_3b1bab5522b2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32710,
+                "tenon_tenon_pytorch_isBlob_3b1bab5522b2",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<caffe2::Blob> c10::IValue::toBlob() &&`, in `ATen/core/ivalue.h`.
@@ -377,10 +492,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<Option<abi::Shared<crate::caffe2::Blob>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(10706, "tenon_tenon_pytorch_toBlob_b6242f5cd11d")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                10706,
+                "tenon_tenon_pytorch_toBlob_b6242f5cd11d",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::caffe2::Blob>()))
                 }
@@ -398,10 +519,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Option<abi::Shared<crate::caffe2::Blob>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(22017, "tenon_tenon_pytorch_toBlob_0f73dbf7ff3c")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22017,
+                "tenon_tenon_pytorch_toBlob_0f73dbf7ff3c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::caffe2::Blob>()))
                 }
@@ -415,13 +542,16 @@ impl crate::c10::IValue {
         blob: &abi::Shared<crate::torch::CustomClassHolder>,
     ) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(55334, "tenon_tenon_pytorch_make_capsule_3ae472e5dea0")
-                .take::<
-                    crate::c10::IValue,
-                >((abi::share::<crate::torch::CustomClassHolder>(&blob),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                55334,
+                "tenon_tenon_pytorch_make_capsule_3ae472e5dea0",
+                abi::share::<crate::torch::CustomClassHolder>(&blob),
+            )
         }
     }
     /// `bool c10::IValue::isCapsule() const`, in `ATen/core/ivalue.h`.
@@ -429,9 +559,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_capsule(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(32542, "tenon_tenon_pytorch_isCapsule_75898fabe807")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32542,
+                "tenon_tenon_pytorch_isCapsule_75898fabe807",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<torch::CustomClassHolder> c10::IValue::toCapsule() &&`, in `ATen/core/ivalue.h`.
@@ -441,10 +578,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<Option<abi::Shared<crate::torch::CustomClassHolder>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(11043, "tenon_tenon_pytorch_toCapsule_5f14148ed9b0")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                11043,
+                "tenon_tenon_pytorch_toCapsule_5f14148ed9b0",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -463,10 +606,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::CustomClassHolder>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(31858, "tenon_tenon_pytorch_toCapsule_7cda74067399")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                31858,
+                "tenon_tenon_pytorch_toCapsule_7cda74067399",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -483,11 +632,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_custom_class(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(23053, "tenon_tenon_pytorch_isCustomClass_1d983ee3ff0f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                23053,
+                "tenon_tenon_pytorch_isCustomClass_1d983ee3ff0f",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Tuple> v)`, in `ATen/core/ivalue.h`.
@@ -496,25 +650,17 @@ impl crate::c10::IValue {
     pub fn new_v(
         v: &abi::Shared<crate::c10::ivalue::Tuple>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(60198, "tenon_tenon_pytorch_IValue_b1bdcdca1b62")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Tuple>(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                60198,
+                "tenon_tenon_pytorch_IValue_b1bdcdca1b62",
+                abi::share::<crate::c10::ivalue::Tuple>(&v),
+            )
         }
     }
     /// `bool c10::IValue::isTuple() const`, in `ATen/core/ivalue.h`.
@@ -522,9 +668,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_tuple(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(53698, "tenon_tenon_pytorch_isTuple_bf459e794646")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                53698,
+                "tenon_tenon_pytorch_isTuple_bf459e794646",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<ivalue::Tuple> c10::IValue::toTuple() &&`, in `ATen/core/ivalue.h`.
@@ -534,10 +687,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(52485, "tenon_tenon_pytorch_toTuple_6fb54a7ca12d")
-                .take::<abi::SharedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                52485,
+                "tenon_tenon_pytorch_toTuple_6fb54a7ca12d",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -548,10 +707,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_tuple(&self) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(17771, "tenon_tenon_pytorch_toTuple_0e3c3e569e23")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17771,
+                "tenon_tenon_pytorch_toTuple_0e3c3e569e23",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -564,27 +729,28 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_tuple_ref(&self) -> Result<abi::Ptr<crate::c10::ivalue::Tuple>, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(18658, "tenon_tenon_pytorch_toTupleRef_e3a0a8b57320")
-                .take::<abi::Ptr<crate::c10::ivalue::Tuple>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Ptr<crate::c10::ivalue::Tuple>,
+            >(
+                crate::SHIMS,
+                18658,
+                "tenon_tenon_pytorch_toTupleRef_e3a0a8b57320",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(double d)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_d(d: f64) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                >(36794, "tenon_tenon_pytorch_IValue_539a101d242e")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(d, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                f64,
+                crate::c10::IValue,
+            >(crate::SHIMS, 36794, "tenon_tenon_pytorch_IValue_539a101d242e", d)
         }
     }
     /// `bool c10::IValue::isDouble() const`, in `ATen/core/ivalue.h`.
@@ -592,9 +758,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_double(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(29978, "tenon_tenon_pytorch_isDouble_76e12fe4acf6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29978,
+                "tenon_tenon_pytorch_isDouble_76e12fe4acf6",
+                abi::address(self),
+            )
         }
     }
     /// `double c10::IValue::toDouble() const`, in `ATen/core/ivalue.h`.
@@ -602,9 +775,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_double(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(52062, "tenon_tenon_pytorch_toDouble_fc54a225c491")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                52062,
+                "tenon_tenon_pytorch_toDouble_fc54a225c491",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::IValue::isComplexDouble() const`, in `ATen/core/ivalue.h`.
@@ -612,11 +792,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_complex_double(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(31668, "tenon_tenon_pytorch_isComplexDouble_28bc0bd8e822")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31668,
+                "tenon_tenon_pytorch_isComplexDouble_28bc0bd8e822",
+                abi::address(self),
+            )
         }
     }
     /// `c10::complex<double> c10::IValue::toComplexDouble() const`, in `ATen/core/ivalue.h`.
@@ -624,38 +809,36 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_complex_double(&self) -> Result<crate::c10::complex_f64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(58643, "tenon_tenon_pytorch_toComplexDouble_83f01d72360c")
-                .take::<crate::c10::complex_f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::complex_f64,
+            >(
+                crate::SHIMS,
+                58643,
+                "tenon_tenon_pytorch_toComplexDouble_83f01d72360c",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "autograd")]
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Future> v)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_future(
         v: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(2188, "tenon_tenon_pytorch_IValue_964bffb29b27")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Future>(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                2188,
+                "tenon_tenon_pytorch_IValue_964bffb29b27",
+                abi::share::<crate::c10::ivalue::Future>(&v),
+            )
         }
     }
     /// `bool c10::IValue::isFuture() const`, in `ATen/core/ivalue.h`.
@@ -663,11 +846,19 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_future(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(12607, "tenon_tenon_pytorch_isFuture_28813592adb2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12607,
+                "tenon_tenon_pytorch_isFuture_28813592adb2",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "autograd")]
     /// `c10::intrusive_ptr<ivalue::Future> c10::IValue::toFuture() &&`, in `ATen/core/ivalue.h`.
     ///
     /// # Safety
@@ -678,10 +869,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(30476, "tenon_tenon_pytorch_toFuture_0131452db3b4")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                30476,
+                "tenon_tenon_pytorch_toFuture_0131452db3b4",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -693,6 +890,7 @@ impl crate::c10::IValue {
             }
         }
     }
+    #[cfg(feature = "autograd")]
     /// `c10::intrusive_ptr<ivalue::Future> c10::IValue::toFuture() const &`, in `ATen/core/ivalue.h`.
     ///
     /// # Safety
@@ -703,10 +901,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(10185, "tenon_tenon_pytorch_toFuture_7f85cc5bf9b4")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                10185,
+                "tenon_tenon_pytorch_toFuture_7f85cc5bf9b4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -718,31 +922,24 @@ impl crate::c10::IValue {
             }
         }
     }
+    #[cfg(feature = "autograd")]
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Await> v)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_await(
         v: &abi::Shared<crate::c10::ivalue::Await>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(55732, "tenon_tenon_pytorch_IValue_ea1f856eccd3")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Await>(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                55732,
+                "tenon_tenon_pytorch_IValue_ea1f856eccd3",
+                abi::share::<crate::c10::ivalue::Await>(&v),
+            )
         }
     }
     /// `bool c10::IValue::isAwait() const`, in `ATen/core/ivalue.h`.
@@ -750,11 +947,19 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_await(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(33217, "tenon_tenon_pytorch_isAwait_298cdeb27ef1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33217,
+                "tenon_tenon_pytorch_isAwait_298cdeb27ef1",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "autograd")]
     /// `c10::intrusive_ptr<ivalue::Await> c10::IValue::toAwait() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toAwait")]
     #[inline]
@@ -762,10 +967,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Await>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(32372, "tenon_tenon_pytorch_toAwait_9bea64eadd3d")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                32372,
+                "tenon_tenon_pytorch_toAwait_9bea64eadd3d",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -777,6 +988,7 @@ impl crate::c10::IValue {
             }
         }
     }
+    #[cfg(feature = "autograd")]
     /// `c10::intrusive_ptr<ivalue::Await> c10::IValue::toAwait() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toAwait")]
     #[inline]
@@ -784,10 +996,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Await>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(64566, "tenon_tenon_pytorch_toAwait_b2a9892cd10c")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                64566,
+                "tenon_tenon_pytorch_toAwait_b2a9892cd10c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -805,25 +1023,17 @@ impl crate::c10::IValue {
     pub fn new_r_ref_interface(
         v: &abi::Shared<crate::c10::RRefInterface>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(29294, "tenon_tenon_pytorch_IValue_45e194dfd45c")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::RRefInterface>(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                29294,
+                "tenon_tenon_pytorch_IValue_45e194dfd45c",
+                abi::share::<crate::c10::RRefInterface>(&v),
+            )
         }
     }
     /// `bool c10::IValue::isRRef() const`, in `ATen/core/ivalue.h`.
@@ -831,9 +1041,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_r_ref(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(11683, "tenon_tenon_pytorch_isRRef_269d0e46e714")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11683,
+                "tenon_tenon_pytorch_isRRef_269d0e46e714",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::RRefInterface> c10::IValue::toRRef() &&`, in `ATen/core/ivalue.h`.
@@ -843,10 +1060,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::RRefInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(58581, "tenon_tenon_pytorch_toRRef_b45a362d740d")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                58581,
+                "tenon_tenon_pytorch_toRRef_b45a362d740d",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -865,10 +1088,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::RRefInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(5232, "tenon_tenon_pytorch_toRRef_e9c4570a4e2f")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5232,
+                "tenon_tenon_pytorch_toRRef_e9c4570a4e2f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -880,28 +1109,24 @@ impl crate::c10::IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::IValue::IValue(c10::intrusive_ptr<at::Quantizer> v)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_quantizer(
         v: &abi::Shared<crate::at::Quantizer>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(10616, "tenon_tenon_pytorch_IValue_94ba1a7ac530")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(abi::share::<crate::at::Quantizer>(&v), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                10616,
+                "tenon_tenon_pytorch_IValue_94ba1a7ac530",
+                abi::share::<crate::at::Quantizer>(&v),
+            )
         }
     }
     /// `bool c10::IValue::isQuantizer() const`, in `ATen/core/ivalue.h`.
@@ -909,11 +1134,19 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_quantizer(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(53517, "tenon_tenon_pytorch_isQuantizer_e32cd49e8d39")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                53517,
+                "tenon_tenon_pytorch_isQuantizer_e32cd49e8d39",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<at::Quantizer> c10::IValue::toQuantizer() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toQuantizer")]
     #[inline]
@@ -921,10 +1154,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<Option<abi::Shared<crate::at::Quantizer>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(20782, "tenon_tenon_pytorch_toQuantizer_9d186fe174f2")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                20782,
+                "tenon_tenon_pytorch_toQuantizer_9d186fe174f2",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::at::Quantizer>()))
                 }
@@ -932,6 +1171,7 @@ impl crate::c10::IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<at::Quantizer> c10::IValue::toQuantizer() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toQuantizer")]
     #[inline]
@@ -939,10 +1179,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Option<abi::Shared<crate::at::Quantizer>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(16968, "tenon_tenon_pytorch_toQuantizer_2c42f161cfc6")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                16968,
+                "tenon_tenon_pytorch_toQuantizer_2c42f161cfc6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::at::Quantizer>()))
                 }
@@ -954,18 +1200,12 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_i(i: i64) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(20761, "tenon_tenon_pytorch_IValue_07171be08642")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(i, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i64,
+                crate::c10::IValue,
+            >(crate::SHIMS, 20761, "tenon_tenon_pytorch_IValue_07171be08642", i)
         }
     }
     /// `c10::IValue::IValue(const c10::SymInt &i)`, in `ATen/core/ivalue.h`.
@@ -975,20 +1215,17 @@ impl crate::c10::IValue {
         i: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::IValue, Error> {
         let i: crate::c10::SymInt = abi::convert(i)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(46428, "tenon_tenon_pytorch_IValue_41eaddf3f6df")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(&i), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                46428,
+                "tenon_tenon_pytorch_IValue_41eaddf3f6df",
+                abi::address(&i),
+            )
         }
     }
     /// `bool c10::IValue::isSymInt() const`, in `ATen/core/ivalue.h`.
@@ -996,9 +1233,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_sym_int(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(7216, "tenon_tenon_pytorch_isSymInt_7e020f55f583")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7216,
+                "tenon_tenon_pytorch_isSymInt_7e020f55f583",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt c10::IValue::toSymInt() &&`, in `ATen/core/ivalue.h`.
@@ -1006,9 +1250,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_sym_int_move(mut self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(54799, "tenon_tenon_pytorch_toSymInt_e75fcd599570")
-                .take::<crate::c10::SymInt>((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                54799,
+                "tenon_tenon_pytorch_toSymInt_e75fcd599570",
+                abi::address_mut(&mut self),
+            )
         }
     }
     /// `c10::SymInt c10::IValue::toSymInt() const &`, in `ATen/core/ivalue.h`.
@@ -1016,9 +1267,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_sym_int(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(54270, "tenon_tenon_pytorch_toSymInt_62eb20ba1236")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                54270,
+                "tenon_tenon_pytorch_toSymInt_62eb20ba1236",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(const c10::SymFloat &i)`, in `ATen/core/ivalue.h`.
@@ -1028,20 +1286,17 @@ impl crate::c10::IValue {
         i: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::IValue, Error> {
         let i: crate::c10::SymFloat = abi::convert(i)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(4712, "tenon_tenon_pytorch_IValue_b17b0bd63dc3")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(&i), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                4712,
+                "tenon_tenon_pytorch_IValue_b17b0bd63dc3",
+                abi::address(&i),
+            )
         }
     }
     /// `bool c10::IValue::isSymFloat() const`, in `ATen/core/ivalue.h`.
@@ -1049,9 +1304,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_sym_float(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(34179, "tenon_tenon_pytorch_isSymFloat_94744670722c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34179,
+                "tenon_tenon_pytorch_isSymFloat_94744670722c",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymFloat c10::IValue::toSymFloat() &&`, in `ATen/core/ivalue.h`.
@@ -1059,9 +1321,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_sym_float_move(mut self) -> Result<crate::c10::SymFloat, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(38590, "tenon_tenon_pytorch_toSymFloat_4e654805d4e6")
-                .take::<crate::c10::SymFloat>((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                38590,
+                "tenon_tenon_pytorch_toSymFloat_4e654805d4e6",
+                abi::address_mut(&mut self),
+            )
         }
     }
     /// `c10::SymFloat c10::IValue::toSymFloat() const &`, in `ATen/core/ivalue.h`.
@@ -1069,9 +1338,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_sym_float(&self) -> Result<crate::c10::SymFloat, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(33543, "tenon_tenon_pytorch_toSymFloat_4eb8485ded29")
-                .take::<crate::c10::SymFloat>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                33543,
+                "tenon_tenon_pytorch_toSymFloat_4eb8485ded29",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(const c10::SymBool &i)`, in `ATen/core/ivalue.h`.
@@ -1081,20 +1357,17 @@ impl crate::c10::IValue {
         i: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::IValue, Error> {
         let i: crate::c10::SymBool = abi::convert(i)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(17219, "tenon_tenon_pytorch_IValue_7822d5f7a1bd")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(&i), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                17219,
+                "tenon_tenon_pytorch_IValue_7822d5f7a1bd",
+                abi::address(&i),
+            )
         }
     }
     /// `bool c10::IValue::isSymBool() const`, in `ATen/core/ivalue.h`.
@@ -1102,9 +1375,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_sym_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(52209, "tenon_tenon_pytorch_isSymBool_a5c0b0fe57d9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52209,
+                "tenon_tenon_pytorch_isSymBool_a5c0b0fe57d9",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymBool c10::IValue::toSymBool() &&`, in `ATen/core/ivalue.h`.
@@ -1112,9 +1392,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_sym_bool_move(mut self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(7770, "tenon_tenon_pytorch_toSymBool_fbd4ea57b163")
-                .take::<crate::c10::SymBool>((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                7770,
+                "tenon_tenon_pytorch_toSymBool_fbd4ea57b163",
+                abi::address_mut(&mut self),
+            )
         }
     }
     /// `c10::SymBool c10::IValue::toSymBool() const &`, in `ATen/core/ivalue.h`.
@@ -1122,27 +1409,28 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_sym_bool(&self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(3273, "tenon_tenon_pytorch_toSymBool_8f30432d3792")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                3273,
+                "tenon_tenon_pytorch_toSymBool_8f30432d3792",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(int32_t i)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_i32(i: i32) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i32, Raw) -> abi::Status,
-                >(43867, "tenon_tenon_pytorch_IValue_43424730f826")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(i, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i32,
+                crate::c10::IValue,
+            >(crate::SHIMS, 43867, "tenon_tenon_pytorch_IValue_43424730f826", i)
         }
     }
     /// `bool c10::IValue::isInt() const`, in `ATen/core/ivalue.h`.
@@ -1150,9 +1438,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_int(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(56538, "tenon_tenon_pytorch_isInt_1180b2d94f45")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56538,
+                "tenon_tenon_pytorch_isInt_1180b2d94f45",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::IValue::toInt() const`, in `ATen/core/ivalue.h`.
@@ -1160,27 +1455,28 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_int(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(59738, "tenon_tenon_pytorch_toInt_85beb6063bc0")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                59738,
+                "tenon_tenon_pytorch_toInt_85beb6063bc0",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(uint64_t u)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_u(u: u64) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u64, Raw) -> abi::Status,
-                >(15669, "tenon_tenon_pytorch_IValue_92e63121c631")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(u, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                u64,
+                crate::c10::IValue,
+            >(crate::SHIMS, 15669, "tenon_tenon_pytorch_IValue_92e63121c631", u)
         }
     }
     /// `bool c10::IValue::isUnsigned() const`, in `ATen/core/ivalue.h`.
@@ -1188,9 +1484,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_unsigned(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(30394, "tenon_tenon_pytorch_isUnsigned_87d3ec2fa1aa")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30394,
+                "tenon_tenon_pytorch_isUnsigned_87d3ec2fa1aa",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10::IValue::toUInt() const`, in `ATen/core/ivalue.h`.
@@ -1198,27 +1501,28 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_u_int(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(61922, "tenon_tenon_pytorch_toUInt_0f3b1081e504")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                61922,
+                "tenon_tenon_pytorch_toUInt_0f3b1081e504",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(bool b)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_b(b: bool) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
-                >(64632, "tenon_tenon_pytorch_IValue_79843913f131")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(b, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                bool,
+                crate::c10::IValue,
+            >(crate::SHIMS, 64632, "tenon_tenon_pytorch_IValue_79843913f131", b)
         }
     }
     /// `bool c10::IValue::isBool() const`, in `ATen/core/ivalue.h`.
@@ -1226,9 +1530,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(57586, "tenon_tenon_pytorch_isBool_7d08b4aa9510")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57586,
+                "tenon_tenon_pytorch_isBool_7d08b4aa9510",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::IValue::toBool() const`, in `ATen/core/ivalue.h`.
@@ -1236,9 +1547,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(36786, "tenon_tenon_pytorch_toBool_01ed8ec859dd")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36786,
+                "tenon_tenon_pytorch_toBool_01ed8ec859dd",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::IValue::isIntList() const`, in `ATen/core/ivalue.h`.
@@ -1246,9 +1564,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_int_list(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(38508, "tenon_tenon_pytorch_isIntList_494b03c9a2ab")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                38508,
+                "tenon_tenon_pytorch_isIntList_494b03c9a2ab",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::IValue::isSymIntList() const`, in `ATen/core/ivalue.h`.
@@ -1256,11 +1581,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_sym_int_list(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(19257, "tenon_tenon_pytorch_isSymIntList_fc32619fcb22")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19257,
+                "tenon_tenon_pytorch_isSymIntList_fc32619fcb22",
+                abi::address(self),
+            )
         }
     }
     /// `c10::List<int64_t> c10::IValue::toIntList() &&`, in `ATen/core/ivalue.h`.
@@ -1270,10 +1600,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(31341, "tenon_tenon_pytorch_toIntList_9d41bd387ca9")
-                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31341,
+                "tenon_tenon_pytorch_toIntList_9d41bd387ca9",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
@@ -1284,10 +1620,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_int_list(&self) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(23220, "tenon_tenon_pytorch_toIntList_dd035afa1026")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23220,
+                "tenon_tenon_pytorch_toIntList_dd035afa1026",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
@@ -1298,10 +1640,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_int_vector(&self) -> Result<Vec<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(31356, "tenon_tenon_pytorch_toIntVector_0ff8d72fd75f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31356,
+                "tenon_tenon_pytorch_toIntVector_0ff8d72fd75f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
@@ -1314,10 +1662,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(5432, "tenon_tenon_pytorch_toSymIntList_7fea68dd4897")
-                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5432,
+                "tenon_tenon_pytorch_toSymIntList_7fea68dd4897",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
@@ -1328,10 +1682,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_sym_int_list(&self) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(8571, "tenon_tenon_pytorch_toSymIntList_de6934a02f2e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8571,
+                "tenon_tenon_pytorch_toSymIntList_de6934a02f2e",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
@@ -1342,17 +1702,22 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_sym_int_vector(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(37374, "tenon_tenon_pytorch_toSymIntVector_02bad9255486")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                37374,
+                "tenon_tenon_pytorch_toSymIntVector_02bad9255486",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `at::DimVector c10::IValue::toDimVector() const`, in `ATen/core/ivalue.h`.
     ///
     /// # Safety
@@ -1363,10 +1728,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::c10::DimVector>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(11436, "tenon_tenon_pytorch_toDimVector_de9e0cdaf633")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11436,
+                "tenon_tenon_pytorch_toDimVector_de9e0cdaf633",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
@@ -1378,45 +1749,34 @@ impl crate::c10::IValue {
     pub fn new_constant_string(
         v: &abi::Shared<crate::c10::ivalue::ConstantString>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(21726, "tenon_tenon_pytorch_IValue_c85c3b3da8f5")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::ConstantString>(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                21726,
+                "tenon_tenon_pytorch_IValue_c85c3b3da8f5",
+                abi::share::<crate::c10::ivalue::ConstantString>(&v),
+            )
         }
     }
     /// `c10::IValue::IValue(std::string v)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_string(v: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(17789, "tenon_tenon_pytorch_IValue_8b809a070154")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::bytes(&v), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                17789,
+                "tenon_tenon_pytorch_IValue_8b809a070154",
+                abi::bytes(&v),
+            )
         }
     }
     /// `c10::IValue::IValue(const char *v)`, in `ATen/core/ivalue.h`.
@@ -1424,40 +1784,34 @@ impl crate::c10::IValue {
     #[inline]
     pub fn new_cstr(v: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
         let v = abi::CText::new(v.as_ref(), "v")?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(57819, "tenon_tenon_pytorch_IValue_fadc7885d0e0")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(v.as_c_str()), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                57819,
+                "tenon_tenon_pytorch_IValue_fadc7885d0e0",
+                abi::address(v.as_c_str()),
+            )
         }
     }
     /// `c10::IValue::IValue(std::string_view v)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_string_view(v: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(41894, "tenon_tenon_pytorch_IValue_d41be99b0b91")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::bytes(&v), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                41894,
+                "tenon_tenon_pytorch_IValue_d41be99b0b91",
+                abi::bytes(&v),
+            )
         }
     }
     /// `bool c10::IValue::isString() const`, in `ATen/core/ivalue.h`.
@@ -1465,9 +1819,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_string(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(40358, "tenon_tenon_pytorch_isString_5aae36690510")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40358,
+                "tenon_tenon_pytorch_isString_5aae36690510",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<ivalue::ConstantString> c10::IValue::toString() &&`, in `ATen/core/ivalue.h`.
@@ -1477,10 +1838,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Shared<crate::c10::ivalue::ConstantString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(49532, "tenon_tenon_pytorch_toString_aa0d9465d633")
-                .take::<abi::SharedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49532,
+                "tenon_tenon_pytorch_toString_aa0d9465d633",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ConstantString>()),
                 Err(error) => Err(error),
             }
@@ -1493,10 +1860,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<abi::Shared<crate::c10::ivalue::ConstantString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(23890, "tenon_tenon_pytorch_toString_b129ec3f76d2")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                23890,
+                "tenon_tenon_pytorch_toString_b129ec3f76d2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ConstantString>()),
                 Err(error) => Err(error),
             }
@@ -1509,10 +1882,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_string_ref(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(15408, "tenon_tenon_pytorch_toStringRef_2836052634ef")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15408,
+                "tenon_tenon_pytorch_toStringRef_2836052634ef",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -1532,12 +1911,16 @@ impl crate::c10::IValue {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(29669, "tenon_tenon_pytorch_toOptionalStringRef_055ecde8b483")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                29669,
+                "tenon_tenon_pytorch_toOptionalStringRef_055ecde8b483",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -1558,12 +1941,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_string_view(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(57297, "tenon_tenon_pytorch_toStringView_0376384e78b1")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57297,
+                "tenon_tenon_pytorch_toStringView_0376384e78b1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -1574,11 +1961,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_double_list(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(11758, "tenon_tenon_pytorch_isDoubleList_0a50bf3fa824")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11758,
+                "tenon_tenon_pytorch_isDoubleList_0a50bf3fa824",
+                abi::address(self),
+            )
         }
     }
     /// `c10::List<double> c10::IValue::toDoubleList() &&`, in `ATen/core/ivalue.h`.
@@ -1588,12 +1980,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(52895, "tenon_tenon_pytorch_toDoubleList_427b42c219c5")
-                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52895,
+                "tenon_tenon_pytorch_toDoubleList_427b42c219c5",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
@@ -1604,10 +2000,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_double_list(&self) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(642, "tenon_tenon_pytorch_toDoubleList_823348b6b577")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                642,
+                "tenon_tenon_pytorch_toDoubleList_823348b6b577",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
@@ -1618,12 +2020,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_double_vector(&self) -> Result<Vec<f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(50283, "tenon_tenon_pytorch_toDoubleVector_6267dde0be00")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50283,
+                "tenon_tenon_pytorch_toDoubleVector_6267dde0be00",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<f64>()),
                 Err(error) => Err(error),
             }
@@ -1634,11 +2040,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_complex_double_list(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(18129, "tenon_tenon_pytorch_isComplexDoubleList_55399b11c3d3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18129,
+                "tenon_tenon_pytorch_isComplexDoubleList_55399b11c3d3",
+                abi::address(self),
+            )
         }
     }
     /// `c10::List<c10::complex<double>> c10::IValue::toComplexDoubleList() &&`, in `ATen/core/ivalue.h`.
@@ -1648,12 +2059,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(63911, "tenon_tenon_pytorch_toComplexDoubleList_3c32885626cf")
-                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63911,
+                "tenon_tenon_pytorch_toComplexDoubleList_3c32885626cf",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
@@ -1668,12 +2083,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(64457, "tenon_tenon_pytorch_toComplexDoubleList_f37836946e8b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64457,
+                "tenon_tenon_pytorch_toComplexDoubleList_f37836946e8b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
@@ -1688,12 +2107,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Vec<crate::c10::complex_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(6672, "tenon_tenon_pytorch_toComplexDoubleVector_ad8392bc804c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6672,
+                "tenon_tenon_pytorch_toComplexDoubleVector_ad8392bc804c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::complex_f64>()),
                 Err(error) => Err(error),
             }
@@ -1704,9 +2127,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_bool_list(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(12404, "tenon_tenon_pytorch_isBoolList_e0940967a319")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12404,
+                "tenon_tenon_pytorch_isBoolList_e0940967a319",
+                abi::address(self),
+            )
         }
     }
     /// `c10::List<bool> c10::IValue::toBoolList() &&`, in `ATen/core/ivalue.h`.
@@ -1716,10 +2146,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(21610, "tenon_tenon_pytorch_toBoolList_b6728afcea3b")
-                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21610,
+                "tenon_tenon_pytorch_toBoolList_b6728afcea3b",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
@@ -1730,10 +2166,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_bool_list(&self) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(11831, "tenon_tenon_pytorch_toBoolList_a0177f5926c4")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11831,
+                "tenon_tenon_pytorch_toBoolList_a0177f5926c4",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
@@ -1744,11 +2186,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_tensor_list(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(51333, "tenon_tenon_pytorch_isTensorList_38ba3ae4ded5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51333,
+                "tenon_tenon_pytorch_isTensorList_38ba3ae4ded5",
+                abi::address(self),
+            )
         }
     }
     /// `c10::List<at::Tensor> c10::IValue::toTensorList() &&`, in `ATen/core/ivalue.h`.
@@ -1758,12 +2205,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(29118, "tenon_tenon_pytorch_toTensorList_5b65b0de2428")
-                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29118,
+                "tenon_tenon_pytorch_toTensorList_5b65b0de2428",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
@@ -1774,12 +2225,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_tensor_list(&self) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(54662, "tenon_tenon_pytorch_toTensorList_1b54091077ac")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54662,
+                "tenon_tenon_pytorch_toTensorList_1b54091077ac",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
@@ -1790,12 +2245,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_tensor_vector(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(59324, "tenon_tenon_pytorch_toTensorVector_2352d201d038")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59324,
+                "tenon_tenon_pytorch_toTensorVector_2352d201d038",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -1806,11 +2265,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_optional_tensor_list(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(55228, "tenon_tenon_pytorch_isOptionalTensorList_462028f6e32f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55228,
+                "tenon_tenon_pytorch_isOptionalTensorList_462028f6e32f",
+                abi::address(self),
+            )
         }
     }
     /// `c10::List<std::optional<at::Tensor>> c10::IValue::toOptionalTensorList() &&`, in `ATen/core/ivalue.h`.
@@ -1820,12 +2284,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(27689, "tenon_tenon_pytorch_toOptionalTensorList_b66b794da5cf")
-                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27689,
+                "tenon_tenon_pytorch_toOptionalTensorList_b66b794da5cf",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
@@ -1840,12 +2308,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(36356, "tenon_tenon_pytorch_toOptionalTensorList_793fb022f8f8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36356,
+                "tenon_tenon_pytorch_toOptionalTensorList_793fb022f8f8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
@@ -1860,12 +2332,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(2391, "tenon_tenon_pytorch_toOptionalTensorVector_6df62daba856")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2391,
+                "tenon_tenon_pytorch_toOptionalTensorVector_6df62daba856",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1886,20 +2362,12 @@ impl crate::c10::IValue {
         v: impl abi::Argument<crate::c10::List_IValue>,
     ) -> Result<crate::c10::IValue, Error> {
         let mut v = abi::Argument::hold(v)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-                >(31612, "tenon_tenon_pytorch_IValue_90de4e8d5a92")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(v.source(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                abi::Pair<Raw, bool>,
+                crate::c10::IValue,
+            >(crate::SHIMS, 31612, "tenon_tenon_pytorch_IValue_90de4e8d5a92", v.source())
         }
     }
     /// `bool c10::IValue::isList() const`, in `ATen/core/ivalue.h`.
@@ -1907,9 +2375,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_list(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(41009, "tenon_tenon_pytorch_isList_8126cb651ff1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41009,
+                "tenon_tenon_pytorch_isList_8126cb651ff1",
+                abi::address(self),
+            )
         }
     }
     /// `c10::List<IValue> c10::IValue::toList() &&`, in `ATen/core/ivalue.h`.
@@ -1917,10 +2392,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_list_move(mut self) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(58867, "tenon_tenon_pytorch_toList_eab42bcaa545")
-                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58867,
+                "tenon_tenon_pytorch_toList_eab42bcaa545",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
@@ -1931,10 +2412,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_list(&self) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(64346, "tenon_tenon_pytorch_toList_fb0f543df77d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64346,
+                "tenon_tenon_pytorch_toList_fb0f543df77d",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
@@ -1947,10 +2434,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_list_ref(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(50036, "tenon_tenon_pytorch_toListRef_8d7234369854")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50036,
+                "tenon_tenon_pytorch_toListRef_8d7234369854",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -1963,20 +2456,12 @@ impl crate::c10::IValue {
         v: impl abi::Argument<crate::c10::Dict_IValue_IValue>,
     ) -> Result<crate::c10::IValue, Error> {
         let mut v = abi::Argument::hold(v)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-                >(385, "tenon_tenon_pytorch_IValue_ea6df774dc98")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(v.source(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                abi::Pair<Raw, bool>,
+                crate::c10::IValue,
+            >(crate::SHIMS, 385, "tenon_tenon_pytorch_IValue_ea6df774dc98", v.source())
         }
     }
     /// `bool c10::IValue::isGenericDict() const`, in `ATen/core/ivalue.h`.
@@ -1984,11 +2469,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_generic_dict(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(30249, "tenon_tenon_pytorch_isGenericDict_a01567562d3e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30249,
+                "tenon_tenon_pytorch_isGenericDict_a01567562d3e",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Dict<IValue, IValue> c10::IValue::toGenericDict() &&`, in `ATen/core/ivalue.h`.
@@ -1998,12 +2488,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(18529, "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5")
-                .take::<abi::OwnedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18529,
+                "tenon_tenon_pytorch_toGenericDict_fe4a274c03c5",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
@@ -2018,12 +2512,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<abi::Owned<crate::c10::Dict_IValue_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(48057, "tenon_tenon_pytorch_toGenericDict_759c17af22d1")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48057,
+                "tenon_tenon_pytorch_toGenericDict_759c17af22d1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::Dict_IValue_IValue>())
                 }
@@ -2035,20 +2533,12 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_nullopt_t(arg0: ()) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
-                >(1400, "tenon_tenon_pytorch_IValue_3c81307df874")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                abi::End,
+                crate::c10::IValue,
+            >(crate::SHIMS, 1400, "tenon_tenon_pytorch_IValue_3c81307df874", abi::END)
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::Object> v)`, in `ATen/core/ivalue.h`.
@@ -2057,25 +2547,17 @@ impl crate::c10::IValue {
     pub fn new_object(
         v: &abi::Shared<crate::c10::ivalue::Object>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(8014, "tenon_tenon_pytorch_IValue_362dbd750708")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::Object>(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                8014,
+                "tenon_tenon_pytorch_IValue_362dbd750708",
+                abi::share::<crate::c10::ivalue::Object>(&v),
+            )
         }
     }
     /// `bool c10::IValue::isObject() const`, in `ATen/core/ivalue.h`.
@@ -2083,9 +2565,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_object(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(15125, "tenon_tenon_pytorch_isObject_c96ab692eddc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15125,
+                "tenon_tenon_pytorch_isObject_c96ab692eddc",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<ivalue::Object> c10::IValue::toObject() &&`, in `ATen/core/ivalue.h`.
@@ -2095,10 +2584,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(35562, "tenon_tenon_pytorch_toObject_7d2f28498e2e")
-                .take::<abi::SharedWire>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35562,
+                "tenon_tenon_pytorch_toObject_7d2f28498e2e",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Object>()),
                 Err(error) => Err(error),
             }
@@ -2109,10 +2604,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_object(&self) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(60793, "tenon_tenon_pytorch_toObject_1b3710a753cd")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60793,
+                "tenon_tenon_pytorch_toObject_1b3710a753cd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Object>()),
                 Err(error) => Err(error),
             }
@@ -2125,9 +2626,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_object_ref(&self) -> Result<abi::Ptr<crate::c10::ivalue::Object>, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(3105, "tenon_tenon_pytorch_toObjectRef_963a6fb1f0ca")
-                .take::<abi::Ptr<crate::c10::ivalue::Object>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Ptr<crate::c10::ivalue::Object>,
+            >(
+                crate::SHIMS,
+                3105,
+                "tenon_tenon_pytorch_toObjectRef_963a6fb1f0ca",
+                abi::address(self),
+            )
         }
     }
     #[cfg(feature = "jit")]
@@ -2136,10 +2644,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_module(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(53991, "tenon_tenon_pytorch_toModule_50ae084e9bb4")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53991,
+                "tenon_tenon_pytorch_toModule_50ae084e9bb4",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -2150,48 +2664,57 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(48555, "tenon_tenon_pytorch_isModule_162bc1379733")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48555,
+                "tenon_tenon_pytorch_isModule_162bc1379733",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::PyObjectHolder> v)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_py_object_holder(
         v: &abi::Shared<crate::c10::ivalue::PyObjectHolder>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(9019, "tenon_tenon_pytorch_IValue_84cc6776114e")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::PyObjectHolder>(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                9019,
+                "tenon_tenon_pytorch_IValue_84cc6776114e",
+                abi::share::<crate::c10::ivalue::PyObjectHolder>(&v),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `bool c10::IValue::isPyObject() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "isPyObject")]
     #[inline]
     pub fn is_py_object(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(16439, "tenon_tenon_pytorch_isPyObject_0a781b4a6b87")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16439,
+                "tenon_tenon_pytorch_isPyObject_0a781b4a6b87",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<ivalue::PyObjectHolder> c10::IValue::toPyObjectHolder() &&`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toPyObjectHolder")]
     #[inline]
@@ -2199,12 +2722,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::PyObjectHolder>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(3410, "tenon_tenon_pytorch_toPyObjectHolder_7af24e272755")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                3410,
+                "tenon_tenon_pytorch_toPyObjectHolder_7af24e272755",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2218,6 +2745,7 @@ impl crate::c10::IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<ivalue::PyObjectHolder> c10::IValue::toPyObjectHolder() const &`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toPyObjectHolder")]
     #[inline]
@@ -2225,12 +2753,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::PyObjectHolder>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(14941, "tenon_tenon_pytorch_toPyObjectHolder_3f520d580333")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                14941,
+                "tenon_tenon_pytorch_toPyObjectHolder_3f520d580333",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2244,14 +2776,22 @@ impl crate::c10::IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `PyObject *c10::IValue::toPyObject() const`, in `ATen/core/ivalue.h`.
     #[doc(alias = "toPyObject")]
     #[inline]
     pub fn to_py_object(&self) -> Result<abi::Ptr<crate::_object>, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(48962, "tenon_tenon_pytorch_toPyObject_5c8bde1aa459")
-                .take::<abi::Ptr<crate::_object>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Ptr<crate::_object>,
+            >(
+                crate::SHIMS,
+                48962,
+                "tenon_tenon_pytorch_toPyObject_5c8bde1aa459",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(c10::intrusive_ptr<ivalue::EnumHolder> v)`, in `ATen/core/ivalue.h`.
@@ -2260,25 +2800,17 @@ impl crate::c10::IValue {
     pub fn new_enum_holder(
         v: &abi::Shared<crate::c10::ivalue::EnumHolder>,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(6811, "tenon_tenon_pytorch_IValue_eb390fbe452e")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ivalue::EnumHolder>(&v),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                6811,
+                "tenon_tenon_pytorch_IValue_eb390fbe452e",
+                abi::share::<crate::c10::ivalue::EnumHolder>(&v),
+            )
         }
     }
     /// `bool c10::IValue::isEnum() const`, in `ATen/core/ivalue.h`.
@@ -2286,9 +2818,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_enum(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(1470, "tenon_tenon_pytorch_isEnum_6d610262d09c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1470,
+                "tenon_tenon_pytorch_isEnum_6d610262d09c",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<ivalue::EnumHolder> c10::IValue::toEnumHolder() &&`, in `ATen/core/ivalue.h`.
@@ -2298,12 +2837,16 @@ impl crate::c10::IValue {
         mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::EnumHolder>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(29548, "tenon_tenon_pytorch_toEnumHolder_23d97d508034")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(&mut self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                29548,
+                "tenon_tenon_pytorch_toEnumHolder_23d97d508034",
+                abi::address_mut(&mut self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2322,12 +2865,16 @@ impl crate::c10::IValue {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::EnumHolder>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(34018, "tenon_tenon_pytorch_toEnumHolder_151961adb808")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34018,
+                "tenon_tenon_pytorch_toEnumHolder_151961adb808",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2343,16 +2890,13 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new() -> crate::c10::IValue {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(10003, "tenon_tenon_pytorch_IValue_2713277fc64b"),
-            );
-            abi::raise(abi::Reading::begin().until(shim(slot.address())).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    abi::Reading,
+                    crate::c10::IValue,
+                >(crate::SHIMS, 10003, "tenon_tenon_pytorch_IValue_2713277fc64b"),
+            )
         }
     }
     /// `bool c10::IValue::isNone() const`, in `ATen/core/ivalue.h`.
@@ -2360,9 +2904,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_none(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(5257, "tenon_tenon_pytorch_isNone_84243c4067aa")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5257,
+                "tenon_tenon_pytorch_isNone_84243c4067aa",
+                abi::address(self),
+            )
         }
     }
     /// `std::string c10::IValue::toNone() const`, in `ATen/core/ivalue.h`.
@@ -2370,10 +2921,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_none(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(62326, "tenon_tenon_pytorch_toNone_fef78a347284")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                62326,
+                "tenon_tenon_pytorch_toNone_fef78a347284",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -2383,9 +2940,10 @@ impl crate::c10::IValue {
     #[inline]
     pub fn uninitialized() -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<()>(3325, "tenon_tenon_pytorch_uninitialized_8598acc5446b")
-                .take::<crate::c10::IValue>(())
+            abi::with0::take::<
+                abi::Reading,
+                crate::c10::IValue,
+            >(crate::SHIMS, 3325, "tenon_tenon_pytorch_uninitialized_8598acc5446b")
         }
     }
     /// `c10::IValue::IValue(const at::Scalar &s)`, in `ATen/core/ivalue.h`.
@@ -2395,20 +2953,17 @@ impl crate::c10::IValue {
         s: impl Into<crate::c10::Scalar>,
     ) -> Result<crate::c10::IValue, Error> {
         let s: crate::c10::Scalar = abi::convert(s)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(65159, "tenon_tenon_pytorch_IValue_4d053a9c3f83")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                65159,
+                "tenon_tenon_pytorch_IValue_4d053a9c3f83",
+                abi::address(&s),
+            )
         }
     }
     /// `bool c10::IValue::isScalar() const`, in `ATen/core/ivalue.h`.
@@ -2416,9 +2971,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_scalar(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(3732, "tenon_tenon_pytorch_isScalar_40810d86e535")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3732,
+                "tenon_tenon_pytorch_isScalar_40810d86e535",
+                abi::address(self),
+            )
         }
     }
     /// `at::Scalar c10::IValue::toScalar() const`, in `ATen/core/ivalue.h`.
@@ -2426,9 +2988,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_scalar(&self) -> Result<crate::c10::Scalar, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(4275, "tenon_tenon_pytorch_toScalar_e432fee9677d")
-                .take::<crate::c10::Scalar>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                4275,
+                "tenon_tenon_pytorch_toScalar_e432fee9677d",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(c10::Device d)`, in `ATen/core/ivalue.h`.
@@ -2438,25 +3007,17 @@ impl crate::c10::IValue {
         d: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::IValue, Error> {
         let mut d: crate::c10::Device = abi::convert(d)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(44806, "tenon_tenon_pytorch_IValue_73da870d109a")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Device>(&mut d),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                44806,
+                "tenon_tenon_pytorch_IValue_73da870d109a",
+                abi::address_mut::<crate::c10::Device>(&mut d),
+            )
         }
     }
     /// `bool c10::IValue::isDevice() const`, in `ATen/core/ivalue.h`.
@@ -2464,9 +3025,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_device(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(14571, "tenon_tenon_pytorch_isDevice_be29d510ad9c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14571,
+                "tenon_tenon_pytorch_isDevice_be29d510ad9c",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Device c10::IValue::toDevice() const`, in `ATen/core/ivalue.h`.
@@ -2474,29 +3042,33 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(18884, "tenon_tenon_pytorch_toDevice_f80f278eb802")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                18884,
+                "tenon_tenon_pytorch_toDevice_f80f278eb802",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(c10::Stream s)`, in `ATen/core/ivalue.h`.
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_stream(s: crate::c10::Stream) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(647, "tenon_tenon_pytorch_IValue_205b55925a37")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                647,
+                "tenon_tenon_pytorch_IValue_205b55925a37",
+                abi::address(&s),
+            )
         }
     }
     /// `c10::Stream c10::IValue::toStream() &&`, in `ATen/core/ivalue.h`.
@@ -2504,9 +3076,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_stream_move(mut self) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(62298, "tenon_tenon_pytorch_toStream_4e26b1a18072")
-                .take::<crate::c10::Stream>((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                62298,
+                "tenon_tenon_pytorch_toStream_4e26b1a18072",
+                abi::address_mut(&mut self),
+            )
         }
     }
     /// `c10::Stream c10::IValue::toStream() const &`, in `ATen/core/ivalue.h`.
@@ -2514,9 +3093,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_stream(&self) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(40766, "tenon_tenon_pytorch_toStream_a5efd00ec0c5")
-                .take::<crate::c10::Stream>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                40766,
+                "tenon_tenon_pytorch_toStream_a5efd00ec0c5",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::IValue::isStream() const`, in `ATen/core/ivalue.h`.
@@ -2524,9 +3110,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_stream(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(64874, "tenon_tenon_pytorch_isStream_cb8c822c0531")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64874,
+                "tenon_tenon_pytorch_isStream_cb8c822c0531",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(ScalarType t)`, in `ATen/core/ivalue.h`.
@@ -2537,18 +3130,12 @@ impl crate::c10::IValue {
     pub fn new_scalar_type(
         t: crate::c10::ScalarType,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
-                >(46207, "tenon_tenon_pytorch_IValue_c3a35e4804e1")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(t, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                crate::c10::ScalarType,
+                crate::c10::IValue,
+            >(crate::SHIMS, 46207, "tenon_tenon_pytorch_IValue_c3a35e4804e1", t)
         }
     }
     /// `at::ScalarType c10::IValue::toScalarType() const`, in `ATen/core/ivalue.h`.
@@ -2556,9 +3143,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(1131, "tenon_tenon_pytorch_toScalarType_6f4df728620b")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                1131,
+                "tenon_tenon_pytorch_toScalarType_6f4df728620b",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(Layout l)`, in `ATen/core/ivalue.h`.
@@ -2567,18 +3161,12 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_l(l: crate::c10::Layout) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::Layout, Raw) -> abi::Status,
-                >(45203, "tenon_tenon_pytorch_IValue_9607912e9128")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(l, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                crate::c10::Layout,
+                crate::c10::IValue,
+            >(crate::SHIMS, 45203, "tenon_tenon_pytorch_IValue_9607912e9128", l)
         }
     }
     /// `at::Layout c10::IValue::toLayout() const`, in `ATen/core/ivalue.h`.
@@ -2586,9 +3174,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_layout(&self) -> Result<crate::c10::Layout, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(35067, "tenon_tenon_pytorch_toLayout_48fcc09c1cee")
-                .take::<crate::c10::Layout>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Layout,
+            >(
+                crate::SHIMS,
+                35067,
+                "tenon_tenon_pytorch_toLayout_48fcc09c1cee",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(MemoryFormat m)`, in `ATen/core/ivalue.h`.
@@ -2597,18 +3192,12 @@ impl crate::c10::IValue {
     #[doc(alias = "IValue")]
     #[inline]
     pub fn new_m(m: crate::c10::MemoryFormat) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::MemoryFormat, Raw) -> abi::Status,
-                >(27564, "tenon_tenon_pytorch_IValue_5aa885be0b09")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(m, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                crate::c10::MemoryFormat,
+                crate::c10::IValue,
+            >(crate::SHIMS, 27564, "tenon_tenon_pytorch_IValue_5aa885be0b09", m)
         }
     }
     /// `at::MemoryFormat c10::IValue::toMemoryFormat() const`, in `ATen/core/ivalue.h`.
@@ -2616,11 +3205,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_memory_format(&self) -> Result<crate::c10::MemoryFormat, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(10290, "tenon_tenon_pytorch_toMemoryFormat_736c65a8b217")
-                .take::<crate::c10::MemoryFormat>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::MemoryFormat,
+            >(
+                crate::SHIMS,
+                10290,
+                "tenon_tenon_pytorch_toMemoryFormat_736c65a8b217",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(at::QScheme qscheme)`, in `ATen/core/ivalue.h`.
@@ -2629,20 +3223,12 @@ impl crate::c10::IValue {
     pub fn new_qscheme(
         qscheme: crate::c10::QScheme,
     ) -> Result<crate::c10::IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::QScheme, Raw) -> abi::Status,
-                >(29824, "tenon_tenon_pytorch_IValue_5efc07fbe656")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(qscheme, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                crate::c10::QScheme,
+                crate::c10::IValue,
+            >(crate::SHIMS, 29824, "tenon_tenon_pytorch_IValue_5efc07fbe656", qscheme)
         }
     }
     /// `at::QScheme c10::IValue::toQScheme() const`, in `ATen/core/ivalue.h`.
@@ -2650,9 +3236,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_q_scheme(&self) -> Result<crate::c10::QScheme, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(51411, "tenon_tenon_pytorch_toQScheme_af0ea2e8aa9f")
-                .take::<crate::c10::QScheme>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::QScheme,
+            >(
+                crate::SHIMS,
+                51411,
+                "tenon_tenon_pytorch_toQScheme_af0ea2e8aa9f",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::IValue(at::Generator g)`, in `ATen/core/ivalue.h`.
@@ -2664,25 +3257,17 @@ impl crate::c10::IValue {
         g: impl Into<crate::at::Generator>,
     ) -> Result<crate::c10::IValue, Error> {
         let mut g: crate::at::Generator = abi::convert(g)?;
-        let mut slot = abi::Slot::<crate::c10::IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(58507, "tenon_tenon_pytorch_IValue_27bfc2650654")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Generator>(&mut g),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                58507,
+                "tenon_tenon_pytorch_IValue_27bfc2650654",
+                abi::address_mut::<crate::at::Generator>(&mut g),
+            )
         }
     }
     /// `bool c10::IValue::isGenerator() const`, in `ATen/core/ivalue.h`.
@@ -2690,9 +3275,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_generator(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(42338, "tenon_tenon_pytorch_isGenerator_d5b3de1dc8bc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42338,
+                "tenon_tenon_pytorch_isGenerator_d5b3de1dc8bc",
+                abi::address(self),
+            )
         }
     }
     /// `at::Generator c10::IValue::toGenerator() &&`, in `ATen/core/ivalue.h`.
@@ -2700,9 +3292,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_generator_move(mut self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(19399, "tenon_tenon_pytorch_toGenerator_353ad6f804e3")
-                .take::<crate::at::Generator>((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                19399,
+                "tenon_tenon_pytorch_toGenerator_353ad6f804e3",
+                abi::address_mut(&mut self),
+            )
         }
     }
     /// `at::Generator c10::IValue::toGenerator() const &`, in `ATen/core/ivalue.h`.
@@ -2710,9 +3309,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn to_generator(&self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(19123, "tenon_tenon_pytorch_toGenerator_ccf620d9f6e0")
-                .take::<crate::at::Generator>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                19123,
+                "tenon_tenon_pytorch_toGenerator_ccf620d9f6e0",
+                abi::address(self),
+            )
         }
     }
     /// `std::string c10::IValue::tagKind() const`, in `ATen/core/ivalue.h`.
@@ -2720,10 +3326,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn tag_kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(886, "tenon_tenon_pytorch_tagKind_7872c90b04c6")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                886,
+                "tenon_tenon_pytorch_tagKind_7872c90b04c6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -2738,11 +3350,18 @@ impl crate::c10::IValue {
     ) -> Result<bool, Error> {
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(40001, "tenon_tenon_pytorch_isSameIdentity_b302febc3503")
-                .take::<bool>((abi::address(self), abi::address(&rhs)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40001,
+                "tenon_tenon_pytorch_isSameIdentity_b302febc3503",
+                abi::address(self),
+                abi::address(&rhs),
+            )
         }
     }
     /// `bool c10::IValue::isPtrType() const`, in `ATen/core/ivalue.h`.
@@ -2750,9 +3369,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_ptr_type(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(4965, "tenon_tenon_pytorch_isPtrType_e16ed39bdc0d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4965,
+                "tenon_tenon_pytorch_isPtrType_e16ed39bdc0d",
+                abi::address(self),
+            )
         }
     }
     /// `const void *c10::IValue::internalToPointer() const`, in `ATen/core/ivalue.h`.
@@ -2760,11 +3386,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn internal_to_pointer(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(40363, "tenon_tenon_pytorch_internalToPointer_bf24b373bb04")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                40363,
+                "tenon_tenon_pytorch_internalToPointer_bf24b373bb04",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::IValue::overlaps(const IValue &rhs) const`, in `ATen/core/ivalue.h`.
@@ -2772,11 +3403,18 @@ impl crate::c10::IValue {
     pub fn overlaps(&self, rhs: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(26255, "tenon_tenon_pytorch_overlaps_b5f3d1d2c8ce")
-                .take::<bool>((abi::address(self), abi::address(&rhs)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26255,
+                "tenon_tenon_pytorch_overlaps_b5f3d1d2c8ce",
+                abi::address(self),
+                abi::address(&rhs),
+            )
         }
     }
     /// `void c10::IValue::getSubValues(HashAliasedIValues &subValues) const`, in `ATen/core/ivalue.h`.
@@ -2834,9 +3472,17 @@ impl crate::c10::IValue {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(39293, "tenon_tenon_pytorch_visit_8b8af6f9cba2")
-                .run((abi::address(self), visitor.offer()))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39293,
+                "tenon_tenon_pytorch_visit_8b8af6f9cba2",
+                abi::address(self),
+                visitor.offer(),
+            )
         }
     }
     /// `IValue c10::IValue::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -2845,9 +3491,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn deepcopy(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(23936, "tenon_tenon_pytorch_deepcopy_7dc2848e2166")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                23936,
+                "tenon_tenon_pytorch_deepcopy_7dc2848e2166",
+                abi::address(self),
+            )
         }
     }
     /// `IValue c10::IValue::deepcopy(std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -2859,16 +3512,18 @@ impl crate::c10::IValue {
     ) -> Result<crate::c10::IValue, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, abi::Maybe<Raw>),
-                >(14730, "tenon_tenon_pytorch_deepcopy_c6278f2fbff1")
-                .take::<
-                    crate::c10::IValue,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<Raw>,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                14730,
+                "tenon_tenon_pytorch_deepcopy_c6278f2fbff1",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `IValue c10::IValue::deepcopy(HashIdentityIValueMap &memo, std::optional<at::Device> device = std::nullopt) const`, in `ATen/core/ivalue.h`.
@@ -3020,11 +3675,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_intrusive_ptr(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(64432, "tenon_tenon_pytorch_isIntrusivePtr_862ba9316143")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64432,
+                "tenon_tenon_pytorch_isIntrusivePtr_862ba9316143",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::IValue::isIntrusivePtrLegacyBehavior() const`, in `ATen/core/ivalue.h`.
@@ -3032,11 +3692,16 @@ impl crate::c10::IValue {
     #[inline]
     pub fn is_intrusive_ptr_legacy_behavior(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(3204, "tenon_tenon_pytorch_isIntrusivePtrLegacyBehavior_67c54009e14c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3204,
+                "tenon_tenon_pytorch_isIntrusivePtrLegacyBehavior_67c54009e14c",
+                abi::address(self),
+            )
         }
     }
     /// `c10::IValue::Payload c10::IValue::payload`, in `ATen/core/ivalue.h`.
@@ -3044,9 +3709,16 @@ impl crate::c10::IValue {
     pub fn payload(&self) -> abi::Ptr<crate::c10::i_value::Payload> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34842, "tenon_tenon_pytorch_payload_bb19ea31d824")
-                    .ask::<abi::Ptr<crate::c10::i_value::Payload>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::c10::i_value::Payload>,
+                >(
+                    crate::SHIMS,
+                    34842,
+                    "tenon_tenon_pytorch_payload_bb19ea31d824",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -3058,9 +3730,16 @@ impl Drop for crate::c10::IValue {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25303, "tenon_tenon_pytorch_destroy_6dc3469c57c4")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25303,
+                    "tenon_tenon_pytorch_destroy_6dc3469c57c4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -3070,9 +3749,16 @@ impl Clone for crate::c10::IValue {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10629, "tenon_tenon_pytorch_copy_ec1bc16a7522")
-                    .take::<crate::c10::IValue>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::c10::IValue,
+                >(
+                    crate::SHIMS,
+                    10629,
+                    "tenon_tenon_pytorch_copy_ec1bc16a7522",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -3088,11 +3774,16 @@ impl From<crate::c10::IValue> for abi::Owned<crate::c10::IValue> {
     fn from(mut value: crate::c10::IValue) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9512, "tenon_tenon_pytorch_box_c9213a597b5e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::IValue>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9512,
+                    "tenon_tenon_pytorch_box_c9213a597b5e",
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::IValue>()))
         }
@@ -3102,9 +3793,11 @@ unsafe impl abi::Element for crate::c10::IValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1866, "tenon_tenon_pytorch_array_8a09c31c1396")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1866, "tenon_tenon_pytorch_array_8a09c31c1396", len)
         }
     }
 }
@@ -3138,30 +3831,39 @@ impl From<f64> for crate::c10::IValue {
         abi::raise(crate::c10::IValue::new_d(value))
     }
 }
-impl From<&abi::Shared<crate::c10::ivalue::Future>> for crate::c10::IValue {
-    #[inline]
-    fn from(value: &abi::Shared<crate::c10::ivalue::Future>) -> Self {
-        abi::raise(crate::c10::IValue::new_future(value))
+#[cfg(feature = "autograd")]
+const _: () = {
+    impl From<&abi::Shared<crate::c10::ivalue::Future>> for crate::c10::IValue {
+        #[inline]
+        fn from(value: &abi::Shared<crate::c10::ivalue::Future>) -> Self {
+            abi::raise(crate::c10::IValue::new_future(value))
+        }
     }
-}
-impl From<&abi::Shared<crate::c10::ivalue::Await>> for crate::c10::IValue {
-    #[inline]
-    fn from(value: &abi::Shared<crate::c10::ivalue::Await>) -> Self {
-        abi::raise(crate::c10::IValue::new_await(value))
+};
+#[cfg(feature = "autograd")]
+const _: () = {
+    impl From<&abi::Shared<crate::c10::ivalue::Await>> for crate::c10::IValue {
+        #[inline]
+        fn from(value: &abi::Shared<crate::c10::ivalue::Await>) -> Self {
+            abi::raise(crate::c10::IValue::new_await(value))
+        }
     }
-}
+};
 impl From<&abi::Shared<crate::c10::RRefInterface>> for crate::c10::IValue {
     #[inline]
     fn from(value: &abi::Shared<crate::c10::RRefInterface>) -> Self {
         abi::raise(crate::c10::IValue::new_r_ref_interface(value))
     }
 }
-impl From<&abi::Shared<crate::at::Quantizer>> for crate::c10::IValue {
-    #[inline]
-    fn from(value: &abi::Shared<crate::at::Quantizer>) -> Self {
-        abi::raise(crate::c10::IValue::new_quantizer(value))
+#[cfg(feature = "internals")]
+const _: () = {
+    impl From<&abi::Shared<crate::at::Quantizer>> for crate::c10::IValue {
+        #[inline]
+        fn from(value: &abi::Shared<crate::at::Quantizer>) -> Self {
+            abi::raise(crate::c10::IValue::new_quantizer(value))
+        }
     }
-}
+};
 impl From<i64> for crate::c10::IValue {
     #[inline]
     fn from(value: i64) -> Self {
@@ -3228,12 +3930,15 @@ impl From<&abi::Shared<crate::c10::ivalue::Object>> for crate::c10::IValue {
         abi::raise(crate::c10::IValue::new_object(value))
     }
 }
-impl From<&abi::Shared<crate::c10::ivalue::PyObjectHolder>> for crate::c10::IValue {
-    #[inline]
-    fn from(value: &abi::Shared<crate::c10::ivalue::PyObjectHolder>) -> Self {
-        abi::raise(crate::c10::IValue::new_py_object_holder(value))
+#[cfg(feature = "internals")]
+const _: () = {
+    impl From<&abi::Shared<crate::c10::ivalue::PyObjectHolder>> for crate::c10::IValue {
+        #[inline]
+        fn from(value: &abi::Shared<crate::c10::ivalue::PyObjectHolder>) -> Self {
+            abi::raise(crate::c10::IValue::new_py_object_holder(value))
+        }
     }
-}
+};
 impl Default for crate::c10::IValue {
     #[inline]
     fn default() -> Self {
@@ -3289,6 +3994,7 @@ impl From<crate::at::Generator> for crate::c10::IValue {
     }
 }
 impl ::core::fmt::Debug for crate::c10::IValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -7,13 +7,15 @@ pub struct IdWrapper_TypeIdentifier_type_index {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10::IdWrapper_TypeIdentifier_type_index {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15136, "tenon_tenon_pytorch_size_736f16a29355")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15136, "tenon_tenon_pytorch_size_736f16a29355"),
                 )
             }
         })
@@ -24,6 +26,7 @@ unsafe impl abi::Native for crate::c10::IdWrapper_TypeIdentifier_type_index {
     }
 }
 impl ::core::fmt::Debug for crate::c10::IdWrapper_TypeIdentifier_type_index {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("IdWrapper_TypeIdentifier_type_index")

@@ -28,15 +28,18 @@ impl crate::c10::InefficientStdFunctionContext {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*mut ::core::ffi::c_void, Raw),
-                >(
-                    21038,
-                    "tenon_tenon_pytorch_InefficientStdFunctionContext_2caa0880a4ac",
-                )
-                .take::<abi::OwnedWire>((ptr, deleter.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                *mut ::core::ffi::c_void,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21038,
+                "tenon_tenon_pytorch_InefficientStdFunctionContext_2caa0880a4ac",
+                ptr,
+                deleter.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::InefficientStdFunctionContext>(),
@@ -56,20 +59,18 @@ impl crate::c10::InefficientStdFunctionContext {
     ) -> abi::Owned<crate::c10::InefficientStdFunctionContext> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(
-                        4075,
-                        "tenon_tenon_pytorch_InefficientStdFunctionContext_1deca7495014",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut::<
-                            crate::c10::InefficientStdFunctionContext,
-                        >(&mut rhs),
-                    )),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4075,
+                    "tenon_tenon_pytorch_InefficientStdFunctionContext_1deca7495014",
+                    abi::address_mut::<
+                        crate::c10::InefficientStdFunctionContext,
+                    >(&mut rhs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -88,17 +89,18 @@ impl crate::c10::InefficientStdFunctionContext {
         mut rhs: abi::Owned<crate::c10::InefficientStdFunctionContext>,
     ) -> Result<&'a mut crate::c10::InefficientStdFunctionContext, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(4912, "tenon_tenon_pytorch_operator_9ee78d4c421b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::InefficientStdFunctionContext,
-                    >(&mut rhs),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4912,
+                "tenon_tenon_pytorch_operator_9ee78d4c421b",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::InefficientStdFunctionContext>(&mut rhs),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -134,18 +136,20 @@ impl crate::c10::InefficientStdFunctionContext {
         });
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*mut ::core::ffi::c_void, Raw, Raw),
-                >(59055, "tenon_tenon_pytorch_makeDataPtr_e1a61738f22e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    ptr,
-                    deleter.offer(),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                *mut ::core::ffi::c_void,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59055,
+                "tenon_tenon_pytorch_makeDataPtr_e1a61738f22e",
+                ptr,
+                deleter.offer(),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
@@ -156,9 +160,16 @@ impl crate::c10::InefficientStdFunctionContext {
     pub fn ptr_(&self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55779, "tenon_tenon_pytorch_ptr_5c5ec6806bd9")
-                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    55779,
+                    "tenon_tenon_pytorch_ptr_5c5ec6806bd9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -173,23 +184,32 @@ impl crate::c10::InefficientStdFunctionContext {
     pub unsafe fn set_ptr_(&mut self, value: *mut ::core::ffi::c_void) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, *mut ::core::ffi::c_void),
-                    >(29706, "tenon_tenon_pytorch_ptr_fdcdda92f2af")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29706,
+                    "tenon_tenon_pytorch_ptr_fdcdda92f2af",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::InefficientStdFunctionContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6102, "tenon_tenon_pytorch_size_017f2d195774")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6102, "tenon_tenon_pytorch_size_017f2d195774"),
                 )
             }
         })
@@ -200,6 +220,7 @@ unsafe impl abi::Native for crate::c10::InefficientStdFunctionContext {
     }
 }
 impl ::core::fmt::Debug for crate::c10::InefficientStdFunctionContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InefficientStdFunctionContext").finish_non_exhaustive()
     }

@@ -10,14 +10,18 @@ pub fn find_schema_differences(
     specified: &crate::c10::FunctionSchema,
 ) -> Result<Option<abi::BString>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(2984, "tenon_tenon_pytorch_findSchemaDifferences_f80c7e4f44a8")
-            .take_allocated::<
-                abi::Maybe<abi::Span>,
-            >((abi::address(inferred), abi::address(specified)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+        >(
+            crate::SHIMS,
+            2984,
+            "tenon_tenon_pytorch_findSchemaDifferences_f80c7e4f44a8",
+            abi::address(inferred),
+            abi::address(specified),
+        ) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::BString::new(wire.into_vec()))),
             Err(error) => Err(error),
         }

@@ -13,10 +13,10 @@ impl crate::c10::InferenceMode {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::InferenceMode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<()>(5821, "tenon_tenon_pytorch_InferenceMode_b192548f0fc8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Reading,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5821, "tenon_tenon_pytorch_InferenceMode_b192548f0fc8") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferenceMode>()),
                 Err(error) => Err(error),
             }
@@ -29,12 +29,16 @@ impl crate::c10::InferenceMode {
         enabled: bool,
     ) -> Result<abi::Owned<crate::c10::InferenceMode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (bool,),
-                >(17742, "tenon_tenon_pytorch_InferenceMode_19051ff93c0c")
-                .take::<abi::OwnedWire>((enabled,))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17742,
+                "tenon_tenon_pytorch_InferenceMode_19051ff93c0c",
+                enabled,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferenceMode>()),
                 Err(error) => Err(error),
             }
@@ -44,20 +48,23 @@ impl crate::c10::InferenceMode {
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<()>(29924, "tenon_tenon_pytorch_is_enabled_a61118563f8e")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Reading,
+                bool,
+            >(crate::SHIMS, 29924, "tenon_tenon_pytorch_is_enabled_a61118563f8e")
         }
     }
 }
 unsafe impl abi::Native for crate::c10::InferenceMode {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58036, "tenon_tenon_pytorch_size_31e012cb4d52")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58036, "tenon_tenon_pytorch_size_31e012cb4d52"),
                 )
             }
         })
@@ -68,6 +75,7 @@ unsafe impl abi::Native for crate::c10::InferenceMode {
     }
 }
 impl ::core::fmt::Debug for crate::c10::InferenceMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InferenceMode").finish_non_exhaustive()
     }

@@ -16,12 +16,16 @@ impl crate::c10::InferredType {
     ) -> Result<abi::Owned<crate::c10::InferredType>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(21340, "tenon_tenon_pytorch_InferredType_09ff75ee669b")
-                .take::<abi::OwnedWire>((r#type.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21340,
+                "tenon_tenon_pytorch_InferredType_09ff75ee669b",
+                r#type.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferredType>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +40,16 @@ impl crate::c10::InferredType {
         reason: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::InferredType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(9150, "tenon_tenon_pytorch_InferredType_61a6db32b3ef")
-                .take::<abi::OwnedWire>((abi::bytes(&reason),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9150,
+                "tenon_tenon_pytorch_InferredType_61a6db32b3ef",
+                abi::bytes(&reason),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferredType>()),
                 Err(error) => Err(error),
             }
@@ -53,10 +61,16 @@ impl crate::c10::InferredType {
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48600, "tenon_tenon_pytorch_type_39bb0fce090f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48600,
+                "tenon_tenon_pytorch_type_39bb0fce090f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -70,9 +84,16 @@ impl crate::c10::InferredType {
     #[inline]
     pub fn success(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23195, "tenon_tenon_pytorch_success_6ff6b7d617ab")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                23195,
+                "tenon_tenon_pytorch_success_6ff6b7d617ab",
+                abi::address(self),
+            )
         }
     }
     /// `const std::string &c10::InferredType::reason() const`, in `ATen/core/jit_type.h`.
@@ -81,10 +102,16 @@ impl crate::c10::InferredType {
     #[inline]
     pub fn reason(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10749, "tenon_tenon_pytorch_reason_05abe57bdf8f")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10749,
+                "tenon_tenon_pytorch_reason_05abe57bdf8f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -97,11 +124,17 @@ impl crate::c10::InferredType {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::InferredType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33500, "tenon_tenon_pytorch_operator_739a29e2a882")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33500,
+                "tenon_tenon_pytorch_operator_739a29e2a882",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -111,22 +144,31 @@ impl ToOwned for crate::c10::InferredType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57756, "tenon_tenon_pytorch_copy_11d1b8fbcc5c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57756,
+                    "tenon_tenon_pytorch_copy_11d1b8fbcc5c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::InferredType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::InferredType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47728, "tenon_tenon_pytorch_size_e078237d0c0e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47728, "tenon_tenon_pytorch_size_e078237d0c0e"),
                 )
             }
         })
@@ -137,6 +179,7 @@ unsafe impl abi::Native for crate::c10::InferredType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::InferredType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InferredType").finish_non_exhaustive()
     }

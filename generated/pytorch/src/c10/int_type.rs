@@ -15,9 +15,18 @@ impl crate::c10::IntType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(33070, "tenon_tenon_pytorch_equals_501752acf31c")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33070,
+                "tenon_tenon_pytorch_equals_501752acf31c",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::IntType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::IntType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15678, "tenon_tenon_pytorch_str_04f4de75b9b9")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15678,
+                "tenon_tenon_pytorch_str_04f4de75b9b9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,10 @@ impl crate::c10::IntType {
     #[inline]
     pub fn get() -> Result<crate::c10::IntTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(50249, "tenon_tenon_pytorch_get_968cbb659f75")
-                .take::<crate::c10::IntTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::IntTypePtr,
+            >(crate::SHIMS, 50249, "tenon_tenon_pytorch_get_968cbb659f75")
         }
     }
     /// `c10::IntType::operator=(const c10::IntType&other)`, in `ATen/core/jit_type.h`.
@@ -90,11 +106,17 @@ impl crate::c10::IntType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::IntType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26948, "tenon_tenon_pytorch_operator_2b915b559609")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26948,
+                "tenon_tenon_pytorch_operator_2b915b559609",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -104,22 +126,31 @@ impl ToOwned for crate::c10::IntType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6000, "tenon_tenon_pytorch_copy_8f358d1c0a05")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6000,
+                    "tenon_tenon_pytorch_copy_8f358d1c0a05",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::IntType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::IntType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29060, "tenon_tenon_pytorch_size_af885ca701aa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29060, "tenon_tenon_pytorch_size_af885ca701aa"),
                 )
             }
         })
@@ -135,9 +166,11 @@ impl abi::Share for crate::c10::IntType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19868, "tenon_tenon_pytorch_share_2d50722d1ac6")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 19868, "tenon_tenon_pytorch_share_2d50722d1ac6", object),
             );
             wire.shared::<crate::c10::IntType>()
         }
@@ -148,9 +181,11 @@ unsafe impl abi::Inherits<crate::c10::NumberType> for crate::c10::IntType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14109, "tenon_tenon_pytorch_cast_936fd6c798dc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14109, "tenon_tenon_pytorch_cast_936fd6c798dc", object),
             )
         }
     }
@@ -185,9 +220,11 @@ unsafe impl abi::Downcast<crate::c10::NumberType> for crate::c10::IntType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23852, "tenon_tenon_pytorch_cast_a03dd22012fb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23852, "tenon_tenon_pytorch_cast_a03dd22012fb", object),
             )
         }
     }
@@ -197,9 +234,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::IntType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17360, "tenon_tenon_pytorch_cast_4b8c565399cd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17360, "tenon_tenon_pytorch_cast_4b8c565399cd", object),
             )
         }
     }
@@ -221,9 +260,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::IntType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59439, "tenon_tenon_pytorch_cast_82da4223d4f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59439, "tenon_tenon_pytorch_cast_82da4223d4f3", object),
             )
         }
     }
@@ -235,11 +276,13 @@ impl crate::c10::IntType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::IntType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::IntType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::IntTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::IntType>,
     ) -> Result<crate::c10::IntTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::IntTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::IntType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(44554, "tenon_tenon_pytorch_SingletonTypePtr_e887fd92621b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::IntType>,
+                crate::c10::IntTypePtr,
+            >(
+                crate::SHIMS,
+                44554,
+                "tenon_tenon_pytorch_SingletonTypePtr_e887fd92621b",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::IntType>::SingletonTypePtr(std::shared_ptr<c10::IntType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::IntTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::IntType>,
     ) -> Result<crate::c10::IntTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::IntTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(43080, "tenon_tenon_pytorch_SingletonTypePtr_2d2022f3e262")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::IntType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::IntTypePtr,
+            >(
+                crate::SHIMS,
+                43080,
+                "tenon_tenon_pytorch_SingletonTypePtr_2d2022f3e262",
+                abi::share::<crate::c10::IntType>(&arg0),
+            )
         }
     }
     /// `c10::IntType *c10::SingletonTypePtr<c10::IntType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::IntTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::IntType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17664, "tenon_tenon_pytorch_get_147e9d7172eb")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17664,
+                "tenon_tenon_pytorch_get_147e9d7172eb",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::IntType>(wire)))
                 }
@@ -93,10 +87,16 @@ impl crate::c10::IntTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::IntType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5850, "tenon_tenon_pytorch_operator_4289a3f8b92d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5850,
+                "tenon_tenon_pytorch_operator_4289a3f8b92d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::IntType>(wire)))
                 }
@@ -111,11 +111,16 @@ impl crate::c10::IntTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25075, "tenon_tenon_pytorch_operatorbool_300abb3a0626")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25075,
+                "tenon_tenon_pytorch_operatorbool_300abb3a0626",
+                abi::address(self),
+            )
         }
     }
 }
@@ -130,9 +135,16 @@ impl From<crate::c10::IntTypePtr> for abi::Owned<crate::c10::IntTypePtr> {
     fn from(mut value: crate::c10::IntTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49361, "tenon_tenon_pytorch_box_7f02bf39ad9a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49361,
+                    "tenon_tenon_pytorch_box_7f02bf39ad9a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::IntTypePtr>()))
         }
@@ -148,11 +160,16 @@ impl ::core::ops::Deref for crate::c10::IntTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(40304, "tenon_tenon_pytorch_cast_c400ab3ef89b")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            40304,
+                            "tenon_tenon_pytorch_cast_c400ab3ef89b",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -160,6 +177,7 @@ impl ::core::ops::Deref for crate::c10::IntTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::IntTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IntTypePtr").finish_non_exhaustive()
     }

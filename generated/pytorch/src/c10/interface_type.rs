@@ -18,12 +18,16 @@ impl crate::c10::InterfaceType {
     ) -> Result<Option<abi::Shared<crate::c10::InterfaceType>>, Error> {
         let mut qualified_name = abi::Argument::hold(qualified_name)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(28623, "tenon_tenon_pytorch_create_fcdd524bd781")
-                .take::<abi::Maybe<abi::SharedWire>>((qualified_name.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                28623,
+                "tenon_tenon_pytorch_create_fcdd524bd781",
+                qualified_name.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -46,14 +50,18 @@ impl crate::c10::InterfaceType {
     ) -> Result<Option<abi::Shared<crate::c10::InterfaceType>>, Error> {
         let mut qualified_name = abi::Argument::hold(qualified_name)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool),
-                >(56401, "tenon_tenon_pytorch_create_57d4ef5ad31a")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((qualified_name.source(), is_module))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56401,
+                "tenon_tenon_pytorch_create_57d4ef5ad31a",
+                qualified_name.source(),
+                is_module,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -71,9 +79,18 @@ impl crate::c10::InterfaceType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7858, "tenon_tenon_pytorch_equals_8ffc2f233bb2")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7858,
+                "tenon_tenon_pytorch_equals_8ffc2f233bb2",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::InterfaceType::str() const`, in `ATen/core/jit_type.h`.
@@ -82,10 +99,16 @@ impl crate::c10::InterfaceType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8236, "tenon_tenon_pytorch_str_4f4263158217")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                8236,
+                "tenon_tenon_pytorch_str_4f4263158217",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -139,13 +162,18 @@ impl crate::c10::InterfaceType {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::c10::FunctionSchema>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(10096, "tenon_tenon_pytorch_getMethod_a4ee2a77ae8a")
-                .take::<
-                    abi::Ptr<crate::c10::FunctionSchema>,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::c10::FunctionSchema>,
+            >(
+                crate::SHIMS,
+                10096,
+                "tenon_tenon_pytorch_getMethod_a4ee2a77ae8a",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     #[cfg(feature = "autograd")]
@@ -160,11 +188,17 @@ impl crate::c10::InterfaceType {
     ) -> Result<(), Error> {
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(20855, "tenon_tenon_pytorch_addMethod_13888b739ca6")
-                .run((abi::address(self), schema.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                20855,
+                "tenon_tenon_pytorch_addMethod_13888b739ca6",
+                abi::address(self),
+                schema.source(),
+            )
         }
     }
     #[cfg(feature = "autograd")]
@@ -174,10 +208,16 @@ impl crate::c10::InterfaceType {
     #[inline]
     pub fn methods(&self) -> Result<Vec<abi::Owned<crate::c10::FunctionSchema>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2589, "tenon_tenon_pytorch_methods_a06c8c0938fb")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2589,
+                "tenon_tenon_pytorch_methods_a06c8c0938fb",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -197,9 +237,16 @@ impl crate::c10::InterfaceType {
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50649, "tenon_tenon_pytorch_is_module_f00a43905f99")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50649,
+                "tenon_tenon_pytorch_is_module_f00a43905f99",
+                abi::address(self),
+            )
         }
     }
     /// `c10::InterfaceType::operator=(const c10::InterfaceType&other)`, in `ATen/core/jit_type.h`.
@@ -209,11 +256,17 @@ impl crate::c10::InterfaceType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::InterfaceType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38704, "tenon_tenon_pytorch_operator_170ba487f54c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38704,
+                "tenon_tenon_pytorch_operator_170ba487f54c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -223,22 +276,31 @@ impl ToOwned for crate::c10::InterfaceType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1886, "tenon_tenon_pytorch_copy_8bfeff4dedf0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1886,
+                    "tenon_tenon_pytorch_copy_8bfeff4dedf0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::InterfaceType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::InterfaceType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25282, "tenon_tenon_pytorch_size_53e30b973d59")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25282, "tenon_tenon_pytorch_size_53e30b973d59"),
                 )
             }
         })
@@ -254,9 +316,11 @@ impl abi::Share for crate::c10::InterfaceType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45913, "tenon_tenon_pytorch_share_6a79623dc900")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 45913, "tenon_tenon_pytorch_share_6a79623dc900", object),
             );
             wire.shared::<crate::c10::InterfaceType>()
         }
@@ -267,9 +331,11 @@ unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::InterfaceType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41568, "tenon_tenon_pytorch_cast_a3a5cd771c3b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41568, "tenon_tenon_pytorch_cast_a3a5cd771c3b", object),
             )
         }
     }
@@ -304,9 +370,11 @@ unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::InterfaceType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59728, "tenon_tenon_pytorch_cast_a17628514166")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59728, "tenon_tenon_pytorch_cast_a17628514166", object),
             )
         }
     }
@@ -316,9 +384,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::InterfaceType 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16831, "tenon_tenon_pytorch_cast_ac48a780b7c4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16831, "tenon_tenon_pytorch_cast_ac48a780b7c4", object),
             )
         }
     }
@@ -340,9 +410,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::InterfaceType 
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4234, "tenon_tenon_pytorch_cast_fc2430280d0d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4234, "tenon_tenon_pytorch_cast_fc2430280d0d", object),
             )
         }
     }
@@ -352,9 +424,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::InterfaceType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39799, "tenon_tenon_pytorch_cast_37009f1f481b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39799, "tenon_tenon_pytorch_cast_37009f1f481b", object),
             )
         }
     }
@@ -376,9 +450,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::InterfaceType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62938, "tenon_tenon_pytorch_cast_63f4c77e6a5b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62938, "tenon_tenon_pytorch_cast_63f4c77e6a5b", object),
             )
         }
     }
@@ -390,11 +466,13 @@ impl crate::c10::InterfaceType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::InterfaceType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::InterfaceType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

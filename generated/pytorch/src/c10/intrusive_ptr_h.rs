@@ -11,11 +11,18 @@ pub fn op_eq_weak_intrusive_ptr_storage_impl(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37304, "tenon_tenon_pytorch_operator_95b07d48185e")
-                .ask::<bool>((abi::address(lhs), abi::address(rhs))),
+            abi::with2::ask::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37304,
+                "tenon_tenon_pytorch_operator_95b07d48185e",
+                abi::address(lhs),
+                abi::address(rhs),
+            ),
         )
     }
 }

@@ -6,13 +6,15 @@ pub struct intrusive_ptr_target {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10::intrusive_ptr_target {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8275, "tenon_tenon_pytorch_size_4cb78607bff1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8275, "tenon_tenon_pytorch_size_4cb78607bff1"),
                 )
             }
         })
@@ -29,6 +31,7 @@ impl crate::c10::intrusive_ptr_target {
     }
 }
 impl ::core::fmt::Debug for crate::c10::intrusive_ptr_target {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("intrusive_ptr_target").finish_non_exhaustive()
     }

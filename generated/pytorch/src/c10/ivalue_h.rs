@@ -12,11 +12,18 @@ pub fn _fast_equals_for_container(
     let lhs: crate::c10::IValue = abi::convert(lhs)?;
     let rhs: crate::c10::IValue = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(2571, "tenon_tenon_pytorch_fastEqualsForContainer_3b5cece2cd56")
-            .take::<bool>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            2571,
+            "tenon_tenon_pytorch_fastEqualsForContainer_3b5cece2cd56",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `IValueComparator c10::getLessThanComparator(const IValue &v)`, in `ATen/core/ivalue.h`.
@@ -31,12 +38,16 @@ pub fn get_less_than_comparator<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(47381, "tenon_tenon_pytorch_getLessThanComparator_639d5e867b62")
-            .take::<abi::Invocable>((abi::address(v),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Invocable,
+        >(
+            crate::SHIMS,
+            47381,
+            "tenon_tenon_pytorch_getLessThanComparator_639d5e867b62",
+            abi::address(v),
+        ) {
             Ok(wire) => {
                 Ok({
                     let function = wire;
@@ -80,12 +91,16 @@ pub fn get_greater_than_comparator<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(23605, "tenon_tenon_pytorch_getGreaterThanComparator_c6009c9e98ad")
-            .take::<abi::Invocable>((abi::address(v),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Invocable,
+        >(
+            crate::SHIMS,
+            23605,
+            "tenon_tenon_pytorch_getGreaterThanComparator_c6009c9e98ad",
+            abi::address(v),
+        ) {
             Ok(wire) => {
                 Ok({
                     let function = wire;
@@ -129,9 +144,18 @@ pub fn op_eq_i_value(
     let lhs: crate::c10::IValue = abi::convert(lhs)?;
     let rhs: crate::c10::IValue = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(50316, "tenon_tenon_pytorch_operator_641df632a69c")
-            .take::<bool>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            50316,
+            "tenon_tenon_pytorch_operator_641df632a69c",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `bool c10::operator!=(const IValue &lhs, const IValue &rhs)`, in `ATen/core/ivalue.h`.
@@ -146,9 +170,18 @@ pub fn op_ne_i_value(
     let lhs: crate::c10::IValue = abi::convert(lhs)?;
     let rhs: crate::c10::IValue = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(41735, "tenon_tenon_pytorch_operator_ef878b447dcb")
-            .take::<bool>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            41735,
+            "tenon_tenon_pytorch_operator_ef878b447dcb",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &out, const IValue &v)`, in `ATen/core/ivalue.h`.

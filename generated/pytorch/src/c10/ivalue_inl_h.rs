@@ -9,10 +9,16 @@ pub fn collect_all(
     srcs: &crate::c10::List_intrusive_ptr_Future,
 ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(44832, "tenon_tenon_pytorch_collectAll_319152f11f93")
-            .take::<abi::Maybe<abi::SharedWire>>((abi::address(srcs),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::SharedWire>,
+        >(
+            crate::SHIMS,
+            44832,
+            "tenon_tenon_pytorch_collectAll_319152f11f93",
+            abi::address(srcs),
+        ) {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| wire.shared::<crate::c10::ivalue::Future>()))
             }
@@ -29,10 +35,16 @@ pub fn collect_any(
     srcs: &crate::c10::List_intrusive_ptr_Future,
 ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(1931, "tenon_tenon_pytorch_collectAny_21f7ca992b1b")
-            .take::<abi::Maybe<abi::SharedWire>>((abi::address(srcs),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::SharedWire>,
+        >(
+            crate::SHIMS,
+            1931,
+            "tenon_tenon_pytorch_collectAny_21f7ca992b1b",
+            abi::address(srcs),
+        ) {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| wire.shared::<crate::c10::ivalue::Future>()))
             }

@@ -13,10 +13,10 @@ impl crate::c10::KernelFunction {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(43072, "tenon_tenon_pytorch_KernelFunction_da9d0e19b558")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43072, "tenon_tenon_pytorch_KernelFunction_da9d0e19b558") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,18 @@ impl crate::c10::KernelFunction {
         other: &crate::c10::KernelFunction,
     ) -> Result<&'a mut crate::c10::KernelFunction, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32938, "tenon_tenon_pytorch_operator_9709f656af60")
-                .take::<Raw>((abi::address_mut(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32938,
+                "tenon_tenon_pytorch_operator_9709f656af60",
+                abi::address_mut(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::KernelFunction>(wire)),
                 Err(error) => Err(error),
             }
@@ -54,11 +60,16 @@ impl crate::c10::KernelFunction {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(38171, "tenon_tenon_pytorch_KernelFunction_115a16261dbd")
-                    .take::<abi::OwnedWire>((arg0.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38171,
+                    "tenon_tenon_pytorch_KernelFunction_115a16261dbd",
+                    arg0.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::KernelFunction>()))
         }
@@ -70,11 +81,16 @@ impl crate::c10::KernelFunction {
     #[inline]
     pub fn is_valid_unboxed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2234, "tenon_tenon_pytorch_isValidUnboxed_92a02bfbadec")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2234,
+                "tenon_tenon_pytorch_isValidUnboxed_92a02bfbadec",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::KernelFunction::isValidSymUnboxed() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -84,11 +100,16 @@ impl crate::c10::KernelFunction {
     #[inline]
     pub fn is_valid_sym_unboxed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(540, "tenon_tenon_pytorch_isValidSymUnboxed_8f863d1a2800")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                540,
+                "tenon_tenon_pytorch_isValidSymUnboxed_8f863d1a2800",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::KernelFunction::isValid() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -98,9 +119,16 @@ impl crate::c10::KernelFunction {
     #[inline]
     pub fn is_valid(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22163, "tenon_tenon_pytorch_isValid_e2d3a5e078ac")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22163,
+                "tenon_tenon_pytorch_isValid_e2d3a5e078ac",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::KernelFunction::isFallthrough() const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -110,11 +138,16 @@ impl crate::c10::KernelFunction {
     #[inline]
     pub fn is_fallthrough(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1846, "tenon_tenon_pytorch_isFallthrough_a1071314da2b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1846,
+                "tenon_tenon_pytorch_isFallthrough_a1071314da2b",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::KernelFunction::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -181,12 +214,16 @@ impl crate::c10::KernelFunction {
     ) -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
         let mut boxed_fn = abi::Argument::hold(boxed_fn)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(46304, "tenon_tenon_pytorch_makeFromBoxedKernel_8e21a9ab8226")
-                .take::<abi::OwnedWire>((boxed_fn.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46304,
+                "tenon_tenon_pytorch_makeFromBoxedKernel_8e21a9ab8226",
+                boxed_fn.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
@@ -199,10 +236,10 @@ impl crate::c10::KernelFunction {
     #[inline]
     pub fn make_fallthrough() -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(52101, "tenon_tenon_pytorch_makeFallthrough_bab4038eafbf")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52101, "tenon_tenon_pytorch_makeFallthrough_bab4038eafbf") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
@@ -218,12 +255,14 @@ impl crate::c10::KernelFunction {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(61521, "tenon_tenon_pytorch_makeAmbiguousAutogradOther_92bc763ad8ef")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61521,
+                "tenon_tenon_pytorch_makeAmbiguousAutogradOther_92bc763ad8ef",
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
@@ -236,10 +275,16 @@ impl crate::c10::KernelFunction {
     #[inline]
     pub fn dump_state(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29141, "tenon_tenon_pytorch_dumpState_c6e206e1bd76")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                29141,
+                "tenon_tenon_pytorch_dumpState_c6e206e1bd76",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -255,11 +300,18 @@ impl crate::c10::KernelFunction {
         arg0: &crate::c10::KernelFunction,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39786, "tenon_tenon_pytorch_equalsBoxedAndUnboxed_29b9775d0fcf")
-                .take::<bool>((abi::address(self), abi::address(arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39786,
+                "tenon_tenon_pytorch_equalsBoxedAndUnboxed_29b9775d0fcf",
+                abi::address(self),
+                abi::address(arg0),
+            )
         }
     }
     /// `void c10::KernelFunction::registerToken(std::weak_ptr<KernelToken> token) const`, in `ATen/core/boxing/KernelFunction.h`.
@@ -273,11 +325,17 @@ impl crate::c10::KernelFunction {
     ) -> Result<(), Error> {
         let mut token = abi::Argument::hold(token)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(5478, "tenon_tenon_pytorch_registerToken_2cedcb76d7eb")
-                .run((abi::address(self), token.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                5478,
+                "tenon_tenon_pytorch_registerToken_2cedcb76d7eb",
+                abi::address(self),
+                token.source(),
+            )
         }
     }
 }
@@ -287,22 +345,31 @@ impl ToOwned for crate::c10::KernelFunction {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22485, "tenon_tenon_pytorch_copy_453a130579f4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22485,
+                    "tenon_tenon_pytorch_copy_453a130579f4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::KernelFunction>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::KernelFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29071, "tenon_tenon_pytorch_size_9bafa9f49995")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29071, "tenon_tenon_pytorch_size_9bafa9f49995"),
                 )
             }
         })
@@ -316,13 +383,16 @@ unsafe impl abi::Element for crate::c10::KernelFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39631, "tenon_tenon_pytorch_array_9a9653989f3b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39631, "tenon_tenon_pytorch_array_9a9653989f3b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::KernelFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("KernelFunction").finish_non_exhaustive()
     }

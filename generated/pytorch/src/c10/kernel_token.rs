@@ -13,9 +13,16 @@ impl crate::c10::KernelToken {
     #[inline]
     pub fn is_valid(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60782, "tenon_tenon_pytorch_isValid_fd1ce43ea928")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60782,
+                "tenon_tenon_pytorch_isValid_fd1ce43ea928",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::KernelToken::invalidate()`, in `ATen/core/boxing/KernelFunction.h`.
@@ -24,9 +31,15 @@ impl crate::c10::KernelToken {
     #[inline]
     pub fn invalidate(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48635, "tenon_tenon_pytorch_invalidate_be9764b51170")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                48635,
+                "tenon_tenon_pytorch_invalidate_be9764b51170",
+                abi::address(self),
+            )
         }
     }
     /// `c10::KernelToken::KernelToken()`, in `ATen/core/boxing/KernelFunction.h`.
@@ -36,10 +49,10 @@ impl crate::c10::KernelToken {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::KernelToken>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(52042, "tenon_tenon_pytorch_KernelToken_30029a85bf04")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52042, "tenon_tenon_pytorch_KernelToken_30029a85bf04") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelToken>()),
                 Err(error) => Err(error),
             }
@@ -47,13 +60,15 @@ impl crate::c10::KernelToken {
     }
 }
 unsafe impl abi::Native for crate::c10::KernelToken {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25388, "tenon_tenon_pytorch_size_05f50dd86ed3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25388, "tenon_tenon_pytorch_size_05f50dd86ed3"),
                 )
             }
         })
@@ -67,9 +82,11 @@ unsafe impl abi::Element for crate::c10::KernelToken {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10209, "tenon_tenon_pytorch_array_4038e45a483d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10209, "tenon_tenon_pytorch_array_4038e45a483d", len)
         }
     }
 }
@@ -79,15 +96,18 @@ impl abi::Share for crate::c10::KernelToken {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64968, "tenon_tenon_pytorch_share_ac16bbc039bb")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 64968, "tenon_tenon_pytorch_share_ac16bbc039bb", object),
             );
             wire.shared::<crate::c10::KernelToken>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::KernelToken {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("KernelToken").finish_non_exhaustive()
     }

@@ -8,11 +8,16 @@ pub fn layout_from_backend(
     backend: crate::c10::Backend,
 ) -> Result<crate::c10::Layout, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::Backend,),
-            >(63101, "tenon_tenon_pytorch_layout_from_backend_2e8396618245")
-            .take::<crate::c10::Layout>((backend,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::Backend,
+            crate::c10::Layout,
+        >(
+            crate::SHIMS,
+            63101,
+            "tenon_tenon_pytorch_layout_from_backend_2e8396618245",
+            backend,
+        )
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, at::Layout layout)`, in `c10/core/Layout.h`.

@@ -15,10 +15,16 @@ impl crate::c10::LayoutType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18762, "tenon_tenon_pytorch_str_0858802a5ebf")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                18762,
+                "tenon_tenon_pytorch_str_0858802a5ebf",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -30,9 +36,10 @@ impl crate::c10::LayoutType {
     #[inline]
     pub fn get() -> Result<crate::c10::LayoutTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(43540, "tenon_tenon_pytorch_get_1a7053883cd5")
-                .take::<crate::c10::LayoutTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::LayoutTypePtr,
+            >(crate::SHIMS, 43540, "tenon_tenon_pytorch_get_1a7053883cd5")
         }
     }
     /// `c10::LayoutType::operator=(const c10::LayoutType&other)`, in `ATen/core/jit_type.h`.
@@ -42,11 +49,17 @@ impl crate::c10::LayoutType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::LayoutType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64998, "tenon_tenon_pytorch_operator_d1539f79aab0")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64998,
+                "tenon_tenon_pytorch_operator_d1539f79aab0",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -56,22 +69,31 @@ impl ToOwned for crate::c10::LayoutType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50146, "tenon_tenon_pytorch_copy_5ca876f7b0d2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50146,
+                    "tenon_tenon_pytorch_copy_5ca876f7b0d2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::LayoutType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::LayoutType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64076, "tenon_tenon_pytorch_size_5c67e8b2d612")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64076, "tenon_tenon_pytorch_size_5c67e8b2d612"),
                 )
             }
         })
@@ -87,9 +109,11 @@ impl abi::Share for crate::c10::LayoutType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15383, "tenon_tenon_pytorch_share_1574de1527ad")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 15383, "tenon_tenon_pytorch_share_1574de1527ad", object),
             );
             wire.shared::<crate::c10::LayoutType>()
         }
@@ -101,9 +125,11 @@ for crate::c10::LayoutType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25363, "tenon_tenon_pytorch_cast_4d1acb2497a4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25363, "tenon_tenon_pytorch_cast_4d1acb2497a4", object),
             )
         }
     }
@@ -139,9 +165,11 @@ for crate::c10::LayoutType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30832, "tenon_tenon_pytorch_cast_32cf37e088d6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30832, "tenon_tenon_pytorch_cast_32cf37e088d6", object),
             )
         }
     }
@@ -151,9 +179,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::LayoutType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31398, "tenon_tenon_pytorch_cast_351692de392f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31398, "tenon_tenon_pytorch_cast_351692de392f", object),
             )
         }
     }
@@ -175,9 +205,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::LayoutType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60799, "tenon_tenon_pytorch_cast_f7c03aeaeba1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60799, "tenon_tenon_pytorch_cast_f7c03aeaeba1", object),
             )
         }
     }
@@ -189,11 +221,13 @@ impl crate::c10::LayoutType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::LayoutType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::LayoutType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

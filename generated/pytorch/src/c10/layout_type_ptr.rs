@@ -23,21 +23,17 @@ impl crate::c10::LayoutTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::LayoutType>,
     ) -> Result<crate::c10::LayoutTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::LayoutTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::LayoutType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(65335, "tenon_tenon_pytorch_SingletonTypePtr_7316cbde125a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::LayoutType>,
+                crate::c10::LayoutTypePtr,
+            >(
+                crate::SHIMS,
+                65335,
+                "tenon_tenon_pytorch_SingletonTypePtr_7316cbde125a",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::LayoutType>::SingletonTypePtr(std::shared_ptr<c10::LayoutType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::LayoutTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::LayoutType>,
     ) -> Result<crate::c10::LayoutTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::LayoutTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(8748, "tenon_tenon_pytorch_SingletonTypePtr_4f7641dcbdcc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::LayoutType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::LayoutTypePtr,
+            >(
+                crate::SHIMS,
+                8748,
+                "tenon_tenon_pytorch_SingletonTypePtr_4f7641dcbdcc",
+                abi::share::<crate::c10::LayoutType>(&arg0),
+            )
         }
     }
     /// `c10::LayoutType *c10::SingletonTypePtr<c10::LayoutType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::LayoutTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::LayoutType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26472, "tenon_tenon_pytorch_get_ed7967fedd7e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26472,
+                "tenon_tenon_pytorch_get_ed7967fedd7e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::LayoutTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::LayoutType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15228, "tenon_tenon_pytorch_operator_6fd7218da690")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                15228,
+                "tenon_tenon_pytorch_operator_6fd7218da690",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::LayoutTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22504, "tenon_tenon_pytorch_operatorbool_cc614a99e3f7")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22504,
+                "tenon_tenon_pytorch_operatorbool_cc614a99e3f7",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::LayoutTypePtr> for abi::Owned<crate::c10::LayoutTypePtr> {
     fn from(mut value: crate::c10::LayoutTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30790, "tenon_tenon_pytorch_box_9e20d64b6d04")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30790,
+                    "tenon_tenon_pytorch_box_9e20d64b6d04",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::LayoutTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::LayoutTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(42383, "tenon_tenon_pytorch_cast_ae03c2330384")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            42383,
+                            "tenon_tenon_pytorch_cast_ae03c2330384",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::LayoutTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::LayoutTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LayoutTypePtr").finish_non_exhaustive()
     }

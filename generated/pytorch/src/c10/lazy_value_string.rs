@@ -13,10 +13,16 @@ impl crate::c10::LazyValue_string {
     #[inline]
     pub fn get(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60716, "tenon_tenon_pytorch_get_4e1e584bba15")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60716,
+                "tenon_tenon_pytorch_get_4e1e584bba15",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -24,13 +30,15 @@ impl crate::c10::LazyValue_string {
     }
 }
 unsafe impl abi::Native for crate::c10::LazyValue_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61845, "tenon_tenon_pytorch_size_a6fa43549431")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61845, "tenon_tenon_pytorch_size_a6fa43549431"),
                 )
             }
         })
@@ -46,9 +54,11 @@ impl abi::Share for crate::c10::LazyValue_string {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64990, "tenon_tenon_pytorch_share_3a41099f1fe5")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 64990, "tenon_tenon_pytorch_share_3a41099f1fe5", object),
             );
             wire.shared::<crate::c10::LazyValue_string>()
         }
@@ -65,6 +75,7 @@ impl crate::c10::LazyValue_string {
     }
 }
 impl ::core::fmt::Debug for crate::c10::LazyValue_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LazyValue_string").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(39544, "tenon_tenon_pytorch_List_a73a512150ff")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39544, "tenon_tenon_pytorch_List_a73a512150ff") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +32,16 @@ impl crate::c10::List_bool {
         initial_values: &[bool],
     ) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(56052, "tenon_tenon_pytorch_List_bbaa33e741d3")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56052,
+                "tenon_tenon_pytorch_List_bbaa33e741d3",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
@@ -50,10 +56,16 @@ impl crate::c10::List_bool {
         initial_values: &[bool],
     ) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(34865, "tenon_tenon_pytorch_List_3c0ff6de9d75")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34865,
+                "tenon_tenon_pytorch_List_3c0ff6de9d75",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
@@ -69,12 +81,18 @@ impl crate::c10::List_bool {
         arg0: &crate::c10::List_bool,
     ) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(65445, "tenon_tenon_pytorch_operator_c09713beeb78")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65445,
+                "tenon_tenon_pytorch_operator_c09713beeb78",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
@@ -86,10 +104,16 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6501, "tenon_tenon_pytorch_copy_416cd9c03b8d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6501,
+                "tenon_tenon_pytorch_copy_416cd9c03b8d",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_bool>()),
                 Err(error) => Err(error),
             }
@@ -101,9 +125,18 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn get(&self, pos: usize) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(14309, "tenon_tenon_pytorch_get_0b62964010cb")
-                .take::<bool>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                14309,
+                "tenon_tenon_pytorch_get_0b62964010cb",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `value_type c10::List<bool>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -112,11 +145,18 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(56429, "tenon_tenon_pytorch_extract_1176f28366db")
-                .take::<bool>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                56429,
+                "tenon_tenon_pytorch_extract_1176f28366db",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `internal_const_reference_type c10::List<bool>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -126,11 +166,18 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(56001, "tenon_tenon_pytorch_operator_d6e6cfe7d852")
-                .take::<bool>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                56001,
+                "tenon_tenon_pytorch_operator_d6e6cfe7d852",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `void c10::List<bool>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -139,11 +186,19 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn set(&self, pos: usize, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, bool),
-                >(39550, "tenon_tenon_pytorch_set_2df3d273e365")
-                .run((abi::address(self), pos, value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                39550,
+                "tenon_tenon_pytorch_set_2df3d273e365",
+                abi::address(self),
+                pos,
+                value,
+            )
         }
     }
     /// `void c10::List<bool>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -153,11 +208,19 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn set_move(&self, pos: usize, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, bool),
-                >(48579, "tenon_tenon_pytorch_set_923ed6fb8092")
-                .run((abi::address(self), pos, value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                48579,
+                "tenon_tenon_pytorch_set_923ed6fb8092",
+                abi::address(self),
+                pos,
+                value,
+            )
         }
     }
     /// `bool c10::List<bool>::empty() const`, in `ATen/core/List.h`.
@@ -166,9 +229,16 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56544, "tenon_tenon_pytorch_empty_79c5f73412d9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56544,
+                "tenon_tenon_pytorch_empty_79c5f73412d9",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::List<bool>::size() const`, in `ATen/core/List.h`.
@@ -177,9 +247,16 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26832, "tenon_tenon_pytorch_size_dfe82dca8861")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                26832,
+                "tenon_tenon_pytorch_size_dfe82dca8861",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<bool>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -188,11 +265,17 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(1597, "tenon_tenon_pytorch_reserve_4d96d2184154")
-                .run((abi::address(self), new_cap))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                1597,
+                "tenon_tenon_pytorch_reserve_4d96d2184154",
+                abi::address(self),
+                new_cap,
+            )
         }
     }
     /// `void c10::List<bool>::clear() const`, in `ATen/core/List.h`.
@@ -201,9 +284,15 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44528, "tenon_tenon_pytorch_clear_9a091b46f74e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                44528,
+                "tenon_tenon_pytorch_clear_9a091b46f74e",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<bool>::push_back(const bool &value) const`, in `ATen/core/List.h`.
@@ -212,11 +301,17 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn push_back(&self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(65088, "tenon_tenon_pytorch_push_back_9876164daca9")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                65088,
+                "tenon_tenon_pytorch_push_back_9876164daca9",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `void c10::List<bool>::push_back(bool &&value) const`, in `ATen/core/List.h`.
@@ -226,11 +321,17 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn push_back_move(&self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(39836, "tenon_tenon_pytorch_push_back_11be6090c7d5")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39836,
+                "tenon_tenon_pytorch_push_back_11be6090c7d5",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `void c10::List<bool>::append(List<bool> lst) const`, in `ATen/core/List.h`.
@@ -243,11 +344,17 @@ impl crate::c10::List_bool {
     ) -> Result<(), Error> {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(19492, "tenon_tenon_pytorch_append_b21c482d56d5")
-                .run((abi::address(self), lst.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                19492,
+                "tenon_tenon_pytorch_append_b21c482d56d5",
+                abi::address(self),
+                lst.source(),
+            )
         }
     }
     /// `void c10::List<bool>::pop_back() const`, in `ATen/core/List.h`.
@@ -256,9 +363,15 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45427, "tenon_tenon_pytorch_pop_back_4c7b346e2f62")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                45427,
+                "tenon_tenon_pytorch_pop_back_4c7b346e2f62",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<bool>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -267,11 +380,17 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(51699, "tenon_tenon_pytorch_resize_202a920a0848")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                51699,
+                "tenon_tenon_pytorch_resize_202a920a0848",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `void c10::List<bool>::resize(size_type count, const bool &value) const`, in `ATen/core/List.h`.
@@ -281,11 +400,19 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn resize_value(&self, count: usize, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, bool),
-                >(50186, "tenon_tenon_pytorch_resize_c5883099adb6")
-                .run((abi::address(self), count, value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                50186,
+                "tenon_tenon_pytorch_resize_c5883099adb6",
+                abi::address(self),
+                count,
+                value,
+            )
         }
     }
     /// `bool c10::List<bool>::is(const List<bool> &rhs) const`, in `ATen/core/List.h`.
@@ -294,9 +421,18 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_bool) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(34292, "tenon_tenon_pytorch_is_d20382822a88")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34292,
+                "tenon_tenon_pytorch_is_d20382822a88",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::vector<bool> c10::List<bool>::vec() const`, in `ATen/core/List.h`.
@@ -305,10 +441,16 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn vec(&self) -> Result<Vec<bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25308, "tenon_tenon_pytorch_vec_74069179f157")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25308,
+                "tenon_tenon_pytorch_vec_74069179f157",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<bool>()),
                 Err(error) => Err(error),
             }
@@ -320,11 +462,19 @@ impl crate::c10::List_bool {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27903, "tenon_tenon_pytorch_use_count_ac6fea553648")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                27903,
+                "tenon_tenon_pytorch_use_count_ac6fea553648",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::List<bool>::elementType() const`, in `ATen/core/List.h`.
     ///
     /// Other threads' calls wait for it.
@@ -334,10 +484,16 @@ impl crate::c10::List_bool {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49399, "tenon_tenon_pytorch_elementType_d78f31fd752d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49399,
+                "tenon_tenon_pytorch_elementType_d78f31fd752d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -345,6 +501,7 @@ impl crate::c10::List_bool {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::List<bool>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -359,11 +516,17 @@ impl crate::c10::List_bool {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(38875, "tenon_tenon_pytorch_unsafeSetElementType_22afcf814e18")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                38875,
+                "tenon_tenon_pytorch_unsafeSetElementType_22afcf814e18",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -373,22 +536,31 @@ impl ToOwned for crate::c10::List_bool {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33720, "tenon_tenon_pytorch_copy_65741db8b273")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33720,
+                    "tenon_tenon_pytorch_copy_65741db8b273",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::List_bool>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_bool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34645, "tenon_tenon_pytorch_size_395e38e5fadc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34645, "tenon_tenon_pytorch_size_395e38e5fadc"),
                 )
             }
         })
@@ -402,9 +574,11 @@ unsafe impl abi::Element for crate::c10::List_bool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11367, "tenon_tenon_pytorch_array_391a0d169862")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11367, "tenon_tenon_pytorch_array_391a0d169862", len)
         }
     }
 }
@@ -415,6 +589,7 @@ unsafe impl abi::Argument<crate::c10::List_bool> for &[bool] {
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_bool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_bool").finish_non_exhaustive()
     }

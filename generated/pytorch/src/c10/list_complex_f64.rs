@@ -14,10 +14,10 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(9799, "tenon_tenon_pytorch_List_1be7c2ffe5e5")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9799, "tenon_tenon_pytorch_List_1be7c2ffe5e5") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
@@ -34,10 +34,16 @@ impl crate::c10::List_complex_f64 {
         initial_values: &[crate::c10::complex_f64],
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(32111, "tenon_tenon_pytorch_List_57ecc3402f30")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32111,
+                "tenon_tenon_pytorch_List_57ecc3402f30",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
@@ -54,10 +60,16 @@ impl crate::c10::List_complex_f64 {
         initial_values: &[crate::c10::complex_f64],
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(1105, "tenon_tenon_pytorch_List_7bc1aa56fd22")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1105,
+                "tenon_tenon_pytorch_List_7bc1aa56fd22",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
@@ -75,12 +87,18 @@ impl crate::c10::List_complex_f64 {
         arg0: &crate::c10::List_complex_f64,
     ) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(65502, "tenon_tenon_pytorch_operator_ad7b5a18efa2")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65502,
+                "tenon_tenon_pytorch_operator_ad7b5a18efa2",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
@@ -94,10 +112,16 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_complex_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35282, "tenon_tenon_pytorch_copy_5453a83242b8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35282,
+                "tenon_tenon_pytorch_copy_5453a83242b8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_complex_f64>())
                 }
@@ -111,9 +135,18 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::c10::complex_f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(59208, "tenon_tenon_pytorch_get_b42ae776588e")
-                .take::<crate::c10::complex_f64>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::complex_f64,
+            >(
+                crate::SHIMS,
+                59208,
+                "tenon_tenon_pytorch_get_b42ae776588e",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `value_type c10::List<c10::complex<double>>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -122,11 +155,18 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::c10::complex_f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(8847, "tenon_tenon_pytorch_extract_44cf098290a9")
-                .take::<crate::c10::complex_f64>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::complex_f64,
+            >(
+                crate::SHIMS,
+                8847,
+                "tenon_tenon_pytorch_extract_44cf098290a9",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `internal_const_reference_type c10::List<c10::complex<double>>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -136,11 +176,18 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::complex_f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(1297, "tenon_tenon_pytorch_operator_a35acae9700d")
-                .take::<crate::c10::complex_f64>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::complex_f64,
+            >(
+                crate::SHIMS,
+                1297,
+                "tenon_tenon_pytorch_operator_a35acae9700d",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -154,11 +201,19 @@ impl crate::c10::List_complex_f64 {
     ) -> Result<(), Error> {
         let value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(26694, "tenon_tenon_pytorch_set_4590f3cd586b")
-                .run((abi::address(self), pos, abi::address(&value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                26694,
+                "tenon_tenon_pytorch_set_4590f3cd586b",
+                abi::address(self),
+                pos,
+                abi::address(&value),
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -173,15 +228,19 @@ impl crate::c10::List_complex_f64 {
     ) -> Result<(), Error> {
         let mut value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(20484, "tenon_tenon_pytorch_set_ebb10a2b5111")
-                .run((
-                    abi::address(self),
-                    pos,
-                    abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                20484,
+                "tenon_tenon_pytorch_set_ebb10a2b5111",
+                abi::address(self),
+                pos,
+                abi::address_mut::<crate::c10::complex_f64>(&mut value),
+            )
         }
     }
     /// `bool c10::List<c10::complex<double>>::empty() const`, in `ATen/core/List.h`.
@@ -190,9 +249,16 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14654, "tenon_tenon_pytorch_empty_5f988b49569f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14654,
+                "tenon_tenon_pytorch_empty_5f988b49569f",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::List<c10::complex<double>>::size() const`, in `ATen/core/List.h`.
@@ -201,9 +267,16 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9902, "tenon_tenon_pytorch_size_c59361b4f04d")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                9902,
+                "tenon_tenon_pytorch_size_c59361b4f04d",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -212,11 +285,17 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(40935, "tenon_tenon_pytorch_reserve_7e4e9d44ee95")
-                .run((abi::address(self), new_cap))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                40935,
+                "tenon_tenon_pytorch_reserve_7e4e9d44ee95",
+                abi::address(self),
+                new_cap,
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::clear() const`, in `ATen/core/List.h`.
@@ -225,9 +304,15 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1079, "tenon_tenon_pytorch_clear_157c458928d8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                1079,
+                "tenon_tenon_pytorch_clear_157c458928d8",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::push_back(const c10::complex<double> &value) const`, in `ATen/core/List.h`.
@@ -240,11 +325,17 @@ impl crate::c10::List_complex_f64 {
     ) -> Result<(), Error> {
         let value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38418, "tenon_tenon_pytorch_push_back_b2b6049419ae")
-                .run((abi::address(self), abi::address(&value)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38418,
+                "tenon_tenon_pytorch_push_back_b2b6049419ae",
+                abi::address(self),
+                abi::address(&value),
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::push_back(c10::complex<double> &&value) const`, in `ATen/core/List.h`.
@@ -258,14 +349,17 @@ impl crate::c10::List_complex_f64 {
     ) -> Result<(), Error> {
         let mut value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8054, "tenon_tenon_pytorch_push_back_9c2bca313afb")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8054,
+                "tenon_tenon_pytorch_push_back_9c2bca313afb",
+                abi::address(self),
+                abi::address_mut::<crate::c10::complex_f64>(&mut value),
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::append(List<c10::complex<double>> lst) const`, in `ATen/core/List.h`.
@@ -278,11 +372,17 @@ impl crate::c10::List_complex_f64 {
     ) -> Result<(), Error> {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(549, "tenon_tenon_pytorch_append_d8b61c2cfb12")
-                .run((abi::address(self), lst.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                549,
+                "tenon_tenon_pytorch_append_d8b61c2cfb12",
+                abi::address(self),
+                lst.source(),
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::pop_back() const`, in `ATen/core/List.h`.
@@ -291,9 +391,15 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36171, "tenon_tenon_pytorch_pop_back_486d0f1c04b8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                36171,
+                "tenon_tenon_pytorch_pop_back_486d0f1c04b8",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -302,11 +408,17 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(60160, "tenon_tenon_pytorch_resize_1f95ecddf404")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                60160,
+                "tenon_tenon_pytorch_resize_1f95ecddf404",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `void c10::List<c10::complex<double>>::resize(size_type count, const c10::complex<double> &value) const`, in `ATen/core/List.h`.
@@ -321,11 +433,19 @@ impl crate::c10::List_complex_f64 {
     ) -> Result<(), Error> {
         let value: crate::c10::complex_f64 = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(12487, "tenon_tenon_pytorch_resize_9aa4fef34442")
-                .run((abi::address(self), count, abi::address(&value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                12487,
+                "tenon_tenon_pytorch_resize_9aa4fef34442",
+                abi::address(self),
+                count,
+                abi::address(&value),
+            )
         }
     }
     /// `bool c10::List<c10::complex<double>>::is(const List<c10::complex<double>> &rhs) const`, in `ATen/core/List.h`.
@@ -334,9 +454,18 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_complex_f64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(17704, "tenon_tenon_pytorch_is_ef5f79158752")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                17704,
+                "tenon_tenon_pytorch_is_ef5f79158752",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::vector<c10::complex<double>> c10::List<c10::complex<double>>::vec() const`, in `ATen/core/List.h`.
@@ -345,10 +474,16 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::complex_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42734, "tenon_tenon_pytorch_vec_886b23ba4a73")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42734,
+                "tenon_tenon_pytorch_vec_886b23ba4a73",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::complex_f64>()),
                 Err(error) => Err(error),
             }
@@ -360,11 +495,19 @@ impl crate::c10::List_complex_f64 {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26984, "tenon_tenon_pytorch_use_count_ad748653f8cd")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                26984,
+                "tenon_tenon_pytorch_use_count_ad748653f8cd",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::List<c10::complex<double>>::elementType() const`, in `ATen/core/List.h`.
     ///
     /// Other threads' calls wait for it.
@@ -374,10 +517,16 @@ impl crate::c10::List_complex_f64 {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35565, "tenon_tenon_pytorch_elementType_fc17190e77cf")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35565,
+                "tenon_tenon_pytorch_elementType_fc17190e77cf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -385,6 +534,7 @@ impl crate::c10::List_complex_f64 {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::List<c10::complex<double>>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -399,11 +549,17 @@ impl crate::c10::List_complex_f64 {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(25082, "tenon_tenon_pytorch_unsafeSetElementType_1c659ef0c826")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                25082,
+                "tenon_tenon_pytorch_unsafeSetElementType_1c659ef0c826",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -413,22 +569,31 @@ impl ToOwned for crate::c10::List_complex_f64 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12302, "tenon_tenon_pytorch_copy_f092deb8fa32")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12302,
+                    "tenon_tenon_pytorch_copy_f092deb8fa32",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::List_complex_f64>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_complex_f64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60965, "tenon_tenon_pytorch_size_b5d105c51fb8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60965, "tenon_tenon_pytorch_size_b5d105c51fb8"),
                 )
             }
         })
@@ -442,9 +607,11 @@ unsafe impl abi::Element for crate::c10::List_complex_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32566, "tenon_tenon_pytorch_array_ce40b18fae96")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32566, "tenon_tenon_pytorch_array_ce40b18fae96", len)
         }
     }
 }
@@ -455,6 +622,7 @@ unsafe impl abi::Argument<crate::c10::List_complex_f64> for &[crate::c10::comple
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_complex_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_complex_f64").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(37600, "tenon_tenon_pytorch_List_b3f6096c112c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37600, "tenon_tenon_pytorch_List_b3f6096c112c") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +32,16 @@ impl crate::c10::List_f64 {
         initial_values: &[f64],
     ) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(33838, "tenon_tenon_pytorch_List_7f2d007e0e43")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33838,
+                "tenon_tenon_pytorch_List_7f2d007e0e43",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
@@ -51,10 +57,16 @@ impl crate::c10::List_f64 {
     ) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
         let initial_values = abi::Numbers::numbers(&initial_values);
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(54559, "tenon_tenon_pytorch_List_c311c14c01f4")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54559,
+                "tenon_tenon_pytorch_List_c311c14c01f4",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
@@ -70,12 +82,18 @@ impl crate::c10::List_f64 {
         arg0: &crate::c10::List_f64,
     ) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58397, "tenon_tenon_pytorch_operator_c1f67ef6171d")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58397,
+                "tenon_tenon_pytorch_operator_c1f67ef6171d",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
@@ -87,10 +105,16 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5112, "tenon_tenon_pytorch_copy_a035b97b1868")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5112,
+                "tenon_tenon_pytorch_copy_a035b97b1868",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_f64>()),
                 Err(error) => Err(error),
             }
@@ -102,9 +126,18 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn get(&self, pos: usize) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(39474, "tenon_tenon_pytorch_get_b1cd28e2b193")
-                .take::<f64>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                f64,
+            >(
+                crate::SHIMS,
+                39474,
+                "tenon_tenon_pytorch_get_b1cd28e2b193",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `value_type c10::List<double>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -113,11 +146,18 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(31966, "tenon_tenon_pytorch_extract_8b60cb380b6d")
-                .take::<f64>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                f64,
+            >(
+                crate::SHIMS,
+                31966,
+                "tenon_tenon_pytorch_extract_8b60cb380b6d",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `internal_const_reference_type c10::List<double>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -127,11 +167,18 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(25269, "tenon_tenon_pytorch_operator_1c361b2a549e")
-                .take::<f64>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                f64,
+            >(
+                crate::SHIMS,
+                25269,
+                "tenon_tenon_pytorch_operator_1c361b2a549e",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `void c10::List<double>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -140,11 +187,19 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn set(&self, pos: usize, value: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, f64),
-                >(36775, "tenon_tenon_pytorch_set_1daa00b77654")
-                .run((abi::address(self), pos, value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                f64,
+            >(
+                crate::SHIMS,
+                36775,
+                "tenon_tenon_pytorch_set_1daa00b77654",
+                abi::address(self),
+                pos,
+                value,
+            )
         }
     }
     /// `void c10::List<double>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -154,11 +209,19 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn set_move(&self, pos: usize, value: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, f64),
-                >(10827, "tenon_tenon_pytorch_set_ab19de4d89ac")
-                .run((abi::address(self), pos, value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                f64,
+            >(
+                crate::SHIMS,
+                10827,
+                "tenon_tenon_pytorch_set_ab19de4d89ac",
+                abi::address(self),
+                pos,
+                value,
+            )
         }
     }
     /// `bool c10::List<double>::empty() const`, in `ATen/core/List.h`.
@@ -167,9 +230,16 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17807, "tenon_tenon_pytorch_empty_8ccfd5954116")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                17807,
+                "tenon_tenon_pytorch_empty_8ccfd5954116",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::List<double>::size() const`, in `ATen/core/List.h`.
@@ -178,9 +248,16 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58300, "tenon_tenon_pytorch_size_4cf326761aa3")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                58300,
+                "tenon_tenon_pytorch_size_4cf326761aa3",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<double>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -189,11 +266,17 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(47212, "tenon_tenon_pytorch_reserve_45d2a055150b")
-                .run((abi::address(self), new_cap))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                47212,
+                "tenon_tenon_pytorch_reserve_45d2a055150b",
+                abi::address(self),
+                new_cap,
+            )
         }
     }
     /// `void c10::List<double>::clear() const`, in `ATen/core/List.h`.
@@ -202,9 +285,15 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33652, "tenon_tenon_pytorch_clear_d1df23260d87")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                33652,
+                "tenon_tenon_pytorch_clear_d1df23260d87",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<double>::push_back(const double &value) const`, in `ATen/core/List.h`.
@@ -213,11 +302,17 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn push_back(&self, value: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(38694, "tenon_tenon_pytorch_push_back_882ef2e13a12")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                38694,
+                "tenon_tenon_pytorch_push_back_882ef2e13a12",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `void c10::List<double>::push_back(double &&value) const`, in `ATen/core/List.h`.
@@ -227,11 +322,17 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn push_back_move(&self, value: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(23180, "tenon_tenon_pytorch_push_back_e5601fccde98")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                23180,
+                "tenon_tenon_pytorch_push_back_e5601fccde98",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `void c10::List<double>::append(List<double> lst) const`, in `ATen/core/List.h`.
@@ -244,11 +345,17 @@ impl crate::c10::List_f64 {
     ) -> Result<(), Error> {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(5780, "tenon_tenon_pytorch_append_602f099067e1")
-                .run((abi::address(self), lst.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                5780,
+                "tenon_tenon_pytorch_append_602f099067e1",
+                abi::address(self),
+                lst.source(),
+            )
         }
     }
     /// `void c10::List<double>::pop_back() const`, in `ATen/core/List.h`.
@@ -257,9 +364,15 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4446, "tenon_tenon_pytorch_pop_back_37becf39284c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                4446,
+                "tenon_tenon_pytorch_pop_back_37becf39284c",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<double>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -268,11 +381,17 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(48327, "tenon_tenon_pytorch_resize_78d3257fa65e")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                48327,
+                "tenon_tenon_pytorch_resize_78d3257fa65e",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `void c10::List<double>::resize(size_type count, const double &value) const`, in `ATen/core/List.h`.
@@ -282,11 +401,19 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn resize_value(&self, count: usize, value: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, f64),
-                >(26496, "tenon_tenon_pytorch_resize_795a52e66a3e")
-                .run((abi::address(self), count, value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                f64,
+            >(
+                crate::SHIMS,
+                26496,
+                "tenon_tenon_pytorch_resize_795a52e66a3e",
+                abi::address(self),
+                count,
+                value,
+            )
         }
     }
     /// `bool c10::List<double>::is(const List<double> &rhs) const`, in `ATen/core/List.h`.
@@ -295,9 +422,18 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_f64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(31850, "tenon_tenon_pytorch_is_38144b971c11")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31850,
+                "tenon_tenon_pytorch_is_38144b971c11",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::vector<double> c10::List<double>::vec() const`, in `ATen/core/List.h`.
@@ -306,10 +442,16 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn vec(&self) -> Result<Vec<f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51342, "tenon_tenon_pytorch_vec_5143f3ae81fc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51342,
+                "tenon_tenon_pytorch_vec_5143f3ae81fc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<f64>()),
                 Err(error) => Err(error),
             }
@@ -321,11 +463,19 @@ impl crate::c10::List_f64 {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48898, "tenon_tenon_pytorch_use_count_b8e9e4c12580")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                48898,
+                "tenon_tenon_pytorch_use_count_b8e9e4c12580",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::List<double>::elementType() const`, in `ATen/core/List.h`.
     ///
     /// Other threads' calls wait for it.
@@ -335,10 +485,16 @@ impl crate::c10::List_f64 {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2640, "tenon_tenon_pytorch_elementType_26ba873898e5")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2640,
+                "tenon_tenon_pytorch_elementType_26ba873898e5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -346,6 +502,7 @@ impl crate::c10::List_f64 {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::List<double>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -360,11 +517,17 @@ impl crate::c10::List_f64 {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(37779, "tenon_tenon_pytorch_unsafeSetElementType_277ceff60b5c")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                37779,
+                "tenon_tenon_pytorch_unsafeSetElementType_277ceff60b5c",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -374,22 +537,31 @@ impl ToOwned for crate::c10::List_f64 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44424, "tenon_tenon_pytorch_copy_c3d03fe466c9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44424,
+                    "tenon_tenon_pytorch_copy_c3d03fe466c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::List_f64>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_f64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37296, "tenon_tenon_pytorch_size_b9f535fd33b6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37296, "tenon_tenon_pytorch_size_b9f535fd33b6"),
                 )
             }
         })
@@ -403,9 +575,11 @@ unsafe impl abi::Element for crate::c10::List_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53195, "tenon_tenon_pytorch_array_3e851dcc49e5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53195, "tenon_tenon_pytorch_array_3e851dcc49e5", len)
         }
     }
 }
@@ -416,6 +590,7 @@ unsafe impl abi::Argument<crate::c10::List_f64> for &[f64] {
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_f64").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(26769, "tenon_tenon_pytorch_List_6642def3585d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26769, "tenon_tenon_pytorch_List_6642def3585d") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +32,16 @@ impl crate::c10::List_i64 {
         initial_values: &[i64],
     ) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(59735, "tenon_tenon_pytorch_List_ceabe0b9a667")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59735,
+                "tenon_tenon_pytorch_List_ceabe0b9a667",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
@@ -51,10 +57,16 @@ impl crate::c10::List_i64 {
     ) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
         let initial_values = abi::Numbers::numbers(&initial_values);
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(34498, "tenon_tenon_pytorch_List_afbe8eede8ac")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34498,
+                "tenon_tenon_pytorch_List_afbe8eede8ac",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
@@ -70,12 +82,18 @@ impl crate::c10::List_i64 {
         arg0: &crate::c10::List_i64,
     ) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15500, "tenon_tenon_pytorch_operator_31d65273df26")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15500,
+                "tenon_tenon_pytorch_operator_31d65273df26",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
@@ -87,10 +105,16 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3685, "tenon_tenon_pytorch_copy_89c8c3c4d6b5")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3685,
+                "tenon_tenon_pytorch_copy_89c8c3c4d6b5",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_i64>()),
                 Err(error) => Err(error),
             }
@@ -102,9 +126,18 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn get(&self, pos: usize) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(56763, "tenon_tenon_pytorch_get_554e440282c0")
-                .take::<i64>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                i64,
+            >(
+                crate::SHIMS,
+                56763,
+                "tenon_tenon_pytorch_get_554e440282c0",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `value_type c10::List<long>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -113,11 +146,18 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(65332, "tenon_tenon_pytorch_extract_15b51bb0b5f6")
-                .take::<i64>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                i64,
+            >(
+                crate::SHIMS,
+                65332,
+                "tenon_tenon_pytorch_extract_15b51bb0b5f6",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `internal_const_reference_type c10::List<long>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -127,11 +167,18 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(14454, "tenon_tenon_pytorch_operator_538727b14ae1")
-                .take::<i64>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                i64,
+            >(
+                crate::SHIMS,
+                14454,
+                "tenon_tenon_pytorch_operator_538727b14ae1",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `void c10::List<long>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -140,11 +187,19 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn set(&self, pos: usize, value: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, i64),
-                >(53565, "tenon_tenon_pytorch_set_1aa5ee41429b")
-                .run((abi::address(self), pos, value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                i64,
+            >(
+                crate::SHIMS,
+                53565,
+                "tenon_tenon_pytorch_set_1aa5ee41429b",
+                abi::address(self),
+                pos,
+                value,
+            )
         }
     }
     /// `void c10::List<long>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -154,11 +209,19 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn set_move(&self, pos: usize, value: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, i64),
-                >(18877, "tenon_tenon_pytorch_set_c310ecedfa81")
-                .run((abi::address(self), pos, value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                i64,
+            >(
+                crate::SHIMS,
+                18877,
+                "tenon_tenon_pytorch_set_c310ecedfa81",
+                abi::address(self),
+                pos,
+                value,
+            )
         }
     }
     /// `bool c10::List<long>::empty() const`, in `ATen/core/List.h`.
@@ -167,9 +230,16 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7930, "tenon_tenon_pytorch_empty_43da02834e15")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7930,
+                "tenon_tenon_pytorch_empty_43da02834e15",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::List<long>::size() const`, in `ATen/core/List.h`.
@@ -178,9 +248,16 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42938, "tenon_tenon_pytorch_size_569a7fba08be")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                42938,
+                "tenon_tenon_pytorch_size_569a7fba08be",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<long>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -189,9 +266,17 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(815, "tenon_tenon_pytorch_reserve_d473a1916fbd")
-                .run((abi::address(self), new_cap))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                815,
+                "tenon_tenon_pytorch_reserve_d473a1916fbd",
+                abi::address(self),
+                new_cap,
+            )
         }
     }
     /// `void c10::List<long>::clear() const`, in `ATen/core/List.h`.
@@ -200,9 +285,15 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56247, "tenon_tenon_pytorch_clear_13b5e4df805f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                56247,
+                "tenon_tenon_pytorch_clear_13b5e4df805f",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<long>::push_back(const long &value) const`, in `ATen/core/List.h`.
@@ -211,11 +302,17 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn push_back(&self, value: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(48128, "tenon_tenon_pytorch_push_back_602549385d07")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                48128,
+                "tenon_tenon_pytorch_push_back_602549385d07",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `void c10::List<long>::push_back(long &&value) const`, in `ATen/core/List.h`.
@@ -225,11 +322,17 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn push_back_move(&self, value: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(47738, "tenon_tenon_pytorch_push_back_5588a32d5f2b")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                47738,
+                "tenon_tenon_pytorch_push_back_5588a32d5f2b",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `void c10::List<long>::append(List<long> lst) const`, in `ATen/core/List.h`.
@@ -242,11 +345,17 @@ impl crate::c10::List_i64 {
     ) -> Result<(), Error> {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(36208, "tenon_tenon_pytorch_append_9058ff5caf6a")
-                .run((abi::address(self), lst.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                36208,
+                "tenon_tenon_pytorch_append_9058ff5caf6a",
+                abi::address(self),
+                lst.source(),
+            )
         }
     }
     /// `void c10::List<long>::pop_back() const`, in `ATen/core/List.h`.
@@ -255,9 +364,15 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21154, "tenon_tenon_pytorch_pop_back_b0e2a61ac870")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                21154,
+                "tenon_tenon_pytorch_pop_back_b0e2a61ac870",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<long>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -266,9 +381,17 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(8108, "tenon_tenon_pytorch_resize_b46f2ce07510")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                8108,
+                "tenon_tenon_pytorch_resize_b46f2ce07510",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `void c10::List<long>::resize(size_type count, const long &value) const`, in `ATen/core/List.h`.
@@ -278,11 +401,19 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn resize_value(&self, count: usize, value: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, i64),
-                >(34403, "tenon_tenon_pytorch_resize_e5a5835dc744")
-                .run((abi::address(self), count, value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                i64,
+            >(
+                crate::SHIMS,
+                34403,
+                "tenon_tenon_pytorch_resize_e5a5835dc744",
+                abi::address(self),
+                count,
+                value,
+            )
         }
     }
     /// `bool c10::List<long>::is(const List<long> &rhs) const`, in `ATen/core/List.h`.
@@ -291,9 +422,18 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_i64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(12734, "tenon_tenon_pytorch_is_a6669fb3851c")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12734,
+                "tenon_tenon_pytorch_is_a6669fb3851c",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::vector<long> c10::List<long>::vec() const`, in `ATen/core/List.h`.
@@ -302,10 +442,16 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn vec(&self) -> Result<Vec<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38723, "tenon_tenon_pytorch_vec_806537d8340e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38723,
+                "tenon_tenon_pytorch_vec_806537d8340e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
@@ -317,11 +463,19 @@ impl crate::c10::List_i64 {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39569, "tenon_tenon_pytorch_use_count_156dd2d8eb8b")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                39569,
+                "tenon_tenon_pytorch_use_count_156dd2d8eb8b",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::List<long>::elementType() const`, in `ATen/core/List.h`.
     ///
     /// Other threads' calls wait for it.
@@ -331,10 +485,16 @@ impl crate::c10::List_i64 {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1291, "tenon_tenon_pytorch_elementType_a670ed7fc515")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1291,
+                "tenon_tenon_pytorch_elementType_a670ed7fc515",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -342,6 +502,7 @@ impl crate::c10::List_i64 {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::List<long>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -356,11 +517,17 @@ impl crate::c10::List_i64 {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(14291, "tenon_tenon_pytorch_unsafeSetElementType_f3415801ed46")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                14291,
+                "tenon_tenon_pytorch_unsafeSetElementType_f3415801ed46",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -370,22 +537,31 @@ impl ToOwned for crate::c10::List_i64 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58813, "tenon_tenon_pytorch_copy_db27485d07f0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58813,
+                    "tenon_tenon_pytorch_copy_db27485d07f0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::List_i64>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_i64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24749, "tenon_tenon_pytorch_size_5eb2970b9dc5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24749, "tenon_tenon_pytorch_size_5eb2970b9dc5"),
                 )
             }
         })
@@ -399,9 +575,11 @@ unsafe impl abi::Element for crate::c10::List_i64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7647, "tenon_tenon_pytorch_array_34e14cfa3b90")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7647, "tenon_tenon_pytorch_array_34e14cfa3b90", len)
         }
     }
 }
@@ -412,6 +590,7 @@ unsafe impl abi::Argument<crate::c10::List_i64> for &[i64] {
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_i64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_i64").finish_non_exhaustive()
     }

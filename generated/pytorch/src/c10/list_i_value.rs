@@ -7,6 +7,7 @@ pub struct List_IValue {
     _opaque: abi::Opaque,
 }
 impl crate::c10::List_IValue {
+    #[cfg(feature = "internals")]
     /// `c10::List<c10::IValue>::List(TypePtr elementType)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(element_type)`. Other threads' calls wait for it.
@@ -17,12 +18,16 @@ impl crate::c10::List_IValue {
     ) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
         let mut element_type = abi::Argument::hold(element_type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(7628, "tenon_tenon_pytorch_List_a278e3856e8c")
-                .take::<abi::OwnedWire>((element_type.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7628,
+                "tenon_tenon_pytorch_List_a278e3856e8c",
+                element_type.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
@@ -38,12 +43,18 @@ impl crate::c10::List_IValue {
         arg0: &crate::c10::List_IValue,
     ) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16692, "tenon_tenon_pytorch_operator_9935d4511d3d")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16692,
+                "tenon_tenon_pytorch_operator_9935d4511d3d",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
@@ -55,10 +66,16 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32712, "tenon_tenon_pytorch_copy_4f6cb3563fca")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32712,
+                "tenon_tenon_pytorch_copy_4f6cb3563fca",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_IValue>()),
                 Err(error) => Err(error),
             }
@@ -70,9 +87,18 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(38090, "tenon_tenon_pytorch_get_874ef9629e18")
-                .take::<crate::c10::IValue>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                38090,
+                "tenon_tenon_pytorch_get_874ef9629e18",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `value_type c10::List<c10::IValue>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -81,11 +107,18 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(57518, "tenon_tenon_pytorch_extract_3f2b6eac6be4")
-                .take::<crate::c10::IValue>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                57518,
+                "tenon_tenon_pytorch_extract_3f2b6eac6be4",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `internal_const_reference_type c10::List<c10::IValue>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -95,11 +128,18 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(65186, "tenon_tenon_pytorch_operator_3f00de29703e")
-                .take::<crate::c10::IValue>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                65186,
+                "tenon_tenon_pytorch_operator_3f00de29703e",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `void c10::List<c10::IValue>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -113,11 +153,19 @@ impl crate::c10::List_IValue {
     ) -> Result<(), Error> {
         let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(8410, "tenon_tenon_pytorch_set_327b3b24ef34")
-                .run((abi::address(self), pos, abi::address(&value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                8410,
+                "tenon_tenon_pytorch_set_327b3b24ef34",
+                abi::address(self),
+                pos,
+                abi::address(&value),
+            )
         }
     }
     /// `void c10::List<c10::IValue>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -132,15 +180,19 @@ impl crate::c10::List_IValue {
     ) -> Result<(), Error> {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(3403, "tenon_tenon_pytorch_set_c889dde1a45c")
-                .run((
-                    abi::address(self),
-                    pos,
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                3403,
+                "tenon_tenon_pytorch_set_c889dde1a45c",
+                abi::address(self),
+                pos,
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+            )
         }
     }
     /// `bool c10::List<c10::IValue>::empty() const`, in `ATen/core/List.h`.
@@ -149,9 +201,16 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1750, "tenon_tenon_pytorch_empty_af5ad7bc83a6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1750,
+                "tenon_tenon_pytorch_empty_af5ad7bc83a6",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::List<c10::IValue>::size() const`, in `ATen/core/List.h`.
@@ -160,9 +219,16 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64704, "tenon_tenon_pytorch_size_30afb8757ee6")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                64704,
+                "tenon_tenon_pytorch_size_30afb8757ee6",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::IValue>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -171,11 +237,17 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(15433, "tenon_tenon_pytorch_reserve_c6e978b568f1")
-                .run((abi::address(self), new_cap))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                15433,
+                "tenon_tenon_pytorch_reserve_c6e978b568f1",
+                abi::address(self),
+                new_cap,
+            )
         }
     }
     /// `void c10::List<c10::IValue>::clear() const`, in `ATen/core/List.h`.
@@ -184,9 +256,15 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40142, "tenon_tenon_pytorch_clear_01e7cca186c7")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40142,
+                "tenon_tenon_pytorch_clear_01e7cca186c7",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::IValue>::push_back(const c10::IValue &value) const`, in `ATen/core/List.h`.
@@ -196,11 +274,17 @@ impl crate::c10::List_IValue {
     pub fn push_back(&self, value: impl Into<crate::c10::IValue>) -> Result<(), Error> {
         let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45229, "tenon_tenon_pytorch_push_back_b088e21fd27f")
-                .run((abi::address(self), abi::address(&value)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45229,
+                "tenon_tenon_pytorch_push_back_b088e21fd27f",
+                abi::address(self),
+                abi::address(&value),
+            )
         }
     }
     /// `void c10::List<c10::IValue>::push_back(c10::IValue &&value) const`, in `ATen/core/List.h`.
@@ -214,14 +298,17 @@ impl crate::c10::List_IValue {
     ) -> Result<(), Error> {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55076, "tenon_tenon_pytorch_push_back_49877117ca17")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55076,
+                "tenon_tenon_pytorch_push_back_49877117ca17",
+                abi::address(self),
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+            )
         }
     }
     /// `void c10::List<c10::IValue>::append(List<c10::IValue> lst) const`, in `ATen/core/List.h`.
@@ -234,11 +321,17 @@ impl crate::c10::List_IValue {
     ) -> Result<(), Error> {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(50866, "tenon_tenon_pytorch_append_a4a7ce6fdd5d")
-                .run((abi::address(self), lst.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                50866,
+                "tenon_tenon_pytorch_append_a4a7ce6fdd5d",
+                abi::address(self),
+                lst.source(),
+            )
         }
     }
     /// `void c10::List<c10::IValue>::pop_back() const`, in `ATen/core/List.h`.
@@ -247,9 +340,15 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16570, "tenon_tenon_pytorch_pop_back_6e07fb03c9d5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16570,
+                "tenon_tenon_pytorch_pop_back_6e07fb03c9d5",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::IValue>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -258,9 +357,17 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(2339, "tenon_tenon_pytorch_resize_c5b839945db7")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                2339,
+                "tenon_tenon_pytorch_resize_c5b839945db7",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `void c10::List<c10::IValue>::resize(size_type count, const c10::IValue &value) const`, in `ATen/core/List.h`.
@@ -275,11 +382,19 @@ impl crate::c10::List_IValue {
     ) -> Result<(), Error> {
         let value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(46530, "tenon_tenon_pytorch_resize_da7515a493f9")
-                .run((abi::address(self), count, abi::address(&value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                46530,
+                "tenon_tenon_pytorch_resize_da7515a493f9",
+                abi::address(self),
+                count,
+                abi::address(&value),
+            )
         }
     }
     /// `bool c10::List<c10::IValue>::is(const List<c10::IValue> &rhs) const`, in `ATen/core/List.h`.
@@ -288,9 +403,18 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_IValue) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(37901, "tenon_tenon_pytorch_is_4b0f04f064bf")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37901,
+                "tenon_tenon_pytorch_is_4b0f04f064bf",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::vector<c10::IValue> c10::List<c10::IValue>::vec() const`, in `ATen/core/List.h`.
@@ -299,10 +423,16 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48911, "tenon_tenon_pytorch_vec_67ea8cc91b4e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48911,
+                "tenon_tenon_pytorch_vec_67ea8cc91b4e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -314,11 +444,19 @@ impl crate::c10::List_IValue {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3719, "tenon_tenon_pytorch_use_count_97443ab55404")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                3719,
+                "tenon_tenon_pytorch_use_count_97443ab55404",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::List<c10::IValue>::elementType() const`, in `ATen/core/List.h`.
     ///
     /// Other threads' calls wait for it.
@@ -328,10 +466,16 @@ impl crate::c10::List_IValue {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8136, "tenon_tenon_pytorch_elementType_b825d032cbe3")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8136,
+                "tenon_tenon_pytorch_elementType_b825d032cbe3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -339,6 +483,7 @@ impl crate::c10::List_IValue {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::List<c10::IValue>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -353,11 +498,17 @@ impl crate::c10::List_IValue {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(11110, "tenon_tenon_pytorch_unsafeSetElementType_cee17bb9e5fc")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                11110,
+                "tenon_tenon_pytorch_unsafeSetElementType_cee17bb9e5fc",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -367,22 +518,31 @@ impl ToOwned for crate::c10::List_IValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61520, "tenon_tenon_pytorch_copy_c8d397cecc80")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61520,
+                    "tenon_tenon_pytorch_copy_c8d397cecc80",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::List_IValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_IValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12512, "tenon_tenon_pytorch_size_c1a3acbcc343")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12512, "tenon_tenon_pytorch_size_c1a3acbcc343"),
                 )
             }
         })
@@ -393,6 +553,7 @@ unsafe impl abi::Native for crate::c10::List_IValue {
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_IValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_IValue").finish_non_exhaustive()
     }

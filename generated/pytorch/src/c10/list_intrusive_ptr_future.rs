@@ -7,6 +7,98 @@ pub struct List_intrusive_ptr_Future {
     _opaque: abi::Opaque,
 }
 impl crate::c10::List_intrusive_ptr_Future {
+    /// `c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::List()`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "List")]
+    #[inline]
+    pub fn new_no_element_type() -> Result<
+        abi::Owned<crate::c10::List_intrusive_ptr_Future>,
+        Error,
+    > {
+        unsafe {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20955, "tenon_tenon_pytorch_List_bf7f68b308a1") {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::List_intrusive_ptr_Future>(),
+                    )
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::List(std::initializer_list<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "List")]
+    #[inline]
+    pub fn new_future_list(
+        initial_values: &[&abi::Shared<crate::c10::ivalue::Future>],
+    ) -> Result<abi::Owned<crate::c10::List_intrusive_ptr_Future>, Error> {
+        let arena = abi::Arena::new();
+        unsafe {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32876,
+                "tenon_tenon_pytorch_List_5bbc0f9fdc88",
+                abi::Span::collect(
+                    &arena,
+                    initial_values
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::ivalue::Future>(&(*item))),
+                ),
+            ) {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::List_intrusive_ptr_Future>(),
+                    )
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    /// `c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::List(ArrayRef<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> initial_values)`, in `ATen/core/List.h`.
+    ///
+    /// Other threads' calls wait for it.
+    #[doc(alias = "List")]
+    #[inline]
+    pub fn new_initial_values(
+        initial_values: &[&abi::Shared<crate::c10::ivalue::Future>],
+    ) -> Result<abi::Owned<crate::c10::List_intrusive_ptr_Future>, Error> {
+        let arena = abi::Arena::new();
+        unsafe {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61848,
+                "tenon_tenon_pytorch_List_a1d14cf0e78b",
+                abi::Span::collect(
+                    &arena,
+                    initial_values
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::ivalue::Future>(&(*item))),
+                ),
+            ) {
+                Ok(wire) => {
+                    abi::within_limit(
+                        wire.owned::<crate::c10::List_intrusive_ptr_Future>(),
+                    )
+                }
+                Err(error) => Err(error),
+            }
+        }
+    }
+    #[cfg(feature = "internals")]
     /// `c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::List(TypePtr elementType)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(element_type)`. Other threads' calls wait for it.
@@ -17,12 +109,16 @@ impl crate::c10::List_intrusive_ptr_Future {
     ) -> Result<abi::Owned<crate::c10::List_intrusive_ptr_Future>, Error> {
         let mut element_type = abi::Argument::hold(element_type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(309, "tenon_tenon_pytorch_List_3a9bb847c011")
-                .take::<abi::OwnedWire>((element_type.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                309,
+                "tenon_tenon_pytorch_List_3a9bb847c011",
+                element_type.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::List_intrusive_ptr_Future>(),
@@ -42,12 +138,18 @@ impl crate::c10::List_intrusive_ptr_Future {
         arg0: &crate::c10::List_intrusive_ptr_Future,
     ) -> Result<abi::Owned<crate::c10::List_intrusive_ptr_Future>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54250, "tenon_tenon_pytorch_operator_d716081b6879")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54250,
+                "tenon_tenon_pytorch_operator_d716081b6879",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::List_intrusive_ptr_Future>(),
@@ -65,10 +167,16 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
     ) -> Result<abi::Owned<crate::c10::List_intrusive_ptr_Future>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4756, "tenon_tenon_pytorch_copy_07c23cc35b63")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4756,
+                "tenon_tenon_pytorch_copy_07c23cc35b63",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::List_intrusive_ptr_Future>(),
@@ -87,10 +195,18 @@ impl crate::c10::List_intrusive_ptr_Future {
         pos: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(25020, "tenon_tenon_pytorch_get_02765f113580")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), pos))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                25020,
+                "tenon_tenon_pytorch_get_02765f113580",
+                abi::address(self),
+                pos,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -111,12 +227,18 @@ impl crate::c10::List_intrusive_ptr_Future {
         pos: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(28180, "tenon_tenon_pytorch_extract_66a2919d11e4")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), pos))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                28180,
+                "tenon_tenon_pytorch_extract_66a2919d11e4",
+                abi::address(self),
+                pos,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -138,12 +260,18 @@ impl crate::c10::List_intrusive_ptr_Future {
         pos: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(37605, "tenon_tenon_pytorch_operator_13f9498f2795")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), pos))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37605,
+                "tenon_tenon_pytorch_operator_13f9498f2795",
+                abi::address(self),
+                pos,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -165,15 +293,19 @@ impl crate::c10::List_intrusive_ptr_Future {
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(48069, "tenon_tenon_pytorch_set_e35afd5e3439")
-                .run((
-                    abi::address(self),
-                    pos,
-                    abi::share::<crate::c10::ivalue::Future>(&value),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                48069,
+                "tenon_tenon_pytorch_set_e35afd5e3439",
+                abi::address(self),
+                pos,
+                abi::share::<crate::c10::ivalue::Future>(&value),
+            )
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -187,15 +319,19 @@ impl crate::c10::List_intrusive_ptr_Future {
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(42208, "tenon_tenon_pytorch_set_bf8c596ef297")
-                .run((
-                    abi::address(self),
-                    pos,
-                    abi::share::<crate::c10::ivalue::Future>(&value),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                42208,
+                "tenon_tenon_pytorch_set_bf8c596ef297",
+                abi::address(self),
+                pos,
+                abi::share::<crate::c10::ivalue::Future>(&value),
+            )
         }
     }
     /// `bool c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::empty() const`, in `ATen/core/List.h`.
@@ -204,9 +340,16 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30040, "tenon_tenon_pytorch_empty_787bcd3035f1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30040,
+                "tenon_tenon_pytorch_empty_787bcd3035f1",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::size() const`, in `ATen/core/List.h`.
@@ -215,9 +358,16 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43018, "tenon_tenon_pytorch_size_046d8010a87d")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                43018,
+                "tenon_tenon_pytorch_size_046d8010a87d",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -226,11 +376,17 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(44416, "tenon_tenon_pytorch_reserve_ac27e6c0da48")
-                .run((abi::address(self), new_cap))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                44416,
+                "tenon_tenon_pytorch_reserve_ac27e6c0da48",
+                abi::address(self),
+                new_cap,
+            )
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::clear() const`, in `ATen/core/List.h`.
@@ -239,9 +395,15 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27577, "tenon_tenon_pytorch_clear_96f7fa0f5475")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27577,
+                "tenon_tenon_pytorch_clear_96f7fa0f5475",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::push_back(const c10::intrusive_ptr<c10::ivalue::Future> &value) const`, in `ATen/core/List.h`.
@@ -253,14 +415,17 @@ impl crate::c10::List_intrusive_ptr_Future {
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32843, "tenon_tenon_pytorch_push_back_78a47b507402")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::c10::ivalue::Future>(&value),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32843,
+                "tenon_tenon_pytorch_push_back_78a47b507402",
+                abi::address(self),
+                abi::share::<crate::c10::ivalue::Future>(&value),
+            )
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::push_back(c10::intrusive_ptr<c10::ivalue::Future> &&value) const`, in `ATen/core/List.h`.
@@ -273,14 +438,17 @@ impl crate::c10::List_intrusive_ptr_Future {
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20721, "tenon_tenon_pytorch_push_back_90effb0c7955")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::c10::ivalue::Future>(&value),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20721,
+                "tenon_tenon_pytorch_push_back_90effb0c7955",
+                abi::address(self),
+                abi::share::<crate::c10::ivalue::Future>(&value),
+            )
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::append(List<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> lst) const`, in `ATen/core/List.h`.
@@ -293,11 +461,17 @@ impl crate::c10::List_intrusive_ptr_Future {
     ) -> Result<(), Error> {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(19079, "tenon_tenon_pytorch_append_5903947048ac")
-                .run((abi::address(self), lst.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                19079,
+                "tenon_tenon_pytorch_append_5903947048ac",
+                abi::address(self),
+                lst.source(),
+            )
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::pop_back() const`, in `ATen/core/List.h`.
@@ -306,9 +480,15 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41815, "tenon_tenon_pytorch_pop_back_15e41b7d3910")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                41815,
+                "tenon_tenon_pytorch_pop_back_15e41b7d3910",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -317,11 +497,17 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(48326, "tenon_tenon_pytorch_resize_50b9d2e29961")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                48326,
+                "tenon_tenon_pytorch_resize_50b9d2e29961",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::resize(size_type count, const c10::intrusive_ptr<c10::ivalue::Future> &value) const`, in `ATen/core/List.h`.
@@ -335,15 +521,19 @@ impl crate::c10::List_intrusive_ptr_Future {
         value: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(48563, "tenon_tenon_pytorch_resize_8a7e4c82c05a")
-                .run((
-                    abi::address(self),
-                    count,
-                    abi::share::<crate::c10::ivalue::Future>(&value),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                48563,
+                "tenon_tenon_pytorch_resize_8a7e4c82c05a",
+                abi::address(self),
+                count,
+                abi::share::<crate::c10::ivalue::Future>(&value),
+            )
         }
     }
     /// `bool c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::is(const List<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> &rhs) const`, in `ATen/core/List.h`.
@@ -355,9 +545,18 @@ impl crate::c10::List_intrusive_ptr_Future {
         rhs: &crate::c10::List_intrusive_ptr_Future,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(15066, "tenon_tenon_pytorch_is_370b98daa95b")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15066,
+                "tenon_tenon_pytorch_is_370b98daa95b",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::vector<c10::intrusive_ptr<c10::ivalue::Future, c10::detail::intrusive_target_default_null_type<c10::ivalue::Future>>> c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::vec() const`, in `ATen/core/List.h`.
@@ -371,10 +570,16 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::c10::ivalue::Future>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54272, "tenon_tenon_pytorch_vec_e4e807557f9c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54272,
+                "tenon_tenon_pytorch_vec_e4e807557f9c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -400,11 +605,19 @@ impl crate::c10::List_intrusive_ptr_Future {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60840, "tenon_tenon_pytorch_use_count_8741902d50ac")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                60840,
+                "tenon_tenon_pytorch_use_count_8741902d50ac",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::elementType() const`, in `ATen/core/List.h`.
     ///
     /// Other threads' calls wait for it.
@@ -414,10 +627,16 @@ impl crate::c10::List_intrusive_ptr_Future {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1800, "tenon_tenon_pytorch_elementType_03ff00e3bbd6")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1800,
+                "tenon_tenon_pytorch_elementType_03ff00e3bbd6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -425,6 +644,7 @@ impl crate::c10::List_intrusive_ptr_Future {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::List<c10::intrusive_ptr<c10::ivalue::Future>>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -439,11 +659,17 @@ impl crate::c10::List_intrusive_ptr_Future {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(33097, "tenon_tenon_pytorch_unsafeSetElementType_49c96a8072f9")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                33097,
+                "tenon_tenon_pytorch_unsafeSetElementType_49c96a8072f9",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -453,9 +679,16 @@ impl ToOwned for crate::c10::List_intrusive_ptr_Future {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7051, "tenon_tenon_pytorch_copy_96b0c5a753b9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7051,
+                    "tenon_tenon_pytorch_copy_96b0c5a753b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::List_intrusive_ptr_Future>()),
@@ -464,13 +697,15 @@ impl ToOwned for crate::c10::List_intrusive_ptr_Future {
     }
 }
 unsafe impl abi::Native for crate::c10::List_intrusive_ptr_Future {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5039, "tenon_tenon_pytorch_size_4df8e4aaab03")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5039, "tenon_tenon_pytorch_size_4df8e4aaab03"),
                 )
             }
         })
@@ -480,7 +715,31 @@ unsafe impl abi::Native for crate::c10::List_intrusive_ptr_Future {
         abi::opaque(address) as *mut Self
     }
 }
+unsafe impl abi::Element for crate::c10::List_intrusive_ptr_Future {
+    #[inline]
+    fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
+        unsafe {
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19088, "tenon_tenon_pytorch_array_52a3e2c7a35c", len)
+        }
+    }
+}
+unsafe impl abi::Argument<crate::c10::List_intrusive_ptr_Future>
+for &[&abi::Shared<crate::c10::ivalue::Future>] {
+    #[inline]
+    fn hold(self) -> Result<abi::Held<crate::c10::List_intrusive_ptr_Future>, Error> {
+        Ok(
+            abi::Held::Owned(
+                crate::c10::List_intrusive_ptr_Future::new_future_list(self)?,
+            ),
+        )
+    }
+}
 impl ::core::fmt::Debug for crate::c10::List_intrusive_ptr_Future {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_intrusive_ptr_Future").finish_non_exhaustive()
     }

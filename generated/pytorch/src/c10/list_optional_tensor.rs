@@ -14,10 +14,10 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(44751, "tenon_tenon_pytorch_List_353082086b9f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44751, "tenon_tenon_pytorch_List_353082086b9f") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
@@ -35,23 +35,25 @@ impl crate::c10::List_optional_Tensor {
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(46756, "tenon_tenon_pytorch_List_90850c77a90b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        initial_values
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46756,
+                "tenon_tenon_pytorch_List_90850c77a90b",
+                abi::Span::collect(
+                    &arena,
+                    initial_values
+                        .iter()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
@@ -69,23 +71,25 @@ impl crate::c10::List_optional_Tensor {
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(44994, "tenon_tenon_pytorch_List_3723b58198bf")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        initial_values
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44994,
+                "tenon_tenon_pytorch_List_3723b58198bf",
+                abi::Span::collect(
+                    &arena,
+                    initial_values
+                        .iter()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::address::<crate::at::Tensor>(&(*item))),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
@@ -103,12 +107,18 @@ impl crate::c10::List_optional_Tensor {
         arg0: &crate::c10::List_optional_Tensor,
     ) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49555, "tenon_tenon_pytorch_operator_0674fe92a697")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49555,
+                "tenon_tenon_pytorch_operator_0674fe92a697",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
@@ -122,10 +132,16 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_optional_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4604, "tenon_tenon_pytorch_copy_10a4844b0899")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4604,
+                "tenon_tenon_pytorch_copy_10a4844b0899",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>())
                 }
@@ -139,10 +155,18 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn get(&self, pos: usize) -> Result<Option<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(45792, "tenon_tenon_pytorch_get_f972a9aaf82b")
-                .take::<abi::Maybe<crate::at::Tensor>>((abi::address(self), pos))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<crate::at::Tensor>,
+            >(
+                crate::SHIMS,
+                45792,
+                "tenon_tenon_pytorch_get_f972a9aaf82b",
+                abi::address(self),
+                pos,
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -154,12 +178,18 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<Option<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(8149, "tenon_tenon_pytorch_extract_5efbd1d67222")
-                .take::<abi::Maybe<crate::at::Tensor>>((abi::address(self), pos))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<crate::at::Tensor>,
+            >(
+                crate::SHIMS,
+                8149,
+                "tenon_tenon_pytorch_extract_5efbd1d67222",
+                abi::address(self),
+                pos,
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -172,12 +202,18 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<Option<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(39655, "tenon_tenon_pytorch_operator_5885d87ee9e7")
-                .take::<abi::Maybe<crate::at::Tensor>>((abi::address(self), pos))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<crate::at::Tensor>,
+            >(
+                crate::SHIMS,
+                39655,
+                "tenon_tenon_pytorch_operator_5885d87ee9e7",
+                abi::address(self),
+                pos,
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -193,11 +229,19 @@ impl crate::c10::List_optional_Tensor {
         value: Option<&crate::at::Tensor>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Maybe<Raw>),
-                >(22335, "tenon_tenon_pytorch_set_e216a0d0185b")
-                .run((abi::address(self), pos, abi::Maybe::address(value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22335,
+                "tenon_tenon_pytorch_set_e216a0d0185b",
+                abi::address(self),
+                pos,
+                abi::Maybe::address(value),
+            )
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -211,11 +255,19 @@ impl crate::c10::List_optional_Tensor {
         value: Option<&crate::at::Tensor>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Maybe<Raw>),
-                >(33251, "tenon_tenon_pytorch_set_fa0d089b7008")
-                .run((abi::address(self), pos, abi::Maybe::address(value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33251,
+                "tenon_tenon_pytorch_set_fa0d089b7008",
+                abi::address(self),
+                pos,
+                abi::Maybe::address(value),
+            )
         }
     }
     /// `bool c10::List<std::optional<at::Tensor>>::empty() const`, in `ATen/core/List.h`.
@@ -224,9 +276,16 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23374, "tenon_tenon_pytorch_empty_f8be7c924936")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                23374,
+                "tenon_tenon_pytorch_empty_f8be7c924936",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::List<std::optional<at::Tensor>>::size() const`, in `ATen/core/List.h`.
@@ -235,9 +294,16 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1653, "tenon_tenon_pytorch_size_90fd18c11ee2")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                1653,
+                "tenon_tenon_pytorch_size_90fd18c11ee2",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -246,11 +312,17 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(41247, "tenon_tenon_pytorch_reserve_b4a38dfc51ec")
-                .run((abi::address(self), new_cap))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                41247,
+                "tenon_tenon_pytorch_reserve_b4a38dfc51ec",
+                abi::address(self),
+                new_cap,
+            )
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::clear() const`, in `ATen/core/List.h`.
@@ -259,9 +331,15 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4342, "tenon_tenon_pytorch_clear_4f56806bd8c5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                4342,
+                "tenon_tenon_pytorch_clear_4f56806bd8c5",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::push_back(const std::optional<at::Tensor> &value) const`, in `ATen/core/List.h`.
@@ -270,11 +348,17 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn push_back(&self, value: Option<&crate::at::Tensor>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(51286, "tenon_tenon_pytorch_push_back_f7a5bae1957b")
-                .run((abi::address(self), abi::Maybe::address(value)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51286,
+                "tenon_tenon_pytorch_push_back_f7a5bae1957b",
+                abi::address(self),
+                abi::Maybe::address(value),
+            )
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::push_back(std::optional<at::Tensor> &&value) const`, in `ATen/core/List.h`.
@@ -287,11 +371,17 @@ impl crate::c10::List_optional_Tensor {
         value: Option<&crate::at::Tensor>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(21285, "tenon_tenon_pytorch_push_back_96530e2b9a0f")
-                .run((abi::address(self), abi::Maybe::address(value)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                21285,
+                "tenon_tenon_pytorch_push_back_96530e2b9a0f",
+                abi::address(self),
+                abi::Maybe::address(value),
+            )
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::append(List<std::optional<at::Tensor>> lst) const`, in `ATen/core/List.h`.
@@ -304,11 +394,17 @@ impl crate::c10::List_optional_Tensor {
     ) -> Result<(), Error> {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(16314, "tenon_tenon_pytorch_append_38fb827e4a69")
-                .run((abi::address(self), lst.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                16314,
+                "tenon_tenon_pytorch_append_38fb827e4a69",
+                abi::address(self),
+                lst.source(),
+            )
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::pop_back() const`, in `ATen/core/List.h`.
@@ -317,9 +413,15 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30932, "tenon_tenon_pytorch_pop_back_ac2012b31e03")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                30932,
+                "tenon_tenon_pytorch_pop_back_ac2012b31e03",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -328,11 +430,17 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(53490, "tenon_tenon_pytorch_resize_eff8419bcccd")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                53490,
+                "tenon_tenon_pytorch_resize_eff8419bcccd",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `void c10::List<std::optional<at::Tensor>>::resize(size_type count, const std::optional<at::Tensor> &value) const`, in `ATen/core/List.h`.
@@ -346,11 +454,19 @@ impl crate::c10::List_optional_Tensor {
         value: Option<&crate::at::Tensor>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Maybe<Raw>),
-                >(24271, "tenon_tenon_pytorch_resize_0e8e65496709")
-                .run((abi::address(self), count, abi::Maybe::address(value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24271,
+                "tenon_tenon_pytorch_resize_0e8e65496709",
+                abi::address(self),
+                count,
+                abi::Maybe::address(value),
+            )
         }
     }
     /// `bool c10::List<std::optional<at::Tensor>>::is(const List<std::optional<at::Tensor>> &rhs) const`, in `ATen/core/List.h`.
@@ -359,9 +475,18 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_optional_Tensor) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(63250, "tenon_tenon_pytorch_is_52592561e59d")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63250,
+                "tenon_tenon_pytorch_is_52592561e59d",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::vector<std::optional<at::Tensor>> c10::List<std::optional<at::Tensor>>::vec() const`, in `ATen/core/List.h`.
@@ -370,10 +495,16 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn vec(&self) -> Result<Vec<Option<crate::at::Tensor>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54576, "tenon_tenon_pytorch_vec_3f5b8be2db38")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54576,
+                "tenon_tenon_pytorch_vec_3f5b8be2db38",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -393,11 +524,19 @@ impl crate::c10::List_optional_Tensor {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21718, "tenon_tenon_pytorch_use_count_e1c3c73a18a7")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                21718,
+                "tenon_tenon_pytorch_use_count_e1c3c73a18a7",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::List<std::optional<at::Tensor>>::elementType() const`, in `ATen/core/List.h`.
     ///
     /// Other threads' calls wait for it.
@@ -407,10 +546,16 @@ impl crate::c10::List_optional_Tensor {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2832, "tenon_tenon_pytorch_elementType_a3f09e70e438")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2832,
+                "tenon_tenon_pytorch_elementType_a3f09e70e438",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -418,6 +563,7 @@ impl crate::c10::List_optional_Tensor {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::List<std::optional<at::Tensor>>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -432,11 +578,17 @@ impl crate::c10::List_optional_Tensor {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(57108, "tenon_tenon_pytorch_unsafeSetElementType_8ddcb19fb053")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                57108,
+                "tenon_tenon_pytorch_unsafeSetElementType_8ddcb19fb053",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -446,9 +598,16 @@ impl ToOwned for crate::c10::List_optional_Tensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58272, "tenon_tenon_pytorch_copy_aecb67760a3f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58272,
+                    "tenon_tenon_pytorch_copy_aecb67760a3f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::List_optional_Tensor>()),
@@ -457,13 +616,15 @@ impl ToOwned for crate::c10::List_optional_Tensor {
     }
 }
 unsafe impl abi::Native for crate::c10::List_optional_Tensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45716, "tenon_tenon_pytorch_size_e02d9bae69aa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45716, "tenon_tenon_pytorch_size_e02d9bae69aa"),
                 )
             }
         })
@@ -477,9 +638,11 @@ unsafe impl abi::Element for crate::c10::List_optional_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12584, "tenon_tenon_pytorch_array_5703df91b7b2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12584, "tenon_tenon_pytorch_array_5703df91b7b2", len)
         }
     }
 }
@@ -491,6 +654,7 @@ for &[Option<&crate::at::Tensor>] {
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_optional_Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_optional_Tensor").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(8443, "tenon_tenon_pytorch_List_18635ea3da22")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8443, "tenon_tenon_pytorch_List_18635ea3da22") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +32,16 @@ impl crate::c10::List_SymInt {
         initial_values: &[crate::c10::SymInt],
     ) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(25619, "tenon_tenon_pytorch_List_06677d579086")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25619,
+                "tenon_tenon_pytorch_List_06677d579086",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
@@ -50,10 +56,16 @@ impl crate::c10::List_SymInt {
         initial_values: &[crate::c10::SymInt],
     ) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(1941, "tenon_tenon_pytorch_List_8f3c29d460fa")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1941,
+                "tenon_tenon_pytorch_List_8f3c29d460fa",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
@@ -69,12 +81,18 @@ impl crate::c10::List_SymInt {
         arg0: &crate::c10::List_SymInt,
     ) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54374, "tenon_tenon_pytorch_operator_2814af417b87")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54374,
+                "tenon_tenon_pytorch_operator_2814af417b87",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
@@ -86,10 +104,16 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29325, "tenon_tenon_pytorch_copy_f678b93ac2fe")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29325,
+                "tenon_tenon_pytorch_copy_f678b93ac2fe",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_SymInt>()),
                 Err(error) => Err(error),
             }
@@ -101,9 +125,18 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(30345, "tenon_tenon_pytorch_get_6aa633c71b25")
-                .take::<crate::c10::SymInt>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                30345,
+                "tenon_tenon_pytorch_get_6aa633c71b25",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `value_type c10::List<c10::SymInt>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -112,11 +145,18 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(18933, "tenon_tenon_pytorch_extract_828b48aca42f")
-                .take::<crate::c10::SymInt>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                18933,
+                "tenon_tenon_pytorch_extract_828b48aca42f",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `internal_const_reference_type c10::List<c10::SymInt>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -126,11 +166,18 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(53235, "tenon_tenon_pytorch_operator_2621f3070c82")
-                .take::<crate::c10::SymInt>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                53235,
+                "tenon_tenon_pytorch_operator_2621f3070c82",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -144,11 +191,19 @@ impl crate::c10::List_SymInt {
     ) -> Result<(), Error> {
         let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(13901, "tenon_tenon_pytorch_set_fbf44b2e98fa")
-                .run((abi::address(self), pos, abi::address(&value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                13901,
+                "tenon_tenon_pytorch_set_fbf44b2e98fa",
+                abi::address(self),
+                pos,
+                abi::address(&value),
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -163,15 +218,19 @@ impl crate::c10::List_SymInt {
     ) -> Result<(), Error> {
         let mut value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(41396, "tenon_tenon_pytorch_set_b6c945bf2812")
-                .run((
-                    abi::address(self),
-                    pos,
-                    abi::address_mut::<crate::c10::SymInt>(&mut value),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                41396,
+                "tenon_tenon_pytorch_set_b6c945bf2812",
+                abi::address(self),
+                pos,
+                abi::address_mut::<crate::c10::SymInt>(&mut value),
+            )
         }
     }
     /// `bool c10::List<c10::SymInt>::empty() const`, in `ATen/core/List.h`.
@@ -180,9 +239,16 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19244, "tenon_tenon_pytorch_empty_274fc0f756d2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19244,
+                "tenon_tenon_pytorch_empty_274fc0f756d2",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::List<c10::SymInt>::size() const`, in `ATen/core/List.h`.
@@ -191,9 +257,16 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22602, "tenon_tenon_pytorch_size_3d9875426215")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                22602,
+                "tenon_tenon_pytorch_size_3d9875426215",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -202,11 +275,17 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(57649, "tenon_tenon_pytorch_reserve_564e2e3e059c")
-                .run((abi::address(self), new_cap))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                57649,
+                "tenon_tenon_pytorch_reserve_564e2e3e059c",
+                abi::address(self),
+                new_cap,
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::clear() const`, in `ATen/core/List.h`.
@@ -215,9 +294,15 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41028, "tenon_tenon_pytorch_clear_4eaa0afbebd8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                41028,
+                "tenon_tenon_pytorch_clear_4eaa0afbebd8",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::push_back(const c10::SymInt &value) const`, in `ATen/core/List.h`.
@@ -227,11 +312,17 @@ impl crate::c10::List_SymInt {
     pub fn push_back(&self, value: impl Into<crate::c10::SymInt>) -> Result<(), Error> {
         let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(5467, "tenon_tenon_pytorch_push_back_dd91b4f4a032")
-                .run((abi::address(self), abi::address(&value)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5467,
+                "tenon_tenon_pytorch_push_back_dd91b4f4a032",
+                abi::address(self),
+                abi::address(&value),
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::push_back(c10::SymInt &&value) const`, in `ATen/core/List.h`.
@@ -245,14 +336,17 @@ impl crate::c10::List_SymInt {
     ) -> Result<(), Error> {
         let mut value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3460, "tenon_tenon_pytorch_push_back_6594dbd91c85")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::SymInt>(&mut value),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3460,
+                "tenon_tenon_pytorch_push_back_6594dbd91c85",
+                abi::address(self),
+                abi::address_mut::<crate::c10::SymInt>(&mut value),
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::append(List<c10::SymInt> lst) const`, in `ATen/core/List.h`.
@@ -265,11 +359,17 @@ impl crate::c10::List_SymInt {
     ) -> Result<(), Error> {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(47245, "tenon_tenon_pytorch_append_5d4feee4526b")
-                .run((abi::address(self), lst.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                47245,
+                "tenon_tenon_pytorch_append_5d4feee4526b",
+                abi::address(self),
+                lst.source(),
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::pop_back() const`, in `ATen/core/List.h`.
@@ -278,9 +378,15 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13861, "tenon_tenon_pytorch_pop_back_6da20305f94e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13861,
+                "tenon_tenon_pytorch_pop_back_6da20305f94e",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -289,9 +395,17 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(3655, "tenon_tenon_pytorch_resize_cab17b1918a1")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                3655,
+                "tenon_tenon_pytorch_resize_cab17b1918a1",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `void c10::List<c10::SymInt>::resize(size_type count, const c10::SymInt &value) const`, in `ATen/core/List.h`.
@@ -306,11 +420,19 @@ impl crate::c10::List_SymInt {
     ) -> Result<(), Error> {
         let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(16566, "tenon_tenon_pytorch_resize_613e16d2dad1")
-                .run((abi::address(self), count, abi::address(&value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                16566,
+                "tenon_tenon_pytorch_resize_613e16d2dad1",
+                abi::address(self),
+                count,
+                abi::address(&value),
+            )
         }
     }
     /// `bool c10::List<c10::SymInt>::is(const List<c10::SymInt> &rhs) const`, in `ATen/core/List.h`.
@@ -319,9 +441,18 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_SymInt) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(60201, "tenon_tenon_pytorch_is_763a5b25f9f2")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60201,
+                "tenon_tenon_pytorch_is_763a5b25f9f2",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::vector<c10::SymInt> c10::List<c10::SymInt>::vec() const`, in `ATen/core/List.h`.
@@ -330,10 +461,16 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3620, "tenon_tenon_pytorch_vec_350cd879b120")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3620,
+                "tenon_tenon_pytorch_vec_350cd879b120",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -345,11 +482,19 @@ impl crate::c10::List_SymInt {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53458, "tenon_tenon_pytorch_use_count_9a0467b5b109")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                53458,
+                "tenon_tenon_pytorch_use_count_9a0467b5b109",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::List<c10::SymInt>::elementType() const`, in `ATen/core/List.h`.
     ///
     /// Other threads' calls wait for it.
@@ -359,10 +504,16 @@ impl crate::c10::List_SymInt {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18146, "tenon_tenon_pytorch_elementType_2480b887fa48")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18146,
+                "tenon_tenon_pytorch_elementType_2480b887fa48",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -370,6 +521,7 @@ impl crate::c10::List_SymInt {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::List<c10::SymInt>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -384,11 +536,17 @@ impl crate::c10::List_SymInt {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(54132, "tenon_tenon_pytorch_unsafeSetElementType_70935aa22dd2")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                54132,
+                "tenon_tenon_pytorch_unsafeSetElementType_70935aa22dd2",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -398,22 +556,31 @@ impl ToOwned for crate::c10::List_SymInt {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30077, "tenon_tenon_pytorch_copy_41dcdfd04a24")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30077,
+                    "tenon_tenon_pytorch_copy_41dcdfd04a24",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::List_SymInt>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_SymInt {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33416, "tenon_tenon_pytorch_size_1baad74947f2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33416, "tenon_tenon_pytorch_size_1baad74947f2"),
                 )
             }
         })
@@ -427,9 +594,11 @@ unsafe impl abi::Element for crate::c10::List_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51757, "tenon_tenon_pytorch_array_c30b13c20875")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51757, "tenon_tenon_pytorch_array_c30b13c20875", len)
         }
     }
 }
@@ -440,6 +609,7 @@ unsafe impl abi::Argument<crate::c10::List_SymInt> for &[crate::c10::SymInt] {
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_SymInt").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(655, "tenon_tenon_pytorch_List_06224e0155f8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 655, "tenon_tenon_pytorch_List_06224e0155f8") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
@@ -33,10 +33,16 @@ impl crate::c10::List_Tensor {
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
         let initial_values = abi::Objects::objects(&initial_values);
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(9828, "tenon_tenon_pytorch_List_9b07fd91b766")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9828,
+                "tenon_tenon_pytorch_List_9b07fd91b766",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
@@ -52,10 +58,16 @@ impl crate::c10::List_Tensor {
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
         let initial_values = abi::Objects::objects(&initial_values);
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(2708, "tenon_tenon_pytorch_List_969eb36cb5bd")
-                .take::<abi::OwnedWire>((abi::Span::of(&initial_values[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2708,
+                "tenon_tenon_pytorch_List_969eb36cb5bd",
+                abi::Span::of(&initial_values[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
@@ -71,12 +83,18 @@ impl crate::c10::List_Tensor {
         arg0: &crate::c10::List_Tensor,
     ) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25525, "tenon_tenon_pytorch_operator_4da921fe4528")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25525,
+                "tenon_tenon_pytorch_operator_4da921fe4528",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
@@ -88,10 +106,16 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::c10::List_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18371, "tenon_tenon_pytorch_copy_a2f85b85588e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18371,
+                "tenon_tenon_pytorch_copy_a2f85b85588e",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::List_Tensor>()),
                 Err(error) => Err(error),
             }
@@ -103,9 +127,18 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn get(&self, pos: usize) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(21459, "tenon_tenon_pytorch_get_5f15aa7bef2d")
-                .take::<crate::at::Tensor>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                21459,
+                "tenon_tenon_pytorch_get_5f15aa7bef2d",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `value_type c10::List<at::Tensor>::extract(size_type pos) const`, in `ATen/core/List.h`.
@@ -114,11 +147,18 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn extract(&self, pos: usize) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(39150, "tenon_tenon_pytorch_extract_a291547b6377")
-                .take::<crate::at::Tensor>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                39150,
+                "tenon_tenon_pytorch_extract_a291547b6377",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `internal_const_reference_type c10::List<at::Tensor>::operator[](size_type pos) const`, in `ATen/core/List.h`.
@@ -128,11 +168,18 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn op_index(&self, pos: usize) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(10297, "tenon_tenon_pytorch_operator_c951dea68223")
-                .take::<crate::at::Tensor>((abi::address(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                10297,
+                "tenon_tenon_pytorch_operator_c951dea68223",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `void c10::List<at::Tensor>::set(size_type pos, const value_type &value) const`, in `ATen/core/List.h`.
@@ -141,11 +188,19 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn set(&self, pos: usize, value: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(15376, "tenon_tenon_pytorch_set_7289f1c3af11")
-                .run((abi::address(self), pos, abi::address(value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                15376,
+                "tenon_tenon_pytorch_set_7289f1c3af11",
+                abi::address(self),
+                pos,
+                abi::address(value),
+            )
         }
     }
     /// `void c10::List<at::Tensor>::set(size_type pos, value_type &&value) const`, in `ATen/core/List.h`.
@@ -160,15 +215,19 @@ impl crate::c10::List_Tensor {
     ) -> Result<(), Error> {
         let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(3999, "tenon_tenon_pytorch_set_f37f2b6318f3")
-                .run((
-                    abi::address(self),
-                    pos,
-                    abi::address_mut::<crate::at::Tensor>(&mut value),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                3999,
+                "tenon_tenon_pytorch_set_f37f2b6318f3",
+                abi::address(self),
+                pos,
+                abi::address_mut::<crate::at::Tensor>(&mut value),
+            )
         }
     }
     /// `bool c10::List<at::Tensor>::empty() const`, in `ATen/core/List.h`.
@@ -177,9 +236,16 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35053, "tenon_tenon_pytorch_empty_6dad49ae51d5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35053,
+                "tenon_tenon_pytorch_empty_6dad49ae51d5",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::List<at::Tensor>::size() const`, in `ATen/core/List.h`.
@@ -188,9 +254,16 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45309, "tenon_tenon_pytorch_size_94b1652b3386")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                45309,
+                "tenon_tenon_pytorch_size_94b1652b3386",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<at::Tensor>::reserve(size_type new_cap) const`, in `ATen/core/List.h`.
@@ -199,11 +272,17 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn reserve(&self, new_cap: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(12366, "tenon_tenon_pytorch_reserve_02447caafd25")
-                .run((abi::address(self), new_cap))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                12366,
+                "tenon_tenon_pytorch_reserve_02447caafd25",
+                abi::address(self),
+                new_cap,
+            )
         }
     }
     /// `void c10::List<at::Tensor>::clear() const`, in `ATen/core/List.h`.
@@ -212,9 +291,15 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12050, "tenon_tenon_pytorch_clear_2f993efcbb2d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                12050,
+                "tenon_tenon_pytorch_clear_2f993efcbb2d",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<at::Tensor>::push_back(const at::Tensor &value) const`, in `ATen/core/List.h`.
@@ -223,11 +308,17 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn push_back(&self, value: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59006, "tenon_tenon_pytorch_push_back_b130a940963b")
-                .run((abi::address(self), abi::address(value)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59006,
+                "tenon_tenon_pytorch_push_back_b130a940963b",
+                abi::address(self),
+                abi::address(value),
+            )
         }
     }
     /// `void c10::List<at::Tensor>::push_back(at::Tensor &&value) const`, in `ATen/core/List.h`.
@@ -241,14 +332,17 @@ impl crate::c10::List_Tensor {
     ) -> Result<(), Error> {
         let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53619, "tenon_tenon_pytorch_push_back_7137992aa92f")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut value),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53619,
+                "tenon_tenon_pytorch_push_back_7137992aa92f",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut value),
+            )
         }
     }
     /// `void c10::List<at::Tensor>::append(List<at::Tensor> lst) const`, in `ATen/core/List.h`.
@@ -261,11 +355,17 @@ impl crate::c10::List_Tensor {
     ) -> Result<(), Error> {
         let mut lst = abi::Argument::hold(lst)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(63680, "tenon_tenon_pytorch_append_28e4ad486d24")
-                .run((abi::address(self), lst.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                63680,
+                "tenon_tenon_pytorch_append_28e4ad486d24",
+                abi::address(self),
+                lst.source(),
+            )
         }
     }
     /// `void c10::List<at::Tensor>::pop_back() const`, in `ATen/core/List.h`.
@@ -274,9 +374,15 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn pop_back(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34538, "tenon_tenon_pytorch_pop_back_0c4b3e0668b9")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                34538,
+                "tenon_tenon_pytorch_pop_back_0c4b3e0668b9",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::List<at::Tensor>::resize(size_type count) const`, in `ATen/core/List.h`.
@@ -285,11 +391,17 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn resize(&self, count: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(10027, "tenon_tenon_pytorch_resize_5b596c61e807")
-                .run((abi::address(self), count))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                10027,
+                "tenon_tenon_pytorch_resize_5b596c61e807",
+                abi::address(self),
+                count,
+            )
         }
     }
     /// `void c10::List<at::Tensor>::resize(size_type count, const at::Tensor &value) const`, in `ATen/core/List.h`.
@@ -303,11 +415,19 @@ impl crate::c10::List_Tensor {
         value: &crate::at::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(15728, "tenon_tenon_pytorch_resize_48e3c9203b3e")
-                .run((abi::address(self), count, abi::address(value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                15728,
+                "tenon_tenon_pytorch_resize_48e3c9203b3e",
+                abi::address(self),
+                count,
+                abi::address(value),
+            )
         }
     }
     /// `bool c10::List<at::Tensor>::is(const List<at::Tensor> &rhs) const`, in `ATen/core/List.h`.
@@ -316,9 +436,18 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn is(&self, rhs: &crate::c10::List_Tensor) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4558, "tenon_tenon_pytorch_is_ee0489eedee8")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4558,
+                "tenon_tenon_pytorch_is_ee0489eedee8",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::vector<at::Tensor> c10::List<at::Tensor>::vec() const`, in `ATen/core/List.h`.
@@ -327,10 +456,16 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47678, "tenon_tenon_pytorch_vec_0efa6466eaec")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47678,
+                "tenon_tenon_pytorch_vec_0efa6466eaec",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -342,11 +477,19 @@ impl crate::c10::List_Tensor {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53628, "tenon_tenon_pytorch_use_count_7e23ff4576b8")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                53628,
+                "tenon_tenon_pytorch_use_count_7e23ff4576b8",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TypePtr c10::List<at::Tensor>::elementType() const`, in `ATen/core/List.h`.
     ///
     /// Other threads' calls wait for it.
@@ -356,10 +499,16 @@ impl crate::c10::List_Tensor {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63474, "tenon_tenon_pytorch_elementType_b45b0711187f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63474,
+                "tenon_tenon_pytorch_elementType_b45b0711187f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -367,6 +516,7 @@ impl crate::c10::List_Tensor {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::List<at::Tensor>::unsafeSetElementType(TypePtr t)`, in `ATen/core/List.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -381,11 +531,17 @@ impl crate::c10::List_Tensor {
     ) -> Result<(), Error> {
         let mut t = abi::Argument::hold(t)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(52057, "tenon_tenon_pytorch_unsafeSetElementType_9b584bdf9f8d")
-                .run((abi::address_mut(self), t.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                52057,
+                "tenon_tenon_pytorch_unsafeSetElementType_9b584bdf9f8d",
+                abi::address_mut(self),
+                t.source(),
+            )
         }
     }
 }
@@ -395,22 +551,31 @@ impl ToOwned for crate::c10::List_Tensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7329, "tenon_tenon_pytorch_copy_485acc71d8b6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7329,
+                    "tenon_tenon_pytorch_copy_485acc71d8b6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::List_Tensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::List_Tensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18669, "tenon_tenon_pytorch_size_7a349cd16363")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18669, "tenon_tenon_pytorch_size_7a349cd16363"),
                 )
             }
         })
@@ -424,9 +589,11 @@ unsafe impl abi::Element for crate::c10::List_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31660, "tenon_tenon_pytorch_array_0cbea64cd642")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31660, "tenon_tenon_pytorch_array_0cbea64cd642", len)
         }
     }
 }
@@ -437,6 +604,7 @@ unsafe impl abi::Argument<crate::c10::List_Tensor> for &[crate::at::Tensor] {
     }
 }
 impl ::core::fmt::Debug for crate::c10::List_Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_Tensor").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::c10::ListType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23922, "tenon_tenon_pytorch_str_0630f9e97c17")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23922,
+                "tenon_tenon_pytorch_str_0630f9e97c17",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -35,24 +41,25 @@ impl crate::c10::ListType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(2709, "tenon_tenon_pytorch_createWithContained_a35c6ef13fd4")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2709,
+                "tenon_tenon_pytorch_createWithContained_a35c6ef13fd4",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -107,12 +114,18 @@ impl crate::c10::ListType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let mut inner = abi::Argument::hold(inner)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(18859, "tenon_tenon_pytorch_get_c30c91f4121f")
-                .take::<abi::OwnedWire>((abi::bytes(&identifier), inner.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18859,
+                "tenon_tenon_pytorch_get_c30c91f4121f",
+                abi::bytes(&identifier),
+                inner.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -127,10 +140,10 @@ impl crate::c10::ListType {
     #[inline]
     pub fn of_tensors() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58674, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 58674, "tenon_tenon_pytorch_ofTensors_0d8c04ab1c5f") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -148,12 +161,14 @@ impl crate::c10::ListType {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(33879, "tenon_tenon_pytorch_ofOptionalTensors_73035fc29b69")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                33879,
+                "tenon_tenon_pytorch_ofOptionalTensors_73035fc29b69",
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -168,10 +183,10 @@ impl crate::c10::ListType {
     #[inline]
     pub fn of_ints() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(12553, "tenon_tenon_pytorch_ofInts_898ac1934468")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 12553, "tenon_tenon_pytorch_ofInts_898ac1934468") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -186,10 +201,10 @@ impl crate::c10::ListType {
     #[inline]
     pub fn of_sym_ints() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(52055, "tenon_tenon_pytorch_ofSymInts_a7e4cdb3680a")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 52055, "tenon_tenon_pytorch_ofSymInts_a7e4cdb3680a") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -204,10 +219,10 @@ impl crate::c10::ListType {
     #[inline]
     pub fn of_floats() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(2159, "tenon_tenon_pytorch_ofFloats_9eb1ac6d6bd0")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 2159, "tenon_tenon_pytorch_ofFloats_9eb1ac6d6bd0") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -225,12 +240,10 @@ impl crate::c10::ListType {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(25252, "tenon_tenon_pytorch_ofComplexDoubles_7d5b3ad74358")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 25252, "tenon_tenon_pytorch_ofComplexDoubles_7d5b3ad74358") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -245,10 +258,10 @@ impl crate::c10::ListType {
     #[inline]
     pub fn of_bools() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(54376, "tenon_tenon_pytorch_ofBools_181c2dc8990e")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 54376, "tenon_tenon_pytorch_ofBools_181c2dc8990e") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -263,10 +276,10 @@ impl crate::c10::ListType {
     #[inline]
     pub fn of_strings() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(40872, "tenon_tenon_pytorch_ofStrings_0672460d424c")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 40872, "tenon_tenon_pytorch_ofStrings_0672460d424c") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -281,10 +294,10 @@ impl crate::c10::ListType {
     #[inline]
     pub fn of_numbers() -> Result<Option<abi::Shared<crate::c10::ListType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(50114, "tenon_tenon_pytorch_ofNumbers_70b6ee0c51b6")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 50114, "tenon_tenon_pytorch_ofNumbers_70b6ee0c51b6") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ListType>()))
                 }
@@ -299,11 +312,17 @@ impl crate::c10::ListType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::ListType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36865, "tenon_tenon_pytorch_operator_c1975ab34639")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36865,
+                "tenon_tenon_pytorch_operator_c1975ab34639",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -313,22 +332,31 @@ impl ToOwned for crate::c10::ListType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45586, "tenon_tenon_pytorch_copy_9097d8551bf1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45586,
+                    "tenon_tenon_pytorch_copy_9097d8551bf1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ListType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ListType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62579, "tenon_tenon_pytorch_size_447eb5f5b7e8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62579, "tenon_tenon_pytorch_size_447eb5f5b7e8"),
                 )
             }
         })
@@ -344,9 +372,11 @@ impl abi::Share for crate::c10::ListType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19435, "tenon_tenon_pytorch_share_2de7f2bdfa2e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 19435, "tenon_tenon_pytorch_share_2de7f2bdfa2e", object),
             );
             wire.shared::<crate::c10::ListType>()
         }
@@ -358,9 +388,11 @@ for crate::c10::ListType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22445, "tenon_tenon_pytorch_cast_a72879e2d4b4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22445, "tenon_tenon_pytorch_cast_a72879e2d4b4", object),
             )
         }
     }
@@ -400,9 +432,11 @@ for crate::c10::ListType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11338, "tenon_tenon_pytorch_cast_c41b82569996")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11338, "tenon_tenon_pytorch_cast_c41b82569996", object),
             )
         }
     }
@@ -412,9 +446,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::ListType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21002, "tenon_tenon_pytorch_cast_a5aa9034a895")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21002, "tenon_tenon_pytorch_cast_a5aa9034a895", object),
             )
         }
     }
@@ -436,9 +472,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::ListType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51607, "tenon_tenon_pytorch_cast_32efff0c0fbd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51607, "tenon_tenon_pytorch_cast_32efff0c0fbd", object),
             )
         }
     }
@@ -448,9 +486,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::ListType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1766, "tenon_tenon_pytorch_cast_1bb951635cf5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1766, "tenon_tenon_pytorch_cast_1bb951635cf5", object),
             )
         }
     }
@@ -472,9 +512,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::ListType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16610, "tenon_tenon_pytorch_cast_cf525639a167")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16610, "tenon_tenon_pytorch_cast_cf525639a167", object),
             )
         }
     }
@@ -486,11 +528,13 @@ impl crate::c10::ListType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ListType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::ListType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

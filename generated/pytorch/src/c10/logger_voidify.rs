@@ -17,18 +17,11 @@ impl crate::c10::LoggerVoidify {
     #[doc(alias = "LoggerVoidify")]
     #[inline]
     pub fn new() -> Result<crate::c10::LoggerVoidify, Error> {
-        let mut slot = abi::Slot::<crate::c10::LoggerVoidify>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(44986, "tenon_tenon_pytorch_LoggerVoidify_9a7e1e4bfd49")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::LoggerVoidify,
+            >(crate::SHIMS, 44986, "tenon_tenon_pytorch_LoggerVoidify_9a7e1e4bfd49")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::c10::LoggerVoidify> for abi::Owned<crate::c10::LoggerVoidify> {
     fn from(mut value: crate::c10::LoggerVoidify) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14521, "tenon_tenon_pytorch_box_d242cf6215a0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14521,
+                    "tenon_tenon_pytorch_box_d242cf6215a0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::LoggerVoidify>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::c10::LoggerVoidify {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1484, "tenon_tenon_pytorch_array_dbda93c81720")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1484, "tenon_tenon_pytorch_array_dbda93c81720", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::c10::LoggerVoidify {
     }
 }
 impl ::core::fmt::Debug for crate::c10::LoggerVoidify {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LoggerVoidify").finish_non_exhaustive()
     }

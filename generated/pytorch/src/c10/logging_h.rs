@@ -13,11 +13,18 @@ pub unsafe fn init_caffe_logging(
     argv: *mut *mut ::core::ffi::c_char,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (*mut i32, *mut *mut ::core::ffi::c_char),
-            >(7992, "tenon_tenon_pytorch_InitCaffeLogging_9e74842c3cd4")
-            .take::<bool>((argc, argv))
+        abi::with2::take::<
+            abi::Writing,
+            *mut i32,
+            *mut *mut ::core::ffi::c_char,
+            bool,
+        >(
+            crate::SHIMS,
+            7992,
+            "tenon_tenon_pytorch_InitCaffeLogging_9e74842c3cd4",
+            argc,
+            argv,
+        )
     }
 }
 /// `void c10::UpdateLoggingLevelsFromFlags()`, in `c10/util/Logging.h`.
@@ -27,11 +34,13 @@ pub unsafe fn init_caffe_logging(
 #[inline]
 pub fn update_logging_levels_from_flags() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(24511, "tenon_tenon_pytorch_UpdateLoggingLevelsFromFlags_746707923528")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(
+            crate::SHIMS,
+            24511,
+            "tenon_tenon_pytorch_UpdateLoggingLevelsFromFlags_746707923528",
+        )
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -48,16 +57,21 @@ pub fn throw_enforce_not_met(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i32, Raw, abi::Span),
-            >(45326, "tenon_tenon_pytorch_ThrowEnforceNotMet_01167dc591c8")
-            .run((
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::bytes(&msg),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            i32,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45326,
+            "tenon_tenon_pytorch_ThrowEnforceNotMet_01167dc591c8",
+            abi::address(file.as_c_str()),
+            line,
+            abi::address(condition.as_c_str()),
+            abi::bytes(&msg),
+        )
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -78,17 +92,23 @@ pub unsafe fn throw_enforce_not_met_with(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i32, Raw, abi::Span, *const ::core::ffi::c_void),
-            >(30278, "tenon_tenon_pytorch_ThrowEnforceNotMet_85ac1b82497b")
-            .run((
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::bytes(&msg),
-                caller,
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            Raw,
+            i32,
+            Raw,
+            abi::Span,
+            *const ::core::ffi::c_void,
+        >(
+            crate::SHIMS,
+            30278,
+            "tenon_tenon_pytorch_ThrowEnforceNotMet_85ac1b82497b",
+            abi::address(file.as_c_str()),
+            line,
+            abi::address(condition.as_c_str()),
+            abi::bytes(&msg),
+            caller,
+        )
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -106,16 +126,21 @@ pub fn throw_enforce_not_met_cstr(
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     let msg = abi::CText::new(msg.as_ref(), "msg")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i32, Raw, Raw),
-            >(33243, "tenon_tenon_pytorch_ThrowEnforceNotMet_4f9de7215118")
-            .run((
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::address(msg.as_c_str()),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            i32,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33243,
+            "tenon_tenon_pytorch_ThrowEnforceNotMet_4f9de7215118",
+            abi::address(file.as_c_str()),
+            line,
+            abi::address(condition.as_c_str()),
+            abi::address(msg.as_c_str()),
+        )
     }
 }
 /// `void c10::ThrowEnforceNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -137,17 +162,23 @@ pub unsafe fn throw_enforce_not_met_cstr_with(
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     let msg = abi::CText::new(msg.as_ref(), "msg")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i32, Raw, Raw, *const ::core::ffi::c_void),
-            >(4545, "tenon_tenon_pytorch_ThrowEnforceNotMet_23f68f4bb797")
-            .run((
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::address(msg.as_c_str()),
-                caller,
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            Raw,
+            i32,
+            Raw,
+            Raw,
+            *const ::core::ffi::c_void,
+        >(
+            crate::SHIMS,
+            4545,
+            "tenon_tenon_pytorch_ThrowEnforceNotMet_23f68f4bb797",
+            abi::address(file.as_c_str()),
+            line,
+            abi::address(condition.as_c_str()),
+            abi::address(msg.as_c_str()),
+            caller,
+        )
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -164,16 +195,21 @@ pub fn throw_enforce_finite_not_met(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i32, Raw, abi::Span),
-            >(979, "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_139706d0aaed")
-            .run((
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::bytes(&msg),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            i32,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            979,
+            "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_139706d0aaed",
+            abi::address(file.as_c_str()),
+            line,
+            abi::address(condition.as_c_str()),
+            abi::bytes(&msg),
+        )
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const std::string &msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -194,17 +230,23 @@ pub unsafe fn throw_enforce_finite_not_met_with(
     let file = abi::CText::new(file.as_ref(), "file")?;
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i32, Raw, abi::Span, *const ::core::ffi::c_void),
-            >(50566, "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_a3ee8a3cdc64")
-            .run((
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::bytes(&msg),
-                caller,
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            Raw,
+            i32,
+            Raw,
+            abi::Span,
+            *const ::core::ffi::c_void,
+        >(
+            crate::SHIMS,
+            50566,
+            "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_a3ee8a3cdc64",
+            abi::address(file.as_c_str()),
+            line,
+            abi::address(condition.as_c_str()),
+            abi::bytes(&msg),
+            caller,
+        )
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -222,16 +264,21 @@ pub fn throw_enforce_finite_not_met_cstr(
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     let msg = abi::CText::new(msg.as_ref(), "msg")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i32, Raw, Raw),
-            >(5940, "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_334f45060e26")
-            .run((
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::address(msg.as_c_str()),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            i32,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5940,
+            "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_334f45060e26",
+            abi::address(file.as_c_str()),
+            line,
+            abi::address(condition.as_c_str()),
+            abi::address(msg.as_c_str()),
+        )
     }
 }
 /// `void c10::ThrowEnforceFiniteNotMet(const char *file, const int line, const char *condition, const char *msg, const void *caller = nullptr)`, in `c10/util/Logging.h`.
@@ -253,17 +300,23 @@ pub unsafe fn throw_enforce_finite_not_met_cstr_with(
     let condition = abi::CText::new(condition.as_ref(), "condition")?;
     let msg = abi::CText::new(msg.as_ref(), "msg")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i32, Raw, Raw, *const ::core::ffi::c_void),
-            >(10396, "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_0e4e4c3aaaee")
-            .run((
-                abi::address(file.as_c_str()),
-                line,
-                abi::address(condition.as_c_str()),
-                abi::address(msg.as_c_str()),
-                caller,
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            Raw,
+            i32,
+            Raw,
+            Raw,
+            *const ::core::ffi::c_void,
+        >(
+            crate::SHIMS,
+            10396,
+            "tenon_tenon_pytorch_ThrowEnforceFiniteNotMet_0e4e4c3aaaee",
+            abi::address(file.as_c_str()),
+            line,
+            abi::address(condition.as_c_str()),
+            abi::address(msg.as_c_str()),
+            caller,
+        )
     }
 }
 /// `bool c10::IsUsingGoogleLogging()`, in `c10/util/Logging.h`.
@@ -273,11 +326,10 @@ pub unsafe fn throw_enforce_finite_not_met_cstr_with(
 #[inline]
 pub fn is_using_google_logging() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(64252, "tenon_tenon_pytorch_IsUsingGoogleLogging_be18dfcf7389")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 64252, "tenon_tenon_pytorch_IsUsingGoogleLogging_be18dfcf7389")
     }
 }
 /// `void c10::ShowLogInfoToStderr()`, in `c10/util/Logging.h`.
@@ -287,38 +339,9 @@ pub fn is_using_google_logging() -> Result<bool, Error> {
 #[inline]
 pub fn show_log_info_to_stderr() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(31269, "tenon_tenon_pytorch_ShowLogInfoToStderr_dd628844f19d")
-            .run(())
-    }
-}
-/// `void c10::SetStackTraceFetcher(std::function< ::c10::Backtrace ()> fetcher)`, in `c10/util/Logging.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "SetStackTraceFetcher")]
-#[inline]
-pub fn set_stack_trace_fetcher<
-    R0: abi::Outcome<Option<abi::Shared<crate::c10::LazyValue_string>>>,
->(fetcher: impl Fn() -> R0 + Send + Sync + 'static) -> Result<(), Error> {
-    let mut fetcher = abi::Closure::new(move |_, _arguments, _reply| unsafe {
-        let wire = _arguments.cast::<abi::End>().read();
-        let _value = abi::Outcome::into_result(fetcher())?;
-        abi::Reply::send(
-            _reply,
-            abi::Maybe::of(
-                _value
-                    .as_ref()
-                    .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
-            ),
-        );
-        Ok(())
-    });
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(47380, "tenon_tenon_pytorch_SetStackTraceFetcher_f6555b0436cb")
-            .run((fetcher.offer(),))
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 31269, "tenon_tenon_pytorch_ShowLogInfoToStderr_dd628844f19d")
     }
 }
 /// `void c10::SetStackTraceFetcher(std::function<std::string ()> fetcher)`, in `c10/util/Logging.h`.
@@ -336,11 +359,15 @@ pub fn set_stack_trace_fetcher_fn<R0: abi::Outcome<abi::BString>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(7554, "tenon_tenon_pytorch_SetStackTraceFetcher_8d2c75470ce6")
-            .run((fetcher.offer(),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            7554,
+            "tenon_tenon_pytorch_SetStackTraceFetcher_8d2c75470ce6",
+            fetcher.offer(),
+        )
     }
 }
 /// `void c10::InitEventSampledHandlers(std::vector<std::pair<std::string_view, std::unique_ptr<EventSampledHandler>>>)`, in `c10/util/Logging.h`.
@@ -353,21 +380,23 @@ pub fn init_event_sampled_handlers(
 ) -> Result<(), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(63596, "tenon_tenon_pytorch_InitEventSampledHandlers_9f32a7abe285")
-            .run((
-                abi::Span::collect(
-                    &arena,
-                    arg0
-                        .iter_mut()
-                        .map(|item| abi::Pair(
-                            abi::bytes((*item).0),
-                            abi::Pair(abi::offer(&mut (*item).1), abi::END),
-                        )),
-                ),
-            ))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            63596,
+            "tenon_tenon_pytorch_InitEventSampledHandlers_9f32a7abe285",
+            abi::Span::collect(
+                &arena,
+                arg0
+                    .iter_mut()
+                    .map(|item| abi::Pair(
+                        abi::bytes((*item).0),
+                        abi::Pair(abi::offer(&mut (*item).1), abi::END),
+                    )),
+            ),
+        )
     }
 }
 /// `void c10::SetAPIUsageLogger(std::function<void (const std::string &)> logger)`, in `c10/util/Logging.h`.
@@ -386,11 +415,15 @@ pub fn set_api_usage_logger<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(25548, "tenon_tenon_pytorch_SetAPIUsageLogger_1d06790b1be7")
-            .run((logger.offer(),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            25548,
+            "tenon_tenon_pytorch_SetAPIUsageLogger_1d06790b1be7",
+            logger.offer(),
+        )
     }
 }
 /// `void c10::LogAPIUsage(const std::string &context)`, in `c10/util/Logging.h`.
@@ -400,11 +433,15 @@ pub fn set_api_usage_logger<R0: abi::Outcome<()>>(
 #[inline]
 pub fn log_api_usage(context: impl AsRef<[u8]>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(60986, "tenon_tenon_pytorch_LogAPIUsage_54f5a408c8d7")
-            .run((abi::bytes(&context),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            60986,
+            "tenon_tenon_pytorch_LogAPIUsage_54f5a408c8d7",
+            abi::bytes(&context),
+        )
     }
 }
 /// `void c10::SetAPIUsageMetadataLogger(std::function<void (const std::string &, const std::map<std::string, std::string> &)> logger)`, in `c10/util/Logging.h`.
@@ -438,11 +475,15 @@ pub fn set_api_usage_metadata_logger<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(51710, "tenon_tenon_pytorch_SetAPIUsageMetadataLogger_03f5081fc0c5")
-            .run((logger.offer(),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            51710,
+            "tenon_tenon_pytorch_SetAPIUsageMetadataLogger_03f5081fc0c5",
+            logger.offer(),
+        )
     }
 }
 /// `void c10::LogAPIUsageMetadata(const std::string &context, const std::map<std::string, std::string> &metadata_map)`, in `c10/util/Logging.h`.
@@ -456,22 +497,25 @@ pub fn log_api_usage_metadata(
 ) -> Result<(), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(64035, "tenon_tenon_pytorch_LogAPIUsageMetadata_448bece95e6b")
-            .run((
-                abi::bytes(&context),
-                abi::Span::collect(
-                    &arena,
-                    metadata_map
-                        .iter()
-                        .map(|(key, item)| abi::Pair(
-                            abi::bytes(&(*key)),
-                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                        )),
-                ),
-            ))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            64035,
+            "tenon_tenon_pytorch_LogAPIUsageMetadata_448bece95e6b",
+            abi::bytes(&context),
+            abi::Span::collect(
+                &arena,
+                metadata_map
+                    .iter()
+                    .map(|(key, item)| abi::Pair(
+                        abi::bytes(&(*key)),
+                        abi::Pair(abi::bytes(&(*item)), abi::END),
+                    )),
+            ),
+        )
     }
 }
 /// `void c10::SetPyTorchDDPUsageLogger(std::function<void (const DDPLoggingData &)> logger)`, in `c10/util/Logging.h`.
@@ -490,11 +534,15 @@ pub fn set_py_torch_ddp_usage_logger<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(25873, "tenon_tenon_pytorch_SetPyTorchDDPUsageLogger_62fcbfa1e693")
-            .run((logger.offer(),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            25873,
+            "tenon_tenon_pytorch_SetPyTorchDDPUsageLogger_62fcbfa1e693",
+            logger.offer(),
+        )
     }
 }
 /// `void c10::LogPyTorchDDPUsage(const DDPLoggingData &ddpData)`, in `c10/util/Logging.h`.
@@ -506,11 +554,15 @@ pub fn log_py_torch_ddp_usage(
     ddp_data: &crate::c10::DDPLoggingData,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(7376, "tenon_tenon_pytorch_LogPyTorchDDPUsage_c399917e3d5e")
-            .run((abi::address(ddp_data),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            7376,
+            "tenon_tenon_pytorch_LogPyTorchDDPUsage_c399917e3d5e",
+            abi::address(ddp_data),
+        )
     }
 }
 /// `void c10::initLogging()`, in `c10/util/Logging.h`.
@@ -520,9 +572,9 @@ pub fn log_py_torch_ddp_usage(
 #[inline]
 pub fn init_logging() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(44127, "tenon_tenon_pytorch_initLogging_7e2a6b045d1d")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 44127, "tenon_tenon_pytorch_initLogging_7e2a6b045d1d")
     }
 }
 /// `void c10::SetGlobalRank(int64_t rank)`, in `c10/util/Logging.h`.
@@ -532,8 +584,9 @@ pub fn init_logging() -> Result<(), Error> {
 #[inline]
 pub fn set_global_rank(rank: i64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i64,)>(52620, "tenon_tenon_pytorch_SetGlobalRank_976d948dda49")
-            .run((rank,))
+        abi::with1::run::<
+            abi::Writing,
+            i64,
+        >(crate::SHIMS, 52620, "tenon_tenon_pytorch_SetGlobalRank_976d948dda49", rank)
     }
 }

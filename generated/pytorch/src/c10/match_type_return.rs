@@ -15,12 +15,16 @@ impl crate::c10::MatchTypeReturn {
         reason: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::MatchTypeReturn>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(51493, "tenon_tenon_pytorch_MatchTypeReturn_feae987829b7")
-                .take::<abi::OwnedWire>((abi::bytes(&reason),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51493,
+                "tenon_tenon_pytorch_MatchTypeReturn_feae987829b7",
+                abi::bytes(&reason),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::MatchTypeReturn>())
                 }
@@ -34,10 +38,10 @@ impl crate::c10::MatchTypeReturn {
     #[inline]
     pub fn Success() -> Result<abi::Owned<crate::c10::MatchTypeReturn>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(43554, "tenon_tenon_pytorch_Success_d3cddca14513")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43554, "tenon_tenon_pytorch_Success_d3cddca14513") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::MatchTypeReturn>())
                 }
@@ -51,9 +55,16 @@ impl crate::c10::MatchTypeReturn {
     #[inline]
     pub fn success(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40000, "tenon_tenon_pytorch_success_1183640c5b61")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40000,
+                "tenon_tenon_pytorch_success_1183640c5b61",
+                abi::address(self),
+            )
         }
     }
     /// `const std::string &c10::MatchTypeReturn::reason() const`, in `ATen/core/jit_type.h`.
@@ -62,10 +73,16 @@ impl crate::c10::MatchTypeReturn {
     #[inline]
     pub fn reason(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5953, "tenon_tenon_pytorch_reason_95d565b12c09")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                5953,
+                "tenon_tenon_pytorch_reason_95d565b12c09",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -78,11 +95,17 @@ impl crate::c10::MatchTypeReturn {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::MatchTypeReturn) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28368, "tenon_tenon_pytorch_operator_cd30afcd431d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28368,
+                "tenon_tenon_pytorch_operator_cd30afcd431d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -92,22 +115,31 @@ impl ToOwned for crate::c10::MatchTypeReturn {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21606, "tenon_tenon_pytorch_copy_e18f6f1c6c2e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21606,
+                    "tenon_tenon_pytorch_copy_e18f6f1c6c2e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::MatchTypeReturn>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MatchTypeReturn {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4726, "tenon_tenon_pytorch_size_95113782a17f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4726, "tenon_tenon_pytorch_size_95113782a17f"),
                 )
             }
         })
@@ -118,6 +150,7 @@ unsafe impl abi::Native for crate::c10::MatchTypeReturn {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MatchTypeReturn {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MatchTypeReturn").finish_non_exhaustive()
     }

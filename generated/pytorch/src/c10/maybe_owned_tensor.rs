@@ -17,10 +17,10 @@ impl crate::c10::MaybeOwned_Tensor {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(40135, "tenon_tenon_pytorch_MaybeOwned_765c8385530d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40135, "tenon_tenon_pytorch_MaybeOwned_765c8385530d") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::MaybeOwned_Tensor>())
                 }
@@ -40,10 +40,16 @@ impl crate::c10::MaybeOwned_Tensor {
         rhs: &'a crate::c10::MaybeOwned_Tensor,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15591, "tenon_tenon_pytorch_MaybeOwned_1d77a7621106")
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15591,
+                "tenon_tenon_pytorch_MaybeOwned_1d77a7621106",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::MaybeOwned_Tensor>())
                 }
@@ -64,12 +70,18 @@ impl crate::c10::MaybeOwned_Tensor {
         rhs: &'static crate::c10::MaybeOwned_Tensor,
     ) -> Result<&'a mut crate::c10::MaybeOwned_Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50630, "tenon_tenon_pytorch_operator_e375de850ccf")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50630,
+                "tenon_tenon_pytorch_operator_e375de850ccf",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::MaybeOwned_Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -87,12 +99,16 @@ impl crate::c10::MaybeOwned_Tensor {
         rhs: &'a crate::c10::MaybeOwned_Tensor,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31573, "tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31573,
+                "tenon_tenon_pytorch_MaybeOwned_d15b9dd0c100",
+                abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::MaybeOwned_Tensor>())
                 }
@@ -115,16 +131,18 @@ impl crate::c10::MaybeOwned_Tensor {
     ) -> &'a mut crate::c10::MaybeOwned_Tensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(5629, "tenon_tenon_pytorch_operator_f282d184abc2")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5629,
+                    "tenon_tenon_pytorch_operator_f282d184abc2",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_Tensor,
@@ -143,10 +161,16 @@ impl crate::c10::MaybeOwned_Tensor {
         t: &'a crate::at::Tensor,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3701, "tenon_tenon_pytorch_borrowed_a030e0d94147")
-                .take::<abi::OwnedWire>((abi::address(t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3701,
+                "tenon_tenon_pytorch_borrowed_a030e0d94147",
+                abi::address(t),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::MaybeOwned_Tensor>())
                 }
@@ -166,10 +190,16 @@ impl crate::c10::MaybeOwned_Tensor {
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
         let mut t: crate::at::Tensor = abi::convert(t)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15852, "tenon_tenon_pytorch_owned_55a7e2ea163d")
-                .take::<abi::OwnedWire>((abi::address_mut::<crate::at::Tensor>(&mut t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15852,
+                "tenon_tenon_pytorch_owned_55a7e2ea163d",
+                abi::address_mut::<crate::at::Tensor>(&mut t),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::MaybeOwned_Tensor>())
                 }
@@ -187,11 +217,16 @@ impl crate::c10::MaybeOwned_Tensor {
     #[inline]
     pub unsafe fn unsafe_is_borrowed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15952, "tenon_tenon_pytorch_unsafeIsBorrowed_43423a98914b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15952,
+                "tenon_tenon_pytorch_unsafeIsBorrowed_43423a98914b",
+                abi::address(self),
+            )
         }
     }
     /// `const at::Tensor &c10::MaybeOwned<at::Tensor>::operator*() const &`, in `c10/util/MaybeOwned.h`.
@@ -204,10 +239,16 @@ impl crate::c10::MaybeOwned_Tensor {
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57878, "tenon_tenon_pytorch_operator_52c474aa91d7")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57878,
+                "tenon_tenon_pytorch_operator_52c474aa91d7",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -223,10 +264,16 @@ impl crate::c10::MaybeOwned_Tensor {
     #[inline]
     pub unsafe fn op_arrow(&self) -> Result<Option<&crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52511, "tenon_tenon_pytorch_operator_254e954e8040")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52511,
+                "tenon_tenon_pytorch_operator_254e954e8040",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
                 }
@@ -245,9 +292,16 @@ impl crate::c10::MaybeOwned_Tensor {
     #[inline]
     pub unsafe fn op_deref_move(&mut self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44360, "tenon_tenon_pytorch_operator_5d7f3b2ec93a")
-                .take::<crate::at::Tensor>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                44360,
+                "tenon_tenon_pytorch_operator_5d7f3b2ec93a",
+                abi::address_mut(self),
+            )
         }
     }
     /// `MaybeOwned<at::Tensor> &c10::MaybeOwned<at::Tensor>::operator=(const MaybeOwned<at::Tensor> &rhs)`, in `c10/util/MaybeOwned.h`.
@@ -264,12 +318,18 @@ impl crate::c10::MaybeOwned_Tensor {
         rhs: &'a crate::c10::MaybeOwned_Tensor,
     ) -> Result<&'a mut crate::c10::MaybeOwned_Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50630, "tenon_tenon_pytorch_operator_e375de850ccf")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50630,
+                "tenon_tenon_pytorch_operator_e375de850ccf",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::MaybeOwned_Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -291,16 +351,18 @@ impl crate::c10::MaybeOwned_Tensor {
     ) -> &'a mut crate::c10::MaybeOwned_Tensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(5629, "tenon_tenon_pytorch_operator_f282d184abc2")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5629,
+                    "tenon_tenon_pytorch_operator_f282d184abc2",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::MaybeOwned_Tensor>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_Tensor,
@@ -309,13 +371,15 @@ impl crate::c10::MaybeOwned_Tensor {
     }
 }
 unsafe impl abi::Native for crate::c10::MaybeOwned_Tensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4397, "tenon_tenon_pytorch_size_0918f8e108f9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4397, "tenon_tenon_pytorch_size_0918f8e108f9"),
                 )
             }
         })
@@ -329,13 +393,16 @@ unsafe impl abi::Element for crate::c10::MaybeOwned_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34032, "tenon_tenon_pytorch_array_50012749395a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34032, "tenon_tenon_pytorch_array_50012749395a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::MaybeOwned_Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaybeOwned_Tensor").finish_non_exhaustive()
     }

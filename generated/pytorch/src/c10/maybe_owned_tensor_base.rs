@@ -17,10 +17,10 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(38813, "tenon_tenon_pytorch_MaybeOwned_a46474b2a874")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38813, "tenon_tenon_pytorch_MaybeOwned_a46474b2a874") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::MaybeOwned_TensorBase>())
                 }
@@ -40,10 +40,16 @@ impl crate::c10::MaybeOwned_TensorBase {
         rhs: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58329, "tenon_tenon_pytorch_MaybeOwned_6d7d679fcd56")
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58329,
+                "tenon_tenon_pytorch_MaybeOwned_6d7d679fcd56",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::MaybeOwned_TensorBase>(),
@@ -66,12 +72,18 @@ impl crate::c10::MaybeOwned_TensorBase {
         rhs: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> Result<&'a mut crate::c10::MaybeOwned_TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44184, "tenon_tenon_pytorch_operator_02991d69beb0")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44184,
+                "tenon_tenon_pytorch_operator_02991d69beb0",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::MaybeOwned_TensorBase>(wire))
                 }
@@ -92,13 +104,16 @@ impl crate::c10::MaybeOwned_TensorBase {
     ) -> abi::Borrowing<'a, crate::c10::MaybeOwned_TensorBase> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59908, "tenon_tenon_pytorch_MaybeOwned_95e3612b2cbe")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59908,
+                    "tenon_tenon_pytorch_MaybeOwned_95e3612b2cbe",
+                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::c10::MaybeOwned_TensorBase>()),
@@ -120,16 +135,18 @@ impl crate::c10::MaybeOwned_TensorBase {
     ) -> &'a mut crate::c10::MaybeOwned_TensorBase {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(6600, "tenon_tenon_pytorch_operator_d2b34c50c75c")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6600,
+                    "tenon_tenon_pytorch_operator_d2b34c50c75c",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_TensorBase,
@@ -148,10 +165,16 @@ impl crate::c10::MaybeOwned_TensorBase {
         t: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::c10::MaybeOwned_TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6018, "tenon_tenon_pytorch_borrowed_c4d42684efca")
-                .take::<abi::OwnedWire>((abi::address(t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6018,
+                "tenon_tenon_pytorch_borrowed_c4d42684efca",
+                abi::address(t),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::MaybeOwned_TensorBase>(),
@@ -173,12 +196,16 @@ impl crate::c10::MaybeOwned_TensorBase {
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
         let mut t: crate::at::TensorBase = abi::convert(t)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60676, "tenon_tenon_pytorch_owned_0f3b17195d91")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::at::TensorBase>(&mut t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60676,
+                "tenon_tenon_pytorch_owned_0f3b17195d91",
+                abi::address_mut::<crate::at::TensorBase>(&mut t),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::MaybeOwned_TensorBase>())
                 }
@@ -196,11 +223,16 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[inline]
     pub unsafe fn unsafe_is_borrowed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5935, "tenon_tenon_pytorch_unsafeIsBorrowed_137626d7a0d6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5935,
+                "tenon_tenon_pytorch_unsafeIsBorrowed_137626d7a0d6",
+                abi::address(self),
+            )
         }
     }
     /// `const at::TensorBase &c10::MaybeOwned<at::TensorBase>::operator*() const &`, in `c10/util/MaybeOwned.h`.
@@ -213,10 +245,16 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<&crate::at::TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17880, "tenon_tenon_pytorch_operator_36acf80e6dc0")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17880,
+                "tenon_tenon_pytorch_operator_36acf80e6dc0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
@@ -232,10 +270,16 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[inline]
     pub unsafe fn op_arrow(&self) -> Result<Option<&crate::at::TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42471, "tenon_tenon_pytorch_operator_90b51bfbef80")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42471,
+                "tenon_tenon_pytorch_operator_90b51bfbef80",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -258,9 +302,16 @@ impl crate::c10::MaybeOwned_TensorBase {
     #[inline]
     pub unsafe fn op_deref_move(&mut self) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30006, "tenon_tenon_pytorch_operator_dfdda6ad7298")
-                .take::<crate::at::TensorBase>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                30006,
+                "tenon_tenon_pytorch_operator_dfdda6ad7298",
+                abi::address_mut(self),
+            )
         }
     }
     /// `MaybeOwned<at::TensorBase> &c10::MaybeOwned<at::TensorBase>::operator=(const MaybeOwned<at::TensorBase> &rhs)`, in `c10/util/MaybeOwned.h`.
@@ -277,12 +328,18 @@ impl crate::c10::MaybeOwned_TensorBase {
         rhs: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<&'a mut crate::c10::MaybeOwned_TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44184, "tenon_tenon_pytorch_operator_02991d69beb0")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44184,
+                "tenon_tenon_pytorch_operator_02991d69beb0",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::MaybeOwned_TensorBase>(wire))
                 }
@@ -306,16 +363,18 @@ impl crate::c10::MaybeOwned_TensorBase {
     ) -> &'a mut crate::c10::MaybeOwned_TensorBase {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(6600, "tenon_tenon_pytorch_operator_d2b34c50c75c")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6600,
+                    "tenon_tenon_pytorch_operator_d2b34c50c75c",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::MaybeOwned_TensorBase,
@@ -324,13 +383,15 @@ impl crate::c10::MaybeOwned_TensorBase {
     }
 }
 unsafe impl abi::Native for crate::c10::MaybeOwned_TensorBase {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46443, "tenon_tenon_pytorch_size_3fae2eda46fa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46443, "tenon_tenon_pytorch_size_3fae2eda46fa"),
                 )
             }
         })
@@ -344,13 +405,16 @@ unsafe impl abi::Element for crate::c10::MaybeOwned_TensorBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54109, "tenon_tenon_pytorch_array_a05f31bab8a4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54109, "tenon_tenon_pytorch_array_a05f31bab8a4", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::MaybeOwned_TensorBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaybeOwned_TensorBase").finish_non_exhaustive()
     }

@@ -25,11 +25,16 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     ) -> Result<crate::c10::IValue, Error> {
         let from: crate::c10::IValue = abi::convert(from)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10477, "tenon_tenon_pytorch_createBorrow_017fcee9a6ba")
-                .take::<crate::c10::IValue>((abi::address(&from),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                10477,
+                "tenon_tenon_pytorch_createBorrow_017fcee9a6ba",
+                abi::address(&from),
+            )
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::IValue>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/ivalue_inl.h`.
@@ -46,11 +51,17 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     ) -> Result<(), Error> {
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(877, "tenon_tenon_pytorch_assignBorrow_a5c6398d38d4")
-                .run((abi::address_mut(lhs), abi::address(&rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                877,
+                "tenon_tenon_pytorch_assignBorrow_a5c6398d38d4",
+                abi::address_mut(lhs),
+                abi::address(&rhs),
+            )
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::IValue>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/ivalue_inl.h`.
@@ -65,11 +76,15 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         to_destroy: &mut crate::c10::IValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4973, "tenon_tenon_pytorch_destroyBorrow_8d2ee09e1d62")
-                .run((abi::address_mut(to_destroy),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                4973,
+                "tenon_tenon_pytorch_destroyBorrow_8d2ee09e1d62",
+                abi::address_mut(to_destroy),
+            )
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<c10::IValue>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/ivalue_inl.h`.
@@ -81,12 +96,16 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         borrow: &'a crate::c10::IValue,
     ) -> Result<&'a crate::c10::IValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45281, "tenon_tenon_pytorch_referenceFromBorrow_cd973b176633")
-                .take::<Raw>((abi::address(borrow),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45281,
+                "tenon_tenon_pytorch_referenceFromBorrow_cd973b176633",
+                abi::address(borrow),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -107,12 +126,16 @@ impl crate::c10::MaybeOwnedTraits_IValue {
         borrow: &'a crate::c10::IValue,
     ) -> Result<Option<&'a crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1863, "tenon_tenon_pytorch_pointerFromBorrow_87aee673aa8f")
-                .take::<abi::Maybe<Raw>>((abi::address(borrow),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                1863,
+                "tenon_tenon_pytorch_pointerFromBorrow_87aee673aa8f",
+                abi::address(borrow),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -136,11 +159,16 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     ) -> Result<bool, Error> {
         let arg0: crate::c10::IValue = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17488, "tenon_tenon_pytorch_debugBorrowIsValid_5282836e430c")
-                .take::<bool>((abi::address(&arg0),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                17488,
+                "tenon_tenon_pytorch_debugBorrowIsValid_5282836e430c",
+                abi::address(&arg0),
+            )
         }
     }
     /// `c10::MaybeOwnedTraits<c10::IValue>::MaybeOwnedTraits()`, in `ATen/core/ivalue_inl.h`.
@@ -149,18 +177,11 @@ impl crate::c10::MaybeOwnedTraits_IValue {
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_IValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_IValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(34853, "tenon_tenon_pytorch_MaybeOwnedTraits_e74b9a749598")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::MaybeOwnedTraits_IValue,
+            >(crate::SHIMS, 34853, "tenon_tenon_pytorch_MaybeOwnedTraits_e74b9a749598")
         }
     }
 }
@@ -176,9 +197,16 @@ for abi::Owned<crate::c10::MaybeOwnedTraits_IValue> {
     fn from(mut value: crate::c10::MaybeOwnedTraits_IValue) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54229, "tenon_tenon_pytorch_box_a3584ef4c0cf")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54229,
+                    "tenon_tenon_pytorch_box_a3584ef4c0cf",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::MaybeOwnedTraits_IValue>()),
@@ -190,9 +218,11 @@ unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_IValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19754, "tenon_tenon_pytorch_array_959b5a255920")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19754, "tenon_tenon_pytorch_array_959b5a255920", len)
         }
     }
 }
@@ -203,6 +233,7 @@ impl Default for crate::c10::MaybeOwnedTraits_IValue {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MaybeOwnedTraits_IValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaybeOwnedTraits_IValue").finish_non_exhaustive()
     }

@@ -24,11 +24,16 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         from: &crate::c10::Storage,
     ) -> Result<crate::c10::Storage, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29925, "tenon_tenon_pytorch_createBorrow_e6a69b1f87ac")
-                .take::<crate::c10::Storage>((abi::address(from),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                29925,
+                "tenon_tenon_pytorch_createBorrow_e6a69b1f87ac",
+                abi::address(from),
+            )
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::Storage>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `c10/core/Storage.h`.
@@ -44,11 +49,17 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         rhs: &crate::c10::Storage,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58882, "tenon_tenon_pytorch_assignBorrow_d76acb3212c2")
-                .run((abi::address_mut(lhs), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58882,
+                "tenon_tenon_pytorch_assignBorrow_d76acb3212c2",
+                abi::address_mut(lhs),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::MaybeOwnedTraits<c10::Storage>::destroyBorrow(borrow_type &toDestroy)`, in `c10/core/Storage.h`.
@@ -63,11 +74,15 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         to_destroy: &mut crate::c10::Storage,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60241, "tenon_tenon_pytorch_destroyBorrow_b92432475030")
-                .run((abi::address_mut(to_destroy),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                60241,
+                "tenon_tenon_pytorch_destroyBorrow_b92432475030",
+                abi::address_mut(to_destroy),
+            )
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<c10::Storage>::referenceFromBorrow(const borrow_type &borrow)`, in `c10/core/Storage.h`.
@@ -79,12 +94,16 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         borrow: &'a crate::c10::Storage,
     ) -> Result<&'a crate::c10::Storage, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42864, "tenon_tenon_pytorch_referenceFromBorrow_a35cadf29118")
-                .take::<Raw>((abi::address(borrow),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42864,
+                "tenon_tenon_pytorch_referenceFromBorrow_a35cadf29118",
+                abi::address(borrow),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -105,12 +124,16 @@ impl crate::c10::MaybeOwnedTraits_Storage {
         borrow: &'a crate::c10::Storage,
     ) -> Result<Option<&'a crate::c10::Storage>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43076, "tenon_tenon_pytorch_pointerFromBorrow_7c4c21d639f3")
-                .take::<abi::Maybe<Raw>>((abi::address(borrow),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43076,
+                "tenon_tenon_pytorch_pointerFromBorrow_7c4c21d639f3",
+                abi::address(borrow),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -131,11 +154,16 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     #[inline]
     pub fn debug_borrow_is_valid(arg0: &crate::c10::Storage) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22387, "tenon_tenon_pytorch_debugBorrowIsValid_7a054780bc46")
-                .take::<bool>((abi::address(arg0),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22387,
+                "tenon_tenon_pytorch_debugBorrowIsValid_7a054780bc46",
+                abi::address(arg0),
+            )
         }
     }
     /// `c10::MaybeOwnedTraits<c10::Storage>::MaybeOwnedTraits()`, in `c10/core/Storage.h`.
@@ -144,18 +172,11 @@ impl crate::c10::MaybeOwnedTraits_Storage {
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_Storage, Error> {
-        let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(46701, "tenon_tenon_pytorch_MaybeOwnedTraits_221c9901540c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::MaybeOwnedTraits_Storage,
+            >(crate::SHIMS, 46701, "tenon_tenon_pytorch_MaybeOwnedTraits_221c9901540c")
         }
     }
 }
@@ -172,9 +193,16 @@ for abi::Owned<crate::c10::MaybeOwnedTraits_Storage> {
     fn from(mut value: crate::c10::MaybeOwnedTraits_Storage) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62872, "tenon_tenon_pytorch_box_b46082a12c00")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62872,
+                    "tenon_tenon_pytorch_box_b46082a12c00",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::MaybeOwnedTraits_Storage>()),
@@ -186,9 +214,11 @@ unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_Storage {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64863, "tenon_tenon_pytorch_array_1bc2201e9161")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64863, "tenon_tenon_pytorch_array_1bc2201e9161", len)
         }
     }
 }
@@ -199,6 +229,7 @@ impl Default for crate::c10::MaybeOwnedTraits_Storage {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MaybeOwnedTraits_Storage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaybeOwnedTraits_Storage").finish_non_exhaustive()
     }

@@ -24,11 +24,16 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         from: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32219, "tenon_tenon_pytorch_createBorrow_0a01baf7b56f")
-                .take::<crate::at::Tensor>((abi::address(from),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                32219,
+                "tenon_tenon_pytorch_createBorrow_0a01baf7b56f",
+                abi::address(from),
+            )
         }
     }
     /// `void c10::MaybeOwnedTraits<at::Tensor>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/TensorBody.h`.
@@ -44,11 +49,17 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         rhs: &crate::at::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(264, "tenon_tenon_pytorch_assignBorrow_1ccdbcc34ba6")
-                .run((abi::address_mut(lhs), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                264,
+                "tenon_tenon_pytorch_assignBorrow_1ccdbcc34ba6",
+                abi::address_mut(lhs),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::MaybeOwnedTraits<at::Tensor>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/TensorBody.h`.
@@ -63,11 +74,15 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         to_destroy: &mut crate::at::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15958, "tenon_tenon_pytorch_destroyBorrow_eab4a3e36404")
-                .run((abi::address_mut(to_destroy),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                15958,
+                "tenon_tenon_pytorch_destroyBorrow_eab4a3e36404",
+                abi::address_mut(to_destroy),
+            )
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<at::Tensor>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBody.h`.
@@ -79,12 +94,16 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         borrow: &'a crate::at::Tensor,
     ) -> Result<&'a crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33331, "tenon_tenon_pytorch_referenceFromBorrow_35679ba84e3d")
-                .take::<Raw>((abi::address(borrow),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33331,
+                "tenon_tenon_pytorch_referenceFromBorrow_35679ba84e3d",
+                abi::address(borrow),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -105,12 +124,16 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
         borrow: &'a crate::at::Tensor,
     ) -> Result<Option<&'a crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6843, "tenon_tenon_pytorch_pointerFromBorrow_6454487167bd")
-                .take::<abi::Maybe<Raw>>((abi::address(borrow),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                6843,
+                "tenon_tenon_pytorch_pointerFromBorrow_6454487167bd",
+                abi::address(borrow),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -131,11 +154,16 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     #[inline]
     pub fn debug_borrow_is_valid(arg0: &crate::at::Tensor) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53025, "tenon_tenon_pytorch_debugBorrowIsValid_26c5ea9af19f")
-                .take::<bool>((abi::address(arg0),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                53025,
+                "tenon_tenon_pytorch_debugBorrowIsValid_26c5ea9af19f",
+                abi::address(arg0),
+            )
         }
     }
     /// `c10::MaybeOwnedTraits<at::Tensor>::MaybeOwnedTraits()`, in `ATen/core/TensorBody.h`.
@@ -144,18 +172,11 @@ impl crate::c10::MaybeOwnedTraits_Tensor {
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_Tensor, Error> {
-        let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_Tensor>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(62507, "tenon_tenon_pytorch_MaybeOwnedTraits_2e0e5a8f39e9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::MaybeOwnedTraits_Tensor,
+            >(crate::SHIMS, 62507, "tenon_tenon_pytorch_MaybeOwnedTraits_2e0e5a8f39e9")
         }
     }
 }
@@ -171,9 +192,16 @@ for abi::Owned<crate::c10::MaybeOwnedTraits_Tensor> {
     fn from(mut value: crate::c10::MaybeOwnedTraits_Tensor) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23916, "tenon_tenon_pytorch_box_83a5906e8e19")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23916,
+                    "tenon_tenon_pytorch_box_83a5906e8e19",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::MaybeOwnedTraits_Tensor>()),
@@ -185,9 +213,11 @@ unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6022, "tenon_tenon_pytorch_array_706446f32699")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6022, "tenon_tenon_pytorch_array_706446f32699", len)
         }
     }
 }
@@ -198,6 +228,7 @@ impl Default for crate::c10::MaybeOwnedTraits_Tensor {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MaybeOwnedTraits_Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaybeOwnedTraits_Tensor").finish_non_exhaustive()
     }

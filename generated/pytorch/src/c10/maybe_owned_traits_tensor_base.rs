@@ -26,11 +26,16 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         from: &crate::at::TensorBase,
     ) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26183, "tenon_tenon_pytorch_createBorrow_f8bceb863103")
-                .take::<crate::at::TensorBase>((abi::address(from),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                26183,
+                "tenon_tenon_pytorch_createBorrow_f8bceb863103",
+                abi::address(from),
+            )
         }
     }
     /// `void c10::MaybeOwnedTraits<at::TensorBase>::assignBorrow(borrow_type &lhs, const borrow_type &rhs)`, in `ATen/core/TensorBase.h`.
@@ -46,11 +51,17 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         rhs: &crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51651, "tenon_tenon_pytorch_assignBorrow_948da129448c")
-                .run((abi::address_mut(lhs), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51651,
+                "tenon_tenon_pytorch_assignBorrow_948da129448c",
+                abi::address_mut(lhs),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::MaybeOwnedTraits<at::TensorBase>::destroyBorrow(borrow_type &toDestroy)`, in `ATen/core/TensorBase.h`.
@@ -65,11 +76,15 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         to_destroy: &mut crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13561, "tenon_tenon_pytorch_destroyBorrow_427e56645f5f")
-                .run((abi::address_mut(to_destroy),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13561,
+                "tenon_tenon_pytorch_destroyBorrow_427e56645f5f",
+                abi::address_mut(to_destroy),
+            )
         }
     }
     /// `const owned_type &c10::MaybeOwnedTraits<at::TensorBase>::referenceFromBorrow(const borrow_type &borrow)`, in `ATen/core/TensorBase.h`.
@@ -81,12 +96,16 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         borrow: &'a crate::at::TensorBase,
     ) -> Result<&'a crate::at::TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47788, "tenon_tenon_pytorch_referenceFromBorrow_9353f1ae0959")
-                .take::<Raw>((abi::address(borrow),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47788,
+                "tenon_tenon_pytorch_referenceFromBorrow_9353f1ae0959",
+                abi::address(borrow),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -107,12 +126,16 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
         borrow: &'a crate::at::TensorBase,
     ) -> Result<Option<&'a crate::at::TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61200, "tenon_tenon_pytorch_pointerFromBorrow_bd7130169b71")
-                .take::<abi::Maybe<Raw>>((abi::address(borrow),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                61200,
+                "tenon_tenon_pytorch_pointerFromBorrow_bd7130169b71",
+                abi::address(borrow),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -133,11 +156,16 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     #[inline]
     pub fn debug_borrow_is_valid(arg0: &crate::at::TensorBase) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40011, "tenon_tenon_pytorch_debugBorrowIsValid_7106367a92fd")
-                .take::<bool>((abi::address(arg0),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40011,
+                "tenon_tenon_pytorch_debugBorrowIsValid_7106367a92fd",
+                abi::address(arg0),
+            )
         }
     }
     /// `c10::MaybeOwnedTraits<at::TensorBase>::MaybeOwnedTraits()`, in `ATen/core/TensorBase.h`.
@@ -146,18 +174,11 @@ impl crate::c10::MaybeOwnedTraits_TensorBase {
     #[doc(alias = "MaybeOwnedTraits")]
     #[inline]
     pub fn new() -> Result<crate::c10::MaybeOwnedTraits_TensorBase, Error> {
-        let mut slot = abi::Slot::<crate::c10::MaybeOwnedTraits_TensorBase>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(29163, "tenon_tenon_pytorch_MaybeOwnedTraits_ccc5b011fa08")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::MaybeOwnedTraits_TensorBase,
+            >(crate::SHIMS, 29163, "tenon_tenon_pytorch_MaybeOwnedTraits_ccc5b011fa08")
         }
     }
 }
@@ -174,9 +195,16 @@ for abi::Owned<crate::c10::MaybeOwnedTraits_TensorBase> {
     fn from(mut value: crate::c10::MaybeOwnedTraits_TensorBase) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45262, "tenon_tenon_pytorch_box_948c7204e344")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45262,
+                    "tenon_tenon_pytorch_box_948c7204e344",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -190,9 +218,11 @@ unsafe impl abi::Element for crate::c10::MaybeOwnedTraits_TensorBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64037, "tenon_tenon_pytorch_array_e80b20471128")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64037, "tenon_tenon_pytorch_array_e80b20471128", len)
         }
     }
 }
@@ -203,6 +233,7 @@ impl Default for crate::c10::MaybeOwnedTraits_TensorBase {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MaybeOwnedTraits_TensorBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaybeOwnedTraits_TensorBase").finish_non_exhaustive()
     }

@@ -6,11 +6,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn get_contiguous_memory_format() -> Result<crate::c10::MemoryFormat, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(43220, "tenon_tenon_pytorch_get_contiguous_memory_format_c67528ecb4f7")
-            .take::<crate::c10::MemoryFormat>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::c10::MemoryFormat,
+        >(
+            crate::SHIMS,
+            43220,
+            "tenon_tenon_pytorch_get_contiguous_memory_format_c67528ecb4f7",
+        )
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, at::MemoryFormat memory_format)`, in `c10/core/MemoryFormat.h`.
@@ -50,12 +53,16 @@ pub fn get_channels_last_strides_2d(
 ) -> Result<Vec<i64>, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(11962, "tenon_tenon_pytorch_get_channels_last_strides_2d_6a31a2543fcf")
-            .take_allocated::<abi::Span>((abi::Span::of(&sizes[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11962,
+            "tenon_tenon_pytorch_get_channels_last_strides_2d_6a31a2543fcf",
+            abi::Span::of(&sizes[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
@@ -70,12 +77,16 @@ pub fn get_channels_last_strides_3d(
 ) -> Result<Vec<i64>, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(8434, "tenon_tenon_pytorch_get_channels_last_strides_3d_9a2fa4a58c4d")
-            .take_allocated::<abi::Span>((abi::Span::of(&sizes[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8434,
+            "tenon_tenon_pytorch_get_channels_last_strides_3d_9a2fa4a58c4d",
+            abi::Span::of(&sizes[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
@@ -92,11 +103,18 @@ pub fn is_channels_last_strides_2d(
     let sizes = abi::Numbers::numbers(&sizes);
     let strides = abi::Numbers::numbers(&strides);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(10998, "tenon_tenon_pytorch_is_channels_last_strides_2d_8ea0e5774716")
-            .take::<bool>((abi::Span::of(&sizes[..]), abi::Span::of(&strides[..])))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            10998,
+            "tenon_tenon_pytorch_is_channels_last_strides_2d_8ea0e5774716",
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+        )
     }
 }
 /// `bool c10::is_channels_last_strides_3d(const IntArrayRef sizes, const IntArrayRef strides)`, in `c10/core/MemoryFormat.h`.
@@ -110,10 +128,17 @@ pub fn is_channels_last_strides_3d(
     let sizes = abi::Numbers::numbers(&sizes);
     let strides = abi::Numbers::numbers(&strides);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(36737, "tenon_tenon_pytorch_is_channels_last_strides_3d_869cf4c682fc")
-            .take::<bool>((abi::Span::of(&sizes[..]), abi::Span::of(&strides[..])))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            36737,
+            "tenon_tenon_pytorch_is_channels_last_strides_3d_869cf4c682fc",
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+        )
     }
 }

@@ -15,10 +15,16 @@ impl crate::c10::MemoryFormatType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1776, "tenon_tenon_pytorch_str_75880719871b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1776,
+                "tenon_tenon_pytorch_str_75880719871b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -30,9 +36,10 @@ impl crate::c10::MemoryFormatType {
     #[inline]
     pub fn get() -> Result<crate::c10::MemoryFormatTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(59829, "tenon_tenon_pytorch_get_7992602d80be")
-                .take::<crate::c10::MemoryFormatTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::MemoryFormatTypePtr,
+            >(crate::SHIMS, 59829, "tenon_tenon_pytorch_get_7992602d80be")
         }
     }
     /// `c10::MemoryFormatType::operator=(const c10::MemoryFormatType&other)`, in `ATen/core/jit_type.h`.
@@ -42,11 +49,17 @@ impl crate::c10::MemoryFormatType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::MemoryFormatType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61604, "tenon_tenon_pytorch_operator_543755510ef0")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61604,
+                "tenon_tenon_pytorch_operator_543755510ef0",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -56,22 +69,31 @@ impl ToOwned for crate::c10::MemoryFormatType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41445, "tenon_tenon_pytorch_copy_fbb0235962a5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41445,
+                    "tenon_tenon_pytorch_copy_fbb0235962a5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::MemoryFormatType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MemoryFormatType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29423, "tenon_tenon_pytorch_size_731496acbde0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29423, "tenon_tenon_pytorch_size_731496acbde0"),
                 )
             }
         })
@@ -87,9 +109,11 @@ impl abi::Share for crate::c10::MemoryFormatType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5562, "tenon_tenon_pytorch_share_06881e673f55")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 5562, "tenon_tenon_pytorch_share_06881e673f55", object),
             );
             wire.shared::<crate::c10::MemoryFormatType>()
         }
@@ -101,9 +125,11 @@ for crate::c10::MemoryFormatType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61552, "tenon_tenon_pytorch_cast_0e9ad46fcc73")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61552, "tenon_tenon_pytorch_cast_0e9ad46fcc73", object),
             )
         }
     }
@@ -145,9 +171,11 @@ for crate::c10::MemoryFormatType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5573, "tenon_tenon_pytorch_cast_b212adec2c43")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5573, "tenon_tenon_pytorch_cast_b212adec2c43", object),
             )
         }
     }
@@ -157,9 +185,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::MemoryFormatType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19575, "tenon_tenon_pytorch_cast_50284733b5ab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19575, "tenon_tenon_pytorch_cast_50284733b5ab", object),
             )
         }
     }
@@ -181,9 +211,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::MemoryFormatType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43638, "tenon_tenon_pytorch_cast_fbd65c133be5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43638, "tenon_tenon_pytorch_cast_fbd65c133be5", object),
             )
         }
     }
@@ -195,11 +227,13 @@ impl crate::c10::MemoryFormatType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MemoryFormatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::MemoryFormatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::MemoryFormatTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::MemoryFormatType>,
     ) -> Result<crate::c10::MemoryFormatTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::MemoryFormatTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::MemoryFormatType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(56051, "tenon_tenon_pytorch_SingletonTypePtr_3f38b52fb3d9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::MemoryFormatType>,
+                crate::c10::MemoryFormatTypePtr,
+            >(
+                crate::SHIMS,
+                56051,
+                "tenon_tenon_pytorch_SingletonTypePtr_3f38b52fb3d9",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::MemoryFormatType>::SingletonTypePtr(std::shared_ptr<c10::MemoryFormatType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::MemoryFormatTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::MemoryFormatType>,
     ) -> Result<crate::c10::MemoryFormatTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::MemoryFormatTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(27255, "tenon_tenon_pytorch_SingletonTypePtr_4f6c76c597bc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::MemoryFormatType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormatTypePtr,
+            >(
+                crate::SHIMS,
+                27255,
+                "tenon_tenon_pytorch_SingletonTypePtr_4f6c76c597bc",
+                abi::share::<crate::c10::MemoryFormatType>(&arg0),
+            )
         }
     }
     /// `c10::MemoryFormatType *c10::SingletonTypePtr<c10::MemoryFormatType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::MemoryFormatTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::MemoryFormatType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45146, "tenon_tenon_pytorch_get_dc7332ba3aee")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45146,
+                "tenon_tenon_pytorch_get_dc7332ba3aee",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -99,10 +93,16 @@ impl crate::c10::MemoryFormatTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::MemoryFormatType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42091, "tenon_tenon_pytorch_operator_730c9a63e53c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42091,
+                "tenon_tenon_pytorch_operator_730c9a63e53c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -123,11 +123,16 @@ impl crate::c10::MemoryFormatTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13144, "tenon_tenon_pytorch_operatorbool_793d64017231")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                13144,
+                "tenon_tenon_pytorch_operatorbool_793d64017231",
+                abi::address(self),
+            )
         }
     }
 }
@@ -143,9 +148,16 @@ for abi::Owned<crate::c10::MemoryFormatTypePtr> {
     fn from(mut value: crate::c10::MemoryFormatTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26805, "tenon_tenon_pytorch_box_00285d3ce817")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26805,
+                    "tenon_tenon_pytorch_box_00285d3ce817",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::MemoryFormatTypePtr>()),
@@ -163,11 +175,16 @@ impl ::core::ops::Deref for crate::c10::MemoryFormatTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(61173, "tenon_tenon_pytorch_cast_9afb312d87d3")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            61173,
+                            "tenon_tenon_pytorch_cast_9afb312d87d3",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -175,6 +192,7 @@ impl ::core::ops::Deref for crate::c10::MemoryFormatTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MemoryFormatTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MemoryFormatTypePtr").finish_non_exhaustive()
     }

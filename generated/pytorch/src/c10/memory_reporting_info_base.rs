@@ -24,18 +24,25 @@ impl crate::c10::MemoryReportingInfoBase {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, i64, usize, usize, Raw),
-                >(57798, "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78")
-                .run((
-                    abi::address(self),
-                    ptr,
-                    alloc_size,
-                    total_allocated,
-                    total_reserved,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with6::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                i64,
+                usize,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                57798,
+                "tenon_tenon_pytorch_reportMemoryUsage_fdb6d6742e78",
+                abi::address(self),
+                ptr,
+                alloc_size,
+                total_allocated,
+                total_reserved,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10::MemoryReportingInfoBase::reportOutOfMemory(int64_t alloc_size, size_t total_allocated, size_t total_reserved, Device device)`, in `c10/core/Allocator.h`.
@@ -52,17 +59,23 @@ impl crate::c10::MemoryReportingInfoBase {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, usize, usize, Raw),
-                >(22840, "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d")
-                .run((
-                    abi::address(self),
-                    alloc_size,
-                    total_allocated,
-                    total_reserved,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                usize,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                22840,
+                "tenon_tenon_pytorch_reportOutOfMemory_3e43ed08ed5d",
+                abi::address(self),
+                alloc_size,
+                total_allocated,
+                total_reserved,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `bool c10::MemoryReportingInfoBase::memoryProfilingEnabled() const`, in `c10/core/Allocator.h`.
@@ -72,22 +85,29 @@ impl crate::c10::MemoryReportingInfoBase {
     #[inline]
     pub fn memory_profiling_enabled(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32562, "tenon_tenon_pytorch_memoryProfilingEnabled_da736de33fd4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32562,
+                "tenon_tenon_pytorch_memoryProfilingEnabled_da736de33fd4",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MemoryReportingInfoBase {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7189, "tenon_tenon_pytorch_size_623578f80e4d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7189, "tenon_tenon_pytorch_size_623578f80e4d"),
                 )
             }
         })
@@ -103,9 +123,11 @@ impl abi::Share for crate::c10::MemoryReportingInfoBase {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24060, "tenon_tenon_pytorch_share_3d1bf4878ab7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24060, "tenon_tenon_pytorch_share_3d1bf4878ab7", object),
             );
             wire.shared::<crate::c10::MemoryReportingInfoBase>()
         }
@@ -117,9 +139,11 @@ for crate::c10::MemoryReportingInfoBase {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53330, "tenon_tenon_pytorch_cast_9b33d038b01e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53330, "tenon_tenon_pytorch_cast_9b33d038b01e", object),
             )
         }
     }
@@ -155,9 +179,11 @@ for crate::c10::MemoryReportingInfoBase {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61454, "tenon_tenon_pytorch_cast_227b75e9b2c5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61454, "tenon_tenon_pytorch_cast_227b75e9b2c5", object),
             )
         }
     }
@@ -169,6 +195,7 @@ impl crate::c10::MemoryReportingInfoBase {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MemoryReportingInfoBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MemoryReportingInfoBase").finish_non_exhaustive()
     }

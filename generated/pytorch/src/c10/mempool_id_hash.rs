@@ -14,16 +14,18 @@ impl crate::c10::MempoolIdHash {
     pub fn call(&self, mempool_id: (u64, u64)) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
-                    >(61592, "tenon_tenon_pytorch_operator_57b07e8cdfbd")
-                    .ask::<
-                        usize,
-                    >((
-                        abi::address(self),
-                        abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61592,
+                    "tenon_tenon_pytorch_operator_57b07e8cdfbd",
+                    abi::address(self),
+                    abi::Pair(mempool_id.0, abi::Pair(mempool_id.1, abi::END)),
+                ),
             )
         }
     }
@@ -34,10 +36,10 @@ impl crate::c10::MempoolIdHash {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::MempoolIdHash>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(19867, "tenon_tenon_pytorch_MempoolIdHash_b5375f715faf")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19867, "tenon_tenon_pytorch_MempoolIdHash_b5375f715faf") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MempoolIdHash>()),
                 Err(error) => Err(error),
             }
@@ -56,11 +58,17 @@ impl crate::c10::MempoolIdHash {
         other: &crate::c10::MempoolIdHash,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14222, "tenon_tenon_pytorch_operator_71922d727078")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14222,
+                "tenon_tenon_pytorch_operator_71922d727078",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -70,22 +78,31 @@ impl ToOwned for crate::c10::MempoolIdHash {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23140, "tenon_tenon_pytorch_copy_43502821b5e9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23140,
+                    "tenon_tenon_pytorch_copy_43502821b5e9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::MempoolIdHash>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::MempoolIdHash {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61560, "tenon_tenon_pytorch_size_68e50c6b53ac")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61560, "tenon_tenon_pytorch_size_68e50c6b53ac"),
                 )
             }
         })
@@ -99,13 +116,16 @@ unsafe impl abi::Element for crate::c10::MempoolIdHash {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35499, "tenon_tenon_pytorch_array_64d1e9b3c5e3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35499, "tenon_tenon_pytorch_array_64d1e9b3c5e3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::MempoolIdHash {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MempoolIdHash").finish_non_exhaustive()
     }

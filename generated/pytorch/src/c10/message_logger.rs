@@ -19,12 +19,18 @@ impl crate::c10::MessageLogger {
         severity: i32,
     ) -> Result<abi::Owned<crate::c10::MessageLogger>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32),
-                >(23319, "tenon_tenon_pytorch_MessageLogger_77fdbb34432e")
-                .take::<abi::OwnedWire>((abi::address(&source_location), severity))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23319,
+                "tenon_tenon_pytorch_MessageLogger_77fdbb34432e",
+                abi::address(&source_location),
+                severity,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MessageLogger>()),
                 Err(error) => Err(error),
             }
@@ -44,14 +50,20 @@ impl crate::c10::MessageLogger {
         exit_on_fatal: bool,
     ) -> Result<abi::Owned<crate::c10::MessageLogger>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32, bool),
-                >(20169, "tenon_tenon_pytorch_MessageLogger_0c51b038e01e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), severity, exit_on_fatal))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20169,
+                "tenon_tenon_pytorch_MessageLogger_0c51b038e01e",
+                abi::address(&source_location),
+                severity,
+                exit_on_fatal,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MessageLogger>()),
                 Err(error) => Err(error),
             }
@@ -63,10 +75,16 @@ impl crate::c10::MessageLogger {
     #[inline]
     pub fn stream(&mut self) -> Result<&mut crate::cpp_std::stringstream, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53977, "tenon_tenon_pytorch_stream_99715f3a960d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53977,
+                "tenon_tenon_pytorch_stream_99715f3a960d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::cpp_std::stringstream>(wire)),
                 Err(error) => Err(error),
             }
@@ -74,13 +92,15 @@ impl crate::c10::MessageLogger {
     }
 }
 unsafe impl abi::Native for crate::c10::MessageLogger {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19736, "tenon_tenon_pytorch_size_8842e56ca2af")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19736, "tenon_tenon_pytorch_size_8842e56ca2af"),
                 )
             }
         })
@@ -91,6 +111,7 @@ unsafe impl abi::Native for crate::c10::MessageLogger {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MessageLogger {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MessageLogger").finish_non_exhaustive()
     }

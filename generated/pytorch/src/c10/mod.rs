@@ -250,267 +250,33 @@ pub use self::__allocation_stream_info::AllocationStreamInfo;
 #[path = "allocator.rs"]
 mod __allocator;
 pub use self::__allocator::Allocator;
-#[path = "any_class_type.rs"]
-mod __any_class_type;
-pub use self::__any_class_type::AnyClassType;
-#[path = "any_class_type_ptr.rs"]
-mod __any_class_type_ptr;
-pub use self::__any_class_type_ptr::AnyClassTypePtr;
-#[path = "any_enum_type.rs"]
-mod __any_enum_type;
-pub use self::__any_enum_type::AnyEnumType;
-#[path = "any_enum_type_ptr.rs"]
-mod __any_enum_type_ptr;
-pub use self::__any_enum_type_ptr::AnyEnumTypePtr;
-#[path = "any_list_type.rs"]
-mod __any_list_type;
-pub use self::__any_list_type::AnyListType;
-#[path = "any_list_type_ptr.rs"]
-mod __any_list_type_ptr;
-pub use self::__any_list_type_ptr::AnyListTypePtr;
-#[path = "any_tuple_type.rs"]
-mod __any_tuple_type;
-pub use self::__any_tuple_type::AnyTupleType;
-#[path = "any_tuple_type_ptr.rs"]
-mod __any_tuple_type_ptr;
-pub use self::__any_tuple_type_ptr::AnyTupleTypePtr;
-#[path = "any_type.rs"]
-mod __any_type;
-pub use self::__any_type::AnyType;
-#[path = "any_type_ptr.rs"]
-mod __any_type_ptr;
-pub use self::__any_type_ptr::AnyTypePtr;
-#[path = "approximate_clock_to_unix_time_converter.rs"]
-mod __approximate_clock_to_unix_time_converter;
-pub use self::__approximate_clock_to_unix_time_converter::ApproximateClockToUnixTimeConverter;
-#[path = "autograd_meta_interface.rs"]
-mod __autograd_meta_interface;
-pub use self::__autograd_meta_interface::AutogradMetaInterface;
 #[path = "autograd_state.rs"]
 mod __autograd_state;
 pub use self::__autograd_state::AutogradState;
-#[path = "await_type.rs"]
-mod __await_type;
-pub use self::__await_type::AwaitType;
 #[path = "b_float16.rs"]
 mod __b_float16;
 pub use self::__b_float16::BFloat16;
-#[path = "backend_meta.rs"]
-mod __backend_meta;
-pub use self::__backend_meta::BackendMeta;
-#[path = "bool_type.rs"]
-mod __bool_type;
-pub use self::__bool_type::BoolType;
-#[path = "bool_type_ptr.rs"]
-mod __bool_type_ptr;
-pub use self::__bool_type_ptr::BoolTypePtr;
 #[path = "buffer_error.rs"]
 mod __buffer_error;
 pub use self::__buffer_error::BufferError;
 #[path = "c10_flag_parser.rs"]
 mod __c10_flag_parser;
 pub use self::__c10_flag_parser::C10FlagParser;
-#[path = "callback_handles.rs"]
-mod __callback_handles;
-pub use self::__callback_handles::CallbackHandles;
 #[path = "capsule.rs"]
 mod __capsule;
 pub use self::__capsule::Capsule;
-#[path = "capsule_type.rs"]
-mod __capsule_type;
-pub use self::__capsule_type::CapsuleType;
-#[path = "capsule_type_ptr.rs"]
-mod __capsule_type_ptr;
-pub use self::__capsule_type_ptr::CapsuleTypePtr;
-#[path = "complex_type.rs"]
-mod __complex_type;
-pub use self::__complex_type::ComplexType;
-#[path = "complex_type_ptr.rs"]
-mod __complex_type_ptr;
-pub use self::__complex_type_ptr::ComplexTypePtr;
-#[path = "cpp_type_to_scalar_type_b_float16.rs"]
-mod __cpp_type_to_scalar_type_b_float16;
-pub use self::__cpp_type_to_scalar_type_b_float16::CppTypeToScalarType_BFloat16;
-#[path = "cpp_type_to_scalar_type_float4_e2m1fn_x2.rs"]
-mod __cpp_type_to_scalar_type_float4_e2m1fn_x2;
-pub use self::__cpp_type_to_scalar_type_float4_e2m1fn_x2::CppTypeToScalarType_Float4_e2m1fn_x2;
-#[path = "cpp_type_to_scalar_type_float8_e4m3fn.rs"]
-mod __cpp_type_to_scalar_type_float8_e4m3fn;
-pub use self::__cpp_type_to_scalar_type_float8_e4m3fn::CppTypeToScalarType_Float8_e4m3fn;
-#[path = "cpp_type_to_scalar_type_float8_e4m3fnuz.rs"]
-mod __cpp_type_to_scalar_type_float8_e4m3fnuz;
-pub use self::__cpp_type_to_scalar_type_float8_e4m3fnuz::CppTypeToScalarType_Float8_e4m3fnuz;
-#[path = "cpp_type_to_scalar_type_float8_e5m2.rs"]
-mod __cpp_type_to_scalar_type_float8_e5m2;
-pub use self::__cpp_type_to_scalar_type_float8_e5m2::CppTypeToScalarType_Float8_e5m2;
-#[path = "cpp_type_to_scalar_type_float8_e5m2fnuz.rs"]
-mod __cpp_type_to_scalar_type_float8_e5m2fnuz;
-pub use self::__cpp_type_to_scalar_type_float8_e5m2fnuz::CppTypeToScalarType_Float8_e5m2fnuz;
-#[path = "cpp_type_to_scalar_type_float8_e5m3fnu.rs"]
-mod __cpp_type_to_scalar_type_float8_e5m3fnu;
-pub use self::__cpp_type_to_scalar_type_float8_e5m3fnu::CppTypeToScalarType_Float8_e5m3fnu;
-#[path = "cpp_type_to_scalar_type_float8_e8m0fnu.rs"]
-mod __cpp_type_to_scalar_type_float8_e8m0fnu;
-pub use self::__cpp_type_to_scalar_type_float8_e8m0fnu::CppTypeToScalarType_Float8_e8m0fnu;
-#[path = "cpp_type_to_scalar_type_half.rs"]
-mod __cpp_type_to_scalar_type_half;
-pub use self::__cpp_type_to_scalar_type_half::CppTypeToScalarType_Half;
-#[path = "cpp_type_to_scalar_type_bits16.rs"]
-mod __cpp_type_to_scalar_type_bits16;
-pub use self::__cpp_type_to_scalar_type_bits16::CppTypeToScalarType_bits16;
-#[path = "cpp_type_to_scalar_type_bits1x8.rs"]
-mod __cpp_type_to_scalar_type_bits1x8;
-pub use self::__cpp_type_to_scalar_type_bits1x8::CppTypeToScalarType_bits1x8;
-#[path = "cpp_type_to_scalar_type_bits2x4.rs"]
-mod __cpp_type_to_scalar_type_bits2x4;
-pub use self::__cpp_type_to_scalar_type_bits2x4::CppTypeToScalarType_bits2x4;
-#[path = "cpp_type_to_scalar_type_bits4x2.rs"]
-mod __cpp_type_to_scalar_type_bits4x2;
-pub use self::__cpp_type_to_scalar_type_bits4x2::CppTypeToScalarType_bits4x2;
-#[path = "cpp_type_to_scalar_type_bits8.rs"]
-mod __cpp_type_to_scalar_type_bits8;
-pub use self::__cpp_type_to_scalar_type_bits8::CppTypeToScalarType_bits8;
-#[path = "cpp_type_to_scalar_type_bool.rs"]
-mod __cpp_type_to_scalar_type_bool;
-pub use self::__cpp_type_to_scalar_type_bool::CppTypeToScalarType_bool;
-#[path = "cpp_type_to_scalar_type_complex_b_float16.rs"]
-mod __cpp_type_to_scalar_type_complex_b_float16;
-pub use self::__cpp_type_to_scalar_type_complex_b_float16::CppTypeToScalarType_complex_BFloat16;
-#[path = "cpp_type_to_scalar_type_complex_half.rs"]
-mod __cpp_type_to_scalar_type_complex_half;
-pub use self::__cpp_type_to_scalar_type_complex_half::CppTypeToScalarType_complex_Half;
-#[path = "cpp_type_to_scalar_type_complex_f32.rs"]
-mod __cpp_type_to_scalar_type_complex_f32;
-pub use self::__cpp_type_to_scalar_type_complex_f32::CppTypeToScalarType_complex_f32;
-#[path = "cpp_type_to_scalar_type_complex_f64.rs"]
-mod __cpp_type_to_scalar_type_complex_f64;
-pub use self::__cpp_type_to_scalar_type_complex_f64::CppTypeToScalarType_complex_f64;
-#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_1.rs"]
-mod __cpp_type_to_scalar_type_dummy_int1_7_t_1;
-pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_1::CppTypeToScalarType_dummy_int1_7_t_1;
-#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_2.rs"]
-mod __cpp_type_to_scalar_type_dummy_int1_7_t_2;
-pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_2::CppTypeToScalarType_dummy_int1_7_t_2;
-#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_3.rs"]
-mod __cpp_type_to_scalar_type_dummy_int1_7_t_3;
-pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_3::CppTypeToScalarType_dummy_int1_7_t_3;
-#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_4.rs"]
-mod __cpp_type_to_scalar_type_dummy_int1_7_t_4;
-pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_4::CppTypeToScalarType_dummy_int1_7_t_4;
-#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_5.rs"]
-mod __cpp_type_to_scalar_type_dummy_int1_7_t_5;
-pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_5::CppTypeToScalarType_dummy_int1_7_t_5;
-#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_6.rs"]
-mod __cpp_type_to_scalar_type_dummy_int1_7_t_6;
-pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_6::CppTypeToScalarType_dummy_int1_7_t_6;
-#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_7.rs"]
-mod __cpp_type_to_scalar_type_dummy_int1_7_t_7;
-pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_7::CppTypeToScalarType_dummy_int1_7_t_7;
-#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_1.rs"]
-mod __cpp_type_to_scalar_type_dummy_uint1_7_t_1;
-pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_1::CppTypeToScalarType_dummy_uint1_7_t_1;
-#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_2.rs"]
-mod __cpp_type_to_scalar_type_dummy_uint1_7_t_2;
-pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_2::CppTypeToScalarType_dummy_uint1_7_t_2;
-#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_3.rs"]
-mod __cpp_type_to_scalar_type_dummy_uint1_7_t_3;
-pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_3::CppTypeToScalarType_dummy_uint1_7_t_3;
-#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_4.rs"]
-mod __cpp_type_to_scalar_type_dummy_uint1_7_t_4;
-pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_4::CppTypeToScalarType_dummy_uint1_7_t_4;
-#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_5.rs"]
-mod __cpp_type_to_scalar_type_dummy_uint1_7_t_5;
-pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_5::CppTypeToScalarType_dummy_uint1_7_t_5;
-#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_6.rs"]
-mod __cpp_type_to_scalar_type_dummy_uint1_7_t_6;
-pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_6::CppTypeToScalarType_dummy_uint1_7_t_6;
-#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_7.rs"]
-mod __cpp_type_to_scalar_type_dummy_uint1_7_t_7;
-pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_7::CppTypeToScalarType_dummy_uint1_7_t_7;
-#[path = "cpp_type_to_scalar_type_f32.rs"]
-mod __cpp_type_to_scalar_type_f32;
-pub use self::__cpp_type_to_scalar_type_f32::CppTypeToScalarType_f32;
-#[path = "cpp_type_to_scalar_type_f64.rs"]
-mod __cpp_type_to_scalar_type_f64;
-pub use self::__cpp_type_to_scalar_type_f64::CppTypeToScalarType_f64;
-#[path = "cpp_type_to_scalar_type_i16.rs"]
-mod __cpp_type_to_scalar_type_i16;
-pub use self::__cpp_type_to_scalar_type_i16::CppTypeToScalarType_i16;
-#[path = "cpp_type_to_scalar_type_i32.rs"]
-mod __cpp_type_to_scalar_type_i32;
-pub use self::__cpp_type_to_scalar_type_i32::CppTypeToScalarType_i32;
-#[path = "cpp_type_to_scalar_type_i64.rs"]
-mod __cpp_type_to_scalar_type_i64;
-pub use self::__cpp_type_to_scalar_type_i64::CppTypeToScalarType_i64;
-#[path = "cpp_type_to_scalar_type_i8.rs"]
-mod __cpp_type_to_scalar_type_i8;
-pub use self::__cpp_type_to_scalar_type_i8::CppTypeToScalarType_i8;
-#[path = "cpp_type_to_scalar_type_qint32.rs"]
-mod __cpp_type_to_scalar_type_qint32;
-pub use self::__cpp_type_to_scalar_type_qint32::CppTypeToScalarType_qint32;
-#[path = "cpp_type_to_scalar_type_qint8.rs"]
-mod __cpp_type_to_scalar_type_qint8;
-pub use self::__cpp_type_to_scalar_type_qint8::CppTypeToScalarType_qint8;
-#[path = "cpp_type_to_scalar_type_quint2x4.rs"]
-mod __cpp_type_to_scalar_type_quint2x4;
-pub use self::__cpp_type_to_scalar_type_quint2x4::CppTypeToScalarType_quint2x4;
-#[path = "cpp_type_to_scalar_type_quint4x2.rs"]
-mod __cpp_type_to_scalar_type_quint4x2;
-pub use self::__cpp_type_to_scalar_type_quint4x2::CppTypeToScalarType_quint4x2;
-#[path = "cpp_type_to_scalar_type_quint8.rs"]
-mod __cpp_type_to_scalar_type_quint8;
-pub use self::__cpp_type_to_scalar_type_quint8::CppTypeToScalarType_quint8;
-#[path = "cpp_type_to_scalar_type_u16.rs"]
-mod __cpp_type_to_scalar_type_u16;
-pub use self::__cpp_type_to_scalar_type_u16::CppTypeToScalarType_u16;
-#[path = "cpp_type_to_scalar_type_u32.rs"]
-mod __cpp_type_to_scalar_type_u32;
-pub use self::__cpp_type_to_scalar_type_u32::CppTypeToScalarType_u32;
-#[path = "cpp_type_to_scalar_type_u64.rs"]
-mod __cpp_type_to_scalar_type_u64;
-pub use self::__cpp_type_to_scalar_type_u64::CppTypeToScalarType_u64;
-#[path = "cpp_type_to_scalar_type_u8.rs"]
-mod __cpp_type_to_scalar_type_u8;
-pub use self::__cpp_type_to_scalar_type_u8::CppTypeToScalarType_u8;
 #[path = "ddp_logging_data.rs"]
 mod __ddp_logging_data;
 pub use self::__ddp_logging_data::DDPLoggingData;
 #[path = "data_ptr.rs"]
 mod __data_ptr;
 pub use self::__data_ptr::DataPtr;
-#[path = "debug_info_base.rs"]
-mod __debug_info_base;
-pub use self::__debug_info_base::DebugInfoBase;
-#[path = "debug_info_guard.rs"]
-mod __debug_info_guard;
-pub use self::__debug_info_guard::DebugInfoGuard;
-#[path = "debug_info_kind.rs"]
-mod __debug_info_kind;
-pub use self::__debug_info_kind::DebugInfoKind;
-#[path = "default_type_factory.rs"]
-mod __default_type_factory;
-pub use self::__default_type_factory::DefaultTypeFactory;
 #[path = "device.rs"]
 mod __device;
 pub use self::__device::Device;
-#[path = "device_allocator.rs"]
-mod __device_allocator;
-pub use self::__device_allocator::DeviceAllocator;
-#[path = "device_capability.rs"]
-mod __device_capability;
-pub use self::__device_capability::DeviceCapability;
 #[path = "device_guard.rs"]
 mod __device_guard;
 pub use self::__device_guard::DeviceGuard;
-#[path = "device_obj_type.rs"]
-mod __device_obj_type;
-pub use self::__device_obj_type::DeviceObjType;
-#[path = "device_obj_type_ptr.rs"]
-mod __device_obj_type_ptr;
-pub use self::__device_obj_type_ptr::DeviceObjTypePtr;
-#[path = "dict_type.rs"]
-mod __dict_type;
-pub use self::__dict_type::DictType;
 #[path = "dict_i_value_i_value.rs"]
 mod __dict_i_value_i_value;
 pub use self::__dict_i_value_i_value::Dict_IValue_IValue;
@@ -520,12 +286,6 @@ pub use self::__dict_string_i_value::Dict_string_IValue;
 #[path = "dict_string_list_i_value.rs"]
 mod __dict_string_list_i_value;
 pub use self::__dict_string_list_i_value::Dict_string_List_IValue;
-#[path = "dim_vector.rs"]
-mod __dim_vector;
-pub use self::__dim_vector::DimVector;
-#[path = "dispatch_key_set.rs"]
-mod __dispatch_key_set;
-pub use self::__dispatch_key_set::DispatchKeySet;
 #[path = "dist_backend_error.rs"]
 mod __dist_backend_error;
 pub use self::__dist_backend_error::DistBackendError;
@@ -541,123 +301,9 @@ pub use self::__dist_queue_empty_error::DistQueueEmptyError;
 #[path = "dist_store_error.rs"]
 mod __dist_store_error;
 pub use self::__dist_store_error::DistStoreError;
-#[path = "dynamic_type.rs"]
-mod __dynamic_type;
-pub use self::__dynamic_type::DynamicType;
-#[path = "dynamic_type_factory.rs"]
-mod __dynamic_type_factory;
-pub use self::__dynamic_type_factory::DynamicTypeFactory;
-#[path = "dynamic_type_trait_any_class_type.rs"]
-mod __dynamic_type_trait_any_class_type;
-pub use self::__dynamic_type_trait_any_class_type::DynamicTypeTrait_AnyClassType;
-#[path = "dynamic_type_trait_any_enum_type.rs"]
-mod __dynamic_type_trait_any_enum_type;
-pub use self::__dynamic_type_trait_any_enum_type::DynamicTypeTrait_AnyEnumType;
-#[path = "dynamic_type_trait_any_list_type.rs"]
-mod __dynamic_type_trait_any_list_type;
-pub use self::__dynamic_type_trait_any_list_type::DynamicTypeTrait_AnyListType;
-#[path = "dynamic_type_trait_any_tuple_type.rs"]
-mod __dynamic_type_trait_any_tuple_type;
-pub use self::__dynamic_type_trait_any_tuple_type::DynamicTypeTrait_AnyTupleType;
-#[path = "dynamic_type_trait_any_type.rs"]
-mod __dynamic_type_trait_any_type;
-pub use self::__dynamic_type_trait_any_type::DynamicTypeTrait_AnyType;
-#[path = "dynamic_type_trait_await_type.rs"]
-mod __dynamic_type_trait_await_type;
-pub use self::__dynamic_type_trait_await_type::DynamicTypeTrait_AwaitType;
-#[path = "dynamic_type_trait_bool_type.rs"]
-mod __dynamic_type_trait_bool_type;
-pub use self::__dynamic_type_trait_bool_type::DynamicTypeTrait_BoolType;
-#[path = "dynamic_type_trait_capsule_type.rs"]
-mod __dynamic_type_trait_capsule_type;
-pub use self::__dynamic_type_trait_capsule_type::DynamicTypeTrait_CapsuleType;
-#[path = "dynamic_type_trait_complex_type.rs"]
-mod __dynamic_type_trait_complex_type;
-pub use self::__dynamic_type_trait_complex_type::DynamicTypeTrait_ComplexType;
-#[path = "dynamic_type_trait_device_obj_type.rs"]
-mod __dynamic_type_trait_device_obj_type;
-pub use self::__dynamic_type_trait_device_obj_type::DynamicTypeTrait_DeviceObjType;
-#[path = "dynamic_type_trait_dict_type.rs"]
-mod __dynamic_type_trait_dict_type;
-pub use self::__dynamic_type_trait_dict_type::DynamicTypeTrait_DictType;
-#[path = "dynamic_type_trait_float_type.rs"]
-mod __dynamic_type_trait_float_type;
-pub use self::__dynamic_type_trait_float_type::DynamicTypeTrait_FloatType;
-#[path = "dynamic_type_trait_future_type.rs"]
-mod __dynamic_type_trait_future_type;
-pub use self::__dynamic_type_trait_future_type::DynamicTypeTrait_FutureType;
-#[path = "dynamic_type_trait_generator_type.rs"]
-mod __dynamic_type_trait_generator_type;
-pub use self::__dynamic_type_trait_generator_type::DynamicTypeTrait_GeneratorType;
-#[path = "dynamic_type_trait_int_type.rs"]
-mod __dynamic_type_trait_int_type;
-pub use self::__dynamic_type_trait_int_type::DynamicTypeTrait_IntType;
-#[path = "dynamic_type_trait_layout_type.rs"]
-mod __dynamic_type_trait_layout_type;
-pub use self::__dynamic_type_trait_layout_type::DynamicTypeTrait_LayoutType;
-#[path = "dynamic_type_trait_list_type.rs"]
-mod __dynamic_type_trait_list_type;
-pub use self::__dynamic_type_trait_list_type::DynamicTypeTrait_ListType;
-#[path = "dynamic_type_trait_memory_format_type.rs"]
-mod __dynamic_type_trait_memory_format_type;
-pub use self::__dynamic_type_trait_memory_format_type::DynamicTypeTrait_MemoryFormatType;
-#[path = "dynamic_type_trait_none_type.rs"]
-mod __dynamic_type_trait_none_type;
-pub use self::__dynamic_type_trait_none_type::DynamicTypeTrait_NoneType;
-#[path = "dynamic_type_trait_number_type.rs"]
-mod __dynamic_type_trait_number_type;
-pub use self::__dynamic_type_trait_number_type::DynamicTypeTrait_NumberType;
-#[path = "dynamic_type_trait_optional_type.rs"]
-mod __dynamic_type_trait_optional_type;
-pub use self::__dynamic_type_trait_optional_type::DynamicTypeTrait_OptionalType;
-#[path = "dynamic_type_trait_q_scheme_type.rs"]
-mod __dynamic_type_trait_q_scheme_type;
-pub use self::__dynamic_type_trait_q_scheme_type::DynamicTypeTrait_QSchemeType;
-#[path = "dynamic_type_trait_quantizer_type.rs"]
-mod __dynamic_type_trait_quantizer_type;
-pub use self::__dynamic_type_trait_quantizer_type::DynamicTypeTrait_QuantizerType;
-#[path = "dynamic_type_trait_r_ref_type.rs"]
-mod __dynamic_type_trait_r_ref_type;
-pub use self::__dynamic_type_trait_r_ref_type::DynamicTypeTrait_RRefType;
-#[path = "dynamic_type_trait_scalar_type_type.rs"]
-mod __dynamic_type_trait_scalar_type_type;
-pub use self::__dynamic_type_trait_scalar_type_type::DynamicTypeTrait_ScalarTypeType;
-#[path = "dynamic_type_trait_storage_type.rs"]
-mod __dynamic_type_trait_storage_type;
-pub use self::__dynamic_type_trait_storage_type::DynamicTypeTrait_StorageType;
-#[path = "dynamic_type_trait_stream_obj_type.rs"]
-mod __dynamic_type_trait_stream_obj_type;
-pub use self::__dynamic_type_trait_stream_obj_type::DynamicTypeTrait_StreamObjType;
-#[path = "dynamic_type_trait_string_type.rs"]
-mod __dynamic_type_trait_string_type;
-pub use self::__dynamic_type_trait_string_type::DynamicTypeTrait_StringType;
-#[path = "dynamic_type_trait_sym_bool_type.rs"]
-mod __dynamic_type_trait_sym_bool_type;
-pub use self::__dynamic_type_trait_sym_bool_type::DynamicTypeTrait_SymBoolType;
-#[path = "dynamic_type_trait_sym_int_type.rs"]
-mod __dynamic_type_trait_sym_int_type;
-pub use self::__dynamic_type_trait_sym_int_type::DynamicTypeTrait_SymIntType;
-#[path = "dynamic_type_trait_tensor_type.rs"]
-mod __dynamic_type_trait_tensor_type;
-pub use self::__dynamic_type_trait_tensor_type::DynamicTypeTrait_TensorType;
-#[path = "dynamic_type_trait_tuple_type.rs"]
-mod __dynamic_type_trait_tuple_type;
-pub use self::__dynamic_type_trait_tuple_type::DynamicTypeTrait_TupleType;
-#[path = "dynamic_type_trait_var_type.rs"]
-mod __dynamic_type_trait_var_type;
-pub use self::__dynamic_type_trait_var_type::DynamicTypeTrait_VarType;
 #[path = "enforce_finite_error.rs"]
 mod __enforce_finite_error;
 pub use self::__enforce_finite_error::EnforceFiniteError;
-#[path = "enumeration_type_layout_type.rs"]
-mod __enumeration_type_layout_type;
-pub use self::__enumeration_type_layout_type::EnumerationType_LayoutType;
-#[path = "enumeration_type_memory_format_type.rs"]
-mod __enumeration_type_memory_format_type;
-pub use self::__enumeration_type_memory_format_type::EnumerationType_MemoryFormatType;
-#[path = "enumeration_type_scalar_type_type.rs"]
-mod __enumeration_type_scalar_type_type;
-pub use self::__enumeration_type_scalar_type_type::EnumerationType_ScalarTypeType;
 #[path = "error.rs"]
 mod __error;
 pub use self::__error::Error__ as Error;
@@ -670,24 +316,6 @@ pub use self::__event::Event;
 #[path = "event_sampled_handler.rs"]
 mod __event_sampled_handler;
 pub use self::__event_sampled_handler::EventSampledHandler;
-#[path = "exclusively_owned_tensor_traits_tensor_base.rs"]
-mod __exclusively_owned_tensor_traits_tensor_base;
-pub use self::__exclusively_owned_tensor_traits_tensor_base::ExclusivelyOwnedTensorTraits_TensorBase;
-#[path = "exclusively_owned_traits_storage.rs"]
-mod __exclusively_owned_traits_storage;
-pub use self::__exclusively_owned_traits_storage::ExclusivelyOwnedTraits_Storage;
-#[path = "exclusively_owned_traits_tensor.rs"]
-mod __exclusively_owned_traits_tensor;
-pub use self::__exclusively_owned_traits_tensor::ExclusivelyOwnedTraits_Tensor;
-#[path = "exclusively_owned_traits_tensor_base.rs"]
-mod __exclusively_owned_traits_tensor_base;
-pub use self::__exclusively_owned_traits_tensor_base::ExclusivelyOwnedTraits_TensorBase;
-#[path = "extra_meta.rs"]
-mod __extra_meta;
-pub use self::__extra_meta::ExtraMeta;
-#[path = "fake_tensor_mode.rs"]
-mod __fake_tensor_mode;
-pub use self::__fake_tensor_mode::FakeTensorMode;
 #[path = "float4_e2m1fn_x2.rs"]
 mod __float4_e2m1fn_x2;
 pub use self::__float4_e2m1fn_x2::Float4_e2m1fn_x2;
@@ -709,42 +337,15 @@ pub use self::__float8_e5m3fnu::Float8_e5m3fnu;
 #[path = "float8_e8m0fnu.rs"]
 mod __float8_e8m0fnu;
 pub use self::__float8_e8m0fnu::Float8_e8m0fnu;
-#[path = "float_type.rs"]
-mod __float_type;
-pub use self::__float_type::FloatType;
-#[path = "float_type_ptr.rs"]
-mod __float_type_ptr;
-pub use self::__float_type_ptr::FloatTypePtr;
-#[path = "function_type.rs"]
-mod __function_type;
-pub use self::__function_type::FunctionType;
-#[path = "functionality_offset_and_mask.rs"]
-mod __functionality_offset_and_mask;
-pub use self::__functionality_offset_and_mask::FunctionalityOffsetAndMask;
-#[path = "future_type.rs"]
-mod __future_type;
-pub use self::__future_type::FutureType;
 #[path = "gathered_context.rs"]
 mod __gathered_context;
 pub use self::__gathered_context::GatheredContext;
 #[path = "generator_impl.rs"]
 mod __generator_impl;
 pub use self::__generator_impl::GeneratorImpl;
-#[path = "generator_type.rs"]
-mod __generator_type;
-pub use self::__generator_type::GeneratorType;
-#[path = "generator_type_ptr.rs"]
-mod __generator_type_ptr;
-pub use self::__generator_type_ptr::GeneratorTypePtr;
 #[path = "half.rs"]
 mod __half;
 pub use self::__half::Half;
-#[path = "i_opt_tensor_list_ref_iterator.rs"]
-mod __i_opt_tensor_list_ref_iterator;
-pub use self::__i_opt_tensor_list_ref_iterator::IOptTensorListRefIterator;
-#[path = "i_tensor_list_ref_iterator.rs"]
-mod __i_tensor_list_ref_iterator;
-pub use self::__i_tensor_list_ref_iterator::ITensorListRefIterator;
 #[path = "i_value.rs"]
 mod __i_value;
 pub use self::__i_value::IValue;
@@ -754,39 +355,12 @@ pub use self::__id_wrapper_type_identifier_type_index::IdWrapper_TypeIdentifier_
 #[path = "index_error.rs"]
 mod __index_error;
 pub use self::__index_error::IndexError;
-#[path = "inefficient_std_function_context.rs"]
-mod __inefficient_std_function_context;
-pub use self::__inefficient_std_function_context::InefficientStdFunctionContext;
 #[path = "inference_mode.rs"]
 mod __inference_mode;
 pub use self::__inference_mode::InferenceMode;
-#[path = "inferred_type.rs"]
-mod __inferred_type;
-pub use self::__inferred_type::InferredType;
-#[path = "int_type.rs"]
-mod __int_type;
-pub use self::__int_type::IntType;
-#[path = "int_type_ptr.rs"]
-mod __int_type_ptr;
-pub use self::__int_type_ptr::IntTypePtr;
-#[path = "interface_type.rs"]
-mod __interface_type;
-pub use self::__interface_type::InterfaceType;
-#[path = "layout_type.rs"]
-mod __layout_type;
-pub use self::__layout_type::LayoutType;
-#[path = "layout_type_ptr.rs"]
-mod __layout_type_ptr;
-pub use self::__layout_type_ptr::LayoutTypePtr;
-#[path = "lazy_value_string.rs"]
-mod __lazy_value_string;
-pub use self::__lazy_value_string::LazyValue_string;
 #[path = "lin_alg_error.rs"]
 mod __lin_alg_error;
 pub use self::__lin_alg_error::LinAlgError;
-#[path = "list_type.rs"]
-mod __list_type;
-pub use self::__list_type::ListType;
 #[path = "list_i_value.rs"]
 mod __list_i_value;
 pub use self::__list_i_value::List_IValue;
@@ -808,18 +382,12 @@ pub use self::__list_f64::List_f64;
 #[path = "list_i64.rs"]
 mod __list_i64;
 pub use self::__list_i64::List_i64;
-#[path = "list_intrusive_ptr_future.rs"]
-mod __list_intrusive_ptr_future;
-pub use self::__list_intrusive_ptr_future::List_intrusive_ptr_Future;
 #[path = "list_optional_tensor.rs"]
 mod __list_optional_tensor;
 pub use self::__list_optional_tensor::List_optional_Tensor;
 #[path = "logger_voidify.rs"]
 mod __logger_voidify;
 pub use self::__logger_voidify::LoggerVoidify;
-#[path = "match_type_return.rs"]
-mod __match_type_return;
-pub use self::__match_type_return::MatchTypeReturn;
 #[path = "maybe_owned_traits_i_value.rs"]
 mod __maybe_owned_traits_i_value;
 pub use self::__maybe_owned_traits_i_value::MaybeOwnedTraits_IValue;
@@ -838,15 +406,6 @@ pub use self::__maybe_owned_tensor::MaybeOwned_Tensor;
 #[path = "maybe_owned_tensor_base.rs"]
 mod __maybe_owned_tensor_base;
 pub use self::__maybe_owned_tensor_base::MaybeOwned_TensorBase;
-#[path = "memory_format_type.rs"]
-mod __memory_format_type;
-pub use self::__memory_format_type::MemoryFormatType;
-#[path = "memory_format_type_ptr.rs"]
-mod __memory_format_type_ptr;
-pub use self::__memory_format_type_ptr::MemoryFormatTypePtr;
-#[path = "memory_reporting_info_base.rs"]
-mod __memory_reporting_info_base;
-pub use self::__memory_reporting_info_base::MemoryReportingInfoBase;
 #[path = "mempool_id_hash.rs"]
 mod __mempool_id_hash;
 pub use self::__mempool_id_hash::MempoolIdHash;
@@ -856,246 +415,39 @@ pub use self::__message_logger::MessageLogger;
 #[path = "multi_stream_guard.rs"]
 mod __multi_stream_guard;
 pub use self::__multi_stream_guard::MultiStreamGuard;
-#[path = "named_type.rs"]
-mod __named_type;
-pub use self::__named_type::NamedType;
-#[path = "none_type.rs"]
-mod __none_type;
-pub use self::__none_type::NoneType;
-#[path = "none_type_ptr.rs"]
-mod __none_type_ptr;
-pub use self::__none_type_ptr::NoneTypePtr;
 #[path = "not_implemented_error.rs"]
 mod __not_implemented_error;
 pub use self::__not_implemented_error::NotImplementedError;
-#[path = "number_type.rs"]
-mod __number_type;
-pub use self::__number_type::NumberType;
-#[path = "number_type_ptr.rs"]
-mod __number_type_ptr;
-pub use self::__number_type_ptr::NumberTypePtr;
 #[path = "onnxfi_backend_system_error.rs"]
 mod __onnxfi_backend_system_error;
 pub use self::__onnxfi_backend_system_error::OnnxfiBackendSystemError;
-#[path = "op_table_offset_and_mask.rs"]
-mod __op_table_offset_and_mask;
-pub use self::__op_table_offset_and_mask::OpTableOffsetAndMask;
 #[path = "optional_device_guard.rs"]
 mod __optional_device_guard;
 pub use self::__optional_device_guard::OptionalDeviceGuard;
-#[path = "optional_scalar_ref.rs"]
-mod __optional_scalar_ref;
-pub use self::__optional_scalar_ref::OptionalScalarRef;
 #[path = "optional_stream_guard.rs"]
 mod __optional_stream_guard;
 pub use self::__optional_stream_guard::OptionalStreamGuard;
-#[path = "optional_type.rs"]
-mod __optional_type;
-pub use self::__optional_type::OptionalType;
 #[path = "out_of_memory_error.rs"]
 mod __out_of_memory_error;
 pub use self::__out_of_memory_error::OutOfMemoryError;
 #[path = "parallel_guard.rs"]
 mod __parallel_guard;
 pub use self::__parallel_guard::ParallelGuard;
-#[path = "placement_delete_context.rs"]
-mod __placement_delete_context;
-pub use self::__placement_delete_context::PlacementDeleteContext;
-#[path = "py_object_type.rs"]
-mod __py_object_type;
-pub use self::__py_object_type::PyObjectType;
-#[path = "py_object_type_ptr.rs"]
-mod __py_object_type_ptr;
-pub use self::__py_object_type_ptr::PyObjectTypePtr;
-#[path = "q_scheme_type.rs"]
-mod __q_scheme_type;
-pub use self::__q_scheme_type::QSchemeType;
-#[path = "q_scheme_type_ptr.rs"]
-mod __q_scheme_type_ptr;
-pub use self::__q_scheme_type_ptr::QSchemeTypePtr;
 #[path = "qualified_name.rs"]
 mod __qualified_name;
 pub use self::__qualified_name::QualifiedName;
-#[path = "quantizer_type.rs"]
-mod __quantizer_type;
-pub use self::__quantizer_type::QuantizerType;
-#[path = "quantizer_type_ptr.rs"]
-mod __quantizer_type_ptr;
-pub use self::__quantizer_type_ptr::QuantizerTypePtr;
 #[path = "r_ref_interface.rs"]
 mod __r_ref_interface;
 pub use self::__r_ref_interface::RRefInterface;
-#[path = "r_ref_type.rs"]
-mod __r_ref_type;
-pub use self::__r_ref_type::RRefType;
-#[path = "registerer_c10_flags_registry.rs"]
-mod __registerer_c10_flags_registry;
-pub use self::__registerer_c10_flags_registry::RegistererC10FlagsRegistry;
-#[path = "registerer_cuda_hooks_registry.rs"]
-mod __registerer_cuda_hooks_registry;
-pub use self::__registerer_cuda_hooks_registry::RegistererCUDAHooksRegistry;
-#[path = "registerer_graph_impl_registry.rs"]
-mod __registerer_graph_impl_registry;
-pub use self::__registerer_graph_impl_registry::RegistererGraphImplRegistry;
-#[path = "registerer_hip_hooks_registry.rs"]
-mod __registerer_hip_hooks_registry;
-pub use self::__registerer_hip_hooks_registry::RegistererHIPHooksRegistry;
-#[path = "registerer_hpu_hooks_registry.rs"]
-mod __registerer_hpu_hooks_registry;
-pub use self::__registerer_hpu_hooks_registry::RegistererHPUHooksRegistry;
-#[path = "registerer_ipu_hooks_registry.rs"]
-mod __registerer_ipu_hooks_registry;
-pub use self::__registerer_ipu_hooks_registry::RegistererIPUHooksRegistry;
-#[path = "registerer_maia_hooks_registry.rs"]
-mod __registerer_maia_hooks_registry;
-pub use self::__registerer_maia_hooks_registry::RegistererMAIAHooksRegistry;
-#[path = "registerer_mps_hooks_registry.rs"]
-mod __registerer_mps_hooks_registry;
-pub use self::__registerer_mps_hooks_registry::RegistererMPSHooksRegistry;
-#[path = "registerer_mtia_hooks_registry.rs"]
-mod __registerer_mtia_hooks_registry;
-pub use self::__registerer_mtia_hooks_registry::RegistererMTIAHooksRegistry;
-#[path = "registerer_xla_hooks_registry.rs"]
-mod __registerer_xla_hooks_registry;
-pub use self::__registerer_xla_hooks_registry::RegistererXLAHooksRegistry;
-#[path = "registerer_xpu_hooks_registry.rs"]
-mod __registerer_xpu_hooks_registry;
-pub use self::__registerer_xpu_hooks_registry::RegistererXPUHooksRegistry;
-#[path = "registry_string_unique_ptr_c10_flag_parser_string.rs"]
-mod __registry_string_unique_ptr_c10_flag_parser_string;
-pub use self::__registry_string_unique_ptr_c10_flag_parser_string::Registry_string_unique_ptr_C10FlagParser_string;
-#[path = "registry_string_unique_ptr_cuda_hooks_interface_cuda_hooks_args.rs"]
-mod __registry_string_unique_ptr_cuda_hooks_interface_cuda_hooks_args;
-pub use self::__registry_string_unique_ptr_cuda_hooks_interface_cuda_hooks_args::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs;
-#[path = "registry_string_unique_ptr_graph_impl_interface_graph_impl_args.rs"]
-mod __registry_string_unique_ptr_graph_impl_interface_graph_impl_args;
-pub use self::__registry_string_unique_ptr_graph_impl_interface_graph_impl_args::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs;
-#[path = "registry_string_unique_ptr_hip_hooks_interface_hip_hooks_args.rs"]
-mod __registry_string_unique_ptr_hip_hooks_interface_hip_hooks_args;
-pub use self::__registry_string_unique_ptr_hip_hooks_interface_hip_hooks_args::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs;
-#[path = "registry_string_unique_ptr_hpu_hooks_interface_hpu_hooks_args.rs"]
-mod __registry_string_unique_ptr_hpu_hooks_interface_hpu_hooks_args;
-pub use self::__registry_string_unique_ptr_hpu_hooks_interface_hpu_hooks_args::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs;
-#[path = "registry_string_unique_ptr_ipu_hooks_interface.rs"]
-mod __registry_string_unique_ptr_ipu_hooks_interface;
-pub use self::__registry_string_unique_ptr_ipu_hooks_interface::Registry_string_unique_ptr_IPUHooksInterface;
-#[path = "registry_string_unique_ptr_maia_hooks_interface.rs"]
-mod __registry_string_unique_ptr_maia_hooks_interface;
-pub use self::__registry_string_unique_ptr_maia_hooks_interface::Registry_string_unique_ptr_MAIAHooksInterface;
-#[path = "registry_string_unique_ptr_mps_hooks_interface.rs"]
-mod __registry_string_unique_ptr_mps_hooks_interface;
-pub use self::__registry_string_unique_ptr_mps_hooks_interface::Registry_string_unique_ptr_MPSHooksInterface;
-#[path = "registry_string_unique_ptr_mtia_hooks_interface.rs"]
-mod __registry_string_unique_ptr_mtia_hooks_interface;
-pub use self::__registry_string_unique_ptr_mtia_hooks_interface::Registry_string_unique_ptr_MTIAHooksInterface;
-#[path = "registry_string_unique_ptr_xla_hooks_interface.rs"]
-mod __registry_string_unique_ptr_xla_hooks_interface;
-pub use self::__registry_string_unique_ptr_xla_hooks_interface::Registry_string_unique_ptr_XLAHooksInterface;
-#[path = "registry_string_unique_ptr_xpu_hooks_interface.rs"]
-mod __registry_string_unique_ptr_xpu_hooks_interface;
-pub use self::__registry_string_unique_ptr_xpu_hooks_interface::Registry_string_unique_ptr_XPUHooksInterface;
-#[path = "safe_py_handle.rs"]
-mod __safe_py_handle;
-pub use self::__safe_py_handle::SafePyHandle;
-#[path = "safe_py_object.rs"]
-mod __safe_py_object;
-pub use self::__safe_py_object::SafePyObject;
-#[path = "safe_py_object_t_torch_dispatch_mode_key.rs"]
-mod __safe_py_object_t_torch_dispatch_mode_key;
-pub use self::__safe_py_object_t_torch_dispatch_mode_key::SafePyObjectT_TorchDispatchModeKey;
 #[path = "scalar.rs"]
 mod __scalar;
 pub use self::__scalar::Scalar;
-#[path = "scalar_type_type.rs"]
-mod __scalar_type_type;
-pub use self::__scalar_type_type::ScalarTypeType;
-#[path = "scalar_type_type_ptr.rs"]
-mod __scalar_type_type_ptr;
-pub use self::__scalar_type_type_ptr::ScalarTypeTypePtr;
-#[path = "shape_symbol.rs"]
-mod __shape_symbol;
-pub use self::__shape_symbol::ShapeSymbol;
-#[path = "shared_type.rs"]
-mod __shared_type;
-pub use self::__shared_type::SharedType;
-#[path = "single_element_type_await_type_await_type.rs"]
-mod __single_element_type_await_type_await_type;
-pub use self::__single_element_type_await_type_await_type::SingleElementType_AwaitType_AwaitType;
-#[path = "single_element_type_future_type_future_type.rs"]
-mod __single_element_type_future_type_future_type;
-pub use self::__single_element_type_future_type_future_type::SingleElementType_FutureType_FutureType;
-#[path = "single_element_type_list_type_list_type.rs"]
-mod __single_element_type_list_type_list_type;
-pub use self::__single_element_type_list_type_list_type::SingleElementType_ListType_ListType;
-#[path = "single_element_type_r_ref_type_r_ref_type.rs"]
-mod __single_element_type_r_ref_type_r_ref_type;
-pub use self::__single_element_type_r_ref_type_r_ref_type::SingleElementType_RRefType_RRefType;
-#[path = "singleton_type_ptr_type.rs"]
-mod __singleton_type_ptr_type;
-pub use self::__singleton_type_ptr_type::SingletonTypePtr_Type;
-#[path = "small_vector_base_u32.rs"]
-mod __small_vector_base_u32;
-pub use self::__small_vector_base_u32::SmallVectorBase_u32;
-#[path = "small_vector_impl_sym_int.rs"]
-mod __small_vector_impl_sym_int;
-pub use self::__small_vector_impl_sym_int::SmallVectorImpl_SymInt;
-#[path = "small_vector_impl_char_ptr.rs"]
-mod __small_vector_impl_char_ptr;
-pub use self::__small_vector_impl_char_ptr::SmallVectorImpl_char_ptr;
-#[path = "small_vector_impl_i64.rs"]
-mod __small_vector_impl_i64;
-pub use self::__small_vector_impl_i64::SmallVectorImpl_i64;
-#[path = "small_vector_impl_u64.rs"]
-mod __small_vector_impl_u64;
-pub use self::__small_vector_impl_u64::SmallVectorImpl_u64;
-#[path = "small_vector_template_base_sym_int.rs"]
-mod __small_vector_template_base_sym_int;
-pub use self::__small_vector_template_base_sym_int::SmallVectorTemplateBase_SymInt;
-#[path = "small_vector_template_base_char_ptr.rs"]
-mod __small_vector_template_base_char_ptr;
-pub use self::__small_vector_template_base_char_ptr::SmallVectorTemplateBase_char_ptr;
-#[path = "small_vector_template_base_i64.rs"]
-mod __small_vector_template_base_i64;
-pub use self::__small_vector_template_base_i64::SmallVectorTemplateBase_i64;
-#[path = "small_vector_template_base_u64.rs"]
-mod __small_vector_template_base_u64;
-pub use self::__small_vector_template_base_u64::SmallVectorTemplateBase_u64;
-#[path = "small_vector_template_common_sym_int.rs"]
-mod __small_vector_template_common_sym_int;
-pub use self::__small_vector_template_common_sym_int::SmallVectorTemplateCommon_SymInt;
-#[path = "small_vector_template_common_char_ptr.rs"]
-mod __small_vector_template_common_char_ptr;
-pub use self::__small_vector_template_common_char_ptr::SmallVectorTemplateCommon_char_ptr;
-#[path = "small_vector_template_common_i64.rs"]
-mod __small_vector_template_common_i64;
-pub use self::__small_vector_template_common_i64::SmallVectorTemplateCommon_i64;
-#[path = "small_vector_template_common_u64.rs"]
-mod __small_vector_template_common_u64;
-pub use self::__small_vector_template_common_u64::SmallVectorTemplateCommon_u64;
-#[path = "small_vector_char_ptr_4.rs"]
-mod __small_vector_char_ptr_4;
-pub use self::__small_vector_char_ptr_4::SmallVector_char_ptr_4;
-#[path = "small_vector_i64_6.rs"]
-mod __small_vector_i64_6;
-pub use self::__small_vector_i64_6::SmallVector_i64_6;
 #[path = "source_location.rs"]
 mod __source_location;
 pub use self::__source_location::SourceLocation;
 #[path = "storage.rs"]
 mod __storage;
 pub use self::__storage::Storage;
-#[path = "storage_extra_meta.rs"]
-mod __storage_extra_meta;
-pub use self::__storage_extra_meta::StorageExtraMeta;
-#[path = "storage_impl.rs"]
-mod __storage_impl;
-pub use self::__storage_impl::StorageImpl;
-#[path = "storage_type.rs"]
-mod __storage_type;
-pub use self::__storage_type::StorageType;
-#[path = "storage_type_ptr.rs"]
-mod __storage_type_ptr;
-pub use self::__storage_type_ptr::StorageTypePtr;
 #[path = "stream.rs"]
 mod __stream;
 pub use self::__stream::Stream;
@@ -1105,132 +457,36 @@ pub use self::__stream_data3::StreamData3;
 #[path = "stream_guard.rs"]
 mod __stream_guard;
 pub use self::__stream_guard::StreamGuard;
-#[path = "stream_obj_type.rs"]
-mod __stream_obj_type;
-pub use self::__stream_obj_type::StreamObjType;
-#[path = "stream_obj_type_ptr.rs"]
-mod __stream_obj_type_ptr;
-pub use self::__stream_obj_type_ptr::StreamObjTypePtr;
-#[path = "stride.rs"]
-mod __stride;
-pub use self::__stride::Stride;
-#[path = "string_type.rs"]
-mod __string_type;
-pub use self::__string_type::StringType;
-#[path = "string_type_ptr.rs"]
-mod __string_type_ptr;
-pub use self::__string_type_ptr::StringTypePtr;
-#[path = "strong_type_ptr.rs"]
-mod __strong_type_ptr;
-pub use self::__strong_type_ptr::StrongTypePtr;
 #[path = "sym_bool.rs"]
 mod __sym_bool;
 pub use self::__sym_bool::SymBool;
-#[path = "sym_bool_type.rs"]
-mod __sym_bool_type;
-pub use self::__sym_bool_type::SymBoolType;
-#[path = "sym_bool_type_ptr.rs"]
-mod __sym_bool_type_ptr;
-pub use self::__sym_bool_type_ptr::SymBoolTypePtr;
-#[path = "sym_dim_vector.rs"]
-mod __sym_dim_vector;
-pub use self::__sym_dim_vector::SymDimVector;
 #[path = "sym_float.rs"]
 mod __sym_float;
 pub use self::__sym_float::SymFloat;
-#[path = "sym_float_type.rs"]
-mod __sym_float_type;
-pub use self::__sym_float_type::SymFloatType;
-#[path = "sym_float_type_ptr.rs"]
-mod __sym_float_type_ptr;
-pub use self::__sym_float_type_ptr::SymFloatTypePtr;
 #[path = "sym_int.rs"]
 mod __sym_int;
 pub use self::__sym_int::SymInt;
 #[path = "sym_int_list.rs"]
 mod __sym_int_list;
 pub use self::__sym_int_list::SymIntList;
-#[path = "sym_int_type.rs"]
-mod __sym_int_type;
-pub use self::__sym_int_type::SymIntType;
-#[path = "sym_int_type_ptr.rs"]
-mod __sym_int_type_ptr;
-pub use self::__sym_int_type_ptr::SymIntTypePtr;
-#[path = "sym_node_impl.rs"]
-mod __sym_node_impl;
-pub use self::__sym_node_impl::SymNodeImpl;
-#[path = "symbol.rs"]
-mod __symbol;
-pub use self::__symbol::Symbol;
-#[path = "symbolic_shape.rs"]
-mod __symbolic_shape;
-pub use self::__symbolic_shape::SymbolicShape;
-#[path = "symbolic_shape_meta.rs"]
-mod __symbolic_shape_meta;
-pub use self::__symbolic_shape_meta::SymbolicShapeMeta;
 #[path = "syntax_error.rs"]
 mod __syntax_error;
 pub use self::__syntax_error::SyntaxError;
-#[path = "tensor_impl.rs"]
-mod __tensor_impl;
-pub use self::__tensor_impl::TensorImpl;
 #[path = "tensor_options.rs"]
 mod __tensor_options;
 pub use self::__tensor_options::TensorOptions;
-#[path = "tensor_type.rs"]
-mod __tensor_type;
-pub use self::__tensor_type::TensorType;
-#[path = "thread_local_debug_info.rs"]
-mod __thread_local_debug_info;
-pub use self::__thread_local_debug_info::ThreadLocalDebugInfo;
-#[path = "tuple_type.rs"]
-mod __tuple_type;
-pub use self::__tuple_type::TupleType;
-#[path = "type.rs"]
-mod __type;
-pub use self::__type::Type;
 #[path = "type_error.rs"]
 mod __type_error;
 pub use self::__type_error::TypeError;
-#[path = "undefined_tensor_impl.rs"]
-mod __undefined_tensor_impl;
-pub use self::__undefined_tensor_impl::UndefinedTensorImpl;
-#[path = "union_type.rs"]
-mod __union_type;
-pub use self::__union_type::UnionType;
 #[path = "value_error.rs"]
 mod __value_error;
 pub use self::__value_error::ValueError;
-#[path = "var_type.rs"]
-mod __var_type;
-pub use self::__var_type::VarType;
-#[path = "variable_version.rs"]
-mod __variable_version;
-pub use self::__variable_version::VariableVersion;
-#[path = "varying_shape_stride.rs"]
-mod __varying_shape_stride;
-pub use self::__varying_shape_stride::VaryingShape_Stride;
-#[path = "varying_shape_i64.rs"]
-mod __varying_shape_i64;
-pub use self::__varying_shape_i64::VaryingShape_i64;
 #[path = "warning.rs"]
 mod __warning;
 pub use self::__warning::Warning;
 #[path = "warning_handler.rs"]
 mod __warning_handler;
 pub use self::__warning_handler::WarningHandler;
-#[path = "weak_i_value.rs"]
-mod __weak_i_value;
-pub use self::__weak_i_value::WeakIValue;
-#[path = "weak_or_strong_compilation_unit.rs"]
-mod __weak_or_strong_compilation_unit;
-pub use self::__weak_or_strong_compilation_unit::WeakOrStrongCompilationUnit;
-#[path = "weak_or_strong_type_ptr.rs"]
-mod __weak_or_strong_type_ptr;
-pub use self::__weak_or_strong_type_ptr::WeakOrStrongTypePtr;
-#[path = "weak_type_ptr.rs"]
-mod __weak_type_ptr;
-pub use self::__weak_type_ptr::WeakTypePtr;
 #[path = "bits16.rs"]
 mod __bits16;
 pub use self::__bits16::bits16;
@@ -1246,15 +502,6 @@ pub use self::__bits4x2::bits4x2;
 #[path = "bits8.rs"]
 mod __bits8;
 pub use self::__bits8::bits8;
-#[path = "c10_singleton_type_ptr_const_c10_type.rs"]
-mod __c10_singleton_type_ptr_const_c10_type;
-pub use self::__c10_singleton_type_ptr_const_c10_type::c10_SingletonTypePtr_const_c10_Type;
-#[path = "c10_function_ref_void_at_tensor_iterator_base_ref.rs"]
-mod __c10_function_ref_void_at_tensor_iterator_base_ref;
-pub use self::__c10_function_ref_void_at_tensor_iterator_base_ref::c10_function_ref_void_at_TensorIteratorBase_ref;
-#[path = "c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long.rs"]
-mod __c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long;
-pub use self::__c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long;
 #[path = "complex_b_float16.rs"]
 mod __complex_b_float16;
 pub use self::__complex_b_float16::complex_BFloat16;
@@ -1291,78 +538,6 @@ pub use self::__quint8::quint8;
 #[path = "sha1.rs"]
 mod __sha1;
 pub use self::__sha1::sha1;
-#[path = "static_cast_with_inter_type_b_float16_complex_b_float16.rs"]
-mod __static_cast_with_inter_type_b_float16_complex_b_float16;
-pub use self::__static_cast_with_inter_type_b_float16_complex_b_float16::static_cast_with_inter_type_BFloat16_complex_BFloat16;
-#[path = "static_cast_with_inter_type_b_float16_complex_half.rs"]
-mod __static_cast_with_inter_type_b_float16_complex_half;
-pub use self::__static_cast_with_inter_type_b_float16_complex_half::static_cast_with_inter_type_BFloat16_complex_Half;
-#[path = "static_cast_with_inter_type_half_complex_b_float16.rs"]
-mod __static_cast_with_inter_type_half_complex_b_float16;
-pub use self::__static_cast_with_inter_type_half_complex_b_float16::static_cast_with_inter_type_Half_complex_BFloat16;
-#[path = "static_cast_with_inter_type_complex_b_float16_b_float16.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_b_float16;
-pub use self::__static_cast_with_inter_type_complex_b_float16_b_float16::static_cast_with_inter_type_complex_BFloat16_BFloat16;
-#[path = "static_cast_with_inter_type_complex_b_float16_float8_e4m3fn.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_float8_e4m3fn;
-pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e4m3fn::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn;
-#[path = "static_cast_with_inter_type_complex_b_float16_float8_e4m3fnuz.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_float8_e4m3fnuz;
-pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e4m3fnuz::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz;
-#[path = "static_cast_with_inter_type_complex_b_float16_float8_e5m2.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_float8_e5m2;
-pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e5m2::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2;
-#[path = "static_cast_with_inter_type_complex_b_float16_float8_e5m2fnuz.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_float8_e5m2fnuz;
-pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e5m2fnuz::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz;
-#[path = "static_cast_with_inter_type_complex_b_float16_float8_e5m3fnu.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_float8_e5m3fnu;
-pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e5m3fnu::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu;
-#[path = "static_cast_with_inter_type_complex_b_float16_float8_e8m0fnu.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_float8_e8m0fnu;
-pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e8m0fnu::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu;
-#[path = "static_cast_with_inter_type_complex_b_float16_half.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_half;
-pub use self::__static_cast_with_inter_type_complex_b_float16_half::static_cast_with_inter_type_complex_BFloat16_Half;
-#[path = "static_cast_with_inter_type_complex_b_float16_complex_half.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_complex_half;
-pub use self::__static_cast_with_inter_type_complex_b_float16_complex_half::static_cast_with_inter_type_complex_BFloat16_complex_Half;
-#[path = "static_cast_with_inter_type_complex_b_float16_complex_f64.rs"]
-mod __static_cast_with_inter_type_complex_b_float16_complex_f64;
-pub use self::__static_cast_with_inter_type_complex_b_float16_complex_f64::static_cast_with_inter_type_complex_BFloat16_complex_f64;
-#[path = "static_cast_with_inter_type_complex_half_b_float16.rs"]
-mod __static_cast_with_inter_type_complex_half_b_float16;
-pub use self::__static_cast_with_inter_type_complex_half_b_float16::static_cast_with_inter_type_complex_Half_BFloat16;
-#[path = "static_cast_with_inter_type_complex_half_float8_e4m3fn.rs"]
-mod __static_cast_with_inter_type_complex_half_float8_e4m3fn;
-pub use self::__static_cast_with_inter_type_complex_half_float8_e4m3fn::static_cast_with_inter_type_complex_Half_Float8_e4m3fn;
-#[path = "static_cast_with_inter_type_complex_half_float8_e4m3fnuz.rs"]
-mod __static_cast_with_inter_type_complex_half_float8_e4m3fnuz;
-pub use self::__static_cast_with_inter_type_complex_half_float8_e4m3fnuz::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz;
-#[path = "static_cast_with_inter_type_complex_half_float8_e5m2.rs"]
-mod __static_cast_with_inter_type_complex_half_float8_e5m2;
-pub use self::__static_cast_with_inter_type_complex_half_float8_e5m2::static_cast_with_inter_type_complex_Half_Float8_e5m2;
-#[path = "static_cast_with_inter_type_complex_half_float8_e5m2fnuz.rs"]
-mod __static_cast_with_inter_type_complex_half_float8_e5m2fnuz;
-pub use self::__static_cast_with_inter_type_complex_half_float8_e5m2fnuz::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz;
-#[path = "static_cast_with_inter_type_complex_half_float8_e5m3fnu.rs"]
-mod __static_cast_with_inter_type_complex_half_float8_e5m3fnu;
-pub use self::__static_cast_with_inter_type_complex_half_float8_e5m3fnu::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu;
-#[path = "static_cast_with_inter_type_complex_half_float8_e8m0fnu.rs"]
-mod __static_cast_with_inter_type_complex_half_float8_e8m0fnu;
-pub use self::__static_cast_with_inter_type_complex_half_float8_e8m0fnu::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu;
-#[path = "static_cast_with_inter_type_complex_half_half.rs"]
-mod __static_cast_with_inter_type_complex_half_half;
-pub use self::__static_cast_with_inter_type_complex_half_half::static_cast_with_inter_type_complex_Half_Half;
-#[path = "static_cast_with_inter_type_complex_half_complex_b_float16.rs"]
-mod __static_cast_with_inter_type_complex_half_complex_b_float16;
-pub use self::__static_cast_with_inter_type_complex_half_complex_b_float16::static_cast_with_inter_type_complex_Half_complex_BFloat16;
-#[path = "static_cast_with_inter_type_complex_half_complex_f64.rs"]
-mod __static_cast_with_inter_type_complex_half_complex_f64;
-pub use self::__static_cast_with_inter_type_complex_half_complex_f64::static_cast_with_inter_type_complex_Half_complex_f64;
-#[path = "weak_intrusive_ptr_storage_impl.rs"]
-mod __weak_intrusive_ptr_storage_impl;
-pub use self::__weak_intrusive_ptr_storage_impl::weak_intrusive_ptr_StorageImpl;
 #[cfg(feature = "autograd")]
 #[path = "alias_info.rs"]
 mod __alias_info;
@@ -1394,11 +569,6 @@ mod __class_attribute;
 #[cfg(feature = "autograd")]
 pub use self::__class_attribute::ClassAttribute;
 #[cfg(feature = "autograd")]
-#[path = "class_type.rs"]
-mod __class_type;
-#[cfg(feature = "autograd")]
-pub use self::__class_type::ClassType;
-#[cfg(feature = "autograd")]
 #[path = "dispatch_key_extractor.rs"]
 mod __dispatch_key_extractor;
 #[cfg(feature = "autograd")]
@@ -1408,16 +578,6 @@ pub use self::__dispatch_key_extractor::DispatchKeyExtractor;
 mod __dispatch_trace_nesting_guard;
 #[cfg(feature = "autograd")]
 pub use self::__dispatch_trace_nesting_guard::DispatchTraceNestingGuard;
-#[cfg(feature = "autograd")]
-#[path = "dispatcher.rs"]
-mod __dispatcher;
-#[cfg(feature = "autograd")]
-pub use self::__dispatcher::Dispatcher;
-#[cfg(feature = "autograd")]
-#[path = "dynamic_type_trait_class_type.rs"]
-mod __dynamic_type_trait_class_type;
-#[cfg(feature = "autograd")]
-pub use self::__dynamic_type_trait_class_type::DynamicTypeTrait_ClassType;
 #[cfg(feature = "autograd")]
 #[path = "function_schema.rs"]
 mod __function_schema;
@@ -1434,35 +594,20 @@ mod __graph_exec_group_state;
 #[cfg(feature = "autograd")]
 pub use self::__graph_exec_group_state::GraphExecGroupState;
 #[cfg(feature = "autograd")]
-#[path = "kernel_function.rs"]
-mod __kernel_function;
+#[path = "list_intrusive_ptr_future.rs"]
+mod __list_intrusive_ptr_future;
 #[cfg(feature = "autograd")]
-pub use self::__kernel_function::KernelFunction;
-#[cfg(feature = "autograd")]
-#[path = "kernel_token.rs"]
-mod __kernel_token;
-#[cfg(feature = "autograd")]
-pub use self::__kernel_token::KernelToken;
+pub use self::__list_intrusive_ptr_future::List_intrusive_ptr_Future;
 #[cfg(feature = "autograd")]
 #[path = "no_grad_guard.rs"]
 mod __no_grad_guard;
 #[cfg(feature = "autograd")]
 pub use self::__no_grad_guard::NoGradGuard;
 #[cfg(feature = "autograd")]
-#[path = "observer_context_list.rs"]
-mod __observer_context_list;
-#[cfg(feature = "autograd")]
-pub use self::__observer_context_list::ObserverContextList;
-#[cfg(feature = "autograd")]
 #[path = "op_registration_listener.rs"]
 mod __op_registration_listener;
 #[cfg(feature = "autograd")]
 pub use self::__op_registration_listener::OpRegistrationListener;
-#[cfg(feature = "autograd")]
-#[path = "operator_handle.rs"]
-mod __operator_handle;
-#[cfg(feature = "autograd")]
-pub use self::__operator_handle::OperatorHandle;
 #[cfg(feature = "autograd")]
 #[path = "operator_kernel.rs"]
 mod __operator_kernel;
@@ -1484,16 +629,6 @@ mod __py_handle_cache;
 #[cfg(feature = "autograd")]
 pub use self::__py_handle_cache::PyHandleCache;
 #[cfg(feature = "autograd")]
-#[path = "register_operators.rs"]
-mod __register_operators;
-#[cfg(feature = "autograd")]
-pub use self::__register_operators::RegisterOperators;
-#[cfg(feature = "autograd")]
-#[path = "registration_handle_raii.rs"]
-mod __registration_handle_raii;
-#[cfg(feature = "autograd")]
-pub use self::__registration_handle_raii::RegistrationHandleRAII;
-#[cfg(feature = "autograd")]
 #[path = "safe_kernel_function.rs"]
 mod __safe_kernel_function;
 #[cfg(feature = "autograd")]
@@ -1508,130 +643,1613 @@ pub use self::__schema_argument::SchemaArgument;
 mod __schema_registration_handle_raii;
 #[cfg(feature = "autograd")]
 pub use self::__schema_registration_handle_raii::SchemaRegistrationHandleRAII;
+#[cfg(feature = "internals")]
+#[path = "any_class_type.rs"]
+mod __any_class_type;
+#[cfg(feature = "internals")]
+pub use self::__any_class_type::AnyClassType;
+#[cfg(feature = "internals")]
+#[path = "any_class_type_ptr.rs"]
+mod __any_class_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__any_class_type_ptr::AnyClassTypePtr;
+#[cfg(feature = "internals")]
+#[path = "any_enum_type.rs"]
+mod __any_enum_type;
+#[cfg(feature = "internals")]
+pub use self::__any_enum_type::AnyEnumType;
+#[cfg(feature = "internals")]
+#[path = "any_enum_type_ptr.rs"]
+mod __any_enum_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__any_enum_type_ptr::AnyEnumTypePtr;
+#[cfg(feature = "internals")]
+#[path = "any_list_type.rs"]
+mod __any_list_type;
+#[cfg(feature = "internals")]
+pub use self::__any_list_type::AnyListType;
+#[cfg(feature = "internals")]
+#[path = "any_list_type_ptr.rs"]
+mod __any_list_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__any_list_type_ptr::AnyListTypePtr;
+#[cfg(feature = "internals")]
+#[path = "any_tuple_type.rs"]
+mod __any_tuple_type;
+#[cfg(feature = "internals")]
+pub use self::__any_tuple_type::AnyTupleType;
+#[cfg(feature = "internals")]
+#[path = "any_tuple_type_ptr.rs"]
+mod __any_tuple_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__any_tuple_type_ptr::AnyTupleTypePtr;
+#[cfg(feature = "internals")]
+#[path = "any_type.rs"]
+mod __any_type;
+#[cfg(feature = "internals")]
+pub use self::__any_type::AnyType;
+#[cfg(feature = "internals")]
+#[path = "any_type_ptr.rs"]
+mod __any_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__any_type_ptr::AnyTypePtr;
+#[cfg(feature = "internals")]
+#[path = "approximate_clock_to_unix_time_converter.rs"]
+mod __approximate_clock_to_unix_time_converter;
+#[cfg(feature = "internals")]
+pub use self::__approximate_clock_to_unix_time_converter::ApproximateClockToUnixTimeConverter;
+#[cfg(feature = "internals")]
+#[path = "autograd_meta_interface.rs"]
+mod __autograd_meta_interface;
+#[cfg(feature = "internals")]
+pub use self::__autograd_meta_interface::AutogradMetaInterface;
+#[cfg(feature = "internals")]
+#[path = "await_type.rs"]
+mod __await_type;
+#[cfg(feature = "internals")]
+pub use self::__await_type::AwaitType;
+#[cfg(feature = "internals")]
+#[path = "backend_meta.rs"]
+mod __backend_meta;
+#[cfg(feature = "internals")]
+pub use self::__backend_meta::BackendMeta;
+#[cfg(feature = "internals")]
+#[path = "bool_type.rs"]
+mod __bool_type;
+#[cfg(feature = "internals")]
+pub use self::__bool_type::BoolType;
+#[cfg(feature = "internals")]
+#[path = "bool_type_ptr.rs"]
+mod __bool_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__bool_type_ptr::BoolTypePtr;
+#[cfg(feature = "internals")]
+#[path = "callback_handles.rs"]
+mod __callback_handles;
+#[cfg(feature = "internals")]
+pub use self::__callback_handles::CallbackHandles;
+#[cfg(feature = "internals")]
+#[path = "capsule_type.rs"]
+mod __capsule_type;
+#[cfg(feature = "internals")]
+pub use self::__capsule_type::CapsuleType;
+#[cfg(feature = "internals")]
+#[path = "capsule_type_ptr.rs"]
+mod __capsule_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__capsule_type_ptr::CapsuleTypePtr;
+#[cfg(feature = "internals")]
+#[path = "complex_type.rs"]
+mod __complex_type;
+#[cfg(feature = "internals")]
+pub use self::__complex_type::ComplexType;
+#[cfg(feature = "internals")]
+#[path = "complex_type_ptr.rs"]
+mod __complex_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__complex_type_ptr::ComplexTypePtr;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_b_float16.rs"]
+mod __cpp_type_to_scalar_type_b_float16;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_b_float16::CppTypeToScalarType_BFloat16;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_float4_e2m1fn_x2.rs"]
+mod __cpp_type_to_scalar_type_float4_e2m1fn_x2;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_float4_e2m1fn_x2::CppTypeToScalarType_Float4_e2m1fn_x2;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_float8_e4m3fn.rs"]
+mod __cpp_type_to_scalar_type_float8_e4m3fn;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_float8_e4m3fn::CppTypeToScalarType_Float8_e4m3fn;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_float8_e4m3fnuz.rs"]
+mod __cpp_type_to_scalar_type_float8_e4m3fnuz;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_float8_e4m3fnuz::CppTypeToScalarType_Float8_e4m3fnuz;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_float8_e5m2.rs"]
+mod __cpp_type_to_scalar_type_float8_e5m2;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_float8_e5m2::CppTypeToScalarType_Float8_e5m2;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_float8_e5m2fnuz.rs"]
+mod __cpp_type_to_scalar_type_float8_e5m2fnuz;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_float8_e5m2fnuz::CppTypeToScalarType_Float8_e5m2fnuz;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_float8_e5m3fnu.rs"]
+mod __cpp_type_to_scalar_type_float8_e5m3fnu;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_float8_e5m3fnu::CppTypeToScalarType_Float8_e5m3fnu;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_float8_e8m0fnu.rs"]
+mod __cpp_type_to_scalar_type_float8_e8m0fnu;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_float8_e8m0fnu::CppTypeToScalarType_Float8_e8m0fnu;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_half.rs"]
+mod __cpp_type_to_scalar_type_half;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_half::CppTypeToScalarType_Half;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_bits16.rs"]
+mod __cpp_type_to_scalar_type_bits16;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_bits16::CppTypeToScalarType_bits16;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_bits1x8.rs"]
+mod __cpp_type_to_scalar_type_bits1x8;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_bits1x8::CppTypeToScalarType_bits1x8;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_bits2x4.rs"]
+mod __cpp_type_to_scalar_type_bits2x4;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_bits2x4::CppTypeToScalarType_bits2x4;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_bits4x2.rs"]
+mod __cpp_type_to_scalar_type_bits4x2;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_bits4x2::CppTypeToScalarType_bits4x2;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_bits8.rs"]
+mod __cpp_type_to_scalar_type_bits8;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_bits8::CppTypeToScalarType_bits8;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_bool.rs"]
+mod __cpp_type_to_scalar_type_bool;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_bool::CppTypeToScalarType_bool;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_complex_b_float16.rs"]
+mod __cpp_type_to_scalar_type_complex_b_float16;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_complex_b_float16::CppTypeToScalarType_complex_BFloat16;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_complex_half.rs"]
+mod __cpp_type_to_scalar_type_complex_half;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_complex_half::CppTypeToScalarType_complex_Half;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_complex_f32.rs"]
+mod __cpp_type_to_scalar_type_complex_f32;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_complex_f32::CppTypeToScalarType_complex_f32;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_complex_f64.rs"]
+mod __cpp_type_to_scalar_type_complex_f64;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_complex_f64::CppTypeToScalarType_complex_f64;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_1.rs"]
+mod __cpp_type_to_scalar_type_dummy_int1_7_t_1;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_1::CppTypeToScalarType_dummy_int1_7_t_1;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_2.rs"]
+mod __cpp_type_to_scalar_type_dummy_int1_7_t_2;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_2::CppTypeToScalarType_dummy_int1_7_t_2;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_3.rs"]
+mod __cpp_type_to_scalar_type_dummy_int1_7_t_3;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_3::CppTypeToScalarType_dummy_int1_7_t_3;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_4.rs"]
+mod __cpp_type_to_scalar_type_dummy_int1_7_t_4;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_4::CppTypeToScalarType_dummy_int1_7_t_4;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_5.rs"]
+mod __cpp_type_to_scalar_type_dummy_int1_7_t_5;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_5::CppTypeToScalarType_dummy_int1_7_t_5;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_6.rs"]
+mod __cpp_type_to_scalar_type_dummy_int1_7_t_6;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_6::CppTypeToScalarType_dummy_int1_7_t_6;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_int1_7_t_7.rs"]
+mod __cpp_type_to_scalar_type_dummy_int1_7_t_7;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_int1_7_t_7::CppTypeToScalarType_dummy_int1_7_t_7;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_1.rs"]
+mod __cpp_type_to_scalar_type_dummy_uint1_7_t_1;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_1::CppTypeToScalarType_dummy_uint1_7_t_1;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_2.rs"]
+mod __cpp_type_to_scalar_type_dummy_uint1_7_t_2;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_2::CppTypeToScalarType_dummy_uint1_7_t_2;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_3.rs"]
+mod __cpp_type_to_scalar_type_dummy_uint1_7_t_3;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_3::CppTypeToScalarType_dummy_uint1_7_t_3;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_4.rs"]
+mod __cpp_type_to_scalar_type_dummy_uint1_7_t_4;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_4::CppTypeToScalarType_dummy_uint1_7_t_4;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_5.rs"]
+mod __cpp_type_to_scalar_type_dummy_uint1_7_t_5;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_5::CppTypeToScalarType_dummy_uint1_7_t_5;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_6.rs"]
+mod __cpp_type_to_scalar_type_dummy_uint1_7_t_6;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_6::CppTypeToScalarType_dummy_uint1_7_t_6;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_dummy_uint1_7_t_7.rs"]
+mod __cpp_type_to_scalar_type_dummy_uint1_7_t_7;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_dummy_uint1_7_t_7::CppTypeToScalarType_dummy_uint1_7_t_7;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_f32.rs"]
+mod __cpp_type_to_scalar_type_f32;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_f32::CppTypeToScalarType_f32;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_f64.rs"]
+mod __cpp_type_to_scalar_type_f64;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_f64::CppTypeToScalarType_f64;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_i16.rs"]
+mod __cpp_type_to_scalar_type_i16;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_i16::CppTypeToScalarType_i16;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_i32.rs"]
+mod __cpp_type_to_scalar_type_i32;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_i32::CppTypeToScalarType_i32;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_i64.rs"]
+mod __cpp_type_to_scalar_type_i64;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_i64::CppTypeToScalarType_i64;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_i8.rs"]
+mod __cpp_type_to_scalar_type_i8;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_i8::CppTypeToScalarType_i8;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_qint32.rs"]
+mod __cpp_type_to_scalar_type_qint32;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_qint32::CppTypeToScalarType_qint32;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_qint8.rs"]
+mod __cpp_type_to_scalar_type_qint8;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_qint8::CppTypeToScalarType_qint8;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_quint2x4.rs"]
+mod __cpp_type_to_scalar_type_quint2x4;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_quint2x4::CppTypeToScalarType_quint2x4;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_quint4x2.rs"]
+mod __cpp_type_to_scalar_type_quint4x2;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_quint4x2::CppTypeToScalarType_quint4x2;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_quint8.rs"]
+mod __cpp_type_to_scalar_type_quint8;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_quint8::CppTypeToScalarType_quint8;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_u16.rs"]
+mod __cpp_type_to_scalar_type_u16;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_u16::CppTypeToScalarType_u16;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_u32.rs"]
+mod __cpp_type_to_scalar_type_u32;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_u32::CppTypeToScalarType_u32;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_u64.rs"]
+mod __cpp_type_to_scalar_type_u64;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_u64::CppTypeToScalarType_u64;
+#[cfg(feature = "internals")]
+#[path = "cpp_type_to_scalar_type_u8.rs"]
+mod __cpp_type_to_scalar_type_u8;
+#[cfg(feature = "internals")]
+pub use self::__cpp_type_to_scalar_type_u8::CppTypeToScalarType_u8;
+#[cfg(feature = "internals")]
+#[path = "debug_info_base.rs"]
+mod __debug_info_base;
+#[cfg(feature = "internals")]
+pub use self::__debug_info_base::DebugInfoBase;
+#[cfg(feature = "internals")]
+#[path = "debug_info_guard.rs"]
+mod __debug_info_guard;
+#[cfg(feature = "internals")]
+pub use self::__debug_info_guard::DebugInfoGuard;
+#[cfg(feature = "internals")]
+#[path = "debug_info_kind.rs"]
+mod __debug_info_kind;
+#[cfg(feature = "internals")]
+pub use self::__debug_info_kind::DebugInfoKind;
+#[cfg(feature = "internals")]
+#[path = "default_type_factory.rs"]
+mod __default_type_factory;
+#[cfg(feature = "internals")]
+pub use self::__default_type_factory::DefaultTypeFactory;
+#[cfg(feature = "internals")]
+#[path = "device_allocator.rs"]
+mod __device_allocator;
+#[cfg(feature = "internals")]
+pub use self::__device_allocator::DeviceAllocator;
+#[cfg(feature = "internals")]
+#[path = "device_capability.rs"]
+mod __device_capability;
+#[cfg(feature = "internals")]
+pub use self::__device_capability::DeviceCapability;
+#[cfg(feature = "internals")]
+#[path = "device_obj_type.rs"]
+mod __device_obj_type;
+#[cfg(feature = "internals")]
+pub use self::__device_obj_type::DeviceObjType;
+#[cfg(feature = "internals")]
+#[path = "device_obj_type_ptr.rs"]
+mod __device_obj_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__device_obj_type_ptr::DeviceObjTypePtr;
+#[cfg(feature = "internals")]
+#[path = "dict_type.rs"]
+mod __dict_type;
+#[cfg(feature = "internals")]
+pub use self::__dict_type::DictType;
+#[cfg(feature = "internals")]
+#[path = "dim_vector.rs"]
+mod __dim_vector;
+#[cfg(feature = "internals")]
+pub use self::__dim_vector::DimVector;
+#[cfg(feature = "internals")]
+#[path = "dispatch_key_set.rs"]
+mod __dispatch_key_set;
+#[cfg(feature = "internals")]
+pub use self::__dispatch_key_set::DispatchKeySet;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type.rs"]
+mod __dynamic_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type::DynamicType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_factory.rs"]
+mod __dynamic_type_factory;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_factory::DynamicTypeFactory;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_any_class_type.rs"]
+mod __dynamic_type_trait_any_class_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_any_class_type::DynamicTypeTrait_AnyClassType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_any_enum_type.rs"]
+mod __dynamic_type_trait_any_enum_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_any_enum_type::DynamicTypeTrait_AnyEnumType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_any_list_type.rs"]
+mod __dynamic_type_trait_any_list_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_any_list_type::DynamicTypeTrait_AnyListType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_any_tuple_type.rs"]
+mod __dynamic_type_trait_any_tuple_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_any_tuple_type::DynamicTypeTrait_AnyTupleType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_any_type.rs"]
+mod __dynamic_type_trait_any_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_any_type::DynamicTypeTrait_AnyType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_await_type.rs"]
+mod __dynamic_type_trait_await_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_await_type::DynamicTypeTrait_AwaitType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_bool_type.rs"]
+mod __dynamic_type_trait_bool_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_bool_type::DynamicTypeTrait_BoolType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_capsule_type.rs"]
+mod __dynamic_type_trait_capsule_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_capsule_type::DynamicTypeTrait_CapsuleType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_complex_type.rs"]
+mod __dynamic_type_trait_complex_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_complex_type::DynamicTypeTrait_ComplexType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_device_obj_type.rs"]
+mod __dynamic_type_trait_device_obj_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_device_obj_type::DynamicTypeTrait_DeviceObjType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_dict_type.rs"]
+mod __dynamic_type_trait_dict_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_dict_type::DynamicTypeTrait_DictType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_float_type.rs"]
+mod __dynamic_type_trait_float_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_float_type::DynamicTypeTrait_FloatType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_future_type.rs"]
+mod __dynamic_type_trait_future_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_future_type::DynamicTypeTrait_FutureType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_generator_type.rs"]
+mod __dynamic_type_trait_generator_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_generator_type::DynamicTypeTrait_GeneratorType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_int_type.rs"]
+mod __dynamic_type_trait_int_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_int_type::DynamicTypeTrait_IntType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_layout_type.rs"]
+mod __dynamic_type_trait_layout_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_layout_type::DynamicTypeTrait_LayoutType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_list_type.rs"]
+mod __dynamic_type_trait_list_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_list_type::DynamicTypeTrait_ListType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_memory_format_type.rs"]
+mod __dynamic_type_trait_memory_format_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_memory_format_type::DynamicTypeTrait_MemoryFormatType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_none_type.rs"]
+mod __dynamic_type_trait_none_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_none_type::DynamicTypeTrait_NoneType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_number_type.rs"]
+mod __dynamic_type_trait_number_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_number_type::DynamicTypeTrait_NumberType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_optional_type.rs"]
+mod __dynamic_type_trait_optional_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_optional_type::DynamicTypeTrait_OptionalType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_q_scheme_type.rs"]
+mod __dynamic_type_trait_q_scheme_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_q_scheme_type::DynamicTypeTrait_QSchemeType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_quantizer_type.rs"]
+mod __dynamic_type_trait_quantizer_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_quantizer_type::DynamicTypeTrait_QuantizerType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_r_ref_type.rs"]
+mod __dynamic_type_trait_r_ref_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_r_ref_type::DynamicTypeTrait_RRefType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_scalar_type_type.rs"]
+mod __dynamic_type_trait_scalar_type_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_scalar_type_type::DynamicTypeTrait_ScalarTypeType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_storage_type.rs"]
+mod __dynamic_type_trait_storage_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_storage_type::DynamicTypeTrait_StorageType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_stream_obj_type.rs"]
+mod __dynamic_type_trait_stream_obj_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_stream_obj_type::DynamicTypeTrait_StreamObjType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_string_type.rs"]
+mod __dynamic_type_trait_string_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_string_type::DynamicTypeTrait_StringType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_sym_bool_type.rs"]
+mod __dynamic_type_trait_sym_bool_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_sym_bool_type::DynamicTypeTrait_SymBoolType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_sym_int_type.rs"]
+mod __dynamic_type_trait_sym_int_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_sym_int_type::DynamicTypeTrait_SymIntType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_tensor_type.rs"]
+mod __dynamic_type_trait_tensor_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_tensor_type::DynamicTypeTrait_TensorType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_tuple_type.rs"]
+mod __dynamic_type_trait_tuple_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_tuple_type::DynamicTypeTrait_TupleType;
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_var_type.rs"]
+mod __dynamic_type_trait_var_type;
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_var_type::DynamicTypeTrait_VarType;
+#[cfg(feature = "internals")]
+#[path = "enumeration_type_layout_type.rs"]
+mod __enumeration_type_layout_type;
+#[cfg(feature = "internals")]
+pub use self::__enumeration_type_layout_type::EnumerationType_LayoutType;
+#[cfg(feature = "internals")]
+#[path = "enumeration_type_memory_format_type.rs"]
+mod __enumeration_type_memory_format_type;
+#[cfg(feature = "internals")]
+pub use self::__enumeration_type_memory_format_type::EnumerationType_MemoryFormatType;
+#[cfg(feature = "internals")]
+#[path = "enumeration_type_scalar_type_type.rs"]
+mod __enumeration_type_scalar_type_type;
+#[cfg(feature = "internals")]
+pub use self::__enumeration_type_scalar_type_type::EnumerationType_ScalarTypeType;
+#[cfg(feature = "internals")]
+#[path = "exclusively_owned_tensor_traits_tensor_base.rs"]
+mod __exclusively_owned_tensor_traits_tensor_base;
+#[cfg(feature = "internals")]
+pub use self::__exclusively_owned_tensor_traits_tensor_base::ExclusivelyOwnedTensorTraits_TensorBase;
+#[cfg(feature = "internals")]
+#[path = "exclusively_owned_traits_storage.rs"]
+mod __exclusively_owned_traits_storage;
+#[cfg(feature = "internals")]
+pub use self::__exclusively_owned_traits_storage::ExclusivelyOwnedTraits_Storage;
+#[cfg(feature = "internals")]
+#[path = "exclusively_owned_traits_tensor.rs"]
+mod __exclusively_owned_traits_tensor;
+#[cfg(feature = "internals")]
+pub use self::__exclusively_owned_traits_tensor::ExclusivelyOwnedTraits_Tensor;
+#[cfg(feature = "internals")]
+#[path = "exclusively_owned_traits_tensor_base.rs"]
+mod __exclusively_owned_traits_tensor_base;
+#[cfg(feature = "internals")]
+pub use self::__exclusively_owned_traits_tensor_base::ExclusivelyOwnedTraits_TensorBase;
+#[cfg(feature = "internals")]
+#[path = "extra_meta.rs"]
+mod __extra_meta;
+#[cfg(feature = "internals")]
+pub use self::__extra_meta::ExtraMeta;
+#[cfg(feature = "internals")]
+#[path = "fake_tensor_mode.rs"]
+mod __fake_tensor_mode;
+#[cfg(feature = "internals")]
+pub use self::__fake_tensor_mode::FakeTensorMode;
+#[cfg(feature = "internals")]
+#[path = "float_type.rs"]
+mod __float_type;
+#[cfg(feature = "internals")]
+pub use self::__float_type::FloatType;
+#[cfg(feature = "internals")]
+#[path = "float_type_ptr.rs"]
+mod __float_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__float_type_ptr::FloatTypePtr;
+#[cfg(feature = "internals")]
+#[path = "function_type.rs"]
+mod __function_type;
+#[cfg(feature = "internals")]
+pub use self::__function_type::FunctionType;
+#[cfg(feature = "internals")]
+#[path = "functionality_offset_and_mask.rs"]
+mod __functionality_offset_and_mask;
+#[cfg(feature = "internals")]
+pub use self::__functionality_offset_and_mask::FunctionalityOffsetAndMask;
+#[cfg(feature = "internals")]
+#[path = "future_type.rs"]
+mod __future_type;
+#[cfg(feature = "internals")]
+pub use self::__future_type::FutureType;
+#[cfg(feature = "internals")]
+#[path = "generator_type.rs"]
+mod __generator_type;
+#[cfg(feature = "internals")]
+pub use self::__generator_type::GeneratorType;
+#[cfg(feature = "internals")]
+#[path = "generator_type_ptr.rs"]
+mod __generator_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__generator_type_ptr::GeneratorTypePtr;
+#[cfg(feature = "internals")]
+#[path = "i_opt_tensor_list_ref_iterator.rs"]
+mod __i_opt_tensor_list_ref_iterator;
+#[cfg(feature = "internals")]
+pub use self::__i_opt_tensor_list_ref_iterator::IOptTensorListRefIterator;
+#[cfg(feature = "internals")]
+#[path = "i_tensor_list_ref_iterator.rs"]
+mod __i_tensor_list_ref_iterator;
+#[cfg(feature = "internals")]
+pub use self::__i_tensor_list_ref_iterator::ITensorListRefIterator;
+#[cfg(feature = "internals")]
+#[path = "inefficient_std_function_context.rs"]
+mod __inefficient_std_function_context;
+#[cfg(feature = "internals")]
+pub use self::__inefficient_std_function_context::InefficientStdFunctionContext;
+#[cfg(feature = "internals")]
+#[path = "inferred_type.rs"]
+mod __inferred_type;
+#[cfg(feature = "internals")]
+pub use self::__inferred_type::InferredType;
+#[cfg(feature = "internals")]
+#[path = "int_type.rs"]
+mod __int_type;
+#[cfg(feature = "internals")]
+pub use self::__int_type::IntType;
+#[cfg(feature = "internals")]
+#[path = "int_type_ptr.rs"]
+mod __int_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__int_type_ptr::IntTypePtr;
+#[cfg(feature = "internals")]
+#[path = "interface_type.rs"]
+mod __interface_type;
+#[cfg(feature = "internals")]
+pub use self::__interface_type::InterfaceType;
+#[cfg(feature = "internals")]
+#[path = "layout_type.rs"]
+mod __layout_type;
+#[cfg(feature = "internals")]
+pub use self::__layout_type::LayoutType;
+#[cfg(feature = "internals")]
+#[path = "layout_type_ptr.rs"]
+mod __layout_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__layout_type_ptr::LayoutTypePtr;
+#[cfg(feature = "internals")]
+#[path = "lazy_value_string.rs"]
+mod __lazy_value_string;
+#[cfg(feature = "internals")]
+pub use self::__lazy_value_string::LazyValue_string;
+#[cfg(feature = "internals")]
+#[path = "list_type.rs"]
+mod __list_type;
+#[cfg(feature = "internals")]
+pub use self::__list_type::ListType;
+#[cfg(feature = "internals")]
+#[path = "match_type_return.rs"]
+mod __match_type_return;
+#[cfg(feature = "internals")]
+pub use self::__match_type_return::MatchTypeReturn;
+#[cfg(feature = "internals")]
+#[path = "memory_format_type.rs"]
+mod __memory_format_type;
+#[cfg(feature = "internals")]
+pub use self::__memory_format_type::MemoryFormatType;
+#[cfg(feature = "internals")]
+#[path = "memory_format_type_ptr.rs"]
+mod __memory_format_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__memory_format_type_ptr::MemoryFormatTypePtr;
+#[cfg(feature = "internals")]
+#[path = "memory_reporting_info_base.rs"]
+mod __memory_reporting_info_base;
+#[cfg(feature = "internals")]
+pub use self::__memory_reporting_info_base::MemoryReportingInfoBase;
+#[cfg(feature = "internals")]
+#[path = "named_type.rs"]
+mod __named_type;
+#[cfg(feature = "internals")]
+pub use self::__named_type::NamedType;
+#[cfg(feature = "internals")]
+#[path = "none_type.rs"]
+mod __none_type;
+#[cfg(feature = "internals")]
+pub use self::__none_type::NoneType;
+#[cfg(feature = "internals")]
+#[path = "none_type_ptr.rs"]
+mod __none_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__none_type_ptr::NoneTypePtr;
+#[cfg(feature = "internals")]
+#[path = "number_type.rs"]
+mod __number_type;
+#[cfg(feature = "internals")]
+pub use self::__number_type::NumberType;
+#[cfg(feature = "internals")]
+#[path = "number_type_ptr.rs"]
+mod __number_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__number_type_ptr::NumberTypePtr;
+#[cfg(feature = "internals")]
+#[path = "op_table_offset_and_mask.rs"]
+mod __op_table_offset_and_mask;
+#[cfg(feature = "internals")]
+pub use self::__op_table_offset_and_mask::OpTableOffsetAndMask;
+#[cfg(feature = "internals")]
+#[path = "optional_scalar_ref.rs"]
+mod __optional_scalar_ref;
+#[cfg(feature = "internals")]
+pub use self::__optional_scalar_ref::OptionalScalarRef;
+#[cfg(feature = "internals")]
+#[path = "optional_type.rs"]
+mod __optional_type;
+#[cfg(feature = "internals")]
+pub use self::__optional_type::OptionalType;
+#[cfg(feature = "internals")]
+#[path = "placement_delete_context.rs"]
+mod __placement_delete_context;
+#[cfg(feature = "internals")]
+pub use self::__placement_delete_context::PlacementDeleteContext;
+#[cfg(feature = "internals")]
+#[path = "py_object_type.rs"]
+mod __py_object_type;
+#[cfg(feature = "internals")]
+pub use self::__py_object_type::PyObjectType;
+#[cfg(feature = "internals")]
+#[path = "py_object_type_ptr.rs"]
+mod __py_object_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__py_object_type_ptr::PyObjectTypePtr;
+#[cfg(feature = "internals")]
+#[path = "q_scheme_type.rs"]
+mod __q_scheme_type;
+#[cfg(feature = "internals")]
+pub use self::__q_scheme_type::QSchemeType;
+#[cfg(feature = "internals")]
+#[path = "q_scheme_type_ptr.rs"]
+mod __q_scheme_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__q_scheme_type_ptr::QSchemeTypePtr;
+#[cfg(feature = "internals")]
+#[path = "quantizer_type.rs"]
+mod __quantizer_type;
+#[cfg(feature = "internals")]
+pub use self::__quantizer_type::QuantizerType;
+#[cfg(feature = "internals")]
+#[path = "quantizer_type_ptr.rs"]
+mod __quantizer_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__quantizer_type_ptr::QuantizerTypePtr;
+#[cfg(feature = "internals")]
+#[path = "r_ref_type.rs"]
+mod __r_ref_type;
+#[cfg(feature = "internals")]
+pub use self::__r_ref_type::RRefType;
+#[cfg(feature = "internals")]
+#[path = "registerer_c10_flags_registry.rs"]
+mod __registerer_c10_flags_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_c10_flags_registry::RegistererC10FlagsRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_cuda_hooks_registry.rs"]
+mod __registerer_cuda_hooks_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_cuda_hooks_registry::RegistererCUDAHooksRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_graph_impl_registry.rs"]
+mod __registerer_graph_impl_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_graph_impl_registry::RegistererGraphImplRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_hip_hooks_registry.rs"]
+mod __registerer_hip_hooks_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_hip_hooks_registry::RegistererHIPHooksRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_hpu_hooks_registry.rs"]
+mod __registerer_hpu_hooks_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_hpu_hooks_registry::RegistererHPUHooksRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_ipu_hooks_registry.rs"]
+mod __registerer_ipu_hooks_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_ipu_hooks_registry::RegistererIPUHooksRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_maia_hooks_registry.rs"]
+mod __registerer_maia_hooks_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_maia_hooks_registry::RegistererMAIAHooksRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_mps_hooks_registry.rs"]
+mod __registerer_mps_hooks_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_mps_hooks_registry::RegistererMPSHooksRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_mtia_hooks_registry.rs"]
+mod __registerer_mtia_hooks_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_mtia_hooks_registry::RegistererMTIAHooksRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_xla_hooks_registry.rs"]
+mod __registerer_xla_hooks_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_xla_hooks_registry::RegistererXLAHooksRegistry;
+#[cfg(feature = "internals")]
+#[path = "registerer_xpu_hooks_registry.rs"]
+mod __registerer_xpu_hooks_registry;
+#[cfg(feature = "internals")]
+pub use self::__registerer_xpu_hooks_registry::RegistererXPUHooksRegistry;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_c10_flag_parser_string.rs"]
+mod __registry_string_unique_ptr_c10_flag_parser_string;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_c10_flag_parser_string::Registry_string_unique_ptr_C10FlagParser_string;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_cuda_hooks_interface_cuda_hooks_args.rs"]
+mod __registry_string_unique_ptr_cuda_hooks_interface_cuda_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_cuda_hooks_interface_cuda_hooks_args::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_graph_impl_interface_graph_impl_args.rs"]
+mod __registry_string_unique_ptr_graph_impl_interface_graph_impl_args;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_graph_impl_interface_graph_impl_args::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_hip_hooks_interface_hip_hooks_args.rs"]
+mod __registry_string_unique_ptr_hip_hooks_interface_hip_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_hip_hooks_interface_hip_hooks_args::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_hpu_hooks_interface_hpu_hooks_args.rs"]
+mod __registry_string_unique_ptr_hpu_hooks_interface_hpu_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_hpu_hooks_interface_hpu_hooks_args::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_ipu_hooks_interface.rs"]
+mod __registry_string_unique_ptr_ipu_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_ipu_hooks_interface::Registry_string_unique_ptr_IPUHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_maia_hooks_interface.rs"]
+mod __registry_string_unique_ptr_maia_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_maia_hooks_interface::Registry_string_unique_ptr_MAIAHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_mps_hooks_interface.rs"]
+mod __registry_string_unique_ptr_mps_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_mps_hooks_interface::Registry_string_unique_ptr_MPSHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_mtia_hooks_interface.rs"]
+mod __registry_string_unique_ptr_mtia_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_mtia_hooks_interface::Registry_string_unique_ptr_MTIAHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_xla_hooks_interface.rs"]
+mod __registry_string_unique_ptr_xla_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_xla_hooks_interface::Registry_string_unique_ptr_XLAHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "registry_string_unique_ptr_xpu_hooks_interface.rs"]
+mod __registry_string_unique_ptr_xpu_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__registry_string_unique_ptr_xpu_hooks_interface::Registry_string_unique_ptr_XPUHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "safe_py_handle.rs"]
+mod __safe_py_handle;
+#[cfg(feature = "internals")]
+pub use self::__safe_py_handle::SafePyHandle;
+#[cfg(feature = "internals")]
+#[path = "safe_py_object.rs"]
+mod __safe_py_object;
+#[cfg(feature = "internals")]
+pub use self::__safe_py_object::SafePyObject;
+#[cfg(feature = "internals")]
+#[path = "safe_py_object_t_torch_dispatch_mode_key.rs"]
+mod __safe_py_object_t_torch_dispatch_mode_key;
+#[cfg(feature = "internals")]
+pub use self::__safe_py_object_t_torch_dispatch_mode_key::SafePyObjectT_TorchDispatchModeKey;
+#[cfg(feature = "internals")]
+#[path = "scalar_type_type.rs"]
+mod __scalar_type_type;
+#[cfg(feature = "internals")]
+pub use self::__scalar_type_type::ScalarTypeType;
+#[cfg(feature = "internals")]
+#[path = "scalar_type_type_ptr.rs"]
+mod __scalar_type_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__scalar_type_type_ptr::ScalarTypeTypePtr;
+#[cfg(feature = "internals")]
+#[path = "shape_symbol.rs"]
+mod __shape_symbol;
+#[cfg(feature = "internals")]
+pub use self::__shape_symbol::ShapeSymbol;
+#[cfg(feature = "internals")]
+#[path = "shared_type.rs"]
+mod __shared_type;
+#[cfg(feature = "internals")]
+pub use self::__shared_type::SharedType;
+#[cfg(feature = "internals")]
+#[path = "single_element_type_await_type_await_type.rs"]
+mod __single_element_type_await_type_await_type;
+#[cfg(feature = "internals")]
+pub use self::__single_element_type_await_type_await_type::SingleElementType_AwaitType_AwaitType;
+#[cfg(feature = "internals")]
+#[path = "single_element_type_future_type_future_type.rs"]
+mod __single_element_type_future_type_future_type;
+#[cfg(feature = "internals")]
+pub use self::__single_element_type_future_type_future_type::SingleElementType_FutureType_FutureType;
+#[cfg(feature = "internals")]
+#[path = "single_element_type_list_type_list_type.rs"]
+mod __single_element_type_list_type_list_type;
+#[cfg(feature = "internals")]
+pub use self::__single_element_type_list_type_list_type::SingleElementType_ListType_ListType;
+#[cfg(feature = "internals")]
+#[path = "single_element_type_r_ref_type_r_ref_type.rs"]
+mod __single_element_type_r_ref_type_r_ref_type;
+#[cfg(feature = "internals")]
+pub use self::__single_element_type_r_ref_type_r_ref_type::SingleElementType_RRefType_RRefType;
+#[cfg(feature = "internals")]
+#[path = "singleton_type_ptr_type.rs"]
+mod __singleton_type_ptr_type;
+#[cfg(feature = "internals")]
+pub use self::__singleton_type_ptr_type::SingletonTypePtr_Type;
+#[cfg(feature = "internals")]
+#[path = "small_vector_base_u32.rs"]
+mod __small_vector_base_u32;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_base_u32::SmallVectorBase_u32;
+#[cfg(feature = "internals")]
+#[path = "small_vector_impl_sym_int.rs"]
+mod __small_vector_impl_sym_int;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_impl_sym_int::SmallVectorImpl_SymInt;
+#[cfg(feature = "internals")]
+#[path = "small_vector_impl_char_ptr.rs"]
+mod __small_vector_impl_char_ptr;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_impl_char_ptr::SmallVectorImpl_char_ptr;
+#[cfg(feature = "internals")]
+#[path = "small_vector_impl_i64.rs"]
+mod __small_vector_impl_i64;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_impl_i64::SmallVectorImpl_i64;
+#[cfg(feature = "internals")]
+#[path = "small_vector_impl_u64.rs"]
+mod __small_vector_impl_u64;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_impl_u64::SmallVectorImpl_u64;
+#[cfg(feature = "internals")]
+#[path = "small_vector_template_base_sym_int.rs"]
+mod __small_vector_template_base_sym_int;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_template_base_sym_int::SmallVectorTemplateBase_SymInt;
+#[cfg(feature = "internals")]
+#[path = "small_vector_template_base_char_ptr.rs"]
+mod __small_vector_template_base_char_ptr;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_template_base_char_ptr::SmallVectorTemplateBase_char_ptr;
+#[cfg(feature = "internals")]
+#[path = "small_vector_template_base_i64.rs"]
+mod __small_vector_template_base_i64;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_template_base_i64::SmallVectorTemplateBase_i64;
+#[cfg(feature = "internals")]
+#[path = "small_vector_template_base_u64.rs"]
+mod __small_vector_template_base_u64;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_template_base_u64::SmallVectorTemplateBase_u64;
+#[cfg(feature = "internals")]
+#[path = "small_vector_template_common_sym_int.rs"]
+mod __small_vector_template_common_sym_int;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_template_common_sym_int::SmallVectorTemplateCommon_SymInt;
+#[cfg(feature = "internals")]
+#[path = "small_vector_template_common_char_ptr.rs"]
+mod __small_vector_template_common_char_ptr;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_template_common_char_ptr::SmallVectorTemplateCommon_char_ptr;
+#[cfg(feature = "internals")]
+#[path = "small_vector_template_common_i64.rs"]
+mod __small_vector_template_common_i64;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_template_common_i64::SmallVectorTemplateCommon_i64;
+#[cfg(feature = "internals")]
+#[path = "small_vector_template_common_u64.rs"]
+mod __small_vector_template_common_u64;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_template_common_u64::SmallVectorTemplateCommon_u64;
+#[cfg(feature = "internals")]
+#[path = "small_vector_char_ptr_4.rs"]
+mod __small_vector_char_ptr_4;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_char_ptr_4::SmallVector_char_ptr_4;
+#[cfg(feature = "internals")]
+#[path = "small_vector_i64_6.rs"]
+mod __small_vector_i64_6;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_i64_6::SmallVector_i64_6;
+#[cfg(feature = "internals")]
+#[path = "storage_extra_meta.rs"]
+mod __storage_extra_meta;
+#[cfg(feature = "internals")]
+pub use self::__storage_extra_meta::StorageExtraMeta;
+#[cfg(feature = "internals")]
+#[path = "storage_impl.rs"]
+mod __storage_impl;
+#[cfg(feature = "internals")]
+pub use self::__storage_impl::StorageImpl;
+#[cfg(feature = "internals")]
+#[path = "storage_type.rs"]
+mod __storage_type;
+#[cfg(feature = "internals")]
+pub use self::__storage_type::StorageType;
+#[cfg(feature = "internals")]
+#[path = "storage_type_ptr.rs"]
+mod __storage_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__storage_type_ptr::StorageTypePtr;
+#[cfg(feature = "internals")]
+#[path = "stream_obj_type.rs"]
+mod __stream_obj_type;
+#[cfg(feature = "internals")]
+pub use self::__stream_obj_type::StreamObjType;
+#[cfg(feature = "internals")]
+#[path = "stream_obj_type_ptr.rs"]
+mod __stream_obj_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__stream_obj_type_ptr::StreamObjTypePtr;
+#[cfg(feature = "internals")]
+#[path = "stride.rs"]
+mod __stride;
+#[cfg(feature = "internals")]
+pub use self::__stride::Stride;
+#[cfg(feature = "internals")]
+#[path = "string_type.rs"]
+mod __string_type;
+#[cfg(feature = "internals")]
+pub use self::__string_type::StringType;
+#[cfg(feature = "internals")]
+#[path = "string_type_ptr.rs"]
+mod __string_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__string_type_ptr::StringTypePtr;
+#[cfg(feature = "internals")]
+#[path = "strong_type_ptr.rs"]
+mod __strong_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__strong_type_ptr::StrongTypePtr;
+#[cfg(feature = "internals")]
+#[path = "sym_bool_type.rs"]
+mod __sym_bool_type;
+#[cfg(feature = "internals")]
+pub use self::__sym_bool_type::SymBoolType;
+#[cfg(feature = "internals")]
+#[path = "sym_bool_type_ptr.rs"]
+mod __sym_bool_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__sym_bool_type_ptr::SymBoolTypePtr;
+#[cfg(feature = "internals")]
+#[path = "sym_dim_vector.rs"]
+mod __sym_dim_vector;
+#[cfg(feature = "internals")]
+pub use self::__sym_dim_vector::SymDimVector;
+#[cfg(feature = "internals")]
+#[path = "sym_float_type.rs"]
+mod __sym_float_type;
+#[cfg(feature = "internals")]
+pub use self::__sym_float_type::SymFloatType;
+#[cfg(feature = "internals")]
+#[path = "sym_float_type_ptr.rs"]
+mod __sym_float_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__sym_float_type_ptr::SymFloatTypePtr;
+#[cfg(feature = "internals")]
+#[path = "sym_int_type.rs"]
+mod __sym_int_type;
+#[cfg(feature = "internals")]
+pub use self::__sym_int_type::SymIntType;
+#[cfg(feature = "internals")]
+#[path = "sym_int_type_ptr.rs"]
+mod __sym_int_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__sym_int_type_ptr::SymIntTypePtr;
+#[cfg(feature = "internals")]
+#[path = "sym_node_impl.rs"]
+mod __sym_node_impl;
+#[cfg(feature = "internals")]
+pub use self::__sym_node_impl::SymNodeImpl;
+#[cfg(feature = "internals")]
+#[path = "symbol.rs"]
+mod __symbol;
+#[cfg(feature = "internals")]
+pub use self::__symbol::Symbol;
+#[cfg(feature = "internals")]
+#[path = "symbolic_shape.rs"]
+mod __symbolic_shape;
+#[cfg(feature = "internals")]
+pub use self::__symbolic_shape::SymbolicShape;
+#[cfg(feature = "internals")]
+#[path = "symbolic_shape_meta.rs"]
+mod __symbolic_shape_meta;
+#[cfg(feature = "internals")]
+pub use self::__symbolic_shape_meta::SymbolicShapeMeta;
+#[cfg(feature = "internals")]
+#[path = "tensor_impl.rs"]
+mod __tensor_impl;
+#[cfg(feature = "internals")]
+pub use self::__tensor_impl::TensorImpl;
+#[cfg(feature = "internals")]
+#[path = "tensor_type.rs"]
+mod __tensor_type;
+#[cfg(feature = "internals")]
+pub use self::__tensor_type::TensorType;
+#[cfg(feature = "internals")]
+#[path = "thread_local_debug_info.rs"]
+mod __thread_local_debug_info;
+#[cfg(feature = "internals")]
+pub use self::__thread_local_debug_info::ThreadLocalDebugInfo;
+#[cfg(feature = "internals")]
+#[path = "tuple_type.rs"]
+mod __tuple_type;
+#[cfg(feature = "internals")]
+pub use self::__tuple_type::TupleType;
+#[cfg(feature = "internals")]
+#[path = "type.rs"]
+mod __type;
+#[cfg(feature = "internals")]
+pub use self::__type::Type;
+#[cfg(feature = "internals")]
+#[path = "undefined_tensor_impl.rs"]
+mod __undefined_tensor_impl;
+#[cfg(feature = "internals")]
+pub use self::__undefined_tensor_impl::UndefinedTensorImpl;
+#[cfg(feature = "internals")]
+#[path = "union_type.rs"]
+mod __union_type;
+#[cfg(feature = "internals")]
+pub use self::__union_type::UnionType;
+#[cfg(feature = "internals")]
+#[path = "var_type.rs"]
+mod __var_type;
+#[cfg(feature = "internals")]
+pub use self::__var_type::VarType;
+#[cfg(feature = "internals")]
+#[path = "variable_version.rs"]
+mod __variable_version;
+#[cfg(feature = "internals")]
+pub use self::__variable_version::VariableVersion;
+#[cfg(feature = "internals")]
+#[path = "varying_shape_stride.rs"]
+mod __varying_shape_stride;
+#[cfg(feature = "internals")]
+pub use self::__varying_shape_stride::VaryingShape_Stride;
+#[cfg(feature = "internals")]
+#[path = "varying_shape_i64.rs"]
+mod __varying_shape_i64;
+#[cfg(feature = "internals")]
+pub use self::__varying_shape_i64::VaryingShape_i64;
+#[cfg(feature = "internals")]
+#[path = "weak_i_value.rs"]
+mod __weak_i_value;
+#[cfg(feature = "internals")]
+pub use self::__weak_i_value::WeakIValue;
+#[cfg(feature = "internals")]
+#[path = "weak_or_strong_compilation_unit.rs"]
+mod __weak_or_strong_compilation_unit;
+#[cfg(feature = "internals")]
+pub use self::__weak_or_strong_compilation_unit::WeakOrStrongCompilationUnit;
+#[cfg(feature = "internals")]
+#[path = "weak_or_strong_type_ptr.rs"]
+mod __weak_or_strong_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__weak_or_strong_type_ptr::WeakOrStrongTypePtr;
+#[cfg(feature = "internals")]
+#[path = "weak_type_ptr.rs"]
+mod __weak_type_ptr;
+#[cfg(feature = "internals")]
+pub use self::__weak_type_ptr::WeakTypePtr;
+#[cfg(feature = "internals")]
+#[path = "c10_singleton_type_ptr_const_c10_type.rs"]
+mod __c10_singleton_type_ptr_const_c10_type;
+#[cfg(feature = "internals")]
+pub use self::__c10_singleton_type_ptr_const_c10_type::c10_SingletonTypePtr_const_c10_Type;
+#[cfg(feature = "internals")]
+#[path = "c10_function_ref_void_at_tensor_iterator_base_ref.rs"]
+mod __c10_function_ref_void_at_tensor_iterator_base_ref;
+#[cfg(feature = "internals")]
+pub use self::__c10_function_ref_void_at_tensor_iterator_base_ref::c10_function_ref_void_at_TensorIteratorBase_ref;
+#[cfg(feature = "internals")]
+#[path = "c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long.rs"]
+mod __c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long;
+#[cfg(feature = "internals")]
+pub use self::__c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_b_float16_complex_b_float16.rs"]
+mod __static_cast_with_inter_type_b_float16_complex_b_float16;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_b_float16_complex_b_float16::static_cast_with_inter_type_BFloat16_complex_BFloat16;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_b_float16_complex_half.rs"]
+mod __static_cast_with_inter_type_b_float16_complex_half;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_b_float16_complex_half::static_cast_with_inter_type_BFloat16_complex_Half;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_half_complex_b_float16.rs"]
+mod __static_cast_with_inter_type_half_complex_b_float16;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_half_complex_b_float16::static_cast_with_inter_type_Half_complex_BFloat16;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_b_float16.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_b_float16;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_b_float16::static_cast_with_inter_type_complex_BFloat16_BFloat16;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_float8_e4m3fn.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_float8_e4m3fn;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e4m3fn::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_float8_e4m3fnuz.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_float8_e4m3fnuz;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e4m3fnuz::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_float8_e5m2.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_float8_e5m2;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e5m2::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_float8_e5m2fnuz.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_float8_e5m2fnuz;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e5m2fnuz::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_float8_e5m3fnu.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_float8_e5m3fnu;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e5m3fnu::static_cast_with_inter_type_complex_BFloat16_Float8_e5m3fnu;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_float8_e8m0fnu.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_float8_e8m0fnu;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_float8_e8m0fnu::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_half.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_half;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_half::static_cast_with_inter_type_complex_BFloat16_Half;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_complex_half.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_complex_half;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_complex_half::static_cast_with_inter_type_complex_BFloat16_complex_Half;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_b_float16_complex_f64.rs"]
+mod __static_cast_with_inter_type_complex_b_float16_complex_f64;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_b_float16_complex_f64::static_cast_with_inter_type_complex_BFloat16_complex_f64;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_b_float16.rs"]
+mod __static_cast_with_inter_type_complex_half_b_float16;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_b_float16::static_cast_with_inter_type_complex_Half_BFloat16;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_float8_e4m3fn.rs"]
+mod __static_cast_with_inter_type_complex_half_float8_e4m3fn;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_float8_e4m3fn::static_cast_with_inter_type_complex_Half_Float8_e4m3fn;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_float8_e4m3fnuz.rs"]
+mod __static_cast_with_inter_type_complex_half_float8_e4m3fnuz;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_float8_e4m3fnuz::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_float8_e5m2.rs"]
+mod __static_cast_with_inter_type_complex_half_float8_e5m2;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_float8_e5m2::static_cast_with_inter_type_complex_Half_Float8_e5m2;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_float8_e5m2fnuz.rs"]
+mod __static_cast_with_inter_type_complex_half_float8_e5m2fnuz;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_float8_e5m2fnuz::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_float8_e5m3fnu.rs"]
+mod __static_cast_with_inter_type_complex_half_float8_e5m3fnu;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_float8_e5m3fnu::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_float8_e8m0fnu.rs"]
+mod __static_cast_with_inter_type_complex_half_float8_e8m0fnu;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_float8_e8m0fnu::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_half.rs"]
+mod __static_cast_with_inter_type_complex_half_half;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_half::static_cast_with_inter_type_complex_Half_Half;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_complex_b_float16.rs"]
+mod __static_cast_with_inter_type_complex_half_complex_b_float16;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_complex_b_float16::static_cast_with_inter_type_complex_Half_complex_BFloat16;
+#[cfg(feature = "internals")]
+#[path = "static_cast_with_inter_type_complex_half_complex_f64.rs"]
+mod __static_cast_with_inter_type_complex_half_complex_f64;
+#[cfg(feature = "internals")]
+pub use self::__static_cast_with_inter_type_complex_half_complex_f64::static_cast_with_inter_type_complex_Half_complex_f64;
+#[cfg(feature = "internals")]
+#[path = "weak_intrusive_ptr_storage_impl.rs"]
+mod __weak_intrusive_ptr_storage_impl;
+#[cfg(feature = "internals")]
+pub use self::__weak_intrusive_ptr_storage_impl::weak_intrusive_ptr_StorageImpl;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "class_type.rs"]
+mod __class_type;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__class_type::ClassType;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "dispatcher.rs"]
+mod __dispatcher;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__dispatcher::Dispatcher;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "dynamic_type_trait_class_type.rs"]
+mod __dynamic_type_trait_class_type;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__dynamic_type_trait_class_type::DynamicTypeTrait_ClassType;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "kernel_function.rs"]
+mod __kernel_function;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__kernel_function::KernelFunction;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "kernel_token.rs"]
+mod __kernel_token;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__kernel_token::KernelToken;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "observer_context_list.rs"]
+mod __observer_context_list;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__observer_context_list::ObserverContextList;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "operator_handle.rs"]
+mod __operator_handle;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__operator_handle::OperatorHandle;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "register_operators.rs"]
+mod __register_operators;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__register_operators::RegisterOperators;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "registration_handle_raii.rs"]
+mod __registration_handle_raii;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__registration_handle_raii::RegistrationHandleRAII;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_impl_node_ptr.rs"]
 mod __small_vector_impl_node_ptr;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_impl_node_ptr::SmallVectorImpl_Node_ptr;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_impl_start_end_pair.rs"]
 mod __small_vector_impl_start_end_pair;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_impl_start_end_pair::SmallVectorImpl_StartEndPair;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_impl_unique_ptr_observer_context.rs"]
 mod __small_vector_impl_unique_ptr_observer_context;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_impl_unique_ptr_observer_context::SmallVectorImpl_unique_ptr_ObserverContext;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_template_base_node_ptr.rs"]
 mod __small_vector_template_base_node_ptr;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_template_base_node_ptr::SmallVectorTemplateBase_Node_ptr;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_template_base_start_end_pair.rs"]
 mod __small_vector_template_base_start_end_pair;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_template_base_start_end_pair::SmallVectorTemplateBase_StartEndPair;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_template_base_unique_ptr_observer_context.rs"]
 mod __small_vector_template_base_unique_ptr_observer_context;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_template_base_unique_ptr_observer_context::SmallVectorTemplateBase_unique_ptr_ObserverContext;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_template_common_node_ptr.rs"]
 mod __small_vector_template_common_node_ptr;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_template_common_node_ptr::SmallVectorTemplateCommon_Node_ptr;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_template_common_start_end_pair.rs"]
 mod __small_vector_template_common_start_end_pair;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_template_common_start_end_pair::SmallVectorTemplateCommon_StartEndPair;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_template_common_unique_ptr_observer_context.rs"]
 mod __small_vector_template_common_unique_ptr_observer_context;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_template_common_unique_ptr_observer_context::SmallVectorTemplateCommon_unique_ptr_ObserverContext;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_node_ptr_4.rs"]
 mod __small_vector_node_ptr_4;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_node_ptr_4::SmallVector_Node_ptr_4;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_start_end_pair_4.rs"]
 mod __small_vector_start_end_pair_4;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_start_end_pair_4::SmallVector_StartEndPair_4;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "c10_function_ref_void_const_torch_jit_mobile_code_ref.rs"]
 mod __c10_function_ref_void_const_torch_jit_mobile_code_ref;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__c10_function_ref_void_const_torch_jit_mobile_code_ref::c10_function_ref_void_const_torch_jit_mobile_Code_ref;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "remove_symint_array_ref_sym_int.rs"]
 mod __remove_symint_array_ref_sym_int;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__remove_symint_array_ref_sym_int::remove_symint_ArrayRef_SymInt;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "remove_symint_optional_array_ref_sym_int.rs"]
 mod __remove_symint_optional_array_ref_sym_int;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__remove_symint_optional_array_ref_sym_int::remove_symint_OptionalArrayRef_SymInt;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "remove_symint_sym_int.rs"]
 mod __remove_symint_sym_int;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__remove_symint_sym_int::remove_symint_SymInt;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "remove_symint_optional_sym_int.rs"]
 mod __remove_symint_optional_sym_int;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__remove_symint_optional_sym_int::remove_symint_optional_SymInt;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "weak_intrusive_ptr_node.rs"]
 mod __weak_intrusive_ptr_node;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__weak_intrusive_ptr_node::weak_intrusive_ptr_Node;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "enum_type.rs"]
 mod __enum_type;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__enum_type::EnumType;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_impl_intrusive_ptr_tree.rs"]
 mod __small_vector_impl_intrusive_ptr_tree;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_impl_intrusive_ptr_tree::SmallVectorImpl_intrusive_ptr_Tree;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_template_base_intrusive_ptr_tree.rs"]
 mod __small_vector_template_base_intrusive_ptr_tree;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_template_base_intrusive_ptr_tree::SmallVectorTemplateBase_intrusive_ptr_Tree;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "small_vector_template_common_intrusive_ptr_tree.rs"]
 mod __small_vector_template_common_intrusive_ptr_tree;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__small_vector_template_common_intrusive_ptr_tree::SmallVectorTemplateCommon_intrusive_ptr_Tree;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "tree_list.rs"]
 mod __tree_list;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__tree_list::TreeList;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "function_ref_fn.rs"]
 mod __function_ref_fn;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__function_ref_fn::function_ref_fn;
 #[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
 #[path = "registerer_timer_registry.rs"]
 mod __registerer_timer_registry;
 #[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
 pub use self::__registerer_timer_registry::RegistererTimerRegistry;
 #[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
 #[path = "registry_device_type_unique_ptr_timer_device.rs"]
 mod __registry_device_type_unique_ptr_timer_device;
 #[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
 pub use self::__registry_device_type_unique_ptr_timer_device::Registry_DeviceType_unique_ptr_Timer_Device;
 #[cfg(feature = "cuda")]
 #[path = "cuda_error.rs"]
@@ -1682,13 +2300,7 @@ pub use self::__backend_h::{
 };
 #[path = "backtrace_h.rs"]
 mod __backtrace_h;
-pub use self::__backtrace_h::{
-    get_backtrace, get_backtrace_with, get_lazy_backtrace, get_lazy_backtrace_with,
-    get_backtrace_named, get_lazy_backtrace_named,
-};
-#[path = "caching_device_allocator_h.rs"]
-mod __caching_device_allocator_h;
-pub use self::__caching_device_allocator_h::get_device_allocator;
+pub use self::__backtrace_h::{get_backtrace, get_backtrace_with, get_backtrace_named};
 #[path = "default_dtype_h.rs"]
 mod __default_dtype_h;
 pub use self::__default_dtype_h::{
@@ -1713,30 +2325,15 @@ pub use self::__device_h::op_shl_device;
 #[path = "dict_inl_h.rs"]
 mod __dict_inl_h;
 pub use self::__dict_inl_h::{
-    to_string_type, op_eq_dict_i_value_i_value, op_ne_dict_i_value_i_value,
-    op_eq_dict_string_i_value, op_ne_dict_string_i_value, op_eq_dict_string_list_i_value,
+    op_eq_dict_i_value_i_value, op_ne_dict_i_value_i_value, op_eq_dict_string_i_value,
+    op_ne_dict_string_i_value, op_eq_dict_string_list_i_value,
     op_ne_dict_string_list_i_value,
 };
 #[path = "dispatch_key_set_h.rs"]
 mod __dispatch_key_set_h;
 pub use self::__dispatch_key_set_h::{
-    initialize_functionality_offsets_and_masks, offsets_and_masks,
-    to_string_dispatch_key_set, op_shl_dispatch_key_set,
     get_dispatch_table_index_for_dispatch_key, is_backend_dispatch_key,
-    get_runtime_dispatch_key_set, runtime_dispatch_key_set_has,
-    get_backend_key_set_from_autograd, get_autograd_related_key_set_from_backend,
-    get_autocast_related_key_set_from_backend, highest_priority_backend_type_id,
-    is_included_in_alias, legacy_extract_dispatch_key, autograd_dispatch_keyset,
-    autocast_dispatch_keyset, default_included_set, default_excluded_set,
-    autograd_dispatch_keyset_with_ad_inplace_or_view, python_ks, sparse_ks,
-    sparse_csr_ks, mkldnn_ks, autogradother_backends, after_autograd_keyset,
-    after_ad_inplace_or_view_keyset, after_func_keyset, backend_bitset_mask,
-    inplace_or_view_ks, autograd_cpu_ks, autograd_ipu_ks, autograd_mtia_ks,
-    autograd_maia_ks, autograd_xpu_ks, autograd_cuda_ks, autograd_xla_ks,
-    autograd_lazy_ks, autograd_meta_ks, autograd_mps_ks, autograd_hpu_ks,
-    autograd_privateuse1_ks, autograd_privateuse2_ks, autograd_privateuse3_ks,
-    autograd_other_ks, autograd_nested, functorch_transforms_ks, functorch_batched_ks,
-    backend_functionality_keys,
+    runtime_dispatch_key_set_has, is_included_in_alias,
 };
 #[path = "dispatch_key_h.rs"]
 mod __dispatch_key_h;
@@ -1754,7 +2351,7 @@ pub use self::__exception_h::{warn, get_exception_string};
 mod __flags_h;
 pub use self::__flags_h::{
     set_usage_message, usage_message, parse_command_line_flags,
-    command_line_flags_has_been_parsed, c10_flags_registry,
+    command_line_flags_has_been_parsed,
 };
 #[path = "float4_e2m1fn_x2_h.rs"]
 mod __float4_e2m1fn_x2_h;
@@ -1871,9 +2468,8 @@ pub use self::__layout_h::{layout_from_backend, op_shl_layout};
 #[path = "list_inl_h.rs"]
 mod __list_inl_h;
 pub use self::__list_inl_h::{
-    op_eq_list_intrusive_ptr_future, op_eq_list_optional_tensor, op_eq_list_i64,
-    op_eq_list_sym_int, op_eq_list_f64, op_eq_list_complex_f64, op_eq_list_bool,
-    op_eq_list_tensor, op_eq_list_i_value,
+    op_eq_list_optional_tensor, op_eq_list_i64, op_eq_list_sym_int, op_eq_list_f64,
+    op_eq_list_complex_f64, op_eq_list_bool, op_eq_list_tensor, op_eq_list_i_value,
 };
 #[path = "logging_h.rs"]
 mod __logging_h;
@@ -1883,10 +2479,10 @@ pub use self::__logging_h::{
     throw_enforce_not_met_cstr_with, throw_enforce_finite_not_met,
     throw_enforce_finite_not_met_with, throw_enforce_finite_not_met_cstr,
     throw_enforce_finite_not_met_cstr_with, is_using_google_logging,
-    show_log_info_to_stderr, set_stack_trace_fetcher, set_stack_trace_fetcher_fn,
-    init_event_sampled_handlers, set_api_usage_logger, log_api_usage,
-    set_api_usage_metadata_logger, log_api_usage_metadata, set_py_torch_ddp_usage_logger,
-    log_py_torch_ddp_usage, init_logging, set_global_rank,
+    show_log_info_to_stderr, set_stack_trace_fetcher_fn, init_event_sampled_handlers,
+    set_api_usage_logger, log_api_usage, set_api_usage_metadata_logger,
+    log_api_usage_metadata, set_py_torch_ddp_usage_logger, log_py_torch_ddp_usage,
+    init_logging, set_global_rank,
 };
 #[path = "memory_format_h.rs"]
 mod __memory_format_h;
@@ -1920,18 +2516,9 @@ pub use self::__scalar_type_h::{
     to_real_value_type, to_complex_type, can_cast, promote_types, get_dtype_names,
     get_scalar_type_abbr, get_string_to_dtype_map,
 };
-#[path = "small_vector_h.rs"]
-mod __small_vector_h;
-pub use self::__small_vector_h::{
-    op_shl_small_vector_i64_5, op_shl_small_vector_sym_int_5, op_shl_small_vector_u64_4,
-    op_shl_small_vector_i64_6, op_shl_small_vector_char_ptr_4,
-};
 #[path = "storage_impl_h.rs"]
 mod __storage_impl_h;
-pub use self::__storage_impl_h::{
-    throw_null_data_ptr_error, warn_deprecated_data_ptr, set_storage_impl_create,
-    get_storage_impl_create, make_storage_impl,
-};
+pub use self::__storage_impl_h::{throw_null_data_ptr_error, warn_deprecated_data_ptr};
 #[path = "storage_h.rs"]
 mod __storage_h;
 pub use self::__storage_h::is_shared_storage_alias;
@@ -1955,9 +2542,8 @@ pub use self::__sym_float_h::op_shl_sym_float;
 mod __sym_int_array_ref_h;
 pub use self::__sym_int_array_ref_h::{
     format_sym_int_array_ref_to_int_array_ref_error, as_int_array_ref_unchecked,
-    as_int_array_ref_slow_opt, as_int_array_ref_slow, as_int_array_ref_slow_alloc,
-    from_int_array_ref_unchecked, from_int_array_ref_known_non_negative,
-    from_int_array_ref_slow, sym_equals,
+    as_int_array_ref_slow_opt, as_int_array_ref_slow, from_int_array_ref_unchecked,
+    from_int_array_ref_known_non_negative, from_int_array_ref_slow, sym_equals,
 };
 #[path = "sym_int_h.rs"]
 mod __sym_int_h;
@@ -2005,9 +2591,6 @@ pub use self::__tensor_options_h::{
     op_shl_tensor_options, to_string_options, dispatch_key_to_layout,
     dispatch_key_to_device_type, dispatch_key_to_tensor_options, dtype,
 };
-#[path = "thread_local_debug_info_h.rs"]
-mod __thread_local_debug_info_h;
-pub use self::__thread_local_debug_info_h::op_shl_debug_info_kind;
 #[path = "type_cast_h.rs"]
 mod __type_cast_h;
 pub use self::__type_cast_h::report_overflow;
@@ -2023,14 +2606,10 @@ pub use self::__wrap_dim_minimal_h::{
 #[path = "aliases.rs"]
 mod __aliases;
 pub use self::__aliases::{
-    Backtrace, UserWarning, DeprecationWarning, weak_intrusive_ptr_target, DeviceIndex,
-    StreamId, DeleterFnPtr, CaptureId_t, MempoolId_t, SymNode, MaterializeFn,
-    StorageImplCreateHelper, PlacementDtor, time_t, approx_time_t, TypePtr, ConstTypePtr,
-    NamedTypePtr, ConstNamedTypePtr, OptionalIntArrayRef, DynamicTypeBits,
-    DynamicTypePtr, PlatformType, TypeFactory, unique_t, OptNameList, UnionTypePtr,
-    OptionalTypePtr, TensorTypePtr, ListTypePtr, DictTypePtr, FutureTypePtr,
-    AwaitTypePtr, RRefTypePtr, TupleTypePtr, NameList, FunctionTypePtr, VarTypePtr,
-    TypeEnv, InterfaceTypePtr, worker_id_t, EnforceNotMet,
+    UserWarning, DeprecationWarning, weak_intrusive_ptr_target, DeviceIndex, StreamId,
+    DeleterFnPtr, CaptureId_t, MempoolId_t, PlacementDtor, time_t, approx_time_t,
+    OptionalIntArrayRef, DynamicTypeBits, unique_t, OptNameList, NameList, worker_id_t,
+    EnforceNotMet,
 };
 #[path = "complex_h.rs"]
 mod __complex_h;
@@ -2062,73 +2641,256 @@ pub use self::__constants::{
     K_DYNAMIC_NONE_TYPE_BIT, K_DYNAMIC_INT_TYPE_BIT, K_DYNAMIC_FLOAT_TYPE_BIT,
     K_DYNAMIC_COMPLEX_TYPE_BIT, K_DYNAMIC_LIST_TYPE_BIT, K_DYNAMIC_TUPLE_TYPE_BIT,
     K_DYNAMIC_CLASS_TYPE_BIT, GLOG_FATAL, GLOG_ERROR, GLOG_WARNING, GLOG_INFO,
-    REGISTRY_FALLBACK, REGISTRY_DEFAULT, REGISTRY_PREFERRED, kIndex_Byte, kIndex_Char,
-    kIndex_Short, kIndex_Int, kIndex_Long, kIndex_Half, kIndex_Float, kIndex_Double,
-    kIndex_ComplexHalf, kIndex_ComplexFloat, kIndex_ComplexDouble, kIndex_Bool,
-    kIndex_QInt8, kIndex_QUInt8, kIndex_QInt32, kIndex_BFloat16, kIndex_QUInt4x2,
-    kIndex_QUInt2x4, kIndex_Bits1x8, kIndex_Bits2x4, kIndex_Bits4x2, kIndex_Bits8,
-    kIndex_Bits16, kIndex_Float8_e5m2, kIndex_Float8_e4m3fn, kIndex_Float8_e5m2fnuz,
-    kIndex_Float8_e4m3fnuz, kIndex_UInt16, kIndex_UInt32, kIndex_UInt64, kIndex_UInt1,
-    kIndex_UInt2, kIndex_UInt3, kIndex_UInt4, kIndex_UInt5, kIndex_UInt6, kIndex_UInt7,
-    kIndex_Int1, kIndex_Int2, kIndex_Int3, kIndex_Int4, kIndex_Int5, kIndex_Int6,
-    kIndex_Int7, kIndex_Float8_e8m0fnu, kIndex_Float4_e2m1fn_x2, kIndex_BComplex32,
-    kIndex_Float8_e5m3fnu,
+    kIndex_Byte, kIndex_Char, kIndex_Short, kIndex_Int, kIndex_Long, kIndex_Half,
+    kIndex_Float, kIndex_Double, kIndex_ComplexHalf, kIndex_ComplexFloat,
+    kIndex_ComplexDouble, kIndex_Bool, kIndex_QInt8, kIndex_QUInt8, kIndex_QInt32,
+    kIndex_BFloat16, kIndex_QUInt4x2, kIndex_QUInt2x4, kIndex_Bits1x8, kIndex_Bits2x4,
+    kIndex_Bits4x2, kIndex_Bits8, kIndex_Bits16, kIndex_Float8_e5m2,
+    kIndex_Float8_e4m3fn, kIndex_Float8_e5m2fnuz, kIndex_Float8_e4m3fnuz, kIndex_UInt16,
+    kIndex_UInt32, kIndex_UInt64, kIndex_UInt1, kIndex_UInt2, kIndex_UInt3, kIndex_UInt4,
+    kIndex_UInt5, kIndex_UInt6, kIndex_UInt7, kIndex_Int1, kIndex_Int2, kIndex_Int3,
+    kIndex_Int4, kIndex_Int5, kIndex_Int6, kIndex_Int7, kIndex_Float8_e8m0fnu,
+    kIndex_Float4_e2m1fn_x2, kIndex_BComplex32, kIndex_Float8_e5m3fnu,
 };
 #[path = "enums.rs"]
 mod __enums;
 pub use self::__enums::{
-    DeviceType, BackendComponent, DispatchKey, Backend, Layout, MemoryFormat,
-    RegistryPriority, ScalarType, ScalarTypeIndex, QEngine, EventFlag, IListRefTag,
-    TypeKind, QScheme, TypeVerbosity,
+    DeviceType, BackendComponent, DispatchKey, Backend, Layout, MemoryFormat, ScalarType,
+    ScalarTypeIndex, QEngine, EventFlag, IListRefTag, TypeKind, QScheme, TypeVerbosity,
 };
 #[path = "hash_h.rs"]
 mod __hash_h;
 pub use self::__hash_h::{hash_combine, twang_mix64};
-#[path = "intrusive_ptr_h.rs"]
-mod __intrusive_ptr_h;
-pub use self::__intrusive_ptr_h::op_eq_weak_intrusive_ptr_storage_impl;
 #[path = "ivalue_h.rs"]
 mod __ivalue_h;
 pub use self::__ivalue_h::{
     _fast_equals_for_container, get_less_than_comparator, get_greater_than_comparator,
     op_eq_i_value, op_ne_i_value, op_shl_i_value,
 };
-#[path = "ivalue_inl_h.rs"]
-mod __ivalue_inl_h;
-pub use self::__ivalue_inl_h::{collect_all, collect_any};
 #[path = "jit_type_base_h.rs"]
 mod __jit_type_base_h;
-pub use self::__jit_type_base_h::{
-    type_kind_to_string, op_eq_type, op_eq_singleton_or_shared_type_ptr_type,
-    op_ne_singleton_or_shared_type_ptr_type,
-    op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type,
-    op_ne_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type,
-};
+pub use self::__jit_type_base_h::type_kind_to_string;
 #[path = "jit_type_h.rs"]
 mod __jit_type_h;
-pub use self::__jit_type_h::{
-    is_contiguous_strides, to_string_type_ptr, op_ne_type, merge_primitive, check_no_any,
-    type_verbosity, op_shl_type, op_shl_symbolic_shape, op_shl_shape_symbol,
-    op_shl_stride, unshaped_type, try_scalar_type_from_jit_type,
-    scalar_type_from_jit_type, unify_types, unify_types_with, unify_type_list,
-    unify_type_list_with, match_type_variables, try_eval_type_variables,
-    element_type_can_be_inferred_from_members, contains_any_type, op_eq_symbolic_shape,
-    op_ne_symbolic_shape, op_shl_varying_shape_i64, op_shl_varying_shape_stride,
-    unify_types_named, unify_type_list_named,
-};
+pub use self::__jit_type_h::{is_contiguous_strides, type_verbosity};
 #[path = "operators.rs"]
 mod __operators;
 #[path = "safe_numerics_h.rs"]
 mod __safe_numerics_h;
 pub use self::__safe_numerics_h::{add_overflows, mul_overflows};
+#[cfg(feature = "autograd")]
+#[path = "dispatcher_h.rs"]
+mod __dispatcher_h;
+#[cfg(feature = "autograd")]
+pub use self::__dispatcher_h::{
+    show_dispatch_trace, dispatch_trace_nesting_incr, dispatch_trace_nesting_decr,
+    dispatch_trace_nesting_value,
+};
+#[cfg(feature = "autograd")]
+#[path = "list_inl_h_autograd.rs"]
+mod __list_inl_h_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__list_inl_h_autograd::op_eq_list_intrusive_ptr_future;
+#[cfg(feature = "autograd")]
+#[path = "operator_options_h.rs"]
+mod __operator_options_h;
+#[cfg(feature = "autograd")]
+pub use self::__operator_options_h::to_string_alias_analysis_kind;
+#[cfg(feature = "autograd")]
+#[path = "alias_info_h.rs"]
+mod __alias_info_h;
+#[cfg(feature = "autograd")]
+pub use self::__alias_info_h::{op_eq_alias_info, op_shl_alias_info};
+#[cfg(feature = "autograd")]
+#[path = "aliases_autograd.rs"]
+mod __aliases_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__aliases_autograd::Stack;
+#[cfg(feature = "autograd")]
+#[path = "enums_autograd.rs"]
+mod __enums_autograd;
+#[cfg(feature = "autograd")]
+pub use self::__enums_autograd::{AliasAnalysisKind, SchemaArgType, AttributeKind};
+#[cfg(feature = "autograd")]
+#[path = "function_schema_h.rs"]
+mod __function_schema_h;
+#[cfg(feature = "autograd")]
+pub use self::__function_schema_h::{
+    op_eq_argument, op_ne_argument, op_eq_function_schema, op_ne_function_schema,
+    op_shl_argument, op_shl_function_schema, to_string_schema,
+};
+#[cfg(feature = "autograd")]
+#[path = "infer_schema_h.rs"]
+mod __infer_schema_h;
+#[cfg(feature = "autograd")]
+pub use self::__infer_schema_h::find_schema_differences;
+#[cfg(feature = "autograd")]
+#[path = "ivalue_inl_h.rs"]
+mod __ivalue_inl_h;
+#[cfg(feature = "autograd")]
+pub use self::__ivalue_inl_h::{collect_all, collect_any};
+#[cfg(feature = "autograd")]
+#[path = "operator_name_h.rs"]
+mod __operator_name_h;
+#[cfg(feature = "autograd")]
+pub use self::__operator_name_h::{
+    op_eq_operator_name, op_ne_operator_name, to_string_op_name, op_shl_operator_name,
+};
+#[cfg(feature = "autograd")]
+#[path = "operators_autograd.rs"]
+mod __operators_autograd;
+#[cfg(feature = "jit")]
+#[path = "aliases_jit.rs"]
+mod __aliases_jit;
+#[cfg(feature = "jit")]
+pub use self::__aliases_jit::EnumNameValue;
+#[cfg(feature = "jit")]
+#[path = "enums_jit.rs"]
+mod __enums_jit;
+#[cfg(feature = "jit")]
+pub use self::__enums_jit::_keys;
+#[cfg(feature = "internals")]
+#[path = "backtrace_h_internals.rs"]
+mod __backtrace_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__backtrace_h_internals::{
+    get_lazy_backtrace, get_lazy_backtrace_with, get_lazy_backtrace_named,
+};
+#[cfg(feature = "internals")]
+#[path = "caching_device_allocator_h.rs"]
+mod __caching_device_allocator_h;
+#[cfg(feature = "internals")]
+pub use self::__caching_device_allocator_h::get_device_allocator;
+#[cfg(feature = "internals")]
+#[path = "dict_inl_h_internals.rs"]
+mod __dict_inl_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__dict_inl_h_internals::to_string_type;
+#[cfg(feature = "internals")]
+#[path = "dispatch_key_set_h_internals.rs"]
+mod __dispatch_key_set_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__dispatch_key_set_h_internals::{
+    initialize_functionality_offsets_and_masks, offsets_and_masks,
+    to_string_dispatch_key_set, op_shl_dispatch_key_set, get_runtime_dispatch_key_set,
+    get_backend_key_set_from_autograd, get_autograd_related_key_set_from_backend,
+    get_autocast_related_key_set_from_backend, highest_priority_backend_type_id,
+    legacy_extract_dispatch_key, autograd_dispatch_keyset, autocast_dispatch_keyset,
+    default_included_set, default_excluded_set,
+    autograd_dispatch_keyset_with_ad_inplace_or_view, python_ks, sparse_ks,
+    sparse_csr_ks, mkldnn_ks, autogradother_backends, after_autograd_keyset,
+    after_ad_inplace_or_view_keyset, after_func_keyset, backend_bitset_mask,
+    inplace_or_view_ks, autograd_cpu_ks, autograd_ipu_ks, autograd_mtia_ks,
+    autograd_maia_ks, autograd_xpu_ks, autograd_cuda_ks, autograd_xla_ks,
+    autograd_lazy_ks, autograd_meta_ks, autograd_mps_ks, autograd_hpu_ks,
+    autograd_privateuse1_ks, autograd_privateuse2_ks, autograd_privateuse3_ks,
+    autograd_other_ks, autograd_nested, functorch_transforms_ks, functorch_batched_ks,
+    backend_functionality_keys,
+};
+#[cfg(feature = "internals")]
+#[path = "flags_h_internals.rs"]
+mod __flags_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__flags_h_internals::c10_flags_registry;
+#[cfg(feature = "internals")]
+#[path = "logging_h_internals.rs"]
+mod __logging_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logging_h_internals::set_stack_trace_fetcher;
+#[cfg(feature = "internals")]
+#[path = "small_vector_h.rs"]
+mod __small_vector_h;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_h::{
+    op_shl_small_vector_i64_5, op_shl_small_vector_sym_int_5, op_shl_small_vector_u64_4,
+    op_shl_small_vector_i64_6, op_shl_small_vector_char_ptr_4,
+};
+#[cfg(feature = "internals")]
+#[path = "storage_impl_h_internals.rs"]
+mod __storage_impl_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__storage_impl_h_internals::{
+    set_storage_impl_create, get_storage_impl_create, make_storage_impl,
+};
+#[cfg(feature = "internals")]
+#[path = "sym_int_array_ref_h_internals.rs"]
+mod __sym_int_array_ref_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sym_int_array_ref_h_internals::as_int_array_ref_slow_alloc;
+#[cfg(feature = "internals")]
+#[path = "thread_local_debug_info_h.rs"]
+mod __thread_local_debug_info_h;
+#[cfg(feature = "internals")]
+pub use self::__thread_local_debug_info_h::op_shl_debug_info_kind;
+#[cfg(feature = "internals")]
+#[path = "aliases_internals.rs"]
+mod __aliases_internals;
+#[cfg(feature = "internals")]
+pub use self::__aliases_internals::{
+    Backtrace, SymNode, MaterializeFn, StorageImplCreateHelper, TypePtr, ConstTypePtr,
+    NamedTypePtr, ConstNamedTypePtr, DynamicTypePtr, PlatformType, TypeFactory,
+    UnionTypePtr, OptionalTypePtr, TensorTypePtr, ListTypePtr, DictTypePtr,
+    FutureTypePtr, AwaitTypePtr, RRefTypePtr, TupleTypePtr, FunctionTypePtr, VarTypePtr,
+    TypeEnv, InterfaceTypePtr,
+};
+#[cfg(feature = "internals")]
+#[path = "constants_internals.rs"]
+mod __constants_internals;
+#[cfg(feature = "internals")]
+pub use self::__constants_internals::{
+    REGISTRY_FALLBACK, REGISTRY_DEFAULT, REGISTRY_PREFERRED,
+};
+#[cfg(feature = "internals")]
+#[path = "enums_internals.rs"]
+mod __enums_internals;
+#[cfg(feature = "internals")]
+pub use self::__enums_internals::RegistryPriority;
+#[cfg(feature = "internals")]
+#[path = "intrusive_ptr_h.rs"]
+mod __intrusive_ptr_h;
+#[cfg(feature = "internals")]
+pub use self::__intrusive_ptr_h::op_eq_weak_intrusive_ptr_storage_impl;
+#[cfg(feature = "internals")]
+#[path = "jit_type_base_h_internals.rs"]
+mod __jit_type_base_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__jit_type_base_h_internals::{
+    op_eq_type, op_eq_singleton_or_shared_type_ptr_type,
+    op_ne_singleton_or_shared_type_ptr_type,
+    op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type,
+    op_ne_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type,
+};
+#[cfg(feature = "internals")]
+#[path = "jit_type_h_internals.rs"]
+mod __jit_type_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__jit_type_h_internals::{
+    to_string_type_ptr, op_ne_type, merge_primitive, check_no_any, op_shl_type,
+    op_shl_symbolic_shape, op_shl_shape_symbol, op_shl_stride, unshaped_type,
+    try_scalar_type_from_jit_type, scalar_type_from_jit_type, unify_types,
+    unify_types_with, unify_type_list, unify_type_list_with, match_type_variables,
+    try_eval_type_variables, element_type_can_be_inferred_from_members,
+    contains_any_type, op_eq_symbolic_shape, op_ne_symbolic_shape,
+    op_shl_varying_shape_i64, op_shl_varying_shape_stride, unify_types_named,
+    unify_type_list_named,
+};
+#[cfg(feature = "internals")]
+#[path = "operators_internals.rs"]
+mod __operators_internals;
+#[cfg(feature = "internals")]
 #[path = "strides_h.rs"]
 mod __strides_h;
+#[cfg(feature = "internals")]
 pub use self::__strides_h::contiguous_strides;
+#[cfg(feature = "internals")]
 #[path = "symbol_h.rs"]
 mod __symbol_h;
+#[cfg(feature = "internals")]
 pub use self::__symbol_h::op_eq_symbol;
+#[cfg(feature = "internals")]
 #[path = "type_ptr_h.rs"]
 mod __type_ptr_h;
+#[cfg(feature = "internals")]
 pub use self::__type_ptr_h::{
     op_eq_singleton_type_ptr_any_type, op_ne_singleton_type_ptr_any_type,
     op_eq_singleton_type_ptr_any_enum_type, op_ne_singleton_type_ptr_any_enum_type,
@@ -2161,98 +2923,68 @@ pub use self::__type_ptr_h::{
     op_ne_singleton_type_ptr_type_singleton_type_ptr_type,
 };
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "boxed_kernel_h.rs"]
 mod __boxed_kernel_h;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__boxed_kernel_h::{fallthrough_kernel, ambiguous_autogradother_kernel};
 #[cfg(feature = "autograd")]
-#[path = "dispatcher_h.rs"]
-mod __dispatcher_h;
+#[cfg(feature = "internals")]
+#[path = "small_vector_h_autograd_internals.rs"]
+mod __small_vector_h_autograd_internals;
 #[cfg(feature = "autograd")]
-pub use self::__dispatcher_h::{
-    show_dispatch_trace, dispatch_trace_nesting_incr, dispatch_trace_nesting_decr,
-    dispatch_trace_nesting_value,
-};
+#[cfg(feature = "internals")]
+pub use self::__small_vector_h_autograd_internals::op_shl_small_vector_node_ptr_4;
 #[cfg(feature = "autograd")]
-#[path = "operator_options_h.rs"]
-mod __operator_options_h;
+#[cfg(feature = "internals")]
+#[path = "aliases_autograd_internals.rs"]
+mod __aliases_autograd_internals;
 #[cfg(feature = "autograd")]
-pub use self::__operator_options_h::to_string_alias_analysis_kind;
+#[cfg(feature = "internals")]
+pub use self::__aliases_autograd_internals::{ClassTypePtr, AliasTypeSet};
 #[cfg(feature = "autograd")]
-#[path = "small_vector_h_autograd.rs"]
-mod __small_vector_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__small_vector_h_autograd::op_shl_small_vector_node_ptr_4;
-#[cfg(feature = "autograd")]
-#[path = "alias_info_h.rs"]
-mod __alias_info_h;
-#[cfg(feature = "autograd")]
-pub use self::__alias_info_h::{op_eq_alias_info, op_shl_alias_info};
-#[cfg(feature = "autograd")]
-#[path = "aliases_autograd.rs"]
-mod __aliases_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__aliases_autograd::{ClassTypePtr, AliasTypeSet, Stack};
-#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "custom_class_h.rs"]
 mod __custom_class_h;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__custom_class_h::get_custom_class_type_impl;
 #[cfg(feature = "autograd")]
-#[path = "enums_autograd.rs"]
-mod __enums_autograd;
+#[cfg(feature = "internals")]
+#[path = "intrusive_ptr_h_autograd_internals.rs"]
+mod __intrusive_ptr_h_autograd_internals;
 #[cfg(feature = "autograd")]
-pub use self::__enums_autograd::{AliasAnalysisKind, SchemaArgType, AttributeKind};
+#[cfg(feature = "internals")]
+pub use self::__intrusive_ptr_h_autograd_internals::op_eq_weak_intrusive_ptr_node;
 #[cfg(feature = "autograd")]
-#[path = "function_schema_h.rs"]
-mod __function_schema_h;
+#[cfg(feature = "internals")]
+#[path = "ivalue_h_autograd_internals.rs"]
+mod __ivalue_h_autograd_internals;
 #[cfg(feature = "autograd")]
-pub use self::__function_schema_h::{
-    op_eq_argument, op_ne_argument, op_eq_function_schema, op_ne_function_schema,
-    op_shl_argument, op_shl_function_schema, to_string_schema,
-};
+#[cfg(feature = "internals")]
+pub use self::__ivalue_h_autograd_internals::check_object_sort_schema;
 #[cfg(feature = "autograd")]
-#[path = "infer_schema_h.rs"]
-mod __infer_schema_h;
-#[cfg(feature = "autograd")]
-pub use self::__infer_schema_h::find_schema_differences;
-#[cfg(feature = "autograd")]
-#[path = "intrusive_ptr_h_autograd.rs"]
-mod __intrusive_ptr_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__intrusive_ptr_h_autograd::op_eq_weak_intrusive_ptr_node;
-#[cfg(feature = "autograd")]
-#[path = "ivalue_h_autograd.rs"]
-mod __ivalue_h_autograd;
-#[cfg(feature = "autograd")]
-pub use self::__ivalue_h_autograd::check_object_sort_schema;
-#[cfg(feature = "autograd")]
-#[path = "operator_name_h.rs"]
-mod __operator_name_h;
-#[cfg(feature = "autograd")]
-pub use self::__operator_name_h::{
-    op_eq_operator_name, op_ne_operator_name, to_string_op_name, op_shl_operator_name,
-};
-#[cfg(feature = "autograd")]
-#[path = "operators_autograd.rs"]
-mod __operators_autograd;
+#[cfg(feature = "internals")]
+#[path = "operators_autograd_internals.rs"]
+mod __operators_autograd_internals;
 #[cfg(feature = "jit")]
-#[path = "small_vector_h_jit.rs"]
-mod __small_vector_h_jit;
+#[cfg(feature = "internals")]
+#[path = "small_vector_h_jit_internals.rs"]
+mod __small_vector_h_jit_internals;
 #[cfg(feature = "jit")]
-pub use self::__small_vector_h_jit::op_shl_small_vector_intrusive_ptr_tree_4;
+#[cfg(feature = "internals")]
+pub use self::__small_vector_h_jit_internals::op_shl_small_vector_intrusive_ptr_tree_4;
 #[cfg(feature = "jit")]
-#[path = "aliases_jit.rs"]
-mod __aliases_jit;
+#[cfg(feature = "internals")]
+#[path = "aliases_jit_internals.rs"]
+mod __aliases_jit_internals;
 #[cfg(feature = "jit")]
-pub use self::__aliases_jit::{EnumTypePtr, EnumNameValue};
+#[cfg(feature = "internals")]
+pub use self::__aliases_jit_internals::EnumTypePtr;
 #[cfg(feature = "jit")]
-#[path = "enums_jit.rs"]
-mod __enums_jit;
-#[cfg(feature = "jit")]
-pub use self::__enums_jit::_keys;
-#[cfg(feature = "jit")]
-#[path = "operators_jit.rs"]
-mod __operators_jit;
+#[cfg(feature = "internals")]
+#[path = "operators_jit_internals.rs"]
+mod __operators_jit_internals;
 #[cfg(feature = "jit")]
 pub use crate::torch::jit::CompilationUnit as CompilationUnit;

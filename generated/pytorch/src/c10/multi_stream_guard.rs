@@ -15,12 +15,16 @@ impl crate::c10::MultiStreamGuard {
         streams: &[crate::c10::Stream],
     ) -> Result<abi::Owned<crate::c10::MultiStreamGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(30952, "tenon_tenon_pytorch_MultiStreamGuard_c4e21119d758")
-                .take::<abi::OwnedWire>((abi::Span::of(&streams[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30952,
+                "tenon_tenon_pytorch_MultiStreamGuard_c4e21119d758",
+                abi::Span::of(&streams[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::MultiStreamGuard>())
                 }
@@ -30,13 +34,15 @@ impl crate::c10::MultiStreamGuard {
     }
 }
 unsafe impl abi::Native for crate::c10::MultiStreamGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21784, "tenon_tenon_pytorch_size_730baf86e6d4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21784, "tenon_tenon_pytorch_size_730baf86e6d4"),
                 )
             }
         })
@@ -47,6 +53,7 @@ unsafe impl abi::Native for crate::c10::MultiStreamGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::MultiStreamGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MultiStreamGuard").finish_non_exhaustive()
     }

@@ -12,10 +12,16 @@ impl crate::c10::NamedType {
     #[inline]
     pub fn name(&self) -> Result<Option<abi::Owned<crate::c10::QualifiedName>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56252, "tenon_tenon_pytorch_name_a7d8a103ede3")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                56252,
+                "tenon_tenon_pytorch_name_a7d8a103ede3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.take().map(|wire| wire.owned::<crate::c10::QualifiedName>()),
@@ -27,13 +33,15 @@ impl crate::c10::NamedType {
     }
 }
 unsafe impl abi::Native for crate::c10::NamedType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(258, "tenon_tenon_pytorch_size_907b9a0fa52b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 258, "tenon_tenon_pytorch_size_907b9a0fa52b"),
                 )
             }
         })
@@ -49,9 +57,11 @@ impl abi::Share for crate::c10::NamedType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11748, "tenon_tenon_pytorch_share_1086bc15bc30")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 11748, "tenon_tenon_pytorch_share_1086bc15bc30", object),
             );
             wire.shared::<crate::c10::NamedType>()
         }
@@ -62,9 +72,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::NamedType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3023, "tenon_tenon_pytorch_cast_06db4d6caff3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3023, "tenon_tenon_pytorch_cast_06db4d6caff3", object),
             )
         }
     }
@@ -99,9 +111,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::NamedType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50433, "tenon_tenon_pytorch_cast_aea2ca50606c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50433, "tenon_tenon_pytorch_cast_aea2ca50606c", object),
             )
         }
     }
@@ -111,9 +125,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::NamedType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23644, "tenon_tenon_pytorch_cast_31f6518caf30")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23644, "tenon_tenon_pytorch_cast_31f6518caf30", object),
             )
         }
     }
@@ -135,9 +151,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::NamedType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48980, "tenon_tenon_pytorch_cast_9fc5424ba518")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48980, "tenon_tenon_pytorch_cast_9fc5424ba518", object),
             )
         }
     }
@@ -149,11 +167,13 @@ impl crate::c10::NamedType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::NamedType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::NamedType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -11,10 +11,10 @@ impl crate::c10::NoGradGuard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::NoGradGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<()>(65351, "tenon_tenon_pytorch_NoGradGuard_1080c1bda69c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Reading,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65351, "tenon_tenon_pytorch_NoGradGuard_1080c1bda69c") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::NoGradGuard>()),
                 Err(error) => Err(error),
             }
@@ -22,13 +22,15 @@ impl crate::c10::NoGradGuard {
     }
 }
 unsafe impl abi::Native for crate::c10::NoGradGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39478, "tenon_tenon_pytorch_size_e0ca98ebb4a5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39478, "tenon_tenon_pytorch_size_e0ca98ebb4a5"),
                 )
             }
         })
@@ -43,9 +45,11 @@ unsafe impl abi::Inherits<crate::c10::AutoGradMode> for crate::c10::NoGradGuard 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63501, "tenon_tenon_pytorch_cast_dc96671cbcf3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63501, "tenon_tenon_pytorch_cast_dc96671cbcf3", object),
             )
         }
     }
@@ -76,6 +80,7 @@ impl ::core::ops::DerefMut for crate::c10::NoGradGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::NoGradGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NoGradGuard").finish_non_exhaustive()
     }

@@ -15,9 +15,18 @@ impl crate::c10::NoneType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(36569, "tenon_tenon_pytorch_equals_0696529fbd17")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36569,
+                "tenon_tenon_pytorch_equals_0696529fbd17",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::NoneType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::NoneType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14776, "tenon_tenon_pytorch_str_21812a4372e4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14776,
+                "tenon_tenon_pytorch_str_21812a4372e4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,10 @@ impl crate::c10::NoneType {
     #[inline]
     pub fn get() -> Result<crate::c10::NoneTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(56251, "tenon_tenon_pytorch_get_9f1c8be66268")
-                .take::<crate::c10::NoneTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::NoneTypePtr,
+            >(crate::SHIMS, 56251, "tenon_tenon_pytorch_get_9f1c8be66268")
         }
     }
     /// `c10::NoneType::operator=(const c10::NoneType&other)`, in `ATen/core/jit_type.h`.
@@ -90,9 +106,17 @@ impl crate::c10::NoneType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::NoneType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8048, "tenon_tenon_pytorch_operator_686ed2b3db02")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8048,
+                "tenon_tenon_pytorch_operator_686ed2b3db02",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -102,22 +126,31 @@ impl ToOwned for crate::c10::NoneType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44902, "tenon_tenon_pytorch_copy_8138a3e089b8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44902,
+                    "tenon_tenon_pytorch_copy_8138a3e089b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::NoneType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::NoneType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34006, "tenon_tenon_pytorch_size_e848d2e94756")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34006, "tenon_tenon_pytorch_size_e848d2e94756"),
                 )
             }
         })
@@ -133,9 +166,11 @@ impl abi::Share for crate::c10::NoneType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65020, "tenon_tenon_pytorch_share_1ac290b4ca88")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 65020, "tenon_tenon_pytorch_share_1ac290b4ca88", object),
             );
             wire.shared::<crate::c10::NoneType>()
         }
@@ -146,9 +181,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::NoneType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49910, "tenon_tenon_pytorch_cast_c7b09ceebff7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49910, "tenon_tenon_pytorch_cast_c7b09ceebff7", object),
             )
         }
     }
@@ -183,9 +220,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::NoneType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40120, "tenon_tenon_pytorch_cast_d02172b6b504")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40120, "tenon_tenon_pytorch_cast_d02172b6b504", object),
             )
         }
     }
@@ -197,11 +236,13 @@ impl crate::c10::NoneType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::NoneType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::NoneType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::NoneTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::NoneType>,
     ) -> Result<crate::c10::NoneTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::NoneTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::NoneType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(33213, "tenon_tenon_pytorch_SingletonTypePtr_c875441ad7e7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::NoneType>,
+                crate::c10::NoneTypePtr,
+            >(
+                crate::SHIMS,
+                33213,
+                "tenon_tenon_pytorch_SingletonTypePtr_c875441ad7e7",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::NoneType>::SingletonTypePtr(std::shared_ptr<c10::NoneType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::NoneTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::NoneType>,
     ) -> Result<crate::c10::NoneTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::NoneTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(53108, "tenon_tenon_pytorch_SingletonTypePtr_1146e9c32896")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::NoneType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::NoneTypePtr,
+            >(
+                crate::SHIMS,
+                53108,
+                "tenon_tenon_pytorch_SingletonTypePtr_1146e9c32896",
+                abi::share::<crate::c10::NoneType>(&arg0),
+            )
         }
     }
     /// `c10::NoneType *c10::SingletonTypePtr<c10::NoneType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::NoneTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::NoneType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39499, "tenon_tenon_pytorch_get_32766afa7ffc")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39499,
+                "tenon_tenon_pytorch_get_32766afa7ffc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::NoneType>(wire)))
                 }
@@ -93,10 +87,16 @@ impl crate::c10::NoneTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::NoneType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60067, "tenon_tenon_pytorch_operator_666bc6d60b6b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60067,
+                "tenon_tenon_pytorch_operator_666bc6d60b6b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::NoneType>(wire)))
                 }
@@ -111,9 +111,16 @@ impl crate::c10::NoneTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(664, "tenon_tenon_pytorch_operatorbool_09c164e7dfa3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                664,
+                "tenon_tenon_pytorch_operatorbool_09c164e7dfa3",
+                abi::address(self),
+            )
         }
     }
 }
@@ -128,9 +135,16 @@ impl From<crate::c10::NoneTypePtr> for abi::Owned<crate::c10::NoneTypePtr> {
     fn from(mut value: crate::c10::NoneTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19569, "tenon_tenon_pytorch_box_7e8665537137")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19569,
+                    "tenon_tenon_pytorch_box_7e8665537137",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::NoneTypePtr>()))
         }
@@ -146,11 +160,16 @@ impl ::core::ops::Deref for crate::c10::NoneTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(21288, "tenon_tenon_pytorch_cast_64e2069c1777")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            21288,
+                            "tenon_tenon_pytorch_cast_64e2069c1777",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -158,6 +177,7 @@ impl ::core::ops::Deref for crate::c10::NoneTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::NoneTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NoneTypePtr").finish_non_exhaustive()
     }

@@ -16,14 +16,18 @@ impl crate::c10::NotImplementedError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::NotImplementedError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(58383, "tenon_tenon_pytorch_NotImplementedError_792a1024d5dd")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58383,
+                "tenon_tenon_pytorch_NotImplementedError_792a1024d5dd",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::NotImplementedError>())
                 }
@@ -31,6 +35,7 @@ impl crate::c10::NotImplementedError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::NotImplementedError::NotImplementedError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -46,20 +51,24 @@ impl crate::c10::NotImplementedError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(45208, "tenon_tenon_pytorch_NotImplementedError_bda8398a3e1f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45208,
+                "tenon_tenon_pytorch_NotImplementedError_bda8398a3e1f",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::NotImplementedError>())
                 }
@@ -67,6 +76,7 @@ impl crate::c10::NotImplementedError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::NotImplementedError::NotImplementedError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -86,21 +96,26 @@ impl crate::c10::NotImplementedError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(2541, "tenon_tenon_pytorch_NotImplementedError_33d82b37bcea")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2541,
+                "tenon_tenon_pytorch_NotImplementedError_33d82b37bcea",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::NotImplementedError>())
                 }
@@ -108,6 +123,7 @@ impl crate::c10::NotImplementedError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::NotImplementedError::NotImplementedError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -117,12 +133,16 @@ impl crate::c10::NotImplementedError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::NotImplementedError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(12889, "tenon_tenon_pytorch_NotImplementedError_1b30cca93042")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12889,
+                "tenon_tenon_pytorch_NotImplementedError_1b30cca93042",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::NotImplementedError>())
                 }
@@ -130,6 +150,7 @@ impl crate::c10::NotImplementedError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::NotImplementedError::NotImplementedError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -144,24 +165,24 @@ impl crate::c10::NotImplementedError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::NotImplementedError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(24675, "tenon_tenon_pytorch_NotImplementedError_ac9cdcf7d42c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24675,
+                "tenon_tenon_pytorch_NotImplementedError_ac9cdcf7d42c",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::NotImplementedError>())
                 }
@@ -182,11 +203,17 @@ impl crate::c10::NotImplementedError {
         other: &crate::c10::NotImplementedError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64148, "tenon_tenon_pytorch_operator_65ca41fad7b9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64148,
+                "tenon_tenon_pytorch_operator_65ca41fad7b9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -196,9 +223,16 @@ impl ToOwned for crate::c10::NotImplementedError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46355, "tenon_tenon_pytorch_copy_e18389c8c038")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46355,
+                    "tenon_tenon_pytorch_copy_e18389c8c038",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::NotImplementedError>()),
@@ -207,13 +241,15 @@ impl ToOwned for crate::c10::NotImplementedError {
     }
 }
 unsafe impl abi::Native for crate::c10::NotImplementedError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60843, "tenon_tenon_pytorch_size_6f8fe99ac5b1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60843, "tenon_tenon_pytorch_size_6f8fe99ac5b1"),
                 )
             }
         })
@@ -228,9 +264,11 @@ unsafe impl abi::Exception for crate::c10::NotImplementedError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8543, "tenon_tenon_pytorch_catch_15ceddae3624")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8543, "tenon_tenon_pytorch_catch_15ceddae3624", failure),
             )
         }
     }
@@ -240,9 +278,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::NotImplementedError
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25239, "tenon_tenon_pytorch_cast_4c29244f3568")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25239, "tenon_tenon_pytorch_cast_4c29244f3568", object),
             )
         }
     }
@@ -277,9 +317,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::NotImplementedError
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51983, "tenon_tenon_pytorch_cast_7cb581a7781c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51983, "tenon_tenon_pytorch_cast_7cb581a7781c", object),
             )
         }
     }
@@ -295,6 +337,7 @@ impl crate::c10::NotImplementedError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::NotImplementedError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NotImplementedError").finish_non_exhaustive()
     }

@@ -15,9 +15,18 @@ impl crate::c10::NumberType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2761, "tenon_tenon_pytorch_equals_30ab4ecb8a79")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2761,
+                "tenon_tenon_pytorch_equals_30ab4ecb8a79",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::NumberType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
@@ -63,10 +72,16 @@ impl crate::c10::NumberType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16765, "tenon_tenon_pytorch_str_d226e284b0ce")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16765,
+                "tenon_tenon_pytorch_str_d226e284b0ce",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,10 @@ impl crate::c10::NumberType {
     #[inline]
     pub fn get() -> Result<crate::c10::NumberTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(24640, "tenon_tenon_pytorch_get_e0babdd20618")
-                .take::<crate::c10::NumberTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::NumberTypePtr,
+            >(crate::SHIMS, 24640, "tenon_tenon_pytorch_get_e0babdd20618")
         }
     }
     /// `c10::NumberType::operator=(const c10::NumberType&other)`, in `ATen/core/jit_type.h`.
@@ -93,11 +109,17 @@ impl crate::c10::NumberType {
     #[inline]
     pub unsafe fn assign(&self, other: &crate::c10::NumberType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27830, "tenon_tenon_pytorch_operator_7c024797e546")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27830,
+                "tenon_tenon_pytorch_operator_7c024797e546",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -107,22 +129,31 @@ impl ToOwned for crate::c10::NumberType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38688, "tenon_tenon_pytorch_copy_ddf51908a84f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38688,
+                    "tenon_tenon_pytorch_copy_ddf51908a84f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::NumberType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::NumberType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49974, "tenon_tenon_pytorch_size_6a76d70f7d56")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49974, "tenon_tenon_pytorch_size_6a76d70f7d56"),
                 )
             }
         })
@@ -138,9 +169,11 @@ impl abi::Share for crate::c10::NumberType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29547, "tenon_tenon_pytorch_share_b7f8558727a8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 29547, "tenon_tenon_pytorch_share_b7f8558727a8", object),
             );
             wire.shared::<crate::c10::NumberType>()
         }
@@ -151,9 +184,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::NumberType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15625, "tenon_tenon_pytorch_cast_0eed9de68a93")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15625, "tenon_tenon_pytorch_cast_0eed9de68a93", object),
             )
         }
     }
@@ -188,9 +223,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::NumberType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1918, "tenon_tenon_pytorch_cast_a3f206c51f53")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1918, "tenon_tenon_pytorch_cast_a3f206c51f53", object),
             )
         }
     }
@@ -202,11 +239,13 @@ impl crate::c10::NumberType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::NumberType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::NumberType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

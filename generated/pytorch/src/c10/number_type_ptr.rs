@@ -23,21 +23,17 @@ impl crate::c10::NumberTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::NumberType>,
     ) -> Result<crate::c10::NumberTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::NumberTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::NumberType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(55642, "tenon_tenon_pytorch_SingletonTypePtr_f477d5c05da0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::NumberType>,
+                crate::c10::NumberTypePtr,
+            >(
+                crate::SHIMS,
+                55642,
+                "tenon_tenon_pytorch_SingletonTypePtr_f477d5c05da0",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::NumberType>::SingletonTypePtr(std::shared_ptr<c10::NumberType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::NumberTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::NumberType>,
     ) -> Result<crate::c10::NumberTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::NumberTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(56500, "tenon_tenon_pytorch_SingletonTypePtr_38044b8219cd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::NumberType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::NumberTypePtr,
+            >(
+                crate::SHIMS,
+                56500,
+                "tenon_tenon_pytorch_SingletonTypePtr_38044b8219cd",
+                abi::share::<crate::c10::NumberType>(&arg0),
+            )
         }
     }
     /// `c10::NumberType *c10::SingletonTypePtr<c10::NumberType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::NumberTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::NumberType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33179, "tenon_tenon_pytorch_get_383ccb4c30c4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33179,
+                "tenon_tenon_pytorch_get_383ccb4c30c4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::NumberTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::NumberType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55224, "tenon_tenon_pytorch_operator_b909e17ffaa8")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55224,
+                "tenon_tenon_pytorch_operator_b909e17ffaa8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::NumberTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15109, "tenon_tenon_pytorch_operatorbool_eb09767778c7")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15109,
+                "tenon_tenon_pytorch_operatorbool_eb09767778c7",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::NumberTypePtr> for abi::Owned<crate::c10::NumberTypePtr> {
     fn from(mut value: crate::c10::NumberTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40866, "tenon_tenon_pytorch_box_84c096020c18")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40866,
+                    "tenon_tenon_pytorch_box_84c096020c18",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::NumberTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::NumberTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(16686, "tenon_tenon_pytorch_cast_d27eaab2e41b")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            16686,
+                            "tenon_tenon_pytorch_cast_d27eaab2e41b",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::NumberTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::NumberTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NumberTypePtr").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::c10::ObserverContextList {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ObserverContextList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(42567, "tenon_tenon_pytorch_SmallVector_5786f0198797")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42567, "tenon_tenon_pytorch_SmallVector_5786f0198797") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ObserverContextList>())
                 }
@@ -34,12 +34,16 @@ impl crate::c10::ObserverContextList {
         mut rhs: abi::Owned<crate::c10::ObserverContextList>,
     ) -> Result<abi::Owned<crate::c10::ObserverContextList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16594, "tenon_tenon_pytorch_SmallVector_65f7281da6b4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::c10::ObserverContextList>(&mut rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16594,
+                "tenon_tenon_pytorch_SmallVector_65f7281da6b4",
+                abi::address_mut::<crate::c10::ObserverContextList>(&mut rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ObserverContextList>())
                 }
@@ -58,16 +62,18 @@ impl crate::c10::ObserverContextList {
     ) -> &'a mut crate::c10::ObserverContextList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(58835, "tenon_tenon_pytorch_operator_e762d1c78d0d")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::ObserverContextList>(&mut rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58835,
+                    "tenon_tenon_pytorch_operator_e762d1c78d0d",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::ObserverContextList>(&mut rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::ObserverContextList,
@@ -81,9 +87,16 @@ impl crate::c10::ObserverContextList {
     ) -> impl Iterator<Item = Option<&crate::at::ObserverContext>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52522, "tenon_tenon_pytorch_iter_2bce07825369")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    52522,
+                    "tenon_tenon_pytorch_iter_2bce07825369",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -101,13 +114,15 @@ impl crate::c10::ObserverContextList {
     }
 }
 unsafe impl abi::Native for crate::c10::ObserverContextList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53206, "tenon_tenon_pytorch_size_cf3682590834")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53206, "tenon_tenon_pytorch_size_cf3682590834"),
                 )
             }
         })
@@ -123,9 +138,11 @@ for crate::c10::ObserverContextList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15997, "tenon_tenon_pytorch_cast_75c218e816c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15997, "tenon_tenon_pytorch_cast_75c218e816c0", object),
             )
         }
     }
@@ -175,9 +192,11 @@ for crate::c10::ObserverContextList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35835, "tenon_tenon_pytorch_cast_344c30593bf4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35835, "tenon_tenon_pytorch_cast_344c30593bf4", object),
             )
         }
     }
@@ -213,9 +232,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41518, "tenon_tenon_pytorch_cast_456e886424eb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41518, "tenon_tenon_pytorch_cast_456e886424eb", object),
             )
         }
     }
@@ -252,9 +273,11 @@ for crate::c10::ObserverContextList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54929, "tenon_tenon_pytorch_cast_6b717509c94a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54929, "tenon_tenon_pytorch_cast_6b717509c94a", object),
             )
         }
     }
@@ -272,6 +295,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::ObserverContextList 
     }
 }
 impl ::core::fmt::Debug for crate::c10::ObserverContextList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ObserverContextList").finish_non_exhaustive()
     }

@@ -14,9 +14,10 @@ impl crate::c10::once_flag {
     pub fn new() -> abi::Owned<crate::c10::once_flag> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<()>(35182, "tenon_tenon_pytorch_once_flag_a231899c0b3f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    abi::Writing,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 35182, "tenon_tenon_pytorch_once_flag_a231899c0b3f"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::once_flag>()))
         }
@@ -27,20 +28,29 @@ impl crate::c10::once_flag {
     #[inline]
     pub fn test_once(&mut self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43652, "tenon_tenon_pytorch_test_once_eb73cbd1038c")
-                .take::<bool>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43652,
+                "tenon_tenon_pytorch_test_once_eb73cbd1038c",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::once_flag {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33834, "tenon_tenon_pytorch_size_88a7ea7db2b1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33834, "tenon_tenon_pytorch_size_88a7ea7db2b1"),
                 )
             }
         })
@@ -54,13 +64,16 @@ unsafe impl abi::Element for crate::c10::once_flag {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13080, "tenon_tenon_pytorch_array_c9ef8466c4db")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13080, "tenon_tenon_pytorch_array_c9ef8466c4db", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::once_flag {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("once_flag").finish_non_exhaustive()
     }

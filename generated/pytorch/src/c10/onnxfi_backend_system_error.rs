@@ -16,14 +16,18 @@ impl crate::c10::OnnxfiBackendSystemError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OnnxfiBackendSystemError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(1639, "tenon_tenon_pytorch_OnnxfiBackendSystemError_5d8fc75bcc25")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1639,
+                "tenon_tenon_pytorch_OnnxfiBackendSystemError_5d8fc75bcc25",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
@@ -33,6 +37,7 @@ impl crate::c10::OnnxfiBackendSystemError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::OnnxfiBackendSystemError::OnnxfiBackendSystemError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -48,20 +53,24 @@ impl crate::c10::OnnxfiBackendSystemError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(29602, "tenon_tenon_pytorch_OnnxfiBackendSystemError_2337f5f8c087")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29602,
+                "tenon_tenon_pytorch_OnnxfiBackendSystemError_2337f5f8c087",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
@@ -71,6 +80,7 @@ impl crate::c10::OnnxfiBackendSystemError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::OnnxfiBackendSystemError::OnnxfiBackendSystemError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -90,21 +100,26 @@ impl crate::c10::OnnxfiBackendSystemError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(49360, "tenon_tenon_pytorch_OnnxfiBackendSystemError_d3dde6c93e49")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49360,
+                "tenon_tenon_pytorch_OnnxfiBackendSystemError_d3dde6c93e49",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
@@ -114,6 +129,7 @@ impl crate::c10::OnnxfiBackendSystemError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::OnnxfiBackendSystemError::OnnxfiBackendSystemError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -123,12 +139,16 @@ impl crate::c10::OnnxfiBackendSystemError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OnnxfiBackendSystemError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(894, "tenon_tenon_pytorch_OnnxfiBackendSystemError_65484b25e1e2")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                894,
+                "tenon_tenon_pytorch_OnnxfiBackendSystemError_65484b25e1e2",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
@@ -138,6 +158,7 @@ impl crate::c10::OnnxfiBackendSystemError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::OnnxfiBackendSystemError::OnnxfiBackendSystemError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -152,24 +173,24 @@ impl crate::c10::OnnxfiBackendSystemError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::OnnxfiBackendSystemError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(12525, "tenon_tenon_pytorch_OnnxfiBackendSystemError_11614aa0b26a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12525,
+                "tenon_tenon_pytorch_OnnxfiBackendSystemError_11614aa0b26a",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::OnnxfiBackendSystemError>(),
@@ -192,11 +213,17 @@ impl crate::c10::OnnxfiBackendSystemError {
         other: &crate::c10::OnnxfiBackendSystemError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27357, "tenon_tenon_pytorch_operator_db856db49472")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27357,
+                "tenon_tenon_pytorch_operator_db856db49472",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -206,9 +233,16 @@ impl ToOwned for crate::c10::OnnxfiBackendSystemError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40163, "tenon_tenon_pytorch_copy_b148e4721052")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40163,
+                    "tenon_tenon_pytorch_copy_b148e4721052",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::OnnxfiBackendSystemError>()),
@@ -217,13 +251,15 @@ impl ToOwned for crate::c10::OnnxfiBackendSystemError {
     }
 }
 unsafe impl abi::Native for crate::c10::OnnxfiBackendSystemError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20215, "tenon_tenon_pytorch_size_ade7a2894209")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20215, "tenon_tenon_pytorch_size_ade7a2894209"),
                 )
             }
         })
@@ -238,9 +274,11 @@ unsafe impl abi::Exception for crate::c10::OnnxfiBackendSystemError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62292, "tenon_tenon_pytorch_catch_1895c8d5cc35")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62292, "tenon_tenon_pytorch_catch_1895c8d5cc35", failure),
             )
         }
     }
@@ -250,9 +288,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::OnnxfiBackendSystem
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30704, "tenon_tenon_pytorch_cast_8e7baf150ead")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30704, "tenon_tenon_pytorch_cast_8e7baf150ead", object),
             )
         }
     }
@@ -287,9 +327,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::OnnxfiBackendSystem
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52367, "tenon_tenon_pytorch_cast_c9198f3add22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52367, "tenon_tenon_pytorch_cast_c9198f3add22", object),
             )
         }
     }
@@ -305,6 +347,7 @@ impl crate::c10::OnnxfiBackendSystemError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OnnxfiBackendSystemError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OnnxfiBackendSystemError").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct OpRegistrationListener {
     _opaque: abi::Opaque,
 }
 impl crate::c10::OpRegistrationListener {
+    #[cfg(feature = "internals")]
     /// `void c10::OpRegistrationListener::onOperatorRegistered(const OperatorHandle &op)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// Other threads' calls wait for it.
@@ -16,13 +17,20 @@ impl crate::c10::OpRegistrationListener {
         op: &crate::c10::OperatorHandle,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33104, "tenon_tenon_pytorch_onOperatorRegistered_63f7e21cf82c")
-                .run((abi::address_mut(self), abi::address(op)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33104,
+                "tenon_tenon_pytorch_onOperatorRegistered_63f7e21cf82c",
+                abi::address_mut(self),
+                abi::address(op),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::OpRegistrationListener::onOperatorDeregistered(const OperatorHandle &op)`, in `ATen/core/dispatch/Dispatcher.h`.
     ///
     /// Other threads' calls wait for it.
@@ -33,22 +41,30 @@ impl crate::c10::OpRegistrationListener {
         op: &crate::c10::OperatorHandle,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63442, "tenon_tenon_pytorch_onOperatorDeregistered_7d4b371d4ce2")
-                .run((abi::address_mut(self), abi::address(op)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63442,
+                "tenon_tenon_pytorch_onOperatorDeregistered_7d4b371d4ce2",
+                abi::address_mut(self),
+                abi::address(op),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OpRegistrationListener {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55413, "tenon_tenon_pytorch_size_9bf1519f4557")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55413, "tenon_tenon_pytorch_size_9bf1519f4557"),
                 )
             }
         })
@@ -69,6 +85,7 @@ impl crate::c10::OpRegistrationListener {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OpRegistrationListener {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OpRegistrationListener").finish_non_exhaustive()
     }

@@ -24,18 +24,15 @@ impl crate::c10::OpTableOffsetAndMask {
     #[doc(alias = "OpTableOffsetAndMask")]
     #[inline]
     pub fn new() -> Result<crate::c10::OpTableOffsetAndMask, Error> {
-        let mut slot = abi::Slot::<crate::c10::OpTableOffsetAndMask>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(54806, "tenon_tenon_pytorch_OpTableOffsetAndMask_a68cf520f271")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::OpTableOffsetAndMask,
+            >(
+                crate::SHIMS,
+                54806,
+                "tenon_tenon_pytorch_OpTableOffsetAndMask_a68cf520f271",
+            )
         }
     }
     /// `unsigned short c10::OpTableOffsetAndMask::offset`, in `c10/core/DispatchKeySet.h`.
@@ -43,9 +40,16 @@ impl crate::c10::OpTableOffsetAndMask {
     pub fn offset(&self) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3340, "tenon_tenon_pytorch_offset_2251f9961425")
-                    .ask::<u16>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    3340,
+                    "tenon_tenon_pytorch_offset_2251f9961425",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -57,11 +61,18 @@ impl crate::c10::OpTableOffsetAndMask {
     pub fn set_offset(&mut self, value: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u16),
-                    >(62342, "tenon_tenon_pytorch_offset_6c1cecea20c8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u16,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62342,
+                    "tenon_tenon_pytorch_offset_6c1cecea20c8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -70,11 +81,16 @@ impl crate::c10::OpTableOffsetAndMask {
     pub fn backend_mask(&self) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(11136, "tenon_tenon_pytorch_backend_mask_9f1aef7eed76")
-                    .ask::<u16>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    11136,
+                    "tenon_tenon_pytorch_backend_mask_9f1aef7eed76",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -86,11 +102,18 @@ impl crate::c10::OpTableOffsetAndMask {
     pub fn set_backend_mask(&mut self, value: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u16),
-                    >(44488, "tenon_tenon_pytorch_backend_mask_1ce717ca9de8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u16,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44488,
+                    "tenon_tenon_pytorch_backend_mask_1ce717ca9de8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -107,9 +130,16 @@ for abi::Owned<crate::c10::OpTableOffsetAndMask> {
     fn from(mut value: crate::c10::OpTableOffsetAndMask) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3703, "tenon_tenon_pytorch_box_291c1b489e67")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3703,
+                    "tenon_tenon_pytorch_box_291c1b489e67",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::OpTableOffsetAndMask>()),
@@ -121,9 +151,11 @@ unsafe impl abi::Element for crate::c10::OpTableOffsetAndMask {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43636, "tenon_tenon_pytorch_array_2e9d38a2cf0c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43636, "tenon_tenon_pytorch_array_2e9d38a2cf0c", len)
         }
     }
 }
@@ -134,6 +166,7 @@ impl Default for crate::c10::OpTableOffsetAndMask {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OpTableOffsetAndMask {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OpTableOffsetAndMask")

@@ -19,13 +19,16 @@ impl crate::c10::OperatorHandle {
     ) -> abi::Borrowing<'a, crate::c10::OperatorHandle> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(29291, "tenon_tenon_pytorch_OperatorHandle_69af1f1a40a8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29291,
+                    "tenon_tenon_pytorch_OperatorHandle_69af1f1a40a8",
+                    abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::c10::OperatorHandle>()))
         }
@@ -47,16 +50,18 @@ impl crate::c10::OperatorHandle {
     ) -> &'a crate::c10::OperatorHandle {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(611, "tenon_tenon_pytorch_operator_e62266f3cbe6")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    611,
+                    "tenon_tenon_pytorch_operator_e62266f3cbe6",
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::OperatorHandle>(&mut arg0),
+                ),
             );
             abi::object::<
                 crate::c10::OperatorHandle,
@@ -75,12 +80,16 @@ impl crate::c10::OperatorHandle {
         arg0: &'a crate::c10::OperatorHandle,
     ) -> Result<abi::Borrowing<'a, crate::c10::OperatorHandle>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54426, "tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c")
-                .take::<abi::OwnedWire>((abi::address(arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54426,
+                "tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c",
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::OperatorHandle>())
                 }
@@ -102,12 +111,18 @@ impl crate::c10::OperatorHandle {
         arg0: &'static crate::c10::OperatorHandle,
     ) -> Result<&'a crate::c10::OperatorHandle, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53822, "tenon_tenon_pytorch_operator_539b82d15457")
-                .take::<Raw>((abi::address(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53822,
+                "tenon_tenon_pytorch_operator_539b82d15457",
+                abi::address(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -125,12 +140,16 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn operator_name(&self) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44886, "tenon_tenon_pytorch_operator_name_324098ba50b6")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44886,
+                "tenon_tenon_pytorch_operator_name_324098ba50b6",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
                 Err(error) => Err(error),
             }
@@ -143,9 +162,16 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn has_schema(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20571, "tenon_tenon_pytorch_hasSchema_2e67aefd5455")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20571,
+                "tenon_tenon_pytorch_hasSchema_2e67aefd5455",
+                abi::address(self),
+            )
         }
     }
     /// `const FunctionSchema &c10::OperatorHandle::schema() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -154,10 +180,16 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59708, "tenon_tenon_pytorch_schema_2f6b73a5b3ef")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59708,
+                "tenon_tenon_pytorch_schema_2f6b73a5b3ef",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -169,10 +201,16 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn debug(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49397, "tenon_tenon_pytorch_debug_7bc6a146a42d")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49397,
+                "tenon_tenon_pytorch_debug_7bc6a146a42d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -185,10 +223,16 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn dump_state(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29136, "tenon_tenon_pytorch_dumpState_ec3ac15b7b24")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                29136,
+                "tenon_tenon_pytorch_dumpState_ec3ac15b7b24",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -204,11 +248,18 @@ impl crate::c10::OperatorHandle {
         k: crate::c10::DispatchKey,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(36852, "tenon_tenon_pytorch_hasKernelForDispatchKey_2b3411786331")
-                .take::<bool>((abi::address(self), k))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                bool,
+            >(
+                crate::SHIMS,
+                36852,
+                "tenon_tenon_pytorch_hasKernelForDispatchKey_2b3411786331",
+                abi::address(self),
+                k,
+            )
         }
     }
     /// `bool c10::OperatorHandle::isKernelFallthroughKernel(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -221,11 +272,18 @@ impl crate::c10::OperatorHandle {
         k: crate::c10::DispatchKey,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(57136, "tenon_tenon_pytorch_isKernelFallthroughKernel_ec58cf1fd493")
-                .take::<bool>((abi::address(self), k))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                bool,
+            >(
+                crate::SHIMS,
+                57136,
+                "tenon_tenon_pytorch_isKernelFallthroughKernel_ec58cf1fd493",
+                abi::address(self),
+                k,
+            )
         }
     }
     /// `bool c10::OperatorHandle::hasKernelForAnyDispatchKey(DispatchKeySet k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -239,16 +297,18 @@ impl crate::c10::OperatorHandle {
     ) -> Result<bool, Error> {
         let mut k: crate::c10::DispatchKeySet = abi::convert(k)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21372, "tenon_tenon_pytorch_hasKernelForAnyDispatchKey_13bb5b27a058")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut k),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21372,
+                "tenon_tenon_pytorch_hasKernelForAnyDispatchKey_13bb5b27a058",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut k),
+            )
         }
     }
     /// `bool c10::OperatorHandle::hasComputedKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -261,14 +321,18 @@ impl crate::c10::OperatorHandle {
         k: crate::c10::DispatchKey,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(
-                    38386,
-                    "tenon_tenon_pytorch_hasComputedKernelForDispatchKey_50a71ea8d0f9",
-                )
-                .take::<bool>((abi::address(self), k))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                bool,
+            >(
+                crate::SHIMS,
+                38386,
+                "tenon_tenon_pytorch_hasComputedKernelForDispatchKey_50a71ea8d0f9",
+                abi::address(self),
+                k,
+            )
         }
     }
     /// `SafeKernelFunction c10::OperatorHandle::getComputedKernelForDispatchKey(DispatchKey k) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -284,15 +348,18 @@ impl crate::c10::OperatorHandle {
         k: crate::c10::DispatchKey,
     ) -> Result<abi::Borrowing<'a, crate::c10::SafeKernelFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(
-                    11235,
-                    "tenon_tenon_pytorch_getComputedKernelForDispatchKey_ba7b7f5defbc",
-                )
-                .take::<abi::OwnedWire>((abi::address(self), k))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11235,
+                "tenon_tenon_pytorch_getComputedKernelForDispatchKey_ba7b7f5defbc",
+                abi::address(self),
+                k,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::SafeKernelFunction>())
                 }
@@ -310,15 +377,18 @@ impl crate::c10::OperatorHandle {
     ) -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
         let mut ks: crate::c10::DispatchKeySet = abi::convert(ks)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2990, "tenon_tenon_pytorch_lookup_ac02963e71d7")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2990,
+                "tenon_tenon_pytorch_lookup_ac02963e71d7",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut ks),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
@@ -331,12 +401,16 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn dump_computed_table(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40311, "tenon_tenon_pytorch_dumpComputedTable_a4f78ed37255")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                40311,
+                "tenon_tenon_pytorch_dumpComputedTable_a4f78ed37255",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -351,11 +425,16 @@ impl crate::c10::OperatorHandle {
         &self,
     ) -> Result<crate::c10::DispatchKeyExtractor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58071, "tenon_tenon_pytorch_dispatchKeyExtractor_d4106a81edd5")
-                .take::<crate::c10::DispatchKeyExtractor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKeyExtractor,
+            >(
+                crate::SHIMS,
+                58071,
+                "tenon_tenon_pytorch_dispatchKeyExtractor_d4106a81edd5",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::OperatorHandle::checkInvariants() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -365,11 +444,15 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn check_invariants(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42132, "tenon_tenon_pytorch_checkInvariants_c62ee3dd787b")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                42132,
+                "tenon_tenon_pytorch_checkInvariants_c62ee3dd787b",
+                abi::address(self),
+            )
         }
     }
     /// `c10::ArrayRef<at::Tag> c10::OperatorHandle::getTags() const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -381,11 +464,16 @@ impl crate::c10::OperatorHandle {
         &self,
     ) -> Result<abi::ShortVec<crate::torch::headeronly::Tag>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52221, "tenon_tenon_pytorch_getTags_988d9aea939d")
-                .take_allocated::<
-                    abi::ShortVec<crate::torch::headeronly::Tag>,
-                >((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<crate::torch::headeronly::Tag>,
+            >(
+                crate::SHIMS,
+                52221,
+                "tenon_tenon_pytorch_getTags_988d9aea939d",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::OperatorHandle::setReportErrorCallback_(std::unique_ptr<c10::SafePyObject> callback)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -398,11 +486,17 @@ impl crate::c10::OperatorHandle {
         mut callback: abi::Owned<crate::c10::SafePyObject>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10449, "tenon_tenon_pytorch_setReportErrorCallback_ab64d9c4b070")
-                .run((abi::address(self), abi::offer(&mut callback)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10449,
+                "tenon_tenon_pytorch_setReportErrorCallback_ab64d9c4b070",
+                abi::address(self),
+                abi::offer(&mut callback),
+            )
         }
     }
     /// `bool c10::OperatorHandle::hasTag(const at::Tag &tag) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -412,11 +506,18 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn has_tag(&self, tag: crate::torch::headeronly::Tag) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::torch::headeronly::Tag),
-                >(54968, "tenon_tenon_pytorch_hasTag_9ca216bd920b")
-                .take::<bool>((abi::address(self), tag))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::headeronly::Tag,
+                bool,
+            >(
+                crate::SHIMS,
+                54968,
+                "tenon_tenon_pytorch_hasTag_9ca216bd920b",
+                abi::address(self),
+                tag,
+            )
         }
     }
     /// `void c10::OperatorHandle::callBoxed(Stack *stack) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -602,9 +703,18 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn op_eq(&self, other: &crate::c10::OperatorHandle) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6205, "tenon_tenon_pytorch_operator_c7f88694066f")
-                .take::<bool>((abi::address(self), abi::address(other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6205,
+                "tenon_tenon_pytorch_operator_c7f88694066f",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `bool c10::OperatorHandle::operator!=(const OperatorHandle &other) const`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -614,11 +724,18 @@ impl crate::c10::OperatorHandle {
     #[inline]
     pub fn op_ne(&self, other: &crate::c10::OperatorHandle) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58772, "tenon_tenon_pytorch_operator_40df2f1f35ff")
-                .take::<bool>((abi::address(self), abi::address(other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58772,
+                "tenon_tenon_pytorch_operator_40df2f1f35ff",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `OperatorHandle &c10::OperatorHandle::operator=(const OperatorHandle &)`, in `ATen/core/dispatch/Dispatcher.h`.
@@ -636,12 +753,18 @@ impl crate::c10::OperatorHandle {
         arg0: &'a crate::c10::OperatorHandle,
     ) -> Result<&'a crate::c10::OperatorHandle, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53822, "tenon_tenon_pytorch_operator_539b82d15457")
-                .take::<Raw>((abi::address(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53822,
+                "tenon_tenon_pytorch_operator_539b82d15457",
+                abi::address(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -655,13 +778,15 @@ impl crate::c10::OperatorHandle {
     }
 }
 unsafe impl abi::Native for crate::c10::OperatorHandle {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27472, "tenon_tenon_pytorch_size_261c30c03944")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27472, "tenon_tenon_pytorch_size_261c30c03944"),
                 )
             }
         })
@@ -677,15 +802,18 @@ impl abi::Share for crate::c10::OperatorHandle {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65435, "tenon_tenon_pytorch_share_2df7656c51f6")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 65435, "tenon_tenon_pytorch_share_2df7656c51f6", object),
             );
             wire.shared::<crate::c10::OperatorHandle>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::OperatorHandle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OperatorHandle").finish_non_exhaustive()
     }

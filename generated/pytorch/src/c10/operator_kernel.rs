@@ -13,10 +13,10 @@ impl crate::c10::OperatorKernel {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::OperatorKernel>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(31045, "tenon_tenon_pytorch_OperatorKernel_bce09cbfd18a")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 31045, "tenon_tenon_pytorch_OperatorKernel_bce09cbfd18a") {
                 Ok(wire) => Ok(wire.shared::<crate::c10::OperatorKernel>()),
                 Err(error) => Err(error),
             }
@@ -29,11 +29,17 @@ impl crate::c10::OperatorKernel {
     #[inline]
     pub fn assign(&self, other: &crate::c10::OperatorKernel) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60630, "tenon_tenon_pytorch_operator_8792a5f59bf3")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60630,
+                "tenon_tenon_pytorch_operator_8792a5f59bf3",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -43,22 +49,31 @@ impl ToOwned for crate::c10::OperatorKernel {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3251, "tenon_tenon_pytorch_copy_1c60bb3c222c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3251,
+                    "tenon_tenon_pytorch_copy_1c60bb3c222c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::OperatorKernel>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OperatorKernel {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13452, "tenon_tenon_pytorch_size_517ff7cb8b99")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13452, "tenon_tenon_pytorch_size_517ff7cb8b99"),
                 )
             }
         })
@@ -72,9 +87,11 @@ unsafe impl abi::Element for crate::c10::OperatorKernel {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11163, "tenon_tenon_pytorch_array_da8233e92459")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11163, "tenon_tenon_pytorch_array_da8233e92459", len)
         }
     }
 }
@@ -84,9 +101,11 @@ for crate::c10::OperatorKernel {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47670, "tenon_tenon_pytorch_cast_235bbf66f35f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47670, "tenon_tenon_pytorch_cast_235bbf66f35f", object),
             )
         }
     }
@@ -122,9 +141,11 @@ for crate::c10::OperatorKernel {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20578, "tenon_tenon_pytorch_cast_2e0ed0b11a47")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20578, "tenon_tenon_pytorch_cast_2e0ed0b11a47", object),
             )
         }
     }
@@ -136,6 +157,7 @@ impl crate::c10::OperatorKernel {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OperatorKernel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OperatorKernel").finish_non_exhaustive()
     }

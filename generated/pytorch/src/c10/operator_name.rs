@@ -16,12 +16,18 @@ impl crate::c10::OperatorName {
         overload_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span),
-                >(47603, "tenon_tenon_pytorch_OperatorName_5da9680fb8ec")
-                .take::<abi::OwnedWire>((abi::bytes(&name), abi::bytes(&overload_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47603,
+                "tenon_tenon_pytorch_OperatorName_5da9680fb8ec",
+                abi::bytes(&name),
+                abi::bytes(&overload_name),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
                 Err(error) => Err(error),
             }
@@ -34,12 +40,16 @@ impl crate::c10::OperatorName {
     #[inline]
     pub fn get_namespace(&self) -> Result<Option<&abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22210, "tenon_tenon_pytorch_getNamespace_e3be9f37702f")
-                .take::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                22210,
+                "tenon_tenon_pytorch_getNamespace_e3be9f37702f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>())))
                 }
@@ -58,11 +68,18 @@ impl crate::c10::OperatorName {
     ) -> Result<bool, Error> {
         let ns = abi::CText::new(ns.as_ref(), "ns")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20915, "tenon_tenon_pytorch_setNamespaceIfNotSet_43e642dc510c")
-                .take::<bool>((abi::address_mut(self), abi::address(ns.as_c_str())))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20915,
+                "tenon_tenon_pytorch_setNamespaceIfNotSet_43e642dc510c",
+                abi::address_mut(self),
+                abi::address(ns.as_c_str()),
+            )
         }
     }
     /// `c10::OperatorName::operator=(const c10::OperatorName&other)`, in `ATen/core/operator_name.h`.
@@ -72,26 +89,36 @@ impl crate::c10::OperatorName {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::OperatorName) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25170, "tenon_tenon_pytorch_operator_84737157f14b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25170,
+                "tenon_tenon_pytorch_operator_84737157f14b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::string c10::OperatorName::name`, in `ATen/core/operator_name.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27626, "tenon_tenon_pytorch_name_e575c50d90f3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27626,
+                    "tenon_tenon_pytorch_name_e575c50d90f3",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10::OperatorName::name`, in `ATen/core/operator_name.h`.
@@ -102,27 +129,37 @@ impl crate::c10::OperatorName {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(35319, "tenon_tenon_pytorch_name_1569ed870ae5")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35319,
+                    "tenon_tenon_pytorch_name_1569ed870ae5",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `std::string c10::OperatorName::overload_name`, in `ATen/core/operator_name.h`.
     #[inline]
     pub fn overload_name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6025, "tenon_tenon_pytorch_overload_name_e126a832bba9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6025,
+                    "tenon_tenon_pytorch_overload_name_e126a832bba9",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10::OperatorName::overload_name`, in `ATen/core/operator_name.h`.
@@ -133,11 +170,17 @@ impl crate::c10::OperatorName {
     pub fn set_overload_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(59890, "tenon_tenon_pytorch_overload_name_ce5f3cf1dd2c")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59890,
+                    "tenon_tenon_pytorch_overload_name_ce5f3cf1dd2c",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -148,22 +191,31 @@ impl ToOwned for crate::c10::OperatorName {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59745, "tenon_tenon_pytorch_copy_195b9b89263e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59745,
+                    "tenon_tenon_pytorch_copy_195b9b89263e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::OperatorName>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OperatorName {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26506, "tenon_tenon_pytorch_size_862844cc7237")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26506, "tenon_tenon_pytorch_size_862844cc7237"),
                 )
             }
         })
@@ -174,6 +226,7 @@ unsafe impl abi::Native for crate::c10::OperatorName {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OperatorName {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

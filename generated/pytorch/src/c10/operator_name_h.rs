@@ -10,9 +10,18 @@ pub fn op_eq_operator_name(
     rhs: &crate::c10::OperatorName,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(9442, "tenon_tenon_pytorch_operator_3025daeda9e3")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            9442,
+            "tenon_tenon_pytorch_operator_3025daeda9e3",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `bool c10::operator!=(const OperatorName &lhs, const OperatorName &rhs)`, in `ATen/core/operator_name.h`.
@@ -25,9 +34,18 @@ pub fn op_ne_operator_name(
     rhs: &crate::c10::OperatorName,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(57417, "tenon_tenon_pytorch_operator_39b7ffda2f57")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            57417,
+            "tenon_tenon_pytorch_operator_39b7ffda2f57",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `std::string c10::toString(const OperatorName &opName)`, in `ATen/core/operator_name.h`.
@@ -39,10 +57,16 @@ pub fn to_string_op_name(
     op_name: &crate::c10::OperatorName,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(41386, "tenon_tenon_pytorch_toString_83be490b066a")
-            .take_allocated::<abi::Span>((abi::address(op_name),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            41386,
+            "tenon_tenon_pytorch_toString_83be490b066a",
+            abi::address(op_name),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -16,12 +16,18 @@ impl crate::c10::OperatorNameView {
         overload_name: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> Result<abi::Borrowing<'a, crate::c10::OperatorNameView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span),
-                >(39735, "tenon_tenon_pytorch_OperatorNameView_9baa18d0e2da")
-                .take::<abi::OwnedWire>((abi::bytes(name), abi::bytes(overload_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39735,
+                "tenon_tenon_pytorch_OperatorNameView_9baa18d0e2da",
+                abi::bytes(name),
+                abi::bytes(overload_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::OperatorNameView>())
                 }
@@ -37,10 +43,16 @@ impl crate::c10::OperatorNameView {
         full_name: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> Result<abi::Borrowing<'a, crate::c10::OperatorNameView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(33716, "tenon_tenon_pytorch_parse_62f7ab3618d4")
-                .take::<abi::OwnedWire>((abi::bytes(full_name),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33716,
+                "tenon_tenon_pytorch_parse_62f7ab3618d4",
+                abi::bytes(full_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::OperatorNameView>())
                 }
@@ -58,26 +70,36 @@ impl crate::c10::OperatorNameView {
         other: &'static crate::c10::OperatorNameView,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62055, "tenon_tenon_pytorch_operator_11d2c29eadfd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62055,
+                "tenon_tenon_pytorch_operator_11d2c29eadfd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::string_view c10::OperatorNameView::name`, in `ATen/core/operator_name.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22636, "tenon_tenon_pytorch_name_80dd18a6bd81"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22636,
+                    "tenon_tenon_pytorch_name_80dd18a6bd81",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view c10::OperatorNameView::name`, in `ATen/core/operator_name.h`.
@@ -88,27 +110,37 @@ impl crate::c10::OperatorNameView {
     pub fn set_name(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(51928, "tenon_tenon_pytorch_name_4e1638ecdec5")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51928,
+                    "tenon_tenon_pytorch_name_4e1638ecdec5",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
     /// `std::string_view c10::OperatorNameView::overload_name`, in `ATen/core/operator_name.h`.
     #[inline]
     pub fn overload_name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6704, "tenon_tenon_pytorch_overload_name_c7b3c74c4820"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6704,
+                    "tenon_tenon_pytorch_overload_name_c7b3c74c4820",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string_view c10::OperatorNameView::overload_name`, in `ATen/core/operator_name.h`.
@@ -119,11 +151,17 @@ impl crate::c10::OperatorNameView {
     pub fn set_overload_name(&mut self, value: &'static (impl AsRef<[u8]> + ?Sized)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(23815, "tenon_tenon_pytorch_overload_name_21cdc5338038")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23815,
+                    "tenon_tenon_pytorch_overload_name_21cdc5338038",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -140,11 +178,17 @@ impl crate::c10::OperatorNameView {
         other: &'a crate::c10::OperatorNameView,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62055, "tenon_tenon_pytorch_operator_11d2c29eadfd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62055,
+                "tenon_tenon_pytorch_operator_11d2c29eadfd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::string_view c10::OperatorNameView::name`, in `ATen/core/operator_name.h`.
@@ -161,11 +205,17 @@ impl crate::c10::OperatorNameView {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(51928, "tenon_tenon_pytorch_name_4e1638ecdec5")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51928,
+                    "tenon_tenon_pytorch_name_4e1638ecdec5",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
@@ -183,23 +233,31 @@ impl crate::c10::OperatorNameView {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(23815, "tenon_tenon_pytorch_overload_name_21cdc5338038")
-                    .run((abi::address_mut(self), abi::bytes(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23815,
+                    "tenon_tenon_pytorch_overload_name_21cdc5338038",
+                    abi::address_mut(self),
+                    abi::bytes(value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OperatorNameView {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15475, "tenon_tenon_pytorch_size_4c6618a70b19")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15475, "tenon_tenon_pytorch_size_4c6618a70b19"),
                 )
             }
         })
@@ -210,6 +268,7 @@ unsafe impl abi::Native for crate::c10::OperatorNameView {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OperatorNameView {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OperatorNameView").finish_non_exhaustive()
     }

@@ -9,12 +9,16 @@ pub fn to_string_alias_analysis_kind(
     alias_analysis_kind: crate::c10::AliasAnalysisKind,
 ) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::AliasAnalysisKind,),
-            >(57890, "tenon_tenon_pytorch_toString_6be9ef643f0c")
-            .take::<abi::Maybe<Raw>>((alias_analysis_kind,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            crate::c10::AliasAnalysisKind,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            57890,
+            "tenon_tenon_pytorch_toString_6be9ef643f0c",
+            alias_analysis_kind,
+        ) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }

@@ -6,143 +6,10 @@ impl PartialEq<crate::c10::Device> for crate::c10::Device {
         crate::c10::Device::op_eq(self, *other)
     }
 }
-impl ::core::ops::BitOr<&crate::c10::DispatchKeySet> for &crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitor(self, other: &crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitor(self, *other))
-    }
-}
-impl ::core::ops::BitOr<crate::c10::DispatchKeySet> for &crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitor(self, other: crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitor(self, other))
-    }
-}
-impl ::core::ops::BitOr<&crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitor(self, other: &crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitor(&self, *other))
-    }
-}
-impl ::core::ops::BitOr<crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitor(self, other: crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitor(&self, other))
-    }
-}
-impl ::core::ops::BitAnd<&crate::c10::DispatchKeySet> for &crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitand(self, other: &crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitand(self, *other))
-    }
-}
-impl ::core::ops::BitAnd<crate::c10::DispatchKeySet> for &crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitand(self, other: crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitand(self, other))
-    }
-}
-impl ::core::ops::BitAnd<&crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitand(self, other: &crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitand(&self, *other))
-    }
-}
-impl ::core::ops::BitAnd<crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitand(self, other: crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitand(&self, other))
-    }
-}
-impl ::core::ops::Sub<&crate::c10::DispatchKeySet> for &crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn sub(self, other: &crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_sub(self, *other))
-    }
-}
-impl ::core::ops::Sub<crate::c10::DispatchKeySet> for &crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn sub(self, other: crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_sub(self, other))
-    }
-}
-impl ::core::ops::Sub<&crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn sub(self, other: &crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_sub(&self, *other))
-    }
-}
-impl ::core::ops::Sub<crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn sub(self, other: crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_sub(&self, other))
-    }
-}
-impl ::core::ops::BitXor<&crate::c10::DispatchKeySet> for &crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitxor(self, other: &crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitxor(self, *other))
-    }
-}
-impl ::core::ops::BitXor<crate::c10::DispatchKeySet> for &crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitxor(self, other: crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitxor(self, other))
-    }
-}
-impl ::core::ops::BitXor<&crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitxor(self, other: &crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitxor(&self, *other))
-    }
-}
-impl ::core::ops::BitXor<crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
-    type Output = crate::c10::DispatchKeySet;
-    #[inline]
-    fn bitxor(self, other: crate::c10::DispatchKeySet) -> crate::c10::DispatchKeySet {
-        abi::raise(crate::c10::DispatchKeySet::op_bitxor(&self, other))
-    }
-}
-impl PartialEq<crate::c10::DispatchKeySet> for crate::c10::DispatchKeySet {
-    #[inline]
-    fn eq(&self, other: &crate::c10::DispatchKeySet) -> bool {
-        abi::raise(crate::c10::DispatchKeySet::op_eq(self, *other))
-    }
-}
 impl PartialEq<crate::c10::Stream> for crate::c10::Stream {
     #[inline]
     fn eq(&self, other: &crate::c10::Stream) -> bool {
         crate::c10::Stream::op_eq(self, other)
-    }
-}
-impl PartialEq<crate::c10::DebugInfoKind> for crate::c10::DebugInfoKind {
-    #[inline]
-    fn eq(&self, other: &crate::c10::DebugInfoKind) -> bool {
-        abi::raise(crate::c10::DebugInfoKind::op_eq(self, other))
-    }
-}
-impl PartialOrd for crate::c10::DebugInfoKind {
-    #[inline]
-    fn lt(&self, other: &Self) -> bool {
-        abi::raise(crate::c10::DebugInfoKind::op_lt(self, other))
-    }
-    fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
-        abi::order(self, other)
     }
 }
 impl ::core::ops::Add<&crate::c10::SymInt> for &crate::c10::SymInt {
@@ -679,157 +546,8 @@ impl ::core::ops::Neg for crate::c10::Scalar {
         abi::raise(crate::c10::Scalar::op_neg(&self))
     }
 }
-impl PartialEq<crate::c10::Stride> for crate::c10::Stride {
-    #[inline]
-    fn eq(&self, other: &crate::c10::Stride) -> bool {
-        abi::raise(crate::c10::Stride::op_eq(self, other))
-    }
-}
-impl PartialEq<crate::c10::ShapeSymbol> for crate::c10::ShapeSymbol {
-    #[inline]
-    fn eq(&self, other: &crate::c10::ShapeSymbol) -> bool {
-        abi::raise(crate::c10::ShapeSymbol::op_eq(self, other))
-    }
-}
-impl PartialOrd for crate::c10::ShapeSymbol {
-    #[inline]
-    fn lt(&self, other: &Self) -> bool {
-        abi::raise(crate::c10::ShapeSymbol::op_lt(self, other))
-    }
-    fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
-        abi::order(self, other)
-    }
-}
-impl PartialEq<crate::c10::ITensorListRefIterator>
-for crate::c10::ITensorListRefIterator {
-    #[inline]
-    fn eq(&self, other: &crate::c10::ITensorListRefIterator) -> bool {
-        abi::raise(crate::c10::ITensorListRefIterator::op_eq(self, other))
-    }
-}
-impl PartialEq<crate::c10::IOptTensorListRefIterator>
-for crate::c10::IOptTensorListRefIterator {
-    #[inline]
-    fn eq(&self, other: &crate::c10::IOptTensorListRefIterator) -> bool {
-        abi::raise(crate::c10::IOptTensorListRefIterator::op_eq(self, other))
-    }
-}
-impl PartialEq<crate::c10::VaryingShape_Stride> for crate::c10::VaryingShape_Stride {
-    #[inline]
-    fn eq(&self, other: &crate::c10::VaryingShape_Stride) -> bool {
-        abi::raise(crate::c10::VaryingShape_Stride::op_eq(self, other))
-    }
-}
-impl PartialEq<crate::c10::VaryingShape_i64> for crate::c10::VaryingShape_i64 {
-    #[inline]
-    fn eq(&self, other: &crate::c10::VaryingShape_i64) -> bool {
-        abi::raise(crate::c10::VaryingShape_i64::op_eq(self, other))
-    }
-}
-impl ::core::ops::IndexMut<usize> for crate::c10::SmallVectorTemplateCommon_i64 {
-    #[inline]
-    fn index_mut(&mut self, other: usize) -> &mut i64 {
-        abi::raise(crate::c10::SmallVectorTemplateCommon_i64::op_index_mut(self, other))
-    }
-}
-impl ::core::ops::Index<usize> for crate::c10::SmallVectorTemplateCommon_i64 {
-    type Output = i64;
-    #[inline]
-    fn index(&self, other: usize) -> &i64 {
-        abi::raise(crate::c10::SmallVectorTemplateCommon_i64::op_index(self, other))
-    }
-}
-impl ::core::ops::IndexMut<usize> for crate::c10::SmallVectorTemplateCommon_SymInt {
-    #[inline]
-    fn index_mut(&mut self, other: usize) -> &mut crate::c10::SymInt {
-        abi::raise(
-            crate::c10::SmallVectorTemplateCommon_SymInt::op_index_mut(self, other),
-        )
-    }
-}
-impl ::core::ops::Index<usize> for crate::c10::SmallVectorTemplateCommon_SymInt {
-    type Output = crate::c10::SymInt;
-    #[inline]
-    fn index(&self, other: usize) -> &crate::c10::SymInt {
-        abi::raise(crate::c10::SmallVectorTemplateCommon_SymInt::op_index(self, other))
-    }
-}
-impl ::core::ops::IndexMut<usize> for crate::c10::SmallVectorTemplateCommon_u64 {
-    #[inline]
-    fn index_mut(&mut self, other: usize) -> &mut u64 {
-        abi::raise(crate::c10::SmallVectorTemplateCommon_u64::op_index_mut(self, other))
-    }
-}
-impl ::core::ops::Index<usize> for crate::c10::SmallVectorTemplateCommon_u64 {
-    type Output = u64;
-    #[inline]
-    fn index(&self, other: usize) -> &u64 {
-        abi::raise(crate::c10::SmallVectorTemplateCommon_u64::op_index(self, other))
-    }
-}
-impl PartialEq<crate::c10::SmallVectorImpl_i64> for crate::c10::SmallVectorImpl_i64 {
-    #[inline]
-    fn eq(&self, other: &crate::c10::SmallVectorImpl_i64) -> bool {
-        abi::raise(crate::c10::SmallVectorImpl_i64::op_eq(self, other))
-    }
-}
-impl PartialOrd for crate::c10::SmallVectorImpl_i64 {
-    #[inline]
-    fn lt(&self, other: &Self) -> bool {
-        abi::raise(crate::c10::SmallVectorImpl_i64::op_lt(self, other))
-    }
-    fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
-        abi::order(self, other)
-    }
-}
-impl PartialEq<crate::c10::SmallVectorImpl_SymInt>
-for crate::c10::SmallVectorImpl_SymInt {
-    #[inline]
-    fn eq(&self, other: &crate::c10::SmallVectorImpl_SymInt) -> bool {
-        abi::raise(crate::c10::SmallVectorImpl_SymInt::op_eq(self, other))
-    }
-}
-impl PartialOrd for crate::c10::SmallVectorImpl_SymInt {
-    #[inline]
-    fn lt(&self, other: &Self) -> bool {
-        abi::raise(crate::c10::SmallVectorImpl_SymInt::op_lt(self, other))
-    }
-    fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
-        abi::order(self, other)
-    }
-}
-impl PartialEq<crate::c10::SmallVectorImpl_u64> for crate::c10::SmallVectorImpl_u64 {
-    #[inline]
-    fn eq(&self, other: &crate::c10::SmallVectorImpl_u64) -> bool {
-        abi::raise(crate::c10::SmallVectorImpl_u64::op_eq(self, other))
-    }
-}
-impl PartialOrd for crate::c10::SmallVectorImpl_u64 {
-    #[inline]
-    fn lt(&self, other: &Self) -> bool {
-        abi::raise(crate::c10::SmallVectorImpl_u64::op_lt(self, other))
-    }
-    fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
-        abi::order(self, other)
-    }
-}
-impl PartialEq<crate::c10::SmallVectorImpl_char_ptr>
-for crate::c10::SmallVectorImpl_char_ptr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::SmallVectorImpl_char_ptr) -> bool {
-        abi::raise(crate::c10::SmallVectorImpl_char_ptr::op_eq(self, other))
-    }
-}
-impl PartialOrd for crate::c10::SmallVectorImpl_char_ptr {
-    #[inline]
-    fn lt(&self, other: &Self) -> bool {
-        abi::raise(crate::c10::SmallVectorImpl_char_ptr::op_lt(self, other))
-    }
-    fn partial_cmp(&self, other: &Self) -> Option<::core::cmp::Ordering> {
-        abi::order(self, other)
-    }
-}
 impl ::core::fmt::Display for crate::c10::DeviceType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -840,6 +558,7 @@ impl ::core::fmt::Display for crate::c10::DeviceType {
     }
 }
 impl ::core::fmt::Display for crate::c10::Device {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -850,6 +569,7 @@ impl ::core::fmt::Display for crate::c10::Device {
     }
 }
 impl ::core::fmt::Display for crate::c10::DispatchKey {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -860,6 +580,7 @@ impl ::core::fmt::Display for crate::c10::DispatchKey {
     }
 }
 impl ::core::fmt::Display for crate::c10::BackendComponent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -869,17 +590,8 @@ impl ::core::fmt::Display for crate::c10::BackendComponent {
         )
     }
 }
-impl ::core::fmt::Display for crate::c10::DispatchKeySet {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_dispatch_key_set(stream, *self));
-            },
-        )
-    }
-}
 impl ::core::fmt::Display for crate::c10::Stream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -890,6 +602,7 @@ impl ::core::fmt::Display for crate::c10::Stream {
     }
 }
 impl ::core::fmt::Display for crate::c10::Layout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -900,6 +613,7 @@ impl ::core::fmt::Display for crate::c10::Layout {
     }
 }
 impl ::core::fmt::Display for crate::c10::MemoryFormat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -910,6 +624,7 @@ impl ::core::fmt::Display for crate::c10::MemoryFormat {
     }
 }
 impl ::core::fmt::Display for crate::c10::SymBool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -1776,6 +1491,7 @@ impl PartialEq<crate::c10::SymInt> for f32 {
     }
 }
 impl ::core::fmt::Display for crate::c10::SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -1800,6 +1516,7 @@ impl ::core::ops::Neg for crate::c10::SymInt {
     }
 }
 impl ::core::fmt::Display for crate::c10::BFloat16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -2486,6 +2203,7 @@ impl PartialEq<crate::c10::Float4_e2m1fn_x2> for crate::c10::Float4_e2m1fn_x2 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e4m3fn {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -3166,6 +2884,7 @@ impl ::core::ops::Div<crate::c10::Float8_e4m3fn> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e4m3fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -3854,6 +3573,7 @@ impl ::core::ops::Div<crate::c10::Float8_e4m3fnuz> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Half {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -4534,6 +4254,7 @@ impl ::core::ops::Div<crate::c10::Half> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e5m2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5214,6 +4935,7 @@ impl ::core::ops::Div<crate::c10::Float8_e5m2> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e5m2fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5902,6 +5624,7 @@ impl ::core::ops::Div<crate::c10::Float8_e5m2fnuz> for i64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e5m3fnu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5912,6 +5635,7 @@ impl ::core::fmt::Display for crate::c10::Float8_e5m3fnu {
     }
 }
 impl ::core::fmt::Display for crate::c10::Float8_e8m0fnu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5922,6 +5646,7 @@ impl ::core::fmt::Display for crate::c10::Float8_e8m0fnu {
     }
 }
 impl ::core::fmt::Display for crate::c10::ScalarType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5944,6 +5669,7 @@ impl PartialEq<crate::c10::ScalarType> for crate::caffe2::TypeMeta {
     }
 }
 impl ::core::fmt::Display for crate::c10::TensorOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5968,6 +5694,7 @@ impl ::core::ops::BitAnd<crate::c10::EventFlag> for crate::c10::EventFlag {
     }
 }
 impl ::core::fmt::Display for crate::c10::SymFloat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -5977,59 +5704,8 @@ impl ::core::fmt::Display for crate::c10::SymFloat {
         )
     }
 }
-impl PartialEq<crate::c10::Type> for crate::c10::Type {
-    #[inline]
-    fn eq(&self, other: &crate::c10::Type) -> bool {
-        abi::raise(crate::c10::op_eq_type(self, other))
-    }
-}
-impl PartialEq<crate::c10::Symbol> for crate::c10::Symbol {
-    #[inline]
-    fn eq(&self, other: &crate::c10::Symbol) -> bool {
-        abi::raise(crate::c10::op_eq_symbol(*self, *other))
-    }
-}
-impl ::core::fmt::Display for crate::c10::Type {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_type(stream, self));
-            },
-        )
-    }
-}
-impl ::core::fmt::Display for crate::c10::SymbolicShape {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_symbolic_shape(stream, self));
-            },
-        )
-    }
-}
-impl ::core::fmt::Display for crate::c10::ShapeSymbol {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_shape_symbol(stream, self));
-            },
-        )
-    }
-}
-impl ::core::fmt::Display for crate::c10::Stride {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_stride(stream, self));
-            },
-        )
-    }
-}
 impl ::core::fmt::Display for crate::c10::Backend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -6040,21 +5716,12 @@ impl ::core::fmt::Display for crate::c10::Backend {
     }
 }
 impl ::core::fmt::Display for crate::c10::Scalar {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
             |stream| {
                 let _ = abi::raise(crate::c10::op_shl_scalar(stream, self));
-            },
-        )
-    }
-}
-impl ::core::fmt::Display for crate::c10::DebugInfoKind {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_debug_info_kind(stream, self));
             },
         )
     }
@@ -6066,39 +5733,12 @@ impl PartialEq<crate::c10::IValue> for crate::c10::IValue {
     }
 }
 impl ::core::fmt::Display for crate::c10::IValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
             |stream| {
                 let _ = abi::raise(crate::c10::op_shl_i_value(stream, self));
-            },
-        )
-    }
-}
-impl PartialEq<crate::c10::SymbolicShape> for crate::c10::SymbolicShape {
-    #[inline]
-    fn eq(&self, other: &crate::c10::SymbolicShape) -> bool {
-        abi::raise(crate::c10::op_eq_symbolic_shape(self, other))
-    }
-}
-impl ::core::fmt::Display for crate::c10::DimVector {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_small_vector_i64_5(stream, self));
-            },
-        )
-    }
-}
-impl ::core::fmt::Display for crate::c10::SymDimVector {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(
-                    crate::c10::op_shl_small_vector_sym_int_5(stream, self),
-                );
             },
         )
     }
@@ -6222,6 +5862,7 @@ impl ::core::ops::Div<crate::c10::complex_f32> for crate::c10::complex_f32 {
     }
 }
 impl ::core::fmt::Display for crate::c10::complex_f32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -6350,6 +5991,7 @@ impl ::core::ops::Div<crate::c10::complex_f64> for crate::c10::complex_f64 {
     }
 }
 impl ::core::fmt::Display for crate::c10::complex_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -6359,202 +6001,10 @@ impl ::core::fmt::Display for crate::c10::complex_f64 {
         )
     }
 }
-impl PartialEq<crate::c10::r#type::TypePtr> for crate::c10::r#type::TypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::r#type::TypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_or_shared_type_ptr_type(self, other))
-    }
-}
-impl PartialEq<crate::c10::r#type::ConstTypePtr> for crate::c10::r#type::ConstTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::r#type::ConstTypePtr) -> bool {
-        abi::raise(
-            crate::c10::op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type(
-                self,
-                other,
-            ),
-        )
-    }
-}
-impl PartialEq<crate::c10::AnyTypePtr> for crate::c10::AnyTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::AnyTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_any_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::AnyEnumTypePtr> for crate::c10::AnyEnumTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::AnyEnumTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_any_enum_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::NumberTypePtr> for crate::c10::NumberTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::NumberTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_number_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::FloatTypePtr> for crate::c10::FloatTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::FloatTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_float_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::ComplexTypePtr> for crate::c10::ComplexTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::ComplexTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_complex_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::SymIntTypePtr> for crate::c10::SymIntTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::SymIntTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_sym_int_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::SymFloatTypePtr> for crate::c10::SymFloatTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::SymFloatTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_sym_float_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::SymBoolTypePtr> for crate::c10::SymBoolTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::SymBoolTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_sym_bool_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::IntTypePtr> for crate::c10::IntTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::IntTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_int_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::BoolTypePtr> for crate::c10::BoolTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::BoolTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_bool_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::StringTypePtr> for crate::c10::StringTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::StringTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_string_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::StorageTypePtr> for crate::c10::StorageTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::StorageTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_storage_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::NoneTypePtr> for crate::c10::NoneTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::NoneTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_none_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::GeneratorTypePtr> for crate::c10::GeneratorTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::GeneratorTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_generator_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::QuantizerTypePtr> for crate::c10::QuantizerTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::QuantizerTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_quantizer_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::QSchemeTypePtr> for crate::c10::QSchemeTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::QSchemeTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_q_scheme_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::DeviceObjTypePtr> for crate::c10::DeviceObjTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::DeviceObjTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_device_obj_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::StreamObjTypePtr> for crate::c10::StreamObjTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::StreamObjTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_stream_obj_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::CapsuleTypePtr> for crate::c10::CapsuleTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::CapsuleTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_capsule_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::PyObjectTypePtr> for crate::c10::PyObjectTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::PyObjectTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_py_object_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::ScalarTypeTypePtr> for crate::c10::ScalarTypeTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::ScalarTypeTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_scalar_type_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::MemoryFormatTypePtr> for crate::c10::MemoryFormatTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::MemoryFormatTypePtr) -> bool {
-        abi::raise(
-            crate::c10::op_eq_singleton_type_ptr_memory_format_type(*self, *other),
-        )
-    }
-}
-impl PartialEq<crate::c10::LayoutTypePtr> for crate::c10::LayoutTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::LayoutTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_layout_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::AnyListTypePtr> for crate::c10::AnyListTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::AnyListTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_any_list_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::AnyTupleTypePtr> for crate::c10::AnyTupleTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::AnyTupleTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_any_tuple_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::AnyClassTypePtr> for crate::c10::AnyClassTypePtr {
-    #[inline]
-    fn eq(&self, other: &crate::c10::AnyClassTypePtr) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_any_class_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::List_intrusive_ptr_Future>
-for crate::c10::List_intrusive_ptr_Future {
-    #[inline]
-    fn eq(&self, other: &crate::c10::List_intrusive_ptr_Future) -> bool {
-        abi::raise(crate::c10::op_eq_list_intrusive_ptr_future(self, other))
-    }
-}
 impl PartialEq<crate::c10::List_optional_Tensor> for crate::c10::List_optional_Tensor {
     #[inline]
     fn eq(&self, other: &crate::c10::List_optional_Tensor) -> bool {
         abi::raise(crate::c10::op_eq_list_optional_tensor(self, other))
-    }
-}
-impl ::core::fmt::Display for crate::c10::CallbackHandles {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_small_vector_u64_4(stream, self));
-            },
-        )
     }
 }
 impl PartialEq<crate::c10::Dict_IValue_IValue> for crate::c10::Dict_IValue_IValue {
@@ -6611,80 +6061,11 @@ impl PartialEq<crate::c10::List_IValue> for crate::c10::List_IValue {
         abi::raise(crate::c10::op_eq_list_i_value(self, other))
     }
 }
-impl PartialEq<crate::c10::weak_intrusive_ptr_StorageImpl>
-for crate::c10::weak_intrusive_ptr_StorageImpl {
-    #[inline]
-    fn eq(&self, other: &crate::c10::weak_intrusive_ptr_StorageImpl) -> bool {
-        crate::c10::op_eq_weak_intrusive_ptr_storage_impl(self, other)
-    }
-}
-impl PartialEq<crate::c10::SingletonTypePtr_Type> for crate::c10::SingletonTypePtr_Type {
-    #[inline]
-    fn eq(&self, other: &crate::c10::SingletonTypePtr_Type) -> bool {
-        abi::raise(crate::c10::op_eq_singleton_type_ptr_type(*self, *other))
-    }
-}
-impl PartialEq<crate::c10::c10_SingletonTypePtr_const_c10_Type>
-for crate::c10::c10_SingletonTypePtr_const_c10_Type {
-    #[inline]
-    fn eq(&self, other: &crate::c10::c10_SingletonTypePtr_const_c10_Type) -> bool {
-        abi::raise(
-            crate::c10::op_eq_singleton_type_ptr_type_singleton_type_ptr_type(
-                *self,
-                *other,
-            ),
-        )
-    }
-}
-impl ::core::fmt::Display for crate::c10::VaryingShape_i64 {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_varying_shape_i64(stream, self));
-            },
-        )
-    }
-}
-impl ::core::fmt::Display for crate::c10::VaryingShape_Stride {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(
-                    crate::c10::op_shl_varying_shape_stride(stream, self),
-                );
-            },
-        )
-    }
-}
 impl PartialEq<crate::c10::Dict_string_List_IValue>
 for crate::c10::Dict_string_List_IValue {
     #[inline]
     fn eq(&self, other: &crate::c10::Dict_string_List_IValue) -> bool {
         abi::raise(crate::c10::op_eq_dict_string_list_i_value(self, other))
-    }
-}
-impl ::core::fmt::Display for crate::c10::SmallVector_i64_6 {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::c10::op_shl_small_vector_i64_6(stream, self));
-            },
-        )
-    }
-}
-impl ::core::fmt::Display for crate::c10::SmallVector_char_ptr_4 {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(
-                    crate::c10::op_shl_small_vector_char_ptr_4(stream, self),
-                );
-            },
-        )
     }
 }
 impl ::core::ops::MulAssign<i64> for crate::c10::SymInt {

@@ -13,12 +13,14 @@ impl crate::c10::OptionalDeviceGuard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(59897, "tenon_tenon_pytorch_OptionalDeviceGuard_9da6c950ece8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59897,
+                "tenon_tenon_pytorch_OptionalDeviceGuard_9da6c950ece8",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OptionalDeviceGuard>())
                 }
@@ -36,14 +38,16 @@ impl crate::c10::OptionalDeviceGuard {
     ) -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18946, "tenon_tenon_pytorch_OptionalDeviceGuard_256fa2e87e99")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::c10::Device>(&mut device),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18946,
+                "tenon_tenon_pytorch_OptionalDeviceGuard_256fa2e87e99",
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OptionalDeviceGuard>())
                 }
@@ -61,14 +65,16 @@ impl crate::c10::OptionalDeviceGuard {
     ) -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>,),
-                >(19479, "tenon_tenon_pytorch_OptionalDeviceGuard_ae41cd4b2f46")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19479,
+                "tenon_tenon_pytorch_OptionalDeviceGuard_ae41cd4b2f46",
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OptionalDeviceGuard>())
                 }
@@ -90,14 +96,18 @@ impl crate::c10::OptionalDeviceGuard {
     ) -> Result<abi::Owned<crate::c10::OptionalDeviceGuard>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(15556, "tenon_tenon_pytorch_OptionalDeviceGuard_bf9bd62f059f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::c10::Device>(&mut device), r#impl))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15556,
+                "tenon_tenon_pytorch_OptionalDeviceGuard_bf9bd62f059f",
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                r#impl,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OptionalDeviceGuard>())
                 }
@@ -115,14 +125,17 @@ impl crate::c10::OptionalDeviceGuard {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57497, "tenon_tenon_pytorch_reset_device_2ebf6fb9ee40")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57497,
+                "tenon_tenon_pytorch_reset_device_2ebf6fb9ee40",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10::OptionalDeviceGuard::reset_device(at::Device device, const impl::DeviceGuardImplInterface *impl)`, in `c10/core/DeviceGuard.h`.
@@ -140,15 +153,19 @@ impl crate::c10::OptionalDeviceGuard {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, *const ::core::ffi::c_void),
-                >(14767, "tenon_tenon_pytorch_reset_device_77bfe20a7517")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    r#impl,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                14767,
+                "tenon_tenon_pytorch_reset_device_77bfe20a7517",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                r#impl,
+            )
         }
     }
     /// `std::optional<Device> c10::OptionalDeviceGuard::original_device() const`, in `c10/core/DeviceGuard.h`.
@@ -157,12 +174,16 @@ impl crate::c10::OptionalDeviceGuard {
     #[inline]
     pub fn original_device(&self) -> Result<Option<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60473, "tenon_tenon_pytorch_original_device_0819d270acf2")
-                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Device>,
+            >(
+                crate::SHIMS,
+                60473,
+                "tenon_tenon_pytorch_original_device_0819d270acf2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -174,12 +195,16 @@ impl crate::c10::OptionalDeviceGuard {
     #[inline]
     pub fn current_device(&self) -> Result<Option<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16053, "tenon_tenon_pytorch_current_device_3165bfa662ae")
-                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Device>,
+            >(
+                crate::SHIMS,
+                16053,
+                "tenon_tenon_pytorch_current_device_3165bfa662ae",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -187,13 +212,15 @@ impl crate::c10::OptionalDeviceGuard {
     }
 }
 unsafe impl abi::Native for crate::c10::OptionalDeviceGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33081, "tenon_tenon_pytorch_size_305b61303184")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33081, "tenon_tenon_pytorch_size_305b61303184"),
                 )
             }
         })
@@ -204,6 +231,7 @@ unsafe impl abi::Native for crate::c10::OptionalDeviceGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OptionalDeviceGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptionalDeviceGuard").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::c10::OptionalScalarRef {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::OptionalScalarRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(43994, "tenon_tenon_pytorch_OptionalRef_b6178948bf3c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43994, "tenon_tenon_pytorch_OptionalRef_b6178948bf3c") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OptionalScalarRef>())
                 }
@@ -37,12 +37,11 @@ impl crate::c10::OptionalScalarRef {
         data: *const crate::c10::Scalar,
     ) -> Result<abi::Owned<crate::c10::OptionalScalarRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const crate::c10::Scalar,),
-                >(2237, "tenon_tenon_pytorch_OptionalRef_4c217a726adc")
-                .take::<abi::OwnedWire>((data,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const crate::c10::Scalar,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2237, "tenon_tenon_pytorch_OptionalRef_4c217a726adc", data) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OptionalScalarRef>())
                 }
@@ -59,10 +58,16 @@ impl crate::c10::OptionalScalarRef {
         data: &'a crate::c10::Scalar,
     ) -> Result<abi::Borrowing<'a, crate::c10::OptionalScalarRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19710, "tenon_tenon_pytorch_OptionalRef_f97d2d67b2a3")
-                .take::<abi::OwnedWire>((abi::address(data),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19710,
+                "tenon_tenon_pytorch_OptionalRef_f97d2d67b2a3",
+                abi::address(data),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::OptionalScalarRef>())
                 }
@@ -76,9 +81,16 @@ impl crate::c10::OptionalScalarRef {
     #[inline]
     pub fn has_value(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19984, "tenon_tenon_pytorch_has_value_286dc18b1cab")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19984,
+                "tenon_tenon_pytorch_has_value_286dc18b1cab",
+                abi::address(self),
+            )
         }
     }
     /// `const c10::Scalar &c10::OptionalRef<c10::Scalar>::get() const`, in `c10/core/OptionalRef.h`.
@@ -87,10 +99,16 @@ impl crate::c10::OptionalScalarRef {
     #[inline]
     pub fn get(&self) -> Result<&crate::c10::Scalar, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21020, "tenon_tenon_pytorch_get_930cf69a1f93")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21020,
+                "tenon_tenon_pytorch_get_930cf69a1f93",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::Scalar>(wire)),
                 Err(error) => Err(error),
             }
@@ -103,11 +121,16 @@ impl crate::c10::OptionalScalarRef {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17582, "tenon_tenon_pytorch_operatorbool_2693825d4333")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                17582,
+                "tenon_tenon_pytorch_operatorbool_2693825d4333",
+                abi::address(self),
+            )
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::operator=(const c10::OptionalRef<c10::Scalar>&other)`, in `c10/core/OptionalRef.h`.
@@ -120,11 +143,17 @@ impl crate::c10::OptionalScalarRef {
         other: &'static crate::c10::OptionalScalarRef,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64589, "tenon_tenon_pytorch_operator_9ae384f78645")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64589,
+                "tenon_tenon_pytorch_operator_9ae384f78645",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::OptionalRef<c10::Scalar>::operator=(const c10::OptionalRef<c10::Scalar>&other)`, in `c10/core/OptionalRef.h`.
@@ -140,22 +169,30 @@ impl crate::c10::OptionalScalarRef {
         other: &'a crate::c10::OptionalScalarRef,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64589, "tenon_tenon_pytorch_operator_9ae384f78645")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64589,
+                "tenon_tenon_pytorch_operator_9ae384f78645",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OptionalScalarRef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34680, "tenon_tenon_pytorch_size_0a738fa52e6a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34680, "tenon_tenon_pytorch_size_0a738fa52e6a"),
                 )
             }
         })
@@ -169,13 +206,16 @@ unsafe impl abi::Element for crate::c10::OptionalScalarRef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44696, "tenon_tenon_pytorch_array_fd19e744126f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44696, "tenon_tenon_pytorch_array_fd19e744126f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::OptionalScalarRef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptionalScalarRef").finish_non_exhaustive()
     }

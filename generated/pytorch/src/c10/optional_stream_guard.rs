@@ -13,12 +13,14 @@ impl crate::c10::OptionalStreamGuard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::OptionalStreamGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(28731, "tenon_tenon_pytorch_OptionalStreamGuard_039f0960365c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28731,
+                "tenon_tenon_pytorch_OptionalStreamGuard_039f0960365c",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OptionalStreamGuard>())
                 }
@@ -35,12 +37,16 @@ impl crate::c10::OptionalStreamGuard {
         stream: crate::c10::Stream,
     ) -> Result<abi::Owned<crate::c10::OptionalStreamGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45077, "tenon_tenon_pytorch_OptionalStreamGuard_85fa7738307b")
-                .take::<abi::OwnedWire>((abi::address(&stream),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45077,
+                "tenon_tenon_pytorch_OptionalStreamGuard_85fa7738307b",
+                abi::address(&stream),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OptionalStreamGuard>())
                 }
@@ -58,18 +64,16 @@ impl crate::c10::OptionalStreamGuard {
     ) -> Result<abi::Owned<crate::c10::OptionalStreamGuard>, Error> {
         let stream_opt: Option<crate::c10::Stream> = stream_opt.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>,),
-                >(63784, "tenon_tenon_pytorch_OptionalStreamGuard_985abe8197ac")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Maybe::of(
-                        stream_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63784,
+                "tenon_tenon_pytorch_OptionalStreamGuard_985abe8197ac",
+                abi::Maybe::of(stream_opt.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OptionalStreamGuard>())
                 }
@@ -83,11 +87,17 @@ impl crate::c10::OptionalStreamGuard {
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37289, "tenon_tenon_pytorch_reset_stream_5f42516465ef")
-                .run((abi::address_mut(self), abi::address(&stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37289,
+                "tenon_tenon_pytorch_reset_stream_5f42516465ef",
+                abi::address_mut(self),
+                abi::address(&stream),
+            )
         }
     }
     /// `std::optional<Stream> c10::OptionalStreamGuard::original_stream() const`, in `c10/core/StreamGuard.h`.
@@ -96,12 +106,16 @@ impl crate::c10::OptionalStreamGuard {
     #[inline]
     pub fn original_stream(&self) -> Result<Option<crate::c10::Stream>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63691, "tenon_tenon_pytorch_original_stream_3beb621e1492")
-                .take::<abi::Maybe<crate::c10::Stream>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Stream>,
+            >(
+                crate::SHIMS,
+                63691,
+                "tenon_tenon_pytorch_original_stream_3beb621e1492",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -113,12 +127,16 @@ impl crate::c10::OptionalStreamGuard {
     #[inline]
     pub fn current_stream(&self) -> Result<Option<crate::c10::Stream>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11347, "tenon_tenon_pytorch_current_stream_c3622f6a45ed")
-                .take::<abi::Maybe<crate::c10::Stream>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Stream>,
+            >(
+                crate::SHIMS,
+                11347,
+                "tenon_tenon_pytorch_current_stream_c3622f6a45ed",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -130,20 +148,28 @@ impl crate::c10::OptionalStreamGuard {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62619, "tenon_tenon_pytorch_reset_8ee9e502b0a4")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                62619,
+                "tenon_tenon_pytorch_reset_8ee9e502b0a4",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OptionalStreamGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17837, "tenon_tenon_pytorch_size_d5949ba208ae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17837, "tenon_tenon_pytorch_size_d5949ba208ae"),
                 )
             }
         })
@@ -154,6 +180,7 @@ unsafe impl abi::Native for crate::c10::OptionalStreamGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OptionalStreamGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptionalStreamGuard").finish_non_exhaustive()
     }

@@ -54,9 +54,18 @@ impl crate::c10::OptionalType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(51052, "tenon_tenon_pytorch_equals_df18431caf0f")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51052,
+                "tenon_tenon_pytorch_equals_df18431caf0f",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `const TypePtr &c10::OptionalType::getElementType() const`, in `ATen/core/jit_type.h`.
@@ -68,12 +77,16 @@ impl crate::c10::OptionalType {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40252, "tenon_tenon_pytorch_getElementType_4b020425bc7e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40252,
+                "tenon_tenon_pytorch_getElementType_4b020425bc7e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -90,12 +103,16 @@ impl crate::c10::OptionalType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23037, "tenon_tenon_pytorch_containedTypes_b728054b6eec")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23037,
+                "tenon_tenon_pytorch_containedTypes_b728054b6eec",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -115,10 +132,16 @@ impl crate::c10::OptionalType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14, "tenon_tenon_pytorch_str_1a0392cd2483")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14,
+                "tenon_tenon_pytorch_str_1a0392cd2483",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -135,24 +158,25 @@ impl crate::c10::OptionalType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(37870, "tenon_tenon_pytorch_createWithContained_ed067d2808ff")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37870,
+                "tenon_tenon_pytorch_createWithContained_ed067d2808ff",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -204,9 +228,16 @@ impl crate::c10::OptionalType {
     #[inline]
     pub fn is_union_type(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34578, "tenon_tenon_pytorch_isUnionType_5efe3de81bfe")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34578,
+                "tenon_tenon_pytorch_isUnionType_5efe3de81bfe",
+                abi::address(self),
+            )
         }
     }
     /// `TypePtr c10::OptionalType::ofTensor()`, in `ATen/core/jit_type.h`.
@@ -216,10 +247,10 @@ impl crate::c10::OptionalType {
     #[inline]
     pub fn of_tensor() -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(9638, "tenon_tenon_pytorch_ofTensor_794af66869d2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9638, "tenon_tenon_pytorch_ofTensor_794af66869d2") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -236,12 +267,16 @@ impl crate::c10::OptionalType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let mut inner = abi::Argument::hold(inner)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(28605, "tenon_tenon_pytorch_get_d8fe3ca3400d")
-                .take::<abi::OwnedWire>((inner.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28605,
+                "tenon_tenon_pytorch_get_d8fe3ca3400d",
+                inner.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -256,11 +291,17 @@ impl crate::c10::OptionalType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::OptionalType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14379, "tenon_tenon_pytorch_operator_40900a02bbb4")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14379,
+                "tenon_tenon_pytorch_operator_40900a02bbb4",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -270,22 +311,31 @@ impl ToOwned for crate::c10::OptionalType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54292, "tenon_tenon_pytorch_copy_77842e9057b5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54292,
+                    "tenon_tenon_pytorch_copy_77842e9057b5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::OptionalType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OptionalType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11744, "tenon_tenon_pytorch_size_97ec45a01ecc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11744, "tenon_tenon_pytorch_size_97ec45a01ecc"),
                 )
             }
         })
@@ -301,9 +351,11 @@ impl abi::Share for crate::c10::OptionalType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32698, "tenon_tenon_pytorch_share_a7bdf3e23515")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 32698, "tenon_tenon_pytorch_share_a7bdf3e23515", object),
             );
             wire.shared::<crate::c10::OptionalType>()
         }
@@ -314,9 +366,11 @@ unsafe impl abi::Inherits<crate::c10::UnionType> for crate::c10::OptionalType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5561, "tenon_tenon_pytorch_cast_b1db4dcb4bcd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5561, "tenon_tenon_pytorch_cast_b1db4dcb4bcd", object),
             )
         }
     }
@@ -351,9 +405,11 @@ unsafe impl abi::Downcast<crate::c10::UnionType> for crate::c10::OptionalType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1802, "tenon_tenon_pytorch_cast_1ec1b5705c1a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1802, "tenon_tenon_pytorch_cast_1ec1b5705c1a", object),
             )
         }
     }
@@ -363,9 +419,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::OptionalType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60842, "tenon_tenon_pytorch_cast_e21e6b76604f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60842, "tenon_tenon_pytorch_cast_e21e6b76604f", object),
             )
         }
     }
@@ -387,9 +445,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::OptionalType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51404, "tenon_tenon_pytorch_cast_7acc3d184a24")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51404, "tenon_tenon_pytorch_cast_7acc3d184a24", object),
             )
         }
     }
@@ -399,9 +459,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::OptionalType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10509, "tenon_tenon_pytorch_cast_4f04775d2bfb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10509, "tenon_tenon_pytorch_cast_4f04775d2bfb", object),
             )
         }
     }
@@ -423,9 +485,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::OptionalType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8761, "tenon_tenon_pytorch_cast_582c1780cf6f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8761, "tenon_tenon_pytorch_cast_582c1780cf6f", object),
             )
         }
     }
@@ -437,11 +501,13 @@ impl crate::c10::OptionalType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OptionalType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::OptionalType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

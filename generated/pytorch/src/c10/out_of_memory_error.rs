@@ -16,14 +16,18 @@ impl crate::c10::OutOfMemoryError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OutOfMemoryError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(44352, "tenon_tenon_pytorch_OutOfMemoryError_2b0135dde08c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44352,
+                "tenon_tenon_pytorch_OutOfMemoryError_2b0135dde08c",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
@@ -31,6 +35,7 @@ impl crate::c10::OutOfMemoryError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::OutOfMemoryError::OutOfMemoryError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -46,20 +51,24 @@ impl crate::c10::OutOfMemoryError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(50419, "tenon_tenon_pytorch_OutOfMemoryError_9c3b64486094")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50419,
+                "tenon_tenon_pytorch_OutOfMemoryError_9c3b64486094",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
@@ -67,6 +76,7 @@ impl crate::c10::OutOfMemoryError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::OutOfMemoryError::OutOfMemoryError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -86,21 +96,26 @@ impl crate::c10::OutOfMemoryError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(21282, "tenon_tenon_pytorch_OutOfMemoryError_d4d4d13307d3")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21282,
+                "tenon_tenon_pytorch_OutOfMemoryError_d4d4d13307d3",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
@@ -108,6 +123,7 @@ impl crate::c10::OutOfMemoryError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::OutOfMemoryError::OutOfMemoryError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -117,12 +133,16 @@ impl crate::c10::OutOfMemoryError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::OutOfMemoryError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(51409, "tenon_tenon_pytorch_OutOfMemoryError_c51c9d2a1a77")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51409,
+                "tenon_tenon_pytorch_OutOfMemoryError_c51c9d2a1a77",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
@@ -130,6 +150,7 @@ impl crate::c10::OutOfMemoryError {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::OutOfMemoryError::OutOfMemoryError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -144,24 +165,24 @@ impl crate::c10::OutOfMemoryError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::OutOfMemoryError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(48023, "tenon_tenon_pytorch_OutOfMemoryError_c8ff8284735e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48023,
+                "tenon_tenon_pytorch_OutOfMemoryError_c8ff8284735e",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>())
                 }
@@ -182,11 +203,17 @@ impl crate::c10::OutOfMemoryError {
         other: &crate::c10::OutOfMemoryError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54191, "tenon_tenon_pytorch_operator_024a502be6ff")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54191,
+                "tenon_tenon_pytorch_operator_024a502be6ff",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -196,22 +223,31 @@ impl ToOwned for crate::c10::OutOfMemoryError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45421, "tenon_tenon_pytorch_copy_57f2b005fa6d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45421,
+                    "tenon_tenon_pytorch_copy_57f2b005fa6d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::OutOfMemoryError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::OutOfMemoryError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10432, "tenon_tenon_pytorch_size_87f2360de2ef")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10432, "tenon_tenon_pytorch_size_87f2360de2ef"),
                 )
             }
         })
@@ -226,9 +262,11 @@ unsafe impl abi::Exception for crate::c10::OutOfMemoryError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12123, "tenon_tenon_pytorch_catch_7bc39c0310e8")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12123, "tenon_tenon_pytorch_catch_7bc39c0310e8", failure),
             )
         }
     }
@@ -238,9 +276,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::OutOfMemoryError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50413, "tenon_tenon_pytorch_cast_201f00c15b7c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50413, "tenon_tenon_pytorch_cast_201f00c15b7c", object),
             )
         }
     }
@@ -275,9 +315,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::OutOfMemoryError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17404, "tenon_tenon_pytorch_cast_3a96ca8192ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17404, "tenon_tenon_pytorch_cast_3a96ca8192ef", object),
             )
         }
     }
@@ -293,6 +335,7 @@ impl crate::c10::OutOfMemoryError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::OutOfMemoryError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OutOfMemoryError").finish_non_exhaustive()
     }

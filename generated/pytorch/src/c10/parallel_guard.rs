@@ -12,9 +12,10 @@ impl crate::c10::ParallelGuard {
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(58639, "tenon_tenon_pytorch_is_enabled_b952c507d321")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 58639, "tenon_tenon_pytorch_is_enabled_b952c507d321")
         }
     }
     /// `c10::ParallelGuard::ParallelGuard(bool state)`, in `c10/util/ParallelGuard.h`.
@@ -24,12 +25,16 @@ impl crate::c10::ParallelGuard {
     #[inline]
     pub fn new(state: bool) -> Result<abi::Owned<crate::c10::ParallelGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(42490, "tenon_tenon_pytorch_ParallelGuard_4611d3bc7f11")
-                .take::<abi::OwnedWire>((state,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42490,
+                "tenon_tenon_pytorch_ParallelGuard_4611d3bc7f11",
+                state,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ParallelGuard>()),
                 Err(error) => Err(error),
             }
@@ -42,11 +47,17 @@ impl crate::c10::ParallelGuard {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::ParallelGuard) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23254, "tenon_tenon_pytorch_operator_1616f5d31103")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23254,
+                "tenon_tenon_pytorch_operator_1616f5d31103",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -56,22 +67,31 @@ impl ToOwned for crate::c10::ParallelGuard {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42900, "tenon_tenon_pytorch_copy_275518d302e3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42900,
+                    "tenon_tenon_pytorch_copy_275518d302e3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ParallelGuard>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ParallelGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41308, "tenon_tenon_pytorch_size_6ebc607cf855")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41308, "tenon_tenon_pytorch_size_6ebc607cf855"),
                 )
             }
         })
@@ -82,6 +102,7 @@ unsafe impl abi::Native for crate::c10::ParallelGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ParallelGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParallelGuard").finish_non_exhaustive()
     }

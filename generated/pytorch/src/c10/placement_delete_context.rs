@@ -20,22 +20,20 @@ impl crate::c10::PlacementDeleteContext {
         size: usize,
     ) -> Result<abi::Borrowing<'a, crate::c10::PlacementDeleteContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                        usize,
-                    ),
-                >(30963, "tenon_tenon_pytorch_PlacementDeleteContext_bb0b4ea6db38")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    placement_dtor,
-                    size,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30963,
+                "tenon_tenon_pytorch_PlacementDeleteContext_bb0b4ea6db38",
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                placement_dtor,
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::PlacementDeleteContext>(),
@@ -61,24 +59,22 @@ impl crate::c10::PlacementDeleteContext {
     ) -> Result<abi::Borrowing<'a, crate::c10::DataPtr>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                        usize,
-                        Raw,
-                    ),
-                >(39236, "tenon_tenon_pytorch_makeDataPtr_9156cac59a16")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    placement_dtor,
-                    size,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                usize,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39236,
+                "tenon_tenon_pytorch_makeDataPtr_9156cac59a16",
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                placement_dtor,
+                size,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
@@ -87,32 +83,40 @@ impl crate::c10::PlacementDeleteContext {
     /// `c10::DataPtr c10::PlacementDeleteContext::data_ptr_`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn data_ptr_(&self) -> &crate::c10::DataPtr {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58494, "tenon_tenon_pytorch_data_ptr_0e90231e8dcf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58494,
+                    "tenon_tenon_pytorch_data_ptr_0e90231e8dcf",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::DataPtr>(slot.take())
+            abi::object::<crate::c10::DataPtr>(wire)
         }
     }
     /// `c10::DataPtr c10::PlacementDeleteContext::data_ptr_`, in `c10/core/TensorImpl.h`.
     #[doc(alias = "data_ptr_")]
     #[inline]
     pub fn data_ptr_mut_(&mut self) -> &mut crate::c10::DataPtr {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(188, "tenon_tenon_pytorch_data_ptr_a11f821d192f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    188,
+                    "tenon_tenon_pytorch_data_ptr_a11f821d192f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::DataPtr>(slot.take())
+            abi::object_mut::<crate::c10::DataPtr>(wire)
         }
     }
     /// `c10::DataPtr c10::PlacementDeleteContext::data_ptr_`, in `c10/core/TensorImpl.h`.
@@ -123,14 +127,17 @@ impl crate::c10::PlacementDeleteContext {
     pub fn set_data_ptr_(&mut self, mut value: abi::Owned<crate::c10::DataPtr>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(31254, "tenon_tenon_pytorch_data_ptr_f74aa6ba40f5")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::DataPtr>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31254,
+                    "tenon_tenon_pytorch_data_ptr_f74aa6ba40f5",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::DataPtr>(&mut value),
+                ),
             )
         }
     }
@@ -141,13 +148,16 @@ impl crate::c10::PlacementDeleteContext {
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(1507, "tenon_tenon_pytorch_placement_dtor_e7dc5162ae07")
-                    .ask::<
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                >(
+                    crate::SHIMS,
+                    1507,
+                    "tenon_tenon_pytorch_placement_dtor_e7dc5162ae07",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -165,14 +175,18 @@ impl crate::c10::PlacementDeleteContext {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (
-                            Raw,
-                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                        ),
-                    >(64102, "tenon_tenon_pytorch_placement_dtor_90c23080a3a5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64102,
+                    "tenon_tenon_pytorch_placement_dtor_90c23080a3a5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -181,9 +195,16 @@ impl crate::c10::PlacementDeleteContext {
     pub fn size_(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11120, "tenon_tenon_pytorch_size_40fc49d700ae")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    11120,
+                    "tenon_tenon_pytorch_size_40fc49d700ae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -195,23 +216,32 @@ impl crate::c10::PlacementDeleteContext {
     pub fn set_size_(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(3502, "tenon_tenon_pytorch_size_f942f288fc8a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3502,
+                    "tenon_tenon_pytorch_size_f942f288fc8a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::PlacementDeleteContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27245, "tenon_tenon_pytorch_size_bc59eeb27180")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27245, "tenon_tenon_pytorch_size_bc59eeb27180"),
                 )
             }
         })
@@ -222,6 +252,7 @@ unsafe impl abi::Native for crate::c10::PlacementDeleteContext {
     }
 }
 impl ::core::fmt::Debug for crate::c10::PlacementDeleteContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PlacementDeleteContext").finish_non_exhaustive()
     }

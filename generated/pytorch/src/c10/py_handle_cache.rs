@@ -13,10 +13,10 @@ impl crate::c10::PyHandleCache {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::PyHandleCache>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(50890, "tenon_tenon_pytorch_PyHandleCache_a6ef9e891a05")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50890, "tenon_tenon_pytorch_PyHandleCache_a6ef9e891a05") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::PyHandleCache>()),
                 Err(error) => Err(error),
             }
@@ -24,13 +24,15 @@ impl crate::c10::PyHandleCache {
     }
 }
 unsafe impl abi::Native for crate::c10::PyHandleCache {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(838, "tenon_tenon_pytorch_size_6b785bd27b9b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 838, "tenon_tenon_pytorch_size_6b785bd27b9b"),
                 )
             }
         })
@@ -44,13 +46,16 @@ unsafe impl abi::Element for crate::c10::PyHandleCache {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30310, "tenon_tenon_pytorch_array_5e9132dcc959")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30310, "tenon_tenon_pytorch_array_5e9132dcc959", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::PyHandleCache {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PyHandleCache").finish_non_exhaustive()
     }

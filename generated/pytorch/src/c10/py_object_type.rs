@@ -15,9 +15,18 @@ impl crate::c10::PyObjectType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(15197, "tenon_tenon_pytorch_equals_94f089b7a950")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15197,
+                "tenon_tenon_pytorch_equals_94f089b7a950",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::PyObjectType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::PyObjectType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(543, "tenon_tenon_pytorch_str_350ae3f0249f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                543,
+                "tenon_tenon_pytorch_str_350ae3f0249f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::PyObjectType {
     #[inline]
     pub fn get() -> Result<crate::c10::PyObjectTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(19031, "tenon_tenon_pytorch_get_f3be8ee7fbf8")
-                .take::<crate::c10::PyObjectTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::PyObjectTypePtr,
+            >(crate::SHIMS, 19031, "tenon_tenon_pytorch_get_f3be8ee7fbf8")
         }
     }
     /// `c10::PyObjectType::operator=(const c10::PyObjectType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::PyObjectType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::PyObjectType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24685, "tenon_tenon_pytorch_operator_8be8b7a59b66")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24685,
+                "tenon_tenon_pytorch_operator_8be8b7a59b66",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::PyObjectType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22779, "tenon_tenon_pytorch_copy_9be17a76adc4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22779,
+                    "tenon_tenon_pytorch_copy_9be17a76adc4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::PyObjectType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::PyObjectType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25503, "tenon_tenon_pytorch_size_93f6bab802ab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25503, "tenon_tenon_pytorch_size_93f6bab802ab"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::PyObjectType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41562, "tenon_tenon_pytorch_share_9af011a89576")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41562, "tenon_tenon_pytorch_share_9af011a89576", object),
             );
             wire.shared::<crate::c10::PyObjectType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::PyObjectType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53591, "tenon_tenon_pytorch_cast_59c5613735db")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53591, "tenon_tenon_pytorch_cast_59c5613735db", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::PyObjectType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(943, "tenon_tenon_pytorch_cast_5ecff823318b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 943, "tenon_tenon_pytorch_cast_5ecff823318b", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::PyObjectType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::PyObjectType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::PyObjectType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::PyObjectTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::PyObjectType>,
     ) -> Result<crate::c10::PyObjectTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::PyObjectTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::PyObjectType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(26202, "tenon_tenon_pytorch_SingletonTypePtr_66e5794a4aaf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::PyObjectType>,
+                crate::c10::PyObjectTypePtr,
+            >(
+                crate::SHIMS,
+                26202,
+                "tenon_tenon_pytorch_SingletonTypePtr_66e5794a4aaf",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::PyObjectType>::SingletonTypePtr(std::shared_ptr<c10::PyObjectType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::PyObjectTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::PyObjectType>,
     ) -> Result<crate::c10::PyObjectTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::PyObjectTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(28070, "tenon_tenon_pytorch_SingletonTypePtr_a63c037319fd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::PyObjectType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::PyObjectTypePtr,
+            >(
+                crate::SHIMS,
+                28070,
+                "tenon_tenon_pytorch_SingletonTypePtr_a63c037319fd",
+                abi::share::<crate::c10::PyObjectType>(&arg0),
+            )
         }
     }
     /// `c10::PyObjectType *c10::SingletonTypePtr<c10::PyObjectType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::PyObjectTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::PyObjectType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5496, "tenon_tenon_pytorch_get_ab4ddb4be27d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5496,
+                "tenon_tenon_pytorch_get_ab4ddb4be27d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::PyObjectTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::PyObjectType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62370, "tenon_tenon_pytorch_operator_650e7bfd2258")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62370,
+                "tenon_tenon_pytorch_operator_650e7bfd2258",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::PyObjectTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50317, "tenon_tenon_pytorch_operatorbool_a387bfbf8647")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50317,
+                "tenon_tenon_pytorch_operatorbool_a387bfbf8647",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::PyObjectTypePtr> for abi::Owned<crate::c10::PyObjectTypePt
     fn from(mut value: crate::c10::PyObjectTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7212, "tenon_tenon_pytorch_box_2e0455493bb4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7212,
+                    "tenon_tenon_pytorch_box_2e0455493bb4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::PyObjectTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::PyObjectTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(6963, "tenon_tenon_pytorch_cast_d86836a87236")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            6963,
+                            "tenon_tenon_pytorch_cast_d86836a87236",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::PyObjectTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::PyObjectTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PyObjectTypePtr").finish_non_exhaustive()
     }

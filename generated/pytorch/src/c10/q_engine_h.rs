@@ -7,12 +7,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn to_string_qengine(qengine: crate::c10::QEngine) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::QEngine,),
-            >(51142, "tenon_tenon_pytorch_toString_c84eebbc052c")
-            .take_allocated::<abi::Span>((qengine,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::c10::QEngine,
+            abi::Span,
+        >(crate::SHIMS, 51142, "tenon_tenon_pytorch_toString_c84eebbc052c", qengine) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -7,12 +7,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn to_string_qscheme(qscheme: crate::c10::QScheme) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::QScheme,),
-            >(10695, "tenon_tenon_pytorch_toString_86434c00919a")
-            .take_allocated::<abi::Span>((qscheme,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::c10::QScheme,
+            abi::Span,
+        >(crate::SHIMS, 10695, "tenon_tenon_pytorch_toString_86434c00919a", qscheme) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -15,9 +15,18 @@ impl crate::c10::QSchemeType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(24013, "tenon_tenon_pytorch_equals_cb751d83f43e")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                24013,
+                "tenon_tenon_pytorch_equals_cb751d83f43e",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::QSchemeType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::QSchemeType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48974, "tenon_tenon_pytorch_str_6de32e29de9b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48974,
+                "tenon_tenon_pytorch_str_6de32e29de9b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::QSchemeType {
     #[inline]
     pub fn get() -> Result<crate::c10::QSchemeTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(3671, "tenon_tenon_pytorch_get_b03fcf961715")
-                .take::<crate::c10::QSchemeTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::QSchemeTypePtr,
+            >(crate::SHIMS, 3671, "tenon_tenon_pytorch_get_b03fcf961715")
         }
     }
     /// `c10::QSchemeType::operator=(const c10::QSchemeType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::QSchemeType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::QSchemeType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25238, "tenon_tenon_pytorch_operator_90f5f98185f4")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25238,
+                "tenon_tenon_pytorch_operator_90f5f98185f4",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::QSchemeType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8412, "tenon_tenon_pytorch_copy_d36d14adef45")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8412,
+                    "tenon_tenon_pytorch_copy_d36d14adef45",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::QSchemeType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::QSchemeType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37454, "tenon_tenon_pytorch_size_af419675970b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37454, "tenon_tenon_pytorch_size_af419675970b"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::QSchemeType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6483, "tenon_tenon_pytorch_share_d7f3d4c58fcf")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 6483, "tenon_tenon_pytorch_share_d7f3d4c58fcf", object),
             );
             wire.shared::<crate::c10::QSchemeType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::QSchemeType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59418, "tenon_tenon_pytorch_cast_fbb18a07828b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59418, "tenon_tenon_pytorch_cast_fbb18a07828b", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::QSchemeType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65419, "tenon_tenon_pytorch_cast_6e2a606000b2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65419, "tenon_tenon_pytorch_cast_6e2a606000b2", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::QSchemeType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::QSchemeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::QSchemeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

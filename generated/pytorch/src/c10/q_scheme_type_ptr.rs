@@ -23,21 +23,17 @@ impl crate::c10::QSchemeTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::QSchemeType>,
     ) -> Result<crate::c10::QSchemeTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::QSchemeTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::QSchemeType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(35065, "tenon_tenon_pytorch_SingletonTypePtr_fb1d427f0ed8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::QSchemeType>,
+                crate::c10::QSchemeTypePtr,
+            >(
+                crate::SHIMS,
+                35065,
+                "tenon_tenon_pytorch_SingletonTypePtr_fb1d427f0ed8",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::QSchemeType>::SingletonTypePtr(std::shared_ptr<c10::QSchemeType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::QSchemeTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::QSchemeType>,
     ) -> Result<crate::c10::QSchemeTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::QSchemeTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(35547, "tenon_tenon_pytorch_SingletonTypePtr_851d1d533e52")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::QSchemeType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::QSchemeTypePtr,
+            >(
+                crate::SHIMS,
+                35547,
+                "tenon_tenon_pytorch_SingletonTypePtr_851d1d533e52",
+                abi::share::<crate::c10::QSchemeType>(&arg0),
+            )
         }
     }
     /// `c10::QSchemeType *c10::SingletonTypePtr<c10::QSchemeType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::QSchemeTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::QSchemeType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33741, "tenon_tenon_pytorch_get_541410025ac7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33741,
+                "tenon_tenon_pytorch_get_541410025ac7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::QSchemeTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::QSchemeType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24273, "tenon_tenon_pytorch_operator_e502a192a78c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24273,
+                "tenon_tenon_pytorch_operator_e502a192a78c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::QSchemeTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56870, "tenon_tenon_pytorch_operatorbool_c0ad200aa3ee")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56870,
+                "tenon_tenon_pytorch_operatorbool_c0ad200aa3ee",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::QSchemeTypePtr> for abi::Owned<crate::c10::QSchemeTypePtr>
     fn from(mut value: crate::c10::QSchemeTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21817, "tenon_tenon_pytorch_box_1136ef9cb31c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21817,
+                    "tenon_tenon_pytorch_box_1136ef9cb31c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::QSchemeTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::QSchemeTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(16004, "tenon_tenon_pytorch_cast_bd7b39c443e0")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            16004,
+                            "tenon_tenon_pytorch_cast_bd7b39c443e0",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::QSchemeTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::QSchemeTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QSchemeTypePtr").finish_non_exhaustive()
     }

@@ -19,18 +19,11 @@ impl crate::c10::qint32 {
     #[doc(alias = "qint32")]
     #[inline]
     pub fn new() -> Result<crate::c10::qint32, Error> {
-        let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(52052, "tenon_tenon_pytorch_qint32_5d5691d90af7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::qint32,
+            >(crate::SHIMS, 52052, "tenon_tenon_pytorch_qint32_5d5691d90af7")
         }
     }
     /// `c10::qint32::qint32(int32_t val)`, in `torch/headeronly/util/qint32.h`.
@@ -39,20 +32,12 @@ impl crate::c10::qint32 {
     #[doc(alias = "qint32")]
     #[inline]
     pub fn new_val(val: i32) -> Result<crate::c10::qint32, Error> {
-        let mut slot = abi::Slot::<crate::c10::qint32>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i32, Raw) -> abi::Status,
-                >(26494, "tenon_tenon_pytorch_qint32_5aba00ab6a96")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i32,
+                crate::c10::qint32,
+            >(crate::SHIMS, 26494, "tenon_tenon_pytorch_qint32_5aba00ab6a96", val)
         }
     }
     /// `int c10::qint32::val_`, in `torch/headeronly/util/qint32.h`.
@@ -60,9 +45,16 @@ impl crate::c10::qint32 {
     pub fn val_(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(936, "tenon_tenon_pytorch_val_2ad12ad62803")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    936,
+                    "tenon_tenon_pytorch_val_2ad12ad62803",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +66,18 @@ impl crate::c10::qint32 {
     pub fn set_val_(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i32)>(2834, "tenon_tenon_pytorch_val_1373a41e197c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2834,
+                    "tenon_tenon_pytorch_val_1373a41e197c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +93,16 @@ impl From<crate::c10::qint32> for abi::Owned<crate::c10::qint32> {
     fn from(mut value: crate::c10::qint32) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9936, "tenon_tenon_pytorch_box_2cfd9a66b68f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9936,
+                    "tenon_tenon_pytorch_box_2cfd9a66b68f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::qint32>()))
         }
@@ -107,6 +115,7 @@ impl Default for crate::c10::qint32 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::qint32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("qint32").field("val_", &self.val_).finish()
     }

@@ -19,18 +19,11 @@ impl crate::c10::qint8 {
     #[doc(alias = "qint8")]
     #[inline]
     pub fn new() -> Result<crate::c10::qint8, Error> {
-        let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(33614, "tenon_tenon_pytorch_qint8_98f96a15cf2e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::qint8,
+            >(crate::SHIMS, 33614, "tenon_tenon_pytorch_qint8_98f96a15cf2e")
         }
     }
     /// `c10::qint8::qint8(int8_t val)`, in `torch/headeronly/util/qint8.h`.
@@ -39,20 +32,12 @@ impl crate::c10::qint8 {
     #[doc(alias = "qint8")]
     #[inline]
     pub fn new_val(val: i8) -> Result<crate::c10::qint8, Error> {
-        let mut slot = abi::Slot::<crate::c10::qint8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i8, Raw) -> abi::Status,
-                >(20359, "tenon_tenon_pytorch_qint8_aed2800b172a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i8,
+                crate::c10::qint8,
+            >(crate::SHIMS, 20359, "tenon_tenon_pytorch_qint8_aed2800b172a", val)
         }
     }
     /// `signed char c10::qint8::val_`, in `torch/headeronly/util/qint8.h`.
@@ -60,9 +45,16 @@ impl crate::c10::qint8 {
     pub fn val_(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47458, "tenon_tenon_pytorch_val_f05f76ab6ea2")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    47458,
+                    "tenon_tenon_pytorch_val_f05f76ab6ea2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +66,18 @@ impl crate::c10::qint8 {
     pub fn set_val_(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i8)>(29039, "tenon_tenon_pytorch_val_8c5358bd416b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29039,
+                    "tenon_tenon_pytorch_val_8c5358bd416b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +93,16 @@ impl From<crate::c10::qint8> for abi::Owned<crate::c10::qint8> {
     fn from(mut value: crate::c10::qint8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48910, "tenon_tenon_pytorch_box_bbac3be59599")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48910,
+                    "tenon_tenon_pytorch_box_bbac3be59599",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::qint8>()))
         }
@@ -107,6 +115,7 @@ impl Default for crate::c10::qint8 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::qint8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("qint8").field("val_", &self.val_).finish()
     }

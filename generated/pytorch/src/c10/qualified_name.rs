@@ -13,10 +13,10 @@ impl crate::c10::QualifiedName {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(12190, "tenon_tenon_pytorch_QualifiedName_b49f98b79c97")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12190, "tenon_tenon_pytorch_QualifiedName_b49f98b79c97") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::c10::QualifiedName {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(58688, "tenon_tenon_pytorch_QualifiedName_78ea9efe9986")
-                .take::<abi::OwnedWire>((abi::bytes(&name),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58688,
+                "tenon_tenon_pytorch_QualifiedName_78ea9efe9986",
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
@@ -52,19 +56,16 @@ impl crate::c10::QualifiedName {
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(36905, "tenon_tenon_pytorch_QualifiedName_aee13ce65128")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        atoms.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36905,
+                "tenon_tenon_pytorch_QualifiedName_aee13ce65128",
+                abi::Span::collect(&arena, atoms.iter().map(|item| abi::bytes((*item)))),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
@@ -80,12 +81,16 @@ impl crate::c10::QualifiedName {
     ) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
         let name = abi::CText::new(name.as_ref(), "name")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2498, "tenon_tenon_pytorch_QualifiedName_a4dca27817bb")
-                .take::<abi::OwnedWire>((abi::address(name.as_c_str()),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2498,
+                "tenon_tenon_pytorch_QualifiedName_a4dca27817bb",
+                abi::address(name.as_c_str()),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
@@ -177,12 +182,16 @@ impl crate::c10::QualifiedName {
     #[inline]
     pub fn qualified_name(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51096, "tenon_tenon_pytorch_qualifiedName_3c0e43e38093")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51096,
+                "tenon_tenon_pytorch_qualifiedName_3c0e43e38093",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -194,10 +203,16 @@ impl crate::c10::QualifiedName {
     #[inline]
     pub fn prefix(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14732, "tenon_tenon_pytorch_prefix_d822f23ff43d")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14732,
+                "tenon_tenon_pytorch_prefix_d822f23ff43d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -209,10 +224,16 @@ impl crate::c10::QualifiedName {
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25801, "tenon_tenon_pytorch_name_eb858dcd713e")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25801,
+                "tenon_tenon_pytorch_name_eb858dcd713e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -224,10 +245,16 @@ impl crate::c10::QualifiedName {
     #[inline]
     pub fn atoms(&self) -> Result<Vec<&abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9787, "tenon_tenon_pytorch_atoms_8596fd6052d6")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                9787,
+                "tenon_tenon_pytorch_atoms_8596fd6052d6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -357,22 +384,31 @@ impl ToOwned for crate::c10::QualifiedName {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14943, "tenon_tenon_pytorch_copy_6da710219b00")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14943,
+                    "tenon_tenon_pytorch_copy_6da710219b00",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::QualifiedName>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::QualifiedName {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21210, "tenon_tenon_pytorch_size_cf986f972863")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21210, "tenon_tenon_pytorch_size_cf986f972863"),
                 )
             }
         })
@@ -386,9 +422,11 @@ unsafe impl abi::Element for crate::c10::QualifiedName {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25062, "tenon_tenon_pytorch_array_1430b95c3818")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25062, "tenon_tenon_pytorch_array_1430b95c3818", len)
         }
     }
 }
@@ -399,6 +437,7 @@ unsafe impl abi::Argument<crate::c10::QualifiedName> for &str {
     }
 }
 impl ::core::fmt::Debug for crate::c10::QualifiedName {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QualifiedName").finish_non_exhaustive()
     }

@@ -15,9 +15,18 @@ impl crate::c10::QuantizerType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(33126, "tenon_tenon_pytorch_equals_869b21b7f2e5")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33126,
+                "tenon_tenon_pytorch_equals_869b21b7f2e5",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::QuantizerType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::QuantizerType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10094, "tenon_tenon_pytorch_str_f049e5f40e62")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10094,
+                "tenon_tenon_pytorch_str_f049e5f40e62",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::QuantizerType {
     #[inline]
     pub fn get() -> Result<crate::c10::QuantizerTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(32270, "tenon_tenon_pytorch_get_708022fb4570")
-                .take::<crate::c10::QuantizerTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::QuantizerTypePtr,
+            >(crate::SHIMS, 32270, "tenon_tenon_pytorch_get_708022fb4570")
         }
     }
     /// `c10::QuantizerType::operator=(const c10::QuantizerType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::QuantizerType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::QuantizerType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54355, "tenon_tenon_pytorch_operator_7aa89c47a4b4")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54355,
+                "tenon_tenon_pytorch_operator_7aa89c47a4b4",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::QuantizerType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8308, "tenon_tenon_pytorch_copy_1d01ea881067")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8308,
+                    "tenon_tenon_pytorch_copy_1d01ea881067",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::QuantizerType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::QuantizerType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48207, "tenon_tenon_pytorch_size_2a78d3549a5e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48207, "tenon_tenon_pytorch_size_2a78d3549a5e"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::QuantizerType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52503, "tenon_tenon_pytorch_share_de99384d640b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 52503, "tenon_tenon_pytorch_share_de99384d640b", object),
             );
             wire.shared::<crate::c10::QuantizerType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::QuantizerType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10433, "tenon_tenon_pytorch_cast_f07b7c8a9e76")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10433, "tenon_tenon_pytorch_cast_f07b7c8a9e76", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::QuantizerType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8354, "tenon_tenon_pytorch_cast_9fbb58eb3dad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8354, "tenon_tenon_pytorch_cast_9fbb58eb3dad", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::QuantizerType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::QuantizerType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::QuantizerType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::QuantizerTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::QuantizerType>,
     ) -> Result<crate::c10::QuantizerTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::QuantizerTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::QuantizerType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(16629, "tenon_tenon_pytorch_SingletonTypePtr_be667ae4c8aa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::QuantizerType>,
+                crate::c10::QuantizerTypePtr,
+            >(
+                crate::SHIMS,
+                16629,
+                "tenon_tenon_pytorch_SingletonTypePtr_be667ae4c8aa",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::QuantizerType>::SingletonTypePtr(std::shared_ptr<c10::QuantizerType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::QuantizerTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::QuantizerType>,
     ) -> Result<crate::c10::QuantizerTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::QuantizerTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(11764, "tenon_tenon_pytorch_SingletonTypePtr_2f9949ddea6a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::QuantizerType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::QuantizerTypePtr,
+            >(
+                crate::SHIMS,
+                11764,
+                "tenon_tenon_pytorch_SingletonTypePtr_2f9949ddea6a",
+                abi::share::<crate::c10::QuantizerType>(&arg0),
+            )
         }
     }
     /// `c10::QuantizerType *c10::SingletonTypePtr<c10::QuantizerType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::QuantizerTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::QuantizerType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12566, "tenon_tenon_pytorch_get_c9e131e1c9ed")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12566,
+                "tenon_tenon_pytorch_get_c9e131e1c9ed",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::QuantizerTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::QuantizerType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45157, "tenon_tenon_pytorch_operator_be2d141e3186")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45157,
+                "tenon_tenon_pytorch_operator_be2d141e3186",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::QuantizerTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14529, "tenon_tenon_pytorch_operatorbool_b00201f386cc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14529,
+                "tenon_tenon_pytorch_operatorbool_b00201f386cc",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::QuantizerTypePtr> for abi::Owned<crate::c10::QuantizerType
     fn from(mut value: crate::c10::QuantizerTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7524, "tenon_tenon_pytorch_box_27e68c706661")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7524,
+                    "tenon_tenon_pytorch_box_27e68c706661",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::QuantizerTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::QuantizerTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(33683, "tenon_tenon_pytorch_cast_49f4a918b45a")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            33683,
+                            "tenon_tenon_pytorch_cast_49f4a918b45a",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::QuantizerTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::QuantizerTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizerTypePtr").finish_non_exhaustive()
     }

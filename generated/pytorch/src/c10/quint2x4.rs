@@ -19,18 +19,11 @@ impl crate::c10::quint2x4 {
     #[doc(alias = "quint2x4")]
     #[inline]
     pub fn new() -> Result<crate::c10::quint2x4, Error> {
-        let mut slot = abi::Slot::<crate::c10::quint2x4>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(63951, "tenon_tenon_pytorch_quint2x4_9a083366e5fe")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::quint2x4,
+            >(crate::SHIMS, 63951, "tenon_tenon_pytorch_quint2x4_9a083366e5fe")
         }
     }
     /// `c10::quint2x4::quint2x4(uint8_t val)`, in `torch/headeronly/util/quint2x4.h`.
@@ -39,20 +32,12 @@ impl crate::c10::quint2x4 {
     #[doc(alias = "quint2x4")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::quint2x4, Error> {
-        let mut slot = abi::Slot::<crate::c10::quint2x4>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
-                >(61771, "tenon_tenon_pytorch_quint2x4_851069de4e43")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u8,
+                crate::c10::quint2x4,
+            >(crate::SHIMS, 61771, "tenon_tenon_pytorch_quint2x4_851069de4e43", val)
         }
     }
     /// `unsigned char c10::quint2x4::val_`, in `torch/headeronly/util/quint2x4.h`.
@@ -60,9 +45,16 @@ impl crate::c10::quint2x4 {
     pub fn val_(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(319, "tenon_tenon_pytorch_val_cd5632e39b2e")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    319,
+                    "tenon_tenon_pytorch_val_cd5632e39b2e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +66,18 @@ impl crate::c10::quint2x4 {
     pub fn set_val_(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(28526, "tenon_tenon_pytorch_val_a8bde36973b9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28526,
+                    "tenon_tenon_pytorch_val_a8bde36973b9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +93,16 @@ impl From<crate::c10::quint2x4> for abi::Owned<crate::c10::quint2x4> {
     fn from(mut value: crate::c10::quint2x4) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28351, "tenon_tenon_pytorch_box_4c6fde5751da")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28351,
+                    "tenon_tenon_pytorch_box_4c6fde5751da",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::quint2x4>()))
         }
@@ -107,6 +115,7 @@ impl Default for crate::c10::quint2x4 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::quint2x4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("quint2x4").field("val_", &self.val_).finish()
     }

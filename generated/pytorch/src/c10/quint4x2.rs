@@ -19,18 +19,11 @@ impl crate::c10::quint4x2 {
     #[doc(alias = "quint4x2")]
     #[inline]
     pub fn new() -> Result<crate::c10::quint4x2, Error> {
-        let mut slot = abi::Slot::<crate::c10::quint4x2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(19051, "tenon_tenon_pytorch_quint4x2_1f091d9f7347")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::quint4x2,
+            >(crate::SHIMS, 19051, "tenon_tenon_pytorch_quint4x2_1f091d9f7347")
         }
     }
     /// `c10::quint4x2::quint4x2(uint8_t val)`, in `torch/headeronly/util/quint4x2.h`.
@@ -39,20 +32,12 @@ impl crate::c10::quint4x2 {
     #[doc(alias = "quint4x2")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::quint4x2, Error> {
-        let mut slot = abi::Slot::<crate::c10::quint4x2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
-                >(59899, "tenon_tenon_pytorch_quint4x2_8c0a3265458f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u8,
+                crate::c10::quint4x2,
+            >(crate::SHIMS, 59899, "tenon_tenon_pytorch_quint4x2_8c0a3265458f", val)
         }
     }
     /// `unsigned char c10::quint4x2::val_`, in `torch/headeronly/util/quint4x2.h`.
@@ -60,9 +45,16 @@ impl crate::c10::quint4x2 {
     pub fn val_(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37971, "tenon_tenon_pytorch_val_e2a00360d776")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    37971,
+                    "tenon_tenon_pytorch_val_e2a00360d776",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +66,18 @@ impl crate::c10::quint4x2 {
     pub fn set_val_(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(4831, "tenon_tenon_pytorch_val_331719b58b35")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4831,
+                    "tenon_tenon_pytorch_val_331719b58b35",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +93,16 @@ impl From<crate::c10::quint4x2> for abi::Owned<crate::c10::quint4x2> {
     fn from(mut value: crate::c10::quint4x2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52152, "tenon_tenon_pytorch_box_055f8257bfbf")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52152,
+                    "tenon_tenon_pytorch_box_055f8257bfbf",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::quint4x2>()))
         }
@@ -107,6 +115,7 @@ impl Default for crate::c10::quint4x2 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::quint4x2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("quint4x2").field("val_", &self.val_).finish()
     }

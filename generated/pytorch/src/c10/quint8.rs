@@ -19,18 +19,11 @@ impl crate::c10::quint8 {
     #[doc(alias = "quint8")]
     #[inline]
     pub fn new() -> Result<crate::c10::quint8, Error> {
-        let mut slot = abi::Slot::<crate::c10::quint8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(20071, "tenon_tenon_pytorch_quint8_2bd39efd6204")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::quint8,
+            >(crate::SHIMS, 20071, "tenon_tenon_pytorch_quint8_2bd39efd6204")
         }
     }
     /// `c10::quint8::quint8(uint8_t val)`, in `torch/headeronly/util/quint8.h`.
@@ -39,20 +32,12 @@ impl crate::c10::quint8 {
     #[doc(alias = "quint8")]
     #[inline]
     pub fn new_val(val: u8) -> Result<crate::c10::quint8, Error> {
-        let mut slot = abi::Slot::<crate::c10::quint8>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
-                >(61787, "tenon_tenon_pytorch_quint8_c336c105d0a4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(val, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u8,
+                crate::c10::quint8,
+            >(crate::SHIMS, 61787, "tenon_tenon_pytorch_quint8_c336c105d0a4", val)
         }
     }
     /// `unsigned char c10::quint8::val_`, in `torch/headeronly/util/quint8.h`.
@@ -60,9 +45,16 @@ impl crate::c10::quint8 {
     pub fn val_(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40136, "tenon_tenon_pytorch_val_849e98af9517")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    40136,
+                    "tenon_tenon_pytorch_val_849e98af9517",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -74,9 +66,18 @@ impl crate::c10::quint8 {
     pub fn set_val_(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u8)>(31910, "tenon_tenon_pytorch_val_0541572be762")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31910,
+                    "tenon_tenon_pytorch_val_0541572be762",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +93,16 @@ impl From<crate::c10::quint8> for abi::Owned<crate::c10::quint8> {
     fn from(mut value: crate::c10::quint8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(644, "tenon_tenon_pytorch_box_4ac33c6c089a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    644,
+                    "tenon_tenon_pytorch_box_4ac33c6c089a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::quint8>()))
         }
@@ -107,6 +115,7 @@ impl Default for crate::c10::quint8 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::quint8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("quint8").field("val_", &self.val_).finish()
     }

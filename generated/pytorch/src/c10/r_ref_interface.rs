@@ -12,9 +12,16 @@ impl crate::c10::RRefInterface {
     #[inline]
     pub fn owner(&self) -> Result<i16, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40684, "tenon_tenon_pytorch_owner_3a09cfc9e5e5")
-                .take::<i16>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i16,
+            >(
+                crate::SHIMS,
+                40684,
+                "tenon_tenon_pytorch_owner_3a09cfc9e5e5",
+                abi::address(self),
+            )
         }
     }
     /// `std::string c10::RRefInterface::ownerName() const`, in `ATen/core/rref_interface.h`.
@@ -24,10 +31,16 @@ impl crate::c10::RRefInterface {
     #[inline]
     pub fn owner_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13136, "tenon_tenon_pytorch_ownerName_2281879f5c62")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                13136,
+                "tenon_tenon_pytorch_ownerName_2281879f5c62",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -40,9 +53,16 @@ impl crate::c10::RRefInterface {
     #[inline]
     pub fn is_owner(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27641, "tenon_tenon_pytorch_isOwner_78f1ecaf89b3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27641,
+                "tenon_tenon_pytorch_isOwner_78f1ecaf89b3",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::RRefInterface::confirmedByOwner() const`, in `ATen/core/rref_interface.h`.
@@ -52,23 +72,35 @@ impl crate::c10::RRefInterface {
     #[inline]
     pub fn confirmed_by_owner(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51792, "tenon_tenon_pytorch_confirmedByOwner_a90e494daca4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51792,
+                "tenon_tenon_pytorch_confirmedByOwner_a90e494daca4",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const TypePtr c10::RRefInterface::type() const`, in `ATen/core/rref_interface.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36075, "tenon_tenon_pytorch_type_4c567fcb846d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36075,
+                "tenon_tenon_pytorch_type_4c567fcb846d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -78,13 +110,15 @@ impl crate::c10::RRefInterface {
     }
 }
 unsafe impl abi::Native for crate::c10::RRefInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17842, "tenon_tenon_pytorch_size_8ec39c1cac9f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17842, "tenon_tenon_pytorch_size_8ec39c1cac9f"),
                 )
             }
         })
@@ -100,9 +134,11 @@ for crate::c10::RRefInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17617, "tenon_tenon_pytorch_cast_ce0a008fe3bc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17617, "tenon_tenon_pytorch_cast_ce0a008fe3bc", object),
             )
         }
     }
@@ -138,9 +174,11 @@ for crate::c10::RRefInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14325, "tenon_tenon_pytorch_cast_240f26499eeb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14325, "tenon_tenon_pytorch_cast_240f26499eeb", object),
             )
         }
     }
@@ -152,6 +190,7 @@ impl crate::c10::RRefInterface {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RRefInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RRefInterface").finish_non_exhaustive()
     }

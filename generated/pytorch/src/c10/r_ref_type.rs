@@ -15,10 +15,16 @@ impl crate::c10::RRefType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61890, "tenon_tenon_pytorch_str_e7ed9beb0830")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61890,
+                "tenon_tenon_pytorch_str_e7ed9beb0830",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -35,24 +41,25 @@ impl crate::c10::RRefType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(299, "tenon_tenon_pytorch_createWithContained_e3ecdf354f0b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                299,
+                "tenon_tenon_pytorch_createWithContained_e3ecdf354f0b",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -67,9 +74,17 @@ impl crate::c10::RRefType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::RRefType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4450, "tenon_tenon_pytorch_operator_80e059ed8dcc")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4450,
+                "tenon_tenon_pytorch_operator_80e059ed8dcc",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -79,22 +94,31 @@ impl ToOwned for crate::c10::RRefType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2255, "tenon_tenon_pytorch_copy_6a74abfc5655")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2255,
+                    "tenon_tenon_pytorch_copy_6a74abfc5655",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::RRefType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::RRefType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54810, "tenon_tenon_pytorch_size_dbe44b4df27d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54810, "tenon_tenon_pytorch_size_dbe44b4df27d"),
                 )
             }
         })
@@ -110,9 +134,11 @@ impl abi::Share for crate::c10::RRefType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12461, "tenon_tenon_pytorch_share_c05fe18227ef")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 12461, "tenon_tenon_pytorch_share_c05fe18227ef", object),
             );
             wire.shared::<crate::c10::RRefType>()
         }
@@ -124,9 +150,11 @@ for crate::c10::RRefType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24766, "tenon_tenon_pytorch_cast_029135d97431")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24766, "tenon_tenon_pytorch_cast_029135d97431", object),
             )
         }
     }
@@ -166,9 +194,11 @@ for crate::c10::RRefType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13716, "tenon_tenon_pytorch_cast_f4a18dffd909")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13716, "tenon_tenon_pytorch_cast_f4a18dffd909", object),
             )
         }
     }
@@ -178,9 +208,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::RRefType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38970, "tenon_tenon_pytorch_cast_3c82789722ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38970, "tenon_tenon_pytorch_cast_3c82789722ba", object),
             )
         }
     }
@@ -202,9 +234,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::RRefType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26324, "tenon_tenon_pytorch_cast_581741a07a9e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26324, "tenon_tenon_pytorch_cast_581741a07a9e", object),
             )
         }
     }
@@ -214,9 +248,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::RRefType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53200, "tenon_tenon_pytorch_cast_79c0799f2e8c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53200, "tenon_tenon_pytorch_cast_79c0799f2e8c", object),
             )
         }
     }
@@ -238,9 +274,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::RRefType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22868, "tenon_tenon_pytorch_cast_bb90621324d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22868, "tenon_tenon_pytorch_cast_bb90621324d2", object),
             )
         }
     }
@@ -252,11 +290,13 @@ impl crate::c10::RRefType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RRefType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::RRefType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -13,12 +13,14 @@ impl crate::c10::RegisterOperators {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::RegisterOperators>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(50195, "tenon_tenon_pytorch_RegisterOperators_7709063afe20")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50195,
+                "tenon_tenon_pytorch_RegisterOperators_7709063afe20",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::RegisterOperators>())
                 }
@@ -36,13 +38,16 @@ impl crate::c10::RegisterOperators {
     ) -> abi::Owned<crate::c10::RegisterOperators> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(58372, "tenon_tenon_pytorch_RegisterOperators_864fb539bd3d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58372,
+                    "tenon_tenon_pytorch_RegisterOperators_864fb539bd3d",
+                    abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::RegisterOperators>()))
         }
@@ -58,16 +63,18 @@ impl crate::c10::RegisterOperators {
     ) -> &'a mut crate::c10::RegisterOperators {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(12041, "tenon_tenon_pytorch_operator_6621b55179f9")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12041,
+                    "tenon_tenon_pytorch_operator_6621b55179f9",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::RegisterOperators>(&mut arg0),
+                ),
             );
             abi::object_mut::<
                 crate::c10::RegisterOperators,
@@ -83,10 +90,10 @@ impl crate::c10::RegisterOperators {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(26114, "tenon_tenon_pytorch_options_2864b348ca59")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26114, "tenon_tenon_pytorch_options_2864b348ca59") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::register_operators::Options>(),
@@ -105,12 +112,18 @@ impl crate::c10::RegisterOperators {
         schema_or_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::RegisterOperators>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, abi::Span)>(8290, "tenon_tenon_pytorch_op_2a9b38d74e59")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<Self>(&mut this), abi::bytes(&schema_or_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8290,
+                "tenon_tenon_pytorch_op_2a9b38d74e59",
+                abi::address_mut::<Self>(&mut this),
+                abi::bytes(&schema_or_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::RegisterOperators>())
                 }
@@ -120,13 +133,15 @@ impl crate::c10::RegisterOperators {
     }
 }
 unsafe impl abi::Native for crate::c10::RegisterOperators {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36998, "tenon_tenon_pytorch_size_af597c144861")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36998, "tenon_tenon_pytorch_size_af597c144861"),
                 )
             }
         })
@@ -140,13 +155,16 @@ unsafe impl abi::Element for crate::c10::RegisterOperators {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30859, "tenon_tenon_pytorch_array_01372b470f67")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30859, "tenon_tenon_pytorch_array_01372b470f67", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegisterOperators {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegisterOperators").finish_non_exhaustive()
     }

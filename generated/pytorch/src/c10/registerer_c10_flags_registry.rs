@@ -35,34 +35,21 @@ impl crate::c10::RegistererC10FlagsRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(15025, "tenon_tenon_pytorch_Registerer_a0f89359e90d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
+                Raw,
+                crate::c10::RegistererC10FlagsRegistry,
+            >(
+                crate::SHIMS,
+                15025,
+                "tenon_tenon_pytorch_Registerer_a0f89359e90d",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -91,36 +78,23 @@ impl crate::c10::RegistererC10FlagsRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(15969, "tenon_tenon_pytorch_Registerer_c9148be7f180")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererC10FlagsRegistry,
+            >(
+                crate::SHIMS,
+                15969,
+                "tenon_tenon_pytorch_Registerer_c9148be7f180",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -149,36 +123,23 @@ impl crate::c10::RegistererC10FlagsRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(10984, "tenon_tenon_pytorch_Registerer_2048ecf1a4b7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
+                Raw,
+                crate::c10::RegistererC10FlagsRegistry,
+            >(
+                crate::SHIMS,
+                10984,
+                "tenon_tenon_pytorch_Registerer_2048ecf1a4b7",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<c10::C10FlagParser, std::default_delete<c10::C10FlagParser>>, const std::basic_string<char, std::char_traits<char>, std::allocator<char>> &>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -208,38 +169,25 @@ impl crate::c10::RegistererC10FlagsRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererC10FlagsRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_C10FlagParser_string,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(58796, "tenon_tenon_pytorch_Registerer_54f228123a6f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_C10FlagParser_string>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererC10FlagsRegistry,
+            >(
+                crate::SHIMS,
+                58796,
+                "tenon_tenon_pytorch_Registerer_54f228123a6f",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
 }
@@ -256,9 +204,16 @@ for abi::Owned<crate::c10::RegistererC10FlagsRegistry> {
     fn from(mut value: crate::c10::RegistererC10FlagsRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49266, "tenon_tenon_pytorch_box_9ef893f350a7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49266,
+                    "tenon_tenon_pytorch_box_9ef893f350a7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::RegistererC10FlagsRegistry>()),
@@ -267,6 +222,7 @@ for abi::Owned<crate::c10::RegistererC10FlagsRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererC10FlagsRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererC10FlagsRegistry").finish_non_exhaustive()
     }

@@ -43,34 +43,23 @@ impl crate::c10::RegistererCUDAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(61492, "tenon_tenon_pytorch_Registerer_6eadb391c6d8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                >,
+                Raw,
+                crate::c10::RegistererCUDAHooksRegistry,
+            >(
+                crate::SHIMS,
+                61492,
+                "tenon_tenon_pytorch_Registerer_6eadb391c6d8",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -103,36 +92,25 @@ impl crate::c10::RegistererCUDAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(25598, "tenon_tenon_pytorch_Registerer_b65e633bb799")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                >,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererCUDAHooksRegistry,
+            >(
+                crate::SHIMS,
+                25598,
+                "tenon_tenon_pytorch_Registerer_b65e633bb799",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -165,36 +143,25 @@ impl crate::c10::RegistererCUDAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(18760, "tenon_tenon_pytorch_Registerer_a618500165ae")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                >,
+                Raw,
+                crate::c10::RegistererCUDAHooksRegistry,
+            >(
+                crate::SHIMS,
+                18760,
+                "tenon_tenon_pytorch_Registerer_a618500165ae",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::CUDAHooksInterface, std::default_delete<at::CUDAHooksInterface>>, at::CUDAHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -228,38 +195,27 @@ impl crate::c10::RegistererCUDAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererCUDAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(59777, "tenon_tenon_pytorch_Registerer_ee545b808bad")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+                >,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererCUDAHooksRegistry,
+            >(
+                crate::SHIMS,
+                59777,
+                "tenon_tenon_pytorch_Registerer_ee545b808bad",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
 }
@@ -276,9 +232,16 @@ for abi::Owned<crate::c10::RegistererCUDAHooksRegistry> {
     fn from(mut value: crate::c10::RegistererCUDAHooksRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37688, "tenon_tenon_pytorch_box_bbc115ae311b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37688,
+                    "tenon_tenon_pytorch_box_bbc115ae311b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -289,6 +252,7 @@ for abi::Owned<crate::c10::RegistererCUDAHooksRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererCUDAHooksRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererCUDAHooksRegistry").finish_non_exhaustive()
     }

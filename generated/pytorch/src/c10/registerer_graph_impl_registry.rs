@@ -43,34 +43,23 @@ impl crate::c10::RegistererGraphImplRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(52880, "tenon_tenon_pytorch_Registerer_ab051726095d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
+                >,
+                Raw,
+                crate::c10::RegistererGraphImplRegistry,
+            >(
+                crate::SHIMS,
+                52880,
+                "tenon_tenon_pytorch_Registerer_ab051726095d",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -103,36 +92,25 @@ impl crate::c10::RegistererGraphImplRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(31274, "tenon_tenon_pytorch_Registerer_8917884ed960")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
+                >,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererGraphImplRegistry,
+            >(
+                crate::SHIMS,
+                31274,
+                "tenon_tenon_pytorch_Registerer_8917884ed960",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -165,36 +143,25 @@ impl crate::c10::RegistererGraphImplRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(52840, "tenon_tenon_pytorch_Registerer_34f5213c1a0a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
+                >,
+                Raw,
+                crate::c10::RegistererGraphImplRegistry,
+            >(
+                crate::SHIMS,
+                52840,
+                "tenon_tenon_pytorch_Registerer_34f5213c1a0a",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::GraphImplInterface, std::default_delete<at::GraphImplInterface>>, at::GraphImplArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -228,38 +195,27 @@ impl crate::c10::RegistererGraphImplRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererGraphImplRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(36591, "tenon_tenon_pytorch_Registerer_deb80632371d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs,
+                >,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererGraphImplRegistry,
+            >(
+                crate::SHIMS,
+                36591,
+                "tenon_tenon_pytorch_Registerer_deb80632371d",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
 }
@@ -276,9 +232,16 @@ for abi::Owned<crate::c10::RegistererGraphImplRegistry> {
     fn from(mut value: crate::c10::RegistererGraphImplRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30538, "tenon_tenon_pytorch_box_f61218d4b1a5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30538,
+                    "tenon_tenon_pytorch_box_f61218d4b1a5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -289,6 +252,7 @@ for abi::Owned<crate::c10::RegistererGraphImplRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererGraphImplRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererGraphImplRegistry").finish_non_exhaustive()
     }

@@ -41,34 +41,23 @@ impl crate::c10::RegistererHIPHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(8394, "tenon_tenon_pytorch_Registerer_86a20d75c85d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                >,
+                Raw,
+                crate::c10::RegistererHIPHooksRegistry,
+            >(
+                crate::SHIMS,
+                8394,
+                "tenon_tenon_pytorch_Registerer_86a20d75c85d",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -101,36 +90,25 @@ impl crate::c10::RegistererHIPHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(1873, "tenon_tenon_pytorch_Registerer_ea81382a94fc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                >,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererHIPHooksRegistry,
+            >(
+                crate::SHIMS,
+                1873,
+                "tenon_tenon_pytorch_Registerer_ea81382a94fc",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -163,36 +141,25 @@ impl crate::c10::RegistererHIPHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(49459, "tenon_tenon_pytorch_Registerer_792d2b23fefa")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                >,
+                Raw,
+                crate::c10::RegistererHIPHooksRegistry,
+            >(
+                crate::SHIMS,
+                49459,
+                "tenon_tenon_pytorch_Registerer_792d2b23fefa",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HIPHooksInterface, std::default_delete<at::HIPHooksInterface>>, at::HIPHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -226,38 +193,27 @@ impl crate::c10::RegistererHIPHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererHIPHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(27277, "tenon_tenon_pytorch_Registerer_c2b371529e3a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+                >,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererHIPHooksRegistry,
+            >(
+                crate::SHIMS,
+                27277,
+                "tenon_tenon_pytorch_Registerer_c2b371529e3a",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
 }
@@ -274,9 +230,16 @@ for abi::Owned<crate::c10::RegistererHIPHooksRegistry> {
     fn from(mut value: crate::c10::RegistererHIPHooksRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53374, "tenon_tenon_pytorch_box_93b05e9ec1fe")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53374,
+                    "tenon_tenon_pytorch_box_93b05e9ec1fe",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::RegistererHIPHooksRegistry>()),
@@ -285,6 +248,7 @@ for abi::Owned<crate::c10::RegistererHIPHooksRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererHIPHooksRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererHIPHooksRegistry").finish_non_exhaustive()
     }

@@ -41,34 +41,23 @@ impl crate::c10::RegistererHPUHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(53039, "tenon_tenon_pytorch_Registerer_6008c361d40e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                >,
+                Raw,
+                crate::c10::RegistererHPUHooksRegistry,
+            >(
+                crate::SHIMS,
+                53039,
+                "tenon_tenon_pytorch_Registerer_6008c361d40e",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -101,36 +90,25 @@ impl crate::c10::RegistererHPUHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(26025, "tenon_tenon_pytorch_Registerer_a354ad18c6ac")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                >,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererHPUHooksRegistry,
+            >(
+                crate::SHIMS,
+                26025,
+                "tenon_tenon_pytorch_Registerer_a354ad18c6ac",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -163,36 +141,25 @@ impl crate::c10::RegistererHPUHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(44273, "tenon_tenon_pytorch_Registerer_958913e23675")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                >,
+                Raw,
+                crate::c10::RegistererHPUHooksRegistry,
+            >(
+                crate::SHIMS,
+                44273,
+                "tenon_tenon_pytorch_Registerer_958913e23675",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::HPUHooksInterface, std::default_delete<at::HPUHooksInterface>>, at::HPUHooksArgs>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -226,38 +193,27 @@ impl crate::c10::RegistererHPUHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererHPUHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(51133, "tenon_tenon_pytorch_Registerer_303ab79983d6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<
+                    crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+                >,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererHPUHooksRegistry,
+            >(
+                crate::SHIMS,
+                51133,
+                "tenon_tenon_pytorch_Registerer_303ab79983d6",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
 }
@@ -274,9 +230,16 @@ for abi::Owned<crate::c10::RegistererHPUHooksRegistry> {
     fn from(mut value: crate::c10::RegistererHPUHooksRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42676, "tenon_tenon_pytorch_box_536b46e8a98d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42676,
+                    "tenon_tenon_pytorch_box_536b46e8a98d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::RegistererHPUHooksRegistry>()),
@@ -285,6 +248,7 @@ for abi::Owned<crate::c10::RegistererHPUHooksRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererHPUHooksRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererHPUHooksRegistry").finish_non_exhaustive()
     }

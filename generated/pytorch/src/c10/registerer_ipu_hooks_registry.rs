@@ -36,34 +36,21 @@ impl crate::c10::RegistererIPUHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(50409, "tenon_tenon_pytorch_Registerer_97aa1850f065")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
+                Raw,
+                crate::c10::RegistererIPUHooksRegistry,
+            >(
+                crate::SHIMS,
+                50409,
+                "tenon_tenon_pytorch_Registerer_97aa1850f065",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::IPUHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -91,36 +78,23 @@ impl crate::c10::RegistererIPUHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(38294, "tenon_tenon_pytorch_Registerer_ba73f963935b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererIPUHooksRegistry,
+            >(
+                crate::SHIMS,
+                38294,
+                "tenon_tenon_pytorch_Registerer_ba73f963935b",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::IPUHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -148,36 +122,23 @@ impl crate::c10::RegistererIPUHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(23998, "tenon_tenon_pytorch_Registerer_07b97f644683")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
+                Raw,
+                crate::c10::RegistererIPUHooksRegistry,
+            >(
+                crate::SHIMS,
+                23998,
+                "tenon_tenon_pytorch_Registerer_07b97f644683",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::IPUHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::IPUHooksInterface, std::default_delete<at::IPUHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -206,38 +167,25 @@ impl crate::c10::RegistererIPUHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererIPUHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_IPUHooksInterface,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(61038, "tenon_tenon_pytorch_Registerer_68de3bc36b46")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererIPUHooksRegistry,
+            >(
+                crate::SHIMS,
+                61038,
+                "tenon_tenon_pytorch_Registerer_68de3bc36b46",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
 }
@@ -254,9 +202,16 @@ for abi::Owned<crate::c10::RegistererIPUHooksRegistry> {
     fn from(mut value: crate::c10::RegistererIPUHooksRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63049, "tenon_tenon_pytorch_box_5cda6522b544")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63049,
+                    "tenon_tenon_pytorch_box_5cda6522b544",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::RegistererIPUHooksRegistry>()),
@@ -265,6 +220,7 @@ for abi::Owned<crate::c10::RegistererIPUHooksRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererIPUHooksRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererIPUHooksRegistry").finish_non_exhaustive()
     }

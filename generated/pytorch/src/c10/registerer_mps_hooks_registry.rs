@@ -36,34 +36,21 @@ impl crate::c10::RegistererMPSHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(34441, "tenon_tenon_pytorch_Registerer_be73cc00a125")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
+                Raw,
+                crate::c10::RegistererMPSHooksRegistry,
+            >(
+                crate::SHIMS,
+                34441,
+                "tenon_tenon_pytorch_Registerer_be73cc00a125",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -91,36 +78,23 @@ impl crate::c10::RegistererMPSHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(16203, "tenon_tenon_pytorch_Registerer_81c863dcc3d2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererMPSHooksRegistry,
+            >(
+                crate::SHIMS,
+                16203,
+                "tenon_tenon_pytorch_Registerer_81c863dcc3d2",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -148,36 +122,23 @@ impl crate::c10::RegistererMPSHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(33700, "tenon_tenon_pytorch_Registerer_f7b6bb66a12f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
+                Raw,
+                crate::c10::RegistererMPSHooksRegistry,
+            >(
+                crate::SHIMS,
+                33700,
+                "tenon_tenon_pytorch_Registerer_f7b6bb66a12f",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MPSHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MPSHooksInterface, std::default_delete<at::MPSHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -206,38 +167,25 @@ impl crate::c10::RegistererMPSHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererMPSHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_MPSHooksInterface,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(39436, "tenon_tenon_pytorch_Registerer_67b5afac702a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererMPSHooksRegistry,
+            >(
+                crate::SHIMS,
+                39436,
+                "tenon_tenon_pytorch_Registerer_67b5afac702a",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
 }
@@ -254,9 +202,16 @@ for abi::Owned<crate::c10::RegistererMPSHooksRegistry> {
     fn from(mut value: crate::c10::RegistererMPSHooksRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49718, "tenon_tenon_pytorch_box_829fe4b64550")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49718,
+                    "tenon_tenon_pytorch_box_829fe4b64550",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::RegistererMPSHooksRegistry>()),
@@ -265,6 +220,7 @@ for abi::Owned<crate::c10::RegistererMPSHooksRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererMPSHooksRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererMPSHooksRegistry").finish_non_exhaustive()
     }

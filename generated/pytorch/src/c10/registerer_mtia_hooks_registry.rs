@@ -38,34 +38,21 @@ impl crate::c10::RegistererMTIAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_MTIAHooksInterface,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(52137, "tenon_tenon_pytorch_Registerer_a35aca1663f5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
+                Raw,
+                crate::c10::RegistererMTIAHooksRegistry,
+            >(
+                crate::SHIMS,
+                52137,
+                "tenon_tenon_pytorch_Registerer_a35aca1663f5",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -93,36 +80,23 @@ impl crate::c10::RegistererMTIAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_MTIAHooksInterface,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(17395, "tenon_tenon_pytorch_Registerer_c44ffbc7d615")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererMTIAHooksRegistry,
+            >(
+                crate::SHIMS,
+                17395,
+                "tenon_tenon_pytorch_Registerer_c44ffbc7d615",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -150,36 +124,23 @@ impl crate::c10::RegistererMTIAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_MTIAHooksInterface,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(34454, "tenon_tenon_pytorch_Registerer_53e0308b7a13")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
+                Raw,
+                crate::c10::RegistererMTIAHooksRegistry,
+            >(
+                crate::SHIMS,
+                34454,
+                "tenon_tenon_pytorch_Registerer_53e0308b7a13",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::MTIAHooksInterface, std::default_delete<at::MTIAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -208,38 +169,25 @@ impl crate::c10::RegistererMTIAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererMTIAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_MTIAHooksInterface,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(6149, "tenon_tenon_pytorch_Registerer_62f16f5b168e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererMTIAHooksRegistry,
+            >(
+                crate::SHIMS,
+                6149,
+                "tenon_tenon_pytorch_Registerer_62f16f5b168e",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
 }
@@ -256,9 +204,16 @@ for abi::Owned<crate::c10::RegistererMTIAHooksRegistry> {
     fn from(mut value: crate::c10::RegistererMTIAHooksRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6585, "tenon_tenon_pytorch_box_643ba5a2aad2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6585,
+                    "tenon_tenon_pytorch_box_643ba5a2aad2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -269,6 +224,7 @@ for abi::Owned<crate::c10::RegistererMTIAHooksRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererMTIAHooksRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererMTIAHooksRegistry").finish_non_exhaustive()
     }

@@ -23,9 +23,16 @@ for abi::Owned<crate::c10::RegistererTimerRegistry> {
     fn from(mut value: crate::c10::RegistererTimerRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16031, "tenon_tenon_pytorch_box_f46d4919de02")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16031,
+                    "tenon_tenon_pytorch_box_f46d4919de02",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::RegistererTimerRegistry>()),
@@ -34,6 +41,7 @@ for abi::Owned<crate::c10::RegistererTimerRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererTimerRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererTimerRegistry").finish_non_exhaustive()
     }

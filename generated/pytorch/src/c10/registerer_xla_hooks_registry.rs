@@ -36,34 +36,21 @@ impl crate::c10::RegistererXLAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(13397, "tenon_tenon_pytorch_Registerer_7e9532efeb91")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
+                Raw,
+                crate::c10::RegistererXLAHooksRegistry,
+            >(
+                crate::SHIMS,
+                13397,
+                "tenon_tenon_pytorch_Registerer_7e9532efeb91",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::XLAHooksInterface>>::Registerer(const std::basic_string<char> &key, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -91,36 +78,23 @@ impl crate::c10::RegistererXLAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(63219, "tenon_tenon_pytorch_Registerer_21a14db23468")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererXLAHooksRegistry,
+            >(
+                crate::SHIMS,
+                63219,
+                "tenon_tenon_pytorch_Registerer_21a14db23468",
+                abi::bytes(&key),
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::XLAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -148,36 +122,23 @@ impl crate::c10::RegistererXLAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
-                        >,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(24249, "tenon_tenon_pytorch_Registerer_5bcdbd9b3e6a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
+                Raw,
+                crate::c10::RegistererXLAHooksRegistry,
+            >(
+                crate::SHIMS,
+                24249,
+                "tenon_tenon_pytorch_Registerer_5bcdbd9b3e6a",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+            )
         }
     }
     /// `c10::Registerer<std::string, std::unique_ptr<at::XLAHooksInterface>>::Registerer(const std::basic_string<char> &key, const RegistryPriority priority, Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>> *registry, typename Registry<std::basic_string<char, std::char_traits<char>, std::allocator<char>>, std::unique_ptr<at::XLAHooksInterface, std::default_delete<at::XLAHooksInterface>>>::Creator creator, const std::string &help_msg = "")`, in `c10/util/Registry.h`.
@@ -206,38 +167,25 @@ impl crate::c10::RegistererXLAHooksRegistry {
             );
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::c10::RegistererXLAHooksRegistry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        crate::c10::RegistryPriority,
-                        abi::Ptr<
-                            crate::c10::Registry_string_unique_ptr_XLAHooksInterface,
-                        >,
-                        Raw,
-                        abi::Span,
-                        Raw,
-                    ) -> abi::Status,
-                >(41630, "tenon_tenon_pytorch_Registerer_d93d2ae45413")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&key),
-                                priority,
-                                registry,
-                                creator.offer(),
-                                abi::bytes(&help_msg),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::RegistryPriority,
+                abi::Ptr<crate::c10::Registry_string_unique_ptr_XLAHooksInterface>,
+                Raw,
+                abi::Span,
+                crate::c10::RegistererXLAHooksRegistry,
+            >(
+                crate::SHIMS,
+                41630,
+                "tenon_tenon_pytorch_Registerer_d93d2ae45413",
+                abi::bytes(&key),
+                priority,
+                registry,
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
 }
@@ -254,9 +202,16 @@ for abi::Owned<crate::c10::RegistererXLAHooksRegistry> {
     fn from(mut value: crate::c10::RegistererXLAHooksRegistry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55143, "tenon_tenon_pytorch_box_0b0b493accee")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55143,
+                    "tenon_tenon_pytorch_box_0b0b493accee",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::RegistererXLAHooksRegistry>()),
@@ -265,6 +220,7 @@ for abi::Owned<crate::c10::RegistererXLAHooksRegistry> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistererXLAHooksRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistererXLAHooksRegistry").finish_non_exhaustive()
     }

@@ -21,12 +21,16 @@ impl crate::c10::RegistrationHandleRAII {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49483, "tenon_tenon_pytorch_RegistrationHandleRAII_9b92281e97a5")
-                .take::<abi::OwnedWire>((on_destruction.offer(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49483,
+                "tenon_tenon_pytorch_RegistrationHandleRAII_9b92281e97a5",
+                on_destruction.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::RegistrationHandleRAII>())
                 }
@@ -44,15 +48,16 @@ impl crate::c10::RegistrationHandleRAII {
     ) -> abi::Borrowing<'a, crate::c10::RegistrationHandleRAII> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(26699, "tenon_tenon_pytorch_RegistrationHandleRAII_4bc5f414c287")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut::<crate::c10::RegistrationHandleRAII>(&mut rhs),
-                    )),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26699,
+                    "tenon_tenon_pytorch_RegistrationHandleRAII_4bc5f414c287",
+                    abi::address_mut::<crate::c10::RegistrationHandleRAII>(&mut rhs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::c10::RegistrationHandleRAII>()),
@@ -74,16 +79,18 @@ impl crate::c10::RegistrationHandleRAII {
     ) -> &'a mut crate::c10::RegistrationHandleRAII {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(14975, "tenon_tenon_pytorch_operator_e592375624d3")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::RegistrationHandleRAII>(&mut rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14975,
+                    "tenon_tenon_pytorch_operator_e592375624d3",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::RegistrationHandleRAII>(&mut rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::RegistrationHandleRAII,
@@ -92,13 +99,15 @@ impl crate::c10::RegistrationHandleRAII {
     }
 }
 unsafe impl abi::Native for crate::c10::RegistrationHandleRAII {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50276, "tenon_tenon_pytorch_size_eb5f866f4f0c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50276, "tenon_tenon_pytorch_size_eb5f866f4f0c"),
                 )
             }
         })
@@ -109,6 +118,7 @@ unsafe impl abi::Native for crate::c10::RegistrationHandleRAII {
     }
 }
 impl ::core::fmt::Debug for crate::c10::RegistrationHandleRAII {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegistrationHandleRAII").finish_non_exhaustive()
     }

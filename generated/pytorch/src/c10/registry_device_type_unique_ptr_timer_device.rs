@@ -17,10 +17,10 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(2423, "tenon_tenon_pytorch_Registry_b761a78b4a0a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2423, "tenon_tenon_pytorch_Registry_b761a78b4a0a") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +45,16 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(38472, "tenon_tenon_pytorch_Registry_b9f73ce8cdc3")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38472,
+                "tenon_tenon_pytorch_Registry_b9f73ce8cdc3",
+                warning,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -68,11 +74,18 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
     #[inline]
     pub fn has(&mut self, key: crate::c10::DeviceType) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DeviceType),
-                >(16246, "tenon_tenon_pytorch_Has_5cde6106269e")
-                .take::<bool>((abi::address_mut(self), key))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+                bool,
+            >(
+                crate::SHIMS,
+                16246,
+                "tenon_tenon_pytorch_Has_5cde6106269e",
+                abi::address_mut(self),
+                key,
+            )
         }
     }
     /// `std::vector<c10::DeviceType> c10::Registry<c10::DeviceType, std::unique_ptr<c10d::Timer>, c10::Device>::Keys() const`, in `c10/util/Registry.h`.
@@ -82,10 +95,16 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
     #[inline]
     pub fn keys(&self) -> Result<Vec<crate::c10::DeviceType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39843, "tenon_tenon_pytorch_Keys_709d9b7592dc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                39843,
+                "tenon_tenon_pytorch_Keys_709d9b7592dc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::DeviceType>()),
                 Err(error) => Err(error),
             }
@@ -100,10 +119,16 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
         &self,
     ) -> Result<::std::collections::HashMap<crate::c10::DeviceType, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10220, "tenon_tenon_pytorch_HelpMessage_e294777b6d7f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10220,
+                "tenon_tenon_pytorch_HelpMessage_e294777b6d7f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,12 +165,18 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
         key: crate::c10::DeviceType,
     ) -> Result<Option<&'a ::core::ffi::CStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DeviceType),
-                >(11895, "tenon_tenon_pytorch_HelpMessage_d57c911cfb9a")
-                .take::<abi::Maybe<Raw>>((abi::address(self), key))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11895,
+                "tenon_tenon_pytorch_HelpMessage_d57c911cfb9a",
+                abi::address(self),
+                key,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
@@ -158,22 +189,30 @@ impl crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(16139, "tenon_tenon_pytorch_SetTerminate_ff54a0cf1125")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16139,
+                "tenon_tenon_pytorch_SetTerminate_ff54a0cf1125",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13762, "tenon_tenon_pytorch_size_acde4996a7fa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13762, "tenon_tenon_pytorch_size_acde4996a7fa"),
                 )
             }
         })
@@ -187,13 +226,16 @@ unsafe impl abi::Element for crate::c10::Registry_DeviceType_unique_ptr_Timer_De
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43131, "tenon_tenon_pytorch_array_1a3d1ed14767")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43131, "tenon_tenon_pytorch_array_1a3d1ed14767", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Registry_DeviceType_unique_ptr_Timer_Device {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_DeviceType_unique_ptr_Timer_Device")

@@ -17,10 +17,10 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(33068, "tenon_tenon_pytorch_Registry_04665a066812")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33068, "tenon_tenon_pytorch_Registry_04665a066812") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +45,11 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(7545, "tenon_tenon_pytorch_Registry_d93cf965861c")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7545, "tenon_tenon_pytorch_Registry_d93cf965861c", warning) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -87,11 +88,19 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(4554, "tenon_tenon_pytorch_Register_e960db0177b2")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                4554,
+                "tenon_tenon_pytorch_Register_e960db0177b2",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -121,16 +130,21 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(26555, "tenon_tenon_pytorch_Register_b418acdcb54e")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                26555,
+                "tenon_tenon_pytorch_Register_b418acdcb54e",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -160,16 +174,21 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(240, "tenon_tenon_pytorch_Register_90ed0fcb1a4c")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                240,
+                "tenon_tenon_pytorch_Register_90ed0fcb1a4c",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -200,17 +219,23 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(21761, "tenon_tenon_pytorch_Register_cc89586f4c46")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                21761,
+                "tenon_tenon_pytorch_Register_cc89586f4c46",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -220,11 +245,18 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(6515, "tenon_tenon_pytorch_Has_8cf4d0b2fbed")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                6515,
+                "tenon_tenon_pytorch_Has_8cf4d0b2fbed",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<c10::C10FlagParser> c10::Registry<std::string, std::unique_ptr<c10::C10FlagParser>, const std::string&>::Create(const std::basic_string<char> &key, const std::basic_string<char> &args)`, in `c10/util/Registry.h`.
@@ -238,14 +270,20 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         args: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Owned<crate::c10::C10FlagParser>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(59155, "tenon_tenon_pytorch_Create_805ec0c6d425")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key), abi::bytes(&args)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                59155,
+                "tenon_tenon_pytorch_Create_805ec0c6d425",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::bytes(&args),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.take().map(|wire| wire.owned::<crate::c10::C10FlagParser>()),
@@ -262,10 +300,16 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10898, "tenon_tenon_pytorch_Keys_e6a95371f959")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10898,
+                "tenon_tenon_pytorch_Keys_e6a95371f959",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -288,10 +332,16 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5096, "tenon_tenon_pytorch_HelpMessage_efc41a5ec022")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                5096,
+                "tenon_tenon_pytorch_HelpMessage_efc41a5ec022",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -322,14 +372,18 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(21185, "tenon_tenon_pytorch_HelpMessage_33996582ed89")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                21185,
+                "tenon_tenon_pytorch_HelpMessage_33996582ed89",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -342,22 +396,30 @@ impl crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(10723, "tenon_tenon_pytorch_SetTerminate_123e5e39275e")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10723,
+                "tenon_tenon_pytorch_SetTerminate_123e5e39275e",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9624, "tenon_tenon_pytorch_size_2631c9296ab5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9624, "tenon_tenon_pytorch_size_2631c9296ab5"),
                 )
             }
         })
@@ -372,13 +434,16 @@ for crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61774, "tenon_tenon_pytorch_array_906901eb4649")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61774, "tenon_tenon_pytorch_array_906901eb4649", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Registry_string_unique_ptr_C10FlagParser_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_C10FlagParser_string")

@@ -19,10 +19,10 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(16928, "tenon_tenon_pytorch_Registry_f74865e696ea")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16928, "tenon_tenon_pytorch_Registry_f74865e696ea") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,10 +49,16 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(30123, "tenon_tenon_pytorch_Registry_e96ff6002212")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30123,
+                "tenon_tenon_pytorch_Registry_e96ff6002212",
+                warning,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -93,11 +99,19 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(19796, "tenon_tenon_pytorch_Register_161b0da7f7e3")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                19796,
+                "tenon_tenon_pytorch_Register_161b0da7f7e3",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -129,16 +143,21 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(2731, "tenon_tenon_pytorch_Register_8d32a13281b7")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                2731,
+                "tenon_tenon_pytorch_Register_8d32a13281b7",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -170,16 +189,21 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(16030, "tenon_tenon_pytorch_Register_bfb23d7daaac")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16030,
+                "tenon_tenon_pytorch_Register_bfb23d7daaac",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -212,17 +236,23 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(7763, "tenon_tenon_pytorch_Register_2e9bc8ae36a8")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                7763,
+                "tenon_tenon_pytorch_Register_2e9bc8ae36a8",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -232,11 +262,18 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(52818, "tenon_tenon_pytorch_Has_042d801f580a")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                52818,
+                "tenon_tenon_pytorch_Has_042d801f580a",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<at::CUDAHooksInterface> c10::Registry<std::string, std::unique_ptr<at::CUDAHooksInterface>, at::CUDAHooksArgs>::Create(const std::basic_string<char> &key, at::CUDAHooksArgs args)`, in `c10/util/Registry.h`.
@@ -250,14 +287,20 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         args: crate::at::CUDAHooksArgs,
     ) -> Result<Option<abi::Owned<crate::at::CUDAHooksInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(22474, "tenon_tenon_pytorch_Create_820a49de3f2c")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key), abi::address(&args)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                22474,
+                "tenon_tenon_pytorch_Create_820a49de3f2c",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address(&args),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -276,10 +319,16 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64537, "tenon_tenon_pytorch_Keys_892c15b1fd4b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64537,
+                "tenon_tenon_pytorch_Keys_892c15b1fd4b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -302,10 +351,16 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37578, "tenon_tenon_pytorch_HelpMessage_ea7c875f8ce9")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                37578,
+                "tenon_tenon_pytorch_HelpMessage_ea7c875f8ce9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -336,14 +391,18 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(48802, "tenon_tenon_pytorch_HelpMessage_6557247ed22a")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                48802,
+                "tenon_tenon_pytorch_HelpMessage_6557247ed22a",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -356,23 +415,31 @@ impl crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(36201, "tenon_tenon_pytorch_SetTerminate_ce187c221e5d")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36201,
+                "tenon_tenon_pytorch_SetTerminate_ce187c221e5d",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39847, "tenon_tenon_pytorch_size_ff7b68454bed")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39847, "tenon_tenon_pytorch_size_ff7b68454bed"),
                 )
             }
         })
@@ -387,14 +454,17 @@ for crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48229, "tenon_tenon_pytorch_array_7fffc04473c9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48229, "tenon_tenon_pytorch_array_7fffc04473c9", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs")

@@ -19,10 +19,10 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(33119, "tenon_tenon_pytorch_Registry_13f3e12544e8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33119, "tenon_tenon_pytorch_Registry_13f3e12544e8") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,10 +49,11 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(8683, "tenon_tenon_pytorch_Registry_7d7a0aaa3139")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8683, "tenon_tenon_pytorch_Registry_7d7a0aaa3139", warning) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -93,11 +94,19 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(31113, "tenon_tenon_pytorch_Register_60fec54c3e83")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                31113,
+                "tenon_tenon_pytorch_Register_60fec54c3e83",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -129,16 +138,21 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(20744, "tenon_tenon_pytorch_Register_28ff9e323009")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                20744,
+                "tenon_tenon_pytorch_Register_28ff9e323009",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -170,16 +184,21 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(6158, "tenon_tenon_pytorch_Register_aef546b4e1c4")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6158,
+                "tenon_tenon_pytorch_Register_aef546b4e1c4",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -212,17 +231,23 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(23767, "tenon_tenon_pytorch_Register_a39667916eae")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                23767,
+                "tenon_tenon_pytorch_Register_a39667916eae",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -232,11 +257,18 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(20665, "tenon_tenon_pytorch_Has_a383fec5925e")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                20665,
+                "tenon_tenon_pytorch_Has_a383fec5925e",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<at::GraphImplInterface> c10::Registry<std::string, std::unique_ptr<at::GraphImplInterface>, at::GraphImplArgs>::Create(const std::basic_string<char> &key, at::GraphImplArgs args)`, in `c10/util/Registry.h`.
@@ -250,14 +282,20 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         args: crate::at::GraphImplArgs,
     ) -> Result<Option<abi::Owned<crate::at::GraphImplInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(46261, "tenon_tenon_pytorch_Create_d265ee96f5f7")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key), abi::address(&args)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                46261,
+                "tenon_tenon_pytorch_Create_d265ee96f5f7",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address(&args),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -276,10 +314,16 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2744, "tenon_tenon_pytorch_Keys_d16dd665aa7b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2744,
+                "tenon_tenon_pytorch_Keys_d16dd665aa7b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -302,10 +346,16 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62327, "tenon_tenon_pytorch_HelpMessage_2e9158c41acd")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                62327,
+                "tenon_tenon_pytorch_HelpMessage_2e9158c41acd",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -336,14 +386,18 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(44641, "tenon_tenon_pytorch_HelpMessage_d4c87ee5141d")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                44641,
+                "tenon_tenon_pytorch_HelpMessage_d4c87ee5141d",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -356,23 +410,31 @@ impl crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28683, "tenon_tenon_pytorch_SetTerminate_8d3f5beca726")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28683,
+                "tenon_tenon_pytorch_SetTerminate_8d3f5beca726",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35213, "tenon_tenon_pytorch_size_a9a09ebc7e04")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35213, "tenon_tenon_pytorch_size_a9a09ebc7e04"),
                 )
             }
         })
@@ -387,14 +449,17 @@ for crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44333, "tenon_tenon_pytorch_array_86018ff19605")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44333, "tenon_tenon_pytorch_array_86018ff19605", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::c10::Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_GraphImplInterface_GraphImplArgs")

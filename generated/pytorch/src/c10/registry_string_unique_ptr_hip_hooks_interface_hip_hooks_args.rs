@@ -19,10 +19,10 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(47372, "tenon_tenon_pytorch_Registry_9b13cc002514")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47372, "tenon_tenon_pytorch_Registry_9b13cc002514") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,10 +49,16 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(52155, "tenon_tenon_pytorch_Registry_e4bc0a13593d")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52155,
+                "tenon_tenon_pytorch_Registry_e4bc0a13593d",
+                warning,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -93,11 +99,19 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(54734, "tenon_tenon_pytorch_Register_d9b53fe5f863")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                54734,
+                "tenon_tenon_pytorch_Register_d9b53fe5f863",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -129,16 +143,21 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(22867, "tenon_tenon_pytorch_Register_8d5571b8a27b")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                22867,
+                "tenon_tenon_pytorch_Register_8d5571b8a27b",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -170,16 +189,21 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(63182, "tenon_tenon_pytorch_Register_6901a657809e")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63182,
+                "tenon_tenon_pytorch_Register_6901a657809e",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -212,17 +236,23 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(18069, "tenon_tenon_pytorch_Register_ce0e1727f5bb")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                18069,
+                "tenon_tenon_pytorch_Register_ce0e1727f5bb",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -232,11 +262,18 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(54511, "tenon_tenon_pytorch_Has_08cc31163e6c")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                54511,
+                "tenon_tenon_pytorch_Has_08cc31163e6c",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<at::HIPHooksInterface> c10::Registry<std::string, std::unique_ptr<at::HIPHooksInterface>, at::HIPHooksArgs>::Create(const std::basic_string<char> &key, at::HIPHooksArgs args)`, in `c10/util/Registry.h`.
@@ -250,14 +287,20 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         args: crate::at::HIPHooksArgs,
     ) -> Result<Option<abi::Owned<crate::at::HIPHooksInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(55283, "tenon_tenon_pytorch_Create_de900373f8c1")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key), abi::address(&args)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                55283,
+                "tenon_tenon_pytorch_Create_de900373f8c1",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address(&args),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -276,10 +319,16 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52408, "tenon_tenon_pytorch_Keys_56362a7def97")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52408,
+                "tenon_tenon_pytorch_Keys_56362a7def97",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -302,10 +351,16 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43629, "tenon_tenon_pytorch_HelpMessage_eebdda43cfbe")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43629,
+                "tenon_tenon_pytorch_HelpMessage_eebdda43cfbe",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -336,14 +391,18 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(65357, "tenon_tenon_pytorch_HelpMessage_e42d34060ca0")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                65357,
+                "tenon_tenon_pytorch_HelpMessage_e42d34060ca0",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -356,23 +415,31 @@ impl crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(54981, "tenon_tenon_pytorch_SetTerminate_1edd34368ebb")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54981,
+                "tenon_tenon_pytorch_SetTerminate_1edd34368ebb",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48743, "tenon_tenon_pytorch_size_c5ad47bc67f5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48743, "tenon_tenon_pytorch_size_c5ad47bc67f5"),
                 )
             }
         })
@@ -387,14 +454,17 @@ for crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12099, "tenon_tenon_pytorch_array_9da456f0b97d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12099, "tenon_tenon_pytorch_array_9da456f0b97d", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs")

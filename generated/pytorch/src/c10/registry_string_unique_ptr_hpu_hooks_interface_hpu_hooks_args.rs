@@ -19,10 +19,10 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(45280, "tenon_tenon_pytorch_Registry_663da95d867b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45280, "tenon_tenon_pytorch_Registry_663da95d867b") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -49,10 +49,16 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(50017, "tenon_tenon_pytorch_Registry_a50b8ef32928")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50017,
+                "tenon_tenon_pytorch_Registry_a50b8ef32928",
+                warning,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -93,11 +99,19 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26711, "tenon_tenon_pytorch_Register_2880c689e9e9")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                26711,
+                "tenon_tenon_pytorch_Register_2880c689e9e9",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -129,16 +143,21 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(50907, "tenon_tenon_pytorch_Register_530ac4710732")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                50907,
+                "tenon_tenon_pytorch_Register_530ac4710732",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -170,16 +189,21 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(57403, "tenon_tenon_pytorch_Register_ef8f692b63b5")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57403,
+                "tenon_tenon_pytorch_Register_ef8f692b63b5",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -212,17 +236,23 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(45473, "tenon_tenon_pytorch_Register_66aaccc9a8d4")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                45473,
+                "tenon_tenon_pytorch_Register_66aaccc9a8d4",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -232,11 +262,18 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(16824, "tenon_tenon_pytorch_Has_4e3862a98414")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                16824,
+                "tenon_tenon_pytorch_Has_4e3862a98414",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<at::HPUHooksInterface> c10::Registry<std::string, std::unique_ptr<at::HPUHooksInterface>, at::HPUHooksArgs>::Create(const std::basic_string<char> &key, at::HPUHooksArgs args)`, in `c10/util/Registry.h`.
@@ -250,14 +287,20 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         args: crate::at::HPUHooksArgs,
     ) -> Result<Option<abi::Owned<crate::at::HPUHooksInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(57319, "tenon_tenon_pytorch_Create_0f8bd6576f7e")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key), abi::address(&args)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                57319,
+                "tenon_tenon_pytorch_Create_0f8bd6576f7e",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address(&args),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -276,10 +319,16 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34116, "tenon_tenon_pytorch_Keys_0b2bbdab9b45")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                34116,
+                "tenon_tenon_pytorch_Keys_0b2bbdab9b45",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -302,10 +351,16 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9269, "tenon_tenon_pytorch_HelpMessage_d2faf253fd0d")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                9269,
+                "tenon_tenon_pytorch_HelpMessage_d2faf253fd0d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -336,14 +391,18 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(56638, "tenon_tenon_pytorch_HelpMessage_5fd9366bb4d5")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                56638,
+                "tenon_tenon_pytorch_HelpMessage_5fd9366bb4d5",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -356,23 +415,31 @@ impl crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(8800, "tenon_tenon_pytorch_SetTerminate_066371d04e73")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8800,
+                "tenon_tenon_pytorch_SetTerminate_066371d04e73",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native
 for crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30218, "tenon_tenon_pytorch_size_c6ef0ff51be6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30218, "tenon_tenon_pytorch_size_c6ef0ff51be6"),
                 )
             }
         })
@@ -387,14 +454,17 @@ for crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59641, "tenon_tenon_pytorch_array_8ecab22dc11d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59641, "tenon_tenon_pytorch_array_8ecab22dc11d", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs")

@@ -17,10 +17,10 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(13515, "tenon_tenon_pytorch_Registry_cb4c5ee4e71e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13515, "tenon_tenon_pytorch_Registry_cb4c5ee4e71e") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +45,16 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(27260, "tenon_tenon_pytorch_Registry_a4fc88174a50")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27260,
+                "tenon_tenon_pytorch_Registry_a4fc88174a50",
+                warning,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -86,11 +92,19 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(33032, "tenon_tenon_pytorch_Register_7d6e169b594b")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                33032,
+                "tenon_tenon_pytorch_Register_7d6e169b594b",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -119,16 +133,21 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(57263, "tenon_tenon_pytorch_Register_cc78ca20a3d7")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                57263,
+                "tenon_tenon_pytorch_Register_cc78ca20a3d7",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -157,16 +176,21 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(63345, "tenon_tenon_pytorch_Register_06209e722203")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63345,
+                "tenon_tenon_pytorch_Register_06209e722203",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -196,17 +220,23 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(58775, "tenon_tenon_pytorch_Register_82e70d4acee1")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                58775,
+                "tenon_tenon_pytorch_Register_82e70d4acee1",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -216,11 +246,18 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(45858, "tenon_tenon_pytorch_Has_60e4b060ab4f")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                45858,
+                "tenon_tenon_pytorch_Has_60e4b060ab4f",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<at::IPUHooksInterface> c10::Registry<std::string, std::unique_ptr<at::IPUHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -233,14 +270,18 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Owned<crate::at::IPUHooksInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(8564, "tenon_tenon_pytorch_Create_70a8360c9e60")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                8564,
+                "tenon_tenon_pytorch_Create_70a8360c9e60",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -259,10 +300,16 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21526, "tenon_tenon_pytorch_Keys_ef413b2ab145")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21526,
+                "tenon_tenon_pytorch_Keys_ef413b2ab145",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -285,10 +332,16 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(192, "tenon_tenon_pytorch_HelpMessage_68f01df1cb07")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                192,
+                "tenon_tenon_pytorch_HelpMessage_68f01df1cb07",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -319,14 +372,18 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(60204, "tenon_tenon_pytorch_HelpMessage_56a32ddf82da")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                60204,
+                "tenon_tenon_pytorch_HelpMessage_56a32ddf82da",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -339,22 +396,30 @@ impl crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(30186, "tenon_tenon_pytorch_SetTerminate_86f9030bd1ba")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30186,
+                "tenon_tenon_pytorch_SetTerminate_86f9030bd1ba",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55148, "tenon_tenon_pytorch_size_42704326f91d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55148, "tenon_tenon_pytorch_size_42704326f91d"),
                 )
             }
         })
@@ -368,13 +433,16 @@ unsafe impl abi::Element for crate::c10::Registry_string_unique_ptr_IPUHooksInte
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39522, "tenon_tenon_pytorch_array_ac9e38c6f0eb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39522, "tenon_tenon_pytorch_array_ac9e38c6f0eb", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Registry_string_unique_ptr_IPUHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_IPUHooksInterface")

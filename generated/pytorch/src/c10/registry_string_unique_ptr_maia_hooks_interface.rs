@@ -17,10 +17,10 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(50599, "tenon_tenon_pytorch_Registry_5ae8bfe6c08c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50599, "tenon_tenon_pytorch_Registry_5ae8bfe6c08c") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +45,16 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(52568, "tenon_tenon_pytorch_Registry_41a530605fa2")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52568,
+                "tenon_tenon_pytorch_Registry_41a530605fa2",
+                warning,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -86,11 +92,19 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(15404, "tenon_tenon_pytorch_Register_d1b2c772edf3")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                15404,
+                "tenon_tenon_pytorch_Register_d1b2c772edf3",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -119,16 +133,21 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(15121, "tenon_tenon_pytorch_Register_5b5522b1bb34")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                15121,
+                "tenon_tenon_pytorch_Register_5b5522b1bb34",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -157,16 +176,21 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(50391, "tenon_tenon_pytorch_Register_17369867eb2c")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50391,
+                "tenon_tenon_pytorch_Register_17369867eb2c",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -196,17 +220,23 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(37806, "tenon_tenon_pytorch_Register_6f44bd719024")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                37806,
+                "tenon_tenon_pytorch_Register_6f44bd719024",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -216,11 +246,18 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(57368, "tenon_tenon_pytorch_Has_f5fc818c4603")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                57368,
+                "tenon_tenon_pytorch_Has_f5fc818c4603",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<at::MAIAHooksInterface> c10::Registry<std::string, std::unique_ptr<at::MAIAHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -233,14 +270,18 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Owned<crate::at::MAIAHooksInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(6976, "tenon_tenon_pytorch_Create_cafaec069b34")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                6976,
+                "tenon_tenon_pytorch_Create_cafaec069b34",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -259,10 +300,16 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5007, "tenon_tenon_pytorch_Keys_f9efd60427e2")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                5007,
+                "tenon_tenon_pytorch_Keys_f9efd60427e2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -285,10 +332,16 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58689, "tenon_tenon_pytorch_HelpMessage_67fb27f571f8")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                58689,
+                "tenon_tenon_pytorch_HelpMessage_67fb27f571f8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -319,14 +372,18 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(34451, "tenon_tenon_pytorch_HelpMessage_1e97f6bc13db")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                34451,
+                "tenon_tenon_pytorch_HelpMessage_1e97f6bc13db",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -339,22 +396,30 @@ impl crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(51929, "tenon_tenon_pytorch_SetTerminate_09ec77c958f4")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51929,
+                "tenon_tenon_pytorch_SetTerminate_09ec77c958f4",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4010, "tenon_tenon_pytorch_size_6c958091198b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4010, "tenon_tenon_pytorch_size_6c958091198b"),
                 )
             }
         })
@@ -368,13 +433,16 @@ unsafe impl abi::Element for crate::c10::Registry_string_unique_ptr_MAIAHooksInt
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30767, "tenon_tenon_pytorch_array_b27ae01b81b7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30767, "tenon_tenon_pytorch_array_b27ae01b81b7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Registry_string_unique_ptr_MAIAHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_MAIAHooksInterface")

@@ -17,10 +17,10 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(226, "tenon_tenon_pytorch_Registry_a862f76b134b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 226, "tenon_tenon_pytorch_Registry_a862f76b134b") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +45,16 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(61278, "tenon_tenon_pytorch_Registry_d1774252fb91")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61278,
+                "tenon_tenon_pytorch_Registry_d1774252fb91",
+                warning,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -86,11 +92,19 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(29730, "tenon_tenon_pytorch_Register_b1fea89b2ce9")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                29730,
+                "tenon_tenon_pytorch_Register_b1fea89b2ce9",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -119,16 +133,21 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(36387, "tenon_tenon_pytorch_Register_4b9d281386cc")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                36387,
+                "tenon_tenon_pytorch_Register_4b9d281386cc",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -157,16 +176,21 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(1679, "tenon_tenon_pytorch_Register_b37c2fd05bd2")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1679,
+                "tenon_tenon_pytorch_Register_b37c2fd05bd2",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -196,17 +220,23 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(37775, "tenon_tenon_pytorch_Register_46a0fd161c88")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                37775,
+                "tenon_tenon_pytorch_Register_46a0fd161c88",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -216,11 +246,18 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(27590, "tenon_tenon_pytorch_Has_749af8aa51af")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                27590,
+                "tenon_tenon_pytorch_Has_749af8aa51af",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<at::MTIAHooksInterface> c10::Registry<std::string, std::unique_ptr<at::MTIAHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -233,14 +270,18 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Owned<crate::at::MTIAHooksInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31496, "tenon_tenon_pytorch_Create_b4c02df4e3c4")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                31496,
+                "tenon_tenon_pytorch_Create_b4c02df4e3c4",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -259,10 +300,16 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40588, "tenon_tenon_pytorch_Keys_c84089e43f88")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                40588,
+                "tenon_tenon_pytorch_Keys_c84089e43f88",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -285,10 +332,16 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26868, "tenon_tenon_pytorch_HelpMessage_4e39234c6b83")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26868,
+                "tenon_tenon_pytorch_HelpMessage_4e39234c6b83",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -319,14 +372,18 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(5204, "tenon_tenon_pytorch_HelpMessage_bf12275dc227")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                5204,
+                "tenon_tenon_pytorch_HelpMessage_bf12275dc227",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -339,22 +396,30 @@ impl crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(21368, "tenon_tenon_pytorch_SetTerminate_4be4dd019663")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21368,
+                "tenon_tenon_pytorch_SetTerminate_4be4dd019663",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64121, "tenon_tenon_pytorch_size_c7fce1b5623e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64121, "tenon_tenon_pytorch_size_c7fce1b5623e"),
                 )
             }
         })
@@ -368,13 +433,16 @@ unsafe impl abi::Element for crate::c10::Registry_string_unique_ptr_MTIAHooksInt
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40357, "tenon_tenon_pytorch_array_ae2aa3c05e65")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40357, "tenon_tenon_pytorch_array_ae2aa3c05e65", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Registry_string_unique_ptr_MTIAHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_MTIAHooksInterface")

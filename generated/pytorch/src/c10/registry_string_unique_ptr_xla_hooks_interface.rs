@@ -17,10 +17,10 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(28755, "tenon_tenon_pytorch_Registry_8e2c690d43fb")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28755, "tenon_tenon_pytorch_Registry_8e2c690d43fb") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +45,16 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(41263, "tenon_tenon_pytorch_Registry_27bfb767eba4")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41263,
+                "tenon_tenon_pytorch_Registry_27bfb767eba4",
+                warning,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -86,11 +92,19 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(15310, "tenon_tenon_pytorch_Register_030fb4478743")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                15310,
+                "tenon_tenon_pytorch_Register_030fb4478743",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -119,16 +133,21 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(28080, "tenon_tenon_pytorch_Register_6868ee51b636")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                28080,
+                "tenon_tenon_pytorch_Register_6868ee51b636",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -157,16 +176,21 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(46307, "tenon_tenon_pytorch_Register_f78d9e14ef83")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46307,
+                "tenon_tenon_pytorch_Register_f78d9e14ef83",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -196,17 +220,23 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(57009, "tenon_tenon_pytorch_Register_8aa9441881a4")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                57009,
+                "tenon_tenon_pytorch_Register_8aa9441881a4",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -216,11 +246,18 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(37751, "tenon_tenon_pytorch_Has_d1cc3543f371")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                37751,
+                "tenon_tenon_pytorch_Has_d1cc3543f371",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<at::XLAHooksInterface> c10::Registry<std::string, std::unique_ptr<at::XLAHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -233,14 +270,18 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Owned<crate::at::XLAHooksInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(20172, "tenon_tenon_pytorch_Create_63c14ad8a4a6")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                20172,
+                "tenon_tenon_pytorch_Create_63c14ad8a4a6",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -259,10 +300,16 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57251, "tenon_tenon_pytorch_Keys_185b78d61663")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57251,
+                "tenon_tenon_pytorch_Keys_185b78d61663",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -285,10 +332,16 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61808, "tenon_tenon_pytorch_HelpMessage_ea745e67d0cd")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61808,
+                "tenon_tenon_pytorch_HelpMessage_ea745e67d0cd",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -319,14 +372,18 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(52966, "tenon_tenon_pytorch_HelpMessage_5196667aa5c8")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                52966,
+                "tenon_tenon_pytorch_HelpMessage_5196667aa5c8",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -339,22 +396,30 @@ impl crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(51055, "tenon_tenon_pytorch_SetTerminate_fe435535eb3c")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51055,
+                "tenon_tenon_pytorch_SetTerminate_fe435535eb3c",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36719, "tenon_tenon_pytorch_size_2c4c165594b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36719, "tenon_tenon_pytorch_size_2c4c165594b0"),
                 )
             }
         })
@@ -368,13 +433,16 @@ unsafe impl abi::Element for crate::c10::Registry_string_unique_ptr_XLAHooksInte
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57977, "tenon_tenon_pytorch_array_a9d1ce2772c4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57977, "tenon_tenon_pytorch_array_a9d1ce2772c4", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Registry_string_unique_ptr_XLAHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_XLAHooksInterface")

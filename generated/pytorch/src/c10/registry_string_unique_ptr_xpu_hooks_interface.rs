@@ -17,10 +17,10 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(61909, "tenon_tenon_pytorch_Registry_3cd0e0b83573")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61909, "tenon_tenon_pytorch_Registry_3cd0e0b83573") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +45,11 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(7634, "tenon_tenon_pytorch_Registry_c600b3ad3347")
-                .take::<abi::OwnedWire>((warning,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7634, "tenon_tenon_pytorch_Registry_c600b3ad3347", warning) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -86,11 +87,19 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(44113, "tenon_tenon_pytorch_Register_2bdabf04e54f")
-                .run((abi::address_mut(self), abi::bytes(&key), creator.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                44113,
+                "tenon_tenon_pytorch_Register_2bdabf04e54f",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -119,16 +128,21 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, crate::c10::RegistryPriority),
-                >(48219, "tenon_tenon_pytorch_Register_c11be2012000")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    priority,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                48219,
+                "tenon_tenon_pytorch_Register_c11be2012000",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                priority,
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -157,16 +171,21 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span),
-                >(13593, "tenon_tenon_pytorch_Register_be694ecd9516")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                13593,
+                "tenon_tenon_pytorch_Register_be694ecd9516",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+            )
         }
     }
     /// `void c10::Registry<std::string, std::unique_ptr<at::XPUHooksInterface>>::Register(const std::basic_string<char> &key, Creator creator, const std::string &help_msg, const RegistryPriority priority = REGISTRY_DEFAULT)`, in `c10/util/Registry.h`.
@@ -196,17 +215,23 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, abi::Span, crate::c10::RegistryPriority),
-                >(20010, "tenon_tenon_pytorch_Register_3a0ca0fc9fa4")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    creator.offer(),
-                    abi::bytes(&help_msg),
-                    priority,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Span,
+                crate::c10::RegistryPriority,
+            >(
+                crate::SHIMS,
+                20010,
+                "tenon_tenon_pytorch_Register_3a0ca0fc9fa4",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                creator.offer(),
+                abi::bytes(&help_msg),
+                priority,
+            )
         }
     }
     /// `bool c10::Registry<std::string, std::unique_ptr<at::XPUHooksInterface>>::Has(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -216,11 +241,18 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
     #[inline]
     pub fn has(&mut self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47113, "tenon_tenon_pytorch_Has_83e29bb9d91a")
-                .take::<bool>((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                47113,
+                "tenon_tenon_pytorch_Has_83e29bb9d91a",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::unique_ptr<at::XPUHooksInterface> c10::Registry<std::string, std::unique_ptr<at::XPUHooksInterface>>::Create(const std::basic_string<char> &key)`, in `c10/util/Registry.h`.
@@ -233,14 +265,18 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Owned<crate::at::XPUHooksInterface>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(640, "tenon_tenon_pytorch_Create_480f737908d4")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                640,
+                "tenon_tenon_pytorch_Create_480f737908d4",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -259,10 +295,16 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3665, "tenon_tenon_pytorch_Keys_6e5da612ebf0")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3665,
+                "tenon_tenon_pytorch_Keys_6e5da612ebf0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -285,10 +327,16 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, &abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3924, "tenon_tenon_pytorch_HelpMessage_edbb3f067bbf")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3924,
+                "tenon_tenon_pytorch_HelpMessage_edbb3f067bbf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -319,14 +367,18 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(33620, "tenon_tenon_pytorch_HelpMessage_26c00aa491c7")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                33620,
+                "tenon_tenon_pytorch_HelpMessage_26c00aa491c7",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -339,22 +391,30 @@ impl crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
     #[inline]
     pub fn set_terminate(&mut self, terminate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(11911, "tenon_tenon_pytorch_SetTerminate_1635c5beb8f5")
-                .run((abi::address_mut(self), terminate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11911,
+                "tenon_tenon_pytorch_SetTerminate_1635c5beb8f5",
+                abi::address_mut(self),
+                terminate,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42093, "tenon_tenon_pytorch_size_e7bc93b7c61e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42093, "tenon_tenon_pytorch_size_e7bc93b7c61e"),
                 )
             }
         })
@@ -368,13 +428,16 @@ unsafe impl abi::Element for crate::c10::Registry_string_unique_ptr_XPUHooksInte
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40881, "tenon_tenon_pytorch_array_18d1037d0597")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40881, "tenon_tenon_pytorch_array_18d1037d0597", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Registry_string_unique_ptr_XPUHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Registry_string_unique_ptr_XPUHooksInterface")

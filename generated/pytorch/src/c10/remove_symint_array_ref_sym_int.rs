@@ -22,18 +22,11 @@ impl crate::c10::remove_symint_ArrayRef_SymInt {
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_ArrayRef_SymInt, Error> {
-        let mut slot = abi::Slot::<crate::c10::remove_symint_ArrayRef_SymInt>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(56601, "tenon_tenon_pytorch_remove_symint_6bda4c499fbc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::remove_symint_ArrayRef_SymInt,
+            >(crate::SHIMS, 56601, "tenon_tenon_pytorch_remove_symint_6bda4c499fbc")
         }
     }
 }
@@ -50,9 +43,16 @@ for abi::Owned<crate::c10::remove_symint_ArrayRef_SymInt> {
     fn from(mut value: crate::c10::remove_symint_ArrayRef_SymInt) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45329, "tenon_tenon_pytorch_box_8eb79072732d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45329,
+                    "tenon_tenon_pytorch_box_8eb79072732d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,9 +66,11 @@ unsafe impl abi::Element for crate::c10::remove_symint_ArrayRef_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36923, "tenon_tenon_pytorch_array_46ff7f4118cb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36923, "tenon_tenon_pytorch_array_46ff7f4118cb", len)
         }
     }
 }
@@ -79,6 +81,7 @@ impl Default for crate::c10::remove_symint_ArrayRef_SymInt {
     }
 }
 impl ::core::fmt::Debug for crate::c10::remove_symint_ArrayRef_SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("remove_symint_ArrayRef_SymInt").finish_non_exhaustive()
     }

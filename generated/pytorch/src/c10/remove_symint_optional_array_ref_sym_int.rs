@@ -24,20 +24,11 @@ impl crate::c10::remove_symint_OptionalArrayRef_SymInt {
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_OptionalArrayRef_SymInt, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::remove_symint_OptionalArrayRef_SymInt,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(42895, "tenon_tenon_pytorch_remove_symint_c1acee305a61")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::remove_symint_OptionalArrayRef_SymInt,
+            >(crate::SHIMS, 42895, "tenon_tenon_pytorch_remove_symint_c1acee305a61")
         }
     }
 }
@@ -54,9 +45,16 @@ for abi::Owned<crate::c10::remove_symint_OptionalArrayRef_SymInt> {
     fn from(mut value: crate::c10::remove_symint_OptionalArrayRef_SymInt) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3506, "tenon_tenon_pytorch_box_cba32d7b811c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3506,
+                    "tenon_tenon_pytorch_box_cba32d7b811c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -70,9 +68,11 @@ unsafe impl abi::Element for crate::c10::remove_symint_OptionalArrayRef_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10173, "tenon_tenon_pytorch_array_179990a0abfe")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10173, "tenon_tenon_pytorch_array_179990a0abfe", len)
         }
     }
 }
@@ -83,6 +83,7 @@ impl Default for crate::c10::remove_symint_OptionalArrayRef_SymInt {
     }
 }
 impl ::core::fmt::Debug for crate::c10::remove_symint_OptionalArrayRef_SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("remove_symint_OptionalArrayRef_SymInt")

@@ -22,18 +22,11 @@ impl crate::c10::remove_symint_optional_SymInt {
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_optional_SymInt, Error> {
-        let mut slot = abi::Slot::<crate::c10::remove_symint_optional_SymInt>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(27340, "tenon_tenon_pytorch_remove_symint_98796158e600")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::remove_symint_optional_SymInt,
+            >(crate::SHIMS, 27340, "tenon_tenon_pytorch_remove_symint_98796158e600")
         }
     }
 }
@@ -50,9 +43,16 @@ for abi::Owned<crate::c10::remove_symint_optional_SymInt> {
     fn from(mut value: crate::c10::remove_symint_optional_SymInt) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30374, "tenon_tenon_pytorch_box_9d0273fb61c0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30374,
+                    "tenon_tenon_pytorch_box_9d0273fb61c0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,9 +66,11 @@ unsafe impl abi::Element for crate::c10::remove_symint_optional_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44107, "tenon_tenon_pytorch_array_c42135d0f02c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44107, "tenon_tenon_pytorch_array_c42135d0f02c", len)
         }
     }
 }
@@ -79,6 +81,7 @@ impl Default for crate::c10::remove_symint_optional_SymInt {
     }
 }
 impl ::core::fmt::Debug for crate::c10::remove_symint_optional_SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("remove_symint_optional_SymInt").finish_non_exhaustive()
     }

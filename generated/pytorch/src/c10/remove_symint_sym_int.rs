@@ -18,18 +18,11 @@ impl crate::c10::remove_symint_SymInt {
     #[doc(alias = "remove_symint")]
     #[inline]
     pub fn new() -> Result<crate::c10::remove_symint_SymInt, Error> {
-        let mut slot = abi::Slot::<crate::c10::remove_symint_SymInt>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(14570, "tenon_tenon_pytorch_remove_symint_a64e29e37f2a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::remove_symint_SymInt,
+            >(crate::SHIMS, 14570, "tenon_tenon_pytorch_remove_symint_a64e29e37f2a")
         }
     }
 }
@@ -45,9 +38,16 @@ for abi::Owned<crate::c10::remove_symint_SymInt> {
     fn from(mut value: crate::c10::remove_symint_SymInt) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23023, "tenon_tenon_pytorch_box_1daa957b0d14")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23023,
+                    "tenon_tenon_pytorch_box_1daa957b0d14",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::remove_symint_SymInt>()),
@@ -59,9 +59,11 @@ unsafe impl abi::Element for crate::c10::remove_symint_SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34951, "tenon_tenon_pytorch_array_839025b18c3a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34951, "tenon_tenon_pytorch_array_839025b18c3a", len)
         }
     }
 }
@@ -72,6 +74,7 @@ impl Default for crate::c10::remove_symint_SymInt {
     }
 }
 impl ::core::fmt::Debug for crate::c10::remove_symint_SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("remove_symint_SymInt").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct SafeKernelFunction {
     _opaque: abi::Opaque,
 }
 impl crate::c10::SafeKernelFunction {
+    #[cfg(feature = "internals")]
     /// `c10::SafeKernelFunction::SafeKernelFunction(const KernelFunction *kernel, std::string debug, std::shared_ptr<OperatorHandle> opHandle)`, in `ATen/core/boxing/KernelFunction.h`.
     ///
     /// Other threads' calls wait for it.
@@ -20,18 +21,20 @@ impl crate::c10::SafeKernelFunction {
         op_handle: &abi::Shared<crate::c10::OperatorHandle>,
     ) -> Result<abi::Owned<crate::c10::SafeKernelFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::c10::KernelFunction>, abi::Span, Raw),
-                >(43953, "tenon_tenon_pytorch_SafeKernelFunction_8edfce6ec7db")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    kernel,
-                    abi::bytes(&debug),
-                    abi::share::<crate::c10::OperatorHandle>(&op_handle),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Ptr<crate::c10::KernelFunction>,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43953,
+                "tenon_tenon_pytorch_SafeKernelFunction_8edfce6ec7db",
+                kernel,
+                abi::bytes(&debug),
+                abi::share::<crate::c10::OperatorHandle>(&op_handle),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SafeKernelFunction>())
                 }
@@ -39,6 +42,7 @@ impl crate::c10::SafeKernelFunction {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::SafeKernelFunction::callBoxed(const OperatorHandle &opHandle, DispatchKeySet dispatchKeySet, Stack *stack) const`, in `ATen/core/boxing/KernelFunction.h`.
     ///
     /// Other threads' calls wait for it.
@@ -99,15 +103,22 @@ impl crate::c10::SafeKernelFunction {
     #[inline]
     pub fn debug(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24903, "tenon_tenon_pytorch_debug_b3ae32977c2c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24903,
+                "tenon_tenon_pytorch_debug_b3ae32977c2c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const OperatorHandle &c10::SafeKernelFunction::opHandle() const`, in `ATen/core/boxing/KernelFunction.h`.
     ///
     /// Other threads' calls wait for it.
@@ -115,15 +126,22 @@ impl crate::c10::SafeKernelFunction {
     #[inline]
     pub fn op_handle(&self) -> Result<&crate::c10::OperatorHandle, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50619, "tenon_tenon_pytorch_opHandle_fb56e6971fe2")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50619,
+                "tenon_tenon_pytorch_opHandle_fb56e6971fe2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::OperatorHandle>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const KernelFunction &c10::SafeKernelFunction::kernelFunction() const`, in `ATen/core/boxing/KernelFunction.h`.
     ///
     /// Other threads' calls wait for it.
@@ -133,12 +151,16 @@ impl crate::c10::SafeKernelFunction {
         &self,
     ) -> Result<abi::Owned<crate::c10::KernelFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5430, "tenon_tenon_pytorch_kernelFunction_47a8721516df")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5430,
+                "tenon_tenon_pytorch_kernelFunction_47a8721516df",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::KernelFunction>()),
                 Err(error) => Err(error),
             }
@@ -154,11 +176,17 @@ impl crate::c10::SafeKernelFunction {
         other: &'static crate::c10::SafeKernelFunction,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51708, "tenon_tenon_pytorch_operator_dec1c78690ee")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51708,
+                "tenon_tenon_pytorch_operator_dec1c78690ee",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::SafeKernelFunction::operator=(const c10::SafeKernelFunction&other)`, in `ATen/core/boxing/KernelFunction.h`.
@@ -174,22 +202,30 @@ impl crate::c10::SafeKernelFunction {
         other: &'a crate::c10::SafeKernelFunction,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51708, "tenon_tenon_pytorch_operator_dec1c78690ee")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51708,
+                "tenon_tenon_pytorch_operator_dec1c78690ee",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SafeKernelFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7549, "tenon_tenon_pytorch_size_00a8f3a78639")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7549, "tenon_tenon_pytorch_size_00a8f3a78639"),
                 )
             }
         })
@@ -200,6 +236,7 @@ unsafe impl abi::Native for crate::c10::SafeKernelFunction {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SafeKernelFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SafeKernelFunction").finish_non_exhaustive()
     }

@@ -9,11 +9,20 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn add_overflows(a: u64, b: u64, out: *mut u64) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (u64, u64, *mut u64),
-            >(55106, "tenon_tenon_pytorch_add_overflows_14c8b0d64c7f")
-            .take::<bool>((a, b, out))
+        abi::with3::take::<
+            abi::Writing,
+            u64,
+            u64,
+            *mut u64,
+            bool,
+        >(
+            crate::SHIMS,
+            55106,
+            "tenon_tenon_pytorch_add_overflows_14c8b0d64c7f",
+            a,
+            b,
+            out,
+        )
     }
 }
 /// `bool c10::mul_overflows(uint64_t a, uint64_t b, uint64_t *out)`, in `c10/util/safe_numerics.h`.
@@ -25,10 +34,19 @@ pub unsafe fn add_overflows(a: u64, b: u64, out: *mut u64) -> Result<bool, Error
 #[inline]
 pub unsafe fn mul_overflows(a: u64, b: u64, out: *mut u64) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (u64, u64, *mut u64),
-            >(59630, "tenon_tenon_pytorch_mul_overflows_22508c69fa99")
-            .take::<bool>((a, b, out))
+        abi::with3::take::<
+            abi::Writing,
+            u64,
+            u64,
+            *mut u64,
+            bool,
+        >(
+            crate::SHIMS,
+            59630,
+            "tenon_tenon_pytorch_mul_overflows_22508c69fa99",
+            a,
+            b,
+            out,
+        )
     }
 }

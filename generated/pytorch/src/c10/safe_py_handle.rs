@@ -17,18 +17,11 @@ impl crate::c10::SafePyHandle {
     #[doc(alias = "SafePyHandle")]
     #[inline]
     pub fn new() -> Result<crate::c10::SafePyHandle, Error> {
-        let mut slot = abi::Slot::<crate::c10::SafePyHandle>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(36007, "tenon_tenon_pytorch_SafePyHandle_39e1ea6c956f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::SafePyHandle,
+            >(crate::SHIMS, 36007, "tenon_tenon_pytorch_SafePyHandle_39e1ea6c956f")
         }
     }
     /// `c10::SafePyHandle::SafePyHandle(PyObject *data, c10::impl::PyInterpreter *pyinterpreter)`, in `c10/core/SafePyObject.h`.
@@ -43,24 +36,19 @@ impl crate::c10::SafePyHandle {
         data: abi::Ptr<crate::_object>,
         pyinterpreter: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::SafePyHandle, Error> {
-        let mut slot = abi::Slot::<crate::c10::SafePyHandle>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::_object>,
-                        *mut ::core::ffi::c_void,
-                        Raw,
-                    ) -> abi::Status,
-                >(34763, "tenon_tenon_pytorch_SafePyHandle_c474286d0a61")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(data, pyinterpreter, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::_object>,
+                *mut ::core::ffi::c_void,
+                crate::c10::SafePyHandle,
+            >(
+                crate::SHIMS,
+                34763,
+                "tenon_tenon_pytorch_SafePyHandle_c474286d0a61",
+                data,
+                pyinterpreter,
+            )
         }
     }
     /// `PyObject *c10::SafePyHandle::ptr(const c10::impl::PyInterpreter *) const`, in `c10/core/SafePyObject.h`.
@@ -75,11 +63,18 @@ impl crate::c10::SafePyHandle {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<abi::Ptr<crate::_object>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(5719, "tenon_tenon_pytorch_ptr_0581c0088de5")
-                .take::<abi::Ptr<crate::_object>>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::Ptr<crate::_object>,
+            >(
+                crate::SHIMS,
+                5719,
+                "tenon_tenon_pytorch_ptr_0581c0088de5",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void c10::SafePyHandle::reset()`, in `c10/core/SafePyObject.h`.
@@ -88,9 +83,15 @@ impl crate::c10::SafePyHandle {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49104, "tenon_tenon_pytorch_reset_45c0155795e2")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                49104,
+                "tenon_tenon_pytorch_reset_45c0155795e2",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::SafePyHandle::operator bool()`, in `c10/core/SafePyObject.h`.
@@ -100,9 +101,16 @@ impl crate::c10::SafePyHandle {
     #[inline]
     pub fn to_bool(&mut self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4424, "tenon_tenon_pytorch_operatorbool_31723a3e242c")
-                .take::<bool>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4424,
+                "tenon_tenon_pytorch_operatorbool_31723a3e242c",
+                abi::address_mut(self),
+            )
         }
     }
 }
@@ -117,9 +125,16 @@ impl From<crate::c10::SafePyHandle> for abi::Owned<crate::c10::SafePyHandle> {
     fn from(mut value: crate::c10::SafePyHandle) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46833, "tenon_tenon_pytorch_box_ec8c7a16ddfe")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46833,
+                    "tenon_tenon_pytorch_box_ec8c7a16ddfe",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SafePyHandle>()))
         }
@@ -129,9 +144,11 @@ unsafe impl abi::Element for crate::c10::SafePyHandle {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58502, "tenon_tenon_pytorch_array_8f38931145af")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58502, "tenon_tenon_pytorch_array_8f38931145af", len)
         }
     }
 }
@@ -142,6 +159,7 @@ impl Default for crate::c10::SafePyHandle {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SafePyHandle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SafePyHandle").finish_non_exhaustive()
     }

@@ -19,12 +19,18 @@ impl crate::c10::SafePyObject {
         pyinterpreter: *mut ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::SafePyObject>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::_object>, *mut ::core::ffi::c_void),
-                >(37920, "tenon_tenon_pytorch_SafePyObject_5fb90dcd88b6")
-                .take::<abi::OwnedWire>((data, pyinterpreter))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::_object>,
+                *mut ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37920,
+                "tenon_tenon_pytorch_SafePyObject_5fb90dcd88b6",
+                data,
+                pyinterpreter,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SafePyObject>()),
                 Err(error) => Err(error),
             }
@@ -43,13 +49,16 @@ impl crate::c10::SafePyObject {
     ) -> abi::Borrowing<'a, crate::c10::SafePyObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(29434, "tenon_tenon_pytorch_SafePyObject_02e1bf1ae77e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address::<crate::c10::SafePyObject>(&other),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29434,
+                    "tenon_tenon_pytorch_SafePyObject_02e1bf1ae77e",
+                    abi::address::<crate::c10::SafePyObject>(&other),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::c10::SafePyObject>()))
         }
@@ -67,12 +76,16 @@ impl crate::c10::SafePyObject {
         other: &'a crate::c10::SafePyObject,
     ) -> Result<abi::Borrowing<'a, crate::c10::SafePyObject>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39701, "tenon_tenon_pytorch_SafePyObject_216d0df60155")
-                .take::<abi::OwnedWire>((abi::address(other),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39701,
+                "tenon_tenon_pytorch_SafePyObject_216d0df60155",
+                abi::address(other),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10::SafePyObject>())
                 }
@@ -95,12 +108,18 @@ impl crate::c10::SafePyObject {
         other: &'static crate::c10::SafePyObject,
     ) -> Result<&'a crate::c10::SafePyObject, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59095, "tenon_tenon_pytorch_operator_7bd053e5ed8f")
-                .take::<Raw>((abi::address(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59095,
+                "tenon_tenon_pytorch_operator_7bd053e5ed8f",
+                abi::address(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -124,11 +143,18 @@ impl crate::c10::SafePyObject {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<abi::Ptr<crate::_object>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(60537, "tenon_tenon_pytorch_ptr_e9666865e0e9")
-                .take::<abi::Ptr<crate::_object>>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::Ptr<crate::_object>,
+            >(
+                crate::SHIMS,
+                60537,
+                "tenon_tenon_pytorch_ptr_e9666865e0e9",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `PyObject *c10::SafePyObject::release()`, in `c10/core/SafePyObject.h`.
@@ -137,9 +163,16 @@ impl crate::c10::SafePyObject {
     #[inline]
     pub fn release(&self) -> Result<abi::Ptr<crate::_object>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33005, "tenon_tenon_pytorch_release_4229c3db9148")
-                .take::<abi::Ptr<crate::_object>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::_object>,
+            >(
+                crate::SHIMS,
+                33005,
+                "tenon_tenon_pytorch_release_4229c3db9148",
+                abi::address(self),
+            )
         }
     }
     /// `SafePyObject &c10::SafePyObject::operator=(const SafePyObject &other)`, in `c10/core/SafePyObject.h`.
@@ -158,12 +191,18 @@ impl crate::c10::SafePyObject {
         other: &'a crate::c10::SafePyObject,
     ) -> Result<&'a crate::c10::SafePyObject, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59095, "tenon_tenon_pytorch_operator_7bd053e5ed8f")
-                .take::<Raw>((abi::address(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59095,
+                "tenon_tenon_pytorch_operator_7bd053e5ed8f",
+                abi::address(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -177,13 +216,15 @@ impl crate::c10::SafePyObject {
     }
 }
 unsafe impl abi::Native for crate::c10::SafePyObject {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47856, "tenon_tenon_pytorch_size_b6f2fa64df1c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47856, "tenon_tenon_pytorch_size_b6f2fa64df1c"),
                 )
             }
         })
@@ -199,15 +240,18 @@ impl abi::Share for crate::c10::SafePyObject {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10441, "tenon_tenon_pytorch_share_4d914083a830")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 10441, "tenon_tenon_pytorch_share_4d914083a830", object),
             );
             wire.shared::<crate::c10::SafePyObject>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::SafePyObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SafePyObject").finish_non_exhaustive()
     }

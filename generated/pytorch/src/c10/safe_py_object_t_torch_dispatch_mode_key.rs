@@ -20,12 +20,18 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         pyinterpreter: *mut ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::SafePyObjectT_TorchDispatchModeKey>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::_object>, *mut ::core::ffi::c_void),
-                >(12716, "tenon_tenon_pytorch_SafePyObjectT_2f14a44a06e7")
-                .take::<abi::OwnedWire>((data, pyinterpreter))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::_object>,
+                *mut ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12716,
+                "tenon_tenon_pytorch_SafePyObjectT_2f14a44a06e7",
+                data,
+                pyinterpreter,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::SafePyObjectT_TorchDispatchModeKey>(),
@@ -45,17 +51,18 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
     ) -> abi::Owned<crate::c10::SafePyObjectT_TorchDispatchModeKey> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(124, "tenon_tenon_pytorch_SafePyObjectT_093cc8e37d9d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut::<
-                            crate::c10::SafePyObjectT_TorchDispatchModeKey,
-                        >(&mut other),
-                    )),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    124,
+                    "tenon_tenon_pytorch_SafePyObjectT_093cc8e37d9d",
+                    abi::address_mut::<
+                        crate::c10::SafePyObjectT_TorchDispatchModeKey,
+                    >(&mut other),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,11 +83,18 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<abi::Ptr<crate::_object>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(12158, "tenon_tenon_pytorch_ptr_a3dfb84aae0a")
-                .take::<abi::Ptr<crate::_object>>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::Ptr<crate::_object>,
+            >(
+                crate::SHIMS,
+                12158,
+                "tenon_tenon_pytorch_ptr_a3dfb84aae0a",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `PyObject *c10::SafePyObjectT<c10::impl::TorchDispatchModeKey>::release()`, in `c10/core/SafePyObject.h`.
@@ -89,20 +103,29 @@ impl crate::c10::SafePyObjectT_TorchDispatchModeKey {
     #[inline]
     pub fn release(&self) -> Result<abi::Ptr<crate::_object>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49791, "tenon_tenon_pytorch_release_4c30480dff95")
-                .take::<abi::Ptr<crate::_object>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::_object>,
+            >(
+                crate::SHIMS,
+                49791,
+                "tenon_tenon_pytorch_release_4c30480dff95",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SafePyObjectT_TorchDispatchModeKey {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65520, "tenon_tenon_pytorch_size_0454ee6dd157")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65520, "tenon_tenon_pytorch_size_0454ee6dd157"),
                 )
             }
         })
@@ -118,15 +141,18 @@ impl abi::Share for crate::c10::SafePyObjectT_TorchDispatchModeKey {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12165, "tenon_tenon_pytorch_share_3d23774d5099")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 12165, "tenon_tenon_pytorch_share_3d23774d5099", object),
             );
             wire.shared::<crate::c10::SafePyObjectT_TorchDispatchModeKey>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::SafePyObjectT_TorchDispatchModeKey {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SafePyObjectT_TorchDispatchModeKey")

@@ -14,16 +14,13 @@ impl crate::c10::Scalar {
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new() -> crate::c10::Scalar {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(36396, "tenon_tenon_pytorch_Scalar_1ad3602a732f"),
-            );
-            abi::raise(abi::Reading::begin().until(shim(slot.address())).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    abi::Reading,
+                    crate::c10::Scalar,
+                >(crate::SHIMS, 36396, "tenon_tenon_pytorch_Scalar_1ad3602a732f"),
+            )
         }
     }
     /// `void c10::Scalar::destroy()`, in `c10/core/Scalar.h`.
@@ -33,135 +30,99 @@ impl crate::c10::Scalar {
     #[inline]
     pub unsafe fn destroy(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(8698, "tenon_tenon_pytorch_destroy_92d9caca8672")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Reading,
+                Raw,
+            >(
+                crate::SHIMS,
+                8698,
+                "tenon_tenon_pytorch_destroy_92d9caca8672",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::Scalar::Scalar(uint8_t vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_u8(vv: u8) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u8, Raw) -> abi::Status,
-                >(42981, "tenon_tenon_pytorch_Scalar_81dc0b952cf0")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                u8,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 42981, "tenon_tenon_pytorch_Scalar_81dc0b952cf0", vv)
         }
     }
     /// `c10::Scalar::Scalar(int8_t vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_i8(vv: i8) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i8, Raw) -> abi::Status,
-                >(31882, "tenon_tenon_pytorch_Scalar_bf0a1bfbf278")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i8,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 31882, "tenon_tenon_pytorch_Scalar_bf0a1bfbf278", vv)
         }
     }
     /// `c10::Scalar::Scalar(int16_t vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_i16(vv: i16) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i16, Raw) -> abi::Status,
-                >(11776, "tenon_tenon_pytorch_Scalar_071507661708")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i16,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 11776, "tenon_tenon_pytorch_Scalar_071507661708", vv)
         }
     }
     /// `c10::Scalar::Scalar(int vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_i32(vv: i32) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i32, Raw) -> abi::Status,
-                >(32463, "tenon_tenon_pytorch_Scalar_929eb46be11d")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i32,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 32463, "tenon_tenon_pytorch_Scalar_929eb46be11d", vv)
         }
     }
     /// `c10::Scalar::Scalar(int64_t vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_i64(vv: i64) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(57004, "tenon_tenon_pytorch_Scalar_1b0302ca5f09")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i64,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 57004, "tenon_tenon_pytorch_Scalar_1b0302ca5f09", vv)
         }
     }
     /// `c10::Scalar::Scalar(float vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_f32(vv: f32) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                >(50064, "tenon_tenon_pytorch_Scalar_2f22e581fafe")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                f32,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 50064, "tenon_tenon_pytorch_Scalar_2f22e581fafe", vv)
         }
     }
     /// `c10::Scalar::Scalar(double vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_f64(vv: f64) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                >(45408, "tenon_tenon_pytorch_Scalar_6a260a30a457")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                f64,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 45408, "tenon_tenon_pytorch_Scalar_6a260a30a457", vv)
         }
     }
     /// `c10::Scalar::Scalar(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half> vv)`, in `c10/core/Scalar.h`.
@@ -171,25 +132,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Half>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::Half = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(14006, "tenon_tenon_pytorch_Scalar_b80ac1c42c0f")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Half>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                14006,
+                "tenon_tenon_pytorch_Scalar_b80ac1c42c0f",
+                abi::address_mut::<crate::c10::Half>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16> vv)`, in `c10/core/Scalar.h`.
@@ -199,25 +152,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::BFloat16>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::BFloat16 = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(56612, "tenon_tenon_pytorch_Scalar_e3bc989bb46d")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::BFloat16>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                56612,
+                "tenon_tenon_pytorch_Scalar_e3bc989bb46d",
+                abi::address_mut::<crate::c10::BFloat16>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::ComplexHalf> vv)`, in `c10/core/Scalar.h`.
@@ -227,25 +172,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::complex_Half>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::complex_Half = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(40493, "tenon_tenon_pytorch_Scalar_84e531667a10")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::complex_Half>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                40493,
+                "tenon_tenon_pytorch_Scalar_84e531667a10",
+                abi::address_mut::<crate::c10::complex_Half>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::complex<float> vv)`, in `c10/core/Scalar.h`.
@@ -255,25 +192,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::complex_f32>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::complex_f32 = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(42405, "tenon_tenon_pytorch_Scalar_60c59d4b9de4")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::complex_f32>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                42405,
+                "tenon_tenon_pytorch_Scalar_60c59d4b9de4",
+                abi::address_mut::<crate::c10::complex_f32>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::complex<double> vv)`, in `c10/core/Scalar.h`.
@@ -283,25 +212,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::complex_f64>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::complex_f64 = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(51089, "tenon_tenon_pytorch_Scalar_7b6fd3b95386")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::complex_f64>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                51089,
+                "tenon_tenon_pytorch_Scalar_7b6fd3b95386",
+                abi::address_mut::<crate::c10::complex_f64>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e5m2 vv)`, in `c10/core/Scalar.h`.
@@ -311,25 +232,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e5m2>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::Float8_e5m2 = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(35224, "tenon_tenon_pytorch_Scalar_d65bf9b27edf")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e5m2>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                35224,
+                "tenon_tenon_pytorch_Scalar_d65bf9b27edf",
+                abi::address_mut::<crate::c10::Float8_e5m2>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e4m3fn vv)`, in `c10/core/Scalar.h`.
@@ -339,25 +252,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e4m3fn>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::Float8_e4m3fn = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(32368, "tenon_tenon_pytorch_Scalar_4844469d13d5")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                32368,
+                "tenon_tenon_pytorch_Scalar_4844469d13d5",
+                abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e5m2fnuz vv)`, in `c10/core/Scalar.h`.
@@ -367,25 +272,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e5m2fnuz>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::Float8_e5m2fnuz = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(48670, "tenon_tenon_pytorch_Scalar_ac115aa6b1a7")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                48670,
+                "tenon_tenon_pytorch_Scalar_ac115aa6b1a7",
+                abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e4m3fnuz vv)`, in `c10/core/Scalar.h`.
@@ -395,25 +292,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e4m3fnuz>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::Float8_e4m3fnuz = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(5978, "tenon_tenon_pytorch_Scalar_8f1a2b4242e0")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                5978,
+                "tenon_tenon_pytorch_Scalar_8f1a2b4242e0",
+                abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e8m0fnu vv)`, in `c10/core/Scalar.h`.
@@ -423,25 +312,17 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e8m0fnu>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::Float8_e8m0fnu = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(13427, "tenon_tenon_pytorch_Scalar_42ccbf70c6ce")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                13427,
+                "tenon_tenon_pytorch_Scalar_42ccbf70c6ce",
+                abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::Float8_e5m3fnu vv)`, in `c10/core/Scalar.h`.
@@ -451,97 +332,65 @@ impl crate::c10::Scalar {
         vv: impl Into<crate::c10::Float8_e5m3fnu>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut vv: crate::c10::Float8_e5m3fnu = abi::convert(vv)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(17493, "tenon_tenon_pytorch_Scalar_ef9401227c26")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut vv),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                17493,
+                "tenon_tenon_pytorch_Scalar_ef9401227c26",
+                abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut vv),
+            )
         }
     }
     /// `c10::Scalar::Scalar(long long vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_long_long(vv: i64) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(12773, "tenon_tenon_pytorch_Scalar_d07376bae72b")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i64,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 12773, "tenon_tenon_pytorch_Scalar_d07376bae72b", vv)
         }
     }
     /// `c10::Scalar::Scalar(uint16_t vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_u16(vv: u16) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u16, Raw) -> abi::Status,
-                >(1097, "tenon_tenon_pytorch_Scalar_4422c5c3922a")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                u16,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 1097, "tenon_tenon_pytorch_Scalar_4422c5c3922a", vv)
         }
     }
     /// `c10::Scalar::Scalar(uint32_t vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_u32(vv: u32) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u32, Raw) -> abi::Status,
-                >(65001, "tenon_tenon_pytorch_Scalar_72df5932bd54")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                u32,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 65001, "tenon_tenon_pytorch_Scalar_72df5932bd54", vv)
         }
     }
     /// `c10::Scalar::Scalar(uint64_t vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_u64(vv: u64) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u64, Raw) -> abi::Status,
-                >(31114, "tenon_tenon_pytorch_Scalar_7d712edd7daa")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                u64,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 31114, "tenon_tenon_pytorch_Scalar_7d712edd7daa", vv)
         }
     }
     /// `uint8_t c10::Scalar::toByte() const`, in `c10/core/Scalar.h`.
@@ -549,9 +398,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_byte(&self) -> Result<u8, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(10069, "tenon_tenon_pytorch_toByte_dabd4c5d37b6")
-                .take::<u8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                u8,
+            >(
+                crate::SHIMS,
+                10069,
+                "tenon_tenon_pytorch_toByte_dabd4c5d37b6",
+                abi::address(self),
+            )
         }
     }
     /// `int8_t c10::Scalar::toChar() const`, in `c10/core/Scalar.h`.
@@ -559,9 +415,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_char(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(59457, "tenon_tenon_pytorch_toChar_855bf717c325")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                59457,
+                "tenon_tenon_pytorch_toChar_855bf717c325",
+                abi::address(self),
+            )
         }
     }
     /// `int16_t c10::Scalar::toShort() const`, in `c10/core/Scalar.h`.
@@ -569,9 +432,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_short(&self) -> Result<i16, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(11211, "tenon_tenon_pytorch_toShort_76f5d0bf3a23")
-                .take::<i16>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i16,
+            >(
+                crate::SHIMS,
+                11211,
+                "tenon_tenon_pytorch_toShort_76f5d0bf3a23",
+                abi::address(self),
+            )
         }
     }
     /// `int c10::Scalar::toInt() const`, in `c10/core/Scalar.h`.
@@ -579,9 +449,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_int(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(33609, "tenon_tenon_pytorch_toInt_c1ba7ba1f410")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                33609,
+                "tenon_tenon_pytorch_toInt_c1ba7ba1f410",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::Scalar::toLong() const`, in `c10/core/Scalar.h`.
@@ -589,9 +466,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_long(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(49313, "tenon_tenon_pytorch_toLong_478ee3af9919")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                49313,
+                "tenon_tenon_pytorch_toLong_478ee3af9919",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Half c10::Scalar::toHalf() const`, in `c10/core/Scalar.h`.
@@ -599,9 +483,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_half(&self) -> Result<crate::c10::Half, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(58893, "tenon_tenon_pytorch_toHalf_9e8528a26e3c")
-                .take::<crate::c10::Half>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Half,
+            >(
+                crate::SHIMS,
+                58893,
+                "tenon_tenon_pytorch_toHalf_9e8528a26e3c",
+                abi::address(self),
+            )
         }
     }
     /// `float c10::Scalar::toFloat() const`, in `c10/core/Scalar.h`.
@@ -609,9 +500,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_float(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(48517, "tenon_tenon_pytorch_toFloat_ddc251c519da")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                48517,
+                "tenon_tenon_pytorch_toFloat_ddc251c519da",
+                abi::address(self),
+            )
         }
     }
     /// `double c10::Scalar::toDouble() const`, in `c10/core/Scalar.h`.
@@ -619,9 +517,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_double(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(34370, "tenon_tenon_pytorch_toDouble_861bcc20d967")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                34370,
+                "tenon_tenon_pytorch_toDouble_861bcc20d967",
+                abi::address(self),
+            )
         }
     }
     /// `c10::complex<c10::Half> c10::Scalar::toComplexHalf() const`, in `c10/core/Scalar.h`.
@@ -629,11 +534,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_complex_half(&self) -> Result<crate::c10::complex_Half, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(37692, "tenon_tenon_pytorch_toComplexHalf_e2de75aea299")
-                .take::<crate::c10::complex_Half>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                37692,
+                "tenon_tenon_pytorch_toComplexHalf_e2de75aea299",
+                abi::address(self),
+            )
         }
     }
     /// `c10::complex<float> c10::Scalar::toComplexFloat() const`, in `c10/core/Scalar.h`.
@@ -641,11 +551,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_complex_float(&self) -> Result<crate::c10::complex_f32, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(38337, "tenon_tenon_pytorch_toComplexFloat_a0573bdf8a1a")
-                .take::<crate::c10::complex_f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::complex_f32,
+            >(
+                crate::SHIMS,
+                38337,
+                "tenon_tenon_pytorch_toComplexFloat_a0573bdf8a1a",
+                abi::address(self),
+            )
         }
     }
     /// `c10::complex<double> c10::Scalar::toComplexDouble() const`, in `c10/core/Scalar.h`.
@@ -653,11 +568,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_complex_double(&self) -> Result<crate::c10::complex_f64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(32885, "tenon_tenon_pytorch_toComplexDouble_a164d6ab6278")
-                .take::<crate::c10::complex_f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::complex_f64,
+            >(
+                crate::SHIMS,
+                32885,
+                "tenon_tenon_pytorch_toComplexDouble_a164d6ab6278",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::toBool() const`, in `c10/core/Scalar.h`.
@@ -665,9 +585,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(27825, "tenon_tenon_pytorch_toBool_8ecf350483c3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27825,
+                "tenon_tenon_pytorch_toBool_8ecf350483c3",
+                abi::address(self),
+            )
         }
     }
     /// `c10::BFloat16 c10::Scalar::toBFloat16() const`, in `c10/core/Scalar.h`.
@@ -675,9 +602,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_b_float16(&self) -> Result<crate::c10::BFloat16, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(65098, "tenon_tenon_pytorch_toBFloat16_6e1120745155")
-                .take::<crate::c10::BFloat16>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::BFloat16,
+            >(
+                crate::SHIMS,
+                65098,
+                "tenon_tenon_pytorch_toBFloat16_6e1120745155",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Float8_e5m2 c10::Scalar::toFloat8_e5m2() const`, in `c10/core/Scalar.h`.
@@ -685,11 +619,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_float8_e5m2(&self) -> Result<crate::c10::Float8_e5m2, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(49043, "tenon_tenon_pytorch_toFloat8_e5m2_06132a51cbfb")
-                .take::<crate::c10::Float8_e5m2>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Float8_e5m2,
+            >(
+                crate::SHIMS,
+                49043,
+                "tenon_tenon_pytorch_toFloat8_e5m2_06132a51cbfb",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Float8_e4m3fn c10::Scalar::toFloat8_e4m3fn() const`, in `c10/core/Scalar.h`.
@@ -697,11 +636,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_float8_e4m3fn(&self) -> Result<crate::c10::Float8_e4m3fn, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(36261, "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3")
-                .take::<crate::c10::Float8_e4m3fn>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Float8_e4m3fn,
+            >(
+                crate::SHIMS,
+                36261,
+                "tenon_tenon_pytorch_toFloat8_e4m3fn_dd0d42aa45e3",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Float8_e5m2fnuz c10::Scalar::toFloat8_e5m2fnuz() const`, in `c10/core/Scalar.h`.
@@ -709,11 +653,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_float8_e5m2fnuz(&self) -> Result<crate::c10::Float8_e5m2fnuz, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(31099, "tenon_tenon_pytorch_toFloat8_e5m2fnuz_32a9a317c9fc")
-                .take::<crate::c10::Float8_e5m2fnuz>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Float8_e5m2fnuz,
+            >(
+                crate::SHIMS,
+                31099,
+                "tenon_tenon_pytorch_toFloat8_e5m2fnuz_32a9a317c9fc",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Float8_e4m3fnuz c10::Scalar::toFloat8_e4m3fnuz() const`, in `c10/core/Scalar.h`.
@@ -721,11 +670,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_float8_e4m3fnuz(&self) -> Result<crate::c10::Float8_e4m3fnuz, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(62411, "tenon_tenon_pytorch_toFloat8_e4m3fnuz_f5c5a22f1649")
-                .take::<crate::c10::Float8_e4m3fnuz>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Float8_e4m3fnuz,
+            >(
+                crate::SHIMS,
+                62411,
+                "tenon_tenon_pytorch_toFloat8_e4m3fnuz_f5c5a22f1649",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Float8_e8m0fnu c10::Scalar::toFloat8_e8m0fnu() const`, in `c10/core/Scalar.h`.
@@ -733,11 +687,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_float8_e8m0fnu(&self) -> Result<crate::c10::Float8_e8m0fnu, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(44210, "tenon_tenon_pytorch_toFloat8_e8m0fnu_1d38e374d15e")
-                .take::<crate::c10::Float8_e8m0fnu>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Float8_e8m0fnu,
+            >(
+                crate::SHIMS,
+                44210,
+                "tenon_tenon_pytorch_toFloat8_e8m0fnu_1d38e374d15e",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Float8_e5m3fnu c10::Scalar::toFloat8_e5m3fnu() const`, in `c10/core/Scalar.h`.
@@ -745,11 +704,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_float8_e5m3fnu(&self) -> Result<crate::c10::Float8_e5m3fnu, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(24193, "tenon_tenon_pytorch_toFloat8_e5m3fnu_db8e5b54f013")
-                .take::<crate::c10::Float8_e5m3fnu>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Float8_e5m3fnu,
+            >(
+                crate::SHIMS,
+                24193,
+                "tenon_tenon_pytorch_toFloat8_e5m3fnu_db8e5b54f013",
+                abi::address(self),
+            )
         }
     }
     /// `c10::complex<c10::BFloat16> c10::Scalar::toBComplex32() const`, in `c10/core/Scalar.h`.
@@ -757,11 +721,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_b_complex32(&self) -> Result<crate::c10::complex_BFloat16, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(13774, "tenon_tenon_pytorch_toBComplex32_6a5f5a31e4d8")
-                .take::<crate::c10::complex_BFloat16>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::complex_BFloat16,
+            >(
+                crate::SHIMS,
+                13774,
+                "tenon_tenon_pytorch_toBComplex32_6a5f5a31e4d8",
+                abi::address(self),
+            )
         }
     }
     /// `uint16_t c10::Scalar::toUInt16() const`, in `c10/core/Scalar.h`.
@@ -769,9 +738,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_u_int16(&self) -> Result<u16, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(38341, "tenon_tenon_pytorch_toUInt16_5bc993a33201")
-                .take::<u16>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                u16,
+            >(
+                crate::SHIMS,
+                38341,
+                "tenon_tenon_pytorch_toUInt16_5bc993a33201",
+                abi::address(self),
+            )
         }
     }
     /// `uint32_t c10::Scalar::toUInt32() const`, in `c10/core/Scalar.h`.
@@ -779,9 +755,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_u_int32(&self) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(32210, "tenon_tenon_pytorch_toUInt32_accf2c06db5f")
-                .take::<u32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                32210,
+                "tenon_tenon_pytorch_toUInt32_accf2c06db5f",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10::Scalar::toUInt64() const`, in `c10/core/Scalar.h`.
@@ -789,9 +772,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_u_int64(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(539, "tenon_tenon_pytorch_toUInt64_449e965ea9f7")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                539,
+                "tenon_tenon_pytorch_toUInt64_449e965ea9f7",
+                abi::address(self),
+            )
         }
     }
     /// `SymInt c10::Scalar::toSymInt() const`, in `c10/core/Scalar.h`.
@@ -799,9 +789,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_sym_int(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(62693, "tenon_tenon_pytorch_toSymInt_1722b77cef82")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                62693,
+                "tenon_tenon_pytorch_toSymInt_1722b77cef82",
+                abi::address(self),
+            )
         }
     }
     /// `SymFloat c10::Scalar::toSymFloat() const`, in `c10/core/Scalar.h`.
@@ -809,9 +806,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_sym_float(&self) -> Result<crate::c10::SymFloat, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(4250, "tenon_tenon_pytorch_toSymFloat_ea29c2bcca82")
-                .take::<crate::c10::SymFloat>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                4250,
+                "tenon_tenon_pytorch_toSymFloat_ea29c2bcca82",
+                abi::address(self),
+            )
         }
     }
     /// `SymBool c10::Scalar::toSymBool() const`, in `c10/core/Scalar.h`.
@@ -819,18 +823,32 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn to_sym_bool(&self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(57683, "tenon_tenon_pytorch_toSymBool_d2f6f81f24f2")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                57683,
+                "tenon_tenon_pytorch_toSymBool_d2f6f81f24f2",
+                abi::address(self),
+            )
         }
     }
     /// `const void *c10::Scalar::data_ptr() const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn data_ptr(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(36839, "tenon_tenon_pytorch_data_ptr_83b0b19cf375")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                36839,
+                "tenon_tenon_pytorch_data_ptr_83b0b19cf375",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::isFloatingPoint() const`, in `c10/core/Scalar.h`.
@@ -838,11 +856,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn is_floating_point(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(57747, "tenon_tenon_pytorch_isFloatingPoint_dd48a80ce5f5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57747,
+                "tenon_tenon_pytorch_isFloatingPoint_dd48a80ce5f5",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::isIntegral(bool includeBool) const`, in `c10/core/Scalar.h`.
@@ -850,11 +873,18 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn is_integral(&self, include_bool: bool) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, bool),
-                >(54784, "tenon_tenon_pytorch_isIntegral_9473f8858b16")
-                .take::<bool>((abi::address(self), include_bool))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                54784,
+                "tenon_tenon_pytorch_isIntegral_9473f8858b16",
+                abi::address(self),
+                include_bool,
+            )
         }
     }
     /// `bool c10::Scalar::isUnsigned() const`, in `c10/core/Scalar.h`.
@@ -862,9 +892,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn is_unsigned(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(62062, "tenon_tenon_pytorch_isUnsigned_5a39df2472b5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62062,
+                "tenon_tenon_pytorch_isUnsigned_5a39df2472b5",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::isComplex() const`, in `c10/core/Scalar.h`.
@@ -872,9 +909,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn is_complex(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(33680, "tenon_tenon_pytorch_isComplex_85353a04eb11")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33680,
+                "tenon_tenon_pytorch_isComplex_85353a04eb11",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::isBoolean() const`, in `c10/core/Scalar.h`.
@@ -882,9 +926,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn is_boolean(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(11138, "tenon_tenon_pytorch_isBoolean_11742dbe5bf3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11138,
+                "tenon_tenon_pytorch_isBoolean_11742dbe5bf3",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::isSymInt() const`, in `c10/core/Scalar.h`.
@@ -892,9 +943,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn is_sym_int(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(2929, "tenon_tenon_pytorch_isSymInt_fbc6b28ebd78")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2929,
+                "tenon_tenon_pytorch_isSymInt_fbc6b28ebd78",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::isSymFloat() const`, in `c10/core/Scalar.h`.
@@ -902,9 +960,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn is_sym_float(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(46966, "tenon_tenon_pytorch_isSymFloat_26bb11281890")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46966,
+                "tenon_tenon_pytorch_isSymFloat_26bb11281890",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::isSymBool() const`, in `c10/core/Scalar.h`.
@@ -912,9 +977,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn is_sym_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(49516, "tenon_tenon_pytorch_isSymBool_9d9ba2ee2ad0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49516,
+                "tenon_tenon_pytorch_isSymBool_9d9ba2ee2ad0",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::isSymbolic() const`, in `c10/core/Scalar.h`.
@@ -922,9 +994,16 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(63590, "tenon_tenon_pytorch_isSymbolic_a4398c456e3c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63590,
+                "tenon_tenon_pytorch_isSymbolic_a4398c456e3c",
+                abi::address(self),
+            )
         }
     }
     /// `Scalar &c10::Scalar::operator=(Scalar &&other) noexcept`, in `c10/core/Scalar.h`.
@@ -937,16 +1016,18 @@ impl crate::c10::Scalar {
         let mut other: crate::c10::Scalar = other.into();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, Raw),
-                    >(58547, "tenon_tenon_pytorch_operator_1fbf7be3bf7a")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::Scalar>(&mut other),
-                    )),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58547,
+                    "tenon_tenon_pytorch_operator_1fbf7be3bf7a",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Scalar>(&mut other),
+                ),
             );
             abi::object_mut::<
                 crate::c10::Scalar,
@@ -962,12 +1043,18 @@ impl crate::c10::Scalar {
     ) -> Result<&'a mut crate::c10::Scalar, Error> {
         let other: crate::c10::Scalar = abi::convert(other)?;
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(60547, "tenon_tenon_pytorch_operator_669804247d99")
-                .take::<Raw>((abi::address_mut(self), abi::address(&other)))
-            {
+            match abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60547,
+                "tenon_tenon_pytorch_operator_669804247d99",
+                abi::address_mut(self),
+                abi::address(&other),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::Scalar>(wire)),
                 Err(error) => Err(error),
             }
@@ -978,45 +1065,82 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn op_neg(&self) -> Result<crate::c10::Scalar, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(13341, "tenon_tenon_pytorch_operator_b277037bdef8")
-                .take::<crate::c10::Scalar>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                13341,
+                "tenon_tenon_pytorch_operator_b277037bdef8",
+                abi::address(self),
+            )
         }
     }
     /// `Scalar c10::Scalar::conj() const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn conj(&self) -> Result<crate::c10::Scalar, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(4389, "tenon_tenon_pytorch_conj_df19c13cc951")
-                .take::<crate::c10::Scalar>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                4389,
+                "tenon_tenon_pytorch_conj_df19c13cc951",
+                abi::address(self),
+            )
         }
     }
     /// `Scalar c10::Scalar::log() const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn log(&self) -> Result<crate::c10::Scalar, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(26222, "tenon_tenon_pytorch_log_61e547f2ce1a")
-                .take::<crate::c10::Scalar>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                26222,
+                "tenon_tenon_pytorch_log_61e547f2ce1a",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Scalar::equal(bool num) const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn equal(&self, num: bool) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, bool)>(51744, "tenon_tenon_pytorch_equal_02dd045243dd")
-                .take::<bool>((abi::address(self), num))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                51744,
+                "tenon_tenon_pytorch_equal_02dd045243dd",
+                abi::address(self),
+                num,
+            )
         }
     }
     /// `ScalarType c10::Scalar::type() const`, in `c10/core/Scalar.h`.
     #[inline]
     pub fn r#type(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(61773, "tenon_tenon_pytorch_type_d0d57dd6f51a")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                61773,
+                "tenon_tenon_pytorch_type_d0d57dd6f51a",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Scalar::Scalar(Scalar &&rhs) noexcept`, in `c10/core/Scalar.h`.
@@ -1024,25 +1148,19 @@ impl crate::c10::Scalar {
     #[inline]
     pub fn new_move(rhs: impl Into<crate::c10::Scalar>) -> crate::c10::Scalar {
         let mut rhs: crate::c10::Scalar = rhs.into();
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(47754, "tenon_tenon_pytorch_Scalar_1659de8a0566"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::Scalar>(&mut rhs),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with1::take_zeroed::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::Scalar,
+                >(
+                    crate::SHIMS,
+                    47754,
+                    "tenon_tenon_pytorch_Scalar_1659de8a0566",
+                    abi::address_mut::<crate::c10::Scalar>(&mut rhs),
+                ),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::SymInt si)`, in `c10/core/Scalar.h`.
@@ -1052,25 +1170,17 @@ impl crate::c10::Scalar {
         si: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut si: crate::c10::SymInt = abi::convert(si)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(24549, "tenon_tenon_pytorch_Scalar_f1219c44224b")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::SymInt>(&mut si),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                24549,
+                "tenon_tenon_pytorch_Scalar_f1219c44224b",
+                abi::address_mut::<crate::c10::SymInt>(&mut si),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::SymFloat sd)`, in `c10/core/Scalar.h`.
@@ -1080,25 +1190,17 @@ impl crate::c10::Scalar {
         sd: impl Into<crate::c10::SymFloat>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut sd: crate::c10::SymFloat = abi::convert(sd)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(18947, "tenon_tenon_pytorch_Scalar_5f58fd45c059")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::SymFloat>(&mut sd),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                18947,
+                "tenon_tenon_pytorch_Scalar_5f58fd45c059",
+                abi::address_mut::<crate::c10::SymFloat>(&mut sd),
+            )
         }
     }
     /// `c10::Scalar::Scalar(c10::SymBool sb)`, in `c10/core/Scalar.h`.
@@ -1108,43 +1210,29 @@ impl crate::c10::Scalar {
         sb: impl Into<crate::c10::SymBool>,
     ) -> Result<crate::c10::Scalar, Error> {
         let mut sb: crate::c10::SymBool = abi::convert(sb)?;
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(64092, "tenon_tenon_pytorch_Scalar_452931b3b447")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::SymBool>(&mut sb),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::Scalar,
+            >(
+                crate::SHIMS,
+                64092,
+                "tenon_tenon_pytorch_Scalar_452931b3b447",
+                abi::address_mut::<crate::c10::SymBool>(&mut sb),
+            )
         }
     }
     /// `c10::Scalar::Scalar<bool>(bool vv)`, in `c10/core/Scalar.h`.
     #[doc(alias = "Scalar")]
     #[inline]
     pub fn new_bool(vv: bool) -> Result<crate::c10::Scalar, Error> {
-        let mut slot = abi::Slot::<crate::c10::Scalar>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
-                >(21026, "tenon_tenon_pytorch_Scalar_2ff0a5046b48")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(vv, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                bool,
+                crate::c10::Scalar,
+            >(crate::SHIMS, 21026, "tenon_tenon_pytorch_Scalar_2ff0a5046b48", vv)
         }
     }
 }
@@ -1155,9 +1243,16 @@ impl Drop for crate::c10::Scalar {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3148, "tenon_tenon_pytorch_destroy_0a0eea1fbb85")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3148,
+                    "tenon_tenon_pytorch_destroy_0a0eea1fbb85",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1167,9 +1262,16 @@ impl Clone for crate::c10::Scalar {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56298, "tenon_tenon_pytorch_copy_fc6af6bba840")
-                    .take::<crate::c10::Scalar>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::c10::Scalar,
+                >(
+                    crate::SHIMS,
+                    56298,
+                    "tenon_tenon_pytorch_copy_fc6af6bba840",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1185,11 +1287,16 @@ impl From<crate::c10::Scalar> for abi::Owned<crate::c10::Scalar> {
     fn from(mut value: crate::c10::Scalar) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3206, "tenon_tenon_pytorch_box_e196e06173ed")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::Scalar>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3206,
+                    "tenon_tenon_pytorch_box_e196e06173ed",
+                    abi::address_mut::<crate::c10::Scalar>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Scalar>()))
         }
@@ -1199,9 +1306,11 @@ unsafe impl abi::Element for crate::c10::Scalar {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21509, "tenon_tenon_pytorch_array_c5afb2152be2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21509, "tenon_tenon_pytorch_array_c5afb2152be2", len)
         }
     }
 }
@@ -1362,6 +1471,7 @@ impl From<bool> for crate::c10::Scalar {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Scalar {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

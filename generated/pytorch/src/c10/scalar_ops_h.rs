@@ -9,9 +9,16 @@ pub fn scalar_to_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let s: crate::c10::Scalar = abi::convert(s)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(5074, "tenon_tenon_pytorch_scalar_to_tensor_da8487c22e5e")
-            .take::<crate::at::Tensor>((abi::address(&s),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5074,
+            "tenon_tenon_pytorch_scalar_to_tensor_da8487c22e5e",
+            abi::address(&s),
+        )
     }
 }
 /// `at::Tensor c10::scalar_to_tensor(const Scalar &s, const Device device = at::kCPU)`, in `ATen/ScalarOps.h`.
@@ -26,12 +33,17 @@ pub fn scalar_to_tensor_with(
     let s: crate::c10::Scalar = abi::convert(s)?;
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(13004, "tenon_tenon_pytorch_scalar_to_tensor_4b6eb313a8ca")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(&s), abi::address_mut::<crate::c10::Device>(&mut device)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13004,
+            "tenon_tenon_pytorch_scalar_to_tensor_4b6eb313a8ca",
+            abi::address(&s),
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        )
     }
 }

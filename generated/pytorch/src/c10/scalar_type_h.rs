@@ -9,12 +9,11 @@ pub fn to_string_t(
     t: crate::c10::ScalarType,
 ) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(16024, "tenon_tenon_pytorch_toString_3c5efbf8e3dd")
-            .take::<abi::Maybe<Raw>>((t,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            abi::Maybe<Raw>,
+        >(crate::SHIMS, 16024, "tenon_tenon_pytorch_toString_3c5efbf8e3dd", t) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }
@@ -55,11 +54,11 @@ pub fn op_shl_scalar_type(
 #[inline]
 pub fn is_q_int_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(13890, "tenon_tenon_pytorch_isQIntType_291611f2203f")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 13890, "tenon_tenon_pytorch_isQIntType_291611f2203f", t)
     }
 }
 /// `ScalarType c10::toUnderlying(ScalarType t)`, in `torch/headeronly/core/ScalarType.h`.
@@ -71,11 +70,11 @@ pub fn to_underlying(
     t: crate::c10::ScalarType,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(61417, "tenon_tenon_pytorch_toUnderlying_1b28c9bc3e79")
-            .take::<crate::c10::ScalarType>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+        >(crate::SHIMS, 61417, "tenon_tenon_pytorch_toUnderlying_1b28c9bc3e79", t)
     }
 }
 /// `size_t c10::elementSize(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -85,11 +84,11 @@ pub fn to_underlying(
 #[inline]
 pub fn element_size(t: crate::c10::ScalarType) -> Result<usize, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(34875, "tenon_tenon_pytorch_elementSize_2ff01120c090")
-            .take::<usize>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            usize,
+        >(crate::SHIMS, 34875, "tenon_tenon_pytorch_elementSize_2ff01120c090", t)
     }
 }
 /// `ScalarType c10::opaqueScalarType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -101,11 +100,11 @@ pub fn opaque_scalar_type(
     t: crate::c10::ScalarType,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(23074, "tenon_tenon_pytorch_opaqueScalarType_2d68e816d208")
-            .take::<crate::c10::ScalarType>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+        >(crate::SHIMS, 23074, "tenon_tenon_pytorch_opaqueScalarType_2d68e816d208", t)
     }
 }
 /// `bool c10::isIntegralType(ScalarType t, bool includeBool)`, in `c10/core/ScalarType.h`.
@@ -118,11 +117,18 @@ pub fn is_integral_type(
     include_bool: bool,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType, bool),
-            >(64960, "tenon_tenon_pytorch_isIntegralType_e371bf711010")
-            .take::<bool>((t, include_bool))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+            bool,
+        >(
+            crate::SHIMS,
+            64960,
+            "tenon_tenon_pytorch_isIntegralType_e371bf711010",
+            t,
+            include_bool,
+        )
     }
 }
 /// `bool c10::isFloat8Type(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -132,11 +138,11 @@ pub fn is_integral_type(
 #[inline]
 pub fn is_float8_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(43336, "tenon_tenon_pytorch_isFloat8Type_8cf880061f78")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 43336, "tenon_tenon_pytorch_isFloat8Type_8cf880061f78", t)
     }
 }
 /// `bool c10::isReducedFloatingType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -146,11 +152,16 @@ pub fn is_float8_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
 #[inline]
 pub fn is_reduced_floating_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(49823, "tenon_tenon_pytorch_isReducedFloatingType_58e8a0e9eb3e")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(
+            crate::SHIMS,
+            49823,
+            "tenon_tenon_pytorch_isReducedFloatingType_58e8a0e9eb3e",
+            t,
+        )
     }
 }
 /// `bool c10::isFloatingType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -160,11 +171,11 @@ pub fn is_reduced_floating_type(t: crate::c10::ScalarType) -> Result<bool, Error
 #[inline]
 pub fn is_floating_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(46699, "tenon_tenon_pytorch_isFloatingType_06413048a357")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 46699, "tenon_tenon_pytorch_isFloatingType_06413048a357", t)
     }
 }
 /// `bool c10::isComplexType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -174,11 +185,11 @@ pub fn is_floating_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
 #[inline]
 pub fn is_complex_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(36868, "tenon_tenon_pytorch_isComplexType_34409d7ec1ce")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 36868, "tenon_tenon_pytorch_isComplexType_34409d7ec1ce", t)
     }
 }
 /// `bool c10::isBitsType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -188,11 +199,11 @@ pub fn is_complex_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
 #[inline]
 pub fn is_bits_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(61725, "tenon_tenon_pytorch_isBitsType_27eff4f6ed33")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 61725, "tenon_tenon_pytorch_isBitsType_27eff4f6ed33", t)
     }
 }
 /// `bool c10::isSubByteIntType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -202,11 +213,11 @@ pub fn is_bits_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
 #[inline]
 pub fn is_sub_byte_int_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(14567, "tenon_tenon_pytorch_isSubByteIntType_739fe1cbbcfe")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 14567, "tenon_tenon_pytorch_isSubByteIntType_739fe1cbbcfe", t)
     }
 }
 /// `bool c10::isShellType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -216,11 +227,11 @@ pub fn is_sub_byte_int_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
 #[inline]
 pub fn is_shell_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(50767, "tenon_tenon_pytorch_isShellType_8fb38153bcec")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 50767, "tenon_tenon_pytorch_isShellType_8fb38153bcec", t)
     }
 }
 /// `bool c10::isBarebonesUnsignedType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -230,11 +241,16 @@ pub fn is_shell_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
 #[inline]
 pub fn is_barebones_unsigned_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(57151, "tenon_tenon_pytorch_isBarebonesUnsignedType_126772928805")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(
+            crate::SHIMS,
+            57151,
+            "tenon_tenon_pytorch_isBarebonesUnsignedType_126772928805",
+            t,
+        )
     }
 }
 /// `ScalarType c10::toQIntType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -246,11 +262,11 @@ pub fn to_q_int_type(
     t: crate::c10::ScalarType,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(54358, "tenon_tenon_pytorch_toQIntType_303e6486d238")
-            .take::<crate::c10::ScalarType>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+        >(crate::SHIMS, 54358, "tenon_tenon_pytorch_toQIntType_303e6486d238", t)
     }
 }
 /// `bool c10::isSignedType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -260,11 +276,11 @@ pub fn to_q_int_type(
 #[inline]
 pub fn is_signed_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(56522, "tenon_tenon_pytorch_isSignedType_96e6f70fc38e")
-            .take::<bool>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 56522, "tenon_tenon_pytorch_isSignedType_96e6f70fc38e", t)
     }
 }
 /// `bool c10::isUnderlying(ScalarType type, ScalarType qtype)`, in `c10/core/ScalarType.h`.
@@ -277,11 +293,18 @@ pub fn is_underlying(
     qtype: crate::c10::ScalarType,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType, crate::c10::ScalarType),
-            >(465, "tenon_tenon_pytorch_isUnderlying_dc2bdeac8ee0")
-            .take::<bool>((r#type, qtype))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+            bool,
+        >(
+            crate::SHIMS,
+            465,
+            "tenon_tenon_pytorch_isUnderlying_dc2bdeac8ee0",
+            r#type,
+            qtype,
+        )
     }
 }
 /// `ScalarType c10::toRealValueType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -293,11 +316,11 @@ pub fn to_real_value_type(
     t: crate::c10::ScalarType,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(41868, "tenon_tenon_pytorch_toRealValueType_0529984f905a")
-            .take::<crate::c10::ScalarType>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+        >(crate::SHIMS, 41868, "tenon_tenon_pytorch_toRealValueType_0529984f905a", t)
     }
 }
 /// `ScalarType c10::toComplexType(ScalarType t)`, in `c10/core/ScalarType.h`.
@@ -309,11 +332,11 @@ pub fn to_complex_type(
     t: crate::c10::ScalarType,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(16141, "tenon_tenon_pytorch_toComplexType_9dd52f151c56")
-            .take::<crate::c10::ScalarType>((t,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+        >(crate::SHIMS, 16141, "tenon_tenon_pytorch_toComplexType_9dd52f151c56", t)
     }
 }
 /// `bool c10::canCast(const ScalarType from, const ScalarType to)`, in `c10/core/ScalarType.h`.
@@ -326,11 +349,12 @@ pub fn can_cast(
     to: crate::c10::ScalarType,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType, crate::c10::ScalarType),
-            >(41283, "tenon_tenon_pytorch_canCast_9afa4258048c")
-            .take::<bool>((from, to))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 41283, "tenon_tenon_pytorch_canCast_9afa4258048c", from, to)
     }
 }
 /// `ScalarType c10::promoteTypes(ScalarType a, ScalarType b)`, in `c10/core/ScalarType.h`.
@@ -343,11 +367,12 @@ pub fn promote_types(
     b: crate::c10::ScalarType,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType, crate::c10::ScalarType),
-            >(59842, "tenon_tenon_pytorch_promoteTypes_07c916905b8a")
-            .take::<crate::c10::ScalarType>((a, b))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+        >(crate::SHIMS, 59842, "tenon_tenon_pytorch_promoteTypes_07c916905b8a", a, b)
     }
 }
 /// `std::pair<std::string_view, std::string_view> c10::getDtypeNames(c10::ScalarType scalarType)`, in `c10/core/ScalarType.h`.
@@ -359,14 +384,16 @@ pub fn get_dtype_names(
     scalar_type: crate::c10::ScalarType,
 ) -> Result<(abi::BString, abi::BString), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(38973, "tenon_tenon_pytorch_getDtypeNames_4efda3f171b1")
-            .take_allocated::<
-                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-            >((scalar_type,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            38973,
+            "tenon_tenon_pytorch_getDtypeNames_4efda3f171b1",
+            scalar_type,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -389,12 +416,16 @@ pub fn get_scalar_type_abbr(
     scalar_type: crate::c10::ScalarType,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(36152, "tenon_tenon_pytorch_getScalarTypeAbbr_39fef3e59477")
-            .take_allocated::<abi::Span>((scalar_type,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            36152,
+            "tenon_tenon_pytorch_getScalarTypeAbbr_39fef3e59477",
+            scalar_type,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -410,10 +441,10 @@ pub fn get_string_to_dtype_map() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(8286, "tenon_tenon_pytorch_getStringToDtypeMap_ad760c0cdead")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(crate::SHIMS, 8286, "tenon_tenon_pytorch_getStringToDtypeMap_ad760c0cdead") {
             Ok(wire) => {
                 Ok(
                     wire

@@ -9,11 +9,16 @@ pub fn scalar_type_to_type_meta(
     scalar_type: crate::c10::ScalarType,
 ) -> Result<crate::caffe2::TypeMeta, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(37091, "tenon_tenon_pytorch_scalarTypeToTypeMeta_c54d0f310627")
-            .take::<crate::caffe2::TypeMeta>((scalar_type,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::caffe2::TypeMeta,
+        >(
+            crate::SHIMS,
+            37091,
+            "tenon_tenon_pytorch_scalarTypeToTypeMeta_c54d0f310627",
+            scalar_type,
+        )
     }
 }
 /// `ScalarType c10::typeMetaToScalarType(caffe2::TypeMeta dtype)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -25,11 +30,16 @@ pub fn type_meta_to_scalar_type(
     dtype: crate::caffe2::TypeMeta,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(42460, "tenon_tenon_pytorch_typeMetaToScalarType_8b1032dc1768")
-            .take::<crate::c10::ScalarType>((abi::address(&dtype),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            42460,
+            "tenon_tenon_pytorch_typeMetaToScalarType_8b1032dc1768",
+            abi::address(&dtype),
+        )
     }
 }
 /// `std::optional<at::ScalarType> c10::optTypeMetaToScalarType(std::optional<caffe2::TypeMeta> type_meta)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -42,14 +52,16 @@ pub fn opt_type_meta_to_scalar_type(
 ) -> Result<Option<crate::c10::ScalarType>, Error> {
     let type_meta: Option<crate::caffe2::TypeMeta> = type_meta.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Maybe<Raw>,),
-            >(28381, "tenon_tenon_pytorch_optTypeMetaToScalarType_4e99797b49d0")
-            .take::<
-                abi::Maybe<crate::c10::ScalarType>,
-            >((abi::Maybe::of(type_meta.as_ref().map(|item| abi::address(&(*item)))),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+        >(
+            crate::SHIMS,
+            28381,
+            "tenon_tenon_pytorch_optTypeMetaToScalarType_4e99797b49d0",
+            abi::Maybe::of(type_meta.as_ref().map(|item| abi::address(&(*item)))),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -65,11 +77,18 @@ pub fn op_eq_scalar_type(
     m: crate::caffe2::TypeMeta,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType, Raw),
-            >(11495, "tenon_tenon_pytorch_operator_9ffcb00345c2")
-            .take::<bool>((t, abi::address(&m)))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            11495,
+            "tenon_tenon_pytorch_operator_9ffcb00345c2",
+            t,
+            abi::address(&m),
+        )
     }
 }
 /// `bool c10::operator==(caffe2::TypeMeta m, ScalarType t)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -82,11 +101,18 @@ pub fn op_eq_type_meta(
     t: crate::c10::ScalarType,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, crate::c10::ScalarType),
-            >(6013, "tenon_tenon_pytorch_operator_43e92d46a00c")
-            .take::<bool>((abi::address(&m), t))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::ScalarType,
+            bool,
+        >(
+            crate::SHIMS,
+            6013,
+            "tenon_tenon_pytorch_operator_43e92d46a00c",
+            abi::address(&m),
+            t,
+        )
     }
 }
 /// `bool c10::operator!=(ScalarType t, caffe2::TypeMeta m)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -99,11 +125,18 @@ pub fn op_ne_scalar_type(
     m: crate::caffe2::TypeMeta,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType, Raw),
-            >(59453, "tenon_tenon_pytorch_operator_fce675a40629")
-            .take::<bool>((t, abi::address(&m)))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            59453,
+            "tenon_tenon_pytorch_operator_fce675a40629",
+            t,
+            abi::address(&m),
+        )
     }
 }
 /// `bool c10::operator!=(caffe2::TypeMeta m, ScalarType t)`, in `c10/core/ScalarTypeToTypeMeta.h`.
@@ -116,10 +149,17 @@ pub fn op_ne_type_meta(
     t: crate::c10::ScalarType,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, crate::c10::ScalarType),
-            >(63295, "tenon_tenon_pytorch_operator_a30dc7af3719")
-            .take::<bool>((abi::address(&m), t))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::ScalarType,
+            bool,
+        >(
+            crate::SHIMS,
+            63295,
+            "tenon_tenon_pytorch_operator_a30dc7af3719",
+            abi::address(&m),
+            t,
+        )
     }
 }

@@ -15,10 +15,16 @@ impl crate::c10::ScalarTypeType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49572, "tenon_tenon_pytorch_str_dedea172ff92")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49572,
+                "tenon_tenon_pytorch_str_dedea172ff92",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -30,9 +36,10 @@ impl crate::c10::ScalarTypeType {
     #[inline]
     pub fn get() -> Result<crate::c10::ScalarTypeTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(35336, "tenon_tenon_pytorch_get_6b37535c06a5")
-                .take::<crate::c10::ScalarTypeTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::ScalarTypeTypePtr,
+            >(crate::SHIMS, 35336, "tenon_tenon_pytorch_get_6b37535c06a5")
         }
     }
     /// `c10::ScalarTypeType::operator=(const c10::ScalarTypeType&other)`, in `ATen/core/jit_type.h`.
@@ -42,11 +49,17 @@ impl crate::c10::ScalarTypeType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::ScalarTypeType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43876, "tenon_tenon_pytorch_operator_b7f80b00af45")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43876,
+                "tenon_tenon_pytorch_operator_b7f80b00af45",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -56,22 +69,31 @@ impl ToOwned for crate::c10::ScalarTypeType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63099, "tenon_tenon_pytorch_copy_d54e233b9c31")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63099,
+                    "tenon_tenon_pytorch_copy_d54e233b9c31",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ScalarTypeType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ScalarTypeType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7286, "tenon_tenon_pytorch_size_499a3862b00d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7286, "tenon_tenon_pytorch_size_499a3862b00d"),
                 )
             }
         })
@@ -87,9 +109,11 @@ impl abi::Share for crate::c10::ScalarTypeType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36340, "tenon_tenon_pytorch_share_eb8da7efbf9d")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 36340, "tenon_tenon_pytorch_share_eb8da7efbf9d", object),
             );
             wire.shared::<crate::c10::ScalarTypeType>()
         }
@@ -101,9 +125,11 @@ for crate::c10::ScalarTypeType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41047, "tenon_tenon_pytorch_cast_c6ef44467ba1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41047, "tenon_tenon_pytorch_cast_c6ef44467ba1", object),
             )
         }
     }
@@ -143,9 +169,11 @@ for crate::c10::ScalarTypeType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5200, "tenon_tenon_pytorch_cast_7bee31340f74")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5200, "tenon_tenon_pytorch_cast_7bee31340f74", object),
             )
         }
     }
@@ -155,9 +183,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::ScalarTypeType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51707, "tenon_tenon_pytorch_cast_48a69398ef88")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51707, "tenon_tenon_pytorch_cast_48a69398ef88", object),
             )
         }
     }
@@ -179,9 +209,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::ScalarTypeType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39787, "tenon_tenon_pytorch_cast_93e787d1ade8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39787, "tenon_tenon_pytorch_cast_93e787d1ade8", object),
             )
         }
     }
@@ -193,11 +225,13 @@ impl crate::c10::ScalarTypeType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ScalarTypeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::ScalarTypeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::ScalarTypeTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::ScalarTypeType>,
     ) -> Result<crate::c10::ScalarTypeTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::ScalarTypeTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::ScalarTypeType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(21615, "tenon_tenon_pytorch_SingletonTypePtr_32e9210c8cd7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::ScalarTypeType>,
+                crate::c10::ScalarTypeTypePtr,
+            >(
+                crate::SHIMS,
+                21615,
+                "tenon_tenon_pytorch_SingletonTypePtr_32e9210c8cd7",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::ScalarTypeType>::SingletonTypePtr(std::shared_ptr<c10::ScalarTypeType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::ScalarTypeTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::ScalarTypeType>,
     ) -> Result<crate::c10::ScalarTypeTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::ScalarTypeTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(36896, "tenon_tenon_pytorch_SingletonTypePtr_003ac89f74da")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::ScalarTypeType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarTypeTypePtr,
+            >(
+                crate::SHIMS,
+                36896,
+                "tenon_tenon_pytorch_SingletonTypePtr_003ac89f74da",
+                abi::share::<crate::c10::ScalarTypeType>(&arg0),
+            )
         }
     }
     /// `c10::ScalarTypeType *c10::SingletonTypePtr<c10::ScalarTypeType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::ScalarTypeTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::ScalarTypeType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33757, "tenon_tenon_pytorch_get_9ec6a2627a57")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33757,
+                "tenon_tenon_pytorch_get_9ec6a2627a57",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::ScalarTypeTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::ScalarTypeType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28252, "tenon_tenon_pytorch_operator_9a52431b9640")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                28252,
+                "tenon_tenon_pytorch_operator_9a52431b9640",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::ScalarTypeTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36410, "tenon_tenon_pytorch_operatorbool_943a96589ba3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36410,
+                "tenon_tenon_pytorch_operatorbool_943a96589ba3",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::ScalarTypeTypePtr> for abi::Owned<crate::c10::ScalarTypeTy
     fn from(mut value: crate::c10::ScalarTypeTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8527, "tenon_tenon_pytorch_box_3a6355848e70")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8527,
+                    "tenon_tenon_pytorch_box_3a6355848e70",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ScalarTypeTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::ScalarTypeTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(40102, "tenon_tenon_pytorch_cast_df18d8c90ee9")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            40102,
+                            "tenon_tenon_pytorch_cast_df18d8c90ee9",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::ScalarTypeTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ScalarTypeTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ScalarTypeTypePtr").finish_non_exhaustive()
     }

@@ -25,24 +25,19 @@ impl crate::c10::SchemaArgument {
         tpe: crate::c10::SchemaArgType,
         idx: usize,
     ) -> Result<crate::c10::SchemaArgument, Error> {
-        let mut slot = abi::Slot::<crate::c10::SchemaArgument>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::SchemaArgType,
-                        usize,
-                        Raw,
-                    ) -> abi::Status,
-                >(41674, "tenon_tenon_pytorch_SchemaArgument_f3908e5009c5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(tpe, idx, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                crate::c10::SchemaArgType,
+                usize,
+                crate::c10::SchemaArgument,
+            >(
+                crate::SHIMS,
+                41674,
+                "tenon_tenon_pytorch_SchemaArgument_f3908e5009c5",
+                tpe,
+                idx,
+            )
         }
     }
     /// `bool c10::SchemaArgument::operator==(const SchemaArgument &rhs) const`, in `ATen/core/function_schema.h`.
@@ -52,11 +47,18 @@ impl crate::c10::SchemaArgument {
     #[inline]
     pub fn op_eq(&self, rhs: &crate::c10::SchemaArgument) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17371, "tenon_tenon_pytorch_operator_1170bb464824")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                17371,
+                "tenon_tenon_pytorch_operator_1170bb464824",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `c10::SchemaArgType c10::SchemaArgument::type`, in `ATen/core/function_schema.h`.
@@ -64,9 +66,16 @@ impl crate::c10::SchemaArgument {
     pub fn r#type(&self) -> crate::c10::SchemaArgType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38708, "tenon_tenon_pytorch_type_df0e5405f196")
-                    .ask::<crate::c10::SchemaArgType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::SchemaArgType,
+                >(
+                    crate::SHIMS,
+                    38708,
+                    "tenon_tenon_pytorch_type_df0e5405f196",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -78,11 +87,18 @@ impl crate::c10::SchemaArgument {
     pub fn set_type(&mut self, value: crate::c10::SchemaArgType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::SchemaArgType),
-                    >(62611, "tenon_tenon_pytorch_type_b51929f928e8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::SchemaArgType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62611,
+                    "tenon_tenon_pytorch_type_b51929f928e8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -91,9 +107,16 @@ impl crate::c10::SchemaArgument {
     pub fn index(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23031, "tenon_tenon_pytorch_index_8b061577c62d")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    23031,
+                    "tenon_tenon_pytorch_index_8b061577c62d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -105,11 +128,18 @@ impl crate::c10::SchemaArgument {
     pub fn set_index(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(52056, "tenon_tenon_pytorch_index_3dda317cebe9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52056,
+                    "tenon_tenon_pytorch_index_3dda317cebe9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -125,15 +155,23 @@ impl From<crate::c10::SchemaArgument> for abi::Owned<crate::c10::SchemaArgument>
     fn from(mut value: crate::c10::SchemaArgument) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55711, "tenon_tenon_pytorch_box_c2482e63e264")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55711,
+                    "tenon_tenon_pytorch_box_c2482e63e264",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SchemaArgument>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::SchemaArgument {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SchemaArgument")

@@ -6,6 +6,7 @@ pub struct SchemaRegistrationHandleRAII {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10::SchemaRegistrationHandleRAII {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::c10::SchemaRegistrationHandleRAII {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SchemaRegistrationHandleRAII {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SchemaRegistrationHandleRAII").finish_non_exhaustive()
     }

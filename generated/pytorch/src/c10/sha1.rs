@@ -17,18 +17,11 @@ impl crate::c10::sha1 {
     #[doc(alias = "sha1")]
     #[inline]
     pub fn new() -> Result<crate::c10::sha1, Error> {
-        let mut slot = abi::Slot::<crate::c10::sha1>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(59927, "tenon_tenon_pytorch_sha1_6cfd30fc7e4f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::sha1,
+            >(crate::SHIMS, 59927, "tenon_tenon_pytorch_sha1_6cfd30fc7e4f")
         }
     }
     /// `c10::sha1::sha1(const std::string &s = "")`, in `c10/util/hash.h`.
@@ -37,20 +30,17 @@ impl crate::c10::sha1 {
     #[doc(alias = "sha1")]
     #[inline]
     pub fn new_with(s: impl AsRef<[u8]>) -> Result<crate::c10::sha1, Error> {
-        let mut slot = abi::Slot::<crate::c10::sha1>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(13940, "tenon_tenon_pytorch_sha1_f1afd0725efd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::bytes(&s), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::sha1,
+            >(
+                crate::SHIMS,
+                13940,
+                "tenon_tenon_pytorch_sha1_f1afd0725efd",
+                abi::bytes(&s),
+            )
         }
     }
     /// `void c10::sha1::reset()`, in `c10/util/hash.h`.
@@ -59,9 +49,15 @@ impl crate::c10::sha1 {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26282, "tenon_tenon_pytorch_reset_dae038f96119")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                26282,
+                "tenon_tenon_pytorch_reset_dae038f96119",
+                abi::address_mut(self),
+            )
         }
     }
     /// `std::string c10::sha1::str()`, in `c10/util/hash.h`.
@@ -70,10 +66,16 @@ impl crate::c10::sha1 {
     #[inline]
     pub fn str(&mut self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7747, "tenon_tenon_pytorch_str_2c498e22dbc8")
-                .take_allocated::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                7747,
+                "tenon_tenon_pytorch_str_2c498e22dbc8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -91,9 +93,16 @@ impl From<crate::c10::sha1> for abi::Owned<crate::c10::sha1> {
     fn from(mut value: crate::c10::sha1) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43892, "tenon_tenon_pytorch_box_62a9a3ce29a4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43892,
+                    "tenon_tenon_pytorch_box_62a9a3ce29a4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::sha1>()))
         }
@@ -103,9 +112,11 @@ unsafe impl abi::Element for crate::c10::sha1 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33922, "tenon_tenon_pytorch_array_d6e51db101e4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33922, "tenon_tenon_pytorch_array_d6e51db101e4", len)
         }
     }
 }
@@ -122,6 +133,7 @@ impl From<&str> for crate::c10::sha1 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::sha1 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("sha1").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::c10::ShapeSymbol {
     #[doc(alias = "ShapeSymbol")]
     #[inline]
     pub fn new() -> Result<crate::c10::ShapeSymbol, Error> {
-        let mut slot = abi::Slot::<crate::c10::ShapeSymbol>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(4186, "tenon_tenon_pytorch_ShapeSymbol_a3c37935167f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::ShapeSymbol,
+            >(crate::SHIMS, 4186, "tenon_tenon_pytorch_ShapeSymbol_a3c37935167f")
         }
     }
     /// `bool c10::ShapeSymbol::is_static() const`, in `ATen/core/jit_type.h`.
@@ -37,9 +30,16 @@ impl crate::c10::ShapeSymbol {
     #[inline]
     pub fn is_static(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53787, "tenon_tenon_pytorch_is_static_1db1cb7836e0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                53787,
+                "tenon_tenon_pytorch_is_static_1db1cb7836e0",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::ShapeSymbol::operator==(const ShapeSymbol &b) const`, in `ATen/core/jit_type.h`.
@@ -49,11 +49,18 @@ impl crate::c10::ShapeSymbol {
     #[inline]
     pub fn op_eq(&self, b: &crate::c10::ShapeSymbol) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25853, "tenon_tenon_pytorch_operator_362e3721238b")
-                .take::<bool>((abi::address(self), abi::address(b)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25853,
+                "tenon_tenon_pytorch_operator_362e3721238b",
+                abi::address(self),
+                abi::address(b),
+            )
         }
     }
     /// `bool c10::ShapeSymbol::operator<(const ShapeSymbol &b) const`, in `ATen/core/jit_type.h`.
@@ -63,11 +70,18 @@ impl crate::c10::ShapeSymbol {
     #[inline]
     pub fn op_lt(&self, b: &crate::c10::ShapeSymbol) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14872, "tenon_tenon_pytorch_operator_f66201f76ec6")
-                .take::<bool>((abi::address(self), abi::address(b)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14872,
+                "tenon_tenon_pytorch_operator_f66201f76ec6",
+                abi::address(self),
+                abi::address(b),
+            )
         }
     }
     /// `ShapeSymbol c10::ShapeSymbol::fromStaticSize(int64_t val)`, in `ATen/core/jit_type.h`.
@@ -77,11 +91,16 @@ impl crate::c10::ShapeSymbol {
     #[inline]
     pub fn from_static_size(val: i64) -> Result<crate::c10::ShapeSymbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(20175, "tenon_tenon_pytorch_fromStaticSize_a0af5dd006a4")
-                .take::<crate::c10::ShapeSymbol>((val,))
+            abi::with1::take::<
+                abi::Writing,
+                i64,
+                crate::c10::ShapeSymbol,
+            >(
+                crate::SHIMS,
+                20175,
+                "tenon_tenon_pytorch_fromStaticSize_a0af5dd006a4",
+                val,
+            )
         }
     }
     /// `int64_t c10::ShapeSymbol::static_size() const`, in `ATen/core/jit_type.h`.
@@ -90,9 +109,16 @@ impl crate::c10::ShapeSymbol {
     #[inline]
     pub fn static_size(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37404, "tenon_tenon_pytorch_static_size_0d6356bdcc77")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                37404,
+                "tenon_tenon_pytorch_static_size_0d6356bdcc77",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::ShapeSymbol::value() const`, in `ATen/core/jit_type.h`.
@@ -101,9 +127,16 @@ impl crate::c10::ShapeSymbol {
     #[inline]
     pub fn value(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46533, "tenon_tenon_pytorch_value_1722beff6705")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                46533,
+                "tenon_tenon_pytorch_value_1722beff6705",
+                abi::address(self),
+            )
         }
     }
     /// `ShapeSymbol c10::ShapeSymbol::newSymbol()`, in `ATen/core/jit_type.h`.
@@ -113,9 +146,10 @@ impl crate::c10::ShapeSymbol {
     #[inline]
     pub fn new_symbol() -> Result<crate::c10::ShapeSymbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(65023, "tenon_tenon_pytorch_newSymbol_c787cc2f1841")
-                .take::<crate::c10::ShapeSymbol>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::ShapeSymbol,
+            >(crate::SHIMS, 65023, "tenon_tenon_pytorch_newSymbol_c787cc2f1841")
         }
     }
 }
@@ -130,9 +164,16 @@ impl From<crate::c10::ShapeSymbol> for abi::Owned<crate::c10::ShapeSymbol> {
     fn from(mut value: crate::c10::ShapeSymbol) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34679, "tenon_tenon_pytorch_box_105a236117eb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34679,
+                    "tenon_tenon_pytorch_box_105a236117eb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ShapeSymbol>()))
         }
@@ -142,9 +183,11 @@ unsafe impl abi::Element for crate::c10::ShapeSymbol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5558, "tenon_tenon_pytorch_array_8639033c2622")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5558, "tenon_tenon_pytorch_array_8639033c2622", len)
         }
     }
 }
@@ -155,6 +198,7 @@ impl Default for crate::c10::ShapeSymbol {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ShapeSymbol {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

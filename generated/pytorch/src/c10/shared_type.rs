@@ -6,13 +6,15 @@ pub struct SharedType {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10::SharedType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61335, "tenon_tenon_pytorch_size_31cfcff27892")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61335, "tenon_tenon_pytorch_size_31cfcff27892"),
                 )
             }
         })
@@ -28,9 +30,11 @@ impl abi::Share for crate::c10::SharedType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58386, "tenon_tenon_pytorch_share_0aeae9c95748")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 58386, "tenon_tenon_pytorch_share_0aeae9c95748", object),
             );
             wire.shared::<crate::c10::SharedType>()
         }
@@ -41,9 +45,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::SharedType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63399, "tenon_tenon_pytorch_cast_6bdc65d8130e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63399, "tenon_tenon_pytorch_cast_6bdc65d8130e", object),
             )
         }
     }
@@ -78,9 +84,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::SharedType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20256, "tenon_tenon_pytorch_cast_52e47787cc2e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20256, "tenon_tenon_pytorch_cast_52e47787cc2e", object),
             )
         }
     }
@@ -92,11 +100,13 @@ impl crate::c10::SharedType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SharedType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::SharedType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

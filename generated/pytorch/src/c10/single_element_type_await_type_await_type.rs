@@ -19,12 +19,16 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14726, "tenon_tenon_pytorch_getElementType_5d16f03166cc")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14726,
+                "tenon_tenon_pytorch_getElementType_5d16f03166cc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -39,11 +43,16 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20788, "tenon_tenon_pytorch_hasFreeVariables_45de024f380c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20788,
+                "tenon_tenon_pytorch_hasFreeVariables_45de024f380c",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<TypePtr> c10::SingleElementType<c10::TypeKind::AwaitType, c10::AwaitType>::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -55,12 +64,16 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63973, "tenon_tenon_pytorch_containedTypes_a05312638f2b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63973,
+                "tenon_tenon_pytorch_containedTypes_a05312638f2b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -80,20 +93,31 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(31272, "tenon_tenon_pytorch_equals_359e75fb9207")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31272,
+                "tenon_tenon_pytorch_equals_359e75fb9207",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SingleElementType_AwaitType_AwaitType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36066, "tenon_tenon_pytorch_size_1aa55d7fd6d0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36066, "tenon_tenon_pytorch_size_1aa55d7fd6d0"),
                 )
             }
         })
@@ -109,9 +133,11 @@ impl abi::Share for crate::c10::SingleElementType_AwaitType_AwaitType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5125, "tenon_tenon_pytorch_share_30ccf2d512f8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 5125, "tenon_tenon_pytorch_share_30ccf2d512f8", object),
             );
             wire.shared::<crate::c10::SingleElementType_AwaitType_AwaitType>()
         }
@@ -123,9 +149,11 @@ for crate::c10::SingleElementType_AwaitType_AwaitType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23333, "tenon_tenon_pytorch_cast_18023fb2d1fd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23333, "tenon_tenon_pytorch_cast_18023fb2d1fd", object),
             )
         }
     }
@@ -163,9 +191,11 @@ for crate::c10::SingleElementType_AwaitType_AwaitType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45176, "tenon_tenon_pytorch_cast_ea206d46fe72")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45176, "tenon_tenon_pytorch_cast_ea206d46fe72", object),
             )
         }
     }
@@ -176,9 +206,11 @@ for crate::c10::SingleElementType_AwaitType_AwaitType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30502, "tenon_tenon_pytorch_cast_3a867d159f1a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30502, "tenon_tenon_pytorch_cast_3a867d159f1a", object),
             )
         }
     }
@@ -201,9 +233,11 @@ for crate::c10::SingleElementType_AwaitType_AwaitType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46103, "tenon_tenon_pytorch_cast_0bec293fccf1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46103, "tenon_tenon_pytorch_cast_0bec293fccf1", object),
             )
         }
     }
@@ -215,11 +249,13 @@ impl crate::c10::SingleElementType_AwaitType_AwaitType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SingleElementType_AwaitType_AwaitType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::SingleElementType_AwaitType_AwaitType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -19,12 +19,16 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39869, "tenon_tenon_pytorch_getElementType_4067718451c6")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39869,
+                "tenon_tenon_pytorch_getElementType_4067718451c6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -39,11 +43,16 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42015, "tenon_tenon_pytorch_hasFreeVariables_c64ea807948a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42015,
+                "tenon_tenon_pytorch_hasFreeVariables_c64ea807948a",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<TypePtr> c10::SingleElementType<c10::TypeKind::FutureType, c10::FutureType>::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -55,12 +64,16 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24072, "tenon_tenon_pytorch_containedTypes_acbd9066229b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24072,
+                "tenon_tenon_pytorch_containedTypes_acbd9066229b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -80,20 +93,31 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(64862, "tenon_tenon_pytorch_equals_21e64675eb29")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64862,
+                "tenon_tenon_pytorch_equals_21e64675eb29",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SingleElementType_FutureType_FutureType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2239, "tenon_tenon_pytorch_size_6d732d263a73")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2239, "tenon_tenon_pytorch_size_6d732d263a73"),
                 )
             }
         })
@@ -109,9 +133,11 @@ impl abi::Share for crate::c10::SingleElementType_FutureType_FutureType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48064, "tenon_tenon_pytorch_share_d8fd9539b0d0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 48064, "tenon_tenon_pytorch_share_d8fd9539b0d0", object),
             );
             wire.shared::<crate::c10::SingleElementType_FutureType_FutureType>()
         }
@@ -123,9 +149,11 @@ for crate::c10::SingleElementType_FutureType_FutureType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42551, "tenon_tenon_pytorch_cast_5631411a29b2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42551, "tenon_tenon_pytorch_cast_5631411a29b2", object),
             )
         }
     }
@@ -163,9 +191,11 @@ for crate::c10::SingleElementType_FutureType_FutureType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14518, "tenon_tenon_pytorch_cast_3a8296e3bd50")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14518, "tenon_tenon_pytorch_cast_3a8296e3bd50", object),
             )
         }
     }
@@ -176,9 +206,11 @@ for crate::c10::SingleElementType_FutureType_FutureType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42060, "tenon_tenon_pytorch_cast_8b36f6c9af25")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42060, "tenon_tenon_pytorch_cast_8b36f6c9af25", object),
             )
         }
     }
@@ -201,9 +233,11 @@ for crate::c10::SingleElementType_FutureType_FutureType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9615, "tenon_tenon_pytorch_cast_8eb3694ec4f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9615, "tenon_tenon_pytorch_cast_8eb3694ec4f3", object),
             )
         }
     }
@@ -215,11 +249,13 @@ impl crate::c10::SingleElementType_FutureType_FutureType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SingleElementType_FutureType_FutureType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::SingleElementType_FutureType_FutureType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -19,12 +19,16 @@ impl crate::c10::SingleElementType_ListType_ListType {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32456, "tenon_tenon_pytorch_getElementType_18517d75d635")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32456,
+                "tenon_tenon_pytorch_getElementType_18517d75d635",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -39,11 +43,16 @@ impl crate::c10::SingleElementType_ListType_ListType {
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18671, "tenon_tenon_pytorch_hasFreeVariables_e4b67d344b33")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18671,
+                "tenon_tenon_pytorch_hasFreeVariables_e4b67d344b33",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<TypePtr> c10::SingleElementType<c10::TypeKind::ListType, c10::ListType>::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -55,12 +64,16 @@ impl crate::c10::SingleElementType_ListType_ListType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41031, "tenon_tenon_pytorch_containedTypes_dc36589a6300")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                41031,
+                "tenon_tenon_pytorch_containedTypes_dc36589a6300",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -80,20 +93,31 @@ impl crate::c10::SingleElementType_ListType_ListType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(36539, "tenon_tenon_pytorch_equals_d416831030b9")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36539,
+                "tenon_tenon_pytorch_equals_d416831030b9",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SingleElementType_ListType_ListType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1119, "tenon_tenon_pytorch_size_1fec95daac53")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1119, "tenon_tenon_pytorch_size_1fec95daac53"),
                 )
             }
         })
@@ -109,9 +133,11 @@ impl abi::Share for crate::c10::SingleElementType_ListType_ListType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64955, "tenon_tenon_pytorch_share_58f4d1604418")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 64955, "tenon_tenon_pytorch_share_58f4d1604418", object),
             );
             wire.shared::<crate::c10::SingleElementType_ListType_ListType>()
         }
@@ -123,9 +149,11 @@ for crate::c10::SingleElementType_ListType_ListType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6899, "tenon_tenon_pytorch_cast_904c520bce5d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6899, "tenon_tenon_pytorch_cast_904c520bce5d", object),
             )
         }
     }
@@ -161,9 +189,11 @@ for crate::c10::SingleElementType_ListType_ListType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55519, "tenon_tenon_pytorch_cast_4edd4050a284")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55519, "tenon_tenon_pytorch_cast_4edd4050a284", object),
             )
         }
     }
@@ -174,9 +204,11 @@ for crate::c10::SingleElementType_ListType_ListType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23476, "tenon_tenon_pytorch_cast_299fd31c18c7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23476, "tenon_tenon_pytorch_cast_299fd31c18c7", object),
             )
         }
     }
@@ -199,9 +231,11 @@ for crate::c10::SingleElementType_ListType_ListType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63799, "tenon_tenon_pytorch_cast_0841015ab286")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63799, "tenon_tenon_pytorch_cast_0841015ab286", object),
             )
         }
     }
@@ -213,11 +247,13 @@ impl crate::c10::SingleElementType_ListType_ListType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SingleElementType_ListType_ListType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::SingleElementType_ListType_ListType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -19,12 +19,16 @@ impl crate::c10::SingleElementType_RRefType_RRefType {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23778, "tenon_tenon_pytorch_getElementType_d817bd750495")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23778,
+                "tenon_tenon_pytorch_getElementType_d817bd750495",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -39,11 +43,16 @@ impl crate::c10::SingleElementType_RRefType_RRefType {
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38918, "tenon_tenon_pytorch_hasFreeVariables_e3829ec0f9b3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                38918,
+                "tenon_tenon_pytorch_hasFreeVariables_e3829ec0f9b3",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<TypePtr> c10::SingleElementType<c10::TypeKind::RRefType, c10::RRefType>::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -55,12 +64,16 @@ impl crate::c10::SingleElementType_RRefType_RRefType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9658, "tenon_tenon_pytorch_containedTypes_a2b80346f29e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                9658,
+                "tenon_tenon_pytorch_containedTypes_a2b80346f29e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -80,20 +93,31 @@ impl crate::c10::SingleElementType_RRefType_RRefType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(45916, "tenon_tenon_pytorch_equals_a2bf1a66f0eb")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45916,
+                "tenon_tenon_pytorch_equals_a2bf1a66f0eb",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SingleElementType_RRefType_RRefType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62010, "tenon_tenon_pytorch_size_c4a88e6fc7eb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62010, "tenon_tenon_pytorch_size_c4a88e6fc7eb"),
                 )
             }
         })
@@ -109,9 +133,11 @@ impl abi::Share for crate::c10::SingleElementType_RRefType_RRefType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(397, "tenon_tenon_pytorch_share_173ea993da90")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 397, "tenon_tenon_pytorch_share_173ea993da90", object),
             );
             wire.shared::<crate::c10::SingleElementType_RRefType_RRefType>()
         }
@@ -123,9 +149,11 @@ for crate::c10::SingleElementType_RRefType_RRefType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24529, "tenon_tenon_pytorch_cast_56049057202f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24529, "tenon_tenon_pytorch_cast_56049057202f", object),
             )
         }
     }
@@ -161,9 +189,11 @@ for crate::c10::SingleElementType_RRefType_RRefType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43268, "tenon_tenon_pytorch_cast_f049628b34a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43268, "tenon_tenon_pytorch_cast_f049628b34a7", object),
             )
         }
     }
@@ -174,9 +204,11 @@ for crate::c10::SingleElementType_RRefType_RRefType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63942, "tenon_tenon_pytorch_cast_34a3fa2de81b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63942, "tenon_tenon_pytorch_cast_34a3fa2de81b", object),
             )
         }
     }
@@ -199,9 +231,11 @@ for crate::c10::SingleElementType_RRefType_RRefType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20084, "tenon_tenon_pytorch_cast_7c69bab27a32")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20084, "tenon_tenon_pytorch_cast_7c69bab27a32", object),
             )
         }
     }
@@ -213,11 +247,13 @@ impl crate::c10::SingleElementType_RRefType_RRefType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SingleElementType_RRefType_RRefType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::SingleElementType_RRefType_RRefType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

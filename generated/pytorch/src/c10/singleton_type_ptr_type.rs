@@ -23,18 +23,17 @@ impl crate::c10::SingletonTypePtr_Type {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::Type>,
     ) -> Result<crate::c10::SingletonTypePtr_Type, Error> {
-        let mut slot = abi::Slot::<crate::c10::SingletonTypePtr_Type>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Ptr<crate::c10::Type>, Raw) -> abi::Status,
-                >(46093, "tenon_tenon_pytorch_SingletonTypePtr_ec437d7ada90")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::Type>,
+                crate::c10::SingletonTypePtr_Type,
+            >(
+                crate::SHIMS,
+                46093,
+                "tenon_tenon_pytorch_SingletonTypePtr_ec437d7ada90",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::Type>::SingletonTypePtr(std::shared_ptr<c10::Type>)`, in `ATen/core/type_ptr.h`.
@@ -45,22 +44,17 @@ impl crate::c10::SingletonTypePtr_Type {
     pub fn new(
         arg0: &abi::Shared<crate::c10::Type>,
     ) -> Result<crate::c10::SingletonTypePtr_Type, Error> {
-        let mut slot = abi::Slot::<crate::c10::SingletonTypePtr_Type>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(13409, "tenon_tenon_pytorch_SingletonTypePtr_997fb6ac520f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(abi::share::<crate::c10::Type>(&arg0), slot.address()),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::SingletonTypePtr_Type,
+            >(
+                crate::SHIMS,
+                13409,
+                "tenon_tenon_pytorch_SingletonTypePtr_997fb6ac520f",
+                abi::share::<crate::c10::Type>(&arg0),
+            )
         }
     }
     /// `c10::Type *c10::SingletonTypePtr<c10::Type>::get() const`, in `ATen/core/type_ptr.h`.
@@ -69,10 +63,16 @@ impl crate::c10::SingletonTypePtr_Type {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11086, "tenon_tenon_pytorch_get_a058034793c7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11086,
+                "tenon_tenon_pytorch_get_a058034793c7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
@@ -87,10 +87,16 @@ impl crate::c10::SingletonTypePtr_Type {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26518, "tenon_tenon_pytorch_operator_0127f8c0151a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26518,
+                "tenon_tenon_pytorch_operator_0127f8c0151a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
@@ -105,11 +111,16 @@ impl crate::c10::SingletonTypePtr_Type {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19698, "tenon_tenon_pytorch_operatorbool_97a17cb884a6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19698,
+                "tenon_tenon_pytorch_operatorbool_97a17cb884a6",
+                abi::address(self),
+            )
         }
     }
 }
@@ -125,9 +136,16 @@ for abi::Owned<crate::c10::SingletonTypePtr_Type> {
     fn from(mut value: crate::c10::SingletonTypePtr_Type) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16225, "tenon_tenon_pytorch_box_124b743f5223")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16225,
+                    "tenon_tenon_pytorch_box_124b743f5223",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::SingletonTypePtr_Type>()),
@@ -145,11 +163,16 @@ impl ::core::ops::Deref for crate::c10::SingletonTypePtr_Type {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(16133, "tenon_tenon_pytorch_cast_4c3076c89964")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            16133,
+                            "tenon_tenon_pytorch_cast_4c3076c89964",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -157,6 +180,7 @@ impl ::core::ops::Deref for crate::c10::SingletonTypePtr_Type {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SingletonTypePtr_Type {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SingletonTypePtr_Type").finish_non_exhaustive()
     }

@@ -13,9 +13,16 @@ impl crate::c10::SmallVectorBase_u32 {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27432, "tenon_tenon_pytorch_size_f455cf0f5297")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                27432,
+                "tenon_tenon_pytorch_size_f455cf0f5297",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorBase<unsigned>::capacity() const`, in `c10/util/SmallVector.h`.
@@ -24,9 +31,16 @@ impl crate::c10::SmallVectorBase_u32 {
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(65393, "tenon_tenon_pytorch_capacity_1d3d0492b3d2")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                65393,
+                "tenon_tenon_pytorch_capacity_1d3d0492b3d2",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SmallVectorBase<unsigned>::empty() const`, in `c10/util/SmallVector.h`.
@@ -35,9 +49,16 @@ impl crate::c10::SmallVectorBase_u32 {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31153, "tenon_tenon_pytorch_empty_f0f622252510")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31153,
+                "tenon_tenon_pytorch_empty_f0f622252510",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::SmallVectorBase<unsigned>::set_size(size_t N)`, in `c10/util/SmallVector.h`.
@@ -50,11 +71,17 @@ impl crate::c10::SmallVectorBase_u32 {
     #[inline]
     pub unsafe fn set_size(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(4853, "tenon_tenon_pytorch_set_size_673b925b2b45")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                4853,
+                "tenon_tenon_pytorch_set_size_673b925b2b45",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `c10::SmallVectorBase<unsigned>::operator=(const c10::SmallVectorBase<unsigned>&other)`, in `c10/util/SmallVector.h`.
@@ -70,11 +97,17 @@ impl crate::c10::SmallVectorBase_u32 {
         other: &crate::c10::SmallVectorBase_u32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53980, "tenon_tenon_pytorch_operator_d1480fb80140")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53980,
+                "tenon_tenon_pytorch_operator_d1480fb80140",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -84,9 +117,16 @@ impl ToOwned for crate::c10::SmallVectorBase_u32 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59564, "tenon_tenon_pytorch_copy_da12524679fc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59564,
+                    "tenon_tenon_pytorch_copy_da12524679fc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::SmallVectorBase_u32>()),
@@ -95,13 +135,15 @@ impl ToOwned for crate::c10::SmallVectorBase_u32 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorBase_u32 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10825, "tenon_tenon_pytorch_size_ac518f918fc1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10825, "tenon_tenon_pytorch_size_ac518f918fc1"),
                 )
             }
         })
@@ -112,6 +154,7 @@ unsafe impl abi::Native for crate::c10::SmallVectorBase_u32 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorBase_u32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorBase_u32").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::c10::SmallVector_char_ptr_4 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_char_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(671, "tenon_tenon_pytorch_SmallVector_49355b7def92")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 671, "tenon_tenon_pytorch_SmallVector_49355b7def92") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_char_ptr_4>())
                 }
@@ -34,12 +34,11 @@ impl crate::c10::SmallVector_char_ptr_4 {
         size: usize,
     ) -> Result<abi::Owned<crate::c10::SmallVector_char_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(1176, "tenon_tenon_pytorch_SmallVector_df0cc9922124")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1176, "tenon_tenon_pytorch_SmallVector_df0cc9922124", size) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_char_ptr_4>())
                 }
@@ -60,12 +59,18 @@ impl crate::c10::SmallVector_char_ptr_4 {
         value: *mut ::core::ffi::c_char,
     ) -> Result<abi::Owned<crate::c10::SmallVector_char_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, *mut ::core::ffi::c_char),
-                >(50130, "tenon_tenon_pytorch_SmallVector_637cfc5b6018")
-                .take::<abi::OwnedWire>((size, value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                *mut ::core::ffi::c_char,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50130,
+                "tenon_tenon_pytorch_SmallVector_637cfc5b6018",
+                size,
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_char_ptr_4>())
                 }
@@ -85,12 +90,16 @@ impl crate::c10::SmallVector_char_ptr_4 {
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_char_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(12978, "tenon_tenon_pytorch_SmallVector_95bbc7aa61a3")
-                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12978,
+                "tenon_tenon_pytorch_SmallVector_95bbc7aa61a3",
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::SmallVector_char_ptr_4>(),
@@ -109,10 +118,16 @@ impl crate::c10::SmallVector_char_ptr_4 {
         rhs: &'a crate::c10::SmallVector_char_ptr_4,
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_char_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32316, "tenon_tenon_pytorch_SmallVector_ed6b94075162")
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32316,
+                "tenon_tenon_pytorch_SmallVector_ed6b94075162",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::SmallVector_char_ptr_4>(),
@@ -132,12 +147,18 @@ impl crate::c10::SmallVector_char_ptr_4 {
         rhs: &'static crate::c10::SmallVector_char_ptr_4,
     ) -> Result<&'a mut crate::c10::SmallVector_char_ptr_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41903, "tenon_tenon_pytorch_operator_aaaea8be19b2")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41903,
+                "tenon_tenon_pytorch_operator_aaaea8be19b2",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(wire))
                 }
@@ -154,12 +175,16 @@ impl crate::c10::SmallVector_char_ptr_4 {
         rhs: &'a crate::c10::SmallVector_char_ptr_4,
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_char_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8152, "tenon_tenon_pytorch_SmallVector_4d4274844112")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8152,
+                "tenon_tenon_pytorch_SmallVector_4d4274844112",
+                abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::SmallVector_char_ptr_4>(),
@@ -183,16 +208,18 @@ impl crate::c10::SmallVector_char_ptr_4 {
     ) -> &'a mut crate::c10::SmallVector_char_ptr_4 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(6077, "tenon_tenon_pytorch_operator_fa1c5d252f2b")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6077,
+                    "tenon_tenon_pytorch_operator_fa1c5d252f2b",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_char_ptr_4,
@@ -212,12 +239,18 @@ impl crate::c10::SmallVector_char_ptr_4 {
         il: &'static [*mut ::core::ffi::c_char],
     ) -> Result<&'a mut crate::c10::SmallVector_char_ptr_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(9075, "tenon_tenon_pytorch_operator_ae5a09e69bd0")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                9075,
+                "tenon_tenon_pytorch_operator_ae5a09e69bd0",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(wire))
                 }
@@ -230,9 +263,16 @@ impl crate::c10::SmallVector_char_ptr_4 {
     pub fn iter(&self) -> impl Iterator<Item = *mut ::core::ffi::c_char> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19351, "tenon_tenon_pytorch_iter_4fba81039be9")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    19351,
+                    "tenon_tenon_pytorch_iter_4fba81039be9",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -259,12 +299,18 @@ impl crate::c10::SmallVector_char_ptr_4 {
         rhs: &'a crate::c10::SmallVector_char_ptr_4,
     ) -> Result<&'a mut crate::c10::SmallVector_char_ptr_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41903, "tenon_tenon_pytorch_operator_aaaea8be19b2")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41903,
+                "tenon_tenon_pytorch_operator_aaaea8be19b2",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(wire))
                 }
@@ -287,16 +333,18 @@ impl crate::c10::SmallVector_char_ptr_4 {
     ) -> &'a mut crate::c10::SmallVector_char_ptr_4 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(6077, "tenon_tenon_pytorch_operator_fa1c5d252f2b")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6077,
+                    "tenon_tenon_pytorch_operator_fa1c5d252f2b",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::SmallVector_char_ptr_4>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_char_ptr_4,
@@ -317,12 +365,18 @@ impl crate::c10::SmallVector_char_ptr_4 {
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<&'a mut crate::c10::SmallVector_char_ptr_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(9075, "tenon_tenon_pytorch_operator_ae5a09e69bd0")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                9075,
+                "tenon_tenon_pytorch_operator_ae5a09e69bd0",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVector_char_ptr_4>(wire))
                 }
@@ -332,13 +386,15 @@ impl crate::c10::SmallVector_char_ptr_4 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVector_char_ptr_4 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16721, "tenon_tenon_pytorch_size_2b6a4bfd20cf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16721, "tenon_tenon_pytorch_size_2b6a4bfd20cf"),
                 )
             }
         })
@@ -354,9 +410,11 @@ for crate::c10::SmallVector_char_ptr_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8198, "tenon_tenon_pytorch_cast_5e62b398f72c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8198, "tenon_tenon_pytorch_cast_5e62b398f72c", object),
             )
         }
     }
@@ -392,9 +450,11 @@ for crate::c10::SmallVector_char_ptr_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1314, "tenon_tenon_pytorch_cast_a939a974c188")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1314, "tenon_tenon_pytorch_cast_a939a974c188", object),
             )
         }
     }
@@ -421,9 +481,11 @@ for crate::c10::SmallVector_char_ptr_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36100, "tenon_tenon_pytorch_cast_53e1061fda8d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36100, "tenon_tenon_pytorch_cast_53e1061fda8d", object),
             )
         }
     }
@@ -450,9 +512,11 @@ for crate::c10::SmallVector_char_ptr_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39902, "tenon_tenon_pytorch_cast_9da5ee7fa6fd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39902, "tenon_tenon_pytorch_cast_9da5ee7fa6fd", object),
             )
         }
     }
@@ -470,6 +534,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVector_char_ptr
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVector_char_ptr_4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

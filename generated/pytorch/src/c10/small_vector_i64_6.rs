@@ -14,10 +14,10 @@ impl crate::c10::SmallVector_i64_6 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(10205, "tenon_tenon_pytorch_SmallVector_60b7a749fa37")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10205, "tenon_tenon_pytorch_SmallVector_60b7a749fa37") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -34,12 +34,16 @@ impl crate::c10::SmallVector_i64_6 {
         size: usize,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(25391, "tenon_tenon_pytorch_SmallVector_504a0f8b39a9")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25391,
+                "tenon_tenon_pytorch_SmallVector_504a0f8b39a9",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -57,12 +61,18 @@ impl crate::c10::SmallVector_i64_6 {
         value: i64,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, i64),
-                >(53621, "tenon_tenon_pytorch_SmallVector_2ba03f3fa29a")
-                .take::<abi::OwnedWire>((size, value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53621,
+                "tenon_tenon_pytorch_SmallVector_2ba03f3fa29a",
+                size,
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -79,12 +89,16 @@ impl crate::c10::SmallVector_i64_6 {
         il: &[i64],
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(27886, "tenon_tenon_pytorch_SmallVector_0a4474d63149")
-                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27886,
+                "tenon_tenon_pytorch_SmallVector_0a4474d63149",
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -102,12 +116,18 @@ impl crate::c10::SmallVector_i64_6 {
         rhs: &crate::c10::SmallVector_i64_6,
     ) -> Result<&'a mut crate::c10::SmallVector_i64_6, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52926, "tenon_tenon_pytorch_operator_d27aac6d84ee")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52926,
+                "tenon_tenon_pytorch_operator_d27aac6d84ee",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SmallVector_i64_6>(wire)),
                 Err(error) => Err(error),
             }
@@ -123,12 +143,16 @@ impl crate::c10::SmallVector_i64_6 {
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         let mut rhs = abi::Argument::hold(rhs)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(27531, "tenon_tenon_pytorch_SmallVector_c02eb0b15779")
-                .take::<abi::OwnedWire>((rhs.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27531,
+                "tenon_tenon_pytorch_SmallVector_c02eb0b15779",
+                rhs.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -148,11 +172,18 @@ impl crate::c10::SmallVector_i64_6 {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59419, "tenon_tenon_pytorch_operator_8e90bb1353f2")
-                    .take::<Raw>((abi::address_mut(self), rhs.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59419,
+                    "tenon_tenon_pytorch_operator_8e90bb1353f2",
+                    abi::address_mut(self),
+                    rhs.source(),
+                ),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_i64_6,
@@ -169,12 +200,18 @@ impl crate::c10::SmallVector_i64_6 {
         il: &[i64],
     ) -> Result<&'a mut crate::c10::SmallVector_i64_6, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(34191, "tenon_tenon_pytorch_operator_e9191eaab64f")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                34191,
+                "tenon_tenon_pytorch_operator_e9191eaab64f",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SmallVector_i64_6>(wire)),
                 Err(error) => Err(error),
             }
@@ -185,9 +222,16 @@ impl crate::c10::SmallVector_i64_6 {
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27511, "tenon_tenon_pytorch_iter_0fa70a96a818")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    27511,
+                    "tenon_tenon_pytorch_iter_0fa70a96a818",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -206,22 +250,31 @@ impl ToOwned for crate::c10::SmallVector_i64_6 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28896, "tenon_tenon_pytorch_copy_52f302bae4ec")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28896,
+                    "tenon_tenon_pytorch_copy_52f302bae4ec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVector_i64_6 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37757, "tenon_tenon_pytorch_size_46339e895aaa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37757, "tenon_tenon_pytorch_size_46339e895aaa"),
                 )
             }
         })
@@ -237,9 +290,11 @@ for crate::c10::SmallVector_i64_6 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(755, "tenon_tenon_pytorch_cast_3a31f74928a5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 755, "tenon_tenon_pytorch_cast_3a31f74928a5", object),
             )
         }
     }
@@ -275,9 +330,11 @@ for crate::c10::SmallVector_i64_6 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39405, "tenon_tenon_pytorch_cast_707a2856fd38")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39405, "tenon_tenon_pytorch_cast_707a2856fd38", object),
             )
         }
     }
@@ -300,9 +357,11 @@ for crate::c10::SmallVector_i64_6 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23782, "tenon_tenon_pytorch_cast_9b83f464c935")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23782, "tenon_tenon_pytorch_cast_9b83f464c935", object),
             )
         }
     }
@@ -325,9 +384,11 @@ for crate::c10::SmallVector_i64_6 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39691, "tenon_tenon_pytorch_cast_1e14dce2f86f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39691, "tenon_tenon_pytorch_cast_1e14dce2f86f", object),
             )
         }
     }
@@ -345,6 +406,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVector_i64_6 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVector_i64_6 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -13,9 +13,15 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(137, "tenon_tenon_pytorch_clear_d6d90da847c1")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                137,
+                "tenon_tenon_pytorch_clear_d6d90da847c1",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -24,11 +30,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(63260, "tenon_tenon_pytorch_resize_69c31237e4a7")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                63260,
+                "tenon_tenon_pytorch_resize_69c31237e4a7",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -37,11 +49,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(62041, "tenon_tenon_pytorch_resize_for_overwrite_a37dd1164a54")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                62041,
+                "tenon_tenon_pytorch_resize_for_overwrite_a37dd1164a54",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -60,11 +78,19 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         nv: *mut ::core::ffi::c_char,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, *mut ::core::ffi::c_char),
-                >(11225, "tenon_tenon_pytorch_resize_138532a3eb71")
-                .run((abi::address_mut(self), n, nv))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                11225,
+                "tenon_tenon_pytorch_resize_138532a3eb71",
+                abi::address_mut(self),
+                n,
+                nv,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -73,11 +99,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(12314, "tenon_tenon_pytorch_reserve_a1a7fa922665")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                12314,
+                "tenon_tenon_pytorch_reserve_a1a7fa922665",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -86,11 +118,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(34034, "tenon_tenon_pytorch_pop_back_n_03ed1f92a09e")
-                .run((abi::address_mut(self), num_items))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                34034,
+                "tenon_tenon_pytorch_pop_back_n_03ed1f92a09e",
+                abi::address_mut(self),
+                num_items,
+            )
         }
     }
     /// `char *c10::SmallVectorImpl<char*>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -99,11 +137,16 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28369, "tenon_tenon_pytorch_pop_back_val_e164b46e2887")
-                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                28369,
+                "tenon_tenon_pytorch_pop_back_val_e164b46e2887",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::swap(SmallVectorImpl<char *> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -113,11 +156,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_char_ptr) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(26981, "tenon_tenon_pytorch_swap_378ad4644b07")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26981,
+                    "tenon_tenon_pytorch_swap_378ad4644b07",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -136,11 +186,19 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         elt: *mut ::core::ffi::c_char,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, *mut ::core::ffi::c_char),
-                >(25953, "tenon_tenon_pytorch_append_a35272bdacf5")
-                .run((abi::address_mut(self), num_inputs, elt))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                25953,
+                "tenon_tenon_pytorch_append_a35272bdacf5",
+                abi::address_mut(self),
+                num_inputs,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -157,11 +215,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         il: &'static [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(46535, "tenon_tenon_pytorch_append_892641066f7f")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46535,
+                "tenon_tenon_pytorch_append_892641066f7f",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::append(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -176,9 +240,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(53096, "tenon_tenon_pytorch_append_be6d0a7c8b15")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53096,
+                "tenon_tenon_pytorch_append_be6d0a7c8b15",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -195,11 +267,19 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         elt: *mut ::core::ffi::c_char,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, *mut ::core::ffi::c_char),
-                >(39012, "tenon_tenon_pytorch_assign_4ecabf1e952a")
-                .run((abi::address_mut(self), num_elts, elt))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                39012,
+                "tenon_tenon_pytorch_assign_4ecabf1e952a",
+                abi::address_mut(self),
+                num_elts,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -215,11 +295,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         il: &'static [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(33155, "tenon_tenon_pytorch_assign_c31fc90a80f2")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33155,
+                "tenon_tenon_pytorch_assign_c31fc90a80f2",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -231,9 +317,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(38123, "tenon_tenon_pytorch_assign_623530d2077f")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38123,
+                "tenon_tenon_pytorch_assign_623530d2077f",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -250,11 +344,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         i: *mut *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_char),
-                >(923, "tenon_tenon_pytorch_erase_94856aeadd79")
-                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+                *mut *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                923,
+                "tenon_tenon_pytorch_erase_94856aeadd79",
+                abi::address_mut(self),
+                i,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -272,11 +373,20 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         e: *mut *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_char, *mut *mut ::core::ffi::c_char),
-                >(53029, "tenon_tenon_pytorch_erase_d5cd7e398877")
-                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self), s, e))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+                *mut *mut ::core::ffi::c_char,
+                *mut *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                53029,
+                "tenon_tenon_pytorch_erase_d5cd7e398877",
+                abi::address_mut(self),
+                s,
+                e,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, char *&&Elt)`, in `c10/util/SmallVector.h`.
@@ -295,11 +405,20 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         elt: *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_char, *mut ::core::ffi::c_char),
-                >(21234, "tenon_tenon_pytorch_insert_ff644bf246de")
-                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self), i, elt))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+                *mut ::core::ffi::c_char,
+                *mut *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                21234,
+                "tenon_tenon_pytorch_insert_ff644bf246de",
+                abi::address_mut(self),
+                i,
+                elt,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, char *const &Elt)`, in `c10/util/SmallVector.h`.
@@ -317,11 +436,20 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         elt: *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_char, *mut ::core::ffi::c_char),
-                >(50555, "tenon_tenon_pytorch_insert_aa5e087a8772")
-                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self), i, elt))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+                *mut ::core::ffi::c_char,
+                *mut *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                50555,
+                "tenon_tenon_pytorch_insert_aa5e087a8772",
+                abi::address_mut(self),
+                i,
+                elt,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<char*>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -340,13 +468,22 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         elt: *mut ::core::ffi::c_char,
     ) -> Result<*mut *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_char, usize, *mut ::core::ffi::c_char),
-                >(19243, "tenon_tenon_pytorch_insert_ff8f7a93eb57")
-                .take::<
-                    *mut *mut ::core::ffi::c_char,
-                >((abi::address_mut(self), i, num_to_insert, elt))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+                usize,
+                *mut ::core::ffi::c_char,
+                *mut *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                19243,
+                "tenon_tenon_pytorch_insert_ff8f7a93eb57",
+                abi::address_mut(self),
+                i,
+                num_to_insert,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::insert(iterator I, std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -364,11 +501,19 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         il: &'static [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_char, abi::Span),
-                >(57227, "tenon_tenon_pytorch_insert_2c7445c83b18")
-                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57227,
+                "tenon_tenon_pytorch_insert_2c7445c83b18",
+                abi::address_mut(self),
+                i,
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `SmallVectorImpl<char *> &c10::SmallVectorImpl<char*>::operator=(const SmallVectorImpl<char *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -384,12 +529,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_char_ptr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14932, "tenon_tenon_pytorch_operator_2299fbc130a3")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14932,
+                "tenon_tenon_pytorch_operator_2299fbc130a3",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVectorImpl_char_ptr>(wire))
                 }
@@ -407,9 +558,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3168, "tenon_tenon_pytorch_operator_8d8eda3c36f6")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3168,
+                "tenon_tenon_pytorch_operator_8d8eda3c36f6",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator!=(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -422,11 +582,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51008, "tenon_tenon_pytorch_operator_16792e099c76")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51008,
+                "tenon_tenon_pytorch_operator_16792e099c76",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<char*>::operator<(const SmallVectorImpl<char *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -439,11 +606,18 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         rhs: &crate::c10::SmallVectorImpl_char_ptr,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56151, "tenon_tenon_pytorch_operator_cbf2c166d319")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56151,
+                "tenon_tenon_pytorch_operator_cbf2c166d319",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -451,9 +625,16 @@ impl crate::c10::SmallVectorImpl_char_ptr {
     pub fn iter(&self) -> impl Iterator<Item = *mut ::core::ffi::c_char> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3884, "tenon_tenon_pytorch_iter_f1902210ac21")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    3884,
+                    "tenon_tenon_pytorch_iter_f1902210ac21",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -482,11 +663,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(46535, "tenon_tenon_pytorch_append_892641066f7f")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46535,
+                "tenon_tenon_pytorch_append_892641066f7f",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::assign(std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -503,11 +690,17 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(33155, "tenon_tenon_pytorch_assign_c31fc90a80f2")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33155,
+                "tenon_tenon_pytorch_assign_c31fc90a80f2",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<char*>::insert(iterator I, std::initializer_list<char *> IL)`, in `c10/util/SmallVector.h`.
@@ -526,22 +719,32 @@ impl crate::c10::SmallVectorImpl_char_ptr {
         il: &'a [*mut ::core::ffi::c_char],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_char, abi::Span),
-                >(57227, "tenon_tenon_pytorch_insert_2c7445c83b18")
-                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57227,
+                "tenon_tenon_pytorch_insert_2c7445c83b18",
+                abi::address_mut(self),
+                i,
+                abi::Span::of(&il[..]),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_char_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55514, "tenon_tenon_pytorch_size_3003e9866aa0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55514, "tenon_tenon_pytorch_size_3003e9866aa0"),
                 )
             }
         })
@@ -557,9 +760,11 @@ for crate::c10::SmallVectorImpl_char_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5143, "tenon_tenon_pytorch_cast_db5e906f9352")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5143, "tenon_tenon_pytorch_cast_db5e906f9352", object),
             )
         }
     }
@@ -601,9 +806,11 @@ for crate::c10::SmallVectorImpl_char_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33456, "tenon_tenon_pytorch_cast_249def2cd630")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33456, "tenon_tenon_pytorch_cast_249def2cd630", object),
             )
         }
     }
@@ -630,9 +837,11 @@ for crate::c10::SmallVectorImpl_char_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13407, "tenon_tenon_pytorch_cast_f1993fcd0a10")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13407, "tenon_tenon_pytorch_cast_f1993fcd0a10", object),
             )
         }
     }
@@ -650,6 +859,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVectorImpl_char
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorImpl_char_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorImpl_char_ptr").finish_non_exhaustive()
     }

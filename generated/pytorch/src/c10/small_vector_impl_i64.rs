@@ -13,9 +13,15 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6009, "tenon_tenon_pytorch_clear_474f11527b5f")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6009,
+                "tenon_tenon_pytorch_clear_474f11527b5f",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -24,11 +30,17 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(30482, "tenon_tenon_pytorch_resize_d6b938df78b5")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                30482,
+                "tenon_tenon_pytorch_resize_d6b938df78b5",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -37,11 +49,17 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(12577, "tenon_tenon_pytorch_resize_for_overwrite_928552eeff80")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                12577,
+                "tenon_tenon_pytorch_resize_for_overwrite_928552eeff80",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -51,11 +69,19 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn resize_nv(&mut self, n: usize, nv: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, i64),
-                >(63333, "tenon_tenon_pytorch_resize_c00ff4f5f5a7")
-                .run((abi::address_mut(self), n, nv))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                i64,
+            >(
+                crate::SHIMS,
+                63333,
+                "tenon_tenon_pytorch_resize_c00ff4f5f5a7",
+                abi::address_mut(self),
+                n,
+                nv,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -64,11 +90,17 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(24691, "tenon_tenon_pytorch_reserve_51d6850fbde5")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                24691,
+                "tenon_tenon_pytorch_reserve_51d6850fbde5",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -77,11 +109,17 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(7346, "tenon_tenon_pytorch_pop_back_n_36604088e64f")
-                .run((abi::address_mut(self), num_items))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                7346,
+                "tenon_tenon_pytorch_pop_back_n_36604088e64f",
+                abi::address_mut(self),
+                num_items,
+            )
         }
     }
     /// `long c10::SmallVectorImpl<long>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -90,11 +128,16 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34217, "tenon_tenon_pytorch_pop_back_val_ab6bf45b70e4")
-                .take::<i64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                34217,
+                "tenon_tenon_pytorch_pop_back_val_ab6bf45b70e4",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::swap(SmallVectorImpl<long> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -104,11 +147,18 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(10714, "tenon_tenon_pytorch_swap_a21fe77e952c")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10714,
+                    "tenon_tenon_pytorch_swap_a21fe77e952c",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -126,11 +176,19 @@ impl crate::c10::SmallVectorImpl_i64 {
         elt: i64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, i64),
-                >(63542, "tenon_tenon_pytorch_append_04f34e7cf416")
-                .run((abi::address_mut(self), num_inputs, elt))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                i64,
+            >(
+                crate::SHIMS,
+                63542,
+                "tenon_tenon_pytorch_append_04f34e7cf416",
+                abi::address_mut(self),
+                num_inputs,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -143,11 +201,17 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub unsafe fn append_il(&mut self, il: &[i64]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31448, "tenon_tenon_pytorch_append_b745cec4ba43")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31448,
+                "tenon_tenon_pytorch_append_b745cec4ba43",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::append(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -163,9 +227,17 @@ impl crate::c10::SmallVectorImpl_i64 {
         rhs: &crate::c10::SmallVectorImpl_i64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(60306, "tenon_tenon_pytorch_append_fcd4f09d6442")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60306,
+                "tenon_tenon_pytorch_append_fcd4f09d6442",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -175,11 +247,19 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn assign_num_elts(&mut self, num_elts: usize, elt: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, i64),
-                >(38110, "tenon_tenon_pytorch_assign_83283f99cc9c")
-                .run((abi::address_mut(self), num_elts, elt))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                i64,
+            >(
+                crate::SHIMS,
+                38110,
+                "tenon_tenon_pytorch_assign_83283f99cc9c",
+                abi::address_mut(self),
+                num_elts,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -189,11 +269,17 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn assign_il(&mut self, il: &[i64]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(11519, "tenon_tenon_pytorch_assign_f0939c707080")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                11519,
+                "tenon_tenon_pytorch_assign_f0939c707080",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::assign(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -206,9 +292,17 @@ impl crate::c10::SmallVectorImpl_i64 {
         rhs: &crate::c10::SmallVectorImpl_i64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6291, "tenon_tenon_pytorch_assign_de3c9018528c")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6291,
+                "tenon_tenon_pytorch_assign_de3c9018528c",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -225,12 +319,18 @@ impl crate::c10::SmallVectorImpl_i64 {
         i: *mut i64,
     ) -> Result<Option<&'a mut i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *mut i64),
-                >(39654, "tenon_tenon_pytorch_erase_d02bdbda9267")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut i64,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39654,
+                "tenon_tenon_pytorch_erase_d02bdbda9267",
+                abi::address_mut(self),
+                i,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<i64>(wire))),
                 Err(error) => Err(error),
             }
@@ -251,12 +351,20 @@ impl crate::c10::SmallVectorImpl_i64 {
         e: *mut i64,
     ) -> Result<Option<&'a mut i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *mut i64, *mut i64),
-                >(34294, "tenon_tenon_pytorch_erase_1af52c92b841")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), s, e))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut i64,
+                *mut i64,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                34294,
+                "tenon_tenon_pytorch_erase_1af52c92b841",
+                abi::address_mut(self),
+                s,
+                e,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<i64>(wire))),
                 Err(error) => Err(error),
             }
@@ -277,11 +385,20 @@ impl crate::c10::SmallVectorImpl_i64 {
         elt: i64,
     ) -> Result<*mut i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut i64, i64),
-                >(31727, "tenon_tenon_pytorch_insert_05b0cdc24fc1")
-                .take::<*mut i64>((abi::address_mut(self), i, elt))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut i64,
+                i64,
+                *mut i64,
+            >(
+                crate::SHIMS,
+                31727,
+                "tenon_tenon_pytorch_insert_05b0cdc24fc1",
+                abi::address_mut(self),
+                i,
+                elt,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, const long &Elt)`, in `c10/util/SmallVector.h`.
@@ -298,11 +415,20 @@ impl crate::c10::SmallVectorImpl_i64 {
         elt: i64,
     ) -> Result<*mut i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut i64, i64),
-                >(687, "tenon_tenon_pytorch_insert_a4bc5293944a")
-                .take::<*mut i64>((abi::address_mut(self), i, elt))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut i64,
+                i64,
+                *mut i64,
+            >(
+                crate::SHIMS,
+                687,
+                "tenon_tenon_pytorch_insert_a4bc5293944a",
+                abi::address_mut(self),
+                i,
+                elt,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<long>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -321,11 +447,22 @@ impl crate::c10::SmallVectorImpl_i64 {
         elt: i64,
     ) -> Result<*mut i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut i64, usize, i64),
-                >(11773, "tenon_tenon_pytorch_insert_4f77a3cb4161")
-                .take::<*mut i64>((abi::address_mut(self), i, num_to_insert, elt))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                *mut i64,
+                usize,
+                i64,
+                *mut i64,
+            >(
+                crate::SHIMS,
+                11773,
+                "tenon_tenon_pytorch_insert_4f77a3cb4161",
+                abi::address_mut(self),
+                i,
+                num_to_insert,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<long>::insert(iterator I, std::initializer_list<long> IL)`, in `c10/util/SmallVector.h`.
@@ -339,11 +476,19 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub unsafe fn insert_il(&mut self, i: *mut i64, il: &[i64]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut i64, abi::Span),
-                >(45884, "tenon_tenon_pytorch_insert_2c0c230d9703")
-                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut i64,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                45884,
+                "tenon_tenon_pytorch_insert_2c0c230d9703",
+                abi::address_mut(self),
+                i,
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `SmallVectorImpl<long> &c10::SmallVectorImpl<long>::operator=(const SmallVectorImpl<long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -359,12 +504,18 @@ impl crate::c10::SmallVectorImpl_i64 {
         rhs: &crate::c10::SmallVectorImpl_i64,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50171, "tenon_tenon_pytorch_operator_c4247dcd7830")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50171,
+                "tenon_tenon_pytorch_operator_c4247dcd7830",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SmallVectorImpl_i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -377,11 +528,18 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn op_eq(&self, rhs: &crate::c10::SmallVectorImpl_i64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28947, "tenon_tenon_pytorch_operator_58d37bb4880d")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28947,
+                "tenon_tenon_pytorch_operator_58d37bb4880d",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator!=(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -391,11 +549,18 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn op_ne(&self, rhs: &crate::c10::SmallVectorImpl_i64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62941, "tenon_tenon_pytorch_operator_abe24cdbeca8")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62941,
+                "tenon_tenon_pytorch_operator_abe24cdbeca8",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<long>::operator<(const SmallVectorImpl<long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -405,11 +570,18 @@ impl crate::c10::SmallVectorImpl_i64 {
     #[inline]
     pub fn op_lt(&self, rhs: &crate::c10::SmallVectorImpl_i64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60206, "tenon_tenon_pytorch_operator_a66c3ad82e29")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60206,
+                "tenon_tenon_pytorch_operator_a66c3ad82e29",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -417,9 +589,16 @@ impl crate::c10::SmallVectorImpl_i64 {
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27063, "tenon_tenon_pytorch_iter_0914080bdd94")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    27063,
+                    "tenon_tenon_pytorch_iter_0914080bdd94",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -478,13 +657,15 @@ impl crate::c10::SmallVectorImpl_i64 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_i64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37264, "tenon_tenon_pytorch_size_6796672a91a9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37264, "tenon_tenon_pytorch_size_6796672a91a9"),
                 )
             }
         })
@@ -500,9 +681,11 @@ for crate::c10::SmallVectorImpl_i64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51917, "tenon_tenon_pytorch_cast_7923290b1572")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51917, "tenon_tenon_pytorch_cast_7923290b1572", object),
             )
         }
     }
@@ -538,9 +721,11 @@ for crate::c10::SmallVectorImpl_i64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51688, "tenon_tenon_pytorch_cast_5cd82510f4cb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51688, "tenon_tenon_pytorch_cast_5cd82510f4cb", object),
             )
         }
     }
@@ -565,9 +750,11 @@ for crate::c10::SmallVectorImpl_i64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17869, "tenon_tenon_pytorch_cast_4562d18fc2b0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17869, "tenon_tenon_pytorch_cast_4562d18fc2b0", object),
             )
         }
     }
@@ -585,6 +772,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVectorImpl_i64 
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorImpl_i64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorImpl_i64").finish_non_exhaustive()
     }

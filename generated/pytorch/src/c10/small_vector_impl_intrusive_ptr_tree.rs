@@ -13,9 +13,15 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33882, "tenon_tenon_pytorch_clear_1e629ecc4fc9")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                33882,
+                "tenon_tenon_pytorch_clear_1e629ecc4fc9",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -24,11 +30,17 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(21353, "tenon_tenon_pytorch_resize_a64c9b052911")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                21353,
+                "tenon_tenon_pytorch_resize_a64c9b052911",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -37,11 +49,17 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(53734, "tenon_tenon_pytorch_resize_for_overwrite_ddac50a9165d")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                53734,
+                "tenon_tenon_pytorch_resize_for_overwrite_ddac50a9165d",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -55,15 +73,19 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         nv: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(37544, "tenon_tenon_pytorch_resize_afff3a9221cc")
-                .run((
-                    abi::address_mut(self),
-                    n,
-                    abi::share::<crate::torch::jit::Tree>(&nv),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                37544,
+                "tenon_tenon_pytorch_resize_afff3a9221cc",
+                abi::address_mut(self),
+                n,
+                abi::share::<crate::torch::jit::Tree>(&nv),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -72,11 +94,17 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(48752, "tenon_tenon_pytorch_reserve_79c90516082a")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                48752,
+                "tenon_tenon_pytorch_reserve_79c90516082a",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -85,11 +113,17 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(26066, "tenon_tenon_pytorch_pop_back_n_43525b4c6b84")
-                .run((abi::address_mut(self), num_items))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                26066,
+                "tenon_tenon_pytorch_pop_back_n_43525b4c6b84",
+                abi::address_mut(self),
+                num_items,
+            )
         }
     }
     /// `c10::intrusive_ptr<torch::jit::Tree> c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -100,10 +134,16 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8327, "tenon_tenon_pytorch_pop_back_val_9ef172becb63")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                8327,
+                "tenon_tenon_pytorch_pop_back_val_9ef172becb63",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -118,9 +158,18 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_intrusive_ptr_Tree) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(3279, "tenon_tenon_pytorch_swap_910fa9b9bd54")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3279,
+                    "tenon_tenon_pytorch_swap_910fa9b9bd54",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -138,15 +187,19 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(47208, "tenon_tenon_pytorch_append_127408bbc6cd")
-                .run((
-                    abi::address_mut(self),
-                    num_inputs,
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                47208,
+                "tenon_tenon_pytorch_append_127408bbc6cd",
+                abi::address_mut(self),
+                num_inputs,
+                abi::share::<crate::torch::jit::Tree>(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -163,19 +216,20 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(39928, "tenon_tenon_pytorch_append_fff8fb917180")
-                .run((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        il
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                39928,
+                "tenon_tenon_pytorch_append_fff8fb917180",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    il.iter().map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                ),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::append(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
@@ -191,9 +245,17 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(24202, "tenon_tenon_pytorch_append_bb2fa9eab608")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24202,
+                "tenon_tenon_pytorch_append_bb2fa9eab608",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -207,15 +269,19 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(23368, "tenon_tenon_pytorch_assign_0d2bdd8f85e9")
-                .run((
-                    abi::address_mut(self),
-                    num_elts,
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                23368,
+                "tenon_tenon_pytorch_assign_0d2bdd8f85e9",
+                abi::address_mut(self),
+                num_elts,
+                abi::share::<crate::torch::jit::Tree>(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -229,19 +295,20 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(45686, "tenon_tenon_pytorch_assign_8144d8860769")
-                .run((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        il
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                45686,
+                "tenon_tenon_pytorch_assign_8144d8860769",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    il.iter().map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                ),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::assign(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS)`, in `c10/util/SmallVector.h`.
@@ -254,9 +321,17 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(25615, "tenon_tenon_pytorch_assign_793442cd9e1b")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25615,
+                "tenon_tenon_pytorch_assign_793442cd9e1b",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -516,18 +591,22 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, usize, Raw),
-                >(60648, "tenon_tenon_pytorch_insert_16601bafcebc")
-                .take::<
-                    *mut ::core::ffi::c_void,
-                >((
-                    abi::address_mut(self),
-                    i,
-                    num_to_insert,
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                60648,
+                "tenon_tenon_pytorch_insert_16601bafcebc",
+                abi::address_mut(self),
+                i,
+                num_to_insert,
+                abi::share::<crate::torch::jit::Tree>(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::insert(iterator I, std::initializer_list<c10::intrusive_ptr<torch::jit::Tree, c10::detail::intrusive_target_default_null_type<torch::jit::Tree>>> IL)`, in `c10/util/SmallVector.h`.
@@ -604,12 +683,18 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_intrusive_ptr_Tree, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27266, "tenon_tenon_pytorch_operator_feb30a4d4945")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27266,
+                "tenon_tenon_pytorch_operator_feb30a4d4945",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -631,11 +716,18 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15471, "tenon_tenon_pytorch_operator_9492d22013d1")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15471,
+                "tenon_tenon_pytorch_operator_9492d22013d1",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator!=(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -648,11 +740,18 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45511, "tenon_tenon_pytorch_operator_95bf05dc209d")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45511,
+                "tenon_tenon_pytorch_operator_95bf05dc209d",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>>::operator<(const SmallVectorImpl<c10::intrusive_ptr<torch::jit::Tree>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -665,11 +764,18 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
         rhs: &crate::c10::SmallVectorImpl_intrusive_ptr_Tree,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31092, "tenon_tenon_pytorch_operator_2de509077401")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31092,
+                "tenon_tenon_pytorch_operator_2de509077401",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -679,9 +785,16 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     ) -> impl Iterator<Item = Option<abi::Shared<crate::torch::jit::Tree>>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19042, "tenon_tenon_pytorch_iter_a96e3a9a3f1f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    19042,
+                    "tenon_tenon_pytorch_iter_a96e3a9a3f1f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -753,13 +866,15 @@ impl crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2660, "tenon_tenon_pytorch_size_6415a90789b7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2660, "tenon_tenon_pytorch_size_6415a90789b7"),
                 )
             }
         })
@@ -775,9 +890,11 @@ for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62920, "tenon_tenon_pytorch_cast_fb15066022c3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62920, "tenon_tenon_pytorch_cast_fb15066022c3", object),
             )
         }
     }
@@ -827,9 +944,11 @@ for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62405, "tenon_tenon_pytorch_cast_bb80390a5067")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62405, "tenon_tenon_pytorch_cast_bb80390a5067", object),
             )
         }
     }
@@ -861,9 +980,11 @@ for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51113, "tenon_tenon_pytorch_cast_537df7f7f88f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51113, "tenon_tenon_pytorch_cast_537df7f7f88f", object),
             )
         }
     }
@@ -883,6 +1004,7 @@ for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorImpl_intrusive_ptr_Tree")

@@ -13,9 +13,15 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21470, "tenon_tenon_pytorch_clear_ca4f8ee93e39")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                21470,
+                "tenon_tenon_pytorch_clear_ca4f8ee93e39",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -24,11 +30,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(27125, "tenon_tenon_pytorch_resize_1dfa57514c1b")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                27125,
+                "tenon_tenon_pytorch_resize_1dfa57514c1b",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -37,11 +49,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(1529, "tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                1529,
+                "tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -60,11 +78,19 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         nv: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Ptr<crate::torch::autograd::Node>),
-                >(11183, "tenon_tenon_pytorch_resize_5567c2dfaab0")
-                .run((abi::address_mut(self), n, nv))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                11183,
+                "tenon_tenon_pytorch_resize_5567c2dfaab0",
+                abi::address_mut(self),
+                n,
+                nv,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -73,11 +99,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(37687, "tenon_tenon_pytorch_reserve_ed7da9bcde97")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                37687,
+                "tenon_tenon_pytorch_reserve_ed7da9bcde97",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -86,11 +118,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(48590, "tenon_tenon_pytorch_pop_back_n_27c10a9b7335")
-                .run((abi::address_mut(self), num_items))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                48590,
+                "tenon_tenon_pytorch_pop_back_n_27c10a9b7335",
+                abi::address_mut(self),
+                num_items,
+            )
         }
     }
     /// `torch::autograd::Node *c10::SmallVectorImpl<torch::autograd::Node*>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -101,12 +139,16 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         &mut self,
     ) -> Result<Option<&crate::torch::autograd::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18839, "tenon_tenon_pytorch_pop_back_val_941befa88d61")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18839,
+                "tenon_tenon_pytorch_pop_back_val_941befa88d61",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -127,11 +169,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_Node_ptr) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(38482, "tenon_tenon_pytorch_swap_b203db0dd946")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38482,
+                    "tenon_tenon_pytorch_swap_b203db0dd946",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -150,11 +199,19 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Ptr<crate::torch::autograd::Node>),
-                >(42051, "tenon_tenon_pytorch_append_29f862d773aa")
-                .run((abi::address_mut(self), num_inputs, elt))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                42051,
+                "tenon_tenon_pytorch_append_29f862d773aa",
+                abi::address_mut(self),
+                num_inputs,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -171,11 +228,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         il: &'static [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(20493, "tenon_tenon_pytorch_append_43595bc250af")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                20493,
+                "tenon_tenon_pytorch_append_43595bc250af",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::append(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -190,9 +253,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8273, "tenon_tenon_pytorch_append_fdfd6a596c0d")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8273,
+                "tenon_tenon_pytorch_append_fdfd6a596c0d",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -209,11 +280,19 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Ptr<crate::torch::autograd::Node>),
-                >(53439, "tenon_tenon_pytorch_assign_fd33479e3ed8")
-                .run((abi::address_mut(self), num_elts, elt))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                53439,
+                "tenon_tenon_pytorch_assign_fd33479e3ed8",
+                abi::address_mut(self),
+                num_elts,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -229,11 +308,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         il: &'static [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(45545, "tenon_tenon_pytorch_assign_1505bec9180f")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                45545,
+                "tenon_tenon_pytorch_assign_1505bec9180f",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -245,9 +330,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(37728, "tenon_tenon_pytorch_assign_f3bfb6dafa3d")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37728,
+                "tenon_tenon_pytorch_assign_f3bfb6dafa3d",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -264,13 +357,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         i: *mut abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut abi::Ptr<crate::torch::autograd::Node>),
-                >(22633, "tenon_tenon_pytorch_erase_b58e10942a66")
-                .take::<
-                    *mut abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address_mut(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                22633,
+                "tenon_tenon_pytorch_erase_b58e10942a66",
+                abi::address_mut(self),
+                i,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::erase(iterator S, iterator E)`, in `c10/util/SmallVector.h`.
@@ -288,17 +386,20 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         e: *mut abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut abi::Ptr<crate::torch::autograd::Node>,
-                        *mut abi::Ptr<crate::torch::autograd::Node>,
-                    ),
-                >(4905, "tenon_tenon_pytorch_erase_670aef1d0c7c")
-                .take::<
-                    *mut abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address_mut(self), s, e))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                4905,
+                "tenon_tenon_pytorch_erase_670aef1d0c7c",
+                abi::address_mut(self),
+                s,
+                e,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, torch::autograd::Node *&&Elt)`, in `c10/util/SmallVector.h`.
@@ -317,17 +418,20 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut abi::Ptr<crate::torch::autograd::Node>,
-                        abi::Ptr<crate::torch::autograd::Node>,
-                    ),
-                >(31244, "tenon_tenon_pytorch_insert_6c2358f34929")
-                .take::<
-                    *mut abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address_mut(self), i, elt))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+                abi::Ptr<crate::torch::autograd::Node>,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                31244,
+                "tenon_tenon_pytorch_insert_6c2358f34929",
+                abi::address_mut(self),
+                i,
+                elt,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, torch::autograd::Node *const &Elt)`, in `c10/util/SmallVector.h`.
@@ -345,17 +449,20 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut abi::Ptr<crate::torch::autograd::Node>,
-                        abi::Ptr<crate::torch::autograd::Node>,
-                    ),
-                >(38884, "tenon_tenon_pytorch_insert_eb8ea43926f7")
-                .take::<
-                    *mut abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address_mut(self), i, elt))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+                abi::Ptr<crate::torch::autograd::Node>,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                38884,
+                "tenon_tenon_pytorch_insert_eb8ea43926f7",
+                abi::address_mut(self),
+                i,
+                elt,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -374,18 +481,22 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut abi::Ptr<crate::torch::autograd::Node>,
-                        usize,
-                        abi::Ptr<crate::torch::autograd::Node>,
-                    ),
-                >(60470, "tenon_tenon_pytorch_insert_f347a60235b7")
-                .take::<
-                    *mut abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address_mut(self), i, num_to_insert, elt))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+                usize,
+                abi::Ptr<crate::torch::autograd::Node>,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                60470,
+                "tenon_tenon_pytorch_insert_f347a60235b7",
+                abi::address_mut(self),
+                i,
+                num_to_insert,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -403,11 +514,19 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         il: &'static [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut abi::Ptr<crate::torch::autograd::Node>, abi::Span),
-                >(59387, "tenon_tenon_pytorch_insert_c86a02be0ca1")
-                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59387,
+                "tenon_tenon_pytorch_insert_c86a02be0ca1",
+                abi::address_mut(self),
+                i,
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `SmallVectorImpl<torch::autograd::Node *> &c10::SmallVectorImpl<torch::autograd::Node*>::operator=(const SmallVectorImpl<torch::autograd::Node *> &RHS)`, in `c10/util/SmallVector.h`.
@@ -423,10 +542,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_Node_ptr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(8989, "tenon_tenon_pytorch_operator_4fd03280d11b")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8989,
+                "tenon_tenon_pytorch_operator_4fd03280d11b",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVectorImpl_Node_ptr>(wire))
                 }
@@ -444,11 +571,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11297, "tenon_tenon_pytorch_operator_dd72b2973aa2")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11297,
+                "tenon_tenon_pytorch_operator_dd72b2973aa2",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator!=(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -461,11 +595,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64112, "tenon_tenon_pytorch_operator_398ea349ca24")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64112,
+                "tenon_tenon_pytorch_operator_398ea349ca24",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<torch::autograd::Node*>::operator<(const SmallVectorImpl<torch::autograd::Node *> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -478,11 +619,18 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         rhs: &crate::c10::SmallVectorImpl_Node_ptr,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36329, "tenon_tenon_pytorch_operator_06a2e7c71aa3")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36329,
+                "tenon_tenon_pytorch_operator_06a2e7c71aa3",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -492,9 +640,16 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
     ) -> impl Iterator<Item = Option<&crate::torch::autograd::Node>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1656, "tenon_tenon_pytorch_iter_650720309f13")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    1656,
+                    "tenon_tenon_pytorch_iter_650720309f13",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -527,11 +682,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(20493, "tenon_tenon_pytorch_append_43595bc250af")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                20493,
+                "tenon_tenon_pytorch_append_43595bc250af",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::assign(std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -548,11 +709,17 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(45545, "tenon_tenon_pytorch_assign_1505bec9180f")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                45545,
+                "tenon_tenon_pytorch_assign_1505bec9180f",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<torch::autograd::Node*>::insert(iterator I, std::initializer_list<torch::autograd::Node *> IL)`, in `c10/util/SmallVector.h`.
@@ -571,22 +738,32 @@ impl crate::c10::SmallVectorImpl_Node_ptr {
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut abi::Ptr<crate::torch::autograd::Node>, abi::Span),
-                >(59387, "tenon_tenon_pytorch_insert_c86a02be0ca1")
-                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59387,
+                "tenon_tenon_pytorch_insert_c86a02be0ca1",
+                abi::address_mut(self),
+                i,
+                abi::Span::of(&il[..]),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_Node_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14587, "tenon_tenon_pytorch_size_5c815c7236dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14587, "tenon_tenon_pytorch_size_5c815c7236dc"),
                 )
             }
         })
@@ -602,9 +779,11 @@ for crate::c10::SmallVectorImpl_Node_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47695, "tenon_tenon_pytorch_cast_1f461cd6500e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47695, "tenon_tenon_pytorch_cast_1f461cd6500e", object),
             )
         }
     }
@@ -646,9 +825,11 @@ for crate::c10::SmallVectorImpl_Node_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26931, "tenon_tenon_pytorch_cast_d17ed230ada3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26931, "tenon_tenon_pytorch_cast_d17ed230ada3", object),
             )
         }
     }
@@ -675,9 +856,11 @@ for crate::c10::SmallVectorImpl_Node_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64848, "tenon_tenon_pytorch_cast_c715c2f0fb5d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64848, "tenon_tenon_pytorch_cast_c715c2f0fb5d", object),
             )
         }
     }
@@ -695,6 +878,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVectorImpl_Node
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorImpl_Node_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorImpl_Node_ptr").finish_non_exhaustive()
     }

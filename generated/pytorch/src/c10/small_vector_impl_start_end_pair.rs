@@ -13,9 +13,15 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2779, "tenon_tenon_pytorch_clear_c066385c05a5")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2779,
+                "tenon_tenon_pytorch_clear_c066385c05a5",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -24,11 +30,17 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(33286, "tenon_tenon_pytorch_resize_5c591adf6b4c")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                33286,
+                "tenon_tenon_pytorch_resize_5c591adf6b4c",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -37,11 +49,17 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(65076, "tenon_tenon_pytorch_resize_for_overwrite_719c53b3bfb3")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                65076,
+                "tenon_tenon_pytorch_resize_for_overwrite_719c53b3bfb3",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -55,11 +73,19 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         nv: crate::at::step_callbacks::StartEndPair,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(60252, "tenon_tenon_pytorch_resize_30479e62c7a7")
-                .run((abi::address_mut(self), n, abi::address(&nv)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                60252,
+                "tenon_tenon_pytorch_resize_30479e62c7a7",
+                abi::address_mut(self),
+                n,
+                abi::address(&nv),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -68,11 +94,17 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(4810, "tenon_tenon_pytorch_reserve_0e2361ea85c2")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                4810,
+                "tenon_tenon_pytorch_reserve_0e2361ea85c2",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -81,11 +113,17 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(46613, "tenon_tenon_pytorch_pop_back_n_e61fe430cd6b")
-                .run((abi::address_mut(self), num_items))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                46613,
+                "tenon_tenon_pytorch_pop_back_n_e61fe430cd6b",
+                abi::address_mut(self),
+                num_items,
+            )
         }
     }
     /// `at::StepCallbacks::StartEndPair c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -96,13 +134,16 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         &mut self,
     ) -> Result<crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55174, "tenon_tenon_pytorch_pop_back_val_53bbe305be73")
-                .take::<
-                    crate::at::step_callbacks::StartEndPair,
-                >((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                55174,
+                "tenon_tenon_pytorch_pop_back_val_53bbe305be73",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::swap(SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -112,11 +153,18 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_StartEndPair) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(29149, "tenon_tenon_pytorch_swap_a0cbc748160d")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29149,
+                    "tenon_tenon_pytorch_swap_a0cbc748160d",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -134,11 +182,19 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(5544, "tenon_tenon_pytorch_append_8035aa3386b7")
-                .run((abi::address_mut(self), num_inputs, abi::address(&elt)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                5544,
+                "tenon_tenon_pytorch_append_8035aa3386b7",
+                abi::address_mut(self),
+                num_inputs,
+                abi::address(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -154,11 +210,17 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         il: &[crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(24127, "tenon_tenon_pytorch_append_68e3bfc279d9")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24127,
+                "tenon_tenon_pytorch_append_68e3bfc279d9",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -174,9 +236,17 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         rhs: &crate::c10::SmallVectorImpl_StartEndPair,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4224, "tenon_tenon_pytorch_append_78186cf5e9a7")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4224,
+                "tenon_tenon_pytorch_append_78186cf5e9a7",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -190,11 +260,19 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(21892, "tenon_tenon_pytorch_assign_d4824346e7b4")
-                .run((abi::address_mut(self), num_elts, abi::address(&elt)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                21892,
+                "tenon_tenon_pytorch_assign_d4824346e7b4",
+                abi::address_mut(self),
+                num_elts,
+                abi::address(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -207,11 +285,17 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         il: &[crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(64486, "tenon_tenon_pytorch_assign_31f749d91a9d")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64486,
+                "tenon_tenon_pytorch_assign_31f749d91a9d",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::assign(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -224,9 +308,17 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         rhs: &crate::c10::SmallVectorImpl_StartEndPair,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(15001, "tenon_tenon_pytorch_assign_b638a3f66537")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15001,
+                "tenon_tenon_pytorch_assign_b638a3f66537",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -243,12 +335,18 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         i: *mut crate::at::step_callbacks::StartEndPair,
     ) -> Result<Option<&'a mut crate::at::step_callbacks::StartEndPair>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::at::step_callbacks::StartEndPair),
-                >(40471, "tenon_tenon_pytorch_erase_e4850ae676f3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40471,
+                "tenon_tenon_pytorch_erase_e4850ae676f3",
+                abi::address_mut(self),
+                i,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -277,16 +375,20 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         e: *mut crate::at::step_callbacks::StartEndPair,
     ) -> Result<Option<&'a mut crate::at::step_callbacks::StartEndPair>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut crate::at::step_callbacks::StartEndPair,
-                        *mut crate::at::step_callbacks::StartEndPair,
-                    ),
-                >(41402, "tenon_tenon_pytorch_erase_dc9a413059ed")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), s, e))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+                *mut crate::at::step_callbacks::StartEndPair,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41402,
+                "tenon_tenon_pytorch_erase_dc9a413059ed",
+                abi::address_mut(self),
+                s,
+                e,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -315,13 +417,20 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::at::step_callbacks::StartEndPair, Raw),
-                >(11955, "tenon_tenon_pytorch_insert_533c33ca604a")
-                .take::<
-                    *mut crate::at::step_callbacks::StartEndPair,
-                >((abi::address_mut(self), i, abi::address(&elt)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                11955,
+                "tenon_tenon_pytorch_insert_533c33ca604a",
+                abi::address_mut(self),
+                i,
+                abi::address(&elt),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, const at::StepCallbacks::StartEndPair &Elt)`, in `c10/util/SmallVector.h`.
@@ -338,13 +447,20 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         elt: &crate::at::step_callbacks::StartEndPair,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::at::step_callbacks::StartEndPair, Raw),
-                >(344, "tenon_tenon_pytorch_insert_796c8c4d61a5")
-                .take::<
-                    *mut crate::at::step_callbacks::StartEndPair,
-                >((abi::address_mut(self), i, abi::address(elt)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                344,
+                "tenon_tenon_pytorch_insert_796c8c4d61a5",
+                abi::address_mut(self),
+                i,
+                abi::address(elt),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -363,13 +479,22 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::at::step_callbacks::StartEndPair, usize, Raw),
-                >(45542, "tenon_tenon_pytorch_insert_73f010055497")
-                .take::<
-                    *mut crate::at::step_callbacks::StartEndPair,
-                >((abi::address_mut(self), i, num_to_insert, abi::address(&elt)))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+                usize,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                45542,
+                "tenon_tenon_pytorch_insert_73f010055497",
+                abi::address_mut(self),
+                i,
+                num_to_insert,
+                abi::address(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::insert(iterator I, std::initializer_list<at::StepCallbacks::StartEndPair> IL)`, in `c10/util/SmallVector.h`.
@@ -387,11 +512,19 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         il: &'static [crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::at::step_callbacks::StartEndPair, abi::Span),
-                >(36931, "tenon_tenon_pytorch_insert_c50a7ccf3a6c")
-                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                36931,
+                "tenon_tenon_pytorch_insert_c50a7ccf3a6c",
+                abi::address_mut(self),
+                i,
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `SmallVectorImpl<at::StepCallbacks::StartEndPair> &c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::operator=(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -407,12 +540,18 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         rhs: &crate::c10::SmallVectorImpl_StartEndPair,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_StartEndPair, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33266, "tenon_tenon_pytorch_operator_242d8896d2e5")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33266,
+                "tenon_tenon_pytorch_operator_242d8896d2e5",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVectorImpl_StartEndPair>(wire))
                 }
@@ -427,9 +566,16 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     ) -> impl Iterator<Item = &crate::at::step_callbacks::StartEndPair> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56917, "tenon_tenon_pytorch_iter_ab0bbc78e6b1")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    56917,
+                    "tenon_tenon_pytorch_iter_ab0bbc78e6b1",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -459,11 +605,19 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
         il: &'a [crate::at::step_callbacks::StartEndPair],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::at::step_callbacks::StartEndPair, abi::Span),
-                >(36931, "tenon_tenon_pytorch_insert_c50a7ccf3a6c")
-                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                36931,
+                "tenon_tenon_pytorch_insert_c50a7ccf3a6c",
+                abi::address_mut(self),
+                i,
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<at::StepCallbacks::StartEndPair>::append(const SmallVectorImpl<at::StepCallbacks::StartEndPair> &RHS)`, in `c10/util/SmallVector.h`.
@@ -521,13 +675,15 @@ impl crate::c10::SmallVectorImpl_StartEndPair {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_StartEndPair {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5992, "tenon_tenon_pytorch_size_bfaf61986fb5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5992, "tenon_tenon_pytorch_size_bfaf61986fb5"),
                 )
             }
         })
@@ -543,9 +699,11 @@ for crate::c10::SmallVectorImpl_StartEndPair {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10862, "tenon_tenon_pytorch_cast_f43fb4bbaf63")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10862, "tenon_tenon_pytorch_cast_f43fb4bbaf63", object),
             )
         }
     }
@@ -587,9 +745,11 @@ for crate::c10::SmallVectorImpl_StartEndPair {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8936, "tenon_tenon_pytorch_cast_f226970adf81")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8936, "tenon_tenon_pytorch_cast_f226970adf81", object),
             )
         }
     }
@@ -619,9 +779,11 @@ for crate::c10::SmallVectorImpl_StartEndPair {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3667, "tenon_tenon_pytorch_cast_4232adf95bbc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3667, "tenon_tenon_pytorch_cast_4232adf95bbc", object),
             )
         }
     }
@@ -641,6 +803,7 @@ for crate::c10::SmallVectorImpl_StartEndPair {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorImpl_StartEndPair {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorImpl_StartEndPair").finish_non_exhaustive()
     }

@@ -13,9 +13,15 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22475, "tenon_tenon_pytorch_clear_5fde95bef656")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                22475,
+                "tenon_tenon_pytorch_clear_5fde95bef656",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -24,11 +30,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(14047, "tenon_tenon_pytorch_resize_e53e74539d7b")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                14047,
+                "tenon_tenon_pytorch_resize_e53e74539d7b",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -37,11 +49,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(13343, "tenon_tenon_pytorch_resize_for_overwrite_c02df8d444ab")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                13343,
+                "tenon_tenon_pytorch_resize_for_overwrite_c02df8d444ab",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -56,11 +74,19 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ) -> Result<(), Error> {
         let nv: crate::c10::SymInt = abi::convert(nv)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(24567, "tenon_tenon_pytorch_resize_3c86c3053956")
-                .run((abi::address_mut(self), n, abi::address(&nv)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                24567,
+                "tenon_tenon_pytorch_resize_3c86c3053956",
+                abi::address_mut(self),
+                n,
+                abi::address(&nv),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -69,11 +95,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(17113, "tenon_tenon_pytorch_reserve_c094d41c03ef")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                17113,
+                "tenon_tenon_pytorch_reserve_c094d41c03ef",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -82,11 +114,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(52276, "tenon_tenon_pytorch_pop_back_n_07a3c771d934")
-                .run((abi::address_mut(self), num_items))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                52276,
+                "tenon_tenon_pytorch_pop_back_n_07a3c771d934",
+                abi::address_mut(self),
+                num_items,
+            )
         }
     }
     /// `c10::SymInt c10::SmallVectorImpl<c10::SymInt>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -95,11 +133,16 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60023, "tenon_tenon_pytorch_pop_back_val_b870ffe1aa7f")
-                .take::<crate::c10::SymInt>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                60023,
+                "tenon_tenon_pytorch_pop_back_val_b870ffe1aa7f",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::swap(SmallVectorImpl<c10::SymInt> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -109,11 +152,18 @@ impl crate::c10::SmallVectorImpl_SymInt {
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_SymInt) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(61181, "tenon_tenon_pytorch_swap_a31ee78219a6")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61181,
+                    "tenon_tenon_pytorch_swap_a31ee78219a6",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -132,11 +182,19 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ) -> Result<(), Error> {
         let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(16999, "tenon_tenon_pytorch_append_056dfbe638b5")
-                .run((abi::address_mut(self), num_inputs, abi::address(&elt)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                16999,
+                "tenon_tenon_pytorch_append_056dfbe638b5",
+                abi::address_mut(self),
+                num_inputs,
+                abi::address(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -149,11 +207,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     pub unsafe fn append_il(&mut self, il: &[crate::c10::SymInt]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(37965, "tenon_tenon_pytorch_append_d62e867f0638")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                37965,
+                "tenon_tenon_pytorch_append_d62e867f0638",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::append(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
@@ -169,9 +233,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(49895, "tenon_tenon_pytorch_append_43b88505611e")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49895,
+                "tenon_tenon_pytorch_append_43b88505611e",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -186,11 +258,19 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ) -> Result<(), Error> {
         let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(46258, "tenon_tenon_pytorch_assign_3e19e49ed6db")
-                .run((abi::address_mut(self), num_elts, abi::address(&elt)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                46258,
+                "tenon_tenon_pytorch_assign_3e19e49ed6db",
+                abi::address_mut(self),
+                num_elts,
+                abi::address(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -200,11 +280,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
     #[inline]
     pub fn assign_il(&mut self, il: &[crate::c10::SymInt]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(21848, "tenon_tenon_pytorch_assign_f046e74853a8")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21848,
+                "tenon_tenon_pytorch_assign_f046e74853a8",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::assign(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
@@ -217,9 +303,17 @@ impl crate::c10::SmallVectorImpl_SymInt {
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(46337, "tenon_tenon_pytorch_assign_092c7ae8ee63")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46337,
+                "tenon_tenon_pytorch_assign_092c7ae8ee63",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -236,12 +330,18 @@ impl crate::c10::SmallVectorImpl_SymInt {
         i: *mut crate::c10::SymInt,
     ) -> Result<Option<&'a mut crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::c10::SymInt),
-                >(41682, "tenon_tenon_pytorch_erase_670610067450")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::SymInt,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41682,
+                "tenon_tenon_pytorch_erase_670610067450",
+                abi::address_mut(self),
+                i,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -268,12 +368,20 @@ impl crate::c10::SmallVectorImpl_SymInt {
         e: *mut crate::c10::SymInt,
     ) -> Result<Option<&'a mut crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::c10::SymInt, *mut crate::c10::SymInt),
-                >(44466, "tenon_tenon_pytorch_erase_96843c700246")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), s, e))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::SymInt,
+                *mut crate::c10::SymInt,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44466,
+                "tenon_tenon_pytorch_erase_96843c700246",
+                abi::address_mut(self),
+                s,
+                e,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -301,17 +409,20 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ) -> Result<*mut crate::c10::SymInt, Error> {
         let mut elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::c10::SymInt, Raw),
-                >(10136, "tenon_tenon_pytorch_insert_b8b193574514")
-                .take::<
-                    *mut crate::c10::SymInt,
-                >((
-                    abi::address_mut(self),
-                    i,
-                    abi::address_mut::<crate::c10::SymInt>(&mut elt),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::SymInt,
+                Raw,
+                *mut crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                10136,
+                "tenon_tenon_pytorch_insert_b8b193574514",
+                abi::address_mut(self),
+                i,
+                abi::address_mut::<crate::c10::SymInt>(&mut elt),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, const c10::SymInt &Elt)`, in `c10/util/SmallVector.h`.
@@ -329,13 +440,20 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ) -> Result<*mut crate::c10::SymInt, Error> {
         let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::c10::SymInt, Raw),
-                >(51554, "tenon_tenon_pytorch_insert_38c009195375")
-                .take::<
-                    *mut crate::c10::SymInt,
-                >((abi::address_mut(self), i, abi::address(&elt)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::SymInt,
+                Raw,
+                *mut crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                51554,
+                "tenon_tenon_pytorch_insert_38c009195375",
+                abi::address_mut(self),
+                i,
+                abi::address(&elt),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -355,13 +473,22 @@ impl crate::c10::SmallVectorImpl_SymInt {
     ) -> Result<*mut crate::c10::SymInt, Error> {
         let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::c10::SymInt, usize, Raw),
-                >(34779, "tenon_tenon_pytorch_insert_215ad4ae124d")
-                .take::<
-                    *mut crate::c10::SymInt,
-                >((abi::address_mut(self), i, num_to_insert, abi::address(&elt)))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::SymInt,
+                usize,
+                Raw,
+                *mut crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                34779,
+                "tenon_tenon_pytorch_insert_215ad4ae124d",
+                abi::address_mut(self),
+                i,
+                num_to_insert,
+                abi::address(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<c10::SymInt>::insert(iterator I, std::initializer_list<c10::SymInt> IL)`, in `c10/util/SmallVector.h`.
@@ -379,11 +506,19 @@ impl crate::c10::SmallVectorImpl_SymInt {
         il: &[crate::c10::SymInt],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::c10::SymInt, abi::Span),
-                >(36637, "tenon_tenon_pytorch_insert_ddc5f7c91183")
-                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::SymInt,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                36637,
+                "tenon_tenon_pytorch_insert_ddc5f7c91183",
+                abi::address_mut(self),
+                i,
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `SmallVectorImpl<c10::SymInt> &c10::SmallVectorImpl<c10::SymInt>::operator=(const SmallVectorImpl<c10::SymInt> &RHS)`, in `c10/util/SmallVector.h`.
@@ -399,12 +534,18 @@ impl crate::c10::SmallVectorImpl_SymInt {
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57077, "tenon_tenon_pytorch_operator_e8d3a4f8f8aa")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57077,
+                "tenon_tenon_pytorch_operator_e8d3a4f8f8aa",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVectorImpl_SymInt>(wire))
                 }
@@ -422,11 +563,18 @@ impl crate::c10::SmallVectorImpl_SymInt {
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39109, "tenon_tenon_pytorch_operator_6b585a39504a")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39109,
+                "tenon_tenon_pytorch_operator_6b585a39504a",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator!=(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -439,11 +587,18 @@ impl crate::c10::SmallVectorImpl_SymInt {
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57978, "tenon_tenon_pytorch_operator_7d76b7d99f3f")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57978,
+                "tenon_tenon_pytorch_operator_7d76b7d99f3f",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<c10::SymInt>::operator<(const SmallVectorImpl<c10::SymInt> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -456,11 +611,18 @@ impl crate::c10::SmallVectorImpl_SymInt {
         rhs: &crate::c10::SmallVectorImpl_SymInt,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54941, "tenon_tenon_pytorch_operator_a9ec3a028bc8")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54941,
+                "tenon_tenon_pytorch_operator_a9ec3a028bc8",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -468,9 +630,16 @@ impl crate::c10::SmallVectorImpl_SymInt {
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::SymInt> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55253, "tenon_tenon_pytorch_iter_6b084fefb790")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    55253,
+                    "tenon_tenon_pytorch_iter_6b084fefb790",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -533,13 +702,15 @@ impl crate::c10::SmallVectorImpl_SymInt {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_SymInt {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51881, "tenon_tenon_pytorch_size_9621546372cb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51881, "tenon_tenon_pytorch_size_9621546372cb"),
                 )
             }
         })
@@ -555,9 +726,11 @@ for crate::c10::SmallVectorImpl_SymInt {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3619, "tenon_tenon_pytorch_cast_73105a1e23f1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3619, "tenon_tenon_pytorch_cast_73105a1e23f1", object),
             )
         }
     }
@@ -599,9 +772,11 @@ for crate::c10::SmallVectorImpl_SymInt {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(770, "tenon_tenon_pytorch_cast_19fac05224da")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 770, "tenon_tenon_pytorch_cast_19fac05224da", object),
             )
         }
     }
@@ -628,9 +803,11 @@ for crate::c10::SmallVectorImpl_SymInt {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58418, "tenon_tenon_pytorch_cast_ce8a77485544")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58418, "tenon_tenon_pytorch_cast_ce8a77485544", object),
             )
         }
     }
@@ -648,6 +825,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVectorImpl_SymI
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorImpl_SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorImpl_SymInt").finish_non_exhaustive()
     }

@@ -13,9 +13,15 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36327, "tenon_tenon_pytorch_clear_6adf40171174")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                36327,
+                "tenon_tenon_pytorch_clear_6adf40171174",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -24,11 +30,17 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(22696, "tenon_tenon_pytorch_resize_f386e59eb53e")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                22696,
+                "tenon_tenon_pytorch_resize_f386e59eb53e",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -37,11 +49,17 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(29831, "tenon_tenon_pytorch_resize_for_overwrite_bc70e5ea0b4a")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                29831,
+                "tenon_tenon_pytorch_resize_for_overwrite_bc70e5ea0b4a",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::resize(size_type N, ValueParamT NV)`, in `c10/util/SmallVector.h`.
@@ -51,11 +69,19 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn resize_nv(&mut self, n: usize, nv: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, u64),
-                >(26273, "tenon_tenon_pytorch_resize_c620fa2ef8dc")
-                .run((abi::address_mut(self), n, nv))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                u64,
+            >(
+                crate::SHIMS,
+                26273,
+                "tenon_tenon_pytorch_resize_c620fa2ef8dc",
+                abi::address_mut(self),
+                n,
+                nv,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -64,11 +90,17 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(14731, "tenon_tenon_pytorch_reserve_9e50c1d8486f")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                14731,
+                "tenon_tenon_pytorch_reserve_9e50c1d8486f",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -77,11 +109,17 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(38631, "tenon_tenon_pytorch_pop_back_n_ce59c98828c9")
-                .run((abi::address_mut(self), num_items))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                38631,
+                "tenon_tenon_pytorch_pop_back_n_ce59c98828c9",
+                abi::address_mut(self),
+                num_items,
+            )
         }
     }
     /// `unsigned long c10::SmallVectorImpl<unsigned long>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -90,11 +128,16 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn pop_back_val(&mut self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14392, "tenon_tenon_pytorch_pop_back_val_1fdd86750728")
-                .take::<u64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                14392,
+                "tenon_tenon_pytorch_pop_back_val_1fdd86750728",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::swap(SmallVectorImpl<unsigned long> &RHS) noexcept`, in `c10/util/SmallVector.h`.
@@ -104,11 +147,18 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn swap(&mut self, rhs: &mut crate::c10::SmallVectorImpl_u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(25097, "tenon_tenon_pytorch_swap_68e4403db41c")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25097,
+                    "tenon_tenon_pytorch_swap_68e4403db41c",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -126,11 +176,19 @@ impl crate::c10::SmallVectorImpl_u64 {
         elt: u64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, u64),
-                >(6004, "tenon_tenon_pytorch_append_420999cd3049")
-                .run((abi::address_mut(self), num_inputs, elt))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                u64,
+            >(
+                crate::SHIMS,
+                6004,
+                "tenon_tenon_pytorch_append_420999cd3049",
+                abi::address_mut(self),
+                num_inputs,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::append(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -143,11 +201,17 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub unsafe fn append_il(&mut self, il: &[u64]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47548, "tenon_tenon_pytorch_append_720ce5198e2f")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47548,
+                "tenon_tenon_pytorch_append_720ce5198e2f",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::append(const SmallVectorImpl<unsigned long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -163,9 +227,17 @@ impl crate::c10::SmallVectorImpl_u64 {
         rhs: &crate::c10::SmallVectorImpl_u64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(249, "tenon_tenon_pytorch_append_368aae21160f")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                249,
+                "tenon_tenon_pytorch_append_368aae21160f",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::assign(size_type NumElts, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -175,11 +247,19 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn assign_num_elts(&mut self, num_elts: usize, elt: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, u64),
-                >(42792, "tenon_tenon_pytorch_assign_b8e0f62a9b83")
-                .run((abi::address_mut(self), num_elts, elt))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                u64,
+            >(
+                crate::SHIMS,
+                42792,
+                "tenon_tenon_pytorch_assign_b8e0f62a9b83",
+                abi::address_mut(self),
+                num_elts,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::assign(std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -189,11 +269,17 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn assign_il(&mut self, il: &[u64]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(29515, "tenon_tenon_pytorch_assign_e559442ea19d")
-                .run((abi::address_mut(self), abi::Span::of(&il[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                29515,
+                "tenon_tenon_pytorch_assign_e559442ea19d",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::assign(const SmallVectorImpl<unsigned long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -206,9 +292,17 @@ impl crate::c10::SmallVectorImpl_u64 {
         rhs: &crate::c10::SmallVectorImpl_u64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(24278, "tenon_tenon_pytorch_assign_615bd272099d")
-                .run((abi::address_mut(self), abi::address(rhs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24278,
+                "tenon_tenon_pytorch_assign_615bd272099d",
+                abi::address_mut(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::erase(iterator I)`, in `c10/util/SmallVector.h`.
@@ -225,12 +319,18 @@ impl crate::c10::SmallVectorImpl_u64 {
         i: *mut u64,
     ) -> Result<Option<&'a mut u64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *mut u64),
-                >(42357, "tenon_tenon_pytorch_erase_58f633d10710")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut u64,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42357,
+                "tenon_tenon_pytorch_erase_58f633d10710",
+                abi::address_mut(self),
+                i,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<u64>(wire))),
                 Err(error) => Err(error),
             }
@@ -251,12 +351,20 @@ impl crate::c10::SmallVectorImpl_u64 {
         e: *mut u64,
     ) -> Result<Option<&'a mut u64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *mut u64, *mut u64),
-                >(45181, "tenon_tenon_pytorch_erase_2b69cd45257b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), s, e))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut u64,
+                *mut u64,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45181,
+                "tenon_tenon_pytorch_erase_2b69cd45257b",
+                abi::address_mut(self),
+                s,
+                e,
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<u64>(wire))),
                 Err(error) => Err(error),
             }
@@ -277,11 +385,20 @@ impl crate::c10::SmallVectorImpl_u64 {
         elt: u64,
     ) -> Result<*mut u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut u64, u64),
-                >(819, "tenon_tenon_pytorch_insert_640f721c72ac")
-                .take::<*mut u64>((abi::address_mut(self), i, elt))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut u64,
+                u64,
+                *mut u64,
+            >(
+                crate::SHIMS,
+                819,
+                "tenon_tenon_pytorch_insert_640f721c72ac",
+                abi::address_mut(self),
+                i,
+                elt,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::insert(iterator I, const unsigned long &Elt)`, in `c10/util/SmallVector.h`.
@@ -298,11 +415,20 @@ impl crate::c10::SmallVectorImpl_u64 {
         elt: u64,
     ) -> Result<*mut u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut u64, u64),
-                >(7931, "tenon_tenon_pytorch_insert_00e60914070a")
-                .take::<*mut u64>((abi::address_mut(self), i, elt))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut u64,
+                u64,
+                *mut u64,
+            >(
+                crate::SHIMS,
+                7931,
+                "tenon_tenon_pytorch_insert_00e60914070a",
+                abi::address_mut(self),
+                i,
+                elt,
+            )
         }
     }
     /// `iterator c10::SmallVectorImpl<unsigned long>::insert(iterator I, size_type NumToInsert, ValueParamT Elt)`, in `c10/util/SmallVector.h`.
@@ -321,11 +447,22 @@ impl crate::c10::SmallVectorImpl_u64 {
         elt: u64,
     ) -> Result<*mut u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut u64, usize, u64),
-                >(51900, "tenon_tenon_pytorch_insert_74f60644e3d7")
-                .take::<*mut u64>((abi::address_mut(self), i, num_to_insert, elt))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                *mut u64,
+                usize,
+                u64,
+                *mut u64,
+            >(
+                crate::SHIMS,
+                51900,
+                "tenon_tenon_pytorch_insert_74f60644e3d7",
+                abi::address_mut(self),
+                i,
+                num_to_insert,
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<unsigned long>::insert(iterator I, std::initializer_list<unsigned long> IL)`, in `c10/util/SmallVector.h`.
@@ -339,11 +476,19 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub unsafe fn insert_il(&mut self, i: *mut u64, il: &[u64]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut u64, abi::Span),
-                >(26848, "tenon_tenon_pytorch_insert_13482e130321")
-                .run((abi::address_mut(self), i, abi::Span::of(&il[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut u64,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26848,
+                "tenon_tenon_pytorch_insert_13482e130321",
+                abi::address_mut(self),
+                i,
+                abi::Span::of(&il[..]),
+            )
         }
     }
     /// `SmallVectorImpl<unsigned long> &c10::SmallVectorImpl<unsigned long>::operator=(const SmallVectorImpl<unsigned long> &RHS)`, in `c10/util/SmallVector.h`.
@@ -359,12 +504,18 @@ impl crate::c10::SmallVectorImpl_u64 {
         rhs: &crate::c10::SmallVectorImpl_u64,
     ) -> Result<&'a mut crate::c10::SmallVectorImpl_u64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39540, "tenon_tenon_pytorch_operator_d20f11e01f27")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39540,
+                "tenon_tenon_pytorch_operator_d20f11e01f27",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SmallVectorImpl_u64>(wire)),
                 Err(error) => Err(error),
             }
@@ -377,11 +528,18 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn op_eq(&self, rhs: &crate::c10::SmallVectorImpl_u64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11403, "tenon_tenon_pytorch_operator_8c4e904e2cf1")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11403,
+                "tenon_tenon_pytorch_operator_8c4e904e2cf1",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<unsigned long>::operator!=(const SmallVectorImpl<unsigned long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -391,9 +549,18 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn op_ne(&self, rhs: &crate::c10::SmallVectorImpl_u64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(453, "tenon_tenon_pytorch_operator_cf6cf8815252")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                453,
+                "tenon_tenon_pytorch_operator_cf6cf8815252",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<unsigned long>::operator<(const SmallVectorImpl<unsigned long> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -403,9 +570,18 @@ impl crate::c10::SmallVectorImpl_u64 {
     #[inline]
     pub fn op_lt(&self, rhs: &crate::c10::SmallVectorImpl_u64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7506, "tenon_tenon_pytorch_operator_06b4831ea15f")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7506,
+                "tenon_tenon_pytorch_operator_06b4831ea15f",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -413,9 +589,16 @@ impl crate::c10::SmallVectorImpl_u64 {
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26339, "tenon_tenon_pytorch_iter_31ce912d0cad")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    26339,
+                    "tenon_tenon_pytorch_iter_31ce912d0cad",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -474,13 +657,15 @@ impl crate::c10::SmallVectorImpl_u64 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_u64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21645, "tenon_tenon_pytorch_size_4ac93dacb807")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21645, "tenon_tenon_pytorch_size_4ac93dacb807"),
                 )
             }
         })
@@ -496,9 +681,11 @@ for crate::c10::SmallVectorImpl_u64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15822, "tenon_tenon_pytorch_cast_d3c655e75b5d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15822, "tenon_tenon_pytorch_cast_d3c655e75b5d", object),
             )
         }
     }
@@ -534,9 +721,11 @@ for crate::c10::SmallVectorImpl_u64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61554, "tenon_tenon_pytorch_cast_2261e8002534")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61554, "tenon_tenon_pytorch_cast_2261e8002534", object),
             )
         }
     }
@@ -561,9 +750,11 @@ for crate::c10::SmallVectorImpl_u64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31769, "tenon_tenon_pytorch_cast_f9d71a30d88b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31769, "tenon_tenon_pytorch_cast_f9d71a30d88b", object),
             )
         }
     }
@@ -581,6 +772,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVectorImpl_u64 
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorImpl_u64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorImpl_u64").finish_non_exhaustive()
     }

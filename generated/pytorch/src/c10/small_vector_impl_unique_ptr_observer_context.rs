@@ -13,9 +13,15 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(15201, "tenon_tenon_pytorch_clear_5acbaebdefe2")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                15201,
+                "tenon_tenon_pytorch_clear_5acbaebdefe2",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize(size_type N)`, in `c10/util/SmallVector.h`.
@@ -24,11 +30,17 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     #[inline]
     pub fn resize(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(62616, "tenon_tenon_pytorch_resize_dc9be5c57107")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                62616,
+                "tenon_tenon_pytorch_resize_dc9be5c57107",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::resize_for_overwrite(size_type N)`, in `c10/util/SmallVector.h`.
@@ -37,11 +49,17 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     #[inline]
     pub fn resize_for_overwrite(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(17476, "tenon_tenon_pytorch_resize_for_overwrite_2efe6a3e41ab")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                17476,
+                "tenon_tenon_pytorch_resize_for_overwrite_2efe6a3e41ab",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::reserve(size_type N)`, in `c10/util/SmallVector.h`.
@@ -50,11 +68,17 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     #[inline]
     pub fn reserve(&mut self, n: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(63965, "tenon_tenon_pytorch_reserve_a258af68a2af")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                63965,
+                "tenon_tenon_pytorch_reserve_a258af68a2af",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_n(size_type NumItems)`, in `c10/util/SmallVector.h`.
@@ -63,11 +87,17 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     #[inline]
     pub fn pop_back_n(&mut self, num_items: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(33730, "tenon_tenon_pytorch_pop_back_n_613963205caa")
-                .run((abi::address_mut(self), num_items))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                33730,
+                "tenon_tenon_pytorch_pop_back_n_613963205caa",
+                abi::address_mut(self),
+                num_items,
+            )
         }
     }
     /// `std::unique_ptr<at::ObserverContext> c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::pop_back_val()`, in `c10/util/SmallVector.h`.
@@ -78,12 +108,16 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         &mut self,
     ) -> Result<Option<abi::Owned<crate::at::ObserverContext>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38310, "tenon_tenon_pytorch_pop_back_val_f893e4182408")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                38310,
+                "tenon_tenon_pytorch_pop_back_val_f893e4182408",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -280,11 +314,18 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         rhs: &crate::c10::SmallVectorImpl_unique_ptr_ObserverContext,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25175, "tenon_tenon_pytorch_operator_58fb6f5738fa")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25175,
+                "tenon_tenon_pytorch_operator_58fb6f5738fa",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator!=(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -297,9 +338,18 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         rhs: &crate::c10::SmallVectorImpl_unique_ptr_ObserverContext,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(688, "tenon_tenon_pytorch_operator_184c9ad35b36")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                688,
+                "tenon_tenon_pytorch_operator_184c9ad35b36",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::SmallVectorImpl<std::unique_ptr<at::ObserverContext>>::operator<(const SmallVectorImpl<std::unique_ptr<at::ObserverContext>> &RHS) const`, in `c10/util/SmallVector.h`.
@@ -312,9 +362,18 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
         rhs: &crate::c10::SmallVectorImpl_unique_ptr_ObserverContext,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9540, "tenon_tenon_pytorch_operator_af502003ab21")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9540,
+                "tenon_tenon_pytorch_operator_af502003ab21",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -324,9 +383,16 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     ) -> impl Iterator<Item = Option<&crate::at::ObserverContext>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13562, "tenon_tenon_pytorch_iter_074f0805c9be")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    13562,
+                    "tenon_tenon_pytorch_iter_074f0805c9be",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -344,13 +410,15 @@ impl crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58174, "tenon_tenon_pytorch_size_5b74c700ae49")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58174, "tenon_tenon_pytorch_size_5b74c700ae49"),
                 )
             }
         })
@@ -366,9 +434,11 @@ for crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58935, "tenon_tenon_pytorch_cast_d69da66de165")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58935, "tenon_tenon_pytorch_cast_d69da66de165", object),
             )
         }
     }
@@ -427,9 +497,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33016, "tenon_tenon_pytorch_cast_ca1e8ead8ed4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33016, "tenon_tenon_pytorch_cast_ca1e8ead8ed4", object),
             )
         }
     }
@@ -466,9 +538,11 @@ for crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52307, "tenon_tenon_pytorch_cast_24783ea9507c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52307, "tenon_tenon_pytorch_cast_24783ea9507c", object),
             )
         }
     }
@@ -488,6 +562,7 @@ for crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorImpl_unique_ptr_ObserverContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorImpl_unique_ptr_ObserverContext")

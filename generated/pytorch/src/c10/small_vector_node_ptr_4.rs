@@ -14,10 +14,10 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_Node_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(39626, "tenon_tenon_pytorch_SmallVector_a2dca99c1d02")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39626, "tenon_tenon_pytorch_SmallVector_a2dca99c1d02") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_Node_ptr_4>())
                 }
@@ -34,12 +34,16 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         size: usize,
     ) -> Result<abi::Owned<crate::c10::SmallVector_Node_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(24635, "tenon_tenon_pytorch_SmallVector_6e21242611a6")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24635,
+                "tenon_tenon_pytorch_SmallVector_6e21242611a6",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_Node_ptr_4>())
                 }
@@ -60,12 +64,18 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         value: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<abi::Owned<crate::c10::SmallVector_Node_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, abi::Ptr<crate::torch::autograd::Node>),
-                >(55361, "tenon_tenon_pytorch_SmallVector_29993fe8a05c")
-                .take::<abi::OwnedWire>((size, value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                abi::Ptr<crate::torch::autograd::Node>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55361,
+                "tenon_tenon_pytorch_SmallVector_29993fe8a05c",
+                size,
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_Node_ptr_4>())
                 }
@@ -86,12 +96,16 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_Node_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(12208, "tenon_tenon_pytorch_SmallVector_d58501d04055")
-                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12208,
+                "tenon_tenon_pytorch_SmallVector_d58501d04055",
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
@@ -110,10 +124,16 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         rhs: &'a crate::c10::SmallVector_Node_ptr_4,
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_Node_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1008, "tenon_tenon_pytorch_SmallVector_ec524646fde6")
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1008,
+                "tenon_tenon_pytorch_SmallVector_ec524646fde6",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
@@ -133,12 +153,18 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         rhs: &'static crate::c10::SmallVector_Node_ptr_4,
     ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39823, "tenon_tenon_pytorch_operator_8546f8f5dc3f")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39823,
+                "tenon_tenon_pytorch_operator_8546f8f5dc3f",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVector_Node_ptr_4>(wire))
                 }
@@ -155,12 +181,16 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         rhs: &'a crate::c10::SmallVector_Node_ptr_4,
     ) -> Result<abi::Borrowing<'a, crate::c10::SmallVector_Node_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57891, "tenon_tenon_pytorch_SmallVector_146cad79322d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57891,
+                "tenon_tenon_pytorch_SmallVector_146cad79322d",
+                abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::SmallVector_Node_ptr_4>(),
@@ -184,16 +214,18 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     ) -> &'a mut crate::c10::SmallVector_Node_ptr_4 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(214, "tenon_tenon_pytorch_operator_6f798a2be0a3")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    214,
+                    "tenon_tenon_pytorch_operator_6f798a2be0a3",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_Node_ptr_4,
@@ -215,12 +247,18 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         il: &'static [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(61213, "tenon_tenon_pytorch_operator_ecc9987d21af")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                61213,
+                "tenon_tenon_pytorch_operator_ecc9987d21af",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -239,9 +277,16 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     ) -> impl Iterator<Item = Option<&crate::torch::autograd::Node>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13072, "tenon_tenon_pytorch_iter_5c1b8bdbadb6")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    13072,
+                    "tenon_tenon_pytorch_iter_5c1b8bdbadb6",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -272,12 +317,18 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         rhs: &'a crate::c10::SmallVector_Node_ptr_4,
     ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39823, "tenon_tenon_pytorch_operator_8546f8f5dc3f")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39823,
+                "tenon_tenon_pytorch_operator_8546f8f5dc3f",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVector_Node_ptr_4>(wire))
                 }
@@ -300,16 +351,18 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     ) -> &'a mut crate::c10::SmallVector_Node_ptr_4 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(214, "tenon_tenon_pytorch_operator_6f798a2be0a3")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    214,
+                    "tenon_tenon_pytorch_operator_6f798a2be0a3",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::SmallVector_Node_ptr_4>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_Node_ptr_4,
@@ -332,12 +385,18 @@ impl crate::c10::SmallVector_Node_ptr_4 {
         il: &'a [abi::Ptr<crate::torch::autograd::Node>],
     ) -> Result<&'a mut crate::c10::SmallVector_Node_ptr_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(61213, "tenon_tenon_pytorch_operator_ecc9987d21af")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                61213,
+                "tenon_tenon_pytorch_operator_ecc9987d21af",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -351,13 +410,15 @@ impl crate::c10::SmallVector_Node_ptr_4 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVector_Node_ptr_4 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12567, "tenon_tenon_pytorch_size_9638bdfc89ef")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12567, "tenon_tenon_pytorch_size_9638bdfc89ef"),
                 )
             }
         })
@@ -373,9 +434,11 @@ for crate::c10::SmallVector_Node_ptr_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29839, "tenon_tenon_pytorch_cast_b6c3a6eed821")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29839, "tenon_tenon_pytorch_cast_b6c3a6eed821", object),
             )
         }
     }
@@ -411,9 +474,11 @@ for crate::c10::SmallVector_Node_ptr_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63565, "tenon_tenon_pytorch_cast_c4ee17ae6168")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63565, "tenon_tenon_pytorch_cast_c4ee17ae6168", object),
             )
         }
     }
@@ -440,9 +505,11 @@ for crate::c10::SmallVector_Node_ptr_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26692, "tenon_tenon_pytorch_cast_757aeff7db41")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26692, "tenon_tenon_pytorch_cast_757aeff7db41", object),
             )
         }
     }
@@ -469,9 +536,11 @@ for crate::c10::SmallVector_Node_ptr_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61116, "tenon_tenon_pytorch_cast_90286ab0e490")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61116, "tenon_tenon_pytorch_cast_90286ab0e490", object),
             )
         }
     }
@@ -489,6 +558,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVector_Node_ptr
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVector_Node_ptr_4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -14,10 +14,10 @@ impl crate::c10::SmallVector_StartEndPair_4 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(12414, "tenon_tenon_pytorch_SmallVector_279237bd9a97")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12414, "tenon_tenon_pytorch_SmallVector_279237bd9a97") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
@@ -36,12 +36,11 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         size: usize,
     ) -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(8171, "tenon_tenon_pytorch_SmallVector_b7e993e0fed8")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8171, "tenon_tenon_pytorch_SmallVector_b7e993e0fed8", size) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
@@ -61,12 +60,18 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         value: &crate::at::step_callbacks::StartEndPair,
     ) -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, Raw),
-                >(31962, "tenon_tenon_pytorch_SmallVector_9f16d5fa48df")
-                .take::<abi::OwnedWire>((size, abi::address(value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31962,
+                "tenon_tenon_pytorch_SmallVector_9f16d5fa48df",
+                size,
+                abi::address(value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
@@ -85,12 +90,16 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         il: &[crate::at::step_callbacks::StartEndPair],
     ) -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(56368, "tenon_tenon_pytorch_SmallVector_4d1788167c2c")
-                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56368,
+                "tenon_tenon_pytorch_SmallVector_4d1788167c2c",
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
@@ -110,10 +119,18 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         rhs: &crate::c10::SmallVector_StartEndPair_4,
     ) -> Result<&'a mut crate::c10::SmallVector_StartEndPair_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(5676, "tenon_tenon_pytorch_operator_dcad9bc89ac7")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5676,
+                "tenon_tenon_pytorch_operator_dcad9bc89ac7",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(wire))
                 }
@@ -131,12 +148,16 @@ impl crate::c10::SmallVector_StartEndPair_4 {
     ) -> Result<abi::Owned<crate::c10::SmallVector_StartEndPair_4>, Error> {
         let mut rhs = abi::Argument::hold(rhs)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(58399, "tenon_tenon_pytorch_SmallVector_256584f07b7a")
-                .take::<abi::OwnedWire>((rhs.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58399,
+                "tenon_tenon_pytorch_SmallVector_256584f07b7a",
+                rhs.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::SmallVector_StartEndPair_4>(),
@@ -158,11 +179,18 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33420, "tenon_tenon_pytorch_operator_14ec9b1d03b4")
-                    .take::<Raw>((abi::address_mut(self), rhs.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33420,
+                    "tenon_tenon_pytorch_operator_14ec9b1d03b4",
+                    abi::address_mut(self),
+                    rhs.source(),
+                ),
             );
             abi::object_mut::<
                 crate::c10::SmallVector_StartEndPair_4,
@@ -179,12 +207,18 @@ impl crate::c10::SmallVector_StartEndPair_4 {
         il: &[crate::at::step_callbacks::StartEndPair],
     ) -> Result<&'a mut crate::c10::SmallVector_StartEndPair_4, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(61497, "tenon_tenon_pytorch_operator_34b6733982c1")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                61497,
+                "tenon_tenon_pytorch_operator_34b6733982c1",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(wire))
                 }
@@ -199,9 +233,16 @@ impl crate::c10::SmallVector_StartEndPair_4 {
     ) -> impl Iterator<Item = &crate::at::step_callbacks::StartEndPair> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61600, "tenon_tenon_pytorch_iter_f5566f0d9c39")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    61600,
+                    "tenon_tenon_pytorch_iter_f5566f0d9c39",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -222,9 +263,16 @@ impl ToOwned for crate::c10::SmallVector_StartEndPair_4 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38182, "tenon_tenon_pytorch_copy_8d742af55716")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38182,
+                    "tenon_tenon_pytorch_copy_8d742af55716",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::SmallVector_StartEndPair_4>()),
@@ -233,13 +281,15 @@ impl ToOwned for crate::c10::SmallVector_StartEndPair_4 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVector_StartEndPair_4 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25346, "tenon_tenon_pytorch_size_49d8201ed798")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25346, "tenon_tenon_pytorch_size_49d8201ed798"),
                 )
             }
         })
@@ -255,9 +305,11 @@ for crate::c10::SmallVector_StartEndPair_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38424, "tenon_tenon_pytorch_cast_1f3871238ea6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38424, "tenon_tenon_pytorch_cast_1f3871238ea6", object),
             )
         }
     }
@@ -295,9 +347,11 @@ for crate::c10::SmallVector_StartEndPair_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50878, "tenon_tenon_pytorch_cast_4597fbdcf773")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50878, "tenon_tenon_pytorch_cast_4597fbdcf773", object),
             )
         }
     }
@@ -324,9 +378,11 @@ for crate::c10::SmallVector_StartEndPair_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38053, "tenon_tenon_pytorch_cast_7cab54e2970b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38053, "tenon_tenon_pytorch_cast_7cab54e2970b", object),
             )
         }
     }
@@ -356,9 +412,11 @@ for crate::c10::SmallVector_StartEndPair_4 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57929, "tenon_tenon_pytorch_cast_c2d7a9a53119")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57929, "tenon_tenon_pytorch_cast_c2d7a9a53119", object),
             )
         }
     }
@@ -376,6 +434,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVector_StartEnd
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVector_StartEndPair_4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVector_StartEndPair_4").finish_non_exhaustive()
     }

@@ -19,11 +19,17 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
         elt: *mut ::core::ffi::c_char,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_char),
-                >(29721, "tenon_tenon_pytorch_push_back_70bcb067fed6")
-                .run((abi::address_mut(self), elt))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                29721,
+                "tenon_tenon_pytorch_push_back_70bcb067fed6",
+                abi::address_mut(self),
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<char*>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -32,9 +38,15 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59832, "tenon_tenon_pytorch_pop_back_c43c8bb8330c")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                59832,
+                "tenon_tenon_pytorch_pop_back_c43c8bb8330c",
+                abi::address_mut(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -42,9 +54,16 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
     pub fn iter(&self) -> impl Iterator<Item = *mut ::core::ffi::c_char> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63086, "tenon_tenon_pytorch_iter_5d6022126b92")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    63086,
+                    "tenon_tenon_pytorch_iter_5d6022126b92",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -60,13 +79,15 @@ impl crate::c10::SmallVectorTemplateBase_char_ptr {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_char_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63341, "tenon_tenon_pytorch_size_79bbe3559fbb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63341, "tenon_tenon_pytorch_size_79bbe3559fbb"),
                 )
             }
         })
@@ -82,9 +103,11 @@ for crate::c10::SmallVectorTemplateBase_char_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27616, "tenon_tenon_pytorch_cast_2a625a071136")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27616, "tenon_tenon_pytorch_cast_2a625a071136", object),
             )
         }
     }
@@ -126,9 +149,11 @@ for crate::c10::SmallVectorTemplateBase_char_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33232, "tenon_tenon_pytorch_cast_c5892e8ed237")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33232, "tenon_tenon_pytorch_cast_c5892e8ed237", object),
             )
         }
     }
@@ -148,6 +173,7 @@ for crate::c10::SmallVectorTemplateBase_char_ptr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateBase_char_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateBase_char_ptr")

@@ -13,11 +13,17 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
     #[inline]
     pub fn push_back(&mut self, elt: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(20609, "tenon_tenon_pytorch_push_back_e3e437469303")
-                .run((abi::address_mut(self), elt))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                20609,
+                "tenon_tenon_pytorch_push_back_e3e437469303",
+                abi::address_mut(self),
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<long>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -26,9 +32,15 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(38764, "tenon_tenon_pytorch_pop_back_1348fb91bd51")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                38764,
+                "tenon_tenon_pytorch_pop_back_1348fb91bd51",
+                abi::address_mut(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -36,9 +48,16 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6913, "tenon_tenon_pytorch_iter_a78b245d6c77")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    6913,
+                    "tenon_tenon_pytorch_iter_a78b245d6c77",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -52,13 +71,15 @@ impl crate::c10::SmallVectorTemplateBase_i64 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_i64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36557, "tenon_tenon_pytorch_size_df83e64d10e8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36557, "tenon_tenon_pytorch_size_df83e64d10e8"),
                 )
             }
         })
@@ -74,9 +95,11 @@ for crate::c10::SmallVectorTemplateBase_i64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9074, "tenon_tenon_pytorch_cast_b59b2a5b5a7b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9074, "tenon_tenon_pytorch_cast_b59b2a5b5a7b", object),
             )
         }
     }
@@ -114,9 +137,11 @@ for crate::c10::SmallVectorTemplateBase_i64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39420, "tenon_tenon_pytorch_cast_7e437b563cef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39420, "tenon_tenon_pytorch_cast_7e437b563cef", object),
             )
         }
     }
@@ -134,6 +159,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVectorTemplateB
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateBase_i64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorTemplateBase_i64").finish_non_exhaustive()
     }

@@ -16,14 +16,17 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63854, "tenon_tenon_pytorch_push_back_275852462fd4")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63854,
+                "tenon_tenon_pytorch_push_back_275852462fd4",
+                abi::address_mut(self),
+                abi::share::<crate::torch::jit::Tree>(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::push_back(c10::intrusive_ptr<torch::jit::Tree> &&Elt)`, in `c10/util/SmallVector.h`.
@@ -36,14 +39,17 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
         elt: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51948, "tenon_tenon_pytorch_push_back_0f209102a2f0")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<crate::torch::jit::Tree>(&elt),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51948,
+                "tenon_tenon_pytorch_push_back_0f209102a2f0",
+                abi::address_mut(self),
+                abi::share::<crate::torch::jit::Tree>(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::intrusive_ptr<torch::jit::Tree>>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -52,9 +58,15 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54392, "tenon_tenon_pytorch_pop_back_5c7c1a49bd3f")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54392,
+                "tenon_tenon_pytorch_pop_back_5c7c1a49bd3f",
+                abi::address_mut(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -64,9 +76,16 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     ) -> impl Iterator<Item = Option<abi::Shared<crate::torch::jit::Tree>>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25096, "tenon_tenon_pytorch_iter_183da18c3592")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    25096,
+                    "tenon_tenon_pytorch_iter_183da18c3592",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -87,13 +106,15 @@ impl crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17111, "tenon_tenon_pytorch_size_85de33e886af")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17111, "tenon_tenon_pytorch_size_85de33e886af"),
                 )
             }
         })
@@ -109,9 +130,11 @@ for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43860, "tenon_tenon_pytorch_cast_f8d273fda509")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43860, "tenon_tenon_pytorch_cast_f8d273fda509", object),
             )
         }
     }
@@ -163,9 +186,11 @@ for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11366, "tenon_tenon_pytorch_cast_cf7e40a63049")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11366, "tenon_tenon_pytorch_cast_cf7e40a63049", object),
             )
         }
     }
@@ -185,6 +210,7 @@ for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateBase_intrusive_ptr_Tree {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateBase_intrusive_ptr_Tree")

@@ -19,11 +19,17 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
         elt: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::autograd::Node>),
-                >(65203, "tenon_tenon_pytorch_push_back_127400a03d5e")
-                .run((abi::address_mut(self), elt))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                65203,
+                "tenon_tenon_pytorch_push_back_127400a03d5e",
+                abi::address_mut(self),
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<torch::autograd::Node*>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -32,9 +38,15 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51684, "tenon_tenon_pytorch_pop_back_3a38d741f45b")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                51684,
+                "tenon_tenon_pytorch_pop_back_3a38d741f45b",
+                abi::address_mut(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -44,9 +56,16 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
     ) -> impl Iterator<Item = Option<&crate::torch::autograd::Node>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26099, "tenon_tenon_pytorch_iter_216c0952a8e8")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    26099,
+                    "tenon_tenon_pytorch_iter_216c0952a8e8",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -66,13 +85,15 @@ impl crate::c10::SmallVectorTemplateBase_Node_ptr {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_Node_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52916, "tenon_tenon_pytorch_size_baf9baf2e663")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52916, "tenon_tenon_pytorch_size_baf9baf2e663"),
                 )
             }
         })
@@ -88,9 +109,11 @@ for crate::c10::SmallVectorTemplateBase_Node_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13398, "tenon_tenon_pytorch_cast_b8c7d72e56d1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13398, "tenon_tenon_pytorch_cast_b8c7d72e56d1", object),
             )
         }
     }
@@ -132,9 +155,11 @@ for crate::c10::SmallVectorTemplateBase_Node_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22375, "tenon_tenon_pytorch_cast_bb3a8b7c2f26")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22375, "tenon_tenon_pytorch_cast_bb3a8b7c2f26", object),
             )
         }
     }
@@ -154,6 +179,7 @@ for crate::c10::SmallVectorTemplateBase_Node_ptr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateBase_Node_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateBase_Node_ptr")

@@ -16,11 +16,17 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
         elt: crate::at::step_callbacks::StartEndPair,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21134, "tenon_tenon_pytorch_push_back_08ba2422de35")
-                .run((abi::address_mut(self), abi::address(&elt)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21134,
+                "tenon_tenon_pytorch_push_back_08ba2422de35",
+                abi::address_mut(self),
+                abi::address(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<at::StepCallbacks::StartEndPair>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -29,9 +35,15 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56409, "tenon_tenon_pytorch_pop_back_ea2aa51b51f9")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                56409,
+                "tenon_tenon_pytorch_pop_back_ea2aa51b51f9",
+                abi::address_mut(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -41,9 +53,16 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
     ) -> impl Iterator<Item = &crate::at::step_callbacks::StartEndPair> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(24714, "tenon_tenon_pytorch_iter_2fe016ac9741")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    24714,
+                    "tenon_tenon_pytorch_iter_2fe016ac9741",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -59,13 +78,15 @@ impl crate::c10::SmallVectorTemplateBase_StartEndPair {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_StartEndPair {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9912, "tenon_tenon_pytorch_size_d14e23202419")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9912, "tenon_tenon_pytorch_size_d14e23202419"),
                 )
             }
         })
@@ -81,9 +102,11 @@ for crate::c10::SmallVectorTemplateBase_StartEndPair {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48514, "tenon_tenon_pytorch_cast_e9bb52c7699e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48514, "tenon_tenon_pytorch_cast_e9bb52c7699e", object),
             )
         }
     }
@@ -131,9 +154,11 @@ for crate::c10::SmallVectorTemplateBase_StartEndPair {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26495, "tenon_tenon_pytorch_cast_c1977b1ce242")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26495, "tenon_tenon_pytorch_cast_c1977b1ce242", object),
             )
         }
     }
@@ -153,6 +178,7 @@ for crate::c10::SmallVectorTemplateBase_StartEndPair {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateBase_StartEndPair {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateBase_StartEndPair")

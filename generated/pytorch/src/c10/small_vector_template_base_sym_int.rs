@@ -17,11 +17,17 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
     ) -> Result<(), Error> {
         let elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60789, "tenon_tenon_pytorch_push_back_77445b106511")
-                .run((abi::address_mut(self), abi::address(&elt)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60789,
+                "tenon_tenon_pytorch_push_back_77445b106511",
+                abi::address_mut(self),
+                abi::address(&elt),
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::SymInt>::push_back(c10::SymInt &&Elt)`, in `c10/util/SmallVector.h`.
@@ -35,14 +41,17 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
     ) -> Result<(), Error> {
         let mut elt: crate::c10::SymInt = abi::convert(elt)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45453, "tenon_tenon_pytorch_push_back_99686df1bf8e")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymInt>(&mut elt),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45453,
+                "tenon_tenon_pytorch_push_back_99686df1bf8e",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::SymInt>(&mut elt),
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<c10::SymInt>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -51,9 +60,15 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55520, "tenon_tenon_pytorch_pop_back_bebb542afbef")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                55520,
+                "tenon_tenon_pytorch_pop_back_bebb542afbef",
+                abi::address_mut(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -61,9 +76,16 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::SymInt> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7706, "tenon_tenon_pytorch_iter_39afabc266df")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    7706,
+                    "tenon_tenon_pytorch_iter_39afabc266df",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -77,13 +99,15 @@ impl crate::c10::SmallVectorTemplateBase_SymInt {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_SymInt {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47893, "tenon_tenon_pytorch_size_c76e18234cf2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47893, "tenon_tenon_pytorch_size_c76e18234cf2"),
                 )
             }
         })
@@ -99,9 +123,11 @@ for crate::c10::SmallVectorTemplateBase_SymInt {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15061, "tenon_tenon_pytorch_cast_98d67b93404c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15061, "tenon_tenon_pytorch_cast_98d67b93404c", object),
             )
         }
     }
@@ -143,9 +169,11 @@ for crate::c10::SmallVectorTemplateBase_SymInt {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32604, "tenon_tenon_pytorch_cast_bc9494b0b70a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32604, "tenon_tenon_pytorch_cast_bc9494b0b70a", object),
             )
         }
     }
@@ -165,6 +193,7 @@ for crate::c10::SmallVectorTemplateBase_SymInt {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateBase_SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorTemplateBase_SymInt").finish_non_exhaustive()
     }

@@ -13,11 +13,17 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
     #[inline]
     pub fn push_back(&mut self, elt: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(6349, "tenon_tenon_pytorch_push_back_892dbd834158")
-                .run((abi::address_mut(self), elt))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                6349,
+                "tenon_tenon_pytorch_push_back_892dbd834158",
+                abi::address_mut(self),
+                elt,
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<unsigned long>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -26,9 +32,15 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21164, "tenon_tenon_pytorch_pop_back_11675fb27b4d")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                21164,
+                "tenon_tenon_pytorch_pop_back_11675fb27b4d",
+                abi::address_mut(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -36,9 +48,16 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51016, "tenon_tenon_pytorch_iter_50bd06fd5b71")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    51016,
+                    "tenon_tenon_pytorch_iter_50bd06fd5b71",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -52,13 +71,15 @@ impl crate::c10::SmallVectorTemplateBase_u64 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateBase_u64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24044, "tenon_tenon_pytorch_size_86b8ddf5c311")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24044, "tenon_tenon_pytorch_size_86b8ddf5c311"),
                 )
             }
         })
@@ -74,9 +95,11 @@ for crate::c10::SmallVectorTemplateBase_u64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37922, "tenon_tenon_pytorch_cast_c089e0081988")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37922, "tenon_tenon_pytorch_cast_c089e0081988", object),
             )
         }
     }
@@ -114,9 +137,11 @@ for crate::c10::SmallVectorTemplateBase_u64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31944, "tenon_tenon_pytorch_cast_50d990173b20")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31944, "tenon_tenon_pytorch_cast_50d990173b20", object),
             )
         }
     }
@@ -134,6 +159,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SmallVectorTemplateB
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateBase_u64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorTemplateBase_u64").finish_non_exhaustive()
     }

@@ -16,11 +16,17 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
         mut elt: abi::Owned<crate::at::ObserverContext>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46059, "tenon_tenon_pytorch_push_back_b5ce7dc43288")
-                .run((abi::address_mut(self), abi::offer(&mut elt)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46059,
+                "tenon_tenon_pytorch_push_back_b5ce7dc43288",
+                abi::address_mut(self),
+                abi::offer(&mut elt),
+            )
         }
     }
     /// `void c10::SmallVectorTemplateBase<std::unique_ptr<at::ObserverContext>>::pop_back()`, in `c10/util/SmallVector.h`.
@@ -29,9 +35,15 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     #[inline]
     pub fn pop_back(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33724, "tenon_tenon_pytorch_pop_back_f75ef8242c31")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                33724,
+                "tenon_tenon_pytorch_pop_back_f75ef8242c31",
+                abi::address_mut(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -41,9 +53,16 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     ) -> impl Iterator<Item = Option<&crate::at::ObserverContext>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41395, "tenon_tenon_pytorch_iter_c2a1e67a5352")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    41395,
+                    "tenon_tenon_pytorch_iter_c2a1e67a5352",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -62,13 +81,15 @@ impl crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
 }
 unsafe impl abi::Native
 for crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40956, "tenon_tenon_pytorch_size_80d46368ab08")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40956, "tenon_tenon_pytorch_size_80d46368ab08"),
                 )
             }
         })
@@ -85,9 +106,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49505, "tenon_tenon_pytorch_cast_0625877c560c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49505, "tenon_tenon_pytorch_cast_0625877c560c", object),
             )
         }
     }
@@ -151,9 +174,11 @@ for crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46143, "tenon_tenon_pytorch_cast_e278831b79a6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46143, "tenon_tenon_pytorch_cast_e278831b79a6", object),
             )
         }
     }
@@ -174,6 +199,7 @@ for crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
 }
 impl ::core::fmt::Debug
 for crate::c10::SmallVectorTemplateBase_unique_ptr_ObserverContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateBase_unique_ptr_ObserverContext")

@@ -14,9 +14,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53413, "tenon_tenon_pytorch_begin_eceee023108d")
-                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                53413,
+                "tenon_tenon_pytorch_begin_eceee023108d",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<char*>::begin() const`, in `c10/util/SmallVector.h`.
@@ -25,9 +32,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn begin(&self) -> Result<*const *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25185, "tenon_tenon_pytorch_begin_1c8153d9c75b")
-                .take::<*const *mut ::core::ffi::c_char>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                25185,
+                "tenon_tenon_pytorch_begin_1c8153d9c75b",
+                abi::address(self),
+            )
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<char*>::end()`, in `c10/util/SmallVector.h`.
@@ -37,9 +51,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48028, "tenon_tenon_pytorch_end_6f048068d4b5")
-                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                48028,
+                "tenon_tenon_pytorch_end_6f048068d4b5",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<char*>::end() const`, in `c10/util/SmallVector.h`.
@@ -48,9 +69,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn end(&self) -> Result<*const *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54558, "tenon_tenon_pytorch_end_7313e7b35622")
-                .take::<*const *mut ::core::ffi::c_char>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                54558,
+                "tenon_tenon_pytorch_end_7313e7b35622",
+                abi::address(self),
+            )
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<char*>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -62,10 +90,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_char_ptr_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56290, "tenon_tenon_pytorch_rbegin_a679ff4453d0")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56290,
+                "tenon_tenon_pytorch_rbegin_a679ff4453d0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_char_ptr_ptr>(),
@@ -86,10 +120,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3447, "tenon_tenon_pytorch_rbegin_6fc22ecd4b3e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3447,
+                "tenon_tenon_pytorch_rbegin_6fc22ecd4b3e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -111,10 +151,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_char_ptr_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28737, "tenon_tenon_pytorch_rend_436143976454")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28737,
+                "tenon_tenon_pytorch_rend_436143976454",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_char_ptr_ptr>(),
@@ -135,10 +181,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3222, "tenon_tenon_pytorch_rend_ea8771f791a8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3222,
+                "tenon_tenon_pytorch_rend_ea8771f791a8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -157,11 +209,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28579, "tenon_tenon_pytorch_size_in_bytes_ad6a4204b328")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                28579,
+                "tenon_tenon_pytorch_size_in_bytes_ad6a4204b328",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<char*>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -170,9 +227,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19247, "tenon_tenon_pytorch_max_size_7b7ca0a073dc")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                19247,
+                "tenon_tenon_pytorch_max_size_7b7ca0a073dc",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<char*>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -181,11 +245,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39492, "tenon_tenon_pytorch_capacity_in_bytes_d5fa7f883e96")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                39492,
+                "tenon_tenon_pytorch_capacity_in_bytes_d5fa7f883e96",
+                abi::address(self),
+            )
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<char*>::data()`, in `c10/util/SmallVector.h`.
@@ -195,9 +264,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46176, "tenon_tenon_pytorch_data_a5347e126e34")
-                .take::<*mut *mut ::core::ffi::c_char>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                46176,
+                "tenon_tenon_pytorch_data_a5347e126e34",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<char*>::data() const`, in `c10/util/SmallVector.h`.
@@ -206,9 +282,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn data(&self) -> Result<*const *mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61786, "tenon_tenon_pytorch_data_bcf6f9910d55")
-                .take::<*const *mut ::core::ffi::c_char>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                61786,
+                "tenon_tenon_pytorch_data_bcf6f9910d55",
+                abi::address(self),
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -221,9 +304,18 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         idx: usize,
     ) -> Result<*mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(21358, "tenon_tenon_pytorch_at_2b20914b0c2b")
-                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self), idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                21358,
+                "tenon_tenon_pytorch_at_2b20914b0c2b",
+                abi::address_mut(self),
+                idx,
+            )
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::at(size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -232,9 +324,18 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<*mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(20443, "tenon_tenon_pytorch_at_724124b1d835")
-                .take::<*mut ::core::ffi::c_char>((abi::address(self), idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                20443,
+                "tenon_tenon_pytorch_at_724124b1d835",
+                abi::address(self),
+                idx,
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::operator[](size_type idx)`, in `c10/util/SmallVector.h`.
@@ -247,11 +348,18 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         idx: usize,
     ) -> Result<*mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(44825, "tenon_tenon_pytorch_operator_78c93268fec3")
-                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self), idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                44825,
+                "tenon_tenon_pytorch_operator_78c93268fec3",
+                abi::address_mut(self),
+                idx,
+            )
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::operator[](size_type idx) const`, in `c10/util/SmallVector.h`.
@@ -264,11 +372,18 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
         idx: usize,
     ) -> Result<*mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(30196, "tenon_tenon_pytorch_operator_dcb62c2948e2")
-                .take::<*mut ::core::ffi::c_char>((abi::address(self), idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                30196,
+                "tenon_tenon_pytorch_operator_dcb62c2948e2",
+                abi::address(self),
+                idx,
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::front()`, in `c10/util/SmallVector.h`.
@@ -278,9 +393,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn front_mut(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35122, "tenon_tenon_pytorch_front_23a8fae317d3")
-                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                35122,
+                "tenon_tenon_pytorch_front_23a8fae317d3",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::front() const`, in `c10/util/SmallVector.h`.
@@ -289,9 +411,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn front(&self) -> Result<*mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18152, "tenon_tenon_pytorch_front_71fb4f24e498")
-                .take::<*mut ::core::ffi::c_char>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                18152,
+                "tenon_tenon_pytorch_front_71fb4f24e498",
+                abi::address(self),
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<char*>::back()`, in `c10/util/SmallVector.h`.
@@ -301,9 +430,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn back_mut(&mut self) -> Result<*mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50614, "tenon_tenon_pytorch_back_93d61f0b17d9")
-                .take::<*mut ::core::ffi::c_char>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                50614,
+                "tenon_tenon_pytorch_back_93d61f0b17d9",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_reference c10::SmallVectorTemplateCommon<char*>::back() const`, in `c10/util/SmallVector.h`.
@@ -312,9 +448,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn back(&self) -> Result<*mut ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56688, "tenon_tenon_pytorch_back_9e7ee7c3c141")
-                .take::<*mut ::core::ffi::c_char>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                56688,
+                "tenon_tenon_pytorch_back_9e7ee7c3c141",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<char*>::capacity() const`, in `c10/util/SmallVector.h`.
@@ -323,9 +466,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27739, "tenon_tenon_pytorch_capacity_eeb1844c4846")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                27739,
+                "tenon_tenon_pytorch_capacity_eeb1844c4846",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<char*>::empty() const`, in `c10/util/SmallVector.h`.
@@ -334,9 +484,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59827, "tenon_tenon_pytorch_empty_64951ae5a94b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                59827,
+                "tenon_tenon_pytorch_empty_64951ae5a94b",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<char*>::size() const`, in `c10/util/SmallVector.h`.
@@ -345,9 +502,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36520, "tenon_tenon_pytorch_size_5fc20a1d3f94")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                36520,
+                "tenon_tenon_pytorch_size_5fc20a1d3f94",
+                abi::address(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -355,9 +519,16 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     pub fn iter(&self) -> impl Iterator<Item = *mut ::core::ffi::c_char> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51396, "tenon_tenon_pytorch_iter_648055a84a67")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    51396,
+                    "tenon_tenon_pytorch_iter_648055a84a67",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -373,13 +544,15 @@ impl crate::c10::SmallVectorTemplateCommon_char_ptr {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_char_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40473, "tenon_tenon_pytorch_size_da65323f97ce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40473, "tenon_tenon_pytorch_size_da65323f97ce"),
                 )
             }
         })
@@ -395,9 +568,11 @@ for crate::c10::SmallVectorTemplateCommon_char_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58339, "tenon_tenon_pytorch_cast_848129110c3b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58339, "tenon_tenon_pytorch_cast_848129110c3b", object),
             )
         }
     }
@@ -430,6 +605,7 @@ impl ::core::ops::DerefMut for crate::c10::SmallVectorTemplateCommon_char_ptr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateCommon_char_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateCommon_char_ptr")

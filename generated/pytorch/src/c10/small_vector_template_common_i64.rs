@@ -14,9 +14,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(15075, "tenon_tenon_pytorch_begin_3e076edb5503")
-                .take::<*mut i64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut i64,
+            >(
+                crate::SHIMS,
+                15075,
+                "tenon_tenon_pytorch_begin_3e076edb5503",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<long>::begin() const`, in `c10/util/SmallVector.h`.
@@ -25,9 +32,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn begin(&self) -> Result<*const i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8229, "tenon_tenon_pytorch_begin_10b31d331841")
-                .take::<*const i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const i64,
+            >(
+                crate::SHIMS,
+                8229,
+                "tenon_tenon_pytorch_begin_10b31d331841",
+                abi::address(self),
+            )
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<long>::end()`, in `c10/util/SmallVector.h`.
@@ -37,9 +51,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34621, "tenon_tenon_pytorch_end_72db71b82d97")
-                .take::<*mut i64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut i64,
+            >(
+                crate::SHIMS,
+                34621,
+                "tenon_tenon_pytorch_end_72db71b82d97",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<long>::end() const`, in `c10/util/SmallVector.h`.
@@ -48,9 +69,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn end(&self) -> Result<*const i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2688, "tenon_tenon_pytorch_end_6b9dcdf16279")
-                .take::<*const i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const i64,
+            >(
+                crate::SHIMS,
+                2688,
+                "tenon_tenon_pytorch_end_6b9dcdf16279",
+                abi::address(self),
+            )
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<long>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -62,10 +90,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_i64_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(677, "tenon_tenon_pytorch_rbegin_85093bff99c6")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                677,
+                "tenon_tenon_pytorch_rbegin_85093bff99c6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_i64_ptr>(),
@@ -83,10 +117,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         &self,
     ) -> Result<abi::Owned<crate::cpp_std::std_reverse_iterator_const_long_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18296, "tenon_tenon_pytorch_rbegin_da827c61a3dc")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18296,
+                "tenon_tenon_pytorch_rbegin_da827c61a3dc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -108,10 +148,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_i64_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54240, "tenon_tenon_pytorch_rend_d7d5e0cc742e")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54240,
+                "tenon_tenon_pytorch_rend_d7d5e0cc742e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_i64_ptr>(),
@@ -129,10 +175,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
         &self,
     ) -> Result<abi::Owned<crate::cpp_std::std_reverse_iterator_const_long_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53955, "tenon_tenon_pytorch_rend_87b6e53d1e72")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53955,
+                "tenon_tenon_pytorch_rend_87b6e53d1e72",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -151,11 +203,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9777, "tenon_tenon_pytorch_size_in_bytes_37bb8d3ae7d2")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                9777,
+                "tenon_tenon_pytorch_size_in_bytes_37bb8d3ae7d2",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<long>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -164,9 +221,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32850, "tenon_tenon_pytorch_max_size_7e46e6d2dc06")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                32850,
+                "tenon_tenon_pytorch_max_size_7e46e6d2dc06",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<long>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -175,11 +239,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26828, "tenon_tenon_pytorch_capacity_in_bytes_94fcbee2b6ae")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                26828,
+                "tenon_tenon_pytorch_capacity_in_bytes_94fcbee2b6ae",
+                abi::address(self),
+            )
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<long>::data()`, in `c10/util/SmallVector.h`.
@@ -189,9 +258,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47498, "tenon_tenon_pytorch_data_b762fccbaae4")
-                .take::<*mut i64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut i64,
+            >(
+                crate::SHIMS,
+                47498,
+                "tenon_tenon_pytorch_data_b762fccbaae4",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<long>::data() const`, in `c10/util/SmallVector.h`.
@@ -200,9 +276,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn data(&self) -> Result<*const i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11373, "tenon_tenon_pytorch_data_de19f8367fce")
-                .take::<*const i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const i64,
+            >(
+                crate::SHIMS,
+                11373,
+                "tenon_tenon_pytorch_data_de19f8367fce",
+                abi::address(self),
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<long>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -212,10 +295,18 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn at_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(57712, "tenon_tenon_pytorch_at_3170608d1a89")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                57712,
+                "tenon_tenon_pytorch_at_3170608d1a89",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -227,10 +318,18 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(868, "tenon_tenon_pytorch_at_99971f94eabb")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                868,
+                "tenon_tenon_pytorch_at_99971f94eabb",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -243,12 +342,18 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(38217, "tenon_tenon_pytorch_operator_bafdf429e557")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                38217,
+                "tenon_tenon_pytorch_operator_bafdf429e557",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -261,12 +366,18 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(49693, "tenon_tenon_pytorch_operator_420837aa7f6d")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                49693,
+                "tenon_tenon_pytorch_operator_420837aa7f6d",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -279,10 +390,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33080, "tenon_tenon_pytorch_front_7efecc6c8f51")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33080,
+                "tenon_tenon_pytorch_front_7efecc6c8f51",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -294,10 +411,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn front(&self) -> Result<&i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47617, "tenon_tenon_pytorch_front_a98f174d07a0")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47617,
+                "tenon_tenon_pytorch_front_a98f174d07a0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -310,10 +433,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12180, "tenon_tenon_pytorch_back_7cf25ef5af73")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12180,
+                "tenon_tenon_pytorch_back_7cf25ef5af73",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -325,10 +454,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn back(&self) -> Result<&i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64118, "tenon_tenon_pytorch_back_1890eb6dda10")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64118,
+                "tenon_tenon_pytorch_back_1890eb6dda10",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -340,9 +475,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9717, "tenon_tenon_pytorch_capacity_b714cc358f57")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                9717,
+                "tenon_tenon_pytorch_capacity_b714cc358f57",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<long>::empty() const`, in `c10/util/SmallVector.h`.
@@ -351,9 +493,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41350, "tenon_tenon_pytorch_empty_51d09820e9fd")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41350,
+                "tenon_tenon_pytorch_empty_51d09820e9fd",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<long>::size() const`, in `c10/util/SmallVector.h`.
@@ -362,9 +511,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26800, "tenon_tenon_pytorch_size_7f1c442d9b47")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                26800,
+                "tenon_tenon_pytorch_size_7f1c442d9b47",
+                abi::address(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -372,9 +528,16 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     pub fn iter(&self) -> impl Iterator<Item = &i64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2748, "tenon_tenon_pytorch_iter_ab94a5dbe43c")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    2748,
+                    "tenon_tenon_pytorch_iter_ab94a5dbe43c",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -388,13 +551,15 @@ impl crate::c10::SmallVectorTemplateCommon_i64 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_i64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6753, "tenon_tenon_pytorch_size_b20fb9e5c87a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6753, "tenon_tenon_pytorch_size_b20fb9e5c87a"),
                 )
             }
         })
@@ -410,9 +575,11 @@ for crate::c10::SmallVectorTemplateCommon_i64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60777, "tenon_tenon_pytorch_cast_5ba3eae1b75c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60777, "tenon_tenon_pytorch_cast_5ba3eae1b75c", object),
             )
         }
     }
@@ -445,6 +612,7 @@ impl ::core::ops::DerefMut for crate::c10::SmallVectorTemplateCommon_i64 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateCommon_i64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorTemplateCommon_i64").finish_non_exhaustive()
     }

@@ -14,9 +14,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(65515, "tenon_tenon_pytorch_begin_a5b8ebbfb758")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                65515,
+                "tenon_tenon_pytorch_begin_a5b8ebbfb758",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::begin() const`, in `c10/util/SmallVector.h`.
@@ -25,9 +32,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn begin(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57643, "tenon_tenon_pytorch_begin_d622f481cc59")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                57643,
+                "tenon_tenon_pytorch_begin_d622f481cc59",
+                abi::address(self),
+            )
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::end()`, in `c10/util/SmallVector.h`.
@@ -37,9 +51,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2880, "tenon_tenon_pytorch_end_38f0ecf68539")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                2880,
+                "tenon_tenon_pytorch_end_38f0ecf68539",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::end() const`, in `c10/util/SmallVector.h`.
@@ -48,9 +69,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn end(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33846, "tenon_tenon_pytorch_end_3d3af38d555b")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                33846,
+                "tenon_tenon_pytorch_end_3d3af38d555b",
+                abi::address(self),
+            )
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -65,10 +93,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3431, "tenon_tenon_pytorch_rbegin_0adf085f89c4")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3431,
+                "tenon_tenon_pytorch_rbegin_0adf085f89c4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -94,10 +128,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34396, "tenon_tenon_pytorch_rbegin_7e05fcff1cf6")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34396,
+                "tenon_tenon_pytorch_rbegin_7e05fcff1cf6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -122,10 +162,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9498, "tenon_tenon_pytorch_rend_73cdc6efb02f")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9498,
+                "tenon_tenon_pytorch_rend_73cdc6efb02f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -151,10 +197,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19019, "tenon_tenon_pytorch_rend_1b4b88355d2a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19019,
+                "tenon_tenon_pytorch_rend_1b4b88355d2a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -173,11 +225,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17676, "tenon_tenon_pytorch_size_in_bytes_fc5482b3fe80")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                17676,
+                "tenon_tenon_pytorch_size_in_bytes_fc5482b3fe80",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -186,9 +243,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27082, "tenon_tenon_pytorch_max_size_9536f51eb42a")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                27082,
+                "tenon_tenon_pytorch_max_size_9536f51eb42a",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -197,11 +261,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41146, "tenon_tenon_pytorch_capacity_in_bytes_c557afd6cd1a")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                41146,
+                "tenon_tenon_pytorch_capacity_in_bytes_c557afd6cd1a",
+                abi::address(self),
+            )
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::data()`, in `c10/util/SmallVector.h`.
@@ -211,9 +280,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52274, "tenon_tenon_pytorch_data_b1370427b8db")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                52274,
+                "tenon_tenon_pytorch_data_b1370427b8db",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::data() const`, in `c10/util/SmallVector.h`.
@@ -222,9 +298,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51431, "tenon_tenon_pytorch_data_83b52a71fd7a")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                51431,
+                "tenon_tenon_pytorch_data_83b52a71fd7a",
+                abi::address(self),
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -237,10 +320,18 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         idx: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(31709, "tenon_tenon_pytorch_at_b5d37e0fb8e7")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                31709,
+                "tenon_tenon_pytorch_at_b5d37e0fb8e7",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -257,10 +348,18 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         idx: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(47404, "tenon_tenon_pytorch_at_d390f2fd0eca")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                47404,
+                "tenon_tenon_pytorch_at_d390f2fd0eca",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -278,12 +377,18 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         idx: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(17293, "tenon_tenon_pytorch_operator_662475db833c")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                17293,
+                "tenon_tenon_pytorch_operator_662475db833c",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -301,12 +406,18 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         idx: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(26835, "tenon_tenon_pytorch_operator_6ae19d2669ee")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                26835,
+                "tenon_tenon_pytorch_operator_6ae19d2669ee",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -323,10 +434,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3155, "tenon_tenon_pytorch_front_9d815fc8a9de")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                3155,
+                "tenon_tenon_pytorch_front_9d815fc8a9de",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -340,10 +457,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn front(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56724, "tenon_tenon_pytorch_front_818ece3a18c5")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56724,
+                "tenon_tenon_pytorch_front_818ece3a18c5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -360,10 +483,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16377, "tenon_tenon_pytorch_back_6ab1c71a4dac")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                16377,
+                "tenon_tenon_pytorch_back_6ab1c71a4dac",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -377,10 +506,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn back(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2367, "tenon_tenon_pytorch_back_b88f563a2de1")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                2367,
+                "tenon_tenon_pytorch_back_b88f563a2de1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -394,9 +529,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25739, "tenon_tenon_pytorch_capacity_01eb87da00eb")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                25739,
+                "tenon_tenon_pytorch_capacity_01eb87da00eb",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::empty() const`, in `c10/util/SmallVector.h`.
@@ -405,9 +547,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54462, "tenon_tenon_pytorch_empty_834d5f978774")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54462,
+                "tenon_tenon_pytorch_empty_834d5f978774",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::intrusive_ptr<torch::jit::Tree>>::size() const`, in `c10/util/SmallVector.h`.
@@ -416,9 +565,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41985, "tenon_tenon_pytorch_size_a28c01c0dbd2")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                41985,
+                "tenon_tenon_pytorch_size_a28c01c0dbd2",
+                abi::address(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -428,9 +584,16 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     ) -> impl Iterator<Item = Option<abi::Shared<crate::torch::jit::Tree>>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43791, "tenon_tenon_pytorch_iter_b7b92191f352")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    43791,
+                    "tenon_tenon_pytorch_iter_b7b92191f352",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -451,13 +614,15 @@ impl crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43323, "tenon_tenon_pytorch_size_cf866462300e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43323, "tenon_tenon_pytorch_size_cf866462300e"),
                 )
             }
         })
@@ -473,9 +638,11 @@ for crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29511, "tenon_tenon_pytorch_cast_2dc727f81bc9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29511, "tenon_tenon_pytorch_cast_2dc727f81bc9", object),
             )
         }
     }
@@ -508,6 +675,7 @@ impl ::core::ops::DerefMut for crate::c10::SmallVectorTemplateCommon_intrusive_p
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateCommon_intrusive_ptr_Tree {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateCommon_intrusive_ptr_Tree")

@@ -16,11 +16,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         &mut self,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24808, "tenon_tenon_pytorch_begin_60b69990454e")
-                .take::<
-                    *mut abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                24808,
+                "tenon_tenon_pytorch_begin_60b69990454e",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::begin() const`, in `c10/util/SmallVector.h`.
@@ -29,11 +34,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn begin(&self) -> Result<*const abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1544, "tenon_tenon_pytorch_begin_25c7b7305cd5")
-                .take::<
-                    *const abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                1544,
+                "tenon_tenon_pytorch_begin_25c7b7305cd5",
+                abi::address(self),
+            )
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::end()`, in `c10/util/SmallVector.h`.
@@ -45,11 +55,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         &mut self,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8355, "tenon_tenon_pytorch_end_3d7d447ca48c")
-                .take::<
-                    *mut abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                8355,
+                "tenon_tenon_pytorch_end_3d7d447ca48c",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::end() const`, in `c10/util/SmallVector.h`.
@@ -58,11 +73,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn end(&self) -> Result<*const abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(63835, "tenon_tenon_pytorch_end_ba7ac1ea99e0")
-                .take::<
-                    *const abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                63835,
+                "tenon_tenon_pytorch_end_ba7ac1ea99e0",
+                abi::address(self),
+            )
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<torch::autograd::Node*>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -74,10 +94,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_Node_ptr_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60745, "tenon_tenon_pytorch_rbegin_8c2e9e959ce1")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60745,
+                "tenon_tenon_pytorch_rbegin_8c2e9e959ce1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
@@ -100,10 +126,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32538, "tenon_tenon_pytorch_rbegin_f3c970cbe181")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32538,
+                "tenon_tenon_pytorch_rbegin_f3c970cbe181",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -125,10 +157,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_Node_ptr_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53436, "tenon_tenon_pytorch_rend_1fba26e14df4")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53436,
+                "tenon_tenon_pytorch_rend_1fba26e14df4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
@@ -151,10 +189,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1580, "tenon_tenon_pytorch_rend_aa8901482d9c")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1580,
+                "tenon_tenon_pytorch_rend_aa8901482d9c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -173,11 +217,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9973, "tenon_tenon_pytorch_size_in_bytes_f87378e895b3")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                9973,
+                "tenon_tenon_pytorch_size_in_bytes_f87378e895b3",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<torch::autograd::Node*>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -186,9 +235,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18829, "tenon_tenon_pytorch_max_size_d8f2c5ef44d7")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                18829,
+                "tenon_tenon_pytorch_max_size_d8f2c5ef44d7",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<torch::autograd::Node*>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -197,11 +253,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55440, "tenon_tenon_pytorch_capacity_in_bytes_768ee4bd918d")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                55440,
+                "tenon_tenon_pytorch_capacity_in_bytes_768ee4bd918d",
+                abi::address(self),
+            )
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<torch::autograd::Node*>::data()`, in `c10/util/SmallVector.h`.
@@ -213,11 +274,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         &mut self,
     ) -> Result<*mut abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4001, "tenon_tenon_pytorch_data_778028e3bcb1")
-                .take::<
-                    *mut abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                4001,
+                "tenon_tenon_pytorch_data_778028e3bcb1",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<torch::autograd::Node*>::data() const`, in `c10/util/SmallVector.h`.
@@ -226,11 +292,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn data(&self) -> Result<*const abi::Ptr<crate::torch::autograd::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53378, "tenon_tenon_pytorch_data_2c668f7f905b")
-                .take::<
-                    *const abi::Ptr<crate::torch::autograd::Node>,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                53378,
+                "tenon_tenon_pytorch_data_2c668f7f905b",
+                abi::address(self),
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<torch::autograd::Node*>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -243,10 +314,18 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         idx: usize,
     ) -> Result<Option<&'a crate::torch::autograd::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(25174, "tenon_tenon_pytorch_at_f0bc2625fc65")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25174,
+                "tenon_tenon_pytorch_at_f0bc2625fc65",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -269,10 +348,18 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         idx: usize,
     ) -> Result<Option<&'a crate::torch::autograd::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(32293, "tenon_tenon_pytorch_at_ae120f16a1e6")
-                .take::<abi::Maybe<Raw>>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32293,
+                "tenon_tenon_pytorch_at_ae120f16a1e6",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -296,12 +383,18 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         idx: usize,
     ) -> Result<Option<&'a crate::torch::autograd::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(52661, "tenon_tenon_pytorch_operator_aa3cea21f0f0")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52661,
+                "tenon_tenon_pytorch_operator_aa3cea21f0f0",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -325,12 +418,18 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
         idx: usize,
     ) -> Result<Option<&'a crate::torch::autograd::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(60244, "tenon_tenon_pytorch_operator_44644d6fea82")
-                .take::<abi::Maybe<Raw>>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60244,
+                "tenon_tenon_pytorch_operator_44644d6fea82",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -351,10 +450,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45637, "tenon_tenon_pytorch_front_cf5cc72af509")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45637,
+                "tenon_tenon_pytorch_front_cf5cc72af509",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -374,10 +479,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44546, "tenon_tenon_pytorch_front_2aa5a8718bf7")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44546,
+                "tenon_tenon_pytorch_front_2aa5a8718bf7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -398,10 +509,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17442, "tenon_tenon_pytorch_back_3f4859818222")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17442,
+                "tenon_tenon_pytorch_back_3f4859818222",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -421,10 +538,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::autograd::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49520, "tenon_tenon_pytorch_back_0e955c4c7649")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                49520,
+                "tenon_tenon_pytorch_back_0e955c4c7649",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -444,9 +567,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18368, "tenon_tenon_pytorch_capacity_b2e5d247f69d")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                18368,
+                "tenon_tenon_pytorch_capacity_b2e5d247f69d",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<torch::autograd::Node*>::empty() const`, in `c10/util/SmallVector.h`.
@@ -455,9 +585,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47596, "tenon_tenon_pytorch_empty_0960c6d3f950")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                47596,
+                "tenon_tenon_pytorch_empty_0960c6d3f950",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<torch::autograd::Node*>::size() const`, in `c10/util/SmallVector.h`.
@@ -466,9 +603,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40780, "tenon_tenon_pytorch_size_cf2cbec817c9")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                40780,
+                "tenon_tenon_pytorch_size_cf2cbec817c9",
+                abi::address(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -478,9 +622,16 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     ) -> impl Iterator<Item = Option<&crate::torch::autograd::Node>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62939, "tenon_tenon_pytorch_iter_4e1ecf33a2f4")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    62939,
+                    "tenon_tenon_pytorch_iter_4e1ecf33a2f4",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -500,13 +651,15 @@ impl crate::c10::SmallVectorTemplateCommon_Node_ptr {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_Node_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62427, "tenon_tenon_pytorch_size_1c409d7d8cbd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62427, "tenon_tenon_pytorch_size_1c409d7d8cbd"),
                 )
             }
         })
@@ -522,9 +675,11 @@ for crate::c10::SmallVectorTemplateCommon_Node_ptr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24148, "tenon_tenon_pytorch_cast_01255b515495")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24148, "tenon_tenon_pytorch_cast_01255b515495", object),
             )
         }
     }
@@ -557,6 +712,7 @@ impl ::core::ops::DerefMut for crate::c10::SmallVectorTemplateCommon_Node_ptr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateCommon_Node_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateCommon_Node_ptr")

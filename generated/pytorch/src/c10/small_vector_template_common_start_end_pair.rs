@@ -16,11 +16,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &mut self,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19335, "tenon_tenon_pytorch_begin_fb45a63a03fd")
-                .take::<
-                    *mut crate::at::step_callbacks::StartEndPair,
-                >((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                19335,
+                "tenon_tenon_pytorch_begin_fb45a63a03fd",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::begin() const`, in `c10/util/SmallVector.h`.
@@ -31,11 +36,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &self,
     ) -> Result<*const crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14072, "tenon_tenon_pytorch_begin_1403e540e990")
-                .take::<
-                    *const crate::at::step_callbacks::StartEndPair,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                14072,
+                "tenon_tenon_pytorch_begin_1403e540e990",
+                abi::address(self),
+            )
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::end()`, in `c10/util/SmallVector.h`.
@@ -47,11 +57,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &mut self,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46391, "tenon_tenon_pytorch_end_d9895ac51220")
-                .take::<
-                    *mut crate::at::step_callbacks::StartEndPair,
-                >((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                46391,
+                "tenon_tenon_pytorch_end_d9895ac51220",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::end() const`, in `c10/util/SmallVector.h`.
@@ -60,11 +75,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn end(&self) -> Result<*const crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39812, "tenon_tenon_pytorch_end_2567eb496892")
-                .take::<
-                    *const crate::at::step_callbacks::StartEndPair,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                39812,
+                "tenon_tenon_pytorch_end_2567eb496892",
+                abi::address(self),
+            )
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -76,10 +96,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_StartEndPair_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7282, "tenon_tenon_pytorch_rbegin_3daae62b7980")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7282,
+                "tenon_tenon_pytorch_rbegin_3daae62b7980",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_StartEndPair_ptr>(),
@@ -102,10 +128,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23801, "tenon_tenon_pytorch_rbegin_d8692409490d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23801,
+                "tenon_tenon_pytorch_rbegin_d8692409490d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -127,10 +159,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_StartEndPair_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61201, "tenon_tenon_pytorch_rend_075bb48de582")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61201,
+                "tenon_tenon_pytorch_rend_075bb48de582",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_StartEndPair_ptr>(),
@@ -153,10 +191,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46942, "tenon_tenon_pytorch_rend_a69a9b463cfa")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46942,
+                "tenon_tenon_pytorch_rend_a69a9b463cfa",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -175,11 +219,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12130, "tenon_tenon_pytorch_size_in_bytes_6969607ace1d")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                12130,
+                "tenon_tenon_pytorch_size_in_bytes_6969607ace1d",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -188,9 +237,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29424, "tenon_tenon_pytorch_max_size_ccf145acd354")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                29424,
+                "tenon_tenon_pytorch_max_size_ccf145acd354",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -199,11 +255,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43721, "tenon_tenon_pytorch_capacity_in_bytes_4868f798c4ab")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                43721,
+                "tenon_tenon_pytorch_capacity_in_bytes_4868f798c4ab",
+                abi::address(self),
+            )
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::data()`, in `c10/util/SmallVector.h`.
@@ -215,11 +276,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &mut self,
     ) -> Result<*mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28062, "tenon_tenon_pytorch_data_efa26c0491d3")
-                .take::<
-                    *mut crate::at::step_callbacks::StartEndPair,
-                >((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                28062,
+                "tenon_tenon_pytorch_data_efa26c0491d3",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::data() const`, in `c10/util/SmallVector.h`.
@@ -228,11 +294,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn data(&self) -> Result<*const crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26105, "tenon_tenon_pytorch_data_a24bc1928a51")
-                .take::<
-                    *const crate::at::step_callbacks::StartEndPair,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                26105,
+                "tenon_tenon_pytorch_data_a24bc1928a51",
+                abi::address(self),
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -245,10 +316,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         idx: usize,
     ) -> Result<&'a mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(10985, "tenon_tenon_pytorch_at_16aca567ef7b")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                10985,
+                "tenon_tenon_pytorch_at_16aca567ef7b",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
@@ -265,10 +344,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         idx: usize,
     ) -> Result<&'a crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(26002, "tenon_tenon_pytorch_at_347d6aacf685")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                26002,
+                "tenon_tenon_pytorch_at_347d6aacf685",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
@@ -286,12 +373,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         idx: usize,
     ) -> Result<&'a mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(7907, "tenon_tenon_pytorch_operator_69dd370a6e70")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                7907,
+                "tenon_tenon_pytorch_operator_69dd370a6e70",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
@@ -309,12 +402,18 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         idx: usize,
     ) -> Result<&'a crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(13858, "tenon_tenon_pytorch_operator_bfaea2afe449")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                13858,
+                "tenon_tenon_pytorch_operator_bfaea2afe449",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
@@ -331,10 +430,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &mut self,
     ) -> Result<&mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22546, "tenon_tenon_pytorch_front_315ffbddeedb")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22546,
+                "tenon_tenon_pytorch_front_315ffbddeedb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
@@ -348,10 +453,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn front(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25586, "tenon_tenon_pytorch_front_79d17e6ad1db")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25586,
+                "tenon_tenon_pytorch_front_79d17e6ad1db",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
@@ -368,10 +479,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
         &mut self,
     ) -> Result<&mut crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21549, "tenon_tenon_pytorch_back_8734a1ec576d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21549,
+                "tenon_tenon_pytorch_back_8734a1ec576d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
@@ -385,10 +502,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn back(&self) -> Result<&crate::at::step_callbacks::StartEndPair, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6995, "tenon_tenon_pytorch_back_4814b39f0449")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6995,
+                "tenon_tenon_pytorch_back_4814b39f0449",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::at::step_callbacks::StartEndPair>(wire))
                 }
@@ -402,9 +525,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31228, "tenon_tenon_pytorch_capacity_f750db0e2e42")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                31228,
+                "tenon_tenon_pytorch_capacity_f750db0e2e42",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::empty() const`, in `c10/util/SmallVector.h`.
@@ -413,9 +543,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1230, "tenon_tenon_pytorch_empty_c069cfb515e1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1230,
+                "tenon_tenon_pytorch_empty_c069cfb515e1",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<at::StepCallbacks::StartEndPair>::size() const`, in `c10/util/SmallVector.h`.
@@ -424,9 +561,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16745, "tenon_tenon_pytorch_size_c1aad99680e0")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                16745,
+                "tenon_tenon_pytorch_size_c1aad99680e0",
+                abi::address(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -436,9 +580,16 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     ) -> impl Iterator<Item = &crate::at::step_callbacks::StartEndPair> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20868, "tenon_tenon_pytorch_iter_a7f00ab0df87")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    20868,
+                    "tenon_tenon_pytorch_iter_a7f00ab0df87",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -454,13 +605,15 @@ impl crate::c10::SmallVectorTemplateCommon_StartEndPair {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_StartEndPair {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13683, "tenon_tenon_pytorch_size_de9eccafb2dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13683, "tenon_tenon_pytorch_size_de9eccafb2dc"),
                 )
             }
         })
@@ -476,9 +629,11 @@ for crate::c10::SmallVectorTemplateCommon_StartEndPair {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32964, "tenon_tenon_pytorch_cast_e0f7ce9f8792")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32964, "tenon_tenon_pytorch_cast_e0f7ce9f8792", object),
             )
         }
     }
@@ -511,6 +666,7 @@ impl ::core::ops::DerefMut for crate::c10::SmallVectorTemplateCommon_StartEndPai
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateCommon_StartEndPair {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateCommon_StartEndPair")

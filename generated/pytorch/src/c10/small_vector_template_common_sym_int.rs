@@ -14,9 +14,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35531, "tenon_tenon_pytorch_begin_3cf2a0d17f02")
-                .take::<*mut crate::c10::SymInt>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                35531,
+                "tenon_tenon_pytorch_begin_3cf2a0d17f02",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::SymInt>::begin() const`, in `c10/util/SmallVector.h`.
@@ -25,9 +32,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn begin(&self) -> Result<*const crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64918, "tenon_tenon_pytorch_begin_5f742c38f4e3")
-                .take::<*const crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                64918,
+                "tenon_tenon_pytorch_begin_5f742c38f4e3",
+                abi::address(self),
+            )
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<c10::SymInt>::end()`, in `c10/util/SmallVector.h`.
@@ -37,9 +51,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(65273, "tenon_tenon_pytorch_end_c3afa397c4a7")
-                .take::<*mut crate::c10::SymInt>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                65273,
+                "tenon_tenon_pytorch_end_c3afa397c4a7",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<c10::SymInt>::end() const`, in `c10/util/SmallVector.h`.
@@ -48,9 +69,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn end(&self) -> Result<*const crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2659, "tenon_tenon_pytorch_end_c4dafe82ad0a")
-                .take::<*const crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                2659,
+                "tenon_tenon_pytorch_end_c4dafe82ad0a",
+                abi::address(self),
+            )
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<c10::SymInt>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -62,10 +90,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_SymInt_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59843, "tenon_tenon_pytorch_rbegin_20149224b142")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59843,
+                "tenon_tenon_pytorch_rbegin_20149224b142",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_SymInt_ptr>(),
@@ -86,10 +120,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23137, "tenon_tenon_pytorch_rbegin_2fbc10283385")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23137,
+                "tenon_tenon_pytorch_rbegin_2fbc10283385",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -111,10 +151,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_SymInt_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51604, "tenon_tenon_pytorch_rend_90d12171ad51")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51604,
+                "tenon_tenon_pytorch_rend_90d12171ad51",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_SymInt_ptr>(),
@@ -135,10 +181,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29767, "tenon_tenon_pytorch_rend_e333a8858fbc")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29767,
+                "tenon_tenon_pytorch_rend_e333a8858fbc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -157,11 +209,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49452, "tenon_tenon_pytorch_size_in_bytes_4a8f28efc43c")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                49452,
+                "tenon_tenon_pytorch_size_in_bytes_4a8f28efc43c",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<c10::SymInt>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -170,9 +227,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19458, "tenon_tenon_pytorch_max_size_171c18f80f7b")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                19458,
+                "tenon_tenon_pytorch_max_size_171c18f80f7b",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::SymInt>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -181,11 +245,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51645, "tenon_tenon_pytorch_capacity_in_bytes_9dec3ffda296")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                51645,
+                "tenon_tenon_pytorch_capacity_in_bytes_9dec3ffda296",
+                abi::address(self),
+            )
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<c10::SymInt>::data()`, in `c10/util/SmallVector.h`.
@@ -195,9 +264,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52198, "tenon_tenon_pytorch_data_456b954ee943")
-                .take::<*mut crate::c10::SymInt>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                52198,
+                "tenon_tenon_pytorch_data_456b954ee943",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<c10::SymInt>::data() const`, in `c10/util/SmallVector.h`.
@@ -206,9 +282,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn data(&self) -> Result<*const crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9287, "tenon_tenon_pytorch_data_d9673fd08442")
-                .take::<*const crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                9287,
+                "tenon_tenon_pytorch_data_d9673fd08442",
+                abi::address(self),
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<c10::SymInt>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -221,10 +304,18 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         idx: usize,
     ) -> Result<&'a mut crate::c10::SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(42731, "tenon_tenon_pytorch_at_02f17c93747f")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                42731,
+                "tenon_tenon_pytorch_at_02f17c93747f",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -236,10 +327,18 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(7345, "tenon_tenon_pytorch_at_05b6573d9824")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                7345,
+                "tenon_tenon_pytorch_at_05b6573d9824",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -255,12 +354,18 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
         idx: usize,
     ) -> Result<&'a mut crate::c10::SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(24354, "tenon_tenon_pytorch_operator_6f202538cafb")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                24354,
+                "tenon_tenon_pytorch_operator_6f202538cafb",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -273,12 +378,18 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(20979, "tenon_tenon_pytorch_operator_a6e487bf87db")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                20979,
+                "tenon_tenon_pytorch_operator_a6e487bf87db",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -291,10 +402,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14688, "tenon_tenon_pytorch_front_f97768f5fbeb")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14688,
+                "tenon_tenon_pytorch_front_f97768f5fbeb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -306,10 +423,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn front(&self) -> Result<&crate::c10::SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25486, "tenon_tenon_pytorch_front_56f802b8a1e4")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25486,
+                "tenon_tenon_pytorch_front_56f802b8a1e4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -322,10 +445,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48125, "tenon_tenon_pytorch_back_32430c6764ad")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48125,
+                "tenon_tenon_pytorch_back_32430c6764ad",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -337,10 +466,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn back(&self) -> Result<&crate::c10::SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20644, "tenon_tenon_pytorch_back_a82d52488f47")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20644,
+                "tenon_tenon_pytorch_back_a82d52488f47",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -352,9 +487,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5968, "tenon_tenon_pytorch_capacity_536f9bb7b4af")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                5968,
+                "tenon_tenon_pytorch_capacity_536f9bb7b4af",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<c10::SymInt>::empty() const`, in `c10/util/SmallVector.h`.
@@ -363,9 +505,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55055, "tenon_tenon_pytorch_empty_0208c0b5cad1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55055,
+                "tenon_tenon_pytorch_empty_0208c0b5cad1",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<c10::SymInt>::size() const`, in `c10/util/SmallVector.h`.
@@ -374,9 +523,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42261, "tenon_tenon_pytorch_size_0334c00e51ae")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                42261,
+                "tenon_tenon_pytorch_size_0334c00e51ae",
+                abi::address(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -384,9 +540,16 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::SymInt> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53147, "tenon_tenon_pytorch_iter_773090147637")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    53147,
+                    "tenon_tenon_pytorch_iter_773090147637",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -400,13 +563,15 @@ impl crate::c10::SmallVectorTemplateCommon_SymInt {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_SymInt {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29330, "tenon_tenon_pytorch_size_366853b9e0e5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29330, "tenon_tenon_pytorch_size_366853b9e0e5"),
                 )
             }
         })
@@ -422,9 +587,11 @@ for crate::c10::SmallVectorTemplateCommon_SymInt {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10145, "tenon_tenon_pytorch_cast_85b88a070d0a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10145, "tenon_tenon_pytorch_cast_85b88a070d0a", object),
             )
         }
     }
@@ -457,6 +624,7 @@ impl ::core::ops::DerefMut for crate::c10::SmallVectorTemplateCommon_SymInt {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateCommon_SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateCommon_SymInt")

@@ -14,9 +14,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3187, "tenon_tenon_pytorch_begin_b87931d74388")
-                .take::<*mut u64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut u64,
+            >(
+                crate::SHIMS,
+                3187,
+                "tenon_tenon_pytorch_begin_b87931d74388",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<unsigned long>::begin() const`, in `c10/util/SmallVector.h`.
@@ -25,9 +32,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn begin(&self) -> Result<*const u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6609, "tenon_tenon_pytorch_begin_777824a541d7")
-                .take::<*const u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const u64,
+            >(
+                crate::SHIMS,
+                6609,
+                "tenon_tenon_pytorch_begin_777824a541d7",
+                abi::address(self),
+            )
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<unsigned long>::end()`, in `c10/util/SmallVector.h`.
@@ -37,9 +51,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29351, "tenon_tenon_pytorch_end_b2a2ffcd80f0")
-                .take::<*mut u64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut u64,
+            >(
+                crate::SHIMS,
+                29351,
+                "tenon_tenon_pytorch_end_b2a2ffcd80f0",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<unsigned long>::end() const`, in `c10/util/SmallVector.h`.
@@ -48,9 +69,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn end(&self) -> Result<*const u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35202, "tenon_tenon_pytorch_end_cccddfcb9bd6")
-                .take::<*const u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const u64,
+            >(
+                crate::SHIMS,
+                35202,
+                "tenon_tenon_pytorch_end_cccddfcb9bd6",
+                abi::address(self),
+            )
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<unsigned long>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -62,10 +90,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_u64_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3491, "tenon_tenon_pytorch_rbegin_08d24942d13b")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3491,
+                "tenon_tenon_pytorch_rbegin_08d24942d13b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_u64_ptr>(),
@@ -86,10 +120,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16231, "tenon_tenon_pytorch_rbegin_8226fd0df0bd")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16231,
+                "tenon_tenon_pytorch_rbegin_8226fd0df0bd",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -111,10 +151,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
         &mut self,
     ) -> Result<abi::Owned<crate::cpp_std::reverse_iterator_u64_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51803, "tenon_tenon_pytorch_rend_765326c7d244")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51803,
+                "tenon_tenon_pytorch_rend_765326c7d244",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_u64_ptr>(),
@@ -135,10 +181,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29019, "tenon_tenon_pytorch_rend_d017dadcc383")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29019,
+                "tenon_tenon_pytorch_rend_d017dadcc383",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -157,11 +209,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60862, "tenon_tenon_pytorch_size_in_bytes_c16f2dd87e1f")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                60862,
+                "tenon_tenon_pytorch_size_in_bytes_c16f2dd87e1f",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<unsigned long>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -170,9 +227,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52629, "tenon_tenon_pytorch_max_size_edd5f5921ff1")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                52629,
+                "tenon_tenon_pytorch_max_size_edd5f5921ff1",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<unsigned long>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -181,11 +245,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3227, "tenon_tenon_pytorch_capacity_in_bytes_e7c8325703a8")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                3227,
+                "tenon_tenon_pytorch_capacity_in_bytes_e7c8325703a8",
+                abi::address(self),
+            )
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<unsigned long>::data()`, in `c10/util/SmallVector.h`.
@@ -195,9 +264,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29890, "tenon_tenon_pytorch_data_14c036ee4443")
-                .take::<*mut u64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut u64,
+            >(
+                crate::SHIMS,
+                29890,
+                "tenon_tenon_pytorch_data_14c036ee4443",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<unsigned long>::data() const`, in `c10/util/SmallVector.h`.
@@ -206,9 +282,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn data(&self) -> Result<*const u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10711, "tenon_tenon_pytorch_data_a233b003d1b8")
-                .take::<*const u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const u64,
+            >(
+                crate::SHIMS,
+                10711,
+                "tenon_tenon_pytorch_data_a233b003d1b8",
+                abi::address(self),
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<unsigned long>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -218,10 +301,18 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn at_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut u64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(7948, "tenon_tenon_pytorch_at_bcbf524d8b96")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                7948,
+                "tenon_tenon_pytorch_at_bcbf524d8b96",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
                 Err(error) => Err(error),
             }
@@ -233,10 +324,18 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a u64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(7977, "tenon_tenon_pytorch_at_b00e3d73f748")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                7977,
+                "tenon_tenon_pytorch_at_b00e3d73f748",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object::<u64>(wire)),
                 Err(error) => Err(error),
             }
@@ -249,12 +348,18 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn op_index_mut<'a>(&'a mut self, idx: usize) -> Result<&'a mut u64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(57782, "tenon_tenon_pytorch_operator_feb6e80ca22e")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                57782,
+                "tenon_tenon_pytorch_operator_feb6e80ca22e",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
                 Err(error) => Err(error),
             }
@@ -267,12 +372,18 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a u64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(55801, "tenon_tenon_pytorch_operator_8a5679e2a539")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                55801,
+                "tenon_tenon_pytorch_operator_8a5679e2a539",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object::<u64>(wire)),
                 Err(error) => Err(error),
             }
@@ -285,10 +396,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn front_mut(&mut self) -> Result<&mut u64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6970, "tenon_tenon_pytorch_front_c452b262a0e3")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6970,
+                "tenon_tenon_pytorch_front_c452b262a0e3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
                 Err(error) => Err(error),
             }
@@ -300,10 +417,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn front(&self) -> Result<&u64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56024, "tenon_tenon_pytorch_front_b8a5ccb67460")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56024,
+                "tenon_tenon_pytorch_front_b8a5ccb67460",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<u64>(wire)),
                 Err(error) => Err(error),
             }
@@ -316,10 +439,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut u64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29273, "tenon_tenon_pytorch_back_2c05a9c02c06")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29273,
+                "tenon_tenon_pytorch_back_2c05a9c02c06",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<u64>(wire)),
                 Err(error) => Err(error),
             }
@@ -331,10 +460,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn back(&self) -> Result<&u64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14650, "tenon_tenon_pytorch_back_620feb1b6094")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14650,
+                "tenon_tenon_pytorch_back_620feb1b6094",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<u64>(wire)),
                 Err(error) => Err(error),
             }
@@ -346,9 +481,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1143, "tenon_tenon_pytorch_capacity_18fe291e7c6e")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                1143,
+                "tenon_tenon_pytorch_capacity_18fe291e7c6e",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<unsigned long>::empty() const`, in `c10/util/SmallVector.h`.
@@ -357,9 +499,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52058, "tenon_tenon_pytorch_empty_ca6f7d249b6e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52058,
+                "tenon_tenon_pytorch_empty_ca6f7d249b6e",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<unsigned long>::size() const`, in `c10/util/SmallVector.h`.
@@ -368,9 +517,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9413, "tenon_tenon_pytorch_size_b30869ed47fc")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                9413,
+                "tenon_tenon_pytorch_size_b30869ed47fc",
+                abi::address(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -378,9 +534,16 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     pub fn iter(&self) -> impl Iterator<Item = &u64> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57200, "tenon_tenon_pytorch_iter_381559e992f5")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    57200,
+                    "tenon_tenon_pytorch_iter_381559e992f5",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -394,13 +557,15 @@ impl crate::c10::SmallVectorTemplateCommon_u64 {
     }
 }
 unsafe impl abi::Native for crate::c10::SmallVectorTemplateCommon_u64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1779, "tenon_tenon_pytorch_size_e44c5f209a9b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1779, "tenon_tenon_pytorch_size_e44c5f209a9b"),
                 )
             }
         })
@@ -416,9 +581,11 @@ for crate::c10::SmallVectorTemplateCommon_u64 {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32903, "tenon_tenon_pytorch_cast_747f79345f42")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32903, "tenon_tenon_pytorch_cast_747f79345f42", object),
             )
         }
     }
@@ -451,6 +618,7 @@ impl ::core::ops::DerefMut for crate::c10::SmallVectorTemplateCommon_u64 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SmallVectorTemplateCommon_u64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SmallVectorTemplateCommon_u64").finish_non_exhaustive()
     }

@@ -14,9 +14,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(587, "tenon_tenon_pytorch_begin_f3a91bf0da88")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                587,
+                "tenon_tenon_pytorch_begin_f3a91bf0da88",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::begin() const`, in `c10/util/SmallVector.h`.
@@ -25,9 +32,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn begin(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60796, "tenon_tenon_pytorch_begin_0e831629fb1d")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                60796,
+                "tenon_tenon_pytorch_begin_0e831629fb1d",
+                abi::address(self),
+            )
         }
     }
     /// `iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::end()`, in `c10/util/SmallVector.h`.
@@ -37,9 +51,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62492, "tenon_tenon_pytorch_end_570cd34c31bc")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                62492,
+                "tenon_tenon_pytorch_end_570cd34c31bc",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::end() const`, in `c10/util/SmallVector.h`.
@@ -48,9 +69,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn end(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55423, "tenon_tenon_pytorch_end_191961083f4a")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                55423,
+                "tenon_tenon_pytorch_end_191961083f4a",
+                abi::address(self),
+            )
         }
     }
     /// `reverse_iterator c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::rbegin()`, in `c10/util/SmallVector.h`.
@@ -65,10 +93,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13164, "tenon_tenon_pytorch_rbegin_91154d22b071")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13164,
+                "tenon_tenon_pytorch_rbegin_91154d22b071",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -94,10 +128,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13476, "tenon_tenon_pytorch_rbegin_aee23aca6ee1")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13476,
+                "tenon_tenon_pytorch_rbegin_aee23aca6ee1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -122,10 +162,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18433, "tenon_tenon_pytorch_rend_55407993c89c")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18433,
+                "tenon_tenon_pytorch_rend_55407993c89c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -151,10 +197,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56748, "tenon_tenon_pytorch_rend_78e11706ce4e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56748,
+                "tenon_tenon_pytorch_rend_78e11706ce4e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -173,11 +225,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37097, "tenon_tenon_pytorch_size_in_bytes_a2c5071c15a4")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                37097,
+                "tenon_tenon_pytorch_size_in_bytes_a2c5071c15a4",
+                abi::address(self),
+            )
         }
     }
     /// `size_type c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::max_size() const`, in `c10/util/SmallVector.h`.
@@ -186,9 +243,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn max_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29400, "tenon_tenon_pytorch_max_size_bad018111a23")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                29400,
+                "tenon_tenon_pytorch_max_size_bad018111a23",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::capacity_in_bytes() const`, in `c10/util/SmallVector.h`.
@@ -197,11 +261,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn capacity_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52729, "tenon_tenon_pytorch_capacity_in_bytes_9df721af25e4")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                52729,
+                "tenon_tenon_pytorch_capacity_in_bytes_9df721af25e4",
+                abi::address(self),
+            )
         }
     }
     /// `pointer c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::data()`, in `c10/util/SmallVector.h`.
@@ -211,9 +280,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn data_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22648, "tenon_tenon_pytorch_data_db28b048e20a")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                22648,
+                "tenon_tenon_pytorch_data_db28b048e20a",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_pointer c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::data() const`, in `c10/util/SmallVector.h`.
@@ -222,9 +298,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45882, "tenon_tenon_pytorch_data_92730d63e9e5")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                45882,
+                "tenon_tenon_pytorch_data_92730d63e9e5",
+                abi::address(self),
+            )
         }
     }
     /// `reference c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::at(size_type idx)`, in `c10/util/SmallVector.h`.
@@ -237,10 +320,18 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         idx: usize,
     ) -> Result<Option<&'a mut crate::at::ObserverContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(39814, "tenon_tenon_pytorch_at_b386d16abab7")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39814,
+                "tenon_tenon_pytorch_at_b386d16abab7",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -263,10 +354,18 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         idx: usize,
     ) -> Result<Option<&'a crate::at::ObserverContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(55517, "tenon_tenon_pytorch_at_a427c19266f8")
-                .take::<abi::Maybe<Raw>>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55517,
+                "tenon_tenon_pytorch_at_a427c19266f8",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -288,12 +387,18 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         idx: usize,
     ) -> Result<Option<&'a mut crate::at::ObserverContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(38201, "tenon_tenon_pytorch_operator_2c639e56575e")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38201,
+                "tenon_tenon_pytorch_operator_2c639e56575e",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -317,12 +422,18 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         idx: usize,
     ) -> Result<Option<&'a crate::at::ObserverContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(2478, "tenon_tenon_pytorch_operator_7d37470b1c3c")
-                .take::<abi::Maybe<Raw>>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                2478,
+                "tenon_tenon_pytorch_operator_7d37470b1c3c",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -343,10 +454,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         &mut self,
     ) -> Result<Option<&mut crate::at::ObserverContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44246, "tenon_tenon_pytorch_front_a39c1959f328")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44246,
+                "tenon_tenon_pytorch_front_a39c1959f328",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -366,10 +483,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18380, "tenon_tenon_pytorch_front_084a0053a674")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18380,
+                "tenon_tenon_pytorch_front_084a0053a674",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -390,10 +513,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
         &mut self,
     ) -> Result<Option<&mut crate::at::ObserverContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52828, "tenon_tenon_pytorch_back_053f45cd1815")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52828,
+                "tenon_tenon_pytorch_back_053f45cd1815",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -413,10 +542,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::at::ObserverContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5921, "tenon_tenon_pytorch_back_9d0d75b24617")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5921,
+                "tenon_tenon_pytorch_back_9d0d75b24617",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -434,9 +569,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn capacity(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62446, "tenon_tenon_pytorch_capacity_22d9130473b8")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                62446,
+                "tenon_tenon_pytorch_capacity_22d9130473b8",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::empty() const`, in `c10/util/SmallVector.h`.
@@ -445,9 +587,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49051, "tenon_tenon_pytorch_empty_92f63a07a836")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49051,
+                "tenon_tenon_pytorch_empty_92f63a07a836",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::SmallVectorTemplateCommon<std::unique_ptr<at::ObserverContext>>::size() const`, in `c10/util/SmallVector.h`.
@@ -456,9 +605,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10419, "tenon_tenon_pytorch_size_f03bd232be6a")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                10419,
+                "tenon_tenon_pytorch_size_f03bd232be6a",
+                abi::address(self),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -468,9 +624,16 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     ) -> impl Iterator<Item = Option<&crate::at::ObserverContext>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51789, "tenon_tenon_pytorch_iter_b951b2970534")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    51789,
+                    "tenon_tenon_pytorch_iter_b951b2970534",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -489,13 +652,15 @@ impl crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
 }
 unsafe impl abi::Native
 for crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57882, "tenon_tenon_pytorch_size_e57b44e65305")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57882, "tenon_tenon_pytorch_size_e57b44e65305"),
                 )
             }
         })
@@ -511,9 +676,11 @@ for crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27662, "tenon_tenon_pytorch_cast_baa1c48c40e3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27662, "tenon_tenon_pytorch_cast_baa1c48c40e3", object),
             )
         }
     }
@@ -549,6 +716,7 @@ for crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
 }
 impl ::core::fmt::Debug
 for crate::c10::SmallVectorTemplateCommon_unique_ptr_ObserverContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SmallVectorTemplateCommon_unique_ptr_ObserverContext")

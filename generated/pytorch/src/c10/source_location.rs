@@ -20,16 +20,13 @@ impl crate::c10::SourceLocation {
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn current() -> crate::c10::SourceLocation {
-        let mut slot = abi::Slot::<crate::c10::SourceLocation>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(38653, "tenon_tenon_pytorch_current_fa089fd68c22"),
-            );
-            abi::Writing::begin().until(shim(slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with0::fill::<
+                    abi::Writing,
+                    crate::c10::SourceLocation,
+                >(crate::SHIMS, 38653, "tenon_tenon_pytorch_current_fa089fd68c22"),
+            )
         }
     }
     /// `SourceLocation c10::SourceLocation::current(const char *file = __builtin_FILE(), const char *function = __builtin_FUNCTION(), const std::uint_least32_t line = __builtin_LINE()) noexcept`, in `c10/util/StringUtil.h`.
@@ -42,24 +39,23 @@ impl crate::c10::SourceLocation {
         function: &'static ::core::ffi::CStr,
         line: u32,
     ) -> crate::c10::SourceLocation {
-        let mut slot = abi::Slot::<crate::c10::SourceLocation>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, u32, Raw),
-                    >(32779, "tenon_tenon_pytorch_current_4ea7f3c91848"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
-                        abi::address(file),
-                        abi::address(function),
-                        line,
-                        slot.address(),
-                    ),
-                );
-            slot.take()
+            abi::raise(
+                abi::with3::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    u32,
+                    crate::c10::SourceLocation,
+                >(
+                    crate::SHIMS,
+                    32779,
+                    "tenon_tenon_pytorch_current_4ea7f3c91848",
+                    abi::address(file),
+                    abi::address(function),
+                    line,
+                ),
+            )
         }
     }
     /// `c10::SourceLocation::SourceLocation()`, in `c10/util/StringUtil.h`.
@@ -68,18 +64,11 @@ impl crate::c10::SourceLocation {
     #[doc(alias = "SourceLocation")]
     #[inline]
     pub fn new() -> Result<crate::c10::SourceLocation, Error> {
-        let mut slot = abi::Slot::<crate::c10::SourceLocation>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(32153, "tenon_tenon_pytorch_SourceLocation_cdc985f2b493")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::SourceLocation,
+            >(crate::SHIMS, 32153, "tenon_tenon_pytorch_SourceLocation_cdc985f2b493")
         }
     }
     /// `c10::SourceLocation::SourceLocation(const char*function, const char*file, unsigned line)`, in `c10/util/StringUtil.h`.
@@ -92,42 +81,40 @@ impl crate::c10::SourceLocation {
         file: &'static ::core::ffi::CStr,
         line: u32,
     ) -> Result<crate::c10::SourceLocation, Error> {
-        let mut slot = abi::Slot::<crate::c10::SourceLocation>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw, u32, Raw) -> abi::Status,
-                >(55357, "tenon_tenon_pytorch_SourceLocation_94f10f303469")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(function),
-                                abi::address(file),
-                                line,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                Raw,
+                Raw,
+                u32,
+                crate::c10::SourceLocation,
+            >(
+                crate::SHIMS,
+                55357,
+                "tenon_tenon_pytorch_SourceLocation_94f10f303469",
+                abi::address(function),
+                abi::address(file),
+                line,
+            )
         }
     }
     /// `const char* c10::SourceLocation::function`, in `c10/util/StringUtil.h`.
     #[inline]
     pub fn function(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51566, "tenon_tenon_pytorch_function_bb99fcb1260f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51566,
+                    "tenon_tenon_pytorch_function_bb99fcb1260f",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* c10::SourceLocation::function`, in `c10/util/StringUtil.h`.
@@ -142,32 +129,38 @@ impl crate::c10::SourceLocation {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(10719, "tenon_tenon_pytorch_function_9b472b021060")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10719,
+                    "tenon_tenon_pytorch_function_9b472b021060",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
     /// `const char* c10::SourceLocation::file`, in `c10/util/StringUtil.h`.
     #[inline]
     pub fn file(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10479, "tenon_tenon_pytorch_file_397b3abb4349"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10479,
+                    "tenon_tenon_pytorch_file_397b3abb4349",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* c10::SourceLocation::file`, in `c10/util/StringUtil.h`.
@@ -179,16 +172,18 @@ impl crate::c10::SourceLocation {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(1813, "tenon_tenon_pytorch_file_e35375c7237d")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1813,
+                    "tenon_tenon_pytorch_file_e35375c7237d",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -197,9 +192,16 @@ impl crate::c10::SourceLocation {
     pub fn line(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45640, "tenon_tenon_pytorch_line_eb06ab96cd57")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    45640,
+                    "tenon_tenon_pytorch_line_eb06ab96cd57",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -211,11 +213,18 @@ impl crate::c10::SourceLocation {
     pub fn set_line(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(39069, "tenon_tenon_pytorch_line_03f255af4e72")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39069,
+                    "tenon_tenon_pytorch_line_03f255af4e72",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -232,24 +241,23 @@ impl crate::c10::SourceLocation {
         function: &'a ::core::ffi::CStr,
         line: u32,
     ) -> crate::c10::SourceLocation {
-        let mut slot = abi::Slot::<crate::c10::SourceLocation>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, u32, Raw),
-                    >(32779, "tenon_tenon_pytorch_current_4ea7f3c91848"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
-                        abi::address(file),
-                        abi::address(function),
-                        line,
-                        slot.address(),
-                    ),
-                );
-            slot.take()
+            abi::raise(
+                abi::with3::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    u32,
+                    crate::c10::SourceLocation,
+                >(
+                    crate::SHIMS,
+                    32779,
+                    "tenon_tenon_pytorch_current_4ea7f3c91848",
+                    abi::address(file),
+                    abi::address(function),
+                    line,
+                ),
+            )
         }
     }
     /// `const char* c10::SourceLocation::function`, in `c10/util/StringUtil.h`.
@@ -267,16 +275,18 @@ impl crate::c10::SourceLocation {
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(10719, "tenon_tenon_pytorch_function_9b472b021060")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10719,
+                    "tenon_tenon_pytorch_function_9b472b021060",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -295,16 +305,18 @@ impl crate::c10::SourceLocation {
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(1813, "tenon_tenon_pytorch_file_e35375c7237d")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1813,
+                    "tenon_tenon_pytorch_file_e35375c7237d",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -320,9 +332,16 @@ impl From<crate::c10::SourceLocation> for abi::Owned<crate::c10::SourceLocation>
     fn from(mut value: crate::c10::SourceLocation) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42237, "tenon_tenon_pytorch_box_fd99f8242f58")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42237,
+                    "tenon_tenon_pytorch_box_fd99f8242f58",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SourceLocation>()))
         }
@@ -332,9 +351,11 @@ unsafe impl abi::Element for crate::c10::SourceLocation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22774, "tenon_tenon_pytorch_array_1a2cb4c3c7e2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22774, "tenon_tenon_pytorch_array_1a2cb4c3c7e2", len)
         }
     }
 }
@@ -345,6 +366,7 @@ impl Default for crate::c10::SourceLocation {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SourceLocation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SourceLocation")

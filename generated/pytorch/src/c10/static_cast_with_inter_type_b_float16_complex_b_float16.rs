@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16 {
     ) -> Result<crate::c10::BFloat16, Error> {
         let mut src: crate::c10::complex_BFloat16 = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(63346, "tenon_tenon_pytorch_apply_e80f1c088500")
-                .take::<
-                    crate::c10::BFloat16,
-                >((abi::address_mut::<crate::c10::complex_BFloat16>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::BFloat16,
+            >(
+                crate::SHIMS,
+                63346,
+                "tenon_tenon_pytorch_apply_e80f1c088500",
+                abi::address_mut::<crate::c10::complex_BFloat16>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::BFloat16, c10::complex<c10::BFloat16>>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16 {
         crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(34366, "tenon_tenon_pytorch_static_cast_with_inter_type_936be41f39ca")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16,
+            >(
+                crate::SHIMS,
+                34366,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_936be41f39ca",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45483, "tenon_tenon_pytorch_box_3a7ca07be278")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45483,
+                    "tenon_tenon_pytorch_box_3a7ca07be278",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40640, "tenon_tenon_pytorch_array_d26646bbcf48")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40640, "tenon_tenon_pytorch_array_d26646bbcf48", len)
         }
     }
 }
@@ -111,6 +120,7 @@ impl Default for crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_BFloat16_complex_BFloat16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_BFloat16_complex_BFloat16")

@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64 {
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         let mut src: crate::c10::complex_f64 = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47806, "tenon_tenon_pytorch_apply_8dc2035be853")
-                .take::<
-                    crate::c10::complex_BFloat16,
-                >((abi::address_mut::<crate::c10::complex_f64>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_BFloat16,
+            >(
+                crate::SHIMS,
+                47806,
+                "tenon_tenon_pytorch_apply_8dc2035be853",
+                abi::address_mut::<crate::c10::complex_f64>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::complex<double>>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64 {
         crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(17748, "tenon_tenon_pytorch_static_cast_with_inter_type_2ff1a13d014a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64,
+            >(
+                crate::SHIMS,
+                17748,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_2ff1a13d014a",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39307, "tenon_tenon_pytorch_box_88cb0753f966")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39307,
+                    "tenon_tenon_pytorch_box_88cb0753f966",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41772, "tenon_tenon_pytorch_array_267587c4509c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41772, "tenon_tenon_pytorch_array_267587c4509c", len)
         }
     }
 }
@@ -111,6 +120,7 @@ impl Default for crate::c10::static_cast_with_inter_type_complex_BFloat16_comple
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_BFloat16_complex_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_BFloat16_complex_f64")

@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn {
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         let mut src: crate::c10::Float8_e4m3fn = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53785, "tenon_tenon_pytorch_apply_c38b9b89dd3a")
-                .take::<
-                    crate::c10::complex_BFloat16,
-                >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_BFloat16,
+            >(
+                crate::SHIMS,
+                53785,
+                "tenon_tenon_pytorch_apply_c38b9b89dd3a",
+                abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e4m3fn>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn {
         crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(48420, "tenon_tenon_pytorch_static_cast_with_inter_type_952f5536d859")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn,
+            >(
+                crate::SHIMS,
+                48420,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_952f5536d859",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29603, "tenon_tenon_pytorch_box_44e6cfe42c40")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29603,
+                    "tenon_tenon_pytorch_box_44e6cfe42c40",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41300, "tenon_tenon_pytorch_array_addfae3ba925")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41300, "tenon_tenon_pytorch_array_addfae3ba925", len)
         }
     }
 }
@@ -111,6 +120,7 @@ impl Default for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fn")

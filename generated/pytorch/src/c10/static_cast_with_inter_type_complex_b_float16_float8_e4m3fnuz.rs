@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         let mut src: crate::c10::Float8_e4m3fnuz = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53762, "tenon_tenon_pytorch_apply_2f8085452e95")
-                .take::<
-                    crate::c10::complex_BFloat16,
-                >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_BFloat16,
+            >(
+                crate::SHIMS,
+                53762,
+                "tenon_tenon_pytorch_apply_2f8085452e95",
+                abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e4m3fnuz>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
         crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(6078, "tenon_tenon_pytorch_static_cast_with_inter_type_176686228291")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz,
+            >(
+                crate::SHIMS,
+                6078,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_176686228291",
+            )
         }
     }
 }
@@ -77,9 +77,16 @@ for abi::Owned<
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23492, "tenon_tenon_pytorch_box_b56465fc479f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23492,
+                    "tenon_tenon_pytorch_box_b56465fc479f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -97,9 +104,11 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32417, "tenon_tenon_pytorch_array_6449f1c8faba")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32417, "tenon_tenon_pytorch_array_6449f1c8faba", len)
         }
     }
 }
@@ -114,6 +123,7 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_BFloat16_Float8_e4m3fnuz")

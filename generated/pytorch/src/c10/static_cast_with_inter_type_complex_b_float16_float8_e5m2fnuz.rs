@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz {
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         let mut src: crate::c10::Float8_e5m2fnuz = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29790, "tenon_tenon_pytorch_apply_7302f2281773")
-                .take::<
-                    crate::c10::complex_BFloat16,
-                >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_BFloat16,
+            >(
+                crate::SHIMS,
+                29790,
+                "tenon_tenon_pytorch_apply_7302f2281773",
+                abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e5m2fnuz>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz {
         crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(18176, "tenon_tenon_pytorch_static_cast_with_inter_type_3f0923fe6881")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz,
+            >(
+                crate::SHIMS,
+                18176,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_3f0923fe6881",
+            )
         }
     }
 }
@@ -77,9 +77,16 @@ for abi::Owned<
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61867, "tenon_tenon_pytorch_box_ff2a12f66218")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61867,
+                    "tenon_tenon_pytorch_box_ff2a12f66218",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -97,9 +104,11 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5559, "tenon_tenon_pytorch_array_cfae27788e41")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5559, "tenon_tenon_pytorch_array_cfae27788e41", len)
         }
     }
 }
@@ -114,6 +123,7 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz {
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_BFloat16_Float8_e5m2fnuz")

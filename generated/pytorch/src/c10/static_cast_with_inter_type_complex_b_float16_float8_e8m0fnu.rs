@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
     ) -> Result<crate::c10::complex_BFloat16, Error> {
         let mut src: crate::c10::Float8_e8m0fnu = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57930, "tenon_tenon_pytorch_apply_cd5ef3350081")
-                .take::<
-                    crate::c10::complex_BFloat16,
-                >((abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_BFloat16,
+            >(
+                crate::SHIMS,
+                57930,
+                "tenon_tenon_pytorch_apply_cd5ef3350081",
+                abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::BFloat16>, c10::Float8_e8m0fnu>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
         crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10969, "tenon_tenon_pytorch_static_cast_with_inter_type_1475b6f1147e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu,
+            >(
+                crate::SHIMS,
+                10969,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_1475b6f1147e",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23532, "tenon_tenon_pytorch_box_6cc24c36a903")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23532,
+                    "tenon_tenon_pytorch_box_6cc24c36a903",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(937, "tenon_tenon_pytorch_array_06c36a75c7bb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 937, "tenon_tenon_pytorch_array_06c36a75c7bb", len)
         }
     }
 }
@@ -112,6 +121,7 @@ for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_BFloat16_Float8_e8m0fnu")

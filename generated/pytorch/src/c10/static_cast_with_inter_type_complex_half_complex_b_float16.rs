@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16 {
     ) -> Result<crate::c10::complex_Half, Error> {
         let mut src: crate::c10::complex_BFloat16 = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44537, "tenon_tenon_pytorch_apply_a838bc6ddb57")
-                .take::<
-                    crate::c10::complex_Half,
-                >((abi::address_mut::<crate::c10::complex_BFloat16>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                44537,
+                "tenon_tenon_pytorch_apply_a838bc6ddb57",
+                abi::address_mut::<crate::c10::complex_BFloat16>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::complex<c10::BFloat16>>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16 {
         crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(26019, "tenon_tenon_pytorch_static_cast_with_inter_type_921e62ab939b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16,
+            >(
+                crate::SHIMS,
+                26019,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_921e62ab939b",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_complex_BFlo
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33289, "tenon_tenon_pytorch_box_0c958c211363")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33289,
+                    "tenon_tenon_pytorch_box_0c958c211363",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54618, "tenon_tenon_pytorch_array_8755ac056b05")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54618, "tenon_tenon_pytorch_array_8755ac056b05", len)
         }
     }
 }
@@ -111,6 +120,7 @@ impl Default for crate::c10::static_cast_with_inter_type_complex_Half_complex_BF
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_Half_complex_BFloat16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_Half_complex_BFloat16")

@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fn {
     ) -> Result<crate::c10::complex_Half, Error> {
         let mut src: crate::c10::Float8_e4m3fn = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16804, "tenon_tenon_pytorch_apply_44b601ab2424")
-                .take::<
-                    crate::c10::complex_Half,
-                >((abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                16804,
+                "tenon_tenon_pytorch_apply_44b601ab2424",
+                abi::address_mut::<crate::c10::Float8_e4m3fn>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Float8_e4m3fn>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fn {
         crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fn,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fn,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(26390, "tenon_tenon_pytorch_static_cast_with_inter_type_ad8fc8dad0e9")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fn,
+            >(
+                crate::SHIMS,
+                26390,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_ad8fc8dad0e9",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3f
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63620, "tenon_tenon_pytorch_box_4577923f4b2f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63620,
+                    "tenon_tenon_pytorch_box_4577923f4b2f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fn {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57743, "tenon_tenon_pytorch_array_5332a434f9b9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57743, "tenon_tenon_pytorch_array_5332a434f9b9", len)
         }
     }
 }
@@ -111,6 +120,7 @@ impl Default for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fn {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_Half_Float8_e4m3fn")

@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz {
     ) -> Result<crate::c10::complex_Half, Error> {
         let mut src: crate::c10::Float8_e4m3fnuz = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22367, "tenon_tenon_pytorch_apply_ff5d20f21d77")
-                .take::<
-                    crate::c10::complex_Half,
-                >((abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                22367,
+                "tenon_tenon_pytorch_apply_ff5d20f21d77",
+                abi::address_mut::<crate::c10::Float8_e4m3fnuz>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Float8_e4m3fnuz>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz {
         crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(43946, "tenon_tenon_pytorch_static_cast_with_inter_type_1b35221e9753")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz,
+            >(
+                crate::SHIMS,
+                43946,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_1b35221e9753",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3f
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19840, "tenon_tenon_pytorch_box_f309caa29c73")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19840,
+                    "tenon_tenon_pytorch_box_f309caa29c73",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63237, "tenon_tenon_pytorch_array_1c889a289d81")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63237, "tenon_tenon_pytorch_array_1c889a289d81", len)
         }
     }
 }
@@ -111,6 +120,7 @@ impl Default for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_Half_Float8_e4m3fnuz")

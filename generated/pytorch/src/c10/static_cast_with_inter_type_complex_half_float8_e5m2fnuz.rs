@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz {
     ) -> Result<crate::c10::complex_Half, Error> {
         let mut src: crate::c10::Float8_e5m2fnuz = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14813, "tenon_tenon_pytorch_apply_83bc28ed6265")
-                .take::<
-                    crate::c10::complex_Half,
-                >((abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                14813,
+                "tenon_tenon_pytorch_apply_83bc28ed6265",
+                abi::address_mut::<crate::c10::Float8_e5m2fnuz>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Float8_e5m2fnuz>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz {
         crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(39473, "tenon_tenon_pytorch_static_cast_with_inter_type_3a50f3a36774")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz,
+            >(
+                crate::SHIMS,
+                39473,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_3a50f3a36774",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2f
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7588, "tenon_tenon_pytorch_box_b73c895cf3b5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7588,
+                    "tenon_tenon_pytorch_box_b73c895cf3b5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50536, "tenon_tenon_pytorch_array_48b59db80763")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50536, "tenon_tenon_pytorch_array_48b59db80763", len)
         }
     }
 }
@@ -111,6 +120,7 @@ impl Default for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_Half_Float8_e5m2fnuz")

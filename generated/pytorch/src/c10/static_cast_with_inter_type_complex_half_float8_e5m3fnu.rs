@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
     ) -> Result<crate::c10::complex_Half, Error> {
         let mut src: crate::c10::Float8_e5m3fnu = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18282, "tenon_tenon_pytorch_apply_a648132a5890")
-                .take::<
-                    crate::c10::complex_Half,
-                >((abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                18282,
+                "tenon_tenon_pytorch_apply_a648132a5890",
+                abi::address_mut::<crate::c10::Float8_e5m3fnu>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Float8_e5m3fnu>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
         crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(405, "tenon_tenon_pytorch_static_cast_with_inter_type_3195b8f0076f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu,
+            >(
+                crate::SHIMS,
+                405,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_3195b8f0076f",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3f
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10428, "tenon_tenon_pytorch_box_a5218082f280")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10428,
+                    "tenon_tenon_pytorch_box_a5218082f280",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23738, "tenon_tenon_pytorch_array_42adcc721dc3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23738, "tenon_tenon_pytorch_array_42adcc721dc3", len)
         }
     }
 }
@@ -111,6 +120,7 @@ impl Default for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e5m3fnu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_Half_Float8_e5m3fnu")

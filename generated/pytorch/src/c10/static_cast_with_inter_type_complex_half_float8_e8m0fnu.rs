@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu {
     ) -> Result<crate::c10::complex_Half, Error> {
         let mut src: crate::c10::Float8_e8m0fnu = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51395, "tenon_tenon_pytorch_apply_75d45b705414")
-                .take::<
-                    crate::c10::complex_Half,
-                >((abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                51395,
+                "tenon_tenon_pytorch_apply_75d45b705414",
+                abi::address_mut::<crate::c10::Float8_e8m0fnu>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Float8_e8m0fnu>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu {
         crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(22015, "tenon_tenon_pytorch_static_cast_with_inter_type_968f42d6adb7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu,
+            >(
+                crate::SHIMS,
+                22015,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_968f42d6adb7",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0f
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15960, "tenon_tenon_pytorch_box_1ae608cc1918")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15960,
+                    "tenon_tenon_pytorch_box_1ae608cc1918",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,9 +102,11 @@ for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20548, "tenon_tenon_pytorch_array_e67981fc3d22")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20548, "tenon_tenon_pytorch_array_e67981fc3d22", len)
         }
     }
 }
@@ -111,6 +120,7 @@ impl Default for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m
 }
 impl ::core::fmt::Debug
 for crate::c10::static_cast_with_inter_type_complex_Half_Float8_e8m0fnu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_Half_Float8_e8m0fnu")

@@ -27,11 +27,16 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Half {
     ) -> Result<crate::c10::complex_Half, Error> {
         let mut src: crate::c10::Half = abi::convert(src)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45432, "tenon_tenon_pytorch_apply_5be2005d2f52")
-                .take::<
-                    crate::c10::complex_Half,
-                >((abi::address_mut::<crate::c10::Half>(&mut src),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_Half,
+            >(
+                crate::SHIMS,
+                45432,
+                "tenon_tenon_pytorch_apply_5be2005d2f52",
+                abi::address_mut::<crate::c10::Half>(&mut src),
+            )
         }
     }
     /// `c10::static_cast_with_inter_type<c10::complex<c10::Half>, c10::Half>::static_cast_with_inter_type()`, in `torch/headeronly/util/TypeCast.h`.
@@ -43,20 +48,15 @@ impl crate::c10::static_cast_with_inter_type_complex_Half_Half {
         crate::c10::static_cast_with_inter_type_complex_Half_Half,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::static_cast_with_inter_type_complex_Half_Half,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(39514, "tenon_tenon_pytorch_static_cast_with_inter_type_2d548f66b71c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::static_cast_with_inter_type_complex_Half_Half,
+            >(
+                crate::SHIMS,
+                39514,
+                "tenon_tenon_pytorch_static_cast_with_inter_type_2d548f66b71c",
+            )
         }
     }
 }
@@ -75,9 +75,16 @@ for abi::Owned<crate::c10::static_cast_with_inter_type_complex_Half_Half> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60998, "tenon_tenon_pytorch_box_3700812956b0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60998,
+                    "tenon_tenon_pytorch_box_3700812956b0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,9 +101,11 @@ unsafe impl abi::Element for crate::c10::static_cast_with_inter_type_complex_Hal
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17795, "tenon_tenon_pytorch_array_9d39a3b59d99")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17795, "tenon_tenon_pytorch_array_9d39a3b59d99", len)
         }
     }
 }
@@ -107,6 +116,7 @@ impl Default for crate::c10::static_cast_with_inter_type_complex_Half_Half {
     }
 }
 impl ::core::fmt::Debug for crate::c10::static_cast_with_inter_type_complex_Half_Half {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("static_cast_with_inter_type_complex_Half_Half")

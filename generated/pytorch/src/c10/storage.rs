@@ -16,20 +16,14 @@ impl crate::c10::Storage {
     #[doc(alias = "Storage")]
     #[inline]
     pub fn new() -> Result<crate::c10::Storage, Error> {
-        let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(43019, "tenon_tenon_pytorch_Storage_15aed8d8e524")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Storage,
+            >(crate::SHIMS, 43019, "tenon_tenon_pytorch_Storage_15aed8d8e524")
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::Storage::Storage(c10::intrusive_ptr<StorageImpl> ptr)`, in `c10/core/Storage.h`.
     ///
     /// Other threads' calls wait for it.
@@ -38,25 +32,17 @@ impl crate::c10::Storage {
     pub fn new_ptr(
         ptr: &abi::Shared<crate::c10::StorageImpl>,
     ) -> Result<crate::c10::Storage, Error> {
-        let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(3641, "tenon_tenon_pytorch_Storage_6bf28e4f5d0a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::StorageImpl>(&ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                3641,
+                "tenon_tenon_pytorch_Storage_6bf28e4f5d0a",
+                abi::share::<crate::c10::StorageImpl>(&ptr),
+            )
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, const SymInt &size_bytes, Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -72,26 +58,19 @@ impl crate::c10::Storage {
         size_bytes: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::c10::Storage, Error> {
         let size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
-        let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw, Raw) -> abi::Status,
-                >(42307, "tenon_tenon_pytorch_Storage_a0e562897a12")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&arg0),
-                                abi::address(&size_bytes),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                42307,
+                "tenon_tenon_pytorch_Storage_a0e562897a12",
+                abi::address(&arg0),
+                abi::address(&size_bytes),
+            )
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, const SymInt &size_bytes, Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -110,34 +89,23 @@ impl crate::c10::Storage {
         resizable: bool,
     ) -> Result<crate::c10::Storage, Error> {
         let size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
-        let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::c10::Allocator>,
-                        bool,
-                        Raw,
-                    ) -> abi::Status,
-                >(57176, "tenon_tenon_pytorch_Storage_5a16296f4007")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&arg0),
-                                abi::address(&size_bytes),
-                                allocator,
-                                resizable,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with4::take_zeroed::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+                bool,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                57176,
+                "tenon_tenon_pytorch_Storage_5a16296f4007",
+                abi::address(&arg0),
+                abi::address(&size_bytes),
+                allocator,
+                resizable,
+            )
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, size_t size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -153,27 +121,21 @@ impl crate::c10::Storage {
         size_bytes: usize,
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<crate::c10::Storage, Error> {
-        let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, usize, Raw, Raw) -> abi::Status,
-                >(37265, "tenon_tenon_pytorch_Storage_0ebfd41473e2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&arg0),
-                                size_bytes,
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                37265,
+                "tenon_tenon_pytorch_Storage_0ebfd41473e2",
+                abi::address(&arg0),
+                size_bytes,
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+            )
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, size_t size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -192,36 +154,25 @@ impl crate::c10::Storage {
         allocator: abi::Ptr<crate::c10::Allocator>,
         resizable: bool,
     ) -> Result<crate::c10::Storage, Error> {
-        let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        Raw,
-                        usize,
-                        Raw,
-                        abi::Ptr<crate::c10::Allocator>,
-                        bool,
-                        Raw,
-                    ) -> abi::Status,
-                >(26283, "tenon_tenon_pytorch_Storage_5a32647570d7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&arg0),
-                                size_bytes,
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                allocator,
-                                resizable,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+                bool,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                26283,
+                "tenon_tenon_pytorch_Storage_5a32647570d7",
+                abi::address(&arg0),
+                size_bytes,
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                allocator,
+                resizable,
+            )
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, SymInt size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -238,27 +189,21 @@ impl crate::c10::Storage {
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<crate::c10::Storage, Error> {
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
-        let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw, Raw, Raw) -> abi::Status,
-                >(54718, "tenon_tenon_pytorch_Storage_ad2ebb9ba78c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&arg0),
-                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                54718,
+                "tenon_tenon_pytorch_Storage_ad2ebb9ba78c",
+                abi::address(&arg0),
+                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+            )
         }
     }
     /// `c10::Storage::Storage(use_byte_size_t, SymInt size_bytes, at::DataPtr data_ptr, at::Allocator *allocator = nullptr, bool resizable = false)`, in `c10/core/Storage.h`.
@@ -278,36 +223,25 @@ impl crate::c10::Storage {
         resizable: bool,
     ) -> Result<crate::c10::Storage, Error> {
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
-        let mut slot = abi::Slot::<crate::c10::Storage>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::c10::Allocator>,
-                        bool,
-                        Raw,
-                    ) -> abi::Status,
-                >(52014, "tenon_tenon_pytorch_Storage_42ddeef84497")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address(&arg0),
-                                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                                allocator,
-                                resizable,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with5::take_zeroed::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+                bool,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                52014,
+                "tenon_tenon_pytorch_Storage_42ddeef84497",
+                abi::address(&arg0),
+                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                allocator,
+                resizable,
+            )
         }
     }
     /// `Storage c10::Storage::create_legacy(at::Device device)`, in `c10/core/Storage.h`.
@@ -322,13 +256,16 @@ impl crate::c10::Storage {
     ) -> Result<crate::c10::Storage, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56633, "tenon_tenon_pytorch_create_legacy_5f6832f163eb")
-                .take::<
-                    crate::c10::Storage,
-                >((abi::address_mut::<crate::c10::Device>(&mut device),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                56633,
+                "tenon_tenon_pytorch_create_legacy_5f6832f163eb",
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10::Storage::reset_legacy()`, in `c10/core/Storage.h`.
@@ -340,11 +277,15 @@ impl crate::c10::Storage {
     #[inline]
     pub unsafe fn reset_legacy(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42025, "tenon_tenon_pytorch_reset_legacy_d7b40b56541c")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                42025,
+                "tenon_tenon_pytorch_reset_legacy_d7b40b56541c",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::Storage::set_nbytes(size_t size_bytes) const`, in `c10/core/Storage.h`.
@@ -357,11 +298,17 @@ impl crate::c10::Storage {
     #[inline]
     pub unsafe fn set_nbytes_usize(&self, size_bytes: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(6639, "tenon_tenon_pytorch_set_nbytes_e5fc8b068965")
-                .run((abi::address(self), size_bytes))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                6639,
+                "tenon_tenon_pytorch_set_nbytes_e5fc8b068965",
+                abi::address(self),
+                size_bytes,
+            )
         }
     }
     /// `void c10::Storage::set_nbytes(c10::SymInt size_bytes) const`, in `c10/core/Storage.h`.
@@ -378,14 +325,17 @@ impl crate::c10::Storage {
     ) -> Result<(), Error> {
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21046, "tenon_tenon_pytorch_set_nbytes_f75bb7d356f7")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21046,
+                "tenon_tenon_pytorch_set_nbytes_f75bb7d356f7",
+                abi::address(self),
+                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+            )
         }
     }
     /// `bool c10::Storage::resizable() const`, in `c10/core/Storage.h`.
@@ -394,9 +344,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn resizable(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46474, "tenon_tenon_pytorch_resizable_413835b881c6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46474,
+                "tenon_tenon_pytorch_resizable_413835b881c6",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::Storage::nbytes() const`, in `c10/core/Storage.h`.
@@ -405,9 +362,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn nbytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(38309, "tenon_tenon_pytorch_nbytes_dd98dba9ff61")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                38309,
+                "tenon_tenon_pytorch_nbytes_dd98dba9ff61",
+                abi::address(self),
+            )
         }
     }
     /// `SymInt c10::Storage::sym_nbytes() const`, in `c10/core/Storage.h`.
@@ -416,9 +380,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn sym_nbytes(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3235, "tenon_tenon_pytorch_sym_nbytes_1606907b9b6d")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                3235,
+                "tenon_tenon_pytorch_sym_nbytes_1606907b9b6d",
+                abi::address(self),
+            )
         }
     }
     /// `const void *c10::Storage::data() const`, in `c10/core/Storage.h`.
@@ -427,9 +398,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12070, "tenon_tenon_pytorch_data_375e40ded6a5")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                12070,
+                "tenon_tenon_pytorch_data_375e40ded6a5",
+                abi::address(self),
+            )
         }
     }
     /// `void *c10::Storage::mutable_data() const`, in `c10/core/Storage.h`.
@@ -438,11 +416,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn mutable_data(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58480, "tenon_tenon_pytorch_mutable_data_b269d82293ea")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                58480,
+                "tenon_tenon_pytorch_mutable_data_b269d82293ea",
+                abi::address(self),
+            )
         }
     }
     /// `at::DataPtr &c10::Storage::mutable_data_ptr() const`, in `c10/core/Storage.h`.
@@ -457,11 +440,16 @@ impl crate::c10::Storage {
         &self,
     ) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32390, "tenon_tenon_pytorch_mutable_data_ptr_068a9efdab7f")
-                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::DataPtr>,
+            >(
+                crate::SHIMS,
+                32390,
+                "tenon_tenon_pytorch_mutable_data_ptr_068a9efdab7f",
+                abi::address(self),
+            )
         }
     }
     /// `const at::DataPtr &c10::Storage::data_ptr() const`, in `c10/core/Storage.h`.
@@ -473,9 +461,16 @@ impl crate::c10::Storage {
     #[inline]
     pub unsafe fn data_ptr(&self) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12864, "tenon_tenon_pytorch_data_ptr_ee9e425c60d9")
-                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::DataPtr>,
+            >(
+                crate::SHIMS,
+                12864,
+                "tenon_tenon_pytorch_data_ptr_ee9e425c60d9",
+                abi::address(self),
+            )
         }
     }
     /// `at::DataPtr c10::Storage::set_data_ptr(at::DataPtr &&data_ptr) const`, in `c10/core/Storage.h`.
@@ -492,17 +487,18 @@ impl crate::c10::Storage {
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<abi::Borrowing<'a, crate::c10::DataPtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28882, "tenon_tenon_pytorch_set_data_ptr_130a3be22b6e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28882,
+                "tenon_tenon_pytorch_set_data_ptr_130a3be22b6e",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
@@ -521,14 +517,17 @@ impl crate::c10::Storage {
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38937, "tenon_tenon_pytorch_set_data_ptr_noswap_40538748a9a2")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38937,
+                "tenon_tenon_pytorch_set_data_ptr_noswap_40538748a9a2",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+            )
         }
     }
     /// `void c10::Storage::swap_data_ptr(Storage &other) const`, in `c10/core/Storage.h`.
@@ -543,11 +542,17 @@ impl crate::c10::Storage {
         other: &mut crate::c10::Storage,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51542, "tenon_tenon_pytorch_swap_data_ptr_280de99a99ff")
-                .run((abi::address(self), abi::address_mut(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51542,
+                "tenon_tenon_pytorch_swap_data_ptr_280de99a99ff",
+                abi::address(self),
+                abi::address_mut(other),
+            )
         }
     }
     /// `DeviceType c10::Storage::device_type() const`, in `c10/core/Storage.h`.
@@ -556,9 +561,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22559, "tenon_tenon_pytorch_device_type_94710b9647e0")
-                .take::<crate::c10::DeviceType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                22559,
+                "tenon_tenon_pytorch_device_type_94710b9647e0",
+                abi::address(self),
+            )
         }
     }
     /// `at::Allocator *c10::Storage::allocator() const`, in `c10/core/Storage.h`.
@@ -567,9 +579,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn allocator(&self) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36316, "tenon_tenon_pytorch_allocator_6f54c3726444")
-                .take::<abi::Ptr<crate::c10::Allocator>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+            >(
+                crate::SHIMS,
+                36316,
+                "tenon_tenon_pytorch_allocator_6f54c3726444",
+                abi::address(self),
+            )
         }
     }
     /// `at::Device c10::Storage::device() const`, in `c10/core/Storage.h`.
@@ -578,11 +597,19 @@ impl crate::c10::Storage {
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42077, "tenon_tenon_pytorch_device_79b9fb13aede")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                42077,
+                "tenon_tenon_pytorch_device_79b9fb13aede",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `StorageImpl *c10::Storage::unsafeReleaseStorageImpl()`, in `c10/core/Storage.h`.
     ///
     /// It checks that `bool(self)`. Other threads' calls wait for it.
@@ -595,13 +622,19 @@ impl crate::c10::Storage {
         &mut self,
     ) -> Result<abi::Ptr<crate::c10::StorageImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53522, "tenon_tenon_pytorch_unsafeReleaseStorageImpl_250b411be78e")
-                .take::<abi::Ptr<crate::c10::StorageImpl>>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::StorageImpl>,
+            >(
+                crate::SHIMS,
+                53522,
+                "tenon_tenon_pytorch_unsafeReleaseStorageImpl_250b411be78e",
+                abi::address_mut(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `StorageImpl *c10::Storage::unsafeGetStorageImpl() const noexcept`, in `c10/core/Storage.h`.
     ///
     /// It checks that `bool(self)`. Other threads' calls wait for it.
@@ -613,14 +646,20 @@ impl crate::c10::Storage {
     pub unsafe fn unsafe_get_storage_impl(&self) -> abi::Ptr<crate::c10::StorageImpl> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(2601, "tenon_tenon_pytorch_unsafeGetStorageImpl_952f76df32c7")
-                    .take::<abi::Ptr<crate::c10::StorageImpl>>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::c10::StorageImpl>,
+                >(
+                    crate::SHIMS,
+                    2601,
+                    "tenon_tenon_pytorch_unsafeGetStorageImpl_952f76df32c7",
+                    abi::address(self),
+                ),
             )
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::weak_intrusive_ptr<StorageImpl> c10::Storage::getWeakStorageImpl() const`, in `c10/core/Storage.h`.
     ///
     /// It checks that `bool(self)`. Other threads' calls wait for it.
@@ -634,12 +673,16 @@ impl crate::c10::Storage {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::c10::weak_intrusive_ptr_StorageImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61748, "tenon_tenon_pytorch_getWeakStorageImpl_ed9477570c3c")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61748,
+                "tenon_tenon_pytorch_getWeakStorageImpl_ed9477570c3c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
@@ -656,11 +699,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15638, "tenon_tenon_pytorch_operatorbool_e09ca722a672")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15638,
+                "tenon_tenon_pytorch_operatorbool_e09ca722a672",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::Storage::use_count() const`, in `c10/core/Storage.h`.
@@ -669,9 +717,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn use_count(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56695, "tenon_tenon_pytorch_use_count_732cef3713bf")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                56695,
+                "tenon_tenon_pytorch_use_count_732cef3713bf",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Storage::unique() const`, in `c10/core/Storage.h`.
@@ -680,9 +735,16 @@ impl crate::c10::Storage {
     #[inline]
     pub fn unique(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25276, "tenon_tenon_pytorch_unique_58a82e75087e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25276,
+                "tenon_tenon_pytorch_unique_58a82e75087e",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Storage::is_alias_of(const Storage &other) const`, in `c10/core/Storage.h`.
@@ -691,11 +753,18 @@ impl crate::c10::Storage {
     #[inline]
     pub fn is_alias_of(&self, other: &crate::c10::Storage) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62354, "tenon_tenon_pytorch_is_alias_of_f0e6fc35e415")
-                .take::<bool>((abi::address(self), abi::address(other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62354,
+                "tenon_tenon_pytorch_is_alias_of_f0e6fc35e415",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(void *src, size_t capacity, DeleterFnPtr d = nullptr)`, in `c10/core/Storage.h`.
@@ -712,14 +781,19 @@ impl crate::c10::Storage {
         capacity: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, usize),
-                >(
-                    21816,
-                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_94f563d8db7c",
-                )
-                .run((abi::address_mut(self), src, capacity))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+            >(
+                crate::SHIMS,
+                21816,
+                "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_94f563d8db7c",
+                abi::address_mut(self),
+                src,
+                capacity,
+            )
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(void *src, size_t capacity, DeleterFnPtr d = nullptr)`, in `c10/core/Storage.h`.
@@ -737,19 +811,21 @@ impl crate::c10::Storage {
         d: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                    ),
-                >(
-                    11599,
-                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_8c2c01988832",
-                )
-                .run((abi::address_mut(self), src, capacity, d))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+            >(
+                crate::SHIMS,
+                11599,
+                "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_8c2c01988832",
+                abi::address_mut(self),
+                src,
+                capacity,
+                d,
+            )
         }
     }
     /// `void c10::Storage::UniqueStorageShareExternalPointer(at::DataPtr &&data_ptr, size_t capacity)`, in `c10/core/Storage.h`.
@@ -766,18 +842,19 @@ impl crate::c10::Storage {
         capacity: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, usize),
-                >(
-                    12127,
-                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_638b9be894a1",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    capacity,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                12127,
+                "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_638b9be894a1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                capacity,
+            )
         }
     }
     /// `void c10::Storage::set_nbytes(size_t size_bytes) const`, in `c10/core/Storage.h`.
@@ -806,9 +883,16 @@ impl Drop for crate::c10::Storage {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45819, "tenon_tenon_pytorch_destroy_8edd135ac30f")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45819,
+                    "tenon_tenon_pytorch_destroy_8edd135ac30f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -818,9 +902,16 @@ impl Clone for crate::c10::Storage {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28272, "tenon_tenon_pytorch_copy_ee69cf5284af")
-                    .take::<crate::c10::Storage>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::c10::Storage,
+                >(
+                    crate::SHIMS,
+                    28272,
+                    "tenon_tenon_pytorch_copy_ee69cf5284af",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -836,11 +927,16 @@ impl From<crate::c10::Storage> for abi::Owned<crate::c10::Storage> {
     fn from(mut value: crate::c10::Storage) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35620, "tenon_tenon_pytorch_box_4aa4f3fda77c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::Storage>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35620,
+                    "tenon_tenon_pytorch_box_4aa4f3fda77c",
+                    abi::address_mut::<crate::c10::Storage>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Storage>()))
         }
@@ -850,9 +946,11 @@ unsafe impl abi::Element for crate::c10::Storage {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31803, "tenon_tenon_pytorch_array_3c142bb4088b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31803, "tenon_tenon_pytorch_array_3c142bb4088b", len)
         }
     }
 }
@@ -862,13 +960,17 @@ impl Default for crate::c10::Storage {
         abi::raise(crate::c10::Storage::new())
     }
 }
-impl From<&abi::Shared<crate::c10::StorageImpl>> for crate::c10::Storage {
-    #[inline]
-    fn from(value: &abi::Shared<crate::c10::StorageImpl>) -> Self {
-        abi::raise(crate::c10::Storage::new_ptr(value))
+#[cfg(feature = "internals")]
+const _: () = {
+    impl From<&abi::Shared<crate::c10::StorageImpl>> for crate::c10::Storage {
+        #[inline]
+        fn from(value: &abi::Shared<crate::c10::StorageImpl>) -> Self {
+            abi::raise(crate::c10::Storage::new_ptr(value))
+        }
     }
-}
+};
 impl ::core::fmt::Debug for crate::c10::Storage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Storage").finish_non_exhaustive()
     }

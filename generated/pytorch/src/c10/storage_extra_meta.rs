@@ -13,12 +13,10 @@ impl crate::c10::StorageExtraMeta {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::StorageExtraMeta>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(37059, "tenon_tenon_pytorch_StorageExtraMeta_de8cf089bdf8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37059, "tenon_tenon_pytorch_StorageExtraMeta_de8cf089bdf8") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::StorageExtraMeta>())
                 }
@@ -36,23 +34,24 @@ impl crate::c10::StorageExtraMeta {
         mut cow_retired_data: Option<abi::Owned<crate::c10::DataPtr>>,
     ) -> Result<abi::Owned<crate::c10::StorageExtraMeta>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<abi::Span>, abi::Maybe<Raw>),
-                >(32906, "tenon_tenon_pytorch_StorageExtraMeta_2ddcbc7d6a6b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Maybe::span(custom_data_ptr_error_msg_),
-                    abi::Maybe::of(
-                        cow_retired_data
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::c10::DataPtr,
-                            >(&mut (*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32906,
+                "tenon_tenon_pytorch_StorageExtraMeta_2ddcbc7d6a6b",
+                abi::Maybe::span(custom_data_ptr_error_msg_),
+                abi::Maybe::of(
+                    cow_retired_data
+                        .as_mut()
+                        .map(|item| abi::address_mut::<
+                            crate::c10::DataPtr,
+                        >(&mut (*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::StorageExtraMeta>())
                 }
@@ -63,19 +62,20 @@ impl crate::c10::StorageExtraMeta {
     /// `std::optional<std::string> c10::StorageExtraMeta::custom_data_ptr_error_msg_`, in `c10/core/StorageImpl.h`.
     #[inline]
     pub fn custom_data_ptr_error_msg_(&self) -> Option<&abi::BStr> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        50848,
-                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_bff04938debf",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    50848,
+                    "tenon_tenon_pytorch_custom_data_ptr_error_msg_bff04938debf",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10::StorageExtraMeta::custom_data_ptr_error_msg_`, in `c10/core/StorageImpl.h`.
@@ -86,30 +86,37 @@ impl crate::c10::StorageExtraMeta {
     pub fn set_custom_data_ptr_error_msg_(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        24926,
-                        "tenon_tenon_pytorch_custom_data_ptr_error_msg_69eba200fbbc",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    24926,
+                    "tenon_tenon_pytorch_custom_data_ptr_error_msg_69eba200fbbc",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
     /// `std::optional<c10::DataPtr> c10::StorageExtraMeta::cow_retired_data`, in `c10/core/StorageImpl.h`.
     #[inline]
     pub fn cow_retired_data(&self) -> Option<&crate::c10::DataPtr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32854, "tenon_tenon_pytorch_cow_retired_data_5b9fbd7fe882"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32854,
+                    "tenon_tenon_pytorch_cow_retired_data_5b9fbd7fe882",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::object::<crate::c10::DataPtr>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::DataPtr>(wire))
         }
     }
     /// `std::optional<c10::DataPtr> c10::StorageExtraMeta::cow_retired_data`, in `c10/core/StorageImpl.h`.
@@ -123,32 +130,37 @@ impl crate::c10::StorageExtraMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(65442, "tenon_tenon_pytorch_cow_retired_data_35ecb89f4943")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_mut()
-                                .map(|item| abi::address_mut::<
-                                    crate::c10::DataPtr,
-                                >(&mut (*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    65442,
+                    "tenon_tenon_pytorch_cow_retired_data_35ecb89f4943",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_mut()
+                            .map(|item| abi::address_mut::<
+                                crate::c10::DataPtr,
+                            >(&mut (*item))),
+                    ),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::StorageExtraMeta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52334, "tenon_tenon_pytorch_size_600e7d1b8d88")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52334, "tenon_tenon_pytorch_size_600e7d1b8d88"),
                 )
             }
         })
@@ -162,13 +174,16 @@ unsafe impl abi::Element for crate::c10::StorageExtraMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28687, "tenon_tenon_pytorch_array_c557ace8936a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28687, "tenon_tenon_pytorch_array_c557ace8936a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::StorageExtraMeta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StorageExtraMeta").finish_non_exhaustive()
     }

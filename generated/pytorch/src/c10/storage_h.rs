@@ -10,10 +10,17 @@ pub fn is_shared_storage_alias(
     storage1: &crate::c10::Storage,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(58053, "tenon_tenon_pytorch_isSharedStorageAlias_b8ffe4595f4a")
-            .take::<bool>((abi::address(storage0), abi::address(storage1)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            58053,
+            "tenon_tenon_pytorch_isSharedStorageAlias_b8ffe4595f4a",
+            abi::address(storage0),
+            abi::address(storage1),
+        )
     }
 }

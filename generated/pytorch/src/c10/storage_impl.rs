@@ -24,20 +24,24 @@ impl crate::c10::StorageImpl {
     ) -> Result<abi::Shared<crate::c10::StorageImpl>, Error> {
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Ptr<crate::c10::Allocator>, bool),
-                >(58901, "tenon_tenon_pytorch_StorageImpl_bbbd133d01e2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(&arg0),
-                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    allocator,
-                    resizable,
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+                bool,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58901,
+                "tenon_tenon_pytorch_StorageImpl_bbbd133d01e2",
+                abi::address(&arg0),
+                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                allocator,
+                resizable,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::StorageImpl>()),
                 Err(error) => Err(error),
             }
@@ -60,14 +64,22 @@ impl crate::c10::StorageImpl {
     ) -> Result<abi::Shared<crate::c10::StorageImpl>, Error> {
         let size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Ptr<crate::c10::Allocator>, bool),
-                >(186, "tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address(&arg0), abi::address(&size_bytes), allocator, resizable))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+                bool,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                186,
+                "tenon_tenon_pytorch_StorageImpl_5d4eb7a9a9e3",
+                abi::address(&arg0),
+                abi::address(&size_bytes),
+                allocator,
+                resizable,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::StorageImpl>()),
                 Err(error) => Err(error),
             }
@@ -82,9 +94,15 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn reset(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28625, "tenon_tenon_pytorch_reset_d91563ccf06a")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                28625,
+                "tenon_tenon_pytorch_reset_d91563ccf06a",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::release_resources()`, in `c10/core/StorageImpl.h`.
@@ -96,11 +114,15 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn release_resources(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37571, "tenon_tenon_pytorch_release_resources_992e574dd66a")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                37571,
+                "tenon_tenon_pytorch_release_resources_992e574dd66a",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::incref_pyobject() const noexcept`, in `c10/core/StorageImpl.h`.
@@ -113,11 +135,16 @@ impl crate::c10::StorageImpl {
     pub unsafe fn incref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(24743, "tenon_tenon_pytorch_incref_pyobject_2980b842a171")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24743,
+                    "tenon_tenon_pytorch_incref_pyobject_2980b842a171",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,11 +158,16 @@ impl crate::c10::StorageImpl {
     pub unsafe fn decref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(6827, "tenon_tenon_pytorch_decref_pyobject_a725286b5fe9")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6827,
+                    "tenon_tenon_pytorch_decref_pyobject_a725286b5fe9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -149,11 +181,16 @@ impl crate::c10::StorageImpl {
     pub unsafe fn try_incref_pyobject(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18303, "tenon_tenon_pytorch_try_incref_pyobject_162fb3214444")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18303,
+                    "tenon_tenon_pytorch_try_incref_pyobject_162fb3214444",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -166,9 +203,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn nbytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43248, "tenon_tenon_pytorch_nbytes_fbbbda56a44c")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                43248,
+                "tenon_tenon_pytorch_nbytes_fbbbda56a44c",
+                abi::address(self),
+            )
         }
     }
     /// `SymInt c10::StorageImpl::sym_nbytes() const`, in `c10/core/StorageImpl.h`.
@@ -180,9 +224,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn sym_nbytes(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47108, "tenon_tenon_pytorch_sym_nbytes_3da3814868ce")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                47108,
+                "tenon_tenon_pytorch_sym_nbytes_3da3814868ce",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -195,11 +246,17 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn set_nbytes_usize(&self, size_bytes: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(5858, "tenon_tenon_pytorch_set_nbytes_aa3114db89b1")
-                .run((abi::address(self), size_bytes))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                5858,
+                "tenon_tenon_pytorch_set_nbytes_aa3114db89b1",
+                abi::address(self),
+                size_bytes,
+            )
         }
     }
     /// `void c10::StorageImpl::unsafe_set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -211,11 +268,17 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn unsafe_set_nbytes(&self, size_bytes: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(17492, "tenon_tenon_pytorch_unsafe_set_nbytes_b5bc0a632693")
-                .run((abi::address(self), size_bytes))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                17492,
+                "tenon_tenon_pytorch_unsafe_set_nbytes_b5bc0a632693",
+                abi::address(self),
+                size_bytes,
+            )
         }
     }
     /// `void c10::StorageImpl::set_nbytes(c10::SymInt size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -232,14 +295,17 @@ impl crate::c10::StorageImpl {
     ) -> Result<(), Error> {
         let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42232, "tenon_tenon_pytorch_set_nbytes_f4b20e2bf03c")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42232,
+                "tenon_tenon_pytorch_set_nbytes_f4b20e2bf03c",
+                abi::address(self),
+                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
+            )
         }
     }
     /// `bool c10::StorageImpl::resizable() const`, in `c10/core/StorageImpl.h`.
@@ -251,9 +317,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn resizable(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44543, "tenon_tenon_pytorch_resizable_448c2364f187")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                44543,
+                "tenon_tenon_pytorch_resizable_448c2364f187",
+                abi::address(self),
+            )
         }
     }
     /// `const at::DataPtr &c10::StorageImpl::data_ptr() const`, in `c10/core/StorageImpl.h`.
@@ -266,9 +339,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn data_ptr(&self) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33586, "tenon_tenon_pytorch_data_ptr_d8c7b8c07b8f")
-                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::DataPtr>,
+            >(
+                crate::SHIMS,
+                33586,
+                "tenon_tenon_pytorch_data_ptr_d8c7b8c07b8f",
+                abi::address(self),
+            )
         }
     }
     /// `at::DataPtr &c10::StorageImpl::mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
@@ -283,11 +363,16 @@ impl crate::c10::StorageImpl {
         &self,
     ) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56753, "tenon_tenon_pytorch_mutable_data_ptr_feac818621ba")
-                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::DataPtr>,
+            >(
+                crate::SHIMS,
+                56753,
+                "tenon_tenon_pytorch_mutable_data_ptr_feac818621ba",
+                abi::address(self),
+            )
         }
     }
     /// `at::DataPtr &c10::StorageImpl::_mutable_data_ptr_no_checks()`, in `c10/core/StorageImpl.h`.
@@ -302,11 +387,16 @@ impl crate::c10::StorageImpl {
         &self,
     ) -> Result<abi::Ptr<crate::c10::DataPtr>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42514, "tenon_tenon_pytorch_mutable_data_ptr_no_checks_e6d1f25c55b0")
-                .take::<abi::Ptr<crate::c10::DataPtr>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::DataPtr>,
+            >(
+                crate::SHIMS,
+                42514,
+                "tenon_tenon_pytorch_mutable_data_ptr_no_checks_e6d1f25c55b0",
+                abi::address(self),
+            )
         }
     }
     /// `at::DataPtr c10::StorageImpl::set_data_ptr(at::DataPtr &&data_ptr)`, in `c10/core/StorageImpl.h`.
@@ -323,17 +413,18 @@ impl crate::c10::StorageImpl {
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<abi::Borrowing<'a, crate::c10::DataPtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53082, "tenon_tenon_pytorch_set_data_ptr_d79b424df7c0")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53082,
+                "tenon_tenon_pytorch_set_data_ptr_d79b424df7c0",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::DataPtr>()),
                 Err(error) => Err(error),
             }
@@ -352,14 +443,17 @@ impl crate::c10::StorageImpl {
         mut data_ptr: abi::Owned<crate::c10::DataPtr>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57486, "tenon_tenon_pytorch_set_data_ptr_noswap_5a8e35571156")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57486,
+                "tenon_tenon_pytorch_set_data_ptr_noswap_5a8e35571156",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+            )
         }
     }
     /// `void c10::StorageImpl::swap_data_ptr(StorageImpl &other)`, in `c10/core/StorageImpl.h`.
@@ -375,11 +469,17 @@ impl crate::c10::StorageImpl {
         other: &crate::c10::StorageImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47134, "tenon_tenon_pytorch_swap_data_ptr_2fbfc8eacc7b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47134,
+                "tenon_tenon_pytorch_swap_data_ptr_2fbfc8eacc7b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `const void *c10::StorageImpl::data() const`, in `c10/core/StorageImpl.h`.
@@ -391,9 +491,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33334, "tenon_tenon_pytorch_data_fbb05ac6ecad")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                33334,
+                "tenon_tenon_pytorch_data_fbb05ac6ecad",
+                abi::address(self),
+            )
         }
     }
     /// `void *c10::StorageImpl::mutable_data()`, in `c10/core/StorageImpl.h`.
@@ -405,11 +512,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn mutable_data(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47933, "tenon_tenon_pytorch_mutable_data_5761bc6993c0")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                47933,
+                "tenon_tenon_pytorch_mutable_data_5761bc6993c0",
+                abi::address(self),
+            )
         }
     }
     /// `at::DeviceType c10::StorageImpl::device_type() const`, in `c10/core/StorageImpl.h`.
@@ -421,9 +533,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61837, "tenon_tenon_pytorch_device_type_8fda4d7e79d2")
-                .take::<crate::c10::DeviceType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                61837,
+                "tenon_tenon_pytorch_device_type_8fda4d7e79d2",
+                abi::address(self),
+            )
         }
     }
     /// `at::Allocator *c10::StorageImpl::allocator()`, in `c10/core/StorageImpl.h`.
@@ -438,9 +557,16 @@ impl crate::c10::StorageImpl {
         &self,
     ) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28460, "tenon_tenon_pytorch_allocator_7278193298be")
-                .take::<abi::Ptr<crate::c10::Allocator>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+            >(
+                crate::SHIMS,
+                28460,
+                "tenon_tenon_pytorch_allocator_7278193298be",
+                abi::address(self),
+            )
         }
     }
     /// `const at::Allocator *c10::StorageImpl::allocator() const`, in `c10/core/StorageImpl.h`.
@@ -452,9 +578,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn allocator(&self) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64082, "tenon_tenon_pytorch_allocator_0f65e900295c")
-                .take::<abi::Ptr<crate::c10::Allocator>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+            >(
+                crate::SHIMS,
+                64082,
+                "tenon_tenon_pytorch_allocator_0f65e900295c",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::set_allocator(at::Allocator *allocator)`, in `c10/core/StorageImpl.h`.
@@ -470,11 +603,17 @@ impl crate::c10::StorageImpl {
         allocator: abi::Ptr<crate::c10::Allocator>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::c10::Allocator>),
-                >(23451, "tenon_tenon_pytorch_set_allocator_17b73ac64c54")
-                .run((abi::address(self), allocator))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+            >(
+                crate::SHIMS,
+                23451,
+                "tenon_tenon_pytorch_set_allocator_17b73ac64c54",
+                abi::address(self),
+                allocator,
+            )
         }
     }
     /// `Device c10::StorageImpl::device() const`, in `c10/core/StorageImpl.h`.
@@ -486,9 +625,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23187, "tenon_tenon_pytorch_device_51ac6e66d8cd")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                23187,
+                "tenon_tenon_pytorch_device_51ac6e66d8cd",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::set_resizable(bool resizable)`, in `c10/core/StorageImpl.h`.
@@ -500,11 +646,17 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn set_resizable(&self, resizable: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(10979, "tenon_tenon_pytorch_set_resizable_8bab4a6e6867")
-                .run((abi::address(self), resizable))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10979,
+                "tenon_tenon_pytorch_set_resizable_8bab4a6e6867",
+                abi::address(self),
+                resizable,
+            )
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(void *src, size_t size_bytes, DeleterFnPtr d = nullptr)`, in `c10/core/StorageImpl.h`.
@@ -522,14 +674,19 @@ impl crate::c10::StorageImpl {
         size_bytes: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, usize),
-                >(
-                    51115,
-                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_d0aec8a04cac",
-                )
-                .run((abi::address(self), src, size_bytes))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+            >(
+                crate::SHIMS,
+                51115,
+                "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_d0aec8a04cac",
+                abi::address(self),
+                src,
+                size_bytes,
+            )
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(void *src, size_t size_bytes, DeleterFnPtr d = nullptr)`, in `c10/core/StorageImpl.h`.
@@ -548,19 +705,21 @@ impl crate::c10::StorageImpl {
         d: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                    ),
-                >(
-                    59292,
-                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_21f59fef617b",
-                )
-                .run((abi::address(self), src, size_bytes, d))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+            >(
+                crate::SHIMS,
+                59292,
+                "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_21f59fef617b",
+                abi::address(self),
+                src,
+                size_bytes,
+                d,
+            )
         }
     }
     /// `void c10::StorageImpl::UniqueStorageShareExternalPointer(at::DataPtr &&data_ptr, size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -578,18 +737,19 @@ impl crate::c10::StorageImpl {
         size_bytes: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, usize),
-                >(
-                    28237,
-                    "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_de511d6cb58c",
-                )
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    size_bytes,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                28237,
+                "tenon_tenon_pytorch_UniqueStorageShareExternalPointer_de511d6cb58c",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                size_bytes,
+            )
         }
     }
     /// `void c10::StorageImpl::set_received_cuda(bool received_cuda)`, in `c10/core/StorageImpl.h`.
@@ -601,11 +761,17 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn set_received_cuda(&self, received_cuda: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28984, "tenon_tenon_pytorch_set_received_cuda_976444ac4d5a")
-                .run((abi::address(self), received_cuda))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28984,
+                "tenon_tenon_pytorch_set_received_cuda_976444ac4d5a",
+                abi::address(self),
+                received_cuda,
+            )
         }
     }
     /// `bool c10::StorageImpl::received_cuda()`, in `c10/core/StorageImpl.h`.
@@ -617,11 +783,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn received_cuda(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25906, "tenon_tenon_pytorch_received_cuda_350d9393c10e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25906,
+                "tenon_tenon_pytorch_received_cuda_350d9393c10e",
+                abi::address(self),
+            )
         }
     }
     /// `impl::PyObjectSlot *c10::StorageImpl::pyobj_slot()`, in `c10/core/StorageImpl.h`.
@@ -634,9 +805,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8987, "tenon_tenon_pytorch_pyobj_slot_23bf2bf4035c")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                8987,
+                "tenon_tenon_pytorch_pyobj_slot_23bf2bf4035c",
+                abi::address(self),
+            )
         }
     }
     /// `const impl::PyObjectSlot *c10::StorageImpl::pyobj_slot() const`, in `c10/core/StorageImpl.h`.
@@ -648,9 +826,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42412, "tenon_tenon_pytorch_pyobj_slot_7a955eae6f87")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                42412,
+                "tenon_tenon_pytorch_pyobj_slot_7a955eae6f87",
+                abi::address(self),
+            )
         }
     }
     /// `StorageExtraMeta &c10::StorageImpl::get_extra_meta()`, in `c10/core/StorageImpl.h`.
@@ -664,11 +849,16 @@ impl crate::c10::StorageImpl {
         &self,
     ) -> Result<abi::Ptr<crate::c10::StorageExtraMeta>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35709, "tenon_tenon_pytorch_get_extra_meta_8d8fe9ccdbef")
-                .take::<abi::Ptr<crate::c10::StorageExtraMeta>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::StorageExtraMeta>,
+            >(
+                crate::SHIMS,
+                35709,
+                "tenon_tenon_pytorch_get_extra_meta_8d8fe9ccdbef",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::throw_data_ptr_access_error() const`, in `c10/core/StorageImpl.h`.
@@ -680,11 +870,15 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn throw_data_ptr_access_error(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6467, "tenon_tenon_pytorch_throw_data_ptr_access_error_672411e40f66")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6467,
+                "tenon_tenon_pytorch_throw_data_ptr_access_error_672411e40f66",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::release_data_and_set_meta_custom_data_ptr_error_msg_(std::optional<std::string> s)`, in `c10/core/StorageImpl.h`.
@@ -699,14 +893,17 @@ impl crate::c10::StorageImpl {
         s: Option<&[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(
-                    42109,
-                    "tenon_tenon_pytorch_release_data_and_set_meta_custom_data_ptr_error_msg_154a770f99be",
-                )
-                .run((abi::address(self), abi::Maybe::span(s)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                42109,
+                "tenon_tenon_pytorch_release_data_and_set_meta_custom_data_ptr_error_msg_154a770f99be",
+                abi::address(self),
+                abi::Maybe::span(s),
+            )
         }
     }
     /// `void c10::StorageImpl::clear_data_ptr_access_error_msg_()`, in `c10/core/StorageImpl.h`.
@@ -718,14 +915,15 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn clear_data_ptr_access_error_msg_(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    26326,
-                    "tenon_tenon_pytorch_clear_data_ptr_access_error_msg_548be59f7c1f",
-                )
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                26326,
+                "tenon_tenon_pytorch_clear_data_ptr_access_error_msg_548be59f7c1f",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::set_throw_on_mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
@@ -737,14 +935,15 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn set_throw_on_mutable_data_ptr(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    35804,
-                    "tenon_tenon_pytorch_set_throw_on_mutable_data_ptr_9da36adf12f6",
-                )
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                35804,
+                "tenon_tenon_pytorch_set_throw_on_mutable_data_ptr_9da36adf12f6",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::set_warn_deprecated_on_mutable_data_ptr()`, in `c10/core/StorageImpl.h`.
@@ -756,14 +955,15 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn set_warn_deprecated_on_mutable_data_ptr(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    42415,
-                    "tenon_tenon_pytorch_set_warn_deprecated_on_mutable_data_ptr_951b5493a48b",
-                )
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                42415,
+                "tenon_tenon_pytorch_set_warn_deprecated_on_mutable_data_ptr_951b5493a48b",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::set_materializer(MaterializeFn fn)`, in `c10/core/StorageImpl.h`.
@@ -779,14 +979,17 @@ impl crate::c10::StorageImpl {
         r#fn: Option<unsafe extern "C" fn(abi::Ptr<crate::c10::StorageImpl>)>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Option<unsafe extern "C" fn(abi::Ptr<crate::c10::StorageImpl>)>,
-                    ),
-                >(23259, "tenon_tenon_pytorch_set_materializer_2d35cbb0db83")
-                .run((abi::address(self), r#fn))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Option<unsafe extern "C" fn(abi::Ptr<crate::c10::StorageImpl>)>,
+            >(
+                crate::SHIMS,
+                23259,
+                "tenon_tenon_pytorch_set_materializer_2d35cbb0db83",
+                abi::address(self),
+                r#fn,
+            )
         }
     }
     /// `void c10::StorageImpl::clear_materializer()`, in `c10/core/StorageImpl.h`.
@@ -798,11 +1001,15 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn clear_materializer(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54824, "tenon_tenon_pytorch_clear_materializer_6313f278ee7d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54824,
+                "tenon_tenon_pytorch_clear_materializer_6313f278ee7d",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::StorageImpl::has_materializer() const`, in `c10/core/StorageImpl.h`.
@@ -814,11 +1021,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn has_materializer(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63488, "tenon_tenon_pytorch_has_materializer_7dc91872d01d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63488,
+                "tenon_tenon_pytorch_has_materializer_7dc91872d01d",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::StorageImpl::throw_on_immutable_data_ptr() const`, in `c10/core/StorageImpl.h`.
@@ -830,11 +1042,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn throw_on_immutable_data_ptr(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50782, "tenon_tenon_pytorch_throw_on_immutable_data_ptr_b1e798678db5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50782,
+                "tenon_tenon_pytorch_throw_on_immutable_data_ptr_b1e798678db5",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::StorageImpl::throw_on_mutable_data_ptr() const`, in `c10/core/StorageImpl.h`.
@@ -846,11 +1063,16 @@ impl crate::c10::StorageImpl {
     #[inline]
     pub unsafe fn throw_on_mutable_data_ptr(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36438, "tenon_tenon_pytorch_throw_on_mutable_data_ptr_c193ecb5ab8f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36438,
+                "tenon_tenon_pytorch_throw_on_mutable_data_ptr_c193ecb5ab8f",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::StorageImpl::set_nbytes(size_t size_bytes)`, in `c10/core/StorageImpl.h`.
@@ -875,13 +1097,15 @@ impl crate::c10::StorageImpl {
     }
 }
 unsafe impl abi::Native for crate::c10::StorageImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16799, "tenon_tenon_pytorch_size_12f423e8054c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16799, "tenon_tenon_pytorch_size_12f423e8054c"),
                 )
             }
         })
@@ -896,9 +1120,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::Stor
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30599, "tenon_tenon_pytorch_cast_4a64e9680736")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30599, "tenon_tenon_pytorch_cast_4a64e9680736", object),
             )
         }
     }
@@ -933,9 +1159,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::Stor
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52747, "tenon_tenon_pytorch_cast_a2965ef9b920")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52747, "tenon_tenon_pytorch_cast_a2965ef9b920", object),
             )
         }
     }
@@ -947,6 +1175,7 @@ impl crate::c10::StorageImpl {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StorageImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StorageImpl").finish_non_exhaustive()
     }

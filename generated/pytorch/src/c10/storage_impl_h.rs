@@ -7,11 +7,9 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn throw_null_data_ptr_error() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(15000, "tenon_tenon_pytorch_throwNullDataPtrError_3c1ff0f6ee27")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 15000, "tenon_tenon_pytorch_throwNullDataPtrError_3c1ff0f6ee27")
     }
 }
 /// `void c10::warnDeprecatedDataPtr()`, in `c10/core/StorageImpl.h`.
@@ -21,86 +19,8 @@ pub fn throw_null_data_ptr_error() -> Result<(), Error> {
 #[inline]
 pub fn warn_deprecated_data_ptr() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(28455, "tenon_tenon_pytorch_warnDeprecatedDataPtr_887eb03e3198")
-            .run(())
-    }
-}
-/// `void c10::SetStorageImplCreate(DeviceType t, StorageImplCreateHelper fptr)`, in `c10/core/StorageImpl.h`.
-///
-/// It checks that `uint8_t(t) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
-///
-/// # Safety
-/// Each raw pointer must be valid for all that the C++ function does with it.
-#[doc(alias = "SetStorageImplCreate")]
-#[inline]
-pub unsafe fn set_storage_impl_create(
-    t: crate::c10::DeviceType,
-    fptr: *mut ::core::ffi::c_void,
-) -> Result<(), Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType, *mut ::core::ffi::c_void),
-            >(58563, "tenon_tenon_pytorch_SetStorageImplCreate_f2a8f45d2320")
-            .run((t, fptr))
-    }
-}
-/// `StorageImplCreateHelper c10::GetStorageImplCreate(DeviceType t)`, in `c10/core/StorageImpl.h`.
-///
-/// It checks that `uint8_t(t) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
-#[doc(alias = "GetStorageImplCreate")]
-#[inline]
-pub fn get_storage_impl_create(
-    t: crate::c10::DeviceType,
-) -> Result<*mut ::core::ffi::c_void, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType,),
-            >(65416, "tenon_tenon_pytorch_GetStorageImplCreate_1d787cc15a8c")
-            .take::<*mut ::core::ffi::c_void>((t,))
-    }
-}
-/// `c10::intrusive_ptr<c10::StorageImpl> c10::make_storage_impl(c10::StorageImpl::use_byte_size_t use_byte_size, c10::SymInt size_bytes, c10::DataPtr data_ptr, c10::Allocator *allocator, bool resizable, std::optional<at::Device> device_opt)`, in `c10/core/StorageImpl.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// Each raw pointer must be valid for all that the C++ function does with it.
-#[inline]
-pub unsafe fn make_storage_impl(
-    use_byte_size: crate::c10::storage_impl::use_byte_size_t,
-    size_bytes: impl Into<crate::c10::SymInt>,
-    mut data_ptr: abi::Owned<crate::c10::DataPtr>,
-    allocator: abi::Ptr<crate::c10::Allocator>,
-    resizable: bool,
-    device_opt: impl Into<Option<crate::c10::Device>>,
-) -> Result<Option<abi::Shared<crate::c10::StorageImpl>>, Error> {
-    let mut size_bytes: crate::c10::SymInt = abi::convert(size_bytes)?;
-    let device_opt: Option<crate::c10::Device> = device_opt.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Ptr<crate::c10::Allocator>, bool, abi::Maybe<Raw>),
-            >(3190, "tenon_tenon_pytorch_make_storage_impl_cb2eb33a7528")
-            .take::<
-                abi::Maybe<abi::SharedWire>,
-            >((
-                abi::address(&use_byte_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut size_bytes),
-                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                allocator,
-                resizable,
-                abi::Maybe::of(device_opt.as_ref().map(|item| abi::address(&(*item)))),
-            ))
-        {
-            Ok(wire) => {
-                Ok(wire.take().map(|wire| wire.shared::<crate::c10::StorageImpl>()))
-            }
-            Err(error) => Err(error),
-        }
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 28455, "tenon_tenon_pytorch_warnDeprecatedDataPtr_887eb03e3198")
     }
 }

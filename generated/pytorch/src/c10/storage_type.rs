@@ -15,9 +15,18 @@ impl crate::c10::StorageType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(31574, "tenon_tenon_pytorch_equals_5894e0715f6e")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31574,
+                "tenon_tenon_pytorch_equals_5894e0715f6e",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::StorageType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::StorageType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7156, "tenon_tenon_pytorch_str_d6c0537bb56b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                7156,
+                "tenon_tenon_pytorch_str_d6c0537bb56b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,12 +56,16 @@ impl crate::c10::StorageType {
     #[inline]
     pub fn annotation_str_impl(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3241, "tenon_tenon_pytorch_annotation_str_impl_1b7e6eecc753")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3241,
+                "tenon_tenon_pytorch_annotation_str_impl_1b7e6eecc753",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -72,12 +91,18 @@ impl crate::c10::StorageType {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55170, "tenon_tenon_pytorch_annotation_str_impl_e77b3b6d5008")
-                .take_allocated::<abi::Span>((abi::address(self), printer.offer()))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                55170,
+                "tenon_tenon_pytorch_annotation_str_impl_e77b3b6d5008",
+                abi::address(self),
+                printer.offer(),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -89,9 +114,10 @@ impl crate::c10::StorageType {
     #[inline]
     pub fn get() -> Result<crate::c10::StorageTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(24785, "tenon_tenon_pytorch_get_9ab3581d74c0")
-                .take::<crate::c10::StorageTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::StorageTypePtr,
+            >(crate::SHIMS, 24785, "tenon_tenon_pytorch_get_9ab3581d74c0")
         }
     }
     /// `c10::StorageType::operator=(const c10::StorageType&other)`, in `ATen/core/jit_type.h`.
@@ -101,11 +127,17 @@ impl crate::c10::StorageType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::StorageType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49868, "tenon_tenon_pytorch_operator_9818dbb19242")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49868,
+                "tenon_tenon_pytorch_operator_9818dbb19242",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -115,22 +147,31 @@ impl ToOwned for crate::c10::StorageType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64175, "tenon_tenon_pytorch_copy_277c38b5cde4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64175,
+                    "tenon_tenon_pytorch_copy_277c38b5cde4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::StorageType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::StorageType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21065, "tenon_tenon_pytorch_size_520c8fac5ffd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21065, "tenon_tenon_pytorch_size_520c8fac5ffd"),
                 )
             }
         })
@@ -146,9 +187,11 @@ impl abi::Share for crate::c10::StorageType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32309, "tenon_tenon_pytorch_share_8e7aa92d33c4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 32309, "tenon_tenon_pytorch_share_8e7aa92d33c4", object),
             );
             wire.shared::<crate::c10::StorageType>()
         }
@@ -159,9 +202,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::StorageType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6203, "tenon_tenon_pytorch_cast_a1cebcf5431c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6203, "tenon_tenon_pytorch_cast_a1cebcf5431c", object),
             )
         }
     }
@@ -196,9 +241,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::StorageType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31466, "tenon_tenon_pytorch_cast_e25ac302f613")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31466, "tenon_tenon_pytorch_cast_e25ac302f613", object),
             )
         }
     }
@@ -210,11 +257,13 @@ impl crate::c10::StorageType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StorageType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::StorageType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

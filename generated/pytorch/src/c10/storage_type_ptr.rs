@@ -23,21 +23,17 @@ impl crate::c10::StorageTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::StorageType>,
     ) -> Result<crate::c10::StorageTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::StorageTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::StorageType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(16592, "tenon_tenon_pytorch_SingletonTypePtr_f1ca8fe1689e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::StorageType>,
+                crate::c10::StorageTypePtr,
+            >(
+                crate::SHIMS,
+                16592,
+                "tenon_tenon_pytorch_SingletonTypePtr_f1ca8fe1689e",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::StorageType>::SingletonTypePtr(std::shared_ptr<c10::StorageType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::StorageTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::StorageType>,
     ) -> Result<crate::c10::StorageTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::StorageTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(22400, "tenon_tenon_pytorch_SingletonTypePtr_7610737cf5e4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::StorageType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::StorageTypePtr,
+            >(
+                crate::SHIMS,
+                22400,
+                "tenon_tenon_pytorch_SingletonTypePtr_7610737cf5e4",
+                abi::share::<crate::c10::StorageType>(&arg0),
+            )
         }
     }
     /// `c10::StorageType *c10::SingletonTypePtr<c10::StorageType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::StorageTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::StorageType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26834, "tenon_tenon_pytorch_get_aa64fe47fc39")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26834,
+                "tenon_tenon_pytorch_get_aa64fe47fc39",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::StorageTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::StorageType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18075, "tenon_tenon_pytorch_operator_65f6245513ac")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                18075,
+                "tenon_tenon_pytorch_operator_65f6245513ac",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::StorageTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29094, "tenon_tenon_pytorch_operatorbool_9354bb8d5e89")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29094,
+                "tenon_tenon_pytorch_operatorbool_9354bb8d5e89",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::StorageTypePtr> for abi::Owned<crate::c10::StorageTypePtr>
     fn from(mut value: crate::c10::StorageTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33585, "tenon_tenon_pytorch_box_248e8eb5077c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33585,
+                    "tenon_tenon_pytorch_box_248e8eb5077c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::StorageTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::StorageTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(27600, "tenon_tenon_pytorch_cast_6e7b09c10bcf")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            27600,
+                            "tenon_tenon_pytorch_cast_6e7b09c10bcf",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::StorageTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StorageTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StorageTypePtr").finish_non_exhaustive()
     }

@@ -29,32 +29,21 @@ impl crate::c10::Stream {
         id: i64,
     ) -> Result<crate::c10::Stream, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::stream::Unsafe,
-                        Raw,
-                        i64,
-                        Raw,
-                    ) -> abi::Status,
-                >(47879, "tenon_tenon_pytorch_Stream_16e7fe121eb6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                arg0,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                id,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                crate::c10::stream::Unsafe,
+                Raw,
+                i64,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                47879,
+                "tenon_tenon_pytorch_Stream_16e7fe121eb6",
+                arg0,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                id,
+            )
         }
     }
     /// `c10::Stream::Stream(Default, Device device)`, in `c10/core/Stream.h`.
@@ -67,30 +56,19 @@ impl crate::c10::Stream {
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::Stream, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<crate::c10::Stream>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::stream::Default,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(61138, "tenon_tenon_pytorch_Stream_09822de38f2e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                arg0,
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                crate::c10::stream::Default,
+                Raw,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                61138,
+                "tenon_tenon_pytorch_Stream_09822de38f2e",
+                arg0,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `bool c10::Stream::operator==(const Stream &other) const noexcept`, in `c10/core/Stream.h`.
@@ -101,11 +79,18 @@ impl crate::c10::Stream {
     pub fn op_eq(&self, other: &crate::c10::Stream) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(60262, "tenon_tenon_pytorch_operator_8548a1ec1c42")
-                    .ask::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60262,
+                    "tenon_tenon_pytorch_operator_8548a1ec1c42",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -117,11 +102,18 @@ impl crate::c10::Stream {
     pub fn op_ne(&self, other: &crate::c10::Stream) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(18850, "tenon_tenon_pytorch_operator_325fcb2f6c87")
-                    .ask::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18850,
+                    "tenon_tenon_pytorch_operator_325fcb2f6c87",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -130,16 +122,19 @@ impl crate::c10::Stream {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn device(&self) -> crate::c10::Device {
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8984, "tenon_tenon_pytorch_device_ff13f195efbc"),
-            );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::Device,
+                >(
+                    crate::SHIMS,
+                    8984,
+                    "tenon_tenon_pytorch_device_ff13f195efbc",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `DeviceType c10::Stream::device_type() const noexcept`, in `c10/core/Stream.h`.
@@ -149,11 +144,16 @@ impl crate::c10::Stream {
     pub fn device_type(&self) -> crate::c10::DeviceType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(47132, "tenon_tenon_pytorch_device_type_d75d8faffd93")
-                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::DeviceType,
+                >(
+                    crate::SHIMS,
+                    47132,
+                    "tenon_tenon_pytorch_device_type_d75d8faffd93",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -164,11 +164,16 @@ impl crate::c10::Stream {
     pub fn device_index(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(63720, "tenon_tenon_pytorch_device_index_52f9957c2112")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    63720,
+                    "tenon_tenon_pytorch_device_index_52f9957c2112",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -179,9 +184,16 @@ impl crate::c10::Stream {
     pub fn id(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(42517, "tenon_tenon_pytorch_id_e9cd0d81dbf3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    42517,
+                    "tenon_tenon_pytorch_id_e9cd0d81dbf3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -191,11 +203,16 @@ impl crate::c10::Stream {
     #[inline]
     pub fn native_handle(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61447, "tenon_tenon_pytorch_native_handle_0703d5905faa")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                61447,
+                "tenon_tenon_pytorch_native_handle_0703d5905faa",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Stream::query() const`, in `c10/core/Stream.h`.
@@ -204,9 +221,16 @@ impl crate::c10::Stream {
     #[inline]
     pub fn query(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60360, "tenon_tenon_pytorch_query_70fd856ec9de")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60360,
+                "tenon_tenon_pytorch_query_70fd856ec9de",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::Stream::synchronize() const`, in `c10/core/Stream.h`.
@@ -215,9 +239,15 @@ impl crate::c10::Stream {
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(346, "tenon_tenon_pytorch_synchronize_07095905d1c7")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                346,
+                "tenon_tenon_pytorch_synchronize_07095905d1c7",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Stream::is_capturing() const`, in `c10/core/Stream.h`.
@@ -226,11 +256,16 @@ impl crate::c10::Stream {
     #[inline]
     pub fn is_capturing(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27297, "tenon_tenon_pytorch_is_capturing_9cc168fa494a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27297,
+                "tenon_tenon_pytorch_is_capturing_9cc168fa494a",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10::Stream::hash() const noexcept`, in `c10/core/Stream.h`.
@@ -240,9 +275,16 @@ impl crate::c10::Stream {
     pub fn hash(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(17070, "tenon_tenon_pytorch_hash_70ea88281a5f")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    17070,
+                    "tenon_tenon_pytorch_hash_70ea88281a5f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -252,9 +294,16 @@ impl crate::c10::Stream {
     #[inline]
     pub fn pack3(&self) -> Result<crate::c10::StreamData3, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7474, "tenon_tenon_pytorch_pack3_4eed492dfd49")
-                .take::<crate::c10::StreamData3>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::StreamData3,
+            >(
+                crate::SHIMS,
+                7474,
+                "tenon_tenon_pytorch_pack3_4eed492dfd49",
+                abi::address(self),
+            )
         }
     }
     /// `Stream c10::Stream::unpack3(StreamId stream_id, DeviceIndex device_index, DeviceType device_type)`, in `c10/core/Stream.h`.
@@ -270,11 +319,20 @@ impl crate::c10::Stream {
         device_type: crate::c10::DeviceType,
     ) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (i64, i8, crate::c10::DeviceType),
-                >(12189, "tenon_tenon_pytorch_unpack3_77ff8e182760")
-                .take::<crate::c10::Stream>((stream_id, device_index, device_type))
+            abi::with3::take::<
+                abi::Writing,
+                i64,
+                i8,
+                crate::c10::DeviceType,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                12189,
+                "tenon_tenon_pytorch_unpack3_77ff8e182760",
+                stream_id,
+                device_index,
+                device_type,
+            )
         }
     }
 }
@@ -289,15 +347,23 @@ impl From<crate::c10::Stream> for abi::Owned<crate::c10::Stream> {
     fn from(mut value: crate::c10::Stream) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57640, "tenon_tenon_pytorch_box_8a786d8e963a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57640,
+                    "tenon_tenon_pytorch_box_8a786d8e963a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Stream>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::Stream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -25,18 +25,11 @@ impl crate::c10::StreamData3 {
     #[doc(alias = "StreamData3")]
     #[inline]
     pub fn new() -> Result<crate::c10::StreamData3, Error> {
-        let mut slot = abi::Slot::<crate::c10::StreamData3>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(831, "tenon_tenon_pytorch_StreamData3_9e0bebf90a1a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::StreamData3,
+            >(crate::SHIMS, 831, "tenon_tenon_pytorch_StreamData3_9e0bebf90a1a")
         }
     }
     /// `long c10::StreamData3::stream_id`, in `c10/core/Stream.h`.
@@ -44,11 +37,16 @@ impl crate::c10::StreamData3 {
     pub fn stream_id(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(22322, "tenon_tenon_pytorch_stream_id_06080751b845")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22322,
+                    "tenon_tenon_pytorch_stream_id_06080751b845",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -60,11 +58,18 @@ impl crate::c10::StreamData3 {
     pub fn set_stream_id(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(63489, "tenon_tenon_pytorch_stream_id_15a9a8e692da")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63489,
+                    "tenon_tenon_pytorch_stream_id_15a9a8e692da",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -73,11 +78,16 @@ impl crate::c10::StreamData3 {
     pub fn device_index(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(51299, "tenon_tenon_pytorch_device_index_027aa526ee6e")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    51299,
+                    "tenon_tenon_pytorch_device_index_027aa526ee6e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -89,11 +99,18 @@ impl crate::c10::StreamData3 {
     pub fn set_device_index(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i8),
-                    >(57293, "tenon_tenon_pytorch_device_index_4a2142ca289e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57293,
+                    "tenon_tenon_pytorch_device_index_4a2142ca289e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,11 +119,16 @@ impl crate::c10::StreamData3 {
     pub fn device_type(&self) -> crate::c10::DeviceType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(34715, "tenon_tenon_pytorch_device_type_8643b22765e4")
-                    .ask::<crate::c10::DeviceType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::DeviceType,
+                >(
+                    crate::SHIMS,
+                    34715,
+                    "tenon_tenon_pytorch_device_type_8643b22765e4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -118,11 +140,17 @@ impl crate::c10::StreamData3 {
     pub fn set_device_type(&mut self, value: crate::c10::DeviceType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::DeviceType),
-                    >(3009, "tenon_tenon_pytorch_device_type_7bb5ab056ce1")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::DeviceType,
+                >(
+                    crate::SHIMS,
+                    3009,
+                    "tenon_tenon_pytorch_device_type_7bb5ab056ce1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -138,9 +166,16 @@ impl From<crate::c10::StreamData3> for abi::Owned<crate::c10::StreamData3> {
     fn from(mut value: crate::c10::StreamData3) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7200, "tenon_tenon_pytorch_box_6a57399c8d94")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7200,
+                    "tenon_tenon_pytorch_box_6a57399c8d94",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::StreamData3>()))
         }
@@ -150,9 +185,11 @@ unsafe impl abi::Element for crate::c10::StreamData3 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26724, "tenon_tenon_pytorch_array_2392240d4de5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26724, "tenon_tenon_pytorch_array_2392240d4de5", len)
         }
     }
 }
@@ -163,6 +200,7 @@ impl Default for crate::c10::StreamData3 {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StreamData3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("StreamData3")

@@ -15,10 +15,16 @@ impl crate::c10::StreamGuard {
         stream: crate::c10::Stream,
     ) -> Result<abi::Owned<crate::c10::StreamGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16548, "tenon_tenon_pytorch_StreamGuard_8aa785c869a8")
-                .take::<abi::OwnedWire>((abi::address(&stream),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16548,
+                "tenon_tenon_pytorch_StreamGuard_8aa785c869a8",
+                abi::address(&stream),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::StreamGuard>()),
                 Err(error) => Err(error),
             }
@@ -30,11 +36,17 @@ impl crate::c10::StreamGuard {
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(331, "tenon_tenon_pytorch_reset_stream_066966823694")
-                .run((abi::address_mut(self), abi::address(&stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                331,
+                "tenon_tenon_pytorch_reset_stream_066966823694",
+                abi::address_mut(self),
+                abi::address(&stream),
+            )
         }
     }
     /// `Stream c10::StreamGuard::original_stream() const`, in `c10/core/StreamGuard.h`.
@@ -43,11 +55,16 @@ impl crate::c10::StreamGuard {
     #[inline]
     pub fn original_stream(&self) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1780, "tenon_tenon_pytorch_original_stream_5f1b46e4e3a5")
-                .take::<crate::c10::Stream>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                1780,
+                "tenon_tenon_pytorch_original_stream_5f1b46e4e3a5",
+                abi::address(self),
+            )
         }
     }
     /// `Stream c10::StreamGuard::current_stream() const`, in `c10/core/StreamGuard.h`.
@@ -56,11 +73,16 @@ impl crate::c10::StreamGuard {
     #[inline]
     pub fn current_stream(&self) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44052, "tenon_tenon_pytorch_current_stream_d229cc97f216")
-                .take::<crate::c10::Stream>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                44052,
+                "tenon_tenon_pytorch_current_stream_d229cc97f216",
+                abi::address(self),
+            )
         }
     }
     /// `Device c10::StreamGuard::current_device() const`, in `c10/core/StreamGuard.h`.
@@ -69,11 +91,16 @@ impl crate::c10::StreamGuard {
     #[inline]
     pub fn current_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17820, "tenon_tenon_pytorch_current_device_2d4779e7e58c")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                17820,
+                "tenon_tenon_pytorch_current_device_2d4779e7e58c",
+                abi::address(self),
+            )
         }
     }
     /// `Device c10::StreamGuard::original_device() const`, in `c10/core/StreamGuard.h`.
@@ -82,22 +109,29 @@ impl crate::c10::StreamGuard {
     #[inline]
     pub fn original_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51496, "tenon_tenon_pytorch_original_device_1b55a089b723")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                51496,
+                "tenon_tenon_pytorch_original_device_1b55a089b723",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::StreamGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5370, "tenon_tenon_pytorch_size_f0179e0ba155")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5370, "tenon_tenon_pytorch_size_f0179e0ba155"),
                 )
             }
         })
@@ -108,6 +142,7 @@ unsafe impl abi::Native for crate::c10::StreamGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StreamGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StreamGuard").finish_non_exhaustive()
     }

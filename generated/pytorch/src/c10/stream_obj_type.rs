@@ -15,9 +15,18 @@ impl crate::c10::StreamObjType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(51794, "tenon_tenon_pytorch_equals_aba19a51428d")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51794,
+                "tenon_tenon_pytorch_equals_aba19a51428d",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::StreamObjType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::StreamObjType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52173, "tenon_tenon_pytorch_str_c9eb33de33fd")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52173,
+                "tenon_tenon_pytorch_str_c9eb33de33fd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,9 +56,10 @@ impl crate::c10::StreamObjType {
     #[inline]
     pub fn get() -> Result<crate::c10::StreamObjTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(26197, "tenon_tenon_pytorch_get_8e570975a3de")
-                .take::<crate::c10::StreamObjTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::StreamObjTypePtr,
+            >(crate::SHIMS, 26197, "tenon_tenon_pytorch_get_8e570975a3de")
         }
     }
     /// `c10::StreamObjType::operator=(const c10::StreamObjType&other)`, in `ATen/core/jit_type.h`.
@@ -53,11 +69,17 @@ impl crate::c10::StreamObjType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::StreamObjType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14199, "tenon_tenon_pytorch_operator_ae68c9553f5c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14199,
+                "tenon_tenon_pytorch_operator_ae68c9553f5c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -67,22 +89,31 @@ impl ToOwned for crate::c10::StreamObjType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40916, "tenon_tenon_pytorch_copy_05ea052dfe1e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40916,
+                    "tenon_tenon_pytorch_copy_05ea052dfe1e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::StreamObjType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::StreamObjType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35101, "tenon_tenon_pytorch_size_b5448980f34e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35101, "tenon_tenon_pytorch_size_b5448980f34e"),
                 )
             }
         })
@@ -98,9 +129,11 @@ impl abi::Share for crate::c10::StreamObjType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40332, "tenon_tenon_pytorch_share_8bae4d7233d5")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 40332, "tenon_tenon_pytorch_share_8bae4d7233d5", object),
             );
             wire.shared::<crate::c10::StreamObjType>()
         }
@@ -111,9 +144,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::StreamObjType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49875, "tenon_tenon_pytorch_cast_ea5fd54c2823")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49875, "tenon_tenon_pytorch_cast_ea5fd54c2823", object),
             )
         }
     }
@@ -148,9 +183,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::StreamObjType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30348, "tenon_tenon_pytorch_cast_4b186b58673d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30348, "tenon_tenon_pytorch_cast_4b186b58673d", object),
             )
         }
     }
@@ -162,11 +199,13 @@ impl crate::c10::StreamObjType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StreamObjType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::StreamObjType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

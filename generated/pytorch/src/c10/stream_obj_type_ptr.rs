@@ -23,21 +23,17 @@ impl crate::c10::StreamObjTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::StreamObjType>,
     ) -> Result<crate::c10::StreamObjTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::StreamObjTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::StreamObjType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(14445, "tenon_tenon_pytorch_SingletonTypePtr_8f573617fadc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::StreamObjType>,
+                crate::c10::StreamObjTypePtr,
+            >(
+                crate::SHIMS,
+                14445,
+                "tenon_tenon_pytorch_SingletonTypePtr_8f573617fadc",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::StreamObjType>::SingletonTypePtr(std::shared_ptr<c10::StreamObjType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::StreamObjTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::StreamObjType>,
     ) -> Result<crate::c10::StreamObjTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::StreamObjTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(45692, "tenon_tenon_pytorch_SingletonTypePtr_b009e768f960")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::StreamObjType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::StreamObjTypePtr,
+            >(
+                crate::SHIMS,
+                45692,
+                "tenon_tenon_pytorch_SingletonTypePtr_b009e768f960",
+                abi::share::<crate::c10::StreamObjType>(&arg0),
+            )
         }
     }
     /// `c10::StreamObjType *c10::SingletonTypePtr<c10::StreamObjType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::StreamObjTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::StreamObjType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(310, "tenon_tenon_pytorch_get_9ef59b5f560a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                310,
+                "tenon_tenon_pytorch_get_9ef59b5f560a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::StreamObjTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::StreamObjType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14810, "tenon_tenon_pytorch_operator_d5102e113f54")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14810,
+                "tenon_tenon_pytorch_operator_d5102e113f54",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::StreamObjTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28123, "tenon_tenon_pytorch_operatorbool_d39a16749878")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28123,
+                "tenon_tenon_pytorch_operatorbool_d39a16749878",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::StreamObjTypePtr> for abi::Owned<crate::c10::StreamObjType
     fn from(mut value: crate::c10::StreamObjTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15277, "tenon_tenon_pytorch_box_02edbcb6d15b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15277,
+                    "tenon_tenon_pytorch_box_02edbcb6d15b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::StreamObjTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::StreamObjTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(57360, "tenon_tenon_pytorch_cast_360eda4d78a5")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            57360,
+                            "tenon_tenon_pytorch_cast_360eda4d78a5",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::StreamObjTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StreamObjTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StreamObjTypePtr").finish_non_exhaustive()
     }

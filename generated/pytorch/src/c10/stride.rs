@@ -17,18 +17,11 @@ impl crate::c10::Stride {
     #[doc(alias = "Stride")]
     #[inline]
     pub fn new() -> Result<crate::c10::Stride, Error> {
-        let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(42314, "tenon_tenon_pytorch_Stride_8669e5523edd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Stride,
+            >(crate::SHIMS, 42314, "tenon_tenon_pytorch_Stride_8669e5523edd")
         }
     }
     /// `c10::Stride::Stride(const std::optional<size_t> &stride_index, std::optional<bool> contiguous, const std::optional<size_t> &stride)`, in `ATen/core/jit_type.h`.
@@ -44,32 +37,21 @@ impl crate::c10::Stride {
         let stride_index: Option<usize> = stride_index.into();
         let contiguous: Option<bool> = contiguous.into();
         let stride: Option<usize> = stride.into();
-        let mut slot = abi::Slot::<crate::c10::Stride>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Maybe<usize>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<usize>,
-                        Raw,
-                    ) -> abi::Status,
-                >(11869, "tenon_tenon_pytorch_Stride_bf5e0fff730a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(stride_index),
-                                abi::Maybe::of(contiguous),
-                                abi::Maybe::of(stride),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                abi::Maybe<usize>,
+                abi::Maybe<bool>,
+                abi::Maybe<usize>,
+                crate::c10::Stride,
+            >(
+                crate::SHIMS,
+                11869,
+                "tenon_tenon_pytorch_Stride_bf5e0fff730a",
+                abi::Maybe::of(stride_index),
+                abi::Maybe::of(contiguous),
+                abi::Maybe::of(stride),
+            )
         }
     }
     /// `bool c10::Stride::operator==(const Stride &b) const`, in `ATen/core/jit_type.h`.
@@ -79,11 +61,18 @@ impl crate::c10::Stride {
     #[inline]
     pub fn op_eq(&self, b: &crate::c10::Stride) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64757, "tenon_tenon_pytorch_operator_19c2b904a959")
-                .take::<bool>((abi::address(self), abi::address(b)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64757,
+                "tenon_tenon_pytorch_operator_19c2b904a959",
+                abi::address(self),
+                abi::address(b),
+            )
         }
     }
     /// `bool c10::Stride::isComplete() const`, in `ATen/core/jit_type.h`.
@@ -93,24 +82,35 @@ impl crate::c10::Stride {
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(329, "tenon_tenon_pytorch_isComplete_18a9deb3f441")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                329,
+                "tenon_tenon_pytorch_isComplete_18a9deb3f441",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<std::size_t> c10::Stride::stride_index_`, in `ATen/core/jit_type.h`.
     #[inline]
     pub fn stride_index_(&self) -> Option<usize> {
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23331, "tenon_tenon_pytorch_stride_index_d587a3fbb158"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<usize>,
+                >(
+                    crate::SHIMS,
+                    23331,
+                    "tenon_tenon_pytorch_stride_index_d587a3fbb158",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<std::size_t> c10::Stride::stride_index_`, in `ATen/core/jit_type.h`.
@@ -121,27 +121,37 @@ impl crate::c10::Stride {
     pub fn set_stride_index_(&mut self, value: Option<usize>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<usize>),
-                    >(10170, "tenon_tenon_pytorch_stride_index_2f9473ebc2aa")
-                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<usize>,
+                >(
+                    crate::SHIMS,
+                    10170,
+                    "tenon_tenon_pytorch_stride_index_2f9473ebc2aa",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             )
         }
     }
     /// `std::optional<bool> c10::Stride::contiguous_`, in `ATen/core/jit_type.h`.
     #[inline]
     pub fn contiguous_(&self) -> Option<bool> {
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42110, "tenon_tenon_pytorch_contiguous_1b9c8d429e2e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<bool>,
+                >(
+                    crate::SHIMS,
+                    42110,
+                    "tenon_tenon_pytorch_contiguous_1b9c8d429e2e",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<bool> c10::Stride::contiguous_`, in `ATen/core/jit_type.h`.
@@ -152,27 +162,37 @@ impl crate::c10::Stride {
     pub fn set_contiguous_(&mut self, value: Option<bool>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<bool>),
-                    >(19721, "tenon_tenon_pytorch_contiguous_9ebd85705cf9")
-                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<bool>,
+                >(
+                    crate::SHIMS,
+                    19721,
+                    "tenon_tenon_pytorch_contiguous_9ebd85705cf9",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             )
         }
     }
     /// `std::optional<std::size_t> c10::Stride::stride_`, in `ATen/core/jit_type.h`.
     #[inline]
     pub fn stride_(&self) -> Option<usize> {
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52069, "tenon_tenon_pytorch_stride_54f16d4ca674"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<usize>,
+                >(
+                    crate::SHIMS,
+                    52069,
+                    "tenon_tenon_pytorch_stride_54f16d4ca674",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<std::size_t> c10::Stride::stride_`, in `ATen/core/jit_type.h`.
@@ -183,11 +203,17 @@ impl crate::c10::Stride {
     pub fn set_stride_(&mut self, value: Option<usize>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<usize>),
-                    >(34096, "tenon_tenon_pytorch_stride_88b556095626")
-                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<usize>,
+                >(
+                    crate::SHIMS,
+                    34096,
+                    "tenon_tenon_pytorch_stride_88b556095626",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             )
         }
     }
@@ -203,9 +229,16 @@ impl From<crate::c10::Stride> for abi::Owned<crate::c10::Stride> {
     fn from(mut value: crate::c10::Stride) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42614, "tenon_tenon_pytorch_box_340be2601f9f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42614,
+                    "tenon_tenon_pytorch_box_340be2601f9f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Stride>()))
         }
@@ -215,9 +248,11 @@ unsafe impl abi::Element for crate::c10::Stride {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63157, "tenon_tenon_pytorch_array_2579cd14f0f9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63157, "tenon_tenon_pytorch_array_2579cd14f0f9", len)
         }
     }
 }
@@ -228,6 +263,7 @@ impl Default for crate::c10::Stride {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Stride {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

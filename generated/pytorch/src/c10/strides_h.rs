@@ -9,12 +9,16 @@ pub fn contiguous_strides(
 ) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(19057, "tenon_tenon_pytorch_contiguous_strides_fe2c5e0eb52c")
-            .take::<abi::OwnedWire>((abi::Span::of(&sizes[..]),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            19057,
+            "tenon_tenon_pytorch_contiguous_strides_fe2c5e0eb52c",
+            abi::Span::of(&sizes[..]),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
             Err(error) => Err(error),
         }

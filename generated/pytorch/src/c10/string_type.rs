@@ -15,9 +15,18 @@ impl crate::c10::StringType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(43440, "tenon_tenon_pytorch_equals_de40dbf264ed")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43440,
+                "tenon_tenon_pytorch_equals_de40dbf264ed",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::StringType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::StringType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3234, "tenon_tenon_pytorch_str_473ce5a01690")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3234,
+                "tenon_tenon_pytorch_str_473ce5a01690",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,12 +56,16 @@ impl crate::c10::StringType {
     #[inline]
     pub fn annotation_str_impl(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32396, "tenon_tenon_pytorch_annotation_str_impl_89532580fa27")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32396,
+                "tenon_tenon_pytorch_annotation_str_impl_89532580fa27",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -72,12 +91,18 @@ impl crate::c10::StringType {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10217, "tenon_tenon_pytorch_annotation_str_impl_7d2a56a2da61")
-                .take_allocated::<abi::Span>((abi::address(self), printer.offer()))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10217,
+                "tenon_tenon_pytorch_annotation_str_impl_7d2a56a2da61",
+                abi::address(self),
+                printer.offer(),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -89,9 +114,10 @@ impl crate::c10::StringType {
     #[inline]
     pub fn get() -> Result<crate::c10::StringTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(35768, "tenon_tenon_pytorch_get_50ee59b7301a")
-                .take::<crate::c10::StringTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::StringTypePtr,
+            >(crate::SHIMS, 35768, "tenon_tenon_pytorch_get_50ee59b7301a")
         }
     }
     /// `c10::StringType::operator=(const c10::StringType&other)`, in `ATen/core/jit_type.h`.
@@ -101,11 +127,17 @@ impl crate::c10::StringType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::StringType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53185, "tenon_tenon_pytorch_operator_04f4f2c54093")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53185,
+                "tenon_tenon_pytorch_operator_04f4f2c54093",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -115,22 +147,31 @@ impl ToOwned for crate::c10::StringType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28857, "tenon_tenon_pytorch_copy_1e9afbef0b69")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28857,
+                    "tenon_tenon_pytorch_copy_1e9afbef0b69",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::StringType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::StringType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51204, "tenon_tenon_pytorch_size_15052d56e65f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51204, "tenon_tenon_pytorch_size_15052d56e65f"),
                 )
             }
         })
@@ -146,9 +187,11 @@ impl abi::Share for crate::c10::StringType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61266, "tenon_tenon_pytorch_share_81b1be0c3efd")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 61266, "tenon_tenon_pytorch_share_81b1be0c3efd", object),
             );
             wire.shared::<crate::c10::StringType>()
         }
@@ -159,9 +202,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::StringType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63293, "tenon_tenon_pytorch_cast_447f96d00ea9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63293, "tenon_tenon_pytorch_cast_447f96d00ea9", object),
             )
         }
     }
@@ -196,9 +241,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::StringType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18891, "tenon_tenon_pytorch_cast_74be474c72e1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18891, "tenon_tenon_pytorch_cast_74be474c72e1", object),
             )
         }
     }
@@ -210,11 +257,13 @@ impl crate::c10::StringType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StringType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::StringType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::StringTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::StringType>,
     ) -> Result<crate::c10::StringTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::StringTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::StringType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(48266, "tenon_tenon_pytorch_SingletonTypePtr_960aad820c78")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::StringType>,
+                crate::c10::StringTypePtr,
+            >(
+                crate::SHIMS,
+                48266,
+                "tenon_tenon_pytorch_SingletonTypePtr_960aad820c78",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::StringType>::SingletonTypePtr(std::shared_ptr<c10::StringType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::StringTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::StringType>,
     ) -> Result<crate::c10::StringTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::StringTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(26299, "tenon_tenon_pytorch_SingletonTypePtr_ea691fc127c6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::StringType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::StringTypePtr,
+            >(
+                crate::SHIMS,
+                26299,
+                "tenon_tenon_pytorch_SingletonTypePtr_ea691fc127c6",
+                abi::share::<crate::c10::StringType>(&arg0),
+            )
         }
     }
     /// `c10::StringType *c10::SingletonTypePtr<c10::StringType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::StringTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::StringType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59920, "tenon_tenon_pytorch_get_d28ed2a08404")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59920,
+                "tenon_tenon_pytorch_get_d28ed2a08404",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::StringTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::StringType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50594, "tenon_tenon_pytorch_operator_79643df377ce")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                50594,
+                "tenon_tenon_pytorch_operator_79643df377ce",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,9 +119,16 @@ impl crate::c10::StringTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2057, "tenon_tenon_pytorch_operatorbool_3833ea676d2d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2057,
+                "tenon_tenon_pytorch_operatorbool_3833ea676d2d",
+                abi::address(self),
+            )
         }
     }
 }
@@ -136,9 +143,16 @@ impl From<crate::c10::StringTypePtr> for abi::Owned<crate::c10::StringTypePtr> {
     fn from(mut value: crate::c10::StringTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42231, "tenon_tenon_pytorch_box_7e627ea3ab6f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42231,
+                    "tenon_tenon_pytorch_box_7e627ea3ab6f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::StringTypePtr>()))
         }
@@ -154,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::StringTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(6161, "tenon_tenon_pytorch_cast_426e032acb50")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            6161,
+                            "tenon_tenon_pytorch_cast_426e032acb50",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -166,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::StringTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StringTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringTypePtr").finish_non_exhaustive()
     }

@@ -53,11 +53,11 @@ pub fn replace_all(
 #[inline]
 pub fn is_print(s: ::core::ffi::c_char) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (::core::ffi::c_char,),
-            >(62436, "tenon_tenon_pytorch_isPrint_91908a9f5740")
-            .take::<bool>((s,))
+        abi::with1::take::<
+            abi::Writing,
+            ::core::ffi::c_char,
+            bool,
+        >(crate::SHIMS, 62436, "tenon_tenon_pytorch_isPrint_91908a9f5740", s)
     }
 }
 /// `void c10::printQuotedString(std::ostream &stmt, const std::string_view str)`, in `c10/util/StringUtil.h`.
@@ -97,12 +97,18 @@ pub fn split<'a>(
     delimiter: ::core::ffi::c_char,
 ) -> Result<Vec<&'a abi::BStr>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, ::core::ffi::c_char),
-            >(26239, "tenon_tenon_pytorch_split_b748e145ae69")
-            .take_allocated::<abi::Span>((abi::bytes(target), delimiter))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            ::core::ffi::c_char,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            26239,
+            "tenon_tenon_pytorch_split_b748e145ae69",
+            abi::bytes(target),
+            delimiter,
+        ) {
             Ok(wire) => {
                 Ok(
                     wire

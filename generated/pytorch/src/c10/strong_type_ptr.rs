@@ -18,17 +18,18 @@ impl crate::c10::StrongTypePtr {
     ) -> Result<abi::Owned<crate::c10::StrongTypePtr>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(48497, "tenon_tenon_pytorch_StrongTypePtr_5b0b733b424f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    r#type.source(),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48497,
+                "tenon_tenon_pytorch_StrongTypePtr_5b0b733b424f",
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                r#type.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::StrongTypePtr>()),
                 Err(error) => Err(error),
             }
@@ -41,29 +42,37 @@ impl crate::c10::StrongTypePtr {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::StrongTypePtr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64635, "tenon_tenon_pytorch_operator_247362cbff0c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64635,
+                "tenon_tenon_pytorch_operator_247362cbff0c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     #[cfg(feature = "jit")]
     /// `std::shared_ptr<torch::jit::CompilationUnit> c10::StrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn cu_(&self) -> Option<abi::Shared<crate::torch::jit::CompilationUnit>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12094, "tenon_tenon_pytorch_cu_d240a80d1868"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    12094,
+                    "tenon_tenon_pytorch_cu_d240a80d1868",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>())
+            wire.take().map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>())
         }
     }
     #[cfg(feature = "jit")]
@@ -78,52 +87,63 @@ impl crate::c10::StrongTypePtr {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(56050, "tenon_tenon_pytorch_cu_edd56d227fac")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56050,
+                    "tenon_tenon_pytorch_cu_edd56d227fac",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::CompilationUnit,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::StrongTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn type_(&self) -> &crate::c10::r#type::TypePtr {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42296, "tenon_tenon_pytorch_type_0a49365c2fef"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42296,
+                    "tenon_tenon_pytorch_type_0a49365c2fef",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::r#type::TypePtr>(slot.take())
+            abi::object::<crate::c10::r#type::TypePtr>(wire)
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::StrongTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[doc(alias = "type_")]
     #[inline]
     pub fn type_mut_(&mut self) -> &mut crate::c10::r#type::TypePtr {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22839, "tenon_tenon_pytorch_type_8e2b1f84b248"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22839,
+                    "tenon_tenon_pytorch_type_8e2b1f84b248",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
+            abi::object_mut::<crate::c10::r#type::TypePtr>(wire)
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::StrongTypePtr::type_`, in `ATen/core/ivalue.h`.
@@ -135,11 +155,17 @@ impl crate::c10::StrongTypePtr {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1005, "tenon_tenon_pytorch_type_2b41caeff655")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1005,
+                    "tenon_tenon_pytorch_type_2b41caeff655",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -150,22 +176,31 @@ impl ToOwned for crate::c10::StrongTypePtr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6964, "tenon_tenon_pytorch_copy_757544e1b8b9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6964,
+                    "tenon_tenon_pytorch_copy_757544e1b8b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::StrongTypePtr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::StrongTypePtr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60958, "tenon_tenon_pytorch_size_5c5aa6264c05")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60958, "tenon_tenon_pytorch_size_5c5aa6264c05"),
                 )
             }
         })
@@ -176,6 +211,7 @@ unsafe impl abi::Native for crate::c10::StrongTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::StrongTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StrongTypePtr").finish_non_exhaustive()
     }

@@ -16,20 +16,15 @@ impl crate::c10::SymBool {
     #[doc(alias = "SymBool")]
     #[inline]
     pub fn new_b(b: bool) -> Result<crate::c10::SymBool, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
-                >(51478, "tenon_tenon_pytorch_SymBool_06db2148de46")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(b, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                bool,
+                crate::c10::SymBool,
+            >(crate::SHIMS, 51478, "tenon_tenon_pytorch_SymBool_06db2148de46", b)
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::SymBool::SymBool(SymNode ptr)`, in `c10/core/SymBool.h`.
     ///
     /// Other threads' calls wait for it.
@@ -38,25 +33,17 @@ impl crate::c10::SymBool {
     pub fn new_ptr(
         ptr: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<crate::c10::SymBool, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(60674, "tenon_tenon_pytorch_SymBool_f392a84e209a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SymNodeImpl>(&ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                60674,
+                "tenon_tenon_pytorch_SymBool_f392a84e209a",
+                abi::share::<crate::c10::SymNodeImpl>(&ptr),
+            )
         }
     }
     /// `c10::SymBool::SymBool()`, in `c10/core/SymBool.h`.
@@ -65,20 +52,14 @@ impl crate::c10::SymBool {
     #[doc(alias = "SymBool")]
     #[inline]
     pub fn new() -> Result<crate::c10::SymBool, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymBool>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(36993, "tenon_tenon_pytorch_SymBool_489b3786ff6f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::SymBool,
+            >(crate::SHIMS, 36993, "tenon_tenon_pytorch_SymBool_489b3786ff6f")
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNodeImpl *c10::SymBool::toSymNodeImplUnowned() const`, in `c10/core/SymBool.h`.
     ///
     /// Other threads' calls wait for it.
@@ -88,12 +69,16 @@ impl crate::c10::SymBool {
         &self,
     ) -> Result<Option<&crate::c10::SymNodeImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36433, "tenon_tenon_pytorch_toSymNodeImplUnowned_f76818b302f5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36433,
+                "tenon_tenon_pytorch_toSymNodeImplUnowned_f76818b302f5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -105,6 +90,7 @@ impl crate::c10::SymBool {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNodeImpl *c10::SymBool::release() &&`, in `c10/core/SymBool.h`.
     ///
     /// Other threads' calls wait for it.
@@ -114,13 +100,19 @@ impl crate::c10::SymBool {
     #[inline]
     pub unsafe fn release(mut self) -> Result<abi::Ptr<crate::c10::SymNodeImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42896, "tenon_tenon_pytorch_release_2d23089fee31")
-                .take::<
-                    abi::Ptr<crate::c10::SymNodeImpl>,
-                >((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::SymNodeImpl>,
+            >(
+                crate::SHIMS,
+                42896,
+                "tenon_tenon_pytorch_release_2d23089fee31",
+                abi::address_mut(&mut self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNode c10::SymBool::toSymNodeImpl() const`, in `c10/core/SymBool.h`.
     ///
     /// Other threads' calls wait for it.
@@ -130,12 +122,16 @@ impl crate::c10::SymBool {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56936, "tenon_tenon_pytorch_toSymNodeImpl_178616b02f6d")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56936,
+                "tenon_tenon_pytorch_toSymNodeImpl_178616b02f6d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -143,6 +139,7 @@ impl crate::c10::SymBool {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNode c10::SymBool::wrap_node(const SymNode &base) const`, in `c10/core/SymBool.h`.
     ///
     /// Other threads' calls wait for it.
@@ -152,14 +149,18 @@ impl crate::c10::SymBool {
         base: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24494, "tenon_tenon_pytorch_wrap_node_87167c2e5f74")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&base)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                24494,
+                "tenon_tenon_pytorch_wrap_node_87167c2e5f74",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&base),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -173,9 +174,16 @@ impl crate::c10::SymBool {
     #[inline]
     pub fn expect_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21202, "tenon_tenon_pytorch_expect_bool_4cfe658f7755")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21202,
+                "tenon_tenon_pytorch_expect_bool_4cfe658f7755",
+                abi::address(self),
+            )
         }
     }
     /// `SymBool c10::SymBool::sym_and(const SymBool &) const`, in `c10/core/SymBool.h`.
@@ -188,9 +196,18 @@ impl crate::c10::SymBool {
     ) -> Result<crate::c10::SymBool, Error> {
         let arg0: crate::c10::SymBool = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9642, "tenon_tenon_pytorch_sym_and_ef03f716d1e7")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                9642,
+                "tenon_tenon_pytorch_sym_and_ef03f716d1e7",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymBool c10::SymBool::sym_or(const SymBool &) const`, in `c10/core/SymBool.h`.
@@ -203,9 +220,18 @@ impl crate::c10::SymBool {
     ) -> Result<crate::c10::SymBool, Error> {
         let arg0: crate::c10::SymBool = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(41249, "tenon_tenon_pytorch_sym_or_f159c0696334")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                41249,
+                "tenon_tenon_pytorch_sym_or_f159c0696334",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymBool c10::SymBool::sym_not() const`, in `c10/core/SymBool.h`.
@@ -214,9 +240,16 @@ impl crate::c10::SymBool {
     #[inline]
     pub fn sym_not(&self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53528, "tenon_tenon_pytorch_sym_not_0a62e160b687")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                53528,
+                "tenon_tenon_pytorch_sym_not_0a62e160b687",
+                abi::address(self),
+            )
         }
     }
     /// `SymBool c10::SymBool::operator&(const SymBool &other) const`, in `c10/core/SymBool.h`.
@@ -230,11 +263,18 @@ impl crate::c10::SymBool {
     ) -> Result<crate::c10::SymBool, Error> {
         let other: crate::c10::SymBool = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15590, "tenon_tenon_pytorch_operator_bd3fd5ba28a5")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                15590,
+                "tenon_tenon_pytorch_operator_bd3fd5ba28a5",
+                abi::address(self),
+                abi::address(&other),
+            )
         }
     }
     /// `SymBool c10::SymBool::operator|(const SymBool &other) const`, in `c10/core/SymBool.h`.
@@ -248,11 +288,18 @@ impl crate::c10::SymBool {
     ) -> Result<crate::c10::SymBool, Error> {
         let other: crate::c10::SymBool = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42348, "tenon_tenon_pytorch_operator_1646fecd4ecc")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                42348,
+                "tenon_tenon_pytorch_operator_1646fecd4ecc",
+                abi::address(self),
+                abi::address(&other),
+            )
         }
     }
     /// `SymBool c10::SymBool::operator||(const SymBool &other) const`, in `c10/core/SymBool.h`.
@@ -266,11 +313,18 @@ impl crate::c10::SymBool {
     ) -> Result<crate::c10::SymBool, Error> {
         let other: crate::c10::SymBool = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14214, "tenon_tenon_pytorch_operator_91dd6765a3d4")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                14214,
+                "tenon_tenon_pytorch_operator_91dd6765a3d4",
+                abi::address(self),
+                abi::address(&other),
+            )
         }
     }
     /// `SymBool c10::SymBool::operator~() const`, in `c10/core/SymBool.h`.
@@ -280,9 +334,16 @@ impl crate::c10::SymBool {
     #[inline]
     pub fn op_complement(&self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22481, "tenon_tenon_pytorch_operator_2b06ad6aa01e")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                22481,
+                "tenon_tenon_pytorch_operator_2b06ad6aa01e",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymBool::guard_bool(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -292,11 +353,20 @@ impl crate::c10::SymBool {
     pub fn guard_bool(&self, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(2890, "tenon_tenon_pytorch_guard_bool_6272d468dea4")
-                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                2890,
+                "tenon_tenon_pytorch_guard_bool_6272d468dea4",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymBool::expect_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -306,11 +376,20 @@ impl crate::c10::SymBool {
     pub fn expect_true(&self, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(3065, "tenon_tenon_pytorch_expect_true_f11e8e75ddc7")
-                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                3065,
+                "tenon_tenon_pytorch_expect_true_f11e8e75ddc7",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymBool::statically_known_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -324,11 +403,20 @@ impl crate::c10::SymBool {
     ) -> Result<bool, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(50539, "tenon_tenon_pytorch_statically_known_true_75ab069db116")
-                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                50539,
+                "tenon_tenon_pytorch_statically_known_true_75ab069db116",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymBool::guard_or_false(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -342,11 +430,20 @@ impl crate::c10::SymBool {
     ) -> Result<bool, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(62750, "tenon_tenon_pytorch_guard_or_false_70e398d9376a")
-                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                62750,
+                "tenon_tenon_pytorch_guard_or_false_70e398d9376a",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymBool::guard_or_true(const char *file, int64_t line) const`, in `c10/core/SymBool.h`.
@@ -360,11 +457,20 @@ impl crate::c10::SymBool {
     ) -> Result<bool, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(50573, "tenon_tenon_pytorch_guard_or_true_7d317cf2eef3")
-                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                50573,
+                "tenon_tenon_pytorch_guard_or_true_7d317cf2eef3",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymBool::has_hint() const`, in `c10/core/SymBool.h`.
@@ -373,9 +479,16 @@ impl crate::c10::SymBool {
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64996, "tenon_tenon_pytorch_has_hint_da3593448f12")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64996,
+                "tenon_tenon_pytorch_has_hint_da3593448f12",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymBool::as_bool_unchecked() const`, in `c10/core/SymBool.h`.
@@ -387,11 +500,16 @@ impl crate::c10::SymBool {
     #[inline]
     pub unsafe fn as_bool_unchecked(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60349, "tenon_tenon_pytorch_as_bool_unchecked_ec7f44c6f3d9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60349,
+                "tenon_tenon_pytorch_as_bool_unchecked_ec7f44c6f3d9",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<bool> c10::SymBool::maybe_as_bool() const`, in `c10/core/SymBool.h`.
@@ -400,12 +518,16 @@ impl crate::c10::SymBool {
     #[inline]
     pub fn maybe_as_bool(&self) -> Result<Option<bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1103, "tenon_tenon_pytorch_maybe_as_bool_ee1ccc1d7313")
-                .take::<abi::Maybe<bool>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+            >(
+                crate::SHIMS,
+                1103,
+                "tenon_tenon_pytorch_maybe_as_bool_ee1ccc1d7313",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -418,9 +540,16 @@ impl crate::c10::SymBool {
     #[inline]
     pub fn to_sym_int(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53393, "tenon_tenon_pytorch_toSymInt_1f49bdef84c0")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                53393,
+                "tenon_tenon_pytorch_toSymInt_1f49bdef84c0",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymBool::is_heap_allocated() const`, in `c10/core/SymBool.h`.
@@ -429,11 +558,16 @@ impl crate::c10::SymBool {
     #[inline]
     pub fn is_heap_allocated(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2433, "tenon_tenon_pytorch_is_heap_allocated_588e188ffd9a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2433,
+                "tenon_tenon_pytorch_is_heap_allocated_588e188ffd9a",
+                abi::address(self),
+            )
         }
     }
 }
@@ -442,9 +576,16 @@ impl Drop for crate::c10::SymBool {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33176, "tenon_tenon_pytorch_destroy_0fe9d7c7953a")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33176,
+                    "tenon_tenon_pytorch_destroy_0fe9d7c7953a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -454,9 +595,16 @@ impl Clone for crate::c10::SymBool {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7426, "tenon_tenon_pytorch_copy_94dd3dc81139")
-                    .take::<crate::c10::SymBool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::c10::SymBool,
+                >(
+                    crate::SHIMS,
+                    7426,
+                    "tenon_tenon_pytorch_copy_94dd3dc81139",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -472,11 +620,16 @@ impl From<crate::c10::SymBool> for abi::Owned<crate::c10::SymBool> {
     fn from(mut value: crate::c10::SymBool) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63480, "tenon_tenon_pytorch_box_3431958df9bf")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::SymBool>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63480,
+                    "tenon_tenon_pytorch_box_3431958df9bf",
+                    abi::address_mut::<crate::c10::SymBool>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymBool>()))
         }
@@ -486,9 +639,11 @@ unsafe impl abi::Element for crate::c10::SymBool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51151, "tenon_tenon_pytorch_array_751585e6d7d9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51151, "tenon_tenon_pytorch_array_751585e6d7d9", len)
         }
     }
 }
@@ -498,12 +653,15 @@ impl From<bool> for crate::c10::SymBool {
         abi::raise(crate::c10::SymBool::new_b(value))
     }
 }
-impl From<&abi::Shared<crate::c10::SymNodeImpl>> for crate::c10::SymBool {
-    #[inline]
-    fn from(value: &abi::Shared<crate::c10::SymNodeImpl>) -> Self {
-        abi::raise(crate::c10::SymBool::new_ptr(value))
+#[cfg(feature = "internals")]
+const _: () = {
+    impl From<&abi::Shared<crate::c10::SymNodeImpl>> for crate::c10::SymBool {
+        #[inline]
+        fn from(value: &abi::Shared<crate::c10::SymNodeImpl>) -> Self {
+            abi::raise(crate::c10::SymBool::new_ptr(value))
+        }
     }
-}
+};
 impl Default for crate::c10::SymBool {
     #[inline]
     fn default() -> Self {
@@ -511,6 +669,7 @@ impl Default for crate::c10::SymBool {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymBool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

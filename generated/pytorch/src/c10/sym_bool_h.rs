@@ -41,11 +41,20 @@ pub fn guard_or_false_bool(
 ) -> Result<bool, Error> {
     let file = abi::CText::new(file.as_ref(), "file")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool, Raw, i64),
-            >(20542, "tenon_tenon_pytorch_guard_or_false_b3be4bb1d670")
-            .take::<bool>((b, abi::address(file.as_c_str()), line))
+        abi::with3::take::<
+            abi::Writing,
+            bool,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            20542,
+            "tenon_tenon_pytorch_guard_or_false_b3be4bb1d670",
+            b,
+            abi::address(file.as_c_str()),
+            line,
+        )
     }
 }
 /// `bool c10::guard_or_false(const c10::SymBool &b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -61,11 +70,20 @@ pub fn guard_or_false_sym_bool(
     let b: crate::c10::SymBool = abi::convert(b)?;
     let file = abi::CText::new(file.as_ref(), "file")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(11580, "tenon_tenon_pytorch_guard_or_false_a82d4d9310cd")
-            .take::<bool>((abi::address(&b), abi::address(file.as_c_str()), line))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            11580,
+            "tenon_tenon_pytorch_guard_or_false_a82d4d9310cd",
+            abi::address(&b),
+            abi::address(file.as_c_str()),
+            line,
+        )
     }
 }
 /// `bool c10::statically_known_true(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -80,11 +98,20 @@ pub fn statically_known_true_bool(
 ) -> Result<bool, Error> {
     let file = abi::CText::new(file.as_ref(), "file")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool, Raw, i64),
-            >(10365, "tenon_tenon_pytorch_statically_known_true_43ca19e37299")
-            .take::<bool>((b, abi::address(file.as_c_str()), line))
+        abi::with3::take::<
+            abi::Writing,
+            bool,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            10365,
+            "tenon_tenon_pytorch_statically_known_true_43ca19e37299",
+            b,
+            abi::address(file.as_c_str()),
+            line,
+        )
     }
 }
 /// `bool c10::statically_known_true(const c10::SymBool &b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -100,11 +127,20 @@ pub fn statically_known_true_sym_bool(
     let b: crate::c10::SymBool = abi::convert(b)?;
     let file = abi::CText::new(file.as_ref(), "file")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(44486, "tenon_tenon_pytorch_statically_known_true_a8b018a13f2f")
-            .take::<bool>((abi::address(&b), abi::address(file.as_c_str()), line))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            44486,
+            "tenon_tenon_pytorch_statically_known_true_a8b018a13f2f",
+            abi::address(&b),
+            abi::address(file.as_c_str()),
+            line,
+        )
     }
 }
 /// `bool c10::guard_or_true(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -119,11 +155,20 @@ pub fn guard_or_true_bool(
 ) -> Result<bool, Error> {
     let file = abi::CText::new(file.as_ref(), "file")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool, Raw, i64),
-            >(57563, "tenon_tenon_pytorch_guard_or_true_6f408effa881")
-            .take::<bool>((b, abi::address(file.as_c_str()), line))
+        abi::with3::take::<
+            abi::Writing,
+            bool,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            57563,
+            "tenon_tenon_pytorch_guard_or_true_6f408effa881",
+            b,
+            abi::address(file.as_c_str()),
+            line,
+        )
     }
 }
 /// `bool c10::guard_or_true(const c10::SymBool &b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.
@@ -139,11 +184,20 @@ pub fn guard_or_true_sym_bool(
     let b: crate::c10::SymBool = abi::convert(b)?;
     let file = abi::CText::new(file.as_ref(), "file")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(18364, "tenon_tenon_pytorch_guard_or_true_097db90bab2b")
-            .take::<bool>((abi::address(&b), abi::address(file.as_c_str()), line))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            18364,
+            "tenon_tenon_pytorch_guard_or_true_097db90bab2b",
+            abi::address(&b),
+            abi::address(file.as_c_str()),
+            line,
+        )
     }
 }
 /// `bool c10::guard_or_false(bool b, const char *file, int64_t line)`, in `c10/core/SymBool.h`.

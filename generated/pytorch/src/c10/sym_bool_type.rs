@@ -15,9 +15,18 @@ impl crate::c10::SymBoolType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(50849, "tenon_tenon_pytorch_equals_736dbf94cbb3")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50849,
+                "tenon_tenon_pytorch_equals_736dbf94cbb3",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::SymBoolType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::SymBoolType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40678, "tenon_tenon_pytorch_str_f9c9f813790b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                40678,
+                "tenon_tenon_pytorch_str_f9c9f813790b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,12 +56,16 @@ impl crate::c10::SymBoolType {
     #[inline]
     pub fn annotation_str_impl(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55786, "tenon_tenon_pytorch_annotation_str_impl_290e37915d67")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                55786,
+                "tenon_tenon_pytorch_annotation_str_impl_290e37915d67",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -72,12 +91,18 @@ impl crate::c10::SymBoolType {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29110, "tenon_tenon_pytorch_annotation_str_impl_8e7a779da72d")
-                .take_allocated::<abi::Span>((abi::address(self), printer.offer()))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                29110,
+                "tenon_tenon_pytorch_annotation_str_impl_8e7a779da72d",
+                abi::address(self),
+                printer.offer(),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -89,9 +114,10 @@ impl crate::c10::SymBoolType {
     #[inline]
     pub fn get() -> Result<crate::c10::SymBoolTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(30800, "tenon_tenon_pytorch_get_38df8f6f422f")
-                .take::<crate::c10::SymBoolTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::SymBoolTypePtr,
+            >(crate::SHIMS, 30800, "tenon_tenon_pytorch_get_38df8f6f422f")
         }
     }
     /// `c10::SymBoolType::operator=(const c10::SymBoolType&other)`, in `ATen/core/jit_type.h`.
@@ -101,11 +127,17 @@ impl crate::c10::SymBoolType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::SymBoolType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39466, "tenon_tenon_pytorch_operator_bdc9b9025184")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39466,
+                "tenon_tenon_pytorch_operator_bdc9b9025184",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -115,22 +147,31 @@ impl ToOwned for crate::c10::SymBoolType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22920, "tenon_tenon_pytorch_copy_3f5bb6f5f31d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22920,
+                    "tenon_tenon_pytorch_copy_3f5bb6f5f31d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymBoolType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymBoolType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26103, "tenon_tenon_pytorch_size_841deebe8b04")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26103, "tenon_tenon_pytorch_size_841deebe8b04"),
                 )
             }
         })
@@ -146,9 +187,11 @@ impl abi::Share for crate::c10::SymBoolType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12064, "tenon_tenon_pytorch_share_ecb3a0adad0f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 12064, "tenon_tenon_pytorch_share_ecb3a0adad0f", object),
             );
             wire.shared::<crate::c10::SymBoolType>()
         }
@@ -159,9 +202,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::SymBoolType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28413, "tenon_tenon_pytorch_cast_41d4a9ff9a77")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28413, "tenon_tenon_pytorch_cast_41d4a9ff9a77", object),
             )
         }
     }
@@ -196,9 +241,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::SymBoolType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29570, "tenon_tenon_pytorch_cast_f7062ef72b67")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29570, "tenon_tenon_pytorch_cast_f7062ef72b67", object),
             )
         }
     }
@@ -210,11 +257,13 @@ impl crate::c10::SymBoolType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymBoolType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::SymBoolType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

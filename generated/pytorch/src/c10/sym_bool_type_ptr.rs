@@ -23,21 +23,17 @@ impl crate::c10::SymBoolTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::SymBoolType>,
     ) -> Result<crate::c10::SymBoolTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymBoolTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::SymBoolType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(50692, "tenon_tenon_pytorch_SingletonTypePtr_806e243f8109")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::SymBoolType>,
+                crate::c10::SymBoolTypePtr,
+            >(
+                crate::SHIMS,
+                50692,
+                "tenon_tenon_pytorch_SingletonTypePtr_806e243f8109",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::SymBoolType>::SingletonTypePtr(std::shared_ptr<c10::SymBoolType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::SymBoolTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::SymBoolType>,
     ) -> Result<crate::c10::SymBoolTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymBoolTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(55559, "tenon_tenon_pytorch_SingletonTypePtr_b9e12ed95ada")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SymBoolType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBoolTypePtr,
+            >(
+                crate::SHIMS,
+                55559,
+                "tenon_tenon_pytorch_SingletonTypePtr_b9e12ed95ada",
+                abi::share::<crate::c10::SymBoolType>(&arg0),
+            )
         }
     }
     /// `c10::SymBoolType *c10::SingletonTypePtr<c10::SymBoolType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::SymBoolTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::SymBoolType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40582, "tenon_tenon_pytorch_get_ca2c86692c44")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40582,
+                "tenon_tenon_pytorch_get_ca2c86692c44",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::SymBoolTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::SymBoolType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53849, "tenon_tenon_pytorch_operator_8bc67153a144")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53849,
+                "tenon_tenon_pytorch_operator_8bc67153a144",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::SymBoolTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54757, "tenon_tenon_pytorch_operatorbool_aab8c7a236a9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54757,
+                "tenon_tenon_pytorch_operatorbool_aab8c7a236a9",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::SymBoolTypePtr> for abi::Owned<crate::c10::SymBoolTypePtr>
     fn from(mut value: crate::c10::SymBoolTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22552, "tenon_tenon_pytorch_box_dd15167a0450")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22552,
+                    "tenon_tenon_pytorch_box_dd15167a0450",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymBoolTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::SymBoolTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(48899, "tenon_tenon_pytorch_cast_38cd20815c88")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            48899,
+                            "tenon_tenon_pytorch_cast_38cd20815c88",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::SymBoolTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymBoolTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SymBoolTypePtr").finish_non_exhaustive()
     }

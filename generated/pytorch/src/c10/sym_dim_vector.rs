@@ -14,10 +14,10 @@ impl crate::c10::SymDimVector {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(36780, "tenon_tenon_pytorch_SmallVector_9be28a1d88b0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36780, "tenon_tenon_pytorch_SmallVector_9be28a1d88b0") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymDimVector>()),
                 Err(error) => Err(error),
             }
@@ -30,12 +30,16 @@ impl crate::c10::SymDimVector {
     #[inline]
     pub fn new_size(size: usize) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(49553, "tenon_tenon_pytorch_SmallVector_57434cd81c76")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49553,
+                "tenon_tenon_pytorch_SmallVector_57434cd81c76",
+                size,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymDimVector>()),
                 Err(error) => Err(error),
             }
@@ -52,12 +56,18 @@ impl crate::c10::SymDimVector {
     ) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
         let value: crate::c10::SymInt = abi::convert(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, Raw),
-                >(21846, "tenon_tenon_pytorch_SmallVector_da530f6da0ea")
-                .take::<abi::OwnedWire>((size, abi::address(&value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21846,
+                "tenon_tenon_pytorch_SmallVector_da530f6da0ea",
+                size,
+                abi::address(&value),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymDimVector>()),
                 Err(error) => Err(error),
             }
@@ -72,12 +82,16 @@ impl crate::c10::SymDimVector {
         il: &[crate::c10::SymInt],
     ) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(38168, "tenon_tenon_pytorch_SmallVector_ddcf868853b1")
-                .take::<abi::OwnedWire>((abi::Span::of(&il[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38168,
+                "tenon_tenon_pytorch_SmallVector_ddcf868853b1",
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymDimVector>()),
                 Err(error) => Err(error),
             }
@@ -93,12 +107,18 @@ impl crate::c10::SymDimVector {
         rhs: &crate::c10::SymDimVector,
     ) -> Result<&'a mut crate::c10::SymDimVector, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13102, "tenon_tenon_pytorch_operator_2fc13190b9bb")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13102,
+                "tenon_tenon_pytorch_operator_2fc13190b9bb",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SymDimVector>(wire)),
                 Err(error) => Err(error),
             }
@@ -115,11 +135,16 @@ impl crate::c10::SymDimVector {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(51911, "tenon_tenon_pytorch_SmallVector_b0265607d962")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51911,
+                    "tenon_tenon_pytorch_SmallVector_b0265607d962",
+                    rhs.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymDimVector>()))
         }
@@ -136,11 +161,18 @@ impl crate::c10::SymDimVector {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32629, "tenon_tenon_pytorch_operator_3ee383266742")
-                    .take::<Raw>((abi::address_mut(self), rhs.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32629,
+                    "tenon_tenon_pytorch_operator_3ee383266742",
+                    abi::address_mut(self),
+                    rhs.source(),
+                ),
             );
             abi::object_mut::<
                 crate::c10::SymDimVector,
@@ -157,12 +189,18 @@ impl crate::c10::SymDimVector {
         il: &[crate::c10::SymInt],
     ) -> Result<&'a mut crate::c10::SymDimVector, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(63961, "tenon_tenon_pytorch_operator_cafd21c19603")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&il[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                63961,
+                "tenon_tenon_pytorch_operator_cafd21c19603",
+                abi::address_mut(self),
+                abi::Span::of(&il[..]),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SymDimVector>(wire)),
                 Err(error) => Err(error),
             }
@@ -173,9 +211,16 @@ impl crate::c10::SymDimVector {
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::SymInt> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32114, "tenon_tenon_pytorch_iter_7bc3b9abaa23")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    32114,
+                    "tenon_tenon_pytorch_iter_7bc3b9abaa23",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -194,22 +239,31 @@ impl ToOwned for crate::c10::SymDimVector {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22919, "tenon_tenon_pytorch_copy_7bc467b7b14d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22919,
+                    "tenon_tenon_pytorch_copy_7bc467b7b14d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymDimVector>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymDimVector {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56467, "tenon_tenon_pytorch_size_32cedab62105")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56467, "tenon_tenon_pytorch_size_32cedab62105"),
                 )
             }
         })
@@ -225,9 +279,11 @@ for crate::c10::SymDimVector {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8385, "tenon_tenon_pytorch_cast_ec801520c182")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8385, "tenon_tenon_pytorch_cast_ec801520c182", object),
             )
         }
     }
@@ -263,9 +319,11 @@ for crate::c10::SymDimVector {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42205, "tenon_tenon_pytorch_cast_0419e7207f0b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42205, "tenon_tenon_pytorch_cast_0419e7207f0b", object),
             )
         }
     }
@@ -290,9 +348,11 @@ for crate::c10::SymDimVector {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33950, "tenon_tenon_pytorch_cast_929aa2772000")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33950, "tenon_tenon_pytorch_cast_929aa2772000", object),
             )
         }
     }
@@ -316,9 +376,11 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32> for crate::c10::SymDi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2745, "tenon_tenon_pytorch_cast_af3d4328d569")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2745, "tenon_tenon_pytorch_cast_af3d4328d569", object),
             )
         }
     }
@@ -336,6 +398,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::SymDimVector {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymDimVector {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,20 +16,15 @@ impl crate::c10::SymFloat {
     #[doc(alias = "SymFloat")]
     #[inline]
     pub fn new_d(d: f64) -> Result<crate::c10::SymFloat, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                >(46531, "tenon_tenon_pytorch_SymFloat_68679aa7c857")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(d, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f64,
+                crate::c10::SymFloat,
+            >(crate::SHIMS, 46531, "tenon_tenon_pytorch_SymFloat_68679aa7c857", d)
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::SymFloat::SymFloat(SymNode ptr)`, in `c10/core/SymFloat.h`.
     ///
     /// Other threads' calls wait for it.
@@ -38,25 +33,17 @@ impl crate::c10::SymFloat {
     pub fn new_ptr(
         ptr: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<crate::c10::SymFloat, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(30153, "tenon_tenon_pytorch_SymFloat_98261c881470")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SymNodeImpl>(&ptr),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                30153,
+                "tenon_tenon_pytorch_SymFloat_98261c881470",
+                abi::share::<crate::c10::SymNodeImpl>(&ptr),
+            )
         }
     }
     /// `c10::SymFloat::SymFloat()`, in `c10/core/SymFloat.h`.
@@ -65,20 +52,14 @@ impl crate::c10::SymFloat {
     #[doc(alias = "SymFloat")]
     #[inline]
     pub fn new() -> Result<crate::c10::SymFloat, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymFloat>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(39992, "tenon_tenon_pytorch_SymFloat_a7b4173556fd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::SymFloat,
+            >(crate::SHIMS, 39992, "tenon_tenon_pytorch_SymFloat_a7b4173556fd")
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNodeImpl *c10::SymFloat::toSymNodeImplUnowned() const`, in `c10/core/SymFloat.h`.
     ///
     /// Other threads' calls wait for it.
@@ -88,12 +69,16 @@ impl crate::c10::SymFloat {
         &self,
     ) -> Result<Option<&crate::c10::SymNodeImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57015, "tenon_tenon_pytorch_toSymNodeImplUnowned_759cf5515a2b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57015,
+                "tenon_tenon_pytorch_toSymNodeImplUnowned_759cf5515a2b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -105,6 +90,7 @@ impl crate::c10::SymFloat {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNodeImpl *c10::SymFloat::release() &&`, in `c10/core/SymFloat.h`.
     ///
     /// Other threads' calls wait for it.
@@ -114,13 +100,19 @@ impl crate::c10::SymFloat {
     #[inline]
     pub unsafe fn release(mut self) -> Result<abi::Ptr<crate::c10::SymNodeImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58118, "tenon_tenon_pytorch_release_840d48a4eb9c")
-                .take::<
-                    abi::Ptr<crate::c10::SymNodeImpl>,
-                >((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::SymNodeImpl>,
+            >(
+                crate::SHIMS,
+                58118,
+                "tenon_tenon_pytorch_release_840d48a4eb9c",
+                abi::address_mut(&mut self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNode c10::SymFloat::toSymNodeImpl() const`, in `c10/core/SymFloat.h`.
     ///
     /// Other threads' calls wait for it.
@@ -130,12 +122,16 @@ impl crate::c10::SymFloat {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24814, "tenon_tenon_pytorch_toSymNodeImpl_cfada2987203")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                24814,
+                "tenon_tenon_pytorch_toSymNodeImpl_cfada2987203",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -143,6 +139,7 @@ impl crate::c10::SymFloat {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNode c10::SymFloat::wrap_node(const SymNode &base) const`, in `c10/core/SymFloat.h`.
     ///
     /// Other threads' calls wait for it.
@@ -152,14 +149,18 @@ impl crate::c10::SymFloat {
         base: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36172, "tenon_tenon_pytorch_wrap_node_cbba987a8def")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&base)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                36172,
+                "tenon_tenon_pytorch_wrap_node_cbba987a8def",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&base),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -173,11 +174,16 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn expect_float(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18048, "tenon_tenon_pytorch_expect_float_b6e8e264fc60")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                18048,
+                "tenon_tenon_pytorch_expect_float_b6e8e264fc60",
+                abi::address(self),
+            )
         }
     }
     /// `SymFloat c10::SymFloat::operator+(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -191,11 +197,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymFloat, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48471, "tenon_tenon_pytorch_operator_4adb1390974c")
-                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                48471,
+                "tenon_tenon_pytorch_operator_4adb1390974c",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymFloat c10::SymFloat::operator-(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -209,11 +222,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymFloat, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23204, "tenon_tenon_pytorch_operator_771ddfacc65e")
-                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                23204,
+                "tenon_tenon_pytorch_operator_771ddfacc65e",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymFloat c10::SymFloat::operator*(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -227,11 +247,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymFloat, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14600, "tenon_tenon_pytorch_operator_b5e2a8a2f0e4")
-                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                14600,
+                "tenon_tenon_pytorch_operator_b5e2a8a2f0e4",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymFloat c10::SymFloat::operator/(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -245,9 +272,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymFloat, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7789, "tenon_tenon_pytorch_operator_301ea1182b2e")
-                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                7789,
+                "tenon_tenon_pytorch_operator_301ea1182b2e",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymBool c10::SymFloat::sym_eq(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -260,9 +296,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymBool, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9096, "tenon_tenon_pytorch_sym_eq_3e516eff3565")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                9096,
+                "tenon_tenon_pytorch_sym_eq_3e516eff3565",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymBool c10::SymFloat::sym_ne(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -275,9 +320,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymBool, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(28044, "tenon_tenon_pytorch_sym_ne_770ed7606c62")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                28044,
+                "tenon_tenon_pytorch_sym_ne_770ed7606c62",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymBool c10::SymFloat::sym_lt(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -290,9 +344,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymBool, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(13423, "tenon_tenon_pytorch_sym_lt_af3cd016e920")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                13423,
+                "tenon_tenon_pytorch_sym_lt_af3cd016e920",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymBool c10::SymFloat::sym_le(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -305,9 +368,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymBool, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(43404, "tenon_tenon_pytorch_sym_le_98cb2bf09856")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                43404,
+                "tenon_tenon_pytorch_sym_le_98cb2bf09856",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymBool c10::SymFloat::sym_gt(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -320,9 +392,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymBool, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(39697, "tenon_tenon_pytorch_sym_gt_61688ccbbf59")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                39697,
+                "tenon_tenon_pytorch_sym_gt_61688ccbbf59",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `SymBool c10::SymFloat::sym_ge(const SymFloat &) const`, in `c10/core/SymFloat.h`.
@@ -335,9 +416,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymBool, Error> {
         let arg0: crate::c10::SymFloat = abi::convert(arg0)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(42276, "tenon_tenon_pytorch_sym_ge_dc47ae66b1a8")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                42276,
+                "tenon_tenon_pytorch_sym_ge_dc47ae66b1a8",
+                abi::address(self),
+                abi::address(&arg0),
+            )
         }
     }
     /// `bool c10::SymFloat::operator==(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -348,11 +438,18 @@ impl crate::c10::SymFloat {
     pub fn op_eq(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         let o: crate::c10::SymFloat = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57980, "tenon_tenon_pytorch_operator_3885be64841a")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57980,
+                "tenon_tenon_pytorch_operator_3885be64841a",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymFloat::operator!=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -363,11 +460,18 @@ impl crate::c10::SymFloat {
     pub fn op_ne(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         let o: crate::c10::SymFloat = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41438, "tenon_tenon_pytorch_operator_c74de47ecc34")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41438,
+                "tenon_tenon_pytorch_operator_c74de47ecc34",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymFloat::operator<(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -378,11 +482,18 @@ impl crate::c10::SymFloat {
     pub fn op_lt(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         let o: crate::c10::SymFloat = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18147, "tenon_tenon_pytorch_operator_0bbe84547772")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18147,
+                "tenon_tenon_pytorch_operator_0bbe84547772",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymFloat::operator<=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -393,11 +504,18 @@ impl crate::c10::SymFloat {
     pub fn op_le(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         let o: crate::c10::SymFloat = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37698, "tenon_tenon_pytorch_operator_97296bbea186")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37698,
+                "tenon_tenon_pytorch_operator_97296bbea186",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymFloat::operator>(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -408,11 +526,18 @@ impl crate::c10::SymFloat {
     pub fn op_gt(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         let o: crate::c10::SymFloat = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(65039, "tenon_tenon_pytorch_operator_e3b43cf443ce")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                65039,
+                "tenon_tenon_pytorch_operator_e3b43cf443ce",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymFloat::operator>=(const SymFloat &o) const`, in `c10/core/SymFloat.h`.
@@ -423,11 +548,18 @@ impl crate::c10::SymFloat {
     pub fn op_ge(&self, o: impl Into<crate::c10::SymFloat>) -> Result<bool, Error> {
         let o: crate::c10::SymFloat = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60248, "tenon_tenon_pytorch_operator_743142f9b8a1")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60248,
+                "tenon_tenon_pytorch_operator_743142f9b8a1",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `SymFloat c10::SymFloat::min(const SymFloat &sci) const`, in `c10/core/SymFloat.h`.
@@ -440,9 +572,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymFloat, Error> {
         let sci: crate::c10::SymFloat = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(58719, "tenon_tenon_pytorch_min_ee5825f330e7")
-                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                58719,
+                "tenon_tenon_pytorch_min_ee5825f330e7",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymFloat c10::SymFloat::max(const SymFloat &sci) const`, in `c10/core/SymFloat.h`.
@@ -455,9 +596,18 @@ impl crate::c10::SymFloat {
     ) -> Result<crate::c10::SymFloat, Error> {
         let sci: crate::c10::SymFloat = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(29406, "tenon_tenon_pytorch_max_193420803535")
-                .take::<crate::c10::SymFloat>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                29406,
+                "tenon_tenon_pytorch_max_193420803535",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymFloat c10::SymFloat::sqrt() const`, in `c10/core/SymFloat.h`.
@@ -466,9 +616,16 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn sqrt(&self) -> Result<crate::c10::SymFloat, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28001, "tenon_tenon_pytorch_sqrt_681e1894d76e")
-                .take::<crate::c10::SymFloat>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                28001,
+                "tenon_tenon_pytorch_sqrt_681e1894d76e",
+                abi::address(self),
+            )
         }
     }
     /// `double c10::SymFloat::guard_float(const char *file, int64_t line) const`, in `c10/core/SymFloat.h`.
@@ -478,11 +635,20 @@ impl crate::c10::SymFloat {
     pub fn guard_float(&self, file: impl AsRef<[u8]>, line: i64) -> Result<f64, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(13375, "tenon_tenon_pytorch_guard_float_c8ad77f00c8a")
-                .take::<f64>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                f64,
+            >(
+                crate::SHIMS,
+                13375,
+                "tenon_tenon_pytorch_guard_float_c8ad77f00c8a",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymFloat::has_hint() const`, in `c10/core/SymFloat.h`.
@@ -491,9 +657,16 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45705, "tenon_tenon_pytorch_has_hint_c3fcc6acaeac")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45705,
+                "tenon_tenon_pytorch_has_hint_c3fcc6acaeac",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymFloat::is_symbolic() const`, in `c10/core/SymFloat.h`.
@@ -502,9 +675,16 @@ impl crate::c10::SymFloat {
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26942, "tenon_tenon_pytorch_is_symbolic_5683c945709a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26942,
+                "tenon_tenon_pytorch_is_symbolic_5683c945709a",
+                abi::address(self),
+            )
         }
     }
     /// `double c10::SymFloat::as_float_unchecked() const`, in `c10/core/SymFloat.h`.
@@ -516,11 +696,16 @@ impl crate::c10::SymFloat {
     #[inline]
     pub unsafe fn as_float_unchecked(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52271, "tenon_tenon_pytorch_as_float_unchecked_78f6c7f7468b")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                52271,
+                "tenon_tenon_pytorch_as_float_unchecked_78f6c7f7468b",
+                abi::address(self),
+            )
         }
     }
 }
@@ -529,9 +714,16 @@ impl Drop for crate::c10::SymFloat {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21674, "tenon_tenon_pytorch_destroy_7711d76c73e1")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21674,
+                    "tenon_tenon_pytorch_destroy_7711d76c73e1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -541,9 +733,16 @@ impl Clone for crate::c10::SymFloat {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59494, "tenon_tenon_pytorch_copy_fa8b69c5f4c4")
-                    .take::<crate::c10::SymFloat>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::c10::SymFloat,
+                >(
+                    crate::SHIMS,
+                    59494,
+                    "tenon_tenon_pytorch_copy_fa8b69c5f4c4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -559,11 +758,16 @@ impl From<crate::c10::SymFloat> for abi::Owned<crate::c10::SymFloat> {
     fn from(mut value: crate::c10::SymFloat) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(449, "tenon_tenon_pytorch_box_90a2c1cf86e1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::SymFloat>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    449,
+                    "tenon_tenon_pytorch_box_90a2c1cf86e1",
+                    abi::address_mut::<crate::c10::SymFloat>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymFloat>()))
         }
@@ -573,9 +777,11 @@ unsafe impl abi::Element for crate::c10::SymFloat {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14274, "tenon_tenon_pytorch_array_f550634202dc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14274, "tenon_tenon_pytorch_array_f550634202dc", len)
         }
     }
 }
@@ -585,12 +791,15 @@ impl From<f64> for crate::c10::SymFloat {
         abi::raise(crate::c10::SymFloat::new_d(value))
     }
 }
-impl From<&abi::Shared<crate::c10::SymNodeImpl>> for crate::c10::SymFloat {
-    #[inline]
-    fn from(value: &abi::Shared<crate::c10::SymNodeImpl>) -> Self {
-        abi::raise(crate::c10::SymFloat::new_ptr(value))
+#[cfg(feature = "internals")]
+const _: () = {
+    impl From<&abi::Shared<crate::c10::SymNodeImpl>> for crate::c10::SymFloat {
+        #[inline]
+        fn from(value: &abi::Shared<crate::c10::SymNodeImpl>) -> Self {
+            abi::raise(crate::c10::SymFloat::new_ptr(value))
+        }
     }
-}
+};
 impl Default for crate::c10::SymFloat {
     #[inline]
     fn default() -> Self {
@@ -598,6 +807,7 @@ impl Default for crate::c10::SymFloat {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymFloat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

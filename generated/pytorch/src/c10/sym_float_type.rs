@@ -15,9 +15,18 @@ impl crate::c10::SymFloatType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(48725, "tenon_tenon_pytorch_equals_bc553272693a")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48725,
+                "tenon_tenon_pytorch_equals_bc553272693a",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::SymFloatType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::SymFloatType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29173, "tenon_tenon_pytorch_str_dbf7c9a15e29")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                29173,
+                "tenon_tenon_pytorch_str_dbf7c9a15e29",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,12 +56,16 @@ impl crate::c10::SymFloatType {
     #[inline]
     pub fn annotation_str_impl(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21815, "tenon_tenon_pytorch_annotation_str_impl_ea6d61e56f28")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21815,
+                "tenon_tenon_pytorch_annotation_str_impl_ea6d61e56f28",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -72,12 +91,18 @@ impl crate::c10::SymFloatType {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53746, "tenon_tenon_pytorch_annotation_str_impl_80452836480b")
-                .take_allocated::<abi::Span>((abi::address(self), printer.offer()))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                53746,
+                "tenon_tenon_pytorch_annotation_str_impl_80452836480b",
+                abi::address(self),
+                printer.offer(),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -89,9 +114,10 @@ impl crate::c10::SymFloatType {
     #[inline]
     pub fn get() -> Result<crate::c10::SymFloatTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(50274, "tenon_tenon_pytorch_get_b70ca1851db5")
-                .take::<crate::c10::SymFloatTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::SymFloatTypePtr,
+            >(crate::SHIMS, 50274, "tenon_tenon_pytorch_get_b70ca1851db5")
         }
     }
     /// `c10::SymFloatType::operator=(const c10::SymFloatType&other)`, in `ATen/core/jit_type.h`.
@@ -101,11 +127,17 @@ impl crate::c10::SymFloatType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::SymFloatType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10016, "tenon_tenon_pytorch_operator_63a8059c307a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10016,
+                "tenon_tenon_pytorch_operator_63a8059c307a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -115,22 +147,31 @@ impl ToOwned for crate::c10::SymFloatType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43967, "tenon_tenon_pytorch_copy_1e0a8e0f58f6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43967,
+                    "tenon_tenon_pytorch_copy_1e0a8e0f58f6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymFloatType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymFloatType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49317, "tenon_tenon_pytorch_size_4c8efa7c1b20")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49317, "tenon_tenon_pytorch_size_4c8efa7c1b20"),
                 )
             }
         })
@@ -146,9 +187,11 @@ impl abi::Share for crate::c10::SymFloatType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7208, "tenon_tenon_pytorch_share_4bc1e31ec536")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 7208, "tenon_tenon_pytorch_share_4bc1e31ec536", object),
             );
             wire.shared::<crate::c10::SymFloatType>()
         }
@@ -159,9 +202,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::SymFloatType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37392, "tenon_tenon_pytorch_cast_8dc0b60d1848")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37392, "tenon_tenon_pytorch_cast_8dc0b60d1848", object),
             )
         }
     }
@@ -196,9 +241,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::SymFloatType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34977, "tenon_tenon_pytorch_cast_f1717e980d02")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34977, "tenon_tenon_pytorch_cast_f1717e980d02", object),
             )
         }
     }
@@ -210,11 +257,13 @@ impl crate::c10::SymFloatType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymFloatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::SymFloatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

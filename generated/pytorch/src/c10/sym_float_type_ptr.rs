@@ -23,21 +23,17 @@ impl crate::c10::SymFloatTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::SymFloatType>,
     ) -> Result<crate::c10::SymFloatTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymFloatTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::SymFloatType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(53350, "tenon_tenon_pytorch_SingletonTypePtr_4147fdc550b7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::SymFloatType>,
+                crate::c10::SymFloatTypePtr,
+            >(
+                crate::SHIMS,
+                53350,
+                "tenon_tenon_pytorch_SingletonTypePtr_4147fdc550b7",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::SymFloatType>::SingletonTypePtr(std::shared_ptr<c10::SymFloatType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::SymFloatTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::SymFloatType>,
     ) -> Result<crate::c10::SymFloatTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymFloatTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(55897, "tenon_tenon_pytorch_SingletonTypePtr_710a27b9f0f7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SymFloatType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymFloatTypePtr,
+            >(
+                crate::SHIMS,
+                55897,
+                "tenon_tenon_pytorch_SingletonTypePtr_710a27b9f0f7",
+                abi::share::<crate::c10::SymFloatType>(&arg0),
+            )
         }
     }
     /// `c10::SymFloatType *c10::SingletonTypePtr<c10::SymFloatType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::SymFloatTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::SymFloatType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38012, "tenon_tenon_pytorch_get_4441d0ca5d78")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38012,
+                "tenon_tenon_pytorch_get_4441d0ca5d78",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::SymFloatTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::SymFloatType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29711, "tenon_tenon_pytorch_operator_e30a0a3cc232")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29711,
+                "tenon_tenon_pytorch_operator_e30a0a3cc232",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::SymFloatTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64090, "tenon_tenon_pytorch_operatorbool_48d2ab59124b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64090,
+                "tenon_tenon_pytorch_operatorbool_48d2ab59124b",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::SymFloatTypePtr> for abi::Owned<crate::c10::SymFloatTypePt
     fn from(mut value: crate::c10::SymFloatTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50959, "tenon_tenon_pytorch_box_f458c6bf8ab4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50959,
+                    "tenon_tenon_pytorch_box_f458c6bf8ab4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymFloatTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::SymFloatTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(60528, "tenon_tenon_pytorch_cast_709b7060bd40")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            60528,
+                            "tenon_tenon_pytorch_cast_709b7060bd40",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::SymFloatTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymFloatTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SymFloatTypePtr").finish_non_exhaustive()
     }

@@ -18,63 +18,43 @@ impl crate::c10::SymInt {
     #[doc(alias = "SymInt")]
     #[inline]
     pub fn new_d(d: i64) -> Result<crate::c10::SymInt, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(24667, "tenon_tenon_pytorch_SymInt_a91ff7823202")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(d, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i64,
+                crate::c10::SymInt,
+            >(crate::SHIMS, 24667, "tenon_tenon_pytorch_SymInt_a91ff7823202", d)
         }
     }
     /// `c10::SymInt::SymInt()`, in `c10/core/SymInt.h`.
     #[doc(alias = "SymInt")]
     #[inline]
     pub fn new() -> Result<crate::c10::SymInt, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(19150, "tenon_tenon_pytorch_SymInt_da78783a9932")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Reading,
+                crate::c10::SymInt,
+            >(crate::SHIMS, 19150, "tenon_tenon_pytorch_SymInt_da78783a9932")
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::SymInt::SymInt(SymNode n)`, in `c10/core/SymInt.h`.
     #[doc(alias = "SymInt")]
     #[inline]
     pub fn new_n(
         n: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<crate::c10::SymInt, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(32004, "tenon_tenon_pytorch_SymInt_296e7d2a36ea")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SymNodeImpl>(&n),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                32004,
+                "tenon_tenon_pytorch_SymInt_296e7d2a36ea",
+                abi::share::<crate::c10::SymNodeImpl>(&n),
+            )
         }
     }
     /// `c10::SymInt::SymInt(Unchecked, int64_t d)`, in `c10/core/SymInt.h`.
@@ -87,24 +67,13 @@ impl crate::c10::SymInt {
         arg0: crate::c10::sym_int::Unchecked,
         d: i64,
     ) -> Result<crate::c10::SymInt, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::sym_int::Unchecked,
-                        i64,
-                        Raw,
-                    ) -> abi::Status,
-                >(36620, "tenon_tenon_pytorch_SymInt_8d58f5b9d968")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(arg0, d, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Reading,
+                crate::c10::sym_int::Unchecked,
+                i64,
+                crate::c10::SymInt,
+            >(crate::SHIMS, 36620, "tenon_tenon_pytorch_SymInt_8d58f5b9d968", arg0, d)
         }
     }
     /// `c10::SymInt::SymInt(SymInt &&s) noexcept`, in `c10/core/SymInt.h`.
@@ -112,25 +81,19 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn new_move(s: impl Into<crate::c10::SymInt>) -> crate::c10::SymInt {
         let mut s: crate::c10::SymInt = s.into();
-        let mut slot = abi::Slot::<crate::c10::SymInt>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(42079, "tenon_tenon_pytorch_SymInt_e644c44004ef"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::c10::SymInt>(&mut s),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with1::take_zeroed::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::SymInt,
+                >(
+                    crate::SHIMS,
+                    42079,
+                    "tenon_tenon_pytorch_SymInt_e644c44004ef",
+                    abi::address_mut::<crate::c10::SymInt>(&mut s),
+                ),
+            )
         }
     }
     /// `SymInt &c10::SymInt::operator=(const SymInt &s)`, in `c10/core/SymInt.h`.
@@ -142,10 +105,18 @@ impl crate::c10::SymInt {
     ) -> Result<&'a mut crate::c10::SymInt, Error> {
         let s: crate::c10::SymInt = abi::convert(s)?;
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw, Raw)>(5267, "tenon_tenon_pytorch_operator_92e1babd757b")
-                .take::<Raw>((abi::address_mut(self), abi::address(&s)))
-            {
+            match abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5267,
+                "tenon_tenon_pytorch_operator_92e1babd757b",
+                abi::address_mut(self),
+                abi::address(&s),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -161,22 +132,25 @@ impl crate::c10::SymInt {
         let mut s: crate::c10::SymInt = s.into();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, Raw),
-                    >(19082, "tenon_tenon_pytorch_operator_b3f3e83d2d5a")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::SymInt>(&mut s),
-                    )),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19082,
+                    "tenon_tenon_pytorch_operator_b3f3e83d2d5a",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymInt>(&mut s),
+                ),
             );
             abi::object_mut::<
                 crate::c10::SymInt,
             >(abi::one_of(wire, [abi::address(self)]))
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNodeImpl *c10::SymInt::toSymNodeImplUnowned() const`, in `c10/core/SymInt.h`.
     #[doc(alias = "toSymNodeImplUnowned")]
     #[inline]
@@ -184,12 +158,16 @@ impl crate::c10::SymInt {
         &self,
     ) -> Result<Option<&crate::c10::SymNodeImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(31965, "tenon_tenon_pytorch_toSymNodeImplUnowned_b8e6b76474d6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31965,
+                "tenon_tenon_pytorch_toSymNodeImplUnowned_b8e6b76474d6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -205,11 +183,18 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn release_(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(26453, "tenon_tenon_pytorch_release_c80403d8f2b2")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Reading,
+                Raw,
+            >(
+                crate::SHIMS,
+                26453,
+                "tenon_tenon_pytorch_release_c80403d8f2b2",
+                abi::address_mut(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNodeImpl *c10::SymInt::release() &&`, in `c10/core/SymInt.h`.
     ///
     /// # Safety
@@ -217,13 +202,19 @@ impl crate::c10::SymInt {
     #[inline]
     pub unsafe fn release(mut self) -> Result<abi::Ptr<crate::c10::SymNodeImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(1098, "tenon_tenon_pytorch_release_a89dd621f3d2")
-                .take::<
-                    abi::Ptr<crate::c10::SymNodeImpl>,
-                >((abi::address_mut(&mut self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Ptr<crate::c10::SymNodeImpl>,
+            >(
+                crate::SHIMS,
+                1098,
+                "tenon_tenon_pytorch_release_a89dd621f3d2",
+                abi::address_mut(&mut self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNode c10::SymInt::toSymNode() const`, in `c10/core/SymInt.h`.
     #[doc(alias = "toSymNode")]
     #[inline]
@@ -231,10 +222,16 @@ impl crate::c10::SymInt {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(61207, "tenon_tenon_pytorch_toSymNode_3938f2b75af9")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                61207,
+                "tenon_tenon_pytorch_toSymNode_3938f2b75af9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -242,6 +239,7 @@ impl crate::c10::SymInt {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `SymNode c10::SymInt::wrap_node(const SymNode &base) const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn wrap_node(
@@ -249,14 +247,18 @@ impl crate::c10::SymInt {
         base: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(33374, "tenon_tenon_pytorch_wrap_node_1537dbbc779f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&base)))
-            {
+            match abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                33374,
+                "tenon_tenon_pytorch_wrap_node_1537dbbc779f",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&base),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -268,18 +270,32 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn expect_int(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(21042, "tenon_tenon_pytorch_expect_int_bf0f87eb4980")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                21042,
+                "tenon_tenon_pytorch_expect_int_bf0f87eb4980",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymInt::has_hint() const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(51571, "tenon_tenon_pytorch_has_hint_f93723272b6a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51571,
+                "tenon_tenon_pytorch_has_hint_f93723272b6a",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::SymInt::guard_int(const char *file, int64_t line) const`, in `c10/core/SymInt.h`.
@@ -287,31 +303,52 @@ impl crate::c10::SymInt {
     pub fn guard_int(&self, file: impl AsRef<[u8]>, line: i64) -> Result<i64, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw, i64),
-                >(515, "tenon_tenon_pytorch_guard_int_307f971977ac")
-                .take::<i64>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                515,
+                "tenon_tenon_pytorch_guard_int_307f971977ac",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymInt::is_symbolic() const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(21725, "tenon_tenon_pytorch_is_symbolic_e0b2131e62ec")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21725,
+                "tenon_tenon_pytorch_is_symbolic_e0b2131e62ec",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymInt::is_heap_allocated() const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn is_heap_allocated(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(40397, "tenon_tenon_pytorch_is_heap_allocated_040ccc2ee21f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40397,
+                "tenon_tenon_pytorch_is_heap_allocated_040ccc2ee21f",
+                abi::address(self),
+            )
         }
     }
     /// `SymInt c10::SymInt::operator+(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -323,11 +360,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymInt, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(13327, "tenon_tenon_pytorch_operator_278fd93972e9")
-                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                13327,
+                "tenon_tenon_pytorch_operator_278fd93972e9",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymInt c10::SymInt::operator-(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -339,11 +383,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymInt, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(10690, "tenon_tenon_pytorch_operator_d29f40795f3c")
-                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                10690,
+                "tenon_tenon_pytorch_operator_d29f40795f3c",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymInt c10::SymInt::operator*(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -355,11 +406,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymInt, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(58853, "tenon_tenon_pytorch_operator_740758bdf188")
-                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                58853,
+                "tenon_tenon_pytorch_operator_740758bdf188",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymInt c10::SymInt::operator/(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -373,11 +431,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymInt, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(58070, "tenon_tenon_pytorch_operator_7e4a8ec94931")
-                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                58070,
+                "tenon_tenon_pytorch_operator_7e4a8ec94931",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymInt c10::SymInt::operator%(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -391,11 +456,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymInt, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(12263, "tenon_tenon_pytorch_operator_9e3ae0123dfd")
-                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                12263,
+                "tenon_tenon_pytorch_operator_9e3ae0123dfd",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `void c10::SymInt::operator*=(const SymInt &sci)`, in `c10/core/SymInt.h`.
@@ -407,11 +479,17 @@ impl crate::c10::SymInt {
     ) -> Result<(), Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(38403, "tenon_tenon_pytorch_operator_8efd295c08a0")
-                .run((abi::address_mut(self), abi::address(&sci)))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38403,
+                "tenon_tenon_pytorch_operator_8efd295c08a0",
+                abi::address_mut(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `void c10::SymInt::operator+=(const SymInt &sci)`, in `c10/core/SymInt.h`.
@@ -423,11 +501,17 @@ impl crate::c10::SymInt {
     ) -> Result<(), Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(50719, "tenon_tenon_pytorch_operator_d90d53e60d77")
-                .run((abi::address_mut(self), abi::address(&sci)))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50719,
+                "tenon_tenon_pytorch_operator_d90d53e60d77",
+                abi::address_mut(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `void c10::SymInt::operator/=(const SymInt &sci)`, in `c10/core/SymInt.h`.
@@ -441,11 +525,17 @@ impl crate::c10::SymInt {
     ) -> Result<(), Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(62053, "tenon_tenon_pytorch_operator_90678f131811")
-                .run((abi::address_mut(self), abi::address(&sci)))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62053,
+                "tenon_tenon_pytorch_operator_90678f131811",
+                abi::address_mut(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymInt c10::SymInt::clone() const`, in `c10/core/SymInt.h`.
@@ -453,9 +543,16 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn clone_cpp(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(15624, "tenon_tenon_pytorch_clone_133f821848ac")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                15624,
+                "tenon_tenon_pytorch_clone_133f821848ac",
+                abi::address(self),
+            )
         }
     }
     /// `SymBool c10::SymInt::sym_eq(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -466,9 +563,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymBool, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(10109, "tenon_tenon_pytorch_sym_eq_e7dbbc751b4f")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                10109,
+                "tenon_tenon_pytorch_sym_eq_e7dbbc751b4f",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymBool c10::SymInt::sym_ne(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -479,9 +585,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymBool, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(51389, "tenon_tenon_pytorch_sym_ne_7272ed8234f1")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                51389,
+                "tenon_tenon_pytorch_sym_ne_7272ed8234f1",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymBool c10::SymInt::sym_lt(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -492,9 +607,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymBool, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(63204, "tenon_tenon_pytorch_sym_lt_9dcbd9a22813")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                63204,
+                "tenon_tenon_pytorch_sym_lt_9dcbd9a22813",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymBool c10::SymInt::sym_le(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -505,9 +629,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymBool, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(62106, "tenon_tenon_pytorch_sym_le_4b90504de20f")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                62106,
+                "tenon_tenon_pytorch_sym_le_4b90504de20f",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymBool c10::SymInt::sym_gt(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -518,9 +651,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymBool, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(13618, "tenon_tenon_pytorch_sym_gt_bbcb2f4b207c")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                13618,
+                "tenon_tenon_pytorch_sym_gt_bbcb2f4b207c",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymBool c10::SymInt::sym_ge(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -531,9 +673,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymBool, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(22580, "tenon_tenon_pytorch_sym_ge_0b7d52c2d0fa")
-                .take::<crate::c10::SymBool>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                22580,
+                "tenon_tenon_pytorch_sym_ge_0b7d52c2d0fa",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `bool c10::SymInt::operator==(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -542,9 +693,18 @@ impl crate::c10::SymInt {
     pub fn op_eq(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         let o: crate::c10::SymInt = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(3649, "tenon_tenon_pytorch_operator_195ca82f2822")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3649,
+                "tenon_tenon_pytorch_operator_195ca82f2822",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymInt::operator!=(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -553,11 +713,18 @@ impl crate::c10::SymInt {
     pub fn op_ne(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         let o: crate::c10::SymInt = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(21692, "tenon_tenon_pytorch_operator_5f852b820d05")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21692,
+                "tenon_tenon_pytorch_operator_5f852b820d05",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymInt::operator<(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -566,11 +733,18 @@ impl crate::c10::SymInt {
     pub fn op_lt(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         let o: crate::c10::SymInt = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(53053, "tenon_tenon_pytorch_operator_228980e33102")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                53053,
+                "tenon_tenon_pytorch_operator_228980e33102",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymInt::operator<=(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -579,11 +753,18 @@ impl crate::c10::SymInt {
     pub fn op_le(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         let o: crate::c10::SymInt = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(52526, "tenon_tenon_pytorch_operator_fb97d33c9b41")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52526,
+                "tenon_tenon_pytorch_operator_fb97d33c9b41",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymInt::operator>(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -592,9 +773,18 @@ impl crate::c10::SymInt {
     pub fn op_gt(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         let o: crate::c10::SymInt = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(7296, "tenon_tenon_pytorch_operator_9a7d9bec0c18")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7296,
+                "tenon_tenon_pytorch_operator_9a7d9bec0c18",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `bool c10::SymInt::operator>=(const SymInt &o) const`, in `c10/core/SymInt.h`.
@@ -603,11 +793,18 @@ impl crate::c10::SymInt {
     pub fn op_ge(&self, o: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         let o: crate::c10::SymInt = abi::convert(o)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(49183, "tenon_tenon_pytorch_operator_da63eba7fd5f")
-                .take::<bool>((abi::address(self), abi::address(&o)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49183,
+                "tenon_tenon_pytorch_operator_da63eba7fd5f",
+                abi::address(self),
+                abi::address(&o),
+            )
         }
     }
     /// `SymInt c10::SymInt::min(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -618,9 +815,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymInt, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(31534, "tenon_tenon_pytorch_min_c5c2a6f8f6d4")
-                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                31534,
+                "tenon_tenon_pytorch_min_c5c2a6f8f6d4",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `SymInt c10::SymInt::max(const SymInt &sci) const`, in `c10/core/SymInt.h`.
@@ -631,9 +837,18 @@ impl crate::c10::SymInt {
     ) -> Result<crate::c10::SymInt, Error> {
         let sci: crate::c10::SymInt = abi::convert(sci)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(39498, "tenon_tenon_pytorch_max_cfea637cc0d8")
-                .take::<crate::c10::SymInt>((abi::address(self), abi::address(&sci)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                39498,
+                "tenon_tenon_pytorch_max_cfea637cc0d8",
+                abi::address(self),
+                abi::address(&sci),
+            )
         }
     }
     /// `bool c10::SymInt::is_same(const SymInt &other) const`, in `c10/core/SymInt.h`.
@@ -641,9 +856,18 @@ impl crate::c10::SymInt {
     pub fn is_same(&self, other: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
         let other: crate::c10::SymInt = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, Raw)>(23359, "tenon_tenon_pytorch_is_same_7252c34b3f3f")
-                .take::<bool>((abi::address(self), abi::address(&other)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                23359,
+                "tenon_tenon_pytorch_is_same_7252c34b3f3f",
+                abi::address(self),
+                abi::address(&other),
+            )
         }
     }
     /// `c10::SymInt::operator c10::SymFloat() const`, in `c10/core/SymInt.h`.
@@ -651,11 +875,16 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn to_sym_float(&self) -> Result<crate::c10::SymFloat, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(36338, "tenon_tenon_pytorch_operatorc10SymFloat_e5244a5ea2ab")
-                .take::<crate::c10::SymFloat>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymFloat,
+            >(
+                crate::SHIMS,
+                36338,
+                "tenon_tenon_pytorch_operatorc10SymFloat_e5244a5ea2ab",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::SymInt::unsafe_set_data(size_t nbytes)`, in `c10/core/SymInt.h`.
@@ -665,11 +894,17 @@ impl crate::c10::SymInt {
     #[inline]
     pub unsafe fn unsafe_set_data(&mut self, nbytes: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, usize),
-                >(27668, "tenon_tenon_pytorch_unsafe_set_data_485e25d8abb9")
-                .run((abi::address_mut(self), nbytes))
+            abi::with2::run::<
+                abi::Reading,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                27668,
+                "tenon_tenon_pytorch_unsafe_set_data_485e25d8abb9",
+                abi::address_mut(self),
+                nbytes,
+            )
         }
     }
     /// `int64_t c10::SymInt::as_int_unchecked() const`, in `c10/core/SymInt.h`.
@@ -679,21 +914,32 @@ impl crate::c10::SymInt {
     #[inline]
     pub unsafe fn as_int_unchecked(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(5572, "tenon_tenon_pytorch_as_int_unchecked_7fd11d8f0a01")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                5572,
+                "tenon_tenon_pytorch_as_int_unchecked_7fd11d8f0a01",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<int64_t> c10::SymInt::maybe_as_int() const`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn maybe_as_int(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(402, "tenon_tenon_pytorch_maybe_as_int_9d90f51c7054")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                402,
+                "tenon_tenon_pytorch_maybe_as_int_9d90f51c7054",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -703,20 +949,25 @@ impl crate::c10::SymInt {
     #[inline]
     pub fn check_range(i: i64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(i64,)>(19172, "tenon_tenon_pytorch_check_range_af9c9e7afc42")
-                .take::<bool>((i,))
+            abi::with1::take::<
+                abi::Reading,
+                i64,
+                bool,
+            >(crate::SHIMS, 19172, "tenon_tenon_pytorch_check_range_af9c9e7afc42", i)
         }
     }
     /// `int64_t c10::SymInt::min_representable_int()`, in `c10/core/SymInt.h`.
     #[inline]
     pub fn min_representable_int() -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (),
-                >(63198, "tenon_tenon_pytorch_min_representable_int_5d41aa5f98d2")
-                .take::<i64>(())
+            abi::with0::take::<
+                abi::Reading,
+                i64,
+            >(
+                crate::SHIMS,
+                63198,
+                "tenon_tenon_pytorch_min_representable_int_5d41aa5f98d2",
+            )
         }
     }
 }
@@ -725,9 +976,16 @@ impl Drop for crate::c10::SymInt {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28601, "tenon_tenon_pytorch_destroy_cfe03ac9120a")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28601,
+                    "tenon_tenon_pytorch_destroy_cfe03ac9120a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -737,9 +995,16 @@ impl Clone for crate::c10::SymInt {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36276, "tenon_tenon_pytorch_copy_9741abd5f264")
-                    .take::<crate::c10::SymInt>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::c10::SymInt,
+                >(
+                    crate::SHIMS,
+                    36276,
+                    "tenon_tenon_pytorch_copy_9741abd5f264",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -755,11 +1020,16 @@ impl From<crate::c10::SymInt> for abi::Owned<crate::c10::SymInt> {
     fn from(mut value: crate::c10::SymInt) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50434, "tenon_tenon_pytorch_box_4e2951e329f2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::SymInt>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50434,
+                    "tenon_tenon_pytorch_box_4e2951e329f2",
+                    abi::address_mut::<crate::c10::SymInt>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymInt>()))
         }
@@ -769,9 +1039,11 @@ unsafe impl abi::Element for crate::c10::SymInt {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26445, "tenon_tenon_pytorch_array_7e7ece60dcb1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26445, "tenon_tenon_pytorch_array_7e7ece60dcb1", len)
         }
     }
 }
@@ -787,13 +1059,17 @@ impl Default for crate::c10::SymInt {
         abi::raise(crate::c10::SymInt::new())
     }
 }
-impl From<&abi::Shared<crate::c10::SymNodeImpl>> for crate::c10::SymInt {
-    #[inline]
-    fn from(value: &abi::Shared<crate::c10::SymNodeImpl>) -> Self {
-        abi::raise(crate::c10::SymInt::new_n(value))
+#[cfg(feature = "internals")]
+const _: () = {
+    impl From<&abi::Shared<crate::c10::SymNodeImpl>> for crate::c10::SymInt {
+        #[inline]
+        fn from(value: &abi::Shared<crate::c10::SymNodeImpl>) -> Self {
+            abi::raise(crate::c10::SymInt::new_n(value))
+        }
     }
-}
+};
 impl ::core::fmt::Debug for crate::c10::SymInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

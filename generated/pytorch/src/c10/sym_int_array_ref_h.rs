@@ -14,22 +14,22 @@ pub fn format_sym_int_array_ref_to_int_array_ref_error(
     let problem: crate::c10::SymInt = abi::convert(problem)?;
     let file = abi::CText::new(file.as_ref(), "file")?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, i64),
-            >(
-                33612,
-                "tenon_tenon_pytorch_formatSymIntArrayRefToIntArrayRefError_85a2eb4f84f5",
-            )
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&ar[..]),
-                abi::address(&problem),
-                abi::address(file.as_c_str()),
-                line,
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            33612,
+            "tenon_tenon_pytorch_formatSymIntArrayRefToIntArrayRefError_85a2eb4f84f5",
+            abi::Span::of(&ar[..]),
+            abi::address(&problem),
+            abi::address(file.as_c_str()),
+            line,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -47,12 +47,16 @@ pub unsafe fn as_int_array_ref_unchecked<'a>(
     ar: &'a [crate::c10::SymInt],
 ) -> Result<&'a [i64], Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(18431, "tenon_tenon_pytorch_asIntArrayRefUnchecked_843d641c3875")
-            .take::<abi::Span>((abi::Span::of(&ar[..]),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            18431,
+            "tenon_tenon_pytorch_asIntArrayRefUnchecked_843d641c3875",
+            abi::Span::of(&ar[..]),
+        ) {
             Ok(wire) => Ok(wire.as_slice::<i64>()),
             Err(error) => Err(error),
         }
@@ -67,12 +71,16 @@ pub fn as_int_array_ref_slow_opt<'a>(
     ar: &'a [crate::c10::SymInt],
 ) -> Result<Option<&'a [i64]>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(24378, "tenon_tenon_pytorch_asIntArrayRefSlowOpt_c539daf177ff")
-            .take::<abi::Maybe<abi::Span>>((abi::Span::of(&ar[..]),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+        >(
+            crate::SHIMS,
+            24378,
+            "tenon_tenon_pytorch_asIntArrayRefSlowOpt_c539daf177ff",
+            abi::Span::of(&ar[..]),
+        ) {
             Ok(wire) => Ok(wire.take().map(|wire| wire.as_slice::<i64>())),
             Err(error) => Err(error),
         }
@@ -90,40 +98,21 @@ pub fn as_int_array_ref_slow<'a>(
 ) -> Result<&'a [i64], Error> {
     let file = abi::CText::new(file.as_ref(), "file")?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, i64),
-            >(12209, "tenon_tenon_pytorch_asIntArrayRefSlow_fa34a14e7a87")
-            .take::<
-                abi::Span,
-            >((abi::Span::of(&ar[..]), abi::address(file.as_c_str()), line))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12209,
+            "tenon_tenon_pytorch_asIntArrayRefSlow_fa34a14e7a87",
+            abi::Span::of(&ar[..]),
+            abi::address(file.as_c_str()),
+            line,
+        ) {
             Ok(wire) => Ok(wire.as_slice::<i64>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `c10::DimVector c10::asIntArrayRefSlowAlloc(c10::SymIntArrayRef ar, const char *file, int64_t line)`, in `c10/core/SymIntArrayRef.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "asIntArrayRefSlowAlloc")]
-#[inline]
-pub fn as_int_array_ref_slow_alloc(
-    ar: &[crate::c10::SymInt],
-    file: impl AsRef<[u8]>,
-    line: i64,
-) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
-    let file = abi::CText::new(file.as_ref(), "file")?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, i64),
-            >(4190, "tenon_tenon_pytorch_asIntArrayRefSlowAlloc_2735a264ef56")
-            .take::<
-                abi::OwnedWire,
-            >((abi::Span::of(&ar[..]), abi::address(file.as_c_str()), line))
-        {
-            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
             Err(error) => Err(error),
         }
     }
@@ -141,12 +130,16 @@ pub unsafe fn from_int_array_ref_unchecked(
 ) -> Result<&'static [crate::c10::SymInt], Error> {
     let array_ref = abi::Numbers::numbers(&array_ref);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(56818, "tenon_tenon_pytorch_fromIntArrayRefUnchecked_9c4f4bb63d51")
-            .take::<abi::Span>((abi::Span::of(&array_ref[..]),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56818,
+            "tenon_tenon_pytorch_fromIntArrayRefUnchecked_9c4f4bb63d51",
+            abi::Span::of(&array_ref[..]),
+        ) {
             Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
             Err(error) => Err(error),
         }
@@ -165,12 +158,16 @@ pub unsafe fn from_int_array_ref_known_non_negative(
 ) -> Result<&'static [crate::c10::SymInt], Error> {
     let array_ref = abi::Numbers::numbers(&array_ref);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(48782, "tenon_tenon_pytorch_fromIntArrayRefKnownNonNegative_d7d11ea241ec")
-            .take::<abi::Span>((abi::Span::of(&array_ref[..]),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            48782,
+            "tenon_tenon_pytorch_fromIntArrayRefKnownNonNegative_d7d11ea241ec",
+            abi::Span::of(&array_ref[..]),
+        ) {
             Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
             Err(error) => Err(error),
         }
@@ -186,12 +183,16 @@ pub fn from_int_array_ref_slow(
 ) -> Result<&'static [crate::c10::SymInt], Error> {
     let array_ref = abi::Numbers::numbers(&array_ref);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(62178, "tenon_tenon_pytorch_fromIntArrayRefSlow_43ceed79e3e8")
-            .take::<abi::Span>((abi::Span::of(&array_ref[..]),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            62178,
+            "tenon_tenon_pytorch_fromIntArrayRefSlow_43ceed79e3e8",
+            abi::Span::of(&array_ref[..]),
+        ) {
             Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
             Err(error) => Err(error),
         }
@@ -206,12 +207,17 @@ pub fn sym_equals(
     rhs: &[crate::c10::SymInt],
 ) -> Result<crate::c10::SymBool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(45867, "tenon_tenon_pytorch_sym_equals_2284512e5111")
-            .take::<
-                crate::c10::SymBool,
-            >((abi::Span::of(&lhs[..]), abi::Span::of(&rhs[..])))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            crate::c10::SymBool,
+        >(
+            crate::SHIMS,
+            45867,
+            "tenon_tenon_pytorch_sym_equals_2284512e5111",
+            abi::Span::of(&lhs[..]),
+            abi::Span::of(&rhs[..]),
+        )
     }
 }

@@ -11,9 +11,18 @@ pub fn op_rem(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(65022, "tenon_tenon_pytorch_operator_4978f2e8b839")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            65022,
+            "tenon_tenon_pytorch_operator_4978f2e8b839",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator%(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -27,9 +36,18 @@ pub fn op_rem_i64(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(57207, "tenon_tenon_pytorch_operator_fce21cae968d")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            57207,
+            "tenon_tenon_pytorch_operator_fce21cae968d",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator%(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -43,9 +61,18 @@ pub fn op_rem_i32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(45147, "tenon_tenon_pytorch_operator_526a504c6c7b")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            45147,
+            "tenon_tenon_pytorch_operator_526a504c6c7b",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator%(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -59,9 +86,18 @@ pub fn op_rem_i32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(61043, "tenon_tenon_pytorch_operator_e76473fda830")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            61043,
+            "tenon_tenon_pytorch_operator_e76473fda830",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator%(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -75,9 +111,18 @@ pub fn op_rem_u64(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(48770, "tenon_tenon_pytorch_operator_df48635182fb")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            48770,
+            "tenon_tenon_pytorch_operator_df48635182fb",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator%(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -91,9 +136,18 @@ pub fn op_rem_u64_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(33282, "tenon_tenon_pytorch_operator_582e0e4e11e2")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            33282,
+            "tenon_tenon_pytorch_operator_582e0e4e11e2",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator%(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -107,9 +161,18 @@ pub fn op_rem_u32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(13882, "tenon_tenon_pytorch_operator_3e37337fe2a3")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            13882,
+            "tenon_tenon_pytorch_operator_3e37337fe2a3",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator%(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -123,9 +186,18 @@ pub fn op_rem_u32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(22158, "tenon_tenon_pytorch_operator_ec6ed3127876")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            22158,
+            "tenon_tenon_pytorch_operator_ec6ed3127876",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator+(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -139,9 +211,18 @@ pub fn op_add(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(26204, "tenon_tenon_pytorch_operator_d8abdea041a8")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            26204,
+            "tenon_tenon_pytorch_operator_d8abdea041a8",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator-(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -155,9 +236,18 @@ pub fn op_sub(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(14801, "tenon_tenon_pytorch_operator_29c6a1cbdb03")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            14801,
+            "tenon_tenon_pytorch_operator_29c6a1cbdb03",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator*(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -171,9 +261,18 @@ pub fn op_mul(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(9725, "tenon_tenon_pytorch_operator_6c33f618fc48")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            9725,
+            "tenon_tenon_pytorch_operator_6c33f618fc48",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator/(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -187,9 +286,18 @@ pub fn op_div(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(54958, "tenon_tenon_pytorch_operator_8a7d3d1acbe2")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            54958,
+            "tenon_tenon_pytorch_operator_8a7d3d1acbe2",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator+(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -203,9 +311,18 @@ pub fn op_add_i64(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(29536, "tenon_tenon_pytorch_operator_78dbf3754255")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            29536,
+            "tenon_tenon_pytorch_operator_78dbf3754255",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator-(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -219,9 +336,18 @@ pub fn op_sub_i64(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(61353, "tenon_tenon_pytorch_operator_54cca31f39a5")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            61353,
+            "tenon_tenon_pytorch_operator_54cca31f39a5",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator*(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -235,9 +361,18 @@ pub fn op_mul_i64(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(21950, "tenon_tenon_pytorch_operator_a3430560291a")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            21950,
+            "tenon_tenon_pytorch_operator_a3430560291a",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator/(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -251,9 +386,18 @@ pub fn op_div_i64(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(45700, "tenon_tenon_pytorch_operator_fc1924049af4")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            45700,
+            "tenon_tenon_pytorch_operator_fc1924049af4",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator==(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -264,9 +408,18 @@ pub fn op_div_i64(
 pub fn op_eq_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(13563, "tenon_tenon_pytorch_operator_7835040d6368")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            13563,
+            "tenon_tenon_pytorch_operator_7835040d6368",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator!=(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -277,9 +430,18 @@ pub fn op_eq_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, E
 pub fn op_ne_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(19975, "tenon_tenon_pytorch_operator_717834198199")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            19975,
+            "tenon_tenon_pytorch_operator_717834198199",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -290,9 +452,18 @@ pub fn op_ne_sym_int(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, E
 pub fn op_lt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(230, "tenon_tenon_pytorch_operator_c6a843633502")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            230,
+            "tenon_tenon_pytorch_operator_c6a843633502",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<=(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -303,9 +474,18 @@ pub fn op_lt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
 pub fn op_le(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(24570, "tenon_tenon_pytorch_operator_dd1f471e6299")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            24570,
+            "tenon_tenon_pytorch_operator_dd1f471e6299",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -316,9 +496,18 @@ pub fn op_le(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
 pub fn op_gt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(32010, "tenon_tenon_pytorch_operator_0ba7e7ee0ae7")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            32010,
+            "tenon_tenon_pytorch_operator_0ba7e7ee0ae7",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>=(const SymInt &a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -329,9 +518,18 @@ pub fn op_gt(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
 pub fn op_ge(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(32825, "tenon_tenon_pytorch_operator_1ae372f8f3bb")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+        >(
+            crate::SHIMS,
+            32825,
+            "tenon_tenon_pytorch_operator_1ae372f8f3bb",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator==(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -342,9 +540,18 @@ pub fn op_ge(a: impl Into<crate::c10::SymInt>, b: i64) -> Result<bool, Error> {
 pub fn op_eq_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(40698, "tenon_tenon_pytorch_operator_c962db53be67")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            40698,
+            "tenon_tenon_pytorch_operator_c962db53be67",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator!=(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -355,9 +562,18 @@ pub fn op_eq_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_ne_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(9158, "tenon_tenon_pytorch_operator_114afb931e14")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            9158,
+            "tenon_tenon_pytorch_operator_114afb931e14",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -368,9 +584,18 @@ pub fn op_ne_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_lt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(34384, "tenon_tenon_pytorch_operator_2451a77ce562")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            34384,
+            "tenon_tenon_pytorch_operator_2451a77ce562",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<=(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -381,9 +606,18 @@ pub fn op_lt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_le_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(35512, "tenon_tenon_pytorch_operator_217b452a5bcc")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            35512,
+            "tenon_tenon_pytorch_operator_217b452a5bcc",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -394,9 +628,18 @@ pub fn op_le_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_gt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(49562, "tenon_tenon_pytorch_operator_522335e4e710")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            49562,
+            "tenon_tenon_pytorch_operator_522335e4e710",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>=(int64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -407,9 +650,18 @@ pub fn op_gt_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_ge_i64(a: i64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, Raw)>(53011, "tenon_tenon_pytorch_operator_93a9e2947573")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            53011,
+            "tenon_tenon_pytorch_operator_93a9e2947573",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator+(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -423,9 +675,18 @@ pub fn op_add_i32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(12545, "tenon_tenon_pytorch_operator_1604e35e268e")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            12545,
+            "tenon_tenon_pytorch_operator_1604e35e268e",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator-(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -439,9 +700,18 @@ pub fn op_sub_i32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(9548, "tenon_tenon_pytorch_operator_538df03f9a31")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            9548,
+            "tenon_tenon_pytorch_operator_538df03f9a31",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator*(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -455,9 +725,18 @@ pub fn op_mul_i32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(14740, "tenon_tenon_pytorch_operator_7813b861ef92")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            14740,
+            "tenon_tenon_pytorch_operator_7813b861ef92",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator/(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -471,9 +750,18 @@ pub fn op_div_i32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(45872, "tenon_tenon_pytorch_operator_56890e51e0b8")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            45872,
+            "tenon_tenon_pytorch_operator_56890e51e0b8",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator+(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -487,9 +775,18 @@ pub fn op_add_i32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(48310, "tenon_tenon_pytorch_operator_bcff9d0edeca")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            48310,
+            "tenon_tenon_pytorch_operator_bcff9d0edeca",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator-(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -503,9 +800,18 @@ pub fn op_sub_i32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(60736, "tenon_tenon_pytorch_operator_48523d78f462")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            60736,
+            "tenon_tenon_pytorch_operator_48523d78f462",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator*(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -519,9 +825,18 @@ pub fn op_mul_i32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(42203, "tenon_tenon_pytorch_operator_f2c263837d7b")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            42203,
+            "tenon_tenon_pytorch_operator_f2c263837d7b",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator/(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -535,9 +850,18 @@ pub fn op_div_i32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(17440, "tenon_tenon_pytorch_operator_40141ec9d62d")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            17440,
+            "tenon_tenon_pytorch_operator_40141ec9d62d",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator==(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -551,9 +875,18 @@ pub fn op_eq_sym_int_i32(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(20859, "tenon_tenon_pytorch_operator_d0133d32005a")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            bool,
+        >(
+            crate::SHIMS,
+            20859,
+            "tenon_tenon_pytorch_operator_d0133d32005a",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator!=(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -567,9 +900,18 @@ pub fn op_ne_sym_int_i32(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(12766, "tenon_tenon_pytorch_operator_9714641a93b9")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            bool,
+        >(
+            crate::SHIMS,
+            12766,
+            "tenon_tenon_pytorch_operator_9714641a93b9",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -580,9 +922,18 @@ pub fn op_ne_sym_int_i32(
 pub fn op_lt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(29960, "tenon_tenon_pytorch_operator_9c213c6e50d1")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            bool,
+        >(
+            crate::SHIMS,
+            29960,
+            "tenon_tenon_pytorch_operator_9c213c6e50d1",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<=(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -593,9 +944,18 @@ pub fn op_lt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
 pub fn op_le_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(4365, "tenon_tenon_pytorch_operator_cfd0b5327782")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            bool,
+        >(
+            crate::SHIMS,
+            4365,
+            "tenon_tenon_pytorch_operator_cfd0b5327782",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -606,9 +966,18 @@ pub fn op_le_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
 pub fn op_gt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(8292, "tenon_tenon_pytorch_operator_7089e11e008b")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            bool,
+        >(
+            crate::SHIMS,
+            8292,
+            "tenon_tenon_pytorch_operator_7089e11e008b",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>=(const SymInt &a, int32_t b)`, in `c10/core/SymInt.h`.
@@ -619,9 +988,18 @@ pub fn op_gt_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
 pub fn op_ge_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i32)>(7121, "tenon_tenon_pytorch_operator_90522bb84251")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i32,
+            bool,
+        >(
+            crate::SHIMS,
+            7121,
+            "tenon_tenon_pytorch_operator_90522bb84251",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator==(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -632,9 +1010,18 @@ pub fn op_ge_i32(a: impl Into<crate::c10::SymInt>, b: i32) -> Result<bool, Error
 pub fn op_eq_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(6436, "tenon_tenon_pytorch_operator_8fdac7663c2f")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            6436,
+            "tenon_tenon_pytorch_operator_8fdac7663c2f",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator!=(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -645,9 +1032,18 @@ pub fn op_eq_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_ne_i32(a: i32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(47423, "tenon_tenon_pytorch_operator_5910cb2b4ed7")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            47423,
+            "tenon_tenon_pytorch_operator_5910cb2b4ed7",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -661,9 +1057,18 @@ pub fn op_lt_i32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(3921, "tenon_tenon_pytorch_operator_62c8e775e406")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            3921,
+            "tenon_tenon_pytorch_operator_62c8e775e406",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<=(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -677,9 +1082,18 @@ pub fn op_le_i32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(22334, "tenon_tenon_pytorch_operator_9b69a5b15b33")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            22334,
+            "tenon_tenon_pytorch_operator_9b69a5b15b33",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -693,9 +1107,18 @@ pub fn op_gt_i32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(59293, "tenon_tenon_pytorch_operator_3ac3c6db87b7")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            59293,
+            "tenon_tenon_pytorch_operator_3ac3c6db87b7",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>=(int32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -709,9 +1132,18 @@ pub fn op_ge_i32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(i32, Raw)>(38401, "tenon_tenon_pytorch_operator_12e107c30174")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            38401,
+            "tenon_tenon_pytorch_operator_12e107c30174",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator+(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -725,9 +1157,18 @@ pub fn op_add_u64(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(47608, "tenon_tenon_pytorch_operator_bf8edc46fc36")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            47608,
+            "tenon_tenon_pytorch_operator_bf8edc46fc36",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator-(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -741,9 +1182,18 @@ pub fn op_sub_u64(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(14430, "tenon_tenon_pytorch_operator_bc6bbf539e1d")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            14430,
+            "tenon_tenon_pytorch_operator_bc6bbf539e1d",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator*(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -757,9 +1207,18 @@ pub fn op_mul_u64(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(36869, "tenon_tenon_pytorch_operator_4831ebf18d6c")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            36869,
+            "tenon_tenon_pytorch_operator_4831ebf18d6c",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator/(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -773,9 +1232,18 @@ pub fn op_div_u64(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(47990, "tenon_tenon_pytorch_operator_40d5bdf5ca96")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            47990,
+            "tenon_tenon_pytorch_operator_40d5bdf5ca96",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator+(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -789,9 +1257,18 @@ pub fn op_add_u64_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(42562, "tenon_tenon_pytorch_operator_ea1f62c132f9")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            42562,
+            "tenon_tenon_pytorch_operator_ea1f62c132f9",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator-(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -805,9 +1282,18 @@ pub fn op_sub_u64_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(51992, "tenon_tenon_pytorch_operator_85ec8f1cd086")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            51992,
+            "tenon_tenon_pytorch_operator_85ec8f1cd086",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator*(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -821,9 +1307,18 @@ pub fn op_mul_u64_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(55040, "tenon_tenon_pytorch_operator_932655b4a2fb")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            55040,
+            "tenon_tenon_pytorch_operator_932655b4a2fb",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator/(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -837,9 +1332,18 @@ pub fn op_div_u64_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(7596, "tenon_tenon_pytorch_operator_b2e1951b92f3")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            7596,
+            "tenon_tenon_pytorch_operator_b2e1951b92f3",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator==(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -853,9 +1357,18 @@ pub fn op_eq_sym_int_u64(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(17157, "tenon_tenon_pytorch_operator_e5163aeca8ff")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            bool,
+        >(
+            crate::SHIMS,
+            17157,
+            "tenon_tenon_pytorch_operator_e5163aeca8ff",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator!=(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -869,9 +1382,18 @@ pub fn op_ne_sym_int_u64(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(63469, "tenon_tenon_pytorch_operator_2fd55b888196")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            bool,
+        >(
+            crate::SHIMS,
+            63469,
+            "tenon_tenon_pytorch_operator_2fd55b888196",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -882,9 +1404,18 @@ pub fn op_ne_sym_int_u64(
 pub fn op_lt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(13, "tenon_tenon_pytorch_operator_80cf0e67942f")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            bool,
+        >(
+            crate::SHIMS,
+            13,
+            "tenon_tenon_pytorch_operator_80cf0e67942f",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<=(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -895,9 +1426,18 @@ pub fn op_lt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
 pub fn op_le_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(33587, "tenon_tenon_pytorch_operator_29ecb63edb9b")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            bool,
+        >(
+            crate::SHIMS,
+            33587,
+            "tenon_tenon_pytorch_operator_29ecb63edb9b",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -908,9 +1448,18 @@ pub fn op_le_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
 pub fn op_gt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(43808, "tenon_tenon_pytorch_operator_7357c2e62c04")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            bool,
+        >(
+            crate::SHIMS,
+            43808,
+            "tenon_tenon_pytorch_operator_7357c2e62c04",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>=(const SymInt &a, uint64_t b)`, in `c10/core/SymInt.h`.
@@ -921,9 +1470,18 @@ pub fn op_gt_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
 pub fn op_ge_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u64)>(51085, "tenon_tenon_pytorch_operator_fe8eeb437b54")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            bool,
+        >(
+            crate::SHIMS,
+            51085,
+            "tenon_tenon_pytorch_operator_fe8eeb437b54",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator==(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -934,9 +1492,18 @@ pub fn op_ge_u64(a: impl Into<crate::c10::SymInt>, b: u64) -> Result<bool, Error
 pub fn op_eq_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(3317, "tenon_tenon_pytorch_operator_6c2ad87b2624")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            3317,
+            "tenon_tenon_pytorch_operator_6c2ad87b2624",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator!=(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -947,9 +1514,18 @@ pub fn op_eq_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_ne_u64(a: u64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(27764, "tenon_tenon_pytorch_operator_14f761a67941")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            27764,
+            "tenon_tenon_pytorch_operator_14f761a67941",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -963,9 +1539,18 @@ pub fn op_lt_u64_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(52172, "tenon_tenon_pytorch_operator_d8b0abf04ef7")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            52172,
+            "tenon_tenon_pytorch_operator_d8b0abf04ef7",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<=(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -979,9 +1564,18 @@ pub fn op_le_u64_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(38622, "tenon_tenon_pytorch_operator_8de93215d60d")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            38622,
+            "tenon_tenon_pytorch_operator_8de93215d60d",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -995,9 +1589,18 @@ pub fn op_gt_u64_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(10049, "tenon_tenon_pytorch_operator_fe87cd952d2f")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            10049,
+            "tenon_tenon_pytorch_operator_fe87cd952d2f",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>=(uint64_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1011,9 +1614,18 @@ pub fn op_ge_u64_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u64, Raw)>(38655, "tenon_tenon_pytorch_operator_9f18dea82088")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            38655,
+            "tenon_tenon_pytorch_operator_9f18dea82088",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator+(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1027,9 +1639,18 @@ pub fn op_add_u32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(9338, "tenon_tenon_pytorch_operator_683f539a4c0e")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            9338,
+            "tenon_tenon_pytorch_operator_683f539a4c0e",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator-(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1043,9 +1664,18 @@ pub fn op_sub_u32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(12298, "tenon_tenon_pytorch_operator_393a4dbd47e2")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            12298,
+            "tenon_tenon_pytorch_operator_393a4dbd47e2",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator*(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1059,9 +1689,18 @@ pub fn op_mul_u32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(18941, "tenon_tenon_pytorch_operator_4cd77427b647")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            18941,
+            "tenon_tenon_pytorch_operator_4cd77427b647",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator/(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1075,9 +1714,18 @@ pub fn op_div_u32(
 ) -> Result<crate::c10::SymInt, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(16883, "tenon_tenon_pytorch_operator_9834ba7e7ccd")
-            .take::<crate::c10::SymInt>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            16883,
+            "tenon_tenon_pytorch_operator_9834ba7e7ccd",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymInt c10::operator+(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1091,9 +1739,18 @@ pub fn op_add_u32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(2228, "tenon_tenon_pytorch_operator_5dbf7bcc2e10")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            2228,
+            "tenon_tenon_pytorch_operator_5dbf7bcc2e10",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator-(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1107,9 +1764,18 @@ pub fn op_sub_u32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(26950, "tenon_tenon_pytorch_operator_acd4f9e4b0bb")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            26950,
+            "tenon_tenon_pytorch_operator_acd4f9e4b0bb",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator*(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1123,9 +1789,18 @@ pub fn op_mul_u32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(36726, "tenon_tenon_pytorch_operator_cdf50ecaaf17")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            36726,
+            "tenon_tenon_pytorch_operator_cdf50ecaaf17",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymInt c10::operator/(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1139,9 +1814,18 @@ pub fn op_div_u32_sym_int(
 ) -> Result<crate::c10::SymInt, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(59806, "tenon_tenon_pytorch_operator_767c0d07ec02")
-            .take::<crate::c10::SymInt>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            59806,
+            "tenon_tenon_pytorch_operator_767c0d07ec02",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator==(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1155,9 +1839,18 @@ pub fn op_eq_sym_int_u32(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(37019, "tenon_tenon_pytorch_operator_63dd133ca694")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            bool,
+        >(
+            crate::SHIMS,
+            37019,
+            "tenon_tenon_pytorch_operator_63dd133ca694",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator!=(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1171,9 +1864,18 @@ pub fn op_ne_sym_int_u32(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(39548, "tenon_tenon_pytorch_operator_cc728ce19e71")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            bool,
+        >(
+            crate::SHIMS,
+            39548,
+            "tenon_tenon_pytorch_operator_cc728ce19e71",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1184,9 +1886,18 @@ pub fn op_ne_sym_int_u32(
 pub fn op_lt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(8897, "tenon_tenon_pytorch_operator_0faffb4a9583")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            bool,
+        >(
+            crate::SHIMS,
+            8897,
+            "tenon_tenon_pytorch_operator_0faffb4a9583",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<=(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1197,9 +1908,18 @@ pub fn op_lt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
 pub fn op_le_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(59389, "tenon_tenon_pytorch_operator_e0ebe96f0c5e")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            bool,
+        >(
+            crate::SHIMS,
+            59389,
+            "tenon_tenon_pytorch_operator_e0ebe96f0c5e",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1210,9 +1930,18 @@ pub fn op_le_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
 pub fn op_gt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(28209, "tenon_tenon_pytorch_operator_22a8eaf595b8")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            bool,
+        >(
+            crate::SHIMS,
+            28209,
+            "tenon_tenon_pytorch_operator_22a8eaf595b8",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>=(const SymInt &a, uint32_t b)`, in `c10/core/SymInt.h`.
@@ -1223,9 +1952,18 @@ pub fn op_gt_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
 pub fn op_ge_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, u32)>(19932, "tenon_tenon_pytorch_operator_6784f89ea002")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u32,
+            bool,
+        >(
+            crate::SHIMS,
+            19932,
+            "tenon_tenon_pytorch_operator_6784f89ea002",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator==(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1236,9 +1974,18 @@ pub fn op_ge_u32(a: impl Into<crate::c10::SymInt>, b: u32) -> Result<bool, Error
 pub fn op_eq_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(13988, "tenon_tenon_pytorch_operator_19b567973ebd")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            13988,
+            "tenon_tenon_pytorch_operator_19b567973ebd",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator!=(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1249,9 +1996,18 @@ pub fn op_eq_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_ne_u32(a: u32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(29942, "tenon_tenon_pytorch_operator_db569e1257f3")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            29942,
+            "tenon_tenon_pytorch_operator_db569e1257f3",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1265,9 +2021,18 @@ pub fn op_lt_u32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(10635, "tenon_tenon_pytorch_operator_ca8b344c329a")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            10635,
+            "tenon_tenon_pytorch_operator_ca8b344c329a",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<=(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1281,9 +2046,18 @@ pub fn op_le_u32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(13770, "tenon_tenon_pytorch_operator_c83c01278cf7")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            13770,
+            "tenon_tenon_pytorch_operator_c83c01278cf7",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1297,9 +2071,18 @@ pub fn op_gt_u32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(40750, "tenon_tenon_pytorch_operator_7708ca7ee402")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            40750,
+            "tenon_tenon_pytorch_operator_7708ca7ee402",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>=(uint32_t a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1313,9 +2096,18 @@ pub fn op_ge_u32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(u32, Raw)>(5194, "tenon_tenon_pytorch_operator_ec32f7ae3161")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            u32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            5194,
+            "tenon_tenon_pytorch_operator_ec32f7ae3161",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymFloat c10::operator+(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1329,9 +2121,18 @@ pub fn op_add_f64(
 ) -> Result<crate::c10::SymFloat, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(10387, "tenon_tenon_pytorch_operator_ce1eb60f9a8d")
-            .take::<crate::c10::SymFloat>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            10387,
+            "tenon_tenon_pytorch_operator_ce1eb60f9a8d",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymFloat c10::operator-(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1345,9 +2146,18 @@ pub fn op_sub_f64(
 ) -> Result<crate::c10::SymFloat, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(48692, "tenon_tenon_pytorch_operator_321a0ecd7b8b")
-            .take::<crate::c10::SymFloat>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            48692,
+            "tenon_tenon_pytorch_operator_321a0ecd7b8b",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymFloat c10::operator*(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1361,9 +2171,18 @@ pub fn op_mul_f64(
 ) -> Result<crate::c10::SymFloat, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(22268, "tenon_tenon_pytorch_operator_ae0057a9ccf8")
-            .take::<crate::c10::SymFloat>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            22268,
+            "tenon_tenon_pytorch_operator_ae0057a9ccf8",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymFloat c10::operator/(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1377,9 +2196,18 @@ pub fn op_div_f64(
 ) -> Result<crate::c10::SymFloat, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(19543, "tenon_tenon_pytorch_operator_99931bceb3b6")
-            .take::<crate::c10::SymFloat>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            19543,
+            "tenon_tenon_pytorch_operator_99931bceb3b6",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymFloat c10::operator+(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1393,9 +2221,18 @@ pub fn op_add_f64_sym_int(
 ) -> Result<crate::c10::SymFloat, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(53905, "tenon_tenon_pytorch_operator_47de4c364896")
-            .take::<crate::c10::SymFloat>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            53905,
+            "tenon_tenon_pytorch_operator_47de4c364896",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymFloat c10::operator-(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1409,9 +2246,18 @@ pub fn op_sub_f64_sym_int(
 ) -> Result<crate::c10::SymFloat, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(27315, "tenon_tenon_pytorch_operator_8dab62141710")
-            .take::<crate::c10::SymFloat>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            27315,
+            "tenon_tenon_pytorch_operator_8dab62141710",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymFloat c10::operator*(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1425,9 +2271,18 @@ pub fn op_mul_f64_sym_int(
 ) -> Result<crate::c10::SymFloat, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(60341, "tenon_tenon_pytorch_operator_9b3bc3997247")
-            .take::<crate::c10::SymFloat>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            60341,
+            "tenon_tenon_pytorch_operator_9b3bc3997247",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymFloat c10::operator/(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1441,9 +2296,18 @@ pub fn op_div_f64_sym_int(
 ) -> Result<crate::c10::SymFloat, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(3239, "tenon_tenon_pytorch_operator_6a8f7dae73d4")
-            .take::<crate::c10::SymFloat>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            3239,
+            "tenon_tenon_pytorch_operator_6a8f7dae73d4",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator==(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1457,9 +2321,18 @@ pub fn op_eq_sym_int_f64(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(50681, "tenon_tenon_pytorch_operator_f9bd4421de2b")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            50681,
+            "tenon_tenon_pytorch_operator_f9bd4421de2b",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator!=(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1473,9 +2346,18 @@ pub fn op_ne_sym_int_f64(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(44624, "tenon_tenon_pytorch_operator_7f9252bb91ee")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            44624,
+            "tenon_tenon_pytorch_operator_7f9252bb91ee",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1486,9 +2368,18 @@ pub fn op_ne_sym_int_f64(
 pub fn op_lt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(3007, "tenon_tenon_pytorch_operator_ee54ef7329e4")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            3007,
+            "tenon_tenon_pytorch_operator_ee54ef7329e4",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<=(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1499,9 +2390,18 @@ pub fn op_lt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
 pub fn op_le_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(20890, "tenon_tenon_pytorch_operator_b73a5f8294a6")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            20890,
+            "tenon_tenon_pytorch_operator_b73a5f8294a6",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1512,9 +2412,18 @@ pub fn op_le_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
 pub fn op_gt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(57753, "tenon_tenon_pytorch_operator_ae463bbe3ba4")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            57753,
+            "tenon_tenon_pytorch_operator_ae463bbe3ba4",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>=(const SymInt &a, double b)`, in `c10/core/SymInt.h`.
@@ -1525,9 +2434,18 @@ pub fn op_gt_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
 pub fn op_ge_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f64)>(9356, "tenon_tenon_pytorch_operator_f040c32eaee3")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            9356,
+            "tenon_tenon_pytorch_operator_f040c32eaee3",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator==(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1538,9 +2456,18 @@ pub fn op_ge_f64(a: impl Into<crate::c10::SymInt>, b: f64) -> Result<bool, Error
 pub fn op_eq_f64(a: f64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(23426, "tenon_tenon_pytorch_operator_5b1f074cf786")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            23426,
+            "tenon_tenon_pytorch_operator_5b1f074cf786",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator!=(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1551,9 +2478,18 @@ pub fn op_eq_f64(a: f64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_ne_f64(a: f64, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(1989, "tenon_tenon_pytorch_operator_d41a58ed8071")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            1989,
+            "tenon_tenon_pytorch_operator_d41a58ed8071",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1567,9 +2503,18 @@ pub fn op_lt_f64_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(56302, "tenon_tenon_pytorch_operator_6ea1b4988e1c")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            56302,
+            "tenon_tenon_pytorch_operator_6ea1b4988e1c",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<=(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1583,9 +2528,18 @@ pub fn op_le_f64_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(25245, "tenon_tenon_pytorch_operator_a3c9a3a25f4d")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            25245,
+            "tenon_tenon_pytorch_operator_a3c9a3a25f4d",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1599,9 +2553,18 @@ pub fn op_gt_f64_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(54942, "tenon_tenon_pytorch_operator_e8af35d4fa0e")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            54942,
+            "tenon_tenon_pytorch_operator_e8af35d4fa0e",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>=(double a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1615,9 +2578,18 @@ pub fn op_ge_f64_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f64, Raw)>(11028, "tenon_tenon_pytorch_operator_14d4eb2ebb44")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f64,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            11028,
+            "tenon_tenon_pytorch_operator_14d4eb2ebb44",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymFloat c10::operator+(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1631,9 +2603,18 @@ pub fn op_add_f32(
 ) -> Result<crate::c10::SymFloat, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(14060, "tenon_tenon_pytorch_operator_65f3b0291c89")
-            .take::<crate::c10::SymFloat>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            14060,
+            "tenon_tenon_pytorch_operator_65f3b0291c89",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymFloat c10::operator-(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1647,9 +2628,18 @@ pub fn op_sub_f32(
 ) -> Result<crate::c10::SymFloat, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(30323, "tenon_tenon_pytorch_operator_bc996a550a8f")
-            .take::<crate::c10::SymFloat>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            30323,
+            "tenon_tenon_pytorch_operator_bc996a550a8f",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymFloat c10::operator*(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1663,9 +2653,18 @@ pub fn op_mul_f32(
 ) -> Result<crate::c10::SymFloat, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(61204, "tenon_tenon_pytorch_operator_3f3a43873d2d")
-            .take::<crate::c10::SymFloat>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            61204,
+            "tenon_tenon_pytorch_operator_3f3a43873d2d",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymFloat c10::operator/(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1679,9 +2678,18 @@ pub fn op_div_f32(
 ) -> Result<crate::c10::SymFloat, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(26224, "tenon_tenon_pytorch_operator_6f43a892d051")
-            .take::<crate::c10::SymFloat>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            26224,
+            "tenon_tenon_pytorch_operator_6f43a892d051",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `SymFloat c10::operator+(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1695,9 +2703,18 @@ pub fn op_add_f32_sym_int(
 ) -> Result<crate::c10::SymFloat, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(26642, "tenon_tenon_pytorch_operator_fef6c989c2a7")
-            .take::<crate::c10::SymFloat>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            26642,
+            "tenon_tenon_pytorch_operator_fef6c989c2a7",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymFloat c10::operator-(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1711,9 +2728,18 @@ pub fn op_sub_f32_sym_int(
 ) -> Result<crate::c10::SymFloat, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(37834, "tenon_tenon_pytorch_operator_bdd689375ca5")
-            .take::<crate::c10::SymFloat>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            37834,
+            "tenon_tenon_pytorch_operator_bdd689375ca5",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymFloat c10::operator*(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1727,9 +2753,18 @@ pub fn op_mul_f32_sym_int(
 ) -> Result<crate::c10::SymFloat, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(1754, "tenon_tenon_pytorch_operator_3e9ca94503af")
-            .take::<crate::c10::SymFloat>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            1754,
+            "tenon_tenon_pytorch_operator_3e9ca94503af",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `SymFloat c10::operator/(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1743,9 +2778,18 @@ pub fn op_div_f32_sym_int(
 ) -> Result<crate::c10::SymFloat, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(63172, "tenon_tenon_pytorch_operator_627a7be37e05")
-            .take::<crate::c10::SymFloat>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            crate::c10::SymFloat,
+        >(
+            crate::SHIMS,
+            63172,
+            "tenon_tenon_pytorch_operator_627a7be37e05",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator==(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1759,9 +2803,18 @@ pub fn op_eq_sym_int_f32(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(31972, "tenon_tenon_pytorch_operator_c91ceb25410e")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            bool,
+        >(
+            crate::SHIMS,
+            31972,
+            "tenon_tenon_pytorch_operator_c91ceb25410e",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator!=(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1775,9 +2828,18 @@ pub fn op_ne_sym_int_f32(
 ) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(54103, "tenon_tenon_pytorch_operator_bb2923874cb4")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            bool,
+        >(
+            crate::SHIMS,
+            54103,
+            "tenon_tenon_pytorch_operator_bb2923874cb4",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1788,9 +2850,18 @@ pub fn op_ne_sym_int_f32(
 pub fn op_lt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(8611, "tenon_tenon_pytorch_operator_d806e8bd1608")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            bool,
+        >(
+            crate::SHIMS,
+            8611,
+            "tenon_tenon_pytorch_operator_d806e8bd1608",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator<=(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1801,9 +2872,18 @@ pub fn op_lt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
 pub fn op_le_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(47838, "tenon_tenon_pytorch_operator_7ad949a4806b")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            bool,
+        >(
+            crate::SHIMS,
+            47838,
+            "tenon_tenon_pytorch_operator_7ad949a4806b",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1814,9 +2894,18 @@ pub fn op_le_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
 pub fn op_gt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(1540, "tenon_tenon_pytorch_operator_e8d8d5390f57")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            bool,
+        >(
+            crate::SHIMS,
+            1540,
+            "tenon_tenon_pytorch_operator_e8d8d5390f57",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator>=(const SymInt &a, float b)`, in `c10/core/SymInt.h`.
@@ -1827,9 +2916,18 @@ pub fn op_gt_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
 pub fn op_ge_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error> {
     let a: crate::c10::SymInt = abi::convert(a)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, f32)>(209, "tenon_tenon_pytorch_operator_968695f17de9")
-            .take::<bool>((abi::address(&a), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f32,
+            bool,
+        >(
+            crate::SHIMS,
+            209,
+            "tenon_tenon_pytorch_operator_968695f17de9",
+            abi::address(&a),
+            b,
+        )
     }
 }
 /// `bool c10::operator==(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1840,9 +2938,18 @@ pub fn op_ge_f32(a: impl Into<crate::c10::SymInt>, b: f32) -> Result<bool, Error
 pub fn op_eq_f32(a: f32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(46768, "tenon_tenon_pytorch_operator_e40c548a8f04")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            46768,
+            "tenon_tenon_pytorch_operator_e40c548a8f04",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator!=(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1853,9 +2960,18 @@ pub fn op_eq_f32(a: f32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error
 pub fn op_ne_f32(a: f32, b: impl Into<crate::c10::SymInt>) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(45234, "tenon_tenon_pytorch_operator_78e151dd1dd4")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            45234,
+            "tenon_tenon_pytorch_operator_78e151dd1dd4",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1869,9 +2985,18 @@ pub fn op_lt_f32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(18609, "tenon_tenon_pytorch_operator_a94614b8389c")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            18609,
+            "tenon_tenon_pytorch_operator_a94614b8389c",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator<=(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1885,9 +3010,18 @@ pub fn op_le_f32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(25499, "tenon_tenon_pytorch_operator_e04cb40439e3")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            25499,
+            "tenon_tenon_pytorch_operator_e04cb40439e3",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1901,9 +3035,18 @@ pub fn op_gt_f32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(48235, "tenon_tenon_pytorch_operator_7c374eeb6387")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            48235,
+            "tenon_tenon_pytorch_operator_7c374eeb6387",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::operator>=(float a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1917,9 +3060,18 @@ pub fn op_ge_f32_sym_int(
 ) -> Result<bool, Error> {
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(f32, Raw)>(65229, "tenon_tenon_pytorch_operator_1410f23d3f4d")
-            .take::<bool>((a, abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            f32,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            65229,
+            "tenon_tenon_pytorch_operator_1410f23d3f4d",
+            a,
+            abi::address(&b),
+        )
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &os, const SymInt &s)`, in `c10/core/SymInt.h`.
@@ -1959,9 +3111,16 @@ pub fn op_shl_sym_int(
 pub fn op_neg(s: impl Into<crate::c10::SymInt>) -> Result<crate::c10::SymInt, Error> {
     let s: crate::c10::SymInt = abi::convert(s)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(2698, "tenon_tenon_pytorch_operator_af45eb7035b9")
-            .take::<crate::c10::SymInt>((abi::address(&s),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            2698,
+            "tenon_tenon_pytorch_operator_af45eb7035b9",
+            abi::address(&s),
+        )
     }
 }
 /// `bool c10::sym_eq(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -1970,9 +3129,12 @@ pub fn op_neg(s: impl Into<crate::c10::SymInt>) -> Result<crate::c10::SymInt, Er
 #[inline]
 pub fn sym_eq(a: i64, b: i64) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, i64)>(891, "tenon_tenon_pytorch_sym_eq_caed6a46e08e")
-            .take::<bool>((a, b))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            i64,
+            bool,
+        >(crate::SHIMS, 891, "tenon_tenon_pytorch_sym_eq_caed6a46e08e", a, b)
     }
 }
 /// `SymBool c10::sym_eq(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -1987,9 +3149,18 @@ pub fn sym_eq_sym_int(
     let a: crate::c10::SymInt = abi::convert(a)?;
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(46855, "tenon_tenon_pytorch_sym_eq_3188f99e1d11")
-            .take::<crate::c10::SymBool>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::SymBool,
+        >(
+            crate::SHIMS,
+            46855,
+            "tenon_tenon_pytorch_sym_eq_3188f99e1d11",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::sym_ne(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -1998,9 +3169,12 @@ pub fn sym_eq_sym_int(
 #[inline]
 pub fn sym_ne(a: i64, b: i64) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, i64)>(18722, "tenon_tenon_pytorch_sym_ne_327bf37adb7f")
-            .take::<bool>((a, b))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            i64,
+            bool,
+        >(crate::SHIMS, 18722, "tenon_tenon_pytorch_sym_ne_327bf37adb7f", a, b)
     }
 }
 /// `SymBool c10::sym_ne(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2015,9 +3189,18 @@ pub fn sym_ne_sym_int(
     let a: crate::c10::SymInt = abi::convert(a)?;
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(16491, "tenon_tenon_pytorch_sym_ne_528e36fa2973")
-            .take::<crate::c10::SymBool>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::SymBool,
+        >(
+            crate::SHIMS,
+            16491,
+            "tenon_tenon_pytorch_sym_ne_528e36fa2973",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::sym_lt(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2026,9 +3209,12 @@ pub fn sym_ne_sym_int(
 #[inline]
 pub fn sym_lt(a: i64, b: i64) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, i64)>(31708, "tenon_tenon_pytorch_sym_lt_5ff4faad3522")
-            .take::<bool>((a, b))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            i64,
+            bool,
+        >(crate::SHIMS, 31708, "tenon_tenon_pytorch_sym_lt_5ff4faad3522", a, b)
     }
 }
 /// `SymBool c10::sym_lt(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2043,9 +3229,18 @@ pub fn sym_lt_sym_int(
     let a: crate::c10::SymInt = abi::convert(a)?;
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(17045, "tenon_tenon_pytorch_sym_lt_855b691d56f6")
-            .take::<crate::c10::SymBool>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::SymBool,
+        >(
+            crate::SHIMS,
+            17045,
+            "tenon_tenon_pytorch_sym_lt_855b691d56f6",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::sym_le(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2054,9 +3249,12 @@ pub fn sym_lt_sym_int(
 #[inline]
 pub fn sym_le(a: i64, b: i64) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, i64)>(62114, "tenon_tenon_pytorch_sym_le_c8b0657fd0b6")
-            .take::<bool>((a, b))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            i64,
+            bool,
+        >(crate::SHIMS, 62114, "tenon_tenon_pytorch_sym_le_c8b0657fd0b6", a, b)
     }
 }
 /// `SymBool c10::sym_le(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2071,9 +3269,18 @@ pub fn sym_le_sym_int(
     let a: crate::c10::SymInt = abi::convert(a)?;
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(36346, "tenon_tenon_pytorch_sym_le_2133b1706f09")
-            .take::<crate::c10::SymBool>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::SymBool,
+        >(
+            crate::SHIMS,
+            36346,
+            "tenon_tenon_pytorch_sym_le_2133b1706f09",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::sym_gt(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2082,9 +3289,12 @@ pub fn sym_le_sym_int(
 #[inline]
 pub fn sym_gt(a: i64, b: i64) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, i64)>(43384, "tenon_tenon_pytorch_sym_gt_c0e256743951")
-            .take::<bool>((a, b))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            i64,
+            bool,
+        >(crate::SHIMS, 43384, "tenon_tenon_pytorch_sym_gt_c0e256743951", a, b)
     }
 }
 /// `SymBool c10::sym_gt(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2099,9 +3309,18 @@ pub fn sym_gt_sym_int(
     let a: crate::c10::SymInt = abi::convert(a)?;
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(61527, "tenon_tenon_pytorch_sym_gt_4ade4c67b136")
-            .take::<crate::c10::SymBool>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::SymBool,
+        >(
+            crate::SHIMS,
+            61527,
+            "tenon_tenon_pytorch_sym_gt_4ade4c67b136",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }
 /// `bool c10::sym_ge(int64_t a, int64_t b)`, in `c10/core/SymInt.h`.
@@ -2110,9 +3329,12 @@ pub fn sym_gt_sym_int(
 #[inline]
 pub fn sym_ge(a: i64, b: i64) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i64, i64)>(1721, "tenon_tenon_pytorch_sym_ge_2d321263c250")
-            .take::<bool>((a, b))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            i64,
+            bool,
+        >(crate::SHIMS, 1721, "tenon_tenon_pytorch_sym_ge_2d321263c250", a, b)
     }
 }
 /// `SymBool c10::sym_ge(const SymInt &a, const SymInt &b)`, in `c10/core/SymInt.h`.
@@ -2127,8 +3349,17 @@ pub fn sym_ge_sym_int(
     let a: crate::c10::SymInt = abi::convert(a)?;
     let b: crate::c10::SymInt = abi::convert(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(18266, "tenon_tenon_pytorch_sym_ge_7ba1c298b640")
-            .take::<crate::c10::SymBool>((abi::address(&a), abi::address(&b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::SymBool,
+        >(
+            crate::SHIMS,
+            18266,
+            "tenon_tenon_pytorch_sym_ge_7ba1c298b640",
+            abi::address(&a),
+            abi::address(&b),
+        )
     }
 }

@@ -6,6 +6,7 @@ pub struct SymIntList {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10::SymIntList {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::c10::SymIntList {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymIntList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SymIntList").finish_non_exhaustive()
     }

@@ -15,9 +15,18 @@ impl crate::c10::SymIntType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(44510, "tenon_tenon_pytorch_equals_81859c626577")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                44510,
+                "tenon_tenon_pytorch_equals_81859c626577",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::SymIntType::str() const`, in `ATen/core/jit_type.h`.
@@ -26,10 +35,16 @@ impl crate::c10::SymIntType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48760, "tenon_tenon_pytorch_str_27ab1b514142")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48760,
+                "tenon_tenon_pytorch_str_27ab1b514142",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -41,12 +56,16 @@ impl crate::c10::SymIntType {
     #[inline]
     pub fn annotation_str_impl(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22189, "tenon_tenon_pytorch_annotation_str_impl_4de02d860aca")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22189,
+                "tenon_tenon_pytorch_annotation_str_impl_4de02d860aca",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -72,12 +91,18 @@ impl crate::c10::SymIntType {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1285, "tenon_tenon_pytorch_annotation_str_impl_851f3918b7ed")
-                .take_allocated::<abi::Span>((abi::address(self), printer.offer()))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1285,
+                "tenon_tenon_pytorch_annotation_str_impl_851f3918b7ed",
+                abi::address(self),
+                printer.offer(),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -89,9 +114,10 @@ impl crate::c10::SymIntType {
     #[inline]
     pub fn get() -> Result<crate::c10::SymIntTypePtr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(48876, "tenon_tenon_pytorch_get_1f0b3d46b609")
-                .take::<crate::c10::SymIntTypePtr>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::SymIntTypePtr,
+            >(crate::SHIMS, 48876, "tenon_tenon_pytorch_get_1f0b3d46b609")
         }
     }
     /// `c10::SymIntType::operator=(const c10::SymIntType&other)`, in `ATen/core/jit_type.h`.
@@ -101,9 +127,17 @@ impl crate::c10::SymIntType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::SymIntType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8424, "tenon_tenon_pytorch_operator_5f72d927e805")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8424,
+                "tenon_tenon_pytorch_operator_5f72d927e805",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -113,22 +147,31 @@ impl ToOwned for crate::c10::SymIntType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37572, "tenon_tenon_pytorch_copy_3370612e48f9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37572,
+                    "tenon_tenon_pytorch_copy_3370612e48f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymIntType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymIntType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35793, "tenon_tenon_pytorch_size_987c9ff6b5dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35793, "tenon_tenon_pytorch_size_987c9ff6b5dc"),
                 )
             }
         })
@@ -144,9 +187,11 @@ impl abi::Share for crate::c10::SymIntType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33255, "tenon_tenon_pytorch_share_1b27fe923862")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 33255, "tenon_tenon_pytorch_share_1b27fe923862", object),
             );
             wire.shared::<crate::c10::SymIntType>()
         }
@@ -157,9 +202,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::SymIntType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24088, "tenon_tenon_pytorch_cast_8b6f41290589")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24088, "tenon_tenon_pytorch_cast_8b6f41290589", object),
             )
         }
     }
@@ -194,9 +241,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::SymIntType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38209, "tenon_tenon_pytorch_cast_5632621ea43b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38209, "tenon_tenon_pytorch_cast_5632621ea43b", object),
             )
         }
     }
@@ -208,11 +257,13 @@ impl crate::c10::SymIntType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymIntType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::SymIntType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -23,21 +23,17 @@ impl crate::c10::SymIntTypePtr {
     pub unsafe fn new_p(
         p: abi::Ptr<crate::c10::SymIntType>,
     ) -> Result<crate::c10::SymIntTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymIntTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Ptr<crate::c10::SymIntType>,
-                        Raw,
-                    ) -> abi::Status,
-                >(25405, "tenon_tenon_pytorch_SingletonTypePtr_7178068c95b1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(p, slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Ptr<crate::c10::SymIntType>,
+                crate::c10::SymIntTypePtr,
+            >(
+                crate::SHIMS,
+                25405,
+                "tenon_tenon_pytorch_SingletonTypePtr_7178068c95b1",
+                p,
+            )
         }
     }
     /// `c10::SingletonTypePtr<c10::SymIntType>::SingletonTypePtr(std::shared_ptr<c10::SymIntType>)`, in `ATen/core/type_ptr.h`.
@@ -48,25 +44,17 @@ impl crate::c10::SymIntTypePtr {
     pub fn new(
         arg0: &abi::Shared<crate::c10::SymIntType>,
     ) -> Result<crate::c10::SymIntTypePtr, Error> {
-        let mut slot = abi::Slot::<crate::c10::SymIntTypePtr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(2302, "tenon_tenon_pytorch_SingletonTypePtr_1f2d5a6c22a3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::SymIntType>(&arg0),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymIntTypePtr,
+            >(
+                crate::SHIMS,
+                2302,
+                "tenon_tenon_pytorch_SingletonTypePtr_1f2d5a6c22a3",
+                abi::share::<crate::c10::SymIntType>(&arg0),
+            )
         }
     }
     /// `c10::SymIntType *c10::SingletonTypePtr<c10::SymIntType>::get() const`, in `ATen/core/type_ptr.h`.
@@ -75,10 +63,16 @@ impl crate::c10::SymIntTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::SymIntType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41183, "tenon_tenon_pytorch_get_7e30bcead5a1")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41183,
+                "tenon_tenon_pytorch_get_7e30bcead5a1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -97,10 +91,16 @@ impl crate::c10::SymIntTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::SymIntType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25429, "tenon_tenon_pytorch_operator_317af5648fe4")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25429,
+                "tenon_tenon_pytorch_operator_317af5648fe4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,11 +119,16 @@ impl crate::c10::SymIntTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64971, "tenon_tenon_pytorch_operatorbool_d9ab247d91e1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64971,
+                "tenon_tenon_pytorch_operatorbool_d9ab247d91e1",
+                abi::address(self),
+            )
         }
     }
 }
@@ -138,9 +143,16 @@ impl From<crate::c10::SymIntTypePtr> for abi::Owned<crate::c10::SymIntTypePtr> {
     fn from(mut value: crate::c10::SymIntTypePtr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65062, "tenon_tenon_pytorch_box_e686fe54295c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65062,
+                    "tenon_tenon_pytorch_box_e686fe54295c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymIntTypePtr>()))
         }
@@ -156,11 +168,16 @@ impl ::core::ops::Deref for crate::c10::SymIntTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(10652, "tenon_tenon_pytorch_cast_3f69267011b5")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            10652,
+                            "tenon_tenon_pytorch_cast_3f69267011b5",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -168,6 +185,7 @@ impl ::core::ops::Deref for crate::c10::SymIntTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymIntTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SymIntTypePtr").finish_non_exhaustive()
     }

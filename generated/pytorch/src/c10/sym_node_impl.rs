@@ -12,9 +12,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn is_int(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57639, "tenon_tenon_pytorch_is_int_c46d339d1f47")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57639,
+                "tenon_tenon_pytorch_is_int_c46d339d1f47",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymNodeImpl::is_bool()`, in `c10/core/SymNodeImpl.h`.
@@ -23,9 +30,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn is_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4931, "tenon_tenon_pytorch_is_bool_2a4ea7f9245f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4931,
+                "tenon_tenon_pytorch_is_bool_2a4ea7f9245f",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymNodeImpl::is_float()`, in `c10/core/SymNodeImpl.h`.
@@ -34,9 +48,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn is_float(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11577, "tenon_tenon_pytorch_is_float_88e4908e1ac2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11577,
+                "tenon_tenon_pytorch_is_float_88e4908e1ac2",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymNodeImpl::is_nested_int() const`, in `c10/core/SymNodeImpl.h`.
@@ -45,11 +66,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn is_nested_int(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58815, "tenon_tenon_pytorch_is_nested_int_0235905af44c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58815,
+                "tenon_tenon_pytorch_is_nested_int_0235905af44c",
+                abi::address(self),
+            )
         }
     }
     /// `SymNode c10::SymNodeImpl::add(const SymNode &)`, in `c10/core/SymNodeImpl.h`.
@@ -61,12 +87,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(60936, "tenon_tenon_pytorch_add_f20c4cb6be6f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                60936,
+                "tenon_tenon_pytorch_add_f20c4cb6be6f",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -83,12 +115,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(52474, "tenon_tenon_pytorch_sub_7e47cf8fe5ad")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                52474,
+                "tenon_tenon_pytorch_sub_7e47cf8fe5ad",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -105,12 +143,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(28005, "tenon_tenon_pytorch_mul_86e2ba7f7798")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                28005,
+                "tenon_tenon_pytorch_mul_86e2ba7f7798",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -127,12 +171,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(19605, "tenon_tenon_pytorch_truediv_adeb5aaa7ce1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                19605,
+                "tenon_tenon_pytorch_truediv_adeb5aaa7ce1",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -149,14 +199,18 @@ impl crate::c10::SymNodeImpl {
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14841, "tenon_tenon_pytorch_float_truediv_330bb482845e")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                14841,
+                "tenon_tenon_pytorch_float_truediv_330bb482845e",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&other),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -173,14 +227,18 @@ impl crate::c10::SymNodeImpl {
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35015, "tenon_tenon_pytorch_int_truediv_496cd2694971")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35015,
+                "tenon_tenon_pytorch_int_truediv_496cd2694971",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&other),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -197,12 +255,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(32679, "tenon_tenon_pytorch_pow_508e1d0c603f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                32679,
+                "tenon_tenon_pytorch_pow_508e1d0c603f",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -219,14 +283,18 @@ impl crate::c10::SymNodeImpl {
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7880, "tenon_tenon_pytorch_float_pow_4967889e37aa")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7880,
+                "tenon_tenon_pytorch_float_pow_4967889e37aa",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&other),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -243,14 +311,18 @@ impl crate::c10::SymNodeImpl {
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(9501, "tenon_tenon_pytorch_pow_by_natural_71d0dce2c0e6")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9501,
+                "tenon_tenon_pytorch_pow_by_natural_71d0dce2c0e6",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&other),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -267,14 +339,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35623, "tenon_tenon_pytorch_floordiv_d6ec71df8537")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35623,
+                "tenon_tenon_pytorch_floordiv_d6ec71df8537",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -291,14 +367,18 @@ impl crate::c10::SymNodeImpl {
         other: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(606, "tenon_tenon_pytorch_int_floordiv_56ee65d14f75")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                606,
+                "tenon_tenon_pytorch_int_floordiv_56ee65d14f75",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&other),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -315,12 +395,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(37057, "tenon_tenon_pytorch_mod_db49fb6a89b6")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37057,
+                "tenon_tenon_pytorch_mod_db49fb6a89b6",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -337,12 +423,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(64919, "tenon_tenon_pytorch_eq_3cba3e70f81a")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                64919,
+                "tenon_tenon_pytorch_eq_3cba3e70f81a",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -359,12 +451,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(46267, "tenon_tenon_pytorch_ne_b4ef96ade95b")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46267,
+                "tenon_tenon_pytorch_ne_b4ef96ade95b",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -381,12 +479,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(40611, "tenon_tenon_pytorch_gt_34882f457fd3")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                40611,
+                "tenon_tenon_pytorch_gt_34882f457fd3",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -403,12 +507,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(29210, "tenon_tenon_pytorch_lt_8384c0a7ff9a")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                29210,
+                "tenon_tenon_pytorch_lt_8384c0a7ff9a",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -425,12 +535,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6763, "tenon_tenon_pytorch_le_0779fb415a17")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                6763,
+                "tenon_tenon_pytorch_le_0779fb415a17",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -447,12 +563,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(59321, "tenon_tenon_pytorch_ge_830544db80a5")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                59321,
+                "tenon_tenon_pytorch_ge_830544db80a5",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -466,10 +588,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn ceil(&self) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40820, "tenon_tenon_pytorch_ceil_780b84b263e8")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                40820,
+                "tenon_tenon_pytorch_ceil_780b84b263e8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -483,10 +611,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn floor(&self) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25177, "tenon_tenon_pytorch_floor_9317e3d497d6")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                25177,
+                "tenon_tenon_pytorch_floor_9317e3d497d6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -500,10 +634,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn neg(&self) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55506, "tenon_tenon_pytorch_neg_d2c666446393")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55506,
+                "tenon_tenon_pytorch_neg_d2c666446393",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -520,12 +660,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(33815, "tenon_tenon_pytorch_sym_min_2d7264084097")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                33815,
+                "tenon_tenon_pytorch_sym_min_2d7264084097",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -542,12 +688,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(54011, "tenon_tenon_pytorch_sym_max_bbcca8b31dc2")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                54011,
+                "tenon_tenon_pytorch_sym_max_bbcca8b31dc2",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -564,12 +716,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(27812, "tenon_tenon_pytorch_sym_or_756c024bd5c7")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                27812,
+                "tenon_tenon_pytorch_sym_or_756c024bd5c7",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -586,12 +744,18 @@ impl crate::c10::SymNodeImpl {
         arg0: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(30966, "tenon_tenon_pytorch_sym_and_81f2321f6393")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                30966,
+                "tenon_tenon_pytorch_sym_and_81f2321f6393",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -607,10 +771,16 @@ impl crate::c10::SymNodeImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58539, "tenon_tenon_pytorch_sym_not_e7d561bf1948")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                58539,
+                "tenon_tenon_pytorch_sym_not_e7d561bf1948",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -628,18 +798,20 @@ impl crate::c10::SymNodeImpl {
         arg1: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(5422, "tenon_tenon_pytorch_sym_ite_4e7a2df0c704")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg0),
-                    abi::share::<crate::c10::SymNodeImpl>(&arg1),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5422,
+                "tenon_tenon_pytorch_sym_ite_4e7a2df0c704",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&arg0),
+                abi::share::<crate::c10::SymNodeImpl>(&arg1),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -658,28 +830,30 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(16925, "tenon_tenon_pytorch_is_contiguous_295b59d25426")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                16925,
+                "tenon_tenon_pytorch_is_contiguous_295b59d25426",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    arg0
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    arg1
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -698,31 +872,30 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(
-                    57477,
-                    "tenon_tenon_pytorch_is_channels_last_contiguous_2d_20243f078242",
-                )
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                57477,
+                "tenon_tenon_pytorch_is_channels_last_contiguous_2d_20243f078242",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    arg0
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    arg1
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -741,31 +914,30 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(
-                    24395,
-                    "tenon_tenon_pytorch_is_channels_last_contiguous_3d_be35e08db6c1",
-                )
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                24395,
+                "tenon_tenon_pytorch_is_channels_last_contiguous_3d_be35e08db6c1",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    arg0
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    arg1
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -784,28 +956,30 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(34768, "tenon_tenon_pytorch_is_channels_last_strides_2d_1f608a49bce9")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34768,
+                "tenon_tenon_pytorch_is_channels_last_strides_2d_1f608a49bce9",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    arg0
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    arg1
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -824,28 +998,30 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(3953, "tenon_tenon_pytorch_is_channels_last_strides_3d_c5b7288ce392")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                3953,
+                "tenon_tenon_pytorch_is_channels_last_strides_3d_c5b7288ce392",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    arg0
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    arg1
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -864,28 +1040,30 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(22860, "tenon_tenon_pytorch_is_non_overlapping_and_dense_e62895d0d160")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg1
-                            .iter()
-                            .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22860,
+                "tenon_tenon_pytorch_is_non_overlapping_and_dense_e62895d0d160",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    arg0
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    arg1
+                        .iter()
+                        .map(|item| abi::share::<crate::c10::SymNodeImpl>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -902,10 +1080,16 @@ impl crate::c10::SymNodeImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60710, "tenon_tenon_pytorch_clone_a0efa8910b2e")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                60710,
+                "tenon_tenon_pytorch_clone_a0efa8910b2e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -921,10 +1105,16 @@ impl crate::c10::SymNodeImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24438, "tenon_tenon_pytorch_sym_float_c6b56bcf70c9")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                24438,
+                "tenon_tenon_pytorch_sym_float_c6b56bcf70c9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -941,10 +1131,18 @@ impl crate::c10::SymNodeImpl {
         arg0: i64,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(6820, "tenon_tenon_pytorch_wrap_int_0522468c2c82")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                6820,
+                "tenon_tenon_pytorch_wrap_int_0522468c2c82",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -961,12 +1159,18 @@ impl crate::c10::SymNodeImpl {
         arg0: f64,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(11003, "tenon_tenon_pytorch_wrap_float_cb53dd82d7e4")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                11003,
+                "tenon_tenon_pytorch_wrap_float_cb53dd82d7e4",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -983,12 +1187,18 @@ impl crate::c10::SymNodeImpl {
         arg0: bool,
     ) -> Result<Option<abi::Shared<crate::c10::SymNodeImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(25706, "tenon_tenon_pytorch_wrap_bool_1bba82bbf7fd")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                25706,
+                "tenon_tenon_pytorch_wrap_bool_1bba82bbf7fd",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SymNodeImpl>()))
                 }
@@ -1003,11 +1213,20 @@ impl crate::c10::SymNodeImpl {
     pub fn guard_int(&self, arg0: impl AsRef<[u8]>, arg1: i64) -> Result<i64, Error> {
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(27194, "tenon_tenon_pytorch_guard_int_29ce51e7ef4b")
-                .take::<i64>((abi::address(self), abi::address(arg0.as_c_str()), arg1))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                27194,
+                "tenon_tenon_pytorch_guard_int_29ce51e7ef4b",
+                abi::address(self),
+                abi::address(arg0.as_c_str()),
+                arg1,
+            )
         }
     }
     /// `bool c10::SymNodeImpl::guard_bool(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
@@ -1017,11 +1236,20 @@ impl crate::c10::SymNodeImpl {
     pub fn guard_bool(&self, arg0: impl AsRef<[u8]>, arg1: i64) -> Result<bool, Error> {
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(35642, "tenon_tenon_pytorch_guard_bool_4563ae34d30b")
-                .take::<bool>((abi::address(self), abi::address(arg0.as_c_str()), arg1))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                35642,
+                "tenon_tenon_pytorch_guard_bool_4563ae34d30b",
+                abi::address(self),
+                abi::address(arg0.as_c_str()),
+                arg1,
+            )
         }
     }
     /// `double c10::SymNodeImpl::guard_float(const char *, int64_t)`, in `c10/core/SymNodeImpl.h`.
@@ -1031,11 +1259,20 @@ impl crate::c10::SymNodeImpl {
     pub fn guard_float(&self, arg0: impl AsRef<[u8]>, arg1: i64) -> Result<f64, Error> {
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(17743, "tenon_tenon_pytorch_guard_float_422dc2cf8fea")
-                .take::<f64>((abi::address(self), abi::address(arg0.as_c_str()), arg1))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                f64,
+            >(
+                crate::SHIMS,
+                17743,
+                "tenon_tenon_pytorch_guard_float_422dc2cf8fea",
+                abi::address(self),
+                abi::address(arg0.as_c_str()),
+                arg1,
+            )
         }
     }
     /// `bool c10::SymNodeImpl::guard_or_false(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -1049,11 +1286,20 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<bool, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(23361, "tenon_tenon_pytorch_guard_or_false_b68db031f537")
-                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                23361,
+                "tenon_tenon_pytorch_guard_or_false_b68db031f537",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymNodeImpl::statically_known_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -1067,11 +1313,20 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<bool, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(41691, "tenon_tenon_pytorch_statically_known_true_e2c12cd5c9f5")
-                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                41691,
+                "tenon_tenon_pytorch_statically_known_true_e2c12cd5c9f5",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymNodeImpl::guard_or_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -1085,11 +1340,20 @@ impl crate::c10::SymNodeImpl {
     ) -> Result<bool, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(28842, "tenon_tenon_pytorch_guard_or_true_02613d173ffe")
-                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                28842,
+                "tenon_tenon_pytorch_guard_or_true_02613d173ffe",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `bool c10::SymNodeImpl::expect_true(const char *file, int64_t line)`, in `c10/core/SymNodeImpl.h`.
@@ -1099,11 +1363,20 @@ impl crate::c10::SymNodeImpl {
     pub fn expect_true(&self, file: impl AsRef<[u8]>, line: i64) -> Result<bool, Error> {
         let file = abi::CText::new(file.as_ref(), "file")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(39369, "tenon_tenon_pytorch_expect_true_4b4135a06633")
-                .take::<bool>((abi::address(self), abi::address(file.as_c_str()), line))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                39369,
+                "tenon_tenon_pytorch_expect_true_4b4135a06633",
+                abi::address(self),
+                abi::address(file.as_c_str()),
+                line,
+            )
         }
     }
     /// `int64_t c10::SymNodeImpl::int_()`, in `c10/core/SymNodeImpl.h`.
@@ -1112,9 +1385,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn int_(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54473, "tenon_tenon_pytorch_int_94b82348398c")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                54473,
+                "tenon_tenon_pytorch_int_94b82348398c",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymNodeImpl::bool_()`, in `c10/core/SymNodeImpl.h`.
@@ -1123,9 +1403,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn bool_(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13793, "tenon_tenon_pytorch_bool_d5242940f0d3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                13793,
+                "tenon_tenon_pytorch_bool_d5242940f0d3",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymNodeImpl::has_hint()`, in `c10/core/SymNodeImpl.h`.
@@ -1134,9 +1421,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn has_hint(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41452, "tenon_tenon_pytorch_has_hint_dfa6d3728d14")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41452,
+                "tenon_tenon_pytorch_has_hint_dfa6d3728d14",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<int64_t> c10::SymNodeImpl::guarding_hint()`, in `c10/core/SymNodeImpl.h`.
@@ -1145,12 +1439,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn guarding_hint(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41836, "tenon_tenon_pytorch_guarding_hint_95914c65d03f")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                41836,
+                "tenon_tenon_pytorch_guarding_hint_95914c65d03f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1162,10 +1460,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39051, "tenon_tenon_pytorch_str_ad02c1e8898f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                39051,
+                "tenon_tenon_pytorch_str_ad02c1e8898f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -1177,10 +1481,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn _graph_repr(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59241, "tenon_tenon_pytorch_graph_repr_80e1e588510b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59241,
+                "tenon_tenon_pytorch_graph_repr_80e1e588510b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -1192,10 +1502,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn nested_int(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22776, "tenon_tenon_pytorch_nested_int_837c396512e6")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                22776,
+                "tenon_tenon_pytorch_nested_int_837c396512e6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1207,12 +1523,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn nested_int_coeff(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37606, "tenon_tenon_pytorch_nested_int_coeff_d8373aa69cf5")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                37606,
+                "tenon_tenon_pytorch_nested_int_coeff_d8373aa69cf5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1224,12 +1544,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn constant_int(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59381, "tenon_tenon_pytorch_constant_int_f56da9379edc")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                59381,
+                "tenon_tenon_pytorch_constant_int_f56da9379edc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1241,12 +1565,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn constant_bool(&self) -> Result<Option<bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42501, "tenon_tenon_pytorch_constant_bool_4b941647351f")
-                .take::<abi::Maybe<bool>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+            >(
+                crate::SHIMS,
+                42501,
+                "tenon_tenon_pytorch_constant_bool_4b941647351f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1258,12 +1586,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn maybe_as_int(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55929, "tenon_tenon_pytorch_maybe_as_int_12c90e80c1d1")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                55929,
+                "tenon_tenon_pytorch_maybe_as_int_12c90e80c1d1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1275,9 +1607,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn is_constant(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9863, "tenon_tenon_pytorch_is_constant_d38761ff5933")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9863,
+                "tenon_tenon_pytorch_is_constant_d38761ff5933",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymNodeImpl::is_symbolic()`, in `c10/core/SymNodeImpl.h`.
@@ -1286,9 +1625,16 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn is_symbolic(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3106, "tenon_tenon_pytorch_is_symbolic_cdffd8307aa1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3106,
+                "tenon_tenon_pytorch_is_symbolic_cdffd8307aa1",
+                abi::address(self),
+            )
         }
     }
     /// `std::ostream &c10::SymNodeImpl::operator<<(std::ostream &os)`, in `c10/core/SymNodeImpl.h`.
@@ -1323,10 +1669,10 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::SymNodeImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(9088, "tenon_tenon_pytorch_SymNodeImpl_ec6074c4d644")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 9088, "tenon_tenon_pytorch_SymNodeImpl_ec6074c4d644") {
                 Ok(wire) => Ok(wire.shared::<crate::c10::SymNodeImpl>()),
                 Err(error) => Err(error),
             }
@@ -1339,11 +1685,17 @@ impl crate::c10::SymNodeImpl {
     #[inline]
     pub fn assign(&self, other: &crate::c10::SymNodeImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35990, "tenon_tenon_pytorch_operator_05347a72b9be")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35990,
+                "tenon_tenon_pytorch_operator_05347a72b9be",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -1353,22 +1705,31 @@ impl ToOwned for crate::c10::SymNodeImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10356, "tenon_tenon_pytorch_copy_cd61a6821c7e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10356,
+                    "tenon_tenon_pytorch_copy_cd61a6821c7e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymNodeImpl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymNodeImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16980, "tenon_tenon_pytorch_size_55ab4f93c274")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16980, "tenon_tenon_pytorch_size_55ab4f93c274"),
                 )
             }
         })
@@ -1382,9 +1743,11 @@ unsafe impl abi::Element for crate::c10::SymNodeImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53940, "tenon_tenon_pytorch_array_68b2fef3c4c6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53940, "tenon_tenon_pytorch_array_68b2fef3c4c6", len)
         }
     }
 }
@@ -1393,9 +1756,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::SymN
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45078, "tenon_tenon_pytorch_cast_d5f5352c4067")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45078, "tenon_tenon_pytorch_cast_d5f5352c4067", object),
             )
         }
     }
@@ -1430,9 +1795,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::SymN
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43929, "tenon_tenon_pytorch_cast_e85f9ba10442")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43929, "tenon_tenon_pytorch_cast_e85f9ba10442", object),
             )
         }
     }
@@ -1444,6 +1811,7 @@ impl crate::c10::SymNodeImpl {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymNodeImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SymNodeImpl").finish_non_exhaustive()
     }

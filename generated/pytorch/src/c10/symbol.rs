@@ -17,18 +17,11 @@ impl crate::c10::Symbol {
     #[doc(alias = "Symbol")]
     #[inline]
     pub fn new() -> Result<crate::c10::Symbol, Error> {
-        let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(54155, "tenon_tenon_pytorch_Symbol_efb9ab54a006")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54155, "tenon_tenon_pytorch_Symbol_efb9ab54a006")
         }
     }
     /// `c10::Symbol::Symbol(unique_t uniq)`, in `ATen/core/symbol.h`.
@@ -37,20 +30,12 @@ impl crate::c10::Symbol {
     #[doc(alias = "Symbol")]
     #[inline]
     pub fn new_uniq(uniq: u32) -> Result<crate::c10::Symbol, Error> {
-        let mut slot = abi::Slot::<crate::c10::Symbol>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u32, Raw) -> abi::Status,
-                >(12780, "tenon_tenon_pytorch_Symbol_652f68a34802")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(uniq, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u32,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12780, "tenon_tenon_pytorch_Symbol_652f68a34802", uniq)
         }
     }
     /// `Symbol c10::Symbol::fromQualString(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -60,11 +45,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn from_qual_string(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(14010, "tenon_tenon_pytorch_fromQualString_c3dea6721593")
-                .take::<crate::c10::Symbol>((abi::bytes(&s),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                14010,
+                "tenon_tenon_pytorch_fromQualString_c3dea6721593",
+                abi::bytes(&s),
+            )
         }
     }
     /// `Symbol c10::Symbol::fromDomainAndUnqualString(const std::string &d, const std::string &s)`, in `ATen/core/symbol.h`.
@@ -77,11 +67,18 @@ impl crate::c10::Symbol {
         s: impl AsRef<[u8]>,
     ) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span),
-                >(57175, "tenon_tenon_pytorch_fromDomainAndUnqualString_c801df42c311")
-                .take::<crate::c10::Symbol>((abi::bytes(&d), abi::bytes(&s)))
+            abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                57175,
+                "tenon_tenon_pytorch_fromDomainAndUnqualString_c801df42c311",
+                abi::bytes(&d),
+                abi::bytes(&s),
+            )
         }
     }
     /// `Symbol c10::Symbol::attr(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -90,9 +87,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn attr(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(abi::Span,)>(52129, "tenon_tenon_pytorch_attr_0b09096f2751")
-                .take::<crate::c10::Symbol>((abi::bytes(&s),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                52129,
+                "tenon_tenon_pytorch_attr_0b09096f2751",
+                abi::bytes(&s),
+            )
         }
     }
     /// `Symbol c10::Symbol::aten(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -101,9 +105,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn aten(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(abi::Span,)>(11834, "tenon_tenon_pytorch_aten_f3d7fef2506b")
-                .take::<crate::c10::Symbol>((abi::bytes(&s),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                11834,
+                "tenon_tenon_pytorch_aten_f3d7fef2506b",
+                abi::bytes(&s),
+            )
         }
     }
     /// `Symbol c10::Symbol::cuda(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -112,9 +123,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn cuda(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(abi::Span,)>(48509, "tenon_tenon_pytorch_cuda_5cd23b419ee5")
-                .take::<crate::c10::Symbol>((abi::bytes(&s),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                48509,
+                "tenon_tenon_pytorch_cuda_5cd23b419ee5",
+                abi::bytes(&s),
+            )
         }
     }
     /// `Symbol c10::Symbol::onnx(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -123,9 +141,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn onnx(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(abi::Span,)>(14597, "tenon_tenon_pytorch_onnx_539c3bbc056a")
-                .take::<crate::c10::Symbol>((abi::bytes(&s),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                14597,
+                "tenon_tenon_pytorch_onnx_539c3bbc056a",
+                abi::bytes(&s),
+            )
         }
     }
     /// `Symbol c10::Symbol::prim(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -134,9 +159,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn prim(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(abi::Span,)>(36605, "tenon_tenon_pytorch_prim_09feaf99a548")
-                .take::<crate::c10::Symbol>((abi::bytes(&s),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                36605,
+                "tenon_tenon_pytorch_prim_09feaf99a548",
+                abi::bytes(&s),
+            )
         }
     }
     /// `Symbol c10::Symbol::user(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -145,9 +177,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn user(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(abi::Span,)>(19717, "tenon_tenon_pytorch_user_39a7ecca1637")
-                .take::<crate::c10::Symbol>((abi::bytes(&s),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                19717,
+                "tenon_tenon_pytorch_user_39a7ecca1637",
+                abi::bytes(&s),
+            )
         }
     }
     /// `Symbol c10::Symbol::caffe2(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -156,11 +195,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn caffe2(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(38206, "tenon_tenon_pytorch_caffe2_caac97684e5e")
-                .take::<crate::c10::Symbol>((abi::bytes(&s),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                38206,
+                "tenon_tenon_pytorch_caffe2_caac97684e5e",
+                abi::bytes(&s),
+            )
         }
     }
     /// `Symbol c10::Symbol::scope(const std::string &s)`, in `ATen/core/symbol.h`.
@@ -169,9 +213,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn scope(s: impl AsRef<[u8]>) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(abi::Span,)>(7445, "tenon_tenon_pytorch_scope_e554cf1c837c")
-                .take::<crate::c10::Symbol>((abi::bytes(&s),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                7445,
+                "tenon_tenon_pytorch_scope_e554cf1c837c",
+                abi::bytes(&s),
+            )
         }
     }
     /// `bool c10::Symbol::is_attr() const`, in `ATen/core/symbol.h`.
@@ -180,9 +231,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn is_attr(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(15192, "tenon_tenon_pytorch_is_attr_14059d9a66ff")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15192,
+                "tenon_tenon_pytorch_is_attr_14059d9a66ff",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Symbol::is_aten() const`, in `ATen/core/symbol.h`.
@@ -191,9 +249,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn is_aten(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6361, "tenon_tenon_pytorch_is_aten_4c0d1d10e5cf")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6361,
+                "tenon_tenon_pytorch_is_aten_4c0d1d10e5cf",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Symbol::is_cuda() const`, in `ATen/core/symbol.h`.
@@ -202,9 +267,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn is_cuda(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53864, "tenon_tenon_pytorch_is_cuda_ba8a66a98fce")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                53864,
+                "tenon_tenon_pytorch_is_cuda_ba8a66a98fce",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Symbol::is_prim() const`, in `ATen/core/symbol.h`.
@@ -213,9 +285,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn is_prim(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3103, "tenon_tenon_pytorch_is_prim_ee4f5656e7f9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3103,
+                "tenon_tenon_pytorch_is_prim_ee4f5656e7f9",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Symbol::is_prims() const`, in `ATen/core/symbol.h`.
@@ -224,9 +303,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn is_prims(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51479, "tenon_tenon_pytorch_is_prims_83fc5d8ce649")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51479,
+                "tenon_tenon_pytorch_is_prims_83fc5d8ce649",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Symbol::is_nvprims() const`, in `ATen/core/symbol.h`.
@@ -235,9 +321,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn is_nvprims(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(551, "tenon_tenon_pytorch_is_nvprims_5fd033f25fee")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                551,
+                "tenon_tenon_pytorch_is_nvprims_5fd033f25fee",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Symbol::is_onnx() const`, in `ATen/core/symbol.h`.
@@ -246,9 +339,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn is_onnx(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49967, "tenon_tenon_pytorch_is_onnx_4df9b06795b0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49967,
+                "tenon_tenon_pytorch_is_onnx_4df9b06795b0",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Symbol::is_user() const`, in `ATen/core/symbol.h`.
@@ -257,9 +357,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn is_user(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43650, "tenon_tenon_pytorch_is_user_32cf3124e4cf")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43650,
+                "tenon_tenon_pytorch_is_user_32cf3124e4cf",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Symbol::is_caffe2() const`, in `ATen/core/symbol.h`.
@@ -268,9 +375,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn is_caffe2(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8432, "tenon_tenon_pytorch_is_caffe2_a810bfc0fe0c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8432,
+                "tenon_tenon_pytorch_is_caffe2_a810bfc0fe0c",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Symbol::operator unsigned() const noexcept`, in `ATen/core/symbol.h`.
@@ -281,11 +395,16 @@ impl crate::c10::Symbol {
     pub fn to_u32(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(37395, "tenon_tenon_pytorch_operatorunsigned_6805b41c14a1")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    37395,
+                    "tenon_tenon_pytorch_operatorunsigned_6805b41c14a1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -295,9 +414,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn ns(&self) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18001, "tenon_tenon_pytorch_ns_9c21da929a9c")
-                .take::<crate::c10::Symbol>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                18001,
+                "tenon_tenon_pytorch_ns_9c21da929a9c",
+                abi::address(self),
+            )
         }
     }
     /// `const char *c10::Symbol::toUnqualString() const`, in `ATen/core/symbol.h`.
@@ -307,12 +433,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn to_unqual_string(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31484, "tenon_tenon_pytorch_toUnqualString_d4e1efa19fe9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31484,
+                "tenon_tenon_pytorch_toUnqualString_d4e1efa19fe9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
@@ -325,12 +455,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn to_qual_string(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35897, "tenon_tenon_pytorch_toQualString_edff5552b1c3")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35897,
+                "tenon_tenon_pytorch_toQualString_edff5552b1c3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
@@ -343,12 +477,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn to_display_string(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64657, "tenon_tenon_pytorch_toDisplayString_eed660e763c5")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64657,
+                "tenon_tenon_pytorch_toDisplayString_eed660e763c5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
@@ -361,10 +499,16 @@ impl crate::c10::Symbol {
     #[inline]
     pub fn domain_string(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(168, "tenon_tenon_pytorch_domainString_668fbab9ca14")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                168,
+                "tenon_tenon_pytorch_domainString_668fbab9ca14",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -382,9 +526,16 @@ impl From<crate::c10::Symbol> for abi::Owned<crate::c10::Symbol> {
     fn from(mut value: crate::c10::Symbol) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36908, "tenon_tenon_pytorch_box_b660f244521a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36908,
+                    "tenon_tenon_pytorch_box_b660f244521a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::Symbol>()))
         }
@@ -394,9 +545,11 @@ unsafe impl abi::Element for crate::c10::Symbol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63171, "tenon_tenon_pytorch_array_1fedc03595bc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63171, "tenon_tenon_pytorch_array_1fedc03595bc", len)
         }
     }
 }
@@ -407,6 +560,7 @@ impl Default for crate::c10::Symbol {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Symbol {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Symbol").finish_non_exhaustive()
     }

@@ -10,8 +10,17 @@ pub fn op_eq_symbol(
     rhs: crate::c10::Symbol,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(4929, "tenon_tenon_pytorch_operator_762fe466f32e")
-            .take::<bool>((abi::address(&lhs), abi::address(&rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            4929,
+            "tenon_tenon_pytorch_operator_762fe466f32e",
+            abi::address(&lhs),
+            abi::address(&rhs),
+        )
     }
 }

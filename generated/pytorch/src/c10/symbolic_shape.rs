@@ -13,10 +13,10 @@ impl crate::c10::SymbolicShape {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(61074, "tenon_tenon_pytorch_SymbolicShape_7cf100a7f701")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61074, "tenon_tenon_pytorch_SymbolicShape_7cf100a7f701") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,16 @@ impl crate::c10::SymbolicShape {
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
         let rank: Option<usize> = rank.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<usize>,),
-                >(48363, "tenon_tenon_pytorch_SymbolicShape_b5c8b9d0e1da")
-                .take::<abi::OwnedWire>((abi::Maybe::of(rank),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Maybe<usize>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48363,
+                "tenon_tenon_pytorch_SymbolicShape_b5c8b9d0e1da",
+                abi::Maybe::of(rank),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
@@ -53,23 +57,21 @@ impl crate::c10::SymbolicShape {
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(27746, "tenon_tenon_pytorch_SymbolicShape_46849c5023ee")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        dims
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27746,
+                "tenon_tenon_pytorch_SymbolicShape_46849c5023ee",
+                abi::Span::collect(
+                    &arena,
+                    dims
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
@@ -81,9 +83,15 @@ impl crate::c10::SymbolicShape {
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42891, "tenon_tenon_pytorch_dump_07548e7b6cb5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                42891,
+                "tenon_tenon_pytorch_dump_07548e7b6cb5",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymbolicShape::SymbolicShape(std::vector<ShapeSymbol> dims)`, in `ATen/core/jit_type.h`.
@@ -95,12 +103,16 @@ impl crate::c10::SymbolicShape {
         dims: &[crate::c10::ShapeSymbol],
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(24353, "tenon_tenon_pytorch_SymbolicShape_af1cab1af9e2")
-                .take::<abi::OwnedWire>((abi::Span::of(&dims[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24353,
+                "tenon_tenon_pytorch_SymbolicShape_af1cab1af9e2",
+                abi::Span::of(&dims[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
@@ -116,12 +128,16 @@ impl crate::c10::SymbolicShape {
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
         let dims = abi::Numbers::numbers(&dims);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(2309, "tenon_tenon_pytorch_SymbolicShape_f858edb13492")
-                .take::<abi::OwnedWire>((abi::Span::of(&dims[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2309,
+                "tenon_tenon_pytorch_SymbolicShape_f858edb13492",
+                abi::Span::of(&dims[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
@@ -134,11 +150,18 @@ impl crate::c10::SymbolicShape {
     #[inline]
     pub fn op_index(&self, i: usize) -> Result<crate::c10::ShapeSymbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(53906, "tenon_tenon_pytorch_operator_b5cd23db14a0")
-                .take::<crate::c10::ShapeSymbol>((abi::address(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::ShapeSymbol,
+            >(
+                crate::SHIMS,
+                53906,
+                "tenon_tenon_pytorch_operator_b5cd23db14a0",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `ShapeSymbol c10::SymbolicShape::at(size_t i) const`, in `ATen/core/jit_type.h`.
@@ -147,9 +170,18 @@ impl crate::c10::SymbolicShape {
     #[inline]
     pub fn at(&self, i: usize) -> Result<crate::c10::ShapeSymbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(24098, "tenon_tenon_pytorch_at_de4ded2cfdbb")
-                .take::<crate::c10::ShapeSymbol>((abi::address(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::ShapeSymbol,
+            >(
+                crate::SHIMS,
+                24098,
+                "tenon_tenon_pytorch_at_de4ded2cfdbb",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `std::optional<size_t> c10::SymbolicShape::rank() const`, in `ATen/core/jit_type.h`.
@@ -158,10 +190,16 @@ impl crate::c10::SymbolicShape {
     #[inline]
     pub fn rank(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29340, "tenon_tenon_pytorch_rank_d576017d7fde")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                29340,
+                "tenon_tenon_pytorch_rank_d576017d7fde",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -173,10 +211,16 @@ impl crate::c10::SymbolicShape {
     #[inline]
     pub fn sizes(&self) -> Result<Option<Vec<crate::c10::ShapeSymbol>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26823, "tenon_tenon_pytorch_sizes_da73e4f34d5a")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                26823,
+                "tenon_tenon_pytorch_sizes_da73e4f34d5a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -195,10 +239,16 @@ impl crate::c10::SymbolicShape {
     #[inline]
     pub fn symbolic_dims(&self) -> Result<Option<Vec<bool>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5005, "tenon_tenon_pytorch_symbolicDims_b44cabfce01c")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                5005,
+                "tenon_tenon_pytorch_symbolicDims_b44cabfce01c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<bool>())),
                 Err(error) => Err(error),
             }
@@ -211,9 +261,16 @@ impl crate::c10::SymbolicShape {
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3902, "tenon_tenon_pytorch_isComplete_a8077b8cbe7f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3902,
+                "tenon_tenon_pytorch_isComplete_a8077b8cbe7f",
+                abi::address(self),
+            )
         }
     }
     /// `SymbolicShape c10::SymbolicShape::merge(const SymbolicShape &other) const`, in `ATen/core/jit_type.h`.
@@ -294,22 +351,31 @@ impl ToOwned for crate::c10::SymbolicShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11799, "tenon_tenon_pytorch_copy_b2aa8b6a94ff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11799,
+                    "tenon_tenon_pytorch_copy_b2aa8b6a94ff",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymbolicShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38816, "tenon_tenon_pytorch_size_cfacda35d022")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38816, "tenon_tenon_pytorch_size_cfacda35d022"),
                 )
             }
         })
@@ -323,9 +389,11 @@ unsafe impl abi::Element for crate::c10::SymbolicShape {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51727, "tenon_tenon_pytorch_array_678962ab6b4b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51727, "tenon_tenon_pytorch_array_678962ab6b4b", len)
         }
     }
 }
@@ -354,6 +422,7 @@ unsafe impl abi::Argument<crate::c10::SymbolicShape> for &[i64] {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymbolicShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

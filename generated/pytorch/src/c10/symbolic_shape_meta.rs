@@ -16,12 +16,14 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::SymbolicShapeMeta>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(20811, "tenon_tenon_pytorch_SymbolicShapeMeta_2e88fc35b5be")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20811,
+                "tenon_tenon_pytorch_SymbolicShapeMeta_2e88fc35b5be",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SymbolicShapeMeta>())
                 }
@@ -38,11 +40,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn refresh_numel(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57386, "tenon_tenon_pytorch_refresh_numel_f41546ee878e")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57386,
+                "tenon_tenon_pytorch_refresh_numel_f41546ee878e",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::refresh_contiguous()`, in `c10/core/SymbolicShapeMeta.h`.
@@ -54,11 +60,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn refresh_contiguous(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24637, "tenon_tenon_pytorch_refresh_contiguous_488da7c24246")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                24637,
+                "tenon_tenon_pytorch_refresh_contiguous_488da7c24246",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::refresh_materialized()`, in `c10/core/SymbolicShapeMeta.h`.
@@ -70,11 +80,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn refresh_materialized(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32734, "tenon_tenon_pytorch_refresh_materialized_65345a95e723")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                32734,
+                "tenon_tenon_pytorch_refresh_materialized_65345a95e723",
+                abi::address_mut(self),
+            )
         }
     }
     /// `int64_t c10::SymbolicShapeMeta::dim() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -86,9 +100,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn dim(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45836, "tenon_tenon_pytorch_dim_f7caac505adb")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                45836,
+                "tenon_tenon_pytorch_dim_f7caac505adb",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_numel() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -100,9 +121,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn has_numel(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(38975, "tenon_tenon_pytorch_has_numel_2c33e5c6053d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                38975,
+                "tenon_tenon_pytorch_has_numel_2c33e5c6053d",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -114,11 +142,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn has_is_contiguous(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25115, "tenon_tenon_pytorch_has_is_contiguous_fb8a6ea4851a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25115,
+                "tenon_tenon_pytorch_has_is_contiguous_fb8a6ea4851a",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -130,14 +163,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn has_is_channels_last_contiguous(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    2248,
-                    "tenon_tenon_pytorch_has_is_channels_last_contiguous_3e48b3d55188",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2248,
+                "tenon_tenon_pytorch_has_is_channels_last_contiguous_3e48b3d55188",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_3d_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -149,14 +184,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn has_is_channels_last_3d_contiguous(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    28331,
-                    "tenon_tenon_pytorch_has_is_channels_last_3d_contiguous_1eade7633356",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28331,
+                "tenon_tenon_pytorch_has_is_channels_last_3d_contiguous_1eade7633356",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -168,11 +205,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn has_is_channels_last(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58679, "tenon_tenon_pytorch_has_is_channels_last_cf8a6bbbcc76")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58679,
+                "tenon_tenon_pytorch_has_is_channels_last_cf8a6bbbcc76",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_channels_last_3d() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -184,11 +226,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn has_is_channels_last_3d(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22814, "tenon_tenon_pytorch_has_is_channels_last_3d_d65960c7e00e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22814,
+                "tenon_tenon_pytorch_has_is_channels_last_3d_d65960c7e00e",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_is_non_overlapping_and_dense() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -200,14 +247,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn has_is_non_overlapping_and_dense(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    29803,
-                    "tenon_tenon_pytorch_has_is_non_overlapping_and_dense_ac33ce7f2e8c",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29803,
+                "tenon_tenon_pytorch_has_is_non_overlapping_and_dense_ac33ce7f2e8c",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_materialized_sizes() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -219,11 +268,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn has_materialized_sizes(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10320, "tenon_tenon_pytorch_has_materialized_sizes_644d68eafa2a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10320,
+                "tenon_tenon_pytorch_has_materialized_sizes_644d68eafa2a",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::SymbolicShapeMeta::has_materialized_strides() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -235,11 +289,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn has_materialized_strides(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23394, "tenon_tenon_pytorch_has_materialized_strides_e69389238e35")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                23394,
+                "tenon_tenon_pytorch_has_materialized_strides_e69389238e35",
+                abi::address(self),
+            )
         }
     }
     /// `const SymInt &c10::SymbolicShapeMeta::numel() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -251,9 +310,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn numel(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33315, "tenon_tenon_pytorch_numel_26a5a55cfbeb")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                33315,
+                "tenon_tenon_pytorch_numel_26a5a55cfbeb",
+                abi::address(self),
+            )
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_contiguous(at::MemoryFormat memory_format) const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -269,11 +335,18 @@ impl crate::c10::SymbolicShapeMeta {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(7229, "tenon_tenon_pytorch_is_contiguous_5ab24aa2c426")
-                .take::<crate::c10::SymBool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormat,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                7229,
+                "tenon_tenon_pytorch_is_contiguous_5ab24aa2c426",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -285,11 +358,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn is_contiguous(&self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64351, "tenon_tenon_pytorch_is_contiguous_3a4769a161ab")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                64351,
+                "tenon_tenon_pytorch_is_contiguous_3a4769a161ab",
+                abi::address(self),
+            )
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -303,11 +381,16 @@ impl crate::c10::SymbolicShapeMeta {
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2142, "tenon_tenon_pytorch_is_channels_last_contiguous_024f4df2a279")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                2142,
+                "tenon_tenon_pytorch_is_channels_last_contiguous_024f4df2a279",
+                abi::address(self),
+            )
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_3d_contiguous() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -321,14 +404,16 @@ impl crate::c10::SymbolicShapeMeta {
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    29668,
-                    "tenon_tenon_pytorch_is_channels_last_3d_contiguous_9211b62f9056",
-                )
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                29668,
+                "tenon_tenon_pytorch_is_channels_last_3d_contiguous_9211b62f9056",
+                abi::address(self),
+            )
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -340,11 +425,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn is_channels_last(&self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57002, "tenon_tenon_pytorch_is_channels_last_7cba32edc82e")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                57002,
+                "tenon_tenon_pytorch_is_channels_last_7cba32edc82e",
+                abi::address(self),
+            )
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_channels_last_3d() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -356,11 +446,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn is_channels_last_3d(&self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62877, "tenon_tenon_pytorch_is_channels_last_3d_1f18d65c194b")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                62877,
+                "tenon_tenon_pytorch_is_channels_last_3d_1f18d65c194b",
+                abi::address(self),
+            )
         }
     }
     /// `const SymBool &c10::SymbolicShapeMeta::is_non_overlapping_and_dense() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -374,11 +469,16 @@ impl crate::c10::SymbolicShapeMeta {
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13213, "tenon_tenon_pytorch_is_non_overlapping_and_dense_c51ff92938f4")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                13213,
+                "tenon_tenon_pytorch_is_non_overlapping_and_dense_c51ff92938f4",
+                abi::address(self),
+            )
         }
     }
     /// `IntArrayRef c10::SymbolicShapeMeta::materialized_sizes() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -390,11 +490,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn materialized_sizes(&self) -> Result<abi::ShortVec<i64>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4240, "tenon_tenon_pytorch_materialized_sizes_3f976c450a46")
-                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<i64>,
+            >(
+                crate::SHIMS,
+                4240,
+                "tenon_tenon_pytorch_materialized_sizes_3f976c450a46",
+                abi::address(self),
+            )
         }
     }
     /// `IntArrayRef c10::SymbolicShapeMeta::materialized_strides() const`, in `c10/core/SymbolicShapeMeta.h`.
@@ -406,11 +511,16 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn materialized_strides(&self) -> Result<abi::ShortVec<i64>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5498, "tenon_tenon_pytorch_materialized_strides_41a6220de39e")
-                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<i64>,
+            >(
+                crate::SHIMS,
+                5498,
+                "tenon_tenon_pytorch_materialized_strides_41a6220de39e",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -422,11 +532,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn assume_contiguous(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29722, "tenon_tenon_pytorch_assume_contiguous_8775648fcd80")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                29722,
+                "tenon_tenon_pytorch_assume_contiguous_8775648fcd80",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -443,14 +557,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) -> Result<(), Error> {
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49593, "tenon_tenon_pytorch_assume_contiguous_7bbea20abae0")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49593,
+                "tenon_tenon_pytorch_assume_contiguous_7bbea20abae0",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::SymBool>(&mut val),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -462,14 +579,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn assume_channels_last_contiguous(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    29066,
-                    "tenon_tenon_pytorch_assume_channels_last_contiguous_508ce127ed1a",
-                )
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                29066,
+                "tenon_tenon_pytorch_assume_channels_last_contiguous_508ce127ed1a",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -486,17 +604,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) -> Result<(), Error> {
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(
-                    49835,
-                    "tenon_tenon_pytorch_assume_channels_last_contiguous_8d23e0ba8bcd",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49835,
+                "tenon_tenon_pytorch_assume_channels_last_contiguous_8d23e0ba8bcd",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::SymBool>(&mut val),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -508,14 +626,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn assume_channels_last_3d_contiguous(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    8703,
-                    "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_2fb0610a9f3b",
-                )
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                8703,
+                "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_2fb0610a9f3b",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d_contiguous(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -532,17 +651,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) -> Result<(), Error> {
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(
-                    13373,
-                    "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_c9d4fa0d77a3",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13373,
+                "tenon_tenon_pytorch_assume_channels_last_3d_contiguous_c9d4fa0d77a3",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::SymBool>(&mut val),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -554,11 +673,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn assume_channels_last(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(460, "tenon_tenon_pytorch_assume_channels_last_d98bfe3345ca")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                460,
+                "tenon_tenon_pytorch_assume_channels_last_d98bfe3345ca",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -575,14 +698,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) -> Result<(), Error> {
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56193, "tenon_tenon_pytorch_assume_channels_last_80466332f6a1")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56193,
+                "tenon_tenon_pytorch_assume_channels_last_80466332f6a1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::SymBool>(&mut val),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -594,11 +720,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn assume_channels_last_3d(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19757, "tenon_tenon_pytorch_assume_channels_last_3d_7620c9d6b6f7")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                19757,
+                "tenon_tenon_pytorch_assume_channels_last_3d_7620c9d6b6f7",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_channels_last_3d(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -615,14 +745,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) -> Result<(), Error> {
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42580, "tenon_tenon_pytorch_assume_channels_last_3d_f6dc44bf634c")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42580,
+                "tenon_tenon_pytorch_assume_channels_last_3d_f6dc44bf634c",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::SymBool>(&mut val),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_non_overlapping_and_dense(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -634,14 +767,15 @@ impl crate::c10::SymbolicShapeMeta {
     #[inline]
     pub unsafe fn assume_non_overlapping_and_dense(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    57835,
-                    "tenon_tenon_pytorch_assume_non_overlapping_and_dense_568a32767395",
-                )
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57835,
+                "tenon_tenon_pytorch_assume_non_overlapping_and_dense_568a32767395",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::SymbolicShapeMeta::assume_non_overlapping_and_dense(SymBool val = true)`, in `c10/core/SymbolicShapeMeta.h`.
@@ -658,17 +792,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) -> Result<(), Error> {
         let mut val: crate::c10::SymBool = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(
-                    26184,
-                    "tenon_tenon_pytorch_assume_non_overlapping_and_dense_31adecef5e7f",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::SymBool>(&mut val),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26184,
+                "tenon_tenon_pytorch_assume_non_overlapping_and_dense_31adecef5e7f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::SymBool>(&mut val),
+            )
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -677,16 +811,20 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn sizes_(&self) -> &crate::c10::SymDimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3818, "tenon_tenon_pytorch_sizes_1350ec8798a9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3818,
+                    "tenon_tenon_pytorch_sizes_1350ec8798a9",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::SymDimVector>(slot.take())
+            abi::object::<crate::c10::SymDimVector>(wire)
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -696,16 +834,20 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "sizes_")]
     #[inline]
     pub unsafe fn sizes_mut_(&mut self) -> &mut crate::c10::SymDimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7772, "tenon_tenon_pytorch_sizes_18bac898f946"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7772,
+                    "tenon_tenon_pytorch_sizes_18bac898f946",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::SymDimVector>(slot.take())
+            abi::object_mut::<crate::c10::SymDimVector>(wire)
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -723,11 +865,17 @@ impl crate::c10::SymbolicShapeMeta {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12661, "tenon_tenon_pytorch_sizes_5e724d78dad5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12661,
+                    "tenon_tenon_pytorch_sizes_5e724d78dad5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -737,16 +885,20 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn strides_(&self) -> &crate::c10::SymDimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3173, "tenon_tenon_pytorch_strides_cc765413c93c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3173,
+                    "tenon_tenon_pytorch_strides_cc765413c93c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::SymDimVector>(slot.take())
+            abi::object::<crate::c10::SymDimVector>(wire)
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::strides_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -756,16 +908,20 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "strides_")]
     #[inline]
     pub unsafe fn strides_mut_(&mut self) -> &mut crate::c10::SymDimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39145, "tenon_tenon_pytorch_strides_c6a403ce0852"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39145,
+                    "tenon_tenon_pytorch_strides_c6a403ce0852",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::SymDimVector>(slot.take())
+            abi::object_mut::<crate::c10::SymDimVector>(wire)
         }
     }
     /// `c10::SmallVector<c10::SymInt, 5> c10::SymbolicShapeMeta::strides_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -783,11 +939,17 @@ impl crate::c10::SymbolicShapeMeta {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27880, "tenon_tenon_pytorch_strides_56f23c896de1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27880,
+                    "tenon_tenon_pytorch_strides_56f23c896de1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -797,16 +959,20 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn storage_offset_(&self) -> &crate::c10::SymInt {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58839, "tenon_tenon_pytorch_storage_offset_6ba55f96b402"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58839,
+                    "tenon_tenon_pytorch_storage_offset_6ba55f96b402",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::SymInt>(slot.take())
+            abi::object::<crate::c10::SymInt>(wire)
         }
     }
     /// `c10::SymInt c10::SymbolicShapeMeta::storage_offset_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -816,16 +982,20 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "storage_offset_")]
     #[inline]
     pub unsafe fn storage_offset_mut_(&mut self) -> &mut crate::c10::SymInt {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11826, "tenon_tenon_pytorch_storage_offset_fec935f20221"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11826,
+                    "tenon_tenon_pytorch_storage_offset_fec935f20221",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::SymInt>(slot.take())
+            abi::object_mut::<crate::c10::SymInt>(wire)
         }
     }
     /// `c10::SymInt c10::SymbolicShapeMeta::storage_offset_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -840,14 +1010,17 @@ impl crate::c10::SymbolicShapeMeta {
         let mut value: crate::c10::SymInt = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(53755, "tenon_tenon_pytorch_storage_offset_e993a6b44e82")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::SymInt>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53755,
+                    "tenon_tenon_pytorch_storage_offset_e993a6b44e82",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymInt>(&mut value),
+                ),
             )
         }
     }
@@ -859,11 +1032,16 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn strides_valid_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(11679, "tenon_tenon_pytorch_strides_valid_968d4a26c5f1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11679,
+                    "tenon_tenon_pytorch_strides_valid_968d4a26c5f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -878,11 +1056,18 @@ impl crate::c10::SymbolicShapeMeta {
     pub unsafe fn set_strides_valid_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(18337, "tenon_tenon_pytorch_strides_valid_7cb40c1de86e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18337,
+                    "tenon_tenon_pytorch_strides_valid_7cb40c1de86e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -892,16 +1077,20 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn materialized_sizes_(&self) -> &crate::c10::DimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20384, "tenon_tenon_pytorch_materialized_sizes_550bc8996d2b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20384,
+                    "tenon_tenon_pytorch_materialized_sizes_550bc8996d2b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::DimVector>(slot.take())
+            abi::object::<crate::c10::DimVector>(wire)
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -911,16 +1100,20 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "materialized_sizes_")]
     #[inline]
     pub unsafe fn materialized_sizes_mut_(&mut self) -> &mut crate::c10::DimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30925, "tenon_tenon_pytorch_materialized_sizes_a23cfd9f434c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30925,
+                    "tenon_tenon_pytorch_materialized_sizes_a23cfd9f434c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::DimVector>(slot.take())
+            abi::object_mut::<crate::c10::DimVector>(wire)
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_sizes_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -937,14 +1130,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(30871, "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30871,
+                    "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&value),
+                ),
             )
         }
     }
@@ -954,16 +1150,20 @@ impl crate::c10::SymbolicShapeMeta {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn materialized_strides_(&self) -> &crate::c10::DimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36553, "tenon_tenon_pytorch_materialized_strides_0aee2363ddbf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36553,
+                    "tenon_tenon_pytorch_materialized_strides_0aee2363ddbf",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::DimVector>(slot.take())
+            abi::object::<crate::c10::DimVector>(wire)
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_strides_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -973,16 +1173,20 @@ impl crate::c10::SymbolicShapeMeta {
     #[doc(alias = "materialized_strides_")]
     #[inline]
     pub unsafe fn materialized_strides_mut_(&mut self) -> &mut crate::c10::DimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44503, "tenon_tenon_pytorch_materialized_strides_f31f99cb6e2b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44503,
+                    "tenon_tenon_pytorch_materialized_strides_f31f99cb6e2b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::DimVector>(slot.take())
+            abi::object_mut::<crate::c10::DimVector>(wire)
         }
     }
     /// `c10::SmallVector<long, 5> c10::SymbolicShapeMeta::materialized_strides_`, in `c10/core/SymbolicShapeMeta.h`.
@@ -999,14 +1203,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(42154, "tenon_tenon_pytorch_materialized_strides_13b0bbfed537")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42154,
+                    "tenon_tenon_pytorch_materialized_strides_13b0bbfed537",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&value),
+                ),
             )
         }
     }
@@ -1025,14 +1232,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(30871, "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30871,
+                    "tenon_tenon_pytorch_materialized_sizes_0f2c40017c5e",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&value),
+                ),
             )
         }
     }
@@ -1051,14 +1261,17 @@ impl crate::c10::SymbolicShapeMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(42154, "tenon_tenon_pytorch_materialized_strides_13b0bbfed537")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42154,
+                    "tenon_tenon_pytorch_materialized_strides_13b0bbfed537",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&value),
+                ),
             )
         }
     }
@@ -1069,22 +1282,31 @@ impl ToOwned for crate::c10::SymbolicShapeMeta {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33562, "tenon_tenon_pytorch_copy_65d595eb50d6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33562,
+                    "tenon_tenon_pytorch_copy_65d595eb50d6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::SymbolicShapeMeta>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::SymbolicShapeMeta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59411, "tenon_tenon_pytorch_size_50eadac50807")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59411, "tenon_tenon_pytorch_size_50eadac50807"),
                 )
             }
         })
@@ -1095,6 +1317,7 @@ unsafe impl abi::Native for crate::c10::SymbolicShapeMeta {
     }
 }
 impl ::core::fmt::Debug for crate::c10::SymbolicShapeMeta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SymbolicShapeMeta").finish_non_exhaustive()
     }

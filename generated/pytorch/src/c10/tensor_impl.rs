@@ -26,20 +26,20 @@ impl crate::c10::TensorImpl {
         let mut arg0: crate::c10::DispatchKeySet = abi::convert(arg0)?;
         let device_opt: Option<crate::c10::Device> = device_opt.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<Raw>),
-                >(48791, "tenon_tenon_pytorch_TensorImpl_890784a7cd48")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
-                    abi::address(&data_type),
-                    abi::Maybe::of(
-                        device_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                48791,
+                "tenon_tenon_pytorch_TensorImpl_890784a7cd48",
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut arg0),
+                abi::address(&data_type),
+                abi::Maybe::of(device_opt.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::TensorImpl>()),
                 Err(error) => Err(error),
             }
@@ -60,20 +60,20 @@ impl crate::c10::TensorImpl {
     ) -> Result<abi::Shared<crate::c10::TensorImpl>, Error> {
         let device_opt: Option<crate::c10::Device> = device_opt.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::DispatchKey, Raw, abi::Maybe<Raw>),
-                >(1506, "tenon_tenon_pytorch_TensorImpl_958d7e7a5670")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    dispatch_key,
-                    abi::address(&data_type),
-                    abi::Maybe::of(
-                        device_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                crate::c10::DispatchKey,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1506,
+                "tenon_tenon_pytorch_TensorImpl_958d7e7a5670",
+                dispatch_key,
+                abi::address(&data_type),
+                abi::Maybe::of(device_opt.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::TensorImpl>()),
                 Err(error) => Err(error),
             }
@@ -88,11 +88,15 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn release_resources(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49662, "tenon_tenon_pytorch_release_resources_61ef2bad36e7")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                49662,
+                "tenon_tenon_pytorch_release_resources_61ef2bad36e7",
+                abi::address(self),
+            )
         }
     }
     /// `DispatchKeySet c10::TensorImpl::key_set() const`, in `c10/core/TensorImpl.h`.
@@ -104,9 +108,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28082, "tenon_tenon_pytorch_key_set_e34438f65ca4")
-                .take::<crate::c10::DispatchKeySet>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                28082,
+                "tenon_tenon_pytorch_key_set_e34438f65ca4",
+                abi::address(self),
+            )
         }
     }
     /// `IntArrayRef c10::TensorImpl::sizes() const`, in `c10/core/TensorImpl.h`.
@@ -118,9 +129,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sizes(&self) -> Result<abi::ShortVec<i64>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47270, "tenon_tenon_pytorch_sizes_33281ae19481")
-                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<i64>,
+            >(
+                crate::SHIMS,
+                47270,
+                "tenon_tenon_pytorch_sizes_33281ae19481",
+                abi::address(self),
+            )
         }
     }
     /// `SymIntArrayRef c10::TensorImpl::sym_sizes() const`, in `c10/core/TensorImpl.h`.
@@ -132,10 +150,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sym_sizes(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61009, "tenon_tenon_pytorch_sym_sizes_b9a965f308fe")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61009,
+                "tenon_tenon_pytorch_sym_sizes_b9a965f308fe",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -150,11 +174,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sizes_default(&self) -> Result<abi::ShortVec<i64>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46224, "tenon_tenon_pytorch_sizes_default_c8f317d1ec5a")
-                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<i64>,
+            >(
+                crate::SHIMS,
+                46224,
+                "tenon_tenon_pytorch_sizes_default_c8f317d1ec5a",
+                abi::address(self),
+            )
         }
     }
     /// `SymIntArrayRef c10::TensorImpl::sym_sizes_default() const`, in `c10/core/TensorImpl.h`.
@@ -166,12 +195,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sym_sizes_default(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23938, "tenon_tenon_pytorch_sym_sizes_default_147d0619963e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23938,
+                "tenon_tenon_pytorch_sym_sizes_default_147d0619963e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -186,9 +219,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn numel(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45110, "tenon_tenon_pytorch_numel_d64984a5ead9")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                45110,
+                "tenon_tenon_pytorch_numel_d64984a5ead9",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_numel() const`, in `c10/core/TensorImpl.h`.
@@ -200,9 +240,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sym_numel(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9340, "tenon_tenon_pytorch_sym_numel_87f8d6e6f1eb")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                9340,
+                "tenon_tenon_pytorch_sym_numel_87f8d6e6f1eb",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::TensorImpl::numel_default() const`, in `c10/core/TensorImpl.h`.
@@ -214,11 +261,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn numel_default(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9376, "tenon_tenon_pytorch_numel_default_007862a74d25")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                9376,
+                "tenon_tenon_pytorch_numel_default_007862a74d25",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_numel_default() const`, in `c10/core/TensorImpl.h`.
@@ -230,11 +282,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sym_numel_default(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54905, "tenon_tenon_pytorch_sym_numel_default_60544099c1ee")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                54905,
+                "tenon_tenon_pytorch_sym_numel_default_60544099c1ee",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::TensorImpl::dim() const`, in `c10/core/TensorImpl.h`.
@@ -246,9 +303,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn dim(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(783, "tenon_tenon_pytorch_dim_dc2e6c16cb77")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                783,
+                "tenon_tenon_pytorch_dim_dc2e6c16cb77",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::TensorImpl::dim_default() const`, in `c10/core/TensorImpl.h`.
@@ -260,9 +324,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn dim_default(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(38231, "tenon_tenon_pytorch_dim_default_b9bf2f28b73e")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                38231,
+                "tenon_tenon_pytorch_dim_default_b9bf2f28b73e",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::TensorImpl::storage_offset() const`, in `c10/core/TensorImpl.h`.
@@ -274,11 +345,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn storage_offset(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47496, "tenon_tenon_pytorch_storage_offset_198ce73b303f")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                47496,
+                "tenon_tenon_pytorch_storage_offset_198ce73b303f",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_storage_offset() const`, in `c10/core/TensorImpl.h`.
@@ -290,11 +366,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sym_storage_offset(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34483, "tenon_tenon_pytorch_sym_storage_offset_bb3ae3a9c038")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                34483,
+                "tenon_tenon_pytorch_sym_storage_offset_bb3ae3a9c038",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::TensorImpl::storage_offset_default() const`, in `c10/core/TensorImpl.h`.
@@ -306,11 +387,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn storage_offset_default(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10738, "tenon_tenon_pytorch_storage_offset_default_d0d676c56705")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                10738,
+                "tenon_tenon_pytorch_storage_offset_default_d0d676c56705",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_storage_offset_default() const`, in `c10/core/TensorImpl.h`.
@@ -324,11 +410,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31605, "tenon_tenon_pytorch_sym_storage_offset_default_e167737e1584")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                31605,
+                "tenon_tenon_pytorch_sym_storage_offset_default_e167737e1584",
+                abi::address(self),
+            )
         }
     }
     /// `IntArrayRef c10::TensorImpl::strides() const`, in `c10/core/TensorImpl.h`.
@@ -340,9 +431,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn strides(&self) -> Result<abi::ShortVec<i64>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39695, "tenon_tenon_pytorch_strides_2cfd2bc99957")
-                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<i64>,
+            >(
+                crate::SHIMS,
+                39695,
+                "tenon_tenon_pytorch_strides_2cfd2bc99957",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymIntArrayRef c10::TensorImpl::sym_strides() const`, in `c10/core/TensorImpl.h`.
@@ -354,10 +452,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sym_strides(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33653, "tenon_tenon_pytorch_sym_strides_e68fba03f46d")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33653,
+                "tenon_tenon_pytorch_sym_strides_e68fba03f46d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -372,11 +476,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn strides_default(&self) -> Result<abi::ShortVec<i64>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6557, "tenon_tenon_pytorch_strides_default_df9690a08a6b")
-                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<i64>,
+            >(
+                crate::SHIMS,
+                6557,
+                "tenon_tenon_pytorch_strides_default_df9690a08a6b",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymIntArrayRef c10::TensorImpl::sym_strides_default() const`, in `c10/core/TensorImpl.h`.
@@ -388,12 +497,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sym_strides_default(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23188, "tenon_tenon_pytorch_sym_strides_default_0b3879e518c6")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23188,
+                "tenon_tenon_pytorch_sym_strides_default_0b3879e518c6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -408,11 +521,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sym_is_contiguous(&self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53634, "tenon_tenon_pytorch_sym_is_contiguous_4457626d538c")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                53634,
+                "tenon_tenon_pytorch_sym_is_contiguous_4457626d538c",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -428,11 +546,18 @@ impl crate::c10::TensorImpl {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(36158, "tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041")
-                .take::<crate::c10::SymBool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormat,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                36158,
+                "tenon_tenon_pytorch_sym_is_contiguous_85a0ff179041",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `bool c10::TensorImpl::is_contiguous_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -447,11 +572,18 @@ impl crate::c10::TensorImpl {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(29873, "tenon_tenon_pytorch_is_contiguous_default_9d4fb8710d33")
-                .take::<bool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormat,
+                bool,
+            >(
+                crate::SHIMS,
+                29873,
+                "tenon_tenon_pytorch_is_contiguous_default_9d4fb8710d33",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `c10::SymBool c10::TensorImpl::sym_is_contiguous_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -466,11 +598,18 @@ impl crate::c10::TensorImpl {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(16315, "tenon_tenon_pytorch_sym_is_contiguous_default_69afb9cdd522")
-                .take::<crate::c10::SymBool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormat,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                16315,
+                "tenon_tenon_pytorch_sym_is_contiguous_default_69afb9cdd522",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `bool c10::TensorImpl::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -482,11 +621,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_contiguous(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62229, "tenon_tenon_pytorch_is_contiguous_ce664612859d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62229,
+                "tenon_tenon_pytorch_is_contiguous_ce664612859d",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `c10/core/TensorImpl.h`.
@@ -502,11 +646,18 @@ impl crate::c10::TensorImpl {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(45554, "tenon_tenon_pytorch_is_contiguous_d873a94afb89")
-                .take::<bool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormat,
+                bool,
+            >(
+                crate::SHIMS,
+                45554,
+                "tenon_tenon_pytorch_is_contiguous_d873a94afb89",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_default(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -521,11 +672,18 @@ impl crate::c10::TensorImpl {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(26659, "tenon_tenon_pytorch_is_strides_like_default_28101f31b0b9")
-                .take::<bool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormat,
+                bool,
+            >(
+                crate::SHIMS,
+                26659,
+                "tenon_tenon_pytorch_is_strides_like_default_28101f31b0b9",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `SymBool c10::TensorImpl::sym_is_non_overlapping_and_dense_default() const`, in `c10/core/TensorImpl.h`.
@@ -539,14 +697,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    51357,
-                    "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_default_4725449a87e8",
-                )
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                51357,
+                "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_default_4725449a87e8",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense_default() const`, in `c10/core/TensorImpl.h`.
@@ -558,14 +718,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_non_overlapping_and_dense_default(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    48890,
-                    "tenon_tenon_pytorch_is_non_overlapping_and_dense_default_6d1ba7f23f81",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48890,
+                "tenon_tenon_pytorch_is_non_overlapping_and_dense_default_6d1ba7f23f81",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10::TensorImpl::size(int64_t d) const`, in `c10/core/TensorImpl.h`.
@@ -577,9 +739,18 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn size(&self, d: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i64)>(39180, "tenon_tenon_pytorch_size_7e81d903454b")
-                .take::<i64>((abi::address(self), d))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                39180,
+                "tenon_tenon_pytorch_size_7e81d903454b",
+                abi::address(self),
+                d,
+            )
         }
     }
     /// `c10::SymInt c10::TensorImpl::sym_size(int64_t d) const`, in `c10/core/TensorImpl.h`.
@@ -591,11 +762,18 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn sym_size(&self, d: i64) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(12850, "tenon_tenon_pytorch_sym_size_45387528d545")
-                .take::<crate::c10::SymInt>((abi::address(self), d))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                12850,
+                "tenon_tenon_pytorch_sym_size_45387528d545",
+                abi::address(self),
+                d,
+            )
         }
     }
     /// `int64_t c10::TensorImpl::stride(int64_t d) const`, in `c10/core/TensorImpl.h`.
@@ -607,9 +785,18 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn stride(&self, d: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i64)>(42409, "tenon_tenon_pytorch_stride_93682fa37e39")
-                .take::<i64>((abi::address(self), d))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                42409,
+                "tenon_tenon_pytorch_stride_93682fa37e39",
+                abi::address(self),
+                d,
+            )
         }
     }
     /// `bool c10::TensorImpl::has_storage() const`, in `c10/core/TensorImpl.h`.
@@ -621,9 +808,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn has_storage(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32642, "tenon_tenon_pytorch_has_storage_19bcb6e721fa")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32642,
+                "tenon_tenon_pytorch_has_storage_19bcb6e721fa",
+                abi::address(self),
+            )
         }
     }
     /// `const Storage &c10::TensorImpl::storage() const`, in `c10/core/TensorImpl.h`.
@@ -635,9 +829,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn storage(&self) -> Result<crate::c10::Storage, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53586, "tenon_tenon_pytorch_storage_3d170b3060e1")
-                .take::<crate::c10::Storage>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                53586,
+                "tenon_tenon_pytorch_storage_3d170b3060e1",
+                abi::address(self),
+            )
         }
     }
     /// `const Storage &c10::TensorImpl::unsafe_storage() const`, in `c10/core/TensorImpl.h`.
@@ -649,11 +850,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn unsafe_storage(&self) -> Result<crate::c10::Storage, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32186, "tenon_tenon_pytorch_unsafe_storage_9065b46d867b")
-                .take::<crate::c10::Storage>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                32186,
+                "tenon_tenon_pytorch_unsafe_storage_9065b46d867b",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::unique_version() const`, in `c10/core/TensorImpl.h`.
@@ -665,11 +871,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn unique_version(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8146, "tenon_tenon_pytorch_unique_version_18b68204de90")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8146,
+                "tenon_tenon_pytorch_unique_version_18b68204de90",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_sparse() const`, in `c10/core/TensorImpl.h`.
@@ -681,9 +892,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_sparse(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(38079, "tenon_tenon_pytorch_is_sparse_89328ad1e2b2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                38079,
+                "tenon_tenon_pytorch_is_sparse_89328ad1e2b2",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_sparse_csr() const`, in `c10/core/TensorImpl.h`.
@@ -695,11 +913,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_sparse_csr(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34713, "tenon_tenon_pytorch_is_sparse_csr_94d40850dd58")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34713,
+                "tenon_tenon_pytorch_is_sparse_csr_94d40850dd58",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_sparse_compressed() const`, in `c10/core/TensorImpl.h`.
@@ -711,11 +934,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_sparse_compressed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52726, "tenon_tenon_pytorch_is_sparse_compressed_aade73a75f21")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52726,
+                "tenon_tenon_pytorch_is_sparse_compressed_aade73a75f21",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_quantized() const`, in `c10/core/TensorImpl.h`.
@@ -727,11 +955,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_quantized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35887, "tenon_tenon_pytorch_is_quantized_2431c087af45")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35887,
+                "tenon_tenon_pytorch_is_quantized_2431c087af45",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_meta() const`, in `c10/core/TensorImpl.h`.
@@ -743,9 +976,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_meta(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39406, "tenon_tenon_pytorch_is_meta_7b2226fbfe99")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39406,
+                "tenon_tenon_pytorch_is_meta_7b2226fbfe99",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_fake() const`, in `c10/core/TensorImpl.h`.
@@ -757,9 +997,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_fake(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11863, "tenon_tenon_pytorch_is_fake_079ad77789cf")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11863,
+                "tenon_tenon_pytorch_is_fake_079ad77789cf",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_cpu() const`, in `c10/core/TensorImpl.h`.
@@ -771,9 +1018,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_cpu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50314, "tenon_tenon_pytorch_is_cpu_bee12a501abd")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50314,
+                "tenon_tenon_pytorch_is_cpu_bee12a501abd",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_cuda() const`, in `c10/core/TensorImpl.h`.
@@ -785,9 +1039,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_cuda(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20386, "tenon_tenon_pytorch_is_cuda_b7809527a828")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20386,
+                "tenon_tenon_pytorch_is_cuda_b7809527a828",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_xpu() const`, in `c10/core/TensorImpl.h`.
@@ -799,9 +1060,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_xpu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8386, "tenon_tenon_pytorch_is_xpu_4530ed4ea215")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8386,
+                "tenon_tenon_pytorch_is_xpu_4530ed4ea215",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_ipu() const`, in `c10/core/TensorImpl.h`.
@@ -813,9 +1081,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_ipu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33547, "tenon_tenon_pytorch_is_ipu_723cc7a4a62e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33547,
+                "tenon_tenon_pytorch_is_ipu_723cc7a4a62e",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_xla() const`, in `c10/core/TensorImpl.h`.
@@ -827,9 +1102,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_xla(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31540, "tenon_tenon_pytorch_is_xla_98885fec21e1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31540,
+                "tenon_tenon_pytorch_is_xla_98885fec21e1",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_mtia() const`, in `c10/core/TensorImpl.h`.
@@ -841,9 +1123,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_mtia(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4782, "tenon_tenon_pytorch_is_mtia_0bcdb23d778e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4782,
+                "tenon_tenon_pytorch_is_mtia_0bcdb23d778e",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_hpu() const`, in `c10/core/TensorImpl.h`.
@@ -855,9 +1144,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_hpu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24629, "tenon_tenon_pytorch_is_hpu_58a97ada02f9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                24629,
+                "tenon_tenon_pytorch_is_hpu_58a97ada02f9",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_lazy() const`, in `c10/core/TensorImpl.h`.
@@ -869,9 +1165,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_lazy(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64456, "tenon_tenon_pytorch_is_lazy_5a35aa47a9d1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64456,
+                "tenon_tenon_pytorch_is_lazy_5a35aa47a9d1",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_hip() const`, in `c10/core/TensorImpl.h`.
@@ -883,9 +1186,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_hip(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35367, "tenon_tenon_pytorch_is_hip_db6abc6a70dc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35367,
+                "tenon_tenon_pytorch_is_hip_db6abc6a70dc",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_ve() const`, in `c10/core/TensorImpl.h`.
@@ -897,9 +1207,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_ve(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43661, "tenon_tenon_pytorch_is_ve_23e5856785fa")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43661,
+                "tenon_tenon_pytorch_is_ve_23e5856785fa",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_privateuseone() const`, in `c10/core/TensorImpl.h`.
@@ -911,11 +1228,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_privateuseone(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39390, "tenon_tenon_pytorch_is_privateuseone_e8227ef9b561")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39390,
+                "tenon_tenon_pytorch_is_privateuseone_e8227ef9b561",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_mkldnn() const`, in `c10/core/TensorImpl.h`.
@@ -927,9 +1249,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_mkldnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7912, "tenon_tenon_pytorch_is_mkldnn_2b229608c87c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7912,
+                "tenon_tenon_pytorch_is_mkldnn_2b229608c87c",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_vulkan() const`, in `c10/core/TensorImpl.h`.
@@ -941,9 +1270,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_vulkan(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49235, "tenon_tenon_pytorch_is_vulkan_531161914601")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49235,
+                "tenon_tenon_pytorch_is_vulkan_531161914601",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_metal() const`, in `c10/core/TensorImpl.h`.
@@ -955,9 +1291,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_metal(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12946, "tenon_tenon_pytorch_is_metal_b9bbc510e5aa")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12946,
+                "tenon_tenon_pytorch_is_metal_b9bbc510e5aa",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_mps() const`, in `c10/core/TensorImpl.h`.
@@ -969,9 +1312,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_mps(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37967, "tenon_tenon_pytorch_is_mps_a6f0174a8581")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37967,
+                "tenon_tenon_pytorch_is_mps_a6f0174a8581",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_maia() const`, in `c10/core/TensorImpl.h`.
@@ -983,9 +1333,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_maia(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26013, "tenon_tenon_pytorch_is_maia_0ad535a47b45")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26013,
+                "tenon_tenon_pytorch_is_maia_0ad535a47b45",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_nested() const`, in `c10/core/TensorImpl.h`.
@@ -997,9 +1354,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_nested(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(63440, "tenon_tenon_pytorch_is_nested_a6266f716289")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63440,
+                "tenon_tenon_pytorch_is_nested_a6266f716289",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::remove_autograd_key()`, in `c10/core/TensorImpl.h`.
@@ -1011,11 +1375,15 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn remove_autograd_key(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4608, "tenon_tenon_pytorch_remove_autograd_key_9697a17b40fe")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                4608,
+                "tenon_tenon_pytorch_remove_autograd_key_9697a17b40fe",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_inference()`, in `c10/core/TensorImpl.h`.
@@ -1027,9 +1395,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_inference(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3181, "tenon_tenon_pytorch_is_inference_1a108081f272")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3181,
+                "tenon_tenon_pytorch_is_inference_1a108081f272",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceIndex c10::TensorImpl::get_device() const`, in `c10/core/TensorImpl.h`.
@@ -1041,9 +1416,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn get_device(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16744, "tenon_tenon_pytorch_get_device_f07b811b06f5")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                16744,
+                "tenon_tenon_pytorch_get_device_f07b811b06f5",
+                abi::address(self),
+            )
         }
     }
     /// `Device c10::TensorImpl::device() const`, in `c10/core/TensorImpl.h`.
@@ -1055,9 +1437,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61186, "tenon_tenon_pytorch_device_3d505f14f9fe")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                61186,
+                "tenon_tenon_pytorch_device_3d505f14f9fe",
+                abi::address(self),
+            )
         }
     }
     /// `Layout c10::TensorImpl::layout() const`, in `c10/core/TensorImpl.h`.
@@ -1069,9 +1458,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn layout(&self) -> Result<crate::c10::Layout, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42126, "tenon_tenon_pytorch_layout_fdf5b2eefd56")
-                .take::<crate::c10::Layout>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Layout,
+            >(
+                crate::SHIMS,
+                42126,
+                "tenon_tenon_pytorch_layout_fdf5b2eefd56",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_wrapped_number() const`, in `c10/core/TensorImpl.h`.
@@ -1083,11 +1479,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_wrapped_number(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26360, "tenon_tenon_pytorch_is_wrapped_number_b56f69fbf379")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26360,
+                "tenon_tenon_pytorch_is_wrapped_number_b56f69fbf379",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_wrapped_number(bool value)`, in `c10/core/TensorImpl.h`.
@@ -1100,11 +1501,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_wrapped_number(&self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(42993, "tenon_tenon_pytorch_set_wrapped_number_8307032a3cc4")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42993,
+                "tenon_tenon_pytorch_set_wrapped_number_8307032a3cc4",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `c10::SymNodeImpl *c10::TensorImpl::symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
@@ -1118,11 +1525,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<abi::Ptr<crate::c10::SymNodeImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16010, "tenon_tenon_pytorch_symbolic_wrapped_number_cd7c91a15e18")
-                .take::<abi::Ptr<crate::c10::SymNodeImpl>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::SymNodeImpl>,
+            >(
+                crate::SHIMS,
+                16010,
+                "tenon_tenon_pytorch_symbolic_wrapped_number_cd7c91a15e18",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_symbolic_wrapped_number() const`, in `c10/core/TensorImpl.h`.
@@ -1134,11 +1546,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_symbolic_wrapped_number(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17213, "tenon_tenon_pytorch_is_symbolic_wrapped_number_98db06ab1a1a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                17213,
+                "tenon_tenon_pytorch_is_symbolic_wrapped_number_98db06ab1a1a",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_symbolic_wrapped_number(c10::SymNode node)`, in `c10/core/TensorImpl.h`.
@@ -1154,11 +1571,17 @@ impl crate::c10::TensorImpl {
         node: &abi::Shared<crate::c10::SymNodeImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8444, "tenon_tenon_pytorch_set_symbolic_wrapped_number_0535c978c59e")
-                .run((abi::address(self), abi::share::<crate::c10::SymNodeImpl>(&node)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8444,
+                "tenon_tenon_pytorch_set_symbolic_wrapped_number_0535c978c59e",
+                abi::address(self),
+                abi::share::<crate::c10::SymNodeImpl>(&node),
+            )
         }
     }
     /// `bool c10::TensorImpl::support_as_strided() const`, in `c10/core/TensorImpl.h`.
@@ -1170,11 +1593,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn support_as_strided(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55608, "tenon_tenon_pytorch_support_as_strided_c790c5cd9e6c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55608,
+                "tenon_tenon_pytorch_support_as_strided_c790c5cd9e6c",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_requires_grad(bool requires_grad)`, in `c10/core/TensorImpl.h`.
@@ -1186,11 +1614,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_requires_grad(&self, requires_grad: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(33877, "tenon_tenon_pytorch_set_requires_grad_470aac3ecec3")
-                .run((abi::address(self), requires_grad))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33877,
+                "tenon_tenon_pytorch_set_requires_grad_470aac3ecec3",
+                abi::address(self),
+                requires_grad,
+            )
         }
     }
     /// `bool c10::TensorImpl::requires_grad() const`, in `c10/core/TensorImpl.h`.
@@ -1202,11 +1636,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61144, "tenon_tenon_pytorch_requires_grad_0a74e9d000be")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61144,
+                "tenon_tenon_pytorch_requires_grad_0a74e9d000be",
+                abi::address(self),
+            )
         }
     }
     /// `at::Tensor &c10::TensorImpl::mutable_grad()`, in `c10/core/TensorImpl.h`.
@@ -1218,11 +1657,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn mutable_grad(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40749, "tenon_tenon_pytorch_mutable_grad_21e5a8805774")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                40749,
+                "tenon_tenon_pytorch_mutable_grad_21e5a8805774",
+                abi::address(self),
+            )
         }
     }
     /// `const at::Tensor &c10::TensorImpl::grad() const`, in `c10/core/TensorImpl.h`.
@@ -1234,9 +1678,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn grad(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54253, "tenon_tenon_pytorch_grad_e692bc90f7af")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                54253,
+                "tenon_tenon_pytorch_grad_e692bc90f7af",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_conj() const`, in `c10/core/TensorImpl.h`.
@@ -1248,9 +1699,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_conj(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47500, "tenon_tenon_pytorch_is_conj_c3f73bf376a5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                47500,
+                "tenon_tenon_pytorch_is_conj_c3f73bf376a5",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_fake_device(c10::Device fake_device)`, in `c10/core/TensorImpl.h`.
@@ -1266,14 +1724,17 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let mut fake_device: crate::c10::Device = abi::convert(fake_device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55959, "tenon_tenon_pytorch_set_fake_device_6d5795294017")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut fake_device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55959,
+                "tenon_tenon_pytorch_set_fake_device_6d5795294017",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut fake_device),
+            )
         }
     }
     /// `std::optional<c10::Device> c10::TensorImpl::fake_device() const`, in `c10/core/TensorImpl.h`.
@@ -1285,10 +1746,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn fake_device(&self) -> Result<Option<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46004, "tenon_tenon_pytorch_fake_device_cb29e46377b4")
-                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Device>,
+            >(
+                crate::SHIMS,
+                46004,
+                "tenon_tenon_pytorch_fake_device_cb29e46377b4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1307,14 +1774,17 @@ impl crate::c10::TensorImpl {
         mode: &abi::Shared<crate::c10::FakeTensorMode>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19889, "tenon_tenon_pytorch_set_fake_tensor_mode_18a919712e9d")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::c10::FakeTensorMode>(&mode),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19889,
+                "tenon_tenon_pytorch_set_fake_tensor_mode_18a919712e9d",
+                abi::address(self),
+                abi::share::<crate::c10::FakeTensorMode>(&mode),
+            )
         }
     }
     /// `std::shared_ptr<FakeTensorMode> c10::TensorImpl::fake_tensor_mode() const`, in `c10/core/TensorImpl.h`.
@@ -1329,12 +1799,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::FakeTensorMode>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24352, "tenon_tenon_pytorch_fake_tensor_mode_907011192984")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                24352,
+                "tenon_tenon_pytorch_fake_tensor_mode_907011192984",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1360,14 +1834,17 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let keys: Option<crate::c10::DispatchKeySet> = keys.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(9208, "tenon_tenon_pytorch_set_fake_dispatch_keys_15448f632900")
-                .run((
-                    abi::address(self),
-                    abi::Maybe::of(keys.as_ref().map(|item| abi::address(&(*item)))),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9208,
+                "tenon_tenon_pytorch_set_fake_dispatch_keys_15448f632900",
+                abi::address(self),
+                abi::Maybe::of(keys.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `std::optional<DispatchKeySet> c10::TensorImpl::fake_dispatch_keys() const`, in `c10/core/TensorImpl.h`.
@@ -1381,12 +1858,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<Option<crate::c10::DispatchKeySet>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23540, "tenon_tenon_pytorch_fake_dispatch_keys_a0229741de4d")
-                .take::<abi::Maybe<crate::c10::DispatchKeySet>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::DispatchKeySet>,
+            >(
+                crate::SHIMS,
+                23540,
+                "tenon_tenon_pytorch_fake_dispatch_keys_a0229741de4d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1405,11 +1886,17 @@ impl crate::c10::TensorImpl {
         real: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13747, "tenon_tenon_pytorch_set_real_tensor_ab5af88a07b1")
-                .run((abi::address(self), abi::share::<crate::c10::TensorImpl>(&real)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13747,
+                "tenon_tenon_pytorch_set_real_tensor_ab5af88a07b1",
+                abi::address(self),
+                abi::share::<crate::c10::TensorImpl>(&real),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::TensorImpl> c10::TensorImpl::real_tensor() const`, in `c10/core/TensorImpl.h`.
@@ -1423,10 +1910,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27182, "tenon_tenon_pytorch_real_tensor_9794649cca25")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                27182,
+                "tenon_tenon_pytorch_real_tensor_9794649cca25",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
@@ -1449,16 +1942,21 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let mut memo: crate::c10::SymInt = abi::convert(memo)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, u64),
-                >(37213, "tenon_tenon_pytorch_set_fake_sym_memo_34f4a98b7a2f")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::SymInt>(&mut memo),
-                    epoch,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                37213,
+                "tenon_tenon_pytorch_set_fake_sym_memo_34f4a98b7a2f",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address_mut::<crate::c10::SymInt>(&mut memo),
+                epoch,
+            )
         }
     }
     /// `std::optional<c10::SymInt> c10::TensorImpl::fake_sym_memo(const std::string &name, uint64_t epoch)`, in `c10/core/TensorImpl.h`.
@@ -1474,14 +1972,20 @@ impl crate::c10::TensorImpl {
         epoch: u64,
     ) -> Result<Option<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, u64),
-                >(31460, "tenon_tenon_pytorch_fake_sym_memo_c82d0fa04909")
-                .take::<
-                    abi::Maybe<crate::c10::SymInt>,
-                >((abi::address(self), abi::bytes(&name), epoch))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                u64,
+                abi::Maybe<crate::c10::SymInt>,
+            >(
+                crate::SHIMS,
+                31460,
+                "tenon_tenon_pytorch_fake_sym_memo_c82d0fa04909",
+                abi::address(self),
+                abi::bytes(&name),
+                epoch,
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1501,15 +2005,19 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let epoch: Option<u64> = epoch.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<u64>),
-                >(63529, "tenon_tenon_pytorch_set_fake_item_memo_cdf441a44b1b")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::c10::SafePyObject>(&memo),
-                    abi::Maybe::of(epoch),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<u64>,
+            >(
+                crate::SHIMS,
+                63529,
+                "tenon_tenon_pytorch_set_fake_item_memo_cdf441a44b1b",
+                abi::address(self),
+                abi::share::<crate::c10::SafePyObject>(&memo),
+                abi::Maybe::of(epoch),
+            )
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::TensorImpl::fake_item_memo(uint64_t epoch)`, in `c10/core/TensorImpl.h`.
@@ -1525,12 +2033,18 @@ impl crate::c10::TensorImpl {
         epoch: u64,
     ) -> Result<Option<abi::Shared<crate::c10::SafePyObject>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(48776, "tenon_tenon_pytorch_fake_item_memo_12ad565b0244")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), epoch))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                48776,
+                "tenon_tenon_pytorch_fake_item_memo_12ad565b0244",
+                abi::address(self),
+                epoch,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::SafePyObject>()))
                 }
@@ -1549,11 +2063,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<abi::Ptr<crate::c10::ExtraMeta>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36999, "tenon_tenon_pytorch_maybe_get_extra_meta_a1f67e5d843b")
-                .take::<abi::Ptr<crate::c10::ExtraMeta>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::ExtraMeta>,
+            >(
+                crate::SHIMS,
+                36999,
+                "tenon_tenon_pytorch_maybe_get_extra_meta_a1f67e5d843b",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::_set_conj(bool value)`, in `c10/core/TensorImpl.h`.
@@ -1566,11 +2085,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn _set_conj(&self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(51349, "tenon_tenon_pytorch_set_conj_0c64f91c6826")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51349,
+                "tenon_tenon_pytorch_set_conj_0c64f91c6826",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `void c10::TensorImpl::_change_backend_component_keys(c10::Device device)`, in `c10/core/TensorImpl.h`.
@@ -1586,17 +2111,17 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(
-                    37942,
-                    "tenon_tenon_pytorch_change_backend_component_keys_dc5dbb703e1c",
-                )
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37942,
+                "tenon_tenon_pytorch_change_backend_component_keys_dc5dbb703e1c",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `bool c10::TensorImpl::_is_zerotensor() const`, in `c10/core/TensorImpl.h`.
@@ -1608,11 +2133,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn _is_zerotensor(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57865, "tenon_tenon_pytorch_is_zerotensor_0810f5ebb2c6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57865,
+                "tenon_tenon_pytorch_is_zerotensor_0810f5ebb2c6",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::_set_zero(bool value)`, in `c10/core/TensorImpl.h`.
@@ -1625,11 +2155,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn _set_zero(&self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(25667, "tenon_tenon_pytorch_set_zero_c81e2f8853d8")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25667,
+                "tenon_tenon_pytorch_set_zero_c81e2f8853d8",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `bool c10::TensorImpl::is_neg() const`, in `c10/core/TensorImpl.h`.
@@ -1641,9 +2177,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_neg(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55324, "tenon_tenon_pytorch_is_neg_8992308ede55")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55324,
+                "tenon_tenon_pytorch_is_neg_8992308ede55",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::_set_neg(bool value)`, in `c10/core/TensorImpl.h`.
@@ -1655,11 +2198,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn _set_neg(&self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(41982, "tenon_tenon_pytorch_set_neg_8ea5a2c4ff27")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41982,
+                "tenon_tenon_pytorch_set_neg_8ea5a2c4ff27",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `const at::Tensor &c10::TensorImpl::_fw_grad(uint64_t level, const at::TensorBase &self) const`, in `c10/core/TensorImpl.h`.
@@ -1675,13 +2224,20 @@ impl crate::c10::TensorImpl {
         self_: &crate::at::TensorBase,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, Raw),
-                >(62334, "tenon_tenon_pytorch_fw_grad_d2dc57387f01")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), level, abi::address(self_)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                62334,
+                "tenon_tenon_pytorch_fw_grad_d2dc57387f01",
+                abi::address(self),
+                level,
+                abi::address(self_),
+            )
         }
     }
     /// `void c10::TensorImpl::_set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
@@ -1699,17 +2255,23 @@ impl crate::c10::TensorImpl {
         is_inplace_op: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, u64, bool),
-                >(3752, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
-                .run((
-                    abi::address(self),
-                    abi::address(new_grad),
-                    abi::address(self_),
-                    level,
-                    is_inplace_op,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                u64,
+                bool,
+            >(
+                crate::SHIMS,
+                3752,
+                "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4",
+                abi::address(self),
+                abi::address(new_grad),
+                abi::address(self_),
+                level,
+                is_inplace_op,
+            )
         }
     }
     /// `const void *c10::TensorImpl::data() const`, in `c10/core/TensorImpl.h`.
@@ -1721,9 +2283,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn data(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19887, "tenon_tenon_pytorch_data_9d1a67171287")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                19887,
+                "tenon_tenon_pytorch_data_9d1a67171287",
+                abi::address(self),
+            )
         }
     }
     /// `void *c10::TensorImpl::mutable_data()`, in `c10/core/TensorImpl.h`.
@@ -1736,11 +2305,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn mutable_data(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21731, "tenon_tenon_pytorch_mutable_data_486cd36487a5")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                21731,
+                "tenon_tenon_pytorch_mutable_data_486cd36487a5",
+                abi::address(self),
+            )
         }
     }
     /// `const caffe2::TypeMeta c10::TensorImpl::dtype() const`, in `c10/core/TensorImpl.h`.
@@ -1752,9 +2326,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn dtype(&self) -> Result<crate::caffe2::TypeMeta, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57242, "tenon_tenon_pytorch_dtype_5c887da9b4e8")
-                .take::<crate::caffe2::TypeMeta>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::caffe2::TypeMeta,
+            >(
+                crate::SHIMS,
+                57242,
+                "tenon_tenon_pytorch_dtype_5c887da9b4e8",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::TensorImpl::itemsize() const`, in `c10/core/TensorImpl.h`.
@@ -1767,9 +2348,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn itemsize(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5215, "tenon_tenon_pytorch_itemsize_3b222b5614d8")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                5215,
+                "tenon_tenon_pytorch_itemsize_3b222b5614d8",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_backend_meta(intrusive_ptr<c10::BackendMeta> backend_meta)`, in `c10/core/TensorImpl.h`.
@@ -1785,14 +2373,17 @@ impl crate::c10::TensorImpl {
         backend_meta: &abi::Shared<crate::c10::BackendMeta>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64750, "tenon_tenon_pytorch_set_backend_meta_07e671db7c65")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::c10::BackendMeta>(&backend_meta),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64750,
+                "tenon_tenon_pytorch_set_backend_meta_07e671db7c65",
+                abi::address(self),
+                abi::share::<crate::c10::BackendMeta>(&backend_meta),
+            )
         }
     }
     /// `c10::BackendMeta *c10::TensorImpl::get_backend_meta()`, in `c10/core/TensorImpl.h`.
@@ -1806,11 +2397,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<abi::Ptr<crate::c10::BackendMeta>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53893, "tenon_tenon_pytorch_get_backend_meta_ea67fb378d1b")
-                .take::<abi::Ptr<crate::c10::BackendMeta>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::BackendMeta>,
+            >(
+                crate::SHIMS,
+                53893,
+                "tenon_tenon_pytorch_get_backend_meta_ea67fb378d1b",
+                abi::address(self),
+            )
         }
     }
     /// `intrusive_ptr<c10::BackendMeta> c10::TensorImpl::get_backend_meta_intrusive_ptr() const`, in `c10/core/TensorImpl.h`.
@@ -1824,15 +2420,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::BackendMeta>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    56412,
-                    "tenon_tenon_pytorch_get_backend_meta_intrusive_ptr_c8d8f8ee9ba4",
-                )
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56412,
+                "tenon_tenon_pytorch_get_backend_meta_intrusive_ptr_c8d8f8ee9ba4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::BackendMeta>()))
                 }
@@ -1853,14 +2450,17 @@ impl crate::c10::TensorImpl {
         s: Option<&[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(
-                    52527,
-                    "tenon_tenon_pytorch_release_storage_and_set_meta_custom_data_ptr_error_msg_131d0acbc8b5",
-                )
-                .run((abi::address(self), abi::Maybe::span(s)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                52527,
+                "tenon_tenon_pytorch_release_storage_and_set_meta_custom_data_ptr_error_msg_131d0acbc8b5",
+                abi::address(self),
+                abi::Maybe::span(s),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_empty() const`, in `c10/core/TensorImpl.h`.
@@ -1872,9 +2472,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48548, "tenon_tenon_pytorch_is_empty_68a18d57fa49")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48548,
+                "tenon_tenon_pytorch_is_empty_68a18d57fa49",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(c10::SymIntArrayRef sizes, c10::SymIntArrayRef strides, std::optional<c10::SymInt> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -1890,15 +2497,19 @@ impl crate::c10::TensorImpl {
         strides: &[crate::c10::SymInt],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(24043, "tenon_tenon_pytorch_set_sizes_and_strides_6e90b0e7fc96")
-                .run((
-                    abi::address(self),
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24043,
+                "tenon_tenon_pytorch_set_sizes_and_strides_6e90b0e7fc96",
+                abi::address(self),
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&strides[..]),
+            )
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(c10::SymIntArrayRef sizes, c10::SymIntArrayRef strides, std::optional<c10::SymInt> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -1921,16 +2532,21 @@ impl crate::c10::TensorImpl {
             &mut _storage_offset_room,
         )?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-                >(29160, "tenon_tenon_pytorch_set_sizes_and_strides_faa026bb5149")
-                .run((
-                    abi::address(self),
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                    abi::Maybe::address(storage_offset),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29160,
+                "tenon_tenon_pytorch_set_sizes_and_strides_faa026bb5149",
+                abi::address(self),
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&strides[..]),
+                abi::Maybe::address(storage_offset),
+            )
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::SymIntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
@@ -1946,11 +2562,17 @@ impl crate::c10::TensorImpl {
         sizes: &[crate::c10::SymInt],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(43059, "tenon_tenon_pytorch_generic_set_sizes_contiguous_d3a80cf21fed")
-                .run((abi::address(self), abi::Span::of(&sizes[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43059,
+                "tenon_tenon_pytorch_generic_set_sizes_contiguous_d3a80cf21fed",
+                abi::address(self),
+                abi::Span::of(&sizes[..]),
+            )
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::IntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
@@ -1969,11 +2591,17 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let sizes = abi::Numbers::numbers(&sizes);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(8918, "tenon_tenon_pytorch_generic_set_sizes_contiguous_d0e2cad25c8c")
-                .run((abi::address(self), abi::Span::of(&sizes[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                8918,
+                "tenon_tenon_pytorch_generic_set_sizes_contiguous_d0e2cad25c8c",
+                abi::address(self),
+                abi::Span::of(&sizes[..]),
+            )
         }
     }
     /// `void c10::TensorImpl::set_size(int64_t dim, int64_t new_size)`, in `c10/core/TensorImpl.h`.
@@ -1987,11 +2615,19 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_size(&self, dim: i64, new_size: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, i64),
-                >(42687, "tenon_tenon_pytorch_set_size_285c3b920df1")
-                .run((abi::address(self), dim, new_size))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                42687,
+                "tenon_tenon_pytorch_set_size_285c3b920df1",
+                abi::address(self),
+                dim,
+                new_size,
+            )
         }
     }
     /// `void c10::TensorImpl::set_stride(int64_t dim, int64_t new_stride)`, in `c10/core/TensorImpl.h`.
@@ -2004,11 +2640,19 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_stride(&self, dim: i64, new_stride: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, i64),
-                >(28741, "tenon_tenon_pytorch_set_stride_6845c7a333e0")
-                .run((abi::address(self), dim, new_stride))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                28741,
+                "tenon_tenon_pytorch_set_stride_6845c7a333e0",
+                abi::address(self),
+                dim,
+                new_stride,
+            )
         }
     }
     /// `void c10::TensorImpl::set_storage_offset(int64_t storage_offset)`, in `c10/core/TensorImpl.h`.
@@ -2021,11 +2665,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_storage_offset(&self, storage_offset: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(60526, "tenon_tenon_pytorch_set_storage_offset_4bc5e23dfe0e")
-                .run((abi::address(self), storage_offset))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                60526,
+                "tenon_tenon_pytorch_set_storage_offset_4bc5e23dfe0e",
+                abi::address(self),
+                storage_offset,
+            )
         }
     }
     /// `void c10::TensorImpl::set_sizes_contiguous(IntArrayRef new_size)`, in `c10/core/TensorImpl.h`.
@@ -2043,11 +2693,17 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let new_size = abi::Numbers::numbers(&new_size);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(54882, "tenon_tenon_pytorch_set_sizes_contiguous_84a180681647")
-                .run((abi::address(self), abi::Span::of(&new_size[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54882,
+                "tenon_tenon_pytorch_set_sizes_contiguous_84a180681647",
+                abi::address(self),
+                abi::Span::of(&new_size[..]),
+            )
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(IntArrayRef new_size, IntArrayRef new_stride, std::optional<int64_t> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -2069,15 +2725,19 @@ impl crate::c10::TensorImpl {
         let new_size = abi::Numbers::numbers(&new_size);
         let new_stride = abi::Numbers::numbers(&new_stride);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(8507, "tenon_tenon_pytorch_set_sizes_and_strides_cd8a239256d4")
-                .run((
-                    abi::address(self),
-                    abi::Span::of(&new_size[..]),
-                    abi::Span::of(&new_stride[..]),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                8507,
+                "tenon_tenon_pytorch_set_sizes_and_strides_cd8a239256d4",
+                abi::address(self),
+                abi::Span::of(&new_size[..]),
+                abi::Span::of(&new_stride[..]),
+            )
         }
     }
     /// `void c10::TensorImpl::set_sizes_and_strides(IntArrayRef new_size, IntArrayRef new_stride, std::optional<int64_t> storage_offset = std::nullopt)`, in `c10/core/TensorImpl.h`.
@@ -2101,16 +2761,21 @@ impl crate::c10::TensorImpl {
         let new_stride = abi::Numbers::numbers(&new_stride);
         let storage_offset: Option<i64> = storage_offset.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span, abi::Maybe<i64>),
-                >(20630, "tenon_tenon_pytorch_set_sizes_and_strides_83a745f0587e")
-                .run((
-                    abi::address(self),
-                    abi::Span::of(&new_size[..]),
-                    abi::Span::of(&new_stride[..]),
-                    abi::Maybe::of(storage_offset),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                20630,
+                "tenon_tenon_pytorch_set_sizes_and_strides_83a745f0587e",
+                abi::address(self),
+                abi::Span::of(&new_size[..]),
+                abi::Span::of(&new_stride[..]),
+                abi::Maybe::of(storage_offset),
+            )
         }
     }
     /// `void c10::TensorImpl::set_allow_tensor_metadata_change(bool value)`, in `c10/core/TensorImpl.h`.
@@ -2125,14 +2790,17 @@ impl crate::c10::TensorImpl {
         value: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    2863,
-                    "tenon_tenon_pytorch_set_allow_tensor_metadata_change_0898a7fac28c",
-                )
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2863,
+                "tenon_tenon_pytorch_set_allow_tensor_metadata_change_0898a7fac28c",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `bool c10::TensorImpl::allow_tensor_metadata_change() const`, in `c10/core/TensorImpl.h`.
@@ -2144,11 +2812,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn allow_tensor_metadata_change(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56153, "tenon_tenon_pytorch_allow_tensor_metadata_change_17f3af25a41f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56153,
+                "tenon_tenon_pytorch_allow_tensor_metadata_change_17f3af25a41f",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_autograd_meta(std::unique_ptr<c10::AutogradMetaInterface> autograd_meta)`, in `c10/core/TensorImpl.h`.
@@ -2163,11 +2836,17 @@ impl crate::c10::TensorImpl {
         mut autograd_meta: abi::Owned<crate::c10::AutogradMetaInterface>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27710, "tenon_tenon_pytorch_set_autograd_meta_f7ad1c7a04ee")
-                .run((abi::address(self), abi::offer(&mut autograd_meta)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27710,
+                "tenon_tenon_pytorch_set_autograd_meta_f7ad1c7a04ee",
+                abi::address(self),
+                abi::offer(&mut autograd_meta),
+            )
         }
     }
     /// `c10::AutogradMetaInterface *c10::TensorImpl::autograd_meta() const`, in `c10/core/TensorImpl.h`.
@@ -2181,13 +2860,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<abi::Ptr<crate::c10::AutogradMetaInterface>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22059, "tenon_tenon_pytorch_autograd_meta_cf5db36a50f1")
-                .take::<
-                    abi::Ptr<crate::c10::AutogradMetaInterface>,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::AutogradMetaInterface>,
+            >(
+                crate::SHIMS,
+                22059,
+                "tenon_tenon_pytorch_autograd_meta_cf5db36a50f1",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_python_dispatch(bool k)`, in `c10/core/TensorImpl.h`.
@@ -2199,11 +2881,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_python_dispatch(&self, k: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(19314, "tenon_tenon_pytorch_set_python_dispatch_8fe126c15410")
-                .run((abi::address(self), k))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19314,
+                "tenon_tenon_pytorch_set_python_dispatch_8fe126c15410",
+                abi::address(self),
+                k,
+            )
         }
     }
     /// `bool c10::TensorImpl::is_python_dispatch() const`, in `c10/core/TensorImpl.h`.
@@ -2215,11 +2903,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_python_dispatch(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26196, "tenon_tenon_pytorch_is_python_dispatch_1f5a8c22bd38")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26196,
+                "tenon_tenon_pytorch_is_python_dispatch_1f5a8c22bd38",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::has_compatible_shallow_copy_type(DispatchKeySet from)`, in `c10/core/TensorImpl.h`.
@@ -2235,19 +2928,18 @@ impl crate::c10::TensorImpl {
     ) -> Result<bool, Error> {
         let mut from: crate::c10::DispatchKeySet = abi::convert(from)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(
-                    52112,
-                    "tenon_tenon_pytorch_has_compatible_shallow_copy_type_0a7655fd1dfa",
-                )
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DispatchKeySet>(&mut from),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52112,
+                "tenon_tenon_pytorch_has_compatible_shallow_copy_type_0a7655fd1dfa",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DispatchKeySet>(&mut from),
+            )
         }
     }
     /// `c10::intrusive_ptr<TensorImpl> c10::TensorImpl::shallow_copy_and_detach(const c10::VariableVersion &version_counter, bool allow_tensor_metadata_change) const`, in `c10/core/TensorImpl.h`.
@@ -2320,18 +3012,20 @@ impl crate::c10::TensorImpl {
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
         let mut version_counter = abi::Argument::hold(version_counter)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>, bool),
-                >(21255, "tenon_tenon_pytorch_shallow_copy_and_detach_8b54b53e310e")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    version_counter.source(),
-                    allow_tensor_metadata_change,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                bool,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                21255,
+                "tenon_tenon_pytorch_shallow_copy_and_detach_8b54b53e310e",
+                abi::address(self),
+                version_counter.source(),
+                allow_tensor_metadata_change,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
@@ -2352,11 +3046,17 @@ impl crate::c10::TensorImpl {
         r#impl: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25960, "tenon_tenon_pytorch_shallow_copy_from_e587fc2fffed")
-                .run((abi::address(self), abi::share::<crate::c10::TensorImpl>(&r#impl)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25960,
+                "tenon_tenon_pytorch_shallow_copy_from_e587fc2fffed",
+                abi::address(self),
+                abi::share::<crate::c10::TensorImpl>(&r#impl),
+            )
         }
     }
     /// `void c10::TensorImpl::set_version_counter(const c10::VariableVersion &version_counter)`, in `c10/core/TensorImpl.h`.
@@ -2372,11 +3072,17 @@ impl crate::c10::TensorImpl {
         version_counter: &'static crate::c10::VariableVersion,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(480, "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3")
-                .run((abi::address(self), abi::address(version_counter)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                480,
+                "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3",
+                abi::address(self),
+                abi::address(version_counter),
+            )
         }
     }
     /// `void c10::TensorImpl::set_version_counter(c10::VariableVersion &&version_counter)`, in `c10/core/TensorImpl.h`.
@@ -2394,11 +3100,17 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let mut version_counter = abi::Argument::hold(version_counter)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(39097, "tenon_tenon_pytorch_set_version_counter_612e5cd9ce55")
-                .run((abi::address(self), version_counter.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                39097,
+                "tenon_tenon_pytorch_set_version_counter_612e5cd9ce55",
+                abi::address(self),
+                version_counter.source(),
+            )
         }
     }
     /// `const c10::VariableVersion &c10::TensorImpl::version_counter() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -2411,11 +3123,16 @@ impl crate::c10::TensorImpl {
     pub unsafe fn version_counter(&self) -> abi::Owned<crate::c10::VariableVersion> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(16455, "tenon_tenon_pytorch_version_counter_6df68c58d2fb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16455,
+                    "tenon_tenon_pytorch_version_counter_6df68c58d2fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::VariableVersion>()))
         }
@@ -2429,11 +3146,15 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn bump_version(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51136, "tenon_tenon_pytorch_bump_version_0bef81ee5fbc")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                51136,
+                "tenon_tenon_pytorch_bump_version_0bef81ee5fbc",
+                abi::address(self),
+            )
         }
     }
     /// `impl::PyObjectSlot *c10::TensorImpl::pyobj_slot()`, in `c10/core/TensorImpl.h`.
@@ -2446,9 +3167,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22194, "tenon_tenon_pytorch_pyobj_slot_c7067a82bb70")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                22194,
+                "tenon_tenon_pytorch_pyobj_slot_c7067a82bb70",
+                abi::address(self),
+            )
         }
     }
     /// `const impl::PyObjectSlot *c10::TensorImpl::pyobj_slot() const`, in `c10/core/TensorImpl.h`.
@@ -2460,9 +3188,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60753, "tenon_tenon_pytorch_pyobj_slot_dcccdaaf9821")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                60753,
+                "tenon_tenon_pytorch_pyobj_slot_dcccdaaf9821",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::incref_pyobject() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -2475,11 +3210,16 @@ impl crate::c10::TensorImpl {
     pub unsafe fn incref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(3772, "tenon_tenon_pytorch_incref_pyobject_456f31293efb")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3772,
+                    "tenon_tenon_pytorch_incref_pyobject_456f31293efb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2493,11 +3233,16 @@ impl crate::c10::TensorImpl {
     pub unsafe fn decref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18465, "tenon_tenon_pytorch_decref_pyobject_a625392c9183")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18465,
+                    "tenon_tenon_pytorch_decref_pyobject_a625392c9183",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2511,11 +3256,16 @@ impl crate::c10::TensorImpl {
     pub unsafe fn try_incref_pyobject(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(52502, "tenon_tenon_pytorch_try_incref_pyobject_1974956bab58")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52502,
+                    "tenon_tenon_pytorch_try_incref_pyobject_1974956bab58",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2528,9 +3278,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21192, "tenon_tenon_pytorch_device_type_d7ac00b38906")
-                .take::<crate::c10::DeviceType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                21192,
+                "tenon_tenon_pytorch_device_type_d7ac00b38906",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::Extend(int64_t num, float growthPct)`, in `c10/core/TensorImpl.h`.
@@ -2543,11 +3300,19 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn extend(&self, num: i64, growth_pct: f32) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, f32),
-                >(55347, "tenon_tenon_pytorch_Extend_231250969eb6")
-                .run((abi::address(self), num, growth_pct))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                f32,
+            >(
+                crate::SHIMS,
+                55347,
+                "tenon_tenon_pytorch_Extend_231250969eb6",
+                abi::address(self),
+                num,
+                growth_pct,
+            )
         }
     }
     /// `void c10::TensorImpl::ReserveSpace(int64_t outer_dim)`, in `c10/core/TensorImpl.h`.
@@ -2560,11 +3325,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn reserve_space(&self, outer_dim: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(6458, "tenon_tenon_pytorch_ReserveSpace_77cada2eff01")
-                .run((abi::address(self), outer_dim))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                6458,
+                "tenon_tenon_pytorch_ReserveSpace_77cada2eff01",
+                abi::address(self),
+                outer_dim,
+            )
         }
     }
     /// `void c10::TensorImpl::Reshape(const std::vector<int64_t> &dims)`, in `c10/core/TensorImpl.h`.
@@ -2577,11 +3348,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn reshape(&self, dims: &[i64]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31097, "tenon_tenon_pytorch_Reshape_6498ebcdee43")
-                .run((abi::address(self), abi::Span::of(&dims[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31097,
+                "tenon_tenon_pytorch_Reshape_6498ebcdee43",
+                abi::address(self),
+                abi::Span::of(&dims[..]),
+            )
         }
     }
     /// `void c10::TensorImpl::FreeMemory()`, in `c10/core/TensorImpl.h`.
@@ -2594,9 +3371,15 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn free_memory(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2547, "tenon_tenon_pytorch_FreeMemory_dd3f695ce595")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2547,
+                "tenon_tenon_pytorch_FreeMemory_dd3f695ce595",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::ShareData(const TensorImpl &src)`, in `c10/core/TensorImpl.h`.
@@ -2609,11 +3392,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn share_data(&self, src: &crate::c10::TensorImpl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42356, "tenon_tenon_pytorch_ShareData_91bafbfb13e2")
-                .run((abi::address(self), abi::address(src)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42356,
+                "tenon_tenon_pytorch_ShareData_91bafbfb13e2",
+                abi::address(self),
+                abi::address(src),
+            )
         }
     }
     /// `void c10::TensorImpl::ShareExternalPointer(DataPtr &&data_ptr, const caffe2::TypeMeta data_type, size_t size_bytes)`, in `c10/core/TensorImpl.h`.
@@ -2632,16 +3421,21 @@ impl crate::c10::TensorImpl {
         size_bytes: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, usize),
-                >(42660, "tenon_tenon_pytorch_ShareExternalPointer_23c7705176ed")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
-                    abi::address(&data_type),
-                    size_bytes,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                42660,
+                "tenon_tenon_pytorch_ShareExternalPointer_23c7705176ed",
+                abi::address(self),
+                abi::address_mut::<crate::c10::DataPtr>(&mut data_ptr),
+                abi::address(&data_type),
+                size_bytes,
+            )
         }
     }
     /// `void *c10::TensorImpl::raw_mutable_data(const caffe2::TypeMeta &meta)`, in `c10/core/TensorImpl.h`.
@@ -2657,13 +3451,18 @@ impl crate::c10::TensorImpl {
         meta: &crate::caffe2::TypeMeta,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45488, "tenon_tenon_pytorch_raw_mutable_data_ee6942a011ba")
-                .take::<
-                    *mut ::core::ffi::c_void,
-                >((abi::address(self), abi::address(meta)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                45488,
+                "tenon_tenon_pytorch_raw_mutable_data_ee6942a011ba",
+                abi::address(self),
+                abi::address(meta),
+            )
         }
     }
     /// `bool c10::TensorImpl::storage_initialized() const`, in `c10/core/TensorImpl.h`.
@@ -2675,11 +3474,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn storage_initialized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36757, "tenon_tenon_pytorch_storage_initialized_4c29fcb1ab24")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36757,
+                "tenon_tenon_pytorch_storage_initialized_4c29fcb1ab24",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::dtype_initialized() const noexcept`, in `c10/core/TensorImpl.h`.
@@ -2692,11 +3496,16 @@ impl crate::c10::TensorImpl {
     pub unsafe fn dtype_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(2256, "tenon_tenon_pytorch_dtype_initialized_895510c44ed4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2256,
+                    "tenon_tenon_pytorch_dtype_initialized_895510c44ed4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2714,14 +3523,17 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let mut storage: crate::c10::Storage = abi::convert(storage)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28789, "tenon_tenon_pytorch_set_storage_keep_dtype_bbc365fe59fb")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Storage>(&mut storage),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28789,
+                "tenon_tenon_pytorch_set_storage_keep_dtype_bbc365fe59fb",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Storage>(&mut storage),
+            )
         }
     }
     /// `void c10::TensorImpl::set_storage_and_dtype(at::Storage storage, const caffe2::TypeMeta data_type)`, in `c10/core/TensorImpl.h`.
@@ -2739,15 +3551,19 @@ impl crate::c10::TensorImpl {
     ) -> Result<(), Error> {
         let mut storage: crate::c10::Storage = abi::convert(storage)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(37574, "tenon_tenon_pytorch_set_storage_and_dtype_a131d368197c")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Storage>(&mut storage),
-                    abi::address(&data_type),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37574,
+                "tenon_tenon_pytorch_set_storage_and_dtype_a131d368197c",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Storage>(&mut storage),
+                abi::address(&data_type),
+            )
         }
     }
     /// `void c10::TensorImpl::empty_tensor_restride_symint(MemoryFormat memory_format)`, in `c10/core/TensorImpl.h`.
@@ -2762,11 +3578,17 @@ impl crate::c10::TensorImpl {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(47887, "tenon_tenon_pytorch_empty_tensor_restride_symint_ad80931f2f5d")
-                .run((abi::address(self), memory_format))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormat,
+            >(
+                crate::SHIMS,
+                47887,
+                "tenon_tenon_pytorch_empty_tensor_restride_symint_ad80931f2f5d",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `void c10::TensorImpl::empty_tensor_restride(MemoryFormat memory_format)`, in `c10/core/TensorImpl.h`.
@@ -2782,11 +3604,17 @@ impl crate::c10::TensorImpl {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(51062, "tenon_tenon_pytorch_empty_tensor_restride_a28babeb617b")
-                .run((abi::address(self), memory_format))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormat,
+            >(
+                crate::SHIMS,
+                51062,
+                "tenon_tenon_pytorch_empty_tensor_restride_a28babeb617b",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `bool c10::TensorImpl::is_strides_like(at::MemoryFormat memory_format) const`, in `c10/core/TensorImpl.h`.
@@ -2801,11 +3629,18 @@ impl crate::c10::TensorImpl {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(53614, "tenon_tenon_pytorch_is_strides_like_f6768b80bcdf")
-                .take::<bool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::MemoryFormat,
+                bool,
+            >(
+                crate::SHIMS,
+                53614,
+                "tenon_tenon_pytorch_is_strides_like_f6768b80bcdf",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_channels_last() const`, in `c10/core/TensorImpl.h`.
@@ -2817,14 +3652,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_strides_like_channels_last(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    16751,
-                    "tenon_tenon_pytorch_is_strides_like_channels_last_7830a7bd36e1",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16751,
+                "tenon_tenon_pytorch_is_strides_like_channels_last_7830a7bd36e1",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_strides_like_channels_last_3d() const`, in `c10/core/TensorImpl.h`.
@@ -2836,14 +3673,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_strides_like_channels_last_3d(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    2072,
-                    "tenon_tenon_pytorch_is_strides_like_channels_last_3d_a50e5fc47df6",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2072,
+                "tenon_tenon_pytorch_is_strides_like_channels_last_3d_a50e5fc47df6",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense_or_false() const`, in `c10/core/TensorImpl.h`.
@@ -2855,14 +3694,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_non_overlapping_and_dense_or_false(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    16375,
-                    "tenon_tenon_pytorch_is_non_overlapping_and_dense_or_false_6bea170c8874",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16375,
+                "tenon_tenon_pytorch_is_non_overlapping_and_dense_or_false_6bea170c8874",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::is_non_overlapping_and_dense() const`, in `c10/core/TensorImpl.h`.
@@ -2874,11 +3715,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn is_non_overlapping_and_dense(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13553, "tenon_tenon_pytorch_is_non_overlapping_and_dense_399308a94246")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                13553,
+                "tenon_tenon_pytorch_is_non_overlapping_and_dense_399308a94246",
+                abi::address(self),
+            )
         }
     }
     /// `SymBool c10::TensorImpl::sym_is_non_overlapping_and_dense() const`, in `c10/core/TensorImpl.h`.
@@ -2892,14 +3738,16 @@ impl crate::c10::TensorImpl {
         &self,
     ) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    651,
-                    "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_c6f5ba0b5596",
-                )
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                651,
+                "tenon_tenon_pytorch_sym_is_non_overlapping_and_dense_c6f5ba0b5596",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorImpl::has_symbolic_sizes_strides() const`, in `c10/core/TensorImpl.h`.
@@ -2911,11 +3759,16 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn has_symbolic_sizes_strides(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35885, "tenon_tenon_pytorch_has_symbolic_sizes_strides_f8fd8608d805")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35885,
+                "tenon_tenon_pytorch_has_symbolic_sizes_strides_f8fd8608d805",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_storage_access_should_throw()`, in `c10/core/TensorImpl.h`.
@@ -2927,14 +3780,15 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_storage_access_should_throw(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    41501,
-                    "tenon_tenon_pytorch_set_storage_access_should_throw_7c17acb51251",
-                )
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                41501,
+                "tenon_tenon_pytorch_set_storage_access_should_throw_7c17acb51251",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::TensorImpl::set_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
@@ -2949,11 +3803,17 @@ impl crate::c10::TensorImpl {
         policy: crate::c10::tensor_impl::SizesStridesPolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::tensor_impl::SizesStridesPolicy),
-                >(38187, "tenon_tenon_pytorch_set_custom_sizes_strides_e3d337e6611f")
-                .run((abi::address(self), policy))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::tensor_impl::SizesStridesPolicy,
+            >(
+                crate::SHIMS,
+                38187,
+                "tenon_tenon_pytorch_set_custom_sizes_strides_e3d337e6611f",
+                abi::address(self),
+                policy,
+            )
         }
     }
     /// `void c10::TensorImpl::set_python_custom_sizes_strides(SizesStridesPolicy policy)`, in `c10/core/TensorImpl.h`.
@@ -2968,14 +3828,17 @@ impl crate::c10::TensorImpl {
         policy: crate::c10::tensor_impl::SizesStridesPolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::tensor_impl::SizesStridesPolicy),
-                >(
-                    30002,
-                    "tenon_tenon_pytorch_set_python_custom_sizes_strides_4f22464707e8",
-                )
-                .run((abi::address(self), policy))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::tensor_impl::SizesStridesPolicy,
+            >(
+                crate::SHIMS,
+                30002,
+                "tenon_tenon_pytorch_set_python_custom_sizes_strides_4f22464707e8",
+                abi::address(self),
+                policy,
+            )
         }
     }
     /// `void c10::TensorImpl::set_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
@@ -2987,11 +3850,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_custom_device(&self, custom_device: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(1852, "tenon_tenon_pytorch_set_custom_device_a0766cdbd123")
-                .run((abi::address(self), custom_device))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1852,
+                "tenon_tenon_pytorch_set_custom_device_a0766cdbd123",
+                abi::address(self),
+                custom_device,
+            )
         }
     }
     /// `void c10::TensorImpl::set_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
@@ -3003,11 +3872,17 @@ impl crate::c10::TensorImpl {
     #[inline]
     pub unsafe fn set_custom_layout(&self, custom_layout: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(50993, "tenon_tenon_pytorch_set_custom_layout_652dfbf4d673")
-                .run((abi::address(self), custom_layout))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50993,
+                "tenon_tenon_pytorch_set_custom_layout_652dfbf4d673",
+                abi::address(self),
+                custom_layout,
+            )
         }
     }
     /// `void c10::TensorImpl::set_python_custom_device(bool custom_device)`, in `c10/core/TensorImpl.h`.
@@ -3022,11 +3897,17 @@ impl crate::c10::TensorImpl {
         custom_device: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(24170, "tenon_tenon_pytorch_set_python_custom_device_22dc066199a8")
-                .run((abi::address(self), custom_device))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                24170,
+                "tenon_tenon_pytorch_set_python_custom_device_22dc066199a8",
+                abi::address(self),
+                custom_device,
+            )
         }
     }
     /// `void c10::TensorImpl::set_python_custom_layout(bool custom_layout)`, in `c10/core/TensorImpl.h`.
@@ -3041,11 +3922,17 @@ impl crate::c10::TensorImpl {
         custom_layout: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(38437, "tenon_tenon_pytorch_set_python_custom_layout_783293447959")
-                .run((abi::address(self), custom_layout))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                38437,
+                "tenon_tenon_pytorch_set_python_custom_layout_783293447959",
+                abi::address(self),
+                custom_layout,
+            )
         }
     }
     /// `void c10::TensorImpl::_set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `c10/core/TensorImpl.h`.
@@ -3065,17 +3952,23 @@ impl crate::c10::TensorImpl {
         is_inplace_op: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, u64, bool),
-                >(3752, "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4")
-                .run((
-                    abi::address(self),
-                    abi::address(new_grad),
-                    abi::address(self_),
-                    level,
-                    is_inplace_op,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                u64,
+                bool,
+            >(
+                crate::SHIMS,
+                3752,
+                "tenon_tenon_pytorch_set_fw_grad_a7e28d1d4cc4",
+                abi::address(self),
+                abi::address(new_grad),
+                abi::address(self_),
+                level,
+                is_inplace_op,
+            )
         }
     }
     /// `void c10::TensorImpl::set_version_counter(const c10::VariableVersion &version_counter)`, in `c10/core/TensorImpl.h`.
@@ -3093,11 +3986,17 @@ impl crate::c10::TensorImpl {
         version_counter: &'a crate::c10::VariableVersion,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(480, "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3")
-                .run((abi::address(self), abi::address(version_counter)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                480,
+                "tenon_tenon_pytorch_set_version_counter_8cc88e5a93a3",
+                abi::address(self),
+                abi::address(version_counter),
+            )
         }
     }
     /// `void c10::TensorImpl::generic_set_sizes_contiguous(c10::SymIntArrayRef sizes)`, in `c10/core/TensorImpl.h`.
@@ -3164,13 +4063,15 @@ impl crate::c10::TensorImpl {
     }
 }
 unsafe impl abi::Native for crate::c10::TensorImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55649, "tenon_tenon_pytorch_size_254c1273b4c7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55649, "tenon_tenon_pytorch_size_254c1273b4c7"),
                 )
             }
         })
@@ -3185,9 +4086,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10::Tens
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20999, "tenon_tenon_pytorch_cast_453fa874e088")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20999, "tenon_tenon_pytorch_cast_453fa874e088", object),
             )
         }
     }
@@ -3222,9 +4125,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10::Tens
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5266, "tenon_tenon_pytorch_cast_6c1489baf635")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5266, "tenon_tenon_pytorch_cast_6c1489baf635", object),
             )
         }
     }
@@ -3236,6 +4141,7 @@ impl crate::c10::TensorImpl {
     }
 }
 impl ::core::fmt::Debug for crate::c10::TensorImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorImpl").finish_non_exhaustive()
     }

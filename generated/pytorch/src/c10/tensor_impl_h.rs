@@ -8,12 +8,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn to_vectorint64_t(src: impl abi::Numbers<i32>) -> Result<Vec<i64>, Error> {
     let src = abi::Numbers::numbers(&src);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(64270, "tenon_tenon_pytorch_ToVectorint64_t_ad792ebd2068")
-            .take_allocated::<abi::Span>((abi::Span::of(&src[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            64270,
+            "tenon_tenon_pytorch_ToVectorint64_t_ad792ebd2068",
+            abi::Span::of(&src[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
@@ -32,11 +36,18 @@ pub unsafe fn size_from_dim_(
 ) -> Result<i64, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i32, abi::Span),
-            >(297, "tenon_tenon_pytorch_size_from_dim_6b5974b652ec")
-            .take::<i64>((k, abi::Span::of(&dims[..])))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            abi::Span,
+            i64,
+        >(
+            crate::SHIMS,
+            297,
+            "tenon_tenon_pytorch_size_from_dim_6b5974b652ec",
+            k,
+            abi::Span::of(&dims[..]),
+        )
     }
 }
 /// `int64_t c10::size_to_dim_(int k, IntArrayRef dims)`, in `c10/core/TensorImpl.h`.
@@ -46,11 +57,18 @@ pub unsafe fn size_from_dim_(
 pub fn size_to_dim_(k: i32, dims: impl abi::Numbers<i64>) -> Result<i64, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i32, abi::Span),
-            >(60944, "tenon_tenon_pytorch_size_to_dim_77aa782e5499")
-            .take::<i64>((k, abi::Span::of(&dims[..])))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            abi::Span,
+            i64,
+        >(
+            crate::SHIMS,
+            60944,
+            "tenon_tenon_pytorch_size_to_dim_77aa782e5499",
+            k,
+            abi::Span::of(&dims[..]),
+        )
     }
 }
 /// `int64_t c10::size_between_dim_(int k, int l, IntArrayRef dims)`, in `c10/core/TensorImpl.h`.
@@ -64,11 +82,20 @@ pub fn size_between_dim_(
 ) -> Result<i64, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i32, i32, abi::Span),
-            >(26061, "tenon_tenon_pytorch_size_between_dim_c36f760f0bb3")
-            .take::<i64>((k, l, abi::Span::of(&dims[..])))
+        abi::with3::take::<
+            abi::Writing,
+            i32,
+            i32,
+            abi::Span,
+            i64,
+        >(
+            crate::SHIMS,
+            26061,
+            "tenon_tenon_pytorch_size_between_dim_c36f760f0bb3",
+            k,
+            l,
+            abi::Span::of(&dims[..]),
+        )
     }
 }
 /// `int c10::canonical_axis_index_(int axis_index, int ndims)`, in `c10/core/TensorImpl.h`.
@@ -77,10 +104,17 @@ pub fn size_between_dim_(
 #[inline]
 pub fn canonical_axis_index_(axis_index: i32, ndims: i32) -> Result<i32, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i32, i32),
-            >(49849, "tenon_tenon_pytorch_canonical_axis_index_472fbe013f93")
-            .take::<i32>((axis_index, ndims))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            i32,
+            i32,
+        >(
+            crate::SHIMS,
+            49849,
+            "tenon_tenon_pytorch_canonical_axis_index_472fbe013f93",
+            axis_index,
+            ndims,
+        )
     }
 }

@@ -15,16 +15,13 @@ impl crate::c10::TensorOptions {
     #[doc(alias = "TensorOptions")]
     #[inline]
     pub fn new() -> crate::c10::TensorOptions {
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(26452, "tenon_tenon_pytorch_TensorOptions_31fcc52685ab"),
-            );
-            abi::Reading::begin().until(shim(slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with0::fill_zeroed::<
+                    abi::Reading,
+                    crate::c10::TensorOptions,
+                >(crate::SHIMS, 26452, "tenon_tenon_pytorch_TensorOptions_31fcc52685ab"),
+            )
         }
     }
     /// `c10::TensorOptions::TensorOptions(Layout layout)`, in `c10/core/TensorOptions.h`.
@@ -35,20 +32,17 @@ impl crate::c10::TensorOptions {
     pub fn new_layout(
         layout: crate::c10::Layout,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::Layout, Raw) -> abi::Status,
-                >(33394, "tenon_tenon_pytorch_TensorOptions_27868322e0d2")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(layout, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                crate::c10::Layout,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                33394,
+                "tenon_tenon_pytorch_TensorOptions_27868322e0d2",
+                layout,
+            )
         }
     }
     /// `c10::TensorOptions::TensorOptions(caffe2::TypeMeta dtype)`, in `c10/core/TensorOptions.h`.
@@ -57,20 +51,17 @@ impl crate::c10::TensorOptions {
     pub fn new_dtype(
         dtype: crate::caffe2::TypeMeta,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(19346, "tenon_tenon_pytorch_TensorOptions_497990feb9fa")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(&dtype), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                19346,
+                "tenon_tenon_pytorch_TensorOptions_497990feb9fa",
+                abi::address(&dtype),
+            )
         }
     }
     /// `c10::TensorOptions::TensorOptions(ScalarType dtype)`, in `c10/core/TensorOptions.h`.
@@ -81,20 +72,17 @@ impl crate::c10::TensorOptions {
     pub fn new_scalar_type(
         dtype: crate::c10::ScalarType,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::ScalarType, Raw) -> abi::Status,
-                >(29196, "tenon_tenon_pytorch_TensorOptions_06aed0c56ac4")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(dtype, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                crate::c10::ScalarType,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                29196,
+                "tenon_tenon_pytorch_TensorOptions_06aed0c56ac4",
+                dtype,
+            )
         }
     }
     /// `c10::TensorOptions::TensorOptions(MemoryFormat memory_format)`, in `c10/core/TensorOptions.h`.
@@ -105,20 +93,17 @@ impl crate::c10::TensorOptions {
     pub fn new_memory_format(
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::TensorOptions, Error> {
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(crate::c10::MemoryFormat, Raw) -> abi::Status,
-                >(61134, "tenon_tenon_pytorch_TensorOptions_5d3edeecc125")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(memory_format, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                crate::c10::MemoryFormat,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                61134,
+                "tenon_tenon_pytorch_TensorOptions_5d3edeecc125",
+                memory_format,
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::device(std::optional<Device> device) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -129,25 +114,21 @@ impl crate::c10::TensorOptions {
         device: impl Into<Option<crate::c10::Device>>,
     ) -> crate::c10::TensorOptions {
         let device: Option<crate::c10::Device> = device.into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw),
-                    >(30926, "tenon_tenon_pytorch_device_c7ec2f4bb9fb"),
-            );
-            abi::Reading::begin()
-                .until(
-                    shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            device.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        slot.address(),
-                    ),
-                );
-            slot.take()
+            abi::raise(
+                abi::with2::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    30926,
+                    "tenon_tenon_pytorch_device_c7ec2f4bb9fb",
+                    abi::address(self),
+                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                ),
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::device_index(c10::DeviceIndex device_index) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -158,13 +139,18 @@ impl crate::c10::TensorOptions {
     pub fn with_device_index(&self, device_index: i8) -> crate::c10::TensorOptions {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, i8),
-                    >(22510, "tenon_tenon_pytorch_device_index_b68beef10da9")
-                    .take::<
-                        crate::c10::TensorOptions,
-                    >((abi::address(self), device_index)),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    i8,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    22510,
+                    "tenon_tenon_pytorch_device_index_b68beef10da9",
+                    abi::address(self),
+                    device_index,
+                ),
             )
         }
     }
@@ -176,25 +162,21 @@ impl crate::c10::TensorOptions {
         dtype: impl Into<Option<crate::caffe2::TypeMeta>>,
     ) -> crate::c10::TensorOptions {
         let dtype: Option<crate::caffe2::TypeMeta> = dtype.into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw),
-                    >(46990, "tenon_tenon_pytorch_dtype_11aecc87e204"),
-            );
-            abi::Reading::begin()
-                .until(
-                    shim(
-                        abi::address(self),
-                        abi::Maybe::of(
-                            dtype.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        slot.address(),
-                    ),
-                );
-            slot.take()
+            abi::raise(
+                abi::with2::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    46990,
+                    "tenon_tenon_pytorch_dtype_11aecc87e204",
+                    abi::address(self),
+                    abi::Maybe::of(dtype.as_ref().map(|item| abi::address(&(*item)))),
+                ),
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::dtype(std::optional<ScalarType> dtype) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -209,13 +191,18 @@ impl crate::c10::TensorOptions {
         let dtype: Option<crate::c10::ScalarType> = dtype.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, abi::Maybe<crate::c10::ScalarType>),
-                    >(42648, "tenon_tenon_pytorch_dtype_e625233a684d")
-                    .take::<
-                        crate::c10::TensorOptions,
-                    >((abi::address(self), abi::Maybe::of(dtype))),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::ScalarType>,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    42648,
+                    "tenon_tenon_pytorch_dtype_e625233a684d",
+                    abi::address(self),
+                    abi::Maybe::of(dtype),
+                ),
             )
         }
     }
@@ -231,13 +218,18 @@ impl crate::c10::TensorOptions {
         let layout: Option<crate::c10::Layout> = layout.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, abi::Maybe<crate::c10::Layout>),
-                    >(3874, "tenon_tenon_pytorch_layout_b052c138f5d2")
-                    .take::<
-                        crate::c10::TensorOptions,
-                    >((abi::address(self), abi::Maybe::of(layout))),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::Layout>,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    3874,
+                    "tenon_tenon_pytorch_layout_b052c138f5d2",
+                    abi::address(self),
+                    abi::Maybe::of(layout),
+                ),
             )
         }
     }
@@ -249,23 +241,21 @@ impl crate::c10::TensorOptions {
         requires_grad: impl Into<Option<bool>>,
     ) -> crate::c10::TensorOptions {
         let requires_grad: Option<bool> = requires_grad.into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw),
-                    >(49595, "tenon_tenon_pytorch_requires_grad_e2119cb41d66"),
-            );
-            abi::Reading::begin()
-                .until(
-                    shim(
-                        abi::address(self),
-                        abi::Maybe::of(requires_grad),
-                        slot.address(),
-                    ),
-                );
-            slot.take()
+            abi::raise(
+                abi::with2::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<bool>,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    49595,
+                    "tenon_tenon_pytorch_requires_grad_e2119cb41d66",
+                    abi::address(self),
+                    abi::Maybe::of(requires_grad),
+                ),
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::pinned_memory(std::optional<bool> pinned_memory) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -276,23 +266,21 @@ impl crate::c10::TensorOptions {
         pinned_memory: impl Into<Option<bool>>,
     ) -> crate::c10::TensorOptions {
         let pinned_memory: Option<bool> = pinned_memory.into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, abi::Maybe<bool>, Raw),
-                    >(55375, "tenon_tenon_pytorch_pinned_memory_69b5bdfabb64"),
-            );
-            abi::Reading::begin()
-                .until(
-                    shim(
-                        abi::address(self),
-                        abi::Maybe::of(pinned_memory),
-                        slot.address(),
-                    ),
-                );
-            slot.take()
+            abi::raise(
+                abi::with2::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<bool>,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    55375,
+                    "tenon_tenon_pytorch_pinned_memory_69b5bdfabb64",
+                    abi::address(self),
+                    abi::Maybe::of(pinned_memory),
+                ),
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::memory_format(std::optional<MemoryFormat> memory_format) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -306,29 +294,37 @@ impl crate::c10::TensorOptions {
         let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, abi::Maybe<crate::c10::MemoryFormat>),
-                    >(30440, "tenon_tenon_pytorch_memory_format_df6b630b2f53")
-                    .take::<
-                        crate::c10::TensorOptions,
-                    >((abi::address(self), abi::Maybe::of(memory_format))),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::MemoryFormat>,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    30440,
+                    "tenon_tenon_pytorch_memory_format_df6b630b2f53",
+                    abi::address(self),
+                    abi::Maybe::of(memory_format),
+                ),
             )
         }
     }
     /// `Device c10::TensorOptions::device() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn device(&self) -> crate::c10::Device {
-        let mut slot = abi::Slot::<crate::c10::Device>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6667, "tenon_tenon_pytorch_device_fc527b031aa1"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::Device,
+                >(
+                    crate::SHIMS,
+                    6667,
+                    "tenon_tenon_pytorch_device_fc527b031aa1",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `bool c10::TensorOptions::has_device() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -336,27 +332,36 @@ impl crate::c10::TensorOptions {
     pub fn has_device(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(60894, "tenon_tenon_pytorch_has_device_7e8b330f9c95")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60894,
+                    "tenon_tenon_pytorch_has_device_7e8b330f9c95",
+                    abi::address(self),
+                ),
             )
         }
     }
     /// `std::optional<Device> c10::TensorOptions::device_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn device_opt(&self) -> Option<crate::c10::Device> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1261, "tenon_tenon_pytorch_device_opt_220704def68c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::Device>,
+                >(
+                    crate::SHIMS,
+                    1261,
+                    "tenon_tenon_pytorch_device_opt_220704def68c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `c10::DeviceIndex c10::TensorOptions::device_index() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -364,27 +369,35 @@ impl crate::c10::TensorOptions {
     pub fn device_index(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(38834, "tenon_tenon_pytorch_device_index_2997e729bfee")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    38834,
+                    "tenon_tenon_pytorch_device_index_2997e729bfee",
+                    abi::address(self),
+                ),
             )
         }
     }
     /// `caffe2::TypeMeta c10::TensorOptions::dtype() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn dtype(&self) -> crate::caffe2::TypeMeta {
-        let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21979, "tenon_tenon_pytorch_dtype_6481cea63e00"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::caffe2::TypeMeta,
+                >(
+                    crate::SHIMS,
+                    21979,
+                    "tenon_tenon_pytorch_dtype_6481cea63e00",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `bool c10::TensorOptions::has_dtype() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -392,27 +405,36 @@ impl crate::c10::TensorOptions {
     pub fn has_dtype(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(56723, "tenon_tenon_pytorch_has_dtype_f0da0fdefaae")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56723,
+                    "tenon_tenon_pytorch_has_dtype_f0da0fdefaae",
+                    abi::address(self),
+                ),
             )
         }
     }
     /// `std::optional<caffe2::TypeMeta> c10::TensorOptions::dtype_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn dtype_opt(&self) -> Option<crate::caffe2::TypeMeta> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::caffe2::TypeMeta>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18097, "tenon_tenon_pytorch_dtype_opt_38476490f62b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::caffe2::TypeMeta>,
+                >(
+                    crate::SHIMS,
+                    18097,
+                    "tenon_tenon_pytorch_dtype_opt_38476490f62b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `Layout c10::TensorOptions::layout() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -420,9 +442,16 @@ impl crate::c10::TensorOptions {
     pub fn layout(&self) -> crate::c10::Layout {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30197, "tenon_tenon_pytorch_layout_ccb5436c3c96")
-                    .ask::<crate::c10::Layout>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::Layout,
+                >(
+                    crate::SHIMS,
+                    30197,
+                    "tenon_tenon_pytorch_layout_ccb5436c3c96",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -431,27 +460,36 @@ impl crate::c10::TensorOptions {
     pub fn has_layout(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(50882, "tenon_tenon_pytorch_has_layout_23790a4518ae")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50882,
+                    "tenon_tenon_pytorch_has_layout_23790a4518ae",
+                    abi::address(self),
+                ),
             )
         }
     }
     /// `std::optional<Layout> c10::TensorOptions::layout_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn layout_opt(&self) -> Option<crate::c10::Layout> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Layout>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49039, "tenon_tenon_pytorch_layout_opt_b12331b79424"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::Layout>,
+                >(
+                    crate::SHIMS,
+                    49039,
+                    "tenon_tenon_pytorch_layout_opt_b12331b79424",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `bool c10::TensorOptions::requires_grad() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -459,11 +497,16 @@ impl crate::c10::TensorOptions {
     pub fn requires_grad(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(2734, "tenon_tenon_pytorch_requires_grad_1b5e965798fc")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2734,
+                    "tenon_tenon_pytorch_requires_grad_1b5e965798fc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -472,27 +515,36 @@ impl crate::c10::TensorOptions {
     pub fn has_requires_grad(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(10270, "tenon_tenon_pytorch_has_requires_grad_1617d08efe99")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10270,
+                    "tenon_tenon_pytorch_has_requires_grad_1617d08efe99",
+                    abi::address(self),
+                ),
             )
         }
     }
     /// `std::optional<bool> c10::TensorOptions::requires_grad_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn requires_grad_opt(&self) -> Option<bool> {
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12412, "tenon_tenon_pytorch_requires_grad_opt_f3a362090c36"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<bool>,
+                >(
+                    crate::SHIMS,
+                    12412,
+                    "tenon_tenon_pytorch_requires_grad_opt_f3a362090c36",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `bool c10::TensorOptions::pinned_memory() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -500,11 +552,16 @@ impl crate::c10::TensorOptions {
     pub fn pinned_memory(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(49660, "tenon_tenon_pytorch_pinned_memory_af861d5189b4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49660,
+                    "tenon_tenon_pytorch_pinned_memory_af861d5189b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -513,11 +570,16 @@ impl crate::c10::TensorOptions {
     pub fn has_pinned_memory(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(20272, "tenon_tenon_pytorch_has_pinned_memory_72073b4df72a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20272,
+                    "tenon_tenon_pytorch_has_pinned_memory_72073b4df72a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -525,29 +587,48 @@ impl crate::c10::TensorOptions {
     #[inline]
     pub fn is_sparse(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(54971, "tenon_tenon_pytorch_is_sparse_a7a5818886a4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54971,
+                "tenon_tenon_pytorch_is_sparse_a7a5818886a4",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorOptions::is_sparse_csr() const`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn is_sparse_csr(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(427, "tenon_tenon_pytorch_is_sparse_csr_95a22b4cf643")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                427,
+                "tenon_tenon_pytorch_is_sparse_csr_95a22b4cf643",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorOptions::is_sparse_compressed() const`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn is_sparse_compressed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(37393, "tenon_tenon_pytorch_is_sparse_compressed_5b14d35c9925")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37393,
+                "tenon_tenon_pytorch_is_sparse_compressed_5b14d35c9925",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorOptions::type_equal(const TensorOptions &other) const`, in `c10/core/TensorOptions.h`.
@@ -558,26 +639,37 @@ impl crate::c10::TensorOptions {
     ) -> Result<bool, Error> {
         let other: crate::c10::TensorOptions = abi::convert(other)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(51768, "tenon_tenon_pytorch_type_equal_0b6a5e274177")
-                .take::<bool>((abi::address(self), abi::address(&other)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51768,
+                "tenon_tenon_pytorch_type_equal_0b6a5e274177",
+                abi::address(self),
+                abi::address(&other),
+            )
         }
     }
     /// `std::optional<bool> c10::TensorOptions::pinned_memory_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn pinned_memory_opt(&self) -> Option<bool> {
-        let mut slot = abi::Slot::<abi::Maybe<bool>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27017, "tenon_tenon_pytorch_pinned_memory_opt_ccf1754ff654"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<bool>,
+                >(
+                    crate::SHIMS,
+                    27017,
+                    "tenon_tenon_pytorch_pinned_memory_opt_ccf1754ff654",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `bool c10::TensorOptions::has_memory_format() const noexcept`, in `c10/core/TensorOptions.h`.
@@ -585,36 +677,52 @@ impl crate::c10::TensorOptions {
     pub fn has_memory_format(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(49267, "tenon_tenon_pytorch_has_memory_format_a2da19d7910a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49267,
+                    "tenon_tenon_pytorch_has_memory_format_a2da19d7910a",
+                    abi::address(self),
+                ),
             )
         }
     }
     /// `std::optional<MemoryFormat> c10::TensorOptions::memory_format_opt() const noexcept`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn memory_format_opt(&self) -> Option<crate::c10::MemoryFormat> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::MemoryFormat>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20907, "tenon_tenon_pytorch_memory_format_opt_834a5fdd776b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::MemoryFormat>,
+                >(
+                    crate::SHIMS,
+                    20907,
+                    "tenon_tenon_pytorch_memory_format_opt_834a5fdd776b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `Backend c10::TensorOptions::backend() const`, in `c10/core/TensorOptions.h`.
     #[inline]
     pub fn backend(&self) -> Result<crate::c10::Backend, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(8249, "tenon_tenon_pytorch_backend_dc488a3bf153")
-                .take::<crate::c10::Backend>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Backend,
+            >(
+                crate::SHIMS,
+                8249,
+                "tenon_tenon_pytorch_backend_dc488a3bf153",
+                abi::address(self),
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::merge_in(TensorOptions options) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -624,23 +732,21 @@ impl crate::c10::TensorOptions {
         options: impl Into<crate::c10::TensorOptions>,
     ) -> crate::c10::TensorOptions {
         let mut options: crate::c10::TensorOptions = options.into();
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, Raw),
-                    >(13121, "tenon_tenon_pytorch_merge_in_4d39f87eb378"),
-            );
-            abi::Reading::begin()
-                .until(
-                    shim(
-                        abi::address(self),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                        slot.address(),
-                    ),
-                );
-            slot.take()
+            abi::raise(
+                abi::with2::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    13121,
+                    "tenon_tenon_pytorch_merge_in_4d39f87eb378",
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                ),
+            )
         }
     }
     /// `TensorOptions c10::TensorOptions::merge_memory_format(std::optional<MemoryFormat> optional_memory_format) const noexcept`, in `c10/core/TensorOptions.h`.
@@ -655,13 +761,18 @@ impl crate::c10::TensorOptions {
             .into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, abi::Maybe<crate::c10::MemoryFormat>),
-                    >(61776, "tenon_tenon_pytorch_merge_memory_format_ca4979089897")
-                    .take::<
-                        crate::c10::TensorOptions,
-                    >((abi::address(self), abi::Maybe::of(optional_memory_format))),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::MemoryFormat>,
+                    crate::c10::TensorOptions,
+                >(
+                    crate::SHIMS,
+                    61776,
+                    "tenon_tenon_pytorch_merge_memory_format_ca4979089897",
+                    abi::address(self),
+                    abi::Maybe::of(optional_memory_format),
+                ),
             )
         }
     }
@@ -670,11 +781,16 @@ impl crate::c10::TensorOptions {
     #[inline]
     pub fn compute_dispatch_key(&self) -> Result<crate::c10::DispatchKey, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(13920, "tenon_tenon_pytorch_computeDispatchKey_b23bed75d9d9")
-                .take::<crate::c10::DispatchKey>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::DispatchKey,
+            >(
+                crate::SHIMS,
+                13920,
+                "tenon_tenon_pytorch_computeDispatchKey_b23bed75d9d9",
+                abi::address(self),
+            )
         }
     }
     /// `c10::TensorOptions::TensorOptions<c10::Device>(c10::Device &&device)`, in `c10/core/TensorOptions.h`.
@@ -684,25 +800,17 @@ impl crate::c10::TensorOptions {
         device: impl Into<crate::c10::Device>,
     ) -> Result<crate::c10::TensorOptions, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
-        let mut slot = abi::Slot::<crate::c10::TensorOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(42171, "tenon_tenon_pytorch_TensorOptions_d1fcc8f63b4c")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::Device>(&mut device),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                42171,
+                "tenon_tenon_pytorch_TensorOptions_d1fcc8f63b4c",
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
 }
@@ -719,9 +827,16 @@ impl From<crate::c10::TensorOptions> for abi::Owned<crate::c10::TensorOptions> {
     fn from(mut value: crate::c10::TensorOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44571, "tenon_tenon_pytorch_box_1572f6208e59")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44571,
+                    "tenon_tenon_pytorch_box_1572f6208e59",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::TensorOptions>()))
         }
@@ -764,6 +879,7 @@ impl From<crate::c10::Device> for crate::c10::TensorOptions {
     }
 }
 impl ::core::fmt::Debug for crate::c10::TensorOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -9,11 +9,16 @@ pub fn dtype_or_default(
 ) -> Result<crate::c10::ScalarType, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Maybe<crate::c10::ScalarType>,),
-            >(26707, "tenon_tenon_pytorch_dtype_or_default_042c87962536")
-            .take::<crate::c10::ScalarType>((abi::Maybe::of(dtype),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            26707,
+            "tenon_tenon_pytorch_dtype_or_default_042c87962536",
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `caffe2::TypeMeta c10::dtype_or_default(std::optional<caffe2::TypeMeta> dtype)`, in `c10/core/TensorOptions.h`.
@@ -26,13 +31,16 @@ pub fn dtype_or_default_type_meta(
 ) -> Result<crate::caffe2::TypeMeta, Error> {
     let dtype: Option<crate::caffe2::TypeMeta> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Maybe<Raw>,),
-            >(65200, "tenon_tenon_pytorch_dtype_or_default_784114f019b0")
-            .take::<
-                crate::caffe2::TypeMeta,
-            >((abi::Maybe::of(dtype.as_ref().map(|item| abi::address(&(*item)))),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            crate::caffe2::TypeMeta,
+        >(
+            crate::SHIMS,
+            65200,
+            "tenon_tenon_pytorch_dtype_or_default_784114f019b0",
+            abi::Maybe::of(dtype.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 /// `Layout c10::layout_or_default(std::optional<Layout> layout)`, in `c10/core/TensorOptions.h`.
@@ -44,11 +52,16 @@ pub fn layout_or_default(
 ) -> Result<crate::c10::Layout, Error> {
     let layout: Option<crate::c10::Layout> = layout.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Maybe<crate::c10::Layout>,),
-            >(17238, "tenon_tenon_pytorch_layout_or_default_e4ba2803ef31")
-            .take::<crate::c10::Layout>((abi::Maybe::of(layout),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Maybe<crate::c10::Layout>,
+            crate::c10::Layout,
+        >(
+            crate::SHIMS,
+            17238,
+            "tenon_tenon_pytorch_layout_or_default_e4ba2803ef31",
+            abi::Maybe::of(layout),
+        )
     }
 }
 /// `Device c10::device_or_default(std::optional<Device> device)`, in `c10/core/TensorOptions.h`.
@@ -60,13 +73,16 @@ pub fn device_or_default(
 ) -> Result<crate::c10::Device, Error> {
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Maybe<Raw>,),
-            >(8697, "tenon_tenon_pytorch_device_or_default_5ad8aea643dd")
-            .take::<
-                crate::c10::Device,
-            >((abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            crate::c10::Device,
+        >(
+            crate::SHIMS,
+            8697,
+            "tenon_tenon_pytorch_device_or_default_5ad8aea643dd",
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 /// `bool c10::pinned_memory_or_default(std::optional<bool> pinned_memory)`, in `c10/core/TensorOptions.h`.
@@ -78,11 +94,16 @@ pub fn pinned_memory_or_default(
 ) -> Result<bool, Error> {
     let pinned_memory: Option<bool> = pinned_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Maybe<bool>,),
-            >(62692, "tenon_tenon_pytorch_pinned_memory_or_default_d4327e783889")
-            .take::<bool>((abi::Maybe::of(pinned_memory),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Maybe<bool>,
+            bool,
+        >(
+            crate::SHIMS,
+            62692,
+            "tenon_tenon_pytorch_pinned_memory_or_default_d4327e783889",
+            abi::Maybe::of(pinned_memory),
+        )
     }
 }
 /// `DispatchKey c10::computeDispatchKey(std::optional<ScalarType> dtype, std::optional<Layout> layout, std::optional<Device> device)`, in `c10/core/TensorOptions.h`.
@@ -99,21 +120,20 @@ pub fn compute_dispatch_key(
     let layout: Option<crate::c10::Layout> = layout.into();
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                ),
-            >(33054, "tenon_tenon_pytorch_computeDispatchKey_e54b1df00a73")
-            .take::<
-                crate::c10::DispatchKey,
-            >((
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            crate::c10::DispatchKey,
+        >(
+            crate::SHIMS,
+            33054,
+            "tenon_tenon_pytorch_computeDispatchKey_e54b1df00a73",
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 /// `TensorOptions c10::dtype(caffe2::TypeMeta dtype)`, in `c10/core/TensorOptions.h`.
@@ -125,9 +145,16 @@ pub fn dtype_type_meta(
     dtype: crate::caffe2::TypeMeta,
 ) -> Result<crate::c10::TensorOptions, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(45802, "tenon_tenon_pytorch_dtype_e5a3bbf97e12")
-            .take::<crate::c10::TensorOptions>((abi::address(&dtype),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::TensorOptions,
+        >(
+            crate::SHIMS,
+            45802,
+            "tenon_tenon_pytorch_dtype_e5a3bbf97e12",
+            abi::address(&dtype),
+        )
     }
 }
 /// `TensorOptions c10::dtype(ScalarType dtype)`, in `c10/core/TensorOptions.h`.
@@ -139,11 +166,11 @@ pub fn dtype_scalar_type(
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::c10::TensorOptions, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(23646, "tenon_tenon_pytorch_dtype_87cbe26d0841")
-            .take::<crate::c10::TensorOptions>((dtype,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::c10::TensorOptions,
+        >(crate::SHIMS, 23646, "tenon_tenon_pytorch_dtype_87cbe26d0841", dtype)
     }
 }
 /// `TensorOptions c10::layout(Layout layout)`, in `c10/core/TensorOptions.h`.
@@ -152,11 +179,11 @@ pub fn dtype_scalar_type(
 #[inline]
 pub fn layout(layout: crate::c10::Layout) -> Result<crate::c10::TensorOptions, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::Layout,),
-            >(38056, "tenon_tenon_pytorch_layout_d10357a72065")
-            .take::<crate::c10::TensorOptions>((layout,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::Layout,
+            crate::c10::TensorOptions,
+        >(crate::SHIMS, 38056, "tenon_tenon_pytorch_layout_d10357a72065", layout)
     }
 }
 /// `TensorOptions c10::device(Device device)`, in `c10/core/TensorOptions.h`.
@@ -168,11 +195,16 @@ pub fn device(
 ) -> Result<crate::c10::TensorOptions, Error> {
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(4490, "tenon_tenon_pytorch_device_a650edf857bd")
-            .take::<
-                crate::c10::TensorOptions,
-            >((abi::address_mut::<crate::c10::Device>(&mut device),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::TensorOptions,
+        >(
+            crate::SHIMS,
+            4490,
+            "tenon_tenon_pytorch_device_a650edf857bd",
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        )
     }
 }
 /// `TensorOptions c10::device_index(c10::DeviceIndex device_index)`, in `c10/core/TensorOptions.h`.
@@ -181,9 +213,16 @@ pub fn device(
 #[inline]
 pub fn device_index(device_index: i8) -> Result<crate::c10::TensorOptions, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8,)>(14973, "tenon_tenon_pytorch_device_index_1401028e0099")
-            .take::<crate::c10::TensorOptions>((device_index,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            crate::c10::TensorOptions,
+        >(
+            crate::SHIMS,
+            14973,
+            "tenon_tenon_pytorch_device_index_1401028e0099",
+            device_index,
+        )
     }
 }
 /// `TensorOptions c10::requires_grad(bool requires_grad = true)`, in `c10/core/TensorOptions.h`.
@@ -192,9 +231,10 @@ pub fn device_index(device_index: i8) -> Result<crate::c10::TensorOptions, Error
 #[inline]
 pub fn requires_grad() -> Result<crate::c10::TensorOptions, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(41878, "tenon_tenon_pytorch_requires_grad_a64218dca4b8")
-            .take::<crate::c10::TensorOptions>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::c10::TensorOptions,
+        >(crate::SHIMS, 41878, "tenon_tenon_pytorch_requires_grad_a64218dca4b8")
     }
 }
 /// `TensorOptions c10::requires_grad(bool requires_grad = true)`, in `c10/core/TensorOptions.h`.
@@ -206,9 +246,16 @@ pub fn requires_grad_with(
     requires_grad: bool,
 ) -> Result<crate::c10::TensorOptions, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(bool,)>(3824, "tenon_tenon_pytorch_requires_grad_65d8d3a79104")
-            .take::<crate::c10::TensorOptions>((requires_grad,))
+        abi::with1::take::<
+            abi::Writing,
+            bool,
+            crate::c10::TensorOptions,
+        >(
+            crate::SHIMS,
+            3824,
+            "tenon_tenon_pytorch_requires_grad_65d8d3a79104",
+            requires_grad,
+        )
     }
 }
 /// `TensorOptions c10::memory_format(MemoryFormat memory_format)`, in `c10/core/TensorOptions.h`.
@@ -219,11 +266,16 @@ pub fn memory_format(
     memory_format: crate::c10::MemoryFormat,
 ) -> Result<crate::c10::TensorOptions, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::MemoryFormat,),
-            >(5173, "tenon_tenon_pytorch_memory_format_525c48a2b1c1")
-            .take::<crate::c10::TensorOptions>((memory_format,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::MemoryFormat,
+            crate::c10::TensorOptions,
+        >(
+            crate::SHIMS,
+            5173,
+            "tenon_tenon_pytorch_memory_format_525c48a2b1c1",
+            memory_format,
+        )
     }
 }
 /// `std::ostream &c10::operator<<(std::ostream &stream, const TensorOptions &options)`, in `c10/core/TensorOptions.h`.
@@ -265,10 +317,16 @@ pub fn to_string_options(
 ) -> Result<abi::BString, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(7063, "tenon_tenon_pytorch_toString_275266c95003")
-            .take_allocated::<abi::Span>((abi::address(&options),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7063,
+            "tenon_tenon_pytorch_toString_275266c95003",
+            abi::address(&options),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -283,11 +341,16 @@ pub fn dispatch_key_to_layout(
     dispatch_key: crate::c10::DispatchKey,
 ) -> Result<crate::c10::Layout, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey,),
-            >(59606, "tenon_tenon_pytorch_dispatchKeyToLayout_4d44d38ec0ce")
-            .take::<crate::c10::Layout>((dispatch_key,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            crate::c10::Layout,
+        >(
+            crate::SHIMS,
+            59606,
+            "tenon_tenon_pytorch_dispatchKeyToLayout_4d44d38ec0ce",
+            dispatch_key,
+        )
     }
 }
 /// `c10::DeviceType c10::dispatchKeyToDeviceType(DispatchKey dispatch_key)`, in `c10/core/TensorOptions.h`.
@@ -299,11 +362,16 @@ pub fn dispatch_key_to_device_type(
     dispatch_key: crate::c10::DispatchKey,
 ) -> Result<crate::c10::DeviceType, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey,),
-            >(47574, "tenon_tenon_pytorch_dispatchKeyToDeviceType_de0a9b537dca")
-            .take::<crate::c10::DeviceType>((dispatch_key,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            crate::c10::DeviceType,
+        >(
+            crate::SHIMS,
+            47574,
+            "tenon_tenon_pytorch_dispatchKeyToDeviceType_de0a9b537dca",
+            dispatch_key,
+        )
     }
 }
 /// `TensorOptions c10::dispatchKeyToTensorOptions(DispatchKey dispatch_key)`, in `c10/core/TensorOptions.h`.
@@ -315,11 +383,16 @@ pub fn dispatch_key_to_tensor_options(
     dispatch_key: crate::c10::DispatchKey,
 ) -> Result<crate::c10::TensorOptions, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DispatchKey,),
-            >(42884, "tenon_tenon_pytorch_dispatchKeyToTensorOptions_b95c8eeada81")
-            .take::<crate::c10::TensorOptions>((dispatch_key,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DispatchKey,
+            crate::c10::TensorOptions,
+        >(
+            crate::SHIMS,
+            42884,
+            "tenon_tenon_pytorch_dispatchKeyToTensorOptions_b95c8eeada81",
+            dispatch_key,
+        )
     }
 }
 /// `TensorOptions c10::dtype(caffe2::TypeMeta dtype)`, in `c10/core/TensorOptions.h`.

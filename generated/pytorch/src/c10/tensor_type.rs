@@ -17,10 +17,16 @@ impl crate::c10::TensorType {
         t: &crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30421, "tenon_tenon_pytorch_create_e33afe9020b5")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                30421,
+                "tenon_tenon_pytorch_create_e33afe9020b5",
+                abi::address(t),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -181,26 +187,24 @@ impl crate::c10::TensorType {
         let mut stride_ = abi::Argument::hold(stride_)?;
         let requires_grad: Option<bool> = requires_grad.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Maybe<crate::c10::ScalarType>,
-                        abi::Maybe<Raw>,
-                        abi::Pair<Raw, bool>,
-                        abi::Pair<Raw, bool>,
-                        abi::Maybe<bool>,
-                    ),
-                >(48589, "tenon_tenon_pytorch_create_3c808e5fb28d")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Maybe::of(scalar_type),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    sizes.source(),
-                    stride_.source(),
-                    abi::Maybe::of(requires_grad),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                abi::Maybe<crate::c10::ScalarType>,
+                abi::Maybe<Raw>,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                48589,
+                "tenon_tenon_pytorch_create_3c808e5fb28d",
+                abi::Maybe::of(scalar_type),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                sizes.source(),
+                stride_.source(),
+                abi::Maybe::of(requires_grad),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -228,28 +232,26 @@ impl crate::c10::TensorType {
         let requires_grad: Option<bool> = requires_grad.into();
         let undefined: Option<bool> = undefined.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Maybe<crate::c10::ScalarType>,
-                        abi::Maybe<Raw>,
-                        abi::Pair<Raw, bool>,
-                        abi::Pair<Raw, bool>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<bool>,
-                    ),
-                >(32196, "tenon_tenon_pytorch_create_3fa7055dc8de")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Maybe::of(scalar_type),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    sizes.source(),
-                    stride_.source(),
-                    abi::Maybe::of(requires_grad),
-                    abi::Maybe::of(undefined),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                abi::Maybe<crate::c10::ScalarType>,
+                abi::Maybe<Raw>,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                32196,
+                "tenon_tenon_pytorch_create_3fa7055dc8de",
+                abi::Maybe::of(scalar_type),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                sizes.source(),
+                stride_.source(),
+                abi::Maybe::of(requires_grad),
+                abi::Maybe::of(undefined),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -273,24 +275,22 @@ impl crate::c10::TensorType {
         let dim: Option<usize> = dim.into();
         let requires_grad: Option<bool> = requires_grad.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Maybe<crate::c10::ScalarType>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<usize>,
-                        abi::Maybe<bool>,
-                    ),
-                >(2968, "tenon_tenon_pytorch_create_57172f9a369f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Maybe::of(scalar_type),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    abi::Maybe::of(dim),
-                    abi::Maybe::of(requires_grad),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Maybe<crate::c10::ScalarType>,
+                abi::Maybe<Raw>,
+                abi::Maybe<usize>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                2968,
+                "tenon_tenon_pytorch_create_57172f9a369f",
+                abi::Maybe::of(scalar_type),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(dim),
+                abi::Maybe::of(requires_grad),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -311,18 +311,20 @@ impl crate::c10::TensorType {
         let mut device: crate::c10::Device = abi::convert(device)?;
         let sizes = abi::Numbers::numbers(&sizes);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::ScalarType, Raw, abi::Span),
-                >(56649, "tenon_tenon_pytorch_createContiguous_e4ef53f9368e")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    scalar_type,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    abi::Span::of(&sizes[..]),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                crate::c10::ScalarType,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56649,
+                "tenon_tenon_pytorch_createContiguous_e4ef53f9368e",
+                scalar_type,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                abi::Span::of(&sizes[..]),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -339,12 +341,16 @@ impl crate::c10::TensorType {
         typ: &crate::c10::Type,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37146, "tenon_tenon_pytorch_fromNumberType_82c079903283")
-                .take::<abi::OwnedWire>((abi::address(typ),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37146,
+                "tenon_tenon_pytorch_fromNumberType_82c079903283",
+                abi::address(typ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -359,10 +365,10 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn from_bool_type() -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(39853, "tenon_tenon_pytorch_fromBoolType_e6fc2ab3a41e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39853, "tenon_tenon_pytorch_fromBoolType_e6fc2ab3a41e") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -376,10 +382,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn dim(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27923, "tenon_tenon_pytorch_dim_313d3c155b30")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                27923,
+                "tenon_tenon_pytorch_dim_313d3c155b30",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -391,10 +403,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn sizes(&self) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54937, "tenon_tenon_pytorch_sizes_1edc65ea8dfa")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54937,
+                "tenon_tenon_pytorch_sizes_1edc65ea8dfa",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
@@ -408,10 +426,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn strides(&self) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24731, "tenon_tenon_pytorch_strides_29ae2a90001f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24731,
+                "tenon_tenon_pytorch_strides_29ae2a90001f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
@@ -427,12 +451,16 @@ impl crate::c10::TensorType {
         &self,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51609, "tenon_tenon_pytorch_stride_properties_ef4a77cbcdeb")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51609,
+                "tenon_tenon_pytorch_stride_properties_ef4a77cbcdeb",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
@@ -446,10 +474,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn device(&self) -> Result<Option<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57721, "tenon_tenon_pytorch_device_ed5ac5e0be86")
-                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Device>,
+            >(
+                crate::SHIMS,
+                57721,
+                "tenon_tenon_pytorch_device_ed5ac5e0be86",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -462,10 +496,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn scalar_type(&self) -> Result<Option<crate::c10::ScalarType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17257, "tenon_tenon_pytorch_scalarType_c73736344a81")
-                .take::<abi::Maybe<crate::c10::ScalarType>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+            >(
+                crate::SHIMS,
+                17257,
+                "tenon_tenon_pytorch_scalarType_c73736344a81",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -477,12 +517,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn requiresGrad(&self) -> Result<Option<bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47342, "tenon_tenon_pytorch_requiresGrad_e3f569a67f9e")
-                .take::<abi::Maybe<bool>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+            >(
+                crate::SHIMS,
+                47342,
+                "tenon_tenon_pytorch_requiresGrad_e3f569a67f9e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -494,11 +538,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4744, "tenon_tenon_pytorch_requires_grad_0ff75d6f3362")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4744,
+                "tenon_tenon_pytorch_requires_grad_0ff75d6f3362",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorType::equals(const Type &rhs) const`, in `ATen/core/jit_type.h`.
@@ -507,9 +556,18 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(10352, "tenon_tenon_pytorch_equals_3549be9f3ebb")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10352,
+                "tenon_tenon_pytorch_equals_3549be9f3ebb",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::TensorType::isSubtypeOfExt(const Type &rhs, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
@@ -555,10 +613,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53115, "tenon_tenon_pytorch_str_224425661bc4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                53115,
+                "tenon_tenon_pytorch_str_224425661bc4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -570,10 +634,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48408, "tenon_tenon_pytorch_repr_str_eb90913e3057")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48408,
+                "tenon_tenon_pytorch_repr_str_eb90913e3057",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -585,10 +655,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn numel(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5667, "tenon_tenon_pytorch_numel_cd1491b77b4c")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                5667,
+                "tenon_tenon_pytorch_numel_cd1491b77b4c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -605,14 +681,18 @@ impl crate::c10::TensorType {
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         let s: Option<bool> = s.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(47868, "tenon_tenon_pytorch_withRequiresGrad_0a772f50c27d")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::Maybe::of(s)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                47868,
+                "tenon_tenon_pytorch_withRequiresGrad_0a772f50c27d",
+                abi::address(self),
+                abi::Maybe::of(s),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -631,14 +711,18 @@ impl crate::c10::TensorType {
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         let st: Option<crate::c10::ScalarType> = st.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>),
-                >(9728, "tenon_tenon_pytorch_withScalarType_8ddbb6aa7bad")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::Maybe::of(st)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9728,
+                "tenon_tenon_pytorch_withScalarType_8ddbb6aa7bad",
+                abi::address(self),
+                abi::Maybe::of(st),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -657,14 +741,18 @@ impl crate::c10::TensorType {
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         let d: Option<usize> = d.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(64546, "tenon_tenon_pytorch_withDim_0a20ac176d76")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::Maybe::of(d)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                64546,
+                "tenon_tenon_pytorch_withDim_0a20ac176d76",
+                abi::address(self),
+                abi::Maybe::of(d),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -683,14 +771,18 @@ impl crate::c10::TensorType {
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         let mut sstrides = abi::Argument::hold(sstrides)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(29651, "tenon_tenon_pytorch_withStrides_73b7a54b23a8")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), sstrides.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                29651,
+                "tenon_tenon_pytorch_withStrides_73b7a54b23a8",
+                abi::address(self),
+                sstrides.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -714,18 +806,20 @@ impl crate::c10::TensorType {
         let sizes = abi::Numbers::numbers(&sizes);
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(34968, "tenon_tenon_pytorch_withSizesStrides_7b1f32bde71a")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34968,
+                "tenon_tenon_pytorch_withSizesStrides_7b1f32bde71a",
+                abi::address(self),
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&strides[..]),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -744,14 +838,18 @@ impl crate::c10::TensorType {
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         let mut ssizes = abi::Argument::hold(ssizes)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(37546, "tenon_tenon_pytorch_withSymbolicShapes_12f7475b0712")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), ssizes.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37546,
+                "tenon_tenon_pytorch_withSymbolicShapes_12f7475b0712",
+                abi::address(self),
+                ssizes.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -770,14 +868,18 @@ impl crate::c10::TensorType {
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         let sizes = abi::Numbers::numbers(&sizes);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(34029, "tenon_tenon_pytorch_withSizes_90cf2f6811cb")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::Span::of(&sizes[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34029,
+                "tenon_tenon_pytorch_withSizes_90cf2f6811cb",
+                abi::address(self),
+                abi::Span::of(&sizes[..]),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -796,17 +898,18 @@ impl crate::c10::TensorType {
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(12719, "tenon_tenon_pytorch_withDevice_bbc81a7c63d8")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                12719,
+                "tenon_tenon_pytorch_withDevice_bbc81a7c63d8",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -823,12 +926,16 @@ impl crate::c10::TensorType {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56645, "tenon_tenon_pytorch_dimensionedOnly_36e8d174ba7d")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56645,
+                "tenon_tenon_pytorch_dimensionedOnly_36e8d174ba7d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -844,10 +951,16 @@ impl crate::c10::TensorType {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44785, "tenon_tenon_pytorch_contiguous_0f4bacd542d7")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                44785,
+                "tenon_tenon_pytorch_contiguous_0f4bacd542d7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -863,12 +976,16 @@ impl crate::c10::TensorType {
         &self,
     ) -> Result<abi::Owned<crate::c10::SymbolicShape>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44476, "tenon_tenon_pytorch_symbolic_sizes_cda668c83e73")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44476,
+                "tenon_tenon_pytorch_symbolic_sizes_cda668c83e73",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymbolicShape>()),
                 Err(error) => Err(error),
             }
@@ -883,12 +1000,18 @@ impl crate::c10::TensorType {
         other: &crate::c10::TensorType,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(52577, "tenon_tenon_pytorch_merge_9123e1ebcb3f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                52577,
+                "tenon_tenon_pytorch_merge_9123e1ebcb3f",
+                abi::address(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -907,14 +1030,20 @@ impl crate::c10::TensorType {
         merge_sizes: bool,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(50327, "tenon_tenon_pytorch_merge_faa2eaeda28a")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(other), merge_sizes))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                50327,
+                "tenon_tenon_pytorch_merge_faa2eaeda28a",
+                abi::address(self),
+                abi::address(other),
+                merge_sizes,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -929,11 +1058,18 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn match_tensor(&self, t: &crate::at::Tensor) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45664, "tenon_tenon_pytorch_matchTensor_ea63bf4e1460")
-                .take::<bool>((abi::address(self), abi::address(t)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45664,
+                "tenon_tenon_pytorch_matchTensor_ea63bf4e1460",
+                abi::address(self),
+                abi::address(t),
+            )
         }
     }
     /// `bool c10::TensorType::isComplete() const`, in `ATen/core/jit_type.h`.
@@ -943,9 +1079,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31221, "tenon_tenon_pytorch_isComplete_b31991f8ff34")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31221,
+                "tenon_tenon_pytorch_isComplete_b31991f8ff34",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::TensorType::isInferredType() const`, in `ATen/core/jit_type.h`.
@@ -955,11 +1098,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn is_inferred_type(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36754, "tenon_tenon_pytorch_isInferredType_c2bb11cede1c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36754,
+                "tenon_tenon_pytorch_isInferredType_c2bb11cede1c",
+                abi::address(self),
+            )
         }
     }
     /// `TensorTypePtr c10::TensorType::getInferred()`, in `ATen/core/jit_type.h`.
@@ -975,10 +1123,10 @@ impl crate::c10::TensorType {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(2566, "tenon_tenon_pytorch_getInferred_e67f8a3d2d38")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 2566, "tenon_tenon_pytorch_getInferred_e67f8a3d2d38") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -993,11 +1141,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn is_summarized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21690, "tenon_tenon_pytorch_isSummarized_5d2dd98d9056")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21690,
+                "tenon_tenon_pytorch_isSummarized_5d2dd98d9056",
+                abi::address(self),
+            )
         }
     }
     /// `TensorTypePtr c10::TensorType::withUndefined()`, in `ATen/core/jit_type.h`.
@@ -1009,12 +1162,16 @@ impl crate::c10::TensorType {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55687, "tenon_tenon_pytorch_withUndefined_71efce41347b")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55687,
+                "tenon_tenon_pytorch_withUndefined_71efce41347b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -1031,12 +1188,16 @@ impl crate::c10::TensorType {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23026, "tenon_tenon_pytorch_withPossiblyUndefined_b52e4061d149")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                23026,
+                "tenon_tenon_pytorch_withPossiblyUndefined_b52e4061d149",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -1050,10 +1211,16 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn undefined(&self) -> Result<Option<bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39873, "tenon_tenon_pytorch_undefined_6157468c05e8")
-                .take::<abi::Maybe<bool>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+            >(
+                crate::SHIMS,
+                39873,
+                "tenon_tenon_pytorch_undefined_6157468c05e8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1065,10 +1232,10 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn get() -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(18214, "tenon_tenon_pytorch_get_10404ae7e4fb")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 18214, "tenon_tenon_pytorch_get_10404ae7e4fb") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
                 }
@@ -1086,12 +1253,16 @@ impl crate::c10::TensorType {
     ) -> Result<Vec<i64>, Error> {
         let in_sizes = abi::Numbers::numbers(&in_sizes);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(26529, "tenon_tenon_pytorch_contiguousStridesOf_e82277fc6104")
-                .take_allocated::<abi::Span>((abi::Span::of(&in_sizes[..]),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26529,
+                "tenon_tenon_pytorch_contiguousStridesOf_e82277fc6104",
+                abi::Span::of(&in_sizes[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
@@ -1108,14 +1279,18 @@ impl crate::c10::TensorType {
     ) -> Result<Vec<i64>, Error> {
         let in_sizes = abi::Numbers::numbers(&in_sizes);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, crate::c10::MemoryFormat),
-                >(41419, "tenon_tenon_pytorch_contiguousStridesOf_1dbd75b9b077")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::Span::of(&in_sizes[..]), memory_format))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                abi::Span,
+                crate::c10::MemoryFormat,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                41419,
+                "tenon_tenon_pytorch_contiguousStridesOf_1dbd75b9b077",
+                abi::Span::of(&in_sizes[..]),
+                memory_format,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
@@ -1128,9 +1303,17 @@ impl crate::c10::TensorType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::TensorType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5933, "tenon_tenon_pytorch_operator_4b3f1629f895")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5933,
+                "tenon_tenon_pytorch_operator_4b3f1629f895",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `TensorTypePtr c10::TensorType::create(std::optional<at::ScalarType> scalar_type, std::optional<Device> device, const VaryingShape<int64_t> &sizes, const VaryingShape<int64_t> &strides, std::optional<bool> requires_grad, std::optional<bool> undefined = false, bool tensor_contiguity = false)`, in `ATen/core/jit_type.h`.
@@ -1226,22 +1409,31 @@ impl ToOwned for crate::c10::TensorType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36897, "tenon_tenon_pytorch_copy_551992cb4a80")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36897,
+                    "tenon_tenon_pytorch_copy_551992cb4a80",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::TensorType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::TensorType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3031, "tenon_tenon_pytorch_size_2af70db0e1f5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3031, "tenon_tenon_pytorch_size_2af70db0e1f5"),
                 )
             }
         })
@@ -1257,9 +1449,11 @@ impl abi::Share for crate::c10::TensorType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24275, "tenon_tenon_pytorch_share_470fe561bafc")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 24275, "tenon_tenon_pytorch_share_470fe561bafc", object),
             );
             wire.shared::<crate::c10::TensorType>()
         }
@@ -1270,9 +1464,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::TensorType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6892, "tenon_tenon_pytorch_cast_a496a13a7a53")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6892, "tenon_tenon_pytorch_cast_a496a13a7a53", object),
             )
         }
     }
@@ -1307,9 +1503,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::TensorType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37426, "tenon_tenon_pytorch_cast_ca8b0f53f680")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37426, "tenon_tenon_pytorch_cast_ca8b0f53f680", object),
             )
         }
     }
@@ -1319,9 +1517,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::TensorType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60175, "tenon_tenon_pytorch_cast_b1be36348c1c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60175, "tenon_tenon_pytorch_cast_b1be36348c1c", object),
             )
         }
     }
@@ -1343,9 +1543,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::TensorType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60635, "tenon_tenon_pytorch_cast_ec7010871a46")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60635, "tenon_tenon_pytorch_cast_ec7010871a46", object),
             )
         }
     }
@@ -1357,11 +1559,13 @@ impl crate::c10::TensorType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::TensorType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::TensorType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

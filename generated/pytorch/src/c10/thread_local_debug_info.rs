@@ -15,12 +15,16 @@ impl crate::c10::ThreadLocalDebugInfo {
     ) -> Result<Option<&'static crate::c10::DebugInfoBase>, Error> {
         let mut kind = abi::Argument::hold(kind)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(55088, "tenon_tenon_pytorch_get_b24ca6f06402")
-                .take::<abi::Maybe<Raw>>((kind.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55088,
+                "tenon_tenon_pytorch_get_b24ca6f06402",
+                kind.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -41,10 +45,10 @@ impl crate::c10::ThreadLocalDebugInfo {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(15415, "tenon_tenon_pytorch_current_56e25edc4d6a")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 15415, "tenon_tenon_pytorch_current_56e25edc4d6a") {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -67,11 +71,15 @@ impl crate::c10::ThreadLocalDebugInfo {
         info: &abi::Shared<crate::c10::ThreadLocalDebugInfo>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1579, "tenon_tenon_pytorch_forceCurrentDebugInfo_19e6ee9188ec")
-                .run((abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                1579,
+                "tenon_tenon_pytorch_forceCurrentDebugInfo_19e6ee9188ec",
+                abi::share::<crate::c10::ThreadLocalDebugInfo>(&info),
+            )
         }
     }
     /// `void c10::ThreadLocalDebugInfo::_push(DebugInfoKind kind, std::shared_ptr<DebugInfoBase> info)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -84,11 +92,17 @@ impl crate::c10::ThreadLocalDebugInfo {
     ) -> Result<(), Error> {
         let mut kind = abi::Argument::hold(kind)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, Raw),
-                >(6382, "tenon_tenon_pytorch_push_67867315631c")
-                .run((kind.source(), abi::share::<crate::c10::DebugInfoBase>(&info)))
+            abi::with2::run::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                6382,
+                "tenon_tenon_pytorch_push_67867315631c",
+                kind.source(),
+                abi::share::<crate::c10::DebugInfoBase>(&info),
+            )
         }
     }
     /// `std::shared_ptr<DebugInfoBase> c10::ThreadLocalDebugInfo::_pop(DebugInfoKind kind)`, in `c10/util/ThreadLocalDebugInfo.h`.
@@ -100,12 +114,16 @@ impl crate::c10::ThreadLocalDebugInfo {
     ) -> Result<Option<abi::Shared<crate::c10::DebugInfoBase>>, Error> {
         let mut kind = abi::Argument::hold(kind)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(48607, "tenon_tenon_pytorch_pop_2644ec9a6e68")
-                .take::<abi::Maybe<abi::SharedWire>>((kind.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                48607,
+                "tenon_tenon_pytorch_pop_2644ec9a6e68",
+                kind.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -126,12 +144,16 @@ impl crate::c10::ThreadLocalDebugInfo {
     ) -> Result<Option<abi::Shared<crate::c10::DebugInfoBase>>, Error> {
         let mut kind = abi::Argument::hold(kind)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(32475, "tenon_tenon_pytorch_peek_ae64f5934e48")
-                .take::<abi::Maybe<abi::SharedWire>>((kind.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                32475,
+                "tenon_tenon_pytorch_peek_ae64f5934e48",
+                kind.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -150,12 +172,14 @@ impl crate::c10::ThreadLocalDebugInfo {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::ThreadLocalDebugInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(57788, "tenon_tenon_pytorch_ThreadLocalDebugInfo_31e89aaa08e8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57788,
+                "tenon_tenon_pytorch_ThreadLocalDebugInfo_31e89aaa08e8",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ThreadLocalDebugInfo>())
                 }
@@ -170,9 +194,17 @@ impl crate::c10::ThreadLocalDebugInfo {
     #[inline]
     pub fn assign(&self, other: &crate::c10::ThreadLocalDebugInfo) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(119, "tenon_tenon_pytorch_operator_ab5e11e84ac9")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                119,
+                "tenon_tenon_pytorch_operator_ab5e11e84ac9",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -182,9 +214,16 @@ impl ToOwned for crate::c10::ThreadLocalDebugInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22213, "tenon_tenon_pytorch_copy_b90d3cdb3691")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22213,
+                    "tenon_tenon_pytorch_copy_b90d3cdb3691",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::ThreadLocalDebugInfo>()),
@@ -193,13 +232,15 @@ impl ToOwned for crate::c10::ThreadLocalDebugInfo {
     }
 }
 unsafe impl abi::Native for crate::c10::ThreadLocalDebugInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9016, "tenon_tenon_pytorch_size_64ac4240f6ec")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9016, "tenon_tenon_pytorch_size_64ac4240f6ec"),
                 )
             }
         })
@@ -213,9 +254,11 @@ unsafe impl abi::Element for crate::c10::ThreadLocalDebugInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61156, "tenon_tenon_pytorch_array_017b7d837ef4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61156, "tenon_tenon_pytorch_array_017b7d837ef4", len)
         }
     }
 }
@@ -225,15 +268,18 @@ impl abi::Share for crate::c10::ThreadLocalDebugInfo {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39976, "tenon_tenon_pytorch_share_eaecbb761ba0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 39976, "tenon_tenon_pytorch_share_eaecbb761ba0", object),
             );
             wire.shared::<crate::c10::ThreadLocalDebugInfo>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::ThreadLocalDebugInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ThreadLocalDebugInfo").finish_non_exhaustive()
     }

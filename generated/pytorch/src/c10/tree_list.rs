@@ -14,10 +14,10 @@ impl crate::c10::TreeList {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(2476, "tenon_tenon_pytorch_SmallVector_07eca40bd286")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2476, "tenon_tenon_pytorch_SmallVector_07eca40bd286") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +35,16 @@ impl crate::c10::TreeList {
         size: usize,
     ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(47002, "tenon_tenon_pytorch_SmallVector_72fe6b45dfa3")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47002,
+                "tenon_tenon_pytorch_SmallVector_72fe6b45dfa3",
+                size,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
@@ -59,14 +63,18 @@ impl crate::c10::TreeList {
         value: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, Raw),
-                >(17262, "tenon_tenon_pytorch_SmallVector_b62ba22cf722")
-                .take::<
-                    abi::OwnedWire,
-                >((size, abi::share::<crate::torch::jit::Tree>(&value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17262,
+                "tenon_tenon_pytorch_SmallVector_b62ba22cf722",
+                size,
+                abi::share::<crate::torch::jit::Tree>(&value),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
@@ -82,21 +90,19 @@ impl crate::c10::TreeList {
     ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(24965, "tenon_tenon_pytorch_SmallVector_5507798b313e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        il
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24965,
+                "tenon_tenon_pytorch_SmallVector_5507798b313e",
+                abi::Span::collect(
+                    &arena,
+                    il.iter().map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
@@ -112,10 +118,18 @@ impl crate::c10::TreeList {
         rhs: &crate::c10::TreeList,
     ) -> Result<&'a mut crate::c10::TreeList, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9187, "tenon_tenon_pytorch_operator_43a8177bd3b9")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9187,
+                "tenon_tenon_pytorch_operator_43a8177bd3b9",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::TreeList>(wire)),
                 Err(error) => Err(error),
             }
@@ -131,12 +145,16 @@ impl crate::c10::TreeList {
     ) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         let mut rhs = abi::Argument::hold(rhs)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(35681, "tenon_tenon_pytorch_SmallVector_b69671824869")
-                .take::<abi::OwnedWire>((rhs.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35681,
+                "tenon_tenon_pytorch_SmallVector_b69671824869",
+                rhs.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
@@ -154,11 +172,18 @@ impl crate::c10::TreeList {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39520, "tenon_tenon_pytorch_operator_3592d602220d")
-                    .take::<Raw>((abi::address_mut(self), rhs.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39520,
+                    "tenon_tenon_pytorch_operator_3592d602220d",
+                    abi::address_mut(self),
+                    rhs.source(),
+                ),
             );
             abi::object_mut::<
                 crate::c10::TreeList,
@@ -176,22 +201,21 @@ impl crate::c10::TreeList {
     ) -> Result<&'a mut crate::c10::TreeList, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(43836, "tenon_tenon_pytorch_operator_f09dd678fb84")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        il
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                43836,
+                "tenon_tenon_pytorch_operator_f09dd678fb84",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    il.iter().map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::TreeList>(wire)),
                 Err(error) => Err(error),
             }
@@ -204,9 +228,16 @@ impl crate::c10::TreeList {
     ) -> impl Iterator<Item = Option<abi::Shared<crate::torch::jit::Tree>>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47774, "tenon_tenon_pytorch_iter_4344bf7d419b")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    47774,
+                    "tenon_tenon_pytorch_iter_4344bf7d419b",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -232,22 +263,31 @@ impl ToOwned for crate::c10::TreeList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7258, "tenon_tenon_pytorch_copy_09041c59125e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7258,
+                    "tenon_tenon_pytorch_copy_09041c59125e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::TreeList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::TreeList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9985, "tenon_tenon_pytorch_size_55a30ad44840")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9985, "tenon_tenon_pytorch_size_55a30ad44840"),
                 )
             }
         })
@@ -263,9 +303,11 @@ for crate::c10::TreeList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65477, "tenon_tenon_pytorch_cast_31ba0f091645")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65477, "tenon_tenon_pytorch_cast_31ba0f091645", object),
             )
         }
     }
@@ -305,9 +347,11 @@ for crate::c10::TreeList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59940, "tenon_tenon_pytorch_cast_89a321f62a7d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59940, "tenon_tenon_pytorch_cast_89a321f62a7d", object),
             )
         }
     }
@@ -337,9 +381,11 @@ for crate::c10::TreeList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60855, "tenon_tenon_pytorch_cast_cdd053bef53c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60855, "tenon_tenon_pytorch_cast_cdd053bef53c", object),
             )
         }
     }
@@ -370,9 +416,11 @@ unsafe impl abi::Inherits<crate::c10::SmallVectorBase_u32> for crate::c10::TreeL
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(291, "tenon_tenon_pytorch_cast_a219bd7bd978")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 291, "tenon_tenon_pytorch_cast_a219bd7bd978", object),
             )
         }
     }
@@ -390,6 +438,7 @@ impl AsMut<crate::c10::SmallVectorBase_u32> for crate::c10::TreeList {
     }
 }
 impl ::core::fmt::Debug for crate::c10::TreeList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -89,28 +89,30 @@ impl crate::c10::TupleType {
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>, abi::Span, abi::Span),
-                >(10542, "tenon_tenon_pytorch_createNamed_83ebb19bf4a4")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Maybe::address(name),
-                    abi::Span::collect(
-                        &arena,
-                        field_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        field_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                10542,
+                "tenon_tenon_pytorch_createNamed_83ebb19bf4a4",
+                abi::Maybe::address(name),
+                abi::Span::collect(
+                    &arena,
+                    field_names.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    field_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TupleType>()))
                 }
@@ -130,28 +132,30 @@ impl crate::c10::TupleType {
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>, abi::Span, abi::Span),
-                >(54772, "tenon_tenon_pytorch_createNamed_70c63a08944c")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Maybe::address(name),
-                    abi::Span::collect(
-                        &arena,
-                        field_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        field_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                54772,
+                "tenon_tenon_pytorch_createNamed_70c63a08944c",
+                abi::Maybe::address(name),
+                abi::Span::collect(
+                    &arena,
+                    field_names.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    field_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TupleType>()))
                 }
@@ -169,21 +173,23 @@ impl crate::c10::TupleType {
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(3967, "tenon_tenon_pytorch_create_cbe6f6f43b2b")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                3967,
+                "tenon_tenon_pytorch_create_cbe6f6f43b2b",
+                abi::Span::collect(
+                    &arena,
+                    types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TupleType>()))
                 }
@@ -197,10 +203,10 @@ impl crate::c10::TupleType {
     #[inline]
     pub fn create() -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(13921, "tenon_tenon_pytorch_create_b195cf586e42")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 13921, "tenon_tenon_pytorch_create_b195cf586e42") {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TupleType>()))
                 }
@@ -216,10 +222,16 @@ impl crate::c10::TupleType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(674, "tenon_tenon_pytorch_elements_9fcf0e07fc01")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                674,
+                "tenon_tenon_pytorch_elements_9fcf0e07fc01",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -239,9 +251,18 @@ impl crate::c10::TupleType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(23880, "tenon_tenon_pytorch_equals_9cc640619d39")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                23880,
+                "tenon_tenon_pytorch_equals_9cc640619d39",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::TupleType::isSubtypeOfExt(const Type &rhs_, std::ostream *why_not) const`, in `ATen/core/jit_type.h`.
@@ -287,10 +308,16 @@ impl crate::c10::TupleType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8297, "tenon_tenon_pytorch_str_c75537b5fc44")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                8297,
+                "tenon_tenon_pytorch_str_c75537b5fc44",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -303,11 +330,16 @@ impl crate::c10::TupleType {
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39702, "tenon_tenon_pytorch_hasFreeVariables_1c2791b07ead")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39702,
+                "tenon_tenon_pytorch_hasFreeVariables_1c2791b07ead",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<TypePtr> c10::TupleType::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -319,12 +351,16 @@ impl crate::c10::TupleType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41455, "tenon_tenon_pytorch_containedTypes_a422aefc138a")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                41455,
+                "tenon_tenon_pytorch_containedTypes_a422aefc138a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -349,24 +385,25 @@ impl crate::c10::TupleType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(53540, "tenon_tenon_pytorch_createWithContained_f58f4bae8ea0")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53540,
+                "tenon_tenon_pytorch_createWithContained_f58f4bae8ea0",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -383,10 +420,16 @@ impl crate::c10::TupleType {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::FunctionSchema>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29641, "tenon_tenon_pytorch_schema_1223e1834434")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                29641,
+                "tenon_tenon_pytorch_schema_1223e1834434",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -404,10 +447,16 @@ impl crate::c10::TupleType {
     #[inline]
     pub fn names(&self) -> Result<Option<Vec<abi::BString>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13009, "tenon_tenon_pytorch_names_e1c99d87bf66")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                13009,
+                "tenon_tenon_pytorch_names_e1c99d87bf66",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -432,9 +481,17 @@ impl crate::c10::TupleType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::TupleType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1541, "tenon_tenon_pytorch_operator_4bc6a4c1eed5")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1541,
+                "tenon_tenon_pytorch_operator_4bc6a4c1eed5",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -444,22 +501,31 @@ impl ToOwned for crate::c10::TupleType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63641, "tenon_tenon_pytorch_copy_a6e341a425d1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63641,
+                    "tenon_tenon_pytorch_copy_a6e341a425d1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::TupleType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::TupleType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41507, "tenon_tenon_pytorch_size_3634e7f9c5be")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41507, "tenon_tenon_pytorch_size_3634e7f9c5be"),
                 )
             }
         })
@@ -475,9 +541,11 @@ impl abi::Share for crate::c10::TupleType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51109, "tenon_tenon_pytorch_share_3b23c6f6bed7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 51109, "tenon_tenon_pytorch_share_3b23c6f6bed7", object),
             );
             wire.shared::<crate::c10::TupleType>()
         }
@@ -488,9 +556,11 @@ unsafe impl abi::Inherits<crate::c10::NamedType> for crate::c10::TupleType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11280, "tenon_tenon_pytorch_cast_8741b730043c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11280, "tenon_tenon_pytorch_cast_8741b730043c", object),
             )
         }
     }
@@ -525,9 +595,11 @@ unsafe impl abi::Downcast<crate::c10::NamedType> for crate::c10::TupleType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18979, "tenon_tenon_pytorch_cast_43ba2dc33aee")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18979, "tenon_tenon_pytorch_cast_43ba2dc33aee", object),
             )
         }
     }
@@ -537,9 +609,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::TupleType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15441, "tenon_tenon_pytorch_cast_fdab6062aa58")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15441, "tenon_tenon_pytorch_cast_fdab6062aa58", object),
             )
         }
     }
@@ -561,9 +635,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::TupleType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54167, "tenon_tenon_pytorch_cast_caf8d91afb54")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54167, "tenon_tenon_pytorch_cast_caf8d91afb54", object),
             )
         }
     }
@@ -573,9 +649,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::TupleType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56518, "tenon_tenon_pytorch_cast_98764ad67e02")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56518, "tenon_tenon_pytorch_cast_98764ad67e02", object),
             )
         }
     }
@@ -597,9 +675,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::TupleType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46862, "tenon_tenon_pytorch_cast_5167deb3f000")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46862, "tenon_tenon_pytorch_cast_5167deb3f000", object),
             )
         }
     }
@@ -611,11 +691,13 @@ impl crate::c10::TupleType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::TupleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::TupleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

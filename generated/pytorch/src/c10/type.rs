@@ -49,9 +49,16 @@ impl crate::c10::Type {
     #[inline]
     pub fn is_module(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26939, "tenon_tenon_pytorch_is_module_badea3d2e5f4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26939,
+                "tenon_tenon_pytorch_is_module_badea3d2e5f4",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Type::isSubtypeOf(const Type &rhs) const`, in `ATen/core/jit_type_base.h`.
@@ -61,11 +68,18 @@ impl crate::c10::Type {
     #[inline]
     pub fn is_subtype_of(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26364, "tenon_tenon_pytorch_isSubtypeOf_0d031476e8cf")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26364,
+                "tenon_tenon_pytorch_isSubtypeOf_0d031476e8cf",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::Type::str() const`, in `ATen/core/jit_type_base.h`.
@@ -74,10 +88,16 @@ impl crate::c10::Type {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32636, "tenon_tenon_pytorch_str_7599ff67c41e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32636,
+                "tenon_tenon_pytorch_str_7599ff67c41e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -103,12 +123,18 @@ impl crate::c10::Type {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18789, "tenon_tenon_pytorch_annotation_str_58a3f779f4fe")
-                .take_allocated::<abi::Span>((abi::address(self), printer.offer()))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                18789,
+                "tenon_tenon_pytorch_annotation_str_58a3f779f4fe",
+                abi::address(self),
+                printer.offer(),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -120,12 +146,16 @@ impl crate::c10::Type {
     #[inline]
     pub fn annotation_str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30044, "tenon_tenon_pytorch_annotation_str_bd0c4fcc19ab")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                30044,
+                "tenon_tenon_pytorch_annotation_str_bd0c4fcc19ab",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -137,10 +167,16 @@ impl crate::c10::Type {
     #[inline]
     pub fn repr_str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25224, "tenon_tenon_pytorch_repr_str_0c2fd2f5f943")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25224,
+                "tenon_tenon_pytorch_repr_str_0c2fd2f5f943",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -152,9 +188,16 @@ impl crate::c10::Type {
     #[inline]
     pub fn kind(&self) -> Result<crate::c10::TypeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21119, "tenon_tenon_pytorch_kind_127028b4c0e2")
-                .take::<crate::c10::TypeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::TypeKind,
+            >(
+                crate::SHIMS,
+                21119,
+                "tenon_tenon_pytorch_kind_127028b4c0e2",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Type::isUnionType() const`, in `ATen/core/jit_type_base.h`.
@@ -164,9 +207,16 @@ impl crate::c10::Type {
     #[inline]
     pub fn is_union_type(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50575, "tenon_tenon_pytorch_isUnionType_14032b73ebdd")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50575,
+                "tenon_tenon_pytorch_isUnionType_14032b73ebdd",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Type::requires_grad() const`, in `ATen/core/jit_type_base.h`.
@@ -175,11 +225,16 @@ impl crate::c10::Type {
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56025, "tenon_tenon_pytorch_requires_grad_067d7ba1a189")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56025,
+                "tenon_tenon_pytorch_requires_grad_067d7ba1a189",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Type::hasFreeVariables() const`, in `ATen/core/jit_type_base.h`.
@@ -189,11 +244,16 @@ impl crate::c10::Type {
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11906, "tenon_tenon_pytorch_hasFreeVariables_84ccc7cd8f1e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11906,
+                "tenon_tenon_pytorch_hasFreeVariables_84ccc7cd8f1e",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<TypePtr> c10::Type::containedTypes() const`, in `ATen/core/jit_type_base.h`.
@@ -205,12 +265,16 @@ impl crate::c10::Type {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14809, "tenon_tenon_pytorch_containedTypes_24b4a893e5cc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14809,
+                "tenon_tenon_pytorch_containedTypes_24b4a893e5cc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -234,12 +298,18 @@ impl crate::c10::Type {
         i: usize,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(7158, "tenon_tenon_pytorch_containedType_810833315c52")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7158,
+                "tenon_tenon_pytorch_containedType_810833315c52",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -254,11 +324,16 @@ impl crate::c10::Type {
     #[inline]
     pub fn contained_type_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50618, "tenon_tenon_pytorch_containedTypeSize_8b29743cabce")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                50618,
+                "tenon_tenon_pytorch_containedTypeSize_8b29743cabce",
+                abi::address(self),
+            )
         }
     }
     /// `TypePtr c10::Type::withContained(std::vector<TypePtr> contained_types)`, in `ATen/core/jit_type_base.h`.
@@ -272,24 +347,25 @@ impl crate::c10::Type {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(5394, "tenon_tenon_pytorch_withContained_410ac5f3e2a4")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5394,
+                "tenon_tenon_pytorch_withContained_410ac5f3e2a4",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -308,24 +384,25 @@ impl crate::c10::Type {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(57186, "tenon_tenon_pytorch_createWithContained_977bcc96b413")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57186,
+                "tenon_tenon_pytorch_createWithContained_977bcc96b413",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    arg0
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -335,13 +412,15 @@ impl crate::c10::Type {
     }
 }
 unsafe impl abi::Native for crate::c10::Type {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9116, "tenon_tenon_pytorch_size_5868ce97ca88")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9116, "tenon_tenon_pytorch_size_5868ce97ca88"),
                 )
             }
         })
@@ -357,9 +436,11 @@ impl abi::Share for crate::c10::Type {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23252, "tenon_tenon_pytorch_share_bfee3eb2135b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 23252, "tenon_tenon_pytorch_share_bfee3eb2135b", object),
             );
             wire.shared::<crate::c10::Type>()
         }
@@ -372,6 +453,7 @@ impl crate::c10::Type {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Type {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

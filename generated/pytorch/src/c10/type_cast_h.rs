@@ -7,8 +7,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn report_overflow(name: impl AsRef<[u8]>) -> Result<(), Error> {
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(26008, "tenon_tenon_pytorch_report_overflow_5a86d911729d")
-            .run((abi::address(name.as_c_str()),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            26008,
+            "tenon_tenon_pytorch_report_overflow_5a86d911729d",
+            abi::address(name.as_c_str()),
+        )
     }
 }

@@ -16,19 +16,24 @@ impl crate::c10::TypeError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::TypeError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(61191, "tenon_tenon_pytorch_TypeError_11cbff787369")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61191,
+                "tenon_tenon_pytorch_TypeError_11cbff787369",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TypeError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::TypeError::TypeError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -44,25 +49,30 @@ impl crate::c10::TypeError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(46477, "tenon_tenon_pytorch_TypeError_a28b53154030")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46477,
+                "tenon_tenon_pytorch_TypeError_a28b53154030",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TypeError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::TypeError::TypeError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -82,26 +92,32 @@ impl crate::c10::TypeError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(37157, "tenon_tenon_pytorch_TypeError_fbe3bb379bee")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37157,
+                "tenon_tenon_pytorch_TypeError_fbe3bb379bee",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TypeError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::TypeError::TypeError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -111,17 +127,22 @@ impl crate::c10::TypeError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::TypeError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(2543, "tenon_tenon_pytorch_TypeError_973669ad2332")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2543,
+                "tenon_tenon_pytorch_TypeError_973669ad2332",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TypeError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::TypeError::TypeError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -136,24 +157,24 @@ impl crate::c10::TypeError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::TypeError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(27675, "tenon_tenon_pytorch_TypeError_9859e77f78ea")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27675,
+                "tenon_tenon_pytorch_TypeError_9859e77f78ea",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TypeError>()),
                 Err(error) => Err(error),
             }
@@ -169,11 +190,17 @@ impl crate::c10::TypeError {
     #[inline]
     pub unsafe fn assign(&mut self, other: &crate::c10::TypeError) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16381, "tenon_tenon_pytorch_operator_cfea4771b3de")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16381,
+                "tenon_tenon_pytorch_operator_cfea4771b3de",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -183,22 +210,31 @@ impl ToOwned for crate::c10::TypeError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35210, "tenon_tenon_pytorch_copy_67e969fd0ee2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35210,
+                    "tenon_tenon_pytorch_copy_67e969fd0ee2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::TypeError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::TypeError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58412, "tenon_tenon_pytorch_size_7e9b816c8a84")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58412, "tenon_tenon_pytorch_size_7e9b816c8a84"),
                 )
             }
         })
@@ -213,9 +249,11 @@ unsafe impl abi::Exception for crate::c10::TypeError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59674, "tenon_tenon_pytorch_catch_9c653ed9d615")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59674, "tenon_tenon_pytorch_catch_9c653ed9d615", failure),
             )
         }
     }
@@ -225,9 +263,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::TypeError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6746, "tenon_tenon_pytorch_cast_51ba8f842f19")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6746, "tenon_tenon_pytorch_cast_51ba8f842f19", object),
             )
         }
     }
@@ -262,9 +302,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::TypeError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49034, "tenon_tenon_pytorch_cast_c9a59a664b7d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49034, "tenon_tenon_pytorch_cast_c9a59a664b7d", object),
             )
         }
     }
@@ -280,6 +322,7 @@ impl crate::c10::TypeError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::TypeError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypeError").finish_non_exhaustive()
     }

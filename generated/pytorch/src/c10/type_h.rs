@@ -7,10 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn demangle(name: impl AsRef<[u8]>) -> Result<abi::BString, Error> {
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(49753, "tenon_tenon_pytorch_demangle_2a2342b880db")
-            .take_allocated::<abi::Span>((abi::address(name.as_c_str()),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            49753,
+            "tenon_tenon_pytorch_demangle_2a2342b880db",
+            abi::address(name.as_c_str()),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -12,14 +12,18 @@ pub fn op_eq_singleton_type_ptr_any_type(
     let mut lhs: crate::c10::AnyTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(43447, "tenon_tenon_pytorch_operator_e3793e88dc43")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            43447,
+            "tenon_tenon_pytorch_operator_e3793e88dc43",
+            abi::address_mut::<crate::c10::AnyTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyType> lhs, SingletonTypePtr<c10::AnyType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -34,14 +38,18 @@ pub fn op_ne_singleton_type_ptr_any_type(
     let mut lhs: crate::c10::AnyTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(20368, "tenon_tenon_pytorch_operator_c6c28068f255")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            20368,
+            "tenon_tenon_pytorch_operator_c6c28068f255",
+            abi::address_mut::<crate::c10::AnyTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::AnyEnumType> lhs, SingletonTypePtr<c10::AnyEnumType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -56,14 +64,18 @@ pub fn op_eq_singleton_type_ptr_any_enum_type(
     let mut lhs: crate::c10::AnyEnumTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyEnumTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(37439, "tenon_tenon_pytorch_operator_90f942848ca4")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            37439,
+            "tenon_tenon_pytorch_operator_90f942848ca4",
+            abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyEnumType> lhs, SingletonTypePtr<c10::AnyEnumType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -78,14 +90,18 @@ pub fn op_ne_singleton_type_ptr_any_enum_type(
     let mut lhs: crate::c10::AnyEnumTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyEnumTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(4189, "tenon_tenon_pytorch_operator_59ad76ea6bde")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            4189,
+            "tenon_tenon_pytorch_operator_59ad76ea6bde",
+            abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyEnumTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::NumberType> lhs, SingletonTypePtr<c10::NumberType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -100,14 +116,18 @@ pub fn op_eq_singleton_type_ptr_number_type(
     let mut lhs: crate::c10::NumberTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::NumberTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(17376, "tenon_tenon_pytorch_operator_6f5141f41dbd")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::NumberTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::NumberTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            17376,
+            "tenon_tenon_pytorch_operator_6f5141f41dbd",
+            abi::address_mut::<crate::c10::NumberTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::NumberTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::NumberType> lhs, SingletonTypePtr<c10::NumberType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -122,14 +142,18 @@ pub fn op_ne_singleton_type_ptr_number_type(
     let mut lhs: crate::c10::NumberTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::NumberTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(12581, "tenon_tenon_pytorch_operator_ae87690edd97")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::NumberTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::NumberTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            12581,
+            "tenon_tenon_pytorch_operator_ae87690edd97",
+            abi::address_mut::<crate::c10::NumberTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::NumberTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::FloatType> lhs, SingletonTypePtr<c10::FloatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -144,14 +168,18 @@ pub fn op_eq_singleton_type_ptr_float_type(
     let mut lhs: crate::c10::FloatTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::FloatTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(35071, "tenon_tenon_pytorch_operator_64a4b63a1816")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::FloatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::FloatTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            35071,
+            "tenon_tenon_pytorch_operator_64a4b63a1816",
+            abi::address_mut::<crate::c10::FloatTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::FloatTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::FloatType> lhs, SingletonTypePtr<c10::FloatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -166,14 +194,18 @@ pub fn op_ne_singleton_type_ptr_float_type(
     let mut lhs: crate::c10::FloatTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::FloatTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(65343, "tenon_tenon_pytorch_operator_386fe683f07a")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::FloatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::FloatTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            65343,
+            "tenon_tenon_pytorch_operator_386fe683f07a",
+            abi::address_mut::<crate::c10::FloatTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::FloatTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::ComplexType> lhs, SingletonTypePtr<c10::ComplexType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -188,14 +220,18 @@ pub fn op_eq_singleton_type_ptr_complex_type(
     let mut lhs: crate::c10::ComplexTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::ComplexTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(18653, "tenon_tenon_pytorch_operator_91888b881e60")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::ComplexTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::ComplexTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            18653,
+            "tenon_tenon_pytorch_operator_91888b881e60",
+            abi::address_mut::<crate::c10::ComplexTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::ComplexTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::ComplexType> lhs, SingletonTypePtr<c10::ComplexType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -210,14 +246,18 @@ pub fn op_ne_singleton_type_ptr_complex_type(
     let mut lhs: crate::c10::ComplexTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::ComplexTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(6280, "tenon_tenon_pytorch_operator_3a596e5f14f4")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::ComplexTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::ComplexTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            6280,
+            "tenon_tenon_pytorch_operator_3a596e5f14f4",
+            abi::address_mut::<crate::c10::ComplexTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::ComplexTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::SymIntType> lhs, SingletonTypePtr<c10::SymIntType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -232,14 +272,18 @@ pub fn op_eq_singleton_type_ptr_sym_int_type(
     let mut lhs: crate::c10::SymIntTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::SymIntTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(20194, "tenon_tenon_pytorch_operator_c7c7d3822691")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::SymIntTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymIntTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            20194,
+            "tenon_tenon_pytorch_operator_c7c7d3822691",
+            abi::address_mut::<crate::c10::SymIntTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::SymIntTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::SymIntType> lhs, SingletonTypePtr<c10::SymIntType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -254,14 +298,18 @@ pub fn op_ne_singleton_type_ptr_sym_int_type(
     let mut lhs: crate::c10::SymIntTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::SymIntTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(19576, "tenon_tenon_pytorch_operator_9fbe32ce6214")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::SymIntTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymIntTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            19576,
+            "tenon_tenon_pytorch_operator_9fbe32ce6214",
+            abi::address_mut::<crate::c10::SymIntTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::SymIntTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::SymFloatType> lhs, SingletonTypePtr<c10::SymFloatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -276,14 +324,18 @@ pub fn op_eq_singleton_type_ptr_sym_float_type(
     let mut lhs: crate::c10::SymFloatTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::SymFloatTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(40359, "tenon_tenon_pytorch_operator_b51c2fbc2008")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            40359,
+            "tenon_tenon_pytorch_operator_b51c2fbc2008",
+            abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::SymFloatType> lhs, SingletonTypePtr<c10::SymFloatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -298,14 +350,18 @@ pub fn op_ne_singleton_type_ptr_sym_float_type(
     let mut lhs: crate::c10::SymFloatTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::SymFloatTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(23257, "tenon_tenon_pytorch_operator_3cac8e6d4775")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            23257,
+            "tenon_tenon_pytorch_operator_3cac8e6d4775",
+            abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::SymFloatTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::SymBoolType> lhs, SingletonTypePtr<c10::SymBoolType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -320,14 +376,18 @@ pub fn op_eq_singleton_type_ptr_sym_bool_type(
     let mut lhs: crate::c10::SymBoolTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::SymBoolTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(13192, "tenon_tenon_pytorch_operator_d260ba6acce6")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            13192,
+            "tenon_tenon_pytorch_operator_d260ba6acce6",
+            abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::SymBoolType> lhs, SingletonTypePtr<c10::SymBoolType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -342,14 +402,18 @@ pub fn op_ne_singleton_type_ptr_sym_bool_type(
     let mut lhs: crate::c10::SymBoolTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::SymBoolTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(59162, "tenon_tenon_pytorch_operator_a96390c4eb4f")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            59162,
+            "tenon_tenon_pytorch_operator_a96390c4eb4f",
+            abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::SymBoolTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::IntType> lhs, SingletonTypePtr<c10::IntType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -364,14 +428,18 @@ pub fn op_eq_singleton_type_ptr_int_type(
     let mut lhs: crate::c10::IntTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::IntTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(25605, "tenon_tenon_pytorch_operator_4d99b83b990d")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::IntTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::IntTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            25605,
+            "tenon_tenon_pytorch_operator_4d99b83b990d",
+            abi::address_mut::<crate::c10::IntTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::IntTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::IntType> lhs, SingletonTypePtr<c10::IntType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -386,14 +454,18 @@ pub fn op_ne_singleton_type_ptr_int_type(
     let mut lhs: crate::c10::IntTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::IntTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(37215, "tenon_tenon_pytorch_operator_70e5d9bcf1fe")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::IntTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::IntTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            37215,
+            "tenon_tenon_pytorch_operator_70e5d9bcf1fe",
+            abi::address_mut::<crate::c10::IntTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::IntTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::BoolType> lhs, SingletonTypePtr<c10::BoolType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -408,14 +480,18 @@ pub fn op_eq_singleton_type_ptr_bool_type(
     let mut lhs: crate::c10::BoolTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::BoolTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(24972, "tenon_tenon_pytorch_operator_7838676f5294")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::BoolTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::BoolTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            24972,
+            "tenon_tenon_pytorch_operator_7838676f5294",
+            abi::address_mut::<crate::c10::BoolTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::BoolTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::BoolType> lhs, SingletonTypePtr<c10::BoolType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -430,14 +506,18 @@ pub fn op_ne_singleton_type_ptr_bool_type(
     let mut lhs: crate::c10::BoolTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::BoolTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(11583, "tenon_tenon_pytorch_operator_2223ca63ef01")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::BoolTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::BoolTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            11583,
+            "tenon_tenon_pytorch_operator_2223ca63ef01",
+            abi::address_mut::<crate::c10::BoolTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::BoolTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::StringType> lhs, SingletonTypePtr<c10::StringType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -452,14 +532,18 @@ pub fn op_eq_singleton_type_ptr_string_type(
     let mut lhs: crate::c10::StringTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::StringTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(49653, "tenon_tenon_pytorch_operator_52f6fd598729")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::StringTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StringTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            49653,
+            "tenon_tenon_pytorch_operator_52f6fd598729",
+            abi::address_mut::<crate::c10::StringTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::StringTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::StringType> lhs, SingletonTypePtr<c10::StringType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -474,14 +558,18 @@ pub fn op_ne_singleton_type_ptr_string_type(
     let mut lhs: crate::c10::StringTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::StringTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(40735, "tenon_tenon_pytorch_operator_1ffca7eafc4a")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::StringTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StringTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            40735,
+            "tenon_tenon_pytorch_operator_1ffca7eafc4a",
+            abi::address_mut::<crate::c10::StringTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::StringTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::StorageType> lhs, SingletonTypePtr<c10::StorageType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -496,14 +584,18 @@ pub fn op_eq_singleton_type_ptr_storage_type(
     let mut lhs: crate::c10::StorageTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::StorageTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(61595, "tenon_tenon_pytorch_operator_2039658fdd02")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::StorageTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StorageTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            61595,
+            "tenon_tenon_pytorch_operator_2039658fdd02",
+            abi::address_mut::<crate::c10::StorageTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::StorageTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::StorageType> lhs, SingletonTypePtr<c10::StorageType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -518,14 +610,18 @@ pub fn op_ne_singleton_type_ptr_storage_type(
     let mut lhs: crate::c10::StorageTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::StorageTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(5400, "tenon_tenon_pytorch_operator_c56f63109ec2")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::StorageTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StorageTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            5400,
+            "tenon_tenon_pytorch_operator_c56f63109ec2",
+            abi::address_mut::<crate::c10::StorageTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::StorageTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::NoneType> lhs, SingletonTypePtr<c10::NoneType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -540,14 +636,18 @@ pub fn op_eq_singleton_type_ptr_none_type(
     let mut lhs: crate::c10::NoneTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::NoneTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(43142, "tenon_tenon_pytorch_operator_2325ffc2408f")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::NoneTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::NoneTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            43142,
+            "tenon_tenon_pytorch_operator_2325ffc2408f",
+            abi::address_mut::<crate::c10::NoneTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::NoneTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::NoneType> lhs, SingletonTypePtr<c10::NoneType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -562,14 +662,18 @@ pub fn op_ne_singleton_type_ptr_none_type(
     let mut lhs: crate::c10::NoneTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::NoneTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(35749, "tenon_tenon_pytorch_operator_6e632d941448")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::NoneTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::NoneTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            35749,
+            "tenon_tenon_pytorch_operator_6e632d941448",
+            abi::address_mut::<crate::c10::NoneTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::NoneTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::GeneratorType> lhs, SingletonTypePtr<c10::GeneratorType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -584,14 +688,18 @@ pub fn op_eq_singleton_type_ptr_generator_type(
     let mut lhs: crate::c10::GeneratorTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::GeneratorTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(64578, "tenon_tenon_pytorch_operator_1c9ee82ed346")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            64578,
+            "tenon_tenon_pytorch_operator_1c9ee82ed346",
+            abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::GeneratorType> lhs, SingletonTypePtr<c10::GeneratorType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -606,14 +714,18 @@ pub fn op_ne_singleton_type_ptr_generator_type(
     let mut lhs: crate::c10::GeneratorTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::GeneratorTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(16852, "tenon_tenon_pytorch_operator_63c2a22e6b74")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            16852,
+            "tenon_tenon_pytorch_operator_63c2a22e6b74",
+            abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::GeneratorTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::QuantizerType> lhs, SingletonTypePtr<c10::QuantizerType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -628,14 +740,18 @@ pub fn op_eq_singleton_type_ptr_quantizer_type(
     let mut lhs: crate::c10::QuantizerTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::QuantizerTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(16015, "tenon_tenon_pytorch_operator_d8d413ab9104")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            16015,
+            "tenon_tenon_pytorch_operator_d8d413ab9104",
+            abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::QuantizerType> lhs, SingletonTypePtr<c10::QuantizerType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -650,14 +766,18 @@ pub fn op_ne_singleton_type_ptr_quantizer_type(
     let mut lhs: crate::c10::QuantizerTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::QuantizerTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(60619, "tenon_tenon_pytorch_operator_337487d0a0f5")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            60619,
+            "tenon_tenon_pytorch_operator_337487d0a0f5",
+            abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::QuantizerTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::QSchemeType> lhs, SingletonTypePtr<c10::QSchemeType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -672,14 +792,18 @@ pub fn op_eq_singleton_type_ptr_q_scheme_type(
     let mut lhs: crate::c10::QSchemeTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::QSchemeTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(4333, "tenon_tenon_pytorch_operator_ee0285279744")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            4333,
+            "tenon_tenon_pytorch_operator_ee0285279744",
+            abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::QSchemeType> lhs, SingletonTypePtr<c10::QSchemeType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -694,14 +818,18 @@ pub fn op_ne_singleton_type_ptr_q_scheme_type(
     let mut lhs: crate::c10::QSchemeTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::QSchemeTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(58074, "tenon_tenon_pytorch_operator_a2dfda6bc154")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            58074,
+            "tenon_tenon_pytorch_operator_a2dfda6bc154",
+            abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::QSchemeTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::DeviceObjType> lhs, SingletonTypePtr<c10::DeviceObjType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -716,14 +844,18 @@ pub fn op_eq_singleton_type_ptr_device_obj_type(
     let mut lhs: crate::c10::DeviceObjTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::DeviceObjTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(46694, "tenon_tenon_pytorch_operator_4579c59546e7")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            46694,
+            "tenon_tenon_pytorch_operator_4579c59546e7",
+            abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::DeviceObjType> lhs, SingletonTypePtr<c10::DeviceObjType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -738,14 +870,18 @@ pub fn op_ne_singleton_type_ptr_device_obj_type(
     let mut lhs: crate::c10::DeviceObjTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::DeviceObjTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(20389, "tenon_tenon_pytorch_operator_8664548838bf")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            20389,
+            "tenon_tenon_pytorch_operator_8664548838bf",
+            abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::DeviceObjTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::StreamObjType> lhs, SingletonTypePtr<c10::StreamObjType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -760,14 +896,18 @@ pub fn op_eq_singleton_type_ptr_stream_obj_type(
     let mut lhs: crate::c10::StreamObjTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::StreamObjTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(19011, "tenon_tenon_pytorch_operator_983a3816cd0e")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            19011,
+            "tenon_tenon_pytorch_operator_983a3816cd0e",
+            abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::StreamObjType> lhs, SingletonTypePtr<c10::StreamObjType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -782,14 +922,18 @@ pub fn op_ne_singleton_type_ptr_stream_obj_type(
     let mut lhs: crate::c10::StreamObjTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::StreamObjTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(62761, "tenon_tenon_pytorch_operator_ece844ddea1e")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            62761,
+            "tenon_tenon_pytorch_operator_ece844ddea1e",
+            abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::StreamObjTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::CapsuleType> lhs, SingletonTypePtr<c10::CapsuleType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -804,14 +948,18 @@ pub fn op_eq_singleton_type_ptr_capsule_type(
     let mut lhs: crate::c10::CapsuleTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::CapsuleTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(15832, "tenon_tenon_pytorch_operator_42a67d98088c")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            15832,
+            "tenon_tenon_pytorch_operator_42a67d98088c",
+            abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::CapsuleType> lhs, SingletonTypePtr<c10::CapsuleType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -826,14 +974,18 @@ pub fn op_ne_singleton_type_ptr_capsule_type(
     let mut lhs: crate::c10::CapsuleTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::CapsuleTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(29098, "tenon_tenon_pytorch_operator_10b7dbd12f0b")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            29098,
+            "tenon_tenon_pytorch_operator_10b7dbd12f0b",
+            abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::CapsuleTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::PyObjectType> lhs, SingletonTypePtr<c10::PyObjectType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -848,14 +1000,18 @@ pub fn op_eq_singleton_type_ptr_py_object_type(
     let mut lhs: crate::c10::PyObjectTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::PyObjectTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(59008, "tenon_tenon_pytorch_operator_db3a1502a2da")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            59008,
+            "tenon_tenon_pytorch_operator_db3a1502a2da",
+            abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::PyObjectType> lhs, SingletonTypePtr<c10::PyObjectType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -870,14 +1026,18 @@ pub fn op_ne_singleton_type_ptr_py_object_type(
     let mut lhs: crate::c10::PyObjectTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::PyObjectTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(6398, "tenon_tenon_pytorch_operator_0e5bbb1231b1")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            6398,
+            "tenon_tenon_pytorch_operator_0e5bbb1231b1",
+            abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::PyObjectTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::ScalarTypeType> lhs, SingletonTypePtr<c10::ScalarTypeType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -892,14 +1052,18 @@ pub fn op_eq_singleton_type_ptr_scalar_type_type(
     let mut lhs: crate::c10::ScalarTypeTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::ScalarTypeTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(12631, "tenon_tenon_pytorch_operator_7e41adae2107")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            12631,
+            "tenon_tenon_pytorch_operator_7e41adae2107",
+            abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::ScalarTypeType> lhs, SingletonTypePtr<c10::ScalarTypeType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -914,14 +1078,18 @@ pub fn op_ne_singleton_type_ptr_scalar_type_type(
     let mut lhs: crate::c10::ScalarTypeTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::ScalarTypeTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(48334, "tenon_tenon_pytorch_operator_be622b04cf35")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            48334,
+            "tenon_tenon_pytorch_operator_be622b04cf35",
+            abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::ScalarTypeTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::MemoryFormatType> lhs, SingletonTypePtr<c10::MemoryFormatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -936,14 +1104,18 @@ pub fn op_eq_singleton_type_ptr_memory_format_type(
     let mut lhs: crate::c10::MemoryFormatTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::MemoryFormatTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(17078, "tenon_tenon_pytorch_operator_454a0428c6d3")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            17078,
+            "tenon_tenon_pytorch_operator_454a0428c6d3",
+            abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::MemoryFormatType> lhs, SingletonTypePtr<c10::MemoryFormatType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -958,14 +1130,18 @@ pub fn op_ne_singleton_type_ptr_memory_format_type(
     let mut lhs: crate::c10::MemoryFormatTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::MemoryFormatTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(37856, "tenon_tenon_pytorch_operator_6cf7754d09c0")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            37856,
+            "tenon_tenon_pytorch_operator_6cf7754d09c0",
+            abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::MemoryFormatTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::LayoutType> lhs, SingletonTypePtr<c10::LayoutType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -980,14 +1156,18 @@ pub fn op_eq_singleton_type_ptr_layout_type(
     let mut lhs: crate::c10::LayoutTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::LayoutTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(42915, "tenon_tenon_pytorch_operator_0f85f3fa95ca")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::LayoutTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::LayoutTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            42915,
+            "tenon_tenon_pytorch_operator_0f85f3fa95ca",
+            abi::address_mut::<crate::c10::LayoutTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::LayoutTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::LayoutType> lhs, SingletonTypePtr<c10::LayoutType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1002,14 +1182,18 @@ pub fn op_ne_singleton_type_ptr_layout_type(
     let mut lhs: crate::c10::LayoutTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::LayoutTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(42458, "tenon_tenon_pytorch_operator_79930b03816a")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::LayoutTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::LayoutTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            42458,
+            "tenon_tenon_pytorch_operator_79930b03816a",
+            abi::address_mut::<crate::c10::LayoutTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::LayoutTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::AnyListType> lhs, SingletonTypePtr<c10::AnyListType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1024,14 +1208,18 @@ pub fn op_eq_singleton_type_ptr_any_list_type(
     let mut lhs: crate::c10::AnyListTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyListTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(21910, "tenon_tenon_pytorch_operator_7046f2ccb148")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyListTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyListTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            21910,
+            "tenon_tenon_pytorch_operator_7046f2ccb148",
+            abi::address_mut::<crate::c10::AnyListTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyListTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyListType> lhs, SingletonTypePtr<c10::AnyListType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1046,14 +1234,18 @@ pub fn op_ne_singleton_type_ptr_any_list_type(
     let mut lhs: crate::c10::AnyListTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyListTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(15831, "tenon_tenon_pytorch_operator_0b8e3eef68ba")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyListTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyListTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            15831,
+            "tenon_tenon_pytorch_operator_0b8e3eef68ba",
+            abi::address_mut::<crate::c10::AnyListTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyListTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::AnyTupleType> lhs, SingletonTypePtr<c10::AnyTupleType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1068,14 +1260,18 @@ pub fn op_eq_singleton_type_ptr_any_tuple_type(
     let mut lhs: crate::c10::AnyTupleTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyTupleTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(6918, "tenon_tenon_pytorch_operator_3de3f1cf3ecb")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            6918,
+            "tenon_tenon_pytorch_operator_3de3f1cf3ecb",
+            abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyTupleType> lhs, SingletonTypePtr<c10::AnyTupleType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1090,14 +1286,18 @@ pub fn op_ne_singleton_type_ptr_any_tuple_type(
     let mut lhs: crate::c10::AnyTupleTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyTupleTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(41533, "tenon_tenon_pytorch_operator_06d0856dab4a")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            41533,
+            "tenon_tenon_pytorch_operator_06d0856dab4a",
+            abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyTupleTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::AnyClassType> lhs, SingletonTypePtr<c10::AnyClassType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1112,14 +1312,18 @@ pub fn op_eq_singleton_type_ptr_any_class_type(
     let mut lhs: crate::c10::AnyClassTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyClassTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(8291, "tenon_tenon_pytorch_operator_55e645c66367")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            8291,
+            "tenon_tenon_pytorch_operator_55e645c66367",
+            abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::AnyClassType> lhs, SingletonTypePtr<c10::AnyClassType> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1134,14 +1338,18 @@ pub fn op_ne_singleton_type_ptr_any_class_type(
     let mut lhs: crate::c10::AnyClassTypePtr = abi::convert(lhs)?;
     let mut rhs: crate::c10::AnyClassTypePtr = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(33821, "tenon_tenon_pytorch_operator_6d250068e6e6")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut lhs),
-                abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            33821,
+            "tenon_tenon_pytorch_operator_6d250068e6e6",
+            abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut lhs),
+            abi::address_mut::<crate::c10::AnyClassTypePtr>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<c10::Type> lhs, SingletonTypePtr<c10::Type> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1156,14 +1364,18 @@ pub fn op_eq_singleton_type_ptr_type(
     let mut lhs: crate::c10::SingletonTypePtr_Type = abi::convert(lhs)?;
     let mut rhs: crate::c10::SingletonTypePtr_Type = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(33107, "tenon_tenon_pytorch_operator_fce1d2496b36")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut lhs),
-                abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            33107,
+            "tenon_tenon_pytorch_operator_fce1d2496b36",
+            abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut lhs),
+            abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<c10::Type> lhs, SingletonTypePtr<c10::Type> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1178,14 +1390,18 @@ pub fn op_ne_singleton_type_ptr_type(
     let mut lhs: crate::c10::SingletonTypePtr_Type = abi::convert(lhs)?;
     let mut rhs: crate::c10::SingletonTypePtr_Type = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(386, "tenon_tenon_pytorch_operator_f39e0e2943d2")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut lhs),
-                abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            386,
+            "tenon_tenon_pytorch_operator_f39e0e2943d2",
+            abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut lhs),
+            abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator==(SingletonTypePtr<const c10::Type> lhs, SingletonTypePtr<const c10::Type> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1200,18 +1416,20 @@ pub fn op_eq_singleton_type_ptr_type_singleton_type_ptr_type(
     let mut lhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(lhs)?;
     let mut rhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(63284, "tenon_tenon_pytorch_operator_eea14a0dc58e")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<
-                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                >(&mut lhs),
-                abi::address_mut::<
-                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                >(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            63284,
+            "tenon_tenon_pytorch_operator_eea14a0dc58e",
+            abi::address_mut::<
+                crate::c10::c10_SingletonTypePtr_const_c10_Type,
+            >(&mut lhs),
+            abi::address_mut::<crate::c10::c10_SingletonTypePtr_const_c10_Type>(&mut rhs),
+        )
     }
 }
 /// `bool c10::operator!=(SingletonTypePtr<const c10::Type> lhs, SingletonTypePtr<const c10::Type> rhs)`, in `ATen/core/type_ptr.h`.
@@ -1226,17 +1444,19 @@ pub fn op_ne_singleton_type_ptr_type_singleton_type_ptr_type(
     let mut lhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(lhs)?;
     let mut rhs: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(rhs)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(22746, "tenon_tenon_pytorch_operator_d7c2f846fa78")
-            .take::<
-                bool,
-            >((
-                abi::address_mut::<
-                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                >(&mut lhs),
-                abi::address_mut::<
-                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                >(&mut rhs),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            22746,
+            "tenon_tenon_pytorch_operator_d7c2f846fa78",
+            abi::address_mut::<
+                crate::c10::c10_SingletonTypePtr_const_c10_Type,
+            >(&mut lhs),
+            abi::address_mut::<crate::c10::c10_SingletonTypePtr_const_c10_Type>(&mut rhs),
+        )
     }
 }

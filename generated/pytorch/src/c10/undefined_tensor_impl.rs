@@ -16,10 +16,10 @@ impl crate::c10::UndefinedTensorImpl {
     #[inline]
     pub fn singleton() -> Result<Option<&'static crate::c10::TensorImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(23528, "tenon_tenon_pytorch_singleton_d4c779338546")
-                .take::<abi::Maybe<Raw>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+            >(crate::SHIMS, 23528, "tenon_tenon_pytorch_singleton_d4c779338546") {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -37,22 +37,30 @@ impl crate::c10::UndefinedTensorImpl {
     #[inline]
     pub fn set_storage_offset(&self, offset: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(48142, "tenon_tenon_pytorch_set_storage_offset_8dc7379013a2")
-                .run((abi::address(self), offset))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                48142,
+                "tenon_tenon_pytorch_set_storage_offset_8dc7379013a2",
+                abi::address(self),
+                offset,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::UndefinedTensorImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52744, "tenon_tenon_pytorch_size_f656d8404711")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52744, "tenon_tenon_pytorch_size_f656d8404711"),
                 )
             }
         })
@@ -67,9 +75,11 @@ unsafe impl abi::Inherits<crate::c10::TensorImpl> for crate::c10::UndefinedTenso
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59231, "tenon_tenon_pytorch_cast_de474d038e65")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59231, "tenon_tenon_pytorch_cast_de474d038e65", object),
             )
         }
     }
@@ -104,9 +114,11 @@ unsafe impl abi::Downcast<crate::c10::TensorImpl> for crate::c10::UndefinedTenso
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21299, "tenon_tenon_pytorch_cast_01740b48d656")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21299, "tenon_tenon_pytorch_cast_01740b48d656", object),
             )
         }
     }
@@ -117,9 +129,11 @@ for crate::c10::UndefinedTensorImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49947, "tenon_tenon_pytorch_cast_1864b1c2765f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49947, "tenon_tenon_pytorch_cast_1864b1c2765f", object),
             )
         }
     }
@@ -142,9 +156,11 @@ for crate::c10::UndefinedTensorImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(584, "tenon_tenon_pytorch_cast_d9d131668caf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 584, "tenon_tenon_pytorch_cast_d9d131668caf", object),
             )
         }
     }
@@ -156,6 +172,7 @@ impl crate::c10::UndefinedTensorImpl {
     }
 }
 impl ::core::fmt::Debug for crate::c10::UndefinedTensorImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UndefinedTensorImpl").finish_non_exhaustive()
     }

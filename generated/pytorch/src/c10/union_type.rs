@@ -52,10 +52,16 @@ impl crate::c10::UnionType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35646, "tenon_tenon_pytorch_str_4c7aa4fcfc54")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35646,
+                "tenon_tenon_pytorch_str_4c7aa4fcfc54",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -70,23 +76,23 @@ impl crate::c10::UnionType {
     ) -> Result<Option<abi::Shared<crate::c10::UnionType>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(62513, "tenon_tenon_pytorch_create_4f8e36a688e1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        reference
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                62513,
+                "tenon_tenon_pytorch_create_4f8e36a688e1",
+                abi::Span::collect(
+                    &arena,
+                    reference
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::UnionType>()))
                 }
@@ -100,9 +106,18 @@ impl crate::c10::UnionType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(46084, "tenon_tenon_pytorch_equals_36287c6b9b59")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46084,
+                "tenon_tenon_pytorch_equals_36287c6b9b59",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::UnionType::isUnionType() const`, in `ATen/core/jit_type.h`.
@@ -112,9 +127,16 @@ impl crate::c10::UnionType {
     #[inline]
     pub fn is_union_type(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62376, "tenon_tenon_pytorch_isUnionType_25f07d283b4a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62376,
+                "tenon_tenon_pytorch_isUnionType_25f07d283b4a",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<TypePtr> c10::UnionType::containedTypes() const`, in `ATen/core/jit_type.h`.
@@ -126,12 +148,16 @@ impl crate::c10::UnionType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6079, "tenon_tenon_pytorch_containedTypes_f68f745ec8ac")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6079,
+                "tenon_tenon_pytorch_containedTypes_f68f745ec8ac",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -154,10 +180,16 @@ impl crate::c10::UnionType {
         &self,
     ) -> Result<Vec<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30435, "tenon_tenon_pytorch_getTypes_93c47a2629e8")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                30435,
+                "tenon_tenon_pytorch_getTypes_93c47a2629e8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -182,24 +214,25 @@ impl crate::c10::UnionType {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(24740, "tenon_tenon_pytorch_createWithContained_4baa40785a0d")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        contained_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24740,
+                "tenon_tenon_pytorch_createWithContained_4baa40785a0d",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    contained_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -214,11 +247,18 @@ impl crate::c10::UnionType {
     #[inline]
     pub fn can_hold_type(&self, r#type: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22317, "tenon_tenon_pytorch_canHoldType_834c0a792eed")
-                .take::<bool>((abi::address(self), abi::address(r#type)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22317,
+                "tenon_tenon_pytorch_canHoldType_834c0a792eed",
+                abi::address(self),
+                abi::address(r#type),
+            )
         }
     }
     /// `bool c10::UnionType::hasFreeVariables() const`, in `ATen/core/jit_type.h`.
@@ -228,11 +268,16 @@ impl crate::c10::UnionType {
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3771, "tenon_tenon_pytorch_hasFreeVariables_a1cb593befba")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3771,
+                "tenon_tenon_pytorch_hasFreeVariables_a1cb593befba",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<TypePtr> c10::UnionType::toOptional() const`, in `ATen/core/jit_type.h`.
@@ -244,10 +289,16 @@ impl crate::c10::UnionType {
         &self,
     ) -> Result<Option<abi::Owned<crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58626, "tenon_tenon_pytorch_toOptional_2914b90290f3")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                58626,
+                "tenon_tenon_pytorch_toOptional_2914b90290f3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -332,22 +383,30 @@ impl crate::c10::UnionType {
     #[inline]
     pub unsafe fn assign(&self, other: &crate::c10::UnionType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13799, "tenon_tenon_pytorch_operator_8525b3325f21")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13799,
+                "tenon_tenon_pytorch_operator_8525b3325f21",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::UnionType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5962, "tenon_tenon_pytorch_size_2d041196f0a4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5962, "tenon_tenon_pytorch_size_2d041196f0a4"),
                 )
             }
         })
@@ -363,9 +422,11 @@ impl abi::Share for crate::c10::UnionType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41457, "tenon_tenon_pytorch_share_c6b21a57bc94")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41457, "tenon_tenon_pytorch_share_c6b21a57bc94", object),
             );
             wire.shared::<crate::c10::UnionType>()
         }
@@ -376,9 +437,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::UnionType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35704, "tenon_tenon_pytorch_cast_53e4b181418e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35704, "tenon_tenon_pytorch_cast_53e4b181418e", object),
             )
         }
     }
@@ -413,9 +476,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::UnionType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17851, "tenon_tenon_pytorch_cast_b666aec2adcf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17851, "tenon_tenon_pytorch_cast_b666aec2adcf", object),
             )
         }
     }
@@ -425,9 +490,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::UnionType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17551, "tenon_tenon_pytorch_cast_365744abe98e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17551, "tenon_tenon_pytorch_cast_365744abe98e", object),
             )
         }
     }
@@ -449,9 +516,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::UnionType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35530, "tenon_tenon_pytorch_cast_147986f50862")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35530, "tenon_tenon_pytorch_cast_147986f50862", object),
             )
         }
     }
@@ -463,11 +532,13 @@ impl crate::c10::UnionType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::UnionType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::UnionType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

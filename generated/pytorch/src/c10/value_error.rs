@@ -16,19 +16,24 @@ impl crate::c10::ValueError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::ValueError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(50710, "tenon_tenon_pytorch_ValueError_76d76ffb3dcf")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&source_location), abi::bytes(&msg)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50710,
+                "tenon_tenon_pytorch_ValueError_76d76ffb3dcf",
+                abi::address(&source_location),
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ValueError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ValueError::ValueError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -44,25 +49,30 @@ impl crate::c10::ValueError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw),
-                >(60956, "tenon_tenon_pytorch_ValueError_91d9f217aba2")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60956,
+                "tenon_tenon_pytorch_ValueError_91d9f217aba2",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ValueError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ValueError::ValueError(const char *file, const uint32_t line, const char *condition, const std::string &msg, Backtrace backtrace, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -82,26 +92,32 @@ impl crate::c10::ValueError {
         let file = abi::CText::new(file.as_ref(), "file")?;
         let condition = abi::CText::new(condition.as_ref(), "condition")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u32, Raw, abi::Span, Raw, *const ::core::ffi::c_void),
-                >(57377, "tenon_tenon_pytorch_ValueError_c243f42bbe35")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(file.as_c_str()),
-                    line,
-                    abi::address(condition.as_c_str()),
-                    abi::bytes(&msg),
-                    abi::share::<crate::c10::LazyValue_string>(&backtrace),
-                    caller,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                Raw,
+                abi::Span,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57377,
+                "tenon_tenon_pytorch_ValueError_c243f42bbe35",
+                abi::address(file.as_c_str()),
+                line,
+                abi::address(condition.as_c_str()),
+                abi::bytes(&msg),
+                abi::share::<crate::c10::LazyValue_string>(&backtrace),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ValueError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ValueError::ValueError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -111,17 +127,22 @@ impl crate::c10::ValueError {
         msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::ValueError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(64617, "tenon_tenon_pytorch_ValueError_93dce260ac09")
-                .take::<abi::OwnedWire>((abi::bytes(&msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64617,
+                "tenon_tenon_pytorch_ValueError_93dce260ac09",
+                abi::bytes(&msg),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ValueError>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ValueError::ValueError(std::string msg, Backtrace backtrace = nullptr, const void *caller = nullptr)`, in `c10/util/Exception.h`.
     ///
     /// Other threads' calls wait for it.
@@ -136,24 +157,24 @@ impl crate::c10::ValueError {
         caller: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::c10::ValueError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<Raw>, *const ::core::ffi::c_void),
-                >(33271, "tenon_tenon_pytorch_ValueError_c9196df4042f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&msg),
-                    abi::Maybe::of(
-                        backtrace
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::LazyValue_string,
-                            >(&(*item))),
-                    ),
-                    caller,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<Raw>,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33271,
+                "tenon_tenon_pytorch_ValueError_c9196df4042f",
+                abi::bytes(&msg),
+                abi::Maybe::of(
+                    backtrace
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::LazyValue_string>(&(*item))),
+                ),
+                caller,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::ValueError>()),
                 Err(error) => Err(error),
             }
@@ -172,9 +193,17 @@ impl crate::c10::ValueError {
         other: &crate::c10::ValueError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1667, "tenon_tenon_pytorch_operator_248f0d7cfe18")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1667,
+                "tenon_tenon_pytorch_operator_248f0d7cfe18",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -184,22 +213,31 @@ impl ToOwned for crate::c10::ValueError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17014, "tenon_tenon_pytorch_copy_50c4dd29d2a0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17014,
+                    "tenon_tenon_pytorch_copy_50c4dd29d2a0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ValueError>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ValueError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24047, "tenon_tenon_pytorch_size_eda00c6148ae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24047, "tenon_tenon_pytorch_size_eda00c6148ae"),
                 )
             }
         })
@@ -214,9 +252,11 @@ unsafe impl abi::Exception for crate::c10::ValueError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26709, "tenon_tenon_pytorch_catch_f1714b73bec0")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26709, "tenon_tenon_pytorch_catch_f1714b73bec0", failure),
             )
         }
     }
@@ -226,9 +266,11 @@ unsafe impl abi::Inherits<crate::c10::Error> for crate::c10::ValueError {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64437, "tenon_tenon_pytorch_cast_b9c997687a0b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64437, "tenon_tenon_pytorch_cast_b9c997687a0b", object),
             )
         }
     }
@@ -263,9 +305,11 @@ unsafe impl abi::Downcast<crate::c10::Error> for crate::c10::ValueError {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24355, "tenon_tenon_pytorch_cast_e790d516d54a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24355, "tenon_tenon_pytorch_cast_e790d516d54a", object),
             )
         }
     }
@@ -281,6 +325,7 @@ impl crate::c10::ValueError {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ValueError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ValueError").finish_non_exhaustive()
     }

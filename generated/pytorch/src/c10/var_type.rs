@@ -17,12 +17,16 @@ impl crate::c10::VarType {
         name_: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::c10::VarType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(60421, "tenon_tenon_pytorch_create_95d8b57990f5")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::bytes(&name_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                60421,
+                "tenon_tenon_pytorch_create_95d8b57990f5",
+                abi::bytes(&name_),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::VarType>()))
                 }
@@ -36,9 +40,18 @@ impl crate::c10::VarType {
     #[inline]
     pub fn equals(&self, rhs: &crate::c10::Type) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(41609, "tenon_tenon_pytorch_equals_0d3d00add9d7")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41609,
+                "tenon_tenon_pytorch_equals_0d3d00add9d7",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string c10::VarType::str() const`, in `ATen/core/jit_type.h`.
@@ -47,10 +60,16 @@ impl crate::c10::VarType {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43148, "tenon_tenon_pytorch_str_a1865d44d972")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43148,
+                "tenon_tenon_pytorch_str_a1865d44d972",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -62,10 +81,16 @@ impl crate::c10::VarType {
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33674, "tenon_tenon_pytorch_name_0d418913ec86")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33674,
+                "tenon_tenon_pytorch_name_0d418913ec86",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -78,11 +103,16 @@ impl crate::c10::VarType {
     #[inline]
     pub fn has_free_variables(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42456, "tenon_tenon_pytorch_hasFreeVariables_66780f7879a9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42456,
+                "tenon_tenon_pytorch_hasFreeVariables_66780f7879a9",
+                abi::address(self),
+            )
         }
     }
     /// `c10::VarType::operator=(const c10::VarType&other)`, in `ATen/core/jit_type.h`.
@@ -92,11 +122,17 @@ impl crate::c10::VarType {
     #[inline]
     pub fn assign(&self, other: &crate::c10::VarType) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27845, "tenon_tenon_pytorch_operator_63b5e587c88f")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27845,
+                "tenon_tenon_pytorch_operator_63b5e587c88f",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -106,22 +142,31 @@ impl ToOwned for crate::c10::VarType {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51044, "tenon_tenon_pytorch_copy_1520811dcd21")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51044,
+                    "tenon_tenon_pytorch_copy_1520811dcd21",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::VarType>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::VarType {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4983, "tenon_tenon_pytorch_size_61ea26f8e03c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4983, "tenon_tenon_pytorch_size_61ea26f8e03c"),
                 )
             }
         })
@@ -137,9 +182,11 @@ impl abi::Share for crate::c10::VarType {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59860, "tenon_tenon_pytorch_share_02b9aa86252c")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 59860, "tenon_tenon_pytorch_share_02b9aa86252c", object),
             );
             wire.shared::<crate::c10::VarType>()
         }
@@ -150,9 +197,11 @@ unsafe impl abi::Inherits<crate::c10::SharedType> for crate::c10::VarType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11808, "tenon_tenon_pytorch_cast_047b725e3dbb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11808, "tenon_tenon_pytorch_cast_047b725e3dbb", object),
             )
         }
     }
@@ -187,9 +236,11 @@ unsafe impl abi::Downcast<crate::c10::SharedType> for crate::c10::VarType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55909, "tenon_tenon_pytorch_cast_b331400c783a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55909, "tenon_tenon_pytorch_cast_b331400c783a", object),
             )
         }
     }
@@ -199,9 +250,11 @@ unsafe impl abi::Inherits<crate::c10::Type> for crate::c10::VarType {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63684, "tenon_tenon_pytorch_cast_cbfb20b095fc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63684, "tenon_tenon_pytorch_cast_cbfb20b095fc", object),
             )
         }
     }
@@ -223,9 +276,11 @@ unsafe impl abi::Downcast<crate::c10::Type> for crate::c10::VarType {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4472, "tenon_tenon_pytorch_cast_05b1d0d41da1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4472, "tenon_tenon_pytorch_cast_05b1d0d41da1", object),
             )
         }
     }
@@ -237,11 +292,13 @@ impl crate::c10::VarType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::VarType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::c10::VarType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(abi::base::<Self, crate::c10::Type>(self), formatter)
     }

@@ -16,9 +16,16 @@ impl crate::c10::VariableVersion {
     #[inline]
     pub fn unique(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13830, "tenon_tenon_pytorch_unique_935394ae8fa4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                13830,
+                "tenon_tenon_pytorch_unique_935394ae8fa4",
+                abi::address(self),
+            )
         }
     }
     /// `c10::VariableVersion::VariableVersion(uint32_t version)`, in `c10/core/TensorImpl.h`.
@@ -30,12 +37,16 @@ impl crate::c10::VariableVersion {
         version: u32,
     ) -> Result<abi::Owned<crate::c10::VariableVersion>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (u32,),
-                >(57703, "tenon_tenon_pytorch_VariableVersion_af34f48fdbc5")
-                .take::<abi::OwnedWire>((version,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                u32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57703,
+                "tenon_tenon_pytorch_VariableVersion_af34f48fdbc5",
+                version,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VariableVersion>())
                 }
@@ -50,10 +61,10 @@ impl crate::c10::VariableVersion {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::VariableVersion>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(45938, "tenon_tenon_pytorch_VariableVersion_c4623c856707")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45938, "tenon_tenon_pytorch_VariableVersion_c4623c856707") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VariableVersion>())
                 }
@@ -70,12 +81,16 @@ impl crate::c10::VariableVersion {
         arg0: crate::c10::variable_version::Disabled,
     ) -> Result<abi::Owned<crate::c10::VariableVersion>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::variable_version::Disabled,),
-                >(51147, "tenon_tenon_pytorch_VariableVersion_04ea23c5065b")
-                .take::<abi::OwnedWire>((arg0,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                crate::c10::variable_version::Disabled,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51147,
+                "tenon_tenon_pytorch_VariableVersion_04ea23c5065b",
+                arg0,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VariableVersion>())
                 }
@@ -89,9 +104,16 @@ impl crate::c10::VariableVersion {
     #[inline]
     pub fn enabled(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48026, "tenon_tenon_pytorch_enabled_086f3476a86b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48026,
+                "tenon_tenon_pytorch_enabled_086f3476a86b",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::VariableVersion::bump()`, in `c10/core/TensorImpl.h`.
@@ -100,9 +122,15 @@ impl crate::c10::VariableVersion {
     #[inline]
     pub fn bump(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47749, "tenon_tenon_pytorch_bump_f35b26afc890")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                47749,
+                "tenon_tenon_pytorch_bump_f35b26afc890",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::VariableVersion::set_version(int64_t i)`, in `c10/core/TensorImpl.h`.
@@ -111,11 +139,17 @@ impl crate::c10::VariableVersion {
     #[inline]
     pub fn set_version(&mut self, i: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(47317, "tenon_tenon_pytorch_set_version_1c7c5045abd7")
-                .run((abi::address_mut(self), i))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                47317,
+                "tenon_tenon_pytorch_set_version_1c7c5045abd7",
+                abi::address_mut(self),
+                i,
+            )
         }
     }
     /// `uint32_t c10::VariableVersion::current_version() const`, in `c10/core/TensorImpl.h`.
@@ -124,11 +158,16 @@ impl crate::c10::VariableVersion {
     #[inline]
     pub fn current_version(&self) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4600, "tenon_tenon_pytorch_current_version_c467d322b990")
-                .take::<u32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                4600,
+                "tenon_tenon_pytorch_current_version_c467d322b990",
+                abi::address(self),
+            )
         }
     }
     /// `c10::VariableVersion::operator=(const c10::VariableVersion&other)`, in `c10/core/TensorImpl.h`.
@@ -173,22 +212,31 @@ impl ToOwned for crate::c10::VariableVersion {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61410, "tenon_tenon_pytorch_copy_eff38d7a2edd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61410,
+                    "tenon_tenon_pytorch_copy_eff38d7a2edd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::VariableVersion>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::VariableVersion {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56822, "tenon_tenon_pytorch_size_3f08fe1cb08a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56822, "tenon_tenon_pytorch_size_3f08fe1cb08a"),
                 )
             }
         })
@@ -202,9 +250,11 @@ unsafe impl abi::Element for crate::c10::VariableVersion {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63429, "tenon_tenon_pytorch_array_b298a862a5df")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63429, "tenon_tenon_pytorch_array_b298a862a5df", len)
         }
     }
 }
@@ -216,6 +266,7 @@ for abi::Owned<crate::c10::VariableVersion> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::VariableVersion {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("VariableVersion").finish_non_exhaustive()
     }

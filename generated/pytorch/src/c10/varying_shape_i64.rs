@@ -16,12 +16,16 @@ impl crate::c10::VaryingShape_i64 {
         vec: &[i64],
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(58902, "tenon_tenon_pytorch_VaryingShape_6bafb00f1f02")
-                .take::<abi::OwnedWire>((abi::Span::of(&vec[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58902,
+                "tenon_tenon_pytorch_VaryingShape_6bafb00f1f02",
+                abi::Span::of(&vec[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
@@ -39,12 +43,16 @@ impl crate::c10::VaryingShape_i64 {
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         let vec = abi::Numbers::numbers(&vec);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(90, "tenon_tenon_pytorch_VaryingShape_425ba31087c1")
-                .take::<abi::OwnedWire>((abi::Span::of(&vec[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                90,
+                "tenon_tenon_pytorch_VaryingShape_425ba31087c1",
+                abi::Span::of(&vec[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
@@ -59,10 +67,10 @@ impl crate::c10::VaryingShape_i64 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(20808, "tenon_tenon_pytorch_VaryingShape_3a8d55ca3794")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20808, "tenon_tenon_pytorch_VaryingShape_3a8d55ca3794") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
@@ -80,12 +88,16 @@ impl crate::c10::VaryingShape_i64 {
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         let size: Option<usize> = size.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<usize>,),
-                >(37899, "tenon_tenon_pytorch_VaryingShape_1ae9a62e6bf0")
-                .take::<abi::OwnedWire>((abi::Maybe::of(size),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Maybe<usize>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37899,
+                "tenon_tenon_pytorch_VaryingShape_1ae9a62e6bf0",
+                abi::Maybe::of(size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
@@ -103,23 +115,21 @@ impl crate::c10::VaryingShape_i64 {
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(11303, "tenon_tenon_pytorch_VaryingShape_0707d946841f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        dims
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| (*item)),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11303,
+                "tenon_tenon_pytorch_VaryingShape_0707d946841f",
+                abi::Span::collect(
+                    &arena,
+                    dims
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
@@ -136,12 +146,16 @@ impl crate::c10::VaryingShape_i64 {
         size: usize,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(11937, "tenon_tenon_pytorch_VaryingShape_d5de0bcdfa4e")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11937,
+                "tenon_tenon_pytorch_VaryingShape_d5de0bcdfa4e",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>())
                 }
@@ -193,12 +207,18 @@ impl crate::c10::VaryingShape_i64 {
     #[inline]
     pub fn op_index<'a>(&'a self, i: usize) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(12157, "tenon_tenon_pytorch_operator_4ea0c8602b2a")
-                .take::<abi::Maybe<i64>>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                12157,
+                "tenon_tenon_pytorch_operator_4ea0c8602b2a",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -210,10 +230,16 @@ impl crate::c10::VaryingShape_i64 {
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30915, "tenon_tenon_pytorch_size_a5f86de800c8")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                30915,
+                "tenon_tenon_pytorch_size_a5f86de800c8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -225,10 +251,16 @@ impl crate::c10::VaryingShape_i64 {
     #[inline]
     pub fn sizes(&self) -> Result<Option<Vec<Option<i64>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52981, "tenon_tenon_pytorch_sizes_273095a3a39a")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                52981,
+                "tenon_tenon_pytorch_sizes_273095a3a39a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -288,12 +320,16 @@ impl crate::c10::VaryingShape_i64 {
     #[inline]
     pub fn concrete_sizes(&self) -> Result<Option<Vec<i64>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29682, "tenon_tenon_pytorch_concrete_sizes_951f66b40d40")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                29682,
+                "tenon_tenon_pytorch_concrete_sizes_951f66b40d40",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| wire.into_vec::<i64>())),
                 Err(error) => Err(error),
             }
@@ -306,9 +342,16 @@ impl crate::c10::VaryingShape_i64 {
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18862, "tenon_tenon_pytorch_isComplete_f6935949994f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18862,
+                "tenon_tenon_pytorch_isComplete_f6935949994f",
+                abi::address(self),
+            )
         }
     }
     /// `c10::VaryingShape<long>::operator=(const c10::VaryingShape<long>&other)`, in `ATen/core/jit_type.h`.
@@ -353,22 +396,31 @@ impl ToOwned for crate::c10::VaryingShape_i64 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53171, "tenon_tenon_pytorch_copy_13b0c33baf13")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53171,
+                    "tenon_tenon_pytorch_copy_13b0c33baf13",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::VaryingShape_i64>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::VaryingShape_i64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33565, "tenon_tenon_pytorch_size_cf717bb8013e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33565, "tenon_tenon_pytorch_size_cf717bb8013e"),
                 )
             }
         })
@@ -382,13 +434,16 @@ unsafe impl abi::Element for crate::c10::VaryingShape_i64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41874, "tenon_tenon_pytorch_array_7b1d05aa7a43")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41874, "tenon_tenon_pytorch_array_7b1d05aa7a43", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::VaryingShape_i64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

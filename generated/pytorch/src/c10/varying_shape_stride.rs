@@ -16,12 +16,16 @@ impl crate::c10::VaryingShape_Stride {
         vec: &[crate::c10::Stride],
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(33661, "tenon_tenon_pytorch_VaryingShape_6004f0c60c75")
-                .take::<abi::OwnedWire>((abi::Span::of(&vec[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33661,
+                "tenon_tenon_pytorch_VaryingShape_6004f0c60c75",
+                abi::Span::of(&vec[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
@@ -38,12 +42,16 @@ impl crate::c10::VaryingShape_Stride {
         vec: &[crate::c10::Stride],
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(32455, "tenon_tenon_pytorch_VaryingShape_c71d21612741")
-                .take::<abi::OwnedWire>((abi::Span::of(&vec[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32455,
+                "tenon_tenon_pytorch_VaryingShape_c71d21612741",
+                abi::Span::of(&vec[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
@@ -58,10 +66,10 @@ impl crate::c10::VaryingShape_Stride {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(11985, "tenon_tenon_pytorch_VaryingShape_f23bbb75324a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11985, "tenon_tenon_pytorch_VaryingShape_f23bbb75324a") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
@@ -79,12 +87,16 @@ impl crate::c10::VaryingShape_Stride {
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
         let size: Option<usize> = size.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<usize>,),
-                >(56212, "tenon_tenon_pytorch_VaryingShape_5f446e29b70d")
-                .take::<abi::OwnedWire>((abi::Maybe::of(size),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Maybe<usize>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56212,
+                "tenon_tenon_pytorch_VaryingShape_5f446e29b70d",
+                abi::Maybe::of(size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
@@ -102,23 +114,23 @@ impl crate::c10::VaryingShape_Stride {
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(62839, "tenon_tenon_pytorch_VaryingShape_35d07f1aa382")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        dims
-                            .iter()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| abi::address(&(*item))),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62839,
+                "tenon_tenon_pytorch_VaryingShape_35d07f1aa382",
+                abi::Span::collect(
+                    &arena,
+                    dims
+                        .iter()
+                        .map(|item| abi::Maybe::of(
+                            (*item).as_ref().map(|item| abi::address(&(*item))),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
@@ -135,12 +147,16 @@ impl crate::c10::VaryingShape_Stride {
         size: usize,
     ) -> Result<abi::Owned<crate::c10::VaryingShape_Stride>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(14341, "tenon_tenon_pytorch_VaryingShape_c1aedcc1e5c8")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14341,
+                "tenon_tenon_pytorch_VaryingShape_c1aedcc1e5c8",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>())
                 }
@@ -195,12 +211,18 @@ impl crate::c10::VaryingShape_Stride {
         i: usize,
     ) -> Result<Option<crate::c10::Stride>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(7016, "tenon_tenon_pytorch_operator_f80b523694eb")
-                .take::<abi::Maybe<crate::c10::Stride>>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<crate::c10::Stride>,
+            >(
+                crate::SHIMS,
+                7016,
+                "tenon_tenon_pytorch_operator_f80b523694eb",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -212,10 +234,16 @@ impl crate::c10::VaryingShape_Stride {
     #[inline]
     pub fn size(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6940, "tenon_tenon_pytorch_size_2f73fc63c4d4")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                6940,
+                "tenon_tenon_pytorch_size_2f73fc63c4d4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -227,10 +255,16 @@ impl crate::c10::VaryingShape_Stride {
     #[inline]
     pub fn sizes(&self) -> Result<Option<Vec<Option<crate::c10::Stride>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31853, "tenon_tenon_pytorch_sizes_219be4451a1a")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                31853,
+                "tenon_tenon_pytorch_sizes_219be4451a1a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -292,12 +326,16 @@ impl crate::c10::VaryingShape_Stride {
     #[inline]
     pub fn concrete_sizes(&self) -> Result<Option<Vec<crate::c10::Stride>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(101, "tenon_tenon_pytorch_concrete_sizes_7538e613c17e")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                101,
+                "tenon_tenon_pytorch_concrete_sizes_7538e613c17e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.into_vec::<crate::c10::Stride>()))
                 }
@@ -312,9 +350,16 @@ impl crate::c10::VaryingShape_Stride {
     #[inline]
     pub fn is_complete(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13789, "tenon_tenon_pytorch_isComplete_00bdd34f2db0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                13789,
+                "tenon_tenon_pytorch_isComplete_00bdd34f2db0",
+                abi::address(self),
+            )
         }
     }
     /// `c10::VaryingShape<c10::Stride>::operator=(const c10::VaryingShape<c10::Stride>&other)`, in `ATen/core/jit_type.h`.
@@ -359,9 +404,16 @@ impl ToOwned for crate::c10::VaryingShape_Stride {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39217, "tenon_tenon_pytorch_copy_f9119d6b25bf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39217,
+                    "tenon_tenon_pytorch_copy_f9119d6b25bf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::VaryingShape_Stride>()),
@@ -370,13 +422,15 @@ impl ToOwned for crate::c10::VaryingShape_Stride {
     }
 }
 unsafe impl abi::Native for crate::c10::VaryingShape_Stride {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30478, "tenon_tenon_pytorch_size_a8293803f302")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30478, "tenon_tenon_pytorch_size_a8293803f302"),
                 )
             }
         })
@@ -390,9 +444,11 @@ unsafe impl abi::Element for crate::c10::VaryingShape_Stride {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24910, "tenon_tenon_pytorch_array_0a4058f00d65")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24910, "tenon_tenon_pytorch_array_0a4058f00d65", len)
         }
     }
 }
@@ -422,6 +478,7 @@ unsafe impl abi::Argument<crate::c10::VaryingShape_Stride> for usize {
     }
 }
 impl ::core::fmt::Debug for crate::c10::VaryingShape_Stride {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

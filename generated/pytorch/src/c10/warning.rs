@@ -21,42 +21,40 @@ impl crate::c10::Warning {
             crate::one_of::UserWarningOrDeprecationWarning,
         >::chosen(&r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                        Raw,
-                        abi::Span,
-                        bool,
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                Raw,
+                abi::Span,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                614,
+                "tenon_tenon_pytorch_Warning_8a30517a1489",
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#type {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(614, "tenon_tenon_pytorch_Warning_8a30517a1489")
-                .take::<
-                    abi::OwnedWire,
-                >((
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#type {
+                            if let abi::Variant2::V1(item) = &r#type {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#type {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::address(source_location),
-                    abi::bytes(&msg),
-                    verbatim,
-                ))
-            {
+                ),
+                abi::address(source_location),
+                abi::bytes(&msg),
+                verbatim,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::Warning>()),
                 Err(error) => Err(error),
             }
@@ -77,42 +75,40 @@ impl crate::c10::Warning {
             crate::one_of::UserWarningOrDeprecationWarning,
         >::chosen(&r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                        Raw,
-                        Raw,
-                        bool,
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                Raw,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56543,
+                "tenon_tenon_pytorch_Warning_8c997af8aba9",
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#type {
+                            Some(abi::address(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(56543, "tenon_tenon_pytorch_Warning_8c997af8aba9")
-                .take::<
-                    abi::OwnedWire,
-                >((
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#type {
+                            if let abi::Variant2::V1(item) = &r#type {
                                 Some(abi::address(&(*item)))
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#type {
-                                    Some(abi::address(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::address(&source_location),
-                    abi::address(msg),
-                    verbatim,
-                ))
-            {
+                ),
+                abi::address(&source_location),
+                abi::address(msg),
+                verbatim,
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::Warning>()),
                 Err(error) => Err(error),
             }
@@ -132,18 +128,22 @@ impl crate::c10::Warning {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1294, "tenon_tenon_pytorch_type_1d1afad091be")
-                .take::<
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<
+                    abi::Maybe<crate::c10::warning::UserWarning>,
                     abi::Pair<
-                        abi::Maybe<crate::c10::warning::UserWarning>,
-                        abi::Pair<
-                            abi::Maybe<crate::c10::warning::DeprecationWarning>,
-                            abi::End,
-                        >,
+                        abi::Maybe<crate::c10::warning::DeprecationWarning>,
+                        abi::End,
                     >,
-                >((abi::address(self),))
-            {
+                >,
+            >(
+                crate::SHIMS,
+                1294,
+                "tenon_tenon_pytorch_type_1d1afad091be",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -169,12 +169,16 @@ impl crate::c10::Warning {
     #[inline]
     pub unsafe fn source_location(&self) -> Result<&crate::c10::SourceLocation, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46721, "tenon_tenon_pytorch_source_location_f55b97b0034b")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46721,
+                "tenon_tenon_pytorch_source_location_f55b97b0034b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::SourceLocation>(wire)),
                 Err(error) => Err(error),
             }
@@ -186,10 +190,16 @@ impl crate::c10::Warning {
     #[inline]
     pub fn msg(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14549, "tenon_tenon_pytorch_msg_9d1ac68cf5bb")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14549,
+                "tenon_tenon_pytorch_msg_9d1ac68cf5bb",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -201,9 +211,16 @@ impl crate::c10::Warning {
     #[inline]
     pub fn verbatim(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26086, "tenon_tenon_pytorch_verbatim_6461f0c231da")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26086,
+                "tenon_tenon_pytorch_verbatim_6461f0c231da",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Warning::operator=(const c10::Warning&other)`, in `c10/util/Exception.h`.
@@ -213,11 +230,17 @@ impl crate::c10::Warning {
     #[inline]
     pub fn assign(&mut self, other: &'static crate::c10::Warning) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63837, "tenon_tenon_pytorch_operator_0a9882af99f5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63837,
+                "tenon_tenon_pytorch_operator_0a9882af99f5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::Warning::operator=(const c10::Warning&other)`, in `c10/util/Exception.h`.
@@ -233,22 +256,30 @@ impl crate::c10::Warning {
         other: &'a crate::c10::Warning,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63837, "tenon_tenon_pytorch_operator_0a9882af99f5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63837,
+                "tenon_tenon_pytorch_operator_0a9882af99f5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::Warning {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5488, "tenon_tenon_pytorch_size_fec2d4aa3d95")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5488, "tenon_tenon_pytorch_size_fec2d4aa3d95"),
                 )
             }
         })
@@ -259,6 +290,7 @@ unsafe impl abi::Native for crate::c10::Warning {
     }
 }
 impl ::core::fmt::Debug for crate::c10::Warning {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Warning").finish_non_exhaustive()
     }

@@ -15,9 +15,17 @@ impl crate::c10::WarningHandler {
         warning: &'static crate::c10::Warning,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3982, "tenon_tenon_pytorch_process_c281800ae1fb")
-                .run((abi::address_mut(self), abi::address(warning)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3982,
+                "tenon_tenon_pytorch_process_c281800ae1fb",
+                abi::address_mut(self),
+                abi::address(warning),
+            )
         }
     }
     /// `c10::WarningHandler::WarningHandler()`, in `c10/util/Exception.h`.
@@ -27,10 +35,10 @@ impl crate::c10::WarningHandler {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::WarningHandler>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(26794, "tenon_tenon_pytorch_WarningHandler_7e047f12ea98")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26794, "tenon_tenon_pytorch_WarningHandler_7e047f12ea98") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::WarningHandler>()),
                 Err(error) => Err(error),
             }
@@ -49,9 +57,17 @@ impl crate::c10::WarningHandler {
         other: &crate::c10::WarningHandler,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3326, "tenon_tenon_pytorch_operator_aae3af08616a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3326,
+                "tenon_tenon_pytorch_operator_aae3af08616a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `void c10::WarningHandler::process(const Warning &warning)`, in `c10/util/Exception.h`.
@@ -67,9 +83,17 @@ impl crate::c10::WarningHandler {
         warning: &'a crate::c10::Warning,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3982, "tenon_tenon_pytorch_process_c281800ae1fb")
-                .run((abi::address_mut(self), abi::address(warning)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3982,
+                "tenon_tenon_pytorch_process_c281800ae1fb",
+                abi::address_mut(self),
+                abi::address(warning),
+            )
         }
     }
 }
@@ -79,22 +103,31 @@ impl ToOwned for crate::c10::WarningHandler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29806, "tenon_tenon_pytorch_copy_2ba217dc0acf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29806,
+                    "tenon_tenon_pytorch_copy_2ba217dc0acf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::WarningHandler>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::WarningHandler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53812, "tenon_tenon_pytorch_size_fa32da5bdf6a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53812, "tenon_tenon_pytorch_size_fa32da5bdf6a"),
                 )
             }
         })
@@ -108,9 +141,11 @@ unsafe impl abi::Element for crate::c10::WarningHandler {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4627, "tenon_tenon_pytorch_array_367ccb9d7dde")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4627, "tenon_tenon_pytorch_array_367ccb9d7dde", len)
         }
     }
 }
@@ -125,6 +160,7 @@ impl crate::c10::WarningHandler {
     }
 }
 impl ::core::fmt::Debug for crate::c10::WarningHandler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WarningHandler").finish_non_exhaustive()
     }

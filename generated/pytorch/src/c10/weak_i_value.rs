@@ -13,10 +13,10 @@ impl crate::c10::WeakIValue {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::WeakIValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(34183, "tenon_tenon_pytorch_WeakIValue_0da90ed0a2a2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34183, "tenon_tenon_pytorch_WeakIValue_0da90ed0a2a2") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::WeakIValue>()),
                 Err(error) => Err(error),
             }
@@ -34,10 +34,16 @@ impl crate::c10::WeakIValue {
         rhs: &'a crate::c10::WeakIValue,
     ) -> Result<abi::Borrowing<'a, crate::c10::WeakIValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26558, "tenon_tenon_pytorch_WeakIValue_d9ea56cf99e0")
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26558,
+                "tenon_tenon_pytorch_WeakIValue_d9ea56cf99e0",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::WeakIValue>()),
                 Err(error) => Err(error),
             }
@@ -56,10 +62,16 @@ impl crate::c10::WeakIValue {
         rhs: &'a crate::c10::IValue,
     ) -> Result<abi::Borrowing<'a, crate::c10::WeakIValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7582, "tenon_tenon_pytorch_WeakIValue_3c5ac1bd490c")
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7582,
+                "tenon_tenon_pytorch_WeakIValue_3c5ac1bd490c",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::c10::WeakIValue>()),
                 Err(error) => Err(error),
             }
@@ -75,13 +87,16 @@ impl crate::c10::WeakIValue {
     ) -> abi::Borrowing<'a, crate::c10::WeakIValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(44670, "tenon_tenon_pytorch_WeakIValue_ab353cc52c53")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address::<crate::c10::WeakIValue>(&rhs),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44670,
+                    "tenon_tenon_pytorch_WeakIValue_ab353cc52c53",
+                    abi::address::<crate::c10::WeakIValue>(&rhs),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::c10::WeakIValue>()))
         }
@@ -101,16 +116,18 @@ impl crate::c10::WeakIValue {
     ) -> &'a mut crate::c10::WeakIValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(54838, "tenon_tenon_pytorch_operator_d42ea130022f")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::WeakIValue>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54838,
+                    "tenon_tenon_pytorch_operator_d42ea130022f",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::WeakIValue>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::WeakIValue,
@@ -127,10 +144,18 @@ impl crate::c10::WeakIValue {
         rhs: &'static crate::c10::WeakIValue,
     ) -> Result<&'a mut crate::c10::WeakIValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(7269, "tenon_tenon_pytorch_operator_c88a73c9917e")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7269,
+                "tenon_tenon_pytorch_operator_c88a73c9917e",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::WeakIValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,9 +171,18 @@ impl crate::c10::WeakIValue {
     pub unsafe fn swap(&mut self, rhs: &'static mut crate::c10::WeakIValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(7492, "tenon_tenon_pytorch_swap_3adf701a7a13")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7492,
+                    "tenon_tenon_pytorch_swap_3adf701a7a13",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -159,11 +193,18 @@ impl crate::c10::WeakIValue {
     #[inline]
     pub fn is_same_identity(&self, rhs: &crate::c10::WeakIValue) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56874, "tenon_tenon_pytorch_isSameIdentity_082b82a1cb8c")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56874,
+                "tenon_tenon_pytorch_isSameIdentity_082b82a1cb8c",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `IValue c10::WeakIValue::lock() const`, in `ATen/core/ivalue.h`.
@@ -172,9 +213,16 @@ impl crate::c10::WeakIValue {
     #[inline]
     pub fn lock(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7062, "tenon_tenon_pytorch_lock_df606713536f")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                7062,
+                "tenon_tenon_pytorch_lock_df606713536f",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::WeakIValue::use_count() const noexcept`, in `ATen/core/ivalue.h`.
@@ -184,11 +232,16 @@ impl crate::c10::WeakIValue {
     pub fn use_count(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(37970, "tenon_tenon_pytorch_use_count_01594409d6e4")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    37970,
+                    "tenon_tenon_pytorch_use_count_01594409d6e4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -199,11 +252,16 @@ impl crate::c10::WeakIValue {
     pub fn weak_use_count(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(3409, "tenon_tenon_pytorch_weak_use_count_95bd2140a9a6")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    3409,
+                    "tenon_tenon_pytorch_weak_use_count_95bd2140a9a6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -213,9 +271,16 @@ impl crate::c10::WeakIValue {
     #[inline]
     pub fn hash(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18205, "tenon_tenon_pytorch_hash_d96b347fff14")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                18205,
+                "tenon_tenon_pytorch_hash_d96b347fff14",
+                abi::address(self),
+            )
         }
     }
     /// `WeakIValue &c10::WeakIValue::operator=(WeakIValue &&rhs) & noexcept`, in `ATen/core/ivalue.h`.
@@ -234,16 +299,18 @@ impl crate::c10::WeakIValue {
     ) -> &'a mut crate::c10::WeakIValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(54838, "tenon_tenon_pytorch_operator_d42ea130022f")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::WeakIValue>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54838,
+                    "tenon_tenon_pytorch_operator_d42ea130022f",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::WeakIValue>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::WeakIValue,
@@ -263,10 +330,18 @@ impl crate::c10::WeakIValue {
         rhs: &'a crate::c10::WeakIValue,
     ) -> Result<&'a mut crate::c10::WeakIValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(7269, "tenon_tenon_pytorch_operator_c88a73c9917e")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7269,
+                "tenon_tenon_pytorch_operator_c88a73c9917e",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::WeakIValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -284,21 +359,32 @@ impl crate::c10::WeakIValue {
     pub unsafe fn swap_unchecked<'a>(&mut self, rhs: &'a mut crate::c10::WeakIValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(7492, "tenon_tenon_pytorch_swap_3adf701a7a13")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7492,
+                    "tenon_tenon_pytorch_swap_3adf701a7a13",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::WeakIValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7125, "tenon_tenon_pytorch_size_cee5cfa4bfae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7125, "tenon_tenon_pytorch_size_cee5cfa4bfae"),
                 )
             }
         })
@@ -312,13 +398,16 @@ unsafe impl abi::Element for crate::c10::WeakIValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33401, "tenon_tenon_pytorch_array_b450ef09d46d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33401, "tenon_tenon_pytorch_array_b450ef09d46d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::WeakIValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WeakIValue").finish_non_exhaustive()
     }

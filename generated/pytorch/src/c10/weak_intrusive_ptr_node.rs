@@ -16,14 +16,16 @@ impl crate::c10::weak_intrusive_ptr_Node {
         ptr: &abi::Shared<crate::torch::autograd::Node>,
     ) -> Result<abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39241, "tenon_tenon_pytorch_weak_intrusive_ptr_f205afee79cb")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::autograd::Node>(&ptr),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39241,
+                "tenon_tenon_pytorch_weak_intrusive_ptr_f205afee79cb",
+                abi::share::<crate::torch::autograd::Node>(&ptr),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::weak_intrusive_ptr_Node>(),
@@ -43,13 +45,16 @@ impl crate::c10::weak_intrusive_ptr_Node {
     ) -> abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(21769, "tenon_tenon_pytorch_weak_intrusive_ptr_7a6b0cf6a89d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21769,
+                    "tenon_tenon_pytorch_weak_intrusive_ptr_7a6b0cf6a89d",
+                    abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,11 +73,16 @@ impl crate::c10::weak_intrusive_ptr_Node {
     ) -> abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(12330, "tenon_tenon_pytorch_weak_intrusive_ptr_7e92c459dac5")
-                    .take::<abi::OwnedWire>((abi::address(rhs),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12330,
+                    "tenon_tenon_pytorch_weak_intrusive_ptr_7e92c459dac5",
+                    abi::address(rhs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,16 +105,18 @@ impl crate::c10::weak_intrusive_ptr_Node {
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(47038, "tenon_tenon_pytorch_operator_7277ff6e315a")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47038,
+                    "tenon_tenon_pytorch_operator_7277ff6e315a",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::weak_intrusive_ptr_Node,
@@ -120,17 +132,22 @@ impl crate::c10::weak_intrusive_ptr_Node {
         &'a mut self,
         rhs: &'static crate::c10::weak_intrusive_ptr_Node,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, Raw),
-                    >(39117, "tenon_tenon_pytorch_operator_360a92eb43ba"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39117,
+                    "tenon_tenon_pytorch_operator_360a92eb43ba",
+                    abi::address_mut(self),
+                    abi::address(rhs),
+                ),
             );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
-            abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
+            abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(wire)
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> &c10::weak_intrusive_ptr<torch::autograd::Node>::operator=(const intrusive_ptr<torch::autograd::Node, c10::detail::intrusive_target_default_null_type<torch::autograd::Node>> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -147,16 +164,18 @@ impl crate::c10::weak_intrusive_ptr_Node {
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(57802, "tenon_tenon_pytorch_operator_751ebdcc7129")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::share::<crate::torch::autograd::Node>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57802,
+                    "tenon_tenon_pytorch_operator_751ebdcc7129",
+                    abi::address_mut(self),
+                    abi::share::<crate::torch::autograd::Node>(&rhs),
+                ),
             );
             abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(wire)
         }
@@ -171,9 +190,16 @@ impl crate::c10::weak_intrusive_ptr_Node {
     pub unsafe fn reset(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(62592, "tenon_tenon_pytorch_reset_ed22cfde39ae")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62592,
+                    "tenon_tenon_pytorch_reset_ed22cfde39ae",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -190,11 +216,18 @@ impl crate::c10::weak_intrusive_ptr_Node {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(10589, "tenon_tenon_pytorch_swap_c5b0a06ffeba")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10589,
+                    "tenon_tenon_pytorch_swap_c5b0a06ffeba",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -206,18 +239,20 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn _unsafe_get_target(&self) -> Option<&crate::torch::autograd::Node> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43481, "tenon_tenon_pytorch_unsafe_get_target_b6de99d7cc83"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43481,
+                    "tenon_tenon_pytorch_unsafe_get_target_b6de99d7cc83",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::torch::autograd::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::torch::autograd::Node>(wire))
         }
     }
     /// `uint32_t c10::weak_intrusive_ptr<torch::autograd::Node>::use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -227,11 +262,16 @@ impl crate::c10::weak_intrusive_ptr_Node {
     pub fn use_count(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(10915, "tenon_tenon_pytorch_use_count_8932f4a90334")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    10915,
+                    "tenon_tenon_pytorch_use_count_8932f4a90334",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -242,11 +282,16 @@ impl crate::c10::weak_intrusive_ptr_Node {
     pub fn weak_use_count(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(12222, "tenon_tenon_pytorch_weak_use_count_4ee90bfd3ee9")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    12222,
+                    "tenon_tenon_pytorch_weak_use_count_4ee90bfd3ee9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -257,9 +302,16 @@ impl crate::c10::weak_intrusive_ptr_Node {
     pub fn expired(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(44966, "tenon_tenon_pytorch_expired_9054c3883d6b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44966,
+                    "tenon_tenon_pytorch_expired_9054c3883d6b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -271,16 +323,20 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn lock(&self) -> Option<abi::Shared<crate::torch::autograd::Node>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7847, "tenon_tenon_pytorch_lock_06bafb81a2e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    7847,
+                    "tenon_tenon_pytorch_lock_06bafb81a2e8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
+            wire.take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
         }
     }
     /// `torch::autograd::Node *c10::weak_intrusive_ptr<torch::autograd::Node>::release() noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -291,18 +347,20 @@ impl crate::c10::weak_intrusive_ptr_Node {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
     pub unsafe fn release(&mut self) -> Option<&crate::torch::autograd::Node> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7573, "tenon_tenon_pytorch_release_ef2bfcbe76cd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7573,
+                    "tenon_tenon_pytorch_release_ef2bfcbe76cd",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::torch::autograd::Node>(wire))
+            wire.take().map(|wire| abi::object::<crate::torch::autograd::Node>(wire))
         }
     }
     /// `weak_intrusive_ptr<torch::autograd::Node> c10::weak_intrusive_ptr<torch::autograd::Node>::reclaim(torch::autograd::Node *owning_weak_ptr)`, in `c10/util/intrusive_ptr.h`.
@@ -317,12 +375,16 @@ impl crate::c10::weak_intrusive_ptr_Node {
         owning_weak_ptr: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<abi::Owned<crate::c10::weak_intrusive_ptr_Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::autograd::Node>,),
-                >(34016, "tenon_tenon_pytorch_reclaim_81aab01149eb")
-                .take::<abi::OwnedWire>((owning_weak_ptr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::autograd::Node>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34016,
+                "tenon_tenon_pytorch_reclaim_81aab01149eb",
+                owning_weak_ptr,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::weak_intrusive_ptr_Node>(),
@@ -344,12 +406,16 @@ impl crate::c10::weak_intrusive_ptr_Node {
         owning_ptr: abi::Ptr<crate::torch::autograd::Node>,
     ) -> Result<abi::Owned<crate::c10::weak_intrusive_ptr_Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::autograd::Node>,),
-                >(17474, "tenon_tenon_pytorch_reclaim_copy_0f2ec1370871")
-                .take::<abi::OwnedWire>((owning_ptr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::autograd::Node>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17474,
+                "tenon_tenon_pytorch_reclaim_copy_0f2ec1370871",
+                owning_ptr,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::weak_intrusive_ptr_Node>(),
@@ -374,16 +440,18 @@ impl crate::c10::weak_intrusive_ptr_Node {
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(47038, "tenon_tenon_pytorch_operator_7277ff6e315a")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47038,
+                    "tenon_tenon_pytorch_operator_7277ff6e315a",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::weak_intrusive_ptr_Node>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::weak_intrusive_ptr_Node,
@@ -402,17 +470,22 @@ impl crate::c10::weak_intrusive_ptr_Node {
         &'a mut self,
         rhs: &'a crate::c10::weak_intrusive_ptr_Node,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_Node {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, Raw),
-                    >(39117, "tenon_tenon_pytorch_operator_360a92eb43ba"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39117,
+                    "tenon_tenon_pytorch_operator_360a92eb43ba",
+                    abi::address_mut(self),
+                    abi::address(rhs),
+                ),
             );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
-            abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
+            abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(wire)
         }
     }
     /// `void c10::weak_intrusive_ptr<torch::autograd::Node>::swap(weak_intrusive_ptr<torch::autograd::Node> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -430,23 +503,32 @@ impl crate::c10::weak_intrusive_ptr_Node {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(10589, "tenon_tenon_pytorch_swap_c5b0a06ffeba")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10589,
+                    "tenon_tenon_pytorch_swap_c5b0a06ffeba",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_Node {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18869, "tenon_tenon_pytorch_size_065ab91b7992")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18869, "tenon_tenon_pytorch_size_065ab91b7992"),
                 )
             }
         })
@@ -457,6 +539,7 @@ unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_Node {
     }
 }
 impl ::core::fmt::Debug for crate::c10::weak_intrusive_ptr_Node {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("weak_intrusive_ptr_Node").finish_non_exhaustive()
     }

@@ -16,12 +16,16 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         ptr: &abi::Shared<crate::c10::StorageImpl>,
     ) -> Result<abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_StorageImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56764, "tenon_tenon_pytorch_weak_intrusive_ptr_171d988d079b")
-                .take::<abi::OwnedWire>((abi::share::<crate::c10::StorageImpl>(&ptr),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56764,
+                "tenon_tenon_pytorch_weak_intrusive_ptr_171d988d079b",
+                abi::share::<crate::c10::StorageImpl>(&ptr),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
@@ -41,15 +45,16 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     ) -> abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_StorageImpl> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(2572, "tenon_tenon_pytorch_weak_intrusive_ptr_8c8b31029b29")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
-                    )),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2572,
+                    "tenon_tenon_pytorch_weak_intrusive_ptr_8c8b31029b29",
+                    abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,11 +73,16 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     ) -> abi::Borrowing<'a, crate::c10::weak_intrusive_ptr_StorageImpl> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(48331, "tenon_tenon_pytorch_weak_intrusive_ptr_5c08e4654655")
-                    .take::<abi::OwnedWire>((abi::address(rhs),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48331,
+                    "tenon_tenon_pytorch_weak_intrusive_ptr_5c08e4654655",
+                    abi::address(rhs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -95,16 +105,18 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(33958, "tenon_tenon_pytorch_operator_5b77f27ae13b")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33958,
+                    "tenon_tenon_pytorch_operator_5b77f27ae13b",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::weak_intrusive_ptr_StorageImpl,
@@ -120,17 +132,22 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         &'a mut self,
         rhs: &'static crate::c10::weak_intrusive_ptr_StorageImpl,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, Raw),
-                    >(60395, "tenon_tenon_pytorch_operator_a7200deef2c3"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60395,
+                    "tenon_tenon_pytorch_operator_a7200deef2c3",
+                    abi::address_mut(self),
+                    abi::address(rhs),
+                ),
             );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
-            abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(slot.take())
+            abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(wire)
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> &c10::weak_intrusive_ptr<c10::StorageImpl>::operator=(const intrusive_ptr<c10::StorageImpl, c10::detail::intrusive_target_default_null_type<c10::StorageImpl>> &rhs) & noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -147,16 +164,18 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(57173, "tenon_tenon_pytorch_operator_2e92ed91150e")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::share::<crate::c10::StorageImpl>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57173,
+                    "tenon_tenon_pytorch_operator_2e92ed91150e",
+                    abi::address_mut(self),
+                    abi::share::<crate::c10::StorageImpl>(&rhs),
+                ),
             );
             abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(wire)
         }
@@ -171,9 +190,16 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     pub unsafe fn reset(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(15331, "tenon_tenon_pytorch_reset_681e7e7aa28b")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15331,
+                    "tenon_tenon_pytorch_reset_681e7e7aa28b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -190,11 +216,18 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(45786, "tenon_tenon_pytorch_swap_af2a47ebb29b")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45786,
+                    "tenon_tenon_pytorch_swap_af2a47ebb29b",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
@@ -206,16 +239,20 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn _unsafe_get_target(&self) -> Option<&crate::c10::StorageImpl> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32488, "tenon_tenon_pytorch_unsafe_get_target_7430b5896bb2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32488,
+                    "tenon_tenon_pytorch_unsafe_get_target_7430b5896bb2",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::object::<crate::c10::StorageImpl>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::StorageImpl>(wire))
         }
     }
     /// `uint32_t c10::weak_intrusive_ptr<c10::StorageImpl>::use_count() const noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -225,11 +262,16 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     pub fn use_count(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(22997, "tenon_tenon_pytorch_use_count_bf1540495cf7")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    22997,
+                    "tenon_tenon_pytorch_use_count_bf1540495cf7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -240,11 +282,16 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     pub fn weak_use_count(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(57599, "tenon_tenon_pytorch_weak_use_count_f44b9324c4ed")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    57599,
+                    "tenon_tenon_pytorch_weak_use_count_f44b9324c4ed",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -255,9 +302,16 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     pub fn expired(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(64842, "tenon_tenon_pytorch_expired_cf4ce140f166")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64842,
+                    "tenon_tenon_pytorch_expired_cf4ce140f166",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -269,16 +323,20 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn lock(&self) -> Option<abi::Shared<crate::c10::StorageImpl>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14388, "tenon_tenon_pytorch_lock_2c94a209dca8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    14388,
+                    "tenon_tenon_pytorch_lock_2c94a209dca8",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::StorageImpl>())
+            wire.take().map(|wire| wire.shared::<crate::c10::StorageImpl>())
         }
     }
     /// `c10::StorageImpl *c10::weak_intrusive_ptr<c10::StorageImpl>::release() noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -289,16 +347,20 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     /// What is borrowed has no count of its own, and must not outlive its owner.
     #[inline]
     pub unsafe fn release(&mut self) -> Option<&crate::c10::StorageImpl> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27881, "tenon_tenon_pytorch_release_bccd990e3ca9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27881,
+                    "tenon_tenon_pytorch_release_bccd990e3ca9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().take().map(|wire| abi::object::<crate::c10::StorageImpl>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::StorageImpl>(wire))
         }
     }
     /// `weak_intrusive_ptr<c10::StorageImpl> c10::weak_intrusive_ptr<c10::StorageImpl>::reclaim(c10::StorageImpl *owning_weak_ptr)`, in `c10/util/intrusive_ptr.h`.
@@ -313,12 +375,16 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         owning_weak_ptr: abi::Ptr<crate::c10::StorageImpl>,
     ) -> Result<abi::Owned<crate::c10::weak_intrusive_ptr_StorageImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::c10::StorageImpl>,),
-                >(8677, "tenon_tenon_pytorch_reclaim_0e9dde5898d9")
-                .take::<abi::OwnedWire>((owning_weak_ptr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::c10::StorageImpl>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8677,
+                "tenon_tenon_pytorch_reclaim_0e9dde5898d9",
+                owning_weak_ptr,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
@@ -340,12 +406,16 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         owning_ptr: abi::Ptr<crate::c10::StorageImpl>,
     ) -> Result<abi::Owned<crate::c10::weak_intrusive_ptr_StorageImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::c10::StorageImpl>,),
-                >(58916, "tenon_tenon_pytorch_reclaim_copy_d05d3e9f1750")
-                .take::<abi::OwnedWire>((owning_ptr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::c10::StorageImpl>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58916,
+                "tenon_tenon_pytorch_reclaim_copy_d05d3e9f1750",
+                owning_ptr,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::weak_intrusive_ptr_StorageImpl>(),
@@ -370,16 +440,18 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(33958, "tenon_tenon_pytorch_operator_5b77f27ae13b")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33958,
+                    "tenon_tenon_pytorch_operator_5b77f27ae13b",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::weak_intrusive_ptr_StorageImpl>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::c10::weak_intrusive_ptr_StorageImpl,
@@ -398,17 +470,22 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
         &'a mut self,
         rhs: &'a crate::c10::weak_intrusive_ptr_StorageImpl,
     ) -> &'a mut crate::c10::weak_intrusive_ptr_StorageImpl {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, Raw),
-                    >(60395, "tenon_tenon_pytorch_operator_a7200deef2c3"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60395,
+                    "tenon_tenon_pytorch_operator_a7200deef2c3",
+                    abi::address_mut(self),
+                    abi::address(rhs),
+                ),
             );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), abi::address(rhs), slot.address()));
-            abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(slot.take())
+            abi::object_mut::<crate::c10::weak_intrusive_ptr_StorageImpl>(wire)
         }
     }
     /// `void c10::weak_intrusive_ptr<c10::StorageImpl>::swap(weak_intrusive_ptr<c10::StorageImpl> &rhs) noexcept`, in `c10/util/intrusive_ptr.h`.
@@ -426,23 +503,32 @@ impl crate::c10::weak_intrusive_ptr_StorageImpl {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(45786, "tenon_tenon_pytorch_swap_af2a47ebb29b")
-                    .ask::<()>((abi::address_mut(self), abi::address_mut(rhs))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45786,
+                    "tenon_tenon_pytorch_swap_af2a47ebb29b",
+                    abi::address_mut(self),
+                    abi::address_mut(rhs),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_StorageImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47555, "tenon_tenon_pytorch_size_844534a9f1f4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47555, "tenon_tenon_pytorch_size_844534a9f1f4"),
                 )
             }
         })
@@ -453,6 +539,7 @@ unsafe impl abi::Native for crate::c10::weak_intrusive_ptr_StorageImpl {
     }
 }
 impl ::core::fmt::Debug for crate::c10::weak_intrusive_ptr_StorageImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("weak_intrusive_ptr_StorageImpl").finish_non_exhaustive()
     }

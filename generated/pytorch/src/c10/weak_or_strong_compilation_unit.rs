@@ -16,14 +16,16 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         shared_cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongCompilationUnit>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10196, "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_f4dae1711cd0")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::jit::CompilationUnit>(&shared_cu),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10196,
+                "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_f4dae1711cd0",
+                abi::share::<crate::torch::jit::CompilationUnit>(&shared_cu),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::WeakOrStrongCompilationUnit>(),
@@ -44,12 +46,16 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongCompilationUnit>, Error> {
         let mut weak_cu = abi::Argument::hold(weak_cu)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(18415, "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_5166116abfef")
-                .take::<abi::OwnedWire>((weak_cu.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18415,
+                "tenon_tenon_pytorch_WeakOrStrongCompilationUnit_5166116abfef",
+                weak_cu.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::WeakOrStrongCompilationUnit>(),
@@ -69,12 +75,16 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52608, "tenon_tenon_pytorch_getStrongRefOrThrow_ece0bffce7c1")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                52608,
+                "tenon_tenon_pytorch_getStrongRefOrThrow_ece0bffce7c1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -98,12 +108,16 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         &self,
     ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_CompilationUnit>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11027, "tenon_tenon_pytorch_getWeakRefOrThrow_f917b92ddc84")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11027,
+                "tenon_tenon_pytorch_getWeakRefOrThrow_f917b92ddc84",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
@@ -120,11 +134,16 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     #[inline]
     pub fn holding_strong_ref(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43538, "tenon_tenon_pytorch_holdingStrongRef_d526ec2c4402")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43538,
+                "tenon_tenon_pytorch_holdingStrongRef_d526ec2c4402",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::WeakOrStrongCompilationUnit::holdingEmptyStrongRef() const`, in `ATen/core/ivalue.h`.
@@ -134,11 +153,16 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     #[inline]
     pub fn holding_empty_strong_ref(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2537, "tenon_tenon_pytorch_holdingEmptyStrongRef_8ded3e8c419d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2537,
+                "tenon_tenon_pytorch_holdingEmptyStrongRef_8ded3e8c419d",
+                abi::address(self),
+            )
         }
     }
     /// `c10::WeakOrStrongCompilationUnit::operator=(const c10::WeakOrStrongCompilationUnit&other)`, in `ATen/core/ivalue.h`.
@@ -151,11 +175,17 @@ impl crate::c10::WeakOrStrongCompilationUnit {
         other: &crate::c10::WeakOrStrongCompilationUnit,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52604, "tenon_tenon_pytorch_operator_2c8010081d7a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52604,
+                "tenon_tenon_pytorch_operator_2c8010081d7a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     #[cfg(feature = "jit")]
@@ -164,17 +194,20 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     pub fn strong_ptr_(
         &self,
     ) -> Option<Option<abi::Shared<crate::torch::jit::CompilationUnit>>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Maybe<abi::SharedWire>>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22122, "tenon_tenon_pytorch_strong_ptr_f30cf6dcc64b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Maybe<abi::SharedWire>>,
+                >(
+                    crate::SHIMS,
+                    22122,
+                    "tenon_tenon_pytorch_strong_ptr_f30cf6dcc64b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| {
                     wire
                         .take()
@@ -194,20 +227,23 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(36739, "tenon_tenon_pytorch_strong_ptr_95c3632981d4")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36739,
+                    "tenon_tenon_pytorch_strong_ptr_95c3632981d4",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::CompilationUnit,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -215,17 +251,20 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     /// `std::optional<std::weak_ptr<torch::jit::CompilationUnit>> c10::WeakOrStrongCompilationUnit::weak_ptr_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn weak_ptr_(&self) -> Option<&crate::cpp_std::weak_ptr_CompilationUnit> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51703, "tenon_tenon_pytorch_weak_ptr_358c1032f02b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51703,
+                    "tenon_tenon_pytorch_weak_ptr_358c1032f02b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::cpp_std::weak_ptr_CompilationUnit,
                 >(wire))
@@ -243,11 +282,17 @@ impl crate::c10::WeakOrStrongCompilationUnit {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(18178, "tenon_tenon_pytorch_weak_ptr_06adc697e222")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18178,
+                    "tenon_tenon_pytorch_weak_ptr_06adc697e222",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -258,9 +303,16 @@ impl ToOwned for crate::c10::WeakOrStrongCompilationUnit {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63272, "tenon_tenon_pytorch_copy_4b2098804474")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63272,
+                    "tenon_tenon_pytorch_copy_4b2098804474",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -271,13 +323,15 @@ impl ToOwned for crate::c10::WeakOrStrongCompilationUnit {
     }
 }
 unsafe impl abi::Native for crate::c10::WeakOrStrongCompilationUnit {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23615, "tenon_tenon_pytorch_size_db1e8aa89a81")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23615, "tenon_tenon_pytorch_size_db1e8aa89a81"),
                 )
             }
         })
@@ -288,6 +342,7 @@ unsafe impl abi::Native for crate::c10::WeakOrStrongCompilationUnit {
     }
 }
 impl ::core::fmt::Debug for crate::c10::WeakOrStrongCompilationUnit {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WeakOrStrongCompilationUnit").finish_non_exhaustive()
     }

@@ -16,12 +16,16 @@ impl crate::c10::WeakOrStrongTypePtr {
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongTypePtr>, Error> {
         let mut weak = abi::Argument::hold(weak)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(7989, "tenon_tenon_pytorch_WeakOrStrongTypePtr_b1e408c1b022")
-                .take::<abi::OwnedWire>((weak.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7989,
+                "tenon_tenon_pytorch_WeakOrStrongTypePtr_b1e408c1b022",
+                weak.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::WeakOrStrongTypePtr>())
                 }
@@ -39,12 +43,16 @@ impl crate::c10::WeakOrStrongTypePtr {
     ) -> Result<abi::Owned<crate::c10::WeakOrStrongTypePtr>, Error> {
         let mut strong = abi::Argument::hold(strong)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(6311, "tenon_tenon_pytorch_WeakOrStrongTypePtr_6c9cba9671bd")
-                .take::<abi::OwnedWire>((strong.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6311,
+                "tenon_tenon_pytorch_WeakOrStrongTypePtr_6c9cba9671bd",
+                strong.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::WeakOrStrongTypePtr>())
                 }
@@ -64,12 +72,18 @@ impl crate::c10::WeakOrStrongTypePtr {
         let mut cu = abi::Argument::hold(cu)?;
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(64163, "tenon_tenon_pytorch_WeakOrStrongTypePtr_db2dc2cc2e34")
-                .take::<abi::OwnedWire>((cu.source(), r#type.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64163,
+                "tenon_tenon_pytorch_WeakOrStrongTypePtr_db2dc2cc2e34",
+                cu.source(),
+                r#type.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::WeakOrStrongTypePtr>())
                 }
@@ -86,12 +100,16 @@ impl crate::c10::WeakOrStrongTypePtr {
         &self,
     ) -> Result<abi::Owned<crate::c10::WeakTypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49657, "tenon_tenon_pytorch_asWeakTypePtr_eb695d9d5aed")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49657,
+                "tenon_tenon_pytorch_asWeakTypePtr_eb695d9d5aed",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::WeakTypePtr>()),
                 Err(error) => Err(error),
             }
@@ -103,11 +121,16 @@ impl crate::c10::WeakOrStrongTypePtr {
     #[inline]
     pub fn holds_strong_ref(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60893, "tenon_tenon_pytorch_holds_strong_ref_ee7801e3ec51")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60893,
+                "tenon_tenon_pytorch_holds_strong_ref_ee7801e3ec51",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::WeakOrStrongTypePtr::holds_empty_strong_ref() const`, in `ATen/core/ivalue.h`.
@@ -116,11 +139,16 @@ impl crate::c10::WeakOrStrongTypePtr {
     #[inline]
     pub fn holds_empty_strong_ref(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1379, "tenon_tenon_pytorch_holds_empty_strong_ref_715c1a9bd8ad")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1379,
+                "tenon_tenon_pytorch_holds_empty_strong_ref_715c1a9bd8ad",
+                abi::address(self),
+            )
         }
     }
     /// `c10::WeakOrStrongTypePtr::operator=(const c10::WeakOrStrongTypePtr&other)`, in `ATen/core/ivalue.h`.
@@ -133,40 +161,56 @@ impl crate::c10::WeakOrStrongTypePtr {
         other: &crate::c10::WeakOrStrongTypePtr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(474, "tenon_tenon_pytorch_operator_9273a09d11d8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                474,
+                "tenon_tenon_pytorch_operator_9273a09d11d8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::WeakOrStrongCompilationUnit c10::WeakOrStrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn cu_(&self) -> &crate::c10::WeakOrStrongCompilationUnit {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58334, "tenon_tenon_pytorch_cu_feb81a544b3c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58334,
+                    "tenon_tenon_pytorch_cu_feb81a544b3c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::WeakOrStrongCompilationUnit>(slot.take())
+            abi::object::<crate::c10::WeakOrStrongCompilationUnit>(wire)
         }
     }
     /// `c10::WeakOrStrongCompilationUnit c10::WeakOrStrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
     #[doc(alias = "cu_")]
     #[inline]
     pub fn cu_mut_(&mut self) -> &mut crate::c10::WeakOrStrongCompilationUnit {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58930, "tenon_tenon_pytorch_cu_26ff338d293c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58930,
+                    "tenon_tenon_pytorch_cu_26ff338d293c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::WeakOrStrongCompilationUnit>(slot.take())
+            abi::object_mut::<crate::c10::WeakOrStrongCompilationUnit>(wire)
         }
     }
     /// `c10::WeakOrStrongCompilationUnit c10::WeakOrStrongTypePtr::cu_`, in `ATen/core/ivalue.h`.
@@ -181,43 +225,57 @@ impl crate::c10::WeakOrStrongTypePtr {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4487, "tenon_tenon_pytorch_cu_ef651502c6ec")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4487,
+                    "tenon_tenon_pytorch_cu_ef651502c6ec",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakOrStrongTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn type_(&self) -> &crate::c10::r#type::TypePtr {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31036, "tenon_tenon_pytorch_type_7f71af235399"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31036,
+                    "tenon_tenon_pytorch_type_7f71af235399",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::r#type::TypePtr>(slot.take())
+            abi::object::<crate::c10::r#type::TypePtr>(wire)
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakOrStrongTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[doc(alias = "type_")]
     #[inline]
     pub fn type_mut_(&mut self) -> &mut crate::c10::r#type::TypePtr {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26462, "tenon_tenon_pytorch_type_1139d4a944e4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26462,
+                    "tenon_tenon_pytorch_type_1139d4a944e4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
+            abi::object_mut::<crate::c10::r#type::TypePtr>(wire)
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakOrStrongTypePtr::type_`, in `ATen/core/ivalue.h`.
@@ -229,11 +287,17 @@ impl crate::c10::WeakOrStrongTypePtr {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24445, "tenon_tenon_pytorch_type_9660db6e19ae")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24445,
+                    "tenon_tenon_pytorch_type_9660db6e19ae",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -244,9 +308,16 @@ impl ToOwned for crate::c10::WeakOrStrongTypePtr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41021, "tenon_tenon_pytorch_copy_ed979223815f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41021,
+                    "tenon_tenon_pytorch_copy_ed979223815f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::WeakOrStrongTypePtr>()),
@@ -255,13 +326,15 @@ impl ToOwned for crate::c10::WeakOrStrongTypePtr {
     }
 }
 unsafe impl abi::Native for crate::c10::WeakOrStrongTypePtr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17825, "tenon_tenon_pytorch_size_0a633b073088")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17825, "tenon_tenon_pytorch_size_0a633b073088"),
                 )
             }
         })
@@ -272,6 +345,7 @@ unsafe impl abi::Native for crate::c10::WeakOrStrongTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::WeakOrStrongTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WeakOrStrongTypePtr").finish_non_exhaustive()
     }

@@ -19,12 +19,18 @@ impl crate::c10::WeakTypePtr {
         let mut cu = abi::Argument::hold(cu)?;
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(24402, "tenon_tenon_pytorch_WeakTypePtr_fc5d829a3560")
-                .take::<abi::OwnedWire>((cu.source(), r#type.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24402,
+                "tenon_tenon_pytorch_WeakTypePtr_fc5d829a3560",
+                cu.source(),
+                r#type.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::WeakTypePtr>()),
                 Err(error) => Err(error),
             }
@@ -37,27 +43,37 @@ impl crate::c10::WeakTypePtr {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10::WeakTypePtr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18057, "tenon_tenon_pytorch_operator_347687ec4aba")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18057,
+                "tenon_tenon_pytorch_operator_347687ec4aba",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     #[cfg(feature = "jit")]
     /// `std::weak_ptr<torch::jit::CompilationUnit> c10::WeakTypePtr::cu_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn cu_(&self) -> &crate::cpp_std::weak_ptr_CompilationUnit {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3305, "tenon_tenon_pytorch_cu_962e2a78d48c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3305,
+                    "tenon_tenon_pytorch_cu_962e2a78d48c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::cpp_std::weak_ptr_CompilationUnit>(slot.take())
+            abi::object::<crate::cpp_std::weak_ptr_CompilationUnit>(wire)
         }
     }
     #[cfg(feature = "jit")]
@@ -65,16 +81,20 @@ impl crate::c10::WeakTypePtr {
     #[doc(alias = "cu_")]
     #[inline]
     pub fn cu_mut_(&mut self) -> &mut crate::cpp_std::weak_ptr_CompilationUnit {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3480, "tenon_tenon_pytorch_cu_36990cc230e7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3480,
+                    "tenon_tenon_pytorch_cu_36990cc230e7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::cpp_std::weak_ptr_CompilationUnit>(slot.take())
+            abi::object_mut::<crate::cpp_std::weak_ptr_CompilationUnit>(wire)
         }
     }
     #[cfg(feature = "jit")]
@@ -90,43 +110,57 @@ impl crate::c10::WeakTypePtr {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50250, "tenon_tenon_pytorch_cu_0989cbaea25e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50250,
+                    "tenon_tenon_pytorch_cu_0989cbaea25e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn type_(&self) -> &crate::c10::r#type::TypePtr {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23494, "tenon_tenon_pytorch_type_c8ebd8675dd7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23494,
+                    "tenon_tenon_pytorch_type_c8ebd8675dd7",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::r#type::TypePtr>(slot.take())
+            abi::object::<crate::c10::r#type::TypePtr>(wire)
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakTypePtr::type_`, in `ATen/core/ivalue.h`.
     #[doc(alias = "type_")]
     #[inline]
     pub fn type_mut_(&mut self) -> &mut crate::c10::r#type::TypePtr {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6116, "tenon_tenon_pytorch_type_225b3a8629ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6116,
+                    "tenon_tenon_pytorch_type_225b3a8629ba",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::r#type::TypePtr>(slot.take())
+            abi::object_mut::<crate::c10::r#type::TypePtr>(wire)
         }
     }
     /// `c10::Type::SingletonOrSharedTypePtr<c10::Type> c10::WeakTypePtr::type_`, in `ATen/core/ivalue.h`.
@@ -138,11 +172,17 @@ impl crate::c10::WeakTypePtr {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16431, "tenon_tenon_pytorch_type_ff48a4c18ec2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16431,
+                    "tenon_tenon_pytorch_type_ff48a4c18ec2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -153,22 +193,31 @@ impl ToOwned for crate::c10::WeakTypePtr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56064, "tenon_tenon_pytorch_copy_5123d9d1271d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56064,
+                    "tenon_tenon_pytorch_copy_5123d9d1271d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::WeakTypePtr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::WeakTypePtr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14393, "tenon_tenon_pytorch_size_e890776586e0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14393, "tenon_tenon_pytorch_size_e890776586e0"),
                 )
             }
         })
@@ -179,6 +228,7 @@ unsafe impl abi::Native for crate::c10::WeakTypePtr {
     }
 }
 impl ::core::fmt::Debug for crate::c10::WeakTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WeakTypePtr").finish_non_exhaustive()
     }

@@ -6,11 +6,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn maybe_wrap_dim(dim: i64, dim_post_expr: i64) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, i64),
-            >(22878, "tenon_tenon_pytorch_maybe_wrap_dim_10e3550629b7")
-            .take::<i64>((dim, dim_post_expr))
+        abi::with2::take::<
+            abi::Writing,
+            i64,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            22878,
+            "tenon_tenon_pytorch_maybe_wrap_dim_10e3550629b7",
+            dim,
+            dim_post_expr,
+        )
     }
 }
 /// `int64_t c10::maybe_wrap_dim(int64_t dim, int64_t dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
@@ -24,11 +31,20 @@ pub fn maybe_wrap_dim_with(
     wrap_scalar: bool,
 ) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, i64, bool),
-            >(42255, "tenon_tenon_pytorch_maybe_wrap_dim_0f7b62716b33")
-            .take::<i64>((dim, dim_post_expr, wrap_scalar))
+        abi::with3::take::<
+            abi::Writing,
+            i64,
+            i64,
+            bool,
+            i64,
+        >(
+            crate::SHIMS,
+            42255,
+            "tenon_tenon_pytorch_maybe_wrap_dim_0f7b62716b33",
+            dim,
+            dim_post_expr,
+            wrap_scalar,
+        )
     }
 }
 /// `c10::SymInt c10::maybe_wrap_dim(c10::SymInt dim, c10::SymInt dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
@@ -43,16 +59,18 @@ pub fn maybe_wrap_dim_sym_int(
     let mut dim: crate::c10::SymInt = abi::convert(dim)?;
     let mut dim_post_expr: crate::c10::SymInt = abi::convert(dim_post_expr)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(49872, "tenon_tenon_pytorch_maybe_wrap_dim_ff49de29f874")
-            .take::<
-                crate::c10::SymInt,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut dim),
-                abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            49872,
+            "tenon_tenon_pytorch_maybe_wrap_dim_ff49de29f874",
+            abi::address_mut::<crate::c10::SymInt>(&mut dim),
+            abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
+        )
     }
 }
 /// `c10::SymInt c10::maybe_wrap_dim(c10::SymInt dim, c10::SymInt dim_post_expr, bool wrap_scalar = true)`, in `c10/core/WrapDimMinimal.h`.
@@ -68,16 +86,19 @@ pub fn maybe_wrap_dim_sym_int_with(
     let mut dim: crate::c10::SymInt = abi::convert(dim)?;
     let mut dim_post_expr: crate::c10::SymInt = abi::convert(dim_post_expr)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(24630, "tenon_tenon_pytorch_maybe_wrap_dim_d225b7cd3ba9")
-            .take::<
-                crate::c10::SymInt,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut dim),
-                abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
-                wrap_scalar,
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            24630,
+            "tenon_tenon_pytorch_maybe_wrap_dim_d225b7cd3ba9",
+            abi::address_mut::<crate::c10::SymInt>(&mut dim),
+            abi::address_mut::<crate::c10::SymInt>(&mut dim_post_expr),
+            wrap_scalar,
+        )
     }
 }

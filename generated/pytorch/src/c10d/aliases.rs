@@ -10,5 +10,3 @@ pub type ReconfigureHandle = abi::BString;
 pub type RankType = u32;
 /// `using c10d::SizeType = unsigned long`, in `torch/csrc/distributed/c10d/Utils.hpp`.
 pub type SizeType = u64;
-/// `using c10d::RegistererTimerRegistry = c10::Registerer<c10::DeviceType, std::unique_ptr<c10d::Timer>, c10::Device>`, in `torch/csrc/distributed/c10d/reducer_timer.hpp`.
-pub type RegistererTimerRegistry = crate::c10::RegistererTimerRegistry;

@@ -21,12 +21,18 @@ impl crate::c10d::_AllReduceBySumCommHook {
         bucket: &'static mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(61877, "tenon_tenon_pytorch_runHook_b8634f709ec2")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                61877,
+                "tenon_tenon_pytorch_runHook_b8634f709ec2",
+                abi::address_mut(self),
+                abi::address_mut(bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -54,12 +60,18 @@ impl crate::c10d::_AllReduceBySumCommHook {
         bucket: &'a mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(61877, "tenon_tenon_pytorch_runHook_b8634f709ec2")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                61877,
+                "tenon_tenon_pytorch_runHook_b8634f709ec2",
+                abi::address_mut(self),
+                abi::address_mut(bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -73,13 +85,15 @@ impl crate::c10d::_AllReduceBySumCommHook {
     }
 }
 unsafe impl abi::Native for crate::c10d::_AllReduceBySumCommHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6576, "tenon_tenon_pytorch_size_0f953197a476")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6576, "tenon_tenon_pytorch_size_0f953197a476"),
                 )
             }
         })
@@ -95,9 +109,11 @@ for crate::c10d::_AllReduceBySumCommHook {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61220, "tenon_tenon_pytorch_cast_de730b812507")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61220, "tenon_tenon_pytorch_cast_de730b812507", object),
             )
         }
     }
@@ -155,9 +171,11 @@ for crate::c10d::_AllReduceBySumCommHook {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61066, "tenon_tenon_pytorch_cast_8cfcdf4cc0b8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61066, "tenon_tenon_pytorch_cast_8cfcdf4cc0b8", object),
             )
         }
     }
@@ -185,6 +203,7 @@ impl crate::c10d::_AllReduceBySumCommHook {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::_AllReduceBySumCommHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("_AllReduceBySumCommHook").finish_non_exhaustive()
     }

@@ -21,12 +21,18 @@ impl crate::c10d::AllReduceCommHook {
         bucket: &'static mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(37100, "tenon_tenon_pytorch_runHook_ea6e4f8b9ebf")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37100,
+                "tenon_tenon_pytorch_runHook_ea6e4f8b9ebf",
+                abi::address_mut(self),
+                abi::address_mut(bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -54,12 +60,18 @@ impl crate::c10d::AllReduceCommHook {
         bucket: &'a mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(37100, "tenon_tenon_pytorch_runHook_ea6e4f8b9ebf")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37100,
+                "tenon_tenon_pytorch_runHook_ea6e4f8b9ebf",
+                abi::address_mut(self),
+                abi::address_mut(bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -73,13 +85,15 @@ impl crate::c10d::AllReduceCommHook {
     }
 }
 unsafe impl abi::Native for crate::c10d::AllReduceCommHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12455, "tenon_tenon_pytorch_size_722889beee92")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12455, "tenon_tenon_pytorch_size_722889beee92"),
                 )
             }
         })
@@ -95,9 +109,11 @@ for crate::c10d::AllReduceCommHook {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45925, "tenon_tenon_pytorch_cast_0c4f843d2bdd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45925, "tenon_tenon_pytorch_cast_0c4f843d2bdd", object),
             )
         }
     }
@@ -155,9 +171,11 @@ for crate::c10d::AllReduceCommHook {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53936, "tenon_tenon_pytorch_cast_6a06a43ff03e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53936, "tenon_tenon_pytorch_cast_6a06a43ff03e", object),
             )
         }
     }
@@ -185,6 +203,7 @@ impl crate::c10d::AllReduceCommHook {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::AllReduceCommHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AllReduceCommHook").finish_non_exhaustive()
     }

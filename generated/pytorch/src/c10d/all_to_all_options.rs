@@ -13,10 +13,10 @@ impl crate::c10d::AllToAllOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllToAllOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(22916, "tenon_tenon_pytorch_AllToAllOptions_7b4dd0883d2c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22916, "tenon_tenon_pytorch_AllToAllOptions_7b4dd0883d2c") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::AllToAllOptions>())
                 }
@@ -31,11 +31,17 @@ impl crate::c10d::AllToAllOptions {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::AllToAllOptions) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16792, "tenon_tenon_pytorch_operator_7f17e5c74305")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16792,
+                "tenon_tenon_pytorch_operator_7f17e5c74305",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::AllToAllOptions::AllToAllOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -49,14 +55,20 @@ impl crate::c10d::AllToAllOptions {
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::AllToAllOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time, bool, abi::Maybe<Raw>),
-                >(63021, "tenon_tenon_pytorch_AllToAllOptions_dc39f5622ab1")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::Time::of(timeout), async_op, abi::Maybe::address(config)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Time,
+                bool,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63021,
+                "tenon_tenon_pytorch_AllToAllOptions_dc39f5622ab1",
+                abi::Time::of(timeout),
+                async_op,
+                abi::Maybe::address(config),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::AllToAllOptions>())
                 }
@@ -69,9 +81,16 @@ impl crate::c10d::AllToAllOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30776, "tenon_tenon_pytorch_timeout_818e16adc62c")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    30776,
+                    "tenon_tenon_pytorch_timeout_818e16adc62c",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -84,11 +103,17 @@ impl crate::c10d::AllToAllOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(44901, "tenon_tenon_pytorch_timeout_a377a7227eb5")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    44901,
+                    "tenon_tenon_pytorch_timeout_a377a7227eb5",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -98,9 +123,16 @@ impl crate::c10d::AllToAllOptions {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36389, "tenon_tenon_pytorch_asyncOp_383e1513bc01")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36389,
+                    "tenon_tenon_pytorch_asyncOp_383e1513bc01",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -112,29 +144,38 @@ impl crate::c10d::AllToAllOptions {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(26526, "tenon_tenon_pytorch_asyncOp_484acc6424c1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26526,
+                    "tenon_tenon_pytorch_asyncOp_484acc6424c1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllToAllOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53022, "tenon_tenon_pytorch_config_a1367227ddc4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53022,
+                    "tenon_tenon_pytorch_config_a1367227ddc4",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllToAllOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -145,11 +186,17 @@ impl crate::c10d::AllToAllOptions {
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(51795, "tenon_tenon_pytorch_config_a1d9d316b768")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51795,
+                    "tenon_tenon_pytorch_config_a1d9d316b768",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -160,22 +207,31 @@ impl ToOwned for crate::c10d::AllToAllOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39539, "tenon_tenon_pytorch_copy_a629b0b7eb80")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39539,
+                    "tenon_tenon_pytorch_copy_a629b0b7eb80",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::AllToAllOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::AllToAllOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48552, "tenon_tenon_pytorch_size_9f9770e4e6f8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48552, "tenon_tenon_pytorch_size_9f9770e4e6f8"),
                 )
             }
         })
@@ -189,13 +245,16 @@ unsafe impl abi::Element for crate::c10d::AllToAllOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12613, "tenon_tenon_pytorch_array_6581e935784a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12613, "tenon_tenon_pytorch_array_6581e935784a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::AllToAllOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AllToAllOptions").finish_non_exhaustive()
     }

@@ -13,12 +13,10 @@ impl crate::c10d::AllgatherOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllgatherOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(50644, "tenon_tenon_pytorch_AllgatherOptions_d657d418d83d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50644, "tenon_tenon_pytorch_AllgatherOptions_d657d418d83d") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::AllgatherOptions>())
                 }
@@ -36,11 +34,17 @@ impl crate::c10d::AllgatherOptions {
         other: &crate::c10d::AllgatherOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29784, "tenon_tenon_pytorch_operator_701d6070442b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29784,
+                "tenon_tenon_pytorch_operator_701d6070442b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::AllgatherOptions::AllgatherOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -54,14 +58,20 @@ impl crate::c10d::AllgatherOptions {
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::AllgatherOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time, bool, abi::Maybe<Raw>),
-                >(51946, "tenon_tenon_pytorch_AllgatherOptions_ffe0e3f87e5c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::Time::of(timeout), async_op, abi::Maybe::address(config)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Time,
+                bool,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51946,
+                "tenon_tenon_pytorch_AllgatherOptions_ffe0e3f87e5c",
+                abi::Time::of(timeout),
+                async_op,
+                abi::Maybe::address(config),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::AllgatherOptions>())
                 }
@@ -74,9 +84,16 @@ impl crate::c10d::AllgatherOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44870, "tenon_tenon_pytorch_timeout_bb98c0eabd90")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    44870,
+                    "tenon_tenon_pytorch_timeout_bb98c0eabd90",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -89,11 +106,17 @@ impl crate::c10d::AllgatherOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(35583, "tenon_tenon_pytorch_timeout_b7b9d635a26e")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    35583,
+                    "tenon_tenon_pytorch_timeout_b7b9d635a26e",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -103,9 +126,16 @@ impl crate::c10d::AllgatherOptions {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17719, "tenon_tenon_pytorch_asyncOp_343b8159310b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17719,
+                    "tenon_tenon_pytorch_asyncOp_343b8159310b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,29 +147,38 @@ impl crate::c10d::AllgatherOptions {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(20973, "tenon_tenon_pytorch_asyncOp_35862b527487")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20973,
+                    "tenon_tenon_pytorch_asyncOp_35862b527487",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllgatherOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63059, "tenon_tenon_pytorch_config_214204a5c343"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63059,
+                    "tenon_tenon_pytorch_config_214204a5c343",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllgatherOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -150,11 +189,17 @@ impl crate::c10d::AllgatherOptions {
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(3684, "tenon_tenon_pytorch_config_c5a544099b4d")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3684,
+                    "tenon_tenon_pytorch_config_c5a544099b4d",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -165,22 +210,31 @@ impl ToOwned for crate::c10d::AllgatherOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50786, "tenon_tenon_pytorch_copy_83ed9946bc47")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50786,
+                    "tenon_tenon_pytorch_copy_83ed9946bc47",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::AllgatherOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::AllgatherOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19168, "tenon_tenon_pytorch_size_9368826ace1e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19168, "tenon_tenon_pytorch_size_9368826ace1e"),
                 )
             }
         })
@@ -194,13 +248,16 @@ unsafe impl abi::Element for crate::c10d::AllgatherOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23867, "tenon_tenon_pytorch_array_26ec587d8374")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23867, "tenon_tenon_pytorch_array_26ec587d8374", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::AllgatherOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AllgatherOptions").finish_non_exhaustive()
     }

@@ -13,12 +13,14 @@ impl crate::c10d::AllreduceCoalescedOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllreduceCoalescedOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(64186, "tenon_tenon_pytorch_AllreduceCoalescedOptions_61f884c3a82e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64186,
+                "tenon_tenon_pytorch_AllreduceCoalescedOptions_61f884c3a82e",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10d::AllreduceCoalescedOptions>(),
@@ -38,11 +40,17 @@ impl crate::c10d::AllreduceCoalescedOptions {
         other: &crate::c10d::AllreduceCoalescedOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58987, "tenon_tenon_pytorch_operator_b30e800b06bc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58987,
+                "tenon_tenon_pytorch_operator_b30e800b06bc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -52,9 +60,16 @@ impl ToOwned for crate::c10d::AllreduceCoalescedOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10591, "tenon_tenon_pytorch_copy_5e6867199ad9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10591,
+                    "tenon_tenon_pytorch_copy_5e6867199ad9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10d::AllreduceCoalescedOptions>()),
@@ -63,13 +78,15 @@ impl ToOwned for crate::c10d::AllreduceCoalescedOptions {
     }
 }
 unsafe impl abi::Native for crate::c10d::AllreduceCoalescedOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60766, "tenon_tenon_pytorch_size_b7fe8d26d23a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60766, "tenon_tenon_pytorch_size_b7fe8d26d23a"),
                 )
             }
         })
@@ -83,9 +100,11 @@ unsafe impl abi::Element for crate::c10d::AllreduceCoalescedOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22573, "tenon_tenon_pytorch_array_44366dde18cd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22573, "tenon_tenon_pytorch_array_44366dde18cd", len)
         }
     }
 }
@@ -95,9 +114,11 @@ for crate::c10d::AllreduceCoalescedOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10836, "tenon_tenon_pytorch_cast_893e7667a0d1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10836, "tenon_tenon_pytorch_cast_893e7667a0d1", object),
             )
         }
     }
@@ -128,6 +149,7 @@ impl ::core::ops::DerefMut for crate::c10d::AllreduceCoalescedOptions {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::AllreduceCoalescedOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AllreduceCoalescedOptions").finish_non_exhaustive()
     }

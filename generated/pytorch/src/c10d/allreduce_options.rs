@@ -13,10 +13,10 @@ impl crate::c10d::AllreduceOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::AllreduceOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(5830, "tenon_tenon_pytorch_AllreduceOptions_d198ef784112")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5830, "tenon_tenon_pytorch_AllreduceOptions_d198ef784112") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::AllreduceOptions>())
                 }
@@ -37,11 +37,17 @@ impl crate::c10d::AllreduceOptions {
         other: &crate::c10d::AllreduceOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24075, "tenon_tenon_pytorch_operator_00d827f2cd17")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24075,
+                "tenon_tenon_pytorch_operator_00d827f2cd17",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::AllreduceOptions::AllreduceOptions(c10d::ReduceOp reduceOp, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<at::Tensor> sparseIndices, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -58,26 +64,24 @@ impl crate::c10d::AllreduceOptions {
     ) -> Result<abi::Owned<crate::c10d::AllreduceOptions>, Error> {
         let mut reduce_op = abi::Argument::hold(reduce_op)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Pair<Raw, bool>,
-                        abi::Time,
-                        bool,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                    ),
-                >(27465, "tenon_tenon_pytorch_AllreduceOptions_50a249044bcf")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    reduce_op.source(),
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::address(sparse_indices),
-                    abi::Maybe::address(config),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Time,
+                bool,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27465,
+                "tenon_tenon_pytorch_AllreduceOptions_50a249044bcf",
+                reduce_op.source(),
+                abi::Time::of(timeout),
+                async_op,
+                abi::Maybe::address(sparse_indices),
+                abi::Maybe::address(config),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::AllreduceOptions>())
                 }
@@ -89,32 +93,40 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op(&self) -> &crate::c10d::ReduceOp {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31997, "tenon_tenon_pytorch_reduceOp_d7f426251ded"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31997,
+                    "tenon_tenon_pytorch_reduceOp_d7f426251ded",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10d::ReduceOp>(slot.take())
+            abi::object::<crate::c10d::ReduceOp>(wire)
         }
     }
     /// `c10d::ReduceOp c10d::AllreduceOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op_mut(&mut self) -> &crate::c10d::ReduceOp {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35876, "tenon_tenon_pytorch_reduceOp_96b237df5dec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35876,
+                    "tenon_tenon_pytorch_reduceOp_96b237df5dec",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object::<crate::c10d::ReduceOp>(slot.take())
+            abi::object::<crate::c10d::ReduceOp>(wire)
         }
     }
     /// `c10d::ReduceOp c10d::AllreduceOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -126,11 +138,17 @@ impl crate::c10d::AllreduceOptions {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30694, "tenon_tenon_pytorch_reduceOp_3ffe5643aaca")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30694,
+                    "tenon_tenon_pytorch_reduceOp_3ffe5643aaca",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -139,9 +157,16 @@ impl crate::c10d::AllreduceOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14552, "tenon_tenon_pytorch_timeout_0c9a3ee05192")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    14552,
+                    "tenon_tenon_pytorch_timeout_0c9a3ee05192",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -154,11 +179,17 @@ impl crate::c10d::AllreduceOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(19262, "tenon_tenon_pytorch_timeout_d28023d0c838")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    19262,
+                    "tenon_tenon_pytorch_timeout_d28023d0c838",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -168,9 +199,16 @@ impl crate::c10d::AllreduceOptions {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50749, "tenon_tenon_pytorch_asyncOp_baaaa853cb8d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50749,
+                    "tenon_tenon_pytorch_asyncOp_baaaa853cb8d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -182,11 +220,18 @@ impl crate::c10d::AllreduceOptions {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(16121, "tenon_tenon_pytorch_asyncOp_3efb396970d2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16121,
+                    "tenon_tenon_pytorch_asyncOp_3efb396970d2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -194,16 +239,20 @@ impl crate::c10d::AllreduceOptions {
     #[doc(alias = "sparseIndices")]
     #[inline]
     pub fn sparse_indices(&self) -> Option<&crate::at::Tensor> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61195, "tenon_tenon_pytorch_sparseIndices_f70e8c6f4f0b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61195,
+                    "tenon_tenon_pytorch_sparseIndices_f70e8c6f4f0b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
+            wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire))
         }
     }
     /// `std::optional<at::Tensor> c10d::AllreduceOptions::sparseIndices`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -214,29 +263,37 @@ impl crate::c10d::AllreduceOptions {
     pub fn set_sparse_indices(&mut self, value: Option<&crate::at::Tensor>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(37781, "tenon_tenon_pytorch_sparseIndices_3a3a0bbeb13e")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    37781,
+                    "tenon_tenon_pytorch_sparseIndices_3a3a0bbeb13e",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllreduceOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40051, "tenon_tenon_pytorch_config_4a486bcb5a03"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40051,
+                    "tenon_tenon_pytorch_config_4a486bcb5a03",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::AllreduceOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -247,11 +304,17 @@ impl crate::c10d::AllreduceOptions {
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(2574, "tenon_tenon_pytorch_config_69de9b29ba7f")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2574,
+                    "tenon_tenon_pytorch_config_69de9b29ba7f",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -262,22 +325,31 @@ impl ToOwned for crate::c10d::AllreduceOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14578, "tenon_tenon_pytorch_copy_d4874d6152df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14578,
+                    "tenon_tenon_pytorch_copy_d4874d6152df",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::AllreduceOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::AllreduceOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2473, "tenon_tenon_pytorch_size_32850ba5f3a3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2473, "tenon_tenon_pytorch_size_32850ba5f3a3"),
                 )
             }
         })
@@ -291,13 +363,16 @@ unsafe impl abi::Element for crate::c10d::AllreduceOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54656, "tenon_tenon_pytorch_array_91f0bfc9b9ab")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54656, "tenon_tenon_pytorch_array_91f0bfc9b9ab", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::AllreduceOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AllreduceOptions").finish_non_exhaustive()
     }

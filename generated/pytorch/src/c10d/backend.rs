@@ -13,9 +13,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_rank(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28199, "tenon_tenon_pytorch_getRank_2d6c5fc557c2")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                28199,
+                "tenon_tenon_pytorch_getRank_2d6c5fc557c2",
+                abi::address(self),
+            )
         }
     }
     /// `int c10d::Backend::getSize() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -25,9 +32,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_size(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62156, "tenon_tenon_pytorch_getSize_8bdb2c33d085")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                62156,
+                "tenon_tenon_pytorch_getSize_8bdb2c33d085",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10d::Backend::getID() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -37,9 +51,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10563, "tenon_tenon_pytorch_getID_081d69008317")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                10563,
+                "tenon_tenon_pytorch_getID_081d69008317",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::Backend::getUsePgForSymmMemRendezvous() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -49,11 +70,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_use_pg_for_symm_mem_rendezvous(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39729, "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_b307fa26a410")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39729,
+                "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_b307fa26a410",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::setUsePgForSymmMemRendezvous(bool value)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -63,11 +89,17 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28700, "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_53a2de213ef8")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28700,
+                "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_53a2de213ef8",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `bool c10d::Backend::supportsSplitting() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -77,11 +109,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn supports_splitting(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60302, "tenon_tenon_pytorch_supportsSplitting_4a76ea5665c8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60302,
+                "tenon_tenon_pytorch_supportsSplitting_4a76ea5665c8",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::Backend::isInitialized()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -91,11 +128,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn is_initialized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15755, "tenon_tenon_pytorch_isInitialized_22373472c431")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15755,
+                "tenon_tenon_pytorch_isInitialized_22373472c431",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::Backend::supportsCoalescing() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -105,11 +147,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn supports_coalescing(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61022, "tenon_tenon_pytorch_supportsCoalescing_06e583f44f6c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61022,
+                "tenon_tenon_pytorch_supportsCoalescing_06e583f44f6c",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::Backend::supportsTimeEstimation() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -119,11 +166,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn supports_time_estimation(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54987, "tenon_tenon_pytorch_supportsTimeEstimation_ef78d1d7e662")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54987,
+                "tenon_tenon_pytorch_supportsTimeEstimation_ef78d1d7e662",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::startTimeEstimate()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -133,11 +185,15 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn start_time_estimate(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11426, "tenon_tenon_pytorch_startTimeEstimate_85091934e75c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                11426,
+                "tenon_tenon_pytorch_startTimeEstimate_85091934e75c",
+                abi::address(self),
+            )
         }
     }
     /// `float c10d::Backend::endTimeEstimate()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -147,11 +203,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn end_time_estimate(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17084, "tenon_tenon_pytorch_endTimeEstimate_62246d63d85b")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                17084,
+                "tenon_tenon_pytorch_endTimeEstimate_62246d63d85b",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::Backend::supportsShrinking() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -161,11 +222,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn supports_shrinking(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12849, "tenon_tenon_pytorch_supportsShrinking_1aaac6e87da8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12849,
+                "tenon_tenon_pytorch_supportsShrinking_1aaac6e87da8",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::shrink(const std::vector<int64_t> &, int = 0, const c10::intrusive_ptr<Options> & = nullptr)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -177,14 +243,18 @@ impl crate::c10d::Backend {
         arg0: &[i64],
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(45359, "tenon_tenon_pytorch_shrink_23a673e37ed9")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::Span::of(&arg0[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                45359,
+                "tenon_tenon_pytorch_shrink_23a673e37ed9",
+                abi::address(self),
+                abi::Span::of(&arg0[..]),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -204,25 +274,28 @@ impl crate::c10d::Backend {
         arg2: Option<&abi::Shared<crate::c10d::backend::Options>>,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, i32, abi::Maybe<Raw>),
-                >(57659, "tenon_tenon_pytorch_shrink_be41cca85841")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&arg0[..]),
-                    arg1,
-                    abi::Maybe::of(
-                        arg2
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10d::backend::Options,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                i32,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                57659,
+                "tenon_tenon_pytorch_shrink_be41cca85841",
+                abi::address(self),
+                abi::Span::of(&arg0[..]),
+                arg1,
+                abi::Maybe::of(
+                    arg2
+                        .as_ref()
+                        .map(|item| abi::share::<
+                            crate::c10d::backend::Options,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -237,11 +310,17 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn set_timeout(&self, arg0: ::core::time::Duration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(57170, "tenon_tenon_pytorch_setTimeout_4dfdbe8a9651")
-                .run((abi::address(self), abi::Time::of(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                57170,
+                "tenon_tenon_pytorch_setTimeout_4dfdbe8a9651",
+                abi::address(self),
+                abi::Time::of(arg0),
+            )
         }
     }
     /// `void c10d::Backend::addEphemeralTimeout(const std::chrono::milliseconds &)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -254,11 +333,17 @@ impl crate::c10d::Backend {
         arg0: ::core::time::Duration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(18541, "tenon_tenon_pytorch_addEphemeralTimeout_bb0720a6f5ab")
-                .run((abi::address(self), abi::Time::of(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                18541,
+                "tenon_tenon_pytorch_addEphemeralTimeout_bb0720a6f5ab",
+                abi::address(self),
+                abi::Time::of(arg0),
+            )
         }
     }
     /// `bool c10d::Backend::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -268,11 +353,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32637, "tenon_tenon_pytorch_supportsReconfigure_011814d1bd69")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32637,
+                "tenon_tenon_pytorch_supportsReconfigure_011814d1bd69",
+                abi::address(self),
+            )
         }
     }
     /// `ReconfigureHandle c10d::Backend::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -281,12 +371,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21502, "tenon_tenon_pytorch_get_reconfigure_handle_f7fb37f6ae90")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21502,
+                "tenon_tenon_pytorch_get_reconfigure_handle_f7fb37f6ae90",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -301,14 +395,18 @@ impl crate::c10d::Backend {
         arg0: &crate::c10d::ReconfigureOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37359, "tenon_tenon_pytorch_reconfigure_84328a48cce1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37359,
+                "tenon_tenon_pytorch_reconfigure_84328a48cce1",
+                abi::address(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -323,11 +421,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn supports_window(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39496, "tenon_tenon_pytorch_supportsWindow_dc170991064d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39496,
+                "tenon_tenon_pytorch_supportsWindow_dc170991064d",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::Backend::new_window(const std::optional<at::Tensor> & = std::nullopt)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -336,10 +439,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn new_window(&self) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35244, "tenon_tenon_pytorch_new_window_810b8237638a")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35244,
+                "tenon_tenon_pytorch_new_window_810b8237638a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
@@ -357,14 +466,18 @@ impl crate::c10d::Backend {
         arg0: Option<&crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(41573, "tenon_tenon_pytorch_new_window_f174d9fd9374")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::Maybe::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                41573,
+                "tenon_tenon_pytorch_new_window_f174d9fd9374",
+                abi::address(self),
+                abi::Maybe::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
@@ -379,11 +492,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn supports_abort_hooks(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48717, "tenon_tenon_pytorch_supportsAbortHooks_0a6b761d7303")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48717,
+                "tenon_tenon_pytorch_supportsAbortHooks_0a6b761d7303",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::registerAbortHook(int64_t, AbortHook)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -403,11 +521,19 @@ impl crate::c10d::Backend {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, Raw),
-                >(44967, "tenon_tenon_pytorch_registerAbortHook_d51fcf599675")
-                .run((abi::address(self), arg0, arg1.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                44967,
+                "tenon_tenon_pytorch_registerAbortHook_d51fcf599675",
+                abi::address(self),
+                arg0,
+                arg1.offer(),
+            )
         }
     }
     /// `void c10d::Backend::unregisterAbortHook(int64_t)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -417,11 +543,17 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn unregister_abort_hook(&self, arg0: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(1543, "tenon_tenon_pytorch_unregisterAbortHook_530b8165caa4")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                1543,
+                "tenon_tenon_pytorch_unregisterAbortHook_530b8165caa4",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void c10d::Backend::startCoalescing()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -431,11 +563,15 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn start_coalescing(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11701, "tenon_tenon_pytorch_startCoalescing_599994d057e6")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                11701,
+                "tenon_tenon_pytorch_startCoalescing_599994d057e6",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::endCoalescing()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -447,12 +583,16 @@ impl crate::c10d::Backend {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24524, "tenon_tenon_pytorch_endCoalescing_0d9fe16391d6")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                24524,
+                "tenon_tenon_pytorch_endCoalescing_0d9fe16391d6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -467,12 +607,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36117, "tenon_tenon_pytorch_getBackendName_307116578bf1")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                36117,
+                "tenon_tenon_pytorch_getBackendName_307116578bf1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -487,12 +631,16 @@ impl crate::c10d::Backend {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16711, "tenon_tenon_pytorch_getBackendOptions_49e1dd3f1299")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                16711,
+                "tenon_tenon_pytorch_getBackendOptions_49e1dd3f1299",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1174,18 +1322,20 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(12216, "tenon_tenon_pytorch_all_gather_single_c9b2d9bffde2")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                12216,
+                "tenon_tenon_pytorch_all_gather_single_c9b2d9bffde2",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1205,19 +1355,22 @@ impl crate::c10d::Backend {
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(26004, "tenon_tenon_pytorch_all_gather_single_784ed14ed58c")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                26004,
+                "tenon_tenon_pytorch_all_gather_single_784ed14ed58c",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1235,18 +1388,20 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(6111, "tenon_tenon_pytorch_allgather_base_33672e4ba07f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                6111,
+                "tenon_tenon_pytorch_allgather_base_33672e4ba07f",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1266,19 +1421,22 @@ impl crate::c10d::Backend {
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(45713, "tenon_tenon_pytorch_allgather_base_caaf62df0d7d")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                45713,
+                "tenon_tenon_pytorch_allgather_base_caaf62df0d7d",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1830,18 +1988,20 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(53912, "tenon_tenon_pytorch_gather_single_9e7d5b4ebc49")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                53912,
+                "tenon_tenon_pytorch_gather_single_9e7d5b4ebc49",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1861,19 +2021,22 @@ impl crate::c10d::Backend {
         opts: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(56265, "tenon_tenon_pytorch_gather_single_7eba1d0f4624")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56265,
+                "tenon_tenon_pytorch_gather_single_7eba1d0f4624",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1891,18 +2054,20 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(18154, "tenon_tenon_pytorch_gather_into_tensor_7db79627ace4")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                18154,
+                "tenon_tenon_pytorch_gather_into_tensor_7db79627ace4",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1922,19 +2087,22 @@ impl crate::c10d::Backend {
         opts: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(56101, "tenon_tenon_pytorch_gather_into_tensor_5b43e4e4c3d1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56101,
+                "tenon_tenon_pytorch_gather_into_tensor_5b43e4e4c3d1",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2232,18 +2400,20 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(43415, "tenon_tenon_pytorch_reduce_scatter_single_fb2cdaba527a")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                43415,
+                "tenon_tenon_pytorch_reduce_scatter_single_fb2cdaba527a",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2263,19 +2433,22 @@ impl crate::c10d::Backend {
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(50850, "tenon_tenon_pytorch_reduce_scatter_single_f9df05540ad2")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                50850,
+                "tenon_tenon_pytorch_reduce_scatter_single_f9df05540ad2",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2293,18 +2466,20 @@ impl crate::c10d::Backend {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(43114, "tenon_tenon_pytorch_reduce_scatter_base_98dcda9d3856")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                43114,
+                "tenon_tenon_pytorch_reduce_scatter_base_98dcda9d3856",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2324,19 +2499,22 @@ impl crate::c10d::Backend {
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(61295, "tenon_tenon_pytorch_reduce_scatter_base_0cf350a171df")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                61295,
+                "tenon_tenon_pytorch_reduce_scatter_base_0cf350a171df",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -3010,11 +3188,17 @@ impl crate::c10d::Backend {
         arg0: &crate::c10d::BarrierOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(30491, "tenon_tenon_pytorch_monitoredBarrier_f7351b90c8e9")
-                .run((abi::address(self), abi::address(arg0)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30491,
+                "tenon_tenon_pytorch_monitoredBarrier_f7351b90c8e9",
+                abi::address(self),
+                abi::address(arg0),
+            )
         }
     }
     /// `void c10d::Backend::monitoredBarrier(const BarrierOptions &, bool = false)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3026,11 +3210,19 @@ impl crate::c10d::Backend {
         arg1: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, bool),
-                >(26849, "tenon_tenon_pytorch_monitoredBarrier_160e5993f983")
-                .run((abi::address(self), abi::address(arg0), arg1))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26849,
+                "tenon_tenon_pytorch_monitoredBarrier_160e5993f983",
+                abi::address(self),
+                abi::address(arg0),
+                arg1,
+            )
         }
     }
     /// `void c10d::Backend::setSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3038,11 +3230,15 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn set_sequence_number_for_group(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(25724, "tenon_tenon_pytorch_setSequenceNumberForGroup_c1550b8098e4")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                25724,
+                "tenon_tenon_pytorch_setSequenceNumberForGroup_c1550b8098e4",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10d::Backend::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3052,11 +3248,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47581, "tenon_tenon_pytorch_getSequenceNumberForGroup_5542ecf47cfa")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                47581,
+                "tenon_tenon_pytorch_getSequenceNumberForGroup_5542ecf47cfa",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Backend::send(std::vector<at::Tensor> &, int, int)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3231,10 +3432,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn barrier(&self) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6914, "tenon_tenon_pytorch_barrier_d5d673d8a6fe")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                6914,
+                "tenon_tenon_pytorch_barrier_d5d673d8a6fe",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -3252,12 +3459,18 @@ impl crate::c10d::Backend {
         arg0: &crate::c10d::BarrierOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(38092, "tenon_tenon_pytorch_barrier_af9e3db9a0c7")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                38092,
+                "tenon_tenon_pytorch_barrier_af9e3db9a0c7",
+                abi::address(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -3286,11 +3499,17 @@ impl crate::c10d::Backend {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46626, "tenon_tenon_pytorch_registerOnCompletionHook_9fda7db92a6d")
-                .run((abi::address(self), hook.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46626,
+                "tenon_tenon_pytorch_registerOnCompletionHook_9fda7db92a6d",
+                abi::address(self),
+                hook.offer(),
+            )
         }
     }
     /// `void c10d::Backend::waitForPendingWorks()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3298,11 +3517,15 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn wait_for_pending_works(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(8649, "tenon_tenon_pytorch_waitForPendingWorks_2b25c2e46ec4")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                8649,
+                "tenon_tenon_pytorch_waitForPendingWorks_2b25c2e46ec4",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3312,11 +3535,15 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56534, "tenon_tenon_pytorch_enableCollectivesTiming_980759c6710c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                56534,
+                "tenon_tenon_pytorch_enableCollectivesTiming_980759c6710c",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::Backend::collectivesTimingEnabled() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3326,11 +3553,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn collectives_timing_enabled(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48231, "tenon_tenon_pytorch_collectivesTimingEnabled_d5fc833d067e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48231,
+                "tenon_tenon_pytorch_collectivesTimingEnabled_d5fc833d067e",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::Backend::split(const c10::intrusive_ptr<Store> &store, const std::vector<int> &ranks, const c10::intrusive_ptr<Options> &opts)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3344,19 +3576,22 @@ impl crate::c10d::Backend {
         opts: &abi::Shared<crate::c10d::backend::Options>,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, Raw),
-                >(14278, "tenon_tenon_pytorch_split_bc40e69819da")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::Span::of(&ranks[..]),
-                    abi::share::<crate::c10d::backend::Options>(&opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                14278,
+                "tenon_tenon_pytorch_split_bc40e69819da",
+                abi::address(self),
+                abi::share::<crate::c10d::Store>(&store),
+                abi::Span::of(&ranks[..]),
+                abi::share::<crate::c10d::backend::Options>(&opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -3376,20 +3611,24 @@ impl crate::c10d::Backend {
         size: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, i32, i32),
-                >(62084, "tenon_tenon_pytorch_merge_48285ef2d735")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::share::<crate::c10d::backend::Options>(&opts),
-                    rank,
-                    size,
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                i32,
+                i32,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                62084,
+                "tenon_tenon_pytorch_merge_48285ef2d735",
+                abi::address(self),
+                abi::share::<crate::c10d::Store>(&store),
+                abi::share::<crate::c10d::backend::Options>(&opts),
+                rank,
+                size,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -3404,9 +3643,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn has_hooks(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45964, "tenon_tenon_pytorch_hasHooks_ed0236b078c2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45964,
+                "tenon_tenon_pytorch_hasHooks_ed0236b078c2",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::setGroupUid(const std::string &pg_uid)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3416,11 +3662,17 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn set_group_uid(&self, pg_uid: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47674, "tenon_tenon_pytorch_setGroupUid_26019e2cb57a")
-                .run((abi::address(self), abi::bytes(&pg_uid)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47674,
+                "tenon_tenon_pytorch_setGroupUid_26019e2cb57a",
+                abi::address(self),
+                abi::bytes(&pg_uid),
+            )
         }
     }
     /// `const std::string &c10d::Backend::getGroupUid() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3430,10 +3682,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_group_uid(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19919, "tenon_tenon_pytorch_getGroupUid_49be8f840438")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19919,
+                "tenon_tenon_pytorch_getGroupUid_49be8f840438",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -3446,11 +3704,17 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn set_group_desc(&self, desc: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(37286, "tenon_tenon_pytorch_setGroupDesc_5d06754f8f17")
-                .run((abi::address(self), abi::bytes(&desc)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                37286,
+                "tenon_tenon_pytorch_setGroupDesc_5d06754f8f17",
+                abi::address(self),
+                abi::bytes(&desc),
+            )
         }
     }
     /// `const std::string &c10d::Backend::getGroupDesc() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3460,12 +3724,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_group_desc(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49869, "tenon_tenon_pytorch_getGroupDesc_0140ee767191")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49869,
+                "tenon_tenon_pytorch_getGroupDesc_0140ee767191",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -3478,12 +3746,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_bound_device_id(&self) -> Result<Option<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21007, "tenon_tenon_pytorch_getBoundDeviceId_0162e52ea4bb")
-                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Device>,
+            >(
+                crate::SHIMS,
+                21007,
+                "tenon_tenon_pytorch_getBoundDeviceId_0162e52ea4bb",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -3500,14 +3772,17 @@ impl crate::c10d::Backend {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56149, "tenon_tenon_pytorch_eagerConnectSingleDevice_258646f98859")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56149,
+                "tenon_tenon_pytorch_eagerConnectSingleDevice_258646f98859",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10d::Backend::setBoundDeviceId(std::optional<at::Device> device)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3521,14 +3796,17 @@ impl crate::c10d::Backend {
     ) -> Result<(), Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(24706, "tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407")
-                .run((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24706,
+                "tenon_tenon_pytorch_setBoundDeviceId_8a0f5d7c7407",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `ErrorType c10d::Backend::getError()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3538,9 +3816,16 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn get_error(&self) -> Result<crate::c10d::ErrorType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26290, "tenon_tenon_pytorch_getError_35866c693612")
-                .take::<crate::c10d::ErrorType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::ErrorType,
+            >(
+                crate::SHIMS,
+                26290,
+                "tenon_tenon_pytorch_getError_35866c693612",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<c10::Allocator> c10d::Backend::getMemAllocator()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3552,12 +3837,16 @@ impl crate::c10d::Backend {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::Allocator>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37017, "tenon_tenon_pytorch_getMemAllocator_bbd834507b00")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37017,
+                "tenon_tenon_pytorch_getMemAllocator_bbd834507b00",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::Allocator>()))
                 }
@@ -3572,11 +3861,18 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn allocate_tensor(&self, size: i64) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(59530, "tenon_tenon_pytorch_allocateTensor_054e816d58c0")
-                .take::<crate::at::Tensor>((abi::address(self), size))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                59530,
+                "tenon_tenon_pytorch_allocateTensor_054e816d58c0",
+                abi::address(self),
+                size,
+            )
         }
     }
     /// `at::Tensor c10d::Backend::allocateTensor(long size, at::TensorOptions options = {})`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3591,17 +3887,20 @@ impl crate::c10d::Backend {
     ) -> Result<crate::at::Tensor, Error> {
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, Raw),
-                >(44499, "tenon_tenon_pytorch_allocateTensor_d1a3c957382c")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    size,
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                44499,
+                "tenon_tenon_pytorch_allocateTensor_d1a3c957382c",
+                abi::address(self),
+                size,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            )
         }
     }
     /// `bool c10d::Backend::supportsTensorAlloc(c10::DeviceIndex deviceIdx)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3611,11 +3910,18 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn supports_tensor_alloc(&self, device_idx: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(10384, "tenon_tenon_pytorch_supportsTensorAlloc_2c4ca158786f")
-                .take::<bool>((abi::address(self), device_idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                10384,
+                "tenon_tenon_pytorch_supportsTensorAlloc_2c4ca158786f",
+                abi::address(self),
+                device_idx,
+            )
         }
     }
     /// `void c10d::Backend::abort()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3624,9 +3930,15 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51598, "tenon_tenon_pytorch_abort_92ae756563cd")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                51598,
+                "tenon_tenon_pytorch_abort_92ae756563cd",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::shutdown()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3635,9 +3947,15 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn shutdown(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11536, "tenon_tenon_pytorch_shutdown_d7754f142ea8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                11536,
+                "tenon_tenon_pytorch_shutdown_d7754f142ea8",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::suspend()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3646,9 +3964,15 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn suspend(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57013, "tenon_tenon_pytorch_suspend_b66866037067")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57013,
+                "tenon_tenon_pytorch_suspend_b66866037067",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::resume()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3657,9 +3981,15 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn resume(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8863, "tenon_tenon_pytorch_resume_94270444780f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                8863,
+                "tenon_tenon_pytorch_resume_94270444780f",
+                abi::address(self),
+            )
         }
     }
     /// `std::unordered_map<std::string, uint64_t> c10d::Backend::getMemoryStats()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3671,12 +4001,16 @@ impl crate::c10d::Backend {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, u64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25821, "tenon_tenon_pytorch_getMemoryStats_13b770c6061f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25821,
+                "tenon_tenon_pytorch_getMemoryStats_13b770c6061f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -3690,6 +4024,7 @@ impl crate::c10d::Backend {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::impl::PyObjectSlot *c10d::Backend::pyobj_slot()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
     /// Other threads' calls wait for it.
@@ -3697,20 +4032,35 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55198, "tenon_tenon_pytorch_pyobj_slot_63fa1439dd4c")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                55198,
+                "tenon_tenon_pytorch_pyobj_slot_63fa1439dd4c",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const c10::impl::PyObjectSlot *c10d::Backend::pyobj_slot() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16097, "tenon_tenon_pytorch_pyobj_slot_e637db8fe20a")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                16097,
+                "tenon_tenon_pytorch_pyobj_slot_e637db8fe20a",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3723,11 +4073,16 @@ impl crate::c10d::Backend {
     pub unsafe fn incref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59943, "tenon_tenon_pytorch_incref_pyobject_a7fbd2807958")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59943,
+                    "tenon_tenon_pytorch_incref_pyobject_a7fbd2807958",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -3741,11 +4096,16 @@ impl crate::c10d::Backend {
     pub unsafe fn decref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(61649, "tenon_tenon_pytorch_decref_pyobject_d3fda89dcc53")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61649,
+                    "tenon_tenon_pytorch_decref_pyobject_d3fda89dcc53",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -3759,11 +4119,16 @@ impl crate::c10d::Backend {
     pub unsafe fn try_incref_pyobject(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(16195, "tenon_tenon_pytorch_try_incref_pyobject_b6eb7381180b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16195,
+                    "tenon_tenon_pytorch_try_incref_pyobject_b6eb7381180b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -3791,29 +4156,32 @@ impl crate::c10d::Backend {
         let arg1 = named.arg1.0;
         let arg2 = named.arg2.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Maybe<i32>, abi::Maybe<abi::Maybe<Raw>>),
-                >(64415, "tenon_tenon_pytorch_shrink_a70ffeac34c1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&arg0[..]),
-                    abi::Maybe::of(arg1),
-                    abi::Maybe::of(
-                        arg2
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::backend::Options,
-                                    >(&(*item))),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<i32>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                64415,
+                "tenon_tenon_pytorch_shrink_a70ffeac34c1",
+                abi::address(self),
+                abi::Span::of(&arg0[..]),
+                abi::Maybe::of(arg1),
+                abi::Maybe::of(
+                    arg2
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10d::backend::Options,
+                                >(&(*item))),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -3828,11 +4196,17 @@ impl crate::c10d::Backend {
     #[inline]
     pub fn set_timeout_signed(&self, arg0: abi::SignedDuration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(56096, "tenon_tenon_pytorch_setTimeout_04a3890119cf")
-                .run((abi::address(self), abi::Time::of_signed(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                56096,
+                "tenon_tenon_pytorch_setTimeout_04a3890119cf",
+                abi::address(self),
+                abi::Time::of_signed(arg0),
+            )
         }
     }
     /// `void c10d::Backend::addEphemeralTimeout(const std::chrono::milliseconds &)`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -3845,11 +4219,17 @@ impl crate::c10d::Backend {
         arg0: abi::SignedDuration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(18964, "tenon_tenon_pytorch_addEphemeralTimeout_c4dbe2257544")
-                .run((abi::address(self), abi::Time::of_signed(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                18964,
+                "tenon_tenon_pytorch_addEphemeralTimeout_c4dbe2257544",
+                abi::address(self),
+                abi::Time::of_signed(arg0),
+            )
         }
     }
 }
@@ -3860,13 +4240,15 @@ pub struct shrink_named_defaults<'a> {
     >,
 }
 unsafe impl abi::Native for crate::c10d::Backend {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62552, "tenon_tenon_pytorch_size_2b51cab3aee8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62552, "tenon_tenon_pytorch_size_2b51cab3aee8"),
                 )
             }
         })
@@ -3881,9 +4263,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Back
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11287, "tenon_tenon_pytorch_cast_9cea9b43e80b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11287, "tenon_tenon_pytorch_cast_9cea9b43e80b", object),
             )
         }
     }
@@ -3918,9 +4302,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Back
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3901, "tenon_tenon_pytorch_cast_9eba3da6d674")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3901, "tenon_tenon_pytorch_cast_9eba3da6d674", object),
             )
         }
     }
@@ -3930,9 +4316,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Bac
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38783, "tenon_tenon_pytorch_cast_9a575574239b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38783, "tenon_tenon_pytorch_cast_9a575574239b", object),
             )
         }
     }
@@ -3954,9 +4342,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Bac
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16002, "tenon_tenon_pytorch_cast_9e100f08f9b0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16002, "tenon_tenon_pytorch_cast_9e100f08f9b0", object),
             )
         }
     }
@@ -3968,6 +4358,7 @@ impl crate::c10d::Backend {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::Backend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Backend").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::c10d::BarrierOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::BarrierOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(3911, "tenon_tenon_pytorch_BarrierOptions_b3f778c6b25c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3911, "tenon_tenon_pytorch_BarrierOptions_b3f778c6b25c") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::BarrierOptions>())
                 }
@@ -31,11 +31,17 @@ impl crate::c10d::BarrierOptions {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::BarrierOptions) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27262, "tenon_tenon_pytorch_operator_bdf2ac56234f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27262,
+                "tenon_tenon_pytorch_operator_bdf2ac56234f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::BarrierOptions::BarrierOptions(std::vector<long> device_ids, std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::optional<c10::Device> device, bool asyncOp)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -51,19 +57,22 @@ impl crate::c10d::BarrierOptions {
     ) -> Result<abi::Owned<crate::c10d::BarrierOptions>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Time, abi::Maybe<Raw>, bool),
-                >(36294, "tenon_tenon_pytorch_BarrierOptions_5e51ae692a15")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::of(&device_ids[..]),
-                    abi::Time::of(timeout),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    async_op,
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Time,
+                abi::Maybe<Raw>,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36294,
+                "tenon_tenon_pytorch_BarrierOptions_5e51ae692a15",
+                abi::Span::of(&device_ids[..]),
+                abi::Time::of(timeout),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                async_op,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::BarrierOptions>())
                 }
@@ -74,32 +83,40 @@ impl crate::c10d::BarrierOptions {
     /// `std::vector<long> c10d::BarrierOptions::device_ids`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn device_ids(&self) -> &[i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55343, "tenon_tenon_pytorch_device_ids_a660124e1236"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55343,
+                    "tenon_tenon_pytorch_device_ids_a660124e1236",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<i64>()
+            wire.as_slice::<i64>()
         }
     }
     /// `std::vector<long> c10d::BarrierOptions::device_ids`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "device_ids")]
     #[inline]
     pub fn device_ids_mut(&mut self) -> &mut [i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8126, "tenon_tenon_pytorch_device_ids_cf9a80cbd5a6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8126,
+                    "tenon_tenon_pytorch_device_ids_cf9a80cbd5a6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<i64>()
+            wire.as_mut_slice::<i64>()
         }
     }
     /// `std::vector<long> c10d::BarrierOptions::device_ids`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -110,11 +127,17 @@ impl crate::c10d::BarrierOptions {
     pub fn set_device_ids(&mut self, value: &[i64]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(40346, "tenon_tenon_pytorch_device_ids_a3c65936e9a3")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40346,
+                    "tenon_tenon_pytorch_device_ids_a3c65936e9a3",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -123,9 +146,16 @@ impl crate::c10d::BarrierOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28964, "tenon_tenon_pytorch_timeout_7c20d32c6546")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    28964,
+                    "tenon_tenon_pytorch_timeout_7c20d32c6546",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -138,27 +168,37 @@ impl crate::c10d::BarrierOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(49031, "tenon_tenon_pytorch_timeout_fca174b93d85")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    49031,
+                    "tenon_tenon_pytorch_timeout_fca174b93d85",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
     /// `std::optional<c10::Device> c10d::BarrierOptions::device`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn device(&self) -> Option<crate::c10::Device> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55294, "tenon_tenon_pytorch_device_80fb3e537057"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::Device>,
+                >(
+                    crate::SHIMS,
+                    55294,
+                    "tenon_tenon_pytorch_device_80fb3e537057",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<c10::Device> c10d::BarrierOptions::device`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -169,14 +209,17 @@ impl crate::c10d::BarrierOptions {
     pub fn set_device(&mut self, value: Option<crate::c10::Device>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(2123, "tenon_tenon_pytorch_device_2e3a92639845")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2123,
+                    "tenon_tenon_pytorch_device_2e3a92639845",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                ),
             )
         }
     }
@@ -186,9 +229,16 @@ impl crate::c10d::BarrierOptions {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58713, "tenon_tenon_pytorch_asyncOp_aa6bdc4f7008")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58713,
+                    "tenon_tenon_pytorch_asyncOp_aa6bdc4f7008",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -200,11 +250,18 @@ impl crate::c10d::BarrierOptions {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(5593, "tenon_tenon_pytorch_asyncOp_30d4f7f84219")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5593,
+                    "tenon_tenon_pytorch_asyncOp_30d4f7f84219",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -215,22 +272,31 @@ impl ToOwned for crate::c10d::BarrierOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(506, "tenon_tenon_pytorch_copy_07583c2d0ec5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    506,
+                    "tenon_tenon_pytorch_copy_07583c2d0ec5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::BarrierOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::BarrierOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4407, "tenon_tenon_pytorch_size_867adcd2cb18")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4407, "tenon_tenon_pytorch_size_867adcd2cb18"),
                 )
             }
         })
@@ -244,13 +310,16 @@ unsafe impl abi::Element for crate::c10d::BarrierOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28848, "tenon_tenon_pytorch_array_1e24a7799f68")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28848, "tenon_tenon_pytorch_array_1e24a7799f68", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::BarrierOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BarrierOptions").finish_non_exhaustive()
     }

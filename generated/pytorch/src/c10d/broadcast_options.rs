@@ -13,12 +13,10 @@ impl crate::c10d::BroadcastOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::BroadcastOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(25458, "tenon_tenon_pytorch_BroadcastOptions_2680b7979069")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25458, "tenon_tenon_pytorch_BroadcastOptions_2680b7979069") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::BroadcastOptions>())
                 }
@@ -36,11 +34,17 @@ impl crate::c10d::BroadcastOptions {
         other: &crate::c10d::BroadcastOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38573, "tenon_tenon_pytorch_operator_5209daa89457")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38573,
+                "tenon_tenon_pytorch_operator_5209daa89457",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::BroadcastOptions::BroadcastOptions(long rootRank, long rootTensor, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -56,20 +60,24 @@ impl crate::c10d::BroadcastOptions {
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::BroadcastOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, i64, abi::Time, bool, abi::Maybe<Raw>),
-                >(60162, "tenon_tenon_pytorch_BroadcastOptions_1cb0f93efa7c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    root_rank,
-                    root_tensor,
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::address(config),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                i64,
+                i64,
+                abi::Time,
+                bool,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60162,
+                "tenon_tenon_pytorch_BroadcastOptions_1cb0f93efa7c",
+                root_rank,
+                root_tensor,
+                abi::Time::of(timeout),
+                async_op,
+                abi::Maybe::address(config),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::BroadcastOptions>())
                 }
@@ -83,11 +91,16 @@ impl crate::c10d::BroadcastOptions {
     pub fn root_rank(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(30320, "tenon_tenon_pytorch_rootRank_c1ccbffd3156")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    30320,
+                    "tenon_tenon_pytorch_rootRank_c1ccbffd3156",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -99,11 +112,18 @@ impl crate::c10d::BroadcastOptions {
     pub fn set_root_rank(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(6231, "tenon_tenon_pytorch_rootRank_df8404bb419e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6231,
+                    "tenon_tenon_pytorch_rootRank_df8404bb419e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -113,11 +133,16 @@ impl crate::c10d::BroadcastOptions {
     pub fn root_tensor(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(64685, "tenon_tenon_pytorch_rootTensor_0c9e00cb290e")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    64685,
+                    "tenon_tenon_pytorch_rootTensor_0c9e00cb290e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -129,11 +154,18 @@ impl crate::c10d::BroadcastOptions {
     pub fn set_root_tensor(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(29685, "tenon_tenon_pytorch_rootTensor_b17283bd988e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29685,
+                    "tenon_tenon_pytorch_rootTensor_b17283bd988e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -142,9 +174,16 @@ impl crate::c10d::BroadcastOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47722, "tenon_tenon_pytorch_timeout_b0ce66bb3004")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    47722,
+                    "tenon_tenon_pytorch_timeout_b0ce66bb3004",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -157,11 +196,17 @@ impl crate::c10d::BroadcastOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(43841, "tenon_tenon_pytorch_timeout_cae7c2508781")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    43841,
+                    "tenon_tenon_pytorch_timeout_cae7c2508781",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -171,9 +216,16 @@ impl crate::c10d::BroadcastOptions {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44121, "tenon_tenon_pytorch_asyncOp_a4efce173f2a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44121,
+                    "tenon_tenon_pytorch_asyncOp_a4efce173f2a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -185,29 +237,38 @@ impl crate::c10d::BroadcastOptions {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(32353, "tenon_tenon_pytorch_asyncOp_987528b516ab")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32353,
+                    "tenon_tenon_pytorch_asyncOp_987528b516ab",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::BroadcastOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48926, "tenon_tenon_pytorch_config_49c27f1e4dfb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    48926,
+                    "tenon_tenon_pytorch_config_49c27f1e4dfb",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::BroadcastOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -218,11 +279,17 @@ impl crate::c10d::BroadcastOptions {
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(4272, "tenon_tenon_pytorch_config_869089d5a2a7")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    4272,
+                    "tenon_tenon_pytorch_config_869089d5a2a7",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -233,22 +300,31 @@ impl ToOwned for crate::c10d::BroadcastOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44799, "tenon_tenon_pytorch_copy_57e5ab0e6293")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44799,
+                    "tenon_tenon_pytorch_copy_57e5ab0e6293",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::BroadcastOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::BroadcastOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61964, "tenon_tenon_pytorch_size_07ccee4648bf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61964, "tenon_tenon_pytorch_size_07ccee4648bf"),
                 )
             }
         })
@@ -262,13 +338,16 @@ unsafe impl abi::Element for crate::c10d::BroadcastOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(569, "tenon_tenon_pytorch_array_05e9bd20305e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 569, "tenon_tenon_pytorch_array_05e9bd20305e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::BroadcastOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BroadcastOptions").finish_non_exhaustive()
     }

@@ -14,15 +14,19 @@ pub unsafe fn broadcast_coalesced(
 ) -> Result<(), Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, usize),
-            >(32877, "tenon_tenon_pytorch_broadcast_coalesced_73829afda5b7")
-            .run((
-                abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                abi::Span::of(&tensors[..]),
-                buffer_size,
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            usize,
+        >(
+            crate::SHIMS,
+            32877,
+            "tenon_tenon_pytorch_broadcast_coalesced_73829afda5b7",
+            abi::share::<crate::c10d::ProcessGroup>(&process_group),
+            abi::Span::of(&tensors[..]),
+            buffer_size,
+        )
     }
 }
 /// `void c10d::broadcast_coalesced(const c10::intrusive_ptr<c10d::ProcessGroup> &process_group, at::TensorList tensors, size_t buffer_size, int rank = 0)`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -41,15 +45,20 @@ pub unsafe fn broadcast_coalesced_with(
 ) -> Result<(), Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, usize, i32),
-            >(41607, "tenon_tenon_pytorch_broadcast_coalesced_bf72b715c891")
-            .run((
-                abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                abi::Span::of(&tensors[..]),
-                buffer_size,
-                rank,
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            usize,
+            i32,
+        >(
+            crate::SHIMS,
+            41607,
+            "tenon_tenon_pytorch_broadcast_coalesced_bf72b715c891",
+            abi::share::<crate::c10d::ProcessGroup>(&process_group),
+            abi::Span::of(&tensors[..]),
+            buffer_size,
+            rank,
+        )
     }
 }

@@ -19,12 +19,18 @@ impl crate::c10d::CommHookInterface {
         bucket: &'static mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(7703, "tenon_tenon_pytorch_runHook_dc6a24ee3d30")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7703,
+                "tenon_tenon_pytorch_runHook_dc6a24ee3d30",
+                abi::address_mut(self),
+                abi::address_mut(bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -50,13 +56,18 @@ impl crate::c10d::CommHookInterface {
     ) -> Result<crate::at::Tensor, Error> {
         let result: crate::c10::IValue = abi::convert(result)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61027, "tenon_tenon_pytorch_parseHookResult_dc499e0be563")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address_mut(self), abi::address(&result)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                61027,
+                "tenon_tenon_pytorch_parseHookResult_dc499e0be563",
+                abi::address_mut(self),
+                abi::address(&result),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::CommHookInterface::runHook(GradBucket &bucket)`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -73,12 +84,18 @@ impl crate::c10d::CommHookInterface {
         bucket: &'a mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(7703, "tenon_tenon_pytorch_runHook_dc6a24ee3d30")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7703,
+                "tenon_tenon_pytorch_runHook_dc6a24ee3d30",
+                abi::address_mut(self),
+                abi::address_mut(bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -92,13 +109,15 @@ impl crate::c10d::CommHookInterface {
     }
 }
 unsafe impl abi::Native for crate::c10d::CommHookInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61241, "tenon_tenon_pytorch_size_3dd10738f80d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61241, "tenon_tenon_pytorch_size_3dd10738f80d"),
                 )
             }
         })
@@ -119,6 +138,7 @@ impl crate::c10d::CommHookInterface {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::CommHookInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CommHookInterface").finish_non_exhaustive()
     }

@@ -21,25 +21,32 @@ impl crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
     ) -> Result<crate::at::Tensor, Error> {
         let result: crate::c10::IValue = abi::convert(result)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49686, "tenon_tenon_pytorch_parseHookResult_369c9e625bae")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address_mut(self), abi::address(&result)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                49686,
+                "tenon_tenon_pytorch_parseHookResult_369c9e625bae",
+                abi::address_mut(self),
+                abi::address(&result),
+            )
         }
     }
 }
 unsafe impl abi::Native
 for crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(767, "tenon_tenon_pytorch_size_1b190c10ef9e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 767, "tenon_tenon_pytorch_size_1b190c10ef9e"),
                 )
             }
         })
@@ -55,9 +62,11 @@ for crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57416, "tenon_tenon_pytorch_cast_fe58b8e8af8e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57416, "tenon_tenon_pytorch_cast_fe58b8e8af8e", object),
             )
         }
     }
@@ -97,9 +106,11 @@ for crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29940, "tenon_tenon_pytorch_cast_4d5f21b938e9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29940, "tenon_tenon_pytorch_cast_4d5f21b938e9", object),
             )
         }
     }
@@ -116,6 +127,7 @@ impl crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
 }
 impl ::core::fmt::Debug
 for crate::c10d::CppCommHookInterface_intrusive_ptr_ProcessGroup {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CppCommHookInterface_intrusive_ptr_ProcessGroup")

@@ -7,11 +7,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn set_debug_level(level: crate::c10d::DebugLevel) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10d::DebugLevel,),
-            >(64978, "tenon_tenon_pytorch_setDebugLevel_1da8043e5b79")
-            .run((level,))
+        abi::with1::run::<
+            abi::Writing,
+            crate::c10d::DebugLevel,
+        >(crate::SHIMS, 64978, "tenon_tenon_pytorch_setDebugLevel_1da8043e5b79", level)
     }
 }
 /// `void c10d::setDebugLevelFromEnvironment()`, in `torch/csrc/distributed/c10d/debug.h`.
@@ -21,11 +20,13 @@ pub fn set_debug_level(level: crate::c10d::DebugLevel) -> Result<(), Error> {
 #[inline]
 pub fn set_debug_level_from_environment() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(46136, "tenon_tenon_pytorch_setDebugLevelFromEnvironment_3bf05fb23e81")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(
+            crate::SHIMS,
+            46136,
+            "tenon_tenon_pytorch_setDebugLevelFromEnvironment_3bf05fb23e81",
+        )
     }
 }
 /// `DebugLevel c10d::debug_level() noexcept`, in `torch/csrc/distributed/c10d/debug.h`.
@@ -35,9 +36,10 @@ pub fn set_debug_level_from_environment() -> Result<(), Error> {
 pub fn debug_level() -> crate::c10d::DebugLevel {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<()>(46256, "tenon_tenon_pytorch_debug_level_926a8eec706a")
-                .ask::<crate::c10d::DebugLevel>(()),
+            abi::with0::ask::<
+                abi::Writing,
+                crate::c10d::DebugLevel,
+            >(crate::SHIMS, 46256, "tenon_tenon_pytorch_debug_level_926a8eec706a"),
         )
     }
 }

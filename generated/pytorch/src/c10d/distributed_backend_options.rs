@@ -13,12 +13,14 @@ impl crate::c10d::DistributedBackendOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::DistributedBackendOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(53754, "tenon_tenon_pytorch_DistributedBackendOptions_40fa544ba172")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53754,
+                "tenon_tenon_pytorch_DistributedBackendOptions_40fa544ba172",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10d::DistributedBackendOptions>(),
@@ -38,11 +40,17 @@ impl crate::c10d::DistributedBackendOptions {
         other: &crate::c10d::DistributedBackendOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24707, "tenon_tenon_pytorch_operator_a910ee42d374")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24707,
+                "tenon_tenon_pytorch_operator_a910ee42d374",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::DistributedBackendOptions::DistributedBackendOptions(c10::intrusive_ptr<c10d::Store> store, int group_rank, int group_size, std::chrono::duration<float> timeout, std::string group_id, std::string group_desc, std::vector<long> global_ranks_in_group, c10::intrusive_ptr<c10d::ProcessGroup> process_group, c10::intrusive_ptr<c10d::Backend> split_from, bool enable_reconfigure)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -63,36 +71,34 @@ impl crate::c10d::DistributedBackendOptions {
         enable_reconfigure: bool,
     ) -> Result<abi::Owned<crate::c10d::DistributedBackendOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        i32,
-                        i32,
-                        abi::Time,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        Raw,
-                        Raw,
-                        bool,
-                    ),
-                >(4547, "tenon_tenon_pytorch_DistributedBackendOptions_774cb2a2e285")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::c10d::Store>(&store),
-                    group_rank,
-                    group_size,
-                    abi::Time::of(timeout),
-                    abi::bytes(&group_id),
-                    abi::bytes(&group_desc),
-                    abi::Span::of(&global_ranks_in_group[..]),
-                    abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                    abi::share::<crate::c10d::Backend>(&split_from),
-                    enable_reconfigure,
-                ))
-            {
+            match abi::with10::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                i32,
+                abi::Time,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                Raw,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4547,
+                "tenon_tenon_pytorch_DistributedBackendOptions_774cb2a2e285",
+                abi::share::<crate::c10d::Store>(&store),
+                group_rank,
+                group_size,
+                abi::Time::of(timeout),
+                abi::bytes(&group_id),
+                abi::bytes(&group_desc),
+                abi::Span::of(&global_ranks_in_group[..]),
+                abi::share::<crate::c10d::ProcessGroup>(&process_group),
+                abi::share::<crate::c10d::Backend>(&split_from),
+                enable_reconfigure,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10d::DistributedBackendOptions>(),
@@ -105,16 +111,20 @@ impl crate::c10d::DistributedBackendOptions {
     /// `c10::intrusive_ptr<c10d::Store> c10d::DistributedBackendOptions::store`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn store(&self) -> Option<abi::Shared<crate::c10d::Store>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44422, "tenon_tenon_pytorch_store_81492fd7ce6f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    44422,
+                    "tenon_tenon_pytorch_store_81492fd7ce6f",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10d::Store>())
+            wire.take().map(|wire| wire.shared::<crate::c10d::Store>())
         }
     }
     /// `c10::intrusive_ptr<c10d::Store> c10d::DistributedBackendOptions::store`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -125,18 +135,21 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn set_store(&mut self, value: Option<&abi::Shared<crate::c10d::Store>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(57550, "tenon_tenon_pytorch_store_dfbae38a1e7f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10d::Store>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    57550,
+                    "tenon_tenon_pytorch_store_dfbae38a1e7f",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10d::Store>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -145,11 +158,16 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn group_rank(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(11123, "tenon_tenon_pytorch_group_rank_dfae46f5b2df")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11123,
+                    "tenon_tenon_pytorch_group_rank_dfae46f5b2df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -161,11 +179,18 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn set_group_rank(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(23477, "tenon_tenon_pytorch_group_rank_af315c13f44e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23477,
+                    "tenon_tenon_pytorch_group_rank_af315c13f44e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -174,11 +199,16 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn group_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(26434, "tenon_tenon_pytorch_group_size_5f5d8ab61211")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26434,
+                    "tenon_tenon_pytorch_group_size_5f5d8ab61211",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -190,11 +220,18 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn set_group_size(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(40007, "tenon_tenon_pytorch_group_size_2f4fe190d725")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40007,
+                    "tenon_tenon_pytorch_group_size_2f4fe190d725",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -203,9 +240,16 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50429, "tenon_tenon_pytorch_timeout_1da2de56a5e3")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    50429,
+                    "tenon_tenon_pytorch_timeout_1da2de56a5e3",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -218,27 +262,37 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(57235, "tenon_tenon_pytorch_timeout_3aa2c47e27bf")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    57235,
+                    "tenon_tenon_pytorch_timeout_3aa2c47e27bf",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_id`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn group_id(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50990, "tenon_tenon_pytorch_group_id_8ad9990900e4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50990,
+                    "tenon_tenon_pytorch_group_id_8ad9990900e4",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_id`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -249,27 +303,37 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn set_group_id(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(23653, "tenon_tenon_pytorch_group_id_7bc16771e867")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23653,
+                    "tenon_tenon_pytorch_group_id_7bc16771e867",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_desc`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn group_desc(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7612, "tenon_tenon_pytorch_group_desc_f020b2a5f019"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7612,
+                    "tenon_tenon_pytorch_group_desc_f020b2a5f019",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10d::DistributedBackendOptions::group_desc`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -280,43 +344,57 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn set_group_desc(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(37846, "tenon_tenon_pytorch_group_desc_fd54ec69b4d2")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37846,
+                    "tenon_tenon_pytorch_group_desc_fd54ec69b4d2",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `std::vector<long> c10d::DistributedBackendOptions::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn global_ranks_in_group(&self) -> &[i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9574, "tenon_tenon_pytorch_global_ranks_in_group_db081d82cc68"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9574,
+                    "tenon_tenon_pytorch_global_ranks_in_group_db081d82cc68",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<i64>()
+            wire.as_slice::<i64>()
         }
     }
     /// `std::vector<long> c10d::DistributedBackendOptions::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "global_ranks_in_group")]
     #[inline]
     pub fn global_ranks_in_group_mut(&mut self) -> &mut [i64] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59749, "tenon_tenon_pytorch_global_ranks_in_group_d3462038d560"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59749,
+                    "tenon_tenon_pytorch_global_ranks_in_group_d3462038d560",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<i64>()
+            wire.as_mut_slice::<i64>()
         }
     }
     /// `std::vector<long> c10d::DistributedBackendOptions::global_ranks_in_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -327,27 +405,37 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn set_global_ranks_in_group(&mut self, value: &[i64]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(10819, "tenon_tenon_pytorch_global_ranks_in_group_c7673fc5fe33")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10819,
+                    "tenon_tenon_pytorch_global_ranks_in_group_c7673fc5fe33",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::DistributedBackendOptions::process_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn process_group(&self) -> Option<abi::Shared<crate::c10d::ProcessGroup>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25040, "tenon_tenon_pytorch_process_group_fb726fa5ad8d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    25040,
+                    "tenon_tenon_pytorch_process_group_fb726fa5ad8d",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>())
+            wire.take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>())
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::DistributedBackendOptions::process_group`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -361,36 +449,43 @@ impl crate::c10d::DistributedBackendOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(11852, "tenon_tenon_pytorch_process_group_3a0c245fa0c9")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10d::ProcessGroup,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11852,
+                    "tenon_tenon_pytorch_process_group_3a0c245fa0c9",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10d::ProcessGroup,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
     /// `c10::intrusive_ptr<c10d::Backend> c10d::DistributedBackendOptions::split_from`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn split_from(&self) -> Option<abi::Shared<crate::c10d::Backend>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8930, "tenon_tenon_pytorch_split_from_f7cfeef120e7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    8930,
+                    "tenon_tenon_pytorch_split_from_f7cfeef120e7",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>())
+            wire.take().map(|wire| wire.shared::<crate::c10d::Backend>())
         }
     }
     /// `c10::intrusive_ptr<c10d::Backend> c10d::DistributedBackendOptions::split_from`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -401,18 +496,21 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn set_split_from(&mut self, value: Option<&abi::Shared<crate::c10d::Backend>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(24913, "tenon_tenon_pytorch_split_from_6334e2e2701a")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24913,
+                    "tenon_tenon_pytorch_split_from_6334e2e2701a",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -421,11 +519,16 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn enable_reconfigure(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(36222, "tenon_tenon_pytorch_enable_reconfigure_23123938397c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36222,
+                    "tenon_tenon_pytorch_enable_reconfigure_23123938397c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -437,11 +540,18 @@ impl crate::c10d::DistributedBackendOptions {
     pub fn set_enable_reconfigure(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(23617, "tenon_tenon_pytorch_enable_reconfigure_b774f2c9ad16")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23617,
+                    "tenon_tenon_pytorch_enable_reconfigure_b774f2c9ad16",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -452,9 +562,16 @@ impl ToOwned for crate::c10d::DistributedBackendOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57029, "tenon_tenon_pytorch_copy_32b8645780f8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57029,
+                    "tenon_tenon_pytorch_copy_32b8645780f8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10d::DistributedBackendOptions>()),
@@ -463,13 +580,15 @@ impl ToOwned for crate::c10d::DistributedBackendOptions {
     }
 }
 unsafe impl abi::Native for crate::c10d::DistributedBackendOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10947, "tenon_tenon_pytorch_size_df850f776627")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10947, "tenon_tenon_pytorch_size_df850f776627"),
                 )
             }
         })
@@ -483,13 +602,16 @@ unsafe impl abi::Element for crate::c10d::DistributedBackendOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1710, "tenon_tenon_pytorch_array_2bf1dce46a80")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1710, "tenon_tenon_pytorch_array_2bf1dce46a80", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::DistributedBackendOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DistributedBackendOptions").finish_non_exhaustive()
     }

@@ -29,6 +29,7 @@ impl crate::c10d::OpType {
     pub const UNKNOWN: Self = Self(100);
 }
 impl ::core::fmt::Debug for crate::c10d::OpType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -78,6 +79,7 @@ impl crate::c10d::WorkResult {
     pub const UNKNOWN: Self = Self(100);
 }
 impl ::core::fmt::Debug for crate::c10d::WorkResult {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -101,6 +103,7 @@ impl crate::c10d::WindowAccessType {
     pub const SEPARATE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::c10d::WindowAccessType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -139,6 +142,7 @@ impl crate::c10d::HookOpName {
     pub const UNKNOWN: Self = Self(21);
 }
 impl ::core::fmt::Debug for crate::c10d::HookOpName {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -187,6 +191,7 @@ impl crate::c10d::DebugLevel {
     pub const Detail: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::c10d::DebugLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -207,6 +212,7 @@ impl crate::c10d::ErrorType {
     pub const REMOTE_ERROR: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::c10d::ErrorType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -230,6 +236,7 @@ impl crate::c10d::BuiltinCommHookType {
     pub const FP16_COMPRESS: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::c10d::BuiltinCommHookType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

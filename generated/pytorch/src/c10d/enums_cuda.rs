@@ -11,6 +11,7 @@ impl crate::c10d::ErrorHandlingMode {
     pub const SkipCleanUp: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::c10d::ErrorHandlingMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

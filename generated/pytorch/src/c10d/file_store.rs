@@ -14,12 +14,18 @@ impl crate::c10d::FileStore {
         num_workers: i32,
     ) -> Result<abi::Shared<crate::c10d::FileStore>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (abi::Span, i32),
-                >(7301, "tenon_tenon_pytorch_FileStore_45d1ec495f4b")
-                .take::<abi::SharedWire>((abi::bytes(&path), num_workers))
-            {
+            match abi::with2::take::<
+                (),
+                abi::Span,
+                i32,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                7301,
+                "tenon_tenon_pytorch_FileStore_45d1ec495f4b",
+                abi::bytes(&path),
+                num_workers,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::FileStore>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::c10d::FileStore {
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(17333, "tenon_tenon_pytorch_clone_af76bf3c772b")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                17333,
+                "tenon_tenon_pytorch_clone_af76bf3c772b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
@@ -46,11 +58,19 @@ impl crate::c10d::FileStore {
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(47345, "tenon_tenon_pytorch_set_769a696522b5")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47345,
+                "tenon_tenon_pytorch_set_769a696522b5",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<uint8_t> c10d::FileStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -63,19 +83,22 @@ impl crate::c10d::FileStore {
         desired_value: &[u8],
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(47135, "tenon_tenon_pytorch_compareSet_11e12cad5153")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::Span::of(&expected_value[..]),
-                    abi::Span::of(&desired_value[..]),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47135,
+                "tenon_tenon_pytorch_compareSet_11e12cad5153",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&expected_value[..]),
+                abi::Span::of(&desired_value[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -85,12 +108,18 @@ impl crate::c10d::FileStore {
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(22706, "tenon_tenon_pytorch_get_f93d0eac2ae7")
-                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22706,
+                "tenon_tenon_pytorch_get_f93d0eac2ae7",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -100,11 +129,20 @@ impl crate::c10d::FileStore {
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64),
-                >(2763, "tenon_tenon_pytorch_add_1fdc67d1c3b9")
-                .take::<i64>((abi::address(self), abi::bytes(&key), value))
+            abi::with3::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                2763,
+                "tenon_tenon_pytorch_add_1fdc67d1c3b9",
+                abi::address(self),
+                abi::bytes(&key),
+                value,
+            )
         }
     }
     /// `int64_t c10d::FileStore::getNumKeys()`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -112,9 +150,16 @@ impl crate::c10d::FileStore {
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(27232, "tenon_tenon_pytorch_getNumKeys_6c58abb04ed5")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                27232,
+                "tenon_tenon_pytorch_getNumKeys_6c58abb04ed5",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::FileStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -122,11 +167,18 @@ impl crate::c10d::FileStore {
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(11135, "tenon_tenon_pytorch_deleteKey_91d706e1cd33")
-                .take::<bool>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                11135,
+                "tenon_tenon_pytorch_deleteKey_91d706e1cd33",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `bool c10d::FileStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -134,19 +186,18 @@ impl crate::c10d::FileStore {
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(16307, "tenon_tenon_pytorch_check_b1f8d89bbfd5")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                16307,
+                "tenon_tenon_pytorch_check_b1f8d89bbfd5",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `void c10d::FileStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -154,17 +205,17 @@ impl crate::c10d::FileStore {
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(11992, "tenon_tenon_pytorch_wait_ccde9a991378")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                11992,
+                "tenon_tenon_pytorch_wait_ccde9a991378",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `void c10d::FileStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -177,18 +228,19 @@ impl crate::c10d::FileStore {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(13030, "tenon_tenon_pytorch_wait_843264e76097")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                13030,
+                "tenon_tenon_pytorch_wait_843264e76097",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `const std::string &c10d::FileStore::getPath() const noexcept`, in `torch/csrc/distributed/c10d/FileStore.hpp`.
@@ -197,9 +249,16 @@ impl crate::c10d::FileStore {
     pub fn get_path(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12666, "tenon_tenon_pytorch_getPath_0912a2c55c72")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12666,
+                    "tenon_tenon_pytorch_getPath_0912a2c55c72",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -209,10 +268,16 @@ impl crate::c10d::FileStore {
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(24844, "tenon_tenon_pytorch_listKeys_0c9c5c720009")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24844,
+                "tenon_tenon_pytorch_listKeys_0c9c5c720009",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -232,11 +297,14 @@ impl crate::c10d::FileStore {
     pub fn k_default_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59914, "tenon_tenon_pytorch_kDefaultTimeout_094a6886332c")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    59914,
+                    "tenon_tenon_pytorch_kDefaultTimeout_094a6886332c",
+                ),
             );
             wire.take()
         }
@@ -247,9 +315,10 @@ impl crate::c10d::FileStore {
     pub fn k_no_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(28635, "tenon_tenon_pytorch_kNoTimeout_2e5297abc653")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(crate::SHIMS, 28635, "tenon_tenon_pytorch_kNoTimeout_2e5297abc653"),
             );
             wire.take()
         }
@@ -264,29 +333,32 @@ impl crate::c10d::FileStore {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(46899, "tenon_tenon_pytorch_wait_bef560a7ff7b")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of_signed(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                46899,
+                "tenon_tenon_pytorch_wait_bef560a7ff7b",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::FileStore {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63152, "tenon_tenon_pytorch_size_055e0a5e8680")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63152, "tenon_tenon_pytorch_size_055e0a5e8680"),
                 )
             }
         })
@@ -301,9 +373,11 @@ unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::FileStore {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46453, "tenon_tenon_pytorch_cast_62365770a3ff")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46453, "tenon_tenon_pytorch_cast_62365770a3ff", object),
             )
         }
     }
@@ -338,9 +412,11 @@ unsafe impl abi::Downcast<crate::c10d::Store> for crate::c10d::FileStore {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63588, "tenon_tenon_pytorch_cast_53623e02a8ac")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63588, "tenon_tenon_pytorch_cast_53623e02a8ac", object),
             )
         }
     }
@@ -350,9 +426,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::File
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38857, "tenon_tenon_pytorch_cast_3976fd567a33")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38857, "tenon_tenon_pytorch_cast_3976fd567a33", object),
             )
         }
     }
@@ -374,9 +452,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::File
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19218, "tenon_tenon_pytorch_cast_f14f30e0a196")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19218, "tenon_tenon_pytorch_cast_f14f30e0a196", object),
             )
         }
     }
@@ -386,9 +466,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Fil
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8034, "tenon_tenon_pytorch_cast_d93bf2d6dd71")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8034, "tenon_tenon_pytorch_cast_d93bf2d6dd71", object),
             )
         }
     }
@@ -410,9 +492,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Fil
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42742, "tenon_tenon_pytorch_cast_b36609440c90")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42742, "tenon_tenon_pytorch_cast_b36609440c90", object),
             )
         }
     }
@@ -424,6 +508,7 @@ impl crate::c10d::FileStore {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::FileStore {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FileStore").finish_non_exhaustive()
     }

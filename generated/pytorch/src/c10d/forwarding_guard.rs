@@ -15,12 +15,16 @@ impl crate::c10d::ForwardingGuard {
         flag: &'a mut bool,
     ) -> Result<abi::Borrowing<'a, crate::c10d::ForwardingGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61870, "tenon_tenon_pytorch_ForwardingGuard_88cae92d6764")
-                .take::<abi::OwnedWire>((abi::address_mut(flag),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61870,
+                "tenon_tenon_pytorch_ForwardingGuard_88cae92d6764",
+                abi::address_mut(flag),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10d::ForwardingGuard>())
                 }
@@ -33,21 +37,30 @@ impl crate::c10d::ForwardingGuard {
     pub fn flag_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35638, "tenon_tenon_pytorch_flag_cddca1777c07")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35638,
+                    "tenon_tenon_pytorch_flag_cddca1777c07",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::ForwardingGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64899, "tenon_tenon_pytorch_size_bfea6174bc94")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64899, "tenon_tenon_pytorch_size_bfea6174bc94"),
                 )
             }
         })
@@ -58,6 +71,7 @@ unsafe impl abi::Native for crate::c10d::ForwardingGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::ForwardingGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ForwardingGuard").finish_non_exhaustive()
     }

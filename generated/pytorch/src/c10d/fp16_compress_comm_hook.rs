@@ -21,12 +21,18 @@ impl crate::c10d::FP16CompressCommHook {
         bucket: &'static mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(46611, "tenon_tenon_pytorch_runHook_c489472532d1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46611,
+                "tenon_tenon_pytorch_runHook_c489472532d1",
+                abi::address_mut(self),
+                abi::address_mut(bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -54,12 +60,18 @@ impl crate::c10d::FP16CompressCommHook {
         bucket: &'a mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(46611, "tenon_tenon_pytorch_runHook_c489472532d1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46611,
+                "tenon_tenon_pytorch_runHook_c489472532d1",
+                abi::address_mut(self),
+                abi::address_mut(bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -73,13 +85,15 @@ impl crate::c10d::FP16CompressCommHook {
     }
 }
 unsafe impl abi::Native for crate::c10d::FP16CompressCommHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53218, "tenon_tenon_pytorch_size_2e3ea34ed157")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53218, "tenon_tenon_pytorch_size_2e3ea34ed157"),
                 )
             }
         })
@@ -95,9 +109,11 @@ for crate::c10d::FP16CompressCommHook {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26295, "tenon_tenon_pytorch_cast_8b1deb74b26f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26295, "tenon_tenon_pytorch_cast_8b1deb74b26f", object),
             )
         }
     }
@@ -155,9 +171,11 @@ for crate::c10d::FP16CompressCommHook {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1155, "tenon_tenon_pytorch_cast_a79c9e6af813")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1155, "tenon_tenon_pytorch_cast_a79c9e6af813", object),
             )
         }
     }
@@ -185,6 +203,7 @@ impl crate::c10d::FP16CompressCommHook {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::FP16CompressCommHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FP16CompressCommHook").finish_non_exhaustive()
     }

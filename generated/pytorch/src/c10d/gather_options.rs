@@ -13,10 +13,10 @@ impl crate::c10d::GatherOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::GatherOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(30877, "tenon_tenon_pytorch_GatherOptions_6d90895f6d68")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30877, "tenon_tenon_pytorch_GatherOptions_6d90895f6d68") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::GatherOptions>()),
                 Err(error) => Err(error),
             }
@@ -29,11 +29,17 @@ impl crate::c10d::GatherOptions {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::GatherOptions) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39098, "tenon_tenon_pytorch_operator_77f844b77418")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39098,
+                "tenon_tenon_pytorch_operator_77f844b77418",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::GatherOptions::GatherOptions(long rootRank, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -48,19 +54,22 @@ impl crate::c10d::GatherOptions {
         config: Option<&crate::c10::Dict_string_IValue>,
     ) -> Result<abi::Owned<crate::c10d::GatherOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i64, abi::Time, bool, abi::Maybe<Raw>),
-                >(40574, "tenon_tenon_pytorch_GatherOptions_66802b0af211")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    root_rank,
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::address(config),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                i64,
+                abi::Time,
+                bool,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40574,
+                "tenon_tenon_pytorch_GatherOptions_66802b0af211",
+                root_rank,
+                abi::Time::of(timeout),
+                async_op,
+                abi::Maybe::address(config),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::GatherOptions>()),
                 Err(error) => Err(error),
             }
@@ -72,11 +81,16 @@ impl crate::c10d::GatherOptions {
     pub fn root_rank(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(60089, "tenon_tenon_pytorch_rootRank_7fca55ab6679")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    60089,
+                    "tenon_tenon_pytorch_rootRank_7fca55ab6679",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -88,11 +102,18 @@ impl crate::c10d::GatherOptions {
     pub fn set_root_rank(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(63356, "tenon_tenon_pytorch_rootRank_ed95a8f59268")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63356,
+                    "tenon_tenon_pytorch_rootRank_ed95a8f59268",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -101,9 +122,16 @@ impl crate::c10d::GatherOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37061, "tenon_tenon_pytorch_timeout_7a86b8d4e4b9")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    37061,
+                    "tenon_tenon_pytorch_timeout_7a86b8d4e4b9",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -116,11 +144,17 @@ impl crate::c10d::GatherOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(35100, "tenon_tenon_pytorch_timeout_0f82e00e13e9")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    35100,
+                    "tenon_tenon_pytorch_timeout_0f82e00e13e9",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -130,9 +164,16 @@ impl crate::c10d::GatherOptions {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45960, "tenon_tenon_pytorch_asyncOp_a602dc786aea")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45960,
+                    "tenon_tenon_pytorch_asyncOp_a602dc786aea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -144,29 +185,38 @@ impl crate::c10d::GatherOptions {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(18077, "tenon_tenon_pytorch_asyncOp_aee0b2c619a8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18077,
+                    "tenon_tenon_pytorch_asyncOp_aee0b2c619a8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::GatherOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65293, "tenon_tenon_pytorch_config_19e5dd7ffa63"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    65293,
+                    "tenon_tenon_pytorch_config_19e5dd7ffa63",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::GatherOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -177,11 +227,17 @@ impl crate::c10d::GatherOptions {
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(26846, "tenon_tenon_pytorch_config_732450e6322b")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    26846,
+                    "tenon_tenon_pytorch_config_732450e6322b",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -192,22 +248,31 @@ impl ToOwned for crate::c10d::GatherOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44396, "tenon_tenon_pytorch_copy_09d7f411dbad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44396,
+                    "tenon_tenon_pytorch_copy_09d7f411dbad",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::GatherOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::GatherOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34561, "tenon_tenon_pytorch_size_1a77c8df7a84")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34561, "tenon_tenon_pytorch_size_1a77c8df7a84"),
                 )
             }
         })
@@ -221,13 +286,16 @@ unsafe impl abi::Element for crate::c10d::GatherOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48840, "tenon_tenon_pytorch_array_fd8ddd4620b8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48840, "tenon_tenon_pytorch_array_fd8ddd4620b8", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::GatherOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GatherOptions").finish_non_exhaustive()
     }

@@ -28,35 +28,33 @@ impl crate::c10d::GradBucket {
         let parameters = abi::Objects::objects(&parameters);
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        usize,
-                        usize,
-                        Raw,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Maybe<Raw>,
-                    ),
-                >(59152, "tenon_tenon_pytorch_GradBucket_25c25e71edc0")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    index,
-                    bucket_count,
-                    abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                    abi::Span::of(&offsets[..]),
-                    abi::Span::of(&lengths[..]),
-                    abi::Span::collect(
-                        &arena,
-                        sizes_vec.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    abi::Span::of(&parameters[..]),
-                    abi::Maybe::address(sparse_grad_indices),
-                ))
-            {
+            match abi::with8::take::<
+                abi::Writing,
+                usize,
+                usize,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59152,
+                "tenon_tenon_pytorch_GradBucket_25c25e71edc0",
+                index,
+                bucket_count,
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+                abi::Span::of(&offsets[..]),
+                abi::Span::of(&lengths[..]),
+                abi::Span::collect(
+                    &arena,
+                    sizes_vec.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+                abi::Span::of(&parameters[..]),
+                abi::Maybe::address(sparse_grad_indices),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10d::GradBucket>())
                 }
@@ -74,9 +72,16 @@ impl crate::c10d::GradBucket {
     #[inline]
     pub unsafe fn get_index(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35234, "tenon_tenon_pytorch_getIndex_a5002e25bf90")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                35234,
+                "tenon_tenon_pytorch_getIndex_a5002e25bf90",
+                abi::address(self),
+            )
         }
     }
     /// `const at::Tensor &c10d::GradBucket::getBuffer() const`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -89,10 +94,16 @@ impl crate::c10d::GradBucket {
     #[inline]
     pub unsafe fn get_buffer(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41981, "tenon_tenon_pytorch_getBuffer_f613b05b1910")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41981,
+                "tenon_tenon_pytorch_getBuffer_f613b05b1910",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -108,12 +119,16 @@ impl crate::c10d::GradBucket {
     #[inline]
     pub unsafe fn get_buffer_ref(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63571, "tenon_tenon_pytorch_getBufferRef_3d3e497ed429")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63571,
+                "tenon_tenon_pytorch_getBufferRef_3d3e497ed429",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -132,11 +147,17 @@ impl crate::c10d::GradBucket {
         buffer: &'static mut crate::at::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43443, "tenon_tenon_pytorch_setBuffer_4ec377532f21")
-                .run((abi::address_mut(self), abi::address_mut(buffer)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43443,
+                "tenon_tenon_pytorch_setBuffer_4ec377532f21",
+                abi::address_mut(self),
+                abi::address_mut(buffer),
+            )
         }
     }
     /// `std::vector<at::Tensor> c10d::GradBucket::getGradients() const`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -149,12 +170,16 @@ impl crate::c10d::GradBucket {
     #[inline]
     pub unsafe fn get_gradients(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47271, "tenon_tenon_pytorch_getGradients_f1122fcb1b54")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47271,
+                "tenon_tenon_pytorch_getGradients_f1122fcb1b54",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -170,12 +195,16 @@ impl crate::c10d::GradBucket {
     #[inline]
     pub unsafe fn get_parameters(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15529, "tenon_tenon_pytorch_getParameters_44ca7f45afb8")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15529,
+                "tenon_tenon_pytorch_getParameters_44ca7f45afb8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -191,9 +220,16 @@ impl crate::c10d::GradBucket {
     #[inline]
     pub unsafe fn is_last(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14851, "tenon_tenon_pytorch_isLast_7ae85e93e61f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14851,
+                "tenon_tenon_pytorch_isLast_7ae85e93e61f",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<at::Tensor> &c10d::GradBucket::getSparseGradIndices()`, in `torch/csrc/distributed/c10d/comm.hpp`.
@@ -208,12 +244,16 @@ impl crate::c10d::GradBucket {
         &mut self,
     ) -> Result<abi::Snapshot<Option<&crate::at::Tensor>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35739, "tenon_tenon_pytorch_getSparseGradIndices_981f3c4c4ec1")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35739,
+                "tenon_tenon_pytorch_getSparseGradIndices_981f3c4c4ec1",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::snapshot(
@@ -241,22 +281,30 @@ impl crate::c10d::GradBucket {
         buffer: &'a mut crate::at::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43443, "tenon_tenon_pytorch_setBuffer_4ec377532f21")
-                .run((abi::address_mut(self), abi::address_mut(buffer)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43443,
+                "tenon_tenon_pytorch_setBuffer_4ec377532f21",
+                abi::address_mut(self),
+                abi::address_mut(buffer),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::GradBucket {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51573, "tenon_tenon_pytorch_size_a69d425e2c13")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51573, "tenon_tenon_pytorch_size_a69d425e2c13"),
                 )
             }
         })
@@ -267,6 +315,7 @@ unsafe impl abi::Native for crate::c10d::GradBucket {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::GradBucket {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GradBucket").finish_non_exhaustive()
     }

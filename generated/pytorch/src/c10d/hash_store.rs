@@ -11,10 +11,16 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(65, "tenon_tenon_pytorch_clone_e6e869803691")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                65,
+                "tenon_tenon_pytorch_clone_e6e869803691",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
@@ -27,11 +33,19 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, data: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(50852, "tenon_tenon_pytorch_set_6e60e9ff50b4")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&data[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50852,
+                "tenon_tenon_pytorch_set_6e60e9ff50b4",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&data[..]),
+            )
         }
     }
     /// `std::vector<uint8_t> c10d::HashStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -44,19 +58,22 @@ impl crate::c10d::HashStore {
         desired_value: &[u8],
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(47686, "tenon_tenon_pytorch_compareSet_408ad2377ba2")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::Span::of(&expected_value[..]),
-                    abi::Span::of(&desired_value[..]),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47686,
+                "tenon_tenon_pytorch_compareSet_408ad2377ba2",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&expected_value[..]),
+                abi::Span::of(&desired_value[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -66,12 +83,18 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(38463, "tenon_tenon_pytorch_get_095d1644ab77")
-                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38463,
+                "tenon_tenon_pytorch_get_095d1644ab77",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -82,17 +105,17 @@ impl crate::c10d::HashStore {
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(33402, "tenon_tenon_pytorch_wait_d677dafd8e2f")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33402,
+                "tenon_tenon_pytorch_wait_d677dafd8e2f",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `void c10d::HashStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -105,29 +128,39 @@ impl crate::c10d::HashStore {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(59309, "tenon_tenon_pytorch_wait_6b0f235de5f0")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                59309,
+                "tenon_tenon_pytorch_wait_6b0f235de5f0",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `int64_t c10d::HashStore::add(const std::string &key, int64_t value)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64),
-                >(21541, "tenon_tenon_pytorch_add_b25e06abf52f")
-                .take::<i64>((abi::address(self), abi::bytes(&key), value))
+            abi::with3::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                21541,
+                "tenon_tenon_pytorch_add_b25e06abf52f",
+                abi::address(self),
+                abi::bytes(&key),
+                value,
+            )
         }
     }
     /// `int64_t c10d::HashStore::getNumKeys()`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -135,9 +168,16 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(4086, "tenon_tenon_pytorch_getNumKeys_2fa63383905b")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                4086,
+                "tenon_tenon_pytorch_getNumKeys_2fa63383905b",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::HashStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -145,19 +185,18 @@ impl crate::c10d::HashStore {
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(51497, "tenon_tenon_pytorch_check_b389598c8698")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                51497,
+                "tenon_tenon_pytorch_check_b389598c8698",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `bool c10d::HashStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -165,22 +204,37 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(8068, "tenon_tenon_pytorch_deleteKey_381a07d0df38")
-                .take::<bool>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                8068,
+                "tenon_tenon_pytorch_deleteKey_381a07d0df38",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `void c10d::HashStore::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
     #[inline]
     pub fn append(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(47752, "tenon_tenon_pytorch_append_f38355bf722f")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47752,
+                "tenon_tenon_pytorch_append_f38355bf722f",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::HashStore::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -189,20 +243,18 @@ impl crate::c10d::HashStore {
     pub fn multi_get(&self, keys: &[&[u8]]) -> Result<Vec<Vec<u8>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(370, "tenon_tenon_pytorch_multiGet_964bb24a8a0f")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                370,
+                "tenon_tenon_pytorch_multiGet_964bb24a8a0f",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -224,21 +276,22 @@ impl crate::c10d::HashStore {
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(35568, "tenon_tenon_pytorch_multiSet_8c2a16357c62")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35568,
+                "tenon_tenon_pytorch_multiSet_8c2a16357c62",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Span::collect(
+                    &arena,
+                    values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+            )
         }
     }
     /// `bool c10d::HashStore::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -246,11 +299,16 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(42527, "tenon_tenon_pytorch_hasExtendedApi_9feb893d96a4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42527,
+                "tenon_tenon_pytorch_hasExtendedApi_9feb893d96a4",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::HashStore::queuePush(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -258,11 +316,19 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn queue_push(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(24756, "tenon_tenon_pytorch_queuePush_a4ed5d0adb9e")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24756,
+                "tenon_tenon_pytorch_queuePush_a4ed5d0adb9e",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<uint8_t> c10d::HashStore::queuePop(const std::string &key, bool block)`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -274,14 +340,20 @@ impl crate::c10d::HashStore {
         block: bool,
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, bool),
-                >(56312, "tenon_tenon_pytorch_queuePop_7a5e8aa7b35b")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::bytes(&key), block))
-            {
+            match abi::with3::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                56312,
+                "tenon_tenon_pytorch_queuePop_7a5e8aa7b35b",
+                abi::address(self),
+                abi::bytes(&key),
+                block,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -292,11 +364,18 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn queue_len(&self, key: impl AsRef<[u8]>) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(33518, "tenon_tenon_pytorch_queueLen_477e6f3f9410")
-                .take::<i64>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                33518,
+                "tenon_tenon_pytorch_queueLen_477e6f3f9410",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::vector<std::string> c10d::HashStore::listKeys()`, in `torch/csrc/distributed/c10d/HashStore.hpp`.
@@ -304,10 +383,16 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(63155, "tenon_tenon_pytorch_listKeys_54b0c26dcb1b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63155,
+                "tenon_tenon_pytorch_listKeys_54b0c26dcb1b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -326,10 +411,10 @@ impl crate::c10d::HashStore {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::HashStore>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<()>(47735, "tenon_tenon_pytorch_HashStore_b3c9ba457d38")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                (),
+                abi::SharedWire,
+            >(crate::SHIMS, 47735, "tenon_tenon_pytorch_HashStore_b3c9ba457d38") {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::HashStore>()),
                 Err(error) => Err(error),
             }
@@ -341,11 +426,14 @@ impl crate::c10d::HashStore {
     pub fn k_default_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17484, "tenon_tenon_pytorch_kDefaultTimeout_7737680d8c1a")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    17484,
+                    "tenon_tenon_pytorch_kDefaultTimeout_7737680d8c1a",
+                ),
             );
             wire.take()
         }
@@ -356,9 +444,10 @@ impl crate::c10d::HashStore {
     pub fn k_no_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(42863, "tenon_tenon_pytorch_kNoTimeout_9236d6dc1a4e")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(crate::SHIMS, 42863, "tenon_tenon_pytorch_kNoTimeout_9236d6dc1a4e"),
             );
             wire.take()
         }
@@ -373,29 +462,32 @@ impl crate::c10d::HashStore {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(2642, "tenon_tenon_pytorch_wait_dddbea95643e")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of_signed(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                2642,
+                "tenon_tenon_pytorch_wait_dddbea95643e",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::HashStore {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35497, "tenon_tenon_pytorch_size_67083746a4d9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35497, "tenon_tenon_pytorch_size_67083746a4d9"),
                 )
             }
         })
@@ -409,9 +501,11 @@ unsafe impl abi::Element for crate::c10d::HashStore {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26557, "tenon_tenon_pytorch_array_5d1fd7e1d691")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26557, "tenon_tenon_pytorch_array_5d1fd7e1d691", len)
         }
     }
 }
@@ -420,9 +514,11 @@ unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::HashStore {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10601, "tenon_tenon_pytorch_cast_15a5fac85d93")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10601, "tenon_tenon_pytorch_cast_15a5fac85d93", object),
             )
         }
     }
@@ -457,9 +553,11 @@ unsafe impl abi::Downcast<crate::c10d::Store> for crate::c10d::HashStore {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9035, "tenon_tenon_pytorch_cast_c633de898fb9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9035, "tenon_tenon_pytorch_cast_c633de898fb9", object),
             )
         }
     }
@@ -469,9 +567,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Hash
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1731, "tenon_tenon_pytorch_cast_db3b428865d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1731, "tenon_tenon_pytorch_cast_db3b428865d2", object),
             )
         }
     }
@@ -493,9 +593,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Hash
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26585, "tenon_tenon_pytorch_cast_e14e95b83c4f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26585, "tenon_tenon_pytorch_cast_e14e95b83c4f", object),
             )
         }
     }
@@ -505,9 +607,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Has
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15015, "tenon_tenon_pytorch_cast_89c2b22daddd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15015, "tenon_tenon_pytorch_cast_89c2b22daddd", object),
             )
         }
     }
@@ -529,9 +633,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Has
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43190, "tenon_tenon_pytorch_cast_a642766f19a5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43190, "tenon_tenon_pytorch_cast_a642766f19a5", object),
             )
         }
     }
@@ -543,6 +649,7 @@ impl crate::c10d::HashStore {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::HashStore {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HashStore").finish_non_exhaustive()
     }

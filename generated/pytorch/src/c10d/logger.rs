@@ -6,6 +6,7 @@ pub struct Logger {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10d::Logger {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -20,15 +21,18 @@ impl abi::Share for crate::c10d::Logger {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54312, "tenon_tenon_pytorch_share_c24e12d13f77")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 54312, "tenon_tenon_pytorch_share_c24e12d13f77", object),
             );
             wire.shared::<crate::c10d::Logger>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::Logger {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Logger").finish_non_exhaustive()
     }

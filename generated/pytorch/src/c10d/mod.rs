@@ -274,21 +274,20 @@ pub use self::__types_h::{is_complex_view_as_real_allowed, k_unset_timeout};
 mod __utils_h;
 #[cfg(feature = "distributed")]
 pub use self::__utils_h::{
-    get_tensors_numel, get_tensor_shapes, to_string_i64_list, to_string_layout,
-    assert_same_type, split, get_cvar_string, get_cvar_int, get_cvar_bool,
-    assert_same_sizes, assert_same_size_and_type, assert_type_match,
-    assert_type_match_options, assert_sizes_match, assert_layout_match_expected,
-    assert_layout_match, assert_non_empty, assert_single_element,
-    assert_single_element_input, assert_single_element_output, assert_root_rank,
-    assert_root_tensor, assert_gather_output_tensor_list,
+    get_tensors_numel, get_tensor_shapes, to_string_i64_list, to_string_layout, split,
+    get_cvar_string, get_cvar_int, get_cvar_bool, assert_same_sizes,
+    assert_same_size_and_type, assert_type_match_options, assert_sizes_match,
+    assert_layout_match_expected, assert_layout_match, assert_non_empty,
+    assert_single_element, assert_single_element_input, assert_single_element_output,
+    assert_root_rank, assert_root_tensor, assert_gather_output_tensor_list,
     assert_scatter_input_tensor_list, assert_non_empty_input_tensor_list,
     assert_input_output_tensor_lists_same_size,
     assert_input_tensor_list_size_equals_world_size,
     assert_allgather_coalesced_output_tensor_lists, assert_all_to_all_tensor_list_sizes,
-    assert_dense, assert_cpu, assert_same_device, assert_type_and_sizes_match_type,
-    assert_type_and_sizes_match_options, assert_type_and_sizes_match,
-    flatten_dense_tensors, new_like_flat_device_idx, new_like_flat, get_sizes,
-    get_devices, check_split_sizes, get_global_rank_start_and_stride, to_string,
+    assert_dense, assert_cpu, assert_same_device, assert_type_and_sizes_match_options,
+    assert_type_and_sizes_match, flatten_dense_tensors, new_like_flat_device_idx,
+    new_like_flat, get_sizes, get_devices, check_split_sizes,
+    get_global_rank_start_and_stride, to_string,
 };
 #[cfg(feature = "distributed")]
 #[path = "work_h.rs"]
@@ -304,7 +303,7 @@ mod __aliases;
 #[cfg(feature = "distributed")]
 pub use self::__aliases::{
     NCCLPreMulSumSupplement, OptionalCollectiveConfig, ReconfigureHandle, RankType,
-    SizeType, RegistererTimerRegistry,
+    SizeType,
 };
 #[cfg(feature = "distributed")]
 #[path = "comm_h.rs"]
@@ -350,6 +349,22 @@ pub use self::__reducer_h::{
 mod __reducer_timer_h;
 #[cfg(feature = "distributed")]
 pub use self::__reducer_timer_h::current_time_in_nanos;
+#[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
+#[path = "utils_h_distributed_internals.rs"]
+mod __utils_h_distributed_internals;
+#[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
+pub use self::__utils_h_distributed_internals::{
+    assert_same_type, assert_type_match, assert_type_and_sizes_match_type,
+};
+#[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
+#[path = "aliases_distributed_internals.rs"]
+mod __aliases_distributed_internals;
+#[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
+pub use self::__aliases_distributed_internals::RegistererTimerRegistry;
 #[cfg(feature = "cuda")]
 #[path = "nccl_common_h.rs"]
 mod __nccl_common_h;

@@ -6,13 +6,15 @@ pub struct NCCLComm {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10d::NCCLComm {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22653, "tenon_tenon_pytorch_size_972bedf82b95")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22653, "tenon_tenon_pytorch_size_972bedf82b95"),
                 )
             }
         })
@@ -28,15 +30,18 @@ impl abi::Share for crate::c10d::NCCLComm {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3757, "tenon_tenon_pytorch_share_57c922dcf9d5")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 3757, "tenon_tenon_pytorch_share_57c922dcf9d5", object),
             );
             wire.shared::<crate::c10d::NCCLComm>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::NCCLComm {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NCCLComm").finish_non_exhaustive()
     }

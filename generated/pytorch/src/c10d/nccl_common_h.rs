@@ -9,9 +9,9 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn reset_nccl_trace() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(34943, "tenon_tenon_pytorch_reset_nccl_trace_5f20f5d1d376")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 34943, "tenon_tenon_pytorch_reset_nccl_trace_5f20f5d1d376")
     }
 }
 /// `std::string c10d::dump_nccl_trace(bool includeCollectives, bool includeStackTraces, bool onlyActive)`, in `torch/csrc/distributed/c10d/NCCLCommon.hpp`.
@@ -27,14 +27,20 @@ pub unsafe fn dump_nccl_trace(
     only_active: bool,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (bool, bool, bool),
-            >(24797, "tenon_tenon_pytorch_dump_nccl_trace_0428f10db30b")
-            .take_allocated::<
-                abi::Span,
-            >((include_collectives, include_stack_traces, only_active))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            bool,
+            bool,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            24797,
+            "tenon_tenon_pytorch_dump_nccl_trace_0428f10db30b",
+            include_collectives,
+            include_stack_traces,
+            only_active,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -52,12 +58,18 @@ pub unsafe fn dump_nccl_trace_json(
     only_active: bool,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (bool, bool),
-            >(35866, "tenon_tenon_pytorch_dump_nccl_trace_json_568dd5eaffcf")
-            .take_allocated::<abi::Span>((include_collectives, only_active))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            bool,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            35866,
+            "tenon_tenon_pytorch_dump_nccl_trace_json_568dd5eaffcf",
+            include_collectives,
+            only_active,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -75,9 +87,10 @@ pub unsafe fn get_gil_checker() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(52700, "tenon_tenon_pytorch_get_gil_checker_afc59fac5fdd")
-            .take::<Option<unsafe extern "C" fn() -> bool>>(())
+        abi::with0::take::<
+            abi::Writing,
+            Option<unsafe extern "C" fn() -> bool>,
+        >(crate::SHIMS, 52700, "tenon_tenon_pytorch_get_gil_checker_afc59fac5fdd")
     }
 }
 /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::kProcessGroupNCCLDefaultTimeout`, in `torch/csrc/distributed/c10d/NCCLCommon.hpp`.
@@ -86,14 +99,14 @@ pub unsafe fn get_gil_checker() -> Result<
 pub fn k_process_group_nccl_default_timeout() -> ::core::time::Duration {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .reading::<
-                    (),
-                >(
-                    33076,
-                    "tenon_tenon_pytorch_kProcessGroupNCCLDefaultTimeout_acfa5c86f1ea",
-                )
-                .take::<abi::Time>(()),
+            abi::with0::take::<
+                abi::Reading,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                33076,
+                "tenon_tenon_pytorch_kProcessGroupNCCLDefaultTimeout_acfa5c86f1ea",
+            ),
         );
         wire.take()
     }

@@ -13,10 +13,10 @@ impl crate::c10d::NCCLOptions {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::NCCLOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(51279, "tenon_tenon_pytorch_NCCLOptions_c491574a017a")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 51279, "tenon_tenon_pytorch_NCCLOptions_c491574a017a") {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::NCCLOptions>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::c10d::NCCLOptions {
         is_high_priority_stream: bool,
     ) -> Result<abi::Shared<crate::c10d::NCCLOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(14924, "tenon_tenon_pytorch_NCCLOptions_1d3b93fd2f6d")
-                .take::<abi::SharedWire>((is_high_priority_stream,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14924,
+                "tenon_tenon_pytorch_NCCLOptions_1d3b93fd2f6d",
+                is_high_priority_stream,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::NCCLOptions>()),
                 Err(error) => Err(error),
             }
@@ -53,11 +57,16 @@ impl crate::c10d::NCCLOptions {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(20365, "tenon_tenon_pytorch_NCCLOptions_3e7ba089ff82")
-                    .take::<abi::SharedWire>((arg0.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::SharedWire,
+                >(
+                    crate::SHIMS,
+                    20365,
+                    "tenon_tenon_pytorch_NCCLOptions_3e7ba089ff82",
+                    arg0.source(),
+                ),
             );
             wire.shared::<crate::c10d::NCCLOptions>()
         }
@@ -68,10 +77,10 @@ impl crate::c10d::NCCLOptions {
     #[inline]
     pub fn create() -> Result<abi::Shared<crate::c10d::NCCLOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(31472, "tenon_tenon_pytorch_create_812d3063acbb")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 31472, "tenon_tenon_pytorch_create_812d3063acbb") {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::NCCLOptions>()),
                 Err(error) => Err(error),
             }
@@ -86,10 +95,16 @@ impl crate::c10d::NCCLOptions {
         is_high_priority_stream: bool,
     ) -> Result<abi::Shared<crate::c10d::NCCLOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(9876, "tenon_tenon_pytorch_create_215f87cf58a8")
-                .take::<abi::SharedWire>((is_high_priority_stream,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9876,
+                "tenon_tenon_pytorch_create_215f87cf58a8",
+                is_high_priority_stream,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::NCCLOptions>()),
                 Err(error) => Err(error),
             }
@@ -104,10 +119,16 @@ impl crate::c10d::NCCLOptions {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4474, "tenon_tenon_pytorch_clone_400c5c513482")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                4474,
+                "tenon_tenon_pytorch_clone_400c5c513482",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -124,11 +145,16 @@ impl crate::c10d::NCCLOptions {
     pub fn is_high_priority_stream(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(7760, "tenon_tenon_pytorch_is_high_priority_stream_bd6dcf7cb67b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7760,
+                    "tenon_tenon_pytorch_is_high_priority_stream_bd6dcf7cb67b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -140,27 +166,38 @@ impl crate::c10d::NCCLOptions {
     pub fn set_is_high_priority_stream(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(24964, "tenon_tenon_pytorch_is_high_priority_stream_63098e9da9bc")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24964,
+                    "tenon_tenon_pytorch_is_high_priority_stream_63098e9da9bc",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
     /// `c10::intrusive_ptr<c10d::Backend> c10d::NCCLOptions::split_from`, in `torch/csrc/distributed/c10d/NCCLCommon.hpp`.
     #[inline]
     pub fn split_from(&self) -> Option<abi::Shared<crate::c10d::Backend>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28280, "tenon_tenon_pytorch_split_from_fea7acd401a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    28280,
+                    "tenon_tenon_pytorch_split_from_fea7acd401a5",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10d::Backend>())
+            wire.take().map(|wire| wire.shared::<crate::c10d::Backend>())
         }
     }
     /// `c10::intrusive_ptr<c10d::Backend> c10d::NCCLOptions::split_from`, in `torch/csrc/distributed/c10d/NCCLCommon.hpp`.
@@ -171,18 +208,21 @@ impl crate::c10d::NCCLOptions {
     pub fn set_split_from(&self, value: Option<&abi::Shared<crate::c10d::Backend>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(51270, "tenon_tenon_pytorch_split_from_24db0b5dbba7")
-                    .run((
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51270,
+                    "tenon_tenon_pytorch_split_from_24db0b5dbba7",
+                    abi::address(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -191,11 +231,16 @@ impl crate::c10d::NCCLOptions {
     pub fn split_color(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(51818, "tenon_tenon_pytorch_split_color_9477763f4fdc")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51818,
+                    "tenon_tenon_pytorch_split_color_9477763f4fdc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -207,11 +252,18 @@ impl crate::c10d::NCCLOptions {
     pub fn set_split_color(&self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(7909, "tenon_tenon_pytorch_split_color_d45f649029df")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7909,
+                    "tenon_tenon_pytorch_split_color_d45f649029df",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -220,11 +272,16 @@ impl crate::c10d::NCCLOptions {
     pub fn lazy_init(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(57594, "tenon_tenon_pytorch_lazy_init_1e2d17a8abd9")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57594,
+                    "tenon_tenon_pytorch_lazy_init_1e2d17a8abd9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -236,11 +293,18 @@ impl crate::c10d::NCCLOptions {
     pub fn set_lazy_init(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(52768, "tenon_tenon_pytorch_lazy_init_9d175fa51bc1")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52768,
+                    "tenon_tenon_pytorch_lazy_init_9d175fa51bc1",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -249,11 +313,16 @@ impl crate::c10d::NCCLOptions {
     pub fn encryption_psk(&self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(43545, "tenon_tenon_pytorch_encryption_psk_499c6c327286")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    43545,
+                    "tenon_tenon_pytorch_encryption_psk_499c6c327286",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -266,11 +335,17 @@ impl crate::c10d::NCCLOptions {
     pub fn set_encryption_psk(&self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(54263, "tenon_tenon_pytorch_encryption_psk_7993ac5a484c")
-                    .run((abi::address(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    54263,
+                    "tenon_tenon_pytorch_encryption_psk_7993ac5a484c",
+                    abi::address(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -281,22 +356,31 @@ impl ToOwned for crate::c10d::NCCLOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54468, "tenon_tenon_pytorch_copy_2b652943e765")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54468,
+                    "tenon_tenon_pytorch_copy_2b652943e765",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::NCCLOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::NCCLOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55309, "tenon_tenon_pytorch_size_5f529e71f678")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55309, "tenon_tenon_pytorch_size_5f529e71f678"),
                 )
             }
         })
@@ -310,9 +394,11 @@ unsafe impl abi::Element for crate::c10d::NCCLOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47203, "tenon_tenon_pytorch_array_7a09f565210d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47203, "tenon_tenon_pytorch_array_7a09f565210d", len)
         }
     }
 }
@@ -321,9 +407,11 @@ unsafe impl abi::Inherits<crate::c10d::backend::Options> for crate::c10d::NCCLOp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22298, "tenon_tenon_pytorch_cast_5fb439dd0aeb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22298, "tenon_tenon_pytorch_cast_5fb439dd0aeb", object),
             )
         }
     }
@@ -358,9 +446,11 @@ unsafe impl abi::Downcast<crate::c10d::backend::Options> for crate::c10d::NCCLOp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4598, "tenon_tenon_pytorch_cast_839da3174f7f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4598, "tenon_tenon_pytorch_cast_839da3174f7f", object),
             )
         }
     }
@@ -370,9 +460,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::NCCL
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38471, "tenon_tenon_pytorch_cast_65815ada44ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38471, "tenon_tenon_pytorch_cast_65815ada44ef", object),
             )
         }
     }
@@ -394,9 +486,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::NCCL
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59756, "tenon_tenon_pytorch_cast_2e2f63831fd4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59756, "tenon_tenon_pytorch_cast_2e2f63831fd4", object),
             )
         }
     }
@@ -407,9 +501,11 @@ for crate::c10d::NCCLOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18332, "tenon_tenon_pytorch_cast_f157f7f3c904")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18332, "tenon_tenon_pytorch_cast_f157f7f3c904", object),
             )
         }
     }
@@ -432,9 +528,11 @@ for crate::c10d::NCCLOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36436, "tenon_tenon_pytorch_cast_4d609363ebb8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36436, "tenon_tenon_pytorch_cast_4d609363ebb8", object),
             )
         }
     }
@@ -446,6 +544,7 @@ impl crate::c10d::NCCLOptions {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::NCCLOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NCCLOptions").finish_non_exhaustive()
     }

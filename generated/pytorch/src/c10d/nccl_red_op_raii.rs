@@ -16,11 +16,16 @@ impl crate::c10d::ncclRedOpRAII {
     #[inline]
     pub unsafe fn to_nccl_red_op_t(&self) -> Result<crate::ncclRedOp_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24001, "tenon_tenon_pytorch_operatorncclRedOp_t_ea7ca3b5d190")
-                .take::<crate::ncclRedOp_t>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::ncclRedOp_t,
+            >(
+                crate::SHIMS,
+                24001,
+                "tenon_tenon_pytorch_operatorncclRedOp_t_ea7ca3b5d190",
+                abi::address(self),
+            )
         }
     }
     /// `ncclRedOp_t c10d::ncclRedOpRAII::op_`, in `torch/csrc/distributed/c10d/NCCLUtils.hpp`.
@@ -31,9 +36,16 @@ impl crate::c10d::ncclRedOpRAII {
     pub unsafe fn op_(&self) -> crate::ncclRedOp_t {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35460, "tenon_tenon_pytorch_op_75d45bafaf12")
-                    .ask::<crate::ncclRedOp_t>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::ncclRedOp_t,
+                >(
+                    crate::SHIMS,
+                    35460,
+                    "tenon_tenon_pytorch_op_75d45bafaf12",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -48,11 +60,18 @@ impl crate::c10d::ncclRedOpRAII {
     pub unsafe fn set_op_(&mut self, value: crate::ncclRedOp_t) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::ncclRedOp_t),
-                    >(5425, "tenon_tenon_pytorch_op_53fb44b2063c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::ncclRedOp_t,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5425,
+                    "tenon_tenon_pytorch_op_53fb44b2063c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -64,9 +83,16 @@ impl crate::c10d::ncclRedOpRAII {
     pub unsafe fn comm_(&self) -> abi::Ptr<crate::ncclComm> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55368, "tenon_tenon_pytorch_comm_6bd233b42cba")
-                    .ask::<abi::Ptr<crate::ncclComm>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::ncclComm>,
+                >(
+                    crate::SHIMS,
+                    55368,
+                    "tenon_tenon_pytorch_comm_6bd233b42cba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,11 +108,18 @@ impl crate::c10d::ncclRedOpRAII {
     pub unsafe fn set_comm_(&mut self, value: abi::Ptr<crate::ncclComm>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::ncclComm>),
-                    >(19446, "tenon_tenon_pytorch_comm_d5118b1822ab")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::ncclComm>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19446,
+                    "tenon_tenon_pytorch_comm_d5118b1822ab",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -98,11 +131,16 @@ impl crate::c10d::ncclRedOpRAII {
     pub unsafe fn premul_sum_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(56110, "tenon_tenon_pytorch_premul_sum_e17697415314")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56110,
+                    "tenon_tenon_pytorch_premul_sum_e17697415314",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,23 +155,32 @@ impl crate::c10d::ncclRedOpRAII {
     pub unsafe fn set_premul_sum_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(27123, "tenon_tenon_pytorch_premul_sum_490fd135a6a2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27123,
+                    "tenon_tenon_pytorch_premul_sum_490fd135a6a2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::ncclRedOpRAII {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40772, "tenon_tenon_pytorch_size_6b923eaef3e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40772, "tenon_tenon_pytorch_size_6b923eaef3e6"),
                 )
             }
         })
@@ -144,6 +191,7 @@ unsafe impl abi::Native for crate::c10d::ncclRedOpRAII {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::ncclRedOpRAII {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ncclRedOpRAII").finish_non_exhaustive()
     }

@@ -13,11 +13,16 @@ pub unsafe fn hash_tensors(
 ) -> Result<usize, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(35525, "tenon_tenon_pytorch_hashTensors_0c3f82a24542")
-            .take::<usize>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            usize,
+        >(
+            crate::SHIMS,
+            35525,
+            "tenon_tenon_pytorch_hashTensors_0c3f82a24542",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `std::string c10d::getNcclVersion()`, in `torch/csrc/distributed/c10d/NCCLUtils.hpp`.
@@ -27,10 +32,10 @@ pub unsafe fn hash_tensors(
 #[inline]
 pub fn get_nccl_version() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(41751, "tenon_tenon_pytorch_getNcclVersion_716ded296fc5")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(crate::SHIMS, 41751, "tenon_tenon_pytorch_getNcclVersion_716ded296fc5") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -43,10 +48,10 @@ pub fn get_nccl_version() -> Result<abi::BString, Error> {
 #[inline]
 pub fn get_nccl_version_tuple() -> Result<(i32, i32, i32), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(59689, "tenon_tenon_pytorch_getNcclVersionTuple_72010143ea05")
-            .take::<abi::Pair<i32, abi::Pair<i32, abi::Pair<i32, abi::End>>>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Pair<i32, abi::Pair<i32, abi::Pair<i32, abi::End>>>,
+        >(crate::SHIMS, 59689, "tenon_tenon_pytorch_getNcclVersionTuple_72010143ea05") {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -64,11 +69,10 @@ pub fn get_nccl_version_tuple() -> Result<(i32, i32, i32), Error> {
 #[inline]
 pub fn get_nccl_version_number() -> Result<i32, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(11816, "tenon_tenon_pytorch_getNcclVersionNumber_d2a60972a079")
-            .take::<i32>(())
+        abi::with0::take::<
+            abi::Writing,
+            i32,
+        >(crate::SHIMS, 11816, "tenon_tenon_pytorch_getNcclVersionNumber_d2a60972a079")
     }
 }
 /// `std::string c10d::ncclGetErrorWithVersion(ncclResult_t error)`, in `torch/csrc/distributed/c10d/NCCLUtils.hpp`.
@@ -83,12 +87,16 @@ pub unsafe fn nccl_get_error_with_version(
     error: crate::ncclResult_t,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::ncclResult_t,),
-            >(6301, "tenon_tenon_pytorch_ncclGetErrorWithVersion_249d500f4ff4")
-            .take_allocated::<abi::Span>((error,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::ncclResult_t,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6301,
+            "tenon_tenon_pytorch_ncclGetErrorWithVersion_249d500f4ff4",
+            error,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -106,12 +114,16 @@ pub unsafe fn get_nccl_error_detail_str(
     error: crate::ncclResult_t,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::ncclResult_t,),
-            >(1668, "tenon_tenon_pytorch_getNcclErrorDetailStr_cbde834c1745")
-            .take_allocated::<abi::Span>((error,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::ncclResult_t,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            1668,
+            "tenon_tenon_pytorch_getNcclErrorDetailStr_cbde834c1745",
+            error,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -130,14 +142,18 @@ pub unsafe fn get_nccl_error_detail_str_with(
     process_group_failure_reason: Option<&[u8]>,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::ncclResult_t, abi::Maybe<abi::Span>),
-            >(37826, "tenon_tenon_pytorch_getNcclErrorDetailStr_5e3f6e328565")
-            .take_allocated::<
-                abi::Span,
-            >((error, abi::Maybe::span(process_group_failure_reason)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            crate::ncclResult_t,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            37826,
+            "tenon_tenon_pytorch_getNcclErrorDetailStr_5e3f6e328565",
+            error,
+            abi::Maybe::span(process_group_failure_reason),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -155,11 +171,16 @@ pub unsafe fn get_nccl_data_type(
     r#type: crate::c10::ScalarType,
 ) -> Result<crate::ncclDataType_t, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(38303, "tenon_tenon_pytorch_getNcclDataType_f2eef29f05d3")
-            .take::<crate::ncclDataType_t>((r#type,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            crate::ncclDataType_t,
+        >(
+            crate::SHIMS,
+            38303,
+            "tenon_tenon_pytorch_getNcclDataType_f2eef29f05d3",
+            r#type,
+        )
     }
 }
 /// `std::map<c10::ScalarType, ncclDataType_t> c10d::ncclDataType`, in `torch/csrc/distributed/c10d/NCCLUtils.hpp`.
@@ -171,9 +192,10 @@ pub fn nccl_data_type() -> ::std::collections::BTreeMap<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .reading::<()>(25091, "tenon_tenon_pytorch_ncclDataType_2ed1adaca9e7")
-                .take_allocated::<abi::Span>(()),
+            abi::with0::take_allocated::<
+                abi::Reading,
+                abi::Span,
+            >(crate::SHIMS, 25091, "tenon_tenon_pytorch_ncclDataType_2ed1adaca9e7"),
         );
         wire.into_vec::<
                 abi::Pair<
@@ -205,21 +227,23 @@ pub unsafe fn set_nccl_data_type(
     let arena = abi::Arena::new();
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(42544, "tenon_tenon_pytorch_ncclDataType_6cc5d0047c1f")
-                .run((
-                    abi::Span::collect(
-                        &arena,
-                        value
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                (*key),
-                                abi::Pair((*item), abi::END),
-                            )),
-                    ),
-                )),
+            abi::with1::run::<
+                abi::Writing,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42544,
+                "tenon_tenon_pytorch_ncclDataType_6cc5d0047c1f",
+                abi::Span::collect(
+                    &arena,
+                    value
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            (*key),
+                            abi::Pair((*item), abi::END),
+                        )),
+                ),
+            ),
         )
     }
 }

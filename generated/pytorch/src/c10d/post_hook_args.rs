@@ -13,10 +13,10 @@ impl crate::c10d::PostHookArgs {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::PostHookArgs>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(48693, "tenon_tenon_pytorch_PostHookArgs_d16fda6c2382")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48693, "tenon_tenon_pytorch_PostHookArgs_d16fda6c2382") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PostHookArgs>()),
                 Err(error) => Err(error),
             }
@@ -29,11 +29,17 @@ impl crate::c10d::PostHookArgs {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::PostHookArgs) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43973, "tenon_tenon_pytorch_operator_054dde296d2a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43973,
+                "tenon_tenon_pytorch_operator_054dde296d2a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::PostHookArgs::PostHookArgs(c10d::HookOpName name, bool async_op, c10::intrusive_ptr<c10d::Work> work, long op_id, c10::intrusive_ptr<c10d::ProcessGroup> group, c10::intrusive_ptr<c10d::Window> window)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -50,21 +56,26 @@ impl crate::c10d::PostHookArgs {
         window: &abi::Shared<crate::c10d::Window>,
     ) -> Result<abi::Owned<crate::c10d::PostHookArgs>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10d::HookOpName, bool, Raw, i64, Raw, Raw),
-                >(38474, "tenon_tenon_pytorch_PostHookArgs_d5c5b106caaa")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    name,
-                    async_op,
-                    abi::share::<crate::c10d::Work>(&work),
-                    op_id,
-                    abi::share::<crate::c10d::ProcessGroup>(&group),
-                    abi::share::<crate::c10d::Window>(&window),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                crate::c10d::HookOpName,
+                bool,
+                Raw,
+                i64,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38474,
+                "tenon_tenon_pytorch_PostHookArgs_d5c5b106caaa",
+                name,
+                async_op,
+                abi::share::<crate::c10d::Work>(&work),
+                op_id,
+                abi::share::<crate::c10d::ProcessGroup>(&group),
+                abi::share::<crate::c10d::Window>(&window),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PostHookArgs>()),
                 Err(error) => Err(error),
             }
@@ -75,9 +86,16 @@ impl crate::c10d::PostHookArgs {
     pub fn name(&self) -> crate::c10d::HookOpName {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20861, "tenon_tenon_pytorch_name_1987be0181a8")
-                    .ask::<crate::c10d::HookOpName>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10d::HookOpName,
+                >(
+                    crate::SHIMS,
+                    20861,
+                    "tenon_tenon_pytorch_name_1987be0181a8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -89,11 +107,18 @@ impl crate::c10d::PostHookArgs {
     pub fn set_name(&mut self, value: crate::c10d::HookOpName) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10d::HookOpName),
-                    >(62378, "tenon_tenon_pytorch_name_e7bf36628b35")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10d::HookOpName,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62378,
+                    "tenon_tenon_pytorch_name_e7bf36628b35",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -102,11 +127,16 @@ impl crate::c10d::PostHookArgs {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(63894, "tenon_tenon_pytorch_async_op_4ab79a8ac312")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63894,
+                    "tenon_tenon_pytorch_async_op_4ab79a8ac312",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -118,27 +148,38 @@ impl crate::c10d::PostHookArgs {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(14799, "tenon_tenon_pytorch_async_op_962602ca9178")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14799,
+                    "tenon_tenon_pytorch_async_op_962602ca9178",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `c10::intrusive_ptr<c10d::Work> c10d::PostHookArgs::work`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn work(&self) -> Option<abi::Shared<crate::c10d::Work>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8367, "tenon_tenon_pytorch_work_db6a33ec7bf1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    8367,
+                    "tenon_tenon_pytorch_work_db6a33ec7bf1",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10d::Work>())
+            wire.take().map(|wire| wire.shared::<crate::c10d::Work>())
         }
     }
     /// `c10::intrusive_ptr<c10d::Work> c10d::PostHookArgs::work`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -149,18 +190,21 @@ impl crate::c10d::PostHookArgs {
     pub fn set_work(&mut self, value: Option<&abi::Shared<crate::c10d::Work>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(27364, "tenon_tenon_pytorch_work_58a73b35ecd0")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10d::Work>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27364,
+                    "tenon_tenon_pytorch_work_58a73b35ecd0",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10d::Work>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -169,9 +213,16 @@ impl crate::c10d::PostHookArgs {
     pub fn op_id(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31118, "tenon_tenon_pytorch_op_id_3cc344101c20")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    31118,
+                    "tenon_tenon_pytorch_op_id_3cc344101c20",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -183,27 +234,38 @@ impl crate::c10d::PostHookArgs {
     pub fn set_op_id(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(10673, "tenon_tenon_pytorch_op_id_5cea244b1542")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10673,
+                    "tenon_tenon_pytorch_op_id_5cea244b1542",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::PostHookArgs::group`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn group(&self) -> Option<abi::Shared<crate::c10d::ProcessGroup>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33215, "tenon_tenon_pytorch_group_646e8c3cb94d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    33215,
+                    "tenon_tenon_pytorch_group_646e8c3cb94d",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>())
+            wire.take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>())
         }
     }
     /// `c10::intrusive_ptr<c10d::ProcessGroup> c10d::PostHookArgs::group`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -214,36 +276,43 @@ impl crate::c10d::PostHookArgs {
     pub fn set_group(&mut self, value: Option<&abi::Shared<crate::c10d::ProcessGroup>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(57152, "tenon_tenon_pytorch_group_1f2631967003")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10d::ProcessGroup,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    57152,
+                    "tenon_tenon_pytorch_group_1f2631967003",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10d::ProcessGroup,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
     /// `c10::intrusive_ptr<c10d::Window> c10d::PostHookArgs::window`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn window(&self) -> Option<abi::Shared<crate::c10d::Window>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26799, "tenon_tenon_pytorch_window_26e5e84bc69c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    26799,
+                    "tenon_tenon_pytorch_window_26e5e84bc69c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10d::Window>())
+            wire.take().map(|wire| wire.shared::<crate::c10d::Window>())
         }
     }
     /// `c10::intrusive_ptr<c10d::Window> c10d::PostHookArgs::window`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -254,18 +323,21 @@ impl crate::c10d::PostHookArgs {
     pub fn set_window(&mut self, value: Option<&abi::Shared<crate::c10d::Window>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(43858, "tenon_tenon_pytorch_window_b63dd6db8e7d")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43858,
+                    "tenon_tenon_pytorch_window_b63dd6db8e7d",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -276,22 +348,31 @@ impl ToOwned for crate::c10d::PostHookArgs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64671, "tenon_tenon_pytorch_copy_d13926a79193")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64671,
+                    "tenon_tenon_pytorch_copy_d13926a79193",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::PostHookArgs>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::PostHookArgs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45560, "tenon_tenon_pytorch_size_4cf9e0474c94")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45560, "tenon_tenon_pytorch_size_4cf9e0474c94"),
                 )
             }
         })
@@ -305,13 +386,16 @@ unsafe impl abi::Element for crate::c10d::PostHookArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25360, "tenon_tenon_pytorch_array_b3658fde1433")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25360, "tenon_tenon_pytorch_array_b3658fde1433", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::PostHookArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PostHookArgs").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::c10d::PreHookArgs {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::PreHookArgs>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(7222, "tenon_tenon_pytorch_PreHookArgs_a7c9664a6c56")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7222, "tenon_tenon_pytorch_PreHookArgs_a7c9664a6c56") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PreHookArgs>()),
                 Err(error) => Err(error),
             }
@@ -29,11 +29,17 @@ impl crate::c10d::PreHookArgs {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::PreHookArgs) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15202, "tenon_tenon_pytorch_operator_70be346e7980")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15202,
+                "tenon_tenon_pytorch_operator_70be346e7980",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::PreHookArgs::PreHookArgs(c10d::HookOpName name, bool async_op, std::vector<at::Tensor> input_tensors, std::vector<at::Tensor> output_tensors, long root, long op_id, std::optional<c10::Device> device)`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -54,30 +60,28 @@ impl crate::c10d::PreHookArgs {
         let output_tensors = abi::Objects::objects(&output_tensors);
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        crate::c10d::HookOpName,
-                        bool,
-                        abi::Span,
-                        abi::Span,
-                        i64,
-                        i64,
-                        abi::Maybe<Raw>,
-                    ),
-                >(35036, "tenon_tenon_pytorch_PreHookArgs_f70d38175d11")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    name,
-                    async_op,
-                    abi::Span::of(&input_tensors[..]),
-                    abi::Span::of(&output_tensors[..]),
-                    root,
-                    op_id,
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with7::take::<
+                abi::Writing,
+                crate::c10d::HookOpName,
+                bool,
+                abi::Span,
+                abi::Span,
+                i64,
+                i64,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35036,
+                "tenon_tenon_pytorch_PreHookArgs_f70d38175d11",
+                name,
+                async_op,
+                abi::Span::of(&input_tensors[..]),
+                abi::Span::of(&output_tensors[..]),
+                root,
+                op_id,
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PreHookArgs>()),
                 Err(error) => Err(error),
             }
@@ -88,9 +92,16 @@ impl crate::c10d::PreHookArgs {
     pub fn name(&self) -> crate::c10d::HookOpName {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14016, "tenon_tenon_pytorch_name_82d13897582b")
-                    .ask::<crate::c10d::HookOpName>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10d::HookOpName,
+                >(
+                    crate::SHIMS,
+                    14016,
+                    "tenon_tenon_pytorch_name_82d13897582b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,11 +113,18 @@ impl crate::c10d::PreHookArgs {
     pub fn set_name(&mut self, value: crate::c10d::HookOpName) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10d::HookOpName),
-                    >(23930, "tenon_tenon_pytorch_name_1af0d2f8d3ba")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10d::HookOpName,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23930,
+                    "tenon_tenon_pytorch_name_1af0d2f8d3ba",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -115,11 +133,16 @@ impl crate::c10d::PreHookArgs {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(21857, "tenon_tenon_pytorch_async_op_ae5d910761cb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21857,
+                    "tenon_tenon_pytorch_async_op_ae5d910761cb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,43 +154,58 @@ impl crate::c10d::PreHookArgs {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(12924, "tenon_tenon_pytorch_async_op_2040baa8b9e7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12924,
+                    "tenon_tenon_pytorch_async_op_2040baa8b9e7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::input_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn input_tensors(&self) -> &[crate::at::Tensor] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57494, "tenon_tenon_pytorch_input_tensors_7abb35be8c69"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57494,
+                    "tenon_tenon_pytorch_input_tensors_7abb35be8c69",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<crate::at::Tensor>()
+            wire.as_slice::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::input_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[doc(alias = "input_tensors")]
     #[inline]
     pub fn input_tensors_mut(&mut self) -> &mut [crate::at::Tensor] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34068, "tenon_tenon_pytorch_input_tensors_f0802cd59eae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34068,
+                    "tenon_tenon_pytorch_input_tensors_f0802cd59eae",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<crate::at::Tensor>()
+            wire.as_mut_slice::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::input_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -178,43 +216,57 @@ impl crate::c10d::PreHookArgs {
     pub fn set_input_tensors(&mut self, value: &[crate::at::Tensor]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(30485, "tenon_tenon_pytorch_input_tensors_bb1dcbb97a1a")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30485,
+                    "tenon_tenon_pytorch_input_tensors_bb1dcbb97a1a",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::output_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn output_tensors(&self) -> &[crate::at::Tensor] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41329, "tenon_tenon_pytorch_output_tensors_75b3f4a1a04a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41329,
+                    "tenon_tenon_pytorch_output_tensors_75b3f4a1a04a",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<crate::at::Tensor>()
+            wire.as_slice::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::output_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[doc(alias = "output_tensors")]
     #[inline]
     pub fn output_tensors_mut(&mut self) -> &mut [crate::at::Tensor] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3899, "tenon_tenon_pytorch_output_tensors_f2d7eb54aefa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3899,
+                    "tenon_tenon_pytorch_output_tensors_f2d7eb54aefa",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<crate::at::Tensor>()
+            wire.as_mut_slice::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> c10d::PreHookArgs::output_tensors`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -225,11 +277,17 @@ impl crate::c10d::PreHookArgs {
     pub fn set_output_tensors(&mut self, value: &[crate::at::Tensor]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(19640, "tenon_tenon_pytorch_output_tensors_682a29e86b0a")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19640,
+                    "tenon_tenon_pytorch_output_tensors_682a29e86b0a",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -238,9 +296,16 @@ impl crate::c10d::PreHookArgs {
     pub fn root(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9623, "tenon_tenon_pytorch_root_9f61445b5819")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    9623,
+                    "tenon_tenon_pytorch_root_9f61445b5819",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -252,11 +317,18 @@ impl crate::c10d::PreHookArgs {
     pub fn set_root(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(58221, "tenon_tenon_pytorch_root_c9864dee40f0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58221,
+                    "tenon_tenon_pytorch_root_c9864dee40f0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -265,9 +337,16 @@ impl crate::c10d::PreHookArgs {
     pub fn op_id(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51417, "tenon_tenon_pytorch_op_id_1d309a364cf4")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51417,
+                    "tenon_tenon_pytorch_op_id_1d309a364cf4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -279,27 +358,38 @@ impl crate::c10d::PreHookArgs {
     pub fn set_op_id(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(1265, "tenon_tenon_pytorch_op_id_4a245a3fe197")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1265,
+                    "tenon_tenon_pytorch_op_id_4a245a3fe197",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::optional<c10::Device> c10d::PreHookArgs::device`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
     #[inline]
     pub fn device(&self) -> Option<crate::c10::Device> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6901, "tenon_tenon_pytorch_device_39be3ccd14ab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::Device>,
+                >(
+                    crate::SHIMS,
+                    6901,
+                    "tenon_tenon_pytorch_device_39be3ccd14ab",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<c10::Device> c10d::PreHookArgs::device`, in `torch/csrc/distributed/c10d/Hooks.hpp`.
@@ -310,14 +400,17 @@ impl crate::c10d::PreHookArgs {
     pub fn set_device(&mut self, value: Option<crate::c10::Device>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(52901, "tenon_tenon_pytorch_device_1e0846c3301a")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52901,
+                    "tenon_tenon_pytorch_device_1e0846c3301a",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                ),
             )
         }
     }
@@ -328,22 +421,31 @@ impl ToOwned for crate::c10d::PreHookArgs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2333, "tenon_tenon_pytorch_copy_c29cad7dd496")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2333,
+                    "tenon_tenon_pytorch_copy_c29cad7dd496",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::PreHookArgs>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::PreHookArgs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57160, "tenon_tenon_pytorch_size_dc21e68b53e7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57160, "tenon_tenon_pytorch_size_dc21e68b53e7"),
                 )
             }
         })
@@ -357,13 +459,16 @@ unsafe impl abi::Element for crate::c10d::PreHookArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15431, "tenon_tenon_pytorch_array_64ccc04b74ea")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15431, "tenon_tenon_pytorch_array_64ccc04b74ea", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::PreHookArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PreHookArgs").finish_non_exhaustive()
     }

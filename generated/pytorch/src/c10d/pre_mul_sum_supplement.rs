@@ -15,12 +15,16 @@ impl crate::c10d::PreMulSumSupplement {
         f: f64,
     ) -> Result<abi::Shared<crate::c10d::PreMulSumSupplement>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (f64,),
-                >(57061, "tenon_tenon_pytorch_PreMulSumSupplement_d8d9aba1a8a6")
-                .take::<abi::SharedWire>((f,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                f64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57061,
+                "tenon_tenon_pytorch_PreMulSumSupplement_d8d9aba1a8a6",
+                f,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::PreMulSumSupplement>()),
                 Err(error) => Err(error),
             }
@@ -36,14 +40,16 @@ impl crate::c10d::PreMulSumSupplement {
     ) -> Result<abi::Shared<crate::c10d::PreMulSumSupplement>, Error> {
         let mut t: crate::at::Tensor = abi::convert(t)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10436, "tenon_tenon_pytorch_PreMulSumSupplement_01272d969270")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::at::Tensor>(&mut t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                10436,
+                "tenon_tenon_pytorch_PreMulSumSupplement_01272d969270",
+                abi::address_mut::<crate::at::Tensor>(&mut t),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::PreMulSumSupplement>()),
                 Err(error) => Err(error),
             }
@@ -56,11 +62,17 @@ impl crate::c10d::PreMulSumSupplement {
     #[inline]
     pub fn assign(&self, other: &crate::c10d::PreMulSumSupplement) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35993, "tenon_tenon_pytorch_operator_71ed6888e1d6")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35993,
+                "tenon_tenon_pytorch_operator_71ed6888e1d6",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `double c10d::PreMulSumSupplement::double_factor`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -68,11 +80,16 @@ impl crate::c10d::PreMulSumSupplement {
     pub fn double_factor(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(37483, "tenon_tenon_pytorch_double_factor_d6007fef566e")
-                    .ask::<f64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    37483,
+                    "tenon_tenon_pytorch_double_factor_d6007fef566e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -84,11 +101,18 @@ impl crate::c10d::PreMulSumSupplement {
     pub fn set_double_factor(&self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, f64),
-                    >(47105, "tenon_tenon_pytorch_double_factor_08a34126fd12")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    f64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47105,
+                    "tenon_tenon_pytorch_double_factor_08a34126fd12",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -97,11 +121,16 @@ impl crate::c10d::PreMulSumSupplement {
     pub fn tensor_factor(&self) -> crate::at::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(12995, "tenon_tenon_pytorch_tensor_factor_c5ae7aa33f5f")
-                    .take::<crate::at::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::Tensor,
+                >(
+                    crate::SHIMS,
+                    12995,
+                    "tenon_tenon_pytorch_tensor_factor_c5ae7aa33f5f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -114,14 +143,17 @@ impl crate::c10d::PreMulSumSupplement {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(9630, "tenon_tenon_pytorch_tensor_factor_a33d44eed0bb")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9630,
+                    "tenon_tenon_pytorch_tensor_factor_a33d44eed0bb",
+                    abi::address(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -149,9 +181,16 @@ impl ToOwned for crate::c10d::PreMulSumSupplement {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64277, "tenon_tenon_pytorch_copy_5279b5476f8e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64277,
+                    "tenon_tenon_pytorch_copy_5279b5476f8e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10d::PreMulSumSupplement>()),
@@ -160,13 +199,15 @@ impl ToOwned for crate::c10d::PreMulSumSupplement {
     }
 }
 unsafe impl abi::Native for crate::c10d::PreMulSumSupplement {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15503, "tenon_tenon_pytorch_size_900439799c25")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15503, "tenon_tenon_pytorch_size_900439799c25"),
                 )
             }
         })
@@ -182,9 +223,11 @@ for crate::c10d::PreMulSumSupplement {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41924, "tenon_tenon_pytorch_cast_4d82234ee229")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41924, "tenon_tenon_pytorch_cast_4d82234ee229", object),
             )
         }
     }
@@ -220,9 +263,11 @@ for crate::c10d::PreMulSumSupplement {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26816, "tenon_tenon_pytorch_cast_571de3341d59")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26816, "tenon_tenon_pytorch_cast_571de3341d59", object),
             )
         }
     }
@@ -233,9 +278,11 @@ for crate::c10d::PreMulSumSupplement {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31188, "tenon_tenon_pytorch_cast_aa99fc18d74f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31188, "tenon_tenon_pytorch_cast_aa99fc18d74f", object),
             )
         }
     }
@@ -258,9 +305,11 @@ for crate::c10d::PreMulSumSupplement {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8635, "tenon_tenon_pytorch_cast_5d6632064207")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8635, "tenon_tenon_pytorch_cast_5d6632064207", object),
             )
         }
     }
@@ -271,9 +320,11 @@ for crate::c10d::PreMulSumSupplement {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14256, "tenon_tenon_pytorch_cast_c0c36f520290")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14256, "tenon_tenon_pytorch_cast_c0c36f520290", object),
             )
         }
     }
@@ -296,9 +347,11 @@ for crate::c10d::PreMulSumSupplement {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38413, "tenon_tenon_pytorch_cast_48d40e55e7c7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38413, "tenon_tenon_pytorch_cast_48d40e55e7c7", object),
             )
         }
     }
@@ -316,6 +369,7 @@ impl From<crate::at::Tensor> for abi::Shared<crate::c10d::PreMulSumSupplement> {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::PreMulSumSupplement {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PreMulSumSupplement").finish_non_exhaustive()
     }

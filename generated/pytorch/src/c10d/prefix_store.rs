@@ -14,14 +14,18 @@ impl crate::c10d::PrefixStore {
         store: &abi::Shared<crate::c10d::Store>,
     ) -> Result<abi::Shared<crate::c10d::PrefixStore>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(4117, "tenon_tenon_pytorch_PrefixStore_a0a31ce7aad1")
-                .take::<
-                    abi::SharedWire,
-                >((abi::bytes(&prefix), abi::share::<crate::c10d::Store>(&store)))
-            {
+            match abi::with2::take::<
+                (),
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4117,
+                "tenon_tenon_pytorch_PrefixStore_a0a31ce7aad1",
+                abi::bytes(&prefix),
+                abi::share::<crate::c10d::Store>(&store),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::PrefixStore>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +36,16 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(5183, "tenon_tenon_pytorch_clone_49163be7728a")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5183,
+                "tenon_tenon_pytorch_clone_49163be7728a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
@@ -48,11 +58,19 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(13426, "tenon_tenon_pytorch_set_2f158ad722b7")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                13426,
+                "tenon_tenon_pytorch_set_2f158ad722b7",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<uint8_t> c10d::PrefixStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -65,19 +83,22 @@ impl crate::c10d::PrefixStore {
         desired_value: &[u8],
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(17745, "tenon_tenon_pytorch_compareSet_b7bc02031492")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::Span::of(&expected_value[..]),
-                    abi::Span::of(&desired_value[..]),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                17745,
+                "tenon_tenon_pytorch_compareSet_b7bc02031492",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&expected_value[..]),
+                abi::Span::of(&desired_value[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -87,12 +108,18 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(34177, "tenon_tenon_pytorch_get_470c3954cc45")
-                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                34177,
+                "tenon_tenon_pytorch_get_470c3954cc45",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -102,11 +129,20 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64),
-                >(43772, "tenon_tenon_pytorch_add_3a4b932307b5")
-                .take::<i64>((abi::address(self), abi::bytes(&key), value))
+            abi::with3::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                43772,
+                "tenon_tenon_pytorch_add_3a4b932307b5",
+                abi::address(self),
+                abi::bytes(&key),
+                value,
+            )
         }
     }
     /// `bool c10d::PrefixStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -114,11 +150,18 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(27629, "tenon_tenon_pytorch_deleteKey_01cc659dba8b")
-                .take::<bool>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                27629,
+                "tenon_tenon_pytorch_deleteKey_01cc659dba8b",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `int64_t c10d::PrefixStore::getNumKeys()`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -126,9 +169,16 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(43320, "tenon_tenon_pytorch_getNumKeys_b3d9ea0a8a7b")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                43320,
+                "tenon_tenon_pytorch_getNumKeys_b3d9ea0a8a7b",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::PrefixStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -136,19 +186,18 @@ impl crate::c10d::PrefixStore {
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(56100, "tenon_tenon_pytorch_check_1cece1f6e11b")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                56100,
+                "tenon_tenon_pytorch_check_1cece1f6e11b",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `void c10d::PrefixStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -156,17 +205,17 @@ impl crate::c10d::PrefixStore {
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(57605, "tenon_tenon_pytorch_wait_3f239f20e85a")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57605,
+                "tenon_tenon_pytorch_wait_3f239f20e85a",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `void c10d::PrefixStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -179,18 +228,19 @@ impl crate::c10d::PrefixStore {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(5490, "tenon_tenon_pytorch_wait_eb6062993c30")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                5490,
+                "tenon_tenon_pytorch_wait_eb6062993c30",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `const std::chrono::milliseconds &c10d::PrefixStore::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -199,11 +249,16 @@ impl crate::c10d::PrefixStore {
     pub fn get_timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14839, "tenon_tenon_pytorch_getTimeout_533f5aeec18c")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    14839,
+                    "tenon_tenon_pytorch_getTimeout_533f5aeec18c",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -213,22 +268,36 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(45059, "tenon_tenon_pytorch_setTimeout_5b3113ea8ed5")
-                .run((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                45059,
+                "tenon_tenon_pytorch_setTimeout_5b3113ea8ed5",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::PrefixStore::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
     #[inline]
     pub fn append(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(51256, "tenon_tenon_pytorch_append_cc9187d220e4")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51256,
+                "tenon_tenon_pytorch_append_cc9187d220e4",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::PrefixStore::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -237,20 +306,18 @@ impl crate::c10d::PrefixStore {
     pub fn multi_get(&self, keys: &[&[u8]]) -> Result<Vec<Vec<u8>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(14152, "tenon_tenon_pytorch_multiGet_b93778d72898")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14152,
+                "tenon_tenon_pytorch_multiGet_b93778d72898",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -272,21 +339,22 @@ impl crate::c10d::PrefixStore {
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(38919, "tenon_tenon_pytorch_multiSet_27b2d554f425")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38919,
+                "tenon_tenon_pytorch_multiSet_27b2d554f425",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Span::collect(
+                    &arena,
+                    values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+            )
         }
     }
     /// `bool c10d::PrefixStore::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -294,11 +362,16 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(39752, "tenon_tenon_pytorch_hasExtendedApi_865c13815ff6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39752,
+                "tenon_tenon_pytorch_hasExtendedApi_865c13815ff6",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::PrefixStore::queuePush(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -306,11 +379,19 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn queue_push(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(31324, "tenon_tenon_pytorch_queuePush_f80477266b5c")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31324,
+                "tenon_tenon_pytorch_queuePush_f80477266b5c",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<uint8_t> c10d::PrefixStore::queuePop(const std::string &key, bool block)`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -322,14 +403,20 @@ impl crate::c10d::PrefixStore {
         block: bool,
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, bool),
-                >(32718, "tenon_tenon_pytorch_queuePop_bfce356940f4")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::bytes(&key), block))
-            {
+            match abi::with3::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32718,
+                "tenon_tenon_pytorch_queuePop_bfce356940f4",
+                abi::address(self),
+                abi::bytes(&key),
+                block,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -340,11 +427,18 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn queue_len(&self, key: impl AsRef<[u8]>) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(10098, "tenon_tenon_pytorch_queueLen_67d4e5a7b4da")
-                .take::<i64>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                10098,
+                "tenon_tenon_pytorch_queueLen_67d4e5a7b4da",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `c10::intrusive_ptr<Store> c10d::PrefixStore::getUnderlyingStore()`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -354,12 +448,16 @@ impl crate::c10d::PrefixStore {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(41449, "tenon_tenon_pytorch_getUnderlyingStore_86047ba7ac17")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                41449,
+                "tenon_tenon_pytorch_getUnderlyingStore_86047ba7ac17",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
@@ -374,12 +472,16 @@ impl crate::c10d::PrefixStore {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(58420, "tenon_tenon_pytorch_getUnderlyingNonPrefixStore_5d3bd6c49243")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                58420,
+                "tenon_tenon_pytorch_getUnderlyingNonPrefixStore_5d3bd6c49243",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
@@ -392,10 +494,16 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(27068, "tenon_tenon_pytorch_listKeys_14648e0c7da4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                27068,
+                "tenon_tenon_pytorch_listKeys_14648e0c7da4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -417,11 +525,19 @@ impl crate::c10d::PrefixStore {
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(1047, "tenon_tenon_pytorch_set_e3b8b22e076b")
-                .run((abi::address(self), abi::bytes(&key), abi::bytes(&value)))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1047,
+                "tenon_tenon_pytorch_set_e3b8b22e076b",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::bytes(&value),
+            )
         }
     }
     /// `std::string c10d::PrefixStore::compareSet(const std::string &key, const std::string &currentValue, const std::string &newValue)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -434,19 +550,22 @@ impl crate::c10d::PrefixStore {
         new_value: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(16248, "tenon_tenon_pytorch_compareSet_a5d7a0c2a833")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::bytes(&current_value),
-                    abi::bytes(&new_value),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16248,
+                "tenon_tenon_pytorch_compareSet_a5d7a0c2a833",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::bytes(&current_value),
+                abi::bytes(&new_value),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -458,11 +577,14 @@ impl crate::c10d::PrefixStore {
     pub fn k_default_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28773, "tenon_tenon_pytorch_kDefaultTimeout_132189813868")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    28773,
+                    "tenon_tenon_pytorch_kDefaultTimeout_132189813868",
+                ),
             );
             wire.take()
         }
@@ -473,9 +595,10 @@ impl crate::c10d::PrefixStore {
     pub fn k_no_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(27560, "tenon_tenon_pytorch_kNoTimeout_59f175b2fdb9")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(crate::SHIMS, 27560, "tenon_tenon_pytorch_kNoTimeout_59f175b2fdb9"),
             );
             wire.take()
         }
@@ -490,18 +613,19 @@ impl crate::c10d::PrefixStore {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(34464, "tenon_tenon_pytorch_wait_03bd231e5d1c")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of_signed(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                34464,
+                "tenon_tenon_pytorch_wait_03bd231e5d1c",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `const std::chrono::milliseconds &c10d::PrefixStore::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/PrefixStore.hpp`.
@@ -510,11 +634,16 @@ impl crate::c10d::PrefixStore {
     pub fn get_timeout_signed(&self) -> abi::SignedDuration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58030, "tenon_tenon_pytorch_getTimeout_c5df5aa29476")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    58030,
+                    "tenon_tenon_pytorch_getTimeout_c5df5aa29476",
+                    abi::address(self),
+                ),
             );
             wire.signed()
         }
@@ -524,11 +653,17 @@ impl crate::c10d::PrefixStore {
     #[inline]
     pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(3437, "tenon_tenon_pytorch_setTimeout_084a84a5c7b3")
-                .run((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                3437,
+                "tenon_tenon_pytorch_setTimeout_084a84a5c7b3",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
 }
@@ -538,22 +673,31 @@ impl ToOwned for crate::c10d::PrefixStore {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62232, "tenon_tenon_pytorch_copy_a8d71d0342ba")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62232,
+                    "tenon_tenon_pytorch_copy_a8d71d0342ba",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::PrefixStore>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::PrefixStore {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28436, "tenon_tenon_pytorch_size_bb63e946f263")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28436, "tenon_tenon_pytorch_size_bb63e946f263"),
                 )
             }
         })
@@ -568,9 +712,11 @@ unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::PrefixStore {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48441, "tenon_tenon_pytorch_cast_f1924189a868")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48441, "tenon_tenon_pytorch_cast_f1924189a868", object),
             )
         }
     }
@@ -605,9 +751,11 @@ unsafe impl abi::Downcast<crate::c10d::Store> for crate::c10d::PrefixStore {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17573, "tenon_tenon_pytorch_cast_e5ee164e400c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17573, "tenon_tenon_pytorch_cast_e5ee164e400c", object),
             )
         }
     }
@@ -617,9 +765,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Pref
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3751, "tenon_tenon_pytorch_cast_e7c23493ac7f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3751, "tenon_tenon_pytorch_cast_e7c23493ac7f", object),
             )
         }
     }
@@ -641,9 +791,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Pref
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64583, "tenon_tenon_pytorch_cast_819d4bf420cd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64583, "tenon_tenon_pytorch_cast_819d4bf420cd", object),
             )
         }
     }
@@ -654,9 +806,11 @@ for crate::c10d::PrefixStore {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24598, "tenon_tenon_pytorch_cast_98d3c0591f2d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24598, "tenon_tenon_pytorch_cast_98d3c0591f2d", object),
             )
         }
     }
@@ -679,9 +833,11 @@ for crate::c10d::PrefixStore {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36777, "tenon_tenon_pytorch_cast_27110a394378")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36777, "tenon_tenon_pytorch_cast_27110a394378", object),
             )
         }
     }
@@ -693,6 +849,7 @@ impl crate::c10d::PrefixStore {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::PrefixStore {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PrefixStore").finish_non_exhaustive()
     }

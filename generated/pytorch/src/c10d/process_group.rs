@@ -43,12 +43,16 @@ impl crate::c10d::ProcessGroup {
         r#type: crate::c10d::process_group::BackendType,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10d::process_group::BackendType,),
-                >(20098, "tenon_tenon_pytorch_backendTypeToString_7a8a2ac5287e")
-                .take_allocated::<abi::Span>((r#type,))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                crate::c10d::process_group::BackendType,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                20098,
+                "tenon_tenon_pytorch_backendTypeToString_7a8a2ac5287e",
+                r#type,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -63,11 +67,16 @@ impl crate::c10d::ProcessGroup {
         backend: impl AsRef<[u8]>,
     ) -> Result<crate::c10d::process_group::BackendType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(45962, "tenon_tenon_pytorch_strToBackendType_b4a2324b86ff")
-                .take::<crate::c10d::process_group::BackendType>((abi::bytes(&backend),))
+            abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                crate::c10d::process_group::BackendType,
+            >(
+                crate::SHIMS,
+                45962,
+                "tenon_tenon_pytorch_strToBackendType_b4a2324b86ff",
+                abi::bytes(&backend),
+            )
         }
     }
     /// `c10d::ProcessGroup::ProcessGroup(int rank, int size)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -80,12 +89,18 @@ impl crate::c10d::ProcessGroup {
         size: i32,
     ) -> Result<abi::Shared<crate::c10d::ProcessGroup>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i32, i32),
-                >(49856, "tenon_tenon_pytorch_ProcessGroup_831efd728622")
-                .take::<abi::SharedWire>((rank, size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i32,
+                i32,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49856,
+                "tenon_tenon_pytorch_ProcessGroup_831efd728622",
+                rank,
+                size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::ProcessGroup>()),
                 Err(error) => Err(error),
             }
@@ -102,14 +117,20 @@ impl crate::c10d::ProcessGroup {
         size: i32,
     ) -> Result<abi::Shared<crate::c10d::ProcessGroup>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32, i32),
-                >(1436, "tenon_tenon_pytorch_ProcessGroup_7016ee7bc8fd")
-                .take::<
-                    abi::SharedWire,
-                >((abi::share::<crate::c10d::Store>(&store), rank, size))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                i32,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1436,
+                "tenon_tenon_pytorch_ProcessGroup_7016ee7bc8fd",
+                abi::share::<crate::c10d::Store>(&store),
+                rank,
+                size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::ProcessGroup>()),
                 Err(error) => Err(error),
             }
@@ -122,9 +143,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_rank(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7131, "tenon_tenon_pytorch_getRank_160c502d983e")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                7131,
+                "tenon_tenon_pytorch_getRank_160c502d983e",
+                abi::address(self),
+            )
         }
     }
     /// `int c10d::ProcessGroup::getSize() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -134,9 +162,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_size(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9788, "tenon_tenon_pytorch_getSize_ede5d8c82412")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                9788,
+                "tenon_tenon_pytorch_getSize_ede5d8c82412",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10d::ProcessGroup::getID() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -146,9 +181,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34822, "tenon_tenon_pytorch_getID_2a0e496ebe1e")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                34822,
+                "tenon_tenon_pytorch_getID_2a0e496ebe1e",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t c10d::ProcessGroup::getBackendID(BackendType backend_type) const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -161,11 +203,18 @@ impl crate::c10d::ProcessGroup {
         backend_type: crate::c10d::process_group::BackendType,
     ) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::process_group::BackendType),
-                >(25493, "tenon_tenon_pytorch_getBackendID_3b695e9a19e8")
-                .take::<i64>((abi::address(self), backend_type))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::process_group::BackendType,
+                i64,
+            >(
+                crate::SHIMS,
+                25493,
+                "tenon_tenon_pytorch_getBackendID_3b695e9a19e8",
+                abi::address(self),
+                backend_type,
+            )
         }
     }
     /// `const std::string c10d::ProcessGroup::getBackendName() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -175,12 +224,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24552, "tenon_tenon_pytorch_getBackendName_4286885e5734")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24552,
+                "tenon_tenon_pytorch_getBackendName_4286885e5734",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -195,11 +248,16 @@ impl crate::c10d::ProcessGroup {
         &self,
     ) -> Result<crate::c10d::process_group::BackendType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38914, "tenon_tenon_pytorch_getBackendType_629701ee6f64")
-                .take::<crate::c10d::process_group::BackendType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::process_group::BackendType,
+            >(
+                crate::SHIMS,
+                38914,
+                "tenon_tenon_pytorch_getBackendType_629701ee6f64",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroup::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -209,11 +267,17 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(14400, "tenon_tenon_pytorch_setTimeout_3b6238a24f99")
-                .run((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                14400,
+                "tenon_tenon_pytorch_setTimeout_3b6238a24f99",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::ProcessGroup::addEphemeralTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -226,11 +290,17 @@ impl crate::c10d::ProcessGroup {
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(16937, "tenon_tenon_pytorch_addEphemeralTimeout_ee8fd6cc57e2")
-                .run((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                16937,
+                "tenon_tenon_pytorch_addEphemeralTimeout_ee8fd6cc57e2",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `int64_t c10d::ProcessGroup::incrementSplitCount()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -240,11 +310,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn increment_split_count(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27067, "tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                27067,
+                "tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroup::startCoalescing(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -257,11 +332,17 @@ impl crate::c10d::ProcessGroup {
         device_type: crate::c10::DeviceType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DeviceType),
-                >(55483, "tenon_tenon_pytorch_startCoalescing_4b24e3366833")
-                .run((abi::address(self), device_type))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                55483,
+                "tenon_tenon_pytorch_startCoalescing_4b24e3366833",
+                abi::address(self),
+                device_type,
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::endCoalescing(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -274,12 +355,18 @@ impl crate::c10d::ProcessGroup {
         device_type: crate::c10::DeviceType,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DeviceType),
-                >(42684, "tenon_tenon_pytorch_endCoalescing_1b91ede447e8")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), device_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                42684,
+                "tenon_tenon_pytorch_endCoalescing_1b91ede447e8",
+                abi::address(self),
+                device_type,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -857,18 +944,20 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(38702, "tenon_tenon_pytorch_all_gather_single_fe758ec38b92")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                38702,
+                "tenon_tenon_pytorch_all_gather_single_fe758ec38b92",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -888,19 +977,22 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(26121, "tenon_tenon_pytorch_all_gather_single_955c1106c87d")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                26121,
+                "tenon_tenon_pytorch_all_gather_single_955c1106c87d",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -919,18 +1011,20 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(6759, "tenon_tenon_pytorch_allgather_base_b873083229dd")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                6759,
+                "tenon_tenon_pytorch_allgather_base_b873083229dd",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -951,19 +1045,22 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(29055, "tenon_tenon_pytorch_allgather_base_4dbe2d47c5bf")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                29055,
+                "tenon_tenon_pytorch_allgather_base_4dbe2d47c5bf",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1525,18 +1622,20 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(44038, "tenon_tenon_pytorch_gather_single_3a334cb1c2e0")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                44038,
+                "tenon_tenon_pytorch_gather_single_3a334cb1c2e0",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1556,19 +1655,22 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(25826, "tenon_tenon_pytorch_gather_single_349ce80308f2")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                25826,
+                "tenon_tenon_pytorch_gather_single_349ce80308f2",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1587,18 +1689,20 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(30235, "tenon_tenon_pytorch_gather_into_tensor_8a52dc8eea06")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                30235,
+                "tenon_tenon_pytorch_gather_into_tensor_8a52dc8eea06",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1619,19 +1723,22 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::GatherOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(11022, "tenon_tenon_pytorch_gather_into_tensor_9482e6ef361c")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                11022,
+                "tenon_tenon_pytorch_gather_into_tensor_9482e6ef361c",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1937,18 +2044,20 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(20072, "tenon_tenon_pytorch_reduce_scatter_single_047712c0db36")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                20072,
+                "tenon_tenon_pytorch_reduce_scatter_single_047712c0db36",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1968,19 +2077,22 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(56878, "tenon_tenon_pytorch_reduce_scatter_single_c811453dec6f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56878,
+                "tenon_tenon_pytorch_reduce_scatter_single_c811453dec6f",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -1999,18 +2111,20 @@ impl crate::c10d::ProcessGroup {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(13663, "tenon_tenon_pytorch_reduce_scatter_base_34f0e5e46f4f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                13663,
+                "tenon_tenon_pytorch_reduce_scatter_base_34f0e5e46f4f",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2031,19 +2145,22 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(3402, "tenon_tenon_pytorch_reduce_scatter_base_bdde3ddb9884")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                3402,
+                "tenon_tenon_pytorch_reduce_scatter_base_bdde3ddb9884",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2721,11 +2838,17 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::BarrierOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(47068, "tenon_tenon_pytorch_monitoredBarrier_454079959e33")
-                .run((abi::address(self), abi::address(opts)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47068,
+                "tenon_tenon_pytorch_monitoredBarrier_454079959e33",
+                abi::address(self),
+                abi::address(opts),
+            )
         }
     }
     /// `void c10d::ProcessGroup::monitoredBarrier(const BarrierOptions &opts, bool wait_all_ranks = false)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2737,11 +2860,19 @@ impl crate::c10d::ProcessGroup {
         wait_all_ranks: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, bool),
-                >(49901, "tenon_tenon_pytorch_monitoredBarrier_6c5129d62bea")
-                .run((abi::address(self), abi::address(opts), wait_all_ranks))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49901,
+                "tenon_tenon_pytorch_monitoredBarrier_6c5129d62bea",
+                abi::address(self),
+                abi::address(opts),
+                wait_all_ranks,
+            )
         }
     }
     /// `uint64_t c10d::ProcessGroup::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2751,11 +2882,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47623, "tenon_tenon_pytorch_getSequenceNumberForGroup_f582afade9f6")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                47623,
+                "tenon_tenon_pytorch_getSequenceNumberForGroup_f582afade9f6",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::ProcessGroup::send(std::vector<at::Tensor> &tensors, int dstRank, int tag)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2930,10 +3066,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn barrier(&self) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25063, "tenon_tenon_pytorch_barrier_4e21d73b15ca")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                25063,
+                "tenon_tenon_pytorch_barrier_4e21d73b15ca",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2951,12 +3093,18 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::BarrierOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(59188, "tenon_tenon_pytorch_barrier_57df88c74c23")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(opts)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                59188,
+                "tenon_tenon_pytorch_barrier_57df88c74c23",
+                abi::address(self),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2971,9 +3119,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn has_backends(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19397, "tenon_tenon_pytorch_hasBackends_203c903cd5ca")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19397,
+                "tenon_tenon_pytorch_hasBackends_203c903cd5ca",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::ProcessGroup::hasBackendForDeviceType(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -2986,11 +3141,18 @@ impl crate::c10d::ProcessGroup {
         device_type: crate::c10::DeviceType,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DeviceType),
-                >(5644, "tenon_tenon_pytorch_hasBackendForDeviceType_9e76a944d050")
-                .take::<bool>((abi::address(self), device_type))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+                bool,
+            >(
+                crate::SHIMS,
+                5644,
+                "tenon_tenon_pytorch_hasBackendForDeviceType_9e76a944d050",
+                abi::address(self),
+                device_type,
+            )
         }
     }
     /// `void c10d::ProcessGroup::setBackend(c10::DeviceType deviceType, BackendType backendType, const std::optional<c10::intrusive_ptr<Backend>> &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3005,25 +3167,25 @@ impl crate::c10d::ProcessGroup {
         backend: Option<&abi::Shared<crate::c10d::Backend>>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        crate::c10::DeviceType,
-                        crate::c10d::process_group::BackendType,
-                        abi::Maybe<Raw>,
-                    ),
-                >(62735, "tenon_tenon_pytorch_setBackend_eb5299aeadfc")
-                .run((
-                    abi::address(self),
-                    device_type,
-                    backend_type,
-                    abi::Maybe::of(
-                        backend
-                            .as_ref()
-                            .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
-                    ),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+                crate::c10d::process_group::BackendType,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62735,
+                "tenon_tenon_pytorch_setBackend_eb5299aeadfc",
+                abi::address(self),
+                device_type,
+                backend_type,
+                abi::Maybe::of(
+                    backend
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10d::Backend>(&(*item))),
+                ),
+            )
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getDefaultBackend() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3035,12 +3197,16 @@ impl crate::c10d::ProcessGroup {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7451, "tenon_tenon_pytorch_getDefaultBackend_f9e46f572aab")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7451,
+                "tenon_tenon_pytorch_getDefaultBackend_f9e46f572aab",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -3058,11 +3224,17 @@ impl crate::c10d::ProcessGroup {
         backend_type: crate::c10d::process_group::BackendType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::process_group::BackendType),
-                >(35874, "tenon_tenon_pytorch_setDefaultBackend_3552df6948a5")
-                .run((abi::address(self), backend_type))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10d::process_group::BackendType,
+            >(
+                crate::SHIMS,
+                35874,
+                "tenon_tenon_pytorch_setDefaultBackend_3552df6948a5",
+                abi::address(self),
+                backend_type,
+            )
         }
     }
     /// `void c10d::ProcessGroup::setDefaultBackend(const std::string &backend)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3075,11 +3247,17 @@ impl crate::c10d::ProcessGroup {
         backend: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(51137, "tenon_tenon_pytorch_setDefaultBackend_fdca072d1b74")
-                .run((abi::address(self), abi::bytes(&backend)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51137,
+                "tenon_tenon_pytorch_setDefaultBackend_fdca072d1b74",
+                abi::address(self),
+                abi::bytes(&backend),
+            )
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getBackend(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3092,12 +3270,18 @@ impl crate::c10d::ProcessGroup {
         device_type: crate::c10::DeviceType,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DeviceType),
-                >(58702, "tenon_tenon_pytorch_getBackend_13b04de40946")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), device_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                58702,
+                "tenon_tenon_pytorch_getBackend_13b04de40946",
+                abi::address(self),
+                device_type,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -3115,12 +3299,18 @@ impl crate::c10d::ProcessGroup {
         backend_type: crate::c10d::process_group::BackendType,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::process_group::BackendType),
-                >(59896, "tenon_tenon_pytorch_getBackend_f522ed5c31bb")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), backend_type))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::process_group::BackendType,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                59896,
+                "tenon_tenon_pytorch_getBackend_f522ed5c31bb",
+                abi::address(self),
+                backend_type,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -3135,12 +3325,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_device_types(&self) -> Result<Vec<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8060, "tenon_tenon_pytorch_getDeviceTypes_91ebacdcf184")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                8060,
+                "tenon_tenon_pytorch_getDeviceTypes_91ebacdcf184",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::Device>()),
                 Err(error) => Err(error),
             }
@@ -3167,11 +3361,17 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3082, "tenon_tenon_pytorch_registerOnCompletionHook_b93bd73096e9")
-                .run((abi::address(self), hook.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3082,
+                "tenon_tenon_pytorch_registerOnCompletionHook_b93bd73096e9",
+                abi::address(self),
+                hook.offer(),
+            )
         }
     }
     /// `void c10d::ProcessGroup::waitForPendingWorks()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3179,11 +3379,15 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn wait_for_pending_works(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(51325, "tenon_tenon_pytorch_waitForPendingWorks_e743e4b42e8c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                51325,
+                "tenon_tenon_pytorch_waitForPendingWorks_e743e4b42e8c",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroup::shutdown()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3192,9 +3396,15 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn shutdown(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45707, "tenon_tenon_pytorch_shutdown_9b7ed682d0dd")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                45707,
+                "tenon_tenon_pytorch_shutdown_9b7ed682d0dd",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroup::abort()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3203,9 +3413,15 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34026, "tenon_tenon_pytorch_abort_7467c5e788ec")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                34026,
+                "tenon_tenon_pytorch_abort_7467c5e788ec",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::ProcessGroup::hasHooks() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3215,9 +3431,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn has_hooks(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46755, "tenon_tenon_pytorch_hasHooks_ca19dd60cda0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46755,
+                "tenon_tenon_pytorch_hasHooks_ca19dd60cda0",
+                abi::address(self),
+            )
         }
     }
     /// `const std::string &c10d::ProcessGroup::getGroupName() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3227,12 +3450,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_group_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61407, "tenon_tenon_pytorch_getGroupName_c5562fbcd7ff")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61407,
+                "tenon_tenon_pytorch_getGroupName_c5562fbcd7ff",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -3245,11 +3472,17 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn set_group_name(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(10815, "tenon_tenon_pytorch_setGroupName_9859a5b0aedf")
-                .run((abi::address(self), abi::bytes(&name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10815,
+                "tenon_tenon_pytorch_setGroupName_9859a5b0aedf",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `const std::string &c10d::ProcessGroup::getGroupDesc() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3259,12 +3492,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_group_desc(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13047, "tenon_tenon_pytorch_getGroupDesc_8228d3c67929")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                13047,
+                "tenon_tenon_pytorch_getGroupDesc_8228d3c67929",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -3277,11 +3514,17 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn set_group_desc(&self, name: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(2946, "tenon_tenon_pytorch_setGroupDesc_f90ccc0d2b74")
-                .run((abi::address(self), abi::bytes(&name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2946,
+                "tenon_tenon_pytorch_setGroupDesc_f90ccc0d2b74",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `void c10d::ProcessGroup::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3291,11 +3534,15 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43810, "tenon_tenon_pytorch_enableCollectivesTiming_b3f857a3e705")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                43810,
+                "tenon_tenon_pytorch_enableCollectivesTiming_b3f857a3e705",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroup::release_resources()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3304,11 +3551,15 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn release_resources(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39603, "tenon_tenon_pytorch_release_resources_cf08b77ea129")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                39603,
+                "tenon_tenon_pytorch_release_resources_cf08b77ea129",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<at::Device> c10d::ProcessGroup::getBoundDeviceId() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3318,12 +3569,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_bound_device_id(&self) -> Result<Option<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31193, "tenon_tenon_pytorch_getBoundDeviceId_a6cc569252c3")
-                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Device>,
+            >(
+                crate::SHIMS,
+                31193,
+                "tenon_tenon_pytorch_getBoundDeviceId_a6cc569252c3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -3336,10 +3591,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_store(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9028, "tenon_tenon_pytorch_getStore_00873d08b52d")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9028,
+                "tenon_tenon_pytorch_getStore_00873d08b52d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
@@ -3358,14 +3619,17 @@ impl crate::c10d::ProcessGroup {
     ) -> Result<(), Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(44626, "tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4")
-                .run((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44626,
+                "tenon_tenon_pytorch_setBoundDeviceId_ad9db7fafcb4",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `bool c10d::ProcessGroup::getUsePgForSymmMemRendezvous() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3375,11 +3639,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_use_pg_for_symm_mem_rendezvous(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46696, "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_7d92b1a2ac41")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46696,
+                "tenon_tenon_pytorch_getUsePgForSymmMemRendezvous_7d92b1a2ac41",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroup::setUsePgForSymmMemRendezvous(bool value)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3389,11 +3658,17 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(63528, "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_772fedf82e9d")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63528,
+                "tenon_tenon_pytorch_setUsePgForSymmMemRendezvous_772fedf82e9d",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `bool c10d::ProcessGroup::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3403,11 +3678,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50428, "tenon_tenon_pytorch_supportsReconfigure_a1be576577cd")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50428,
+                "tenon_tenon_pytorch_supportsReconfigure_a1be576577cd",
+                abi::address(self),
+            )
         }
     }
     /// `ReconfigureHandle c10d::ProcessGroup::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3416,12 +3696,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20006, "tenon_tenon_pytorch_get_reconfigure_handle_1dbad464d10a")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                20006,
+                "tenon_tenon_pytorch_get_reconfigure_handle_1dbad464d10a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -3436,14 +3720,18 @@ impl crate::c10d::ProcessGroup {
         opts: &crate::c10d::ReconfigureOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57670, "tenon_tenon_pytorch_reconfigure_a12500ae5fab")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(opts)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                57670,
+                "tenon_tenon_pytorch_reconfigure_a12500ae5fab",
+                abi::address(self),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -3458,11 +3746,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn supports_window(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19908, "tenon_tenon_pytorch_supportsWindow_fd8516e55e3c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19908,
+                "tenon_tenon_pytorch_supportsWindow_fd8516e55e3c",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Window> c10d::ProcessGroup::new_window(const std::optional<at::Tensor> &tensor = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3471,10 +3764,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn new_window(&self) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5106, "tenon_tenon_pytorch_new_window_1714ff2ca6ac")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5106,
+                "tenon_tenon_pytorch_new_window_1714ff2ca6ac",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
@@ -3492,14 +3791,18 @@ impl crate::c10d::ProcessGroup {
         tensor: Option<&crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(3393, "tenon_tenon_pytorch_new_window_f4ac6ce18be1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::Maybe::address(tensor)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                3393,
+                "tenon_tenon_pytorch_new_window_f4ac6ce18be1",
+                abi::address(self),
+                abi::Maybe::address(tensor),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
@@ -3514,11 +3817,16 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn supports_abort_hooks(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27944, "tenon_tenon_pytorch_supportsAbortHooks_92b4607cb92c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27944,
+                "tenon_tenon_pytorch_supportsAbortHooks_92b4607cb92c",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroup::registerAbortHook(int64_t hook_id, AbortHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3538,11 +3846,19 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, Raw),
-                >(32631, "tenon_tenon_pytorch_registerAbortHook_90e4894baafb")
-                .run((abi::address(self), hook_id, hook.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                32631,
+                "tenon_tenon_pytorch_registerAbortHook_90e4894baafb",
+                abi::address(self),
+                hook_id,
+                hook.offer(),
+            )
         }
     }
     /// `void c10d::ProcessGroup::unregisterAbortHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3552,11 +3868,17 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn unregister_abort_hook(&self, hook_id: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(13631, "tenon_tenon_pytorch_unregisterAbortHook_f5114e71c928")
-                .run((abi::address(self), hook_id))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                13631,
+                "tenon_tenon_pytorch_unregisterAbortHook_f5114e71c928",
+                abi::address(self),
+                hook_id,
+            )
         }
     }
     /// `void c10d::ProcessGroup::registerPreHook(int64_t hook_id, PreHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3577,11 +3899,19 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, Raw),
-                >(56930, "tenon_tenon_pytorch_registerPreHook_749b0da9c264")
-                .run((abi::address(self), hook_id, hook.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                56930,
+                "tenon_tenon_pytorch_registerPreHook_749b0da9c264",
+                abi::address(self),
+                hook_id,
+                hook.offer(),
+            )
         }
     }
     /// `void c10d::ProcessGroup::unregisterPreHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3591,11 +3921,17 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn unregister_pre_hook(&self, hook_id: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(27527, "tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb")
-                .run((abi::address(self), hook_id))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                27527,
+                "tenon_tenon_pytorch_unregisterPreHook_f18eeba872eb",
+                abi::address(self),
+                hook_id,
+            )
         }
     }
     /// `void c10d::ProcessGroup::registerPostHook(int64_t hook_id, PostHook hook)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3616,11 +3952,19 @@ impl crate::c10d::ProcessGroup {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, Raw),
-                >(52705, "tenon_tenon_pytorch_registerPostHook_e68b9d04a646")
-                .run((abi::address(self), hook_id, hook.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                52705,
+                "tenon_tenon_pytorch_registerPostHook_e68b9d04a646",
+                abi::address(self),
+                hook_id,
+                hook.offer(),
+            )
         }
     }
     /// `void c10d::ProcessGroup::unregisterPostHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3630,11 +3974,17 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn unregister_post_hook(&self, hook_id: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(40197, "tenon_tenon_pytorch_unregisterPostHook_f4d6703ba398")
-                .run((abi::address(self), hook_id))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                40197,
+                "tenon_tenon_pytorch_unregisterPostHook_f4d6703ba398",
+                abi::address(self),
+                hook_id,
+            )
         }
     }
     /// `c10::intrusive_ptr<ProcessGroup> c10d::ProcessGroup::splitGroup(const std::vector<int> &ranks, const std::optional<std::chrono::milliseconds> &timeout, const std::optional<c10::intrusive_ptr<Backend::Options>> &opts, const std::optional<std::string> &name, const std::optional<std::string> &groupDesc, const std::optional<std::vector<c10::Device>> &devices = std::nullopt)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3651,34 +4001,32 @@ impl crate::c10d::ProcessGroup {
         group_desc: Option<&[u8]>,
     ) -> Result<Option<abi::Shared<crate::c10d::ProcessGroup>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        abi::Maybe<abi::Time>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<abi::Span>,
-                    ),
-                >(45543, "tenon_tenon_pytorch_splitGroup_596b24f463fa")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&ranks[..]),
-                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
-                    abi::Maybe::of(
-                        opts
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10d::backend::Options,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::span(name),
-                    abi::Maybe::span(group_desc),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Time>,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                45543,
+                "tenon_tenon_pytorch_splitGroup_596b24f463fa",
+                abi::address(self),
+                abi::Span::of(&ranks[..]),
+                abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
+                abi::Maybe::of(
+                    opts
+                        .as_ref()
+                        .map(|item| abi::share::<
+                            crate::c10d::backend::Options,
+                        >(&(*item))),
+                ),
+                abi::Maybe::span(name),
+                abi::Maybe::span(group_desc),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -3705,36 +4053,34 @@ impl crate::c10d::ProcessGroup {
         devices: Option<&[crate::c10::Device]>,
     ) -> Result<Option<abi::Shared<crate::c10d::ProcessGroup>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        abi::Maybe<abi::Time>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<abi::Span>,
-                    ),
-                >(43428, "tenon_tenon_pytorch_splitGroup_2b7467bd37be")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&ranks[..]),
-                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
-                    abi::Maybe::of(
-                        opts
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10d::backend::Options,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::span(name),
-                    abi::Maybe::span(group_desc),
-                    abi::Maybe::span(devices),
-                ))
-            {
+            match abi::with7::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Time>,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                43428,
+                "tenon_tenon_pytorch_splitGroup_2b7467bd37be",
+                abi::address(self),
+                abi::Span::of(&ranks[..]),
+                abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
+                abi::Maybe::of(
+                    opts
+                        .as_ref()
+                        .map(|item| abi::share::<
+                            crate::c10d::backend::Options,
+                        >(&(*item))),
+                ),
+                abi::Maybe::span(name),
+                abi::Maybe::span(group_desc),
+                abi::Maybe::span(devices),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -3758,19 +4104,22 @@ impl crate::c10d::ProcessGroup {
         size: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::ProcessGroup>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, i32),
-                >(22242, "tenon_tenon_pytorch_mergeRemoteGroup_97bdf1da292d")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::address(opts),
-                    size,
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                i32,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22242,
+                "tenon_tenon_pytorch_mergeRemoteGroup_97bdf1da292d",
+                abi::address(self),
+                abi::share::<crate::c10d::Store>(&store),
+                abi::address(opts),
+                size,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -3796,19 +4145,24 @@ impl crate::c10d::ProcessGroup {
     ) -> Result<i64, Error> {
         let input_tensors = abi::Objects::objects(&input_tensors);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::HookOpName, bool, i64, abi::Span),
-                >(36228, "tenon_tenon_pytorch_firePreHook_12c2110525df")
-                .take::<
-                    i64,
-                >((
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::Span::of(&input_tensors[..]),
-                ))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                36228,
+                "tenon_tenon_pytorch_firePreHook_12c2110525df",
+                abi::address(self),
+                name,
+                async_op,
+                root,
+                abi::Span::of(&input_tensors[..]),
+            )
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<at::Tensor> &output_tensors = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3827,20 +4181,26 @@ impl crate::c10d::ProcessGroup {
         let input_tensors = abi::Objects::objects(&input_tensors);
         let output_tensors = abi::Objects::objects(&output_tensors);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::HookOpName, bool, i64, abi::Span, abi::Span),
-                >(2181, "tenon_tenon_pytorch_firePreHook_a1ea3eeec93c")
-                .take::<
-                    i64,
-                >((
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::Span::of(&input_tensors[..]),
-                    abi::Span::of(&output_tensors[..]),
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                abi::Span,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                2181,
+                "tenon_tenon_pytorch_firePreHook_a1ea3eeec93c",
+                abi::address(self),
+                name,
+                async_op,
+                root,
+                abi::Span::of(&input_tensors[..]),
+                abi::Span::of(&output_tensors[..]),
+            )
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<at::Tensor> &input_tensors, const std::vector<std::vector<at::Tensor>> &output_tensor_lists)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3859,25 +4219,29 @@ impl crate::c10d::ProcessGroup {
         let input_tensors = abi::Objects::objects(&input_tensors);
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::HookOpName, bool, i64, abi::Span, abi::Span),
-                >(22733, "tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90")
-                .take::<
-                    i64,
-                >((
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::Span::of(&input_tensors[..]),
-                    abi::Span::collect(
-                        &arena,
-                        output_tensor_lists
-                            .iter()
-                            .map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                abi::Span,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                22733,
+                "tenon_tenon_pytorch_firePreHook_f8e7c8ac0b90",
+                abi::address(self),
+                name,
+                async_op,
+                root,
+                abi::Span::of(&input_tensors[..]),
+                abi::Span::collect(
+                    &arena,
+                    output_tensor_lists.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+            )
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const std::vector<std::vector<at::Tensor>> &input_tensor_lists, const std::vector<at::Tensor> &output_tensors)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3896,23 +4260,29 @@ impl crate::c10d::ProcessGroup {
         let output_tensors = abi::Objects::objects(&output_tensors);
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::HookOpName, bool, i64, abi::Span, abi::Span),
-                >(7553, "tenon_tenon_pytorch_firePreHook_a299aa8068e7")
-                .take::<
-                    i64,
-                >((
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::Span::collect(
-                        &arena,
-                        input_tensor_lists.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    abi::Span::of(&output_tensors[..]),
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                abi::Span,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                7553,
+                "tenon_tenon_pytorch_firePreHook_a299aa8068e7",
+                abi::address(self),
+                name,
+                async_op,
+                root,
+                abi::Span::collect(
+                    &arena,
+                    input_tensor_lists.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+                abi::Span::of(&output_tensors[..]),
+            )
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, const at::Tensor &input_tensor, const at::Tensor &output_tensor)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3929,20 +4299,26 @@ impl crate::c10d::ProcessGroup {
         output_tensor: &crate::at::Tensor,
     ) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::HookOpName, bool, i64, Raw, Raw),
-                >(22576, "tenon_tenon_pytorch_firePreHook_6884acbb91ca")
-                .take::<
-                    i64,
-                >((
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::address(input_tensor),
-                    abi::address(output_tensor),
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                Raw,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                22576,
+                "tenon_tenon_pytorch_firePreHook_6884acbb91ca",
+                abi::address(self),
+                name,
+                async_op,
+                root,
+                abi::address(input_tensor),
+                abi::address(output_tensor),
+            )
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3957,11 +4333,22 @@ impl crate::c10d::ProcessGroup {
         root: i64,
     ) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::HookOpName, bool, i64),
-                >(33178, "tenon_tenon_pytorch_firePreHook_36c8318b2143")
-                .take::<i64>((abi::address(self), name, async_op, root))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                33178,
+                "tenon_tenon_pytorch_firePreHook_36c8318b2143",
+                abi::address(self),
+                name,
+                async_op,
+                root,
+            )
         }
     }
     /// `int64_t c10d::ProcessGroup::firePreHook(HookOpName name, bool async_op, int64_t root, c10::Device device)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -3978,19 +4365,24 @@ impl crate::c10d::ProcessGroup {
     ) -> Result<i64, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::HookOpName, bool, i64, Raw),
-                >(6350, "tenon_tenon_pytorch_firePreHook_4ffe86d90d62")
-                .take::<
-                    i64,
-                >((
-                    abi::address(self),
-                    name,
-                    async_op,
-                    root,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                6350,
+                "tenon_tenon_pytorch_firePreHook_4ffe86d90d62",
+                abi::address(self),
+                name,
+                async_op,
+                root,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4006,17 +4398,23 @@ impl crate::c10d::ProcessGroup {
         work: &abi::Shared<crate::c10d::Work>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::HookOpName, bool, i64, Raw),
-                >(15716, "tenon_tenon_pytorch_firePostHook_2b3abf185fb6")
-                .run((
-                    abi::address(self),
-                    name,
-                    async_op,
-                    op_id,
-                    abi::share::<crate::c10d::Work>(&work),
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                15716,
+                "tenon_tenon_pytorch_firePostHook_2b3abf185fb6",
+                abi::address(self),
+                name,
+                async_op,
+                op_id,
+                abi::share::<crate::c10d::Work>(&work),
+            )
         }
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4034,37 +4432,35 @@ impl crate::c10d::ProcessGroup {
         window: Option<&abi::Shared<crate::c10d::Window>>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        crate::c10d::HookOpName,
-                        bool,
-                        i64,
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                    ),
-                >(11944, "tenon_tenon_pytorch_firePostHook_fa3c77ca3981")
-                .run((
-                    abi::address(self),
-                    name,
-                    async_op,
-                    op_id,
-                    abi::share::<crate::c10d::Work>(&work),
-                    abi::Maybe::of(
-                        group
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10d::ProcessGroup,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        window
-                            .as_ref()
-                            .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
-                    ),
-                ))
+            abi::with7::run::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11944,
+                "tenon_tenon_pytorch_firePostHook_fa3c77ca3981",
+                abi::address(self),
+                name,
+                async_op,
+                op_id,
+                abi::share::<crate::c10d::Work>(&work),
+                abi::Maybe::of(
+                    group
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10d::ProcessGroup>(&(*item))),
+                ),
+                abi::Maybe::of(
+                    window
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                ),
+            )
         }
     }
     /// `void c10d::ProcessGroup::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4074,11 +4470,17 @@ impl crate::c10d::ProcessGroup {
     #[inline]
     pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(5715, "tenon_tenon_pytorch_setTimeout_3b2de1c8fecd")
-                .run((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                5715,
+                "tenon_tenon_pytorch_setTimeout_3b2de1c8fecd",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `void c10d::ProcessGroup::addEphemeralTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4091,11 +4493,17 @@ impl crate::c10d::ProcessGroup {
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(6213, "tenon_tenon_pytorch_addEphemeralTimeout_d7df0c12bfeb")
-                .run((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                6213,
+                "tenon_tenon_pytorch_addEphemeralTimeout_d7df0c12bfeb",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `void c10d::ProcessGroup::firePostHook(HookOpName name, bool async_op, int64_t op_id, const c10::intrusive_ptr<Work> &work, const c10::intrusive_ptr<ProcessGroup> &group = {}, const c10::intrusive_ptr<Window> &window = {})`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4125,45 +4533,45 @@ impl crate::c10d::ProcessGroup {
         let group = named.group.0;
         let window = named.window.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        crate::c10d::HookOpName,
-                        bool,
-                        i64,
-                        Raw,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                    ),
-                >(11422, "tenon_tenon_pytorch_firePostHook_da635b11a5e8")
-                .run((
-                    abi::address(self),
-                    name,
-                    async_op,
-                    op_id,
-                    abi::share::<crate::c10d::Work>(&work),
-                    abi::Maybe::of(
-                        group
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::ProcessGroup,
-                                    >(&(*item))),
-                            )),
-                    ),
-                    abi::Maybe::of(
-                        window
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
-                            )),
-                    ),
-                ))
+            abi::with7::run::<
+                abi::Writing,
+                Raw,
+                crate::c10d::HookOpName,
+                bool,
+                i64,
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+            >(
+                crate::SHIMS,
+                11422,
+                "tenon_tenon_pytorch_firePostHook_da635b11a5e8",
+                abi::address(self),
+                name,
+                async_op,
+                op_id,
+                abi::share::<crate::c10d::Work>(&work),
+                abi::Maybe::of(
+                    group
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10d::ProcessGroup,
+                                >(&(*item))),
+                        )),
+                ),
+                abi::Maybe::of(
+                    window
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<crate::c10d::Window>(&(*item))),
+                        )),
+                ),
+            )
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroup::getBackend(c10::DeviceType deviceType)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -4218,13 +4626,15 @@ pub struct fire_post_hook_named_defaults<'a> {
     pub window: abi::settings::Converted<Option<&'a abi::Shared<crate::c10d::Window>>>,
 }
 unsafe impl abi::Native for crate::c10d::ProcessGroup {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14249, "tenon_tenon_pytorch_size_b2fae925cc61")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14249, "tenon_tenon_pytorch_size_b2fae925cc61"),
                 )
             }
         })
@@ -4240,9 +4650,11 @@ for crate::c10d::ProcessGroup {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56187, "tenon_tenon_pytorch_cast_50448ca83ff2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56187, "tenon_tenon_pytorch_cast_50448ca83ff2", object),
             )
         }
     }
@@ -4278,9 +4690,11 @@ for crate::c10d::ProcessGroup {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2186, "tenon_tenon_pytorch_cast_3c04a0135007")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2186, "tenon_tenon_pytorch_cast_3c04a0135007", object),
             )
         }
     }
@@ -4291,9 +4705,11 @@ for crate::c10d::ProcessGroup {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46827, "tenon_tenon_pytorch_cast_467a9b160e8b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46827, "tenon_tenon_pytorch_cast_467a9b160e8b", object),
             )
         }
     }
@@ -4316,9 +4732,11 @@ for crate::c10d::ProcessGroup {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31289, "tenon_tenon_pytorch_cast_6f5ec742c7f9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31289, "tenon_tenon_pytorch_cast_6f5ec742c7f9", object),
             )
         }
     }
@@ -4330,6 +4748,7 @@ impl crate::c10d::ProcessGroup {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::ProcessGroup {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ProcessGroup").finish_non_exhaustive()
     }

@@ -13,12 +13,16 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28784, "tenon_tenon_pytorch_getBackendName_66876894cf2b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28784,
+                "tenon_tenon_pytorch_getBackendName_66876894cf2b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -31,11 +35,16 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn supports_splitting(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13679, "tenon_tenon_pytorch_supportsSplitting_7748f3e6a81c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                13679,
+                "tenon_tenon_pytorch_supportsSplitting_7748f3e6a81c",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::ProcessGroupGloo::supportsReconfigure() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -45,11 +54,16 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41254, "tenon_tenon_pytorch_supportsReconfigure_81794daf7b44")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41254,
+                "tenon_tenon_pytorch_supportsReconfigure_81794daf7b44",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr< ::gloo::transport::Device> c10d::ProcessGroupGloo::createDeviceForInterface(const std::string &interface, bool lazyInit = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -61,12 +75,16 @@ impl crate::c10d::ProcessGroupGloo {
         interface: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(12204, "tenon_tenon_pytorch_createDeviceForInterface_33da87269927")
-                .take::<abi::SharedWire>((abi::bytes(&interface),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                12204,
+                "tenon_tenon_pytorch_createDeviceForInterface_33da87269927",
+                abi::bytes(&interface),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
@@ -82,12 +100,18 @@ impl crate::c10d::ProcessGroupGloo {
         lazy_init: bool,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, bool),
-                >(50121, "tenon_tenon_pytorch_createDeviceForInterface_d15c98c8dea5")
-                .take::<abi::SharedWire>((abi::bytes(&interface), lazy_init))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                bool,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                50121,
+                "tenon_tenon_pytorch_createDeviceForInterface_d15c98c8dea5",
+                abi::bytes(&interface),
+                lazy_init,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
@@ -102,12 +126,16 @@ impl crate::c10d::ProcessGroupGloo {
         hostname: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(43608, "tenon_tenon_pytorch_createDeviceForHostname_575aded3e133")
-                .take::<abi::SharedWire>((abi::bytes(&hostname),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43608,
+                "tenon_tenon_pytorch_createDeviceForHostname_575aded3e133",
+                abi::bytes(&hostname),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
@@ -123,12 +151,18 @@ impl crate::c10d::ProcessGroupGloo {
         lazy_init: bool,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, bool),
-                >(4198, "tenon_tenon_pytorch_createDeviceForHostname_928f766ce91a")
-                .take::<abi::SharedWire>((abi::bytes(&hostname), lazy_init))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                bool,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4198,
+                "tenon_tenon_pytorch_createDeviceForHostname_928f766ce91a",
+                abi::bytes(&hostname),
+                lazy_init,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
@@ -144,12 +178,14 @@ impl crate::c10d::ProcessGroupGloo {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(51972, "tenon_tenon_pytorch_createDefaultDevice_2b469ee36b4c")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51972,
+                "tenon_tenon_pytorch_createDefaultDevice_2b469ee36b4c",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
@@ -164,12 +200,16 @@ impl crate::c10d::ProcessGroupGloo {
         lazy_init: bool,
     ) -> Result<abi::Shared<crate::gloo::transport::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(37950, "tenon_tenon_pytorch_createDefaultDevice_29dbe43e88ad")
-                .take::<abi::SharedWire>((lazy_init,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37950,
+                "tenon_tenon_pytorch_createDefaultDevice_29dbe43e88ad",
+                lazy_init,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::gloo::transport::Device>()),
                 Err(error) => Err(error),
             }
@@ -186,14 +226,20 @@ impl crate::c10d::ProcessGroupGloo {
         size: i32,
     ) -> Result<abi::Shared<crate::c10d::ProcessGroupGloo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, i32, i32),
-                >(57281, "tenon_tenon_pytorch_ProcessGroupGloo_9b1d153a27f0")
-                .take::<
-                    abi::SharedWire,
-                >((abi::share::<crate::c10d::Store>(&store), rank, size))
-            {
+            match abi::with3::take::<
+                (),
+                Raw,
+                i32,
+                i32,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57281,
+                "tenon_tenon_pytorch_ProcessGroupGloo_9b1d153a27f0",
+                abi::share::<crate::c10d::Store>(&store),
+                rank,
+                size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::ProcessGroupGloo>()),
                 Err(error) => Err(error),
             }
@@ -209,19 +255,22 @@ impl crate::c10d::ProcessGroupGloo {
         options: &abi::Shared<crate::c10d::process_group_gloo::Options>,
     ) -> Result<abi::Shared<crate::c10d::ProcessGroupGloo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, i32, i32, Raw),
-                >(49179, "tenon_tenon_pytorch_ProcessGroupGloo_ae48ced410f4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::share::<crate::c10d::Store>(&store),
-                    rank,
-                    size,
-                    abi::share::<crate::c10d::process_group_gloo::Options>(&options),
-                ))
-            {
+            match abi::with4::take::<
+                (),
+                Raw,
+                i32,
+                i32,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49179,
+                "tenon_tenon_pytorch_ProcessGroupGloo_ae48ced410f4",
+                abi::share::<crate::c10d::Store>(&store),
+                rank,
+                size,
+                abi::share::<crate::c10d::process_group_gloo::Options>(&options),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::ProcessGroupGloo>()),
                 Err(error) => Err(error),
             }
@@ -236,10 +285,16 @@ impl crate::c10d::ProcessGroupGloo {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24059, "tenon_tenon_pytorch_getOptions_0c605740935d")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                24059,
+                "tenon_tenon_pytorch_getOptions_0c605740935d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -260,11 +315,17 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(14463, "tenon_tenon_pytorch_setTimeout_c90ea384f3b1")
-                .run((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                14463,
+                "tenon_tenon_pytorch_setTimeout_c90ea384f3b1",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `c10::intrusive_ptr<Backend::Options> c10d::ProcessGroupGloo::getBackendOptions()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -276,12 +337,16 @@ impl crate::c10d::ProcessGroupGloo {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46153, "tenon_tenon_pytorch_getBackendOptions_cd65b324a948")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46153,
+                "tenon_tenon_pytorch_getBackendOptions_cd65b324a948",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -300,9 +365,16 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn get_error(&self) -> Result<crate::c10d::ErrorType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4402, "tenon_tenon_pytorch_getError_a6a9c82156af")
-                .take::<crate::c10d::ErrorType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::ErrorType,
+            >(
+                crate::SHIMS,
+                4402,
+                "tenon_tenon_pytorch_getError_a6a9c82156af",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Backend> c10d::ProcessGroupGloo::split(const c10::intrusive_ptr<Store> &store, const std::vector<int> &ranks, const c10::intrusive_ptr<Backend::Options> &opts)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -316,19 +388,22 @@ impl crate::c10d::ProcessGroupGloo {
         opts: &abi::Shared<crate::c10d::backend::Options>,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, Raw),
-                >(32409, "tenon_tenon_pytorch_split_a54f9095f284")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::Span::of(&ranks[..]),
-                    abi::share::<crate::c10d::backend::Options>(&opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                32409,
+                "tenon_tenon_pytorch_split_a54f9095f284",
+                abi::address(self),
+                abi::share::<crate::c10d::Store>(&store),
+                abi::Span::of(&ranks[..]),
+                abi::share::<crate::c10d::backend::Options>(&opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -348,20 +423,24 @@ impl crate::c10d::ProcessGroupGloo {
         size: i32,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, i32, i32),
-                >(61853, "tenon_tenon_pytorch_merge_ae3611c187e9")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::share::<crate::c10d::backend::Options>(&opts),
-                    rank,
-                    size,
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                i32,
+                i32,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                61853,
+                "tenon_tenon_pytorch_merge_ae3611c187e9",
+                abi::address(self),
+                abi::share::<crate::c10d::Store>(&store),
+                abi::share::<crate::c10d::backend::Options>(&opts),
+                rank,
+                size,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -375,12 +454,16 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21052, "tenon_tenon_pytorch_get_reconfigure_handle_8e620e133561")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21052,
+                "tenon_tenon_pytorch_get_reconfigure_handle_8e620e133561",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -395,14 +478,18 @@ impl crate::c10d::ProcessGroupGloo {
         opts: &crate::c10d::ReconfigureOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46752, "tenon_tenon_pytorch_reconfigure_58e00cac66bf")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(opts)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46752,
+                "tenon_tenon_pytorch_reconfigure_58e00cac66bf",
+                abi::address(self),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -417,10 +504,16 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn group_ranks(&self) -> Result<Vec<u64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55873, "tenon_tenon_pytorch_groupRanks_e5a724ede149")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                55873,
+                "tenon_tenon_pytorch_groupRanks_e5a724ede149",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u64>()),
                 Err(error) => Err(error),
             }
@@ -906,18 +999,20 @@ impl crate::c10d::ProcessGroupGloo {
         input_tensor: &mut crate::at::Tensor,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(30851, "tenon_tenon_pytorch_reduce_scatter_single_8a0900ca7e34")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                30851,
+                "tenon_tenon_pytorch_reduce_scatter_single_8a0900ca7e34",
+                abi::address(self),
+                abi::address_mut(output_tensor),
+                abi::address_mut(input_tensor),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -935,19 +1030,22 @@ impl crate::c10d::ProcessGroupGloo {
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(27051, "tenon_tenon_pytorch_reduce_scatter_single_95de751b5bb9")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27051,
+                "tenon_tenon_pytorch_reduce_scatter_single_95de751b5bb9",
+                abi::address(self),
+                abi::address_mut(output_tensor),
+                abi::address_mut(input_tensor),
+                abi::address(opts),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -963,18 +1061,20 @@ impl crate::c10d::ProcessGroupGloo {
         input_tensor: &mut crate::at::Tensor,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(6927, "tenon_tenon_pytorch_all_gather_single_48c8bf811b28")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6927,
+                "tenon_tenon_pytorch_all_gather_single_48c8bf811b28",
+                abi::address(self),
+                abi::address_mut(output_tensor),
+                abi::address_mut(input_tensor),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -992,19 +1092,22 @@ impl crate::c10d::ProcessGroupGloo {
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(40915, "tenon_tenon_pytorch_all_gather_single_4f7f8035a2a0")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_tensor),
-                    abi::address_mut(input_tensor),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40915,
+                "tenon_tenon_pytorch_all_gather_single_4f7f8035a2a0",
+                abi::address(self),
+                abi::address_mut(output_tensor),
+                abi::address_mut(input_tensor),
+                abi::address(opts),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -2340,10 +2443,16 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn barrier(&self) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2191, "tenon_tenon_pytorch_barrier_95e4cca613b1")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2191,
+                "tenon_tenon_pytorch_barrier_95e4cca613b1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -2359,10 +2468,18 @@ impl crate::c10d::ProcessGroupGloo {
         opts: &crate::c10d::BarrierOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(8050, "tenon_tenon_pytorch_barrier_00399d6fdb8c")
-                .take::<abi::SharedWire>((abi::address(self), abi::address(opts)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8050,
+                "tenon_tenon_pytorch_barrier_00399d6fdb8c",
+                abi::address(self),
+                abi::address(opts),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -2375,11 +2492,15 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20899, "tenon_tenon_pytorch_enableCollectivesTiming_368217874fae")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                20899,
+                "tenon_tenon_pytorch_enableCollectivesTiming_368217874fae",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroupGloo::monitoredBarrier(const BarrierOptions &opts = BarrierOptions(), bool waitAllRanks = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2389,11 +2510,15 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn monitored_barrier(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(36319, "tenon_tenon_pytorch_monitoredBarrier_033d9fe5dbd0")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                36319,
+                "tenon_tenon_pytorch_monitoredBarrier_033d9fe5dbd0",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroupGloo::monitoredBarrier(const BarrierOptions &opts = BarrierOptions(), bool waitAllRanks = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2405,11 +2530,19 @@ impl crate::c10d::ProcessGroupGloo {
         wait_all_ranks: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, bool),
-                >(35854, "tenon_tenon_pytorch_monitoredBarrier_884926bce55a")
-                .run((abi::address(self), abi::address(opts), wait_all_ranks))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35854,
+                "tenon_tenon_pytorch_monitoredBarrier_884926bce55a",
+                abi::address(self),
+                abi::address(opts),
+                wait_all_ranks,
+            )
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2419,11 +2552,16 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39908, "tenon_tenon_pytorch_getSequenceNumberForGroup_356da09bab3f")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                39908,
+                "tenon_tenon_pytorch_getSequenceNumberForGroup_356da09bab3f",
+                abi::address(self),
+            )
         }
     }
     /// `int c10d::ProcessGroupGloo::getNumThreads()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2433,11 +2571,16 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn get_num_threads(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2408, "tenon_tenon_pytorch_getNumThreads_fb863785c11c")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                2408,
+                "tenon_tenon_pytorch_getNumThreads_fb863785c11c",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::ProcessGroupGloo::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2447,11 +2590,17 @@ impl crate::c10d::ProcessGroupGloo {
     #[inline]
     pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(59197, "tenon_tenon_pytorch_setTimeout_3ee182a5201d")
-                .run((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                59197,
+                "tenon_tenon_pytorch_setTimeout_3ee182a5201d",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `void c10d::ProcessGroupGloo::monitoredBarrier(const BarrierOptions &opts = BarrierOptions(), bool waitAllRanks = false)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -2477,15 +2626,19 @@ impl crate::c10d::ProcessGroupGloo {
         let opts = named.opts.0;
         let wait_all_ranks = named.wait_all_ranks.0;
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Maybe<Raw>, abi::Maybe<bool>),
-                >(52611, "tenon_tenon_pytorch_monitoredBarrier_fb43f97161c8")
-                .run((
-                    abi::address(self),
-                    abi::Maybe::address(opts),
-                    abi::Maybe::of(wait_all_ranks),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<bool>,
+            >(
+                crate::SHIMS,
+                52611,
+                "tenon_tenon_pytorch_monitoredBarrier_fb43f97161c8",
+                abi::address(self),
+                abi::Maybe::address(opts),
+                abi::Maybe::of(wait_all_ranks),
+            )
         }
     }
 }
@@ -2494,13 +2647,15 @@ pub struct monitored_barrier_named_defaults<'a> {
     pub wait_all_ranks: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::c10d::ProcessGroupGloo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65439, "tenon_tenon_pytorch_size_2da19d7a358d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65439, "tenon_tenon_pytorch_size_2da19d7a358d"),
                 )
             }
         })
@@ -2515,9 +2670,11 @@ unsafe impl abi::Inherits<crate::c10d::Backend> for crate::c10d::ProcessGroupGlo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55079, "tenon_tenon_pytorch_cast_c380f9e61b5f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55079, "tenon_tenon_pytorch_cast_c380f9e61b5f", object),
             )
         }
     }
@@ -2552,9 +2709,11 @@ unsafe impl abi::Downcast<crate::c10d::Backend> for crate::c10d::ProcessGroupGlo
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1212, "tenon_tenon_pytorch_cast_b3270d5876a2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1212, "tenon_tenon_pytorch_cast_b3270d5876a2", object),
             )
         }
     }
@@ -2565,9 +2724,11 @@ for crate::c10d::ProcessGroupGloo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5363, "tenon_tenon_pytorch_cast_dd2d712c4f4e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5363, "tenon_tenon_pytorch_cast_dd2d712c4f4e", object),
             )
         }
     }
@@ -2590,9 +2751,11 @@ for crate::c10d::ProcessGroupGloo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45259, "tenon_tenon_pytorch_cast_162b67c71af5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45259, "tenon_tenon_pytorch_cast_162b67c71af5", object),
             )
         }
     }
@@ -2603,9 +2766,11 @@ for crate::c10d::ProcessGroupGloo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16553, "tenon_tenon_pytorch_cast_e7c6caf191e0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16553, "tenon_tenon_pytorch_cast_e7c6caf191e0", object),
             )
         }
     }
@@ -2628,9 +2793,11 @@ for crate::c10d::ProcessGroupGloo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19309, "tenon_tenon_pytorch_cast_2321ae3a2ccd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19309, "tenon_tenon_pytorch_cast_2321ae3a2ccd", object),
             )
         }
     }
@@ -2642,6 +2809,7 @@ impl crate::c10d::ProcessGroupGloo {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::ProcessGroupGloo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ProcessGroupGloo").finish_non_exhaustive()
     }

@@ -7,11 +7,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn get_default_gloo_lazy_init() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(14909, "tenon_tenon_pytorch_getDefaultGlooLazyInit_2872fe8482d5")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 14909, "tenon_tenon_pytorch_getDefaultGlooLazyInit_2872fe8482d5")
     }
 }
 /// `std::vector<std::string> c10d::TORCH_GLOO_LAZY_INIT`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -20,11 +19,14 @@ pub fn get_default_gloo_lazy_init() -> Result<bool, Error> {
 pub fn torch_gloo_lazy_init() -> Vec<abi::BString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .reading::<
-                    (),
-                >(60368, "tenon_tenon_pytorch_TORCH_GLOO_LAZY_INIT_2f21b44e944e")
-                .take_allocated::<abi::Span>(()),
+            abi::with0::take_allocated::<
+                abi::Reading,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60368,
+                "tenon_tenon_pytorch_TORCH_GLOO_LAZY_INIT_2f21b44e944e",
+            ),
         );
         wire.into_vec::<abi::Span>()
             .into_iter()
@@ -44,16 +46,15 @@ pub unsafe fn set_torch_gloo_lazy_init(value: &[&[u8]]) {
     let arena = abi::Arena::new();
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(24800, "tenon_tenon_pytorch_TORCH_GLOO_LAZY_INIT_b6108e18c84b")
-                .run((
-                    abi::Span::collect(
-                        &arena,
-                        value.iter().map(|item| abi::bytes((*item))),
-                    ),
-                )),
+            abi::with1::run::<
+                abi::Writing,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24800,
+                "tenon_tenon_pytorch_TORCH_GLOO_LAZY_INIT_b6108e18c84b",
+                abi::Span::collect(&arena, value.iter().map(|item| abi::bytes((*item)))),
+            ),
         )
     }
 }

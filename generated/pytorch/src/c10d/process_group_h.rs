@@ -9,11 +9,17 @@ pub fn register_work(
     work: &abi::Shared<crate::c10d::Work>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(57675, "tenon_tenon_pytorch_register_work_fe51951c5e03")
-            .run((abi::address(tensor), abi::share::<crate::c10d::Work>(&work)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57675,
+            "tenon_tenon_pytorch_register_work_fe51951c5e03",
+            abi::address(tensor),
+            abi::share::<crate::c10d::Work>(&work),
+        )
     }
 }
 /// `at::Tensor c10d::wait_tensor(const at::Tensor &tensor)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -22,9 +28,16 @@ pub fn register_work(
 #[inline]
 pub fn wait_tensor(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(23736, "tenon_tenon_pytorch_wait_tensor_0fa067a5c833")
-            .take::<crate::at::Tensor>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23736,
+            "tenon_tenon_pytorch_wait_tensor_0fa067a5c833",
+            abi::address(tensor),
+        )
     }
 }
 /// `std::vector<at::Tensor> c10d::wait_tensors(at::TensorList tensors)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -36,12 +49,16 @@ pub fn wait_tensors(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(53697, "tenon_tenon_pytorch_wait_tensors_b7a18d1733f6")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            53697,
+            "tenon_tenon_pytorch_wait_tensors_b7a18d1733f6",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -53,9 +70,15 @@ pub fn wait_tensors(
 #[inline]
 pub fn unregister_work(work: &abi::Shared<crate::c10d::Work>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(44872, "tenon_tenon_pytorch_unregister_work_50344cba587d")
-            .run((abi::share::<crate::c10d::Work>(&work),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            44872,
+            "tenon_tenon_pytorch_unregister_work_50344cba587d",
+            abi::share::<crate::c10d::Work>(&work),
+        )
     }
 }
 /// `size_t c10d::get_work_registry_size()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -64,11 +87,10 @@ pub fn unregister_work(work: &abi::Shared<crate::c10d::Work>) -> Result<(), Erro
 #[inline]
 pub fn get_work_registry_size() -> Result<usize, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(906, "tenon_tenon_pytorch_get_work_registry_size_b7d13e4d9248")
-            .take::<usize>(())
+        abi::with0::take::<
+            abi::Writing,
+            usize,
+        >(crate::SHIMS, 906, "tenon_tenon_pytorch_get_work_registry_size_b7d13e4d9248")
     }
 }
 /// `void c10d::set_allow_inflight_collective_as_graph_input(bool value)`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -77,14 +99,15 @@ pub fn get_work_registry_size() -> Result<usize, Error> {
 #[inline]
 pub fn set_allow_inflight_collective_as_graph_input(value: bool) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool,),
-            >(
-                10961,
-                "tenon_tenon_pytorch_set_allow_inflight_collective_as_graph_input_0e66fef5311b",
-            )
-            .run((value,))
+        abi::with1::run::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            10961,
+            "tenon_tenon_pytorch_set_allow_inflight_collective_as_graph_input_0e66fef5311b",
+            value,
+        )
     }
 }
 /// `bool c10d::allow_inflight_collective_as_graph_input()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -93,14 +116,14 @@ pub fn set_allow_inflight_collective_as_graph_input(value: bool) -> Result<(), E
 #[inline]
 pub fn allow_inflight_collective_as_graph_input() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(
-                16230,
-                "tenon_tenon_pytorch_allow_inflight_collective_as_graph_input_48c6fadcb7a6",
-            )
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            16230,
+            "tenon_tenon_pytorch_allow_inflight_collective_as_graph_input_48c6fadcb7a6",
+        )
     }
 }
 /// `c10::intrusive_ptr<ProcessGroup> &c10d::currentProcessGroup()`, in `torch/csrc/distributed/c10d/ProcessGroup.hpp`.
@@ -113,10 +136,10 @@ pub fn current_process_group() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(28573, "tenon_tenon_pytorch_currentProcessGroup_047d6d6c647f")
-            .take::<abi::Maybe<abi::SharedWire>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<abi::SharedWire>,
+        >(crate::SHIMS, 28573, "tenon_tenon_pytorch_currentProcessGroup_047d6d6c647f") {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| wire.shared::<crate::c10d::ProcessGroup>()))
             }
@@ -133,8 +156,14 @@ pub fn set_process_group(
     process_group: &abi::Shared<crate::c10d::ProcessGroup>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(54319, "tenon_tenon_pytorch_setProcessGroup_9f828f20efe4")
-            .run((abi::share::<crate::c10d::ProcessGroup>(&process_group),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            54319,
+            "tenon_tenon_pytorch_setProcessGroup_9f828f20efe4",
+            abi::share::<crate::c10d::ProcessGroup>(&process_group),
+        )
     }
 }

@@ -13,10 +13,10 @@ impl crate::c10d::PutOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::PutOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(27238, "tenon_tenon_pytorch_PutOptions_5687097cb4b1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27238, "tenon_tenon_pytorch_PutOptions_5687097cb4b1") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PutOptions>()),
                 Err(error) => Err(error),
             }
@@ -29,11 +29,17 @@ impl crate::c10d::PutOptions {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::PutOptions) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17635, "tenon_tenon_pytorch_operator_85d93fde2b79")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17635,
+                "tenon_tenon_pytorch_operator_85d93fde2b79",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::PutOptions::PutOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -47,25 +53,26 @@ impl crate::c10d::PutOptions {
     ) -> Result<abi::Owned<crate::c10d::PutOptions>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time, abi::Span),
-                >(65316, "tenon_tenon_pytorch_PutOptions_ea80cc059bf6")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Time::of(timeout),
-                    abi::Span::collect(
-                        &arena,
-                        hints
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Time,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65316,
+                "tenon_tenon_pytorch_PutOptions_ea80cc059bf6",
+                abi::Time::of(timeout),
+                abi::Span::collect(
+                    &arena,
+                    hints
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                        )),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::PutOptions>()),
                 Err(error) => Err(error),
             }
@@ -76,9 +83,16 @@ impl crate::c10d::PutOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64907, "tenon_tenon_pytorch_timeout_b8496ed2a756")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    64907,
+                    "tenon_tenon_pytorch_timeout_b8496ed2a756",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -91,11 +105,17 @@ impl crate::c10d::PutOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(26982, "tenon_tenon_pytorch_timeout_71a4f33bc4ff")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    26982,
+                    "tenon_tenon_pytorch_timeout_71a4f33bc4ff",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -104,9 +124,16 @@ impl crate::c10d::PutOptions {
     pub fn hints(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51511, "tenon_tenon_pytorch_hints_ff3e8a304929")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51511,
+                    "tenon_tenon_pytorch_hints_ff3e8a304929",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -129,22 +156,25 @@ impl crate::c10d::PutOptions {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(8137, "tenon_tenon_pytorch_hints_ccc012bb3ef9")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8137,
+                    "tenon_tenon_pytorch_hints_ccc012bb3ef9",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -155,22 +185,31 @@ impl ToOwned for crate::c10d::PutOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14575, "tenon_tenon_pytorch_copy_c9aaaa410e6b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14575,
+                    "tenon_tenon_pytorch_copy_c9aaaa410e6b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::PutOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::PutOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39712, "tenon_tenon_pytorch_size_69a4cdef28cd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39712, "tenon_tenon_pytorch_size_69a4cdef28cd"),
                 )
             }
         })
@@ -184,13 +223,16 @@ unsafe impl abi::Element for crate::c10d::PutOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47405, "tenon_tenon_pytorch_array_4250fd497e7d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47405, "tenon_tenon_pytorch_array_4250fd497e7d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::PutOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PutOptions").finish_non_exhaustive()
     }

@@ -13,12 +13,14 @@ impl crate::c10d::ReconfigureOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::ReconfigureOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(15613, "tenon_tenon_pytorch_ReconfigureOptions_328517020ab1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15613,
+                "tenon_tenon_pytorch_ReconfigureOptions_328517020ab1",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::ReconfigureOptions>())
                 }
@@ -36,11 +38,17 @@ impl crate::c10d::ReconfigureOptions {
         other: &crate::c10d::ReconfigureOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27720, "tenon_tenon_pytorch_operator_2f7acfb39203")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27720,
+                "tenon_tenon_pytorch_operator_2f7acfb39203",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::ReconfigureOptions::ReconfigureOptions(long uuid, std::variant<std::unordered_set<std::string>, std::vector<std::string>> handles, std::optional<std::chrono::duration<long, std::ratio<1, 1000>>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -56,63 +64,61 @@ impl crate::c10d::ReconfigureOptions {
     ) -> Result<abi::Owned<crate::c10d::ReconfigureOptions>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        i64,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                        >,
-                        abi::Maybe<abi::Time>,
-                        abi::Span,
+            match abi::with4::take::<
+                abi::Writing,
+                i64,
+                abi::Pair<
+                    abi::Maybe<abi::Span>,
+                    abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                >,
+                abi::Maybe<abi::Time>,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20314,
+                "tenon_tenon_pytorch_ReconfigureOptions_4edb8be6f9d7",
+                uuid,
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &handles {
+                            Some(
+                                abi::Span::collect(
+                                    &arena,
+                                    (*item).iter().map(|item| abi::bytes(&(*item))),
+                                ),
+                            )
+                        } else {
+                            None
+                        },
                     ),
-                >(20314, "tenon_tenon_pytorch_ReconfigureOptions_4edb8be6f9d7")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    uuid,
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &handles {
+                            if let abi::Variant2::V1(item) = &handles {
                                 Some(
                                     abi::Span::collect(
                                         &arena,
-                                        (*item).iter().map(|item| abi::bytes(&(*item))),
+                                        (*item).iter().map(|item| abi::bytes((*item))),
                                     ),
                                 )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &handles {
-                                    Some(
-                                        abi::Span::collect(
-                                            &arena,
-                                            (*item).iter().map(|item| abi::bytes((*item))),
-                                        ),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
-                    abi::Span::collect(
-                        &arena,
-                        hints
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                ))
-            {
+                ),
+                abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
+                abi::Span::collect(
+                    &arena,
+                    hints
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::ReconfigureOptions>())
                 }
@@ -125,9 +131,16 @@ impl crate::c10d::ReconfigureOptions {
     pub fn uuid(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26216, "tenon_tenon_pytorch_uuid_d620dc005686")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    26216,
+                    "tenon_tenon_pytorch_uuid_d620dc005686",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -139,11 +152,18 @@ impl crate::c10d::ReconfigureOptions {
     pub fn set_uuid(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(54605, "tenon_tenon_pytorch_uuid_fafffd26fc7b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54605,
+                    "tenon_tenon_pytorch_uuid_fafffd26fc7b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -154,14 +174,19 @@ impl crate::c10d::ReconfigureOptions {
     ) -> abi::Variant2<::std::collections::HashSet<abi::BString>, Vec<&abi::BStr>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2437, "tenon_tenon_pytorch_handles_515c1b29a4e2")
-                    .take_allocated::<
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                        >,
-                    >((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<abi::Span>,
+                        abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                    >,
+                >(
+                    crate::SHIMS,
+                    2437,
+                    "tenon_tenon_pytorch_handles_515c1b29a4e2",
+                    abi::address(self),
+                ),
             );
             {
                 let wire = wire;
@@ -199,48 +224,48 @@ impl crate::c10d::ReconfigureOptions {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (
-                            Raw,
-                            abi::Pair<
-                                abi::Maybe<abi::Span>,
-                                abi::Pair<abi::Maybe<abi::Span>, abi::End>,
-                            >,
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<
+                        abi::Maybe<abi::Span>,
+                        abi::Pair<abi::Maybe<abi::Span>, abi::End>,
+                    >,
+                >(
+                    crate::SHIMS,
+                    25924,
+                    "tenon_tenon_pytorch_handles_cee0ed5cae95",
+                    abi::address_mut(self),
+                    abi::Pair(
+                        abi::Maybe::of(
+                            if let abi::Variant2::V0(item) = &value {
+                                Some(
+                                    abi::Span::collect(
+                                        &arena,
+                                        (*item).iter().map(|item| abi::bytes(&(*item))),
+                                    ),
+                                )
+                            } else {
+                                None
+                            },
                         ),
-                    >(25924, "tenon_tenon_pytorch_handles_cee0ed5cae95")
-                    .run((
-                        abi::address_mut(self),
                         abi::Pair(
                             abi::Maybe::of(
-                                if let abi::Variant2::V0(item) = &value {
+                                if let abi::Variant2::V1(item) = &value {
                                     Some(
                                         abi::Span::collect(
                                             &arena,
-                                            (*item).iter().map(|item| abi::bytes(&(*item))),
+                                            (*item).iter().map(|item| abi::bytes((*item))),
                                         ),
                                     )
                                 } else {
                                     None
                                 },
                             ),
-                            abi::Pair(
-                                abi::Maybe::of(
-                                    if let abi::Variant2::V1(item) = &value {
-                                        Some(
-                                            abi::Span::collect(
-                                                &arena,
-                                                (*item).iter().map(|item| abi::bytes((*item))),
-                                            ),
-                                        )
-                                    } else {
-                                        None
-                                    },
-                                ),
-                                abi::END,
-                            ),
+                            abi::END,
                         ),
-                    )),
+                    ),
+                ),
             )
         }
     }
@@ -249,9 +274,16 @@ impl crate::c10d::ReconfigureOptions {
     pub fn timeout(&self) -> Option<::core::time::Duration> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13829, "tenon_tenon_pytorch_timeout_505be1707aa0")
-                    .take::<abi::Maybe<abi::Time>>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Time>,
+                >(
+                    crate::SHIMS,
+                    13829,
+                    "tenon_tenon_pytorch_timeout_505be1707aa0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| wire.take())
         }
@@ -264,14 +296,17 @@ impl crate::c10d::ReconfigureOptions {
     pub fn set_timeout(&mut self, value: Option<::core::time::Duration>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Time>),
-                    >(32588, "tenon_tenon_pytorch_timeout_261c5f7ff447")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::Time::of((*item)))),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Time>,
+                >(
+                    crate::SHIMS,
+                    32588,
+                    "tenon_tenon_pytorch_timeout_261c5f7ff447",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::Time::of((*item)))),
+                ),
             )
         }
     }
@@ -280,9 +315,16 @@ impl crate::c10d::ReconfigureOptions {
     pub fn hints(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8356, "tenon_tenon_pytorch_hints_a6470c9e1b11")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8356,
+                    "tenon_tenon_pytorch_hints_a6470c9e1b11",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -305,22 +347,25 @@ impl crate::c10d::ReconfigureOptions {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(8674, "tenon_tenon_pytorch_hints_1d36e48dc6ef")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8674,
+                    "tenon_tenon_pytorch_hints_1d36e48dc6ef",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -331,9 +376,16 @@ impl ToOwned for crate::c10d::ReconfigureOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6987, "tenon_tenon_pytorch_copy_2dff4335877c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6987,
+                    "tenon_tenon_pytorch_copy_2dff4335877c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10d::ReconfigureOptions>()),
@@ -342,13 +394,15 @@ impl ToOwned for crate::c10d::ReconfigureOptions {
     }
 }
 unsafe impl abi::Native for crate::c10d::ReconfigureOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36845, "tenon_tenon_pytorch_size_93296485d649")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36845, "tenon_tenon_pytorch_size_93296485d649"),
                 )
             }
         })
@@ -362,13 +416,16 @@ unsafe impl abi::Element for crate::c10d::ReconfigureOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65331, "tenon_tenon_pytorch_array_a56806c5656d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65331, "tenon_tenon_pytorch_array_a56806c5656d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::ReconfigureOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReconfigureOptions").finish_non_exhaustive()
     }

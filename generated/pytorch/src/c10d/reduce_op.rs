@@ -53,10 +53,10 @@ impl crate::c10d::ReduceOp {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::ReduceOp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(30978, "tenon_tenon_pytorch_ReduceOp_95b8de3a27be")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 30978, "tenon_tenon_pytorch_ReduceOp_95b8de3a27be") {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::ReduceOp>()),
                 Err(error) => Err(error),
             }
@@ -71,12 +71,11 @@ impl crate::c10d::ReduceOp {
         op: crate::c10d::reduce_op::RedOpType,
     ) -> Result<abi::Shared<crate::c10d::ReduceOp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10d::reduce_op::RedOpType,),
-                >(24374, "tenon_tenon_pytorch_ReduceOp_11c2d8077a64")
-                .take::<abi::SharedWire>((op,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                crate::c10d::reduce_op::RedOpType,
+                abi::SharedWire,
+            >(crate::SHIMS, 24374, "tenon_tenon_pytorch_ReduceOp_11c2d8077a64", op) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::ReduceOp>()),
                 Err(error) => Err(error),
             }
@@ -92,14 +91,18 @@ impl crate::c10d::ReduceOp {
         optional_supplement: &abi::Shared<crate::c10d::_SupplementBase>,
     ) -> Result<abi::Shared<crate::c10d::ReduceOp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10d::reduce_op::RedOpType, Raw),
-                >(15482, "tenon_tenon_pytorch_ReduceOp_da9629c43c77")
-                .take::<
-                    abi::SharedWire,
-                >((op, abi::share::<crate::c10d::_SupplementBase>(&optional_supplement)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                crate::c10d::reduce_op::RedOpType,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15482,
+                "tenon_tenon_pytorch_ReduceOp_da9629c43c77",
+                op,
+                abi::share::<crate::c10d::_SupplementBase>(&optional_supplement),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::ReduceOp>()),
                 Err(error) => Err(error),
             }
@@ -115,10 +118,18 @@ impl crate::c10d::ReduceOp {
         other: &crate::c10d::ReduceOp,
     ) -> Result<&'a crate::c10d::ReduceOp, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(467, "tenon_tenon_pytorch_operator_15d164f35012")
-                .take::<Raw>((abi::address(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                467,
+                "tenon_tenon_pytorch_operator_15d164f35012",
+                abi::address(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -140,12 +151,16 @@ impl crate::c10d::ReduceOp {
     ) -> Result<abi::Shared<crate::c10d::ReduceOp>, Error> {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(17577, "tenon_tenon_pytorch_ReduceOp_2003718b09b2")
-                .take::<abi::SharedWire>((other.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17577,
+                "tenon_tenon_pytorch_ReduceOp_2003718b09b2",
+                other.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::ReduceOp>()),
                 Err(error) => Err(error),
             }
@@ -162,12 +177,18 @@ impl crate::c10d::ReduceOp {
     ) -> Result<&'a crate::c10d::ReduceOp, Error> {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(43129, "tenon_tenon_pytorch_operator_311e1fb7469f")
-                .take::<Raw>((abi::address(self), other.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                43129,
+                "tenon_tenon_pytorch_operator_311e1fb7469f",
+                abi::address(self),
+                other.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -186,14 +207,16 @@ impl crate::c10d::ReduceOp {
     #[inline]
     pub fn to_red_op_type(&self) -> Result<crate::c10d::reduce_op::RedOpType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    55845,
-                    "tenon_tenon_pytorch_operatorc10dReduceOpRedOpType_aab0288189c3",
-                )
-                .take::<crate::c10d::reduce_op::RedOpType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::reduce_op::RedOpType,
+            >(
+                crate::SHIMS,
+                55845,
+                "tenon_tenon_pytorch_operatorc10dReduceOpRedOpType_aab0288189c3",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::ReduceOp::operator==(const std::uint8_t other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -203,9 +226,18 @@ impl crate::c10d::ReduceOp {
     #[inline]
     pub fn op_eq(&self, other: u8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, u8)>(1628, "tenon_tenon_pytorch_operator_ef6460992ac6")
-                .take::<bool>((abi::address(self), other))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                u8,
+                bool,
+            >(
+                crate::SHIMS,
+                1628,
+                "tenon_tenon_pytorch_operator_ef6460992ac6",
+                abi::address(self),
+                other,
+            )
         }
     }
     /// `bool c10d::ReduceOp::operator==(const ReduceOp::RedOpType other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -218,11 +250,18 @@ impl crate::c10d::ReduceOp {
         other: crate::c10d::reduce_op::RedOpType,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::reduce_op::RedOpType),
-                >(44942, "tenon_tenon_pytorch_operator_7d85198fab1c")
-                .take::<bool>((abi::address(self), other))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::reduce_op::RedOpType,
+                bool,
+            >(
+                crate::SHIMS,
+                44942,
+                "tenon_tenon_pytorch_operator_7d85198fab1c",
+                abi::address(self),
+                other,
+            )
         }
     }
     /// `bool c10d::ReduceOp::operator==(const ReduceOp &other)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -232,9 +271,18 @@ impl crate::c10d::ReduceOp {
     #[inline]
     pub fn op_eq_reduce_op(&self, other: &crate::c10d::ReduceOp) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9749, "tenon_tenon_pytorch_operator_14649aba9960")
-                .take::<bool>((abi::address(self), abi::address(other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9749,
+                "tenon_tenon_pytorch_operator_14649aba9960",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::ReduceOp::RedOpType c10d::ReduceOp::op_`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -242,9 +290,16 @@ impl crate::c10d::ReduceOp {
     pub fn op_(&self) -> crate::c10d::reduce_op::RedOpType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22780, "tenon_tenon_pytorch_op_f6bbdcf76b1f")
-                    .ask::<crate::c10d::reduce_op::RedOpType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10d::reduce_op::RedOpType,
+                >(
+                    crate::SHIMS,
+                    22780,
+                    "tenon_tenon_pytorch_op_f6bbdcf76b1f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -256,27 +311,38 @@ impl crate::c10d::ReduceOp {
     pub fn set_op_(&self, value: crate::c10d::reduce_op::RedOpType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10d::reduce_op::RedOpType),
-                    >(62028, "tenon_tenon_pytorch_op_223a4f48c1a8")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10d::reduce_op::RedOpType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62028,
+                    "tenon_tenon_pytorch_op_223a4f48c1a8",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
     /// `c10::intrusive_ptr<c10d::_SupplementBase> c10d::ReduceOp::supplement_`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn supplement_(&self) -> Option<abi::Shared<crate::c10d::_SupplementBase>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59338, "tenon_tenon_pytorch_supplement_b6cdb4e07019"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    59338,
+                    "tenon_tenon_pytorch_supplement_b6cdb4e07019",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10d::_SupplementBase>())
+            wire.take().map(|wire| wire.shared::<crate::c10d::_SupplementBase>())
         }
     }
     /// `c10::intrusive_ptr<c10d::_SupplementBase> c10d::ReduceOp::supplement_`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -290,20 +356,23 @@ impl crate::c10d::ReduceOp {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(50258, "tenon_tenon_pytorch_supplement_414ca5c4098f")
-                    .run((
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10d::_SupplementBase,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50258,
+                    "tenon_tenon_pytorch_supplement_414ca5c4098f",
+                    abi::address(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10d::_SupplementBase,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -314,22 +383,31 @@ impl ToOwned for crate::c10d::ReduceOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5734, "tenon_tenon_pytorch_copy_b8e31de08f15")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5734,
+                    "tenon_tenon_pytorch_copy_b8e31de08f15",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::ReduceOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::ReduceOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13915, "tenon_tenon_pytorch_size_77760b3c478b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13915, "tenon_tenon_pytorch_size_77760b3c478b"),
                 )
             }
         })
@@ -343,9 +421,11 @@ unsafe impl abi::Element for crate::c10d::ReduceOp {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62365, "tenon_tenon_pytorch_array_22b3f21a3e42")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62365, "tenon_tenon_pytorch_array_22b3f21a3e42", len)
         }
     }
 }
@@ -354,9 +434,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Redu
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7150, "tenon_tenon_pytorch_cast_ea5ffef875de")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7150, "tenon_tenon_pytorch_cast_ea5ffef875de", object),
             )
         }
     }
@@ -391,9 +473,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Redu
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7020, "tenon_tenon_pytorch_cast_c413ff37789d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7020, "tenon_tenon_pytorch_cast_c413ff37789d", object),
             )
         }
     }
@@ -403,9 +487,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Red
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11765, "tenon_tenon_pytorch_cast_e412c1de7db9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11765, "tenon_tenon_pytorch_cast_e412c1de7db9", object),
             )
         }
     }
@@ -427,9 +513,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Red
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59754, "tenon_tenon_pytorch_cast_aa963ac40fd8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59754, "tenon_tenon_pytorch_cast_aa963ac40fd8", object),
             )
         }
     }
@@ -447,6 +535,7 @@ impl From<crate::c10d::reduce_op::RedOpType> for abi::Shared<crate::c10d::Reduce
     }
 }
 impl ::core::fmt::Debug for crate::c10d::ReduceOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReduceOp").finish_non_exhaustive()
     }

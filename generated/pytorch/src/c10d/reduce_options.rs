@@ -13,10 +13,10 @@ impl crate::c10d::ReduceOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::ReduceOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(42596, "tenon_tenon_pytorch_ReduceOptions_f145c6ebdc8b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42596, "tenon_tenon_pytorch_ReduceOptions_f145c6ebdc8b") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::ReduceOptions>()),
                 Err(error) => Err(error),
             }
@@ -29,11 +29,17 @@ impl crate::c10d::ReduceOptions {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::ReduceOptions) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37491, "tenon_tenon_pytorch_operator_35aa15102870")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37491,
+                "tenon_tenon_pytorch_operator_35aa15102870",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::ReduceOptions::ReduceOptions(c10d::ReduceOp reduceOp, long rootRank, long rootTensor, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -51,21 +57,26 @@ impl crate::c10d::ReduceOptions {
     ) -> Result<abi::Owned<crate::c10d::ReduceOptions>, Error> {
         let mut reduce_op = abi::Argument::hold(reduce_op)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, i64, i64, abi::Time, bool, abi::Maybe<Raw>),
-                >(4471, "tenon_tenon_pytorch_ReduceOptions_032c8126aa55")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    reduce_op.source(),
-                    root_rank,
-                    root_tensor,
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::address(config),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                i64,
+                i64,
+                abi::Time,
+                bool,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4471,
+                "tenon_tenon_pytorch_ReduceOptions_032c8126aa55",
+                reduce_op.source(),
+                root_rank,
+                root_tensor,
+                abi::Time::of(timeout),
+                async_op,
+                abi::Maybe::address(config),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::ReduceOptions>()),
                 Err(error) => Err(error),
             }
@@ -75,32 +86,40 @@ impl crate::c10d::ReduceOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op(&self) -> &crate::c10d::ReduceOp {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6869, "tenon_tenon_pytorch_reduceOp_83db6e11b36d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6869,
+                    "tenon_tenon_pytorch_reduceOp_83db6e11b36d",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10d::ReduceOp>(slot.take())
+            abi::object::<crate::c10d::ReduceOp>(wire)
         }
     }
     /// `c10d::ReduceOp c10d::ReduceOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op_mut(&mut self) -> &crate::c10d::ReduceOp {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49510, "tenon_tenon_pytorch_reduceOp_618163f22943"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49510,
+                    "tenon_tenon_pytorch_reduceOp_618163f22943",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object::<crate::c10d::ReduceOp>(slot.take())
+            abi::object::<crate::c10d::ReduceOp>(wire)
         }
     }
     /// `c10d::ReduceOp c10d::ReduceOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -112,11 +131,17 @@ impl crate::c10d::ReduceOptions {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26888, "tenon_tenon_pytorch_reduceOp_15e530a19558")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26888,
+                    "tenon_tenon_pytorch_reduceOp_15e530a19558",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -126,9 +151,16 @@ impl crate::c10d::ReduceOptions {
     pub fn root_rank(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7738, "tenon_tenon_pytorch_rootRank_ddc83b9c24f0")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    7738,
+                    "tenon_tenon_pytorch_rootRank_ddc83b9c24f0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -140,11 +172,18 @@ impl crate::c10d::ReduceOptions {
     pub fn set_root_rank(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(7387, "tenon_tenon_pytorch_rootRank_8a20f380aa8d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7387,
+                    "tenon_tenon_pytorch_rootRank_8a20f380aa8d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -154,11 +193,16 @@ impl crate::c10d::ReduceOptions {
     pub fn root_tensor(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(3546, "tenon_tenon_pytorch_rootTensor_3fa885a44942")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    3546,
+                    "tenon_tenon_pytorch_rootTensor_3fa885a44942",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -170,11 +214,18 @@ impl crate::c10d::ReduceOptions {
     pub fn set_root_tensor(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(37032, "tenon_tenon_pytorch_rootTensor_85c35ce52f93")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37032,
+                    "tenon_tenon_pytorch_rootTensor_85c35ce52f93",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -183,9 +234,16 @@ impl crate::c10d::ReduceOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30415, "tenon_tenon_pytorch_timeout_bdfda533e286")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    30415,
+                    "tenon_tenon_pytorch_timeout_bdfda533e286",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -198,11 +256,17 @@ impl crate::c10d::ReduceOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(908, "tenon_tenon_pytorch_timeout_d9829798002d")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    908,
+                    "tenon_tenon_pytorch_timeout_d9829798002d",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -212,9 +276,16 @@ impl crate::c10d::ReduceOptions {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52110, "tenon_tenon_pytorch_asyncOp_8a9d0d7c7044")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52110,
+                    "tenon_tenon_pytorch_asyncOp_8a9d0d7c7044",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -226,29 +297,38 @@ impl crate::c10d::ReduceOptions {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(4256, "tenon_tenon_pytorch_asyncOp_020c60f5ea41")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4256,
+                    "tenon_tenon_pytorch_asyncOp_020c60f5ea41",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52683, "tenon_tenon_pytorch_config_0da10ffffaea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52683,
+                    "tenon_tenon_pytorch_config_0da10ffffaea",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -259,11 +339,17 @@ impl crate::c10d::ReduceOptions {
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(60066, "tenon_tenon_pytorch_config_913e38f901ad")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    60066,
+                    "tenon_tenon_pytorch_config_913e38f901ad",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -274,22 +360,31 @@ impl ToOwned for crate::c10d::ReduceOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30764, "tenon_tenon_pytorch_copy_7953c5ed0f1b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30764,
+                    "tenon_tenon_pytorch_copy_7953c5ed0f1b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::ReduceOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::ReduceOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51386, "tenon_tenon_pytorch_size_eb188419b755")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51386, "tenon_tenon_pytorch_size_eb188419b755"),
                 )
             }
         })
@@ -303,13 +398,16 @@ unsafe impl abi::Element for crate::c10d::ReduceOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40250, "tenon_tenon_pytorch_array_139bf6dc230d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40250, "tenon_tenon_pytorch_array_139bf6dc230d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::ReduceOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReduceOptions").finish_non_exhaustive()
     }

@@ -13,12 +13,14 @@ impl crate::c10d::ReduceScatterOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::ReduceScatterOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(28929, "tenon_tenon_pytorch_ReduceScatterOptions_4220c8165013")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28929,
+                "tenon_tenon_pytorch_ReduceScatterOptions_4220c8165013",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::ReduceScatterOptions>())
                 }
@@ -36,11 +38,17 @@ impl crate::c10d::ReduceScatterOptions {
         other: &crate::c10d::ReduceScatterOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25300, "tenon_tenon_pytorch_operator_de907e6c9f71")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25300,
+                "tenon_tenon_pytorch_operator_de907e6c9f71",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::ReduceScatterOptions::ReduceScatterOptions(c10d::ReduceOp reduceOp, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp, std::optional<c10::Dict<std::string, c10::IValue>> config)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -56,19 +64,22 @@ impl crate::c10d::ReduceScatterOptions {
     ) -> Result<abi::Owned<crate::c10d::ReduceScatterOptions>, Error> {
         let mut reduce_op = abi::Argument::hold(reduce_op)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Time, bool, abi::Maybe<Raw>),
-                >(51714, "tenon_tenon_pytorch_ReduceScatterOptions_09ef801f0f06")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    reduce_op.source(),
-                    abi::Time::of(timeout),
-                    async_op,
-                    abi::Maybe::address(config),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Time,
+                bool,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51714,
+                "tenon_tenon_pytorch_ReduceScatterOptions_09ef801f0f06",
+                reduce_op.source(),
+                abi::Time::of(timeout),
+                async_op,
+                abi::Maybe::address(config),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::ReduceScatterOptions>())
                 }
@@ -80,32 +91,40 @@ impl crate::c10d::ReduceScatterOptions {
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op(&self) -> &crate::c10d::ReduceOp {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39192, "tenon_tenon_pytorch_reduceOp_c81a637105c0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39192,
+                    "tenon_tenon_pytorch_reduceOp_c81a637105c0",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10d::ReduceOp>(slot.take())
+            abi::object::<crate::c10d::ReduceOp>(wire)
         }
     }
     /// `c10d::ReduceOp c10d::ReduceScatterOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[doc(alias = "reduceOp")]
     #[inline]
     pub fn reduce_op_mut(&mut self) -> &crate::c10d::ReduceOp {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16967, "tenon_tenon_pytorch_reduceOp_2a3a7a7c3376"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16967,
+                    "tenon_tenon_pytorch_reduceOp_2a3a7a7c3376",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object::<crate::c10d::ReduceOp>(slot.take())
+            abi::object::<crate::c10d::ReduceOp>(wire)
         }
     }
     /// `c10d::ReduceOp c10d::ReduceScatterOptions::reduceOp`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -117,11 +136,17 @@ impl crate::c10d::ReduceScatterOptions {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43982, "tenon_tenon_pytorch_reduceOp_c282e1da770d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43982,
+                    "tenon_tenon_pytorch_reduceOp_c282e1da770d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -130,9 +155,16 @@ impl crate::c10d::ReduceScatterOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27347, "tenon_tenon_pytorch_timeout_863ac57aeb2b")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    27347,
+                    "tenon_tenon_pytorch_timeout_863ac57aeb2b",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -145,11 +177,17 @@ impl crate::c10d::ReduceScatterOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(53879, "tenon_tenon_pytorch_timeout_7f88cd4fa0b2")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    53879,
+                    "tenon_tenon_pytorch_timeout_7f88cd4fa0b2",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -159,9 +197,16 @@ impl crate::c10d::ReduceScatterOptions {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44773, "tenon_tenon_pytorch_asyncOp_d6e5fc20f974")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44773,
+                    "tenon_tenon_pytorch_asyncOp_d6e5fc20f974",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -173,29 +218,38 @@ impl crate::c10d::ReduceScatterOptions {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(42151, "tenon_tenon_pytorch_asyncOp_99d8f9529d9a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42151,
+                    "tenon_tenon_pytorch_asyncOp_99d8f9529d9a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceScatterOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
     #[inline]
     pub fn config(&self) -> Option<&crate::c10::Dict_string_IValue> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57592, "tenon_tenon_pytorch_config_bb6eb9c193fa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    57592,
+                    "tenon_tenon_pytorch_config_bb6eb9c193fa",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::Dict_string_IValue>(wire))
         }
     }
     /// `std::optional<c10::Dict<std::string, c10::IValue>> c10d::ReduceScatterOptions::config`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -206,11 +260,17 @@ impl crate::c10d::ReduceScatterOptions {
     pub fn set_config(&mut self, value: Option<&crate::c10::Dict_string_IValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(4179, "tenon_tenon_pytorch_config_a315733d92c8")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    4179,
+                    "tenon_tenon_pytorch_config_a315733d92c8",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -221,9 +281,16 @@ impl ToOwned for crate::c10d::ReduceScatterOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39562, "tenon_tenon_pytorch_copy_767ea8f735c5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39562,
+                    "tenon_tenon_pytorch_copy_767ea8f735c5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10d::ReduceScatterOptions>()),
@@ -232,13 +299,15 @@ impl ToOwned for crate::c10d::ReduceScatterOptions {
     }
 }
 unsafe impl abi::Native for crate::c10d::ReduceScatterOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12830, "tenon_tenon_pytorch_size_1984551a71c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12830, "tenon_tenon_pytorch_size_1984551a71c1"),
                 )
             }
         })
@@ -252,13 +321,16 @@ unsafe impl abi::Element for crate::c10d::ReduceScatterOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52374, "tenon_tenon_pytorch_array_57994513eb79")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52374, "tenon_tenon_pytorch_array_57994513eb79", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::ReduceScatterOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReduceScatterOptions").finish_non_exhaustive()
     }

@@ -31,51 +31,49 @@ impl crate::c10d::Reducer {
         let params = abi::Objects::objects(&params);
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Span,
-                        abi::Span,
-                        Raw,
-                        abi::Span,
-                        i64,
-                        bool,
-                        bool,
-                        abi::Span,
-                        i64,
-                        bool,
-                        bool,
-                        abi::Span,
-                    ),
-                >(24912, "tenon_tenon_pytorch_Reducer_fafe10d76694")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::of(&params[..]),
-                    abi::Span::collect(
-                        &arena,
-                        bucket_indices.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                    abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                    abi::Span::of(&expect_sparse_gradients[..]),
-                    bucket_bytes_cap,
-                    find_unused_parameters,
-                    gradient_as_bucket_view,
-                    abi::Span::collect(
-                        &arena,
-                        param_names
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                (*key),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    first_bucket_bytes_cap,
-                    skip_all_reduce_unused_params,
-                    use_python_reducer,
-                    abi::Span::of(&bucket_bytes_cap_list[..]),
-                ))
-            {
+            match abi::with12::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                Raw,
+                abi::Span,
+                i64,
+                bool,
+                bool,
+                abi::Span,
+                i64,
+                bool,
+                bool,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24912,
+                "tenon_tenon_pytorch_Reducer_fafe10d76694",
+                abi::Span::of(&params[..]),
+                abi::Span::collect(
+                    &arena,
+                    bucket_indices.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+                abi::share::<crate::c10d::ProcessGroup>(&process_group),
+                abi::Span::of(&expect_sparse_gradients[..]),
+                bucket_bytes_cap,
+                find_unused_parameters,
+                gradient_as_bucket_view,
+                abi::Span::collect(
+                    &arena,
+                    param_names
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            (*key),
+                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                        )),
+                ),
+                first_bucket_bytes_cap,
+                skip_all_reduce_unused_params,
+                use_python_reducer,
+                abi::Span::of(&bucket_bytes_cap_list[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::Reducer>()),
                 Err(error) => Err(error),
             }
@@ -191,17 +189,20 @@ impl crate::c10d::Reducer {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(50019, "tenon_tenon_pytorch_initialize_buckets_22219209f044")
-                .run((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        bucket_indices.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50019,
+                "tenon_tenon_pytorch_initialize_buckets_22219209f044",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    bucket_indices.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+            )
         }
     }
     /// `void c10d::Reducer::autograd_hook(size_t index)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -213,11 +214,17 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn autograd_hook(&mut self, index: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(45294, "tenon_tenon_pytorch_autograd_hook_549baa003791")
-                .run((abi::address_mut(self), index))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                45294,
+                "tenon_tenon_pytorch_autograd_hook_549baa003791",
+                abi::address_mut(self),
+                index,
+            )
         }
     }
     /// `void c10d::Reducer::prepare_for_backward(const std::vector<at::Tensor> &outputs)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -234,11 +241,17 @@ impl crate::c10d::Reducer {
     ) -> Result<(), Error> {
         let outputs = abi::Objects::objects(&outputs);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(59175, "tenon_tenon_pytorch_prepare_for_backward_c537b468305f")
-                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59175,
+                "tenon_tenon_pytorch_prepare_for_backward_c537b468305f",
+                abi::address_mut(self),
+                abi::Span::of(&outputs[..]),
+            )
         }
     }
     /// `void c10d::Reducer::prepare_for_forward()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -250,11 +263,15 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn prepare_for_forward(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32437, "tenon_tenon_pytorch_prepare_for_forward_37c880822936")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                32437,
+                "tenon_tenon_pytorch_prepare_for_forward_37c880822936",
+                abi::address_mut(self),
+            )
         }
     }
     /// `std::vector<int64_t> c10d::Reducer::get_backward_stats() const`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -266,12 +283,16 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn get_backward_stats(&self) -> Result<Vec<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(156, "tenon_tenon_pytorch_get_backward_stats_fd5d3fd2dd0a")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                156,
+                "tenon_tenon_pytorch_get_backward_stats_fd5d3fd2dd0a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<i64>()),
                 Err(error) => Err(error),
             }
@@ -289,11 +310,17 @@ impl crate::c10d::Reducer {
         mut iface: abi::Owned<crate::c10d::CommHookInterface>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28333, "tenon_tenon_pytorch_register_comm_hook_4e3150c4feda")
-                .run((abi::address_mut(self), abi::offer(&mut iface)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28333,
+                "tenon_tenon_pytorch_register_comm_hook_4e3150c4feda",
+                abi::address_mut(self),
+                abi::offer(&mut iface),
+            )
         }
     }
     /// `void c10d::Reducer::register_builtin_comm_hook(c10d::BuiltinCommHookType comm_hook_type)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -308,11 +335,17 @@ impl crate::c10d::Reducer {
         comm_hook_type: crate::c10d::BuiltinCommHookType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10d::BuiltinCommHookType),
-                >(17996, "tenon_tenon_pytorch_register_builtin_comm_hook_526adf95a2c6")
-                .run((abi::address_mut(self), comm_hook_type))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10d::BuiltinCommHookType,
+            >(
+                crate::SHIMS,
+                17996,
+                "tenon_tenon_pytorch_register_builtin_comm_hook_526adf95a2c6",
+                abi::address_mut(self),
+                comm_hook_type,
+            )
         }
     }
     /// `void c10d::Reducer::set_optimizer_in_backward()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -324,11 +357,15 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn set_optimizer_in_backward(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53027, "tenon_tenon_pytorch_set_optimizer_in_backward_c920cfd71193")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                53027,
+                "tenon_tenon_pytorch_set_optimizer_in_backward_c920cfd71193",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::Reducer::run_comm_hook(GradBucket &grad_bucket)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -345,14 +382,18 @@ impl crate::c10d::Reducer {
         grad_bucket: &'static mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51448, "tenon_tenon_pytorch_run_comm_hook_83642f7f57ed")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(grad_bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                51448,
+                "tenon_tenon_pytorch_run_comm_hook_83642f7f57ed",
+                abi::address_mut(self),
+                abi::address_mut(grad_bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -378,14 +419,18 @@ impl crate::c10d::Reducer {
         grad_bucket: &'static mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31441, "tenon_tenon_pytorch_run_allreduce_hook_2907c84393e1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(grad_bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                31441,
+                "tenon_tenon_pytorch_run_allreduce_hook_2907c84393e1",
+                abi::address_mut(self),
+                abi::address_mut(grad_bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -409,12 +454,16 @@ impl crate::c10d::Reducer {
         &self,
     ) -> Result<Vec<abi::Borrowing<'_, crate::c10d::GradBucket>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50156, "tenon_tenon_pytorch_get_grad_buckets_582cc6f4287a")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50156,
+                "tenon_tenon_pytorch_get_grad_buckets_582cc6f4287a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -444,12 +493,18 @@ impl crate::c10d::Reducer {
         return_zero_tensors: bool,
     ) -> Result<Vec<abi::Borrowing<'a, crate::c10d::GradBucket>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(53270, "tenon_tenon_pytorch_get_grad_buckets_1cd373d8f3ad")
-                .take_allocated::<abi::Span>((abi::address(self), return_zero_tensors))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                53270,
+                "tenon_tenon_pytorch_get_grad_buckets_1cd373d8f3ad",
+                abi::address(self),
+                return_zero_tensors,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -474,11 +529,16 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn rebuild_buckets(&mut self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20687, "tenon_tenon_pytorch_rebuild_buckets_f00c116b6477")
-                .take::<bool>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20687,
+                "tenon_tenon_pytorch_rebuild_buckets_f00c116b6477",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10d::Reducer::setSparseMetadata(std::map<std::string, at::Tensor> &metadata)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -563,11 +623,17 @@ impl crate::c10d::Reducer {
         futs: &crate::c10::List_intrusive_ptr_Future,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(2876, "tenon_tenon_pytorch_install_futures_3f388affc47d")
-                .run((abi::address_mut(self), abi::address(futs)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2876,
+                "tenon_tenon_pytorch_install_futures_3f388affc47d",
+                abi::address_mut(self),
+                abi::address(futs),
+            )
         }
     }
     /// `bool c10d::Reducer::should_rebuild_buckets() const`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -579,11 +645,16 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn should_rebuild_buckets(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29129, "tenon_tenon_pytorch_should_rebuild_buckets_56f0af0cc695")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29129,
+                "tenon_tenon_pytorch_should_rebuild_buckets_56f0af0cc695",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Reducer::push_rebuilt_params_for_all_indices()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -595,14 +666,15 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn push_rebuilt_params_for_all_indices(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    16170,
-                    "tenon_tenon_pytorch_push_rebuilt_params_for_all_indices_8ee8e8af7e92",
-                )
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16170,
+                "tenon_tenon_pytorch_push_rebuilt_params_for_all_indices_8ee8e8af7e92",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10d::Reducer::set_forward_pass_work_handle(c10::intrusive_ptr<c10d::Work> forwardPassWorkHandle, bool useStaticWorldSize)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -618,15 +690,19 @@ impl crate::c10d::Reducer {
         use_static_world_size: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(35503, "tenon_tenon_pytorch_set_forward_pass_work_handle_6606b69e2caa")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<crate::c10d::Work>(&forward_pass_work_handle),
-                    use_static_world_size,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35503,
+                "tenon_tenon_pytorch_set_forward_pass_work_handle_6606b69e2caa",
+                abi::address_mut(self),
+                abi::share::<crate::c10d::Work>(&forward_pass_work_handle),
+                use_static_world_size,
+            )
         }
     }
     /// `at::Tensor c10d::Reducer::get_local_used_map_on_device() const`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -640,11 +716,16 @@ impl crate::c10d::Reducer {
         &self,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47595, "tenon_tenon_pytorch_get_local_used_map_on_device_8110570d5e00")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                47595,
+                "tenon_tenon_pytorch_get_local_used_map_on_device_8110570d5e00",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Reducer::set_ddp_runtime_logging_sample_rate(int sample_rate)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -659,14 +740,17 @@ impl crate::c10d::Reducer {
         sample_rate: i32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32),
-                >(
-                    5089,
-                    "tenon_tenon_pytorch_set_ddp_runtime_logging_sample_rate_8410939d1473",
-                )
-                .run((abi::address_mut(self), sample_rate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                5089,
+                "tenon_tenon_pytorch_set_ddp_runtime_logging_sample_rate_8410939d1473",
+                abi::address_mut(self),
+                sample_rate,
+            )
         }
     }
     /// `void c10d::Reducer::set_static_graph()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -678,11 +762,15 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn set_static_graph(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38969, "tenon_tenon_pytorch_set_static_graph_08900be18218")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                38969,
+                "tenon_tenon_pytorch_set_static_graph_08900be18218",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10d::Reducer::delay_all_reduce()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -694,11 +782,15 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn delay_all_reduce(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38729, "tenon_tenon_pytorch_delay_all_reduce_96664dfcae05")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                38729,
+                "tenon_tenon_pytorch_delay_all_reduce_96664dfcae05",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10d::Reducer::set_mixed_precision_param_dtype(c10::ScalarType dtype)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -713,14 +805,17 @@ impl crate::c10d::Reducer {
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType),
-                >(
-                    46349,
-                    "tenon_tenon_pytorch_set_mixed_precision_param_dtype_5bf01b433726",
-                )
-                .run((abi::address_mut(self), dtype))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                46349,
+                "tenon_tenon_pytorch_set_mixed_precision_param_dtype_5bf01b433726",
+                abi::address_mut(self),
+                dtype,
+            )
         }
     }
     /// `void c10d::Reducer::set_logger(std::weak_ptr<c10d::Logger> logger)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -736,11 +831,17 @@ impl crate::c10d::Reducer {
     ) -> Result<(), Error> {
         let mut logger = abi::Argument::hold(logger)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(58988, "tenon_tenon_pytorch_set_logger_e63a5a470efe")
-                .run((abi::address_mut(self), logger.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                58988,
+                "tenon_tenon_pytorch_set_logger_e63a5a470efe",
+                abi::address_mut(self),
+                logger.source(),
+            )
         }
     }
     /// `bool c10d::Reducer::ddp_graph_static()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -752,11 +853,16 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn ddp_graph_static(&mut self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30463, "tenon_tenon_pytorch_ddp_graph_static_06f46568c66d")
-                .take::<bool>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30463,
+                "tenon_tenon_pytorch_ddp_graph_static_06f46568c66d",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10d::Reducer::remove_autograd_hooks()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -768,11 +874,15 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn remove_autograd_hooks(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27091, "tenon_tenon_pytorch_remove_autograd_hooks_8d4c47cc3c6f")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27091,
+                "tenon_tenon_pytorch_remove_autograd_hooks_8d4c47cc3c6f",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10d::Reducer::check_finalized()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -784,11 +894,15 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn check_finalized(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55145, "tenon_tenon_pytorch_check_finalized_4ef1f3ff7f45")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                55145,
+                "tenon_tenon_pytorch_check_finalized_4ef1f3ff7f45",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10d::Reducer::update_process_group(c10::intrusive_ptr<c10d::ProcessGroup> new_process_group)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -803,14 +917,17 @@ impl crate::c10d::Reducer {
         new_process_group: &abi::Shared<crate::c10d::ProcessGroup>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57318, "tenon_tenon_pytorch_update_process_group_4aba8c576724")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<crate::c10d::ProcessGroup>(&new_process_group),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57318,
+                "tenon_tenon_pytorch_update_process_group_4aba8c576724",
+                abi::address_mut(self),
+                abi::share::<crate::c10d::ProcessGroup>(&new_process_group),
+            )
         }
     }
     /// `void c10d::Reducer::reset_state()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -822,9 +939,15 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn reset_state(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37220, "tenon_tenon_pytorch_reset_state_980d8184a092")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                37220,
+                "tenon_tenon_pytorch_reset_state_980d8184a092",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10d::Reducer::set_manual_finalization_required(bool required)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -839,14 +962,17 @@ impl crate::c10d::Reducer {
         required: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    64857,
-                    "tenon_tenon_pytorch_set_manual_finalization_required_4666297dc5ea",
-                )
-                .run((abi::address_mut(self), required))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64857,
+                "tenon_tenon_pytorch_set_manual_finalization_required_4666297dc5ea",
+                abi::address_mut(self),
+                required,
+            )
         }
     }
     /// `bool c10d::Reducer::should_finalize_after_backward() const`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -858,14 +984,16 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn should_finalize_after_backward(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    7443,
-                    "tenon_tenon_pytorch_should_finalize_after_backward_17405c3c6c76",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7443,
+                "tenon_tenon_pytorch_should_finalize_after_backward_17405c3c6c76",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Reducer::finalize_backward_manual()`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -877,11 +1005,15 @@ impl crate::c10d::Reducer {
     #[inline]
     pub unsafe fn finalize_backward_manual(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2224, "tenon_tenon_pytorch_finalize_backward_manual_a0dd0bbe6d11")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2224,
+                "tenon_tenon_pytorch_finalize_backward_manual_a0dd0bbe6d11",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10d::Reducer::Reducer(std::vector<at::Tensor> params, std::vector<std::vector<size_t>> bucket_indices, c10::intrusive_ptr<c10d::ProcessGroup> process_group, std::vector<bool> expect_sparse_gradients, int64_t bucket_bytes_cap, bool find_unused_parameters, bool gradient_as_bucket_view, std::unordered_map<size_t, std::string> param_names, int64_t first_bucket_bytes_cap, bool skip_all_reduce_unused_params, bool use_python_reducer, std::vector<int64_t> bucket_bytes_cap_list, bool batched_grad_copy = false, bool lazy_bucket_allocation = false)`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -1009,14 +1141,18 @@ impl crate::c10d::Reducer {
         grad_bucket: &'a mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51448, "tenon_tenon_pytorch_run_comm_hook_83642f7f57ed")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(grad_bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                51448,
+                "tenon_tenon_pytorch_run_comm_hook_83642f7f57ed",
+                abi::address_mut(self),
+                abi::address_mut(grad_bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1044,14 +1180,18 @@ impl crate::c10d::Reducer {
         grad_bucket: &'a mut crate::c10d::GradBucket,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31441, "tenon_tenon_pytorch_run_allreduce_hook_2907c84393e1")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address_mut(grad_bucket)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                31441,
+                "tenon_tenon_pytorch_run_allreduce_hook_2907c84393e1",
+                abi::address_mut(self),
+                abi::address_mut(grad_bucket),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1069,13 +1209,15 @@ pub struct new_named_defaults {
     pub lazy_bucket_allocation: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::c10d::Reducer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37240, "tenon_tenon_pytorch_size_40b063780bd4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37240, "tenon_tenon_pytorch_size_40b063780bd4"),
                 )
             }
         })
@@ -1086,6 +1228,7 @@ unsafe impl abi::Native for crate::c10d::Reducer {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::Reducer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Reducer").finish_non_exhaustive()
     }

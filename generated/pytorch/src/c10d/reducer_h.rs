@@ -13,17 +13,18 @@ pub unsafe fn compute_bucket_assignment_by_size(
 ) -> Result<(Vec<Vec<usize>>, Vec<usize>), Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(
-                62490,
-                "tenon_tenon_pytorch_compute_bucket_assignment_by_size_ba166b519ba7",
-            )
-            .take_allocated::<
-                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-            >((abi::Span::of(&tensors[..]), abi::Span::of(&bucket_size[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            62490,
+            "tenon_tenon_pytorch_compute_bucket_assignment_by_size_ba166b519ba7",
+            abi::Span::of(&tensors[..]),
+            abi::Span::of(&bucket_size[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -59,23 +60,24 @@ pub unsafe fn compute_bucket_assignment_by_size_with(
 ) -> Result<(Vec<Vec<usize>>, Vec<usize>), Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(
-                40975,
-                "tenon_tenon_pytorch_compute_bucket_assignment_by_size_b67b2405c812",
-            )
-            .take_allocated::<
-                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-            >((
-                abi::Span::of(&tensors[..]),
-                abi::Span::of(&bucket_size[..]),
-                abi::Span::of(&expect_sparse_gradient[..]),
-                abi::Span::of(&tensor_indices[..]),
-                abi::Maybe::address(logger),
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            40975,
+            "tenon_tenon_pytorch_compute_bucket_assignment_by_size_b67b2405c812",
+            abi::Span::of(&tensors[..]),
+            abi::Span::of(&bucket_size[..]),
+            abi::Span::of(&expect_sparse_gradient[..]),
+            abi::Span::of(&tensor_indices[..]),
+            abi::Maybe::address(logger),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -108,15 +110,19 @@ pub unsafe fn verify_params_across_processes(
 ) -> Result<(), Error> {
     let params = abi::Objects::objects(&params);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>),
-            >(17903, "tenon_tenon_pytorch_verify_params_across_processes_847c4ada4656")
-            .run((
-                abi::share::<crate::c10d::ProcessGroup>(&process_group),
-                abi::Span::of(&params[..]),
-                abi::Maybe::address(logger),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            17903,
+            "tenon_tenon_pytorch_verify_params_across_processes_847c4ada4656",
+            abi::share::<crate::c10d::ProcessGroup>(&process_group),
+            abi::Span::of(&params[..]),
+            abi::Maybe::address(logger),
+        )
     }
 }
 /// `std::tuple<std::vector<std::vector<size_t>>, std::vector<size_t>> c10d::compute_bucket_assignment_by_size(const std::vector<at::Tensor> &tensors, const std::vector<size_t> &bucket_size, const std::vector<bool> &expect_sparse_gradient = {}, const std::vector<int64_t> &tensor_indices = {}, const std::optional<std::weak_ptr<c10d::Logger>> &logger = {})`, in `torch/csrc/distributed/c10d/reducer.hpp`.
@@ -149,29 +155,24 @@ pub unsafe fn compute_bucket_assignment_by_size_named<Values>(
     let tensor_indices = named.tensor_indices.0;
     let logger = named.logger.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(
-                13096,
-                "tenon_tenon_pytorch_compute_bucket_assignment_by_size_e954be9ed539",
-            )
-            .take_allocated::<
-                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-            >((
-                abi::Span::of(&tensors[..]),
-                abi::Span::of(&bucket_size[..]),
-                abi::Maybe::span(expect_sparse_gradient),
-                abi::Maybe::span(tensor_indices),
-                abi::Maybe::of(logger.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            13096,
+            "tenon_tenon_pytorch_compute_bucket_assignment_by_size_e954be9ed539",
+            abi::Span::of(&tensors[..]),
+            abi::Span::of(&bucket_size[..]),
+            abi::Maybe::span(expect_sparse_gradient),
+            abi::Maybe::span(tensor_indices),
+            abi::Maybe::of(logger.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

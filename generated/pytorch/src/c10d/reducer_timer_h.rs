@@ -6,10 +6,9 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn current_time_in_nanos() -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(29894, "tenon_tenon_pytorch_current_time_in_nanos_e1e24804f114")
-            .take::<i64>(())
+        abi::with0::take::<
+            abi::Writing,
+            i64,
+        >(crate::SHIMS, 29894, "tenon_tenon_pytorch_current_time_in_nanos_e1e24804f114")
     }
 }

@@ -26,18 +26,11 @@ impl crate::c10d::ScatterOptions {
     #[doc(alias = "ScatterOptions")]
     #[inline]
     pub fn new() -> Result<crate::c10d::ScatterOptions, Error> {
-        let mut slot = abi::Slot::<crate::c10d::ScatterOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(17730, "tenon_tenon_pytorch_ScatterOptions_7082e8b92b12")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10d::ScatterOptions,
+            >(crate::SHIMS, 17730, "tenon_tenon_pytorch_ScatterOptions_7082e8b92b12")
         }
     }
     /// `c10d::ScatterOptions::ScatterOptions(long rootRank, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool asyncOp)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -50,27 +43,21 @@ impl crate::c10d::ScatterOptions {
         timeout: ::core::time::Duration,
         async_op: bool,
     ) -> Result<crate::c10d::ScatterOptions, Error> {
-        let mut slot = abi::Slot::<crate::c10d::ScatterOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, abi::Time, bool, Raw) -> abi::Status,
-                >(15972, "tenon_tenon_pytorch_ScatterOptions_ecaeb54b2468")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                root_rank,
-                                abi::Time::of(timeout),
-                                async_op,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                i64,
+                abi::Time,
+                bool,
+                crate::c10d::ScatterOptions,
+            >(
+                crate::SHIMS,
+                15972,
+                "tenon_tenon_pytorch_ScatterOptions_ecaeb54b2468",
+                root_rank,
+                abi::Time::of(timeout),
+                async_op,
+            )
         }
     }
     /// `long c10d::ScatterOptions::rootRank`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -79,11 +66,16 @@ impl crate::c10d::ScatterOptions {
     pub fn root_rank(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(23007, "tenon_tenon_pytorch_rootRank_3feacad6b264")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    23007,
+                    "tenon_tenon_pytorch_rootRank_3feacad6b264",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -95,11 +87,18 @@ impl crate::c10d::ScatterOptions {
     pub fn set_root_rank(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(24178, "tenon_tenon_pytorch_rootRank_91dd75f73763")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24178,
+                    "tenon_tenon_pytorch_rootRank_91dd75f73763",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -108,9 +107,16 @@ impl crate::c10d::ScatterOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33136, "tenon_tenon_pytorch_timeout_bd65397733af")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    33136,
+                    "tenon_tenon_pytorch_timeout_bd65397733af",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -123,11 +129,17 @@ impl crate::c10d::ScatterOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(24475, "tenon_tenon_pytorch_timeout_c96e5a8fb074")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    24475,
+                    "tenon_tenon_pytorch_timeout_c96e5a8fb074",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -137,9 +149,16 @@ impl crate::c10d::ScatterOptions {
     pub fn async_op(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56541, "tenon_tenon_pytorch_asyncOp_f02b5738295c")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56541,
+                    "tenon_tenon_pytorch_asyncOp_f02b5738295c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -151,11 +170,18 @@ impl crate::c10d::ScatterOptions {
     pub fn set_async_op(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(12340, "tenon_tenon_pytorch_asyncOp_9f22f014c36b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12340,
+                    "tenon_tenon_pytorch_asyncOp_9f22f014c36b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -171,9 +197,16 @@ impl From<crate::c10d::ScatterOptions> for abi::Owned<crate::c10d::ScatterOption
     fn from(mut value: crate::c10d::ScatterOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23966, "tenon_tenon_pytorch_box_957fb9589ead")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23966,
+                    "tenon_tenon_pytorch_box_957fb9589ead",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::ScatterOptions>()))
         }
@@ -183,9 +216,11 @@ unsafe impl abi::Element for crate::c10d::ScatterOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19253, "tenon_tenon_pytorch_array_7afb667d3f0c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19253, "tenon_tenon_pytorch_array_7afb667d3f0c", len)
         }
     }
 }
@@ -196,6 +231,7 @@ impl Default for crate::c10d::ScatterOptions {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::ScatterOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ScatterOptions")

@@ -13,10 +13,10 @@ impl crate::c10d::SignalOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::SignalOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(9496, "tenon_tenon_pytorch_SignalOptions_748a0b629b29")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9496, "tenon_tenon_pytorch_SignalOptions_748a0b629b29") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::SignalOptions>()),
                 Err(error) => Err(error),
             }
@@ -29,11 +29,17 @@ impl crate::c10d::SignalOptions {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::SignalOptions) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50044, "tenon_tenon_pytorch_operator_f3c53b22ea55")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50044,
+                "tenon_tenon_pytorch_operator_f3c53b22ea55",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::SignalOptions::SignalOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -47,25 +53,26 @@ impl crate::c10d::SignalOptions {
     ) -> Result<abi::Owned<crate::c10d::SignalOptions>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time, abi::Span),
-                >(9770, "tenon_tenon_pytorch_SignalOptions_87bc2d362598")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Time::of(timeout),
-                    abi::Span::collect(
-                        &arena,
-                        hints
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Time,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9770,
+                "tenon_tenon_pytorch_SignalOptions_87bc2d362598",
+                abi::Time::of(timeout),
+                abi::Span::collect(
+                    &arena,
+                    hints
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                        )),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::SignalOptions>()),
                 Err(error) => Err(error),
             }
@@ -76,9 +83,16 @@ impl crate::c10d::SignalOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22228, "tenon_tenon_pytorch_timeout_f2350f6e8dc0")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    22228,
+                    "tenon_tenon_pytorch_timeout_f2350f6e8dc0",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -91,11 +105,17 @@ impl crate::c10d::SignalOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(21382, "tenon_tenon_pytorch_timeout_5226a225f092")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    21382,
+                    "tenon_tenon_pytorch_timeout_5226a225f092",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -104,9 +124,16 @@ impl crate::c10d::SignalOptions {
     pub fn hints(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27504, "tenon_tenon_pytorch_hints_8f25c81592fa")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27504,
+                    "tenon_tenon_pytorch_hints_8f25c81592fa",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -129,22 +156,25 @@ impl crate::c10d::SignalOptions {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(43968, "tenon_tenon_pytorch_hints_ea9245ccafca")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43968,
+                    "tenon_tenon_pytorch_hints_ea9245ccafca",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -155,22 +185,31 @@ impl ToOwned for crate::c10d::SignalOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3425, "tenon_tenon_pytorch_copy_db95166a4751")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3425,
+                    "tenon_tenon_pytorch_copy_db95166a4751",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::SignalOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::SignalOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45889, "tenon_tenon_pytorch_size_4580e1cfeaf4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45889, "tenon_tenon_pytorch_size_4580e1cfeaf4"),
                 )
             }
         })
@@ -184,13 +223,16 @@ unsafe impl abi::Element for crate::c10d::SignalOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21284, "tenon_tenon_pytorch_array_9a2f524ddaf5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21284, "tenon_tenon_pytorch_array_9a2f524ddaf5", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::SignalOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SignalOptions").finish_non_exhaustive()
     }

@@ -11,10 +11,16 @@ impl crate::c10d::Store {
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(9956, "tenon_tenon_pytorch_clone_f3ce4522b583")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9956,
+                "tenon_tenon_pytorch_clone_f3ce4522b583",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
@@ -30,11 +36,19 @@ impl crate::c10d::Store {
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(43451, "tenon_tenon_pytorch_set_050a8057dc47")
-                .run((abi::address(self), abi::bytes(&key), abi::bytes(&value)))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43451,
+                "tenon_tenon_pytorch_set_050a8057dc47",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::bytes(&value),
+            )
         }
     }
     /// `void c10d::Store::set(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -42,11 +56,19 @@ impl crate::c10d::Store {
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(17978, "tenon_tenon_pytorch_set_1555c68fb1c8")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                17978,
+                "tenon_tenon_pytorch_set_1555c68fb1c8",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::string c10d::Store::compareSet(const std::string &key, const std::string &currentValue, const std::string &newValue)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -59,19 +81,22 @@ impl crate::c10d::Store {
         new_value: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(53687, "tenon_tenon_pytorch_compareSet_6a5d9ff6ce10")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::bytes(&current_value),
-                    abi::bytes(&new_value),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                53687,
+                "tenon_tenon_pytorch_compareSet_6a5d9ff6ce10",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::bytes(&current_value),
+                abi::bytes(&new_value),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -87,19 +112,22 @@ impl crate::c10d::Store {
         arg2: &[u8],
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(33771, "tenon_tenon_pytorch_compareSet_078bf48a2e83")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::bytes(&arg0),
-                    abi::Span::of(&arg1[..]),
-                    abi::Span::of(&arg2[..]),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33771,
+                "tenon_tenon_pytorch_compareSet_078bf48a2e83",
+                abi::address(self),
+                abi::bytes(&arg0),
+                abi::Span::of(&arg1[..]),
+                abi::Span::of(&arg2[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -109,12 +137,18 @@ impl crate::c10d::Store {
     #[inline]
     pub fn get_to_str(&self, key: impl AsRef<[u8]>) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(46766, "tenon_tenon_pytorch_get_to_str_157a867f5d96")
-                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46766,
+                "tenon_tenon_pytorch_get_to_str_157a867f5d96",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -124,12 +158,18 @@ impl crate::c10d::Store {
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(24082, "tenon_tenon_pytorch_get_89f2778cf868")
-                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24082,
+                "tenon_tenon_pytorch_get_89f2778cf868",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -139,11 +179,20 @@ impl crate::c10d::Store {
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64),
-                >(31545, "tenon_tenon_pytorch_add_edd8c539c1b7")
-                .take::<i64>((abi::address(self), abi::bytes(&key), value))
+            abi::with3::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                31545,
+                "tenon_tenon_pytorch_add_edd8c539c1b7",
+                abi::address(self),
+                abi::bytes(&key),
+                value,
+            )
         }
     }
     /// `bool c10d::Store::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -151,11 +200,18 @@ impl crate::c10d::Store {
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(5466, "tenon_tenon_pytorch_deleteKey_24f6a6699d50")
-                .take::<bool>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                5466,
+                "tenon_tenon_pytorch_deleteKey_24f6a6699d50",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `bool c10d::Store::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -163,19 +219,18 @@ impl crate::c10d::Store {
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(44162, "tenon_tenon_pytorch_check_63a831828ba2")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                44162,
+                "tenon_tenon_pytorch_check_63a831828ba2",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `int64_t c10d::Store::getNumKeys()`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -183,9 +238,16 @@ impl crate::c10d::Store {
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(19709, "tenon_tenon_pytorch_getNumKeys_218b234df558")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                19709,
+                "tenon_tenon_pytorch_getNumKeys_218b234df558",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Store::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -193,17 +255,17 @@ impl crate::c10d::Store {
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(34472, "tenon_tenon_pytorch_wait_8e9c37e55a85")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                34472,
+                "tenon_tenon_pytorch_wait_8e9c37e55a85",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `void c10d::Store::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -216,18 +278,19 @@ impl crate::c10d::Store {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(10505, "tenon_tenon_pytorch_wait_aede8a7e6cef")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                10505,
+                "tenon_tenon_pytorch_wait_aede8a7e6cef",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `const std::chrono::milliseconds &c10d::Store::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -236,11 +299,16 @@ impl crate::c10d::Store {
     pub fn get_timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56506, "tenon_tenon_pytorch_getTimeout_28280bccf44e")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    56506,
+                    "tenon_tenon_pytorch_getTimeout_28280bccf44e",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -250,11 +318,17 @@ impl crate::c10d::Store {
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(45863, "tenon_tenon_pytorch_setTimeout_099a35ae82a4")
-                .run((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                45863,
+                "tenon_tenon_pytorch_setTimeout_099a35ae82a4",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::Store::watchKey(const std::string &, WatchKeyCallback)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -284,22 +358,38 @@ impl crate::c10d::Store {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, Raw),
-                >(63773, "tenon_tenon_pytorch_watchKey_29233bbdd8cc")
-                .run((abi::address(self), abi::bytes(&arg0), arg1.offer()))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                63773,
+                "tenon_tenon_pytorch_watchKey_29233bbdd8cc",
+                abi::address(self),
+                abi::bytes(&arg0),
+                arg1.offer(),
+            )
         }
     }
     /// `void c10d::Store::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn append(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(50285, "tenon_tenon_pytorch_append_4c161e7dada2")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50285,
+                "tenon_tenon_pytorch_append_4c161e7dada2",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::Store::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -308,20 +398,18 @@ impl crate::c10d::Store {
     pub fn multi_get(&self, keys: &[&[u8]]) -> Result<Vec<Vec<u8>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(3582, "tenon_tenon_pytorch_multiGet_7178bc4762d1")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3582,
+                "tenon_tenon_pytorch_multiGet_7178bc4762d1",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -343,21 +431,22 @@ impl crate::c10d::Store {
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(8661, "tenon_tenon_pytorch_multiSet_0fd723666d8c")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                8661,
+                "tenon_tenon_pytorch_multiSet_0fd723666d8c",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Span::collect(
+                    &arena,
+                    values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+            )
         }
     }
     /// `bool c10d::Store::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -365,11 +454,16 @@ impl crate::c10d::Store {
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(6619, "tenon_tenon_pytorch_hasExtendedApi_eab71ea470a8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6619,
+                "tenon_tenon_pytorch_hasExtendedApi_eab71ea470a8",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Store::queuePush(const std::string &, const std::vector<uint8_t> &)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -377,11 +471,19 @@ impl crate::c10d::Store {
     #[inline]
     pub fn queue_push(&self, arg0: impl AsRef<[u8]>, arg1: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(16586, "tenon_tenon_pytorch_queuePush_49d13885693d")
-                .run((abi::address(self), abi::bytes(&arg0), abi::Span::of(&arg1[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16586,
+                "tenon_tenon_pytorch_queuePush_49d13885693d",
+                abi::address(self),
+                abi::bytes(&arg0),
+                abi::Span::of(&arg1[..]),
+            )
         }
     }
     /// `std::vector<uint8_t> c10d::Store::queuePop(const std::string &, bool)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -393,14 +495,20 @@ impl crate::c10d::Store {
         arg1: bool,
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, bool),
-                >(350, "tenon_tenon_pytorch_queuePop_0de2efc24b9c")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::bytes(&arg0), arg1))
-            {
+            match abi::with3::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                350,
+                "tenon_tenon_pytorch_queuePop_0de2efc24b9c",
+                abi::address(self),
+                abi::bytes(&arg0),
+                arg1,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -411,11 +519,18 @@ impl crate::c10d::Store {
     #[inline]
     pub fn queue_len(&self, arg0: impl AsRef<[u8]>) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(39582, "tenon_tenon_pytorch_queueLen_f7deb6e79554")
-                .take::<i64>((abi::address(self), abi::bytes(&arg0)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                39582,
+                "tenon_tenon_pytorch_queueLen_f7deb6e79554",
+                abi::address(self),
+                abi::bytes(&arg0),
+            )
         }
     }
     /// `std::vector<std::string> c10d::Store::listKeys()`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -423,10 +538,16 @@ impl crate::c10d::Store {
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(6118, "tenon_tenon_pytorch_listKeys_afffee680197")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6118,
+                "tenon_tenon_pytorch_listKeys_afffee680197",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -450,27 +571,40 @@ impl crate::c10d::Store {
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64, abi::Time),
-                >(32078, "tenon_tenon_pytorch_barrier_cc1d31d4fa17")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    world_size,
-                    abi::Time::of(timeout),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                32078,
+                "tenon_tenon_pytorch_barrier_cc1d31d4fa17",
+                abi::address(self),
+                abi::bytes(&key),
+                world_size,
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::Store::barrier(const std::string &key, int64_t world_size)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn barrier(&self, key: impl AsRef<[u8]>, world_size: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64),
-                >(31933, "tenon_tenon_pytorch_barrier_968e0a5f3cbb")
-                .run((abi::address(self), abi::bytes(&key), world_size))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                31933,
+                "tenon_tenon_pytorch_barrier_968e0a5f3cbb",
+                abi::address(self),
+                abi::bytes(&key),
+                world_size,
+            )
         }
     }
     /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::kDefaultTimeout`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -479,11 +613,14 @@ impl crate::c10d::Store {
     pub fn k_default_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14615, "tenon_tenon_pytorch_kDefaultTimeout_2d0327e314da")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    14615,
+                    "tenon_tenon_pytorch_kDefaultTimeout_2d0327e314da",
+                ),
             );
             wire.take()
         }
@@ -494,9 +631,10 @@ impl crate::c10d::Store {
     pub fn k_no_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(58006, "tenon_tenon_pytorch_kNoTimeout_f7a5bfddc7de")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(crate::SHIMS, 58006, "tenon_tenon_pytorch_kNoTimeout_f7a5bfddc7de"),
             );
             wire.take()
         }
@@ -511,18 +649,19 @@ impl crate::c10d::Store {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(3959, "tenon_tenon_pytorch_wait_387ed2d1fb7b")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of_signed(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                3959,
+                "tenon_tenon_pytorch_wait_387ed2d1fb7b",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `const std::chrono::milliseconds &c10d::Store::getTimeout() const noexcept`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -531,11 +670,16 @@ impl crate::c10d::Store {
     pub fn get_timeout_signed(&self) -> abi::SignedDuration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33575, "tenon_tenon_pytorch_getTimeout_68c27d3e8cb5")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    33575,
+                    "tenon_tenon_pytorch_getTimeout_68c27d3e8cb5",
+                    abi::address(self),
+                ),
             );
             wire.signed()
         }
@@ -545,11 +689,17 @@ impl crate::c10d::Store {
     #[inline]
     pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(20467, "tenon_tenon_pytorch_setTimeout_2416ceea7568")
-                .run((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                20467,
+                "tenon_tenon_pytorch_setTimeout_2416ceea7568",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `void c10d::Store::barrier(const std::string &key, int64_t world_size, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -562,27 +712,34 @@ impl crate::c10d::Store {
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64, abi::Time),
-                >(47420, "tenon_tenon_pytorch_barrier_ba3961395027")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    world_size,
-                    abi::Time::of_signed(timeout),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                47420,
+                "tenon_tenon_pytorch_barrier_ba3961395027",
+                abi::address(self),
+                abi::bytes(&key),
+                world_size,
+                abi::Time::of_signed(timeout),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::Store {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12767, "tenon_tenon_pytorch_size_6d958125e3bf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12767, "tenon_tenon_pytorch_size_6d958125e3bf"),
                 )
             }
         })
@@ -597,9 +754,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Stor
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20112, "tenon_tenon_pytorch_cast_e378ff8f34ad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20112, "tenon_tenon_pytorch_cast_e378ff8f34ad", object),
             )
         }
     }
@@ -634,9 +793,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Stor
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54030, "tenon_tenon_pytorch_cast_8d1c46c1fce3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54030, "tenon_tenon_pytorch_cast_8d1c46c1fce3", object),
             )
         }
     }
@@ -646,9 +807,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Sto
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31546, "tenon_tenon_pytorch_cast_9eb5de989217")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31546, "tenon_tenon_pytorch_cast_9eb5de989217", object),
             )
         }
     }
@@ -670,9 +833,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Sto
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26703, "tenon_tenon_pytorch_cast_24ff12939574")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26703, "tenon_tenon_pytorch_cast_24ff12939574", object),
             )
         }
     }
@@ -684,6 +849,7 @@ impl crate::c10d::Store {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::Store {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Store").finish_non_exhaustive()
     }

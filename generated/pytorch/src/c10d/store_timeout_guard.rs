@@ -16,12 +16,18 @@ impl crate::c10d::StoreTimeoutGuard {
         timeout: ::core::time::Duration,
     ) -> Result<abi::Borrowing<'a, crate::c10d::StoreTimeoutGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(46132, "tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55")
-                .take::<abi::OwnedWire>((abi::address(store), abi::Time::of(timeout)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46132,
+                "tenon_tenon_pytorch_StoreTimeoutGuard_62e330790a55",
+                abi::address(store),
+                abi::Time::of(timeout),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10d::StoreTimeoutGuard>())
                 }
@@ -39,14 +45,18 @@ impl crate::c10d::StoreTimeoutGuard {
         timeout: abi::SignedDuration,
     ) -> Result<abi::Borrowing<'a, crate::c10d::StoreTimeoutGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(39445, "tenon_tenon_pytorch_StoreTimeoutGuard_acde4776a528")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(store), abi::Time::of_signed(timeout)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39445,
+                "tenon_tenon_pytorch_StoreTimeoutGuard_acde4776a528",
+                abi::address(store),
+                abi::Time::of_signed(timeout),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::c10d::StoreTimeoutGuard>())
                 }
@@ -56,13 +66,15 @@ impl crate::c10d::StoreTimeoutGuard {
     }
 }
 unsafe impl abi::Native for crate::c10d::StoreTimeoutGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38730, "tenon_tenon_pytorch_size_d6b009c29609")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38730, "tenon_tenon_pytorch_size_d6b009c29609"),
                 )
             }
         })
@@ -73,6 +85,7 @@ unsafe impl abi::Native for crate::c10d::StoreTimeoutGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::StoreTimeoutGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StoreTimeoutGuard").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::c10d::_SupplementBase {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::_SupplementBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(30378, "tenon_tenon_pytorch_SupplementBase_1dfe773273b7")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 30378, "tenon_tenon_pytorch_SupplementBase_1dfe773273b7") {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::_SupplementBase>()),
                 Err(error) => Err(error),
             }
@@ -35,11 +35,17 @@ impl crate::c10d::_SupplementBase {
         other: &crate::c10d::_SupplementBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26374, "tenon_tenon_pytorch_operator_a49bf82714d5")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26374,
+                "tenon_tenon_pytorch_operator_a49bf82714d5",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -49,22 +55,31 @@ impl ToOwned for crate::c10d::_SupplementBase {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17818, "tenon_tenon_pytorch_copy_66dbcc2465d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17818,
+                    "tenon_tenon_pytorch_copy_66dbcc2465d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::_SupplementBase>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::_SupplementBase {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13571, "tenon_tenon_pytorch_size_b214e8b423c7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13571, "tenon_tenon_pytorch_size_b214e8b423c7"),
                 )
             }
         })
@@ -78,9 +93,11 @@ unsafe impl abi::Element for crate::c10d::_SupplementBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23441, "tenon_tenon_pytorch_array_1340260e2aff")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23441, "tenon_tenon_pytorch_array_1340260e2aff", len)
         }
     }
 }
@@ -90,9 +107,11 @@ for crate::c10d::_SupplementBase {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54143, "tenon_tenon_pytorch_cast_a9bd41480bca")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54143, "tenon_tenon_pytorch_cast_a9bd41480bca", object),
             )
         }
     }
@@ -128,9 +147,11 @@ for crate::c10d::_SupplementBase {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49530, "tenon_tenon_pytorch_cast_a7083c82af3b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49530, "tenon_tenon_pytorch_cast_a7083c82af3b", object),
             )
         }
     }
@@ -141,9 +162,11 @@ for crate::c10d::_SupplementBase {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12448, "tenon_tenon_pytorch_cast_d6bfef9dac12")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12448, "tenon_tenon_pytorch_cast_d6bfef9dac12", object),
             )
         }
     }
@@ -166,9 +189,11 @@ for crate::c10d::_SupplementBase {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31747, "tenon_tenon_pytorch_cast_13edafd68dd6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31747, "tenon_tenon_pytorch_cast_13edafd68dd6", object),
             )
         }
     }
@@ -180,6 +205,7 @@ impl crate::c10d::_SupplementBase {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::_SupplementBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("_SupplementBase").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::c10d::TCPStore {
         host: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::c10d::TCPStore>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (abi::Span,),
-                >(33791, "tenon_tenon_pytorch_TCPStore_64f495c642bf")
-                .take::<abi::SharedWire>((abi::bytes(&host),))
-            {
+            match abi::with1::take::<
+                (),
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33791,
+                "tenon_tenon_pytorch_TCPStore_64f495c642bf",
+                abi::bytes(&host),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::TCPStore>()),
                 Err(error) => Err(error),
             }
@@ -34,12 +38,18 @@ impl crate::c10d::TCPStore {
         opts: &crate::c10d::TCPStoreOptions,
     ) -> Result<abi::Shared<crate::c10d::TCPStore>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(24779, "tenon_tenon_pytorch_TCPStore_4603b2a977e0")
-                .take::<abi::SharedWire>((abi::bytes(&host), abi::address(opts)))
-            {
+            match abi::with2::take::<
+                (),
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24779,
+                "tenon_tenon_pytorch_TCPStore_4603b2a977e0",
+                abi::bytes(&host),
+                abi::address(opts),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::TCPStore>()),
                 Err(error) => Err(error),
             }
@@ -50,10 +60,16 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn clone_cpp(&self) -> Result<Option<abi::Shared<crate::c10d::Store>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(10796, "tenon_tenon_pytorch_clone_c41be963a410")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                10796,
+                "tenon_tenon_pytorch_clone_c41be963a410",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Store>()))
                 }
@@ -66,11 +82,19 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn set_u8_list(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(47182, "tenon_tenon_pytorch_set_8e923fc0b0a1")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47182,
+                "tenon_tenon_pytorch_set_8e923fc0b0a1",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<uint8_t> c10d::TCPStore::compareSet(const std::string &key, const std::vector<uint8_t> &expectedValue, const std::vector<uint8_t> &desiredValue)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -83,19 +107,22 @@ impl crate::c10d::TCPStore {
         desired_value: &[u8],
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(643, "tenon_tenon_pytorch_compareSet_7fc2e3684532")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    abi::Span::of(&expected_value[..]),
-                    abi::Span::of(&desired_value[..]),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                643,
+                "tenon_tenon_pytorch_compareSet_7fc2e3684532",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&expected_value[..]),
+                abi::Span::of(&desired_value[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -105,12 +132,18 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(28723, "tenon_tenon_pytorch_get_7de23494d150")
-                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28723,
+                "tenon_tenon_pytorch_get_7de23494d150",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -120,11 +153,20 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn add(&self, key: impl AsRef<[u8]>, value: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64),
-                >(2757, "tenon_tenon_pytorch_add_793b7a7d4810")
-                .take::<i64>((abi::address(self), abi::bytes(&key), value))
+            abi::with3::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                2757,
+                "tenon_tenon_pytorch_add_793b7a7d4810",
+                abi::address(self),
+                abi::bytes(&key),
+                value,
+            )
         }
     }
     /// `bool c10d::TCPStore::deleteKey(const std::string &key)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -132,11 +174,18 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn delete_key(&self, key: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(17215, "tenon_tenon_pytorch_deleteKey_a9077e57a3dd")
-                .take::<bool>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                17215,
+                "tenon_tenon_pytorch_deleteKey_a9077e57a3dd",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `bool c10d::TCPStore::check(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -144,19 +193,18 @@ impl crate::c10d::TCPStore {
     pub fn check(&self, keys: &[&[u8]]) -> Result<bool, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(25640, "tenon_tenon_pytorch_check_5ec8b0c0f735")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                25640,
+                "tenon_tenon_pytorch_check_5ec8b0c0f735",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `int64_t c10d::TCPStore::getNumKeys()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -164,9 +212,16 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn get_num_keys(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(8368, "tenon_tenon_pytorch_getNumKeys_f895d1f95c0c")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                8368,
+                "tenon_tenon_pytorch_getNumKeys_f895d1f95c0c",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::TCPStore::wait(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -174,17 +229,17 @@ impl crate::c10d::TCPStore {
     pub fn wait(&self, keys: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(43866, "tenon_tenon_pytorch_wait_8c60894aa02f")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43866,
+                "tenon_tenon_pytorch_wait_8c60894aa02f",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `void c10d::TCPStore::wait(const std::vector<std::string> &keys, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -197,29 +252,38 @@ impl crate::c10d::TCPStore {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(4276, "tenon_tenon_pytorch_wait_f8f22d31996e")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                4276,
+                "tenon_tenon_pytorch_wait_f8f22d31996e",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::TCPStore::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn append(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(2095, "tenon_tenon_pytorch_append_3088fd78cef6")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2095,
+                "tenon_tenon_pytorch_append_3088fd78cef6",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::TCPStore::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -228,20 +292,18 @@ impl crate::c10d::TCPStore {
     pub fn multi_get(&self, keys: &[&[u8]]) -> Result<Vec<Vec<u8>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(38042, "tenon_tenon_pytorch_multiGet_69b7dad21db8")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38042,
+                "tenon_tenon_pytorch_multiGet_69b7dad21db8",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -263,21 +325,22 @@ impl crate::c10d::TCPStore {
     pub fn multi_set(&self, keys: &[&[u8]], values: &[&[u8]]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(28638, "tenon_tenon_pytorch_multiSet_d305f9365d4a")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28638,
+                "tenon_tenon_pytorch_multiSet_d305f9365d4a",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Span::collect(
+                    &arena,
+                    values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+            )
         }
     }
     /// `bool c10d::TCPStore::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -285,11 +348,16 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(4028, "tenon_tenon_pytorch_hasExtendedApi_73568533c018")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4028,
+                "tenon_tenon_pytorch_hasExtendedApi_73568533c018",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::TCPStore::queuePush(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -297,11 +365,19 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn queue_push(&self, key: impl AsRef<[u8]>, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(51756, "tenon_tenon_pytorch_queuePush_3ca7e1cc004e")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51756,
+                "tenon_tenon_pytorch_queuePush_3ca7e1cc004e",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<uint8_t> c10d::TCPStore::queuePop(const std::string &key, bool block)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -313,14 +389,20 @@ impl crate::c10d::TCPStore {
         block: bool,
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, bool),
-                >(25686, "tenon_tenon_pytorch_queuePop_33d28f42194f")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::bytes(&key), block))
-            {
+            match abi::with3::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25686,
+                "tenon_tenon_pytorch_queuePop_33d28f42194f",
+                abi::address(self),
+                abi::bytes(&key),
+                block,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -331,11 +413,18 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn queue_len(&self, key: impl AsRef<[u8]>) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(26906, "tenon_tenon_pytorch_queueLen_7edc3be3f032")
-                .take::<i64>((abi::address(self), abi::bytes(&key)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                26906,
+                "tenon_tenon_pytorch_queueLen_7edc3be3f032",
+                abi::address(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `std::vector<std::string> c10d::TCPStore::listKeys()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -343,10 +432,16 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(12579, "tenon_tenon_pytorch_listKeys_68971f31cae1")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                12579,
+                "tenon_tenon_pytorch_listKeys_68971f31cae1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -370,16 +465,21 @@ impl crate::c10d::TCPStore {
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64, abi::Time),
-                >(40387, "tenon_tenon_pytorch_barrier_b670e4590768")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    world_size,
-                    abi::Time::of(timeout),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                40387,
+                "tenon_tenon_pytorch_barrier_b670e4590768",
+                abi::address(self),
+                abi::bytes(&key),
+                world_size,
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::TCPStore::waitForWorkers()`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -387,11 +487,15 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn wait_for_workers(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(56590, "tenon_tenon_pytorch_waitForWorkers_762f11f4675c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                56590,
+                "tenon_tenon_pytorch_waitForWorkers_762f11f4675c",
+                abi::address(self),
+            )
         }
     }
     /// `const std::string &c10d::TCPStore::getHost() const noexcept`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -400,9 +504,16 @@ impl crate::c10d::TCPStore {
     pub fn get_host(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46378, "tenon_tenon_pytorch_getHost_09bb431bb174")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46378,
+                    "tenon_tenon_pytorch_getHost_09bb431bb174",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -413,9 +524,16 @@ impl crate::c10d::TCPStore {
     pub fn get_port(&self) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10701, "tenon_tenon_pytorch_getPort_1e6da30e1e0e")
-                    .ask::<u16>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    10701,
+                    "tenon_tenon_pytorch_getPort_1e6da30e1e0e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -425,11 +543,16 @@ impl crate::c10d::TCPStore {
     pub fn is_lib_uv_backend(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23145, "tenon_tenon_pytorch_isLibUvBackend_7d4629f309d3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23145,
+                    "tenon_tenon_pytorch_isLibUvBackend_7d4629f309d3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -438,21 +561,35 @@ impl crate::c10d::TCPStore {
     #[inline]
     pub fn _split_set(&self, key: impl AsRef<[u8]>, data: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(50319, "tenon_tenon_pytorch_splitSet_b0cd20062b4e")
-                .run((abi::address(self), abi::bytes(&key), abi::Span::of(&data[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50319,
+                "tenon_tenon_pytorch_splitSet_b0cd20062b4e",
+                abi::address(self),
+                abi::bytes(&key),
+                abi::Span::of(&data[..]),
+            )
         }
     }
     /// `std::string c10d::TCPStore::repr() const`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
     #[inline]
     pub fn repr(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(11909, "tenon_tenon_pytorch_repr_09a88f17cfbc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                11909,
+                "tenon_tenon_pytorch_repr_09a88f17cfbc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -464,11 +601,14 @@ impl crate::c10d::TCPStore {
     pub fn k_connect_retry_delay() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61411, "tenon_tenon_pytorch_kConnectRetryDelay_e5b5af593172")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    61411,
+                    "tenon_tenon_pytorch_kConnectRetryDelay_e5b5af593172",
+                ),
             );
             wire.take()
         }
@@ -479,11 +619,14 @@ impl crate::c10d::TCPStore {
     pub fn k_default_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27332, "tenon_tenon_pytorch_kDefaultTimeout_267748ed0935")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    27332,
+                    "tenon_tenon_pytorch_kDefaultTimeout_267748ed0935",
+                ),
             );
             wire.take()
         }
@@ -494,9 +637,10 @@ impl crate::c10d::TCPStore {
     pub fn k_no_timeout() -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(57006, "tenon_tenon_pytorch_kNoTimeout_3c4a613503df")
-                    .take::<abi::Time>(()),
+                abi::with0::take::<
+                    (),
+                    abi::Time,
+                >(crate::SHIMS, 57006, "tenon_tenon_pytorch_kNoTimeout_3c4a613503df"),
             );
             wire.take()
         }
@@ -511,18 +655,19 @@ impl crate::c10d::TCPStore {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Time),
-                >(50312, "tenon_tenon_pytorch_wait_ff3064371574")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Time::of_signed(timeout),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                50312,
+                "tenon_tenon_pytorch_wait_ff3064371574",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `void c10d::TCPStore::barrier(const std::string &key, int64_t world_size, const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -535,27 +680,34 @@ impl crate::c10d::TCPStore {
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64, abi::Time),
-                >(11496, "tenon_tenon_pytorch_barrier_469e02ad1753")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&key),
-                    world_size,
-                    abi::Time::of_signed(timeout),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                11496,
+                "tenon_tenon_pytorch_barrier_469e02ad1753",
+                abi::address(self),
+                abi::bytes(&key),
+                world_size,
+                abi::Time::of_signed(timeout),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::TCPStore {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54151, "tenon_tenon_pytorch_size_5d1af6caa4e0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54151, "tenon_tenon_pytorch_size_5d1af6caa4e0"),
                 )
             }
         })
@@ -570,9 +722,11 @@ unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::TCPStore {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19265, "tenon_tenon_pytorch_cast_148a072761ae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19265, "tenon_tenon_pytorch_cast_148a072761ae", object),
             )
         }
     }
@@ -607,9 +761,11 @@ unsafe impl abi::Downcast<crate::c10d::Store> for crate::c10d::TCPStore {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39061, "tenon_tenon_pytorch_cast_e06af80a4ae9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39061, "tenon_tenon_pytorch_cast_e06af80a4ae9", object),
             )
         }
     }
@@ -619,9 +775,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::TCPS
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12652, "tenon_tenon_pytorch_cast_12885263d6d6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12652, "tenon_tenon_pytorch_cast_12885263d6d6", object),
             )
         }
     }
@@ -643,9 +801,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::TCPS
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55122, "tenon_tenon_pytorch_cast_dba07c2cc75a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55122, "tenon_tenon_pytorch_cast_dba07c2cc75a", object),
             )
         }
     }
@@ -655,9 +815,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::TCP
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45400, "tenon_tenon_pytorch_cast_9fcf02f3944b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45400, "tenon_tenon_pytorch_cast_9fcf02f3944b", object),
             )
         }
     }
@@ -679,9 +841,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::TCP
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49029, "tenon_tenon_pytorch_cast_2a41a68500fb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49029, "tenon_tenon_pytorch_cast_2a41a68500fb", object),
             )
         }
     }
@@ -693,6 +857,7 @@ impl crate::c10d::TCPStore {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::TCPStore {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TCPStore").finish_non_exhaustive()
     }

@@ -16,10 +16,10 @@ impl crate::c10d::TCPStoreOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::TCPStoreOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(44565, "tenon_tenon_pytorch_TCPStoreOptions_ad3df1a22664")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44565, "tenon_tenon_pytorch_TCPStoreOptions_ad3df1a22664") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::TCPStoreOptions>())
                 }
@@ -34,11 +34,17 @@ impl crate::c10d::TCPStoreOptions {
     #[inline]
     pub fn assign(&mut self, other: &crate::c10d::TCPStoreOptions) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26949, "tenon_tenon_pytorch_operator_4cf19c3513e4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26949,
+                "tenon_tenon_pytorch_operator_4cf19c3513e4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::TCPStoreOptions::TCPStoreOptions(unsigned short port, bool isServer, std::optional<std::size_t> numWorkers, bool waitWorkers, std::chrono::duration<long, std::ratio<1, 1000>> timeout, bool multiTenant, std::optional<int> masterListenFd, bool useLibUV, std::optional<std::string> tlsCert, std::optional<std::string> tlsKey, std::optional<std::string> tlsCa, std::optional<std::string> tlsPsk, std::optional<std::string> tlsPskFile)`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -124,9 +130,16 @@ impl crate::c10d::TCPStoreOptions {
     pub fn port(&self) -> u16 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48158, "tenon_tenon_pytorch_port_4b10fd43a96b")
-                    .ask::<u16>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u16,
+                >(
+                    crate::SHIMS,
+                    48158,
+                    "tenon_tenon_pytorch_port_4b10fd43a96b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +151,18 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_port(&mut self, value: u16) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u16),
-                    >(17222, "tenon_tenon_pytorch_port_36e20b388c84")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u16,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17222,
+                    "tenon_tenon_pytorch_port_36e20b388c84",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -152,11 +172,16 @@ impl crate::c10d::TCPStoreOptions {
     pub fn is_server(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(19280, "tenon_tenon_pytorch_isServer_fb731fff970a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19280,
+                    "tenon_tenon_pytorch_isServer_fb731fff970a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -168,11 +193,18 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_is_server(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(26765, "tenon_tenon_pytorch_isServer_be05e80c30e5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26765,
+                    "tenon_tenon_pytorch_isServer_be05e80c30e5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -180,16 +212,20 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "numWorkers")]
     #[inline]
     pub fn num_workers(&self) -> Option<usize> {
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29105, "tenon_tenon_pytorch_numWorkers_bef22419ba0f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<usize>,
+                >(
+                    crate::SHIMS,
+                    29105,
+                    "tenon_tenon_pytorch_numWorkers_bef22419ba0f",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<std::size_t> c10d::TCPStoreOptions::numWorkers`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -200,11 +236,17 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_num_workers(&mut self, value: Option<usize>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<usize>),
-                    >(7441, "tenon_tenon_pytorch_numWorkers_53967abf7849")
-                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<usize>,
+                >(
+                    crate::SHIMS,
+                    7441,
+                    "tenon_tenon_pytorch_numWorkers_53967abf7849",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             )
         }
     }
@@ -214,11 +256,16 @@ impl crate::c10d::TCPStoreOptions {
     pub fn wait_workers(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56476, "tenon_tenon_pytorch_waitWorkers_f17c0a456a8b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56476,
+                    "tenon_tenon_pytorch_waitWorkers_f17c0a456a8b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -228,11 +275,18 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_wait_workers(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(2582, "tenon_tenon_pytorch_waitWorkers_273283e4fbf7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2582,
+                    "tenon_tenon_pytorch_waitWorkers_273283e4fbf7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -241,9 +295,16 @@ impl crate::c10d::TCPStoreOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25141, "tenon_tenon_pytorch_timeout_5def8fce5fca")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    25141,
+                    "tenon_tenon_pytorch_timeout_5def8fce5fca",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -256,11 +317,17 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(64306, "tenon_tenon_pytorch_timeout_a72caf3c1b87")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    64306,
+                    "tenon_tenon_pytorch_timeout_a72caf3c1b87",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -270,11 +337,16 @@ impl crate::c10d::TCPStoreOptions {
     pub fn multi_tenant(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(52935, "tenon_tenon_pytorch_multiTenant_08715c7b1a51")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52935,
+                    "tenon_tenon_pytorch_multiTenant_08715c7b1a51",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -286,11 +358,18 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_multi_tenant(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(64279, "tenon_tenon_pytorch_multiTenant_6d53870913ed")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64279,
+                    "tenon_tenon_pytorch_multiTenant_6d53870913ed",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -298,16 +377,20 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "masterListenFd")]
     #[inline]
     pub fn master_listen_fd(&self) -> Option<i32> {
-        let mut slot = abi::Slot::<abi::Maybe<i32>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10429, "tenon_tenon_pytorch_masterListenFd_fff5f7a2e2f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<i32>,
+                >(
+                    crate::SHIMS,
+                    10429,
+                    "tenon_tenon_pytorch_masterListenFd_fff5f7a2e2f8",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<int> c10d::TCPStoreOptions::masterListenFd`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -318,11 +401,17 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_master_listen_fd(&mut self, value: Option<i32>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<i32>),
-                    >(34549, "tenon_tenon_pytorch_masterListenFd_bc4641be5aa0")
-                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i32>,
+                >(
+                    crate::SHIMS,
+                    34549,
+                    "tenon_tenon_pytorch_masterListenFd_bc4641be5aa0",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             )
         }
     }
@@ -332,11 +421,16 @@ impl crate::c10d::TCPStoreOptions {
     pub fn use_lib_uv(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(16803, "tenon_tenon_pytorch_useLibUV_4f876c5b1887")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16803,
+                    "tenon_tenon_pytorch_useLibUV_4f876c5b1887",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -348,11 +442,18 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_use_lib_uv(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(47485, "tenon_tenon_pytorch_useLibUV_2bfc0dfe33e4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47485,
+                    "tenon_tenon_pytorch_useLibUV_2bfc0dfe33e4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -360,16 +461,20 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsCert")]
     #[inline]
     pub fn tls_cert(&self) -> Option<&abi::BStr> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20488, "tenon_tenon_pytorch_tlsCert_a24fe299e101"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    20488,
+                    "tenon_tenon_pytorch_tlsCert_a24fe299e101",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsCert`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -380,11 +485,17 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_tls_cert(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(28260, "tenon_tenon_pytorch_tlsCert_51d5307ce3f9")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    28260,
+                    "tenon_tenon_pytorch_tlsCert_51d5307ce3f9",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -392,16 +503,20 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsKey")]
     #[inline]
     pub fn tls_key(&self) -> Option<&abi::BStr> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12783, "tenon_tenon_pytorch_tlsKey_e95ab8ea5303"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    12783,
+                    "tenon_tenon_pytorch_tlsKey_e95ab8ea5303",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsKey`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -412,11 +527,17 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_tls_key(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(63199, "tenon_tenon_pytorch_tlsKey_71be3d1fb1f9")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    63199,
+                    "tenon_tenon_pytorch_tlsKey_71be3d1fb1f9",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -424,16 +545,20 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsCa")]
     #[inline]
     pub fn tls_ca(&self) -> Option<&abi::BStr> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61250, "tenon_tenon_pytorch_tlsCa_c462a4d181c5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    61250,
+                    "tenon_tenon_pytorch_tlsCa_c462a4d181c5",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsCa`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -444,11 +569,17 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_tls_ca(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(54690, "tenon_tenon_pytorch_tlsCa_024ba37eb51e")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    54690,
+                    "tenon_tenon_pytorch_tlsCa_024ba37eb51e",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -456,16 +587,20 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsPsk")]
     #[inline]
     pub fn tls_psk(&self) -> Option<&abi::BStr> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56446, "tenon_tenon_pytorch_tlsPsk_aa128a45d9a7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    56446,
+                    "tenon_tenon_pytorch_tlsPsk_aa128a45d9a7",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsPsk`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -476,11 +611,17 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_tls_psk(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(21328, "tenon_tenon_pytorch_tlsPsk_e9c2feb93e69")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    21328,
+                    "tenon_tenon_pytorch_tlsPsk_e9c2feb93e69",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -488,16 +629,20 @@ impl crate::c10d::TCPStoreOptions {
     #[doc(alias = "tlsPskFile")]
     #[inline]
     pub fn tls_psk_file(&self) -> Option<&abi::BStr> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::Span>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56913, "tenon_tenon_pytorch_tlsPskFile_ced4c3c4bf05"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    56913,
+                    "tenon_tenon_pytorch_tlsPskFile_ced4c3c4bf05",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
+            wire.take().map(|wire| abi::BStr::new(wire.as_slice::<u8>()))
         }
     }
     /// `std::optional<std::string> c10d::TCPStoreOptions::tlsPskFile`, in `torch/csrc/distributed/c10d/TCPStore.hpp`.
@@ -508,11 +653,17 @@ impl crate::c10d::TCPStoreOptions {
     pub fn set_tls_psk_file(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(41492, "tenon_tenon_pytorch_tlsPskFile_a40fc8e0e38d")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    41492,
+                    "tenon_tenon_pytorch_tlsPskFile_a40fc8e0e38d",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -523,22 +674,31 @@ impl ToOwned for crate::c10d::TCPStoreOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63667, "tenon_tenon_pytorch_copy_8dd0f102a1ca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63667,
+                    "tenon_tenon_pytorch_copy_8dd0f102a1ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::TCPStoreOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::TCPStoreOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2240, "tenon_tenon_pytorch_size_f1c35870f3b4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2240, "tenon_tenon_pytorch_size_f1c35870f3b4"),
                 )
             }
         })
@@ -552,13 +712,16 @@ unsafe impl abi::Element for crate::c10d::TCPStoreOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9997, "tenon_tenon_pytorch_array_3bcaea9ff055")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9997, "tenon_tenon_pytorch_array_3bcaea9ff055", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::TCPStoreOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TCPStoreOptions").finish_non_exhaustive()
     }

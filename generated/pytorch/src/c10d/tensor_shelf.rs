@@ -16,10 +16,10 @@ impl crate::c10d::TensorShelf {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10d::TensorShelf>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(1560, "tenon_tenon_pytorch_TensorShelf_7d8ed31adaca")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1560, "tenon_tenon_pytorch_TensorShelf_7d8ed31adaca") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::TensorShelf>()),
                 Err(error) => Err(error),
             }
@@ -27,13 +27,15 @@ impl crate::c10d::TensorShelf {
     }
 }
 unsafe impl abi::Native for crate::c10d::TensorShelf {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52932, "tenon_tenon_pytorch_size_69e2c1f51eb9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52932, "tenon_tenon_pytorch_size_69e2c1f51eb9"),
                 )
             }
         })
@@ -47,13 +49,16 @@ unsafe impl abi::Element for crate::c10d::TensorShelf {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49396, "tenon_tenon_pytorch_array_5ba758e1140e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49396, "tenon_tenon_pytorch_array_5ba758e1140e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::TensorShelf {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorShelf").finish_non_exhaustive()
     }

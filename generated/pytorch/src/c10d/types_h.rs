@@ -9,11 +9,16 @@ pub fn is_complex_view_as_real_allowed(
     reduce_op: &crate::c10d::ReduceOp,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(20238, "tenon_tenon_pytorch_isComplexViewAsRealAllowed_1588530052da")
-            .take::<bool>((abi::address(reduce_op),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            20238,
+            "tenon_tenon_pytorch_isComplexViewAsRealAllowed_1588530052da",
+            abi::address(reduce_op),
+        )
     }
 }
 /// `const std::chrono::duration<long, std::ratio<1, 1000>> c10d::kUnsetTimeout`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -22,9 +27,10 @@ pub fn is_complex_view_as_real_allowed(
 pub fn k_unset_timeout() -> ::core::time::Duration {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .reading::<()>(17854, "tenon_tenon_pytorch_kUnsetTimeout_2c19f246d5db")
-                .take::<abi::Time>(()),
+            abi::with0::take::<
+                abi::Reading,
+                abi::Time,
+            >(crate::SHIMS, 17854, "tenon_tenon_pytorch_kUnsetTimeout_2c19f246d5db"),
         );
         wire.take()
     }

@@ -10,11 +10,16 @@ pub fn get_tensors_numel(
 ) -> Result<usize, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(9883, "tenon_tenon_pytorch_getTensorsNumel_4a0e5fb0c7dd")
-            .take::<usize>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            usize,
+        >(
+            crate::SHIMS,
+            9883,
+            "tenon_tenon_pytorch_getTensorsNumel_4a0e5fb0c7dd",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `std::vector<at::Tensor> c10d::getTensorShapes(const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -27,12 +32,16 @@ pub fn get_tensor_shapes(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(50464, "tenon_tenon_pytorch_getTensorShapes_507e886592bf")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            50464,
+            "tenon_tenon_pytorch_getTensorShapes_507e886592bf",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -46,10 +55,16 @@ pub fn get_tensor_shapes(
 pub fn to_string_i64_list(l: impl abi::Numbers<i64>) -> Result<abi::BString, Error> {
     let l = abi::Numbers::numbers(&l);
     unsafe {
-        match crate::SHIMS
-            .writing::<(abi::Span,)>(46323, "tenon_tenon_pytorch_toString_df2a84072fef")
-            .take_allocated::<abi::Span>((abi::Span::of(&l[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46323,
+            "tenon_tenon_pytorch_toString_df2a84072fef",
+            abi::Span::of(&l[..]),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -62,36 +77,14 @@ pub fn to_string_i64_list(l: impl abi::Numbers<i64>) -> Result<abi::BString, Err
 #[inline]
 pub fn to_string_layout(layout: crate::c10::Layout) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10::Layout,),
-            >(4948, "tenon_tenon_pytorch_toString_8fe2e99cd04f")
-            .take_allocated::<abi::Span>((layout,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::c10::Layout,
+            abi::Span,
+        >(crate::SHIMS, 4948, "tenon_tenon_pytorch_toString_8fe2e99cd04f", layout) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
-    }
-}
-/// `void c10d::assertSameType(const at::DeprecatedTypeProperties &type, const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "assertSameType")]
-#[inline]
-pub unsafe fn assert_same_type(
-    r#type: &crate::at::DeprecatedTypeProperties,
-    tensors: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(22809, "tenon_tenon_pytorch_assertSameType_911f51d9f761")
-            .run((abi::address(r#type), abi::Span::of(&tensors[..])))
     }
 }
 /// `std::vector<std::string> c10d::split(char separator, const std::string &string)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -103,12 +96,18 @@ pub fn split(
     string: impl AsRef<[u8]>,
 ) -> Result<Vec<abi::BString>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (::core::ffi::c_char, abi::Span),
-            >(6921, "tenon_tenon_pytorch_split_152c6dff9ec5")
-            .take_allocated::<abi::Span>((separator, abi::bytes(&string)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            ::core::ffi::c_char,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6921,
+            "tenon_tenon_pytorch_split_152c6dff9ec5",
+            separator,
+            abi::bytes(&string),
+        ) {
             Ok(wire) => {
                 Ok(
                     wire
@@ -134,17 +133,18 @@ pub fn get_cvar_string(
     let def = abi::CText::new(def.as_ref(), "def")?;
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(48605, "tenon_tenon_pytorch_getCvarString_51afe455e882")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
-                abi::address(def.as_c_str()),
-            ))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            48605,
+            "tenon_tenon_pytorch_getCvarString_51afe455e882",
+            abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
+            abi::address(def.as_c_str()),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -158,16 +158,18 @@ pub fn get_cvar_string(
 pub fn get_cvar_int(env: &[&[u8]], def: i32) -> Result<i32, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, i32),
-            >(30766, "tenon_tenon_pytorch_getCvarInt_2ee2100f0f57")
-            .take::<
-                i32,
-            >((
-                abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
-                def,
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            i32,
+            i32,
+        >(
+            crate::SHIMS,
+            30766,
+            "tenon_tenon_pytorch_getCvarInt_2ee2100f0f57",
+            abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
+            def,
+        )
     }
 }
 /// `bool c10d::getCvarBool(const std::vector<std::string> &env, bool def)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -178,16 +180,18 @@ pub fn get_cvar_int(env: &[&[u8]], def: i32) -> Result<i32, Error> {
 pub fn get_cvar_bool(env: &[&[u8]], def: bool) -> Result<bool, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, bool),
-            >(5922, "tenon_tenon_pytorch_getCvarBool_4d805ce63556")
-            .take::<
-                bool,
-            >((
-                abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
-                def,
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            bool,
+            bool,
+        >(
+            crate::SHIMS,
+            5922,
+            "tenon_tenon_pytorch_getCvarBool_4d805ce63556",
+            abi::Span::collect(&arena, env.iter().map(|item| abi::bytes((*item)))),
+            def,
+        )
     }
 }
 /// `void c10d::assertSameSizes(const at::IntArrayRef &sizes, const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -205,11 +209,17 @@ pub unsafe fn assert_same_sizes(
     let sizes = abi::Numbers::numbers(&sizes);
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(45111, "tenon_tenon_pytorch_assertSameSizes_0aebea012191")
-            .run((abi::Span::of(&sizes[..]), abi::Span::of(&tensors[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45111,
+            "tenon_tenon_pytorch_assertSameSizes_0aebea012191",
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertSameSizeAndType(const std::vector<at::Tensor> &tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -225,48 +235,15 @@ pub unsafe fn assert_same_size_and_type(
 ) -> Result<(), Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(53037, "tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c4")
-            .run((abi::Span::of(&tensors[..]),))
-    }
-}
-/// `void c10d::assertTypeMatch(const std::function<void (const std::string &)> &fn, const at::DeprecatedTypeProperties &type, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-/// `tensors.Data` must hold.
-/// `c10::HeaderOnlyArrayRef::operator\[\]` uses an index or a length that may be out of range. The caller must rule that out.
-#[doc(alias = "assertTypeMatch")]
-#[inline]
-pub unsafe fn assert_type_match<R0: abi::Outcome<()>>(
-    r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    r#type: &crate::at::DeprecatedTypeProperties,
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    index: usize,
-) -> Result<(), Error> {
-    let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
-        let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
-        let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
-        let _value = abi::Outcome::into_result(r#fn(_0))?;
-        abi::Reply::send(_reply, abi::END);
-        Ok(())
-    });
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, usize),
-            >(3810, "tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc")
-            .run((
-                r#fn.offer(),
-                abi::address(r#type),
-                abi::Span::of(&tensors[..]),
-                index,
-            ))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            53037,
+            "tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c4",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertTypeMatch(const std::function<void (const std::string &)> &fn, const at::TensorOptions &options, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -295,16 +272,21 @@ pub unsafe fn assert_type_match_options<R0: abi::Outcome<()>>(
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, usize),
-            >(28620, "tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c")
-            .run((
-                r#fn.offer(),
-                abi::address(&options),
-                abi::Span::of(&tensors[..]),
-                index,
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            usize,
+        >(
+            crate::SHIMS,
+            28620,
+            "tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c",
+            r#fn.offer(),
+            abi::address(&options),
+            abi::Span::of(&tensors[..]),
+            index,
+        )
     }
 }
 /// `void c10d::assertSizesMatch(const std::function<void (const std::string &)> &fn, const at::IntArrayRef &sizes, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -333,16 +315,21 @@ pub unsafe fn assert_sizes_match<R0: abi::Outcome<()>>(
     let sizes = abi::Numbers::numbers(&sizes);
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, usize),
-            >(10331, "tenon_tenon_pytorch_assertSizesMatch_34a947d71af9")
-            .run((
-                r#fn.offer(),
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&tensors[..]),
-                index,
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            usize,
+        >(
+            crate::SHIMS,
+            10331,
+            "tenon_tenon_pytorch_assertSizesMatch_34a947d71af9",
+            r#fn.offer(),
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&tensors[..]),
+            index,
+        )
     }
 }
 /// `void c10d::assertLayoutMatch(const std::function<void (const std::string &)> &fn, const c10::Layout &expected, const at::ArrayRef<at::Tensor> tensors, size_t index)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -370,11 +357,21 @@ pub unsafe fn assert_layout_match_expected<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, crate::c10::Layout, abi::Span, usize),
-            >(1041, "tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2")
-            .run((r#fn.offer(), expected, abi::Span::of(&tensors[..]), index))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            crate::c10::Layout,
+            abi::Span,
+            usize,
+        >(
+            crate::SHIMS,
+            1041,
+            "tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2",
+            r#fn.offer(),
+            expected,
+            abi::Span::of(&tensors[..]),
+            index,
+        )
     }
 }
 /// `void c10d::assertLayoutMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -399,11 +396,17 @@ pub unsafe fn assert_layout_match<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(16950, "tenon_tenon_pytorch_assertLayoutMatch_4951b6853df4")
-            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            16950,
+            "tenon_tenon_pytorch_assertLayoutMatch_4951b6853df4",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertNonEmpty(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -427,11 +430,17 @@ pub unsafe fn assert_non_empty<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(43659, "tenon_tenon_pytorch_assertNonEmpty_6f42f945582e")
-            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            43659,
+            "tenon_tenon_pytorch_assertNonEmpty_6f42f945582e",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertSingleElement(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -455,11 +464,17 @@ pub unsafe fn assert_single_element<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(20388, "tenon_tenon_pytorch_assertSingleElement_20607b934a95")
-            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            20388,
+            "tenon_tenon_pytorch_assertSingleElement_20607b934a95",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertSingleElementInput(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -483,11 +498,17 @@ pub unsafe fn assert_single_element_input<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(48469, "tenon_tenon_pytorch_assertSingleElementInput_f98c083140d7")
-            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            48469,
+            "tenon_tenon_pytorch_assertSingleElementInput_f98c083140d7",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertSingleElementOutput(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -511,11 +532,17 @@ pub unsafe fn assert_single_element_output<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(39914, "tenon_tenon_pytorch_assertSingleElementOutput_8a858e7e485d")
-            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39914,
+            "tenon_tenon_pytorch_assertSingleElementOutput_8a858e7e485d",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertRootRank(const std::function<void (const std::string &)> &fn, int64_t rank, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -539,11 +566,19 @@ pub unsafe fn assert_root_rank<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, i64),
-            >(12009, "tenon_tenon_pytorch_assertRootRank_e4fe8e51d36f")
-            .run((r#fn.offer(), rank, size))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            12009,
+            "tenon_tenon_pytorch_assertRootRank_e4fe8e51d36f",
+            r#fn.offer(),
+            rank,
+            size,
+        )
     }
 }
 /// `void c10d::assertRootTensor(const std::function<void (const std::string &)> &fn, int64_t rank, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -567,11 +602,19 @@ pub unsafe fn assert_root_tensor<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, i64),
-            >(12945, "tenon_tenon_pytorch_assertRootTensor_fa7afe3100ee")
-            .run((r#fn.offer(), rank, size))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            12945,
+            "tenon_tenon_pytorch_assertRootTensor_fa7afe3100ee",
+            r#fn.offer(),
+            rank,
+            size,
+        )
     }
 }
 /// `void c10d::assertGatherOutputTensorList(const std::function<void (const std::string &)> &fn, const std::vector<std::vector<at::Tensor>> &outputTensors, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -596,18 +639,22 @@ pub unsafe fn assert_gather_output_tensor_list<R0: abi::Outcome<()>>(
     });
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64),
-            >(55805, "tenon_tenon_pytorch_assertGatherOutputTensorList_ee96723b047e")
-            .run((
-                r#fn.offer(),
-                abi::Span::collect(
-                    &arena,
-                    output_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                size,
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+        >(
+            crate::SHIMS,
+            55805,
+            "tenon_tenon_pytorch_assertGatherOutputTensorList_ee96723b047e",
+            r#fn.offer(),
+            abi::Span::collect(
+                &arena,
+                output_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
+            ),
+            size,
+        )
     }
 }
 /// `void c10d::assertScatterInputTensorList(const std::function<void (const std::string &)> &fn, const std::vector<std::vector<at::Tensor>> &inputTensors, int64_t size)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -632,18 +679,22 @@ pub unsafe fn assert_scatter_input_tensor_list<R0: abi::Outcome<()>>(
     });
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64),
-            >(30728, "tenon_tenon_pytorch_assertScatterInputTensorList_84fb6f063aca")
-            .run((
-                r#fn.offer(),
-                abi::Span::collect(
-                    &arena,
-                    input_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                size,
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+        >(
+            crate::SHIMS,
+            30728,
+            "tenon_tenon_pytorch_assertScatterInputTensorList_84fb6f063aca",
+            r#fn.offer(),
+            abi::Span::collect(
+                &arena,
+                input_tensors.iter().map(|item| abi::Span::of(&(*item)[..])),
+            ),
+            size,
+        )
     }
 }
 /// `void c10d::assertNonEmptyInputTensorList(const std::function<void (const std::string &)> &fn, size_t inputTensorListSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -666,11 +717,17 @@ pub unsafe fn assert_non_empty_input_tensor_list<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, usize),
-            >(43265, "tenon_tenon_pytorch_assertNonEmptyInputTensorList_913f72cdb34e")
-            .run((r#fn.offer(), input_tensor_list_size))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            usize,
+        >(
+            crate::SHIMS,
+            43265,
+            "tenon_tenon_pytorch_assertNonEmptyInputTensorList_913f72cdb34e",
+            r#fn.offer(),
+            input_tensor_list_size,
+        )
     }
 }
 /// `void c10d::assertInputOutputTensorListsSameSize(const std::function<void (const std::string &)> &fn, size_t outputTensorListSize, size_t inputTensorListSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -694,14 +751,19 @@ pub unsafe fn assert_input_output_tensor_lists_same_size<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, usize, usize),
-            >(
-                3666,
-                "tenon_tenon_pytorch_assertInputOutputTensorListsSameSize_b405a3413410",
-            )
-            .run((r#fn.offer(), output_tensor_list_size, input_tensor_list_size))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            usize,
+            usize,
+        >(
+            crate::SHIMS,
+            3666,
+            "tenon_tenon_pytorch_assertInputOutputTensorListsSameSize_b405a3413410",
+            r#fn.offer(),
+            output_tensor_list_size,
+            input_tensor_list_size,
+        )
     }
 }
 /// `void c10d::assertInputTensorListSizeEqualsWorldSize(const std::function<void (const std::string &)> &fn, size_t inputTensorListSize, int64_t worldSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -725,14 +787,19 @@ pub unsafe fn assert_input_tensor_list_size_equals_world_size<R0: abi::Outcome<(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, usize, i64),
-            >(
-                40256,
-                "tenon_tenon_pytorch_assertInputTensorListSizeEqualsWorldSize_dca7157d406c",
-            )
-            .run((r#fn.offer(), input_tensor_list_size, world_size))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            usize,
+            i64,
+        >(
+            crate::SHIMS,
+            40256,
+            "tenon_tenon_pytorch_assertInputTensorListSizeEqualsWorldSize_dca7157d406c",
+            r#fn.offer(),
+            input_tensor_list_size,
+            world_size,
+        )
     }
 }
 /// `void c10d::assertAllgatherCoalescedOutputTensorLists(const std::function<void (const std::string &)> &fn, const std::vector<std::vector<at::Tensor>> &outputTensorLists, size_t inputTensorListSize, int64_t worldSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -758,22 +825,24 @@ pub unsafe fn assert_allgather_coalesced_output_tensor_lists<R0: abi::Outcome<()
     });
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, usize, i64),
-            >(
-                61158,
-                "tenon_tenon_pytorch_assertAllgatherCoalescedOutputTensorLists_862d76c0e04f",
-            )
-            .run((
-                r#fn.offer(),
-                abi::Span::collect(
-                    &arena,
-                    output_tensor_lists.iter().map(|item| abi::Span::of(&(*item)[..])),
-                ),
-                input_tensor_list_size,
-                world_size,
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            usize,
+            i64,
+        >(
+            crate::SHIMS,
+            61158,
+            "tenon_tenon_pytorch_assertAllgatherCoalescedOutputTensorLists_862d76c0e04f",
+            r#fn.offer(),
+            abi::Span::collect(
+                &arena,
+                output_tensor_lists.iter().map(|item| abi::Span::of(&(*item)[..])),
+            ),
+            input_tensor_list_size,
+            world_size,
+        )
     }
 }
 /// `void c10d::assertAllToAllTensorListSizes(const std::function<void (const std::string &)> &fn, size_t outputTensorListSize, size_t inputTensorListSize, int64_t worldSize)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -798,16 +867,21 @@ pub unsafe fn assert_all_to_all_tensor_list_sizes<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, usize, usize, i64),
-            >(54304, "tenon_tenon_pytorch_assertAllToAllTensorListSizes_0d55eee1ae52")
-            .run((
-                r#fn.offer(),
-                output_tensor_list_size,
-                input_tensor_list_size,
-                world_size,
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            usize,
+            usize,
+            i64,
+        >(
+            crate::SHIMS,
+            54304,
+            "tenon_tenon_pytorch_assertAllToAllTensorListSizes_0d55eee1ae52",
+            r#fn.offer(),
+            output_tensor_list_size,
+            input_tensor_list_size,
+            world_size,
+        )
     }
 }
 /// `void c10d::assertDense(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -832,11 +906,17 @@ pub unsafe fn assert_dense<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(18792, "tenon_tenon_pytorch_assertDense_1ca7118ee573")
-            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            18792,
+            "tenon_tenon_pytorch_assertDense_1ca7118ee573",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertCPU(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -861,11 +941,17 @@ pub unsafe fn assert_cpu<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(56877, "tenon_tenon_pytorch_assertCPU_1dc08e2d4c59")
-            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56877,
+            "tenon_tenon_pytorch_assertCPU_1dc08e2d4c59",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertSameDevice(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -890,47 +976,17 @@ pub unsafe fn assert_same_device<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(26777, "tenon_tenon_pytorch_assertSameDevice_0804c864a180")
-            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
-    }
-}
-/// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors, const at::DeprecatedTypeProperties &type, const at::IntArrayRef &sizes)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "assertTypeAndSizesMatch")]
-#[inline]
-pub unsafe fn assert_type_and_sizes_match_type<R0: abi::Outcome<()>>(
-    r#fn: impl Fn(&abi::BStr) -> R0 + Send + Sync + 'static,
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    r#type: &crate::at::DeprecatedTypeProperties,
-    sizes: impl abi::Numbers<i64>,
-) -> Result<(), Error> {
-    let mut r#fn = abi::Closure::new(move |_, _arguments, _reply| unsafe {
-        let wire = _arguments.cast::<abi::Pair<abi::Span, abi::End>>().read();
-        let _0 = abi::BStr::new(wire.0.as_slice::<u8>());
-        let _value = abi::Outcome::into_result(r#fn(_0))?;
-        abi::Reply::send(_reply, abi::END);
-        Ok(())
-    });
-    let tensors = abi::Objects::objects(&tensors);
-    let sizes = abi::Numbers::numbers(&sizes);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, abi::Span),
-            >(17595, "tenon_tenon_pytorch_assertTypeAndSizesMatch_15a2d5591485")
-            .run((
-                r#fn.offer(),
-                abi::Span::of(&tensors[..]),
-                abi::address(r#type),
-                abi::Span::of(&sizes[..]),
-            ))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            26777,
+            "tenon_tenon_pytorch_assertSameDevice_0804c864a180",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors, const at::TensorOptions &options, const at::IntArrayRef &sizes)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -958,16 +1014,21 @@ pub unsafe fn assert_type_and_sizes_match_options<R0: abi::Outcome<()>>(
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, abi::Span),
-            >(38639, "tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea1780af")
-            .run((
-                r#fn.offer(),
-                abi::Span::of(&tensors[..]),
-                abi::address(&options),
-                abi::Span::of(&sizes[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            38639,
+            "tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea1780af",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+            abi::address(&options),
+            abi::Span::of(&sizes[..]),
+        )
     }
 }
 /// `void c10d::assertTypeAndSizesMatch(const std::function<void (const std::string &)> &fn, const at::ArrayRef<at::Tensor> tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -992,11 +1053,17 @@ pub unsafe fn assert_type_and_sizes_match<R0: abi::Outcome<()>>(
     });
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(23582, "tenon_tenon_pytorch_assertTypeAndSizesMatch_043b0de03d65")
-            .run((r#fn.offer(), abi::Span::of(&tensors[..])))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            23582,
+            "tenon_tenon_pytorch_assertTypeAndSizesMatch_043b0de03d65",
+            r#fn.offer(),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor c10d::flattenDenseTensors(at::TensorList tensors)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1009,11 +1076,16 @@ pub fn flatten_dense_tensors(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(28534, "tenon_tenon_pytorch_flattenDenseTensors_e6c2146e0f4b")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28534,
+            "tenon_tenon_pytorch_flattenDenseTensors_e6c2146e0f4b",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor c10d::newLikeFlat(std::vector<std::vector<at::Tensor>> &tensors, size_t deviceIdx)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1129,10 +1201,16 @@ pub fn get_sizes(
 ) -> Result<Vec<Vec<i64>>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<(abi::Span,)>(40251, "tenon_tenon_pytorch_getSizes_a74325a3144f")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            40251,
+            "tenon_tenon_pytorch_getSizes_a74325a3144f",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     wire
@@ -1156,10 +1234,16 @@ pub fn get_devices(
 ) -> Result<Vec<i32>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<(abi::Span,)>(8565, "tenon_tenon_pytorch_getDevices_53af6ac32377")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8565,
+            "tenon_tenon_pytorch_getDevices_53af6ac32377",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i32>()),
             Err(error) => Err(error),
         }
@@ -1176,11 +1260,19 @@ pub fn check_split_sizes(
     group_size: i32,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, i32),
-            >(56849, "tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c")
-            .run((abi::Span::of(&split_sizes[..]), abi::address(tensor), group_size))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            i32,
+        >(
+            crate::SHIMS,
+            56849,
+            "tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c",
+            abi::Span::of(&split_sizes[..]),
+            abi::address(tensor),
+            group_size,
+        )
     }
 }
 /// `void c10d::getGlobalRankStartAndStride(const std::vector<uint64_t> &globalRanksInGroup, int &globalRankStart, int &globalRankStride)`, in `torch/csrc/distributed/c10d/Utils.hpp`.
@@ -1194,15 +1286,19 @@ pub fn get_global_rank_start_and_stride(
     global_rank_stride: &mut i32,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw),
-            >(28114, "tenon_tenon_pytorch_getGlobalRankStartAndStride_05141f25e5ff")
-            .run((
-                abi::Span::of(&global_ranks_in_group[..]),
-                abi::address_mut(global_rank_start),
-                abi::address_mut(global_rank_stride),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28114,
+            "tenon_tenon_pytorch_getGlobalRankStartAndStride_05141f25e5ff",
+            abi::Span::of(&global_ranks_in_group[..]),
+            abi::address_mut(global_rank_start),
+            abi::address_mut(global_rank_stride),
+        )
     }
 }
 /// `std::string c10d::toString(at::IntArrayRef l)`, in `torch/csrc/distributed/c10d/Utils.hpp`.

@@ -13,12 +13,14 @@ impl crate::c10d::WaitSignalOptions {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10d::WaitSignalOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(15189, "tenon_tenon_pytorch_WaitSignalOptions_f5011fa83df5")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15189,
+                "tenon_tenon_pytorch_WaitSignalOptions_f5011fa83df5",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::WaitSignalOptions>())
                 }
@@ -36,9 +38,17 @@ impl crate::c10d::WaitSignalOptions {
         other: &crate::c10d::WaitSignalOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8295, "tenon_tenon_pytorch_operator_05f89170ba60")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8295,
+                "tenon_tenon_pytorch_operator_05f89170ba60",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::WaitSignalOptions::WaitSignalOptions(std::chrono::duration<long, std::ratio<1, 1000>> timeout, std::unordered_map<std::string, std::string> hints)`, in `torch/csrc/distributed/c10d/Types.hpp`.
@@ -52,25 +62,26 @@ impl crate::c10d::WaitSignalOptions {
     ) -> Result<abi::Owned<crate::c10d::WaitSignalOptions>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time, abi::Span),
-                >(21221, "tenon_tenon_pytorch_WaitSignalOptions_99da690ee8f1")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Time::of(timeout),
-                    abi::Span::collect(
-                        &arena,
-                        hints
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Time,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21221,
+                "tenon_tenon_pytorch_WaitSignalOptions_99da690ee8f1",
+                abi::Time::of(timeout),
+                abi::Span::collect(
+                    &arena,
+                    hints
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::WaitSignalOptions>())
                 }
@@ -83,9 +94,16 @@ impl crate::c10d::WaitSignalOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7677, "tenon_tenon_pytorch_timeout_c371ea989b03")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    7677,
+                    "tenon_tenon_pytorch_timeout_c371ea989b03",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -98,11 +116,17 @@ impl crate::c10d::WaitSignalOptions {
     pub fn set_timeout(&mut self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(12791, "tenon_tenon_pytorch_timeout_1d81901d302d")
-                    .run((abi::address_mut(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    12791,
+                    "tenon_tenon_pytorch_timeout_1d81901d302d",
+                    abi::address_mut(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -111,9 +135,16 @@ impl crate::c10d::WaitSignalOptions {
     pub fn hints(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15734, "tenon_tenon_pytorch_hints_37dae0f5d658")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15734,
+                    "tenon_tenon_pytorch_hints_37dae0f5d658",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -136,22 +167,25 @@ impl crate::c10d::WaitSignalOptions {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(58414, "tenon_tenon_pytorch_hints_87bda80ddd96")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58414,
+                    "tenon_tenon_pytorch_hints_87bda80ddd96",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -162,22 +196,31 @@ impl ToOwned for crate::c10d::WaitSignalOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47793, "tenon_tenon_pytorch_copy_4e178995d59a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47793,
+                    "tenon_tenon_pytorch_copy_4e178995d59a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::WaitSignalOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::WaitSignalOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18615, "tenon_tenon_pytorch_size_ce29a3914312")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18615, "tenon_tenon_pytorch_size_ce29a3914312"),
                 )
             }
         })
@@ -191,13 +234,16 @@ unsafe impl abi::Element for crate::c10d::WaitSignalOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15344, "tenon_tenon_pytorch_array_9e42d6acce2e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15344, "tenon_tenon_pytorch_array_9e42d6acce2e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::WaitSignalOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WaitSignalOptions").finish_non_exhaustive()
     }

@@ -12,11 +12,17 @@ impl crate::c10d::Window {
     #[inline]
     pub fn tensor_register(&self, arg0: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20011, "tenon_tenon_pytorch_tensor_register_26d1d87f7b37")
-                .run((abi::address(self), abi::address(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20011,
+                "tenon_tenon_pytorch_tensor_register_26d1d87f7b37",
+                abi::address(self),
+                abi::address(arg0),
+            )
         }
     }
     /// `void c10d::Window::tensor_register(const at::Tensor &, bool = true)`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -30,11 +36,19 @@ impl crate::c10d::Window {
         arg1: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(54871, "tenon_tenon_pytorch_tensor_register_3b3ef13fa0b4")
-                .run((abi::address(self), abi::address(arg0), arg1))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54871,
+                "tenon_tenon_pytorch_tensor_register_3b3ef13fa0b4",
+                abi::address(self),
+                abi::address(arg0),
+                arg1,
+            )
         }
     }
     /// `void c10d::Window::tensor_deregister()`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -43,11 +57,15 @@ impl crate::c10d::Window {
     #[inline]
     pub fn tensor_deregister(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63378, "tenon_tenon_pytorch_tensor_deregister_b12ffc15f512")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                63378,
+                "tenon_tenon_pytorch_tensor_deregister_b12ffc15f512",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::put(const at::Tensor &, int64_t, int64_t, bool, const PutOptions & = PutOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -62,14 +80,24 @@ impl crate::c10d::Window {
         arg3: bool,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64, i64, bool),
-                >(2590, "tenon_tenon_pytorch_put_b70386caf3ea")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(arg0), arg1, arg2, arg3))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                i64,
+                bool,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                2590,
+                "tenon_tenon_pytorch_put_b70386caf3ea",
+                abi::address(self),
+                abi::address(arg0),
+                arg1,
+                arg2,
+                arg3,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -91,21 +119,26 @@ impl crate::c10d::Window {
         arg4: &crate::c10d::PutOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64, i64, bool, Raw),
-                >(62936, "tenon_tenon_pytorch_put_e91911033aad")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(arg0),
-                    arg1,
-                    arg2,
-                    arg3,
-                    abi::address(arg4),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                i64,
+                bool,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                62936,
+                "tenon_tenon_pytorch_put_e91911033aad",
+                abi::address(self),
+                abi::address(arg0),
+                arg1,
+                arg2,
+                arg3,
+                abi::address(arg4),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -119,11 +152,18 @@ impl crate::c10d::Window {
     #[inline]
     pub fn map_remote_tensor(&self, arg0: i64) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(49292, "tenon_tenon_pytorch_map_remote_tensor_8f67160f554c")
-                .take::<crate::at::Tensor>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                49292,
+                "tenon_tenon_pytorch_map_remote_tensor_8f67160f554c",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Window::signal(int64_t, bool, const SignalOptions & = SignalOptions())`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -136,12 +176,20 @@ impl crate::c10d::Window {
         arg1: bool,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64, bool),
-                >(863, "tenon_tenon_pytorch_signal_e37754904835")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0, arg1))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                bool,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                863,
+                "tenon_tenon_pytorch_signal_e37754904835",
+                abi::address(self),
+                arg0,
+                arg1,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -161,14 +209,22 @@ impl crate::c10d::Window {
         arg2: &crate::c10d::SignalOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64, bool, Raw),
-                >(46402, "tenon_tenon_pytorch_signal_60b5d777a0fd")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), arg0, arg1, abi::address(arg2)))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                bool,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46402,
+                "tenon_tenon_pytorch_signal_60b5d777a0fd",
+                abi::address(self),
+                arg0,
+                arg1,
+                abi::address(arg2),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -186,12 +242,20 @@ impl crate::c10d::Window {
         arg1: bool,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, i64, bool),
-                >(7457, "tenon_tenon_pytorch_wait_signal_4590ea3b2fcc")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), arg0, arg1))
-            {
+            match abi::with3::take::<
+                (),
+                Raw,
+                i64,
+                bool,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7457,
+                "tenon_tenon_pytorch_wait_signal_4590ea3b2fcc",
+                abi::address(self),
+                arg0,
+                arg1,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -209,14 +273,22 @@ impl crate::c10d::Window {
         arg2: &crate::c10d::WaitSignalOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, i64, bool, Raw),
-                >(45741, "tenon_tenon_pytorch_wait_signal_f446e47af974")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), arg0, arg1, abi::address(arg2)))
-            {
+            match abi::with4::take::<
+                (),
+                Raw,
+                i64,
+                bool,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                45741,
+                "tenon_tenon_pytorch_wait_signal_f446e47af974",
+                abi::address(self),
+                arg0,
+                arg1,
+                abi::address(arg2),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -230,11 +302,18 @@ impl crate::c10d::Window {
     #[inline]
     pub fn get_attr(&self, arg0: i64) -> Result<crate::c10d::WindowAttr, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(47861, "tenon_tenon_pytorch_get_attr_2d8e8ad522b3")
-                .take::<crate::c10d::WindowAttr>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::c10d::WindowAttr,
+            >(
+                crate::SHIMS,
+                47861,
+                "tenon_tenon_pytorch_get_attr_2d8e8ad522b3",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `c10d::Window::Window()`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -244,10 +323,10 @@ impl crate::c10d::Window {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::Window>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(35817, "tenon_tenon_pytorch_Window_ab99dc82fb9d")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 35817, "tenon_tenon_pytorch_Window_ab99dc82fb9d") {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Window>()),
                 Err(error) => Err(error),
             }
@@ -260,11 +339,17 @@ impl crate::c10d::Window {
     #[inline]
     pub fn assign(&self, other: &crate::c10d::Window) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57591, "tenon_tenon_pytorch_operator_181bcb8965e0")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57591,
+                "tenon_tenon_pytorch_operator_181bcb8965e0",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -274,22 +359,31 @@ impl ToOwned for crate::c10d::Window {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52936, "tenon_tenon_pytorch_copy_d59b3fa73081")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52936,
+                    "tenon_tenon_pytorch_copy_d59b3fa73081",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::Window>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::Window {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48750, "tenon_tenon_pytorch_size_fd2ab87027d4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48750, "tenon_tenon_pytorch_size_fd2ab87027d4"),
                 )
             }
         })
@@ -303,9 +397,11 @@ unsafe impl abi::Element for crate::c10d::Window {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36408, "tenon_tenon_pytorch_array_bf1db88c363b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36408, "tenon_tenon_pytorch_array_bf1db88c363b", len)
         }
     }
 }
@@ -314,9 +410,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Wind
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25999, "tenon_tenon_pytorch_cast_294cdd7bae1e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25999, "tenon_tenon_pytorch_cast_294cdd7bae1e", object),
             )
         }
     }
@@ -351,9 +449,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Wind
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64123, "tenon_tenon_pytorch_cast_249e7e871f4f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64123, "tenon_tenon_pytorch_cast_249e7e871f4f", object),
             )
         }
     }
@@ -363,9 +463,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Win
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44951, "tenon_tenon_pytorch_cast_3dfad0008a11")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44951, "tenon_tenon_pytorch_cast_3dfad0008a11", object),
             )
         }
     }
@@ -387,9 +489,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Win
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60413, "tenon_tenon_pytorch_cast_ae370cc2c8f8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60413, "tenon_tenon_pytorch_cast_ae370cc2c8f8", object),
             )
         }
     }
@@ -401,6 +505,7 @@ impl crate::c10d::Window {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::Window {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Window").finish_non_exhaustive()
     }

@@ -19,18 +19,11 @@ impl crate::c10d::WindowAttr {
     #[doc(alias = "WindowAttr")]
     #[inline]
     pub fn new() -> Result<crate::c10d::WindowAttr, Error> {
-        let mut slot = abi::Slot::<crate::c10d::WindowAttr>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(3808, "tenon_tenon_pytorch_WindowAttr_71b546a74245")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10d::WindowAttr,
+            >(crate::SHIMS, 3808, "tenon_tenon_pytorch_WindowAttr_71b546a74245")
         }
     }
     /// `c10d::WindowAccessType c10d::WindowAttr::access_type`, in `torch/csrc/distributed/c10d/Window.hpp`.
@@ -38,11 +31,16 @@ impl crate::c10d::WindowAttr {
     pub fn access_type(&self) -> crate::c10d::WindowAccessType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(18247, "tenon_tenon_pytorch_access_type_5cf5e7120148")
-                    .ask::<crate::c10d::WindowAccessType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10d::WindowAccessType,
+                >(
+                    crate::SHIMS,
+                    18247,
+                    "tenon_tenon_pytorch_access_type_5cf5e7120148",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -54,11 +52,18 @@ impl crate::c10d::WindowAttr {
     pub fn set_access_type(&mut self, value: crate::c10d::WindowAccessType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10d::WindowAccessType),
-                    >(10721, "tenon_tenon_pytorch_access_type_ee4ee6c99c5f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10d::WindowAccessType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10721,
+                    "tenon_tenon_pytorch_access_type_ee4ee6c99c5f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -74,9 +79,16 @@ impl From<crate::c10d::WindowAttr> for abi::Owned<crate::c10d::WindowAttr> {
     fn from(mut value: crate::c10d::WindowAttr) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53474, "tenon_tenon_pytorch_box_d78d994406ac")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53474,
+                    "tenon_tenon_pytorch_box_d78d994406ac",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::WindowAttr>()))
         }
@@ -86,9 +98,11 @@ unsafe impl abi::Element for crate::c10d::WindowAttr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33279, "tenon_tenon_pytorch_array_3f59a96e2b17")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33279, "tenon_tenon_pytorch_array_3f59a96e2b17", len)
         }
     }
 }
@@ -99,6 +113,7 @@ impl Default for crate::c10d::WindowAttr {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::WindowAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("WindowAttr")

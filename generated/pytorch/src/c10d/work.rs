@@ -13,10 +13,10 @@ impl crate::c10d::Work {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(3124, "tenon_tenon_pytorch_Work_f1c31ab9f7aa")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 3124, "tenon_tenon_pytorch_Work_f1c31ab9f7aa") {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -34,21 +34,24 @@ impl crate::c10d::Work {
         input_tensors: Option<&[crate::at::Tensor]>,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i32, crate::c10d::OpType, abi::Maybe<Raw>, abi::Maybe<abi::Span>),
-                >(49002, "tenon_tenon_pytorch_Work_f756316aa516")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    rank,
-                    op_type,
-                    abi::Maybe::of(
-                        profiling_title.as_ref().map(|item| abi::address((*item))),
-                    ),
-                    abi::Maybe::span(input_tensors),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                i32,
+                crate::c10d::OpType,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::Span>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49002,
+                "tenon_tenon_pytorch_Work_f756316aa516",
+                rank,
+                op_type,
+                abi::Maybe::of(
+                    profiling_title.as_ref().map(|item| abi::address((*item))),
+                ),
+                abi::Maybe::span(input_tensors),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -61,9 +64,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn is_completed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7811, "tenon_tenon_pytorch_isCompleted_83645b38d169")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7811,
+                "tenon_tenon_pytorch_isCompleted_83645b38d169",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::Work::isSuccess() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -73,9 +83,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn is_success(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16319, "tenon_tenon_pytorch_isSuccess_efa81cee74b1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16319,
+                "tenon_tenon_pytorch_isSuccess_efa81cee74b1",
+                abi::address(self),
+            )
         }
     }
     /// `int c10d::Work::sourceRank() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -85,9 +102,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn source_rank(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43160, "tenon_tenon_pytorch_sourceRank_277d28ead301")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                43160,
+                "tenon_tenon_pytorch_sourceRank_277d28ead301",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<at::Tensor> c10d::Work::result()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -96,10 +120,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn result(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3309, "tenon_tenon_pytorch_result_44498b8ddcbf")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3309,
+                "tenon_tenon_pytorch_result_44498b8ddcbf",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -111,9 +141,15 @@ impl crate::c10d::Work {
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13315, "tenon_tenon_pytorch_synchronize_a017dfc4ab2f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13315,
+                "tenon_tenon_pytorch_synchronize_a017dfc4ab2f",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::Work::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -122,9 +158,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn wait(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(9655, "tenon_tenon_pytorch_wait_0ad4dc996a73")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9655,
+                "tenon_tenon_pytorch_wait_0ad4dc996a73",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::Work::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -132,11 +175,18 @@ impl crate::c10d::Work {
     #[inline]
     pub fn wait_with(&self, timeout: ::core::time::Duration) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(27456, "tenon_tenon_pytorch_wait_e4e4302d9174")
-                .take::<bool>((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Time,
+                bool,
+            >(
+                crate::SHIMS,
+                27456,
+                "tenon_tenon_pytorch_wait_e4e4302d9174",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::Work::blockCurrentStream()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -146,11 +196,15 @@ impl crate::c10d::Work {
     #[inline]
     pub fn block_current_stream(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20762, "tenon_tenon_pytorch_blockCurrentStream_1c163f525aa9")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                20762,
+                "tenon_tenon_pytorch_blockCurrentStream_1c163f525aa9",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Work::abort()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -159,9 +213,15 @@ impl crate::c10d::Work {
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57569, "tenon_tenon_pytorch_abort_45e5cf3e435d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57569,
+                "tenon_tenon_pytorch_abort_45e5cf3e435d",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::Work::getFuture()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -173,10 +233,16 @@ impl crate::c10d::Work {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13518, "tenon_tenon_pytorch_getFuture_7a5c4da064ce")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                13518,
+                "tenon_tenon_pytorch_getFuture_7a5c4da064ce",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -197,12 +263,16 @@ impl crate::c10d::Work {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13702, "tenon_tenon_pytorch_getFutureResult_17ac32efb691")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                13702,
+                "tenon_tenon_pytorch_getFutureResult_17ac32efb691",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -221,11 +291,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38647, "tenon_tenon_pytorch_hasFutureResult_83154fa00b47")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                38647,
+                "tenon_tenon_pytorch_hasFutureResult_83154fa00b47",
+                abi::address(self),
+            )
         }
     }
     /// `float c10d::Work::getDuration() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -235,9 +310,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn get_duration(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45653, "tenon_tenon_pytorch_getDuration_5c27491b8b06")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                45653,
+                "tenon_tenon_pytorch_getDuration_5c27491b8b06",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10d::Work::getSequencenumber() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -247,11 +329,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39116, "tenon_tenon_pytorch_getSequencenumber_0a59fc015ad3")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                39116,
+                "tenon_tenon_pytorch_getSequencenumber_0a59fc015ad3",
+                abi::address(self),
+            )
         }
     }
     /// `std::chrono::milliseconds c10d::Work::getTimeout() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -261,10 +348,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn get_timeout(&self) -> Result<::core::time::Duration, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34905, "tenon_tenon_pytorch_getTimeout_10da71993afa")
-                .take::<abi::Time>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                34905,
+                "tenon_tenon_pytorch_getTimeout_10da71993afa",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -277,11 +370,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn retrieve_op_type(&self) -> Result<crate::c10d::OpType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29230, "tenon_tenon_pytorch_retrieveOpType_bb9dab528c58")
-                .take::<crate::c10d::OpType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::OpType,
+            >(
+                crate::SHIMS,
+                29230,
+                "tenon_tenon_pytorch_retrieveOpType_bb9dab528c58",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -292,14 +390,16 @@ impl crate::c10d::Work {
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17580, "tenon_tenon_pytorch_create_from_future_a3c3b601910a")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::share::<crate::c10::ivalue::Future>(&arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                17580,
+                "tenon_tenon_pytorch_create_from_future_a3c3b601910a",
+                abi::share::<crate::c10::ivalue::Future>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -333,30 +433,28 @@ impl crate::c10d::Work {
         let profiling_title = named.profiling_title.0;
         let input_tensors = named.input_tensors.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Maybe<i32>,
-                        abi::Maybe<crate::c10d::OpType>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                    ),
-                >(19179, "tenon_tenon_pytorch_Work_918388967f76")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::Maybe::of(rank),
-                    abi::Maybe::of(op_type),
-                    abi::Maybe::of(
-                        profiling_title
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| abi::address((*item))),
-                            )),
-                    ),
-                    abi::Maybe::of(input_tensors.map(abi::Maybe::span)),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Maybe<i32>,
+                abi::Maybe<crate::c10d::OpType>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                19179,
+                "tenon_tenon_pytorch_Work_918388967f76",
+                abi::Maybe::of(rank),
+                abi::Maybe::of(op_type),
+                abi::Maybe::of(
+                    profiling_title
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item).as_ref().map(|item| abi::address((*item))),
+                        )),
+                ),
+                abi::Maybe::of(input_tensors.map(abi::Maybe::span)),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -367,11 +465,18 @@ impl crate::c10d::Work {
     #[inline]
     pub fn wait_with_signed(&self, timeout: abi::SignedDuration) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(30093, "tenon_tenon_pytorch_wait_6f862b8f8393")
-                .take::<bool>((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Time,
+                bool,
+            >(
+                crate::SHIMS,
+                30093,
+                "tenon_tenon_pytorch_wait_6f862b8f8393",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `std::chrono::milliseconds c10d::Work::getTimeout() const`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -381,10 +486,16 @@ impl crate::c10d::Work {
     #[inline]
     pub fn get_timeout_signed(&self) -> Result<abi::SignedDuration, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47216, "tenon_tenon_pytorch_getTimeout_db6c4c519ca0")
-                .take::<abi::Time>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                47216,
+                "tenon_tenon_pytorch_getTimeout_db6c4c519ca0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.signed()),
                 Err(error) => Err(error),
             }
@@ -398,13 +509,15 @@ pub struct new_named_defaults<'a> {
     pub input_tensors: abi::settings::Converted<Option<&'a [crate::at::Tensor]>>,
 }
 unsafe impl abi::Native for crate::c10d::Work {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35026, "tenon_tenon_pytorch_size_28bda583d127")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35026, "tenon_tenon_pytorch_size_28bda583d127"),
                 )
             }
         })
@@ -418,9 +531,11 @@ unsafe impl abi::Element for crate::c10d::Work {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46478, "tenon_tenon_pytorch_array_b5e0daaedc42")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46478, "tenon_tenon_pytorch_array_b5e0daaedc42", len)
         }
     }
 }
@@ -429,9 +544,11 @@ unsafe impl abi::Inherits<crate::torch::CustomClassHolder> for crate::c10d::Work
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31077, "tenon_tenon_pytorch_cast_5cd840955245")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31077, "tenon_tenon_pytorch_cast_5cd840955245", object),
             )
         }
     }
@@ -466,9 +583,11 @@ unsafe impl abi::Downcast<crate::torch::CustomClassHolder> for crate::c10d::Work
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36987, "tenon_tenon_pytorch_cast_6a80d631cd23")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36987, "tenon_tenon_pytorch_cast_6a80d631cd23", object),
             )
         }
     }
@@ -478,9 +597,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::c10d::Wor
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55001, "tenon_tenon_pytorch_cast_c0cdb10826e8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55001, "tenon_tenon_pytorch_cast_c0cdb10826e8", object),
             )
         }
     }
@@ -502,9 +623,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::c10d::Wor
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48407, "tenon_tenon_pytorch_cast_818ff7aefaef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48407, "tenon_tenon_pytorch_cast_818ff7aefaef", object),
             )
         }
     }
@@ -516,6 +639,7 @@ impl crate::c10d::Work {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::Work {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Work").finish_non_exhaustive()
     }

@@ -7,12 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn op_type_to_string(op_type: crate::c10d::OpType) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::c10d::OpType,),
-            >(45177, "tenon_tenon_pytorch_opTypeToString_b62a251c649c")
-            .take_allocated::<abi::Span>((op_type,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            crate::c10d::OpType,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45177,
+            "tenon_tenon_pytorch_opTypeToString_b62a251c649c",
+            op_type,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -25,11 +29,11 @@ pub fn op_type_to_string(op_type: crate::c10d::OpType) -> Result<abi::BString, E
 #[inline]
 pub fn is_p2p_op(op_type: crate::c10d::OpType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10d::OpType,),
-            >(37009, "tenon_tenon_pytorch_isP2POp_6ce7a733e929")
-            .take::<bool>((op_type,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10d::OpType,
+            bool,
+        >(crate::SHIMS, 37009, "tenon_tenon_pytorch_isP2POp_6ce7a733e929", op_type)
     }
 }
 /// `bool c10d::isP2POp(OpType opType, bool batchP2P = false)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -42,11 +46,18 @@ pub fn is_p2p_op_with(
     batch_p2p: bool,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10d::OpType, bool),
-            >(47246, "tenon_tenon_pytorch_isP2POp_9569c5ee4932")
-            .take::<bool>((op_type, batch_p2p))
+        abi::with2::take::<
+            abi::Writing,
+            crate::c10d::OpType,
+            bool,
+            bool,
+        >(
+            crate::SHIMS,
+            47246,
+            "tenon_tenon_pytorch_isP2POp_9569c5ee4932",
+            op_type,
+            batch_p2p,
+        )
     }
 }
 /// `void c10d::set_comm_profiling_name(const std::string &name)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -55,11 +66,15 @@ pub fn is_p2p_op_with(
 #[inline]
 pub fn set_comm_profiling_name(name: impl AsRef<[u8]>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(39211, "tenon_tenon_pytorch_set_comm_profiling_name_5a3bcb1e2ba8")
-            .run((abi::bytes(&name),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39211,
+            "tenon_tenon_pytorch_set_comm_profiling_name_5a3bcb1e2ba8",
+            abi::bytes(&name),
+        )
     }
 }
 /// `const std::string &c10d::get_comm_profiling_name()`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -68,12 +83,14 @@ pub fn set_comm_profiling_name(name: impl AsRef<[u8]>) -> Result<(), Error> {
 #[inline]
 pub fn get_comm_profiling_name() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(11305, "tenon_tenon_pytorch_get_comm_profiling_name_f4580192e24f")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11305,
+            "tenon_tenon_pytorch_get_comm_profiling_name_f4580192e24f",
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -19,20 +19,24 @@ impl crate::c10d::WorkInfo {
         active_duration: ::core::time::Duration,
     ) -> Result<abi::Owned<crate::c10d::WorkInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10d::OpType, u64, Raw, Raw, abi::Time),
-                >(33391, "tenon_tenon_pytorch_WorkInfo_ac1f22cdf93e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    op_type,
-                    seq,
-                    abi::address(time_started),
-                    abi::address(time_finished),
-                    abi::Time::of(active_duration),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                crate::c10d::OpType,
+                u64,
+                Raw,
+                Raw,
+                abi::Time,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33391,
+                "tenon_tenon_pytorch_WorkInfo_ac1f22cdf93e",
+                op_type,
+                seq,
+                abi::address(time_started),
+                abi::address(time_finished),
+                abi::Time::of(active_duration),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::WorkInfo>()),
                 Err(error) => Err(error),
             }
@@ -45,11 +49,17 @@ impl crate::c10d::WorkInfo {
     #[inline]
     pub fn assign(&self, other: &crate::c10d::WorkInfo) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55778, "tenon_tenon_pytorch_operator_c84f00b6e4d0")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55778,
+                "tenon_tenon_pytorch_operator_c84f00b6e4d0",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::OpType c10d::WorkInfo::opType`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -58,9 +68,16 @@ impl crate::c10d::WorkInfo {
     pub fn op_type(&self) -> crate::c10d::OpType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65239, "tenon_tenon_pytorch_opType_ce03cf05e7d4")
-                    .ask::<crate::c10d::OpType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10d::OpType,
+                >(
+                    crate::SHIMS,
+                    65239,
+                    "tenon_tenon_pytorch_opType_ce03cf05e7d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -72,11 +89,18 @@ impl crate::c10d::WorkInfo {
     pub fn set_op_type(&self, value: crate::c10d::OpType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10d::OpType),
-                    >(10296, "tenon_tenon_pytorch_opType_e8b313f3d1fd")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10d::OpType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10296,
+                    "tenon_tenon_pytorch_opType_e8b313f3d1fd",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -85,9 +109,16 @@ impl crate::c10d::WorkInfo {
     pub fn seq(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23050, "tenon_tenon_pytorch_seq_15473fbd4ea8")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    23050,
+                    "tenon_tenon_pytorch_seq_15473fbd4ea8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -99,9 +130,18 @@ impl crate::c10d::WorkInfo {
     pub fn set_seq(&self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u64)>(41730, "tenon_tenon_pytorch_seq_fee819288c47")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41730,
+                    "tenon_tenon_pytorch_seq_fee819288c47",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -111,11 +151,16 @@ impl crate::c10d::WorkInfo {
     pub fn time_started(&self) -> abi::Owned<crate::cpp_std::time_point_steady_clock> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(13027, "tenon_tenon_pytorch_timeStarted_35c0ac1beebb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13027,
+                    "tenon_tenon_pytorch_timeStarted_35c0ac1beebb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -136,11 +181,17 @@ impl crate::c10d::WorkInfo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64000, "tenon_tenon_pytorch_timeStarted_33223eca57e7")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64000,
+                    "tenon_tenon_pytorch_timeStarted_33223eca57e7",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -150,11 +201,16 @@ impl crate::c10d::WorkInfo {
     pub fn time_finished(&self) -> abi::Owned<crate::cpp_std::time_point_steady_clock> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(53534, "tenon_tenon_pytorch_timeFinished_1ea868d34c6f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53534,
+                    "tenon_tenon_pytorch_timeFinished_1ea868d34c6f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -175,11 +231,17 @@ impl crate::c10d::WorkInfo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47501, "tenon_tenon_pytorch_timeFinished_ed67d431421c")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47501,
+                    "tenon_tenon_pytorch_timeFinished_ed67d431421c",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -189,11 +251,16 @@ impl crate::c10d::WorkInfo {
     pub fn active_duration(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(49159, "tenon_tenon_pytorch_activeDuration_0ffbcbba2339")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    49159,
+                    "tenon_tenon_pytorch_activeDuration_0ffbcbba2339",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -206,11 +273,17 @@ impl crate::c10d::WorkInfo {
     pub fn set_active_duration(&self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(49169, "tenon_tenon_pytorch_activeDuration_74c145a5b64b")
-                    .run((abi::address(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    49169,
+                    "tenon_tenon_pytorch_activeDuration_74c145a5b64b",
+                    abi::address(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -227,20 +300,24 @@ impl crate::c10d::WorkInfo {
         active_duration: abi::SignedDuration,
     ) -> Result<abi::Owned<crate::c10d::WorkInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10d::OpType, u64, Raw, Raw, abi::Time),
-                >(62963, "tenon_tenon_pytorch_WorkInfo_d01b980a7528")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    op_type,
-                    seq,
-                    abi::address(time_started),
-                    abi::address(time_finished),
-                    abi::Time::of_signed(active_duration),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                crate::c10d::OpType,
+                u64,
+                Raw,
+                Raw,
+                abi::Time,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62963,
+                "tenon_tenon_pytorch_WorkInfo_d01b980a7528",
+                op_type,
+                seq,
+                abi::address(time_started),
+                abi::address(time_finished),
+                abi::Time::of_signed(active_duration),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10d::WorkInfo>()),
                 Err(error) => Err(error),
             }
@@ -253,22 +330,31 @@ impl ToOwned for crate::c10d::WorkInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62303, "tenon_tenon_pytorch_copy_edfab31076cc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62303,
+                    "tenon_tenon_pytorch_copy_edfab31076cc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::WorkInfo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::WorkInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64495, "tenon_tenon_pytorch_size_9ed1e5c74327")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64495, "tenon_tenon_pytorch_size_9ed1e5c74327"),
                 )
             }
         })
@@ -284,15 +370,18 @@ impl abi::Share for crate::c10d::WorkInfo {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40616, "tenon_tenon_pytorch_share_8477d020f09a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 40616, "tenon_tenon_pytorch_share_8477d020f09a", object),
             );
             wire.shared::<crate::c10d::WorkInfo>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::WorkInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WorkInfo").finish_non_exhaustive()
     }

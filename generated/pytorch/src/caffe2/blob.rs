@@ -6,13 +6,15 @@ pub struct Blob {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::caffe2::Blob {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2065, "tenon_tenon_pytorch_size_4bb5639cd7b9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2065, "tenon_tenon_pytorch_size_4bb5639cd7b9"),
                 )
             }
         })
@@ -26,9 +28,11 @@ unsafe impl abi::Element for crate::caffe2::Blob {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63265, "tenon_tenon_pytorch_array_2907b21e64fd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63265, "tenon_tenon_pytorch_array_2907b21e64fd", len)
         }
     }
 }
@@ -37,9 +41,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::caffe2::B
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19787, "tenon_tenon_pytorch_cast_a3441b2820b1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19787, "tenon_tenon_pytorch_cast_a3441b2820b1", object),
             )
         }
     }
@@ -74,9 +80,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::caffe2::B
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3295, "tenon_tenon_pytorch_cast_9ac192a3cf32")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3295, "tenon_tenon_pytorch_cast_9ac192a3cf32", object),
             )
         }
     }
@@ -88,6 +96,7 @@ impl crate::caffe2::Blob {
     }
 }
 impl ::core::fmt::Debug for crate::caffe2::Blob {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Blob").finish_non_exhaustive()
     }

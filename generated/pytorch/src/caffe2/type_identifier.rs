@@ -21,9 +21,16 @@ impl From<crate::caffe2::TypeIdentifier> for abi::Owned<crate::caffe2::TypeIdent
     fn from(mut value: crate::caffe2::TypeIdentifier) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3100, "tenon_tenon_pytorch_box_1b4ab55af02f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3100,
+                    "tenon_tenon_pytorch_box_1b4ab55af02f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::caffe2::TypeIdentifier>()))
         }
@@ -35,9 +42,11 @@ for crate::caffe2::TypeIdentifier {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48557, "tenon_tenon_pytorch_cast_627f69cab255")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48557, "tenon_tenon_pytorch_cast_627f69cab255", object),
             )
         }
     }
@@ -74,6 +83,7 @@ impl ::core::ops::DerefMut for crate::caffe2::TypeIdentifier {
     }
 }
 impl ::core::fmt::Debug for crate::caffe2::TypeIdentifier {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypeIdentifier").finish_non_exhaustive()
     }

@@ -15,16 +15,13 @@ impl crate::caffe2::TypeMeta {
     #[doc(alias = "TypeMeta")]
     #[inline]
     pub fn new() -> crate::caffe2::TypeMeta {
-        let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(6925, "tenon_tenon_pytorch_TypeMeta_28656e696456"),
-            );
-            abi::Reading::begin().until(shim(slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with0::fill_zeroed::<
+                    abi::Reading,
+                    crate::caffe2::TypeMeta,
+                >(crate::SHIMS, 6925, "tenon_tenon_pytorch_TypeMeta_28656e696456"),
+            )
         }
     }
     /// `TypeMeta &caffe2::TypeMeta::operator=(const TypeMeta &src) noexcept`, in `c10/util/typeid.h`.
@@ -34,17 +31,22 @@ impl crate::caffe2::TypeMeta {
         &'a mut self,
         src: &crate::caffe2::TypeMeta,
     ) -> &'a mut crate::caffe2::TypeMeta {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, Raw),
-                    >(37394, "tenon_tenon_pytorch_operator_6ae8a531109c"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37394,
+                    "tenon_tenon_pytorch_operator_6ae8a531109c",
+                    abi::address_mut(self),
+                    abi::address(src),
+                ),
             );
-            abi::Reading::begin()
-                .until(shim(abi::address_mut(self), abi::address(src), slot.address()));
-            abi::object_mut::<crate::caffe2::TypeMeta>(slot.take())
+            abi::object_mut::<crate::caffe2::TypeMeta>(wire)
         }
     }
     /// `TypeMeta &caffe2::TypeMeta::operator=(TypeMeta &&src) noexcept`, in `c10/util/typeid.h`.
@@ -54,35 +56,43 @@ impl crate::caffe2::TypeMeta {
         &'a mut self,
         src: crate::caffe2::TypeMeta,
     ) -> &'a mut crate::caffe2::TypeMeta {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw, Raw),
-                    >(8225, "tenon_tenon_pytorch_operator_b8085de368da"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8225,
+                    "tenon_tenon_pytorch_operator_b8085de368da",
+                    abi::address_mut(self),
+                    abi::address(&src),
+                ),
             );
-            abi::Reading::begin()
-                .until(shim(abi::address_mut(self), abi::address(&src), slot.address()));
             abi::object_mut::<
                 crate::caffe2::TypeMeta,
-            >(abi::one_of(slot.take(), [abi::address(self)]))
+            >(abi::one_of(wire, [abi::address(self)]))
         }
     }
     /// `caffe2::TypeMeta::TypeMeta(TypeMeta &&rhs) noexcept`, in `c10/util/typeid.h`.
     #[doc(alias = "TypeMeta")]
     #[inline]
     pub fn new_move(rhs: crate::caffe2::TypeMeta) -> crate::caffe2::TypeMeta {
-        let mut slot = abi::Slot::<crate::caffe2::TypeMeta>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22918, "tenon_tenon_pytorch_TypeMeta_4c40193c1231"),
-            );
-            abi::Reading::begin().until(shim(abi::address(&rhs), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill_zeroed::<
+                    abi::Reading,
+                    Raw,
+                    crate::caffe2::TypeMeta,
+                >(
+                    crate::SHIMS,
+                    22918,
+                    "tenon_tenon_pytorch_TypeMeta_4c40193c1231",
+                    abi::address(&rhs),
+                ),
+            )
         }
     }
     /// `TypeMeta &caffe2::TypeMeta::operator=(ScalarType scalar_type) noexcept`, in `c10/util/typeid.h`.
@@ -96,11 +106,18 @@ impl crate::caffe2::TypeMeta {
     ) -> &'a mut crate::caffe2::TypeMeta {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, crate::c10::ScalarType),
-                    >(49714, "tenon_tenon_pytorch_operator_67b7a5c29a66")
-                    .take::<Raw>((abi::address_mut(self), scalar_type)),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::ScalarType,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49714,
+                    "tenon_tenon_pytorch_operator_67b7a5c29a66",
+                    abi::address_mut(self),
+                    scalar_type,
+                ),
             );
             abi::object_mut::<crate::caffe2::TypeMeta>(wire)
         }
@@ -108,16 +125,19 @@ impl crate::caffe2::TypeMeta {
     /// `TypeIdentifier caffe2::TypeMeta::id() const noexcept`, in `c10/util/typeid.h`.
     #[inline]
     pub fn id(&self) -> crate::caffe2::TypeIdentifier {
-        let mut slot = abi::Slot::<crate::caffe2::TypeIdentifier>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43172, "tenon_tenon_pytorch_id_dca74f2b9959"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::caffe2::TypeIdentifier,
+                >(
+                    crate::SHIMS,
+                    43172,
+                    "tenon_tenon_pytorch_id_dca74f2b9959",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `bool caffe2::TypeMeta::isScalarType() const noexcept`, in `c10/util/typeid.h`.
@@ -126,11 +146,16 @@ impl crate::caffe2::TypeMeta {
     pub fn is_scalar_type(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(60761, "tenon_tenon_pytorch_isScalarType_0356429c6e3a")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60761,
+                    "tenon_tenon_pytorch_isScalarType_0356429c6e3a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -145,11 +170,18 @@ impl crate::caffe2::TypeMeta {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, crate::c10::ScalarType),
-                    >(30632, "tenon_tenon_pytorch_isScalarType_ac73992de8fa")
-                    .take::<bool>((abi::address(self), scalar_type)),
+                abi::with2::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::ScalarType,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30632,
+                    "tenon_tenon_pytorch_isScalarType_ac73992de8fa",
+                    abi::address(self),
+                    scalar_type,
+                ),
             )
         }
     }
@@ -160,11 +192,16 @@ impl crate::caffe2::TypeMeta {
     pub fn itemsize(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(64085, "tenon_tenon_pytorch_itemsize_62bf557d7f67")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    64085,
+                    "tenon_tenon_pytorch_itemsize_62bf557d7f67",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -174,11 +211,16 @@ impl crate::caffe2::TypeMeta {
     pub fn new_fn(&self) -> Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31499, "tenon_tenon_pytorch_newFn_ac751ad9115e")
-                    .ask::<
-                        Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<unsafe extern "C" fn() -> *mut ::core::ffi::c_void>,
+                >(
+                    crate::SHIMS,
+                    31499,
+                    "tenon_tenon_pytorch_newFn_ac751ad9115e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -190,13 +232,16 @@ impl crate::caffe2::TypeMeta {
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(34936, "tenon_tenon_pytorch_placementNew_3e9ed94d38c8")
-                    .ask::<
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                >(
+                    crate::SHIMS,
+                    34936,
+                    "tenon_tenon_pytorch_placementNew_3e9ed94d38c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -209,17 +254,22 @@ impl crate::caffe2::TypeMeta {
     > {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1744, "tenon_tenon_pytorch_copy_3d5fc6e369a7")
-                    .ask::<
-                        Option<
-                            unsafe extern "C" fn(
-                                *const ::core::ffi::c_void,
-                                *mut ::core::ffi::c_void,
-                                usize,
-                            ),
-                        >,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<
+                        unsafe extern "C" fn(
+                            *const ::core::ffi::c_void,
+                            *mut ::core::ffi::c_void,
+                            usize,
+                        ),
+                    >,
+                >(
+                    crate::SHIMS,
+                    1744,
+                    "tenon_tenon_pytorch_copy_3d5fc6e369a7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -231,13 +281,16 @@ impl crate::caffe2::TypeMeta {
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(34148, "tenon_tenon_pytorch_placementDelete_5c508d77bc5b")
-                    .ask::<
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                >(
+                    crate::SHIMS,
+                    34148,
+                    "tenon_tenon_pytorch_placementDelete_5c508d77bc5b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -247,29 +300,36 @@ impl crate::caffe2::TypeMeta {
     pub fn delete_fn(&self) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(14092, "tenon_tenon_pytorch_deleteFn_445140c17921")
-                    .ask::<
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                >(
+                    crate::SHIMS,
+                    14092,
+                    "tenon_tenon_pytorch_deleteFn_445140c17921",
+                    abi::address(self),
+                ),
             )
         }
     }
     /// `std::string_view caffe2::TypeMeta::name() const noexcept`, in `c10/util/typeid.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10199, "tenon_tenon_pytorch_name_c3b06a03cb17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10199,
+                    "tenon_tenon_pytorch_name_c3b06a03cb17",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `caffe2::TypeMeta caffe2::TypeMeta::fromScalarType(ScalarType scalar_type)`, in `c10/util/typeid.h`.
@@ -281,11 +341,16 @@ impl crate::caffe2::TypeMeta {
         scalar_type: crate::c10::ScalarType,
     ) -> Result<crate::caffe2::TypeMeta, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (crate::c10::ScalarType,),
-                >(10262, "tenon_tenon_pytorch_fromScalarType_78cc00081b26")
-                .take::<crate::caffe2::TypeMeta>((scalar_type,))
+            abi::with1::take::<
+                abi::Reading,
+                crate::c10::ScalarType,
+                crate::caffe2::TypeMeta,
+            >(
+                crate::SHIMS,
+                10262,
+                "tenon_tenon_pytorch_fromScalarType_78cc00081b26",
+                scalar_type,
+            )
         }
     }
     /// `ScalarType caffe2::TypeMeta::toScalarType() const`, in `c10/util/typeid.h`.
@@ -293,11 +358,16 @@ impl crate::caffe2::TypeMeta {
     #[inline]
     pub fn to_scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(31034, "tenon_tenon_pytorch_toScalarType_9433f70457e6")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                31034,
+                "tenon_tenon_pytorch_toScalarType_9433f70457e6",
+                abi::address(self),
+            )
         }
     }
 }
@@ -314,9 +384,16 @@ impl From<crate::caffe2::TypeMeta> for abi::Owned<crate::caffe2::TypeMeta> {
     fn from(mut value: crate::caffe2::TypeMeta) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55240, "tenon_tenon_pytorch_box_e4cc4f9ea8ab")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55240,
+                    "tenon_tenon_pytorch_box_e4cc4f9ea8ab",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::caffe2::TypeMeta>()))
         }
@@ -326,9 +403,11 @@ unsafe impl abi::Element for crate::caffe2::TypeMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51520, "tenon_tenon_pytorch_array_c9deb55a7bda")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51520, "tenon_tenon_pytorch_array_c9deb55a7bda", len)
         }
     }
 }
@@ -339,6 +418,7 @@ impl Default for crate::caffe2::TypeMeta {
     }
 }
 impl ::core::fmt::Debug for crate::caffe2::TypeMeta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypeMeta").finish_non_exhaustive()
     }

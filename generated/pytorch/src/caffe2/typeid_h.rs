@@ -8,11 +8,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn op_eq(lhs: &crate::caffe2::TypeMeta, rhs: &crate::caffe2::TypeMeta) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41977, "tenon_tenon_pytorch_operator_569be3b75cc3")
-                .ask::<bool>((abi::address(lhs), abi::address(rhs))),
+            abi::with2::ask::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41977,
+                "tenon_tenon_pytorch_operator_569be3b75cc3",
+                abi::address(lhs),
+                abi::address(rhs),
+            ),
         )
     }
 }

@@ -13,9 +13,16 @@ impl crate::cpp_std::atomic_bool {
     #[inline]
     pub fn load(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9929, "tenon_tenon_pytorch_load_37af385c006b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9929,
+                "tenon_tenon_pytorch_load_37af385c006b",
+                abi::address(self),
+            )
         }
     }
     /// `std::atomic<bool>::store(bool value)`, in `the standard library`.
@@ -24,9 +31,17 @@ impl crate::cpp_std::atomic_bool {
     #[inline]
     pub fn store(&self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, bool)>(51760, "tenon_tenon_pytorch_store_4b0263d9054a")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51760,
+                "tenon_tenon_pytorch_store_4b0263d9054a",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `std::atomic<bool>::atomic()`, in `the standard library`.
@@ -36,10 +51,10 @@ impl crate::cpp_std::atomic_bool {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::atomic_bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(41371, "tenon_tenon_pytorch_atomic_34f2ae8f8724")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41371, "tenon_tenon_pytorch_atomic_34f2ae8f8724") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::cpp_std::atomic_bool>())
                 }
@@ -49,13 +64,15 @@ impl crate::cpp_std::atomic_bool {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::atomic_bool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28631, "tenon_tenon_pytorch_size_c052eaa86433")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28631, "tenon_tenon_pytorch_size_c052eaa86433"),
                 )
             }
         })
@@ -69,9 +86,11 @@ unsafe impl abi::Element for crate::cpp_std::atomic_bool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62054, "tenon_tenon_pytorch_array_d08a36752f21")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62054, "tenon_tenon_pytorch_array_d08a36752f21", len)
         }
     }
 }
@@ -81,15 +100,18 @@ impl abi::Share for crate::cpp_std::atomic_bool {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40148, "tenon_tenon_pytorch_share_6c7910cf0512")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 40148, "tenon_tenon_pytorch_share_6c7910cf0512", object),
             );
             wire.shared::<crate::cpp_std::atomic_bool>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::atomic_bool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("atomic_bool").finish_non_exhaustive()
     }

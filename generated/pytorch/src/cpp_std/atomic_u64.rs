@@ -13,9 +13,16 @@ impl crate::cpp_std::atomic_u64 {
     #[inline]
     pub fn load(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42419, "tenon_tenon_pytorch_load_11a9a049a83e")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                42419,
+                "tenon_tenon_pytorch_load_11a9a049a83e",
+                abi::address(self),
+            )
         }
     }
     /// `std::atomic<unsigned long>::store(unsigned long value)`, in `the standard library`.
@@ -24,9 +31,17 @@ impl crate::cpp_std::atomic_u64 {
     #[inline]
     pub fn store(&mut self, value: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, u64)>(46972, "tenon_tenon_pytorch_store_b945795c39bb")
-                .run((abi::address_mut(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                46972,
+                "tenon_tenon_pytorch_store_b945795c39bb",
+                abi::address_mut(self),
+                value,
+            )
         }
     }
     /// `std::atomic<unsigned long>::atomic()`, in `the standard library`.
@@ -36,10 +51,10 @@ impl crate::cpp_std::atomic_u64 {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::atomic_u64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(51887, "tenon_tenon_pytorch_atomic_259722e12f45")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51887, "tenon_tenon_pytorch_atomic_259722e12f45") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::cpp_std::atomic_u64>()),
                 Err(error) => Err(error),
             }
@@ -47,13 +62,15 @@ impl crate::cpp_std::atomic_u64 {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::atomic_u64 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11066, "tenon_tenon_pytorch_size_4f7d58385984")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11066, "tenon_tenon_pytorch_size_4f7d58385984"),
                 )
             }
         })
@@ -67,13 +84,16 @@ unsafe impl abi::Element for crate::cpp_std::atomic_u64 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56865, "tenon_tenon_pytorch_array_dad75a4e8da6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56865, "tenon_tenon_pytorch_array_dad75a4e8da6", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::atomic_u64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("atomic_u64").finish_non_exhaustive()
     }

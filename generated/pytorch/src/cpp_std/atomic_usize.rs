@@ -13,9 +13,16 @@ impl crate::cpp_std::atomic_usize {
     #[inline]
     pub fn load(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49981, "tenon_tenon_pytorch_load_20fd269c7493")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                49981,
+                "tenon_tenon_pytorch_load_20fd269c7493",
+                abi::address(self),
+            )
         }
     }
     /// `std::atomic<std::size_t>::store(std::size_t value)`, in `the standard library`.
@@ -24,9 +31,17 @@ impl crate::cpp_std::atomic_usize {
     #[inline]
     pub fn store(&self, value: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(52613, "tenon_tenon_pytorch_store_21cdf58792aa")
-                .run((abi::address(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                52613,
+                "tenon_tenon_pytorch_store_21cdf58792aa",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `std::atomic<std::size_t>::atomic()`, in `the standard library`.
@@ -36,10 +51,10 @@ impl crate::cpp_std::atomic_usize {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::atomic_usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(49962, "tenon_tenon_pytorch_atomic_5fb2a499cac0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49962, "tenon_tenon_pytorch_atomic_5fb2a499cac0") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::cpp_std::atomic_usize>())
                 }
@@ -49,13 +64,15 @@ impl crate::cpp_std::atomic_usize {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::atomic_usize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44992, "tenon_tenon_pytorch_size_22512a40bdcb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44992, "tenon_tenon_pytorch_size_22512a40bdcb"),
                 )
             }
         })
@@ -69,9 +86,11 @@ unsafe impl abi::Element for crate::cpp_std::atomic_usize {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42906, "tenon_tenon_pytorch_array_80a71b6dd470")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42906, "tenon_tenon_pytorch_array_80a71b6dd470", len)
         }
     }
 }
@@ -81,15 +100,18 @@ impl abi::Share for crate::cpp_std::atomic_usize {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65077, "tenon_tenon_pytorch_share_8d82968dbbfa")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 65077, "tenon_tenon_pytorch_share_8d82968dbbfa", object),
             );
             wire.shared::<crate::cpp_std::atomic_usize>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::atomic_usize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("atomic_usize").finish_non_exhaustive()
     }

@@ -12,10 +12,16 @@ impl crate::cpp_std::exception {
     #[inline]
     pub fn what(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57981, "tenon_tenon_pytorch_what_37be24cba52c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                57981,
+                "tenon_tenon_pytorch_what_37be24cba52c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
@@ -28,10 +34,10 @@ impl crate::cpp_std::exception {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::exception>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(52088, "tenon_tenon_pytorch_exception_007be2e5995a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52088, "tenon_tenon_pytorch_exception_007be2e5995a") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::cpp_std::exception>()),
                 Err(error) => Err(error),
             }
@@ -44,11 +50,17 @@ impl crate::cpp_std::exception {
     #[inline]
     pub fn assign(&mut self, other: &crate::cpp_std::exception) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42656, "tenon_tenon_pytorch_operator_d6c19cac0fc8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42656,
+                "tenon_tenon_pytorch_operator_d6c19cac0fc8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -58,22 +70,31 @@ impl ToOwned for crate::cpp_std::exception {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13335, "tenon_tenon_pytorch_copy_158d03f29822")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13335,
+                    "tenon_tenon_pytorch_copy_158d03f29822",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::cpp_std::exception>()))
         }
     }
 }
 unsafe impl abi::Native for crate::cpp_std::exception {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8397, "tenon_tenon_pytorch_size_d4d4ebbd2e57")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8397, "tenon_tenon_pytorch_size_d4d4ebbd2e57"),
                 )
             }
         })
@@ -87,9 +108,11 @@ unsafe impl abi::Element for crate::cpp_std::exception {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56462, "tenon_tenon_pytorch_array_e8dc57947b61")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56462, "tenon_tenon_pytorch_array_e8dc57947b61", len)
         }
     }
 }
@@ -98,9 +121,11 @@ unsafe impl abi::Exception for crate::cpp_std::exception {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14524, "tenon_tenon_pytorch_catch_162283b24c76")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14524, "tenon_tenon_pytorch_catch_162283b24c76", failure),
             )
         }
     }
@@ -116,6 +141,7 @@ impl crate::cpp_std::exception {
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::exception {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("exception").finish_non_exhaustive()
     }

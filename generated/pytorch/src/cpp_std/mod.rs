@@ -73,45 +73,10 @@ mod __reverse_iterator_node_ptr_ptr;
 #[cfg(feature = "autograd")]
 pub use self::__reverse_iterator_node_ptr_ptr::reverse_iterator_Node_ptr_ptr;
 #[cfg(feature = "autograd")]
-#[path = "reverse_iterator_start_end_pair_ptr.rs"]
-mod __reverse_iterator_start_end_pair_ptr;
-#[cfg(feature = "autograd")]
-pub use self::__reverse_iterator_start_end_pair_ptr::reverse_iterator_StartEndPair_ptr;
-#[cfg(feature = "autograd")]
-#[path = "reverse_iterator_unique_ptr_observer_context_ptr.rs"]
-mod __reverse_iterator_unique_ptr_observer_context_ptr;
-#[cfg(feature = "autograd")]
-pub use self::__reverse_iterator_unique_ptr_observer_context_ptr::reverse_iterator_unique_ptr_ObserverContext_ptr;
-#[cfg(feature = "autograd")]
-#[path = "std_reverse_iterator_const_at_step_callbacks_start_end_pair_ptr.rs"]
-mod __std_reverse_iterator_const_at_step_callbacks_start_end_pair_ptr;
-#[cfg(feature = "autograd")]
-pub use self::__std_reverse_iterator_const_at_step_callbacks_start_end_pair_ptr::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr;
-#[cfg(feature = "autograd")]
-#[path = "std_reverse_iterator_const_std_unique_ptr_at_observer_context_pt.rs"]
-mod __std_reverse_iterator_const_std_unique_ptr_at_observer_context_pt;
-#[cfg(feature = "autograd")]
-pub use self::__std_reverse_iterator_const_std_unique_ptr_at_observer_context_pt::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr;
-#[cfg(feature = "autograd")]
 #[path = "std_reverse_iterator_torch_autograd_node_ptr_const_ptr.rs"]
 mod __std_reverse_iterator_torch_autograd_node_ptr_const_ptr;
 #[cfg(feature = "autograd")]
 pub use self::__std_reverse_iterator_torch_autograd_node_ptr_const_ptr::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr;
-#[cfg(feature = "autograd")]
-#[path = "weak_ptr_kernel_token.rs"]
-mod __weak_ptr_kernel_token;
-#[cfg(feature = "autograd")]
-pub use self::__weak_ptr_kernel_token::weak_ptr_KernelToken;
-#[cfg(feature = "jit")]
-#[path = "reverse_iterator_intrusive_ptr_tree_ptr.rs"]
-mod __reverse_iterator_intrusive_ptr_tree_ptr;
-#[cfg(feature = "jit")]
-pub use self::__reverse_iterator_intrusive_ptr_tree_ptr::reverse_iterator_intrusive_ptr_Tree_ptr;
-#[cfg(feature = "jit")]
-#[path = "std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_tree_ptr.rs"]
-mod __std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_tree_ptr;
-#[cfg(feature = "jit")]
-pub use self::__std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_tree_ptr::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree_ptr;
 #[cfg(feature = "jit")]
 #[path = "weak_ptr_compilation_unit.rs"]
 mod __weak_ptr_compilation_unit;
@@ -122,3 +87,52 @@ pub use self::__weak_ptr_compilation_unit::weak_ptr_CompilationUnit;
 mod __weak_ptr_logger;
 #[cfg(feature = "distributed")]
 pub use self::__weak_ptr_logger::weak_ptr_Logger;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "reverse_iterator_start_end_pair_ptr.rs"]
+mod __reverse_iterator_start_end_pair_ptr;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__reverse_iterator_start_end_pair_ptr::reverse_iterator_StartEndPair_ptr;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "reverse_iterator_unique_ptr_observer_context_ptr.rs"]
+mod __reverse_iterator_unique_ptr_observer_context_ptr;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__reverse_iterator_unique_ptr_observer_context_ptr::reverse_iterator_unique_ptr_ObserverContext_ptr;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "std_reverse_iterator_const_at_step_callbacks_start_end_pair_ptr.rs"]
+mod __std_reverse_iterator_const_at_step_callbacks_start_end_pair_ptr;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__std_reverse_iterator_const_at_step_callbacks_start_end_pair_ptr::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "std_reverse_iterator_const_std_unique_ptr_at_observer_context_pt.rs"]
+mod __std_reverse_iterator_const_std_unique_ptr_at_observer_context_pt;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__std_reverse_iterator_const_std_unique_ptr_at_observer_context_pt::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "weak_ptr_kernel_token.rs"]
+mod __weak_ptr_kernel_token;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__weak_ptr_kernel_token::weak_ptr_KernelToken;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "reverse_iterator_intrusive_ptr_tree_ptr.rs"]
+mod __reverse_iterator_intrusive_ptr_tree_ptr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__reverse_iterator_intrusive_ptr_tree_ptr::reverse_iterator_intrusive_ptr_Tree_ptr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_tree_ptr.rs"]
+mod __std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_tree_ptr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_tree_ptr::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree_ptr;

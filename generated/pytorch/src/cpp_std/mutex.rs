@@ -13,10 +13,10 @@ impl crate::cpp_std::mutex {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::mutex>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(56916, "tenon_tenon_pytorch_mutex_34de3a1b928f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56916, "tenon_tenon_pytorch_mutex_34de3a1b928f") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::cpp_std::mutex>()),
                 Err(error) => Err(error),
             }
@@ -24,13 +24,15 @@ impl crate::cpp_std::mutex {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::mutex {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58614, "tenon_tenon_pytorch_size_f9abe36a4012")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58614, "tenon_tenon_pytorch_size_f9abe36a4012"),
                 )
             }
         })
@@ -44,13 +46,16 @@ unsafe impl abi::Element for crate::cpp_std::mutex {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18963, "tenon_tenon_pytorch_array_20d48ea3ddcd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18963, "tenon_tenon_pytorch_array_20d48ea3ddcd", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::mutex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("mutex").finish_non_exhaustive()
     }

@@ -12,10 +12,16 @@ impl crate::cpp_std::ostringstream {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56810, "tenon_tenon_pytorch_str_08fd6ecabd41")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                56810,
+                "tenon_tenon_pytorch_str_08fd6ecabd41",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -28,10 +34,10 @@ impl crate::cpp_std::ostringstream {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::ostringstream>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(27758, "tenon_tenon_pytorch_ostringstream_8ab0f1b7cbe4")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27758, "tenon_tenon_pytorch_ostringstream_8ab0f1b7cbe4") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::cpp_std::ostringstream>())
                 }
@@ -41,13 +47,15 @@ impl crate::cpp_std::ostringstream {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::ostringstream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47882, "tenon_tenon_pytorch_size_87af1bcd4583")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47882, "tenon_tenon_pytorch_size_87af1bcd4583"),
                 )
             }
         })
@@ -61,9 +69,11 @@ unsafe impl abi::Element for crate::cpp_std::ostringstream {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10735, "tenon_tenon_pytorch_array_51097693a341")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10735, "tenon_tenon_pytorch_array_51097693a341", len)
         }
     }
 }
@@ -78,6 +88,7 @@ impl crate::cpp_std::ostringstream {
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::ostringstream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ostringstream").finish_non_exhaustive()
     }

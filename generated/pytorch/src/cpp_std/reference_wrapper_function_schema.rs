@@ -17,11 +17,17 @@ impl crate::cpp_std::reference_wrapper_FunctionSchema {
         other: &crate::cpp_std::reference_wrapper_FunctionSchema,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35171, "tenon_tenon_pytorch_operator_aa18eb640c60")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35171,
+                "tenon_tenon_pytorch_operator_aa18eb640c60",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -31,9 +37,16 @@ impl ToOwned for crate::cpp_std::reference_wrapper_FunctionSchema {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36428, "tenon_tenon_pytorch_copy_42e3806c2255")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36428,
+                    "tenon_tenon_pytorch_copy_42e3806c2255",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -44,13 +57,15 @@ impl ToOwned for crate::cpp_std::reference_wrapper_FunctionSchema {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reference_wrapper_FunctionSchema {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59893, "tenon_tenon_pytorch_size_1281cee06dd2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59893, "tenon_tenon_pytorch_size_1281cee06dd2"),
                 )
             }
         })
@@ -61,6 +76,7 @@ unsafe impl abi::Native for crate::cpp_std::reference_wrapper_FunctionSchema {
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reference_wrapper_FunctionSchema {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("reference_wrapper_FunctionSchema")

@@ -17,11 +17,17 @@ impl crate::cpp_std::reference_wrapper_string {
         other: &'static crate::cpp_std::reference_wrapper_string,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37575, "tenon_tenon_pytorch_operator_0be528bbb6a6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37575,
+                "tenon_tenon_pytorch_operator_0be528bbb6a6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::reference_wrapper<const std::string>::operator=(const std::reference_wrapper<const std::string>&other)`, in `the standard library`.
@@ -37,22 +43,30 @@ impl crate::cpp_std::reference_wrapper_string {
         other: &'a crate::cpp_std::reference_wrapper_string,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37575, "tenon_tenon_pytorch_operator_0be528bbb6a6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37575,
+                "tenon_tenon_pytorch_operator_0be528bbb6a6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reference_wrapper_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56961, "tenon_tenon_pytorch_size_6968abab3b07")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56961, "tenon_tenon_pytorch_size_6968abab3b07"),
                 )
             }
         })
@@ -63,6 +77,7 @@ unsafe impl abi::Native for crate::cpp_std::reference_wrapper_string {
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reference_wrapper_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("reference_wrapper_string").finish_non_exhaustive()
     }

@@ -17,11 +17,17 @@ impl crate::cpp_std::reference_wrapper_Tensor {
         other: &crate::cpp_std::reference_wrapper_Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15131, "tenon_tenon_pytorch_operator_e0da05c7e76a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15131,
+                "tenon_tenon_pytorch_operator_e0da05c7e76a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -31,9 +37,16 @@ impl ToOwned for crate::cpp_std::reference_wrapper_Tensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12481, "tenon_tenon_pytorch_copy_a806ce144be9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12481,
+                    "tenon_tenon_pytorch_copy_a806ce144be9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -44,13 +57,15 @@ impl ToOwned for crate::cpp_std::reference_wrapper_Tensor {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reference_wrapper_Tensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21793, "tenon_tenon_pytorch_size_5346007cc299")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21793, "tenon_tenon_pytorch_size_5346007cc299"),
                 )
             }
         })
@@ -61,6 +76,7 @@ unsafe impl abi::Native for crate::cpp_std::reference_wrapper_Tensor {
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reference_wrapper_Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("reference_wrapper_Tensor").finish_non_exhaustive()
     }

@@ -17,12 +17,10 @@ impl crate::cpp_std::reverse_iterator_char_ptr_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(11118, "tenon_tenon_pytorch_reverse_iterator_bebf9c7ddef0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11118, "tenon_tenon_pytorch_reverse_iterator_bebf9c7ddef0") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_char_ptr_ptr>(),
@@ -42,11 +40,17 @@ impl crate::cpp_std::reverse_iterator_char_ptr_ptr {
         other: &crate::cpp_std::reverse_iterator_char_ptr_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36402, "tenon_tenon_pytorch_operator_07348eba3c33")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36402,
+                "tenon_tenon_pytorch_operator_07348eba3c33",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -56,9 +60,16 @@ impl ToOwned for crate::cpp_std::reverse_iterator_char_ptr_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42874, "tenon_tenon_pytorch_copy_30c2c451f3f9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42874,
+                    "tenon_tenon_pytorch_copy_30c2c451f3f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -69,13 +80,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_char_ptr_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_char_ptr_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5702, "tenon_tenon_pytorch_size_4f659d2bab9e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5702, "tenon_tenon_pytorch_size_4f659d2bab9e"),
                 )
             }
         })
@@ -89,13 +102,16 @@ unsafe impl abi::Element for crate::cpp_std::reverse_iterator_char_ptr_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62045, "tenon_tenon_pytorch_array_e3e29a8f99db")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62045, "tenon_tenon_pytorch_array_e3e29a8f99db", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reverse_iterator_char_ptr_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("reverse_iterator_char_ptr_ptr").finish_non_exhaustive()
     }

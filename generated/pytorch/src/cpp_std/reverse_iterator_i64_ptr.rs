@@ -14,12 +14,10 @@ impl crate::cpp_std::reverse_iterator_i64_ptr {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::reverse_iterator_i64_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(30266, "tenon_tenon_pytorch_reverse_iterator_ffa56a1c0787")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30266, "tenon_tenon_pytorch_reverse_iterator_ffa56a1c0787") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_i64_ptr>(),
@@ -39,11 +37,17 @@ impl crate::cpp_std::reverse_iterator_i64_ptr {
         other: &crate::cpp_std::reverse_iterator_i64_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33952, "tenon_tenon_pytorch_operator_57ae3317d784")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33952,
+                "tenon_tenon_pytorch_operator_57ae3317d784",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -53,9 +57,16 @@ impl ToOwned for crate::cpp_std::reverse_iterator_i64_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14258, "tenon_tenon_pytorch_copy_e3d65e7fe388")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14258,
+                    "tenon_tenon_pytorch_copy_e3d65e7fe388",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -66,13 +77,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_i64_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_i64_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6293, "tenon_tenon_pytorch_size_e7fb3423d3de")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6293, "tenon_tenon_pytorch_size_e7fb3423d3de"),
                 )
             }
         })
@@ -86,13 +99,16 @@ unsafe impl abi::Element for crate::cpp_std::reverse_iterator_i64_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10342, "tenon_tenon_pytorch_array_6f5baffce186")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10342, "tenon_tenon_pytorch_array_6f5baffce186", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reverse_iterator_i64_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("reverse_iterator_i64_ptr").finish_non_exhaustive()
     }

@@ -17,12 +17,10 @@ impl crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(26531, "tenon_tenon_pytorch_reverse_iterator_a4509699f1a4")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26531, "tenon_tenon_pytorch_reverse_iterator_a4509699f1a4") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,11 +43,17 @@ impl crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
         other: &crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12869, "tenon_tenon_pytorch_operator_c9ac8b114bc7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12869,
+                "tenon_tenon_pytorch_operator_c9ac8b114bc7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -59,9 +63,16 @@ impl ToOwned for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25144, "tenon_tenon_pytorch_copy_16ca29fd483b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25144,
+                    "tenon_tenon_pytorch_copy_16ca29fd483b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -75,13 +86,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55455, "tenon_tenon_pytorch_size_ae531603697a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55455, "tenon_tenon_pytorch_size_ae531603697a"),
                 )
             }
         })
@@ -95,13 +108,16 @@ unsafe impl abi::Element for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23739, "tenon_tenon_pytorch_array_a07daf836eeb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23739, "tenon_tenon_pytorch_array_a07daf836eeb", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reverse_iterator_intrusive_ptr_Tree_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("reverse_iterator_intrusive_ptr_Tree_ptr")

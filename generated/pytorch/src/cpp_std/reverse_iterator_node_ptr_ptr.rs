@@ -17,12 +17,10 @@ impl crate::cpp_std::reverse_iterator_Node_ptr_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(44532, "tenon_tenon_pytorch_reverse_iterator_9b1c4a466e78")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44532, "tenon_tenon_pytorch_reverse_iterator_9b1c4a466e78") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_Node_ptr_ptr>(),
@@ -42,11 +40,17 @@ impl crate::cpp_std::reverse_iterator_Node_ptr_ptr {
         other: &crate::cpp_std::reverse_iterator_Node_ptr_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33850, "tenon_tenon_pytorch_operator_171e281e8811")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33850,
+                "tenon_tenon_pytorch_operator_171e281e8811",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -56,9 +60,16 @@ impl ToOwned for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33094, "tenon_tenon_pytorch_copy_f947701bfaf2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33094,
+                    "tenon_tenon_pytorch_copy_f947701bfaf2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -69,13 +80,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36984, "tenon_tenon_pytorch_size_31b60e7b7b3a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36984, "tenon_tenon_pytorch_size_31b60e7b7b3a"),
                 )
             }
         })
@@ -89,13 +102,16 @@ unsafe impl abi::Element for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57564, "tenon_tenon_pytorch_array_169ff06e8ba1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57564, "tenon_tenon_pytorch_array_169ff06e8ba1", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reverse_iterator_Node_ptr_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("reverse_iterator_Node_ptr_ptr").finish_non_exhaustive()
     }

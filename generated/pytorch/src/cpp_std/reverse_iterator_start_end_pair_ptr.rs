@@ -17,10 +17,10 @@ impl crate::cpp_std::reverse_iterator_StartEndPair_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(9662, "tenon_tenon_pytorch_reverse_iterator_372bacccb050")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9662, "tenon_tenon_pytorch_reverse_iterator_372bacccb050") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_StartEndPair_ptr>(),
@@ -40,11 +40,17 @@ impl crate::cpp_std::reverse_iterator_StartEndPair_ptr {
         other: &crate::cpp_std::reverse_iterator_StartEndPair_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23514, "tenon_tenon_pytorch_operator_93584247736f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23514,
+                "tenon_tenon_pytorch_operator_93584247736f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -54,9 +60,16 @@ impl ToOwned for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17217, "tenon_tenon_pytorch_copy_fadd1f621ac7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17217,
+                    "tenon_tenon_pytorch_copy_fadd1f621ac7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -67,13 +80,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12957, "tenon_tenon_pytorch_size_c96d565721ff")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12957, "tenon_tenon_pytorch_size_c96d565721ff"),
                 )
             }
         })
@@ -87,13 +102,16 @@ unsafe impl abi::Element for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60833, "tenon_tenon_pytorch_array_f397f2ee4ec0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60833, "tenon_tenon_pytorch_array_f397f2ee4ec0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reverse_iterator_StartEndPair_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("reverse_iterator_StartEndPair_ptr")

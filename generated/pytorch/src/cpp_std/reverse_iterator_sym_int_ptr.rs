@@ -17,12 +17,10 @@ impl crate::cpp_std::reverse_iterator_SymInt_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(12225, "tenon_tenon_pytorch_reverse_iterator_ba24be5a9b20")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12225, "tenon_tenon_pytorch_reverse_iterator_ba24be5a9b20") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_SymInt_ptr>(),
@@ -42,11 +40,17 @@ impl crate::cpp_std::reverse_iterator_SymInt_ptr {
         other: &crate::cpp_std::reverse_iterator_SymInt_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34233, "tenon_tenon_pytorch_operator_6dea143bd141")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34233,
+                "tenon_tenon_pytorch_operator_6dea143bd141",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -56,9 +60,16 @@ impl ToOwned for crate::cpp_std::reverse_iterator_SymInt_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8457, "tenon_tenon_pytorch_copy_7c6441fd57cc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8457,
+                    "tenon_tenon_pytorch_copy_7c6441fd57cc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -69,13 +80,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_SymInt_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_SymInt_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40987, "tenon_tenon_pytorch_size_5fdc34dffc31")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40987, "tenon_tenon_pytorch_size_5fdc34dffc31"),
                 )
             }
         })
@@ -89,13 +102,16 @@ unsafe impl abi::Element for crate::cpp_std::reverse_iterator_SymInt_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40059, "tenon_tenon_pytorch_array_2f1f376eb371")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40059, "tenon_tenon_pytorch_array_2f1f376eb371", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reverse_iterator_SymInt_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("reverse_iterator_SymInt_ptr").finish_non_exhaustive()
     }

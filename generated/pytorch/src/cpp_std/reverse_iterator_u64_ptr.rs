@@ -14,12 +14,10 @@ impl crate::cpp_std::reverse_iterator_u64_ptr {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::reverse_iterator_u64_ptr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(10051, "tenon_tenon_pytorch_reverse_iterator_30237863e4e0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10051, "tenon_tenon_pytorch_reverse_iterator_30237863e4e0") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::reverse_iterator_u64_ptr>(),
@@ -39,9 +37,17 @@ impl crate::cpp_std::reverse_iterator_u64_ptr {
         other: &crate::cpp_std::reverse_iterator_u64_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(374, "tenon_tenon_pytorch_operator_203276456d15")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                374,
+                "tenon_tenon_pytorch_operator_203276456d15",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -51,9 +57,16 @@ impl ToOwned for crate::cpp_std::reverse_iterator_u64_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12181, "tenon_tenon_pytorch_copy_1b3cbebd2a8c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12181,
+                    "tenon_tenon_pytorch_copy_1b3cbebd2a8c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,13 +77,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_u64_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::reverse_iterator_u64_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15084, "tenon_tenon_pytorch_size_b0740c79aed9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15084, "tenon_tenon_pytorch_size_b0740c79aed9"),
                 )
             }
         })
@@ -84,13 +99,16 @@ unsafe impl abi::Element for crate::cpp_std::reverse_iterator_u64_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65061, "tenon_tenon_pytorch_array_199957b9e7a1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65061, "tenon_tenon_pytorch_array_199957b9e7a1", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::reverse_iterator_u64_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("reverse_iterator_u64_ptr").finish_non_exhaustive()
     }

@@ -17,10 +17,10 @@ impl crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(9076, "tenon_tenon_pytorch_reverse_iterator_362e2083603f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9076, "tenon_tenon_pytorch_reverse_iterator_362e2083603f") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -43,11 +43,17 @@ impl crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
         other: &crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31525, "tenon_tenon_pytorch_operator_a85a736c672c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31525,
+                "tenon_tenon_pytorch_operator_a85a736c672c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -57,9 +63,16 @@ impl ToOwned for crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44680, "tenon_tenon_pytorch_copy_c2401f73db71")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44680,
+                    "tenon_tenon_pytorch_copy_c2401f73db71",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -74,13 +87,15 @@ impl ToOwned for crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr
 }
 unsafe impl abi::Native
 for crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64339, "tenon_tenon_pytorch_size_aea11fc1aa44")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64339, "tenon_tenon_pytorch_size_aea11fc1aa44"),
                 )
             }
         })
@@ -95,14 +110,17 @@ for crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23997, "tenon_tenon_pytorch_array_96183867950b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23997, "tenon_tenon_pytorch_array_96183867950b", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::cpp_std::reverse_iterator_unique_ptr_ObserverContext_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("reverse_iterator_unique_ptr_ObserverContext_ptr")

@@ -6,6 +6,7 @@ pub struct shared_mutex {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cpp_std::shared_mutex {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cpp_std::shared_mutex {
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::shared_mutex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("shared_mutex").finish_non_exhaustive()
     }

@@ -17,12 +17,10 @@ impl crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(14270, "tenon_tenon_pytorch_reverse_iterator_72caddeb6139")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14270, "tenon_tenon_pytorch_reverse_iterator_72caddeb6139") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,11 +43,17 @@ impl crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
         other: &crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39828, "tenon_tenon_pytorch_operator_d831dbfab459")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39828,
+                "tenon_tenon_pytorch_operator_d831dbfab459",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -59,9 +63,16 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19673, "tenon_tenon_pytorch_copy_a411473a6209")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19673,
+                    "tenon_tenon_pytorch_copy_a411473a6209",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -75,13 +86,15 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52593, "tenon_tenon_pytorch_size_5bbbd7954b97")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52593, "tenon_tenon_pytorch_size_5bbbd7954b97"),
                 )
             }
         })
@@ -95,13 +108,16 @@ unsafe impl abi::Element for crate::cpp_std::std_reverse_iterator_char_ptr_const
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11021, "tenon_tenon_pytorch_array_d7ecab2c7448")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11021, "tenon_tenon_pytorch_array_d7ecab2c7448", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::std_reverse_iterator_char_ptr_const_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("std_reverse_iterator_char_ptr_const_ptr")

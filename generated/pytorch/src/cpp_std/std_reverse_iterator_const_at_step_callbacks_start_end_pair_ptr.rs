@@ -19,12 +19,10 @@ impl crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_pt
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(17369, "tenon_tenon_pytorch_reverse_iterator_4566446c1ad2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17369, "tenon_tenon_pytorch_reverse_iterator_4566446c1ad2") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -47,11 +45,17 @@ impl crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_pt
         other: &crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42755, "tenon_tenon_pytorch_operator_fa08ef531a2a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42755,
+                "tenon_tenon_pytorch_operator_fa08ef531a2a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -62,9 +66,16 @@ for crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40185, "tenon_tenon_pytorch_copy_6bf1c80dd339")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40185,
+                    "tenon_tenon_pytorch_copy_6bf1c80dd339",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,13 +90,15 @@ for crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr
 }
 unsafe impl abi::Native
 for crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13751, "tenon_tenon_pytorch_size_ccc2269cdd0b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13751, "tenon_tenon_pytorch_size_ccc2269cdd0b"),
                 )
             }
         })
@@ -100,14 +113,17 @@ for crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15423, "tenon_tenon_pytorch_array_c94b5b7044ed")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15423, "tenon_tenon_pytorch_array_c94b5b7044ed", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::cpp_std::std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("std_reverse_iterator_const_at_StepCallbacks_StartEndPair_ptr")

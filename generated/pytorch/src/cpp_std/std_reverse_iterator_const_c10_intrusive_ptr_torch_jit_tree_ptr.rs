@@ -19,12 +19,10 @@ impl crate::cpp_std::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(16513, "tenon_tenon_pytorch_reverse_iterator_87af2212c2d6")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16513, "tenon_tenon_pytorch_reverse_iterator_87af2212c2d6") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -47,11 +45,17 @@ impl crate::cpp_std::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree
         other: &crate::cpp_std::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40575, "tenon_tenon_pytorch_operator_088704f36728")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40575,
+                "tenon_tenon_pytorch_operator_088704f36728",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -62,9 +66,16 @@ for crate::cpp_std::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree_
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11229, "tenon_tenon_pytorch_copy_01689d9994cd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11229,
+                    "tenon_tenon_pytorch_copy_01689d9994cd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,13 +90,15 @@ for crate::cpp_std::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree_
 }
 unsafe impl abi::Native
 for crate::cpp_std::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19985, "tenon_tenon_pytorch_size_bec4205c8264")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19985, "tenon_tenon_pytorch_size_bec4205c8264"),
                 )
             }
         })
@@ -100,14 +113,17 @@ for crate::cpp_std::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree_
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6718, "tenon_tenon_pytorch_array_19f9c3b0ca4d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6718, "tenon_tenon_pytorch_array_19f9c3b0ca4d", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::cpp_std::std_reverse_iterator_const_c10_intrusive_ptr_torch_jit_Tree_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

@@ -17,12 +17,10 @@ impl crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(18225, "tenon_tenon_pytorch_reverse_iterator_0f78317f05c7")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18225, "tenon_tenon_pytorch_reverse_iterator_0f78317f05c7") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,11 +43,17 @@ impl crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr {
         other: &crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61534, "tenon_tenon_pytorch_operator_cd57459224e7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61534,
+                "tenon_tenon_pytorch_operator_cd57459224e7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -59,9 +63,16 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43252, "tenon_tenon_pytorch_copy_71dc66a05974")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43252,
+                    "tenon_tenon_pytorch_copy_71dc66a05974",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -75,13 +86,15 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16022, "tenon_tenon_pytorch_size_bec1780ab946")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16022, "tenon_tenon_pytorch_size_bec1780ab946"),
                 )
             }
         })
@@ -95,13 +108,16 @@ unsafe impl abi::Element for crate::cpp_std::std_reverse_iterator_const_c10_SymI
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17867, "tenon_tenon_pytorch_array_05860410a6bf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17867, "tenon_tenon_pytorch_array_05860410a6bf", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::std_reverse_iterator_const_c10_SymInt_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("std_reverse_iterator_const_c10_SymInt_ptr")

@@ -17,12 +17,10 @@ impl crate::cpp_std::std_reverse_iterator_const_long_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(61587, "tenon_tenon_pytorch_reverse_iterator_cdfec79ca79c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61587, "tenon_tenon_pytorch_reverse_iterator_cdfec79ca79c") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,11 +43,17 @@ impl crate::cpp_std::std_reverse_iterator_const_long_ptr {
         other: &crate::cpp_std::std_reverse_iterator_const_long_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40593, "tenon_tenon_pytorch_operator_e7a94dff7bcc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40593,
+                "tenon_tenon_pytorch_operator_e7a94dff7bcc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -59,9 +63,16 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_const_long_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19552, "tenon_tenon_pytorch_copy_aa03c19d2484")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19552,
+                    "tenon_tenon_pytorch_copy_aa03c19d2484",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -72,13 +83,15 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_const_long_ptr {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::std_reverse_iterator_const_long_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41085, "tenon_tenon_pytorch_size_2c5d097660b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41085, "tenon_tenon_pytorch_size_2c5d097660b0"),
                 )
             }
         })
@@ -92,13 +105,16 @@ unsafe impl abi::Element for crate::cpp_std::std_reverse_iterator_const_long_ptr
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29855, "tenon_tenon_pytorch_array_cfde8ead8e83")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29855, "tenon_tenon_pytorch_array_cfde8ead8e83", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::std_reverse_iterator_const_long_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("std_reverse_iterator_const_long_ptr")

@@ -19,12 +19,10 @@ impl crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContex
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(21374, "tenon_tenon_pytorch_reverse_iterator_a76714edb147")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21374, "tenon_tenon_pytorch_reverse_iterator_a76714edb147") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -47,11 +45,17 @@ impl crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContex
         other: &crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57603, "tenon_tenon_pytorch_operator_c50f37bbb9d7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57603,
+                "tenon_tenon_pytorch_operator_c50f37bbb9d7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -62,9 +66,16 @@ for crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23472, "tenon_tenon_pytorch_copy_efa307067678")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23472,
+                    "tenon_tenon_pytorch_copy_efa307067678",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,13 +90,15 @@ for crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext
 }
 unsafe impl abi::Native
 for crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6191, "tenon_tenon_pytorch_size_c1005a933ac8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6191, "tenon_tenon_pytorch_size_c1005a933ac8"),
                 )
             }
         })
@@ -100,14 +113,17 @@ for crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54714, "tenon_tenon_pytorch_array_555d31e9e630")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54714, "tenon_tenon_pytorch_array_555d31e9e630", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::cpp_std::std_reverse_iterator_const_std_unique_ptr_at_ObserverContext_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

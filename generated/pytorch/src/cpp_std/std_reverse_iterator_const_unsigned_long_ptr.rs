@@ -17,12 +17,10 @@ impl crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(60344, "tenon_tenon_pytorch_reverse_iterator_5054c8fa3af0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60344, "tenon_tenon_pytorch_reverse_iterator_5054c8fa3af0") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,11 +43,17 @@ impl crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
         other: &crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12103, "tenon_tenon_pytorch_operator_8519096b000f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12103,
+                "tenon_tenon_pytorch_operator_8519096b000f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -59,9 +63,16 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13421, "tenon_tenon_pytorch_copy_31315b314c5f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13421,
+                    "tenon_tenon_pytorch_copy_31315b314c5f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -76,13 +87,15 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
 }
 unsafe impl abi::Native
 for crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3233, "tenon_tenon_pytorch_size_fb283e151fe8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3233, "tenon_tenon_pytorch_size_fb283e151fe8"),
                 )
             }
         })
@@ -97,14 +110,17 @@ for crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29461, "tenon_tenon_pytorch_array_e2c4d171e0bb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29461, "tenon_tenon_pytorch_array_e2c4d171e0bb", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::cpp_std::std_reverse_iterator_const_unsigned_long_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("std_reverse_iterator_const_unsigned_long_ptr")

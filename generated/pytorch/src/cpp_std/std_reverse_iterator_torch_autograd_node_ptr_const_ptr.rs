@@ -19,12 +19,10 @@ impl crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(18019, "tenon_tenon_pytorch_reverse_iterator_28a1f9a18987")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18019, "tenon_tenon_pytorch_reverse_iterator_28a1f9a18987") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -47,11 +45,17 @@ impl crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr {
         other: &crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47275, "tenon_tenon_pytorch_operator_e8c3cd6fcb12")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47275,
+                "tenon_tenon_pytorch_operator_e8c3cd6fcb12",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -61,9 +65,16 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_co
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44617, "tenon_tenon_pytorch_copy_e766a0c0195f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44617,
+                    "tenon_tenon_pytorch_copy_e766a0c0195f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,13 +89,15 @@ impl ToOwned for crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_co
 }
 unsafe impl abi::Native
 for crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1665, "tenon_tenon_pytorch_size_994e6240f290")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1665, "tenon_tenon_pytorch_size_994e6240f290"),
                 )
             }
         })
@@ -99,14 +112,17 @@ for crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64953, "tenon_tenon_pytorch_array_7149ea21b92e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64953, "tenon_tenon_pytorch_array_7149ea21b92e", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::cpp_std::std_reverse_iterator_torch_autograd_Node_ptr_const_ptr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("std_reverse_iterator_torch_autograd_Node_ptr_const_ptr")

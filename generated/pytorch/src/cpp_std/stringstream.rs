@@ -12,10 +12,16 @@ impl crate::cpp_std::stringstream {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25998, "tenon_tenon_pytorch_str_f27d1e11abd6")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25998,
+                "tenon_tenon_pytorch_str_f27d1e11abd6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -28,10 +34,10 @@ impl crate::cpp_std::stringstream {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::stringstream>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(6439, "tenon_tenon_pytorch_stringstream_d91e76ea0beb")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6439, "tenon_tenon_pytorch_stringstream_d91e76ea0beb") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::cpp_std::stringstream>())
                 }
@@ -41,13 +47,15 @@ impl crate::cpp_std::stringstream {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::stringstream {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29420, "tenon_tenon_pytorch_size_4698ff1a0e9f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29420, "tenon_tenon_pytorch_size_4698ff1a0e9f"),
                 )
             }
         })
@@ -61,9 +69,11 @@ unsafe impl abi::Element for crate::cpp_std::stringstream {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19022, "tenon_tenon_pytorch_array_5f6bbe126613")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19022, "tenon_tenon_pytorch_array_5f6bbe126613", len)
         }
     }
 }
@@ -78,6 +88,7 @@ impl crate::cpp_std::stringstream {
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::stringstream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("stringstream").finish_non_exhaustive()
     }

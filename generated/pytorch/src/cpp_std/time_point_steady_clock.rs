@@ -13,12 +13,16 @@ impl crate::cpp_std::time_point_steady_clock {
     #[inline]
     pub fn time_since_epoch(&self) -> Result<::core::time::Duration, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11450, "tenon_tenon_pytorch_time_since_epoch_95a0a2943b55")
-                .take::<abi::Time>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                11450,
+                "tenon_tenon_pytorch_time_since_epoch_95a0a2943b55",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -32,12 +36,16 @@ impl crate::cpp_std::time_point_steady_clock {
         wait: ::core::time::Duration,
     ) -> Result<abi::Owned<crate::cpp_std::time_point_steady_clock>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time,),
-                >(24734, "tenon_tenon_pytorch_from_now_a540285527b1")
-                .take::<abi::OwnedWire>((abi::Time::of(wait),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Time,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24734,
+                "tenon_tenon_pytorch_from_now_a540285527b1",
+                abi::Time::of(wait),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::time_point_steady_clock>(),
@@ -54,10 +62,10 @@ impl crate::cpp_std::time_point_steady_clock {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::time_point_steady_clock>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(8340, "tenon_tenon_pytorch_time_point_4ac5d7bdd283")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8340, "tenon_tenon_pytorch_time_point_4ac5d7bdd283") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::time_point_steady_clock>(),
@@ -77,11 +85,17 @@ impl crate::cpp_std::time_point_steady_clock {
         other: &crate::cpp_std::time_point_steady_clock,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23557, "tenon_tenon_pytorch_operator_19eff26ffde3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23557,
+                "tenon_tenon_pytorch_operator_19eff26ffde3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::chrono::time_point<std::chrono::steady_clock, std::chrono::duration<long, std::ratio<1, 1000000000>>>::time_since_epoch() const`, in `the standard library`.
@@ -91,12 +105,16 @@ impl crate::cpp_std::time_point_steady_clock {
     #[inline]
     pub fn time_since_epoch_signed(&self) -> Result<abi::SignedDuration, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10647, "tenon_tenon_pytorch_time_since_epoch_9caf0c46e820")
-                .take::<abi::Time>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                10647,
+                "tenon_tenon_pytorch_time_since_epoch_9caf0c46e820",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.signed()),
                 Err(error) => Err(error),
             }
@@ -111,12 +129,16 @@ impl crate::cpp_std::time_point_steady_clock {
         wait: abi::SignedDuration,
     ) -> Result<abi::Owned<crate::cpp_std::time_point_steady_clock>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time,),
-                >(51201, "tenon_tenon_pytorch_from_now_b9f3ceb67e99")
-                .take::<abi::OwnedWire>((abi::Time::of_signed(wait),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Time,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51201,
+                "tenon_tenon_pytorch_from_now_b9f3ceb67e99",
+                abi::Time::of_signed(wait),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::time_point_steady_clock>(),
@@ -133,9 +155,16 @@ impl ToOwned for crate::cpp_std::time_point_steady_clock {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25375, "tenon_tenon_pytorch_copy_5b7b02087941")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25375,
+                    "tenon_tenon_pytorch_copy_5b7b02087941",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -146,13 +175,15 @@ impl ToOwned for crate::cpp_std::time_point_steady_clock {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::time_point_steady_clock {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31761, "tenon_tenon_pytorch_size_d6979ac9f5d1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31761, "tenon_tenon_pytorch_size_d6979ac9f5d1"),
                 )
             }
         })
@@ -166,13 +197,16 @@ unsafe impl abi::Element for crate::cpp_std::time_point_steady_clock {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24403, "tenon_tenon_pytorch_array_6e64c2794e47")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24403, "tenon_tenon_pytorch_array_6e64c2794e47", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::time_point_steady_clock {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("time_point_steady_clock").finish_non_exhaustive()
     }

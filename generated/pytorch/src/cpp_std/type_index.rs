@@ -13,11 +13,17 @@ impl crate::cpp_std::type_index {
     #[inline]
     pub fn assign(&mut self, other: &crate::cpp_std::type_index) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11604, "tenon_tenon_pytorch_operator_bfa45c001b75")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11604,
+                "tenon_tenon_pytorch_operator_bfa45c001b75",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -27,22 +33,31 @@ impl ToOwned for crate::cpp_std::type_index {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31510, "tenon_tenon_pytorch_copy_88440d4bbb3f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31510,
+                    "tenon_tenon_pytorch_copy_88440d4bbb3f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::cpp_std::type_index>()))
         }
     }
 }
 unsafe impl abi::Native for crate::cpp_std::type_index {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28565, "tenon_tenon_pytorch_size_2fcfd6194264")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28565, "tenon_tenon_pytorch_size_2fcfd6194264"),
                 )
             }
         })
@@ -53,6 +68,7 @@ unsafe impl abi::Native for crate::cpp_std::type_index {
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::type_index {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("type_index").finish_non_exhaustive()
     }

@@ -6,13 +6,15 @@ pub struct type_info {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cpp_std::type_info {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59283, "tenon_tenon_pytorch_size_5c35107822b5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59283, "tenon_tenon_pytorch_size_5c35107822b5"),
                 )
             }
         })
@@ -33,6 +35,7 @@ impl crate::cpp_std::type_info {
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::type_info {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("type_info").finish_non_exhaustive()
     }

@@ -16,12 +16,16 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
         shared: &abi::Shared<crate::torch::jit::CompilationUnit>,
     ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_CompilationUnit>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1456, "tenon_tenon_pytorch_weak_ptr_c7df6c89444e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::jit::CompilationUnit>(&shared),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1456,
+                "tenon_tenon_pytorch_weak_ptr_c7df6c89444e",
+                abi::share::<crate::torch::jit::CompilationUnit>(&shared),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
@@ -36,18 +40,20 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lock(&self) -> Option<abi::Shared<crate::torch::jit::CompilationUnit>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32377, "tenon_tenon_pytorch_lock_be7e3e4b8dae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    32377,
+                    "tenon_tenon_pytorch_lock_be7e3e4b8dae",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>())
+            wire.take().map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>())
         }
     }
     /// `std::weak_ptr<torch::jit::CompilationUnit>::expired() const noexcept`, in `the standard library`.
@@ -57,9 +63,16 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
     pub fn expired(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(24162, "tenon_tenon_pytorch_expired_6de8a8701616")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24162,
+                    "tenon_tenon_pytorch_expired_6de8a8701616",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -70,10 +83,10 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::weak_ptr_CompilationUnit>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(532, "tenon_tenon_pytorch_weak_ptr_5b30b4f7de95")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 532, "tenon_tenon_pytorch_weak_ptr_5b30b4f7de95") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::weak_ptr_CompilationUnit>(),
@@ -93,11 +106,17 @@ impl crate::cpp_std::weak_ptr_CompilationUnit {
         other: &crate::cpp_std::weak_ptr_CompilationUnit,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59887, "tenon_tenon_pytorch_operator_aac6472fe042")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59887,
+                "tenon_tenon_pytorch_operator_aac6472fe042",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -107,9 +126,16 @@ impl ToOwned for crate::cpp_std::weak_ptr_CompilationUnit {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34421, "tenon_tenon_pytorch_copy_114c2cc45134")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34421,
+                    "tenon_tenon_pytorch_copy_114c2cc45134",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -120,13 +146,15 @@ impl ToOwned for crate::cpp_std::weak_ptr_CompilationUnit {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::weak_ptr_CompilationUnit {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5017, "tenon_tenon_pytorch_size_fd278635b9ea")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5017, "tenon_tenon_pytorch_size_fd278635b9ea"),
                 )
             }
         })
@@ -140,13 +168,16 @@ unsafe impl abi::Element for crate::cpp_std::weak_ptr_CompilationUnit {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9949, "tenon_tenon_pytorch_array_4a0009ae012f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9949, "tenon_tenon_pytorch_array_4a0009ae012f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::weak_ptr_CompilationUnit {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("weak_ptr_CompilationUnit").finish_non_exhaustive()
     }

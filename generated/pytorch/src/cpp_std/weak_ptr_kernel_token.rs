@@ -16,12 +16,16 @@ impl crate::cpp_std::weak_ptr_KernelToken {
         shared: &abi::Shared<crate::c10::KernelToken>,
     ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_KernelToken>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10990, "tenon_tenon_pytorch_weak_ptr_e40164a42be3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::c10::KernelToken>(&shared),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10990,
+                "tenon_tenon_pytorch_weak_ptr_e40164a42be3",
+                abi::share::<crate::c10::KernelToken>(&shared),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::weak_ptr_KernelToken>(),
@@ -36,16 +40,20 @@ impl crate::cpp_std::weak_ptr_KernelToken {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lock(&self) -> Option<abi::Shared<crate::c10::KernelToken>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9810, "tenon_tenon_pytorch_lock_079c0a84ad37"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    9810,
+                    "tenon_tenon_pytorch_lock_079c0a84ad37",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::KernelToken>())
+            wire.take().map(|wire| wire.shared::<crate::c10::KernelToken>())
         }
     }
     /// `std::weak_ptr<c10::KernelToken>::expired() const noexcept`, in `the standard library`.
@@ -55,9 +63,16 @@ impl crate::cpp_std::weak_ptr_KernelToken {
     pub fn expired(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(47374, "tenon_tenon_pytorch_expired_7f224b6cdaf1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47374,
+                    "tenon_tenon_pytorch_expired_7f224b6cdaf1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -68,10 +83,10 @@ impl crate::cpp_std::weak_ptr_KernelToken {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::weak_ptr_KernelToken>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(50430, "tenon_tenon_pytorch_weak_ptr_815510875f17")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50430, "tenon_tenon_pytorch_weak_ptr_815510875f17") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::cpp_std::weak_ptr_KernelToken>(),
@@ -91,11 +106,17 @@ impl crate::cpp_std::weak_ptr_KernelToken {
         other: &crate::cpp_std::weak_ptr_KernelToken,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56997, "tenon_tenon_pytorch_operator_c6fe03c101cc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56997,
+                "tenon_tenon_pytorch_operator_c6fe03c101cc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -105,9 +126,16 @@ impl ToOwned for crate::cpp_std::weak_ptr_KernelToken {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10692, "tenon_tenon_pytorch_copy_adc373ff0838")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10692,
+                    "tenon_tenon_pytorch_copy_adc373ff0838",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::cpp_std::weak_ptr_KernelToken>()),
@@ -116,13 +144,15 @@ impl ToOwned for crate::cpp_std::weak_ptr_KernelToken {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::weak_ptr_KernelToken {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47024, "tenon_tenon_pytorch_size_d8a98545a54d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47024, "tenon_tenon_pytorch_size_d8a98545a54d"),
                 )
             }
         })
@@ -136,13 +166,16 @@ unsafe impl abi::Element for crate::cpp_std::weak_ptr_KernelToken {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38352, "tenon_tenon_pytorch_array_469a8d7f48d2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38352, "tenon_tenon_pytorch_array_469a8d7f48d2", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::weak_ptr_KernelToken {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("weak_ptr_KernelToken").finish_non_exhaustive()
     }

@@ -16,10 +16,16 @@ impl crate::cpp_std::weak_ptr_Logger {
         shared: &abi::Shared<crate::c10d::Logger>,
     ) -> Result<abi::Owned<crate::cpp_std::weak_ptr_Logger>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44400, "tenon_tenon_pytorch_weak_ptr_d950cabff98c")
-                .take::<abi::OwnedWire>((abi::share::<crate::c10d::Logger>(&shared),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44400,
+                "tenon_tenon_pytorch_weak_ptr_d950cabff98c",
+                abi::share::<crate::c10d::Logger>(&shared),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::cpp_std::weak_ptr_Logger>())
                 }
@@ -32,16 +38,20 @@ impl crate::cpp_std::weak_ptr_Logger {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn lock(&self) -> Option<abi::Shared<crate::c10d::Logger>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42786, "tenon_tenon_pytorch_lock_2de1a2da1808"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    42786,
+                    "tenon_tenon_pytorch_lock_2de1a2da1808",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10d::Logger>())
+            wire.take().map(|wire| wire.shared::<crate::c10d::Logger>())
         }
     }
     /// `std::weak_ptr<c10d::Logger>::expired() const noexcept`, in `the standard library`.
@@ -51,9 +61,16 @@ impl crate::cpp_std::weak_ptr_Logger {
     pub fn expired(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(19428, "tenon_tenon_pytorch_expired_d2c3fe469b7f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19428,
+                    "tenon_tenon_pytorch_expired_d2c3fe469b7f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,10 +81,10 @@ impl crate::cpp_std::weak_ptr_Logger {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::cpp_std::weak_ptr_Logger>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(29353, "tenon_tenon_pytorch_weak_ptr_8691de8bf76a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29353, "tenon_tenon_pytorch_weak_ptr_8691de8bf76a") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::cpp_std::weak_ptr_Logger>())
                 }
@@ -85,9 +102,17 @@ impl crate::cpp_std::weak_ptr_Logger {
         other: &crate::cpp_std::weak_ptr_Logger,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2272, "tenon_tenon_pytorch_operator_9fce1403c662")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2272,
+                "tenon_tenon_pytorch_operator_9fce1403c662",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -97,9 +122,16 @@ impl ToOwned for crate::cpp_std::weak_ptr_Logger {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9165, "tenon_tenon_pytorch_copy_5b21cfa83e75")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9165,
+                    "tenon_tenon_pytorch_copy_5b21cfa83e75",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::cpp_std::weak_ptr_Logger>()),
@@ -108,13 +140,15 @@ impl ToOwned for crate::cpp_std::weak_ptr_Logger {
     }
 }
 unsafe impl abi::Native for crate::cpp_std::weak_ptr_Logger {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8734, "tenon_tenon_pytorch_size_180e0a3a2cd6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8734, "tenon_tenon_pytorch_size_180e0a3a2cd6"),
                 )
             }
         })
@@ -128,13 +162,16 @@ unsafe impl abi::Element for crate::cpp_std::weak_ptr_Logger {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52470, "tenon_tenon_pytorch_array_d4e829b84904")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52470, "tenon_tenon_pytorch_array_d4e829b84904", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::cpp_std::weak_ptr_Logger {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("weak_ptr_Logger").finish_non_exhaustive()
     }

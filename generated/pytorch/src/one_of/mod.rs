@@ -2,12 +2,10 @@
 #[path = "sets.rs"]
 mod __sets;
 pub use self::__sets::{
-    UserWarningOrDeprecationWarning, DeviceTypeOrText, DeviceTypeOrText_,
-    DispatchKeyOrDispatchKeySet, DispatchKeyOrDispatchKeySet_, SymIntOrUsize,
-    SymIntOrUsize_, SymbolOrText, SymbolOrText_, SymDimVectorOrTensor, ItemListOrUsize,
-    ItemListOrUsize_, IValueOrTensor, IValueOrTensor_, DeviceOrScalarType,
-    DeviceOrScalarType_, I64OrI64List, I64OrI64List_, DeviceOrI8, DeviceOrI8_,
-    F64OrF64List, F64OrF64List_, SymIntListOrI64List, SymIntListOrI64List_,
+    UserWarningOrDeprecationWarning, DeviceTypeOrText, DeviceTypeOrText_, SymIntOrUsize,
+    SymIntOrUsize_, ItemListOrUsize, ItemListOrUsize_, IValueOrTensor, IValueOrTensor_,
+    DeviceOrScalarType, DeviceOrScalarType_, I64OrI64List, I64OrI64List_, DeviceOrI8,
+    DeviceOrI8_, F64OrF64List, F64OrF64List_, SymIntListOrI64List, SymIntListOrI64List_,
     ScalarOrTensor, ScalarOrTensor_, I64OrI64List_2, I64OrI64List_2_,
     ListOptionalTensorOrTensorIndexList, ListOptionalTensorOrTensorIndexList_,
     TensorOrF64, TensorOrF64_, TensorOrI64, TensorOrI64_, SymIntOrTensor,
@@ -16,12 +14,9 @@ pub use self::__sets::{
     ScalarTypeOrTensorOrTensorOptionsOrMore, ScalarTypeOrTensorOrTensorOptionsOrMore_,
     ScalarTypeOrI64List, ScalarTypeOrI64List_, IValueOrIValueList, IValueOrIValueList_,
     TextOrU8List, TextOrU8List_, I64OrI64ListOrItemList, I64OrI64ListOrItemList_,
-    TextOrUsize, TextOrUsize_, TensorOrF64_2, TensorOrF64_2_,
-    SmallVectorImplI64OrI64List, SmallVectorImplI64OrI64List_,
-    SmallVectorImplSymIntOrSymIntList, SmallVectorImplSymIntOrSymIntList_,
-    SmallVectorImplU64OrU64List, SmallVectorImplU64OrU64List_,
-    ScalarOrScalarListOrTensor, ScalarOrScalarListOrTensor_, ScalarOrScalarList,
-    ScalarOrScalarList_, ScalarOrText, ScalarOrText_, BFloat16OrBFloat16ListOrHalfOrMore,
+    TextOrUsize, TextOrUsize_, TensorOrF64_2, TensorOrF64_2_, ScalarOrScalarListOrTensor,
+    ScalarOrScalarListOrTensor_, ScalarOrScalarList, ScalarOrScalarList_, ScalarOrText,
+    ScalarOrText_, BFloat16OrBFloat16ListOrHalfOrMore,
     BFloat16OrBFloat16ListOrHalfOrMore_, ScalarTypeOrTypeMeta, ScalarTypeOrTypeMeta_,
     SymBoolOrBool, SymBoolOrBool_, BackendComponentOrDispatchKey,
     BackendComponentOrDispatchKey_, LayoutOrI64List, LayoutOrI64List_,
@@ -32,17 +27,12 @@ mod __sets_autograd;
 #[cfg(feature = "autograd")]
 pub use self::__sets_autograd::{
     TextOrReferenceWrapperFunctionSchema, FunctionSchemaOrText, FunctionSchemaOrText_,
-    SmallVectorImplStartEndPairOrStartEndPairList,
-    SmallVectorImplStartEndPairOrStartEndPairList_,
 };
 #[cfg(feature = "jit")]
 #[path = "sets_jit.rs"]
 mod __sets_jit;
 #[cfg(feature = "jit")]
-pub use self::__sets_jit::{
-    ItemOrTensor, ItemOrTensor_, SmallVectorImplIntrusivePtrTreeOrItemList,
-    SmallVectorImplIntrusivePtrTreeOrItemList_,
-};
+pub use self::__sets_jit::{ItemOrTensor, ItemOrTensor_};
 #[cfg(feature = "nn")]
 #[path = "sets_nn.rs"]
 mod __sets_nn;
@@ -66,4 +56,34 @@ mod __sets_distributed;
 pub use self::__sets_distributed::{
     BackendTypeOrDeviceType, BackendTypeOrDeviceType_, BackendTypeOrText,
     BackendTypeOrText_,
+};
+#[cfg(feature = "internals")]
+#[path = "sets_internals.rs"]
+mod __sets_internals;
+#[cfg(feature = "internals")]
+pub use self::__sets_internals::{
+    DispatchKeyOrDispatchKeySet, DispatchKeyOrDispatchKeySet_, SymDimVectorOrTensor,
+    SymbolOrText, SymbolOrText_, SmallVectorImplI64OrI64List,
+    SmallVectorImplI64OrI64List_, SmallVectorImplSymIntOrSymIntList,
+    SmallVectorImplSymIntOrSymIntList_, SmallVectorImplU64OrU64List,
+    SmallVectorImplU64OrU64List_,
+};
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "sets_autograd_internals.rs"]
+mod __sets_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__sets_autograd_internals::{
+    SmallVectorImplStartEndPairOrStartEndPairList,
+    SmallVectorImplStartEndPairOrStartEndPairList_,
+};
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "sets_jit_internals.rs"]
+mod __sets_jit_internals;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__sets_jit_internals::{
+    SmallVectorImplIntrusivePtrTreeOrItemList, SmallVectorImplIntrusivePtrTreeOrItemList_,
 };

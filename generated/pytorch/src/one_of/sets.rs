@@ -96,51 +96,6 @@ impl abi::OneOf<crate::one_of::DeviceTypeOrText> for [u8] {
         Ok(crate::one_of::DeviceTypeOrText_::V1(self))
     }
 }
-/// Any of these, or what converts to one: `c10::DispatchKey`, `c10::DispatchKeySet`.
-pub enum DispatchKeyOrDispatchKeySet {}
-#[doc(hidden)]
-pub enum DispatchKeyOrDispatchKeySet_ {
-    V0(crate::c10::DispatchKey),
-    V1(crate::c10::DispatchKeySet),
-}
-impl abi::Alternatives for crate::one_of::DispatchKeyOrDispatchKeySet {
-    type Chosen<'a> = crate::one_of::DispatchKeyOrDispatchKeySet_;
-}
-impl abi::OneOf<crate::one_of::DispatchKeyOrDispatchKeySet> for crate::c10::DispatchKey {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::DispatchKeyOrDispatchKeySet as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::DispatchKeyOrDispatchKeySet_::V0(Clone::clone(self)))
-    }
-}
-impl abi::OneOf<crate::one_of::DispatchKeyOrDispatchKeySet>
-for crate::c10::DispatchKeySet {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::DispatchKeyOrDispatchKeySet as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::DispatchKeyOrDispatchKeySet_::V1(Clone::clone(self)))
-    }
-}
-impl abi::OneOf<crate::one_of::DispatchKeyOrDispatchKeySet>
-for crate::c10::dispatch_key_set::Full {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::DispatchKeyOrDispatchKeySet as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::DispatchKeyOrDispatchKeySet_::V1(abi::convert(*self)?))
-    }
-}
 /// Any of these, or what converts to one: `c10::SymInt`, `usize`.
 pub enum SymIntOrUsize {}
 #[doc(hidden)]
@@ -181,103 +136,6 @@ impl abi::OneOf<crate::one_of::SymIntOrUsize> for i64 {
         &self,
     ) -> Result<<crate::one_of::SymIntOrUsize as abi::Alternatives>::Chosen<'_>, Error> {
         Ok(crate::one_of::SymIntOrUsize_::V0(abi::convert(*self)?))
-    }
-}
-/// Any of these, or what converts to one: `c10::Symbol`, `&[u8]`.
-pub enum SymbolOrText {}
-#[doc(hidden)]
-pub enum SymbolOrText_<'a> {
-    V0(crate::c10::Symbol),
-    V1(&'a [u8]),
-}
-impl abi::Alternatives for crate::one_of::SymbolOrText {
-    type Chosen<'a> = crate::one_of::SymbolOrText_<'a>;
-}
-impl abi::OneOf<crate::one_of::SymbolOrText> for crate::c10::Symbol {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<<crate::one_of::SymbolOrText as abi::Alternatives>::Chosen<'_>, Error> {
-        Ok(crate::one_of::SymbolOrText_::V0(Clone::clone(self)))
-    }
-}
-impl abi::OneOf<crate::one_of::SymbolOrText> for str {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<<crate::one_of::SymbolOrText as abi::Alternatives>::Chosen<'_>, Error> {
-        Ok(crate::one_of::SymbolOrText_::V1(self.as_bytes()))
-    }
-}
-impl abi::OneOf<crate::one_of::SymbolOrText> for [u8] {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<<crate::one_of::SymbolOrText as abi::Alternatives>::Chosen<'_>, Error> {
-        Ok(crate::one_of::SymbolOrText_::V1(self))
-    }
-}
-/// Any of these, or what converts to one: `&c10::SymDimVector`, `&at::Tensor`.
-pub enum SymDimVectorOrTensor {}
-impl abi::Alternatives for crate::one_of::SymDimVectorOrTensor {
-    type Chosen<'a> = abi::Variant2<&'a crate::c10::SymDimVector, &'a crate::at::Tensor>;
-}
-impl<'a> abi::OneOf<crate::one_of::SymDimVectorOrTensor>
-for abi::Variant2<&'a crate::c10::SymDimVector, &'a crate::at::Tensor> {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SymDimVectorOrTensor as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(*self)
-    }
-}
-impl abi::OneOf<crate::one_of::SymDimVectorOrTensor> for crate::c10::SymDimVector {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SymDimVectorOrTensor as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(abi::Variant2::V0(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SymDimVectorOrTensor> for crate::at::Tensor {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SymDimVectorOrTensor as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(abi::Variant2::V1(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SymDimVectorOrTensor> for crate::at::TensorArg {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SymDimVectorOrTensor as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(abi::Variant2::V1(self))
-    }
-}
-#[cfg(feature = "jit")]
-impl abi::OneOf<crate::one_of::SymDimVectorOrTensor>
-for crate::torch::ordered_dict_string_tensor::Item {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SymDimVectorOrTensor as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(abi::Variant2::V1(self))
     }
 }
 /// Any of these, or what converts to one: `&[(usize,usize,)]`, `usize`.
@@ -355,6 +213,7 @@ impl abi::OneOf<crate::one_of::IValueOrTensor> for crate::at::Tensor {
         Ok(crate::one_of::IValueOrTensor_::V1(self))
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::IValueOrTensor> for crate::at::TensorArg {
     #[inline]
     fn chosen(
@@ -750,6 +609,7 @@ impl abi::OneOf<crate::one_of::ScalarOrTensor> for crate::at::Tensor {
         Ok(crate::one_of::ScalarOrTensor_::V1(self))
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::ScalarOrTensor> for crate::at::TensorArg {
     #[inline]
     fn chosen(
@@ -1123,6 +983,7 @@ impl abi::OneOf<crate::one_of::TensorOrF64> for f64 {
         Ok(crate::one_of::TensorOrF64_::V1(Clone::clone(self)))
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::TensorOrF64> for crate::at::TensorArg {
     #[inline]
     fn chosen(
@@ -1167,6 +1028,7 @@ impl abi::OneOf<crate::one_of::TensorOrI64> for i64 {
         Ok(crate::one_of::TensorOrI64_::V1(Clone::clone(self)))
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::TensorOrI64> for crate::at::TensorArg {
     #[inline]
     fn chosen(
@@ -1225,6 +1087,7 @@ impl abi::OneOf<crate::one_of::SymIntOrTensor> for crate::at::Tensor {
         Ok(crate::one_of::SymIntOrTensor_::V1(self))
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::SymIntOrTensor> for crate::at::TensorArg {
     #[inline]
     fn chosen(
@@ -1292,6 +1155,7 @@ impl abi::OneOf<crate::one_of::StorageOrTensor> for crate::at::Tensor {
         Ok(crate::one_of::StorageOrTensor_::V1(self))
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::StorageOrTensor> for crate::at::TensorArg {
     #[inline]
     fn chosen(
@@ -1403,6 +1267,7 @@ impl abi::OneOf<crate::one_of::TensorOrI64OrI64List> for [i64] {
         Ok(crate::one_of::TensorOrI64OrI64List_::V2(self))
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::TensorOrI64OrI64List> for crate::at::TensorArg {
     #[inline]
     fn chosen(
@@ -1518,6 +1383,7 @@ for crate::caffe2::TypeMeta {
         )
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::ScalarTypeOrTensorOrTensorOptionsOrMore>
 for crate::at::TensorArg {
     #[inline]
@@ -1965,159 +1831,6 @@ impl abi::OneOf<crate::one_of::TensorOrF64_2> for f64 {
         Ok(crate::one_of::TensorOrF64_2_::V1(Clone::clone(self)))
     }
 }
-/// Any of these, or what converts to one: `&c10::SmallVectorImpl_i64`, `&[i64]`.
-pub enum SmallVectorImplI64OrI64List {}
-#[doc(hidden)]
-pub enum SmallVectorImplI64OrI64List_<'a> {
-    V0(&'a crate::c10::SmallVectorImpl_i64),
-    V1(&'a [i64]),
-}
-impl abi::Alternatives for crate::one_of::SmallVectorImplI64OrI64List {
-    type Chosen<'a> = crate::one_of::SmallVectorImplI64OrI64List_<'a>;
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplI64OrI64List>
-for crate::c10::SmallVectorImpl_i64 {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplI64OrI64List as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplI64OrI64List_::V0(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplI64OrI64List> for [i64] {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplI64OrI64List as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplI64OrI64List_::V1(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplI64OrI64List> for crate::c10::DimVector {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplI64OrI64List as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplI64OrI64List_::V0(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplI64OrI64List>
-for crate::c10::SmallVector_i64_6 {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplI64OrI64List as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplI64OrI64List_::V0(self))
-    }
-}
-/// Any of these, or what converts to one: `&c10::SmallVectorImpl_SymInt`, `&[c10::SymInt]`.
-pub enum SmallVectorImplSymIntOrSymIntList {}
-#[doc(hidden)]
-pub enum SmallVectorImplSymIntOrSymIntList_<'a> {
-    V0(&'a crate::c10::SmallVectorImpl_SymInt),
-    V1(&'a [crate::c10::SymInt]),
-}
-impl abi::Alternatives for crate::one_of::SmallVectorImplSymIntOrSymIntList {
-    type Chosen<'a> = crate::one_of::SmallVectorImplSymIntOrSymIntList_<'a>;
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplSymIntOrSymIntList>
-for crate::c10::SmallVectorImpl_SymInt {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplSymIntOrSymIntList as abi::Alternatives>::Chosen<
-            '_,
-        >,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplSymIntOrSymIntList_::V0(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplSymIntOrSymIntList>
-for [crate::c10::SymInt] {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplSymIntOrSymIntList as abi::Alternatives>::Chosen<
-            '_,
-        >,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplSymIntOrSymIntList_::V1(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplSymIntOrSymIntList>
-for crate::c10::SymDimVector {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplSymIntOrSymIntList as abi::Alternatives>::Chosen<
-            '_,
-        >,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplSymIntOrSymIntList_::V0(self))
-    }
-}
-/// Any of these, or what converts to one: `&c10::SmallVectorImpl_u64`, `&[u64]`.
-pub enum SmallVectorImplU64OrU64List {}
-#[doc(hidden)]
-pub enum SmallVectorImplU64OrU64List_<'a> {
-    V0(&'a crate::c10::SmallVectorImpl_u64),
-    V1(&'a [u64]),
-}
-impl abi::Alternatives for crate::one_of::SmallVectorImplU64OrU64List {
-    type Chosen<'a> = crate::one_of::SmallVectorImplU64OrU64List_<'a>;
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplU64OrU64List>
-for crate::c10::SmallVectorImpl_u64 {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplU64OrU64List as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplU64OrU64List_::V0(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplU64OrU64List> for [u64] {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplU64OrU64List as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplU64OrU64List_::V1(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplU64OrU64List>
-for crate::c10::CallbackHandles {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplU64OrU64List as abi::Alternatives>::Chosen<'_>,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplU64OrU64List_::V0(self))
-    }
-}
 /// Any of these, or what converts to one: `c10::Scalar`, `&[c10::Scalar]`, `&at::Tensor`.
 pub enum ScalarOrScalarListOrTensor {}
 #[doc(hidden)]
@@ -2162,6 +1875,7 @@ impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor> for crate::at::Tensor
         Ok(crate::one_of::ScalarOrScalarListOrTensor_::V2(self))
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::ScalarOrScalarListOrTensor> for crate::at::TensorArg {
     #[inline]
     fn chosen(

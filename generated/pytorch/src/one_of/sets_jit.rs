@@ -27,63 +27,12 @@ impl abi::OneOf<crate::one_of::ItemOrTensor> for crate::at::Tensor {
         Ok(crate::one_of::ItemOrTensor_::V1(self))
     }
 }
+#[cfg(feature = "internals")]
 impl abi::OneOf<crate::one_of::ItemOrTensor> for crate::at::TensorArg {
     #[inline]
     fn chosen(
         &self,
     ) -> Result<<crate::one_of::ItemOrTensor as abi::Alternatives>::Chosen<'_>, Error> {
         Ok(crate::one_of::ItemOrTensor_::V1(self))
-    }
-}
-/// Any of these, or what converts to one: `&c10::SmallVectorImpl_intrusive_ptr_Tree`, `&[&runtime::Shared<torch::jit::Tree>]`.
-pub enum SmallVectorImplIntrusivePtrTreeOrItemList {}
-#[doc(hidden)]
-pub enum SmallVectorImplIntrusivePtrTreeOrItemList_<'a> {
-    V0(&'a crate::c10::SmallVectorImpl_intrusive_ptr_Tree),
-    V1(&'a [&'a abi::Shared<crate::torch::jit::Tree>]),
-}
-impl abi::Alternatives for crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList {
-    type Chosen<'a> = crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList_<'a>;
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList>
-for crate::c10::SmallVectorImpl_intrusive_ptr_Tree {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList as abi::Alternatives>::Chosen<
-            '_,
-        >,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList_::V0(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList>
-for [&abi::Shared<crate::torch::jit::Tree>] {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList as abi::Alternatives>::Chosen<
-            '_,
-        >,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList_::V1(self))
-    }
-}
-impl abi::OneOf<crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList>
-for crate::c10::TreeList {
-    #[inline]
-    fn chosen(
-        &self,
-    ) -> Result<
-        <crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList as abi::Alternatives>::Chosen<
-            '_,
-        >,
-        Error,
-    > {
-        Ok(crate::one_of::SmallVectorImplIntrusivePtrTreeOrItemList_::V0(self))
     }
 }

@@ -13,9 +13,16 @@ for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_S
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2707, "tenon_tenon_pytorch_copy_4e6ca605e1f9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2707,
+                    "tenon_tenon_pytorch_copy_4e6ca605e1f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -30,13 +37,15 @@ for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_S
 }
 unsafe impl abi::Native
 for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29792, "tenon_tenon_pytorch_size_17aea9a35397")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29792, "tenon_tenon_pytorch_size_17aea9a35397"),
                 )
             }
         })
@@ -54,9 +63,11 @@ for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_S
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36519, "tenon_tenon_pytorch_cast_eb66579ae809")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36519, "tenon_tenon_pytorch_cast_eb66579ae809", object),
             )
         }
     }
@@ -120,6 +131,7 @@ for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_S
 }
 impl ::core::fmt::Debug
 for crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

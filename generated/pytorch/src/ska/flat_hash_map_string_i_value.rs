@@ -12,9 +12,16 @@ impl ToOwned for crate::ska::flat_hash_map_string_IValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1517, "tenon_tenon_pytorch_copy_4d15e04f1fc0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1517,
+                    "tenon_tenon_pytorch_copy_4d15e04f1fc0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -25,13 +32,15 @@ impl ToOwned for crate::ska::flat_hash_map_string_IValue {
     }
 }
 unsafe impl abi::Native for crate::ska::flat_hash_map_string_IValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53040, "tenon_tenon_pytorch_size_eb08a6d8f932")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53040, "tenon_tenon_pytorch_size_eb08a6d8f932"),
                 )
             }
         })
@@ -48,9 +57,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16447, "tenon_tenon_pytorch_cast_13d5040ab6cc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16447, "tenon_tenon_pytorch_cast_13d5040ab6cc", object),
             )
         }
     }
@@ -109,6 +120,7 @@ impl ::core::ops::DerefMut for crate::ska::flat_hash_map_string_IValue {
     }
 }
 impl ::core::fmt::Debug for crate::ska::flat_hash_map_string_IValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("flat_hash_map_string_IValue").finish_non_exhaustive()
     }

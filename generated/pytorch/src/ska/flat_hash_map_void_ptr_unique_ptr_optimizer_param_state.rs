@@ -8,13 +8,15 @@ pub struct flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
 }
 unsafe impl abi::Native
 for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54647, "tenon_tenon_pytorch_size_f41fc0437638")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54647, "tenon_tenon_pytorch_size_f41fc0437638"),
                 )
             }
         })
@@ -31,9 +33,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61172, "tenon_tenon_pytorch_cast_84a49d8aa560")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61172, "tenon_tenon_pytorch_cast_84a49d8aa560", object),
             )
         }
     }
@@ -95,6 +99,7 @@ for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
 }
 impl ::core::fmt::Debug
 for crate::ska::flat_hash_map_void_ptr_unique_ptr_OptimizerParamState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("flat_hash_map_void_ptr_unique_ptr_OptimizerParamState")

@@ -2,8 +2,6 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `using torch::OperatorKernel = c10::OperatorKernel`, in `ATen/core/boxing/impl/make_boxed_from_unboxed_functor.h`.
 pub type OperatorKernel = crate::c10::OperatorKernel;
-/// `using torch::RegisterOperators = c10::RegisterOperators`, in `ATen/core/op_registration/op_registration.h`.
-pub type RegisterOperators = crate::c10::RegisterOperators;
 /// `using torch::Dtype = c10::ScalarType`, in `torch/types.h`.
 pub type Dtype = crate::c10::ScalarType;
 /// `using torch::NoGradGuard = c10::NoGradGuard`, in `torch/utils.h`.

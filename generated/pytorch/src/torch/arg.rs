@@ -12,9 +12,10 @@ impl crate::torch::arg {
     #[inline]
     pub fn none() -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(55852, "tenon_tenon_pytorch_none_55a2c321e5ae")
-                .take::<crate::c10::IValue>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::IValue,
+            >(crate::SHIMS, 55852, "tenon_tenon_pytorch_none_55a2c321e5ae")
         }
     }
     /// `torch::arg::arg(std::string name)`, in `torch/custom_class_detail.h`.
@@ -24,10 +25,16 @@ impl crate::torch::arg {
     #[inline]
     pub fn new(name: impl AsRef<[u8]>) -> Result<abi::Owned<crate::torch::arg>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(abi::Span,)>(23774, "tenon_tenon_pytorch_arg_bfb5cf3e4e92")
-                .take::<abi::OwnedWire>((abi::bytes(&name),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23774,
+                "tenon_tenon_pytorch_arg_bfb5cf3e4e92",
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::arg>()),
                 Err(error) => Err(error),
             }
@@ -44,12 +51,18 @@ impl crate::torch::arg {
     ) -> Result<&'a mut crate::torch::arg, Error> {
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64217, "tenon_tenon_pytorch_operator_359f80c5586e")
-                .take::<Raw>((abi::address_mut(self), abi::address(&rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64217,
+                "tenon_tenon_pytorch_operator_359f80c5586e",
+                abi::address_mut(self),
+                abi::address(&rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::arg>(wire)),
                 Err(error) => Err(error),
             }
@@ -58,16 +71,20 @@ impl crate::torch::arg {
     /// `std::string torch::arg::name_`, in `torch/custom_class_detail.h`.
     #[inline]
     pub fn name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53896, "tenon_tenon_pytorch_name_802c32119a48"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53896,
+                    "tenon_tenon_pytorch_name_802c32119a48",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::arg::name_`, in `torch/custom_class_detail.h`.
@@ -78,27 +95,37 @@ impl crate::torch::arg {
     pub fn set_name_(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(30617, "tenon_tenon_pytorch_name_3d91766dab0a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30617,
+                    "tenon_tenon_pytorch_name_3d91766dab0a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `std::optional<c10::IValue> torch::arg::value_`, in `torch/custom_class_detail.h`.
     #[inline]
     pub fn value_(&self) -> Option<&crate::c10::IValue> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28872, "tenon_tenon_pytorch_value_879d1a82edf0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28872,
+                    "tenon_tenon_pytorch_value_879d1a82edf0",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::object::<crate::c10::IValue>(wire))
+            wire.take().map(|wire| abi::object::<crate::c10::IValue>(wire))
         }
     }
     /// `std::optional<c10::IValue> torch::arg::value_`, in `torch/custom_class_detail.h`.
@@ -109,11 +136,17 @@ impl crate::torch::arg {
     pub fn set_value_(&mut self, value: Option<&crate::c10::IValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(64822, "tenon_tenon_pytorch_value_3020a3394408")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    64822,
+                    "tenon_tenon_pytorch_value_3020a3394408",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -124,22 +157,31 @@ impl ToOwned for crate::torch::arg {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65336, "tenon_tenon_pytorch_copy_58cfca40933b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65336,
+                    "tenon_tenon_pytorch_copy_58cfca40933b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::arg>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::arg {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23941, "tenon_tenon_pytorch_size_aef5763ed37f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23941, "tenon_tenon_pytorch_size_aef5763ed37f"),
                 )
             }
         })
@@ -150,6 +192,7 @@ unsafe impl abi::Native for crate::torch::arg {
     }
 }
 impl ::core::fmt::Debug for crate::torch::arg {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("arg").finish_non_exhaustive()
     }

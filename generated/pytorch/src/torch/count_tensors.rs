@@ -20,11 +20,17 @@ impl crate::torch::CountTensors {
     #[inline]
     pub fn call(&mut self, arg0: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29211, "tenon_tenon_pytorch_operator_e8a32249b3c9")
-                .run((abi::address_mut(self), abi::address(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29211,
+                "tenon_tenon_pytorch_operator_e8a32249b3c9",
+                abi::address_mut(self),
+                abi::address(arg0),
+            )
         }
     }
     /// `void torch::CountTensors::operator()(const std::optional<at::Tensor> &x)`, in `torch/csrc/utils/variadic.h`.
@@ -34,11 +40,17 @@ impl crate::torch::CountTensors {
     #[inline]
     pub fn call_tensor(&mut self, x: Option<&crate::at::Tensor>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(10669, "tenon_tenon_pytorch_operator_7278132d8261")
-                .run((abi::address_mut(self), abi::Maybe::address(x)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                10669,
+                "tenon_tenon_pytorch_operator_7278132d8261",
+                abi::address_mut(self),
+                abi::Maybe::address(x),
+            )
         }
     }
     /// `void torch::CountTensors::operator()(at::ArrayRef<at::Tensor> xs)`, in `torch/csrc/utils/variadic.h`.
@@ -48,11 +60,17 @@ impl crate::torch::CountTensors {
     #[inline]
     pub fn call_tensor_list(&mut self, xs: &[crate::at::Tensor]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(15988, "tenon_tenon_pytorch_operator_d10d97c6d56a")
-                .run((abi::address_mut(self), abi::Span::of(&xs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15988,
+                "tenon_tenon_pytorch_operator_d10d97c6d56a",
+                abi::address_mut(self),
+                abi::Span::of(&xs[..]),
+            )
         }
     }
     /// `torch::CountTensors::CountTensors()`, in `torch/csrc/utils/variadic.h`.
@@ -61,18 +79,11 @@ impl crate::torch::CountTensors {
     #[doc(alias = "CountTensors")]
     #[inline]
     pub fn new() -> Result<crate::torch::CountTensors, Error> {
-        let mut slot = abi::Slot::<crate::torch::CountTensors>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(32246, "tenon_tenon_pytorch_CountTensors_8aecb6672347")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::CountTensors,
+            >(crate::SHIMS, 32246, "tenon_tenon_pytorch_CountTensors_8aecb6672347")
         }
     }
     /// `std::size_t torch::CountTensors::out`, in `torch/csrc/utils/variadic.h`.
@@ -80,9 +91,16 @@ impl crate::torch::CountTensors {
     pub fn out(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27412, "tenon_tenon_pytorch_out_53d6358b432c")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27412,
+                    "tenon_tenon_pytorch_out_53d6358b432c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -94,11 +112,18 @@ impl crate::torch::CountTensors {
     pub fn set_out(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(14636, "tenon_tenon_pytorch_out_84175c6c4e6d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14636,
+                    "tenon_tenon_pytorch_out_84175c6c4e6d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -114,9 +139,16 @@ impl From<crate::torch::CountTensors> for abi::Owned<crate::torch::CountTensors>
     fn from(mut value: crate::torch::CountTensors) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58062, "tenon_tenon_pytorch_box_5a7bd0d408ff")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58062,
+                    "tenon_tenon_pytorch_box_5a7bd0d408ff",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::CountTensors>()))
         }
@@ -126,9 +158,11 @@ unsafe impl abi::Element for crate::torch::CountTensors {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16539, "tenon_tenon_pytorch_array_71725b572b87")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16539, "tenon_tenon_pytorch_array_71725b572b87", len)
         }
     }
 }
@@ -138,9 +172,11 @@ for crate::torch::CountTensors {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11735, "tenon_tenon_pytorch_cast_fc89d5bc1aab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11735, "tenon_tenon_pytorch_cast_fc89d5bc1aab", object),
             )
         }
     }
@@ -177,6 +213,7 @@ impl Default for crate::torch::CountTensors {
     }
 }
 impl ::core::fmt::Debug for crate::torch::CountTensors {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CountTensors").field("out", &self.out).finish()
     }

@@ -20,11 +20,17 @@ impl crate::torch::CountVariables {
     #[inline]
     pub fn call(&mut self, arg0: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27426, "tenon_tenon_pytorch_operator_408f4a495947")
-                .run((abi::address_mut(self), abi::address(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27426,
+                "tenon_tenon_pytorch_operator_408f4a495947",
+                abi::address_mut(self),
+                abi::address(arg0),
+            )
         }
     }
     /// `void torch::CountVariables::operator()(at::ArrayRef<autograd::Variable> xs)`, in `torch/csrc/utils/variadic.h`.
@@ -34,11 +40,17 @@ impl crate::torch::CountVariables {
     #[inline]
     pub fn call_tensor_list(&mut self, xs: &[crate::at::Tensor]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(3724, "tenon_tenon_pytorch_operator_c589fe6b5f6c")
-                .run((abi::address_mut(self), abi::Span::of(&xs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3724,
+                "tenon_tenon_pytorch_operator_c589fe6b5f6c",
+                abi::address_mut(self),
+                abi::Span::of(&xs[..]),
+            )
         }
     }
     /// `torch::CountVariables::CountVariables()`, in `torch/csrc/utils/variadic.h`.
@@ -47,18 +59,11 @@ impl crate::torch::CountVariables {
     #[doc(alias = "CountVariables")]
     #[inline]
     pub fn new() -> Result<crate::torch::CountVariables, Error> {
-        let mut slot = abi::Slot::<crate::torch::CountVariables>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(30881, "tenon_tenon_pytorch_CountVariables_cebf51084e87")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::CountVariables,
+            >(crate::SHIMS, 30881, "tenon_tenon_pytorch_CountVariables_cebf51084e87")
         }
     }
     /// `std::size_t torch::CountVariables::out`, in `torch/csrc/utils/variadic.h`.
@@ -66,9 +71,16 @@ impl crate::torch::CountVariables {
     pub fn out(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53707, "tenon_tenon_pytorch_out_88d31409acab")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    53707,
+                    "tenon_tenon_pytorch_out_88d31409acab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,11 +92,18 @@ impl crate::torch::CountVariables {
     pub fn set_out(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(28344, "tenon_tenon_pytorch_out_034ff43eb9f5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28344,
+                    "tenon_tenon_pytorch_out_034ff43eb9f5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -100,9 +119,16 @@ impl From<crate::torch::CountVariables> for abi::Owned<crate::torch::CountVariab
     fn from(mut value: crate::torch::CountVariables) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56935, "tenon_tenon_pytorch_box_de8c073dd4cd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56935,
+                    "tenon_tenon_pytorch_box_de8c073dd4cd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::CountVariables>()))
         }
@@ -112,9 +138,11 @@ unsafe impl abi::Element for crate::torch::CountVariables {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54852, "tenon_tenon_pytorch_array_14d8554ef6e2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54852, "tenon_tenon_pytorch_array_14d8554ef6e2", len)
         }
     }
 }
@@ -124,9 +152,11 @@ for crate::torch::CountVariables {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56775, "tenon_tenon_pytorch_cast_601cc46f09d1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56775, "tenon_tenon_pytorch_cast_601cc46f09d1", object),
             )
         }
     }
@@ -163,6 +193,7 @@ impl Default for crate::torch::CountVariables {
     }
 }
 impl ::core::fmt::Debug for crate::torch::CountVariables {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CountVariables").field("out", &self.out).finish()
     }

@@ -16,13 +16,16 @@ impl crate::torch::CppFunction {
     ) -> abi::Owned<crate::torch::CppFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(7184, "tenon_tenon_pytorch_CppFunction_bac3f68dae30")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::torch::CppFunction>(&mut arg0),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7184,
+                    "tenon_tenon_pytorch_CppFunction_bac3f68dae30",
+                    abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::CppFunction>()))
         }
@@ -37,17 +40,18 @@ impl crate::torch::CppFunction {
         mut arg0: abi::Owned<crate::torch::CppFunction>,
     ) -> Result<&'a mut crate::torch::CppFunction, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15212, "tenon_tenon_pytorch_operator_6d811f1fb385")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15212,
+                "tenon_tenon_pytorch_operator_6d811f1fb385",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::CppFunction>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -69,12 +73,16 @@ impl crate::torch::CppFunction {
     ) -> Result<abi::Owned<crate::torch::CppFunction>, Error> {
         let mut kernel = abi::Argument::hold(kernel)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(13624, "tenon_tenon_pytorch_makeFromBoxedKernel_a9fd5c696fa0")
-                .take::<abi::OwnedWire>((kernel.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13624,
+                "tenon_tenon_pytorch_makeFromBoxedKernel_a9fd5c696fa0",
+                kernel.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
                 Err(error) => Err(error),
             }
@@ -87,10 +95,10 @@ impl crate::torch::CppFunction {
     #[inline]
     pub fn make_fallthrough() -> Result<abi::Owned<crate::torch::CppFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(24040, "tenon_tenon_pytorch_makeFallthrough_132e65023f91")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24040, "tenon_tenon_pytorch_makeFallthrough_132e65023f91") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
                 Err(error) => Err(error),
             }
@@ -105,14 +113,18 @@ impl crate::torch::CppFunction {
         d: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::CppFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(16008, "tenon_tenon_pytorch_debug_4500f033f874")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<Self>(&mut this), abi::bytes(&d)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16008,
+                "tenon_tenon_pytorch_debug_4500f033f874",
+                abi::address_mut::<Self>(&mut this),
+                abi::bytes(&d),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
                 Err(error) => Err(error),
             }
@@ -120,13 +132,15 @@ impl crate::torch::CppFunction {
     }
 }
 unsafe impl abi::Native for crate::torch::CppFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47866, "tenon_tenon_pytorch_size_6e1eef89b865")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47866, "tenon_tenon_pytorch_size_6e1eef89b865"),
                 )
             }
         })
@@ -137,6 +151,7 @@ unsafe impl abi::Native for crate::torch::CppFunction {
     }
 }
 impl ::core::fmt::Debug for crate::torch::CppFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppFunction").finish_non_exhaustive()
     }

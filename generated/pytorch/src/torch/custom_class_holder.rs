@@ -13,12 +13,14 @@ impl crate::torch::CustomClassHolder {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::CustomClassHolder>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(63534, "tenon_tenon_pytorch_CustomClassHolder_b0e345498b55")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                63534,
+                "tenon_tenon_pytorch_CustomClassHolder_b0e345498b55",
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::CustomClassHolder>()),
                 Err(error) => Err(error),
             }
@@ -37,11 +39,17 @@ impl crate::torch::CustomClassHolder {
         other: &crate::torch::CustomClassHolder,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42494, "tenon_tenon_pytorch_operator_2a4105217306")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42494,
+                "tenon_tenon_pytorch_operator_2a4105217306",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -51,9 +59,16 @@ impl ToOwned for crate::torch::CustomClassHolder {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21807, "tenon_tenon_pytorch_copy_72b0c19bc4ef")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21807,
+                    "tenon_tenon_pytorch_copy_72b0c19bc4ef",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::CustomClassHolder>()),
@@ -62,13 +77,15 @@ impl ToOwned for crate::torch::CustomClassHolder {
     }
 }
 unsafe impl abi::Native for crate::torch::CustomClassHolder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20154, "tenon_tenon_pytorch_size_216916f0adaf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20154, "tenon_tenon_pytorch_size_216916f0adaf"),
                 )
             }
         })
@@ -82,9 +99,11 @@ unsafe impl abi::Element for crate::torch::CustomClassHolder {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27715, "tenon_tenon_pytorch_array_4eadba416f07")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27715, "tenon_tenon_pytorch_array_4eadba416f07", len)
         }
     }
 }
@@ -94,9 +113,11 @@ for crate::torch::CustomClassHolder {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22005, "tenon_tenon_pytorch_cast_c142f1ac7faf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22005, "tenon_tenon_pytorch_cast_c142f1ac7faf", object),
             )
         }
     }
@@ -132,9 +153,11 @@ for crate::torch::CustomClassHolder {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60022, "tenon_tenon_pytorch_cast_8d24c2221d00")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60022, "tenon_tenon_pytorch_cast_8d24c2221d00", object),
             )
         }
     }
@@ -146,6 +169,7 @@ impl crate::torch::CustomClassHolder {
     }
 }
 impl ::core::fmt::Debug for crate::torch::CustomClassHolder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CustomClassHolder").finish_non_exhaustive()
     }

@@ -4,639 +4,519 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "kLinear")]
 #[inline]
 pub fn k_linear() -> crate::torch::enumtype::kLinear {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kLinear>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24225, "tenon_tenon_pytorch_kLinear_0eb7b1cb18ab"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kLinear,
+            >(crate::SHIMS, 24225, "tenon_tenon_pytorch_kLinear_0eb7b1cb18ab"),
+        )
     }
 }
 /// `const torch::enumtype::kConv1D torch::kConv1D`, in `torch/enum.h`.
 #[doc(alias = "kConv1D")]
 #[inline]
 pub fn k_conv1_d() -> crate::torch::enumtype::kConv1D {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kConv1D>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(872, "tenon_tenon_pytorch_kConv1D_9a45cd8abf01"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kConv1D,
+            >(crate::SHIMS, 872, "tenon_tenon_pytorch_kConv1D_9a45cd8abf01"),
+        )
     }
 }
 /// `const torch::enumtype::kConv2D torch::kConv2D`, in `torch/enum.h`.
 #[doc(alias = "kConv2D")]
 #[inline]
 pub fn k_conv2_d() -> crate::torch::enumtype::kConv2D {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kConv2D>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39930, "tenon_tenon_pytorch_kConv2D_7fc793d05569"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kConv2D,
+            >(crate::SHIMS, 39930, "tenon_tenon_pytorch_kConv2D_7fc793d05569"),
+        )
     }
 }
 /// `const torch::enumtype::kConv3D torch::kConv3D`, in `torch/enum.h`.
 #[doc(alias = "kConv3D")]
 #[inline]
 pub fn k_conv3_d() -> crate::torch::enumtype::kConv3D {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kConv3D>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16593, "tenon_tenon_pytorch_kConv3D_797bd57f50e6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kConv3D,
+            >(crate::SHIMS, 16593, "tenon_tenon_pytorch_kConv3D_797bd57f50e6"),
+        )
     }
 }
 /// `const torch::enumtype::kConvTranspose1D torch::kConvTranspose1D`, in `torch/enum.h`.
 #[doc(alias = "kConvTranspose1D")]
 #[inline]
 pub fn k_conv_transpose1_d() -> crate::torch::enumtype::kConvTranspose1D {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose1D>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8676, "tenon_tenon_pytorch_kConvTranspose1D_78d78deb2e60"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kConvTranspose1D,
+            >(crate::SHIMS, 8676, "tenon_tenon_pytorch_kConvTranspose1D_78d78deb2e60"),
+        )
     }
 }
 /// `const torch::enumtype::kConvTranspose2D torch::kConvTranspose2D`, in `torch/enum.h`.
 #[doc(alias = "kConvTranspose2D")]
 #[inline]
 pub fn k_conv_transpose2_d() -> crate::torch::enumtype::kConvTranspose2D {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose2D>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3672, "tenon_tenon_pytorch_kConvTranspose2D_55e2d39a4660"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kConvTranspose2D,
+            >(crate::SHIMS, 3672, "tenon_tenon_pytorch_kConvTranspose2D_55e2d39a4660"),
+        )
     }
 }
 /// `const torch::enumtype::kConvTranspose3D torch::kConvTranspose3D`, in `torch/enum.h`.
 #[doc(alias = "kConvTranspose3D")]
 #[inline]
 pub fn k_conv_transpose3_d() -> crate::torch::enumtype::kConvTranspose3D {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose3D>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63572, "tenon_tenon_pytorch_kConvTranspose3D_08d95699add7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kConvTranspose3D,
+            >(crate::SHIMS, 63572, "tenon_tenon_pytorch_kConvTranspose3D_08d95699add7"),
+        )
     }
 }
 /// `const torch::enumtype::kSigmoid torch::kSigmoid`, in `torch/enum.h`.
 #[doc(alias = "kSigmoid")]
 #[inline]
 pub fn k_sigmoid() -> crate::torch::enumtype::kSigmoid {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kSigmoid>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15081, "tenon_tenon_pytorch_kSigmoid_9b52ec0632c9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kSigmoid,
+            >(crate::SHIMS, 15081, "tenon_tenon_pytorch_kSigmoid_9b52ec0632c9"),
+        )
     }
 }
 /// `const torch::enumtype::kTanh torch::kTanh`, in `torch/enum.h`.
 #[doc(alias = "kTanh")]
 #[inline]
 pub fn k_tanh() -> crate::torch::enumtype::kTanh {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kTanh>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55142, "tenon_tenon_pytorch_kTanh_cf1478ed4f35"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kTanh,
+            >(crate::SHIMS, 55142, "tenon_tenon_pytorch_kTanh_cf1478ed4f35"),
+        )
     }
 }
 /// `const torch::enumtype::kReLU torch::kReLU`, in `torch/enum.h`.
 #[doc(alias = "kReLU")]
 #[inline]
 pub fn k_re_lu() -> crate::torch::enumtype::kReLU {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kReLU>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2263, "tenon_tenon_pytorch_kReLU_23a94b22cccf"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kReLU,
+            >(crate::SHIMS, 2263, "tenon_tenon_pytorch_kReLU_23a94b22cccf"),
+        )
     }
 }
 /// `const torch::enumtype::kGELU torch::kGELU`, in `torch/enum.h`.
 #[doc(alias = "kGELU")]
 #[inline]
 pub fn k_gelu() -> crate::torch::enumtype::kGELU {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kGELU>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61224, "tenon_tenon_pytorch_kGELU_d7e01e5c6a75"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kGELU,
+            >(crate::SHIMS, 61224, "tenon_tenon_pytorch_kGELU_d7e01e5c6a75"),
+        )
     }
 }
 /// `const torch::enumtype::kSiLU torch::kSiLU`, in `torch/enum.h`.
 #[doc(alias = "kSiLU")]
 #[inline]
 pub fn k_si_lu() -> crate::torch::enumtype::kSiLU {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kSiLU>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39480, "tenon_tenon_pytorch_kSiLU_ff44b4fb5be8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kSiLU,
+            >(crate::SHIMS, 39480, "tenon_tenon_pytorch_kSiLU_ff44b4fb5be8"),
+        )
     }
 }
 /// `const torch::enumtype::kMish torch::kMish`, in `torch/enum.h`.
 #[doc(alias = "kMish")]
 #[inline]
 pub fn k_mish() -> crate::torch::enumtype::kMish {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kMish>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62977, "tenon_tenon_pytorch_kMish_f6a0d21591de"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kMish,
+            >(crate::SHIMS, 62977, "tenon_tenon_pytorch_kMish_f6a0d21591de"),
+        )
     }
 }
 /// `const torch::enumtype::kLeakyReLU torch::kLeakyReLU`, in `torch/enum.h`.
 #[doc(alias = "kLeakyReLU")]
 #[inline]
 pub fn k_leaky_re_lu() -> crate::torch::enumtype::kLeakyReLU {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kLeakyReLU>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63950, "tenon_tenon_pytorch_kLeakyReLU_d303a3281cb8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kLeakyReLU,
+            >(crate::SHIMS, 63950, "tenon_tenon_pytorch_kLeakyReLU_d303a3281cb8"),
+        )
     }
 }
 /// `const torch::enumtype::kFanIn torch::kFanIn`, in `torch/enum.h`.
 #[doc(alias = "kFanIn")]
 #[inline]
 pub fn k_fan_in() -> crate::torch::enumtype::kFanIn {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kFanIn>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47876, "tenon_tenon_pytorch_kFanIn_2a5e4d6b9722"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kFanIn,
+            >(crate::SHIMS, 47876, "tenon_tenon_pytorch_kFanIn_2a5e4d6b9722"),
+        )
     }
 }
 /// `const torch::enumtype::kFanOut torch::kFanOut`, in `torch/enum.h`.
 #[doc(alias = "kFanOut")]
 #[inline]
 pub fn k_fan_out() -> crate::torch::enumtype::kFanOut {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kFanOut>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47922, "tenon_tenon_pytorch_kFanOut_0590a938dfb5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kFanOut,
+            >(crate::SHIMS, 47922, "tenon_tenon_pytorch_kFanOut_0590a938dfb5"),
+        )
     }
 }
 /// `const torch::enumtype::kConstant torch::kConstant`, in `torch/enum.h`.
 #[doc(alias = "kConstant")]
 #[inline]
 pub fn k_constant() -> crate::torch::enumtype::kConstant {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kConstant>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44298, "tenon_tenon_pytorch_kConstant_f316bb6dc248"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kConstant,
+            >(crate::SHIMS, 44298, "tenon_tenon_pytorch_kConstant_f316bb6dc248"),
+        )
     }
 }
 /// `const torch::enumtype::kReflect torch::kReflect`, in `torch/enum.h`.
 #[doc(alias = "kReflect")]
 #[inline]
 pub fn k_reflect() -> crate::torch::enumtype::kReflect {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kReflect>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10363, "tenon_tenon_pytorch_kReflect_e60fc28b3862"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kReflect,
+            >(crate::SHIMS, 10363, "tenon_tenon_pytorch_kReflect_e60fc28b3862"),
+        )
     }
 }
 /// `const torch::enumtype::kReplicate torch::kReplicate`, in `torch/enum.h`.
 #[doc(alias = "kReplicate")]
 #[inline]
 pub fn k_replicate() -> crate::torch::enumtype::kReplicate {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kReplicate>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47625, "tenon_tenon_pytorch_kReplicate_674bd2141cfa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kReplicate,
+            >(crate::SHIMS, 47625, "tenon_tenon_pytorch_kReplicate_674bd2141cfa"),
+        )
     }
 }
 /// `const torch::enumtype::kCircular torch::kCircular`, in `torch/enum.h`.
 #[doc(alias = "kCircular")]
 #[inline]
 pub fn k_circular() -> crate::torch::enumtype::kCircular {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kCircular>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45143, "tenon_tenon_pytorch_kCircular_69f95f0861fe"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kCircular,
+            >(crate::SHIMS, 45143, "tenon_tenon_pytorch_kCircular_69f95f0861fe"),
+        )
     }
 }
 /// `const torch::enumtype::kNearest torch::kNearest`, in `torch/enum.h`.
 #[doc(alias = "kNearest")]
 #[inline]
 pub fn k_nearest() -> crate::torch::enumtype::kNearest {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kNearest>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14459, "tenon_tenon_pytorch_kNearest_d9e70e76bd28"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kNearest,
+            >(crate::SHIMS, 14459, "tenon_tenon_pytorch_kNearest_d9e70e76bd28"),
+        )
     }
 }
 /// `const torch::enumtype::kBilinear torch::kBilinear`, in `torch/enum.h`.
 #[doc(alias = "kBilinear")]
 #[inline]
 pub fn k_bilinear() -> crate::torch::enumtype::kBilinear {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kBilinear>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32824, "tenon_tenon_pytorch_kBilinear_f06b06d5f3ba"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kBilinear,
+            >(crate::SHIMS, 32824, "tenon_tenon_pytorch_kBilinear_f06b06d5f3ba"),
+        )
     }
 }
 /// `const torch::enumtype::kBicubic torch::kBicubic`, in `torch/enum.h`.
 #[doc(alias = "kBicubic")]
 #[inline]
 pub fn k_bicubic() -> crate::torch::enumtype::kBicubic {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kBicubic>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23914, "tenon_tenon_pytorch_kBicubic_6c1d837f5eac"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kBicubic,
+            >(crate::SHIMS, 23914, "tenon_tenon_pytorch_kBicubic_6c1d837f5eac"),
+        )
     }
 }
 /// `const torch::enumtype::kTrilinear torch::kTrilinear`, in `torch/enum.h`.
 #[doc(alias = "kTrilinear")]
 #[inline]
 pub fn k_trilinear() -> crate::torch::enumtype::kTrilinear {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kTrilinear>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17470, "tenon_tenon_pytorch_kTrilinear_f70776db835b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kTrilinear,
+            >(crate::SHIMS, 17470, "tenon_tenon_pytorch_kTrilinear_f70776db835b"),
+        )
     }
 }
 /// `const torch::enumtype::kArea torch::kArea`, in `torch/enum.h`.
 #[doc(alias = "kArea")]
 #[inline]
 pub fn k_area() -> crate::torch::enumtype::kArea {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kArea>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15721, "tenon_tenon_pytorch_kArea_d54f6cc4b44f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kArea,
+            >(crate::SHIMS, 15721, "tenon_tenon_pytorch_kArea_d54f6cc4b44f"),
+        )
     }
 }
 /// `const torch::enumtype::kNearestExact torch::kNearestExact`, in `torch/enum.h`.
 #[doc(alias = "kNearestExact")]
 #[inline]
 pub fn k_nearest_exact() -> crate::torch::enumtype::kNearestExact {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kNearestExact>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9897, "tenon_tenon_pytorch_kNearestExact_676e38c45c15"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kNearestExact,
+            >(crate::SHIMS, 9897, "tenon_tenon_pytorch_kNearestExact_676e38c45c15"),
+        )
     }
 }
 /// `const torch::enumtype::kSum torch::kSum`, in `torch/enum.h`.
 #[doc(alias = "kSum")]
 #[inline]
 pub fn k_sum() -> crate::torch::enumtype::kSum {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kSum>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10844, "tenon_tenon_pytorch_kSum_9c97df57a1f1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kSum,
+            >(crate::SHIMS, 10844, "tenon_tenon_pytorch_kSum_9c97df57a1f1"),
+        )
     }
 }
 /// `const torch::enumtype::kMean torch::kMean`, in `torch/enum.h`.
 #[doc(alias = "kMean")]
 #[inline]
 pub fn k_mean() -> crate::torch::enumtype::kMean {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kMean>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22863, "tenon_tenon_pytorch_kMean_1dd8c96e38a4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kMean,
+            >(crate::SHIMS, 22863, "tenon_tenon_pytorch_kMean_1dd8c96e38a4"),
+        )
     }
 }
 /// `const torch::enumtype::kMax torch::kMax`, in `torch/enum.h`.
 #[doc(alias = "kMax")]
 #[inline]
 pub fn k_max() -> crate::torch::enumtype::kMax {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kMax>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20415, "tenon_tenon_pytorch_kMax_d89b26c85fdf"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kMax,
+            >(crate::SHIMS, 20415, "tenon_tenon_pytorch_kMax_d89b26c85fdf"),
+        )
     }
 }
 /// `const torch::enumtype::kNone torch::kNone`, in `torch/enum.h`.
 #[doc(alias = "kNone")]
 #[inline]
 pub fn k_none() -> crate::torch::enumtype::kNone {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kNone>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26499, "tenon_tenon_pytorch_kNone_cfe3710af918"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kNone,
+            >(crate::SHIMS, 26499, "tenon_tenon_pytorch_kNone_cfe3710af918"),
+        )
     }
 }
 /// `const torch::enumtype::kBatchMean torch::kBatchMean`, in `torch/enum.h`.
 #[doc(alias = "kBatchMean")]
 #[inline]
 pub fn k_batch_mean() -> crate::torch::enumtype::kBatchMean {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kBatchMean>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17532, "tenon_tenon_pytorch_kBatchMean_5b65ebb62986"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kBatchMean,
+            >(crate::SHIMS, 17532, "tenon_tenon_pytorch_kBatchMean_5b65ebb62986"),
+        )
     }
 }
 /// `const torch::enumtype::kZeros torch::kZeros`, in `torch/enum.h`.
 #[doc(alias = "kZeros")]
 #[inline]
 pub fn k_zeros() -> crate::torch::enumtype::kZeros {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kZeros>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1814, "tenon_tenon_pytorch_kZeros_05902defc411"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kZeros,
+            >(crate::SHIMS, 1814, "tenon_tenon_pytorch_kZeros_05902defc411"),
+        )
     }
 }
 /// `const torch::enumtype::kBorder torch::kBorder`, in `torch/enum.h`.
 #[doc(alias = "kBorder")]
 #[inline]
 pub fn k_border() -> crate::torch::enumtype::kBorder {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kBorder>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54174, "tenon_tenon_pytorch_kBorder_dcce5692794c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kBorder,
+            >(crate::SHIMS, 54174, "tenon_tenon_pytorch_kBorder_dcce5692794c"),
+        )
     }
 }
 /// `const torch::enumtype::kReflection torch::kReflection`, in `torch/enum.h`.
 #[doc(alias = "kReflection")]
 #[inline]
 pub fn k_reflection() -> crate::torch::enumtype::kReflection {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kReflection>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42887, "tenon_tenon_pytorch_kReflection_5be2dede430e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kReflection,
+            >(crate::SHIMS, 42887, "tenon_tenon_pytorch_kReflection_5be2dede430e"),
+        )
     }
 }
 /// `const torch::enumtype::kRNN_TANH torch::kRNN_TANH`, in `torch/enum.h`.
 #[doc(alias = "kRNN_TANH")]
 #[inline]
 pub fn k_rnn_tanh() -> crate::torch::enumtype::kRNN_TANH {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_TANH>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54781, "tenon_tenon_pytorch_kRNN_TANH_ca3d3c5e03af"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kRNN_TANH,
+            >(crate::SHIMS, 54781, "tenon_tenon_pytorch_kRNN_TANH_ca3d3c5e03af"),
+        )
     }
 }
 /// `const torch::enumtype::kRNN_RELU torch::kRNN_RELU`, in `torch/enum.h`.
 #[doc(alias = "kRNN_RELU")]
 #[inline]
 pub fn k_rnn_relu() -> crate::torch::enumtype::kRNN_RELU {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_RELU>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11968, "tenon_tenon_pytorch_kRNN_RELU_02820e49208b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kRNN_RELU,
+            >(crate::SHIMS, 11968, "tenon_tenon_pytorch_kRNN_RELU_02820e49208b"),
+        )
     }
 }
 /// `const torch::enumtype::kLSTM torch::kLSTM`, in `torch/enum.h`.
 #[doc(alias = "kLSTM")]
 #[inline]
 pub fn k_lstm() -> crate::torch::enumtype::kLSTM {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kLSTM>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51817, "tenon_tenon_pytorch_kLSTM_7c73ee66a5a0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kLSTM,
+            >(crate::SHIMS, 51817, "tenon_tenon_pytorch_kLSTM_7c73ee66a5a0"),
+        )
     }
 }
 /// `const torch::enumtype::kGRU torch::kGRU`, in `torch/enum.h`.
 #[doc(alias = "kGRU")]
 #[inline]
 pub fn k_gru() -> crate::torch::enumtype::kGRU {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kGRU>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46287, "tenon_tenon_pytorch_kGRU_25b84914081b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kGRU,
+            >(crate::SHIMS, 46287, "tenon_tenon_pytorch_kGRU_25b84914081b"),
+        )
     }
 }
 /// `const torch::enumtype::kValid torch::kValid`, in `torch/enum.h`.
 #[doc(alias = "kValid")]
 #[inline]
 pub fn k_valid() -> crate::torch::enumtype::kValid {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kValid>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50370, "tenon_tenon_pytorch_kValid_d870f5a02e28"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kValid,
+            >(crate::SHIMS, 50370, "tenon_tenon_pytorch_kValid_d870f5a02e28"),
+        )
     }
 }
 /// `const torch::enumtype::kSame torch::kSame`, in `torch/enum.h`.
 #[doc(alias = "kSame")]
 #[inline]
 pub fn k_same() -> crate::torch::enumtype::kSame {
-    let mut slot = abi::Slot::<crate::torch::enumtype::kSame>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26168, "tenon_tenon_pytorch_kSame_d41714b2318f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::torch::enumtype::kSame,
+            >(crate::SHIMS, 26168, "tenon_tenon_pytorch_kSame_d41714b2318f"),
+        )
     }
 }

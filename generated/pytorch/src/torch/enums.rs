@@ -9,6 +9,7 @@ impl crate::torch::_RegisterOrVerify {
     pub const VERIFY: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::torch::_RegisterOrVerify {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

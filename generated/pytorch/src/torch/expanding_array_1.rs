@@ -18,20 +18,17 @@ impl crate::torch::ExpandingArray_1 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_1, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(63768, "tenon_tenon_pytorch_ExpandingArray_f4cc4a16d5ad")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&list[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_1,
+            >(
+                crate::SHIMS,
+                63768,
+                "tenon_tenon_pytorch_ExpandingArray_f4cc4a16d5ad",
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<1>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -40,20 +37,17 @@ impl crate::torch::ExpandingArray_1 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_1, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(37229, "tenon_tenon_pytorch_ExpandingArray_e8e96e7e4133")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_1,
+            >(
+                crate::SHIMS,
+                37229,
+                "tenon_tenon_pytorch_ExpandingArray_e8e96e7e4133",
+                abi::Span::of(&vec[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<1>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -65,20 +59,17 @@ impl crate::torch::ExpandingArray_1 {
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_1, Error> {
         let values = abi::Numbers::numbers(&values);
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(20615, "tenon_tenon_pytorch_ExpandingArray_c38177d6e4b0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&values[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_1,
+            >(
+                crate::SHIMS,
+                20615,
+                "tenon_tenon_pytorch_ExpandingArray_c38177d6e4b0",
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<1>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
@@ -89,20 +80,17 @@ impl crate::torch::ExpandingArray_1 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_1, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(6580, "tenon_tenon_pytorch_ExpandingArray_fa34bcaa68ae")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(single_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::ExpandingArray_1,
+            >(
+                crate::SHIMS,
+                6580,
+                "tenon_tenon_pytorch_ExpandingArray_fa34bcaa68ae",
+                single_size,
+            )
         }
     }
     /// `torch::ExpandingArray<1>::ExpandingArray(const std::array<long, 1UL> &values)`, in `torch/expanding_array.h`.
@@ -113,20 +101,17 @@ impl crate::torch::ExpandingArray_1 {
     pub fn new_array_i64_1(
         values: &[i64; 1],
     ) -> Result<crate::torch::ExpandingArray_1, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_1>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(14438, "tenon_tenon_pytorch_ExpandingArray_01b40b416587")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(values), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::ExpandingArray_1,
+            >(
+                crate::SHIMS,
+                14438,
+                "tenon_tenon_pytorch_ExpandingArray_01b40b416587",
+                abi::address(values),
+            )
         }
     }
     /// `std::array<long, 1UL> &torch::ExpandingArray<1>::operator*()`, in `torch/expanding_array.h`.
@@ -136,10 +121,16 @@ impl crate::torch::ExpandingArray_1 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 1], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18989, "tenon_tenon_pytorch_operator_982a24455ffa")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18989,
+                "tenon_tenon_pytorch_operator_982a24455ffa",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<[i64; 1]>(wire)),
                 Err(error) => Err(error),
             }
@@ -152,10 +143,16 @@ impl crate::torch::ExpandingArray_1 {
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 1], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45618, "tenon_tenon_pytorch_operator_33092df32848")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45618,
+                "tenon_tenon_pytorch_operator_33092df32848",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<[i64; 1]>(wire)),
                 Err(error) => Err(error),
             }
@@ -168,10 +165,16 @@ impl crate::torch::ExpandingArray_1 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 1]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44179, "tenon_tenon_pytorch_operator_491cf2ab75db")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44179,
+                "tenon_tenon_pytorch_operator_491cf2ab75db",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 1]>(wire))),
                 Err(error) => Err(error),
             }
@@ -184,10 +187,16 @@ impl crate::torch::ExpandingArray_1 {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 1]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52944, "tenon_tenon_pytorch_operator_352dc71c49b6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52944,
+                "tenon_tenon_pytorch_operator_352dc71c49b6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 1]>(wire))),
                 Err(error) => Err(error),
             }
@@ -200,12 +209,16 @@ impl crate::torch::ExpandingArray_1 {
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48676, "tenon_tenon_pytorch_operatorc10ArrayReflong_2dfae836adcf")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48676,
+                "tenon_tenon_pytorch_operatorc10ArrayReflong_2dfae836adcf",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -218,9 +231,16 @@ impl crate::torch::ExpandingArray_1 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(56065, "tenon_tenon_pytorch_size_a500afd6388c")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    56065,
+                    "tenon_tenon_pytorch_size_a500afd6388c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -254,9 +274,16 @@ for abi::Owned<crate::torch::ExpandingArray_1> {
     fn from(mut value: crate::torch::ExpandingArray_1) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24821, "tenon_tenon_pytorch_box_78c5741e1e00")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24821,
+                    "tenon_tenon_pytorch_box_78c5741e1e00",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_1>()))
         }
@@ -281,6 +308,7 @@ impl From<&[i64; 1]> for crate::torch::ExpandingArray_1 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArray_1 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

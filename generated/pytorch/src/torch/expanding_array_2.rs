@@ -18,20 +18,17 @@ impl crate::torch::ExpandingArray_2 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_2, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(26673, "tenon_tenon_pytorch_ExpandingArray_366ddf0850ab")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&list[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2,
+            >(
+                crate::SHIMS,
+                26673,
+                "tenon_tenon_pytorch_ExpandingArray_366ddf0850ab",
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -40,20 +37,17 @@ impl crate::torch::ExpandingArray_2 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_2, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(55493, "tenon_tenon_pytorch_ExpandingArray_06b8695fdf62")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2,
+            >(
+                crate::SHIMS,
+                55493,
+                "tenon_tenon_pytorch_ExpandingArray_06b8695fdf62",
+                abi::Span::of(&vec[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -65,20 +59,17 @@ impl crate::torch::ExpandingArray_2 {
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_2, Error> {
         let values = abi::Numbers::numbers(&values);
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(54978, "tenon_tenon_pytorch_ExpandingArray_2aff81db99a6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&values[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2,
+            >(
+                crate::SHIMS,
+                54978,
+                "tenon_tenon_pytorch_ExpandingArray_2aff81db99a6",
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
@@ -89,20 +80,17 @@ impl crate::torch::ExpandingArray_2 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_2, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(32086, "tenon_tenon_pytorch_ExpandingArray_ef2102adf2ab")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(single_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::ExpandingArray_2,
+            >(
+                crate::SHIMS,
+                32086,
+                "tenon_tenon_pytorch_ExpandingArray_ef2102adf2ab",
+                single_size,
+            )
         }
     }
     /// `torch::ExpandingArray<2>::ExpandingArray(const std::array<long, 2UL> &values)`, in `torch/expanding_array.h`.
@@ -113,20 +101,17 @@ impl crate::torch::ExpandingArray_2 {
     pub fn new_array_i64_2(
         values: &[i64; 2],
     ) -> Result<crate::torch::ExpandingArray_2, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(16657, "tenon_tenon_pytorch_ExpandingArray_c7e16a3b1451")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(values), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::ExpandingArray_2,
+            >(
+                crate::SHIMS,
+                16657,
+                "tenon_tenon_pytorch_ExpandingArray_c7e16a3b1451",
+                abi::address(values),
+            )
         }
     }
     /// `std::array<long, 2UL> &torch::ExpandingArray<2>::operator*()`, in `torch/expanding_array.h`.
@@ -136,10 +121,16 @@ impl crate::torch::ExpandingArray_2 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 2], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55237, "tenon_tenon_pytorch_operator_eb5b1c1cbef4")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55237,
+                "tenon_tenon_pytorch_operator_eb5b1c1cbef4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<[i64; 2]>(wire)),
                 Err(error) => Err(error),
             }
@@ -152,10 +143,16 @@ impl crate::torch::ExpandingArray_2 {
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 2], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22026, "tenon_tenon_pytorch_operator_d4a8dec00a5f")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22026,
+                "tenon_tenon_pytorch_operator_d4a8dec00a5f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<[i64; 2]>(wire)),
                 Err(error) => Err(error),
             }
@@ -168,10 +165,16 @@ impl crate::torch::ExpandingArray_2 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 2]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65501, "tenon_tenon_pytorch_operator_50f569b7c52b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                65501,
+                "tenon_tenon_pytorch_operator_50f569b7c52b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 2]>(wire))),
                 Err(error) => Err(error),
             }
@@ -184,10 +187,16 @@ impl crate::torch::ExpandingArray_2 {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 2]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10463, "tenon_tenon_pytorch_operator_9b34161c665b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                10463,
+                "tenon_tenon_pytorch_operator_9b34161c665b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 2]>(wire))),
                 Err(error) => Err(error),
             }
@@ -200,12 +209,16 @@ impl crate::torch::ExpandingArray_2 {
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26774, "tenon_tenon_pytorch_operatorc10ArrayReflong_a49d8271cf60")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26774,
+                "tenon_tenon_pytorch_operatorc10ArrayReflong_a49d8271cf60",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -218,9 +231,16 @@ impl crate::torch::ExpandingArray_2 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(32007, "tenon_tenon_pytorch_size_1d85f49e44c1")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    32007,
+                    "tenon_tenon_pytorch_size_1d85f49e44c1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -254,9 +274,16 @@ for abi::Owned<crate::torch::ExpandingArray_2> {
     fn from(mut value: crate::torch::ExpandingArray_2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33688, "tenon_tenon_pytorch_box_e510897afb00")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33688,
+                    "tenon_tenon_pytorch_box_e510897afb00",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_2>()))
         }
@@ -281,6 +308,7 @@ impl From<&[i64; 2]> for crate::torch::ExpandingArray_2 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArray_2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -18,20 +18,17 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[f64]) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(25720, "tenon_tenon_pytorch_ExpandingArray_8510ed981b3b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&list[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2_f64,
+            >(
+                crate::SHIMS,
+                25720,
+                "tenon_tenon_pytorch_ExpandingArray_8510ed981b3b",
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(std::vector<double> vec)`, in `torch/expanding_array.h`.
@@ -42,20 +39,17 @@ impl crate::torch::ExpandingArray_2_f64 {
     pub fn new_f64_list(
         vec: &[f64],
     ) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(11711, "tenon_tenon_pytorch_ExpandingArray_144d6edda563")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2_f64,
+            >(
+                crate::SHIMS,
+                11711,
+                "tenon_tenon_pytorch_ExpandingArray_144d6edda563",
+                abi::Span::of(&vec[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(c10::ArrayRef<double> values)`, in `torch/expanding_array.h`.
@@ -67,20 +61,17 @@ impl crate::torch::ExpandingArray_2_f64 {
         values: impl abi::Numbers<f64>,
     ) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
         let values = abi::Numbers::numbers(&values);
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(10512, "tenon_tenon_pytorch_ExpandingArray_aa013bbfa877")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&values[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2_f64,
+            >(
+                crate::SHIMS,
+                10512,
+                "tenon_tenon_pytorch_ExpandingArray_aa013bbfa877",
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(double single_size)`, in `torch/expanding_array.h`.
@@ -91,20 +82,17 @@ impl crate::torch::ExpandingArray_2_f64 {
     pub fn new_single_size(
         single_size: f64,
     ) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                >(11919, "tenon_tenon_pytorch_ExpandingArray_dd79aadce1da")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(single_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f64,
+                crate::torch::ExpandingArray_2_f64,
+            >(
+                crate::SHIMS,
+                11919,
+                "tenon_tenon_pytorch_ExpandingArray_dd79aadce1da",
+                single_size,
+            )
         }
     }
     /// `torch::ExpandingArray<2, double>::ExpandingArray(const std::array<double, 2UL> &values)`, in `torch/expanding_array.h`.
@@ -115,20 +103,17 @@ impl crate::torch::ExpandingArray_2_f64 {
     pub fn new_array_f64_2(
         values: &[f64; 2],
     ) -> Result<crate::torch::ExpandingArray_2_f64, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_2_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(48805, "tenon_tenon_pytorch_ExpandingArray_85cf30d90d42")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(values), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::ExpandingArray_2_f64,
+            >(
+                crate::SHIMS,
+                48805,
+                "tenon_tenon_pytorch_ExpandingArray_85cf30d90d42",
+                abi::address(values),
+            )
         }
     }
     /// `std::array<double, 2UL> &torch::ExpandingArray<2, double>::operator*()`, in `torch/expanding_array.h`.
@@ -138,10 +123,16 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [f64; 2], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29257, "tenon_tenon_pytorch_operator_60b052f39757")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29257,
+                "tenon_tenon_pytorch_operator_60b052f39757",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<[f64; 2]>(wire)),
                 Err(error) => Err(error),
             }
@@ -154,10 +145,16 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[inline]
     pub fn op_deref(&self) -> Result<&[f64; 2], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61968, "tenon_tenon_pytorch_operator_5659492c5d2e")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61968,
+                "tenon_tenon_pytorch_operator_5659492c5d2e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<[f64; 2]>(wire)),
                 Err(error) => Err(error),
             }
@@ -170,10 +167,16 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [f64; 2]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41060, "tenon_tenon_pytorch_operator_8bb80a5a5179")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41060,
+                "tenon_tenon_pytorch_operator_8bb80a5a5179",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[f64; 2]>(wire))),
                 Err(error) => Err(error),
             }
@@ -186,10 +189,16 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[f64; 2]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22460, "tenon_tenon_pytorch_operator_ef15e4778b4c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22460,
+                "tenon_tenon_pytorch_operator_ef15e4778b4c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[f64; 2]>(wire))),
                 Err(error) => Err(error),
             }
@@ -202,12 +211,16 @@ impl crate::torch::ExpandingArray_2_f64 {
     #[inline]
     pub fn to_array_ref_f64(&self) -> Result<&[f64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4122, "tenon_tenon_pytorch_operatorc10ArrayRefdouble_bc97d3f221bd")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                4122,
+                "tenon_tenon_pytorch_operatorc10ArrayRefdouble_bc97d3f221bd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<f64>()),
                 Err(error) => Err(error),
             }
@@ -220,9 +233,16 @@ impl crate::torch::ExpandingArray_2_f64 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(28985, "tenon_tenon_pytorch_size_a3cfa0fc95c7")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    28985,
+                    "tenon_tenon_pytorch_size_a3cfa0fc95c7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -256,9 +276,16 @@ for abi::Owned<crate::torch::ExpandingArray_2_f64> {
     fn from(mut value: crate::torch::ExpandingArray_2_f64) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61601, "tenon_tenon_pytorch_box_68949ebbca57")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61601,
+                    "tenon_tenon_pytorch_box_68949ebbca57",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::ExpandingArray_2_f64>()),
@@ -285,6 +312,7 @@ impl From<&[f64; 2]> for crate::torch::ExpandingArray_2_f64 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArray_2_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -25,34 +25,22 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         list: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArray_2_optional_i64,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(25362, "tenon_tenon_pytorch_ExpandingArray_c0eae8e86e50")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    list
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2_optional_i64,
+            >(
+                crate::SHIMS,
+                25362,
+                "tenon_tenon_pytorch_ExpandingArray_c0eae8e86e50",
+                abi::Span::collect(
+                    &arena,
+                    list
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(std::vector<std::optional<long>> vec)`, in `torch/expanding_array.h`.
@@ -64,34 +52,22 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         vec: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArray_2_optional_i64,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(47777, "tenon_tenon_pytorch_ExpandingArray_b66967249896")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    vec
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2_optional_i64,
+            >(
+                crate::SHIMS,
+                47777,
+                "tenon_tenon_pytorch_ExpandingArray_b66967249896",
+                abi::Span::collect(
+                    &arena,
+                    vec
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(c10::ArrayRef<std::optional<long>> values)`, in `torch/expanding_array.h`.
@@ -103,34 +79,22 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         values: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArray_2_optional_i64,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(15948, "tenon_tenon_pytorch_ExpandingArray_95aecbfeb689")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    values
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2_optional_i64,
+            >(
+                crate::SHIMS,
+                15948,
+                "tenon_tenon_pytorch_ExpandingArray_95aecbfeb689",
+                abi::Span::collect(
+                    &arena,
+                    values
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(std::optional<long> single_size)`, in `torch/expanding_array.h`.
@@ -142,22 +106,17 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         single_size: impl Into<Option<i64>>,
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
         let single_size: Option<i64> = single_size.into();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArray_2_optional_i64,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
-                >(28435, "tenon_tenon_pytorch_ExpandingArray_21d1b4500816")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Maybe::of(single_size), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Maybe<i64>,
+                crate::torch::ExpandingArray_2_optional_i64,
+            >(
+                crate::SHIMS,
+                28435,
+                "tenon_tenon_pytorch_ExpandingArray_21d1b4500816",
+                abi::Maybe::of(single_size),
+            )
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::ExpandingArray(const std::array<std::optional<long>, 2UL> &values)`, in `torch/expanding_array.h`.
@@ -169,34 +128,22 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
         values: [Option<i64>; 2],
     ) -> Result<crate::torch::ExpandingArray_2_optional_i64, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArray_2_optional_i64,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(47297, "tenon_tenon_pytorch_ExpandingArray_d1cbf6997258")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    values
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_2_optional_i64,
+            >(
+                crate::SHIMS,
+                47297,
+                "tenon_tenon_pytorch_ExpandingArray_d1cbf6997258",
+                abi::Span::collect(
+                    &arena,
+                    values
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `std::array<std::optional<long>, 2UL> &torch::ExpandingArray<2, std::optional<long>>::operator*()`, in `torch/expanding_array.h`.
@@ -206,12 +153,16 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 2]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3219, "tenon_tenon_pytorch_operator_274b460500d3")
-                .take_allocated::<
-                    abi::Pair<abi::Span, abi::Lent>,
-                >((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Span, abi::Lent>,
+            >(
+                crate::SHIMS,
+                3219,
+                "tenon_tenon_pytorch_operator_274b460500d3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let abi::Pair(wire, original) = wire;
@@ -251,10 +202,16 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[inline]
     pub fn op_deref(&self) -> Result<[Option<i64>; 2], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23270, "tenon_tenon_pytorch_operator_d105db507e7f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23270,
+                "tenon_tenon_pytorch_operator_d105db507e7f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::array(
@@ -276,9 +233,16 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55998, "tenon_tenon_pytorch_operator_02b3ea74574d")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                55998,
+                "tenon_tenon_pytorch_operator_02b3ea74574d",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const std::array<std::optional<long>, 2UL> *torch::ExpandingArray<2, std::optional<long>>::operator->() const`, in `torch/expanding_array.h`.
@@ -288,9 +252,16 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[inline]
     pub fn op_arrow(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48195, "tenon_tenon_pytorch_operator_c5386e5207e1")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                48195,
+                "tenon_tenon_pytorch_operator_c5386e5207e1",
+                abi::address(self),
+            )
         }
     }
     /// `torch::ExpandingArray<2, std::optional<long>>::operator c10::ArrayRef<std::optional<long>>() const`, in `torch/expanding_array.h`.
@@ -300,15 +271,16 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     #[inline]
     pub fn to_array_ref_optional_i64(&self) -> Result<Vec<Option<i64>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    3626,
-                    "tenon_tenon_pytorch_operatorc10ArrayRefstdoptionallong_c205d2c77902",
-                )
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3626,
+                "tenon_tenon_pytorch_operatorc10ArrayRefstdoptionallong_c205d2c77902",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -329,9 +301,16 @@ impl crate::torch::ExpandingArray_2_optional_i64 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(31202, "tenon_tenon_pytorch_size_43cb95ed655f")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31202,
+                    "tenon_tenon_pytorch_size_43cb95ed655f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -349,9 +328,16 @@ for abi::Owned<crate::torch::ExpandingArray_2_optional_i64> {
     fn from(mut value: crate::torch::ExpandingArray_2_optional_i64) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22209, "tenon_tenon_pytorch_box_240dcaf1efb0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22209,
+                    "tenon_tenon_pytorch_box_240dcaf1efb0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -380,6 +366,7 @@ impl From<[Option<i64>; 2]> for crate::torch::ExpandingArray_2_optional_i64 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArray_2_optional_i64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExpandingArray_2_optional_i64").finish_non_exhaustive()
     }

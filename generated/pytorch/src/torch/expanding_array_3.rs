@@ -18,20 +18,17 @@ impl crate::torch::ExpandingArray_3 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_3, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(16827, "tenon_tenon_pytorch_ExpandingArray_6932b3995d12")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&list[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_3,
+            >(
+                crate::SHIMS,
+                16827,
+                "tenon_tenon_pytorch_ExpandingArray_6932b3995d12",
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<3>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -40,20 +37,17 @@ impl crate::torch::ExpandingArray_3 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_3, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(57028, "tenon_tenon_pytorch_ExpandingArray_01596654d71a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_3,
+            >(
+                crate::SHIMS,
+                57028,
+                "tenon_tenon_pytorch_ExpandingArray_01596654d71a",
+                abi::Span::of(&vec[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<3>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -65,20 +59,17 @@ impl crate::torch::ExpandingArray_3 {
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_3, Error> {
         let values = abi::Numbers::numbers(&values);
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(9153, "tenon_tenon_pytorch_ExpandingArray_bbbbd14852b1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&values[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_3,
+            >(
+                crate::SHIMS,
+                9153,
+                "tenon_tenon_pytorch_ExpandingArray_bbbbd14852b1",
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<3>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
@@ -89,20 +80,17 @@ impl crate::torch::ExpandingArray_3 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_3, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(14356, "tenon_tenon_pytorch_ExpandingArray_4d71dbeeea93")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(single_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::ExpandingArray_3,
+            >(
+                crate::SHIMS,
+                14356,
+                "tenon_tenon_pytorch_ExpandingArray_4d71dbeeea93",
+                single_size,
+            )
         }
     }
     /// `torch::ExpandingArray<3>::ExpandingArray(const std::array<long, 3UL> &values)`, in `torch/expanding_array.h`.
@@ -113,20 +101,17 @@ impl crate::torch::ExpandingArray_3 {
     pub fn new_array_i64_3(
         values: &[i64; 3],
     ) -> Result<crate::torch::ExpandingArray_3, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(65255, "tenon_tenon_pytorch_ExpandingArray_dca5fe1fa5cd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(values), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::ExpandingArray_3,
+            >(
+                crate::SHIMS,
+                65255,
+                "tenon_tenon_pytorch_ExpandingArray_dca5fe1fa5cd",
+                abi::address(values),
+            )
         }
     }
     /// `std::array<long, 3UL> &torch::ExpandingArray<3>::operator*()`, in `torch/expanding_array.h`.
@@ -136,10 +121,16 @@ impl crate::torch::ExpandingArray_3 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 3], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25976, "tenon_tenon_pytorch_operator_2b83a0abbf51")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25976,
+                "tenon_tenon_pytorch_operator_2b83a0abbf51",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<[i64; 3]>(wire)),
                 Err(error) => Err(error),
             }
@@ -152,10 +143,16 @@ impl crate::torch::ExpandingArray_3 {
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 3], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18126, "tenon_tenon_pytorch_operator_9c464419896d")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18126,
+                "tenon_tenon_pytorch_operator_9c464419896d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<[i64; 3]>(wire)),
                 Err(error) => Err(error),
             }
@@ -168,10 +165,16 @@ impl crate::torch::ExpandingArray_3 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 3]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39327, "tenon_tenon_pytorch_operator_ae5bcab8c647")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39327,
+                "tenon_tenon_pytorch_operator_ae5bcab8c647",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 3]>(wire))),
                 Err(error) => Err(error),
             }
@@ -184,10 +187,16 @@ impl crate::torch::ExpandingArray_3 {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 3]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38790, "tenon_tenon_pytorch_operator_5fe025383a07")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38790,
+                "tenon_tenon_pytorch_operator_5fe025383a07",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 3]>(wire))),
                 Err(error) => Err(error),
             }
@@ -200,12 +209,16 @@ impl crate::torch::ExpandingArray_3 {
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47680, "tenon_tenon_pytorch_operatorc10ArrayReflong_d1f4cdf5da54")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47680,
+                "tenon_tenon_pytorch_operatorc10ArrayReflong_d1f4cdf5da54",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -218,9 +231,16 @@ impl crate::torch::ExpandingArray_3 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(31449, "tenon_tenon_pytorch_size_bbfbb0a960d3")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31449,
+                    "tenon_tenon_pytorch_size_bbfbb0a960d3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -254,9 +274,16 @@ for abi::Owned<crate::torch::ExpandingArray_3> {
     fn from(mut value: crate::torch::ExpandingArray_3) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11203, "tenon_tenon_pytorch_box_ea52a5b14268")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11203,
+                    "tenon_tenon_pytorch_box_ea52a5b14268",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_3>()))
         }
@@ -281,6 +308,7 @@ impl From<&[i64; 3]> for crate::torch::ExpandingArray_3 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArray_3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -18,20 +18,17 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[f64]) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(64587, "tenon_tenon_pytorch_ExpandingArray_00b07e75ecad")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&list[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_3_f64,
+            >(
+                crate::SHIMS,
+                64587,
+                "tenon_tenon_pytorch_ExpandingArray_00b07e75ecad",
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<3, double>::ExpandingArray(std::vector<double> vec)`, in `torch/expanding_array.h`.
@@ -42,20 +39,17 @@ impl crate::torch::ExpandingArray_3_f64 {
     pub fn new_f64_list(
         vec: &[f64],
     ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(60002, "tenon_tenon_pytorch_ExpandingArray_5a3c1abc395e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_3_f64,
+            >(
+                crate::SHIMS,
+                60002,
+                "tenon_tenon_pytorch_ExpandingArray_5a3c1abc395e",
+                abi::Span::of(&vec[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<3, double>::ExpandingArray(c10::ArrayRef<double> values)`, in `torch/expanding_array.h`.
@@ -67,20 +61,17 @@ impl crate::torch::ExpandingArray_3_f64 {
         values: impl abi::Numbers<f64>,
     ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
         let values = abi::Numbers::numbers(&values);
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(24240, "tenon_tenon_pytorch_ExpandingArray_5f45140ddbcb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&values[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_3_f64,
+            >(
+                crate::SHIMS,
+                24240,
+                "tenon_tenon_pytorch_ExpandingArray_5f45140ddbcb",
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<3, double>::ExpandingArray(double single_size)`, in `torch/expanding_array.h`.
@@ -91,20 +82,17 @@ impl crate::torch::ExpandingArray_3_f64 {
     pub fn new_single_size(
         single_size: f64,
     ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                >(54956, "tenon_tenon_pytorch_ExpandingArray_7bef21604cea")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(single_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                f64,
+                crate::torch::ExpandingArray_3_f64,
+            >(
+                crate::SHIMS,
+                54956,
+                "tenon_tenon_pytorch_ExpandingArray_7bef21604cea",
+                single_size,
+            )
         }
     }
     /// `torch::ExpandingArray<3, double>::ExpandingArray(const std::array<double, 3UL> &values)`, in `torch/expanding_array.h`.
@@ -115,20 +103,17 @@ impl crate::torch::ExpandingArray_3_f64 {
     pub fn new_array_f64_3(
         values: &[f64; 3],
     ) -> Result<crate::torch::ExpandingArray_3_f64, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_3_f64>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(5768, "tenon_tenon_pytorch_ExpandingArray_61ee1911e43a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(values), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::ExpandingArray_3_f64,
+            >(
+                crate::SHIMS,
+                5768,
+                "tenon_tenon_pytorch_ExpandingArray_61ee1911e43a",
+                abi::address(values),
+            )
         }
     }
     /// `std::array<double, 3UL> &torch::ExpandingArray<3, double>::operator*()`, in `torch/expanding_array.h`.
@@ -138,10 +123,16 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [f64; 3], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51025, "tenon_tenon_pytorch_operator_c6fd55cbf952")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51025,
+                "tenon_tenon_pytorch_operator_c6fd55cbf952",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<[f64; 3]>(wire)),
                 Err(error) => Err(error),
             }
@@ -154,10 +145,16 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[inline]
     pub fn op_deref(&self) -> Result<&[f64; 3], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61882, "tenon_tenon_pytorch_operator_e3d5fd0f4071")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61882,
+                "tenon_tenon_pytorch_operator_e3d5fd0f4071",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<[f64; 3]>(wire)),
                 Err(error) => Err(error),
             }
@@ -170,10 +167,16 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [f64; 3]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23141, "tenon_tenon_pytorch_operator_b0e38ef9d899")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                23141,
+                "tenon_tenon_pytorch_operator_b0e38ef9d899",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[f64; 3]>(wire))),
                 Err(error) => Err(error),
             }
@@ -186,10 +189,16 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[f64; 3]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25662, "tenon_tenon_pytorch_operator_cd1bc0e6bda3")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                25662,
+                "tenon_tenon_pytorch_operator_cd1bc0e6bda3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[f64; 3]>(wire))),
                 Err(error) => Err(error),
             }
@@ -202,12 +211,16 @@ impl crate::torch::ExpandingArray_3_f64 {
     #[inline]
     pub fn to_array_ref_f64(&self) -> Result<&[f64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32289, "tenon_tenon_pytorch_operatorc10ArrayRefdouble_684883eb39b6")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32289,
+                "tenon_tenon_pytorch_operatorc10ArrayRefdouble_684883eb39b6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<f64>()),
                 Err(error) => Err(error),
             }
@@ -220,9 +233,16 @@ impl crate::torch::ExpandingArray_3_f64 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(36306, "tenon_tenon_pytorch_size_0a906321758a")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    36306,
+                    "tenon_tenon_pytorch_size_0a906321758a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -256,9 +276,16 @@ for abi::Owned<crate::torch::ExpandingArray_3_f64> {
     fn from(mut value: crate::torch::ExpandingArray_3_f64) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13813, "tenon_tenon_pytorch_box_28f1949d7617")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13813,
+                    "tenon_tenon_pytorch_box_28f1949d7617",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::ExpandingArray_3_f64>()),
@@ -285,6 +312,7 @@ impl From<&[f64; 3]> for crate::torch::ExpandingArray_3_f64 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArray_3_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -18,20 +18,17 @@ impl crate::torch::ExpandingArray_4 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_4, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(30996, "tenon_tenon_pytorch_ExpandingArray_29a6afefd04f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&list[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_4,
+            >(
+                crate::SHIMS,
+                30996,
+                "tenon_tenon_pytorch_ExpandingArray_29a6afefd04f",
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<4>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -40,20 +37,17 @@ impl crate::torch::ExpandingArray_4 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_4, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(20708, "tenon_tenon_pytorch_ExpandingArray_31dbcdcf9629")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_4,
+            >(
+                crate::SHIMS,
+                20708,
+                "tenon_tenon_pytorch_ExpandingArray_31dbcdcf9629",
+                abi::Span::of(&vec[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<4>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -65,20 +59,17 @@ impl crate::torch::ExpandingArray_4 {
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_4, Error> {
         let values = abi::Numbers::numbers(&values);
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(46419, "tenon_tenon_pytorch_ExpandingArray_641965f21c3b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&values[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_4,
+            >(
+                crate::SHIMS,
+                46419,
+                "tenon_tenon_pytorch_ExpandingArray_641965f21c3b",
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<4>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
@@ -89,20 +80,17 @@ impl crate::torch::ExpandingArray_4 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_4, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(42278, "tenon_tenon_pytorch_ExpandingArray_5eb74f9cfe79")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(single_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::ExpandingArray_4,
+            >(
+                crate::SHIMS,
+                42278,
+                "tenon_tenon_pytorch_ExpandingArray_5eb74f9cfe79",
+                single_size,
+            )
         }
     }
     /// `torch::ExpandingArray<4>::ExpandingArray(const std::array<long, 4UL> &values)`, in `torch/expanding_array.h`.
@@ -113,20 +101,17 @@ impl crate::torch::ExpandingArray_4 {
     pub fn new_array_i64_4(
         values: &[i64; 4],
     ) -> Result<crate::torch::ExpandingArray_4, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_4>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(24306, "tenon_tenon_pytorch_ExpandingArray_9c1f8ccb491d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(values), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::ExpandingArray_4,
+            >(
+                crate::SHIMS,
+                24306,
+                "tenon_tenon_pytorch_ExpandingArray_9c1f8ccb491d",
+                abi::address(values),
+            )
         }
     }
     /// `std::array<long, 4UL> &torch::ExpandingArray<4>::operator*()`, in `torch/expanding_array.h`.
@@ -136,10 +121,16 @@ impl crate::torch::ExpandingArray_4 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 4], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51227, "tenon_tenon_pytorch_operator_1aa90cb6d060")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51227,
+                "tenon_tenon_pytorch_operator_1aa90cb6d060",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<[i64; 4]>(wire)),
                 Err(error) => Err(error),
             }
@@ -152,10 +143,16 @@ impl crate::torch::ExpandingArray_4 {
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 4], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5356, "tenon_tenon_pytorch_operator_e4ddf3ad2dae")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5356,
+                "tenon_tenon_pytorch_operator_e4ddf3ad2dae",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<[i64; 4]>(wire)),
                 Err(error) => Err(error),
             }
@@ -168,10 +165,16 @@ impl crate::torch::ExpandingArray_4 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 4]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9121, "tenon_tenon_pytorch_operator_5ee5ab86e92f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9121,
+                "tenon_tenon_pytorch_operator_5ee5ab86e92f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 4]>(wire))),
                 Err(error) => Err(error),
             }
@@ -184,10 +187,16 @@ impl crate::torch::ExpandingArray_4 {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 4]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54674, "tenon_tenon_pytorch_operator_341170b8c962")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                54674,
+                "tenon_tenon_pytorch_operator_341170b8c962",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 4]>(wire))),
                 Err(error) => Err(error),
             }
@@ -200,12 +209,16 @@ impl crate::torch::ExpandingArray_4 {
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2089, "tenon_tenon_pytorch_operatorc10ArrayReflong_c9202c6230c2")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2089,
+                "tenon_tenon_pytorch_operatorc10ArrayReflong_c9202c6230c2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -218,9 +231,16 @@ impl crate::torch::ExpandingArray_4 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(60919, "tenon_tenon_pytorch_size_63215fee9bcd")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    60919,
+                    "tenon_tenon_pytorch_size_63215fee9bcd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -254,9 +274,16 @@ for abi::Owned<crate::torch::ExpandingArray_4> {
     fn from(mut value: crate::torch::ExpandingArray_4) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58084, "tenon_tenon_pytorch_box_ab7bc197d061")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58084,
+                    "tenon_tenon_pytorch_box_ab7bc197d061",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_4>()))
         }
@@ -281,6 +308,7 @@ impl From<&[i64; 4]> for crate::torch::ExpandingArray_4 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArray_4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -18,20 +18,17 @@ impl crate::torch::ExpandingArray_6 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_list(list: &[i64]) -> Result<crate::torch::ExpandingArray_6, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(46780, "tenon_tenon_pytorch_ExpandingArray_55635523834a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&list[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_6,
+            >(
+                crate::SHIMS,
+                46780,
+                "tenon_tenon_pytorch_ExpandingArray_55635523834a",
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<6>::ExpandingArray(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -40,20 +37,17 @@ impl crate::torch::ExpandingArray_6 {
     #[doc(alias = "ExpandingArray")]
     #[inline]
     pub fn new_i64_list(vec: &[i64]) -> Result<crate::torch::ExpandingArray_6, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(34348, "tenon_tenon_pytorch_ExpandingArray_c1b969dcb7a1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_6,
+            >(
+                crate::SHIMS,
+                34348,
+                "tenon_tenon_pytorch_ExpandingArray_c1b969dcb7a1",
+                abi::Span::of(&vec[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<6>::ExpandingArray(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -65,20 +59,17 @@ impl crate::torch::ExpandingArray_6 {
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArray_6, Error> {
         let values = abi::Numbers::numbers(&values);
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(49486, "tenon_tenon_pytorch_ExpandingArray_bf383fb79b83")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&values[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArray_6,
+            >(
+                crate::SHIMS,
+                49486,
+                "tenon_tenon_pytorch_ExpandingArray_bf383fb79b83",
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `torch::ExpandingArray<6>::ExpandingArray(long single_size)`, in `torch/expanding_array.h`.
@@ -89,20 +80,17 @@ impl crate::torch::ExpandingArray_6 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArray_6, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(8792, "tenon_tenon_pytorch_ExpandingArray_f36077dcbddd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(single_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::ExpandingArray_6,
+            >(
+                crate::SHIMS,
+                8792,
+                "tenon_tenon_pytorch_ExpandingArray_f36077dcbddd",
+                single_size,
+            )
         }
     }
     /// `torch::ExpandingArray<6>::ExpandingArray(const std::array<long, 6UL> &values)`, in `torch/expanding_array.h`.
@@ -113,20 +101,17 @@ impl crate::torch::ExpandingArray_6 {
     pub fn new_array_i64_6(
         values: &[i64; 6],
     ) -> Result<crate::torch::ExpandingArray_6, Error> {
-        let mut slot = abi::Slot::<crate::torch::ExpandingArray_6>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(6953, "tenon_tenon_pytorch_ExpandingArray_7dbe95172a2b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(values), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::ExpandingArray_6,
+            >(
+                crate::SHIMS,
+                6953,
+                "tenon_tenon_pytorch_ExpandingArray_7dbe95172a2b",
+                abi::address(values),
+            )
         }
     }
     /// `std::array<long, 6UL> &torch::ExpandingArray<6>::operator*()`, in `torch/expanding_array.h`.
@@ -136,10 +121,16 @@ impl crate::torch::ExpandingArray_6 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<&mut [i64; 6], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3170, "tenon_tenon_pytorch_operator_6822127d20ea")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3170,
+                "tenon_tenon_pytorch_operator_6822127d20ea",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<[i64; 6]>(wire)),
                 Err(error) => Err(error),
             }
@@ -152,10 +143,16 @@ impl crate::torch::ExpandingArray_6 {
     #[inline]
     pub fn op_deref(&self) -> Result<&[i64; 6], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58458, "tenon_tenon_pytorch_operator_6672429b5732")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58458,
+                "tenon_tenon_pytorch_operator_6672429b5732",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<[i64; 6]>(wire)),
                 Err(error) => Err(error),
             }
@@ -168,10 +165,16 @@ impl crate::torch::ExpandingArray_6 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<Option<&mut [i64; 6]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13564, "tenon_tenon_pytorch_operator_f0b5ae8ae783")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                13564,
+                "tenon_tenon_pytorch_operator_f0b5ae8ae783",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object_mut::<[i64; 6]>(wire))),
                 Err(error) => Err(error),
             }
@@ -184,10 +187,16 @@ impl crate::torch::ExpandingArray_6 {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&[i64; 6]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4603, "tenon_tenon_pytorch_operator_bddd163d6347")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4603,
+                "tenon_tenon_pytorch_operator_bddd163d6347",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::object::<[i64; 6]>(wire))),
                 Err(error) => Err(error),
             }
@@ -200,12 +209,16 @@ impl crate::torch::ExpandingArray_6 {
     #[inline]
     pub fn to_array_ref_i64(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35606, "tenon_tenon_pytorch_operatorc10ArrayReflong_53e355d0925c")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35606,
+                "tenon_tenon_pytorch_operatorc10ArrayReflong_53e355d0925c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -218,9 +231,16 @@ impl crate::torch::ExpandingArray_6 {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(5375, "tenon_tenon_pytorch_size_1dca827e52cd")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    5375,
+                    "tenon_tenon_pytorch_size_1dca827e52cd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -254,9 +274,16 @@ for abi::Owned<crate::torch::ExpandingArray_6> {
     fn from(mut value: crate::torch::ExpandingArray_6) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22917, "tenon_tenon_pytorch_box_c57a1d336826")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22917,
+                    "tenon_tenon_pytorch_box_c57a1d336826",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::ExpandingArray_6>()))
         }
@@ -281,6 +308,7 @@ impl From<&[i64; 6]> for crate::torch::ExpandingArray_6 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArray_6 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -26,25 +26,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_list(
         list: &[i64],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    3414,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_29bbb1b2bb38",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&list[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                3414,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_29bbb1b2bb38",
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -55,25 +47,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_vec_i64_list(
         vec: &[i64],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    58915,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_094350380b63",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                58915,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_094350380b63",
+                abi::Span::of(&vec[..]),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -85,25 +69,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
         let values = abi::Numbers::numbers(&values);
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    57838,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_5351348108d2",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&values[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                57838,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_5351348108d2",
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(long single_size)`, in `torch/expanding_array.h`.
@@ -114,25 +90,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(
-                    13062,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_2ad285e37ce8",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(single_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                13062,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_2ad285e37ce8",
+                single_size,
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(const std::array<long, 2UL> &values)`, in `torch/expanding_array.h`.
@@ -143,25 +111,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     pub fn new_array_i64_2(
         values: &[i64; 2],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(
-                    3332,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_2ab779666bcf",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(values), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                3332,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_2ab779666bcf",
+                abi::address(values),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(std::initializer_list<std::optional<long>> list)`, in `torch/expanding_array.h`.
@@ -173,37 +133,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
         list: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    63891,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_497d0a19bc03",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    list
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                63891,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_497d0a19bc03",
+                abi::Span::collect(
+                    &arena,
+                    list
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(std::vector<std::optional<long>> vec)`, in `torch/expanding_array.h`.
@@ -215,37 +160,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
         vec: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    2909,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_b0e77c7d98fa",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    vec
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                2909,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_b0e77c7d98fa",
+                abi::Span::collect(
+                    &arena,
+                    vec
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(c10::ArrayRef<std::optional<long>> values)`, in `torch/expanding_array.h`.
@@ -257,37 +187,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
         values: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    59750,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_fbb3d342b450",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    values
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                59750,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_fbb3d342b450",
+                abi::Span::collect(
+                    &arena,
+                    values
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(std::optional<long> single_size)`, in `torch/expanding_array.h`.
@@ -299,25 +214,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
         single_size: impl Into<Option<i64>>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
         let single_size: Option<i64> = single_size.into();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
-                >(
-                    16052,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_5b637d79f7f3",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Maybe::of(single_size), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Maybe<i64>,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                16052,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_5b637d79f7f3",
+                abi::Maybe::of(single_size),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(const std::array<std::optional<long>, 2UL> &values)`, in `torch/expanding_array.h`.
@@ -329,37 +236,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
         values: [Option<i64>; 2],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_2, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_2,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    62346,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_ca8075dd830c",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    values
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_2,
+            >(
+                crate::SHIMS,
+                62346,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_ca8075dd830c",
+                abi::Span::collect(
+                    &arena,
+                    values
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `std::array<std::optional<long>, 2UL> &torch::ExpandingArray<2, std::optional<long>>::operator*()`, in `torch/expanding_array.h`.
@@ -369,12 +261,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 2]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61210, "tenon_tenon_pytorch_operator_5155a4c177b7")
-                .take_allocated::<
-                    abi::Pair<abi::Span, abi::Lent>,
-                >((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Span, abi::Lent>,
+            >(
+                crate::SHIMS,
+                61210,
+                "tenon_tenon_pytorch_operator_5155a4c177b7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let abi::Pair(wire, original) = wire;
@@ -414,9 +310,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_2 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6955, "tenon_tenon_pytorch_operator_2df2e196c2e9")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                6955,
+                "tenon_tenon_pytorch_operator_2df2e196c2e9",
+                abi::address_mut(self),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2>::ExpandingArrayWithOptionalElem(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -455,9 +358,16 @@ for abi::Owned<crate::torch::ExpandingArrayWithOptionalElem_2> {
     fn from(mut value: crate::torch::ExpandingArrayWithOptionalElem_2) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39083, "tenon_tenon_pytorch_box_c6761ef3ad4b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39083,
+                    "tenon_tenon_pytorch_box_c6761ef3ad4b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -537,6 +447,7 @@ impl From<[Option<i64>; 2]> for crate::torch::ExpandingArrayWithOptionalElem_2 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArrayWithOptionalElem_2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -26,25 +26,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_list(
         list: &[i64],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    61097,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_ec78a610bd4f",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&list[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                61097,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_ec78a610bd4f",
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -55,25 +47,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_vec_i64_list(
         vec: &[i64],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    54466,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_a23f413f4a54",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&vec[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                54466,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_a23f413f4a54",
+                abi::Span::of(&vec[..]),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(c10::ArrayRef<long> values)`, in `torch/expanding_array.h`.
@@ -85,25 +69,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         values: impl abi::Numbers<i64>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
         let values = abi::Numbers::numbers(&values);
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    9530,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_8195aabe6a3a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Span::of(&values[..]), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                9530,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_8195aabe6a3a",
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(long single_size)`, in `torch/expanding_array.h`.
@@ -114,25 +90,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_single_size(
         single_size: i64,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(
-                    26081,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_4c94cc65efc5",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(single_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                i64,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                26081,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_4c94cc65efc5",
+                single_size,
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(const std::array<long, 3UL> &values)`, in `torch/expanding_array.h`.
@@ -143,25 +111,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     pub fn new_array_i64_3(
         values: &[i64; 3],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(
-                    12328,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_cd28a3f61cf6",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(values), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                12328,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_cd28a3f61cf6",
+                abi::address(values),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::initializer_list<std::optional<long>> list)`, in `torch/expanding_array.h`.
@@ -173,37 +133,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         list: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    49485,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_f0f0cec51fdf",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    list
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                49485,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_f0f0cec51fdf",
+                abi::Span::collect(
+                    &arena,
+                    list
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::vector<std::optional<long>> vec)`, in `torch/expanding_array.h`.
@@ -215,37 +160,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         vec: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    17181,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_4359d51a4fa3",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    vec
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                17181,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_4359d51a4fa3",
+                abi::Span::collect(
+                    &arena,
+                    vec
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(c10::ArrayRef<std::optional<long>> values)`, in `torch/expanding_array.h`.
@@ -257,37 +187,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         values: &[Option<i64>],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    2249,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_834ff953af58",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    values
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                2249,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_834ff953af58",
+                abi::Span::collect(
+                    &arena,
+                    values
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::optional<long> single_size)`, in `torch/expanding_array.h`.
@@ -299,25 +214,17 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         single_size: impl Into<Option<i64>>,
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
         let single_size: Option<i64> = single_size.into();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Maybe<i64>, Raw) -> abi::Status,
-                >(
-                    46404,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_e2a0b966874a",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::Maybe::of(single_size), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Maybe<i64>,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                46404,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_e2a0b966874a",
+                abi::Maybe::of(single_size),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(const std::array<std::optional<long>, 3UL> &values)`, in `torch/expanding_array.h`.
@@ -329,37 +236,22 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
         values: [Option<i64>; 3],
     ) -> Result<crate::torch::ExpandingArrayWithOptionalElem_3, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::torch::ExpandingArrayWithOptionalElem_3,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(
-                    33086,
-                    "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_e2d29314a013",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    values
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item).as_ref().map(|item| (*item)),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::ExpandingArrayWithOptionalElem_3,
+            >(
+                crate::SHIMS,
+                33086,
+                "tenon_tenon_pytorch_ExpandingArrayWithOptionalElem_e2d29314a013",
+                abi::Span::collect(
+                    &arena,
+                    values
+                        .iter()
+                        .map(|item| abi::Maybe::of((*item).as_ref().map(|item| (*item)))),
+                ),
+            )
         }
     }
     /// `std::array<std::optional<long>, 3UL> &torch::ExpandingArray<3, std::optional<long>>::operator*()`, in `torch/expanding_array.h`.
@@ -369,12 +261,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     #[inline]
     pub fn op_deref_mut(&mut self) -> Result<abi::Edit<'_, [Option<i64>; 3]>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13055, "tenon_tenon_pytorch_operator_5dce7fb3ec2e")
-                .take_allocated::<
-                    abi::Pair<abi::Span, abi::Lent>,
-                >((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Span, abi::Lent>,
+            >(
+                crate::SHIMS,
+                13055,
+                "tenon_tenon_pytorch_operator_5dce7fb3ec2e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let abi::Pair(wire, original) = wire;
@@ -414,9 +310,16 @@ impl crate::torch::ExpandingArrayWithOptionalElem_3 {
     #[inline]
     pub fn op_arrow_mut(&mut self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62571, "tenon_tenon_pytorch_operator_abc5596e47a5")
-                .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                62571,
+                "tenon_tenon_pytorch_operator_abc5596e47a5",
+                abi::address_mut(self),
+            )
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<3>::ExpandingArrayWithOptionalElem(std::vector<long> vec)`, in `torch/expanding_array.h`.
@@ -455,9 +358,16 @@ for abi::Owned<crate::torch::ExpandingArrayWithOptionalElem_3> {
     fn from(mut value: crate::torch::ExpandingArrayWithOptionalElem_3) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45420, "tenon_tenon_pytorch_box_ebbeccfc6d72")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45420,
+                    "tenon_tenon_pytorch_box_ebbeccfc6d72",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -537,6 +447,7 @@ impl From<[Option<i64>; 3]> for crate::torch::ExpandingArrayWithOptionalElem_3 {
     }
 }
 impl ::core::fmt::Debug for crate::torch::ExpandingArrayWithOptionalElem_3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

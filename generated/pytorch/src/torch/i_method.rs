@@ -19,12 +19,18 @@ impl crate::torch::IMethod {
         arg0: &crate::torch::IMethod,
     ) -> Result<&'a mut crate::torch::IMethod, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11795, "tenon_tenon_pytorch_operator_12a87bf1d623")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11795,
+                "tenon_tenon_pytorch_operator_12a87bf1d623",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::IMethod>(wire)),
                 Err(error) => Err(error),
             }
@@ -40,13 +46,18 @@ impl crate::torch::IMethod {
         args: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(15258, "tenon_tenon_pytorch_operator_bb4f0299ed3e")
-                .take::<
-                    crate::c10::IValue,
-                >((abi::address(self), abi::Span::of(&args[..])))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                15258,
+                "tenon_tenon_pytorch_operator_bb4f0299ed3e",
+                abi::address(self),
+                abi::Span::of(&args[..]),
+            )
         }
     }
     /// `c10::IValue torch::IMethod::operator()(std::vector<c10::IValue> args, const IValueMap &kwargs = IValueMap()) const`, in `torch/imethod.h`.
@@ -61,28 +72,31 @@ impl crate::torch::IMethod {
     ) -> Result<crate::c10::IValue, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(25476, "tenon_tenon_pytorch_operator_2eb1bdf4f81b")
-                .take::<
-                    crate::c10::IValue,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&args[..]),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                25476,
+                "tenon_tenon_pytorch_operator_2eb1bdf4f81b",
+                abi::address(self),
+                abi::Span::of(&args[..]),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(
+                                abi::address::<crate::c10::IValue>(&(*item)),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            )
         }
     }
     /// `const std::string &torch::IMethod::name() const`, in `torch/imethod.h`.
@@ -91,10 +105,16 @@ impl crate::torch::IMethod {
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28330, "tenon_tenon_pytorch_name_fb165c944d5b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28330,
+                "tenon_tenon_pytorch_name_fb165c944d5b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -107,12 +127,16 @@ impl crate::torch::IMethod {
     #[inline]
     pub fn get_argument_names(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42534, "tenon_tenon_pytorch_getArgumentNames_409d50432594")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42534,
+                "tenon_tenon_pytorch_getArgumentNames_409d50432594",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,13 +152,15 @@ impl crate::torch::IMethod {
     }
 }
 unsafe impl abi::Native for crate::torch::IMethod {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61259, "tenon_tenon_pytorch_size_65f98641381c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61259, "tenon_tenon_pytorch_size_65f98641381c"),
                 )
             }
         })
@@ -155,6 +181,7 @@ impl crate::torch::IMethod {
     }
 }
 impl ::core::fmt::Debug for crate::torch::IMethod {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IMethod").finish_non_exhaustive()
     }

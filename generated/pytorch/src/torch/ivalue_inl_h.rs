@@ -6,8 +6,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn is_custom_class(v: impl Into<crate::c10::IValue>) -> Result<bool, Error> {
     let v: crate::c10::IValue = abi::convert(v)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(16147, "tenon_tenon_pytorch_isCustomClass_3d00a142a55b")
-            .take::<bool>((abi::address(&v),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            16147,
+            "tenon_tenon_pytorch_isCustomClass_3d00a142a55b",
+            abi::address(&v),
+        )
     }
 }

@@ -26,20 +26,24 @@ impl crate::torch::Library {
     ) -> Result<abi::Borrowing<'a, crate::torch::Library>, Error> {
         let k: Option<crate::c10::DispatchKey> = k.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        crate::torch::library::Kind,
-                        abi::Span,
-                        abi::Maybe<crate::c10::DispatchKey>,
-                        Raw,
-                        u32,
-                    ),
-                >(14135, "tenon_tenon_pytorch_Library_8bb1c6454b2a")
-                .take::<
-                    abi::OwnedWire,
-                >((kind, abi::bytes(&ns), abi::Maybe::of(k), abi::address(file), line))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                crate::torch::library::Kind,
+                abi::Span,
+                abi::Maybe<crate::c10::DispatchKey>,
+                Raw,
+                u32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14135,
+                "tenon_tenon_pytorch_Library_8bb1c6454b2a",
+                kind,
+                abi::bytes(&ns),
+                abi::Maybe::of(k),
+                abi::address(file),
+                line,
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::torch::Library>()),
                 Err(error) => Err(error),
             }
@@ -54,12 +58,16 @@ impl crate::torch::Library {
         mut arg0: abi::Owned<crate::torch::Library>,
     ) -> Result<abi::Borrowing<'a, crate::torch::Library>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37539, "tenon_tenon_pytorch_Library_d249b872fac8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::Library>(&mut arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37539,
+                "tenon_tenon_pytorch_Library_d249b872fac8",
+                abi::address_mut::<crate::torch::Library>(&mut arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::torch::Library>()),
                 Err(error) => Err(error),
             }
@@ -79,17 +87,18 @@ impl crate::torch::Library {
         mut arg0: abi::Owned<crate::torch::Library>,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63808, "tenon_tenon_pytorch_operator_ec7511d4ee99")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::Library>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63808,
+                "tenon_tenon_pytorch_operator_ec7511d4ee99",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::Library>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -101,6 +110,7 @@ impl crate::torch::Library {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Library &torch::Library::def(c10::FunctionSchema &&s, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -114,20 +124,24 @@ impl crate::torch::Library {
         s: &'a crate::c10::FunctionSchema,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(13369, "tenon_tenon_pytorch_def_ba42f2bfaa32")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address::<crate::c10::FunctionSchema>(&s),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13369,
+                "tenon_tenon_pytorch_def_ba42f2bfaa32",
+                abi::address_mut(self),
+                abi::address::<crate::c10::FunctionSchema>(&s),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Library &torch::Library::def(c10::FunctionSchema &&s, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
     /// Other threads' calls wait for it.
@@ -143,24 +157,28 @@ impl crate::torch::Library {
         rv: crate::torch::_RegisterOrVerify,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, crate::torch::_RegisterOrVerify),
-                >(59081, "tenon_tenon_pytorch_def_0b5f85233d00")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address::<crate::c10::FunctionSchema>(&s),
-                    abi::Span::of(&tags[..]),
-                    rv,
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                crate::torch::_RegisterOrVerify,
+                Raw,
+            >(
+                crate::SHIMS,
+                59081,
+                "tenon_tenon_pytorch_def_0b5f85233d00",
+                abi::address_mut(self),
+                abi::address::<crate::c10::FunctionSchema>(&s),
+                abi::Span::of(&tags[..]),
+                rv,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -170,15 +188,24 @@ impl crate::torch::Library {
         raw_schema: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(983, "tenon_tenon_pytorch_def_a53b7cfc0b26")
-                .take::<Raw>((abi::address_mut(self), abi::address(raw_schema)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                983,
+                "tenon_tenon_pytorch_def_a53b7cfc0b26",
+                abi::address_mut(self),
+                abi::address(raw_schema),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
     /// Other threads' calls wait for it.
@@ -191,19 +218,22 @@ impl crate::torch::Library {
         rv: crate::torch::_RegisterOrVerify,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, crate::torch::_RegisterOrVerify),
-                >(6085, "tenon_tenon_pytorch_def_3f88331780b2")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address(raw_schema),
-                    abi::Span::of(&tags[..]),
-                    rv,
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                crate::torch::_RegisterOrVerify,
+                Raw,
+            >(
+                crate::SHIMS,
+                6085,
+                "tenon_tenon_pytorch_def_3f88331780b2",
+                abi::address_mut(self),
+                abi::address(raw_schema),
+                abi::Span::of(&tags[..]),
+                rv,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
@@ -218,12 +248,18 @@ impl crate::torch::Library {
         pymodule: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7669, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
-                .take::<Raw>((abi::address_mut(self), abi::address(pymodule)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7669,
+                "tenon_tenon_pytorch_set_python_module_0a9666f9080e",
+                abi::address_mut(self),
+                abi::address(pymodule),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
@@ -240,18 +276,20 @@ impl crate::torch::Library {
         context: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(26793, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address(pymodule),
-                    abi::address(context),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26793,
+                "tenon_tenon_pytorch_set_python_module_e2440fda2d7a",
+                abi::address_mut(self),
+                abi::address(pymodule),
+                abi::address(context),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
@@ -266,12 +304,18 @@ impl crate::torch::Library {
         pymodule: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26541, "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b")
-                .take::<Raw>((abi::address_mut(self), abi::address(pymodule)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26541,
+                "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b",
+                abi::address_mut(self),
+                abi::address(pymodule),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
@@ -288,18 +332,20 @@ impl crate::torch::Library {
         context: &'static ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(4410, "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address(pymodule),
-                    abi::address(context),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4410,
+                "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70",
+                abi::address_mut(self),
+                abi::address(pymodule),
+                abi::address(context),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
@@ -315,12 +361,18 @@ impl crate::torch::Library {
     ) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
         let name = abi::CText::new(name.as_ref(), "name")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(44239, "tenon_tenon_pytorch_resolve_e22f8393db8a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), abi::address(name.as_c_str())))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44239,
+                "tenon_tenon_pytorch_resolve_e22f8393db8a",
+                abi::address(self),
+                abi::address(name.as_c_str()),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
                 Err(error) => Err(error),
             }
@@ -332,11 +384,18 @@ impl crate::torch::Library {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24646, "tenon_tenon_pytorch_reset_af9d0d4e96d6")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                24646,
+                "tenon_tenon_pytorch_reset_af9d0d4e96d6",
+                abi::address_mut(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `Library &torch::Library::def(c10::FunctionSchema &&s, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
     /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
@@ -364,29 +423,28 @@ impl crate::torch::Library {
         let tags = named.tags.0;
         let rv = named.rv.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<crate::torch::_RegisterOrVerify>,
-                    ),
-                >(35173, "tenon_tenon_pytorch_def_e811b8b4346d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address::<crate::c10::FunctionSchema>(&s),
-                    abi::Maybe::span(tags),
-                    abi::Maybe::of(rv),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<crate::torch::_RegisterOrVerify>,
+                Raw,
+            >(
+                crate::SHIMS,
+                35173,
+                "tenon_tenon_pytorch_def_e811b8b4346d",
+                abi::address_mut(self),
+                abi::address::<crate::c10::FunctionSchema>(&s),
+                abi::Maybe::span(tags),
+                abi::Maybe::of(rv),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -400,15 +458,24 @@ impl crate::torch::Library {
         raw_schema: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(983, "tenon_tenon_pytorch_def_a53b7cfc0b26")
-                .take::<Raw>((abi::address_mut(self), abi::address(raw_schema)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                983,
+                "tenon_tenon_pytorch_def_a53b7cfc0b26",
+                abi::address_mut(self),
+                abi::address(raw_schema),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
     /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
@@ -433,29 +500,28 @@ impl crate::torch::Library {
         let tags = named.tags.0;
         let rv = named.rv.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<crate::torch::_RegisterOrVerify>,
-                    ),
-                >(40481, "tenon_tenon_pytorch_def_363361bb0518")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address(raw_schema),
-                    abi::Maybe::span(tags),
-                    abi::Maybe::of(rv),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<crate::torch::_RegisterOrVerify>,
+                Raw,
+            >(
+                crate::SHIMS,
+                40481,
+                "tenon_tenon_pytorch_def_363361bb0518",
+                abi::address_mut(self),
+                abi::address(raw_schema),
+                abi::Maybe::span(tags),
+                abi::Maybe::of(rv),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Library &torch::Library::def(const char *raw_schema, const std::vector<at::Tag> &tags = {}, _RegisterOrVerify rv = _RegisterOrVerify::REGISTER) &`, in `torch/library.h`.
     ///
     /// Other threads' calls wait for it.
@@ -471,19 +537,22 @@ impl crate::torch::Library {
         rv: crate::torch::_RegisterOrVerify,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, crate::torch::_RegisterOrVerify),
-                >(6085, "tenon_tenon_pytorch_def_3f88331780b2")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address(raw_schema),
-                    abi::Span::of(&tags[..]),
-                    rv,
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                crate::torch::_RegisterOrVerify,
+                Raw,
+            >(
+                crate::SHIMS,
+                6085,
+                "tenon_tenon_pytorch_def_3f88331780b2",
+                abi::address_mut(self),
+                abi::address(raw_schema),
+                abi::Span::of(&tags[..]),
+                rv,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
@@ -502,12 +571,18 @@ impl crate::torch::Library {
         pymodule: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(7669, "tenon_tenon_pytorch_set_python_module_0a9666f9080e")
-                .take::<Raw>((abi::address_mut(self), abi::address(pymodule)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7669,
+                "tenon_tenon_pytorch_set_python_module_0a9666f9080e",
+                abi::address_mut(self),
+                abi::address(pymodule),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
@@ -527,18 +602,20 @@ impl crate::torch::Library {
         context: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(26793, "tenon_tenon_pytorch_set_python_module_e2440fda2d7a")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address(pymodule),
-                    abi::address(context),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26793,
+                "tenon_tenon_pytorch_set_python_module_e2440fda2d7a",
+                abi::address_mut(self),
+                abi::address(pymodule),
+                abi::address(context),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
@@ -557,12 +634,18 @@ impl crate::torch::Library {
         pymodule: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26541, "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b")
-                .take::<Raw>((abi::address_mut(self), abi::address(pymodule)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26541,
+                "tenon_tenon_pytorch_impl_abstract_pystub_89be7e04fb0b",
+                abi::address_mut(self),
+                abi::address(pymodule),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
@@ -582,40 +665,46 @@ impl crate::torch::Library {
         context: &'a ::core::ffi::CStr,
     ) -> Result<&'a mut crate::torch::Library, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(4410, "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address(pymodule),
-                    abi::address(context),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4410,
+                "tenon_tenon_pytorch_impl_abstract_pystub_50799e25df70",
+                abi::address_mut(self),
+                abi::address(pymodule),
+                abi::address(context),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::Library>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
 }
+#[cfg(feature = "internals")]
 pub struct def_s_named_defaults<'a> {
     pub tags: abi::settings::Exact<&'a [crate::torch::headeronly::Tag]>,
     pub rv: abi::settings::Exact<crate::torch::_RegisterOrVerify>,
 }
+#[cfg(feature = "internals")]
 pub struct def_named_defaults<'a> {
     pub tags: abi::settings::Exact<&'a [crate::torch::headeronly::Tag]>,
     pub rv: abi::settings::Exact<crate::torch::_RegisterOrVerify>,
 }
 unsafe impl abi::Native for crate::torch::Library {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46717, "tenon_tenon_pytorch_size_902605d73489")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46717, "tenon_tenon_pytorch_size_902605d73489"),
                 )
             }
         })
@@ -626,6 +715,7 @@ unsafe impl abi::Native for crate::torch::Library {
     }
 }
 impl ::core::fmt::Debug for crate::torch::Library {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Library").finish_non_exhaustive()
     }

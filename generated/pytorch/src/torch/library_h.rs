@@ -11,12 +11,18 @@ pub fn schema_str(
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
     let str = abi::CText::new(str.as_ref(), "str")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, crate::c10::AliasAnalysisKind),
-            >(16016, "tenon_tenon_pytorch_schema_a810d5d76a69")
-            .take::<abi::OwnedWire>((abi::address(str.as_c_str()), k))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            crate::c10::AliasAnalysisKind,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            16016,
+            "tenon_tenon_pytorch_schema_a810d5d76a69",
+            abi::address(str.as_c_str()),
+            k,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
@@ -32,12 +38,20 @@ pub fn schema_str_with(
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
     let str = abi::CText::new(str.as_ref(), "str")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, crate::c10::AliasAnalysisKind, bool),
-            >(57758, "tenon_tenon_pytorch_schema_6f73e7640e79")
-            .take::<abi::OwnedWire>((abi::address(str.as_c_str()), k, allow_typevars))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            crate::c10::AliasAnalysisKind,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            57758,
+            "tenon_tenon_pytorch_schema_6f73e7640e79",
+            abi::address(str.as_c_str()),
+            k,
+            allow_typevars,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
@@ -52,10 +66,16 @@ pub fn schema(
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
     let s = abi::CText::new(s.as_ref(), "s")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(56573, "tenon_tenon_pytorch_schema_d8aa842f4923")
-            .take::<abi::OwnedWire>((abi::address(s.as_c_str()),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            56573,
+            "tenon_tenon_pytorch_schema_d8aa842f4923",
+            abi::address(s.as_c_str()),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
@@ -73,10 +93,18 @@ pub unsafe fn schema_with(
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
     let s = abi::CText::new(s.as_ref(), "s")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, bool)>(46834, "tenon_tenon_pytorch_schema_266e6dae94e3")
-            .take::<abi::OwnedWire>((abi::address(s.as_c_str()), allow_typevars))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            46834,
+            "tenon_tenon_pytorch_schema_266e6dae94e3",
+            abi::address(s.as_c_str()),
+            allow_typevars,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
@@ -90,12 +118,11 @@ pub fn schema_function_schema(
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
     let mut s = abi::Argument::hold(s)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Pair<Raw, bool>,),
-            >(26654, "tenon_tenon_pytorch_schema_712105dbf522")
-            .take::<abi::OwnedWire>((s.source(),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            abi::Pair<Raw, bool>,
+            abi::OwnedWire,
+        >(crate::SHIMS, 26654, "tenon_tenon_pytorch_schema_712105dbf522", s.source()) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }

@@ -160,9 +160,7 @@ pub use self::__ivalue_inl_h::is_custom_class;
 #[path = "aliases.rs"]
 mod __aliases;
 #[cfg(feature = "autograd")]
-pub use self::__aliases::{
-    OperatorKernel, RegisterOperators, Dtype, NoGradGuard, AutoGradMode,
-};
+pub use self::__aliases::{OperatorKernel, Dtype, NoGradGuard, AutoGradMode};
 #[cfg(feature = "autograd")]
 #[path = "constants.rs"]
 mod __constants;
@@ -177,14 +175,8 @@ pub use self::__constants::{
 mod __custom_class_detail_h;
 #[cfg(feature = "autograd")]
 pub use self::__custom_class_detail_h::{
-    register_custom_class, register_custom_class_method, get_custom_class,
-    custom_class_schemas_for_bc_check,
+    register_custom_class_method, custom_class_schemas_for_bc_check,
 };
-#[cfg(feature = "autograd")]
-#[path = "enums.rs"]
-mod __enums;
-#[cfg(feature = "autograd")]
-pub use self::__enums::_RegisterOrVerify;
 #[cfg(feature = "autograd")]
 #[path = "library_h.rs"]
 mod __library_h;
@@ -204,21 +196,13 @@ mod __variable_factories_h;
 pub use self::__variable_factories_h::{
     from_blob_i64_list, from_blob_i64_list_with, from_blob_strides,
     from_blob_strides_with, from_blob_deleter, from_blob_deleter_with, from_blob,
-    from_blob_with, _make_dep_token, _make_dep_token_with, _cudnn_init_dropout_state,
-    arange, arange_with, arange_start, arange_start_with, arange_step, arange_step_with,
-    bartlett_window, bartlett_window_with, bartlett_window_periodic,
+    from_blob_with, arange, arange_with, arange_start, arange_start_with, arange_step,
+    arange_step_with, bartlett_window, bartlett_window_with, bartlett_window_periodic,
     bartlett_window_periodic_with, blackman_window, blackman_window_with,
     blackman_window_periodic, blackman_window_periodic_with, empty, empty_with,
-    empty_symint, empty_symint_with, empty_permuted, empty_permuted_with,
-    empty_permuted_symint, empty_permuted_symint_with, _empty_affine_quantized,
-    _empty_affine_quantized_with, _empty_affine_quantized_symint,
-    _empty_affine_quantized_symint_with, _empty_per_channel_affine_quantized,
-    _empty_per_channel_affine_quantized_with, _empty_per_channel_affine_quantized_symint,
-    _empty_per_channel_affine_quantized_symint_with, empty_quantized,
-    empty_quantized_with, empty_like, empty_like_with, empty_strided, empty_strided_with,
-    empty_strided_symint, empty_strided_symint_with, eye, eye_with, eye_symint,
-    eye_symint_with, eye_m, eye_m_with, eye_symint_m, eye_symint_m_with, full, full_with,
-    full_symint, full_symint_with, full_like, full_like_with, from_file, from_file_with,
+    empty_permuted, empty_permuted_with, empty_quantized, empty_quantized_with,
+    empty_like, empty_like_with, empty_strided, empty_strided_with, eye, eye_with, eye_m,
+    eye_m_with, full, full_with, full_like, full_like_with, from_file, from_file_with,
     hann_window, hann_window_with, hann_window_periodic, hann_window_periodic_with,
     hamming_window, hamming_window_with, hamming_window_periodic,
     hamming_window_periodic_with, hamming_window_bool, hamming_window_bool_with,
@@ -229,68 +213,35 @@ pub use self::__variable_factories_h::{
     linspace_tensor_scalar_with, linspace_tensor, linspace_tensor_with, logspace_scalar,
     logspace_with, logspace_tensor_tensor, logspace_tensor_tensor_with,
     logspace_tensor_scalar, logspace_tensor_scalar_with, logspace_tensor,
-    logspace_tensor_with, ones, ones_with, ones_symint, ones_symint_with, ones_like,
-    ones_like_with, scalar_tensor, scalar_tensor_with, rand, rand_with, rand_symint,
-    rand_symint_with, rand_generator, rand_generator_with, rand_symint_generator,
-    rand_symint_generator_with, rand_like, rand_like_with, rand_like_generator,
-    rand_like_generator_with, randint, randint_with, randint_symint, randint_symint_with,
-    randint_generator, randint_generator_with, randint_symint_generator,
-    randint_symint_generator_with, randint_low, randint_low_with, randint_symint_low,
-    randint_symint_low_with, randint_i64, randint_i64_with, randint_symint_sym_int,
-    randint_symint_sym_int_with, randint_like_high_i64, randint_like_with,
-    randint_like_symint, randint_like_symint_with, randint_like_generator,
-    randint_like_generator_with, randint_like_symint_generator,
-    randint_like_symint_generator_with, randint_like_tensor, randint_like_tensor_with,
-    randint_like_tensor_generator, randint_like_tensor_generator_with, randint_like_low,
-    randint_like_low_with, randint_like_symint_low, randint_like_symint_low_with,
-    randint_like_i64, randint_like_i64_with, randint_like_symint_sym_int,
-    randint_like_symint_sym_int_with, randn, randn_with, randn_symint, randn_symint_with,
-    randn_generator, randn_generator_with, randn_symint_generator,
-    randn_symint_generator_with, randn_like, randn_like_with, randn_like_generator,
-    randn_like_generator_with, randperm, randperm_with, randperm_symint,
-    randperm_symint_with, randperm_generator, randperm_generator_with,
-    randperm_symint_generator, randperm_symint_generator_with, range,
-    range_tensor_options, _efficientzerotensor, _efficientzerotensor_with,
-    _efficientzerotensor_symint, _efficientzerotensor_symint_with, zeros, zeros_with,
-    zeros_symint, zeros_symint_with, zeros_like, zeros_like_with,
-    _sparse_compressed_tensor_with_dims, sparse_compressed_tensor_size,
-    sparse_compressed_tensor_symint, sparse_csr_tensor_size, sparse_csc_tensor_size,
-    sparse_bsr_tensor_size, sparse_bsc_tensor_size, sparse_compressed_tensor,
-    sparse_csr_tensor, sparse_csc_tensor, sparse_bsr_tensor, sparse_bsc_tensor,
-    _sparse_compressed_tensor_unsafe, _sparse_compressed_tensor_unsafe_with,
-    _sparse_compressed_tensor_unsafe_symint,
-    _sparse_compressed_tensor_unsafe_symint_with, _sparse_csr_tensor_unsafe,
-    _sparse_csr_tensor_unsafe_with, _sparse_csc_tensor_unsafe,
-    _sparse_csc_tensor_unsafe_with, _sparse_bsr_tensor_unsafe,
-    _sparse_bsr_tensor_unsafe_with, _sparse_bsc_tensor_unsafe,
-    _sparse_bsc_tensor_unsafe_with, sparse_coo_tensor, sparse_coo_tensor_indices,
+    logspace_tensor_with, ones, ones_with, ones_like, ones_like_with, scalar_tensor,
+    scalar_tensor_with, rand, rand_with, rand_generator, rand_generator_with, rand_like,
+    rand_like_with, rand_like_generator, rand_like_generator_with, randint, randint_with,
+    randint_generator, randint_generator_with, randint_low, randint_low_with,
+    randint_i64, randint_i64_with, randint_like_high_i64, randint_like_with,
+    randint_like_generator, randint_like_generator_with, randint_like_tensor,
+    randint_like_tensor_with, randint_like_tensor_generator,
+    randint_like_tensor_generator_with, randint_like_low, randint_like_low_with,
+    randint_like_i64, randint_like_i64_with, randn, randn_with, randn_generator,
+    randn_generator_with, randn_like, randn_like_with, randn_like_generator,
+    randn_like_generator_with, randperm, randperm_with, randperm_generator,
+    randperm_generator_with, range, range_tensor_options, zeros, zeros_with, zeros_like,
+    zeros_like_with, sparse_compressed_tensor_size, sparse_csr_tensor_size,
+    sparse_csc_tensor_size, sparse_bsr_tensor_size, sparse_bsc_tensor_size,
+    sparse_compressed_tensor, sparse_csr_tensor, sparse_csc_tensor, sparse_bsr_tensor,
+    sparse_bsc_tensor, sparse_coo_tensor, sparse_coo_tensor_indices,
     sparse_coo_tensor_indices_with, sparse_coo_tensor_tensor,
-    sparse_coo_tensor_tensor_with, _sparse_coo_tensor_unsafe,
-    _sparse_coo_tensor_unsafe_with, _sparse_coo_tensor_unsafe_symint,
-    _sparse_coo_tensor_unsafe_symint_with, _sparse_coo_tensor_with_dims,
-    _sparse_coo_tensor_with_dims_and_tensors,
-    _sparse_coo_tensor_with_dims_and_tensors_with,
-    _sparse_coo_tensor_with_dims_and_tensors_symint,
-    _sparse_coo_tensor_with_dims_and_tensors_symint_with, _to_copy, _to_copy_with,
-    tril_indices, tril_indices_with, triu_indices, triu_indices_with, normal,
-    normal_with, normal_symint, normal_symint_with, fft_fftfreq, fft_fftfreq_with,
-    fft_rfftfreq, fft_rfftfreq_with, _make_dep_token_named, empty_named,
-    empty_symint_named, _empty_affine_quantized_named,
-    _empty_affine_quantized_symint_named, _empty_per_channel_affine_quantized_named,
-    _empty_per_channel_affine_quantized_symint_named, empty_quantized_named,
-    empty_like_named, full_like_named, from_file_named, logspace_named,
-    logspace_tensor_tensor_named, logspace_tensor_scalar_named, logspace_tensor_named,
-    ones_like_named, rand_like_named, rand_like_generator_named, randint_like_named,
-    randint_like_symint_named, randint_like_generator_named,
-    randint_like_symint_generator_named, randint_like_tensor_named,
-    randint_like_tensor_generator_named, randint_like_low_named,
-    randint_like_symint_low_named, randint_like_i64_named,
-    randint_like_symint_sym_int_named, randn_like_named, randn_like_generator_named,
-    zeros_like_named, sparse_coo_tensor_indices_named, sparse_coo_tensor_tensor_named,
-    _sparse_coo_tensor_unsafe_named, _sparse_coo_tensor_unsafe_symint_named,
-    _to_copy_named, tril_indices_named, triu_indices_named, normal_named,
-    normal_symint_named, fft_fftfreq_named, fft_rfftfreq_named, linspace, logspace,
-    randint_like,
+    sparse_coo_tensor_tensor_with, tril_indices, tril_indices_with, triu_indices,
+    triu_indices_with, normal, normal_with, fft_fftfreq, fft_fftfreq_with, fft_rfftfreq,
+    fft_rfftfreq_with, empty_named, empty_quantized_named, empty_like_named,
+    full_like_named, from_file_named, logspace_named, logspace_tensor_tensor_named,
+    logspace_tensor_scalar_named, logspace_tensor_named, ones_like_named,
+    rand_like_named, rand_like_generator_named, randint_like_named,
+    randint_like_generator_named, randint_like_tensor_named,
+    randint_like_tensor_generator_named, randint_like_low_named, randint_like_i64_named,
+    randn_like_named, randn_like_generator_named, zeros_like_named,
+    sparse_coo_tensor_indices_named, sparse_coo_tensor_tensor_named, tril_indices_named,
+    triu_indices_named, normal_named, fft_fftfreq_named, fft_rfftfreq_named, linspace,
+    logspace, randint_like,
 };
 #[cfg(feature = "jit")]
 #[path = "operators.rs"]
@@ -344,6 +295,79 @@ pub use self::__serialize_h::{
 mod __tensor_h;
 #[cfg(feature = "nn")]
 pub use self::__tensor_h::{op_shl, op_shr};
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "aliases_autograd_internals.rs"]
+mod __aliases_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__aliases_autograd_internals::RegisterOperators;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "custom_class_detail_h_autograd_internals.rs"]
+mod __custom_class_detail_h_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__custom_class_detail_h_autograd_internals::{
+    register_custom_class, get_custom_class,
+};
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "enums.rs"]
+mod __enums;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__enums::_RegisterOrVerify;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "variable_factories_h_autograd_internals.rs"]
+mod __variable_factories_h_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__variable_factories_h_autograd_internals::{
+    _make_dep_token, _make_dep_token_with, _cudnn_init_dropout_state, empty_symint,
+    empty_symint_with, empty_permuted_symint, empty_permuted_symint_with,
+    _empty_affine_quantized, _empty_affine_quantized_with,
+    _empty_affine_quantized_symint, _empty_affine_quantized_symint_with,
+    _empty_per_channel_affine_quantized, _empty_per_channel_affine_quantized_with,
+    _empty_per_channel_affine_quantized_symint,
+    _empty_per_channel_affine_quantized_symint_with, empty_strided_symint,
+    empty_strided_symint_with, eye_symint, eye_symint_with, eye_symint_m,
+    eye_symint_m_with, full_symint, full_symint_with, ones_symint, ones_symint_with,
+    rand_symint, rand_symint_with, rand_symint_generator, rand_symint_generator_with,
+    randint_symint, randint_symint_with, randint_symint_generator,
+    randint_symint_generator_with, randint_symint_low, randint_symint_low_with,
+    randint_symint_sym_int, randint_symint_sym_int_with, randint_like_symint,
+    randint_like_symint_with, randint_like_symint_generator,
+    randint_like_symint_generator_with, randint_like_symint_low,
+    randint_like_symint_low_with, randint_like_symint_sym_int,
+    randint_like_symint_sym_int_with, randn_symint, randn_symint_with,
+    randn_symint_generator, randn_symint_generator_with, randperm_symint,
+    randperm_symint_with, randperm_symint_generator, randperm_symint_generator_with,
+    _efficientzerotensor, _efficientzerotensor_with, _efficientzerotensor_symint,
+    _efficientzerotensor_symint_with, zeros_symint, zeros_symint_with,
+    _sparse_compressed_tensor_with_dims, sparse_compressed_tensor_symint,
+    _sparse_compressed_tensor_unsafe, _sparse_compressed_tensor_unsafe_with,
+    _sparse_compressed_tensor_unsafe_symint,
+    _sparse_compressed_tensor_unsafe_symint_with, _sparse_csr_tensor_unsafe,
+    _sparse_csr_tensor_unsafe_with, _sparse_csc_tensor_unsafe,
+    _sparse_csc_tensor_unsafe_with, _sparse_bsr_tensor_unsafe,
+    _sparse_bsr_tensor_unsafe_with, _sparse_bsc_tensor_unsafe,
+    _sparse_bsc_tensor_unsafe_with, _sparse_coo_tensor_unsafe,
+    _sparse_coo_tensor_unsafe_with, _sparse_coo_tensor_unsafe_symint,
+    _sparse_coo_tensor_unsafe_symint_with, _sparse_coo_tensor_with_dims,
+    _sparse_coo_tensor_with_dims_and_tensors,
+    _sparse_coo_tensor_with_dims_and_tensors_with,
+    _sparse_coo_tensor_with_dims_and_tensors_symint,
+    _sparse_coo_tensor_with_dims_and_tensors_symint_with, _to_copy, _to_copy_with,
+    normal_symint, normal_symint_with, _make_dep_token_named, empty_symint_named,
+    _empty_affine_quantized_named, _empty_affine_quantized_symint_named,
+    _empty_per_channel_affine_quantized_named,
+    _empty_per_channel_affine_quantized_symint_named, randint_like_symint_named,
+    randint_like_symint_generator_named, randint_like_symint_low_named,
+    randint_like_symint_sym_int_named, _sparse_coo_tensor_unsafe_named,
+    _sparse_coo_tensor_unsafe_symint_named, _to_copy_named, normal_symint_named,
+};
 pub use crate::c10::DeviceType as DeviceType;
 pub use crate::c10::K_AUTOGRAD as K_AUTOGRAD;
 pub use crate::c10::MemoryFormat as MemoryFormat;
@@ -356,8 +380,10 @@ pub use crate::at::set_num_threads as set_num_threads;
 pub use crate::at::get_num_interop_threads as get_num_interop_threads;
 pub use crate::at::set_num_interop_threads as set_num_interop_threads;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::at::add_global_callback as add_global_callback;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::at::add_thread_local_callback as add_thread_local_callback;
 #[cfg(feature = "autograd")]
 pub use crate::at::CallbackHandle as CallbackHandle;
@@ -368,6 +394,7 @@ pub use crate::at::clear_global_callbacks as clear_global_callbacks;
 #[cfg(feature = "autograd")]
 pub use crate::at::clear_thread_local_callbacks as clear_thread_local_callbacks;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::at::DisableRecordFunctionGuard as DisableRecordFunctionGuard;
 #[cfg(feature = "autograd")]
 pub use crate::at::enable_record_function as enable_record_function;
@@ -382,10 +409,13 @@ pub use crate::at::has_thread_local_callbacks as has_thread_local_callbacks;
 #[cfg(feature = "autograd")]
 pub use crate::at::is_record_function_enabled as is_record_function_enabled;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::at::RecordFunction as RecordFunction;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::at::RecordFunctionCallback as RecordFunctionCallback;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::at::RecordFunctionGuard as RecordFunctionGuard;
 #[cfg(feature = "autograd")]
 pub use crate::at::remove_callback as remove_callback;

@@ -17,18 +17,11 @@ impl crate::torch::NoInferSchemaTag {
     #[doc(alias = "NoInferSchemaTag")]
     #[inline]
     pub fn new() -> Result<crate::torch::NoInferSchemaTag, Error> {
-        let mut slot = abi::Slot::<crate::torch::NoInferSchemaTag>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(19396, "tenon_tenon_pytorch_NoInferSchemaTag_ac50ee7e8b16")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::NoInferSchemaTag,
+            >(crate::SHIMS, 19396, "tenon_tenon_pytorch_NoInferSchemaTag_ac50ee7e8b16")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::NoInferSchemaTag> {
     fn from(mut value: crate::torch::NoInferSchemaTag) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3396, "tenon_tenon_pytorch_box_d1aa17b903ed")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3396,
+                    "tenon_tenon_pytorch_box_d1aa17b903ed",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::NoInferSchemaTag>()))
         }
@@ -56,9 +56,11 @@ unsafe impl abi::Element for crate::torch::NoInferSchemaTag {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56258, "tenon_tenon_pytorch_array_578fde302ab8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56258, "tenon_tenon_pytorch_array_578fde302ab8", len)
         }
     }
 }
@@ -69,6 +71,7 @@ impl Default for crate::torch::NoInferSchemaTag {
     }
 }
 impl ::core::fmt::Debug for crate::torch::NoInferSchemaTag {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NoInferSchemaTag").finish_non_exhaustive()
     }

@@ -68,6 +68,7 @@ for crate::torch::OrderedDict_string_shared_ptr_Module {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_1 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -78,6 +79,7 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_1 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -90,6 +92,7 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_2 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -102,6 +105,7 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_3 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -114,6 +118,7 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_4 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_6 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -126,6 +131,7 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_6 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArrayWithOptionalElem_2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -141,6 +147,7 @@ impl ::core::fmt::Display for crate::torch::ExpandingArrayWithOptionalElem_2 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArrayWithOptionalElem_3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -156,6 +163,7 @@ impl ::core::fmt::Display for crate::torch::ExpandingArrayWithOptionalElem_3 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_2_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -168,6 +176,7 @@ impl ::core::fmt::Display for crate::torch::ExpandingArray_2_f64 {
     }
 }
 impl ::core::fmt::Display for crate::torch::ExpandingArray_3_f64 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

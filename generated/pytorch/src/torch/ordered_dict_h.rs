@@ -8,8 +8,17 @@ pub fn op_eq(
     b: &crate::torch::OrderedDict_string_shared_ptr_Module,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(19607, "tenon_tenon_pytorch_operator_76e6ccdfb820")
-            .take::<bool>((abi::address(a), abi::address(b)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            19607,
+            "tenon_tenon_pytorch_operator_76e6ccdfb820",
+            abi::address(a),
+            abi::address(b),
+        )
     }
 }

@@ -17,10 +17,10 @@ impl crate::torch::OrderedDict_string_AnyModule {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(57158, "tenon_tenon_pytorch_OrderedDict_ae5b503d6d8a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57158, "tenon_tenon_pytorch_OrderedDict_ae5b503d6d8a") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_AnyModule>(),
@@ -39,12 +39,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
         key_description: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_AnyModule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(7365, "tenon_tenon_pytorch_OrderedDict_f3e671c5af8d")
-                .take::<abi::OwnedWire>((abi::bytes(&key_description),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7365,
+                "tenon_tenon_pytorch_OrderedDict_f3e671c5af8d",
+                abi::bytes(&key_description),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_AnyModule>(),
@@ -64,12 +68,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
         other: &crate::torch::OrderedDict_string_AnyModule,
     ) -> Result<&'a mut crate::torch::OrderedDict_string_AnyModule, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41442, "tenon_tenon_pytorch_operator_93b5a3eb3dd6")
-                .take::<Raw>((abi::address_mut(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41442,
+                "tenon_tenon_pytorch_operator_93b5a3eb3dd6",
+                abi::address_mut(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -92,11 +102,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(49004, "tenon_tenon_pytorch_OrderedDict_aea5ea2176e8")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49004,
+                    "tenon_tenon_pytorch_OrderedDict_aea5ea2176e8",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -117,11 +132,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52299, "tenon_tenon_pytorch_operator_23e4b7a009ed")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52299,
+                    "tenon_tenon_pytorch_operator_23e4b7a009ed",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::torch::OrderedDict_string_AnyModule,
@@ -138,23 +160,23 @@ impl crate::torch::OrderedDict_string_AnyModule {
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_AnyModule>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(40957, "tenon_tenon_pytorch_OrderedDict_006efe3e2c27")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        initializer_list
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::ordered_dict_string_any_module::Item,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40957,
+                "tenon_tenon_pytorch_OrderedDict_006efe3e2c27",
+                abi::Span::collect(
+                    &arena,
+                    initializer_list
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::ordered_dict_string_any_module::Item,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_AnyModule>(),
@@ -169,16 +191,20 @@ impl crate::torch::OrderedDict_string_AnyModule {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_description(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47830, "tenon_tenon_pytorch_key_description_1946fae46988"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47830,
+                    "tenon_tenon_pytorch_key_description_1946fae46988",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `Item &torch::OrderedDict<std::string, torch::nn::AnyModule>::front()`, in `torch/ordered_dict.h`.
@@ -190,10 +216,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_any_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4672, "tenon_tenon_pytorch_front_dafeebc7e816")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4672,
+                "tenon_tenon_pytorch_front_dafeebc7e816",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -213,10 +245,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_any_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3820, "tenon_tenon_pytorch_front_37449c1c4234")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3820,
+                "tenon_tenon_pytorch_front_37449c1c4234",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -237,10 +275,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_any_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24413, "tenon_tenon_pytorch_back_38794632c19c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24413,
+                "tenon_tenon_pytorch_back_38794632c19c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -260,10 +304,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_any_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21015, "tenon_tenon_pytorch_back_547e48d75ba1")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21015,
+                "tenon_tenon_pytorch_back_547e48d75ba1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -285,12 +335,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
         index: usize,
     ) -> Result<&'a mut crate::torch::ordered_dict_string_any_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(24755, "tenon_tenon_pytorch_operator_13b986c7f458")
-                .take::<Raw>((abi::address_mut(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                24755,
+                "tenon_tenon_pytorch_operator_13b986c7f458",
+                abi::address_mut(self),
+                index,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -312,12 +368,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
         index: usize,
     ) -> Result<&'a crate::torch::ordered_dict_string_any_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(38014, "tenon_tenon_pytorch_operator_385e2893cf69")
-                .take::<Raw>((abi::address(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                38014,
+                "tenon_tenon_pytorch_operator_385e2893cf69",
+                abi::address(self),
+                index,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -339,12 +401,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
         key: impl AsRef<[u8]>,
     ) -> Result<&'a mut crate::torch::nn::AnyModule, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(4119, "tenon_tenon_pytorch_operator_aeb23a210b94")
-                .take::<Raw>((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                4119,
+                "tenon_tenon_pytorch_operator_aeb23a210b94",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
@@ -360,12 +428,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
         key: impl AsRef<[u8]>,
     ) -> Result<&'a crate::torch::nn::AnyModule, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(13470, "tenon_tenon_pytorch_operator_81a89585cfb7")
-                .take::<Raw>((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                13470,
+                "tenon_tenon_pytorch_operator_81a89585cfb7",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::nn::AnyModule>(wire)),
                 Err(error) => Err(error),
             }
@@ -382,11 +456,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
     ) -> Option<&'a mut crate::torch::nn::AnyModule> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(40858, "tenon_tenon_pytorch_find_b5de7ac915e1")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40858,
+                    "tenon_tenon_pytorch_find_b5de7ac915e1",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::torch::nn::AnyModule>(wire))
         }
@@ -401,11 +482,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
     ) -> Option<&'a crate::torch::nn::AnyModule> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(47282, "tenon_tenon_pytorch_find_8dd420c38c2b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47282,
+                    "tenon_tenon_pytorch_find_8dd420c38c2b",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::torch::nn::AnyModule>(wire))
         }
@@ -417,11 +505,18 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(8572, "tenon_tenon_pytorch_contains_7150d941e36c")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8572,
+                    "tenon_tenon_pytorch_contains_7150d941e36c",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -432,9 +527,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(15858, "tenon_tenon_pytorch_size_22f2df4e7007")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    15858,
+                    "tenon_tenon_pytorch_size_22f2df4e7007",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -445,11 +547,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(26367, "tenon_tenon_pytorch_is_empty_64e7b32fd0f0")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26367,
+                    "tenon_tenon_pytorch_is_empty_64e7b32fd0f0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -459,11 +566,17 @@ impl crate::torch::OrderedDict_string_AnyModule {
     #[inline]
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(16034, "tenon_tenon_pytorch_reserve_611eeeec411c")
-                .run((abi::address_mut(self), requested_capacity))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                16034,
+                "tenon_tenon_pytorch_reserve_611eeeec411c",
+                abi::address_mut(self),
+                requested_capacity,
+            )
         }
     }
     /// `torch::nn::AnyModule &torch::OrderedDict<std::string, torch::nn::AnyModule>::insert(std::basic_string<char> key, torch::nn::AnyModule &&value)`, in `torch/ordered_dict.h`.
@@ -477,13 +590,20 @@ impl crate::torch::OrderedDict_string_AnyModule {
     ) -> Result<abi::Ptr<crate::torch::nn::AnyModule>, Error> {
         let mut value = abi::Argument::hold(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Pair<Raw, bool>),
-                >(32149, "tenon_tenon_pytorch_insert_f55811f00ac2")
-                .take::<
-                    abi::Ptr<crate::torch::nn::AnyModule>,
-                >((abi::address_mut(self), abi::bytes(&key), value.source()))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::Ptr<crate::torch::nn::AnyModule>,
+            >(
+                crate::SHIMS,
+                32149,
+                "tenon_tenon_pytorch_insert_f55811f00ac2",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                value.source(),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::update(OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &&other)`, in `torch/ordered_dict.h`.
@@ -497,11 +617,17 @@ impl crate::torch::OrderedDict_string_AnyModule {
     ) -> Result<(), Error> {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(31838, "tenon_tenon_pytorch_update_57c23c41d2ea")
-                .run((abi::address_mut(self), other.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                31838,
+                "tenon_tenon_pytorch_update_57c23c41d2ea",
+                abi::address_mut(self),
+                other.source(),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::update(const OrderedDict<std::basic_string<char>, torch::nn::AnyModule> &other)`, in `torch/ordered_dict.h`.
@@ -513,9 +639,17 @@ impl crate::torch::OrderedDict_string_AnyModule {
         other: &crate::torch::OrderedDict_string_AnyModule,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(51822, "tenon_tenon_pytorch_update_b3cbc87f786e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51822,
+                "tenon_tenon_pytorch_update_b3cbc87f786e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -524,11 +658,17 @@ impl crate::torch::OrderedDict_string_AnyModule {
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(43745, "tenon_tenon_pytorch_erase_1c88968182f9")
-                .run((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43745,
+                "tenon_tenon_pytorch_erase_1c88968182f9",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, torch::nn::AnyModule>::clear()`, in `torch/ordered_dict.h`.
@@ -537,9 +677,15 @@ impl crate::torch::OrderedDict_string_AnyModule {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16420, "tenon_tenon_pytorch_clear_c5b081f66270")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16420,
+                "tenon_tenon_pytorch_clear_c5b081f66270",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, torch::nn::AnyModule>::items() const noexcept`, in `torch/ordered_dict.h`.
@@ -549,9 +695,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
     pub fn items(&self) -> Vec<&crate::torch::ordered_dict_string_any_module::Item> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(9718, "tenon_tenon_pytorch_items_54e21392119f")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9718,
+                    "tenon_tenon_pytorch_items_54e21392119f",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -567,10 +720,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6373, "tenon_tenon_pytorch_keys_8616b97538a4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6373,
+                "tenon_tenon_pytorch_keys_8616b97538a4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -590,10 +749,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
     #[inline]
     pub fn values(&self) -> Result<Vec<abi::Owned<crate::torch::nn::AnyModule>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63612, "tenon_tenon_pytorch_values_bd5d982de4af")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63612,
+                "tenon_tenon_pytorch_values_bd5d982de4af",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -615,10 +780,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
         &self,
     ) -> Result<Vec<(abi::BString, abi::Owned<crate::torch::nn::AnyModule>)>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22479, "tenon_tenon_pytorch_pairs_70fca5bd5363")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22479,
+                "tenon_tenon_pytorch_pairs_70fca5bd5363",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -649,9 +820,16 @@ impl crate::torch::OrderedDict_string_AnyModule {
     ) -> impl Iterator<Item = &crate::torch::ordered_dict_string_any_module::Item> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(8271, "tenon_tenon_pytorch_iter_bcff10f4e334")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    8271,
+                    "tenon_tenon_pytorch_iter_bcff10f4e334",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -672,9 +850,16 @@ impl ToOwned for crate::torch::OrderedDict_string_AnyModule {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10778, "tenon_tenon_pytorch_copy_42e25c554bcb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10778,
+                    "tenon_tenon_pytorch_copy_42e25c554bcb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -685,13 +870,15 @@ impl ToOwned for crate::torch::OrderedDict_string_AnyModule {
     }
 }
 unsafe impl abi::Native for crate::torch::OrderedDict_string_AnyModule {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24002, "tenon_tenon_pytorch_size_4194f5b942d5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24002, "tenon_tenon_pytorch_size_4194f5b942d5"),
                 )
             }
         })
@@ -705,13 +892,16 @@ unsafe impl abi::Element for crate::torch::OrderedDict_string_AnyModule {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5458, "tenon_tenon_pytorch_array_e6715f8159fd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5458, "tenon_tenon_pytorch_array_e6715f8159fd", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::OrderedDict_string_AnyModule {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OrderedDict_string_AnyModule").finish_non_exhaustive()
     }

@@ -17,10 +17,10 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(19598, "tenon_tenon_pytorch_OrderedDict_6142867f0ac1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19598, "tenon_tenon_pytorch_OrderedDict_6142867f0ac1") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -42,12 +42,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         key_description: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(35569, "tenon_tenon_pytorch_OrderedDict_357ebabe5351")
-                .take::<abi::OwnedWire>((abi::bytes(&key_description),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35569,
+                "tenon_tenon_pytorch_OrderedDict_357ebabe5351",
+                abi::bytes(&key_description),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -70,12 +74,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         other: &'a crate::torch::OrderedDict_string_shared_ptr_Module,
     ) -> Result<&'a mut crate::torch::OrderedDict_string_shared_ptr_Module, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47996, "tenon_tenon_pytorch_operator_67c86726887b")
-                .take::<Raw>((abi::address_mut(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47996,
+                "tenon_tenon_pytorch_operator_67c86726887b",
+                abi::address_mut(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -98,11 +108,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(2593, "tenon_tenon_pytorch_OrderedDict_fcfa70a1f20a")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2593,
+                    "tenon_tenon_pytorch_OrderedDict_fcfa70a1f20a",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -123,11 +138,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50206, "tenon_tenon_pytorch_operator_8e65a85b6568")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50206,
+                    "tenon_tenon_pytorch_operator_8e65a85b6568",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::torch::OrderedDict_string_shared_ptr_Module,
@@ -144,23 +166,23 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_shared_ptr_Module>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(12948, "tenon_tenon_pytorch_OrderedDict_cac1f2a15817")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        initializer_list
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::ordered_dict_string_shared_ptr_module::Item,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12948,
+                "tenon_tenon_pytorch_OrderedDict_cac1f2a15817",
+                abi::Span::collect(
+                    &arena,
+                    initializer_list
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::ordered_dict_string_shared_ptr_module::Item,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -178,16 +200,20 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_description(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60193, "tenon_tenon_pytorch_key_description_d8d2609fb765"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60193,
+                    "tenon_tenon_pytorch_key_description_d8d2609fb765",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `Item &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::front()`, in `torch/ordered_dict.h`.
@@ -199,10 +225,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38193, "tenon_tenon_pytorch_front_4cde4df792fc")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38193,
+                "tenon_tenon_pytorch_front_4cde4df792fc",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -222,10 +254,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5213, "tenon_tenon_pytorch_front_b23289127f06")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5213,
+                "tenon_tenon_pytorch_front_b23289127f06",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -246,10 +284,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17415, "tenon_tenon_pytorch_back_f6c7ec1973cb")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17415,
+                "tenon_tenon_pytorch_back_f6c7ec1973cb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -269,10 +313,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3508, "tenon_tenon_pytorch_back_e8009f954106")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3508,
+                "tenon_tenon_pytorch_back_e8009f954106",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -297,12 +347,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(55502, "tenon_tenon_pytorch_operator_bbeef9a40242")
-                .take::<Raw>((abi::address_mut(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                55502,
+                "tenon_tenon_pytorch_operator_bbeef9a40242",
+                abi::address_mut(self),
+                index,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -324,12 +380,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         index: usize,
     ) -> Result<&'a crate::torch::ordered_dict_string_shared_ptr_module::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(46574, "tenon_tenon_pytorch_operator_9cfffbd7eceb")
-                .take::<Raw>((abi::address(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                46574,
+                "tenon_tenon_pytorch_operator_9cfffbd7eceb",
+                abi::address(self),
+                index,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -351,14 +413,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(19159, "tenon_tenon_pytorch_operator_fdc619244228")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                19159,
+                "tenon_tenon_pytorch_operator_fdc619244228",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -376,14 +442,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         key: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(13787, "tenon_tenon_pytorch_operator_2fbd0699176c")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                13787,
+                "tenon_tenon_pytorch_operator_2fbd0699176c",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -402,13 +472,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(30303, "tenon_tenon_pytorch_find_5e81266b8ca4")
-                    .take::<
-                        *mut ::core::ffi::c_void,
-                    >((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    30303,
+                    "tenon_tenon_pytorch_find_5e81266b8ca4",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -419,13 +494,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn find<'a>(&'a self, key: impl AsRef<[u8]>) -> *const ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(22731, "tenon_tenon_pytorch_find_c3375f24a38c")
-                    .take::<
-                        *const ::core::ffi::c_void,
-                    >((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    *const ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    22731,
+                    "tenon_tenon_pytorch_find_c3375f24a38c",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -436,11 +516,18 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(9447, "tenon_tenon_pytorch_contains_dc26c3d3692e")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9447,
+                    "tenon_tenon_pytorch_contains_dc26c3d3692e",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -451,9 +538,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(4894, "tenon_tenon_pytorch_size_219f2050b586")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    4894,
+                    "tenon_tenon_pytorch_size_219f2050b586",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -464,11 +558,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59679, "tenon_tenon_pytorch_is_empty_6d18eac97cb7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59679,
+                    "tenon_tenon_pytorch_is_empty_6d18eac97cb7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -478,11 +577,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     #[inline]
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(49185, "tenon_tenon_pytorch_reserve_994684e3256e")
-                .run((abi::address_mut(self), requested_capacity))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                49185,
+                "tenon_tenon_pytorch_reserve_994684e3256e",
+                abi::address_mut(self),
+                requested_capacity,
+            )
         }
     }
     /// `std::shared_ptr<torch::nn::Module> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::insert(std::basic_string<char> key, std::shared_ptr<torch::nn::Module> &&value)`, in `torch/ordered_dict.h`.
@@ -495,18 +600,20 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         value: &abi::Shared<crate::torch::nn::Module>,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(56609, "tenon_tenon_pytorch_insert_f3192b0af5de")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::share::<crate::torch::nn::Module>(&value),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56609,
+                "tenon_tenon_pytorch_insert_f3192b0af5de",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::share::<crate::torch::nn::Module>(&value),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -525,11 +632,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     ) -> Result<(), Error> {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(6889, "tenon_tenon_pytorch_update_d0edca05b574")
-                .run((abi::address_mut(self), other.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                6889,
+                "tenon_tenon_pytorch_update_d0edca05b574",
+                abi::address_mut(self),
+                other.source(),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::update(const OrderedDict<std::basic_string<char>, std::shared_ptr<torch::nn::Module>> &other)`, in `torch/ordered_dict.h`.
@@ -541,9 +654,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         other: &crate::torch::OrderedDict_string_shared_ptr_Module,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(33999, "tenon_tenon_pytorch_update_1d053f0ce90b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33999,
+                "tenon_tenon_pytorch_update_1d053f0ce90b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -552,11 +673,17 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(25377, "tenon_tenon_pytorch_erase_07fede6d5990")
-                .run((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25377,
+                "tenon_tenon_pytorch_erase_07fede6d5990",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::clear()`, in `torch/ordered_dict.h`.
@@ -565,9 +692,15 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39986, "tenon_tenon_pytorch_clear_5694ab960b9b")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                39986,
+                "tenon_tenon_pytorch_clear_5694ab960b9b",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, std::shared_ptr<torch::nn::Module>>::items() const noexcept`, in `torch/ordered_dict.h`.
@@ -579,9 +712,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     ) -> Vec<&crate::torch::ordered_dict_string_shared_ptr_module::Item> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(7160, "tenon_tenon_pytorch_items_f66f31b9825d")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7160,
+                    "tenon_tenon_pytorch_items_f66f31b9825d",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -599,10 +739,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27195, "tenon_tenon_pytorch_keys_be1d193d2f5b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                27195,
+                "tenon_tenon_pytorch_keys_be1d193d2f5b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -624,10 +770,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::nn::Module>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58236, "tenon_tenon_pytorch_values_98f9f7c3d3fa")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                58236,
+                "tenon_tenon_pytorch_values_98f9f7c3d3fa",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -658,10 +810,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28116, "tenon_tenon_pytorch_pairs_dbde6a6796bc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28116,
+                "tenon_tenon_pytorch_pairs_dbde6a6796bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -706,9 +864,16 @@ impl crate::torch::OrderedDict_string_shared_ptr_Module {
     > + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4682, "tenon_tenon_pytorch_iter_de518a04bc87")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    4682,
+                    "tenon_tenon_pytorch_iter_de518a04bc87",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -729,9 +894,16 @@ impl ToOwned for crate::torch::OrderedDict_string_shared_ptr_Module {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25073, "tenon_tenon_pytorch_copy_837e6f44e3d0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25073,
+                    "tenon_tenon_pytorch_copy_837e6f44e3d0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -742,13 +914,15 @@ impl ToOwned for crate::torch::OrderedDict_string_shared_ptr_Module {
     }
 }
 unsafe impl abi::Native for crate::torch::OrderedDict_string_shared_ptr_Module {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52552, "tenon_tenon_pytorch_size_419c3f195b43")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52552, "tenon_tenon_pytorch_size_419c3f195b43"),
                 )
             }
         })
@@ -762,13 +936,16 @@ unsafe impl abi::Element for crate::torch::OrderedDict_string_shared_ptr_Module 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40345, "tenon_tenon_pytorch_array_a546f6da50ea")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40345, "tenon_tenon_pytorch_array_a546f6da50ea", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::OrderedDict_string_shared_ptr_Module {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("OrderedDict_string_shared_ptr_Module")

@@ -14,10 +14,10 @@ impl crate::torch::OrderedDict_string_Tensor {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(61957, "tenon_tenon_pytorch_OrderedDict_c73813464764")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61957, "tenon_tenon_pytorch_OrderedDict_c73813464764") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
@@ -36,12 +36,16 @@ impl crate::torch::OrderedDict_string_Tensor {
         key_description: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(50194, "tenon_tenon_pytorch_OrderedDict_addc12e30bb3")
-                .take::<abi::OwnedWire>((abi::bytes(&key_description),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50194,
+                "tenon_tenon_pytorch_OrderedDict_addc12e30bb3",
+                abi::bytes(&key_description),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
@@ -61,12 +65,18 @@ impl crate::torch::OrderedDict_string_Tensor {
         other: &crate::torch::OrderedDict_string_Tensor,
     ) -> Result<&'a mut crate::torch::OrderedDict_string_Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47442, "tenon_tenon_pytorch_operator_8e785e4cb305")
-                .take::<Raw>((abi::address_mut(self), abi::address(other)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47442,
+                "tenon_tenon_pytorch_operator_8e785e4cb305",
+                abi::address_mut(self),
+                abi::address(other),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::OrderedDict_string_Tensor>(wire))
                 }
@@ -85,11 +95,16 @@ impl crate::torch::OrderedDict_string_Tensor {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(34704, "tenon_tenon_pytorch_OrderedDict_dbc91ed7a495")
-                    .take::<abi::OwnedWire>((other.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34704,
+                    "tenon_tenon_pytorch_OrderedDict_dbc91ed7a495",
+                    other.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -110,11 +125,18 @@ impl crate::torch::OrderedDict_string_Tensor {
         let mut other = abi::raise(abi::Argument::hold(other));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38700, "tenon_tenon_pytorch_operator_34db0d994dcc")
-                    .take::<Raw>((abi::address_mut(self), other.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38700,
+                    "tenon_tenon_pytorch_operator_34db0d994dcc",
+                    abi::address_mut(self),
+                    other.source(),
+                ),
             );
             abi::object_mut::<
                 crate::torch::OrderedDict_string_Tensor,
@@ -131,23 +153,23 @@ impl crate::torch::OrderedDict_string_Tensor {
     ) -> Result<abi::Owned<crate::torch::OrderedDict_string_Tensor>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(32381, "tenon_tenon_pytorch_OrderedDict_ee0c10b82aab")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        initializer_list
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::ordered_dict_string_tensor::Item,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32381,
+                "tenon_tenon_pytorch_OrderedDict_ee0c10b82aab",
+                abi::Span::collect(
+                    &arena,
+                    initializer_list
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::ordered_dict_string_tensor::Item,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::OrderedDict_string_Tensor>(),
@@ -162,16 +184,20 @@ impl crate::torch::OrderedDict_string_Tensor {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn key_description(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46030, "tenon_tenon_pytorch_key_description_24e69259b768"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46030,
+                    "tenon_tenon_pytorch_key_description_24e69259b768",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `Item &torch::OrderedDict<std::string, at::Tensor>::front()`, in `torch/ordered_dict.h`.
@@ -183,10 +209,16 @@ impl crate::torch::OrderedDict_string_Tensor {
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_tensor::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48448, "tenon_tenon_pytorch_front_db9c6ce35204")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48448,
+                "tenon_tenon_pytorch_front_db9c6ce35204",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -206,10 +238,16 @@ impl crate::torch::OrderedDict_string_Tensor {
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_tensor::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27283, "tenon_tenon_pytorch_front_447c507c6554")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27283,
+                "tenon_tenon_pytorch_front_447c507c6554",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -230,10 +268,16 @@ impl crate::torch::OrderedDict_string_Tensor {
         &mut self,
     ) -> Result<&mut crate::torch::ordered_dict_string_tensor::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60564, "tenon_tenon_pytorch_back_182ae8996673")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60564,
+                "tenon_tenon_pytorch_back_182ae8996673",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -253,10 +297,16 @@ impl crate::torch::OrderedDict_string_Tensor {
         &self,
     ) -> Result<&crate::torch::ordered_dict_string_tensor::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10941, "tenon_tenon_pytorch_back_910e545d7d80")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10941,
+                "tenon_tenon_pytorch_back_910e545d7d80",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -278,12 +328,18 @@ impl crate::torch::OrderedDict_string_Tensor {
         index: usize,
     ) -> Result<&'a mut crate::torch::ordered_dict_string_tensor::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(56236, "tenon_tenon_pytorch_operator_b68c7794a9dd")
-                .take::<Raw>((abi::address_mut(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                56236,
+                "tenon_tenon_pytorch_operator_b68c7794a9dd",
+                abi::address_mut(self),
+                index,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -305,12 +361,18 @@ impl crate::torch::OrderedDict_string_Tensor {
         index: usize,
     ) -> Result<&'a crate::torch::ordered_dict_string_tensor::Item, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(47609, "tenon_tenon_pytorch_operator_cf8eb65a1d46")
-                .take::<Raw>((abi::address(self), index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                47609,
+                "tenon_tenon_pytorch_operator_cf8eb65a1d46",
+                abi::address(self),
+                index,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -332,12 +394,18 @@ impl crate::torch::OrderedDict_string_Tensor {
         key: impl AsRef<[u8]>,
     ) -> Result<&'a mut crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(32648, "tenon_tenon_pytorch_operator_c97f1ea167e6")
-                .take::<Raw>((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                32648,
+                "tenon_tenon_pytorch_operator_c97f1ea167e6",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -353,12 +421,18 @@ impl crate::torch::OrderedDict_string_Tensor {
         key: impl AsRef<[u8]>,
     ) -> Result<&'a crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(52708, "tenon_tenon_pytorch_operator_6e91dee4273d")
-                .take::<Raw>((abi::address(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                52708,
+                "tenon_tenon_pytorch_operator_6e91dee4273d",
+                abi::address(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -375,11 +449,18 @@ impl crate::torch::OrderedDict_string_Tensor {
     ) -> Option<&'a mut crate::at::Tensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(17445, "tenon_tenon_pytorch_find_5e3666cb75b6")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17445,
+                    "tenon_tenon_pytorch_find_5e3666cb75b6",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::at::Tensor>(wire))
         }
@@ -391,11 +472,18 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn find<'a>(&'a self, key: impl AsRef<[u8]>) -> Option<&'a crate::at::Tensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(62737, "tenon_tenon_pytorch_find_e6a5e0ef3dbe")
-                    .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    62737,
+                    "tenon_tenon_pytorch_find_e6a5e0ef3dbe",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire))
         }
@@ -407,11 +495,18 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn contains(&self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(61996, "tenon_tenon_pytorch_contains_7292c6a1866f")
-                    .take::<bool>((abi::address(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61996,
+                    "tenon_tenon_pytorch_contains_7292c6a1866f",
+                    abi::address(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -422,9 +517,16 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(27010, "tenon_tenon_pytorch_size_94fe499b5f1f")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27010,
+                    "tenon_tenon_pytorch_size_94fe499b5f1f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -435,9 +537,16 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(8567, "tenon_tenon_pytorch_is_empty_d704b95b2d03")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8567,
+                    "tenon_tenon_pytorch_is_empty_d704b95b2d03",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -447,11 +556,17 @@ impl crate::torch::OrderedDict_string_Tensor {
     #[inline]
     pub fn reserve(&mut self, requested_capacity: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(32419, "tenon_tenon_pytorch_reserve_457f6c7f84fa")
-                .run((abi::address_mut(self), requested_capacity))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                32419,
+                "tenon_tenon_pytorch_reserve_457f6c7f84fa",
+                abi::address_mut(self),
+                requested_capacity,
+            )
         }
     }
     /// `at::Tensor &torch::OrderedDict<std::string, at::Tensor>::insert(std::basic_string<char> key, at::Tensor &&value)`, in `torch/ordered_dict.h`.
@@ -465,17 +580,20 @@ impl crate::torch::OrderedDict_string_Tensor {
     ) -> Result<crate::at::Tensor, Error> {
         let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(7349, "tenon_tenon_pytorch_insert_0dd3c2ef805c")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address_mut(self),
-                    abi::bytes(&key),
-                    abi::address_mut::<crate::at::Tensor>(&mut value),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                7349,
+                "tenon_tenon_pytorch_insert_0dd3c2ef805c",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut::<crate::at::Tensor>(&mut value),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::update(OrderedDict<std::basic_string<char>, at::Tensor> &&other)`, in `torch/ordered_dict.h`.
@@ -489,11 +607,17 @@ impl crate::torch::OrderedDict_string_Tensor {
     ) -> Result<(), Error> {
         let mut other = abi::Argument::hold(other)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(32844, "tenon_tenon_pytorch_update_6401026b1ef6")
-                .run((abi::address_mut(self), other.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                32844,
+                "tenon_tenon_pytorch_update_6401026b1ef6",
+                abi::address_mut(self),
+                other.source(),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::update(const OrderedDict<std::basic_string<char>, at::Tensor> &other)`, in `torch/ordered_dict.h`.
@@ -505,9 +629,17 @@ impl crate::torch::OrderedDict_string_Tensor {
         other: &crate::torch::OrderedDict_string_Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(178, "tenon_tenon_pytorch_update_2e318922cdac")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                178,
+                "tenon_tenon_pytorch_update_2e318922cdac",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::erase(const std::basic_string<char> &key)`, in `torch/ordered_dict.h`.
@@ -516,11 +648,17 @@ impl crate::torch::OrderedDict_string_Tensor {
     #[inline]
     pub fn erase(&mut self, key: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(52682, "tenon_tenon_pytorch_erase_f52d40f60473")
-                .run((abi::address_mut(self), abi::bytes(&key)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52682,
+                "tenon_tenon_pytorch_erase_f52d40f60473",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            )
         }
     }
     /// `void torch::OrderedDict<std::string, at::Tensor>::clear()`, in `torch/ordered_dict.h`.
@@ -529,9 +667,15 @@ impl crate::torch::OrderedDict_string_Tensor {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24192, "tenon_tenon_pytorch_clear_4ad2344cc2a3")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                24192,
+                "tenon_tenon_pytorch_clear_4ad2344cc2a3",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const std::vector<Item> &torch::OrderedDict<std::string, at::Tensor>::items() const noexcept`, in `torch/ordered_dict.h`.
@@ -541,9 +685,16 @@ impl crate::torch::OrderedDict_string_Tensor {
     pub fn items(&self) -> Vec<&crate::torch::ordered_dict_string_tensor::Item> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(46209, "tenon_tenon_pytorch_items_94f710b01603")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46209,
+                    "tenon_tenon_pytorch_items_94f710b01603",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -559,10 +710,16 @@ impl crate::torch::OrderedDict_string_Tensor {
     #[inline]
     pub fn keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5877, "tenon_tenon_pytorch_keys_006c5fd2f877")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                5877,
+                "tenon_tenon_pytorch_keys_006c5fd2f877",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -582,10 +739,16 @@ impl crate::torch::OrderedDict_string_Tensor {
     #[inline]
     pub fn values(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64367, "tenon_tenon_pytorch_values_760310b6bd4f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64367,
+                "tenon_tenon_pytorch_values_760310b6bd4f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -597,10 +760,16 @@ impl crate::torch::OrderedDict_string_Tensor {
     #[inline]
     pub fn pairs(&self) -> Result<Vec<(abi::BString, crate::at::Tensor)>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31554, "tenon_tenon_pytorch_pairs_20d6784fb556")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31554,
+                "tenon_tenon_pytorch_pairs_20d6784fb556",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -626,9 +795,16 @@ impl crate::torch::OrderedDict_string_Tensor {
     ) -> impl Iterator<Item = &crate::torch::ordered_dict_string_tensor::Item> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5550, "tenon_tenon_pytorch_iter_80170bb51ffe")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    5550,
+                    "tenon_tenon_pytorch_iter_80170bb51ffe",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -649,9 +825,16 @@ impl ToOwned for crate::torch::OrderedDict_string_Tensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15297, "tenon_tenon_pytorch_copy_d84865eb75ec")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15297,
+                    "tenon_tenon_pytorch_copy_d84865eb75ec",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -662,13 +845,15 @@ impl ToOwned for crate::torch::OrderedDict_string_Tensor {
     }
 }
 unsafe impl abi::Native for crate::torch::OrderedDict_string_Tensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19627, "tenon_tenon_pytorch_size_152796d1878c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19627, "tenon_tenon_pytorch_size_152796d1878c"),
                 )
             }
         })
@@ -682,13 +867,16 @@ unsafe impl abi::Element for crate::torch::OrderedDict_string_Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49330, "tenon_tenon_pytorch_array_387cf87d314d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49330, "tenon_tenon_pytorch_array_387cf87d314d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::OrderedDict_string_Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OrderedDict_string_Tensor").finish_non_exhaustive()
     }

@@ -6,10 +6,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn set_printoption_sci_mode(enabled: bool) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool,),
-            >(57999, "tenon_tenon_pytorch_set_printoption_sci_mode_f0e13e054a89")
-            .run((enabled,))
+        abi::with1::run::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            57999,
+            "tenon_tenon_pytorch_set_printoption_sci_mode_f0e13e054a89",
+            enabled,
+        )
     }
 }

@@ -7,10 +7,16 @@ pub fn pickle_save(
 ) -> Result<Vec<::core::ffi::c_char>, Error> {
     let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(39810, "tenon_tenon_pytorch_pickle_save_15813f437723")
-            .take_allocated::<abi::Span>((abi::address(&ivalue),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39810,
+            "tenon_tenon_pytorch_pickle_save_15813f437723",
+            abi::address(&ivalue),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<::core::ffi::c_char>()),
             Err(error) => Err(error),
         }
@@ -22,11 +28,16 @@ pub fn pickle_save(
 #[inline]
 pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(42444, "tenon_tenon_pytorch_pickle_load_4a4280245c63")
-            .take::<crate::c10::IValue>((abi::Span::of(&data[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::c10::IValue,
+        >(
+            crate::SHIMS,
+            42444,
+            "tenon_tenon_pytorch_pickle_load_4a4280245c63",
+            abi::Span::of(&data[..]),
+        )
     }
 }
 /// `void torch::save<at::Tensor, std::string>(const at::Tensor &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -35,9 +46,17 @@ pub fn pickle_load(data: &[::core::ffi::c_char]) -> Result<crate::c10::IValue, E
 #[inline]
 pub fn save(value: &crate::at::Tensor, args: impl AsRef<[u8]>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, abi::Span)>(47750, "tenon_tenon_pytorch_save_5b93bde45b8a")
-            .run((abi::address(value), abi::bytes(&args)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            47750,
+            "tenon_tenon_pytorch_save_5b93bde45b8a",
+            abi::address(value),
+            abi::bytes(&args),
+        )
     }
 }
 /// `void torch::save<torch::optim::Optimizer, std::string>(const torch::optim::Optimizer &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -50,9 +69,17 @@ pub fn save_optimizer(
     args: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, abi::Span)>(22066, "tenon_tenon_pytorch_save_a2deda2f3afc")
-            .run((abi::address(value), abi::bytes(&args)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22066,
+            "tenon_tenon_pytorch_save_a2deda2f3afc",
+            abi::address(value),
+            abi::bytes(&args),
+        )
     }
 }
 /// `void torch::save<const std::shared_ptr<torch::nn::Module>, std::string>(const std::shared_ptr<torch::nn::Module> &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -65,9 +92,17 @@ pub fn save_module(
     args: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, abi::Span)>(17457, "tenon_tenon_pytorch_save_0e735d5a747c")
-            .run((abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            17457,
+            "tenon_tenon_pytorch_save_0e735d5a747c",
+            abi::share::<crate::torch::nn::Module>(&value),
+            abi::bytes(&args),
+        )
     }
 }
 /// `void torch::load<at::Tensor, std::string>(at::Tensor &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -76,9 +111,17 @@ pub fn save_module(
 #[inline]
 pub fn load(value: &mut crate::at::Tensor, args: impl AsRef<[u8]>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, abi::Span)>(32776, "tenon_tenon_pytorch_load_eea540389de4")
-            .run((abi::address_mut(value), abi::bytes(&args)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            32776,
+            "tenon_tenon_pytorch_load_eea540389de4",
+            abi::address_mut(value),
+            abi::bytes(&args),
+        )
     }
 }
 /// `void torch::load<torch::optim::Optimizer, std::string>(torch::optim::Optimizer &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -91,9 +134,17 @@ pub fn load_optimizer(
     args: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, abi::Span)>(38475, "tenon_tenon_pytorch_load_bcf202a9c7f7")
-            .run((abi::address(value), abi::bytes(&args)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            38475,
+            "tenon_tenon_pytorch_load_bcf202a9c7f7",
+            abi::address(value),
+            abi::bytes(&args),
+        )
     }
 }
 /// `void torch::load<const std::shared_ptr<torch::nn::Module>, std::string>(const std::shared_ptr<torch::nn::Module> &value, std::basic_string<char> &&args)`, in `torch/serialize.h`.
@@ -106,8 +157,16 @@ pub fn load_module(
     args: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, abi::Span)>(24381, "tenon_tenon_pytorch_load_013a2b4832ce")
-            .run((abi::share::<crate::torch::nn::Module>(&value), abi::bytes(&args)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            24381,
+            "tenon_tenon_pytorch_load_013a2b4832ce",
+            abi::share::<crate::torch::nn::Module>(&value),
+            abi::bytes(&args),
+        )
     }
 }

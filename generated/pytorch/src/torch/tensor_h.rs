@@ -8,10 +8,18 @@ pub fn op_shl<'a>(
     tensor: &crate::at::Tensor,
 ) -> Result<&'a mut crate::torch::serialize::OutputArchive, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, Raw)>(26704, "tenon_tenon_pytorch_operator_cfe1cfe39981")
-            .take::<Raw>((abi::address_mut(archive), abi::address(tensor)))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26704,
+            "tenon_tenon_pytorch_operator_cfe1cfe39981",
+            abi::address_mut(archive),
+            abi::address(tensor),
+        ) {
             Ok(wire) => {
                 Ok(abi::object_mut::<crate::torch::serialize::OutputArchive>(wire))
             }
@@ -29,10 +37,18 @@ pub fn op_shr<'a>(
     tensor: &mut crate::at::Tensor,
 ) -> Result<&'a mut crate::torch::serialize::InputArchive, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(47864, "tenon_tenon_pytorch_operator_7489cb888777")
-            .take::<Raw>((abi::address_mut(archive), abi::address_mut(tensor)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47864,
+            "tenon_tenon_pytorch_operator_7489cb888777",
+            abi::address_mut(archive),
+            abi::address_mut(tensor),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

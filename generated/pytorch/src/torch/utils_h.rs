@@ -7,10 +7,17 @@ pub fn equal_if_defined(
     t2: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(14725, "tenon_tenon_pytorch_equal_if_defined_de47022e56bf")
-            .take::<bool>((abi::address(t1), abi::address(t2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            14725,
+            "tenon_tenon_pytorch_equal_if_defined_de47022e56bf",
+            abi::address(t1),
+            abi::address(t2),
+        )
     }
 }

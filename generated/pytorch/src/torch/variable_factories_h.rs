@@ -26,18 +26,22 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, abi::Span, Raw),
-            >(58318, "tenon_tenon_pytorch_from_blob_39583b2e4102")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                deleter.offer(),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58318,
+            "tenon_tenon_pytorch_from_blob_39583b2e4102",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            deleter.offer(),
+        )
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, at::IntArrayRef strides, const Deleter &deleter, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -66,19 +70,24 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
     });
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, abi::Span, Raw, Raw),
-            >(52034, "tenon_tenon_pytorch_from_blob_c4f2e18b47ea")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                deleter.offer(),
-                abi::address(&options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52034,
+            "tenon_tenon_pytorch_from_blob_c4f2e18b47ea",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            deleter.offer(),
+            abi::address(&options),
+        )
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, at::IntArrayRef strides, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -97,13 +106,20 @@ pub unsafe fn from_blob_strides(
     let sizes = abi::Numbers::numbers(&sizes);
     let strides = abi::Numbers::numbers(&strides);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, abi::Span),
-            >(58959, "tenon_tenon_pytorch_from_blob_ca26532ac0f9")
-            .take::<
-                crate::at::Tensor,
-            >((data, abi::Span::of(&sizes[..]), abi::Span::of(&strides[..])))
+        abi::with3::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58959,
+            "tenon_tenon_pytorch_from_blob_ca26532ac0f9",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+        )
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, at::IntArrayRef strides, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -122,18 +138,22 @@ pub unsafe fn from_blob_strides_with(
     let strides = abi::Numbers::numbers(&strides);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, abi::Span, Raw),
-            >(57746, "tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                abi::address(&options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57746,
+            "tenon_tenon_pytorch_from_blob_c6bd0d4c3d0e",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const Deleter &deleter, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -160,13 +180,20 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, Raw),
-            >(22551, "tenon_tenon_pytorch_from_blob_1d9b9072a710")
-            .take::<
-                crate::at::Tensor,
-            >((data, abi::Span::of(&sizes[..]), deleter.offer()))
+        abi::with3::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22551,
+            "tenon_tenon_pytorch_from_blob_1d9b9072a710",
+            data,
+            abi::Span::of(&sizes[..]),
+            deleter.offer(),
+        )
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const Deleter &deleter, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -193,13 +220,22 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
     });
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, Raw, Raw),
-            >(41702, "tenon_tenon_pytorch_from_blob_d2b2e8bee88a")
-            .take::<
-                crate::at::Tensor,
-            >((data, abi::Span::of(&sizes[..]), deleter.offer(), abi::address(&options)))
+        abi::with4::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41702,
+            "tenon_tenon_pytorch_from_blob_d2b2e8bee88a",
+            data,
+            abi::Span::of(&sizes[..]),
+            deleter.offer(),
+            abi::address(&options),
+        )
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -215,11 +251,18 @@ pub unsafe fn from_blob(
 ) -> Result<crate::at::Tensor, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span),
-            >(16735, "tenon_tenon_pytorch_from_blob_46e09baa94ed")
-            .take::<crate::at::Tensor>((data, abi::Span::of(&sizes[..])))
+        abi::with2::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16735,
+            "tenon_tenon_pytorch_from_blob_46e09baa94ed",
+            data,
+            abi::Span::of(&sizes[..]),
+        )
     }
 }
 /// `at::Tensor torch::from_blob(void *data, at::IntArrayRef sizes, const at::TensorOptions &options = at::TensorOptions())`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -236,81 +279,20 @@ pub unsafe fn from_blob_with(
     let sizes = abi::Numbers::numbers(&sizes);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, Raw),
-            >(36851, "tenon_tenon_pytorch_from_blob_039c58434c72")
-            .take::<
-                crate::at::Tensor,
-            >((data, abi::Span::of(&sizes[..]), abi::address(&options)))
-    }
-}
-/// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<()>(37530, "tenon_tenon_pytorch_make_dep_token_2ffe19760299")
-            .take::<crate::at::Tensor>(())
-    }
-}
-/// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_make_dep_token")]
-#[inline]
-pub unsafe fn _make_dep_token_with(
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(1985, "tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::_cudnn_init_dropout_state(double dropout, bool train, int64_t dropout_seed, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _cudnn_init_dropout_state(
-    dropout: f64,
-    train: bool,
-    dropout_seed: i64,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, bool, i64, Raw),
-            >(12343, "tenon_tenon_pytorch_cudnn_init_dropout_state_f87850de20f0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                dropout,
-                train,
-                dropout_seed,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36851,
+            "tenon_tenon_pytorch_from_blob_039c58434c72",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -320,9 +302,16 @@ pub unsafe fn _cudnn_init_dropout_state(
 pub fn arange(end: impl Into<crate::c10::Scalar>) -> Result<crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(49269, "tenon_tenon_pytorch_arange_2929275a0e66")
-            .take::<crate::at::Tensor>((abi::address(&end),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49269,
+            "tenon_tenon_pytorch_arange_2929275a0e66",
+            abi::address(&end),
+        )
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -335,14 +324,18 @@ pub fn arange_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(55058, "tenon_tenon_pytorch_arange_28d0e1b312ba")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55058,
+            "tenon_tenon_pytorch_arange_28d0e1b312ba",
+            abi::address(&end),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -357,9 +350,18 @@ pub fn arange_start(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(16866, "tenon_tenon_pytorch_arange_6af4d113f2fe")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(&end)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16866,
+            "tenon_tenon_pytorch_arange_6af4d113f2fe",
+            abi::address(&start),
+            abi::address(&end),
+        )
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -374,15 +376,20 @@ pub fn arange_start_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(39946, "tenon_tenon_pytorch_arange_5137069c7dd7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39946,
+            "tenon_tenon_pytorch_arange_5137069c7dd7",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -399,11 +406,20 @@ pub fn arange_step(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let step: crate::c10::Scalar = abi::convert(step)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(18208, "tenon_tenon_pytorch_arange_365904a14552")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(&start), abi::address(&end), abi::address(&step)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18208,
+            "tenon_tenon_pytorch_arange_365904a14552",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+        )
     }
 }
 /// `at::Tensor torch::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -420,18 +436,22 @@ pub fn arange_step_with(
     let step: crate::c10::Scalar = abi::convert(step)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(25710, "tenon_tenon_pytorch_arange_65da809681b1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25710,
+            "tenon_tenon_pytorch_arange_65da809681b1",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -440,9 +460,16 @@ pub fn arange_step_with(
 #[inline]
 pub fn bartlett_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(33788, "tenon_tenon_pytorch_bartlett_window_b85b0b113175")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33788,
+            "tenon_tenon_pytorch_bartlett_window_b85b0b113175",
+            window_length,
+        )
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -454,16 +481,18 @@ pub fn bartlett_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, Raw),
-            >(19597, "tenon_tenon_pytorch_bartlett_window_f3f05cbea036")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19597,
+            "tenon_tenon_pytorch_bartlett_window_f3f05cbea036",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -476,11 +505,18 @@ pub fn bartlett_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(37175, "tenon_tenon_pytorch_bartlett_window_922cd0c0a19b")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37175,
+            "tenon_tenon_pytorch_bartlett_window_922cd0c0a19b",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor torch::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -493,17 +529,20 @@ pub fn bartlett_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(31693, "tenon_tenon_pytorch_bartlett_window_62fa1a1e155d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31693,
+            "tenon_tenon_pytorch_bartlett_window_62fa1a1e155d",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -512,9 +551,16 @@ pub fn bartlett_window_periodic_with(
 #[inline]
 pub fn blackman_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(35847, "tenon_tenon_pytorch_blackman_window_3ff71aaf14a1")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35847,
+            "tenon_tenon_pytorch_blackman_window_3ff71aaf14a1",
+            window_length,
+        )
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -526,16 +572,18 @@ pub fn blackman_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, Raw),
-            >(28018, "tenon_tenon_pytorch_blackman_window_15c821b958fc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28018,
+            "tenon_tenon_pytorch_blackman_window_15c821b958fc",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -548,11 +596,18 @@ pub fn blackman_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(11529, "tenon_tenon_pytorch_blackman_window_99e15583054a")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11529,
+            "tenon_tenon_pytorch_blackman_window_99e15583054a",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor torch::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -565,17 +620,20 @@ pub fn blackman_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(3157, "tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3157,
+            "tenon_tenon_pytorch_blackman_window_1dfe7c8fce4e",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -585,9 +643,16 @@ pub fn blackman_window_periodic_with(
 pub fn empty(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(11478, "tenon_tenon_pytorch_empty_739dacdc5f9d")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11478,
+            "tenon_tenon_pytorch_empty_739dacdc5f9d",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -604,56 +669,20 @@ pub fn empty_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(59953, "tenon_tenon_pytorch_empty_d8d9d688e1e8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
-#[inline]
-pub fn empty_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(25227, "tenon_tenon_pytorch_empty_symint_1870e6536470")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_symint")]
-#[inline]
-pub fn empty_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(25198, "tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59953,
+            "tenon_tenon_pytorch_empty_d8d9d688e1e8",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -667,13 +696,18 @@ pub fn empty_permuted(
     let size = abi::Numbers::numbers(&size);
     let physical_layout = abi::Numbers::numbers(&physical_layout);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(20824, "tenon_tenon_pytorch_empty_permuted_01eebfe4738b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Span::of(&physical_layout[..])))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20824,
+            "tenon_tenon_pytorch_empty_permuted_01eebfe4738b",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&physical_layout[..]),
+        )
     }
 }
 /// `at::Tensor torch::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -690,306 +724,20 @@ pub fn empty_permuted_with(
     let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, Raw),
-            >(9271, "tenon_tenon_pytorch_empty_permuted_a7d35d61347f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
-#[inline]
-pub fn empty_permuted_symint(
-    size: &[crate::c10::SymInt],
-    physical_layout: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let physical_layout = abi::Numbers::numbers(&physical_layout);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(5339, "tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Span::of(&physical_layout[..])))
-    }
-}
-/// `at::Tensor torch::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_permuted_symint")]
-#[inline]
-pub fn empty_permuted_symint_with(
-    size: &[crate::c10::SymInt],
-    physical_layout: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let physical_layout = abi::Numbers::numbers(&physical_layout);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, Raw),
-            >(45154, "tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _empty_affine_quantized(
-    size: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(4121, "tenon_tenon_pytorch_empty_affine_quantized_94b8036cd4a0")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor torch::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_empty_affine_quantized")]
-#[inline]
-pub unsafe fn _empty_affine_quantized_with(
-    size: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-    scale: f64,
-    zero_point: i64,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, f64, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(3424, "tenon_tenon_pytorch_empty_affine_quantized_7c0f6557b7a0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _empty_affine_quantized_symint(
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(4265, "tenon_tenon_pytorch_empty_affine_quantized_symint_a1f45aa0e03b")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor torch::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_empty_affine_quantized_symint")]
-#[inline]
-pub unsafe fn _empty_affine_quantized_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-    scale: f64,
-    zero_point: i64,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, f64, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(24644, "tenon_tenon_pytorch_empty_affine_quantized_symint_5229439aabb0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _empty_per_channel_affine_quantized(
-    size: impl abi::Numbers<i64>,
-    scales: &crate::at::Tensor,
-    zero_points: &crate::at::Tensor,
-    axis: i64,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw, i64),
-            >(
-                34284,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_f2b2589c6aba",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-            ))
-    }
-}
-/// `at::Tensor torch::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_empty_per_channel_affine_quantized")]
-#[inline]
-pub unsafe fn _empty_per_channel_affine_quantized_with(
-    size: impl abi::Numbers<i64>,
-    scales: &crate::at::Tensor,
-    zero_points: &crate::at::Tensor,
-    axis: i64,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(
-                37513,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_2e425e11246f",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _empty_per_channel_affine_quantized_symint(
-    size: &[crate::c10::SymInt],
-    scales: &crate::at::Tensor,
-    zero_points: &crate::at::Tensor,
-    axis: i64,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw, i64),
-            >(
-                1243,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e658b96024f1",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-            ))
-    }
-}
-/// `at::Tensor torch::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_empty_per_channel_affine_quantized_symint")]
-#[inline]
-pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
-    size: &[crate::c10::SymInt],
-    scales: &crate::at::Tensor,
-    zero_points: &crate::at::Tensor,
-    axis: i64,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(
-                16978,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_42059345888a",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9271,
+            "tenon_tenon_pytorch_empty_permuted_a7d35d61347f",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&physical_layout[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1002,11 +750,18 @@ pub fn empty_quantized(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(9027, "tenon_tenon_pytorch_empty_quantized_704cb4a8f031")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]), abi::address(qtensor)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9027,
+            "tenon_tenon_pytorch_empty_quantized_704cb4a8f031",
+            abi::Span::of(&size[..]),
+            abi::address(qtensor),
+        )
     }
 }
 /// `at::Tensor torch::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1024,18 +779,22 @@ pub fn empty_quantized_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(44202, "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44202,
+            "tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d",
+            abi::Span::of(&size[..]),
+            abi::address(qtensor),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1044,9 +803,16 @@ pub fn empty_quantized_with(
 #[inline]
 pub fn empty_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(35599, "tenon_tenon_pytorch_empty_like_0736c05323ee")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35599,
+            "tenon_tenon_pytorch_empty_like_0736c05323ee",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor torch::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1062,17 +828,20 @@ pub fn empty_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(52591, "tenon_tenon_pytorch_empty_like_9e24db2a78ec")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52591,
+            "tenon_tenon_pytorch_empty_like_9e24db2a78ec",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1086,13 +855,18 @@ pub fn empty_strided(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(39732, "tenon_tenon_pytorch_empty_strided_aff8dbfe9e48")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Span::of(&stride[..])))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39732,
+            "tenon_tenon_pytorch_empty_strided_aff8dbfe9e48",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor torch::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1109,60 +883,20 @@ pub fn empty_strided_with(
     let stride = abi::Numbers::numbers(&stride);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, Raw),
-            >(43355, "tenon_tenon_pytorch_empty_strided_ff690be301fc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
-#[inline]
-pub fn empty_strided_symint(
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(42885, "tenon_tenon_pytorch_empty_strided_symint_3572be4d2a19")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Span::of(&stride[..])))
-    }
-}
-/// `at::Tensor torch::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_strided_symint")]
-#[inline]
-pub fn empty_strided_symint_with(
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, Raw),
-            >(798, "tenon_tenon_pytorch_empty_strided_symint_dd723eac65bc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43355,
+            "tenon_tenon_pytorch_empty_strided_ff690be301fc",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::eye(int64_t n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1171,9 +905,11 @@ pub fn empty_strided_symint_with(
 #[inline]
 pub fn eye(n: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(33481, "tenon_tenon_pytorch_eye_1f973a18c193")
-            .take::<crate::at::Tensor>((n,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 33481, "tenon_tenon_pytorch_eye_1f973a18c193", n)
     }
 }
 /// `at::Tensor torch::eye(int64_t n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1185,43 +921,18 @@ pub fn eye_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(25606, "tenon_tenon_pytorch_eye_a8d485262179")
-            .take::<
-                crate::at::Tensor,
-            >((n, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
-    }
-}
-/// `at::Tensor torch::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(54768, "tenon_tenon_pytorch_eye_symint_22f3acf7061a")
-            .take::<crate::at::Tensor>((abi::address_mut::<crate::c10::SymInt>(&mut n),))
-    }
-}
-/// `at::Tensor torch::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "eye_symint")]
-#[inline]
-pub fn eye_symint_with(
-    n: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(59375, "tenon_tenon_pytorch_eye_symint_0b6eb60f3c87")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25606,
+            "tenon_tenon_pytorch_eye_a8d485262179",
+            n,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1231,9 +942,12 @@ pub fn eye_symint_with(
 #[inline]
 pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, i64)>(59455, "tenon_tenon_pytorch_eye_4c35844fc070")
-            .take::<crate::at::Tensor>((n, m))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 59455, "tenon_tenon_pytorch_eye_4c35844fc070", n, m)
     }
 }
 /// `at::Tensor torch::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1246,58 +960,20 @@ pub fn eye_m_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, i64, Raw)>(54029, "tenon_tenon_pytorch_eye_5456929e3d81")
-            .take::<
-                crate::at::Tensor,
-            >((n, m, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
-    }
-}
-/// `at::Tensor torch::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "eye_symint")]
-#[inline]
-pub fn eye_symint_m(
-    n: impl Into<crate::c10::SymInt>,
-    m: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut m: crate::c10::SymInt = abi::convert(m)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(60407, "tenon_tenon_pytorch_eye_symint_85dde37918c6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-            ))
-    }
-}
-/// `at::Tensor torch::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "eye_symint")]
-#[inline]
-pub fn eye_symint_m_with(
-    n: impl Into<crate::c10::SymInt>,
-    m: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut m: crate::c10::SymInt = abi::convert(m)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(24747, "tenon_tenon_pytorch_eye_symint_9dbccd0880a0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54029,
+            "tenon_tenon_pytorch_eye_5456929e3d81",
+            n,
+            m,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::full(at::IntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1311,11 +987,18 @@ pub fn full(
     let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(60740, "tenon_tenon_pytorch_full_8fb6f629952e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::address(&fill_value)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60740,
+            "tenon_tenon_pytorch_full_8fb6f629952e",
+            abi::Span::of(&size[..]),
+            abi::address(&fill_value),
+        )
     }
 }
 /// `at::Tensor torch::full(at::IntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1330,60 +1013,20 @@ pub fn full_with(
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw),
-            >(61363, "tenon_tenon_pytorch_full_40fe2608adfc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn full_symint(
-    size: &[crate::c10::SymInt],
-    fill_value: impl Into<crate::c10::Scalar>,
-) -> Result<crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(58665, "tenon_tenon_pytorch_full_symint_d6296d1cd79e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::address(&fill_value)))
-    }
-}
-/// `at::Tensor torch::full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "full_symint")]
-#[inline]
-pub fn full_symint_with(
-    size: &[crate::c10::SymInt],
-    fill_value: impl Into<crate::c10::Scalar>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw),
-            >(32474, "tenon_tenon_pytorch_full_symint_9c28560d188b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61363,
+            "tenon_tenon_pytorch_full_40fe2608adfc",
+            abi::Span::of(&size[..]),
+            abi::address(&fill_value),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1396,9 +1039,18 @@ pub fn full_like(
 ) -> Result<crate::at::Tensor, Error> {
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(8912, "tenon_tenon_pytorch_full_like_ca74bdd164c2")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&fill_value)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8912,
+            "tenon_tenon_pytorch_full_like_ca74bdd164c2",
+            abi::address(self_),
+            abi::address(&fill_value),
+        )
     }
 }
 /// `at::Tensor torch::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1416,18 +1068,22 @@ pub fn full_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(12672, "tenon_tenon_pytorch_full_like_1bf23ddc7b4a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&fill_value),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12672,
+            "tenon_tenon_pytorch_full_like_1bf23ddc7b4a",
+            abi::address(self_),
+            abi::address(&fill_value),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::from_file(::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1436,9 +1092,16 @@ pub fn full_like_with(
 #[inline]
 pub fn from_file(filename: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(6845, "tenon_tenon_pytorch_from_file_8cb00dbfe50d")
-            .take::<crate::at::Tensor>((abi::bytes(&filename),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6845,
+            "tenon_tenon_pytorch_from_file_8cb00dbfe50d",
+            abi::bytes(&filename),
+        )
     }
 }
 /// `at::Tensor torch::from_file(::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1454,18 +1117,22 @@ pub fn from_file_with(
     let size: Option<i64> = size.into();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<bool>, abi::Maybe<i64>, Raw),
-            >(8776, "tenon_tenon_pytorch_from_file_2ab60ba6432f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::bytes(&filename),
-                abi::Maybe::of(shared),
-                abi::Maybe::of(size),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8776,
+            "tenon_tenon_pytorch_from_file_2ab60ba6432f",
+            abi::bytes(&filename),
+            abi::Maybe::of(shared),
+            abi::Maybe::of(size),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1474,9 +1141,16 @@ pub fn from_file_with(
 #[inline]
 pub fn hann_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(41833, "tenon_tenon_pytorch_hann_window_9b9fd281d3e2")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41833,
+            "tenon_tenon_pytorch_hann_window_9b9fd281d3e2",
+            window_length,
+        )
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1488,14 +1162,18 @@ pub fn hann_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(38107, "tenon_tenon_pytorch_hann_window_6591a6e489d3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38107,
+            "tenon_tenon_pytorch_hann_window_6591a6e489d3",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1508,11 +1186,18 @@ pub fn hann_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(17062, "tenon_tenon_pytorch_hann_window_dcd3a974442d")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17062,
+            "tenon_tenon_pytorch_hann_window_dcd3a974442d",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor torch::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1525,17 +1210,20 @@ pub fn hann_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(20491, "tenon_tenon_pytorch_hann_window_20ba58b7dfce")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20491,
+            "tenon_tenon_pytorch_hann_window_20ba58b7dfce",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1544,9 +1232,16 @@ pub fn hann_window_periodic_with(
 #[inline]
 pub fn hamming_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(13234, "tenon_tenon_pytorch_hamming_window_b50173dd4ed0")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13234,
+            "tenon_tenon_pytorch_hamming_window_b50173dd4ed0",
+            window_length,
+        )
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1558,16 +1253,18 @@ pub fn hamming_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, Raw),
-            >(65147, "tenon_tenon_pytorch_hamming_window_60c480e79c2c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65147,
+            "tenon_tenon_pytorch_hamming_window_60c480e79c2c",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1580,11 +1277,18 @@ pub fn hamming_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(799, "tenon_tenon_pytorch_hamming_window_3c6d9df9ec62")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            799,
+            "tenon_tenon_pytorch_hamming_window_3c6d9df9ec62",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1597,17 +1301,20 @@ pub fn hamming_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(26929, "tenon_tenon_pytorch_hamming_window_efd91a60e761")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26929,
+            "tenon_tenon_pytorch_hamming_window_efd91a60e761",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1621,11 +1328,20 @@ pub fn hamming_window_bool(
     alpha: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64),
-            >(61373, "tenon_tenon_pytorch_hamming_window_7343d84e0f9e")
-            .take::<crate::at::Tensor>((window_length, periodic, alpha))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61373,
+            "tenon_tenon_pytorch_hamming_window_7343d84e0f9e",
+            window_length,
+            periodic,
+            alpha,
+        )
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1639,18 +1355,22 @@ pub fn hamming_window_bool_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64, Raw),
-            >(34904, "tenon_tenon_pytorch_hamming_window_c77eec52db29")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                alpha,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34904,
+            "tenon_tenon_pytorch_hamming_window_c77eec52db29",
+            window_length,
+            periodic,
+            alpha,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1665,11 +1385,22 @@ pub fn hamming_window_periodic_alpha(
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64, f64),
-            >(28668, "tenon_tenon_pytorch_hamming_window_8d9df5d5dc5c")
-            .take::<crate::at::Tensor>((window_length, periodic, alpha, beta))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28668,
+            "tenon_tenon_pytorch_hamming_window_8d9df5d5dc5c",
+            window_length,
+            periodic,
+            alpha,
+            beta,
+        )
     }
 }
 /// `at::Tensor torch::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1684,19 +1415,24 @@ pub fn hamming_window_periodic_alpha_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64, f64, Raw),
-            >(28509, "tenon_tenon_pytorch_hamming_window_7597aec8e98f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                alpha,
-                beta,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28509,
+            "tenon_tenon_pytorch_hamming_window_7597aec8e98f",
+            window_length,
+            periodic,
+            alpha,
+            beta,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1705,9 +1441,16 @@ pub fn hamming_window_periodic_alpha_with(
 #[inline]
 pub fn kaiser_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(21396, "tenon_tenon_pytorch_kaiser_window_55836cefaa42")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21396,
+            "tenon_tenon_pytorch_kaiser_window_55836cefaa42",
+            window_length,
+        )
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1719,16 +1462,18 @@ pub fn kaiser_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, Raw),
-            >(1307, "tenon_tenon_pytorch_kaiser_window_e7b9d82544c7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1307,
+            "tenon_tenon_pytorch_kaiser_window_e7b9d82544c7",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1741,11 +1486,18 @@ pub fn kaiser_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(10413, "tenon_tenon_pytorch_kaiser_window_9f4a35666e7f")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10413,
+            "tenon_tenon_pytorch_kaiser_window_9f4a35666e7f",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1758,17 +1510,20 @@ pub fn kaiser_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(34602, "tenon_tenon_pytorch_kaiser_window_5163fcfa7aef")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34602,
+            "tenon_tenon_pytorch_kaiser_window_5163fcfa7aef",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1782,11 +1537,20 @@ pub fn kaiser_window_bool(
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64),
-            >(30130, "tenon_tenon_pytorch_kaiser_window_5e397e7f21bf")
-            .take::<crate::at::Tensor>((window_length, periodic, beta))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30130,
+            "tenon_tenon_pytorch_kaiser_window_5e397e7f21bf",
+            window_length,
+            periodic,
+            beta,
+        )
     }
 }
 /// `at::Tensor torch::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1800,18 +1564,22 @@ pub fn kaiser_window_bool_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64, Raw),
-            >(63415, "tenon_tenon_pytorch_kaiser_window_eafba4abc2bd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                beta,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63415,
+            "tenon_tenon_pytorch_kaiser_window_eafba4abc2bd",
+            window_length,
+            periodic,
+            beta,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1827,11 +1595,20 @@ pub fn linspace_scalar(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(10775, "tenon_tenon_pytorch_linspace_5beafddcbd6e")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(&end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10775,
+            "tenon_tenon_pytorch_linspace_5beafddcbd6e",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+        )
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1847,18 +1624,22 @@ pub fn linspace_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(34181, "tenon_tenon_pytorch_linspace_a0d0115a6175")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34181,
+            "tenon_tenon_pytorch_linspace_a0d0115a6175",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1872,11 +1653,20 @@ pub fn linspace_tensor_tensor(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(14420, "tenon_tenon_pytorch_linspace_cedc45845763")
-            .take::<crate::at::Tensor>((abi::address(start), abi::address(end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14420,
+            "tenon_tenon_pytorch_linspace_cedc45845763",
+            abi::address(start),
+            abi::address(end),
+            steps,
+        )
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1890,18 +1680,22 @@ pub fn linspace_tensor_tensor_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(42102, "tenon_tenon_pytorch_linspace_c1b6708e609d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42102,
+            "tenon_tenon_pytorch_linspace_c1b6708e609d",
+            abi::address(start),
+            abi::address(end),
+            steps,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1916,11 +1710,20 @@ pub fn linspace_tensor_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(7642, "tenon_tenon_pytorch_linspace_a60e84ffbaa7")
-            .take::<crate::at::Tensor>((abi::address(start), abi::address(&end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7642,
+            "tenon_tenon_pytorch_linspace_a60e84ffbaa7",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+        )
     }
 }
 /// `at::Tensor torch::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1935,18 +1738,22 @@ pub fn linspace_tensor_scalar_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(34166, "tenon_tenon_pytorch_linspace_94220e26e931")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34166,
+            "tenon_tenon_pytorch_linspace_94220e26e931",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1961,11 +1768,20 @@ pub fn linspace_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let start: crate::c10::Scalar = abi::convert(start)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(41171, "tenon_tenon_pytorch_linspace_20fdad390496")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41171,
+            "tenon_tenon_pytorch_linspace_20fdad390496",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+        )
     }
 }
 /// `at::Tensor torch::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -1980,18 +1796,22 @@ pub fn linspace_tensor_with(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(20752, "tenon_tenon_pytorch_linspace_830e41b4646f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20752,
+            "tenon_tenon_pytorch_linspace_830e41b4646f",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2007,11 +1827,20 @@ pub fn logspace_scalar(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(61160, "tenon_tenon_pytorch_logspace_4fb1bf2abb39")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(&end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61160,
+            "tenon_tenon_pytorch_logspace_4fb1bf2abb39",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+        )
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2028,19 +1857,24 @@ pub fn logspace_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64, Raw),
-            >(30456, "tenon_tenon_pytorch_logspace_3f981fc7751f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30456,
+            "tenon_tenon_pytorch_logspace_3f981fc7751f",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+            base,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2054,11 +1888,20 @@ pub fn logspace_tensor_tensor(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(5651, "tenon_tenon_pytorch_logspace_7c38faa50cdb")
-            .take::<crate::at::Tensor>((abi::address(start), abi::address(end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5651,
+            "tenon_tenon_pytorch_logspace_7c38faa50cdb",
+            abi::address(start),
+            abi::address(end),
+            steps,
+        )
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2073,19 +1916,24 @@ pub fn logspace_tensor_tensor_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64, Raw),
-            >(15268, "tenon_tenon_pytorch_logspace_540dfb8e0b96")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15268,
+            "tenon_tenon_pytorch_logspace_540dfb8e0b96",
+            abi::address(start),
+            abi::address(end),
+            steps,
+            base,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2100,9 +1948,20 @@ pub fn logspace_tensor_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, i64)>(189, "tenon_tenon_pytorch_logspace_f1f6202c07de")
-            .take::<crate::at::Tensor>((abi::address(start), abi::address(&end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            189,
+            "tenon_tenon_pytorch_logspace_f1f6202c07de",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+        )
     }
 }
 /// `at::Tensor torch::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2118,19 +1977,24 @@ pub fn logspace_tensor_scalar_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64, Raw),
-            >(44947, "tenon_tenon_pytorch_logspace_f18b2468b8f9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44947,
+            "tenon_tenon_pytorch_logspace_f18b2468b8f9",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+            base,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2145,11 +2009,20 @@ pub fn logspace_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let start: crate::c10::Scalar = abi::convert(start)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(58661, "tenon_tenon_pytorch_logspace_36059c904799")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58661,
+            "tenon_tenon_pytorch_logspace_36059c904799",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+        )
     }
 }
 /// `at::Tensor torch::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2165,19 +2038,24 @@ pub fn logspace_tensor_with(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64, Raw),
-            >(12955, "tenon_tenon_pytorch_logspace_9df0e3ff005e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12955,
+            "tenon_tenon_pytorch_logspace_9df0e3ff005e",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+            base,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2187,9 +2065,16 @@ pub fn logspace_tensor_with(
 pub fn ones(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(49813, "tenon_tenon_pytorch_ones_63574a76a753")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49813,
+            "tenon_tenon_pytorch_ones_63574a76a753",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor torch::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2202,48 +2087,18 @@ pub fn ones_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(32140, "tenon_tenon_pytorch_ones_e3deb25117ce")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn ones_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(34044, "tenon_tenon_pytorch_ones_symint_6a8f78752229")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor torch::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "ones_symint")]
-#[inline]
-pub fn ones_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(36843, "tenon_tenon_pytorch_ones_symint_6a2681665a58")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32140,
+            "tenon_tenon_pytorch_ones_e3deb25117ce",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2252,9 +2107,16 @@ pub fn ones_symint_with(
 #[inline]
 pub fn ones_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(20142, "tenon_tenon_pytorch_ones_like_e610be9b9a17")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20142,
+            "tenon_tenon_pytorch_ones_like_e610be9b9a17",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor torch::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2270,17 +2132,20 @@ pub fn ones_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(59483, "tenon_tenon_pytorch_ones_like_aea2d2b62b1e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59483,
+            "tenon_tenon_pytorch_ones_like_aea2d2b62b1e",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::scalar_tensor(const at::Scalar &s, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2292,9 +2157,16 @@ pub fn scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let s: crate::c10::Scalar = abi::convert(s)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(6883, "tenon_tenon_pytorch_scalar_tensor_826d1823306b")
-            .take::<crate::at::Tensor>((abi::address(&s),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6883,
+            "tenon_tenon_pytorch_scalar_tensor_826d1823306b",
+            abi::address(&s),
+        )
     }
 }
 /// `at::Tensor torch::scalar_tensor(const at::Scalar &s, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2307,16 +2179,18 @@ pub fn scalar_tensor_with(
     let s: crate::c10::Scalar = abi::convert(s)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(29069, "tenon_tenon_pytorch_scalar_tensor_3d253eadd81f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&s),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29069,
+            "tenon_tenon_pytorch_scalar_tensor_3d253eadd81f",
+            abi::address(&s),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2326,9 +2200,16 @@ pub fn scalar_tensor_with(
 pub fn rand(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(29626, "tenon_tenon_pytorch_rand_96c1b620f259")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29626,
+            "tenon_tenon_pytorch_rand_96c1b620f259",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2341,48 +2222,18 @@ pub fn rand_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(41901, "tenon_tenon_pytorch_rand_bf2898828ad2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn rand_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(9056, "tenon_tenon_pytorch_rand_symint_1bd417b2faaa")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "rand_symint")]
-#[inline]
-pub fn rand_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(42027, "tenon_tenon_pytorch_rand_symint_cef290eb7ec8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41901,
+            "tenon_tenon_pytorch_rand_bf2898828ad2",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2398,13 +2249,18 @@ pub fn rand_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>),
-            >(56864, "tenon_tenon_pytorch_rand_cd553acbca73")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56864,
+            "tenon_tenon_pytorch_rand_cd553acbca73",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2420,63 +2276,20 @@ pub fn rand_generator_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(47582, "tenon_tenon_pytorch_rand_085cc98d7726")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "rand_symint")]
-#[inline]
-pub fn rand_symint_generator(
-    size: &[crate::c10::SymInt],
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>),
-            >(6815, "tenon_tenon_pytorch_rand_symint_23bc57143b1d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
-    }
-}
-/// `at::Tensor torch::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `generator.defined()`.
-#[doc(alias = "rand_symint")]
-#[inline]
-pub fn rand_symint_generator_with(
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(13178, "tenon_tenon_pytorch_rand_symint_2c78006588f7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47582,
+            "tenon_tenon_pytorch_rand_085cc98d7726",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2485,9 +2298,16 @@ pub fn rand_symint_generator_with(
 #[inline]
 pub fn rand_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(47440, "tenon_tenon_pytorch_rand_like_ed9cff9e255e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47440,
+            "tenon_tenon_pytorch_rand_like_ed9cff9e255e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2503,17 +2323,20 @@ pub fn rand_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(28517, "tenon_tenon_pytorch_rand_like_43b68078a209")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28517,
+            "tenon_tenon_pytorch_rand_like_43b68078a209",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2528,13 +2351,18 @@ pub fn rand_like_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(1449, "tenon_tenon_pytorch_rand_like_66dbd1812c2f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1449,
+            "tenon_tenon_pytorch_rand_like_66dbd1812c2f",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::rand_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2551,18 +2379,22 @@ pub fn rand_like_generator_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(60694, "tenon_tenon_pytorch_rand_like_33538562950d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60694,
+            "tenon_tenon_pytorch_rand_like_33538562950d",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2575,11 +2407,18 @@ pub fn randint(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Span),
-            >(10968, "tenon_tenon_pytorch_randint_80483cb9799f")
-            .take::<crate::at::Tensor>((high, abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10968,
+            "tenon_tenon_pytorch_randint_80483cb9799f",
+            high,
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2593,63 +2432,20 @@ pub fn randint_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Span, Raw),
-            >(48288, "tenon_tenon_pytorch_randint_ffc808410540")
-            .take::<
-                crate::at::Tensor,
-            >((
-                high,
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn randint_symint(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(59119, "tenon_tenon_pytorch_randint_symint_612798fc3e72")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_with(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, Raw),
-            >(65534, "tenon_tenon_pytorch_randint_symint_357e80030fd5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48288,
+            "tenon_tenon_pytorch_randint_ffc808410540",
+            high,
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2666,13 +2462,20 @@ pub fn randint_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Span, abi::Maybe<Raw>),
-            >(50647, "tenon_tenon_pytorch_randint_8a4bfc266de3")
-            .take::<
-                crate::at::Tensor,
-            >((high, abi::Span::of(&size[..]), abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50647,
+            "tenon_tenon_pytorch_randint_8a4bfc266de3",
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2689,73 +2492,22 @@ pub fn randint_generator_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(10932, "tenon_tenon_pytorch_randint_dde40cd8ad25")
-            .take::<
-                crate::at::Tensor,
-            >((
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_generator(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>),
-            >(59741, "tenon_tenon_pytorch_randint_symint_f9a1f1467bc4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `generator.defined()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_generator_with(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>, Raw),
-            >(62657, "tenon_tenon_pytorch_randint_symint_7d035a157e4c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10932,
+            "tenon_tenon_pytorch_randint_dde40cd8ad25",
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2770,11 +2522,20 @@ pub fn randint_low(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span),
-            >(21230, "tenon_tenon_pytorch_randint_543b9e948f2a")
-            .take::<crate::at::Tensor>((low, high, abi::Span::of(&size[..])))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21230,
+            "tenon_tenon_pytorch_randint_543b9e948f2a",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2789,71 +2550,22 @@ pub fn randint_low_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, Raw),
-            >(58051, "tenon_tenon_pytorch_randint_ee080dbec4cd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_low(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(34690, "tenon_tenon_pytorch_randint_symint_efb65404a35e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_low_with(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, Raw),
-            >(28218, "tenon_tenon_pytorch_randint_symint_256ff60c49e8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58051,
+            "tenon_tenon_pytorch_randint_ee080dbec4cd",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2871,13 +2583,22 @@ pub fn randint_i64(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, abi::Maybe<Raw>),
-            >(5808, "tenon_tenon_pytorch_randint_e6dd3a62cb61")
-            .take::<
-                crate::at::Tensor,
-            >((low, high, abi::Span::of(&size[..]), abi::Maybe::address(generator)))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5808,
+            "tenon_tenon_pytorch_randint_e6dd3a62cb61",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2895,80 +2616,24 @@ pub fn randint_i64_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(21724, "tenon_tenon_pytorch_randint_e5c55f27cac3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_sym_int(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>),
-            >(28186, "tenon_tenon_pytorch_randint_symint_a1e4b73967da")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `generator.defined()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_sym_int_with(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw),
-            >(25230, "tenon_tenon_pytorch_randint_symint_974ac5f26996")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21724,
+            "tenon_tenon_pytorch_randint_e5c55f27cac3",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -2981,11 +2646,18 @@ pub fn randint_like_high_i64(
     high: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(46599, "tenon_tenon_pytorch_randint_like_6f8608d51ba9")
-            .take::<crate::at::Tensor>((abi::address(self_), high))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46599,
+            "tenon_tenon_pytorch_randint_like_6f8608d51ba9",
+            abi::address(self_),
+            high,
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3002,66 +2674,22 @@ pub fn randint_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(49844, "tenon_tenon_pytorch_randint_like_6bf21ca15809")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn randint_like_symint(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(31639, "tenon_tenon_pytorch_randint_like_symint_d60333a64142")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address_mut::<crate::c10::SymInt>(&mut high)))
-    }
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_with(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(54694, "tenon_tenon_pytorch_randint_like_symint_4b54e7031875")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49844,
+            "tenon_tenon_pytorch_randint_like_6bf21ca15809",
+            abi::address(self_),
+            high,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3077,13 +2705,20 @@ pub fn randint_like_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<Raw>),
-            >(24409, "tenon_tenon_pytorch_randint_like_dec1c4a368fe")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), high, abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24409,
+            "tenon_tenon_pytorch_randint_like_dec1c4a368fe",
+            abi::address(self_),
+            high,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3101,77 +2736,24 @@ pub fn randint_like_generator_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(44093, "tenon_tenon_pytorch_randint_like_cb11f7894afe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_generator(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(15561, "tenon_tenon_pytorch_randint_like_symint_2d513f1151c4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_generator_with(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(42659, "tenon_tenon_pytorch_randint_like_symint_d8e513a803e5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44093,
+            "tenon_tenon_pytorch_randint_like_cb11f7894afe",
+            abi::address(self_),
+            high,
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3184,11 +2766,18 @@ pub fn randint_like_tensor(
     high: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(52258, "tenon_tenon_pytorch_randint_like_008024c7958e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(high)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52258,
+            "tenon_tenon_pytorch_randint_like_008024c7958e",
+            abi::address(self_),
+            abi::address(high),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3205,18 +2794,22 @@ pub fn randint_like_tensor_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(4816, "tenon_tenon_pytorch_randint_like_ff8d391c43b1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4816,
+            "tenon_tenon_pytorch_randint_like_ff8d391c43b1",
+            abi::address(self_),
+            abi::address(high),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3232,13 +2825,20 @@ pub fn randint_like_tensor_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(51408, "tenon_tenon_pytorch_randint_like_41fb21dbe0de")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(high), abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51408,
+            "tenon_tenon_pytorch_randint_like_41fb21dbe0de",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3256,19 +2856,24 @@ pub fn randint_like_tensor_generator_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(35174, "tenon_tenon_pytorch_randint_like_064e08be9c80")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35174,
+            "tenon_tenon_pytorch_randint_like_064e08be9c80",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3282,11 +2887,20 @@ pub fn randint_like_low(
     high: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(49114, "tenon_tenon_pytorch_randint_like_b45a45bff548")
-            .take::<crate::at::Tensor>((abi::address(self_), low, high))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49114,
+            "tenon_tenon_pytorch_randint_like_b45a45bff548",
+            abi::address(self_),
+            low,
+            high,
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3304,77 +2918,24 @@ pub fn randint_like_low_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(8398, "tenon_tenon_pytorch_randint_like_e5b3d08522fa")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_low(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(56323, "tenon_tenon_pytorch_randint_like_symint_df273c56408b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_low_with(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(38746, "tenon_tenon_pytorch_randint_like_symint_d0724deb6194")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8398,
+            "tenon_tenon_pytorch_randint_like_e5b3d08522fa",
+            abi::address(self_),
+            low,
+            high,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3391,13 +2952,22 @@ pub fn randint_like_i64(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, abi::Maybe<Raw>),
-            >(57515, "tenon_tenon_pytorch_randint_like_7c9ce3efeba5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), low, high, abi::Maybe::address(generator)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57515,
+            "tenon_tenon_pytorch_randint_like_7c9ce3efeba5",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3416,98 +2986,26 @@ pub fn randint_like_i64_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(64253, "tenon_tenon_pytorch_randint_like_343450138026")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_sym_int(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(14928, "tenon_tenon_pytorch_randint_like_symint_fda71756b9de")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_sym_int_with(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(62271, "tenon_tenon_pytorch_randint_like_symint_f0c88049b79d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64253,
+            "tenon_tenon_pytorch_randint_like_343450138026",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3517,9 +3015,16 @@ pub fn randint_like_symint_sym_int_with(
 pub fn randn(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(15974, "tenon_tenon_pytorch_randn_ac17e1e74546")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15974,
+            "tenon_tenon_pytorch_randn_ac17e1e74546",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3532,48 +3037,18 @@ pub fn randn_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(11792, "tenon_tenon_pytorch_randn_efc5d4e64b4a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn randn_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(6528, "tenon_tenon_pytorch_randn_symint_a5743714e872")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "randn_symint")]
-#[inline]
-pub fn randn_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(48384, "tenon_tenon_pytorch_randn_symint_45dfd2634599")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11792,
+            "tenon_tenon_pytorch_randn_efc5d4e64b4a",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3589,13 +3064,18 @@ pub fn randn_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>),
-            >(37654, "tenon_tenon_pytorch_randn_bdb8ef771f25")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37654,
+            "tenon_tenon_pytorch_randn_bdb8ef771f25",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3611,63 +3091,20 @@ pub fn randn_generator_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(28279, "tenon_tenon_pytorch_randn_d20e0a281059")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randn_symint")]
-#[inline]
-pub fn randn_symint_generator(
-    size: &[crate::c10::SymInt],
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>),
-            >(29278, "tenon_tenon_pytorch_randn_symint_5220d7e62b26")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
-    }
-}
-/// `at::Tensor torch::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `generator.defined()`.
-#[doc(alias = "randn_symint")]
-#[inline]
-pub fn randn_symint_generator_with(
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(39064, "tenon_tenon_pytorch_randn_symint_262ecaaf5900")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28279,
+            "tenon_tenon_pytorch_randn_d20e0a281059",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3676,9 +3113,16 @@ pub fn randn_symint_generator_with(
 #[inline]
 pub fn randn_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(5604, "tenon_tenon_pytorch_randn_like_c8e4b832fcb4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5604,
+            "tenon_tenon_pytorch_randn_like_c8e4b832fcb4",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3694,17 +3138,20 @@ pub fn randn_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(3484, "tenon_tenon_pytorch_randn_like_872be6459f2a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3484,
+            "tenon_tenon_pytorch_randn_like_872be6459f2a",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3719,13 +3166,18 @@ pub fn randn_like_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(39089, "tenon_tenon_pytorch_randn_like_76c6c89f745e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39089,
+            "tenon_tenon_pytorch_randn_like_76c6c89f745e",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::randn_like(const at::Tensor &self, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3742,18 +3194,22 @@ pub fn randn_like_generator_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(30285, "tenon_tenon_pytorch_randn_like_8a03380acf1c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30285,
+            "tenon_tenon_pytorch_randn_like_8a03380acf1c",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3762,9 +3218,11 @@ pub fn randn_like_generator_with(
 #[inline]
 pub fn randperm(n: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(12806, "tenon_tenon_pytorch_randperm_b38b05388a9f")
-            .take::<crate::at::Tensor>((n,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 12806, "tenon_tenon_pytorch_randperm_b38b05388a9f", n)
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3776,47 +3234,18 @@ pub fn randperm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(303, "tenon_tenon_pytorch_randperm_faa70d07ed75")
-            .take::<
-                crate::at::Tensor,
-            >((n, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
-    }
-}
-/// `at::Tensor torch::randperm_symint(c10::SymInt n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn randperm_symint(
-    n: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(61006, "tenon_tenon_pytorch_randperm_symint_8370f4b93c56")
-            .take::<crate::at::Tensor>((abi::address_mut::<crate::c10::SymInt>(&mut n),))
-    }
-}
-/// `at::Tensor torch::randperm_symint(c10::SymInt n, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "randperm_symint")]
-#[inline]
-pub fn randperm_symint_with(
-    n: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(34785, "tenon_tenon_pytorch_randperm_symint_03c1cff72560")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            303,
+            "tenon_tenon_pytorch_randperm_faa70d07ed75",
+            n,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3831,11 +3260,18 @@ pub fn randperm_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Maybe<Raw>),
-            >(33964, "tenon_tenon_pytorch_randperm_5344930fa81a")
-            .take::<crate::at::Tensor>((n, abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33964,
+            "tenon_tenon_pytorch_randperm_5344930fa81a",
+            n,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor torch::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3850,68 +3286,20 @@ pub fn randperm_generator_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Maybe<Raw>, Raw),
-            >(63776, "tenon_tenon_pytorch_randperm_ed942de22c32")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randperm_symint")]
-#[inline]
-pub fn randperm_symint_generator(
-    n: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(46239, "tenon_tenon_pytorch_randperm_symint_965fdcde3611")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor torch::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `generator.defined()`.
-#[doc(alias = "randperm_symint")]
-#[inline]
-pub fn randperm_symint_generator_with(
-    n: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(13765, "tenon_tenon_pytorch_randperm_symint_2026e8ec562d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63776,
+            "tenon_tenon_pytorch_randperm_ed942de22c32",
+            n,
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::range(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step = 1, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3930,18 +3318,22 @@ pub unsafe fn range(
     let step: crate::c10::Scalar = abi::convert(step)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(23425, "tenon_tenon_pytorch_range_97923a566380")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23425,
+            "tenon_tenon_pytorch_range_97923a566380",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::range(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -3959,101 +3351,20 @@ pub unsafe fn range_tensor_options(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(38415, "tenon_tenon_pytorch_range_05e13fc09a5d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _efficientzerotensor(
-    size: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(59098, "tenon_tenon_pytorch_efficientzerotensor_3271d28b0935")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor torch::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_efficientzerotensor")]
-#[inline]
-pub unsafe fn _efficientzerotensor_with(
-    size: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(19387, "tenon_tenon_pytorch_efficientzerotensor_ee6adb667ef2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _efficientzerotensor_symint(
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(59395, "tenon_tenon_pytorch_efficientzerotensor_symint_1d5296ea3224")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor torch::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_efficientzerotensor_symint")]
-#[inline]
-pub unsafe fn _efficientzerotensor_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(12638, "tenon_tenon_pytorch_efficientzerotensor_symint_3823266a7852")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38415,
+            "tenon_tenon_pytorch_range_05e13fc09a5d",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::zeros(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4063,9 +3374,16 @@ pub unsafe fn _efficientzerotensor_symint_with(
 pub fn zeros(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(44673, "tenon_tenon_pytorch_zeros_a9cae614d468")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44673,
+            "tenon_tenon_pytorch_zeros_a9cae614d468",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor torch::zeros(at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4078,48 +3396,18 @@ pub fn zeros_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(27569, "tenon_tenon_pytorch_zeros_3991ed7fc598")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::zeros_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn zeros_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(43470, "tenon_tenon_pytorch_zeros_symint_9b616b8ed617")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor torch::zeros_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-#[doc(alias = "zeros_symint")]
-#[inline]
-pub fn zeros_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(49507, "tenon_tenon_pytorch_zeros_symint_d998e60005ab")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27569,
+            "tenon_tenon_pytorch_zeros_3991ed7fc598",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4128,9 +3416,16 @@ pub fn zeros_symint_with(
 #[inline]
 pub fn zeros_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(22789, "tenon_tenon_pytorch_zeros_like_3f3c3fb9698a")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22789,
+            "tenon_tenon_pytorch_zeros_like_3f3c3fb9698a",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor torch::zeros_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4146,55 +3441,20 @@ pub fn zeros_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(35435, "tenon_tenon_pytorch_zeros_like_ce4b639b0ef2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_compressed_tensor_with_dims(int64_t nnz, int64_t dense_dim, at::IntArrayRef size, at::IntArrayRef blocksize, at::ScalarType index_dtype, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_compressed_tensor_with_dims(
-    nnz: i64,
-    dense_dim: i64,
-    size: impl abi::Numbers<i64>,
-    blocksize: impl abi::Numbers<i64>,
-    index_dtype: crate::c10::ScalarType,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let blocksize = abi::Numbers::numbers(&blocksize);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, abi::Span, crate::c10::ScalarType, Raw),
-            >(
-                58398,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_80669e451ae1",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                nnz,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::Span::of(&blocksize[..]),
-                index_dtype,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35435,
+            "tenon_tenon_pytorch_zeros_like_ce4b639b0ef2",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor torch::sparse_compressed_tensor(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4213,48 +3473,24 @@ pub unsafe fn sparse_compressed_tensor_size(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(11879, "tenon_tenon_pytorch_sparse_compressed_tensor_19b34efc53d7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::sparse_compressed_tensor_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn sparse_compressed_tensor_symint(
-    compressed_indices: &crate::at::Tensor,
-    plain_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(42187, "tenon_tenon_pytorch_sparse_compressed_tensor_symint_4f0c2e55f5bd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11879,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_19b34efc53d7",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_csr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4273,19 +3509,24 @@ pub unsafe fn sparse_csr_tensor_size(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(2712, "tenon_tenon_pytorch_sparse_csr_tensor_ee558c3fc680")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2712,
+            "tenon_tenon_pytorch_sparse_csr_tensor_ee558c3fc680",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_csc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4304,19 +3545,24 @@ pub unsafe fn sparse_csc_tensor_size(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(53176, "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53176,
+            "tenon_tenon_pytorch_sparse_csc_tensor_801e89787323",
+            abi::address(ccol_indices),
+            abi::address(row_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_bsr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4335,19 +3581,24 @@ pub unsafe fn sparse_bsr_tensor_size(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(57516, "tenon_tenon_pytorch_sparse_bsr_tensor_7c2d7db2d103")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57516,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_7c2d7db2d103",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_bsc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4366,19 +3617,24 @@ pub unsafe fn sparse_bsc_tensor_size(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(22083, "tenon_tenon_pytorch_sparse_bsc_tensor_1e289eb0416b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22083,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_1e289eb0416b",
+            abi::address(ccol_indices),
+            abi::address(row_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_compressed_tensor(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4394,18 +3650,22 @@ pub unsafe fn sparse_compressed_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(19110, "tenon_tenon_pytorch_sparse_compressed_tensor_98708dcc3830")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19110,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_98708dcc3830",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_csr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4421,18 +3681,22 @@ pub unsafe fn sparse_csr_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(41651, "tenon_tenon_pytorch_sparse_csr_tensor_7d54570f7048")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41651,
+            "tenon_tenon_pytorch_sparse_csr_tensor_7d54570f7048",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_csc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4448,18 +3712,22 @@ pub unsafe fn sparse_csc_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(30693, "tenon_tenon_pytorch_sparse_csc_tensor_e8a812cab0c9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30693,
+            "tenon_tenon_pytorch_sparse_csc_tensor_e8a812cab0c9",
+            abi::address(ccol_indices),
+            abi::address(row_indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_bsr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4475,18 +3743,22 @@ pub unsafe fn sparse_bsr_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(38903, "tenon_tenon_pytorch_sparse_bsr_tensor_b59500ecbff8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38903,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_b59500ecbff8",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_bsc_tensor(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4502,382 +3774,22 @@ pub unsafe fn sparse_bsc_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(26344, "tenon_tenon_pytorch_sparse_bsc_tensor_ea951f1e2f7c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_compressed_tensor_unsafe(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_compressed_tensor_unsafe(
-    compressed_indices: &crate::at::Tensor,
-    plain_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span),
-            >(5140, "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_ae4168db4a3c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_compressed_tensor_unsafe(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_compressed_tensor_unsafe")]
-#[inline]
-pub unsafe fn _sparse_compressed_tensor_unsafe_with(
-    compressed_indices: &crate::at::Tensor,
-    plain_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(61064, "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_7be2a0756b3e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_compressed_tensor_unsafe_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_compressed_tensor_unsafe_symint(
-    compressed_indices: &crate::at::Tensor,
-    plain_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span),
-            >(
-                14514,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_3f5ddf0b7913",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_compressed_tensor_unsafe_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_compressed_tensor_unsafe_symint")]
-#[inline]
-pub unsafe fn _sparse_compressed_tensor_unsafe_symint_with(
-    compressed_indices: &crate::at::Tensor,
-    plain_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(
-                2074,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_a38bff3d2ed9",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_csr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_csr_tensor_unsafe(
-    crow_indices: &crate::at::Tensor,
-    col_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span),
-            >(22202, "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_ab23f1fe1e9e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_csr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_csr_tensor_unsafe")]
-#[inline]
-pub unsafe fn _sparse_csr_tensor_unsafe_with(
-    crow_indices: &crate::at::Tensor,
-    col_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(33786, "tenon_tenon_pytorch_sparse_csr_tensor_unsafe_694e5a55d57b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_csc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_csc_tensor_unsafe(
-    ccol_indices: &crate::at::Tensor,
-    row_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span),
-            >(51407, "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_a6978392fc7a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_csc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_csc_tensor_unsafe")]
-#[inline]
-pub unsafe fn _sparse_csc_tensor_unsafe_with(
-    ccol_indices: &crate::at::Tensor,
-    row_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(6923, "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f3f96cfa866b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_bsr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_bsr_tensor_unsafe(
-    crow_indices: &crate::at::Tensor,
-    col_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span),
-            >(57032, "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_47a4c73bd636")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_bsr_tensor_unsafe(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_bsr_tensor_unsafe")]
-#[inline]
-pub unsafe fn _sparse_bsr_tensor_unsafe_with(
-    crow_indices: &crate::at::Tensor,
-    col_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(23311, "tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_09cddd56f1c5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_bsc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_bsc_tensor_unsafe(
-    ccol_indices: &crate::at::Tensor,
-    row_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span),
-            >(61546, "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_d93627bfb5ab")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_bsc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_bsc_tensor_unsafe")]
-#[inline]
-pub unsafe fn _sparse_bsc_tensor_unsafe_with(
-    ccol_indices: &crate::at::Tensor,
-    row_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(60672, "tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_6e63e0980762")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26344,
+            "tenon_tenon_pytorch_sparse_bsc_tensor_ea951f1e2f7c",
+            abi::address(ccol_indices),
+            abi::address(row_indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4892,16 +3804,18 @@ pub unsafe fn sparse_coo_tensor(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(50150, "tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50150,
+            "tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4917,11 +3831,18 @@ pub unsafe fn sparse_coo_tensor_indices(
     values: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(16923, "tenon_tenon_pytorch_sparse_coo_tensor_99e9db5674ff")
-            .take::<crate::at::Tensor>((abi::address(indices), abi::address(values)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16923,
+            "tenon_tenon_pytorch_sparse_coo_tensor_99e9db5674ff",
+            abi::address(indices),
+            abi::address(values),
+        )
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4939,18 +3860,22 @@ pub unsafe fn sparse_coo_tensor_indices_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<bool>),
-            >(27658, "tenon_tenon_pytorch_sparse_coo_tensor_003788f0322b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27658,
+            "tenon_tenon_pytorch_sparse_coo_tensor_003788f0322b",
+            abi::address(indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4968,13 +3893,20 @@ pub unsafe fn sparse_coo_tensor_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(14397, "tenon_tenon_pytorch_sparse_coo_tensor_159043124a92")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14397,
+            "tenon_tenon_pytorch_sparse_coo_tensor_159043124a92",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor torch::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -4994,350 +3926,24 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, Raw, abi::Maybe<bool>),
-            >(45890, "tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_coo_tensor_unsafe(
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(47362, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_9651bf11d9ba")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
-    }
-}
-/// `at::Tensor torch::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_coo_tensor_unsafe")]
-#[inline]
-pub unsafe fn _sparse_coo_tensor_unsafe_with(
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let is_coalesced: Option<bool> = is_coalesced.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, Raw, abi::Maybe<bool>),
-            >(13790, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_066bdfbda152")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_coo_tensor_unsafe_symint(
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(47829, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_dea4aab37178")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
-    }
-}
-/// `at::Tensor torch::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_coo_tensor_unsafe_symint")]
-#[inline]
-pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let is_coalesced: Option<bool> = is_coalesced.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, Raw, abi::Maybe<bool>),
-            >(39608, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_996bfb122e4e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_coo_tensor_with_dims(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, at::TensorOptions options)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_coo_tensor_with_dims(
-    sparse_dim: i64,
-    dense_dim: i64,
-    size: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, Raw),
-            >(11127, "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_b56bd2400d93")
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
-    sparse_dim: i64,
-    dense_dim: i64,
-    size: impl abi::Numbers<i64>,
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, Raw, Raw, Raw),
-            >(
-                24768,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_f0fdee52a54b",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_coo_tensor_with_dims_and_tensors")]
-#[inline]
-pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
-    sparse_dim: i64,
-    dense_dim: i64,
-    size: impl abi::Numbers<i64>,
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let is_coalesced: Option<bool> = is_coalesced.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, Raw, Raw, Raw, abi::Maybe<bool>),
-            >(
-                40704,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_9f046039174e",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors_symint(int64_t sparse_dim, int64_t dense_dim, c10::SymIntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint(
-    sparse_dim: i64,
-    dense_dim: i64,
-    size: &[crate::c10::SymInt],
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, Raw, Raw, Raw),
-            >(
-                20186,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4466724878fd",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::_sparse_coo_tensor_with_dims_and_tensors_symint(int64_t sparse_dim, int64_t dense_dim, c10::SymIntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_coo_tensor_with_dims_and_tensors_symint")]
-#[inline]
-pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
-    sparse_dim: i64,
-    dense_dim: i64,
-    size: &[crate::c10::SymInt],
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    options: impl Into<crate::c10::TensorOptions>,
-    is_coalesced: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let is_coalesced: Option<bool> = is_coalesced.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, Raw, Raw, Raw, abi::Maybe<bool>),
-            >(
-                6082,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4b9cbd206747",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
-    }
-}
-/// `at::Tensor torch::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _to_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(3862, "tenon_tenon_pytorch_to_copy_a3d29627f4d5")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor torch::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_to_copy")]
-#[inline]
-pub unsafe fn _to_copy_with(
-    self_: &crate::at::Tensor,
-    options: impl Into<crate::c10::TensorOptions>,
-    non_blocking: bool,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, abi::Maybe<crate::c10::MemoryFormat>),
-            >(59815, "tenon_tenon_pytorch_to_copy_6986716a4069")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                non_blocking,
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45890,
+            "tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor torch::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5346,11 +3952,12 @@ pub unsafe fn _to_copy_with(
 #[inline]
 pub fn tril_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64),
-            >(46025, "tenon_tenon_pytorch_tril_indices_6cb0ae524845")
-            .take::<crate::at::Tensor>((row, col))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 46025, "tenon_tenon_pytorch_tril_indices_6cb0ae524845", row, col)
     }
 }
 /// `at::Tensor torch::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5364,18 +3971,22 @@ pub fn tril_indices_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, i64, Raw),
-            >(60959, "tenon_tenon_pytorch_tril_indices_83dbcdb21637")
-            .take::<
-                crate::at::Tensor,
-            >((
-                row,
-                col,
-                offset,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60959,
+            "tenon_tenon_pytorch_tril_indices_83dbcdb21637",
+            row,
+            col,
+            offset,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5384,11 +3995,12 @@ pub fn tril_indices_with(
 #[inline]
 pub fn triu_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64),
-            >(51925, "tenon_tenon_pytorch_triu_indices_97e9d487a338")
-            .take::<crate::at::Tensor>((row, col))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 51925, "tenon_tenon_pytorch_triu_indices_97e9d487a338", row, col)
     }
 }
 /// `at::Tensor torch::triu_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5402,18 +4014,22 @@ pub fn triu_indices_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, i64, Raw),
-            >(60221, "tenon_tenon_pytorch_triu_indices_449be4a8b7f3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                row,
-                col,
-                offset,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60221,
+            "tenon_tenon_pytorch_triu_indices_449be4a8b7f3",
+            row,
+            col,
+            offset,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5427,11 +4043,20 @@ pub fn normal(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span),
-            >(23056, "tenon_tenon_pytorch_normal_b1af0f41315e")
-            .take::<crate::at::Tensor>((mean, std, abi::Span::of(&size[..])))
+        abi::with3::take::<
+            abi::Reading,
+            f64,
+            f64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23056,
+            "tenon_tenon_pytorch_normal_b1af0f41315e",
+            mean,
+            std,
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor torch::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5449,65 +4074,24 @@ pub fn normal_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(43851, "tenon_tenon_pytorch_normal_8a9b02e7805d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor torch::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn normal_symint(
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span),
-            >(43165, "tenon_tenon_pytorch_normal_symint_3732b2744f4b")
-            .take::<crate::at::Tensor>((mean, std, abi::Span::of(&size[..])))
-    }
-}
-/// `at::Tensor torch::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// It checks that `generator.defined()`.
-#[doc(alias = "normal_symint")]
-#[inline]
-pub fn normal_symint_with(
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(57385, "tenon_tenon_pytorch_normal_symint_46af801061d4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43851,
+            "tenon_tenon_pytorch_normal_8a9b02e7805d",
+            mean,
+            std,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5516,9 +4100,11 @@ pub fn normal_symint_with(
 #[inline]
 pub fn fft_fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(50401, "tenon_tenon_pytorch_fft_fftfreq_14058da1dbc5")
-            .take::<crate::at::Tensor>((n,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 50401, "tenon_tenon_pytorch_fft_fftfreq_14058da1dbc5", n)
     }
 }
 /// `at::Tensor torch::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5531,13 +4117,20 @@ pub fn fft_fftfreq_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, f64, Raw),
-            >(46134, "tenon_tenon_pytorch_fft_fftfreq_e5601615092a")
-            .take::<
-                crate::at::Tensor,
-            >((n, d, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46134,
+            "tenon_tenon_pytorch_fft_fftfreq_e5601615092a",
+            n,
+            d,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor torch::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5546,9 +4139,11 @@ pub fn fft_fftfreq_with(
 #[inline]
 pub fn fft_rfftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(10126, "tenon_tenon_pytorch_fft_rfftfreq_51fe57928a28")
-            .take::<crate::at::Tensor>((n,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 10126, "tenon_tenon_pytorch_fft_rfftfreq_51fe57928a28", n)
     }
 }
 /// `at::Tensor torch::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
@@ -5561,55 +4156,21 @@ pub fn fft_rfftfreq_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, f64, Raw),
-            >(56220, "tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f")
-            .take::<
-                crate::at::Tensor,
-            >((n, d, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56220,
+            "tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f",
+            n,
+            d,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
-}
-/// `at::Tensor torch::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_make_dep_token")]
-#[inline]
-pub unsafe fn _make_dep_token_named<Values>(
-    named: abi::Named<_make_dep_token_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            _make_dep_token_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(40328, "tenon_tenon_pytorch_make_dep_token_0b00ed7e5d8e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct _make_dep_token_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
 /// `at::Tensor torch::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
@@ -5635,302 +4196,23 @@ pub fn empty_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(15345, "tenon_tenon_pytorch_empty_3282108281f9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15345,
+            "tenon_tenon_pytorch_empty_3282108281f9",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct empty_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor torch::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_symint")]
-#[inline]
-pub fn empty_symint_named<Values>(
-    size: &[crate::c10::SymInt],
-    named: abi::Named<empty_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            empty_symint_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(8623, "tenon_tenon_pytorch_empty_symint_3a86a8e930e4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct empty_symint_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor torch::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_empty_affine_quantized")]
-#[inline]
-pub unsafe fn _empty_affine_quantized_named<Values>(
-    size: impl abi::Numbers<i64>,
-    named: abi::Named<_empty_affine_quantized_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            _empty_affine_quantized_named_defaults {
-                options: abi::settings::Converted(None),
-                scale: abi::settings::Exact(None),
-                zero_point: abi::settings::Exact(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let size = abi::Numbers::numbers(&size);
-    let options = named.options.0;
-    let scale = named.scale.0;
-    let zero_point = named.zero_point.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(53353, "tenon_tenon_pytorch_empty_affine_quantized_a4a945d08b43")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(scale),
-                abi::Maybe::of(zero_point),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct _empty_affine_quantized_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub scale: abi::settings::Exact<f64>,
-    pub zero_point: abi::settings::Exact<i64>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor torch::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_empty_affine_quantized_symint")]
-#[inline]
-pub unsafe fn _empty_affine_quantized_symint_named<Values>(
-    size: &[crate::c10::SymInt],
-    named: abi::Named<_empty_affine_quantized_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            _empty_affine_quantized_symint_named_defaults {
-                options: abi::settings::Converted(None),
-                scale: abi::settings::Exact(None),
-                zero_point: abi::settings::Exact(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let options = named.options.0;
-    let scale = named.scale.0;
-    let zero_point = named.zero_point.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(388, "tenon_tenon_pytorch_empty_affine_quantized_symint_72e4710e4fb1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(scale),
-                abi::Maybe::of(zero_point),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct _empty_affine_quantized_symint_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub scale: abi::settings::Exact<f64>,
-    pub zero_point: abi::settings::Exact<i64>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor torch::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_empty_per_channel_affine_quantized")]
-#[inline]
-pub unsafe fn _empty_per_channel_affine_quantized_named<Values>(
-    size: impl abi::Numbers<i64>,
-    scales: &crate::at::Tensor,
-    zero_points: &crate::at::Tensor,
-    axis: i64,
-    named: abi::Named<_empty_per_channel_affine_quantized_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            _empty_per_channel_affine_quantized_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let size = abi::Numbers::numbers(&size);
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(
-                62582,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_42b1b306a20a",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct _empty_per_channel_affine_quantized_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor torch::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_empty_per_channel_affine_quantized_symint")]
-#[inline]
-pub unsafe fn _empty_per_channel_affine_quantized_symint_named<Values>(
-    size: &[crate::c10::SymInt],
-    scales: &crate::at::Tensor,
-    zero_points: &crate::at::Tensor,
-    axis: i64,
-    named: abi::Named<_empty_per_channel_affine_quantized_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            _empty_per_channel_affine_quantized_symint_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(
-                18015,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_592e6c32595c",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct _empty_per_channel_affine_quantized_symint_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
@@ -5959,23 +4241,22 @@ pub fn empty_quantized_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(46234, "tenon_tenon_pytorch_empty_quantized_5df957602edb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46234,
+            "tenon_tenon_pytorch_empty_quantized_5df957602edb",
+            abi::Span::of(&size[..]),
+            abi::address(qtensor),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct empty_quantized_named_defaults {
@@ -6005,17 +4286,20 @@ pub fn empty_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(10206, "tenon_tenon_pytorch_empty_like_4e853075dd13")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10206,
+            "tenon_tenon_pytorch_empty_like_4e853075dd13",
+            abi::address(self_),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct empty_like_named_defaults {
@@ -6047,23 +4331,22 @@ pub fn full_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(60971, "tenon_tenon_pytorch_full_like_a1fc7e8cf513")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&fill_value),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60971,
+            "tenon_tenon_pytorch_full_like_a1fc7e8cf513",
+            abi::address(self_),
+            abi::address(&fill_value),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct full_like_named_defaults {
@@ -6095,23 +4378,22 @@ pub fn from_file_named<Values>(
     let size = named.size.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<bool>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<Raw>,
-                ),
-            >(37388, "tenon_tenon_pytorch_from_file_06749a8fa05f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::bytes(&filename),
-                abi::Maybe::of(shared.map(abi::Maybe::of)),
-                abi::Maybe::of(size.map(abi::Maybe::of)),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37388,
+            "tenon_tenon_pytorch_from_file_06749a8fa05f",
+            abi::bytes(&filename),
+            abi::Maybe::of(shared.map(abi::Maybe::of)),
+            abi::Maybe::of(size.map(abi::Maybe::of)),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct from_file_named_defaults {
@@ -6146,19 +4428,24 @@ pub fn logspace_named<Values>(
     let base = named.base.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(61686, "tenon_tenon_pytorch_logspace_343b263490c0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                abi::Maybe::of(base),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61686,
+            "tenon_tenon_pytorch_logspace_343b263490c0",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+            abi::Maybe::of(base),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct logspace_named_defaults {
@@ -6190,19 +4477,24 @@ pub fn logspace_tensor_tensor_named<Values>(
     let base = named.base.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(65346, "tenon_tenon_pytorch_logspace_59d63ff5359a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(end),
-                steps,
-                abi::Maybe::of(base),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65346,
+            "tenon_tenon_pytorch_logspace_59d63ff5359a",
+            abi::address(start),
+            abi::address(end),
+            steps,
+            abi::Maybe::of(base),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct logspace_tensor_tensor_named_defaults {
@@ -6235,19 +4527,24 @@ pub fn logspace_tensor_scalar_named<Values>(
     let base = named.base.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(54557, "tenon_tenon_pytorch_logspace_44601fb300ff")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                abi::Maybe::of(base),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54557,
+            "tenon_tenon_pytorch_logspace_44601fb300ff",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+            abi::Maybe::of(base),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct logspace_tensor_scalar_named_defaults {
@@ -6280,19 +4577,24 @@ pub fn logspace_tensor_named<Values>(
     let base = named.base.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(58519, "tenon_tenon_pytorch_logspace_f2434c49c398")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                abi::Maybe::of(base),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58519,
+            "tenon_tenon_pytorch_logspace_f2434c49c398",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+            abi::Maybe::of(base),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct logspace_tensor_named_defaults {
@@ -6322,17 +4624,20 @@ pub fn ones_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(59762, "tenon_tenon_pytorch_ones_like_0ee417a4c9e9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59762,
+            "tenon_tenon_pytorch_ones_like_0ee417a4c9e9",
+            abi::address(self_),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct ones_like_named_defaults {
@@ -6362,17 +4667,20 @@ pub fn rand_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(51014, "tenon_tenon_pytorch_rand_like_39107fb16ec2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51014,
+            "tenon_tenon_pytorch_rand_like_39107fb16ec2",
+            abi::address(self_),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct rand_like_named_defaults {
@@ -6405,23 +4713,22 @@ pub fn rand_like_generator_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(26768, "tenon_tenon_pytorch_rand_like_1e13dd9adf28")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26768,
+            "tenon_tenon_pytorch_rand_like_1e13dd9adf28",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct rand_like_generator_named_defaults {
@@ -6452,74 +4759,25 @@ pub fn randint_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(19121, "tenon_tenon_pytorch_randint_like_966cbbf23e42")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19121,
+            "tenon_tenon_pytorch_randint_like_966cbbf23e42",
+            abi::address(self_),
+            high,
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    named: abi::Named<randint_like_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            randint_like_symint_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(12879, "tenon_tenon_pytorch_randint_like_symint_3f47ad84dbc2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct randint_like_symint_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
@@ -6550,81 +4808,27 @@ pub fn randint_like_generator_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(44291, "tenon_tenon_pytorch_randint_like_27989a393c05")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44291,
+            "tenon_tenon_pytorch_randint_like_27989a393c05",
+            abi::address(self_),
+            high,
+            abi::Maybe::address(generator),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_generator_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_generator_named<Values>(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-    named: abi::Named<randint_like_symint_generator_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            randint_like_symint_generator_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(15617, "tenon_tenon_pytorch_randint_like_symint_5cd514574619")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct randint_like_symint_generator_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
@@ -6652,23 +4856,22 @@ pub fn randint_like_tensor_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(43742, "tenon_tenon_pytorch_randint_like_10b517fb419f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43742,
+            "tenon_tenon_pytorch_randint_like_10b517fb419f",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_tensor_named_defaults {
@@ -6702,25 +4905,24 @@ pub fn randint_like_tensor_generator_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(20102, "tenon_tenon_pytorch_randint_like_879ad8a5146d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20102,
+            "tenon_tenon_pytorch_randint_like_879ad8a5146d",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_tensor_generator_named_defaults {
@@ -6752,80 +4954,27 @@ pub fn randint_like_low_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(13851, "tenon_tenon_pytorch_randint_like_8ca629bd9d3c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13851,
+            "tenon_tenon_pytorch_randint_like_8ca629bd9d3c",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_low_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_low_named<Values>(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    named: abi::Named<randint_like_symint_low_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            randint_like_symint_low_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(53277, "tenon_tenon_pytorch_randint_like_symint_7fcc2e79404a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct randint_like_symint_low_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
@@ -6857,87 +5006,29 @@ pub fn randint_like_i64_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(15397, "tenon_tenon_pytorch_randint_like_fcf089a24371")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15397,
+            "tenon_tenon_pytorch_randint_like_fcf089a24371",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::address(generator),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_i64_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor torch::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_sym_int_named<Values>(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-    named: abi::Named<randint_like_symint_sym_int_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            randint_like_symint_sym_int_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(9184, "tenon_tenon_pytorch_randint_like_symint_204fc3888ee0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct randint_like_symint_sym_int_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
@@ -6964,17 +5055,20 @@ pub fn randn_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(59917, "tenon_tenon_pytorch_randn_like_581f26cfcdb2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59917,
+            "tenon_tenon_pytorch_randn_like_581f26cfcdb2",
+            abi::address(self_),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randn_like_named_defaults {
@@ -7007,23 +5101,22 @@ pub fn randn_like_generator_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(62389, "tenon_tenon_pytorch_randn_like_9ba41ce716d6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62389,
+            "tenon_tenon_pytorch_randn_like_9ba41ce716d6",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randn_like_generator_named_defaults {
@@ -7053,17 +5146,20 @@ pub fn zeros_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(1030, "tenon_tenon_pytorch_zeros_like_114571b88f47")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1030,
+            "tenon_tenon_pytorch_zeros_like_114571b88f47",
+            abi::address(self_),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct zeros_like_named_defaults {
@@ -7097,18 +5193,22 @@ pub unsafe fn sparse_coo_tensor_indices_named<Values>(
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
-            >(60538, "tenon_tenon_pytorch_sparse_coo_tensor_ffdf7e9efacc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60538,
+            "tenon_tenon_pytorch_sparse_coo_tensor_ffdf7e9efacc",
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct sparse_coo_tensor_indices_named_defaults {
@@ -7144,171 +5244,29 @@ pub unsafe fn sparse_coo_tensor_tensor_named<Values>(
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
-            >(25352, "tenon_tenon_pytorch_sparse_coo_tensor_00ed95bccca1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25352,
+            "tenon_tenon_pytorch_sparse_coo_tensor_00ed95bccca1",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct sparse_coo_tensor_tensor_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub is_coalesced: abi::settings::Converted<Option<bool>>,
-}
-/// `at::Tensor torch::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_coo_tensor_unsafe")]
-#[inline]
-pub unsafe fn _sparse_coo_tensor_unsafe_named<Values>(
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    named: abi::Named<_sparse_coo_tensor_unsafe_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            _sparse_coo_tensor_unsafe_named_defaults {
-                options: abi::settings::Converted(None),
-                is_coalesced: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let size = abi::Numbers::numbers(&size);
-    let options = named.options.0;
-    let is_coalesced = named.is_coalesced.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
-            >(37080, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_e7792db43a00")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct _sparse_coo_tensor_unsafe_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub is_coalesced: abi::settings::Converted<Option<bool>>,
-}
-/// `at::Tensor torch::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_sparse_coo_tensor_unsafe_symint")]
-#[inline]
-pub unsafe fn _sparse_coo_tensor_unsafe_symint_named<Values>(
-    indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    named: abi::Named<_sparse_coo_tensor_unsafe_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            _sparse_coo_tensor_unsafe_symint_named_defaults {
-                options: abi::settings::Converted(None),
-                is_coalesced: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let options = named.options.0;
-    let is_coalesced = named.is_coalesced.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
-            >(38938, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_689574041b53")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct _sparse_coo_tensor_unsafe_symint_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub is_coalesced: abi::settings::Converted<Option<bool>>,
-}
-/// `at::Tensor torch::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "_to_copy")]
-#[inline]
-pub unsafe fn _to_copy_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<_to_copy_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            _to_copy_named_defaults {
-                options: abi::settings::Converted(None),
-                non_blocking: abi::settings::Exact(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let options = named.options.0;
-    let non_blocking = named.non_blocking.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(17752, "tenon_tenon_pytorch_to_copy_259ec5e03c6b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(non_blocking),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct _to_copy_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub non_blocking: abi::settings::Exact<bool>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
 /// `at::Tensor torch::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `torch/csrc/autograd/generated/variable_factories.h`.
 ///
@@ -7334,18 +5292,22 @@ pub fn tril_indices_named<Values>(
     let offset = named.offset.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(52992, "tenon_tenon_pytorch_tril_indices_f70249211f05")
-            .take::<
-                crate::at::Tensor,
-            >((
-                row,
-                col,
-                abi::Maybe::of(offset),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52992,
+            "tenon_tenon_pytorch_tril_indices_f70249211f05",
+            row,
+            col,
+            abi::Maybe::of(offset),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct tril_indices_named_defaults {
@@ -7376,18 +5338,22 @@ pub fn triu_indices_named<Values>(
     let offset = named.offset.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(43556, "tenon_tenon_pytorch_triu_indices_9adc592b9fce")
-            .take::<
-                crate::at::Tensor,
-            >((
-                row,
-                col,
-                abi::Maybe::of(offset),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43556,
+            "tenon_tenon_pytorch_triu_indices_9adc592b9fce",
+            row,
+            col,
+            abi::Maybe::of(offset),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct triu_indices_named_defaults {
@@ -7420,66 +5386,27 @@ pub fn normal_named<Values>(
     let generator = named.generator.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<Raw>),
-            >(20191, "tenon_tenon_pytorch_normal_83a9f9b28cba")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20191,
+            "tenon_tenon_pytorch_normal_83a9f9b28cba",
+            mean,
+            std,
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct normal_named_defaults<'a> {
-    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-}
-/// `at::Tensor torch::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `torch/csrc/autograd/generated/variable_factories.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
-#[doc(alias = "normal_symint")]
-#[inline]
-pub fn normal_symint_named<Values>(
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-    named: abi::Named<normal_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            normal_symint_named_defaults {
-                generator: abi::settings::Converted(None),
-                options: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let generator = named.generator.0;
-    let options = named.options.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<Raw>),
-            >(45590, "tenon_tenon_pytorch_normal_symint_cc1efb5f8c61")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
-    }
-}
-pub struct normal_symint_named_defaults<'a> {
     pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
 }
@@ -7506,17 +5433,20 @@ pub fn fft_fftfreq_named<Values>(
     let d = named.d.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(18775, "tenon_tenon_pytorch_fft_fftfreq_ebca580b93ca")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                abi::Maybe::of(d),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18775,
+            "tenon_tenon_pytorch_fft_fftfreq_ebca580b93ca",
+            n,
+            abi::Maybe::of(d),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct fft_fftfreq_named_defaults {
@@ -7546,17 +5476,20 @@ pub fn fft_rfftfreq_named<Values>(
     let d = named.d.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(18934, "tenon_tenon_pytorch_fft_rfftfreq_caa325915f2c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                abi::Maybe::of(d),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18934,
+            "tenon_tenon_pytorch_fft_rfftfreq_caa325915f2c",
+            n,
+            abi::Maybe::of(d),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct fft_rfftfreq_named_defaults {

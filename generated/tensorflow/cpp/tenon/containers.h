@@ -31,7 +31,12 @@ template <class O, class E, bool Unwrap = true> struct Optional {
 
 // `std::optional`, built in place: `optional<bool>(x)` would not always hold `x`.
 template <class O, class E> struct StdOptional : Optional<O, E> {
-    O lift(Scratch* scratch = nullptr) const { return this->maybe.present ? O(std::in_place, this->maybe.value.lift(scratch)) : O(); }
+    O lift(Scratch* scratch = nullptr) const {
+        if constexpr (std::is_trivially_destructible_v<O>) return make(scratch);
+        else return make_out_of_line(scratch);
+    }
+    O make(Scratch* scratch) const { return this->maybe.present ? O(std::in_place, this->maybe.value.lift(scratch)) : O(); }
+    TENON_ONCE O make_out_of_line(Scratch* scratch) const { return make(scratch); }
 };
 
 // A pointer to a value that is made for the call, or null.
@@ -55,7 +60,7 @@ template <class T, class... Es> struct Tuple {
     typename Chain<Es...>::Type items;
     T lift(Scratch* scratch = nullptr) const { return lift_each(scratch, std::index_sequence_for<Es...>()); }
     using Out = typename Chain<typename Es::Out...>::Type;
-    template <class V> static void lower(Out* out, V&& value, Allocate allocate) {
+    template <class V> TENON_ONCE static void lower(Out* out, V&& value, Allocate allocate) {
         lower_each(out, std::forward<V>(value), allocate, std::index_sequence_for<Es...>());
     }
     static void discard(Out* out, Allocate allocate) { discard_first(sizeof...(Es), out, allocate, std::index_sequence_for<Es...>()); }
@@ -116,7 +121,7 @@ template <class E> void discard_items(Span items, std::size_t done, Allocate all
 }
 
 // Gives Rust every item of a range, or none. With `Move`, the range is about to die.
-template <class E, bool Move, class V> Span lower_items(V& range, Allocate allocate) {
+template <class E, bool Move, class V> TENON_ONCE Span lower_items(V& range, Allocate allocate) {
     using Out = typename E::Out;
     std::size_t done = 0;
     if constexpr (walks_twice<decltype(range.begin())>) {
@@ -158,7 +163,7 @@ template <class T> constexpr bool is_vector<std::vector<T>> = true;
 // A container that owns its items, each of which crosses by its own codec.
 template <class C, class E> struct List {
     Span items;
-    C lift(Scratch* scratch = nullptr) const {
+    TENON_ONCE C lift(Scratch* scratch = nullptr) const {
         C list;
         if constexpr (is_vector<C>) list.reserve(items.size);
         for (std::size_t i = 0; i < items.size; ++i) {
@@ -185,7 +190,7 @@ template <class C, class E> struct Array : List<C, E> {
 
 // The same, where Rust's slice already has C++'s layout.
 template <class C, class T, class E> struct FlatList : List<C, E> {
-    C lift(Scratch* = nullptr) const {
+    TENON_ONCE C lift(Scratch* = nullptr) const {
         const T* first = static_cast<const T*>(this->items.data);
         return C(first, first + this->items.size);
     }
@@ -203,15 +208,14 @@ template <class S, class T> S view_of(T* items, std::size_t size) {
         std::memcpy(static_cast<void*>(&list), &span, sizeof span);
         return list;
     } else {
-        // Rust's pointer to no items is not null, and leads nowhere.
-        return S(size ? items : nullptr, size);
+        return S(items, size);
     }
 }
 
 // A view of items that have to be converted first.
 template <class S, class T, class E> struct View {
     List<std::vector<std::remove_const_t<T>>, E> list;
-    S lift(Scratch* scratch) const {
+    TENON_ONCE S lift(Scratch* scratch) const {
         const auto& kept = scratch->keep(list.lift(scratch));
         return view_of<S>(kept.data(), kept.size());
     }

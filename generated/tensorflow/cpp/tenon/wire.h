@@ -11,6 +11,9 @@
 #include <type_traits>
 #include <utility>
 
+// For what is long, and costs far more than a call. It is then compiled once for each type, and not in each shim.
+#define TENON_ONCE __attribute__((noinline))
+
 namespace tenon {
 
 // Lets an elaborated name, such as `struct stat`, stand wherever a plain one can.
@@ -101,7 +104,7 @@ class Scratch {
     std::unique_ptr<Node> last_;
 
 public:
-    template <class T> T& keep(T value) {
+    template <class T> TENON_ONCE T& keep(T value) {
         auto* holder = new Holder<T>(std::move(value));
         holder->earlier = std::move(last_);
         last_.reset(holder);

@@ -7,13 +7,15 @@ pub struct AnyInvocable_fn {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::absl::AnyInvocable_fn {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60393, "tenon_tenon_tensorflow_size_0180ce7a4d4d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60393, "tenon_tenon_tensorflow_size_0180ce7a4d4d"),
                 )
             }
         })
@@ -24,6 +26,7 @@ unsafe impl abi::Native for crate::absl::AnyInvocable_fn {
     }
 }
 impl ::core::fmt::Debug for crate::absl::AnyInvocable_fn {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnyInvocable_fn").finish_non_exhaustive()
     }

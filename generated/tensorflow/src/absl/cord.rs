@@ -6,13 +6,15 @@ pub struct Cord {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::absl::Cord {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17177, "tenon_tenon_tensorflow_size_836aaa2b7cab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17177, "tenon_tenon_tensorflow_size_836aaa2b7cab"),
                 )
             }
         })
@@ -26,13 +28,16 @@ unsafe impl abi::Element for crate::absl::Cord {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41991, "tenon_tenon_tensorflow_array_066e51f102e1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41991, "tenon_tenon_tensorflow_array_066e51f102e1", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::absl::Cord {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Cord").finish_non_exhaustive()
     }

@@ -6,13 +6,15 @@ pub struct CordBuffer {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::absl::CordBuffer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32295, "tenon_tenon_tensorflow_size_babbd88770cc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32295, "tenon_tenon_tensorflow_size_babbd88770cc"),
                 )
             }
         })
@@ -26,13 +28,16 @@ unsafe impl abi::Element for crate::absl::CordBuffer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37345, "tenon_tenon_tensorflow_array_aa459ca4cd08")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37345, "tenon_tenon_tensorflow_array_aa459ca4cd08", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::absl::CordBuffer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CordBuffer").finish_non_exhaustive()
     }

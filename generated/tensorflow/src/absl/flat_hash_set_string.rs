@@ -12,9 +12,16 @@ impl ToOwned for crate::absl::flat_hash_set_string {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7044, "tenon_tenon_tensorflow_copy_2333f13d9182")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7044,
+                    "tenon_tenon_tensorflow_copy_2333f13d9182",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::absl::flat_hash_set_string>()),
@@ -23,13 +30,15 @@ impl ToOwned for crate::absl::flat_hash_set_string {
     }
 }
 unsafe impl abi::Native for crate::absl::flat_hash_set_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29809, "tenon_tenon_tensorflow_size_53af71962d03")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29809, "tenon_tenon_tensorflow_size_53af71962d03"),
                 )
             }
         })
@@ -46,9 +55,16 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53115, "tenon_tenon_tensorflow_cast_f69b07b2e6e0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53115,
+                    "tenon_tenon_tensorflow_cast_f69b07b2e6e0",
+                    object,
+                ),
             )
         }
     }
@@ -105,6 +121,7 @@ impl ::core::ops::DerefMut for crate::absl::flat_hash_set_string {
     }
 }
 impl ::core::fmt::Debug for crate::absl::flat_hash_set_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("flat_hash_set_string").finish_non_exhaustive()
     }

@@ -7,13 +7,15 @@ pub struct InlinedVector_i64_4 {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::absl::InlinedVector_i64_4 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27470, "tenon_tenon_tensorflow_size_da8f66dba2a1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27470, "tenon_tenon_tensorflow_size_da8f66dba2a1"),
                 )
             }
         })
@@ -24,6 +26,7 @@ unsafe impl abi::Native for crate::absl::InlinedVector_i64_4 {
     }
 }
 impl ::core::fmt::Debug for crate::absl::InlinedVector_i64_4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InlinedVector_i64_4").finish_non_exhaustive()
     }

@@ -11,22 +11,31 @@ impl ToOwned for crate::absl::Status {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23137, "tenon_tenon_tensorflow_copy_a19d620d6b49")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23137,
+                    "tenon_tenon_tensorflow_copy_a19d620d6b49",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::absl::Status>()))
         }
     }
 }
 unsafe impl abi::Native for crate::absl::Status {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1308, "tenon_tenon_tensorflow_size_94aa9e693197")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1308, "tenon_tenon_tensorflow_size_94aa9e693197"),
                 )
             }
         })
@@ -40,9 +49,11 @@ unsafe impl abi::Element for crate::absl::Status {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32415, "tenon_tenon_tensorflow_array_be00e91a7104")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32415, "tenon_tenon_tensorflow_array_be00e91a7104", len)
         }
     }
 }
@@ -51,16 +62,22 @@ unsafe impl abi::Exception for crate::absl::Status {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39147, "tenon_tenon_tensorflow_catch_cf9378dda858")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39147,
+                    "tenon_tenon_tensorflow_catch_cf9378dda858",
+                    failure,
+                ),
             )
         }
     }
 }
 impl ::core::fmt::Debug for crate::absl::Status {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Status").finish_non_exhaustive()
     }

@@ -12,9 +12,16 @@ impl ToOwned for crate::absl::StatusOr_PartialTensorShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17954, "tenon_tenon_tensorflow_copy_149feb4e0fec")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17954,
+                    "tenon_tenon_tensorflow_copy_149feb4e0fec",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -25,13 +32,15 @@ impl ToOwned for crate::absl::StatusOr_PartialTensorShape {
     }
 }
 unsafe impl abi::Native for crate::absl::StatusOr_PartialTensorShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8949, "tenon_tenon_tensorflow_size_415509d06f6b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8949, "tenon_tenon_tensorflow_size_415509d06f6b"),
                 )
             }
         })
@@ -46,16 +55,22 @@ unsafe impl abi::Exception for crate::absl::StatusOr_PartialTensorShape {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34059, "tenon_tenon_tensorflow_catch_00046f6bcd42")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34059,
+                    "tenon_tenon_tensorflow_catch_00046f6bcd42",
+                    failure,
+                ),
             )
         }
     }
 }
 impl ::core::fmt::Debug for crate::absl::StatusOr_PartialTensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StatusOr_PartialTensorShape").finish_non_exhaustive()
     }

@@ -12,22 +12,31 @@ impl ToOwned for crate::absl::StatusOr_string {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15240, "tenon_tenon_tensorflow_copy_728e581e6aa9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15240,
+                    "tenon_tenon_tensorflow_copy_728e581e6aa9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::absl::StatusOr_string>()))
         }
     }
 }
 unsafe impl abi::Native for crate::absl::StatusOr_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1010, "tenon_tenon_tensorflow_size_58492dd27c5a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1010, "tenon_tenon_tensorflow_size_58492dd27c5a"),
                 )
             }
         })
@@ -42,16 +51,22 @@ unsafe impl abi::Exception for crate::absl::StatusOr_string {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55144, "tenon_tenon_tensorflow_catch_a8dfe8ce5e75")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55144,
+                    "tenon_tenon_tensorflow_catch_a8dfe8ce5e75",
+                    failure,
+                ),
             )
         }
     }
 }
 impl ::core::fmt::Debug for crate::absl::StatusOr_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StatusOr_string").finish_non_exhaustive()
     }

@@ -12,22 +12,31 @@ impl ToOwned for crate::absl::StatusOr_Tensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30396, "tenon_tenon_tensorflow_copy_7ddb0ebd920b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30396,
+                    "tenon_tenon_tensorflow_copy_7ddb0ebd920b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::absl::StatusOr_Tensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::absl::StatusOr_Tensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11715, "tenon_tenon_tensorflow_size_8d3be6f51602")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11715, "tenon_tenon_tensorflow_size_8d3be6f51602"),
                 )
             }
         })
@@ -42,14 +51,22 @@ unsafe impl abi::Exception for crate::absl::StatusOr_Tensor {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(890, "tenon_tenon_tensorflow_catch_e33b1e3836ea")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    890,
+                    "tenon_tenon_tensorflow_catch_e33b1e3836ea",
+                    failure,
+                ),
             )
         }
     }
 }
 impl ::core::fmt::Debug for crate::absl::StatusOr_Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StatusOr_Tensor").finish_non_exhaustive()
     }

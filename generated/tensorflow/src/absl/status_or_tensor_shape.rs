@@ -12,9 +12,16 @@ impl ToOwned for crate::absl::StatusOr_TensorShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27056, "tenon_tenon_tensorflow_copy_12dc2bd3c461")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27056,
+                    "tenon_tenon_tensorflow_copy_12dc2bd3c461",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::absl::StatusOr_TensorShape>()),
@@ -23,13 +30,15 @@ impl ToOwned for crate::absl::StatusOr_TensorShape {
     }
 }
 unsafe impl abi::Native for crate::absl::StatusOr_TensorShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34448, "tenon_tenon_tensorflow_size_bf7f3bd98af8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34448, "tenon_tenon_tensorflow_size_bf7f3bd98af8"),
                 )
             }
         })
@@ -44,14 +53,22 @@ unsafe impl abi::Exception for crate::absl::StatusOr_TensorShape {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(304, "tenon_tenon_tensorflow_catch_eb7eebfcefcd")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    304,
+                    "tenon_tenon_tensorflow_catch_eb7eebfcefcd",
+                    failure,
+                ),
             )
         }
     }
 }
 impl ::core::fmt::Debug for crate::absl::StatusOr_TensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StatusOr_TensorShape").finish_non_exhaustive()
     }

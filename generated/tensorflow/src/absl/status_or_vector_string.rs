@@ -12,9 +12,16 @@ impl ToOwned for crate::absl::StatusOr_vector_string {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2322, "tenon_tenon_tensorflow_copy_e00995c9f94e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2322,
+                    "tenon_tenon_tensorflow_copy_e00995c9f94e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::absl::StatusOr_vector_string>()),
@@ -23,13 +30,15 @@ impl ToOwned for crate::absl::StatusOr_vector_string {
     }
 }
 unsafe impl abi::Native for crate::absl::StatusOr_vector_string {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55744, "tenon_tenon_tensorflow_size_926843414cbc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55744, "tenon_tenon_tensorflow_size_926843414cbc"),
                 )
             }
         })
@@ -44,16 +53,22 @@ unsafe impl abi::Exception for crate::absl::StatusOr_vector_string {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31921, "tenon_tenon_tensorflow_catch_83b395975528")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31921,
+                    "tenon_tenon_tensorflow_catch_83b395975528",
+                    failure,
+                ),
             )
         }
     }
 }
 impl ::core::fmt::Debug for crate::absl::StatusOr_vector_string {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StatusOr_vector_string").finish_non_exhaustive()
     }

@@ -3,10 +3,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub(crate) fn node_name(operation: &crate::Operation) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .calling::<(Raw,)>(35124, "tenon_tenon_tensorflow_node_name_f5e8dadd3e79")
-            .take_allocated::<abi::Span>((abi::address(operation),))
-        {
+        match abi::with1::take_allocated::<
+            (),
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            35124,
+            "tenon_tenon_tensorflow_node_name_f5e8dadd3e79",
+            abi::address(operation),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -7,11 +7,18 @@ pub(crate) fn allocate(
 ) -> Result<crate::Tensor, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (crate::DataType, abi::Span),
-            >(22664, "tenon_tenon_tensorflow_allocate_47914726f106")
-            .take::<crate::Tensor>((dtype, abi::Span::of(&sizes[..])))
+        abi::with2::take::<
+            (),
+            crate::DataType,
+            abi::Span,
+            crate::Tensor,
+        >(
+            crate::SHIMS,
+            22664,
+            "tenon_tenon_tensorflow_allocate_47914726f106",
+            dtype,
+            abi::Span::of(&sizes[..]),
+        )
     }
 }
 #[inline]
@@ -22,28 +29,33 @@ pub(crate) fn from_strings(
     let sizes = abi::Numbers::numbers(&sizes);
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (abi::Span, abi::Span),
-            >(37333, "tenon_tenon_tensorflow_from_strings_d0e5dcc481bc")
-            .take::<
-                crate::Tensor,
-            >((
-                abi::Span::collect(
-                    &arena,
-                    strings.iter().map(|item| abi::bytes((*item))),
-                ),
-                abi::Span::of(&sizes[..]),
-            ))
+        abi::with2::take::<
+            (),
+            abi::Span,
+            abi::Span,
+            crate::Tensor,
+        >(
+            crate::SHIMS,
+            37333,
+            "tenon_tenon_tensorflow_from_strings_d0e5dcc481bc",
+            abi::Span::collect(&arena, strings.iter().map(|item| abi::bytes((*item)))),
+            abi::Span::of(&sizes[..]),
+        )
     }
 }
 #[inline]
 pub(crate) fn strings(tensor: &crate::Tensor) -> Result<Vec<abi::BString>, Error> {
     unsafe {
-        match crate::SHIMS
-            .calling::<(Raw,)>(42890, "tenon_tenon_tensorflow_strings_55e71f0da089")
-            .take_allocated::<abi::Span>((abi::address(tensor),))
-        {
+        match abi::with1::take_allocated::<
+            (),
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42890,
+            "tenon_tenon_tensorflow_strings_55e71f0da089",
+            abi::address(tensor),
+        ) {
             Ok(wire) => {
                 Ok(
                     wire

@@ -18,6 +18,7 @@ impl crate::attr_value::ValueCase {
     pub const VALUE_NOT_SET: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::attr_value::ValueCase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

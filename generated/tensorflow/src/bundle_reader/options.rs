@@ -22,16 +22,13 @@ impl crate::bundle_reader::Options {
     #[doc(alias = "Options")]
     #[inline]
     pub fn new() -> crate::bundle_reader::Options {
-        let mut slot = abi::Slot::<crate::bundle_reader::Options>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(33332, "tenon_tenon_tensorflow_Options_2fd403b06414"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::bundle_reader::Options,
+                >(crate::SHIMS, 33332, "tenon_tenon_tensorflow_Options_2fd403b06414"),
+            )
         }
     }
     /// `tensorflow::BundleReader::Options::Options(tensorflow::BundleCache*cache, bool enable_multi_threading_for_testing)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -41,38 +38,40 @@ impl crate::bundle_reader::Options {
         cache: &'static mut crate::BundleCache,
         enable_multi_threading_for_testing: bool,
     ) -> crate::bundle_reader::Options {
-        let mut slot = abi::Slot::<crate::bundle_reader::Options>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, bool, Raw) -> abi::Status,
-                    >(45913, "tenon_tenon_tensorflow_Options_edb9528b6ebc"),
-            );
             abi::raise(
-                shim(
-                        abi::address_mut(cache),
-                        enable_multi_threading_for_testing,
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with2::take_zeroed::<
+                    (),
+                    Raw,
+                    bool,
+                    crate::bundle_reader::Options,
+                >(
+                    crate::SHIMS,
+                    45913,
+                    "tenon_tenon_tensorflow_Options_edb9528b6ebc",
+                    abi::address_mut(cache),
+                    enable_multi_threading_for_testing,
+                ),
+            )
         }
     }
     /// `tensorflow::BundleCache* tensorflow::BundleReader::Options::cache`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[inline]
     pub fn cache(&self) -> Option<&crate::BundleCache> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19465, "tenon_tenon_tensorflow_cache_ac483f66444d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    19465,
+                    "tenon_tenon_tensorflow_cache_ac483f66444d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::object::<crate::BundleCache>(wire))
+            wire.take().map(|wire| abi::object::<crate::BundleCache>(wire))
         }
     }
     /// `tensorflow::BundleCache* tensorflow::BundleReader::Options::cache`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -85,18 +84,18 @@ impl crate::bundle_reader::Options {
         let mut value: Option<&'static mut crate::BundleCache> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(5704, "tenon_tenon_tensorflow_cache_4485f332692b")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::address_mut((*item))),
-                        ),
-                    )),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5704,
+                    "tenon_tenon_tensorflow_cache_4485f332692b",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_mut().map(|item| abi::address_mut((*item)))),
+                ),
             )
         }
     }
@@ -105,14 +104,16 @@ impl crate::bundle_reader::Options {
     pub fn enable_multi_threading_for_testing(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48936,
-                        "tenon_tenon_tensorflow_enable_multi_threading_for_testing_bdd3ab2bee82",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48936,
+                    "tenon_tenon_tensorflow_enable_multi_threading_for_testing_bdd3ab2bee82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -122,14 +123,18 @@ impl crate::bundle_reader::Options {
     pub fn set_enable_multi_threading_for_testing(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        56271,
-                        "tenon_tenon_tensorflow_enable_multi_threading_for_testing_3ad44d1efc69",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56271,
+                    "tenon_tenon_tensorflow_enable_multi_threading_for_testing_3ad44d1efc69",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -146,18 +151,18 @@ impl crate::bundle_reader::Options {
         let mut value: Option<&'a mut crate::BundleCache> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(5704, "tenon_tenon_tensorflow_cache_4485f332692b")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::address_mut((*item))),
-                        ),
-                    )),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5704,
+                    "tenon_tenon_tensorflow_cache_4485f332692b",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_mut().map(|item| abi::address_mut((*item)))),
+                ),
             )
         }
     }
@@ -173,9 +178,16 @@ impl From<crate::bundle_reader::Options> for abi::Owned<crate::bundle_reader::Op
     fn from(mut value: crate::bundle_reader::Options) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20715, "tenon_tenon_tensorflow_box_d8fea77c0b91")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20715,
+                    "tenon_tenon_tensorflow_box_d8fea77c0b91",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::bundle_reader::Options>()))
         }
@@ -185,9 +197,11 @@ unsafe impl abi::Element for crate::bundle_reader::Options {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4765, "tenon_tenon_tensorflow_array_8176cb1d7e62")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4765, "tenon_tenon_tensorflow_array_8176cb1d7e62", len)
         }
     }
 }
@@ -198,6 +212,7 @@ impl Default for crate::bundle_reader::Options {
     }
 }
 impl ::core::fmt::Debug for crate::bundle_reader::Options {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Options")

@@ -19,16 +19,13 @@ impl crate::bundle_writer::Options {
     #[doc(alias = "Options")]
     #[inline]
     pub fn new() -> crate::bundle_writer::Options {
-        let mut slot = abi::Slot::<crate::bundle_writer::Options>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(21295, "tenon_tenon_tensorflow_Options_f0b2da23f505"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::bundle_writer::Options,
+                >(crate::SHIMS, 21295, "tenon_tenon_tensorflow_Options_f0b2da23f505"),
+            )
         }
     }
     /// `int tensorflow::BundleWriter::Options::data_alignment`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -36,11 +33,16 @@ impl crate::bundle_writer::Options {
     pub fn data_alignment(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58452, "tenon_tenon_tensorflow_data_alignment_53dbdaf6e277")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58452,
+                    "tenon_tenon_tensorflow_data_alignment_53dbdaf6e277",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -50,11 +52,18 @@ impl crate::bundle_writer::Options {
     pub fn set_data_alignment(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64953, "tenon_tenon_tensorflow_data_alignment_36d86807ab0e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64953,
+                    "tenon_tenon_tensorflow_data_alignment_36d86807ab0e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -70,9 +79,16 @@ impl From<crate::bundle_writer::Options> for abi::Owned<crate::bundle_writer::Op
     fn from(mut value: crate::bundle_writer::Options) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19041, "tenon_tenon_tensorflow_box_0f4f29d281e8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19041,
+                    "tenon_tenon_tensorflow_box_0f4f29d281e8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::bundle_writer::Options>()))
         }
@@ -82,9 +98,11 @@ unsafe impl abi::Element for crate::bundle_writer::Options {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19780, "tenon_tenon_tensorflow_array_10bb8e838d79")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19780, "tenon_tenon_tensorflow_array_10bb8e838d79", len)
         }
     }
 }
@@ -95,6 +113,7 @@ impl Default for crate::bundle_writer::Options {
     }
 }
 impl ::core::fmt::Debug for crate::bundle_writer::Options {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Options")

@@ -13,6 +13,7 @@ impl crate::collection_def::KindCase {
     pub const KIND_NOT_SET: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::collection_def::KindCase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

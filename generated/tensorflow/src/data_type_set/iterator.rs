@@ -15,11 +15,18 @@ impl crate::data_type_set::Iterator {
     ) -> abi::Borrowing<'a, crate::data_type_set::Iterator> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(32871, "tenon_tenon_tensorflow_Iterator_166507a1d8db")
-                    .take::<abi::OwnedWire>((abi::address(set), pos)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    u64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32871,
+                    "tenon_tenon_tensorflow_Iterator_166507a1d8db",
+                    abi::address(set),
+                    pos,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::data_type_set::Iterator>()),
@@ -32,11 +39,16 @@ impl crate::data_type_set::Iterator {
     pub fn op_deref(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48787, "tenon_tenon_tensorflow_operator_14a2ad3c51ee")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    48787,
+                    "tenon_tenon_tensorflow_operator_14a2ad3c51ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -46,11 +58,16 @@ impl crate::data_type_set::Iterator {
     pub fn op_increment(&mut self) -> &mut crate::data_type_set::Iterator {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29297, "tenon_tenon_tensorflow_operator_8d3089db1468")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29297,
+                    "tenon_tenon_tensorflow_operator_8d3089db1468",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::data_type_set::Iterator>(wire)
         }
@@ -61,11 +78,18 @@ impl crate::data_type_set::Iterator {
     pub fn op_eq(&self, other: &crate::data_type_set::Iterator) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(685, "tenon_tenon_tensorflow_operator_bdf811383311")
-                    .take::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    685,
+                    "tenon_tenon_tensorflow_operator_bdf811383311",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -75,11 +99,18 @@ impl crate::data_type_set::Iterator {
     pub fn op_ne(&self, other: &crate::data_type_set::Iterator) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5343, "tenon_tenon_tensorflow_operator_038ab2559910")
-                    .take::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5343,
+                    "tenon_tenon_tensorflow_operator_038ab2559910",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -89,23 +120,32 @@ impl crate::data_type_set::Iterator {
     pub fn op_sub(&self, other: &crate::data_type_set::Iterator) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13324, "tenon_tenon_tensorflow_operator_a4c86d8424b2")
-                    .take::<usize>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    13324,
+                    "tenon_tenon_tensorflow_operator_a4c86d8424b2",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::data_type_set::Iterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25027, "tenon_tenon_tensorflow_size_c90187d6dfb2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25027, "tenon_tenon_tensorflow_size_c90187d6dfb2"),
                 )
             }
         })
@@ -116,6 +156,7 @@ unsafe impl abi::Native for crate::data_type_set::Iterator {
     }
 }
 impl ::core::fmt::Debug for crate::data_type_set::Iterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Iterator").finish_non_exhaustive()
     }

@@ -21,9 +21,16 @@ impl From<crate::eigen::bfloat16> for abi::Owned<crate::eigen::bfloat16> {
     fn from(mut value: crate::eigen::bfloat16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42600, "tenon_tenon_tensorflow_box_292b86167627")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42600,
+                    "tenon_tenon_tensorflow_box_292b86167627",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::eigen::bfloat16>()))
         }
@@ -33,9 +40,11 @@ unsafe impl abi::Element for crate::eigen::bfloat16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10515, "tenon_tenon_tensorflow_array_894b4e163f0e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10515, "tenon_tenon_tensorflow_array_894b4e163f0e", len)
         }
     }
 }
@@ -73,6 +82,7 @@ impl AsRef<crate::eigen::bfloat16_impl::__bfloat16_raw> for crate::eigen::bfloat
     }
 }
 impl ::core::fmt::Debug for crate::eigen::bfloat16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("bfloat16").finish_non_exhaustive()
     }

@@ -21,9 +21,16 @@ impl From<crate::eigen::half> for abi::Owned<crate::eigen::half> {
     fn from(mut value: crate::eigen::half) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29837, "tenon_tenon_tensorflow_box_ba8c1204a540")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29837,
+                    "tenon_tenon_tensorflow_box_ba8c1204a540",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::eigen::half>()))
         }
@@ -33,9 +40,11 @@ unsafe impl abi::Element for crate::eigen::half {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26087, "tenon_tenon_tensorflow_array_726b5c18b16a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26087, "tenon_tenon_tensorflow_array_726b5c18b16a", len)
         }
     }
 }
@@ -71,6 +80,7 @@ impl AsRef<crate::eigen::half_impl::__half_raw> for crate::eigen::half {
     }
 }
 impl ::core::fmt::Debug for crate::eigen::half {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("half").finish_non_exhaustive()
     }

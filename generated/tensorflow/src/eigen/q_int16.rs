@@ -23,9 +23,16 @@ impl From<crate::eigen::QInt16> for abi::Owned<crate::eigen::QInt16> {
     fn from(mut value: crate::eigen::QInt16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1708, "tenon_tenon_tensorflow_box_d6e80cea980a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1708,
+                    "tenon_tenon_tensorflow_box_d6e80cea980a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::eigen::QInt16>()))
         }
@@ -35,13 +42,16 @@ unsafe impl abi::Element for crate::eigen::QInt16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35771, "tenon_tenon_tensorflow_array_30bf9abdb9e3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35771, "tenon_tenon_tensorflow_array_30bf9abdb9e3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::eigen::QInt16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QInt16").field("value", &self.value).finish()
     }

@@ -23,9 +23,16 @@ impl From<crate::eigen::QInt32> for abi::Owned<crate::eigen::QInt32> {
     fn from(mut value: crate::eigen::QInt32) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22681, "tenon_tenon_tensorflow_box_9cd26e39bb0f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22681,
+                    "tenon_tenon_tensorflow_box_9cd26e39bb0f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::eigen::QInt32>()))
         }
@@ -35,13 +42,16 @@ unsafe impl abi::Element for crate::eigen::QInt32 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34790, "tenon_tenon_tensorflow_array_225b922a5ecd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34790, "tenon_tenon_tensorflow_array_225b922a5ecd", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::eigen::QInt32 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QInt32").field("value", &self.value).finish()
     }

@@ -23,9 +23,16 @@ impl From<crate::eigen::QInt8> for abi::Owned<crate::eigen::QInt8> {
     fn from(mut value: crate::eigen::QInt8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35094, "tenon_tenon_tensorflow_box_8645b671c24b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35094,
+                    "tenon_tenon_tensorflow_box_8645b671c24b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::eigen::QInt8>()))
         }
@@ -35,13 +42,16 @@ unsafe impl abi::Element for crate::eigen::QInt8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28936, "tenon_tenon_tensorflow_array_3fb1bdd7a31c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28936, "tenon_tenon_tensorflow_array_3fb1bdd7a31c", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::eigen::QInt8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QInt8").field("value", &self.value).finish()
     }

@@ -23,9 +23,16 @@ impl From<crate::eigen::QUInt16> for abi::Owned<crate::eigen::QUInt16> {
     fn from(mut value: crate::eigen::QUInt16) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19078, "tenon_tenon_tensorflow_box_bf46f077377a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19078,
+                    "tenon_tenon_tensorflow_box_bf46f077377a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::eigen::QUInt16>()))
         }
@@ -35,13 +42,16 @@ unsafe impl abi::Element for crate::eigen::QUInt16 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17815, "tenon_tenon_tensorflow_array_0eb928d16c9e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17815, "tenon_tenon_tensorflow_array_0eb928d16c9e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::eigen::QUInt16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QUInt16").field("value", &self.value).finish()
     }

@@ -23,9 +23,16 @@ impl From<crate::eigen::QUInt8> for abi::Owned<crate::eigen::QUInt8> {
     fn from(mut value: crate::eigen::QUInt8) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47381, "tenon_tenon_tensorflow_box_7732dc5a981b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47381,
+                    "tenon_tenon_tensorflow_box_7732dc5a981b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::eigen::QUInt8>()))
         }
@@ -35,13 +42,16 @@ unsafe impl abi::Element for crate::eigen::QUInt8 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26501, "tenon_tenon_tensorflow_array_869f40ffc9d4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26501, "tenon_tenon_tensorflow_array_869f40ffc9d4", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::eigen::QUInt8 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QUInt8").field("value", &self.value).finish()
     }

@@ -11,6 +11,7 @@ impl crate::feature::KindCase {
     pub const KIND_NOT_SET: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::feature::KindCase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

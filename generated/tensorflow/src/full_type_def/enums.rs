@@ -10,6 +10,7 @@ impl crate::full_type_def::AttrCase {
     pub const ATTR_NOT_SET: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::full_type_def::AttrCase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -12,11 +12,16 @@ impl crate::input::Initializer {
     pub fn new_tensor(t: &crate::Tensor) -> abi::Owned<crate::input::Initializer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28034, "tenon_tenon_tensorflow_Initializer_f7b401f5c497")
-                    .take::<abi::OwnedWire>((abi::address(t),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28034,
+                    "tenon_tenon_tensorflow_Initializer_f7b401f5c497",
+                    abi::address(t),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
@@ -30,22 +35,23 @@ impl crate::input::Initializer {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(16160, "tenon_tenon_tensorflow_Initializer_cbe08a1b06f6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            v
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::input::Initializer,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16160,
+                    "tenon_tenon_tensorflow_Initializer_cbe08a1b06f6",
+                    abi::Span::collect(
+                        &arena,
+                        v
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::input::Initializer,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
@@ -56,11 +62,16 @@ impl crate::input::Initializer {
     pub fn as_tensor_proto(&mut self) -> abi::Owned<crate::TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39163, "tenon_tenon_tensorflow_AsTensorProto_94ede8a6a180")
-                    .take::<abi::OwnedWire>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39163,
+                    "tenon_tenon_tensorflow_AsTensorProto_94ede8a6a180",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
@@ -71,11 +82,16 @@ impl crate::input::Initializer {
     pub fn new_bool(v: bool) -> abi::Owned<crate::input::Initializer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(21141, "tenon_tenon_tensorflow_Initializer_cc60fe8cd52e")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21141,
+                    "tenon_tenon_tensorflow_Initializer_cc60fe8cd52e",
+                    v,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
@@ -86,11 +102,16 @@ impl crate::input::Initializer {
     pub fn new_i32(v: i32) -> abi::Owned<crate::input::Initializer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(63791, "tenon_tenon_tensorflow_Initializer_8c1ef5b2810b")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63791,
+                    "tenon_tenon_tensorflow_Initializer_8c1ef5b2810b",
+                    v,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
@@ -101,11 +122,16 @@ impl crate::input::Initializer {
     pub fn new_i64(v: i64) -> abi::Owned<crate::input::Initializer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(23113, "tenon_tenon_tensorflow_Initializer_31fc5e41007c")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23113,
+                    "tenon_tenon_tensorflow_Initializer_31fc5e41007c",
+                    v,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
@@ -116,11 +142,16 @@ impl crate::input::Initializer {
     pub fn new_f32(v: f32) -> abi::Owned<crate::input::Initializer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(33146, "tenon_tenon_tensorflow_Initializer_b8975e5c9108")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33146,
+                    "tenon_tenon_tensorflow_Initializer_b8975e5c9108",
+                    v,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
@@ -131,11 +162,16 @@ impl crate::input::Initializer {
     pub fn new_f64(v: f64) -> abi::Owned<crate::input::Initializer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f64,),
-                    >(698, "tenon_tenon_tensorflow_Initializer_67d0251ee713")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    f64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    698,
+                    "tenon_tenon_tensorflow_Initializer_67d0251ee713",
+                    v,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
@@ -146,11 +182,16 @@ impl crate::input::Initializer {
     pub fn new_string(v: impl AsRef<[u8]>) -> abi::Owned<crate::input::Initializer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(57007, "tenon_tenon_tensorflow_Initializer_ee9b27cd5cc4")
-                    .take::<abi::OwnedWire>((abi::bytes(&v),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57007,
+                    "tenon_tenon_tensorflow_Initializer_ee9b27cd5cc4",
+                    abi::bytes(&v),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
@@ -181,32 +222,40 @@ impl crate::input::Initializer {
     /// `absl::Status tensorflow::Input::Initializer::status`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn status(&self) -> &crate::absl::Status {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15654, "tenon_tenon_tensorflow_status_7c349cc8523e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15654,
+                    "tenon_tenon_tensorflow_status_7c349cc8523e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::absl::Status>(slot.take())
+            abi::object::<crate::absl::Status>(wire)
         }
     }
     /// `absl::Status tensorflow::Input::Initializer::status`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "status")]
     #[inline]
     pub fn status_mut(&mut self) -> &mut crate::absl::Status {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12103, "tenon_tenon_tensorflow_status_97530b00b8f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12103,
+                    "tenon_tenon_tensorflow_status_97530b00b8f9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::absl::Status>(slot.take())
+            abi::object_mut::<crate::absl::Status>(wire)
         }
     }
     /// `absl::Status tensorflow::Input::Initializer::status`, in `tensorflow/cc/framework/ops.h`.
@@ -216,43 +265,57 @@ impl crate::input::Initializer {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64885, "tenon_tenon_tensorflow_status_7caf52c05b8c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64885,
+                    "tenon_tenon_tensorflow_status_7caf52c05b8c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Tensor tensorflow::Input::Initializer::tensor`, in `tensorflow/cc/framework/ops.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37285, "tenon_tenon_tensorflow_tensor_405afe0b605b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37285,
+                    "tenon_tenon_tensorflow_tensor_405afe0b605b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Tensor>(slot.take())
+            abi::object::<crate::Tensor>(wire)
         }
     }
     /// `tensorflow::Tensor tensorflow::Input::Initializer::tensor`, in `tensorflow/cc/framework/ops.h`.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10851, "tenon_tenon_tensorflow_tensor_ce284950ab0e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10851,
+                    "tenon_tenon_tensorflow_tensor_ce284950ab0e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Tensor>(slot.take())
+            abi::object_mut::<crate::Tensor>(wire)
         }
     }
     /// `tensorflow::Tensor tensorflow::Input::Initializer::tensor`, in `tensorflow/cc/framework/ops.h`.
@@ -262,14 +325,17 @@ impl crate::input::Initializer {
         let mut value: crate::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31041, "tenon_tenon_tensorflow_tensor_96d0b039427c")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31041,
+                    "tenon_tenon_tensorflow_tensor_96d0b039427c",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -299,22 +365,31 @@ impl ToOwned for crate::input::Initializer {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1805, "tenon_tenon_tensorflow_copy_461d3c5b44c1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1805,
+                    "tenon_tenon_tensorflow_copy_461d3c5b44c1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::input::Initializer>()))
         }
     }
 }
 unsafe impl abi::Native for crate::input::Initializer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34754, "tenon_tenon_tensorflow_size_dfec43487ea8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34754, "tenon_tenon_tensorflow_size_dfec43487ea8"),
                 )
             }
         })
@@ -331,6 +406,7 @@ impl From<&crate::Tensor> for abi::Owned<crate::input::Initializer> {
     }
 }
 impl ::core::fmt::Debug for crate::input::Initializer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Initializer").finish_non_exhaustive()
     }

@@ -6,13 +6,15 @@ pub struct NodeOut {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::node_builder::NodeOut {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11597, "tenon_tenon_tensorflow_size_943704838a92")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11597, "tenon_tenon_tensorflow_size_943704838a92"),
                 )
             }
         })
@@ -26,13 +28,16 @@ unsafe impl abi::Element for crate::node_builder::NodeOut {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37526, "tenon_tenon_tensorflow_array_68533ddf2562")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37526, "tenon_tenon_tensorflow_array_68533ddf2562", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::node_builder::NodeOut {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NodeOut").finish_non_exhaustive()
     }

@@ -12,11 +12,16 @@ impl crate::ops::Abort {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::Abort> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12237, "tenon_tenon_tensorflow_Abort_2b61dd884fda")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12237,
+                    "tenon_tenon_tensorflow_Abort_2b61dd884fda",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Abort>()))
         }
@@ -30,11 +35,18 @@ impl crate::ops::Abort {
     ) -> abi::Owned<crate::ops::Abort> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45888, "tenon_tenon_tensorflow_Abort_d5f2fe408520")
-                    .take::<abi::OwnedWire>((abi::address(scope), abi::address(attrs))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45888,
+                    "tenon_tenon_tensorflow_Abort_d5f2fe408520",
+                    abi::address(scope),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Abort>()))
         }
@@ -45,14 +57,16 @@ impl crate::ops::Abort {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4342,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_832248361ed3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4342,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_832248361ed3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -65,11 +79,16 @@ impl crate::ops::Abort {
     ) -> abi::Borrowing<'a, crate::ops::abort::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(22001, "tenon_tenon_tensorflow_ErrorMsg_e1468868d309")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22001,
+                    "tenon_tenon_tensorflow_ErrorMsg_e1468868d309",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::abort::Attrs>()))
         }
@@ -80,11 +99,16 @@ impl crate::ops::Abort {
     pub fn exit_without_error(x: bool) -> abi::Owned<crate::ops::abort::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(43138, "tenon_tenon_tensorflow_ExitWithoutError_9c744ce2e397")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43138,
+                    "tenon_tenon_tensorflow_ExitWithoutError_9c744ce2e397",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::abort::Attrs>()))
         }
@@ -95,43 +119,57 @@ impl crate::ops::Abort {
     pub fn assign(&mut self, other: &crate::ops::Abort) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59299, "tenon_tenon_tensorflow_operator_c5c972e12694")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59299,
+                    "tenon_tenon_tensorflow_operator_c5c972e12694",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Abort::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48785, "tenon_tenon_tensorflow_operation_b40a517c9347"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48785,
+                    "tenon_tenon_tensorflow_operation_b40a517c9347",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Abort::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27168, "tenon_tenon_tensorflow_operation_36d88e2a65b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27168,
+                    "tenon_tenon_tensorflow_operation_36d88e2a65b0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Abort::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -141,11 +179,17 @@ impl crate::ops::Abort {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23285, "tenon_tenon_tensorflow_operation_daaca16803c6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23285,
+                    "tenon_tenon_tensorflow_operation_daaca16803c6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -156,22 +200,31 @@ impl ToOwned for crate::ops::Abort {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4858, "tenon_tenon_tensorflow_copy_3df20b63ddfa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4858,
+                    "tenon_tenon_tensorflow_copy_3df20b63ddfa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Abort>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Abort {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27196, "tenon_tenon_tensorflow_size_0e127abf4244")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27196, "tenon_tenon_tensorflow_size_0e127abf4244"),
                 )
             }
         })
@@ -188,6 +241,7 @@ impl From<&crate::Scope> for abi::Owned<crate::ops::Abort> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Abort {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Abort").finish_non_exhaustive()
     }

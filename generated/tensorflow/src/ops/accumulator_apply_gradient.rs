@@ -22,26 +22,22 @@ impl crate::ops::AccumulatorApplyGradient {
         let mut gradient = abi::raise(abi::Argument::hold(gradient));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        27616,
-                        "tenon_tenon_tensorflow_AccumulatorApplyGradient_3c9e345720bb",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        local_step.source(),
-                        gradient.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27616,
+                    "tenon_tenon_tensorflow_AccumulatorApplyGradient_3c9e345720bb",
+                    abi::address(scope),
+                    handle.source(),
+                    local_step.source(),
+                    gradient.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AccumulatorApplyGradient>()),
@@ -54,14 +50,16 @@ impl crate::ops::AccumulatorApplyGradient {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13335,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_c585f38ecf26",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13335,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_c585f38ecf26",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -72,43 +70,57 @@ impl crate::ops::AccumulatorApplyGradient {
     pub fn assign(&mut self, other: &crate::ops::AccumulatorApplyGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44555, "tenon_tenon_tensorflow_operator_aeb5abd1b62d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44555,
+                    "tenon_tenon_tensorflow_operator_aeb5abd1b62d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorApplyGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42311, "tenon_tenon_tensorflow_operation_21f2a489980d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42311,
+                    "tenon_tenon_tensorflow_operation_21f2a489980d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorApplyGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6589, "tenon_tenon_tensorflow_operation_fbc7f37085b8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6589,
+                    "tenon_tenon_tensorflow_operation_fbc7f37085b8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorApplyGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -118,11 +130,17 @@ impl crate::ops::AccumulatorApplyGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21180, "tenon_tenon_tensorflow_operation_f93b7e1cfaa3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21180,
+                    "tenon_tenon_tensorflow_operation_f93b7e1cfaa3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -133,9 +151,16 @@ impl ToOwned for crate::ops::AccumulatorApplyGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(400, "tenon_tenon_tensorflow_copy_dd321a35c1f0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    400,
+                    "tenon_tenon_tensorflow_copy_dd321a35c1f0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AccumulatorApplyGradient>()),
@@ -144,13 +169,15 @@ impl ToOwned for crate::ops::AccumulatorApplyGradient {
     }
 }
 unsafe impl abi::Native for crate::ops::AccumulatorApplyGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12833, "tenon_tenon_tensorflow_size_aac484c31d62")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12833, "tenon_tenon_tensorflow_size_aac484c31d62"),
                 )
             }
         })
@@ -161,6 +188,7 @@ unsafe impl abi::Native for crate::ops::AccumulatorApplyGradient {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AccumulatorApplyGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AccumulatorApplyGradient").finish_non_exhaustive()
     }

@@ -18,14 +18,18 @@ impl crate::ops::AccumulatorNumAccumulated {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        59535,
-                        "tenon_tenon_tensorflow_AccumulatorNumAccumulated_ee5c068a95bb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(scope), handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59535,
+                    "tenon_tenon_tensorflow_AccumulatorNumAccumulated_ee5c068a95bb",
+                    abi::address(scope),
+                    handle.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AccumulatorNumAccumulated>()),
@@ -38,14 +42,16 @@ impl crate::ops::AccumulatorNumAccumulated {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31653,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_7ebcdcff51cc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31653,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_7ebcdcff51cc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -56,14 +62,16 @@ impl crate::ops::AccumulatorNumAccumulated {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17130,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_6fcd26cfa796",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17130,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_6fcd26cfa796",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -73,9 +81,16 @@ impl crate::ops::AccumulatorNumAccumulated {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22548, "tenon_tenon_tensorflow_node_1a300e194986")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22548,
+                    "tenon_tenon_tensorflow_node_1a300e194986",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -86,43 +101,57 @@ impl crate::ops::AccumulatorNumAccumulated {
     pub fn assign(&mut self, other: &crate::ops::AccumulatorNumAccumulated) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24042, "tenon_tenon_tensorflow_operator_65a96d8e0976")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24042,
+                    "tenon_tenon_tensorflow_operator_65a96d8e0976",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorNumAccumulated::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36107, "tenon_tenon_tensorflow_operation_366254f90f84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36107,
+                    "tenon_tenon_tensorflow_operation_366254f90f84",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorNumAccumulated::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35216, "tenon_tenon_tensorflow_operation_130b3e197b1c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35216,
+                    "tenon_tenon_tensorflow_operation_130b3e197b1c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorNumAccumulated::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -132,43 +161,57 @@ impl crate::ops::AccumulatorNumAccumulated {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22016, "tenon_tenon_tensorflow_operation_86f6da92e894")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22016,
+                    "tenon_tenon_tensorflow_operation_86f6da92e894",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AccumulatorNumAccumulated::num_accumulated`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn num_accumulated(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(896, "tenon_tenon_tensorflow_num_accumulated_9ce0c9404792"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    896,
+                    "tenon_tenon_tensorflow_num_accumulated_9ce0c9404792",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AccumulatorNumAccumulated::num_accumulated`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "num_accumulated")]
     #[inline]
     pub fn num_accumulated_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11395, "tenon_tenon_tensorflow_num_accumulated_5c82acf89628"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11395,
+                    "tenon_tenon_tensorflow_num_accumulated_5c82acf89628",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AccumulatorNumAccumulated::num_accumulated`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -178,11 +221,17 @@ impl crate::ops::AccumulatorNumAccumulated {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61477, "tenon_tenon_tensorflow_num_accumulated_80ba44c334a9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61477,
+                    "tenon_tenon_tensorflow_num_accumulated_80ba44c334a9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -193,9 +242,16 @@ impl ToOwned for crate::ops::AccumulatorNumAccumulated {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53836, "tenon_tenon_tensorflow_copy_fea23f6c0c10")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53836,
+                    "tenon_tenon_tensorflow_copy_fea23f6c0c10",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AccumulatorNumAccumulated>()),
@@ -204,13 +260,15 @@ impl ToOwned for crate::ops::AccumulatorNumAccumulated {
     }
 }
 unsafe impl abi::Native for crate::ops::AccumulatorNumAccumulated {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49022, "tenon_tenon_tensorflow_size_564c1debf54a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49022, "tenon_tenon_tensorflow_size_564c1debf54a"),
                 )
             }
         })
@@ -241,6 +299,7 @@ for abi::Owned<crate::ops::AccumulatorNumAccumulated> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AccumulatorNumAccumulated {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AccumulatorNumAccumulated").finish_non_exhaustive()
     }

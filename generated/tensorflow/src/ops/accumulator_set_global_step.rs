@@ -20,16 +20,20 @@ impl crate::ops::AccumulatorSetGlobalStep {
         let mut new_global_step = abi::raise(abi::Argument::hold(new_global_step));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(
-                        19680,
-                        "tenon_tenon_tensorflow_AccumulatorSetGlobalStep_1fdcbb326522",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), handle.source(), new_global_step.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19680,
+                    "tenon_tenon_tensorflow_AccumulatorSetGlobalStep_1fdcbb326522",
+                    abi::address(scope),
+                    handle.source(),
+                    new_global_step.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AccumulatorSetGlobalStep>()),
@@ -42,14 +46,16 @@ impl crate::ops::AccumulatorSetGlobalStep {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14120,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_b6a702c1163d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14120,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_b6a702c1163d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -60,43 +66,57 @@ impl crate::ops::AccumulatorSetGlobalStep {
     pub fn assign(&mut self, other: &crate::ops::AccumulatorSetGlobalStep) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12490, "tenon_tenon_tensorflow_operator_57c8adee4ff1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12490,
+                    "tenon_tenon_tensorflow_operator_57c8adee4ff1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorSetGlobalStep::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43531, "tenon_tenon_tensorflow_operation_4a39310fb5a9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43531,
+                    "tenon_tenon_tensorflow_operation_4a39310fb5a9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorSetGlobalStep::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18221, "tenon_tenon_tensorflow_operation_36983a313e6e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18221,
+                    "tenon_tenon_tensorflow_operation_36983a313e6e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorSetGlobalStep::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -106,11 +126,17 @@ impl crate::ops::AccumulatorSetGlobalStep {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10779, "tenon_tenon_tensorflow_operation_4aeddb0660ea")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10779,
+                    "tenon_tenon_tensorflow_operation_4aeddb0660ea",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -121,9 +147,16 @@ impl ToOwned for crate::ops::AccumulatorSetGlobalStep {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(186, "tenon_tenon_tensorflow_copy_406b9a639757")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    186,
+                    "tenon_tenon_tensorflow_copy_406b9a639757",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AccumulatorSetGlobalStep>()),
@@ -132,13 +165,15 @@ impl ToOwned for crate::ops::AccumulatorSetGlobalStep {
     }
 }
 unsafe impl abi::Native for crate::ops::AccumulatorSetGlobalStep {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11221, "tenon_tenon_tensorflow_size_47aa8f8b1f26")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11221, "tenon_tenon_tensorflow_size_47aa8f8b1f26"),
                 )
             }
         })
@@ -149,6 +184,7 @@ unsafe impl abi::Native for crate::ops::AccumulatorSetGlobalStep {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AccumulatorSetGlobalStep {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AccumulatorSetGlobalStep").finish_non_exhaustive()
     }

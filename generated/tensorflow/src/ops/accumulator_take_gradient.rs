@@ -21,26 +21,22 @@ impl crate::ops::AccumulatorTakeGradient {
         let mut num_required = abi::raise(abi::Argument::hold(num_required));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(
-                        17537,
-                        "tenon_tenon_tensorflow_AccumulatorTakeGradient_b248d7ea7a54",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        num_required.source(),
-                        dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17537,
+                    "tenon_tenon_tensorflow_AccumulatorTakeGradient_b248d7ea7a54",
+                    abi::address(scope),
+                    handle.source(),
+                    num_required.source(),
+                    dtype,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AccumulatorTakeGradient>()),
@@ -53,14 +49,16 @@ impl crate::ops::AccumulatorTakeGradient {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13940,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_6e05f4d93000",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13940,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_6e05f4d93000",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -71,11 +69,16 @@ impl crate::ops::AccumulatorTakeGradient {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(161, "tenon_tenon_tensorflow_operatortensorflowInput_902e72fd0914")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    161,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_902e72fd0914",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -85,9 +88,16 @@ impl crate::ops::AccumulatorTakeGradient {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33656, "tenon_tenon_tensorflow_node_a45ffb6c246a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33656,
+                    "tenon_tenon_tensorflow_node_a45ffb6c246a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -98,43 +108,57 @@ impl crate::ops::AccumulatorTakeGradient {
     pub fn assign(&mut self, other: &crate::ops::AccumulatorTakeGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16167, "tenon_tenon_tensorflow_operator_30d127c3a841")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16167,
+                    "tenon_tenon_tensorflow_operator_30d127c3a841",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorTakeGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36433, "tenon_tenon_tensorflow_operation_e49cfb3cccf8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36433,
+                    "tenon_tenon_tensorflow_operation_e49cfb3cccf8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorTakeGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5416, "tenon_tenon_tensorflow_operation_4e4647d5c9f3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5416,
+                    "tenon_tenon_tensorflow_operation_4e4647d5c9f3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AccumulatorTakeGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -144,43 +168,57 @@ impl crate::ops::AccumulatorTakeGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20899, "tenon_tenon_tensorflow_operation_40f8e258e7d3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20899,
+                    "tenon_tenon_tensorflow_operation_40f8e258e7d3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AccumulatorTakeGradient::average`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn average(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34538, "tenon_tenon_tensorflow_average_3536f55b5273"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34538,
+                    "tenon_tenon_tensorflow_average_3536f55b5273",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AccumulatorTakeGradient::average`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "average")]
     #[inline]
     pub fn average_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27947, "tenon_tenon_tensorflow_average_020d943562b3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27947,
+                    "tenon_tenon_tensorflow_average_020d943562b3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AccumulatorTakeGradient::average`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -190,11 +228,17 @@ impl crate::ops::AccumulatorTakeGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29538, "tenon_tenon_tensorflow_average_5529eb5a9587")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29538,
+                    "tenon_tenon_tensorflow_average_5529eb5a9587",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -205,9 +249,16 @@ impl ToOwned for crate::ops::AccumulatorTakeGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64503, "tenon_tenon_tensorflow_copy_825e9a925c87")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64503,
+                    "tenon_tenon_tensorflow_copy_825e9a925c87",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AccumulatorTakeGradient>()),
@@ -216,13 +267,15 @@ impl ToOwned for crate::ops::AccumulatorTakeGradient {
     }
 }
 unsafe impl abi::Native for crate::ops::AccumulatorTakeGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21398, "tenon_tenon_tensorflow_size_18d5a5bddc8b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21398, "tenon_tenon_tensorflow_size_18d5a5bddc8b"),
                 )
             }
         })
@@ -253,6 +306,7 @@ for abi::Owned<crate::ops::AccumulatorTakeGradient> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AccumulatorTakeGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AccumulatorTakeGradient").finish_non_exhaustive()
     }

@@ -22,26 +22,22 @@ impl crate::ops::AddManySparseToTensorsMap {
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        32784,
-                        "tenon_tenon_tensorflow_AddManySparseToTensorsMap_4469f360b674",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        sparse_values.source(),
-                        sparse_shape.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32784,
+                    "tenon_tenon_tensorflow_AddManySparseToTensorsMap_4469f360b674",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    sparse_values.source(),
+                    sparse_shape.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AddManySparseToTensorsMap>()),
@@ -65,28 +61,24 @@ impl crate::ops::AddManySparseToTensorsMap {
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        8466,
-                        "tenon_tenon_tensorflow_AddManySparseToTensorsMap_a62c66173e7a",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        sparse_values.source(),
-                        sparse_shape.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8466,
+                    "tenon_tenon_tensorflow_AddManySparseToTensorsMap_a62c66173e7a",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    sparse_values.source(),
+                    sparse_shape.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AddManySparseToTensorsMap>()),
@@ -99,14 +91,16 @@ impl crate::ops::AddManySparseToTensorsMap {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64104,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_5eb38aeb3f53",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64104,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_5eb38aeb3f53",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -117,14 +111,16 @@ impl crate::ops::AddManySparseToTensorsMap {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38900,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_0c62621fa6e1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38900,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_0c62621fa6e1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -134,9 +130,16 @@ impl crate::ops::AddManySparseToTensorsMap {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38961, "tenon_tenon_tensorflow_node_a950daaf507a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38961,
+                    "tenon_tenon_tensorflow_node_a950daaf507a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -149,11 +152,16 @@ impl crate::ops::AddManySparseToTensorsMap {
     ) -> abi::Borrowing<'a, crate::ops::add_many_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(6609, "tenon_tenon_tensorflow_Container_2dd7454490bc")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6609,
+                    "tenon_tenon_tensorflow_Container_2dd7454490bc",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -170,11 +178,16 @@ impl crate::ops::AddManySparseToTensorsMap {
     ) -> abi::Borrowing<'a, crate::ops::add_many_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(10763, "tenon_tenon_tensorflow_SharedName_7f6d15900183")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10763,
+                    "tenon_tenon_tensorflow_SharedName_7f6d15900183",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -189,43 +202,57 @@ impl crate::ops::AddManySparseToTensorsMap {
     pub fn assign(&mut self, other: &crate::ops::AddManySparseToTensorsMap) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56089, "tenon_tenon_tensorflow_operator_1007ad8a1628")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56089,
+                    "tenon_tenon_tensorflow_operator_1007ad8a1628",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AddManySparseToTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34040, "tenon_tenon_tensorflow_operation_0a3fad7f6022"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34040,
+                    "tenon_tenon_tensorflow_operation_0a3fad7f6022",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AddManySparseToTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28507, "tenon_tenon_tensorflow_operation_d507abc16a92"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28507,
+                    "tenon_tenon_tensorflow_operation_d507abc16a92",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AddManySparseToTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -235,43 +262,57 @@ impl crate::ops::AddManySparseToTensorsMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41596, "tenon_tenon_tensorflow_operation_623b965c558a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41596,
+                    "tenon_tenon_tensorflow_operation_623b965c558a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AddManySparseToTensorsMap::sparse_handles`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_handles(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51346, "tenon_tenon_tensorflow_sparse_handles_237aca0f8023"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51346,
+                    "tenon_tenon_tensorflow_sparse_handles_237aca0f8023",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AddManySparseToTensorsMap::sparse_handles`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_handles")]
     #[inline]
     pub fn sparse_handles_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7908, "tenon_tenon_tensorflow_sparse_handles_bd898af71ae7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7908,
+                    "tenon_tenon_tensorflow_sparse_handles_bd898af71ae7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AddManySparseToTensorsMap::sparse_handles`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -281,11 +322,17 @@ impl crate::ops::AddManySparseToTensorsMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57127, "tenon_tenon_tensorflow_sparse_handles_21f8ca7b09f6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57127,
+                    "tenon_tenon_tensorflow_sparse_handles_21f8ca7b09f6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -296,9 +343,16 @@ impl ToOwned for crate::ops::AddManySparseToTensorsMap {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46692, "tenon_tenon_tensorflow_copy_4fc922bfd0e6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46692,
+                    "tenon_tenon_tensorflow_copy_4fc922bfd0e6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AddManySparseToTensorsMap>()),
@@ -307,13 +361,15 @@ impl ToOwned for crate::ops::AddManySparseToTensorsMap {
     }
 }
 unsafe impl abi::Native for crate::ops::AddManySparseToTensorsMap {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26311, "tenon_tenon_tensorflow_size_815e23fef493")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26311, "tenon_tenon_tensorflow_size_815e23fef493"),
                 )
             }
         })
@@ -344,6 +400,7 @@ for abi::Owned<crate::ops::AddManySparseToTensorsMap> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AddManySparseToTensorsMap {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AddManySparseToTensorsMap").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::AddSparseToTensorsMap {
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(50148, "tenon_tenon_tensorflow_AddSparseToTensorsMap_8afd45aca2a7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        sparse_values.source(),
-                        sparse_shape.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50148,
+                    "tenon_tenon_tensorflow_AddSparseToTensorsMap_8afd45aca2a7",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    sparse_values.source(),
+                    sparse_shape.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AddSparseToTensorsMap>()),
@@ -62,25 +61,24 @@ impl crate::ops::AddSparseToTensorsMap {
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(46755, "tenon_tenon_tensorflow_AddSparseToTensorsMap_f3e72c0cd1bf")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        sparse_values.source(),
-                        sparse_shape.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46755,
+                    "tenon_tenon_tensorflow_AddSparseToTensorsMap_f3e72c0cd1bf",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    sparse_values.source(),
+                    sparse_shape.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AddSparseToTensorsMap>()),
@@ -93,14 +91,16 @@ impl crate::ops::AddSparseToTensorsMap {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35233,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_46025ee1b127",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35233,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_46025ee1b127",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -111,14 +111,16 @@ impl crate::ops::AddSparseToTensorsMap {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40081,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_412959df5cec",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40081,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_412959df5cec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -128,9 +130,16 @@ impl crate::ops::AddSparseToTensorsMap {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52553, "tenon_tenon_tensorflow_node_aa14cc5bac04")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52553,
+                    "tenon_tenon_tensorflow_node_aa14cc5bac04",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -143,11 +152,16 @@ impl crate::ops::AddSparseToTensorsMap {
     ) -> abi::Borrowing<'a, crate::ops::add_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(42836, "tenon_tenon_tensorflow_Container_f952726bf3e8")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42836,
+                    "tenon_tenon_tensorflow_Container_f952726bf3e8",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,11 +178,16 @@ impl crate::ops::AddSparseToTensorsMap {
     ) -> abi::Borrowing<'a, crate::ops::add_sparse_to_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(60574, "tenon_tenon_tensorflow_SharedName_64166f138dd9")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60574,
+                    "tenon_tenon_tensorflow_SharedName_64166f138dd9",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -183,43 +202,57 @@ impl crate::ops::AddSparseToTensorsMap {
     pub fn assign(&mut self, other: &crate::ops::AddSparseToTensorsMap) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11507, "tenon_tenon_tensorflow_operator_5643db574faf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11507,
+                    "tenon_tenon_tensorflow_operator_5643db574faf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AddSparseToTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30611, "tenon_tenon_tensorflow_operation_a8cbd11efcae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30611,
+                    "tenon_tenon_tensorflow_operation_a8cbd11efcae",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AddSparseToTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56796, "tenon_tenon_tensorflow_operation_997463c578b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56796,
+                    "tenon_tenon_tensorflow_operation_997463c578b0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AddSparseToTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -229,43 +262,57 @@ impl crate::ops::AddSparseToTensorsMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15816, "tenon_tenon_tensorflow_operation_628752760b05")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15816,
+                    "tenon_tenon_tensorflow_operation_628752760b05",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AddSparseToTensorsMap::sparse_handle`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10369, "tenon_tenon_tensorflow_sparse_handle_55fdffc6ff39"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10369,
+                    "tenon_tenon_tensorflow_sparse_handle_55fdffc6ff39",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AddSparseToTensorsMap::sparse_handle`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_handle")]
     #[inline]
     pub fn sparse_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59036, "tenon_tenon_tensorflow_sparse_handle_c2c328fc3f48"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59036,
+                    "tenon_tenon_tensorflow_sparse_handle_c2c328fc3f48",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AddSparseToTensorsMap::sparse_handle`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -275,11 +322,17 @@ impl crate::ops::AddSparseToTensorsMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38070, "tenon_tenon_tensorflow_sparse_handle_9603d915db5d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    38070,
+                    "tenon_tenon_tensorflow_sparse_handle_9603d915db5d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -290,9 +343,16 @@ impl ToOwned for crate::ops::AddSparseToTensorsMap {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13391, "tenon_tenon_tensorflow_copy_287a5739855a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13391,
+                    "tenon_tenon_tensorflow_copy_287a5739855a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AddSparseToTensorsMap>()),
@@ -301,13 +361,15 @@ impl ToOwned for crate::ops::AddSparseToTensorsMap {
     }
 }
 unsafe impl abi::Native for crate::ops::AddSparseToTensorsMap {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33346, "tenon_tenon_tensorflow_size_dac6adbcd1fc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33346, "tenon_tenon_tensorflow_size_dac6adbcd1fc"),
                 )
             }
         })
@@ -338,6 +400,7 @@ for abi::Owned<crate::ops::AddSparseToTensorsMap> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AddSparseToTensorsMap {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AddSparseToTensorsMap").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::All {
         let mut axis = abi::raise(abi::Argument::hold(axis));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(12825, "tenon_tenon_tensorflow_All_23e342ccbe9d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), axis.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12825,
+                    "tenon_tenon_tensorflow_All_23e342ccbe9d",
+                    abi::address(scope),
+                    input.source(),
+                    axis.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::All>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::All {
         let mut axis = abi::raise(abi::Argument::hold(axis));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(61675, "tenon_tenon_tensorflow_All_e432f4625552")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        axis.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61675,
+                    "tenon_tenon_tensorflow_All_e432f4625552",
+                    abi::address(scope),
+                    input.source(),
+                    axis.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::All>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::All {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3622,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_0ee7282521ff",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3622,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_0ee7282521ff",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::All {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40353,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_862a1e8cb495",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40353,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_862a1e8cb495",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::All {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41430, "tenon_tenon_tensorflow_node_1102ebf1d923")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41430,
+                    "tenon_tenon_tensorflow_node_1102ebf1d923",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,11 @@ impl crate::ops::All {
     pub fn keep_dims(x: bool) -> crate::ops::all::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(49069, "tenon_tenon_tensorflow_KeepDims_18c7d38b76d3")
-                    .take::<crate::ops::all::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::all::Attrs,
+                >(crate::SHIMS, 49069, "tenon_tenon_tensorflow_KeepDims_18c7d38b76d3", x),
             )
         }
     }
@@ -130,43 +152,57 @@ impl crate::ops::All {
     pub fn assign(&mut self, other: &crate::ops::All) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15972, "tenon_tenon_tensorflow_operator_cff8290bef07")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15972,
+                    "tenon_tenon_tensorflow_operator_cff8290bef07",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::All::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50988, "tenon_tenon_tensorflow_operation_bec0d9298109"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50988,
+                    "tenon_tenon_tensorflow_operation_bec0d9298109",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::All::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6721, "tenon_tenon_tensorflow_operation_fef9cf534efd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6721,
+                    "tenon_tenon_tensorflow_operation_fef9cf534efd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::All::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -176,43 +212,57 @@ impl crate::ops::All {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46106, "tenon_tenon_tensorflow_operation_c41f513db37b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46106,
+                    "tenon_tenon_tensorflow_operation_c41f513db37b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::All::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31204, "tenon_tenon_tensorflow_output_9570e160287e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31204,
+                    "tenon_tenon_tensorflow_output_9570e160287e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::All::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47102, "tenon_tenon_tensorflow_output_0870b58fef2e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47102,
+                    "tenon_tenon_tensorflow_output_0870b58fef2e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::All::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -222,11 +272,17 @@ impl crate::ops::All {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20363, "tenon_tenon_tensorflow_output_365f5d2cf30c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20363,
+                    "tenon_tenon_tensorflow_output_365f5d2cf30c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -237,22 +293,31 @@ impl ToOwned for crate::ops::All {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30390, "tenon_tenon_tensorflow_copy_a8a2be211160")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30390,
+                    "tenon_tenon_tensorflow_copy_a8a2be211160",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::All>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::All {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55288, "tenon_tenon_tensorflow_size_2fd0cd0acf28")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55288, "tenon_tenon_tensorflow_size_2fd0cd0acf28"),
                 )
             }
         })
@@ -281,6 +346,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::All> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::All {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("All").finish_non_exhaustive()
     }

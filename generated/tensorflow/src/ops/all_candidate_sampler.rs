@@ -21,19 +21,24 @@ impl crate::ops::AllCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool),
-                    >(52649, "tenon_tenon_tensorflow_AllCandidateSampler_2b798fe0a496")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52649,
+                    "tenon_tenon_tensorflow_AllCandidateSampler_2b798fe0a496",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AllCandidateSampler>()),
@@ -56,20 +61,26 @@ impl crate::ops::AllCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, Raw),
-                    >(64952, "tenon_tenon_tensorflow_AllCandidateSampler_74d1013b2d8e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64952,
+                    "tenon_tenon_tensorflow_AllCandidateSampler_74d1013b2d8e",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AllCandidateSampler>()),
@@ -82,9 +93,11 @@ impl crate::ops::AllCandidateSampler {
     pub fn seed(x: i64) -> crate::ops::all_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(31786, "tenon_tenon_tensorflow_Seed_5921897c2c13")
-                    .take::<crate::ops::all_candidate_sampler::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::all_candidate_sampler::Attrs,
+                >(crate::SHIMS, 31786, "tenon_tenon_tensorflow_Seed_5921897c2c13", x),
             )
         }
     }
@@ -94,11 +107,11 @@ impl crate::ops::AllCandidateSampler {
     pub fn seed2(x: i64) -> crate::ops::all_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(46991, "tenon_tenon_tensorflow_Seed2_12f6e856d4b3")
-                    .take::<crate::ops::all_candidate_sampler::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::all_candidate_sampler::Attrs,
+                >(crate::SHIMS, 46991, "tenon_tenon_tensorflow_Seed2_12f6e856d4b3", x),
             )
         }
     }
@@ -108,43 +121,57 @@ impl crate::ops::AllCandidateSampler {
     pub fn assign(&mut self, other: &crate::ops::AllCandidateSampler) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35688, "tenon_tenon_tensorflow_operator_57dcf876b1e9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35688,
+                    "tenon_tenon_tensorflow_operator_57dcf876b1e9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AllCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55783, "tenon_tenon_tensorflow_operation_28d96fe0c7ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55783,
+                    "tenon_tenon_tensorflow_operation_28d96fe0c7ee",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AllCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14927, "tenon_tenon_tensorflow_operation_619b2450e687"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14927,
+                    "tenon_tenon_tensorflow_operation_619b2450e687",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AllCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -154,43 +181,57 @@ impl crate::ops::AllCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1731, "tenon_tenon_tensorflow_operation_bc45ee824dd7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1731,
+                    "tenon_tenon_tensorflow_operation_bc45ee824dd7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AllCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_candidates(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10457, "tenon_tenon_tensorflow_sampled_candidates_f13b184e4501"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10457,
+                    "tenon_tenon_tensorflow_sampled_candidates_f13b184e4501",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AllCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn sampled_candidates_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34081, "tenon_tenon_tensorflow_sampled_candidates_40de4441cbc8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34081,
+                    "tenon_tenon_tensorflow_sampled_candidates_40de4441cbc8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AllCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -200,43 +241,57 @@ impl crate::ops::AllCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50582, "tenon_tenon_tensorflow_sampled_candidates_a539393ad117")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50582,
+                    "tenon_tenon_tensorflow_sampled_candidates_a539393ad117",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AllCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn true_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16878, "tenon_tenon_tensorflow_true_expected_count_14acdec4533a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16878,
+                    "tenon_tenon_tensorflow_true_expected_count_14acdec4533a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AllCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn true_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50171, "tenon_tenon_tensorflow_true_expected_count_3906fbaa6c84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50171,
+                    "tenon_tenon_tensorflow_true_expected_count_3906fbaa6c84",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AllCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -246,49 +301,57 @@ impl crate::ops::AllCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34880, "tenon_tenon_tensorflow_true_expected_count_ee9537b20925")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34880,
+                    "tenon_tenon_tensorflow_true_expected_count_ee9537b20925",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AllCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        64745,
-                        "tenon_tenon_tensorflow_sampled_expected_count_e29b15be930d",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64745,
+                    "tenon_tenon_tensorflow_sampled_expected_count_e29b15be930d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AllCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_expected_count")]
     #[inline]
     pub fn sampled_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        28313,
-                        "tenon_tenon_tensorflow_sampled_expected_count_0525e2eec6e1",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28313,
+                    "tenon_tenon_tensorflow_sampled_expected_count_0525e2eec6e1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AllCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -301,11 +364,17 @@ impl crate::ops::AllCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(730, "tenon_tenon_tensorflow_sampled_expected_count_c14f31631c2a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    730,
+                    "tenon_tenon_tensorflow_sampled_expected_count_c14f31631c2a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -316,9 +385,16 @@ impl ToOwned for crate::ops::AllCandidateSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22093, "tenon_tenon_tensorflow_copy_a07fe35e2c8b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22093,
+                    "tenon_tenon_tensorflow_copy_a07fe35e2c8b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AllCandidateSampler>()),
@@ -327,13 +403,15 @@ impl ToOwned for crate::ops::AllCandidateSampler {
     }
 }
 unsafe impl abi::Native for crate::ops::AllCandidateSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23580, "tenon_tenon_tensorflow_size_3b252cf8fd8a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23580, "tenon_tenon_tensorflow_size_3b252cf8fd8a"),
                 )
             }
         })
@@ -344,6 +422,7 @@ unsafe impl abi::Native for crate::ops::AllCandidateSampler {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AllCandidateSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AllCandidateSampler").finish_non_exhaustive()
     }

@@ -30,31 +30,30 @@ impl crate::ops::ApplyAdadelta {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(46285, "tenon_tenon_tensorflow_ApplyAdadelta_70d976f8c2f0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        accum_update.source(),
-                        lr.source(),
-                        rho.source(),
-                        epsilon.source(),
-                        grad.source(),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46285,
+                    "tenon_tenon_tensorflow_ApplyAdadelta_70d976f8c2f0",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    accum_update.source(),
+                    lr.source(),
+                    rho.source(),
+                    epsilon.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdadelta>()))
         }
@@ -84,33 +83,32 @@ impl crate::ops::ApplyAdadelta {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(1145, "tenon_tenon_tensorflow_ApplyAdadelta_20bcb7c340f8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        accum_update.source(),
-                        lr.source(),
-                        rho.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1145,
+                    "tenon_tenon_tensorflow_ApplyAdadelta_20bcb7c340f8",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    accum_update.source(),
+                    lr.source(),
+                    rho.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdadelta>()))
         }
@@ -121,14 +119,16 @@ impl crate::ops::ApplyAdadelta {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50529,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_7bfedb31cc32",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50529,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_7bfedb31cc32",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -139,14 +139,16 @@ impl crate::ops::ApplyAdadelta {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36194,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_7e2111f0deeb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36194,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_7e2111f0deeb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -156,9 +158,16 @@ impl crate::ops::ApplyAdadelta {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60846, "tenon_tenon_tensorflow_node_37be6bf09f42")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    60846,
+                    "tenon_tenon_tensorflow_node_37be6bf09f42",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -169,11 +178,16 @@ impl crate::ops::ApplyAdadelta {
     pub fn use_locking(x: bool) -> crate::ops::apply_adadelta::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(35999, "tenon_tenon_tensorflow_UseLocking_b824245e25b9")
-                    .take::<crate::ops::apply_adadelta::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_adadelta::Attrs,
+                >(
+                    crate::SHIMS,
+                    35999,
+                    "tenon_tenon_tensorflow_UseLocking_b824245e25b9",
+                    x,
+                ),
             )
         }
     }
@@ -183,43 +197,57 @@ impl crate::ops::ApplyAdadelta {
     pub fn assign(&mut self, other: &crate::ops::ApplyAdadelta) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10497, "tenon_tenon_tensorflow_operator_fc2d9c7104c0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10497,
+                    "tenon_tenon_tensorflow_operator_fc2d9c7104c0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39580, "tenon_tenon_tensorflow_operation_b9ead78dbe93"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39580,
+                    "tenon_tenon_tensorflow_operation_b9ead78dbe93",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37277, "tenon_tenon_tensorflow_operation_d84578e88e52"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37277,
+                    "tenon_tenon_tensorflow_operation_d84578e88e52",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -229,43 +257,57 @@ impl crate::ops::ApplyAdadelta {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3343, "tenon_tenon_tensorflow_operation_fd6973e77de5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3343,
+                    "tenon_tenon_tensorflow_operation_fd6973e77de5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdadelta::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64958, "tenon_tenon_tensorflow_out_b11b77422f33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64958,
+                    "tenon_tenon_tensorflow_out_b11b77422f33",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdadelta::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58832, "tenon_tenon_tensorflow_out_116567f1a2ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58832,
+                    "tenon_tenon_tensorflow_out_116567f1a2ac",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdadelta::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -275,11 +317,17 @@ impl crate::ops::ApplyAdadelta {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13620, "tenon_tenon_tensorflow_out_30504d75a6f7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13620,
+                    "tenon_tenon_tensorflow_out_30504d75a6f7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -290,22 +338,31 @@ impl ToOwned for crate::ops::ApplyAdadelta {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62788, "tenon_tenon_tensorflow_copy_228c9a5b4788")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62788,
+                    "tenon_tenon_tensorflow_copy_228c9a5b4788",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdadelta>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyAdadelta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55993, "tenon_tenon_tensorflow_size_2f0f85b0ad77")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55993, "tenon_tenon_tensorflow_size_2f0f85b0ad77"),
                 )
             }
         })
@@ -334,6 +391,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ApplyAdadelta
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApplyAdadelta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApplyAdadelta").finish_non_exhaustive()
     }

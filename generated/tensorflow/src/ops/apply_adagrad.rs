@@ -24,25 +24,24 @@ impl crate::ops::ApplyAdagrad {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(7724, "tenon_tenon_tensorflow_ApplyAdagrad_7427e87b7187")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7724,
+                    "tenon_tenon_tensorflow_ApplyAdagrad_7427e87b7187",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdagrad>()))
         }
@@ -66,27 +65,26 @@ impl crate::ops::ApplyAdagrad {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(58726, "tenon_tenon_tensorflow_ApplyAdagrad_099aa16afef2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58726,
+                    "tenon_tenon_tensorflow_ApplyAdagrad_099aa16afef2",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdagrad>()))
         }
@@ -97,14 +95,16 @@ impl crate::ops::ApplyAdagrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48780,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_76d42c66429c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48780,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_76d42c66429c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -115,14 +115,16 @@ impl crate::ops::ApplyAdagrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1456,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f90218532dad",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1456,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f90218532dad",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -132,9 +134,16 @@ impl crate::ops::ApplyAdagrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50976, "tenon_tenon_tensorflow_node_f208b5db2b54")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50976,
+                    "tenon_tenon_tensorflow_node_f208b5db2b54",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -145,11 +154,16 @@ impl crate::ops::ApplyAdagrad {
     pub fn use_locking(x: bool) -> crate::ops::apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(44019, "tenon_tenon_tensorflow_UseLocking_bd364f7c7943")
-                    .take::<crate::ops::apply_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    44019,
+                    "tenon_tenon_tensorflow_UseLocking_bd364f7c7943",
+                    x,
+                ),
             )
         }
     }
@@ -159,11 +173,16 @@ impl crate::ops::ApplyAdagrad {
     pub fn update_slots(x: bool) -> crate::ops::apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(22046, "tenon_tenon_tensorflow_UpdateSlots_1ec32fe0426f")
-                    .take::<crate::ops::apply_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    22046,
+                    "tenon_tenon_tensorflow_UpdateSlots_1ec32fe0426f",
+                    x,
+                ),
             )
         }
     }
@@ -173,43 +192,57 @@ impl crate::ops::ApplyAdagrad {
     pub fn assign(&mut self, other: &crate::ops::ApplyAdagrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50751, "tenon_tenon_tensorflow_operator_fc78ded84cd0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50751,
+                    "tenon_tenon_tensorflow_operator_fc78ded84cd0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3362, "tenon_tenon_tensorflow_operation_fb225e911df3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3362,
+                    "tenon_tenon_tensorflow_operation_fb225e911df3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49644, "tenon_tenon_tensorflow_operation_1f168f09e401"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49644,
+                    "tenon_tenon_tensorflow_operation_1f168f09e401",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -219,43 +252,57 @@ impl crate::ops::ApplyAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56297, "tenon_tenon_tensorflow_operation_1b2fb3e9309a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56297,
+                    "tenon_tenon_tensorflow_operation_1b2fb3e9309a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdagrad::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58628, "tenon_tenon_tensorflow_out_6973952868e0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58628,
+                    "tenon_tenon_tensorflow_out_6973952868e0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdagrad::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33510, "tenon_tenon_tensorflow_out_3f0f0f57316e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33510,
+                    "tenon_tenon_tensorflow_out_3f0f0f57316e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdagrad::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -265,11 +312,17 @@ impl crate::ops::ApplyAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61646, "tenon_tenon_tensorflow_out_db052b0464a4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61646,
+                    "tenon_tenon_tensorflow_out_db052b0464a4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -280,22 +333,31 @@ impl ToOwned for crate::ops::ApplyAdagrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6379, "tenon_tenon_tensorflow_copy_a97c27308b61")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6379,
+                    "tenon_tenon_tensorflow_copy_a97c27308b61",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdagrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyAdagrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37544, "tenon_tenon_tensorflow_size_7740847b963e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37544, "tenon_tenon_tensorflow_size_7740847b963e"),
                 )
             }
         })
@@ -324,6 +386,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ApplyAdagrad>
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApplyAdagrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApplyAdagrad").finish_non_exhaustive()
     }

@@ -36,33 +36,32 @@ impl crate::ops::ApplyAdagradDA {
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(1502, "tenon_tenon_tensorflow_ApplyAdagradDA_29caba394624")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        gradient_accumulator.source(),
-                        gradient_squared_accumulator.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        global_step.source(),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1502,
+                    "tenon_tenon_tensorflow_ApplyAdagradDA_29caba394624",
+                    abi::address(scope),
+                    var.source(),
+                    gradient_accumulator.source(),
+                    gradient_squared_accumulator.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    global_step.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdagradDA>()))
         }
@@ -98,35 +97,34 @@ impl crate::ops::ApplyAdagradDA {
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(56016, "tenon_tenon_tensorflow_ApplyAdagradDA_96dbc6074a8f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        gradient_accumulator.source(),
-                        gradient_squared_accumulator.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        global_step.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56016,
+                    "tenon_tenon_tensorflow_ApplyAdagradDA_96dbc6074a8f",
+                    abi::address(scope),
+                    var.source(),
+                    gradient_accumulator.source(),
+                    gradient_squared_accumulator.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    global_step.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdagradDA>()))
         }
@@ -137,14 +135,16 @@ impl crate::ops::ApplyAdagradDA {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21884,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_1ed2b6f402a6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21884,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_1ed2b6f402a6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -155,14 +155,16 @@ impl crate::ops::ApplyAdagradDA {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23713,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_2b3ad9980c24",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23713,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_2b3ad9980c24",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -172,9 +174,16 @@ impl crate::ops::ApplyAdagradDA {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16383, "tenon_tenon_tensorflow_node_28dfe97a1113")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16383,
+                    "tenon_tenon_tensorflow_node_28dfe97a1113",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -185,11 +194,16 @@ impl crate::ops::ApplyAdagradDA {
     pub fn use_locking(x: bool) -> crate::ops::apply_adagrad_da::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(25624, "tenon_tenon_tensorflow_UseLocking_143211d1a6a1")
-                    .take::<crate::ops::apply_adagrad_da::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_adagrad_da::Attrs,
+                >(
+                    crate::SHIMS,
+                    25624,
+                    "tenon_tenon_tensorflow_UseLocking_143211d1a6a1",
+                    x,
+                ),
             )
         }
     }
@@ -199,43 +213,57 @@ impl crate::ops::ApplyAdagradDA {
     pub fn assign(&mut self, other: &crate::ops::ApplyAdagradDA) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24913, "tenon_tenon_tensorflow_operator_1f655fe1d6e4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24913,
+                    "tenon_tenon_tensorflow_operator_1f655fe1d6e4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60695, "tenon_tenon_tensorflow_operation_1627475d9def"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60695,
+                    "tenon_tenon_tensorflow_operation_1627475d9def",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34824, "tenon_tenon_tensorflow_operation_41f5fb7ffd22"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34824,
+                    "tenon_tenon_tensorflow_operation_41f5fb7ffd22",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -245,43 +273,57 @@ impl crate::ops::ApplyAdagradDA {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24305, "tenon_tenon_tensorflow_operation_d6031e07fd4f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24305,
+                    "tenon_tenon_tensorflow_operation_d6031e07fd4f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdagradDA::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32490, "tenon_tenon_tensorflow_out_0d4891ef96dd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32490,
+                    "tenon_tenon_tensorflow_out_0d4891ef96dd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdagradDA::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53086, "tenon_tenon_tensorflow_out_1fb973abe627"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53086,
+                    "tenon_tenon_tensorflow_out_1fb973abe627",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdagradDA::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -291,11 +333,17 @@ impl crate::ops::ApplyAdagradDA {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62881, "tenon_tenon_tensorflow_out_3338a37d27eb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62881,
+                    "tenon_tenon_tensorflow_out_3338a37d27eb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -306,22 +354,31 @@ impl ToOwned for crate::ops::ApplyAdagradDA {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49353, "tenon_tenon_tensorflow_copy_f5cd24423b62")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49353,
+                    "tenon_tenon_tensorflow_copy_f5cd24423b62",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdagradDA>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyAdagradDA {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26841, "tenon_tenon_tensorflow_size_b30de1aec3a2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26841, "tenon_tenon_tensorflow_size_b30de1aec3a2"),
                 )
             }
         })
@@ -350,6 +407,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ApplyAdagradD
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApplyAdagradDA {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApplyAdagradDA").finish_non_exhaustive()
     }

@@ -36,37 +36,36 @@ impl crate::ops::ApplyAdam {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(32477, "tenon_tenon_tensorflow_ApplyAdam_7fe585f2c07d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        v.source(),
-                        beta1_power.source(),
-                        beta2_power.source(),
-                        lr.source(),
-                        beta1.source(),
-                        beta2.source(),
-                        epsilon.source(),
-                        grad.source(),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32477,
+                    "tenon_tenon_tensorflow_ApplyAdam_7fe585f2c07d",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    v.source(),
+                    beta1_power.source(),
+                    beta2_power.source(),
+                    lr.source(),
+                    beta1.source(),
+                    beta2.source(),
+                    epsilon.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdam>()))
         }
@@ -102,39 +101,38 @@ impl crate::ops::ApplyAdam {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(55482, "tenon_tenon_tensorflow_ApplyAdam_ff98f55c9ea2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        v.source(),
-                        beta1_power.source(),
-                        beta2_power.source(),
-                        lr.source(),
-                        beta1.source(),
-                        beta2.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with12::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55482,
+                    "tenon_tenon_tensorflow_ApplyAdam_ff98f55c9ea2",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    v.source(),
+                    beta1_power.source(),
+                    beta2_power.source(),
+                    lr.source(),
+                    beta1.source(),
+                    beta2.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdam>()))
         }
@@ -145,14 +143,16 @@ impl crate::ops::ApplyAdam {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58153,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_006ab5627de3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58153,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_006ab5627de3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -163,14 +163,16 @@ impl crate::ops::ApplyAdam {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50732,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b8b4ddb455ad",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50732,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b8b4ddb455ad",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -180,9 +182,16 @@ impl crate::ops::ApplyAdam {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9664, "tenon_tenon_tensorflow_node_510758deeed7")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    9664,
+                    "tenon_tenon_tensorflow_node_510758deeed7",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -193,11 +202,16 @@ impl crate::ops::ApplyAdam {
     pub fn use_locking(x: bool) -> crate::ops::apply_adam::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(34499, "tenon_tenon_tensorflow_UseLocking_d6360301afb8")
-                    .take::<crate::ops::apply_adam::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_adam::Attrs,
+                >(
+                    crate::SHIMS,
+                    34499,
+                    "tenon_tenon_tensorflow_UseLocking_d6360301afb8",
+                    x,
+                ),
             )
         }
     }
@@ -207,11 +221,16 @@ impl crate::ops::ApplyAdam {
     pub fn use_nesterov(x: bool) -> crate::ops::apply_adam::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(54890, "tenon_tenon_tensorflow_UseNesterov_0757e7e0e2c5")
-                    .take::<crate::ops::apply_adam::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_adam::Attrs,
+                >(
+                    crate::SHIMS,
+                    54890,
+                    "tenon_tenon_tensorflow_UseNesterov_0757e7e0e2c5",
+                    x,
+                ),
             )
         }
     }
@@ -221,43 +240,57 @@ impl crate::ops::ApplyAdam {
     pub fn assign(&mut self, other: &crate::ops::ApplyAdam) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16099, "tenon_tenon_tensorflow_operator_87fd1760bc2c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16099,
+                    "tenon_tenon_tensorflow_operator_87fd1760bc2c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdam::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33436, "tenon_tenon_tensorflow_operation_d3e21445412b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33436,
+                    "tenon_tenon_tensorflow_operation_d3e21445412b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdam::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60749, "tenon_tenon_tensorflow_operation_d2b97d2968e7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60749,
+                    "tenon_tenon_tensorflow_operation_d2b97d2968e7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAdam::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -267,43 +300,57 @@ impl crate::ops::ApplyAdam {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54118, "tenon_tenon_tensorflow_operation_ae47dafb5acd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54118,
+                    "tenon_tenon_tensorflow_operation_ae47dafb5acd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdam::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12609, "tenon_tenon_tensorflow_out_bf6a794d9b61"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12609,
+                    "tenon_tenon_tensorflow_out_bf6a794d9b61",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdam::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60102, "tenon_tenon_tensorflow_out_0974f1427889"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60102,
+                    "tenon_tenon_tensorflow_out_0974f1427889",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAdam::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -313,11 +360,17 @@ impl crate::ops::ApplyAdam {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27108, "tenon_tenon_tensorflow_out_19dfd5496af5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27108,
+                    "tenon_tenon_tensorflow_out_19dfd5496af5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -328,22 +381,31 @@ impl ToOwned for crate::ops::ApplyAdam {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10488, "tenon_tenon_tensorflow_copy_1a0fb76dd9b5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10488,
+                    "tenon_tenon_tensorflow_copy_1a0fb76dd9b5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAdam>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyAdam {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19059, "tenon_tenon_tensorflow_size_0a10d7c93946")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19059, "tenon_tenon_tensorflow_size_0a10d7c93946"),
                 )
             }
         })
@@ -372,6 +434,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ApplyAdam> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApplyAdam {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApplyAdam").finish_non_exhaustive()
     }

@@ -30,31 +30,30 @@ impl crate::ops::ApplyAddSign {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(9618, "tenon_tenon_tensorflow_ApplyAddSign_3c77796d8c0d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        lr.source(),
-                        alpha.source(),
-                        sign_decay.source(),
-                        beta.source(),
-                        grad.source(),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9618,
+                    "tenon_tenon_tensorflow_ApplyAddSign_3c77796d8c0d",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    lr.source(),
+                    alpha.source(),
+                    sign_decay.source(),
+                    beta.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAddSign>()))
         }
@@ -84,33 +83,32 @@ impl crate::ops::ApplyAddSign {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(43424, "tenon_tenon_tensorflow_ApplyAddSign_f3de44ebf277")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        lr.source(),
-                        alpha.source(),
-                        sign_decay.source(),
-                        beta.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43424,
+                    "tenon_tenon_tensorflow_ApplyAddSign_f3de44ebf277",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    lr.source(),
+                    alpha.source(),
+                    sign_decay.source(),
+                    beta.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAddSign>()))
         }
@@ -121,14 +119,16 @@ impl crate::ops::ApplyAddSign {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26622,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_1d3903e4e726",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26622,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_1d3903e4e726",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -139,14 +139,16 @@ impl crate::ops::ApplyAddSign {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19515,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c8c8d855facd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19515,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c8c8d855facd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -156,9 +158,16 @@ impl crate::ops::ApplyAddSign {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17342, "tenon_tenon_tensorflow_node_724ca9777e89")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17342,
+                    "tenon_tenon_tensorflow_node_724ca9777e89",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -169,11 +178,16 @@ impl crate::ops::ApplyAddSign {
     pub fn use_locking(x: bool) -> crate::ops::apply_add_sign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(30048, "tenon_tenon_tensorflow_UseLocking_61141b403571")
-                    .take::<crate::ops::apply_add_sign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_add_sign::Attrs,
+                >(
+                    crate::SHIMS,
+                    30048,
+                    "tenon_tenon_tensorflow_UseLocking_61141b403571",
+                    x,
+                ),
             )
         }
     }
@@ -183,43 +197,57 @@ impl crate::ops::ApplyAddSign {
     pub fn assign(&mut self, other: &crate::ops::ApplyAddSign) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17335, "tenon_tenon_tensorflow_operator_6b7e70224809")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17335,
+                    "tenon_tenon_tensorflow_operator_6b7e70224809",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAddSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43115, "tenon_tenon_tensorflow_operation_5e11abb35e4a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43115,
+                    "tenon_tenon_tensorflow_operation_5e11abb35e4a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAddSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2423, "tenon_tenon_tensorflow_operation_86bf66bf2147"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2423,
+                    "tenon_tenon_tensorflow_operation_86bf66bf2147",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyAddSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -229,43 +257,57 @@ impl crate::ops::ApplyAddSign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51500, "tenon_tenon_tensorflow_operation_a655841a2a1e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51500,
+                    "tenon_tenon_tensorflow_operation_a655841a2a1e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAddSign::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14138, "tenon_tenon_tensorflow_out_1d76d0a777c8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14138,
+                    "tenon_tenon_tensorflow_out_1d76d0a777c8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAddSign::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6078, "tenon_tenon_tensorflow_out_e3e5d3a0209a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6078,
+                    "tenon_tenon_tensorflow_out_e3e5d3a0209a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyAddSign::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -275,11 +317,17 @@ impl crate::ops::ApplyAddSign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23679, "tenon_tenon_tensorflow_out_5d31bb945676")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23679,
+                    "tenon_tenon_tensorflow_out_5d31bb945676",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -290,22 +338,31 @@ impl ToOwned for crate::ops::ApplyAddSign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38494, "tenon_tenon_tensorflow_copy_5c4666e47a14")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38494,
+                    "tenon_tenon_tensorflow_copy_5c4666e47a14",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyAddSign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyAddSign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26152, "tenon_tenon_tensorflow_size_abb09c1c0e9e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26152, "tenon_tenon_tensorflow_size_abb09c1c0e9e"),
                 )
             }
         })
@@ -334,6 +391,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ApplyAddSign>
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApplyAddSign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApplyAddSign").finish_non_exhaustive()
     }

@@ -32,33 +32,32 @@ impl crate::ops::ApplyFtrl {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(42398, "tenon_tenon_tensorflow_ApplyFtrl_86f4d519de02")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        lr_power.source(),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42398,
+                    "tenon_tenon_tensorflow_ApplyFtrl_86f4d519de02",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    lr_power.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyFtrl>()))
         }
@@ -90,35 +89,34 @@ impl crate::ops::ApplyFtrl {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(62810, "tenon_tenon_tensorflow_ApplyFtrl_4330949ee36b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        lr_power.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62810,
+                    "tenon_tenon_tensorflow_ApplyFtrl_4330949ee36b",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    lr_power.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyFtrl>()))
         }
@@ -129,14 +127,16 @@ impl crate::ops::ApplyFtrl {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16755,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_b5f17fc18e37",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16755,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_b5f17fc18e37",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -147,14 +147,16 @@ impl crate::ops::ApplyFtrl {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30501,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_68b3b409f099",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30501,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_68b3b409f099",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -164,9 +166,16 @@ impl crate::ops::ApplyFtrl {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38955, "tenon_tenon_tensorflow_node_4cfe8b3c33b8")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38955,
+                    "tenon_tenon_tensorflow_node_4cfe8b3c33b8",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -177,11 +186,16 @@ impl crate::ops::ApplyFtrl {
     pub fn use_locking(x: bool) -> crate::ops::apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(10657, "tenon_tenon_tensorflow_UseLocking_785418ee504c")
-                    .take::<crate::ops::apply_ftrl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    10657,
+                    "tenon_tenon_tensorflow_UseLocking_785418ee504c",
+                    x,
+                ),
             )
         }
     }
@@ -191,11 +205,16 @@ impl crate::ops::ApplyFtrl {
     pub fn multiply_linear_by_lr(x: bool) -> crate::ops::apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(35609, "tenon_tenon_tensorflow_MultiplyLinearByLr_b5ca748b6729")
-                    .take::<crate::ops::apply_ftrl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    35609,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_b5ca748b6729",
+                    x,
+                ),
             )
         }
     }
@@ -205,43 +224,57 @@ impl crate::ops::ApplyFtrl {
     pub fn assign(&mut self, other: &crate::ops::ApplyFtrl) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55696, "tenon_tenon_tensorflow_operator_5f8be2ef2959")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55696,
+                    "tenon_tenon_tensorflow_operator_5f8be2ef2959",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8587, "tenon_tenon_tensorflow_operation_952d7ea8e399"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8587,
+                    "tenon_tenon_tensorflow_operation_952d7ea8e399",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51709, "tenon_tenon_tensorflow_operation_3778d59a8982"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51709,
+                    "tenon_tenon_tensorflow_operation_3778d59a8982",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -251,43 +284,57 @@ impl crate::ops::ApplyFtrl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40265, "tenon_tenon_tensorflow_operation_676beddceed0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40265,
+                    "tenon_tenon_tensorflow_operation_676beddceed0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyFtrl::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56966, "tenon_tenon_tensorflow_out_977ac26c02af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56966,
+                    "tenon_tenon_tensorflow_out_977ac26c02af",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyFtrl::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50723, "tenon_tenon_tensorflow_out_2eb1150ccac1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50723,
+                    "tenon_tenon_tensorflow_out_2eb1150ccac1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyFtrl::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -297,11 +344,17 @@ impl crate::ops::ApplyFtrl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21980, "tenon_tenon_tensorflow_out_55f5a08be356")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21980,
+                    "tenon_tenon_tensorflow_out_55f5a08be356",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -312,22 +365,31 @@ impl ToOwned for crate::ops::ApplyFtrl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32113, "tenon_tenon_tensorflow_copy_c4aeebae21db")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32113,
+                    "tenon_tenon_tensorflow_copy_c4aeebae21db",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApplyFtrl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyFtrl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12539, "tenon_tenon_tensorflow_size_5134c353ef11")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12539, "tenon_tenon_tensorflow_size_5134c353ef11"),
                 )
             }
         })
@@ -356,6 +418,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ApplyFtrl> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApplyFtrl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApplyFtrl").finish_non_exhaustive()
     }

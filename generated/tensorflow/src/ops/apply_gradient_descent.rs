@@ -22,23 +22,22 @@ impl crate::ops::ApplyGradientDescent {
         let mut delta = abi::raise(abi::Argument::hold(delta));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(7642, "tenon_tenon_tensorflow_ApplyGradientDescent_ef7e05960b20")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        delta.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7642,
+                    "tenon_tenon_tensorflow_ApplyGradientDescent_ef7e05960b20",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    delta.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ApplyGradientDescent>()),
@@ -62,25 +61,24 @@ impl crate::ops::ApplyGradientDescent {
         let mut delta = abi::raise(abi::Argument::hold(delta));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(14151, "tenon_tenon_tensorflow_ApplyGradientDescent_5b61c3735227")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        delta.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14151,
+                    "tenon_tenon_tensorflow_ApplyGradientDescent_5b61c3735227",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    delta.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ApplyGradientDescent>()),
@@ -93,14 +91,16 @@ impl crate::ops::ApplyGradientDescent {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6141,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_42369e818d76",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6141,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_42369e818d76",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -111,14 +111,16 @@ impl crate::ops::ApplyGradientDescent {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21497,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_0fe4e310b5e8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21497,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_0fe4e310b5e8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -128,9 +130,16 @@ impl crate::ops::ApplyGradientDescent {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5523, "tenon_tenon_tensorflow_node_92c870fede46")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    5523,
+                    "tenon_tenon_tensorflow_node_92c870fede46",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -141,11 +150,16 @@ impl crate::ops::ApplyGradientDescent {
     pub fn use_locking(x: bool) -> crate::ops::apply_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(43034, "tenon_tenon_tensorflow_UseLocking_4c63fb2cb09d")
-                    .take::<crate::ops::apply_gradient_descent::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    43034,
+                    "tenon_tenon_tensorflow_UseLocking_4c63fb2cb09d",
+                    x,
+                ),
             )
         }
     }
@@ -155,43 +169,57 @@ impl crate::ops::ApplyGradientDescent {
     pub fn assign(&mut self, other: &crate::ops::ApplyGradientDescent) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46146, "tenon_tenon_tensorflow_operator_8c674856e414")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46146,
+                    "tenon_tenon_tensorflow_operator_8c674856e414",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23056, "tenon_tenon_tensorflow_operation_fb2a5afb0eea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23056,
+                    "tenon_tenon_tensorflow_operation_fb2a5afb0eea",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56023, "tenon_tenon_tensorflow_operation_9f41d23d12be"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56023,
+                    "tenon_tenon_tensorflow_operation_9f41d23d12be",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -201,43 +229,57 @@ impl crate::ops::ApplyGradientDescent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14944, "tenon_tenon_tensorflow_operation_c9e8084bbe05")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14944,
+                    "tenon_tenon_tensorflow_operation_c9e8084bbe05",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyGradientDescent::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61612, "tenon_tenon_tensorflow_out_de06d50d2973"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61612,
+                    "tenon_tenon_tensorflow_out_de06d50d2973",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyGradientDescent::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18440, "tenon_tenon_tensorflow_out_3a0183c819e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18440,
+                    "tenon_tenon_tensorflow_out_3a0183c819e5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyGradientDescent::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -247,11 +289,17 @@ impl crate::ops::ApplyGradientDescent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4303, "tenon_tenon_tensorflow_out_2f414d55b02b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4303,
+                    "tenon_tenon_tensorflow_out_2f414d55b02b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -262,9 +310,16 @@ impl ToOwned for crate::ops::ApplyGradientDescent {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65495, "tenon_tenon_tensorflow_copy_347810c5680c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65495,
+                    "tenon_tenon_tensorflow_copy_347810c5680c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ApplyGradientDescent>()),
@@ -273,13 +328,15 @@ impl ToOwned for crate::ops::ApplyGradientDescent {
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyGradientDescent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47912, "tenon_tenon_tensorflow_size_619a8d44926a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47912, "tenon_tenon_tensorflow_size_619a8d44926a"),
                 )
             }
         })
@@ -310,6 +367,7 @@ for abi::Owned<crate::ops::ApplyGradientDescent> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApplyGradientDescent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApplyGradientDescent").finish_non_exhaustive()
     }

@@ -28,29 +28,28 @@ impl crate::ops::ApplyProximalAdagrad {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(2928, "tenon_tenon_tensorflow_ApplyProximalAdagrad_2fb9111a1648")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2928,
+                    "tenon_tenon_tensorflow_ApplyProximalAdagrad_2fb9111a1648",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ApplyProximalAdagrad>()),
@@ -80,31 +79,30 @@ impl crate::ops::ApplyProximalAdagrad {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(30510, "tenon_tenon_tensorflow_ApplyProximalAdagrad_6cbb4e144ba0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30510,
+                    "tenon_tenon_tensorflow_ApplyProximalAdagrad_6cbb4e144ba0",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ApplyProximalAdagrad>()),
@@ -117,14 +115,16 @@ impl crate::ops::ApplyProximalAdagrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15953,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3815cd645aa0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15953,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3815cd645aa0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -135,14 +135,16 @@ impl crate::ops::ApplyProximalAdagrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33018,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_5a5bf6e96c36",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33018,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_5a5bf6e96c36",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -152,9 +154,16 @@ impl crate::ops::ApplyProximalAdagrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13139, "tenon_tenon_tensorflow_node_7ddef28fbbd4")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13139,
+                    "tenon_tenon_tensorflow_node_7ddef28fbbd4",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -165,11 +174,16 @@ impl crate::ops::ApplyProximalAdagrad {
     pub fn use_locking(x: bool) -> crate::ops::apply_proximal_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(29988, "tenon_tenon_tensorflow_UseLocking_0c45fe0e00da")
-                    .take::<crate::ops::apply_proximal_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_proximal_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    29988,
+                    "tenon_tenon_tensorflow_UseLocking_0c45fe0e00da",
+                    x,
+                ),
             )
         }
     }
@@ -179,43 +193,57 @@ impl crate::ops::ApplyProximalAdagrad {
     pub fn assign(&mut self, other: &crate::ops::ApplyProximalAdagrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7810, "tenon_tenon_tensorflow_operator_ee880fd4dacf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7810,
+                    "tenon_tenon_tensorflow_operator_ee880fd4dacf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyProximalAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63189, "tenon_tenon_tensorflow_operation_a4ed5d9afa61"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63189,
+                    "tenon_tenon_tensorflow_operation_a4ed5d9afa61",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyProximalAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14642, "tenon_tenon_tensorflow_operation_06897df65947"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14642,
+                    "tenon_tenon_tensorflow_operation_06897df65947",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyProximalAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -225,43 +253,57 @@ impl crate::ops::ApplyProximalAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54110, "tenon_tenon_tensorflow_operation_28cd8ac82677")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54110,
+                    "tenon_tenon_tensorflow_operation_28cd8ac82677",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyProximalAdagrad::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12893, "tenon_tenon_tensorflow_out_246638e71656"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12893,
+                    "tenon_tenon_tensorflow_out_246638e71656",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyProximalAdagrad::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45613, "tenon_tenon_tensorflow_out_dc67796e3ae3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45613,
+                    "tenon_tenon_tensorflow_out_dc67796e3ae3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyProximalAdagrad::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -271,11 +313,17 @@ impl crate::ops::ApplyProximalAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25610, "tenon_tenon_tensorflow_out_e125cac11ea2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25610,
+                    "tenon_tenon_tensorflow_out_e125cac11ea2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -286,9 +334,16 @@ impl ToOwned for crate::ops::ApplyProximalAdagrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30039, "tenon_tenon_tensorflow_copy_cebf849d0a45")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30039,
+                    "tenon_tenon_tensorflow_copy_cebf849d0a45",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ApplyProximalAdagrad>()),
@@ -297,13 +352,15 @@ impl ToOwned for crate::ops::ApplyProximalAdagrad {
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyProximalAdagrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38404, "tenon_tenon_tensorflow_size_a6f5dfa32ec6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38404, "tenon_tenon_tensorflow_size_a6f5dfa32ec6"),
                 )
             }
         })
@@ -334,6 +391,7 @@ for abi::Owned<crate::ops::ApplyProximalAdagrad> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApplyProximalAdagrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApplyProximalAdagrad").finish_non_exhaustive()
     }

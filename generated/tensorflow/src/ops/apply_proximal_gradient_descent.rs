@@ -26,30 +26,26 @@ impl crate::ops::ApplyProximalGradientDescent {
         let mut delta = abi::raise(abi::Argument::hold(delta));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        58944,
-                        "tenon_tenon_tensorflow_ApplyProximalGradientDescent_d6ed75c4e14f",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        l1.source(),
-                        l2.source(),
-                        delta.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58944,
+                    "tenon_tenon_tensorflow_ApplyProximalGradientDescent_d6ed75c4e14f",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    l1.source(),
+                    l2.source(),
+                    delta.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,32 +75,28 @@ impl crate::ops::ApplyProximalGradientDescent {
         let mut delta = abi::raise(abi::Argument::hold(delta));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        46793,
-                        "tenon_tenon_tensorflow_ApplyProximalGradientDescent_75f436510a94",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        l1.source(),
-                        l2.source(),
-                        delta.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46793,
+                    "tenon_tenon_tensorflow_ApplyProximalGradientDescent_75f436510a94",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    l1.source(),
+                    l2.source(),
+                    delta.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -119,14 +111,16 @@ impl crate::ops::ApplyProximalGradientDescent {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32517,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_87a5e0a6e66d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32517,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_87a5e0a6e66d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -137,14 +131,16 @@ impl crate::ops::ApplyProximalGradientDescent {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11430,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c9188ed2a934",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11430,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c9188ed2a934",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -154,9 +150,16 @@ impl crate::ops::ApplyProximalGradientDescent {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32421, "tenon_tenon_tensorflow_node_36a34698cd97")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32421,
+                    "tenon_tenon_tensorflow_node_36a34698cd97",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -167,11 +170,16 @@ impl crate::ops::ApplyProximalGradientDescent {
     pub fn use_locking(x: bool) -> crate::ops::apply_proximal_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(56502, "tenon_tenon_tensorflow_UseLocking_69d860c306c1")
-                    .take::<crate::ops::apply_proximal_gradient_descent::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::apply_proximal_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    56502,
+                    "tenon_tenon_tensorflow_UseLocking_69d860c306c1",
+                    x,
+                ),
             )
         }
     }
@@ -181,43 +189,57 @@ impl crate::ops::ApplyProximalGradientDescent {
     pub fn assign(&mut self, other: &crate::ops::ApplyProximalGradientDescent) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57316, "tenon_tenon_tensorflow_operator_134bd854315a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57316,
+                    "tenon_tenon_tensorflow_operator_134bd854315a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5807, "tenon_tenon_tensorflow_operation_016ced6aa5cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5807,
+                    "tenon_tenon_tensorflow_operation_016ced6aa5cc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33460, "tenon_tenon_tensorflow_operation_af6491d9fade"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33460,
+                    "tenon_tenon_tensorflow_operation_af6491d9fade",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -227,43 +249,57 @@ impl crate::ops::ApplyProximalGradientDescent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17150, "tenon_tenon_tensorflow_operation_951c28c9c63b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17150,
+                    "tenon_tenon_tensorflow_operation_951c28c9c63b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyProximalGradientDescent::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43489, "tenon_tenon_tensorflow_out_0a591c95a3d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43489,
+                    "tenon_tenon_tensorflow_out_0a591c95a3d6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyProximalGradientDescent::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4042, "tenon_tenon_tensorflow_out_c39febaac62d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4042,
+                    "tenon_tenon_tensorflow_out_c39febaac62d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApplyProximalGradientDescent::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -273,11 +309,17 @@ impl crate::ops::ApplyProximalGradientDescent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14077, "tenon_tenon_tensorflow_out_976227252aaf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14077,
+                    "tenon_tenon_tensorflow_out_976227252aaf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -288,9 +330,16 @@ impl ToOwned for crate::ops::ApplyProximalGradientDescent {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5609, "tenon_tenon_tensorflow_copy_693721bfaead")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5609,
+                    "tenon_tenon_tensorflow_copy_693721bfaead",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -301,13 +350,15 @@ impl ToOwned for crate::ops::ApplyProximalGradientDescent {
     }
 }
 unsafe impl abi::Native for crate::ops::ApplyProximalGradientDescent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32198, "tenon_tenon_tensorflow_size_2b75a418ba79")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32198, "tenon_tenon_tensorflow_size_2b75a418ba79"),
                 )
             }
         })
@@ -338,6 +389,7 @@ for abi::Owned<crate::ops::ApplyProximalGradientDescent> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApplyProximalGradientDescent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApplyProximalGradientDescent").finish_non_exhaustive()
     }

@@ -19,11 +19,20 @@ impl crate::ops::ApproxTopK {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64),
-                    >(21369, "tenon_tenon_tensorflow_ApproxTopK_9ddc45a91b32")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source(), k)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21369,
+                    "tenon_tenon_tensorflow_ApproxTopK_9ddc45a91b32",
+                    abi::address(scope),
+                    input.source(),
+                    k,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApproxTopK>()))
         }
@@ -42,13 +51,22 @@ impl crate::ops::ApproxTopK {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, Raw),
-                    >(58340, "tenon_tenon_tensorflow_ApproxTopK_8ea259487b47")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), k, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58340,
+                    "tenon_tenon_tensorflow_ApproxTopK_8ea259487b47",
+                    abi::address(scope),
+                    input.source(),
+                    k,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApproxTopK>()))
         }
@@ -59,11 +77,16 @@ impl crate::ops::ApproxTopK {
     pub fn reduction_dimension(x: i64) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(55865, "tenon_tenon_tensorflow_ReductionDimension_3c6bc86bb854")
-                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::approx_top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    55865,
+                    "tenon_tenon_tensorflow_ReductionDimension_3c6bc86bb854",
+                    x,
+                ),
             )
         }
     }
@@ -73,11 +96,16 @@ impl crate::ops::ApproxTopK {
     pub fn recall_target(x: f32) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(31021, "tenon_tenon_tensorflow_RecallTarget_35d551a12a01")
-                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::approx_top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    31021,
+                    "tenon_tenon_tensorflow_RecallTarget_35d551a12a01",
+                    x,
+                ),
             )
         }
     }
@@ -87,11 +115,11 @@ impl crate::ops::ApproxTopK {
     pub fn is_max_k(x: bool) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(3628, "tenon_tenon_tensorflow_IsMaxK_392edf0044f1")
-                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::approx_top_k::Attrs,
+                >(crate::SHIMS, 3628, "tenon_tenon_tensorflow_IsMaxK_392edf0044f1", x),
             )
         }
     }
@@ -101,14 +129,16 @@ impl crate::ops::ApproxTopK {
     pub fn reduction_input_size_override(x: i64) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(
-                        26811,
-                        "tenon_tenon_tensorflow_ReductionInputSizeOverride_ab5f4d388bd0",
-                    )
-                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::approx_top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    26811,
+                    "tenon_tenon_tensorflow_ReductionInputSizeOverride_ab5f4d388bd0",
+                    x,
+                ),
             )
         }
     }
@@ -118,11 +148,16 @@ impl crate::ops::ApproxTopK {
     pub fn aggregate_to_topk(x: bool) -> crate::ops::approx_top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(48185, "tenon_tenon_tensorflow_AggregateToTopk_beca024646ce")
-                    .take::<crate::ops::approx_top_k::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::approx_top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    48185,
+                    "tenon_tenon_tensorflow_AggregateToTopk_beca024646ce",
+                    x,
+                ),
             )
         }
     }
@@ -132,43 +167,57 @@ impl crate::ops::ApproxTopK {
     pub fn assign(&mut self, other: &crate::ops::ApproxTopK) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58071, "tenon_tenon_tensorflow_operator_4f52a60aa4b3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58071,
+                    "tenon_tenon_tensorflow_operator_4f52a60aa4b3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApproxTopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6917, "tenon_tenon_tensorflow_operation_c65c13e9c45e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6917,
+                    "tenon_tenon_tensorflow_operation_c65c13e9c45e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApproxTopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49744, "tenon_tenon_tensorflow_operation_343b94d40268"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49744,
+                    "tenon_tenon_tensorflow_operation_343b94d40268",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApproxTopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -178,43 +227,57 @@ impl crate::ops::ApproxTopK {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38528, "tenon_tenon_tensorflow_operation_66e639dfc07c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    38528,
+                    "tenon_tenon_tensorflow_operation_66e639dfc07c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproxTopK::values`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40609, "tenon_tenon_tensorflow_values_5708c0a026c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40609,
+                    "tenon_tenon_tensorflow_values_5708c0a026c2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproxTopK::values`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3976, "tenon_tenon_tensorflow_values_a7b93ec86086"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3976,
+                    "tenon_tenon_tensorflow_values_a7b93ec86086",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproxTopK::values`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -224,43 +287,57 @@ impl crate::ops::ApproxTopK {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7685, "tenon_tenon_tensorflow_values_4e3c8a37ff48")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7685,
+                    "tenon_tenon_tensorflow_values_4e3c8a37ff48",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproxTopK::indices`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62053, "tenon_tenon_tensorflow_indices_f9ebd962c9e1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62053,
+                    "tenon_tenon_tensorflow_indices_f9ebd962c9e1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproxTopK::indices`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57444, "tenon_tenon_tensorflow_indices_5dc55303a2ca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57444,
+                    "tenon_tenon_tensorflow_indices_5dc55303a2ca",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproxTopK::indices`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -270,11 +347,17 @@ impl crate::ops::ApproxTopK {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49595, "tenon_tenon_tensorflow_indices_c946773cd9d9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49595,
+                    "tenon_tenon_tensorflow_indices_c946773cd9d9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -285,22 +368,31 @@ impl ToOwned for crate::ops::ApproxTopK {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58826, "tenon_tenon_tensorflow_copy_81e488857b4f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58826,
+                    "tenon_tenon_tensorflow_copy_81e488857b4f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApproxTopK>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApproxTopK {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38368, "tenon_tenon_tensorflow_size_8db99a0e0e19")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38368, "tenon_tenon_tensorflow_size_8db99a0e0e19"),
                 )
             }
         })
@@ -311,6 +403,7 @@ unsafe impl abi::Native for crate::ops::ApproxTopK {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApproxTopK {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApproxTopK").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::ApproximateEqual {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(8045, "tenon_tenon_tensorflow_ApproximateEqual_1c1d0744aea8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8045,
+                    "tenon_tenon_tensorflow_ApproximateEqual_1c1d0744aea8",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApproximateEqual>()))
         }
@@ -46,13 +53,22 @@ impl crate::ops::ApproximateEqual {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(48916, "tenon_tenon_tensorflow_ApproximateEqual_a122b1930c7d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source(), abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48916,
+                    "tenon_tenon_tensorflow_ApproximateEqual_a122b1930c7d",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApproximateEqual>()))
         }
@@ -63,14 +79,16 @@ impl crate::ops::ApproximateEqual {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57384,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_bd7ff1e30864",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57384,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_bd7ff1e30864",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -81,14 +99,16 @@ impl crate::ops::ApproximateEqual {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17462,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_4d797b73cdec",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17462,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_4d797b73cdec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -98,9 +118,16 @@ impl crate::ops::ApproximateEqual {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2643, "tenon_tenon_tensorflow_node_a38855fceefa")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2643,
+                    "tenon_tenon_tensorflow_node_a38855fceefa",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -111,11 +138,16 @@ impl crate::ops::ApproximateEqual {
     pub fn tolerance(x: f32) -> crate::ops::approximate_equal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(35835, "tenon_tenon_tensorflow_Tolerance_d6ad261dd6c4")
-                    .take::<crate::ops::approximate_equal::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::approximate_equal::Attrs,
+                >(
+                    crate::SHIMS,
+                    35835,
+                    "tenon_tenon_tensorflow_Tolerance_d6ad261dd6c4",
+                    x,
+                ),
             )
         }
     }
@@ -125,43 +157,57 @@ impl crate::ops::ApproximateEqual {
     pub fn assign(&mut self, other: &crate::ops::ApproximateEqual) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50297, "tenon_tenon_tensorflow_operator_cb3a0c28333f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50297,
+                    "tenon_tenon_tensorflow_operator_cb3a0c28333f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApproximateEqual::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56012, "tenon_tenon_tensorflow_operation_e57f919631f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56012,
+                    "tenon_tenon_tensorflow_operation_e57f919631f4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApproximateEqual::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61472, "tenon_tenon_tensorflow_operation_6ab7ae13e683"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61472,
+                    "tenon_tenon_tensorflow_operation_6ab7ae13e683",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ApproximateEqual::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -171,43 +217,57 @@ impl crate::ops::ApproximateEqual {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31100, "tenon_tenon_tensorflow_operation_3d26a3097f59")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31100,
+                    "tenon_tenon_tensorflow_operation_3d26a3097f59",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproximateEqual::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn z(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58922, "tenon_tenon_tensorflow_z_621828d3d198"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58922,
+                    "tenon_tenon_tensorflow_z_621828d3d198",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproximateEqual::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "z")]
     #[inline]
     pub fn z_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41442, "tenon_tenon_tensorflow_z_1f488227db33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41442,
+                    "tenon_tenon_tensorflow_z_1f488227db33",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ApproximateEqual::z`, in `tensorflow/cc/ops/math_ops.h`.
@@ -217,11 +277,17 @@ impl crate::ops::ApproximateEqual {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51112, "tenon_tenon_tensorflow_z_a1e72c23dcbf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51112,
+                    "tenon_tenon_tensorflow_z_a1e72c23dcbf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -232,22 +298,31 @@ impl ToOwned for crate::ops::ApproximateEqual {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9938, "tenon_tenon_tensorflow_copy_f9f5c10bc208")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9938,
+                    "tenon_tenon_tensorflow_copy_f9f5c10bc208",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ApproximateEqual>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ApproximateEqual {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26532, "tenon_tenon_tensorflow_size_f31e8aff1aa6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26532, "tenon_tenon_tensorflow_size_f31e8aff1aa6"),
                 )
             }
         })
@@ -276,6 +351,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ApproximateEq
     }
 }
 impl ::core::fmt::Debug for crate::ops::ApproximateEqual {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ApproximateEqual").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::ArgMax {
         let mut dimension = abi::raise(abi::Argument::hold(dimension));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(45644, "tenon_tenon_tensorflow_ArgMax_7bb6fa72e9a8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), dimension.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45644,
+                    "tenon_tenon_tensorflow_ArgMax_7bb6fa72e9a8",
+                    abi::address(scope),
+                    input.source(),
+                    dimension.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ArgMax>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::ArgMax {
         let mut dimension = abi::raise(abi::Argument::hold(dimension));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(25588, "tenon_tenon_tensorflow_ArgMax_e5d8c2b064fc")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        dimension.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25588,
+                    "tenon_tenon_tensorflow_ArgMax_e5d8c2b064fc",
+                    abi::address(scope),
+                    input.source(),
+                    dimension.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ArgMax>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::ArgMax {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26208,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_f7091c891e47",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26208,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_f7091c891e47",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::ArgMax {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39998,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f595876b3dee",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39998,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f595876b3dee",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::ArgMax {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4101, "tenon_tenon_tensorflow_node_49f55b7d1373")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    4101,
+                    "tenon_tenon_tensorflow_node_49f55b7d1373",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::ArgMax {
     pub fn output_type(x: crate::DataType) -> crate::ops::arg_max::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(14570, "tenon_tenon_tensorflow_OutputType_0e9bb6071929")
-                    .take::<crate::ops::arg_max::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::arg_max::Attrs,
+                >(
+                    crate::SHIMS,
+                    14570,
+                    "tenon_tenon_tensorflow_OutputType_0e9bb6071929",
+                    x,
+                ),
             )
         }
     }
@@ -130,43 +157,57 @@ impl crate::ops::ArgMax {
     pub fn assign(&mut self, other: &crate::ops::ArgMax) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4618, "tenon_tenon_tensorflow_operator_5c2876cca8a7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4618,
+                    "tenon_tenon_tensorflow_operator_5c2876cca8a7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ArgMax::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29111, "tenon_tenon_tensorflow_operation_025959dbaa31"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29111,
+                    "tenon_tenon_tensorflow_operation_025959dbaa31",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ArgMax::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52269, "tenon_tenon_tensorflow_operation_3c7b30e2e77d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52269,
+                    "tenon_tenon_tensorflow_operation_3c7b30e2e77d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ArgMax::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -176,43 +217,57 @@ impl crate::ops::ArgMax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11919, "tenon_tenon_tensorflow_operation_ab2a13e7e9db")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11919,
+                    "tenon_tenon_tensorflow_operation_ab2a13e7e9db",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ArgMax::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62792, "tenon_tenon_tensorflow_output_43039bb606db"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62792,
+                    "tenon_tenon_tensorflow_output_43039bb606db",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ArgMax::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20928, "tenon_tenon_tensorflow_output_c2e7ff3c7d79"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20928,
+                    "tenon_tenon_tensorflow_output_c2e7ff3c7d79",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ArgMax::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -222,11 +277,17 @@ impl crate::ops::ArgMax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50570, "tenon_tenon_tensorflow_output_255167baee53")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50570,
+                    "tenon_tenon_tensorflow_output_255167baee53",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -237,22 +298,31 @@ impl ToOwned for crate::ops::ArgMax {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49501, "tenon_tenon_tensorflow_copy_a316a28178fe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49501,
+                    "tenon_tenon_tensorflow_copy_a316a28178fe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ArgMax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ArgMax {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29664, "tenon_tenon_tensorflow_size_509459f60a26")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29664, "tenon_tenon_tensorflow_size_509459f60a26"),
                 )
             }
         })
@@ -281,6 +351,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ArgMax> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ArgMax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ArgMax").finish_non_exhaustive()
     }

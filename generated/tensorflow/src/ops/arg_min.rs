@@ -20,13 +20,20 @@ impl crate::ops::ArgMin {
         let mut dimension = abi::raise(abi::Argument::hold(dimension));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(6314, "tenon_tenon_tensorflow_ArgMin_eb4fb76d3dee")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), dimension.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6314,
+                    "tenon_tenon_tensorflow_ArgMin_eb4fb76d3dee",
+                    abi::address(scope),
+                    input.source(),
+                    dimension.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ArgMin>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::ArgMin {
         let mut dimension = abi::raise(abi::Argument::hold(dimension));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(30916, "tenon_tenon_tensorflow_ArgMin_522dc05c16c0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        dimension.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30916,
+                    "tenon_tenon_tensorflow_ArgMin_522dc05c16c0",
+                    abi::address(scope),
+                    input.source(),
+                    dimension.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ArgMin>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::ArgMin {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30785,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_dccb19a77644",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30785,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_dccb19a77644",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::ArgMin {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39956,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f17c88b0d354",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39956,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f17c88b0d354",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::ArgMin {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21401, "tenon_tenon_tensorflow_node_be6d0c8a3691")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    21401,
+                    "tenon_tenon_tensorflow_node_be6d0c8a3691",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::ArgMin {
     pub fn output_type(x: crate::DataType) -> crate::ops::arg_min::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(60291, "tenon_tenon_tensorflow_OutputType_cb9d40e21c0a")
-                    .take::<crate::ops::arg_min::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::arg_min::Attrs,
+                >(
+                    crate::SHIMS,
+                    60291,
+                    "tenon_tenon_tensorflow_OutputType_cb9d40e21c0a",
+                    x,
+                ),
             )
         }
     }
@@ -130,43 +157,57 @@ impl crate::ops::ArgMin {
     pub fn assign(&mut self, other: &crate::ops::ArgMin) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(952, "tenon_tenon_tensorflow_operator_0253aa7eb0dd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    952,
+                    "tenon_tenon_tensorflow_operator_0253aa7eb0dd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ArgMin::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49857, "tenon_tenon_tensorflow_operation_cd4f232fe098"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49857,
+                    "tenon_tenon_tensorflow_operation_cd4f232fe098",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ArgMin::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44824, "tenon_tenon_tensorflow_operation_1057abd149e6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44824,
+                    "tenon_tenon_tensorflow_operation_1057abd149e6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ArgMin::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -176,43 +217,57 @@ impl crate::ops::ArgMin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46954, "tenon_tenon_tensorflow_operation_e1847236731a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46954,
+                    "tenon_tenon_tensorflow_operation_e1847236731a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ArgMin::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65382, "tenon_tenon_tensorflow_output_1658d3216579"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65382,
+                    "tenon_tenon_tensorflow_output_1658d3216579",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ArgMin::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49911, "tenon_tenon_tensorflow_output_44ce7f8161d8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49911,
+                    "tenon_tenon_tensorflow_output_44ce7f8161d8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ArgMin::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -222,11 +277,17 @@ impl crate::ops::ArgMin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24019, "tenon_tenon_tensorflow_output_06778208cbd8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24019,
+                    "tenon_tenon_tensorflow_output_06778208cbd8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -237,22 +298,31 @@ impl ToOwned for crate::ops::ArgMin {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5851, "tenon_tenon_tensorflow_copy_961454108d50")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5851,
+                    "tenon_tenon_tensorflow_copy_961454108d50",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ArgMin>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ArgMin {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17651, "tenon_tenon_tensorflow_size_52fa1472a238")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17651, "tenon_tenon_tensorflow_size_52fa1472a238"),
                 )
             }
         })
@@ -281,6 +351,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ArgMin> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ArgMin {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ArgMin").finish_non_exhaustive()
     }

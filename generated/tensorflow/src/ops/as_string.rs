@@ -18,11 +18,18 @@ impl crate::ops::AsString {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15776, "tenon_tenon_tensorflow_AsString_0043f415f6e3")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15776,
+                    "tenon_tenon_tensorflow_AsString_0043f415f6e3",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AsString>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::AsString {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(3603, "tenon_tenon_tensorflow_AsString_03155e9bafd4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3603,
+                    "tenon_tenon_tensorflow_AsString_03155e9bafd4",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AsString>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::AsString {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21685,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_ee71eb3a9968",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21685,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_ee71eb3a9968",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::AsString {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43645,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_9d39560c4414",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43645,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_9d39560c4414",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::AsString {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52082, "tenon_tenon_tensorflow_node_8ab365fec80b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52082,
+                    "tenon_tenon_tensorflow_node_8ab365fec80b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,16 @@ impl crate::ops::AsString {
     pub fn precision(x: i64) -> abi::Owned<crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(33186, "tenon_tenon_tensorflow_Precision_be27650af419")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33186,
+                    "tenon_tenon_tensorflow_Precision_be27650af419",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::as_string::Attrs>()))
         }
@@ -120,11 +150,16 @@ impl crate::ops::AsString {
     pub fn scientific(x: bool) -> abi::Owned<crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(45077, "tenon_tenon_tensorflow_Scientific_d407ff38a840")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45077,
+                    "tenon_tenon_tensorflow_Scientific_d407ff38a840",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::as_string::Attrs>()))
         }
@@ -135,11 +170,11 @@ impl crate::ops::AsString {
     pub fn shortest(x: bool) -> abi::Owned<crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(17623, "tenon_tenon_tensorflow_Shortest_3cde0afca761")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 17623, "tenon_tenon_tensorflow_Shortest_3cde0afca761", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::as_string::Attrs>()))
         }
@@ -150,11 +185,11 @@ impl crate::ops::AsString {
     pub fn width(x: i64) -> abi::Owned<crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(22320, "tenon_tenon_tensorflow_Width_f655cd9cedcb")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 22320, "tenon_tenon_tensorflow_Width_f655cd9cedcb", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::as_string::Attrs>()))
         }
@@ -167,11 +202,16 @@ impl crate::ops::AsString {
     ) -> abi::Borrowing<'a, crate::ops::as_string::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(36267, "tenon_tenon_tensorflow_Fill_f042810081f6")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36267,
+                    "tenon_tenon_tensorflow_Fill_f042810081f6",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::as_string::Attrs>()),
@@ -184,43 +224,57 @@ impl crate::ops::AsString {
     pub fn assign(&mut self, other: &crate::ops::AsString) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55147, "tenon_tenon_tensorflow_operator_e6984f20a4d1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55147,
+                    "tenon_tenon_tensorflow_operator_e6984f20a4d1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AsString::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16298, "tenon_tenon_tensorflow_operation_6c97b2ad5601"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16298,
+                    "tenon_tenon_tensorflow_operation_6c97b2ad5601",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AsString::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21581, "tenon_tenon_tensorflow_operation_23cfd371af01"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21581,
+                    "tenon_tenon_tensorflow_operation_23cfd371af01",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AsString::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -230,43 +284,57 @@ impl crate::ops::AsString {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21816, "tenon_tenon_tensorflow_operation_c8ab25f0dc40")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21816,
+                    "tenon_tenon_tensorflow_operation_c8ab25f0dc40",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AsString::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44365, "tenon_tenon_tensorflow_output_3f65ae62a857"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44365,
+                    "tenon_tenon_tensorflow_output_3f65ae62a857",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AsString::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1260, "tenon_tenon_tensorflow_output_703fac070eca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1260,
+                    "tenon_tenon_tensorflow_output_703fac070eca",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AsString::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -276,11 +344,17 @@ impl crate::ops::AsString {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46020, "tenon_tenon_tensorflow_output_a85916da1bbc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46020,
+                    "tenon_tenon_tensorflow_output_a85916da1bbc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -291,22 +365,31 @@ impl ToOwned for crate::ops::AsString {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24922, "tenon_tenon_tensorflow_copy_b780784d36f8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24922,
+                    "tenon_tenon_tensorflow_copy_b780784d36f8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AsString>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::AsString {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42236, "tenon_tenon_tensorflow_size_09c965630476")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42236, "tenon_tenon_tensorflow_size_09c965630476"),
                 )
             }
         })
@@ -335,6 +418,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::AsString> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AsString {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AsString").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::Assert {
         let mut data = abi::raise(abi::Argument::hold(data));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(53998, "tenon_tenon_tensorflow_Assert_6a6126adb385")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), condition.source(), data.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53998,
+                    "tenon_tenon_tensorflow_Assert_6a6126adb385",
+                    abi::address(scope),
+                    condition.source(),
+                    data.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Assert>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::Assert {
         let mut data = abi::raise(abi::Argument::hold(data));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(41986, "tenon_tenon_tensorflow_Assert_d6fb92e611d2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        condition.source(),
-                        data.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41986,
+                    "tenon_tenon_tensorflow_Assert_d6fb92e611d2",
+                    abi::address(scope),
+                    condition.source(),
+                    data.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Assert>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::Assert {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55819,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_5a7c04a58dfd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55819,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_5a7c04a58dfd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -86,11 +99,16 @@ impl crate::ops::Assert {
     pub fn summarize(x: i64) -> crate::ops::assert::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(27385, "tenon_tenon_tensorflow_Summarize_63651a04074c")
-                    .take::<crate::ops::assert::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::assert::Attrs,
+                >(
+                    crate::SHIMS,
+                    27385,
+                    "tenon_tenon_tensorflow_Summarize_63651a04074c",
+                    x,
+                ),
             )
         }
     }
@@ -100,43 +118,57 @@ impl crate::ops::Assert {
     pub fn assign(&mut self, other: &crate::ops::Assert) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47869, "tenon_tenon_tensorflow_operator_68393bb0b256")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47869,
+                    "tenon_tenon_tensorflow_operator_68393bb0b256",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Assert::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52861, "tenon_tenon_tensorflow_operation_d73153421f3e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52861,
+                    "tenon_tenon_tensorflow_operation_d73153421f3e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Assert::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49704, "tenon_tenon_tensorflow_operation_552314687c0f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49704,
+                    "tenon_tenon_tensorflow_operation_552314687c0f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Assert::operation`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -146,11 +178,17 @@ impl crate::ops::Assert {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55095, "tenon_tenon_tensorflow_operation_84cdac3b9d55")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55095,
+                    "tenon_tenon_tensorflow_operation_84cdac3b9d55",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -161,22 +199,31 @@ impl ToOwned for crate::ops::Assert {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60736, "tenon_tenon_tensorflow_copy_824f34cbbe0e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60736,
+                    "tenon_tenon_tensorflow_copy_824f34cbbe0e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Assert>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Assert {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3694, "tenon_tenon_tensorflow_size_116f35439de8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3694, "tenon_tenon_tensorflow_size_116f35439de8"),
                 )
             }
         })
@@ -187,6 +234,7 @@ unsafe impl abi::Native for crate::ops::Assert {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Assert {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Assert").finish_non_exhaustive()
     }

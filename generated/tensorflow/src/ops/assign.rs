@@ -20,13 +20,20 @@ impl crate::ops::Assign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(3266, "tenon_tenon_tensorflow_Assign_34c9e6c9a1fe")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), r#ref.source(), value.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3266,
+                    "tenon_tenon_tensorflow_Assign_34c9e6c9a1fe",
+                    abi::address(scope),
+                    r#ref.source(),
+                    value.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Assign>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::Assign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(42325, "tenon_tenon_tensorflow_Assign_5c53f8cc1a65")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        value.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42325,
+                    "tenon_tenon_tensorflow_Assign_5c53f8cc1a65",
+                    abi::address(scope),
+                    r#ref.source(),
+                    value.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Assign>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::Assign {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25510,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_ef4e916270b0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25510,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_ef4e916270b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::Assign {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46709,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_913a565908f4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46709,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_913a565908f4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::Assign {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59586, "tenon_tenon_tensorflow_node_654487b28213")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59586,
+                    "tenon_tenon_tensorflow_node_654487b28213",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::Assign {
     pub fn validate_shape(x: bool) -> crate::ops::assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(6811, "tenon_tenon_tensorflow_ValidateShape_e0dd81717b3d")
-                    .take::<crate::ops::assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    6811,
+                    "tenon_tenon_tensorflow_ValidateShape_e0dd81717b3d",
+                    x,
+                ),
             )
         }
     }
@@ -130,11 +157,16 @@ impl crate::ops::Assign {
     pub fn use_locking(x: bool) -> crate::ops::assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(59090, "tenon_tenon_tensorflow_UseLocking_703e2cc01090")
-                    .take::<crate::ops::assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    59090,
+                    "tenon_tenon_tensorflow_UseLocking_703e2cc01090",
+                    x,
+                ),
             )
         }
     }
@@ -144,43 +176,57 @@ impl crate::ops::Assign {
     pub fn assign(&mut self, other: &crate::ops::Assign) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12812, "tenon_tenon_tensorflow_operator_981b83276a7d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12812,
+                    "tenon_tenon_tensorflow_operator_981b83276a7d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Assign::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7830, "tenon_tenon_tensorflow_operation_9bd15065cc3d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7830,
+                    "tenon_tenon_tensorflow_operation_9bd15065cc3d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Assign::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63807, "tenon_tenon_tensorflow_operation_124192a4064e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63807,
+                    "tenon_tenon_tensorflow_operation_124192a4064e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Assign::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -190,43 +236,57 @@ impl crate::ops::Assign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18426, "tenon_tenon_tensorflow_operation_e5c6d59ac96f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18426,
+                    "tenon_tenon_tensorflow_operation_e5c6d59ac96f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Assign::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn output_ref(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2843, "tenon_tenon_tensorflow_output_ref_3c1b1b17b14c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2843,
+                    "tenon_tenon_tensorflow_output_ref_3c1b1b17b14c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Assign::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "output_ref")]
     #[inline]
     pub fn output_ref_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60245, "tenon_tenon_tensorflow_output_ref_3241af0e12af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60245,
+                    "tenon_tenon_tensorflow_output_ref_3241af0e12af",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Assign::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
@@ -236,11 +296,17 @@ impl crate::ops::Assign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45761, "tenon_tenon_tensorflow_output_ref_31222629c69b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45761,
+                    "tenon_tenon_tensorflow_output_ref_31222629c69b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -251,22 +317,31 @@ impl ToOwned for crate::ops::Assign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(840, "tenon_tenon_tensorflow_copy_94e0083c34d0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    840,
+                    "tenon_tenon_tensorflow_copy_94e0083c34d0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Assign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Assign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29168, "tenon_tenon_tensorflow_size_9034ac4d3ac0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29168, "tenon_tenon_tensorflow_size_9034ac4d3ac0"),
                 )
             }
         })
@@ -295,6 +370,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Assign> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Assign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Assign").finish_non_exhaustive()
     }

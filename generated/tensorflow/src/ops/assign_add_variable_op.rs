@@ -20,13 +20,20 @@ impl crate::ops::AssignAddVariableOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(55143, "tenon_tenon_tensorflow_AssignAddVariableOp_8f750584caaa")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource.source(), value.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55143,
+                    "tenon_tenon_tensorflow_AssignAddVariableOp_8f750584caaa",
+                    abi::address(scope),
+                    resource.source(),
+                    value.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AssignAddVariableOp>()),
@@ -39,14 +46,16 @@ impl crate::ops::AssignAddVariableOp {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31245,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_6e2781fc5ee4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31245,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_6e2781fc5ee4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -57,43 +66,57 @@ impl crate::ops::AssignAddVariableOp {
     pub fn assign(&mut self, other: &crate::ops::AssignAddVariableOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27610, "tenon_tenon_tensorflow_operator_1cc7655fce5a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27610,
+                    "tenon_tenon_tensorflow_operator_1cc7655fce5a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignAddVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16828, "tenon_tenon_tensorflow_operation_fdc99735f6fc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16828,
+                    "tenon_tenon_tensorflow_operation_fdc99735f6fc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignAddVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38749, "tenon_tenon_tensorflow_operation_9dd5fa3ee824"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38749,
+                    "tenon_tenon_tensorflow_operation_9dd5fa3ee824",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignAddVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -103,11 +126,17 @@ impl crate::ops::AssignAddVariableOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36730, "tenon_tenon_tensorflow_operation_59268fba7184")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36730,
+                    "tenon_tenon_tensorflow_operation_59268fba7184",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -118,9 +147,16 @@ impl ToOwned for crate::ops::AssignAddVariableOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39797, "tenon_tenon_tensorflow_copy_861537835bfa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39797,
+                    "tenon_tenon_tensorflow_copy_861537835bfa",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AssignAddVariableOp>()),
@@ -129,13 +165,15 @@ impl ToOwned for crate::ops::AssignAddVariableOp {
     }
 }
 unsafe impl abi::Native for crate::ops::AssignAddVariableOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53969, "tenon_tenon_tensorflow_size_fab5ebde95d9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53969, "tenon_tenon_tensorflow_size_fab5ebde95d9"),
                 )
             }
         })
@@ -146,6 +184,7 @@ unsafe impl abi::Native for crate::ops::AssignAddVariableOp {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AssignAddVariableOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AssignAddVariableOp").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::AssignSubVariableOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(5972, "tenon_tenon_tensorflow_AssignSubVariableOp_d78ae07ee6ad")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource.source(), value.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5972,
+                    "tenon_tenon_tensorflow_AssignSubVariableOp_d78ae07ee6ad",
+                    abi::address(scope),
+                    resource.source(),
+                    value.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AssignSubVariableOp>()),
@@ -39,14 +46,16 @@ impl crate::ops::AssignSubVariableOp {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44478,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_f41bc3eba691",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44478,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_f41bc3eba691",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -57,43 +66,57 @@ impl crate::ops::AssignSubVariableOp {
     pub fn assign(&mut self, other: &crate::ops::AssignSubVariableOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27519, "tenon_tenon_tensorflow_operator_68e4eacbf70f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27519,
+                    "tenon_tenon_tensorflow_operator_68e4eacbf70f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignSubVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53894, "tenon_tenon_tensorflow_operation_983198e940e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53894,
+                    "tenon_tenon_tensorflow_operation_983198e940e3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignSubVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24532, "tenon_tenon_tensorflow_operation_0ebed894e3e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24532,
+                    "tenon_tenon_tensorflow_operation_0ebed894e3e3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignSubVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -103,11 +126,17 @@ impl crate::ops::AssignSubVariableOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29991, "tenon_tenon_tensorflow_operation_c7f61824c10e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29991,
+                    "tenon_tenon_tensorflow_operation_c7f61824c10e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -118,9 +147,16 @@ impl ToOwned for crate::ops::AssignSubVariableOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48636, "tenon_tenon_tensorflow_copy_7d65b482ed84")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48636,
+                    "tenon_tenon_tensorflow_copy_7d65b482ed84",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::AssignSubVariableOp>()),
@@ -129,13 +165,15 @@ impl ToOwned for crate::ops::AssignSubVariableOp {
     }
 }
 unsafe impl abi::Native for crate::ops::AssignSubVariableOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1747, "tenon_tenon_tensorflow_size_1640498e9f70")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1747, "tenon_tenon_tensorflow_size_1640498e9f70"),
                 )
             }
         })
@@ -146,6 +184,7 @@ unsafe impl abi::Native for crate::ops::AssignSubVariableOp {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AssignSubVariableOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AssignSubVariableOp").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::AssignVariableOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(63680, "tenon_tenon_tensorflow_AssignVariableOp_7241f5190a50")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource.source(), value.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63680,
+                    "tenon_tenon_tensorflow_AssignVariableOp_7241f5190a50",
+                    abi::address(scope),
+                    resource.source(),
+                    value.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AssignVariableOp>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::AssignVariableOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(10930, "tenon_tenon_tensorflow_AssignVariableOp_c151af82559e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        resource.source(),
-                        value.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10930,
+                    "tenon_tenon_tensorflow_AssignVariableOp_c151af82559e",
+                    abi::address(scope),
+                    resource.source(),
+                    value.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AssignVariableOp>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::AssignVariableOp {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21948,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_8f15ada53ed4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21948,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_8f15ada53ed4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -86,11 +99,16 @@ impl crate::ops::AssignVariableOp {
     pub fn validate_shape(x: bool) -> crate::ops::assign_variable_op::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(26961, "tenon_tenon_tensorflow_ValidateShape_c022cc34123d")
-                    .take::<crate::ops::assign_variable_op::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::assign_variable_op::Attrs,
+                >(
+                    crate::SHIMS,
+                    26961,
+                    "tenon_tenon_tensorflow_ValidateShape_c022cc34123d",
+                    x,
+                ),
             )
         }
     }
@@ -100,43 +118,57 @@ impl crate::ops::AssignVariableOp {
     pub fn assign(&mut self, other: &crate::ops::AssignVariableOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41325, "tenon_tenon_tensorflow_operator_5b2ec095ea14")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41325,
+                    "tenon_tenon_tensorflow_operator_5b2ec095ea14",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21179, "tenon_tenon_tensorflow_operation_e39a39142f44"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21179,
+                    "tenon_tenon_tensorflow_operation_e39a39142f44",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62432, "tenon_tenon_tensorflow_operation_6d3d55ee7042"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62432,
+                    "tenon_tenon_tensorflow_operation_6d3d55ee7042",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AssignVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -146,11 +178,17 @@ impl crate::ops::AssignVariableOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41036, "tenon_tenon_tensorflow_operation_73b998ab33a1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41036,
+                    "tenon_tenon_tensorflow_operation_73b998ab33a1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -161,22 +199,31 @@ impl ToOwned for crate::ops::AssignVariableOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44630, "tenon_tenon_tensorflow_copy_69395fce1c96")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44630,
+                    "tenon_tenon_tensorflow_copy_69395fce1c96",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AssignVariableOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::AssignVariableOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25643, "tenon_tenon_tensorflow_size_16fd257f319a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25643, "tenon_tenon_tensorflow_size_16fd257f319a"),
                 )
             }
         })
@@ -187,6 +234,7 @@ unsafe impl abi::Native for crate::ops::AssignVariableOp {
     }
 }
 impl ::core::fmt::Debug for crate::ops::AssignVariableOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AssignVariableOp").finish_non_exhaustive()
     }

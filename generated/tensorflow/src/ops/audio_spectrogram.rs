@@ -20,13 +20,22 @@ impl crate::ops::AudioSpectrogram {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64),
-                    >(64960, "tenon_tenon_tensorflow_AudioSpectrogram_165c9a7b4a0e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), window_size, stride)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64960,
+                    "tenon_tenon_tensorflow_AudioSpectrogram_165c9a7b4a0e",
+                    abi::address(scope),
+                    input.source(),
+                    window_size,
+                    stride,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AudioSpectrogram>()))
         }
@@ -46,19 +55,24 @@ impl crate::ops::AudioSpectrogram {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, Raw),
-                    >(53087, "tenon_tenon_tensorflow_AudioSpectrogram_3515c70f26f2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        window_size,
-                        stride,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53087,
+                    "tenon_tenon_tensorflow_AudioSpectrogram_3515c70f26f2",
+                    abi::address(scope),
+                    input.source(),
+                    window_size,
+                    stride,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AudioSpectrogram>()))
         }
@@ -69,14 +83,16 @@ impl crate::ops::AudioSpectrogram {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57016,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_0e5b3345b49f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57016,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_0e5b3345b49f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -87,14 +103,16 @@ impl crate::ops::AudioSpectrogram {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39704,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_431893649574",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39704,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_431893649574",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -104,9 +122,16 @@ impl crate::ops::AudioSpectrogram {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14054, "tenon_tenon_tensorflow_node_a84603da8f84")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    14054,
+                    "tenon_tenon_tensorflow_node_a84603da8f84",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -117,11 +142,16 @@ impl crate::ops::AudioSpectrogram {
     pub fn magnitude_squared(x: bool) -> crate::ops::audio_spectrogram::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(55190, "tenon_tenon_tensorflow_MagnitudeSquared_70d799a33992")
-                    .take::<crate::ops::audio_spectrogram::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::audio_spectrogram::Attrs,
+                >(
+                    crate::SHIMS,
+                    55190,
+                    "tenon_tenon_tensorflow_MagnitudeSquared_70d799a33992",
+                    x,
+                ),
             )
         }
     }
@@ -131,43 +161,57 @@ impl crate::ops::AudioSpectrogram {
     pub fn assign(&mut self, other: &crate::ops::AudioSpectrogram) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14133, "tenon_tenon_tensorflow_operator_6afffd11e57f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14133,
+                    "tenon_tenon_tensorflow_operator_6afffd11e57f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AudioSpectrogram::operation`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37468, "tenon_tenon_tensorflow_operation_6795f2060925"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37468,
+                    "tenon_tenon_tensorflow_operation_6795f2060925",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AudioSpectrogram::operation`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23140, "tenon_tenon_tensorflow_operation_f814f158a107"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23140,
+                    "tenon_tenon_tensorflow_operation_f814f158a107",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AudioSpectrogram::operation`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -177,43 +221,57 @@ impl crate::ops::AudioSpectrogram {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43601, "tenon_tenon_tensorflow_operation_b76bb4641f29")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43601,
+                    "tenon_tenon_tensorflow_operation_b76bb4641f29",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AudioSpectrogram::spectrogram`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn spectrogram(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37755, "tenon_tenon_tensorflow_spectrogram_00048ebf1ef8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37755,
+                    "tenon_tenon_tensorflow_spectrogram_00048ebf1ef8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AudioSpectrogram::spectrogram`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "spectrogram")]
     #[inline]
     pub fn spectrogram_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37334, "tenon_tenon_tensorflow_spectrogram_5247b4cac089"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37334,
+                    "tenon_tenon_tensorflow_spectrogram_5247b4cac089",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AudioSpectrogram::spectrogram`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -223,11 +281,17 @@ impl crate::ops::AudioSpectrogram {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43420, "tenon_tenon_tensorflow_spectrogram_09ac401a06a3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43420,
+                    "tenon_tenon_tensorflow_spectrogram_09ac401a06a3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -238,22 +302,31 @@ impl ToOwned for crate::ops::AudioSpectrogram {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25726, "tenon_tenon_tensorflow_copy_2f3bd8efe2b4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25726,
+                    "tenon_tenon_tensorflow_copy_2f3bd8efe2b4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AudioSpectrogram>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::AudioSpectrogram {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44095, "tenon_tenon_tensorflow_size_bdbab258cb28")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44095, "tenon_tenon_tensorflow_size_bdbab258cb28"),
                 )
             }
         })
@@ -282,6 +355,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::AudioSpectrog
     }
 }
 impl ::core::fmt::Debug for crate::ops::AudioSpectrogram {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AudioSpectrogram").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::AudioSummary {
         let mut sample_rate = abi::raise(abi::Argument::hold(sample_rate));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(42619, "tenon_tenon_tensorflow_AudioSummary_e123e4520e0a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        tag.source(),
-                        tensor.source(),
-                        sample_rate.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42619,
+                    "tenon_tenon_tensorflow_AudioSummary_e123e4520e0a",
+                    abi::address(scope),
+                    tag.source(),
+                    tensor.source(),
+                    sample_rate.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AudioSummary>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::AudioSummary {
         let mut sample_rate = abi::raise(abi::Argument::hold(sample_rate));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(6349, "tenon_tenon_tensorflow_AudioSummary_01d8a45c8ed8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        tag.source(),
-                        tensor.source(),
-                        sample_rate.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6349,
+                    "tenon_tenon_tensorflow_AudioSummary_01d8a45c8ed8",
+                    abi::address(scope),
+                    tag.source(),
+                    tensor.source(),
+                    sample_rate.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AudioSummary>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::AudioSummary {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15771,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_088205cd3fef",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15771,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_088205cd3fef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::AudioSummary {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3110,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_7fa27ccbde33",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3110,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_7fa27ccbde33",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::AudioSummary {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47047, "tenon_tenon_tensorflow_node_0b7866d75149")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47047,
+                    "tenon_tenon_tensorflow_node_0b7866d75149",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,11 +146,16 @@ impl crate::ops::AudioSummary {
     pub fn max_outputs(x: i64) -> crate::ops::audio_summary::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(32321, "tenon_tenon_tensorflow_MaxOutputs_7af0dc9db18a")
-                    .take::<crate::ops::audio_summary::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::audio_summary::Attrs,
+                >(
+                    crate::SHIMS,
+                    32321,
+                    "tenon_tenon_tensorflow_MaxOutputs_7af0dc9db18a",
+                    x,
+                ),
             )
         }
     }
@@ -151,43 +165,57 @@ impl crate::ops::AudioSummary {
     pub fn assign(&mut self, other: &crate::ops::AudioSummary) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50930, "tenon_tenon_tensorflow_operator_2c218c32a5e4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50930,
+                    "tenon_tenon_tensorflow_operator_2c218c32a5e4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AudioSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14389, "tenon_tenon_tensorflow_operation_6ecb796d4c99"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14389,
+                    "tenon_tenon_tensorflow_operation_6ecb796d4c99",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AudioSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20984, "tenon_tenon_tensorflow_operation_c5b8a5d3c33f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20984,
+                    "tenon_tenon_tensorflow_operation_c5b8a5d3c33f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::AudioSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -197,43 +225,57 @@ impl crate::ops::AudioSummary {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19181, "tenon_tenon_tensorflow_operation_5ad83bb0d51d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19181,
+                    "tenon_tenon_tensorflow_operation_5ad83bb0d51d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::AudioSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn summary(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36264, "tenon_tenon_tensorflow_summary_8d6b8d29fbfe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36264,
+                    "tenon_tenon_tensorflow_summary_8d6b8d29fbfe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AudioSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "summary")]
     #[inline]
     pub fn summary_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19346, "tenon_tenon_tensorflow_summary_cc96626a8977"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19346,
+                    "tenon_tenon_tensorflow_summary_cc96626a8977",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::AudioSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -243,11 +285,17 @@ impl crate::ops::AudioSummary {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6761, "tenon_tenon_tensorflow_summary_ce4c4b9f0ec5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6761,
+                    "tenon_tenon_tensorflow_summary_ce4c4b9f0ec5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -258,22 +306,31 @@ impl ToOwned for crate::ops::AudioSummary {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42625, "tenon_tenon_tensorflow_copy_013a47c59e75")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42625,
+                    "tenon_tenon_tensorflow_copy_013a47c59e75",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::AudioSummary>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::AudioSummary {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10622, "tenon_tenon_tensorflow_size_e12b35bb9095")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10622, "tenon_tenon_tensorflow_size_e12b35bb9095"),
                 )
             }
         })
@@ -302,6 +359,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::AudioSummary>
     }
 }
 impl ::core::fmt::Debug for crate::ops::AudioSummary {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AudioSummary").finish_non_exhaustive()
     }

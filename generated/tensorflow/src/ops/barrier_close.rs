@@ -18,11 +18,18 @@ impl crate::ops::BarrierClose {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62103, "tenon_tenon_tensorflow_BarrierClose_de78ce4f1ee0")
-                    .take::<abi::OwnedWire>((abi::address(scope), handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62103,
+                    "tenon_tenon_tensorflow_BarrierClose_de78ce4f1ee0",
+                    abi::address(scope),
+                    handle.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierClose>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::BarrierClose {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(2701, "tenon_tenon_tensorflow_BarrierClose_d56bb53dc432")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), handle.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2701,
+                    "tenon_tenon_tensorflow_BarrierClose_d56bb53dc432",
+                    abi::address(scope),
+                    handle.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierClose>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::BarrierClose {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25653,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_8a87302871e5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25653,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_8a87302871e5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -75,11 +91,16 @@ impl crate::ops::BarrierClose {
     pub fn cancel_pending_enqueues(x: bool) -> crate::ops::barrier_close::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(58966, "tenon_tenon_tensorflow_CancelPendingEnqueues_2884734aa127")
-                    .take::<crate::ops::barrier_close::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::barrier_close::Attrs,
+                >(
+                    crate::SHIMS,
+                    58966,
+                    "tenon_tenon_tensorflow_CancelPendingEnqueues_2884734aa127",
+                    x,
+                ),
             )
         }
     }
@@ -89,43 +110,57 @@ impl crate::ops::BarrierClose {
     pub fn assign(&mut self, other: &crate::ops::BarrierClose) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52104, "tenon_tenon_tensorflow_operator_256aaf63bdb1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52104,
+                    "tenon_tenon_tensorflow_operator_256aaf63bdb1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierClose::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45634, "tenon_tenon_tensorflow_operation_4209158e79a7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45634,
+                    "tenon_tenon_tensorflow_operation_4209158e79a7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierClose::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62888, "tenon_tenon_tensorflow_operation_a01c3f550a0d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62888,
+                    "tenon_tenon_tensorflow_operation_a01c3f550a0d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierClose::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -135,11 +170,17 @@ impl crate::ops::BarrierClose {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8650, "tenon_tenon_tensorflow_operation_e3dfe7b8b6ca")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8650,
+                    "tenon_tenon_tensorflow_operation_e3dfe7b8b6ca",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -150,22 +191,31 @@ impl ToOwned for crate::ops::BarrierClose {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4508, "tenon_tenon_tensorflow_copy_fa887249d698")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4508,
+                    "tenon_tenon_tensorflow_copy_fa887249d698",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierClose>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BarrierClose {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16543, "tenon_tenon_tensorflow_size_0a299ce6802d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16543, "tenon_tenon_tensorflow_size_0a299ce6802d"),
                 )
             }
         })
@@ -176,6 +226,7 @@ unsafe impl abi::Native for crate::ops::BarrierClose {
     }
 }
 impl ::core::fmt::Debug for crate::ops::BarrierClose {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BarrierClose").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::BarrierIncompleteSize {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27775, "tenon_tenon_tensorflow_BarrierIncompleteSize_9d1b09670b13")
-                    .take::<abi::OwnedWire>((abi::address(scope), handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27775,
+                    "tenon_tenon_tensorflow_BarrierIncompleteSize_9d1b09670b13",
+                    abi::address(scope),
+                    handle.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::BarrierIncompleteSize>()),
@@ -35,14 +42,16 @@ impl crate::ops::BarrierIncompleteSize {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54095,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_72a7b96e444b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54095,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_72a7b96e444b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -53,14 +62,16 @@ impl crate::ops::BarrierIncompleteSize {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62271,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_80e86664c1a5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62271,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_80e86664c1a5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -70,9 +81,16 @@ impl crate::ops::BarrierIncompleteSize {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40124, "tenon_tenon_tensorflow_node_660c1b736a6f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40124,
+                    "tenon_tenon_tensorflow_node_660c1b736a6f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -83,43 +101,57 @@ impl crate::ops::BarrierIncompleteSize {
     pub fn assign(&mut self, other: &crate::ops::BarrierIncompleteSize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(616, "tenon_tenon_tensorflow_operator_bead59099643")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    616,
+                    "tenon_tenon_tensorflow_operator_bead59099643",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32702, "tenon_tenon_tensorflow_operation_d3c8cec84213"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32702,
+                    "tenon_tenon_tensorflow_operation_d3c8cec84213",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19535, "tenon_tenon_tensorflow_operation_8ab95d636149"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19535,
+                    "tenon_tenon_tensorflow_operation_8ab95d636149",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -129,43 +161,57 @@ impl crate::ops::BarrierIncompleteSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26892, "tenon_tenon_tensorflow_operation_053d086404a3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26892,
+                    "tenon_tenon_tensorflow_operation_053d086404a3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49007, "tenon_tenon_tensorflow_size_e43384867387"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49007,
+                    "tenon_tenon_tensorflow_size_e43384867387",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29506, "tenon_tenon_tensorflow_size_9b5a5b0f7fae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29506,
+                    "tenon_tenon_tensorflow_size_9b5a5b0f7fae",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -175,11 +221,17 @@ impl crate::ops::BarrierIncompleteSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58152, "tenon_tenon_tensorflow_size_4f1e21de1c64")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58152,
+                    "tenon_tenon_tensorflow_size_4f1e21de1c64",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -190,9 +242,16 @@ impl ToOwned for crate::ops::BarrierIncompleteSize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3784, "tenon_tenon_tensorflow_copy_12a37ff0eb2e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3784,
+                    "tenon_tenon_tensorflow_copy_12a37ff0eb2e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::BarrierIncompleteSize>()),
@@ -201,13 +260,15 @@ impl ToOwned for crate::ops::BarrierIncompleteSize {
     }
 }
 unsafe impl abi::Native for crate::ops::BarrierIncompleteSize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17168, "tenon_tenon_tensorflow_size_c0fde5ed1943")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17168, "tenon_tenon_tensorflow_size_c0fde5ed1943"),
                 )
             }
         })
@@ -238,6 +299,7 @@ for abi::Owned<crate::ops::BarrierIncompleteSize> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::BarrierIncompleteSize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BarrierIncompleteSize").finish_non_exhaustive()
     }

@@ -23,25 +23,24 @@ impl crate::ops::BarrierInsertMany {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            i64,
-                        ),
-                    >(39627, "tenon_tenon_tensorflow_BarrierInsertMany_f090fff1e9a9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        keys.source(),
-                        values.source(),
-                        component_index,
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39627,
+                    "tenon_tenon_tensorflow_BarrierInsertMany_f090fff1e9a9",
+                    abi::address(scope),
+                    handle.source(),
+                    keys.source(),
+                    values.source(),
+                    component_index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierInsertMany>()))
         }
@@ -52,14 +51,16 @@ impl crate::ops::BarrierInsertMany {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35847,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_ca7509913f31",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35847,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_ca7509913f31",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -70,43 +71,57 @@ impl crate::ops::BarrierInsertMany {
     pub fn assign(&mut self, other: &crate::ops::BarrierInsertMany) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16270, "tenon_tenon_tensorflow_operator_d6f0efa39414")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16270,
+                    "tenon_tenon_tensorflow_operator_d6f0efa39414",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierInsertMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51635, "tenon_tenon_tensorflow_operation_58ad4ff16602"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51635,
+                    "tenon_tenon_tensorflow_operation_58ad4ff16602",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierInsertMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62342, "tenon_tenon_tensorflow_operation_c45fe1aa6052"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62342,
+                    "tenon_tenon_tensorflow_operation_c45fe1aa6052",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierInsertMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -116,11 +131,17 @@ impl crate::ops::BarrierInsertMany {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32143, "tenon_tenon_tensorflow_operation_fc827411d88c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    32143,
+                    "tenon_tenon_tensorflow_operation_fc827411d88c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -131,22 +152,31 @@ impl ToOwned for crate::ops::BarrierInsertMany {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27562, "tenon_tenon_tensorflow_copy_4be98ca57168")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27562,
+                    "tenon_tenon_tensorflow_copy_4be98ca57168",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierInsertMany>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BarrierInsertMany {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9848, "tenon_tenon_tensorflow_size_815345fc6e5e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9848, "tenon_tenon_tensorflow_size_815345fc6e5e"),
                 )
             }
         })
@@ -157,6 +187,7 @@ unsafe impl abi::Native for crate::ops::BarrierInsertMany {
     }
 }
 impl ::core::fmt::Debug for crate::ops::BarrierInsertMany {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BarrierInsertMany").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::BarrierTakeMany {
         let mut num_elements = abi::raise(abi::Argument::hold(num_elements));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
-                    >(686, "tenon_tenon_tensorflow_BarrierTakeMany_5c76a0cebcd9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        num_elements.source(),
-                        abi::Span::of(&component_types[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    686,
+                    "tenon_tenon_tensorflow_BarrierTakeMany_5c76a0cebcd9",
+                    abi::address(scope),
+                    handle.source(),
+                    num_elements.source(),
+                    abi::Span::of(&component_types[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierTakeMany>()))
         }
@@ -53,19 +57,24 @@ impl crate::ops::BarrierTakeMany {
         let mut num_elements = abi::raise(abi::Argument::hold(num_elements));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(62493, "tenon_tenon_tensorflow_BarrierTakeMany_9025a2379a24")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        num_elements.source(),
-                        abi::Span::of(&component_types[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62493,
+                    "tenon_tenon_tensorflow_BarrierTakeMany_9025a2379a24",
+                    abi::address(scope),
+                    handle.source(),
+                    num_elements.source(),
+                    abi::Span::of(&component_types[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierTakeMany>()))
         }
@@ -76,11 +85,16 @@ impl crate::ops::BarrierTakeMany {
     pub fn allow_small_batch(x: bool) -> crate::ops::barrier_take_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(53206, "tenon_tenon_tensorflow_AllowSmallBatch_bfa81adfd31f")
-                    .take::<crate::ops::barrier_take_many::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::barrier_take_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    53206,
+                    "tenon_tenon_tensorflow_AllowSmallBatch_bfa81adfd31f",
+                    x,
+                ),
             )
         }
     }
@@ -90,11 +104,16 @@ impl crate::ops::BarrierTakeMany {
     pub fn wait_for_incomplete(x: bool) -> crate::ops::barrier_take_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(751, "tenon_tenon_tensorflow_WaitForIncomplete_ab4e168320b4")
-                    .take::<crate::ops::barrier_take_many::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::barrier_take_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    751,
+                    "tenon_tenon_tensorflow_WaitForIncomplete_ab4e168320b4",
+                    x,
+                ),
             )
         }
     }
@@ -104,11 +123,16 @@ impl crate::ops::BarrierTakeMany {
     pub fn timeout_ms(x: i64) -> crate::ops::barrier_take_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(53330, "tenon_tenon_tensorflow_TimeoutMs_c179e089208d")
-                    .take::<crate::ops::barrier_take_many::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::barrier_take_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    53330,
+                    "tenon_tenon_tensorflow_TimeoutMs_c179e089208d",
+                    x,
+                ),
             )
         }
     }
@@ -118,43 +142,57 @@ impl crate::ops::BarrierTakeMany {
     pub fn assign(&mut self, other: &crate::ops::BarrierTakeMany) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36916, "tenon_tenon_tensorflow_operator_a8e0ad0133d6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36916,
+                    "tenon_tenon_tensorflow_operator_a8e0ad0133d6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierTakeMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2771, "tenon_tenon_tensorflow_operation_be62fba1b380"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2771,
+                    "tenon_tenon_tensorflow_operation_be62fba1b380",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierTakeMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7786, "tenon_tenon_tensorflow_operation_b1f1b8162355"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7786,
+                    "tenon_tenon_tensorflow_operation_b1f1b8162355",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BarrierTakeMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -164,43 +202,57 @@ impl crate::ops::BarrierTakeMany {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59702, "tenon_tenon_tensorflow_operation_5da16755cc4a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59702,
+                    "tenon_tenon_tensorflow_operation_5da16755cc4a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierTakeMany::indices`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18503, "tenon_tenon_tensorflow_indices_8904ecfea94e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18503,
+                    "tenon_tenon_tensorflow_indices_8904ecfea94e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierTakeMany::indices`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22437, "tenon_tenon_tensorflow_indices_738bc37d57e6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22437,
+                    "tenon_tenon_tensorflow_indices_738bc37d57e6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierTakeMany::indices`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -210,43 +262,57 @@ impl crate::ops::BarrierTakeMany {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32637, "tenon_tenon_tensorflow_indices_04938e1f524c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    32637,
+                    "tenon_tenon_tensorflow_indices_04938e1f524c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierTakeMany::keys`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn keys(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4720, "tenon_tenon_tensorflow_keys_bdbd28cae62d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4720,
+                    "tenon_tenon_tensorflow_keys_bdbd28cae62d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierTakeMany::keys`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "keys")]
     #[inline]
     pub fn keys_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50788, "tenon_tenon_tensorflow_keys_4122b8f697ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50788,
+                    "tenon_tenon_tensorflow_keys_4122b8f697ee",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BarrierTakeMany::keys`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -256,11 +322,17 @@ impl crate::ops::BarrierTakeMany {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16403, "tenon_tenon_tensorflow_keys_f0b3a2df8578")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16403,
+                    "tenon_tenon_tensorflow_keys_f0b3a2df8578",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -269,9 +341,16 @@ impl crate::ops::BarrierTakeMany {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(533, "tenon_tenon_tensorflow_values_4d01fe70ae86")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    533,
+                    "tenon_tenon_tensorflow_values_4d01fe70ae86",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -286,19 +365,20 @@ impl crate::ops::BarrierTakeMany {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56318, "tenon_tenon_tensorflow_values_7669381e5876")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56318,
+                    "tenon_tenon_tensorflow_values_7669381e5876",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -309,22 +389,31 @@ impl ToOwned for crate::ops::BarrierTakeMany {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50393, "tenon_tenon_tensorflow_copy_5c32edb50056")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50393,
+                    "tenon_tenon_tensorflow_copy_5c32edb50056",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BarrierTakeMany>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BarrierTakeMany {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55661, "tenon_tenon_tensorflow_size_7cce139191b2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55661, "tenon_tenon_tensorflow_size_7cce139191b2"),
                 )
             }
         })
@@ -335,6 +424,7 @@ unsafe impl abi::Native for crate::ops::BarrierTakeMany {
     }
 }
 impl ::core::fmt::Debug for crate::ops::BarrierTakeMany {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BarrierTakeMany").finish_non_exhaustive()
     }

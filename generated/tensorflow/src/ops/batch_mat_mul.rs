@@ -20,13 +20,20 @@ impl crate::ops::BatchMatMul {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(8063, "tenon_tenon_tensorflow_BatchMatMul_cb45cd302268")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8063,
+                    "tenon_tenon_tensorflow_BatchMatMul_cb45cd302268",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchMatMul>()))
         }
@@ -46,13 +53,22 @@ impl crate::ops::BatchMatMul {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(2534, "tenon_tenon_tensorflow_BatchMatMul_a02d23fbafce")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source(), abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2534,
+                    "tenon_tenon_tensorflow_BatchMatMul_a02d23fbafce",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchMatMul>()))
         }
@@ -63,14 +79,16 @@ impl crate::ops::BatchMatMul {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25887,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e2ff1feef30a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25887,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e2ff1feef30a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -81,14 +99,16 @@ impl crate::ops::BatchMatMul {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45759,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_bd926474a7c8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45759,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_bd926474a7c8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -98,9 +118,16 @@ impl crate::ops::BatchMatMul {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58768, "tenon_tenon_tensorflow_node_c722fbdb5209")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58768,
+                    "tenon_tenon_tensorflow_node_c722fbdb5209",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -111,11 +138,11 @@ impl crate::ops::BatchMatMul {
     pub fn adj_x(x: bool) -> crate::ops::batch_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(42038, "tenon_tenon_tensorflow_AdjX_a174716baadd")
-                    .take::<crate::ops::batch_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul::Attrs,
+                >(crate::SHIMS, 42038, "tenon_tenon_tensorflow_AdjX_a174716baadd", x),
             )
         }
     }
@@ -125,9 +152,11 @@ impl crate::ops::BatchMatMul {
     pub fn adj_y(x: bool) -> crate::ops::batch_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(bool,)>(1243, "tenon_tenon_tensorflow_AdjY_d4d36eae49e0")
-                    .take::<crate::ops::batch_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul::Attrs,
+                >(crate::SHIMS, 1243, "tenon_tenon_tensorflow_AdjY_d4d36eae49e0", x),
             )
         }
     }
@@ -137,11 +166,11 @@ impl crate::ops::BatchMatMul {
     pub fn grad_x(x: bool) -> crate::ops::batch_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(28227, "tenon_tenon_tensorflow_GradX_2a3b41a302a1")
-                    .take::<crate::ops::batch_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul::Attrs,
+                >(crate::SHIMS, 28227, "tenon_tenon_tensorflow_GradX_2a3b41a302a1", x),
             )
         }
     }
@@ -151,11 +180,11 @@ impl crate::ops::BatchMatMul {
     pub fn grad_y(x: bool) -> crate::ops::batch_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(31465, "tenon_tenon_tensorflow_GradY_22d6573d3f46")
-                    .take::<crate::ops::batch_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul::Attrs,
+                >(crate::SHIMS, 31465, "tenon_tenon_tensorflow_GradY_22d6573d3f46", x),
             )
         }
     }
@@ -165,43 +194,57 @@ impl crate::ops::BatchMatMul {
     pub fn assign(&mut self, other: &crate::ops::BatchMatMul) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49403, "tenon_tenon_tensorflow_operator_4bd17797dad1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49403,
+                    "tenon_tenon_tensorflow_operator_4bd17797dad1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30333, "tenon_tenon_tensorflow_operation_6ee930239a0d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30333,
+                    "tenon_tenon_tensorflow_operation_6ee930239a0d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60925, "tenon_tenon_tensorflow_operation_0c4260f2e5e0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60925,
+                    "tenon_tenon_tensorflow_operation_0c4260f2e5e0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -211,43 +254,57 @@ impl crate::ops::BatchMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23201, "tenon_tenon_tensorflow_operation_d57e93236477")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23201,
+                    "tenon_tenon_tensorflow_operation_d57e93236477",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchMatMul::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59583, "tenon_tenon_tensorflow_output_fbf43c439e01"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59583,
+                    "tenon_tenon_tensorflow_output_fbf43c439e01",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchMatMul::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10110, "tenon_tenon_tensorflow_output_3277039ae7e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10110,
+                    "tenon_tenon_tensorflow_output_3277039ae7e9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchMatMul::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -257,11 +314,17 @@ impl crate::ops::BatchMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36494, "tenon_tenon_tensorflow_output_fe6fd942bdc5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36494,
+                    "tenon_tenon_tensorflow_output_fe6fd942bdc5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -272,22 +335,31 @@ impl ToOwned for crate::ops::BatchMatMul {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28759, "tenon_tenon_tensorflow_copy_d705fd091e09")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28759,
+                    "tenon_tenon_tensorflow_copy_d705fd091e09",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchMatMul>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BatchMatMul {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12558, "tenon_tenon_tensorflow_size_c8866e8d3f50")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12558, "tenon_tenon_tensorflow_size_c8866e8d3f50"),
                 )
             }
         })
@@ -316,6 +388,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::BatchMatMul> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::BatchMatMul {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BatchMatMul").finish_non_exhaustive()
     }

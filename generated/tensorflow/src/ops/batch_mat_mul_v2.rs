@@ -20,13 +20,20 @@ impl crate::ops::BatchMatMulV2 {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(4129, "tenon_tenon_tensorflow_BatchMatMulV2_a6b8b32d5909")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4129,
+                    "tenon_tenon_tensorflow_BatchMatMulV2_a6b8b32d5909",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchMatMulV2>()))
         }
@@ -46,13 +53,22 @@ impl crate::ops::BatchMatMulV2 {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(4519, "tenon_tenon_tensorflow_BatchMatMulV2_7e22dc1e9537")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source(), abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4519,
+                    "tenon_tenon_tensorflow_BatchMatMulV2_7e22dc1e9537",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchMatMulV2>()))
         }
@@ -63,14 +79,16 @@ impl crate::ops::BatchMatMulV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54931,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_67eaaf4759dd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54931,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_67eaaf4759dd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -81,14 +99,16 @@ impl crate::ops::BatchMatMulV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62922,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f646d5ba0e03",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62922,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f646d5ba0e03",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -98,9 +118,16 @@ impl crate::ops::BatchMatMulV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9497, "tenon_tenon_tensorflow_node_ba66925e4d7b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    9497,
+                    "tenon_tenon_tensorflow_node_ba66925e4d7b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -111,9 +138,11 @@ impl crate::ops::BatchMatMulV2 {
     pub fn adj_x(x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(bool,)>(4155, "tenon_tenon_tensorflow_AdjX_7351bf2e89e4")
-                    .take::<crate::ops::batch_mat_mul_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul_v2::Attrs,
+                >(crate::SHIMS, 4155, "tenon_tenon_tensorflow_AdjX_7351bf2e89e4", x),
             )
         }
     }
@@ -123,11 +152,11 @@ impl crate::ops::BatchMatMulV2 {
     pub fn adj_y(x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(54131, "tenon_tenon_tensorflow_AdjY_48a920989472")
-                    .take::<crate::ops::batch_mat_mul_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul_v2::Attrs,
+                >(crate::SHIMS, 54131, "tenon_tenon_tensorflow_AdjY_48a920989472", x),
             )
         }
     }
@@ -137,11 +166,11 @@ impl crate::ops::BatchMatMulV2 {
     pub fn grad_x(x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(50577, "tenon_tenon_tensorflow_GradX_8f29fae6a536")
-                    .take::<crate::ops::batch_mat_mul_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul_v2::Attrs,
+                >(crate::SHIMS, 50577, "tenon_tenon_tensorflow_GradX_8f29fae6a536", x),
             )
         }
     }
@@ -151,11 +180,11 @@ impl crate::ops::BatchMatMulV2 {
     pub fn grad_y(x: bool) -> crate::ops::batch_mat_mul_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(31672, "tenon_tenon_tensorflow_GradY_f26bf0fd99e1")
-                    .take::<crate::ops::batch_mat_mul_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul_v2::Attrs,
+                >(crate::SHIMS, 31672, "tenon_tenon_tensorflow_GradY_f26bf0fd99e1", x),
             )
         }
     }
@@ -165,43 +194,57 @@ impl crate::ops::BatchMatMulV2 {
     pub fn assign(&mut self, other: &crate::ops::BatchMatMulV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13822, "tenon_tenon_tensorflow_operator_740a59d29a33")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13822,
+                    "tenon_tenon_tensorflow_operator_740a59d29a33",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchMatMulV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49746, "tenon_tenon_tensorflow_operation_d085d3d82d45"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49746,
+                    "tenon_tenon_tensorflow_operation_d085d3d82d45",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchMatMulV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14123, "tenon_tenon_tensorflow_operation_ad4e814fb3b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14123,
+                    "tenon_tenon_tensorflow_operation_ad4e814fb3b7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchMatMulV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -211,43 +254,57 @@ impl crate::ops::BatchMatMulV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58125, "tenon_tenon_tensorflow_operation_76047541f6e0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58125,
+                    "tenon_tenon_tensorflow_operation_76047541f6e0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchMatMulV2::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55981, "tenon_tenon_tensorflow_output_52e2f66ba091"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55981,
+                    "tenon_tenon_tensorflow_output_52e2f66ba091",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchMatMulV2::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36075, "tenon_tenon_tensorflow_output_e73f15b346e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36075,
+                    "tenon_tenon_tensorflow_output_e73f15b346e8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchMatMulV2::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -257,11 +314,17 @@ impl crate::ops::BatchMatMulV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49013, "tenon_tenon_tensorflow_output_38b030e70d72")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49013,
+                    "tenon_tenon_tensorflow_output_38b030e70d72",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -272,22 +335,31 @@ impl ToOwned for crate::ops::BatchMatMulV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54105, "tenon_tenon_tensorflow_copy_0238e28360f1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54105,
+                    "tenon_tenon_tensorflow_copy_0238e28360f1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchMatMulV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BatchMatMulV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59699, "tenon_tenon_tensorflow_size_408021e77b67")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59699, "tenon_tenon_tensorflow_size_408021e77b67"),
                 )
             }
         })
@@ -316,6 +388,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::BatchMatMulV2
     }
 }
 impl ::core::fmt::Debug for crate::ops::BatchMatMulV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BatchMatMulV2").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::BatchMatMulV3 {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(51101, "tenon_tenon_tensorflow_BatchMatMulV3_d089d4dc1c1d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source(), tout)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51101,
+                    "tenon_tenon_tensorflow_BatchMatMulV3_d089d4dc1c1d",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    tout,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchMatMulV3>()))
         }
@@ -53,25 +57,24 @@ impl crate::ops::BatchMatMulV3 {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(38000, "tenon_tenon_tensorflow_BatchMatMulV3_e7ca9df537aa")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        y.source(),
-                        tout,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38000,
+                    "tenon_tenon_tensorflow_BatchMatMulV3_e7ca9df537aa",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    tout,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchMatMulV3>()))
         }
@@ -82,14 +85,16 @@ impl crate::ops::BatchMatMulV3 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21993,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_acc3b9897f39",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21993,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_acc3b9897f39",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -100,14 +105,16 @@ impl crate::ops::BatchMatMulV3 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7945,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b86fd7bce595",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7945,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b86fd7bce595",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -117,9 +124,16 @@ impl crate::ops::BatchMatMulV3 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46259, "tenon_tenon_tensorflow_node_ec7540e922ab")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    46259,
+                    "tenon_tenon_tensorflow_node_ec7540e922ab",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -130,11 +144,11 @@ impl crate::ops::BatchMatMulV3 {
     pub fn adj_x(x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(25962, "tenon_tenon_tensorflow_AdjX_aab768a45021")
-                    .take::<crate::ops::batch_mat_mul_v3::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul_v3::Attrs,
+                >(crate::SHIMS, 25962, "tenon_tenon_tensorflow_AdjX_aab768a45021", x),
             )
         }
     }
@@ -144,11 +158,11 @@ impl crate::ops::BatchMatMulV3 {
     pub fn adj_y(x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(58533, "tenon_tenon_tensorflow_AdjY_422227e6fea7")
-                    .take::<crate::ops::batch_mat_mul_v3::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul_v3::Attrs,
+                >(crate::SHIMS, 58533, "tenon_tenon_tensorflow_AdjY_422227e6fea7", x),
             )
         }
     }
@@ -158,11 +172,11 @@ impl crate::ops::BatchMatMulV3 {
     pub fn grad_x(x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(50598, "tenon_tenon_tensorflow_GradX_dddacf0a9557")
-                    .take::<crate::ops::batch_mat_mul_v3::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul_v3::Attrs,
+                >(crate::SHIMS, 50598, "tenon_tenon_tensorflow_GradX_dddacf0a9557", x),
             )
         }
     }
@@ -172,11 +186,11 @@ impl crate::ops::BatchMatMulV3 {
     pub fn grad_y(x: bool) -> crate::ops::batch_mat_mul_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(52790, "tenon_tenon_tensorflow_GradY_af0b46ce1ef5")
-                    .take::<crate::ops::batch_mat_mul_v3::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::batch_mat_mul_v3::Attrs,
+                >(crate::SHIMS, 52790, "tenon_tenon_tensorflow_GradY_af0b46ce1ef5", x),
             )
         }
     }
@@ -186,43 +200,57 @@ impl crate::ops::BatchMatMulV3 {
     pub fn assign(&mut self, other: &crate::ops::BatchMatMulV3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46085, "tenon_tenon_tensorflow_operator_5ef5a9da01a9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46085,
+                    "tenon_tenon_tensorflow_operator_5ef5a9da01a9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchMatMulV3::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50345, "tenon_tenon_tensorflow_operation_27e5b9602df1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50345,
+                    "tenon_tenon_tensorflow_operation_27e5b9602df1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchMatMulV3::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65188, "tenon_tenon_tensorflow_operation_85f54b22d17e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65188,
+                    "tenon_tenon_tensorflow_operation_85f54b22d17e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchMatMulV3::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -232,43 +260,57 @@ impl crate::ops::BatchMatMulV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61292, "tenon_tenon_tensorflow_operation_18ba24d95e16")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61292,
+                    "tenon_tenon_tensorflow_operation_18ba24d95e16",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchMatMulV3::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36051, "tenon_tenon_tensorflow_output_b3cc3cc7179e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36051,
+                    "tenon_tenon_tensorflow_output_b3cc3cc7179e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchMatMulV3::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15465, "tenon_tenon_tensorflow_output_ff407a07a61c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15465,
+                    "tenon_tenon_tensorflow_output_ff407a07a61c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchMatMulV3::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -278,11 +320,17 @@ impl crate::ops::BatchMatMulV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44632, "tenon_tenon_tensorflow_output_6748e9c3c7be")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44632,
+                    "tenon_tenon_tensorflow_output_6748e9c3c7be",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -293,22 +341,31 @@ impl ToOwned for crate::ops::BatchMatMulV3 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5152, "tenon_tenon_tensorflow_copy_5ddcfc471fb1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5152,
+                    "tenon_tenon_tensorflow_copy_5ddcfc471fb1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchMatMulV3>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BatchMatMulV3 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8729, "tenon_tenon_tensorflow_size_2f3778a6e0b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8729, "tenon_tenon_tensorflow_size_2f3778a6e0b0"),
                 )
             }
         })
@@ -337,6 +394,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::BatchMatMulV3
     }
 }
 impl ::core::fmt::Debug for crate::ops::BatchMatMulV3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BatchMatMulV3").finish_non_exhaustive()
     }

@@ -21,13 +21,22 @@ impl crate::ops::BatchToSpace {
         let mut crops = abi::raise(abi::Argument::hold(crops));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64),
-                    >(40843, "tenon_tenon_tensorflow_BatchToSpace_7f955edbb705")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), crops.source(), block_size)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40843,
+                    "tenon_tenon_tensorflow_BatchToSpace_7f955edbb705",
+                    abi::address(scope),
+                    input.source(),
+                    crops.source(),
+                    block_size,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchToSpace>()))
         }
@@ -38,14 +47,16 @@ impl crate::ops::BatchToSpace {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29920,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_076916ed75f8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29920,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_076916ed75f8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -56,14 +67,16 @@ impl crate::ops::BatchToSpace {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32420,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_9ecad22721dc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32420,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_9ecad22721dc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -73,9 +86,16 @@ impl crate::ops::BatchToSpace {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39980, "tenon_tenon_tensorflow_node_8707e9b16849")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    39980,
+                    "tenon_tenon_tensorflow_node_8707e9b16849",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -86,43 +106,57 @@ impl crate::ops::BatchToSpace {
     pub fn assign(&mut self, other: &crate::ops::BatchToSpace) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2936, "tenon_tenon_tensorflow_operator_fad2a10e0ff4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2936,
+                    "tenon_tenon_tensorflow_operator_fad2a10e0ff4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchToSpace::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26695, "tenon_tenon_tensorflow_operation_f383e80acb4c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26695,
+                    "tenon_tenon_tensorflow_operation_f383e80acb4c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchToSpace::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19552, "tenon_tenon_tensorflow_operation_5d08342e2e76"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19552,
+                    "tenon_tenon_tensorflow_operation_5d08342e2e76",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BatchToSpace::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -132,43 +166,57 @@ impl crate::ops::BatchToSpace {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46172, "tenon_tenon_tensorflow_operation_d2a5dc8d3fad")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46172,
+                    "tenon_tenon_tensorflow_operation_d2a5dc8d3fad",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchToSpace::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17467, "tenon_tenon_tensorflow_output_5bdd364e8c8d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17467,
+                    "tenon_tenon_tensorflow_output_5bdd364e8c8d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchToSpace::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(936, "tenon_tenon_tensorflow_output_82db011c6172"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    936,
+                    "tenon_tenon_tensorflow_output_82db011c6172",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BatchToSpace::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -178,11 +226,17 @@ impl crate::ops::BatchToSpace {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37046, "tenon_tenon_tensorflow_output_8c19efb8c1c0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37046,
+                    "tenon_tenon_tensorflow_output_8c19efb8c1c0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -193,22 +247,31 @@ impl ToOwned for crate::ops::BatchToSpace {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24695, "tenon_tenon_tensorflow_copy_c2ead309cd8c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24695,
+                    "tenon_tenon_tensorflow_copy_c2ead309cd8c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BatchToSpace>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BatchToSpace {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56561, "tenon_tenon_tensorflow_size_9ed79495fe6f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56561, "tenon_tenon_tensorflow_size_9ed79495fe6f"),
                 )
             }
         })
@@ -237,6 +300,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::BatchToSpace>
     }
 }
 impl ::core::fmt::Debug for crate::ops::BatchToSpace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BatchToSpace").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::BiasAdd {
         let mut bias = abi::raise(abi::Argument::hold(bias));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(3529, "tenon_tenon_tensorflow_BiasAdd_233d468bc65d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), value.source(), bias.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3529,
+                    "tenon_tenon_tensorflow_BiasAdd_233d468bc65d",
+                    abi::address(scope),
+                    value.source(),
+                    bias.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BiasAdd>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::BiasAdd {
         let mut bias = abi::raise(abi::Argument::hold(bias));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(52815, "tenon_tenon_tensorflow_BiasAdd_fc17c513a8c0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        value.source(),
-                        bias.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52815,
+                    "tenon_tenon_tensorflow_BiasAdd_fc17c513a8c0",
+                    abi::address(scope),
+                    value.source(),
+                    bias.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BiasAdd>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::BiasAdd {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35664,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_2c9c1cbd6193",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35664,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_2c9c1cbd6193",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::BiasAdd {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12078,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c25ed40446b9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12078,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c25ed40446b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::BiasAdd {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48543, "tenon_tenon_tensorflow_node_3855920ce502")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    48543,
+                    "tenon_tenon_tensorflow_node_3855920ce502",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -118,11 +140,16 @@ impl crate::ops::BiasAdd {
     ) -> abi::Borrowing<'a, crate::ops::bias_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(50424, "tenon_tenon_tensorflow_DataFormat_319412b7072f")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50424,
+                    "tenon_tenon_tensorflow_DataFormat_319412b7072f",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::bias_add::Attrs>()),
@@ -135,43 +162,57 @@ impl crate::ops::BiasAdd {
     pub fn assign(&mut self, other: &crate::ops::BiasAdd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28350, "tenon_tenon_tensorflow_operator_1cb2a6456333")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28350,
+                    "tenon_tenon_tensorflow_operator_1cb2a6456333",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BiasAdd::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31513, "tenon_tenon_tensorflow_operation_b8b6619b8347"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31513,
+                    "tenon_tenon_tensorflow_operation_b8b6619b8347",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BiasAdd::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8994, "tenon_tenon_tensorflow_operation_1cb45770a952"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8994,
+                    "tenon_tenon_tensorflow_operation_1cb45770a952",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BiasAdd::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -181,43 +222,57 @@ impl crate::ops::BiasAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43563, "tenon_tenon_tensorflow_operation_fd977899ada0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43563,
+                    "tenon_tenon_tensorflow_operation_fd977899ada0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BiasAdd::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38958, "tenon_tenon_tensorflow_output_48894201e78a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38958,
+                    "tenon_tenon_tensorflow_output_48894201e78a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BiasAdd::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22786, "tenon_tenon_tensorflow_output_aa9848200b59"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22786,
+                    "tenon_tenon_tensorflow_output_aa9848200b59",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BiasAdd::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -227,11 +282,17 @@ impl crate::ops::BiasAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63736, "tenon_tenon_tensorflow_output_b1f98ecb0ebd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63736,
+                    "tenon_tenon_tensorflow_output_b1f98ecb0ebd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -242,22 +303,31 @@ impl ToOwned for crate::ops::BiasAdd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5183, "tenon_tenon_tensorflow_copy_f2c2dbfa4094")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5183,
+                    "tenon_tenon_tensorflow_copy_f2c2dbfa4094",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BiasAdd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BiasAdd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(649, "tenon_tenon_tensorflow_size_6d7106b336cf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 649, "tenon_tenon_tensorflow_size_6d7106b336cf"),
                 )
             }
         })
@@ -286,6 +356,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::BiasAdd> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::BiasAdd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BiasAdd").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::BiasAddGrad {
         let mut out_backprop = abi::raise(abi::Argument::hold(out_backprop));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(538, "tenon_tenon_tensorflow_BiasAddGrad_523c95aeb309")
-                    .take::<abi::OwnedWire>((abi::address(scope), out_backprop.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    538,
+                    "tenon_tenon_tensorflow_BiasAddGrad_523c95aeb309",
+                    abi::address(scope),
+                    out_backprop.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BiasAddGrad>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::BiasAddGrad {
         let mut out_backprop = abi::raise(abi::Argument::hold(out_backprop));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(30509, "tenon_tenon_tensorflow_BiasAddGrad_acdb0d26738d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), out_backprop.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30509,
+                    "tenon_tenon_tensorflow_BiasAddGrad_acdb0d26738d",
+                    abi::address(scope),
+                    out_backprop.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BiasAddGrad>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::BiasAddGrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11796,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_515e8cef9c11",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11796,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_515e8cef9c11",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::BiasAddGrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1710,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_45472d5b66db",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1710,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_45472d5b66db",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::BiasAddGrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41621, "tenon_tenon_tensorflow_node_edfd9fdfeb71")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41621,
+                    "tenon_tenon_tensorflow_node_edfd9fdfeb71",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +132,16 @@ impl crate::ops::BiasAddGrad {
     ) -> abi::Borrowing<'a, crate::ops::bias_add_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(61253, "tenon_tenon_tensorflow_DataFormat_9f94afa1d7ec")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61253,
+                    "tenon_tenon_tensorflow_DataFormat_9f94afa1d7ec",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::bias_add_grad::Attrs>()),
@@ -124,43 +154,57 @@ impl crate::ops::BiasAddGrad {
     pub fn assign(&mut self, other: &crate::ops::BiasAddGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25611, "tenon_tenon_tensorflow_operator_43c1c6fa4a4b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25611,
+                    "tenon_tenon_tensorflow_operator_43c1c6fa4a4b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BiasAddGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51023, "tenon_tenon_tensorflow_operation_25d162ed2e6f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51023,
+                    "tenon_tenon_tensorflow_operation_25d162ed2e6f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BiasAddGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15506, "tenon_tenon_tensorflow_operation_c2f141649522"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15506,
+                    "tenon_tenon_tensorflow_operation_c2f141649522",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BiasAddGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -170,43 +214,57 @@ impl crate::ops::BiasAddGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35227, "tenon_tenon_tensorflow_operation_cb43196dfce1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35227,
+                    "tenon_tenon_tensorflow_operation_cb43196dfce1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BiasAddGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4863, "tenon_tenon_tensorflow_output_c746452b2ce9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4863,
+                    "tenon_tenon_tensorflow_output_c746452b2ce9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BiasAddGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26770, "tenon_tenon_tensorflow_output_c943d4bcebfe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26770,
+                    "tenon_tenon_tensorflow_output_c943d4bcebfe",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BiasAddGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -216,11 +274,17 @@ impl crate::ops::BiasAddGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36358, "tenon_tenon_tensorflow_output_cc6a240dd78e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36358,
+                    "tenon_tenon_tensorflow_output_cc6a240dd78e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -231,22 +295,31 @@ impl ToOwned for crate::ops::BiasAddGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13856, "tenon_tenon_tensorflow_copy_7dbc98ebdb6d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13856,
+                    "tenon_tenon_tensorflow_copy_7dbc98ebdb6d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::BiasAddGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::BiasAddGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47930, "tenon_tenon_tensorflow_size_405248c46e4c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47930, "tenon_tenon_tensorflow_size_405248c46e4c"),
                 )
             }
         })
@@ -275,6 +348,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::BiasAddGrad> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::BiasAddGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BiasAddGrad").finish_non_exhaustive()
     }

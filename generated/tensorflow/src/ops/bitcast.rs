@@ -19,13 +19,20 @@ impl crate::ops::Bitcast {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(59281, "tenon_tenon_tensorflow_Bitcast_3c259fe83010")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), r#type)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59281,
+                    "tenon_tenon_tensorflow_Bitcast_3c259fe83010",
+                    abi::address(scope),
+                    input.source(),
+                    r#type,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Bitcast>()))
         }
@@ -36,14 +43,16 @@ impl crate::ops::Bitcast {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4679,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_1b3bf4d06534",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4679,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_1b3bf4d06534",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -54,14 +63,16 @@ impl crate::ops::Bitcast {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50264,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_49f1a1dfcb37",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50264,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_49f1a1dfcb37",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -71,9 +82,16 @@ impl crate::ops::Bitcast {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63570, "tenon_tenon_tensorflow_node_681cad62375a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63570,
+                    "tenon_tenon_tensorflow_node_681cad62375a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -84,43 +102,57 @@ impl crate::ops::Bitcast {
     pub fn assign(&mut self, other: &crate::ops::Bitcast) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3262, "tenon_tenon_tensorflow_operator_3afdc5059077")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3262,
+                    "tenon_tenon_tensorflow_operator_3afdc5059077",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Bitcast::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57922, "tenon_tenon_tensorflow_operation_0720b605606c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57922,
+                    "tenon_tenon_tensorflow_operation_0720b605606c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Bitcast::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7921, "tenon_tenon_tensorflow_operation_5dcb6e77fd3c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7921,
+                    "tenon_tenon_tensorflow_operation_5dcb6e77fd3c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Bitcast::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -130,43 +162,57 @@ impl crate::ops::Bitcast {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47456, "tenon_tenon_tensorflow_operation_be9cac69226d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47456,
+                    "tenon_tenon_tensorflow_operation_be9cac69226d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Bitcast::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47330, "tenon_tenon_tensorflow_output_fb33daeeab12"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47330,
+                    "tenon_tenon_tensorflow_output_fb33daeeab12",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Bitcast::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1605, "tenon_tenon_tensorflow_output_b5660feb7ed2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1605,
+                    "tenon_tenon_tensorflow_output_b5660feb7ed2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Bitcast::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -176,11 +222,17 @@ impl crate::ops::Bitcast {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41323, "tenon_tenon_tensorflow_output_837982a1e127")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41323,
+                    "tenon_tenon_tensorflow_output_837982a1e127",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -191,22 +243,31 @@ impl ToOwned for crate::ops::Bitcast {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8915, "tenon_tenon_tensorflow_copy_317a22a62734")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8915,
+                    "tenon_tenon_tensorflow_copy_317a22a62734",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Bitcast>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Bitcast {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10190, "tenon_tenon_tensorflow_size_74b6491d0dfe")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10190, "tenon_tenon_tensorflow_size_74b6491d0dfe"),
                 )
             }
         })
@@ -235,6 +296,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Bitcast> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Bitcast {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Bitcast").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::BroadcastDynamicShape {
         let mut s1 = abi::raise(abi::Argument::hold(s1));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(36480, "tenon_tenon_tensorflow_BroadcastDynamicShape_d16669b18535")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), s0.source(), s1.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36480,
+                    "tenon_tenon_tensorflow_BroadcastDynamicShape_d16669b18535",
+                    abi::address(scope),
+                    s0.source(),
+                    s1.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::BroadcastDynamicShape>()),
@@ -39,14 +46,16 @@ impl crate::ops::BroadcastDynamicShape {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45919,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_47039545d998",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45919,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_47039545d998",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -57,14 +66,16 @@ impl crate::ops::BroadcastDynamicShape {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56154,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d21ae83a86b7",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56154,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d21ae83a86b7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -74,9 +85,16 @@ impl crate::ops::BroadcastDynamicShape {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21464, "tenon_tenon_tensorflow_node_01d6a19ca7d6")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    21464,
+                    "tenon_tenon_tensorflow_node_01d6a19ca7d6",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -87,43 +105,57 @@ impl crate::ops::BroadcastDynamicShape {
     pub fn assign(&mut self, other: &crate::ops::BroadcastDynamicShape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24124, "tenon_tenon_tensorflow_operator_9cd4985c9d46")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24124,
+                    "tenon_tenon_tensorflow_operator_9cd4985c9d46",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BroadcastDynamicShape::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33237, "tenon_tenon_tensorflow_operation_d2e9231d8d07"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33237,
+                    "tenon_tenon_tensorflow_operation_d2e9231d8d07",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BroadcastDynamicShape::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18195, "tenon_tenon_tensorflow_operation_49d51cfe78bf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18195,
+                    "tenon_tenon_tensorflow_operation_49d51cfe78bf",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::BroadcastDynamicShape::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -133,43 +165,57 @@ impl crate::ops::BroadcastDynamicShape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19878, "tenon_tenon_tensorflow_operation_1da79f642a70")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19878,
+                    "tenon_tenon_tensorflow_operation_1da79f642a70",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::BroadcastDynamicShape::r0`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn r0(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59422, "tenon_tenon_tensorflow_r0_d2d3819a0da1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59422,
+                    "tenon_tenon_tensorflow_r0_d2d3819a0da1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BroadcastDynamicShape::r0`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "r0")]
     #[inline]
     pub fn r0_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23733, "tenon_tenon_tensorflow_r0_a9bdbfef16a4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23733,
+                    "tenon_tenon_tensorflow_r0_a9bdbfef16a4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::BroadcastDynamicShape::r0`, in `tensorflow/cc/ops/array_ops.h`.
@@ -179,11 +225,17 @@ impl crate::ops::BroadcastDynamicShape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5724, "tenon_tenon_tensorflow_r0_4ce36093ff8f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5724,
+                    "tenon_tenon_tensorflow_r0_4ce36093ff8f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -194,9 +246,16 @@ impl ToOwned for crate::ops::BroadcastDynamicShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2630, "tenon_tenon_tensorflow_copy_8983db06a775")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2630,
+                    "tenon_tenon_tensorflow_copy_8983db06a775",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::BroadcastDynamicShape>()),
@@ -205,13 +264,15 @@ impl ToOwned for crate::ops::BroadcastDynamicShape {
     }
 }
 unsafe impl abi::Native for crate::ops::BroadcastDynamicShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51911, "tenon_tenon_tensorflow_size_e61847061d16")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51911, "tenon_tenon_tensorflow_size_e61847061d16"),
                 )
             }
         })
@@ -242,6 +303,7 @@ for abi::Owned<crate::ops::BroadcastDynamicShape> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::BroadcastDynamicShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BroadcastDynamicShape").finish_non_exhaustive()
     }

@@ -23,30 +23,29 @@ impl crate::ops::Case {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(24158, "tenon_tenon_tensorflow_Case_d0433817851f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        branch_index.source(),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::Span::collect(
-                            &arena,
-                            branches
-                                .iter()
-                                .map(|item| abi::address::<crate::NameAttrList>(&(*item))),
-                        ),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24158,
+                    "tenon_tenon_tensorflow_Case_d0433817851f",
+                    abi::address(scope),
+                    branch_index.source(),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::Span::collect(
+                        &arena,
+                        branches
+                            .iter()
+                            .map(|item| abi::address::<crate::NameAttrList>(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Case>()))
         }
@@ -69,32 +68,31 @@ impl crate::ops::Case {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(12217, "tenon_tenon_tensorflow_Case_0c50e9d26c84")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        branch_index.source(),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::Span::collect(
-                            &arena,
-                            branches
-                                .iter()
-                                .map(|item| abi::address::<crate::NameAttrList>(&(*item))),
-                        ),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12217,
+                    "tenon_tenon_tensorflow_Case_0c50e9d26c84",
+                    abi::address(scope),
+                    branch_index.source(),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::Span::collect(
+                        &arena,
+                        branches
+                            .iter()
+                            .map(|item| abi::address::<crate::NameAttrList>(&(*item))),
+                    ),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Case>()))
         }
@@ -109,11 +107,18 @@ impl crate::ops::Case {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(13971, "tenon_tenon_tensorflow_operator_c5058f297267")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13971,
+                    "tenon_tenon_tensorflow_operator_c5058f297267",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -127,22 +132,23 @@ impl crate::ops::Case {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(48796, "tenon_tenon_tensorflow_OutputShapes_ac6df3cbcce8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48796,
+                    "tenon_tenon_tensorflow_OutputShapes_ac6df3cbcce8",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::case::Attrs>()))
         }
@@ -153,43 +159,57 @@ impl crate::ops::Case {
     pub fn assign(&mut self, other: &crate::ops::Case) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45713, "tenon_tenon_tensorflow_operator_ea69ade0023d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45713,
+                    "tenon_tenon_tensorflow_operator_ea69ade0023d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Case::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44011, "tenon_tenon_tensorflow_operation_9422767527cd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44011,
+                    "tenon_tenon_tensorflow_operation_9422767527cd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Case::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36196, "tenon_tenon_tensorflow_operation_ced4e4d63137"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36196,
+                    "tenon_tenon_tensorflow_operation_ced4e4d63137",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Case::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -199,11 +219,17 @@ impl crate::ops::Case {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8344, "tenon_tenon_tensorflow_operation_fcd73cf7c0a9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8344,
+                    "tenon_tenon_tensorflow_operation_fcd73cf7c0a9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -212,11 +238,16 @@ impl crate::ops::Case {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46671, "tenon_tenon_tensorflow_output_ad5d4da9a781")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46671,
+                    "tenon_tenon_tensorflow_output_ad5d4da9a781",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -231,19 +262,20 @@ impl crate::ops::Case {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42706, "tenon_tenon_tensorflow_output_31815c521a7d")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42706,
+                    "tenon_tenon_tensorflow_output_31815c521a7d",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -254,22 +286,31 @@ impl ToOwned for crate::ops::Case {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21088, "tenon_tenon_tensorflow_copy_93f6a8071df0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21088,
+                    "tenon_tenon_tensorflow_copy_93f6a8071df0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Case>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Case {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23896, "tenon_tenon_tensorflow_size_e1878b70357c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23896, "tenon_tenon_tensorflow_size_e1878b70357c"),
                 )
             }
         })
@@ -280,6 +321,7 @@ unsafe impl abi::Native for crate::ops::Case {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Case {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Case").finish_non_exhaustive()
     }

@@ -19,11 +19,20 @@ impl crate::ops::Cast {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(17066, "tenon_tenon_tensorflow_Cast_33abeb729904")
-                    .take::<abi::OwnedWire>((abi::address(scope), x.source(), dst_t)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17066,
+                    "tenon_tenon_tensorflow_Cast_33abeb729904",
+                    abi::address(scope),
+                    x.source(),
+                    dst_t,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Cast>()))
         }
@@ -42,13 +51,22 @@ impl crate::ops::Cast {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(43174, "tenon_tenon_tensorflow_Cast_63dd9fde42d5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), dst_t, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43174,
+                    "tenon_tenon_tensorflow_Cast_63dd9fde42d5",
+                    abi::address(scope),
+                    x.source(),
+                    dst_t,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Cast>()))
         }
@@ -59,14 +77,16 @@ impl crate::ops::Cast {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9726,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_b96c714285b9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9726,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_b96c714285b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -77,14 +97,16 @@ impl crate::ops::Cast {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56681,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c5b0bda5d91a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56681,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c5b0bda5d91a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -94,9 +116,16 @@ impl crate::ops::Cast {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59634, "tenon_tenon_tensorflow_node_420a80140263")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59634,
+                    "tenon_tenon_tensorflow_node_420a80140263",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +136,11 @@ impl crate::ops::Cast {
     pub fn truncate(x: bool) -> crate::ops::cast::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(32663, "tenon_tenon_tensorflow_Truncate_a5b90490449b")
-                    .take::<crate::ops::cast::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::cast::Attrs,
+                >(crate::SHIMS, 32663, "tenon_tenon_tensorflow_Truncate_a5b90490449b", x),
             )
         }
     }
@@ -121,43 +150,57 @@ impl crate::ops::Cast {
     pub fn assign(&mut self, other: &crate::ops::Cast) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3654, "tenon_tenon_tensorflow_operator_70d65847c68a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3654,
+                    "tenon_tenon_tensorflow_operator_70d65847c68a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Cast::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25436, "tenon_tenon_tensorflow_operation_0df8c6cd8ead"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25436,
+                    "tenon_tenon_tensorflow_operation_0df8c6cd8ead",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Cast::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28865, "tenon_tenon_tensorflow_operation_019eead93dbf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28865,
+                    "tenon_tenon_tensorflow_operation_019eead93dbf",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Cast::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -167,43 +210,57 @@ impl crate::ops::Cast {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56228, "tenon_tenon_tensorflow_operation_61f978d8b9b4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56228,
+                    "tenon_tenon_tensorflow_operation_61f978d8b9b4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Cast::y`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63334, "tenon_tenon_tensorflow_y_13522ed8c8bf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63334,
+                    "tenon_tenon_tensorflow_y_13522ed8c8bf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Cast::y`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19795, "tenon_tenon_tensorflow_y_bc23f39993a7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19795,
+                    "tenon_tenon_tensorflow_y_bc23f39993a7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Cast::y`, in `tensorflow/cc/ops/math_ops.h`.
@@ -213,11 +270,17 @@ impl crate::ops::Cast {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10972, "tenon_tenon_tensorflow_y_490c3ba14bd9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10972,
+                    "tenon_tenon_tensorflow_y_490c3ba14bd9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -228,22 +291,31 @@ impl ToOwned for crate::ops::Cast {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35341, "tenon_tenon_tensorflow_copy_efc58cc3da50")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35341,
+                    "tenon_tenon_tensorflow_copy_efc58cc3da50",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Cast>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Cast {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54052, "tenon_tenon_tensorflow_size_772ecaeec443")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54052, "tenon_tenon_tensorflow_size_772ecaeec443"),
                 )
             }
         })
@@ -272,6 +344,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Cast> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Cast {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Cast").finish_non_exhaustive()
     }

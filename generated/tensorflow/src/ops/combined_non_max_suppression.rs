@@ -30,32 +30,28 @@ impl crate::ops::CombinedNonMaxSuppression {
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        45061,
-                        "tenon_tenon_tensorflow_CombinedNonMaxSuppression_320a092350b1",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size_per_class.source(),
-                        max_total_size.source(),
-                        iou_threshold.source(),
-                        score_threshold.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45061,
+                    "tenon_tenon_tensorflow_CombinedNonMaxSuppression_320a092350b1",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size_per_class.source(),
+                    max_total_size.source(),
+                    iou_threshold.source(),
+                    score_threshold.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::CombinedNonMaxSuppression>()),
@@ -87,34 +83,30 @@ impl crate::ops::CombinedNonMaxSuppression {
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        30043,
-                        "tenon_tenon_tensorflow_CombinedNonMaxSuppression_0d1b23b8db2e",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size_per_class.source(),
-                        max_total_size.source(),
-                        iou_threshold.source(),
-                        score_threshold.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30043,
+                    "tenon_tenon_tensorflow_CombinedNonMaxSuppression_0d1b23b8db2e",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size_per_class.source(),
+                    max_total_size.source(),
+                    iou_threshold.source(),
+                    score_threshold.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::CombinedNonMaxSuppression>()),
@@ -127,11 +119,16 @@ impl crate::ops::CombinedNonMaxSuppression {
     pub fn pad_per_class(x: bool) -> crate::ops::combined_non_max_suppression::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(11269, "tenon_tenon_tensorflow_PadPerClass_fc95891c4c1e")
-                    .take::<crate::ops::combined_non_max_suppression::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::combined_non_max_suppression::Attrs,
+                >(
+                    crate::SHIMS,
+                    11269,
+                    "tenon_tenon_tensorflow_PadPerClass_fc95891c4c1e",
+                    x,
+                ),
             )
         }
     }
@@ -141,11 +138,16 @@ impl crate::ops::CombinedNonMaxSuppression {
     pub fn clip_boxes(x: bool) -> crate::ops::combined_non_max_suppression::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(26054, "tenon_tenon_tensorflow_ClipBoxes_0246760101cd")
-                    .take::<crate::ops::combined_non_max_suppression::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::combined_non_max_suppression::Attrs,
+                >(
+                    crate::SHIMS,
+                    26054,
+                    "tenon_tenon_tensorflow_ClipBoxes_0246760101cd",
+                    x,
+                ),
             )
         }
     }
@@ -155,43 +157,57 @@ impl crate::ops::CombinedNonMaxSuppression {
     pub fn assign(&mut self, other: &crate::ops::CombinedNonMaxSuppression) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43409, "tenon_tenon_tensorflow_operator_1218e5f92a66")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43409,
+                    "tenon_tenon_tensorflow_operator_1218e5f92a66",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CombinedNonMaxSuppression::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3150, "tenon_tenon_tensorflow_operation_d4756e9619a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3150,
+                    "tenon_tenon_tensorflow_operation_d4756e9619a8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CombinedNonMaxSuppression::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14671, "tenon_tenon_tensorflow_operation_1cad97e427bd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14671,
+                    "tenon_tenon_tensorflow_operation_1cad97e427bd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CombinedNonMaxSuppression::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -201,43 +217,57 @@ impl crate::ops::CombinedNonMaxSuppression {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38872, "tenon_tenon_tensorflow_operation_28e5a08fedd7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    38872,
+                    "tenon_tenon_tensorflow_operation_28e5a08fedd7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_boxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn nmsed_boxes(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58773, "tenon_tenon_tensorflow_nmsed_boxes_0f8e0b7938ea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58773,
+                    "tenon_tenon_tensorflow_nmsed_boxes_0f8e0b7938ea",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_boxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "nmsed_boxes")]
     #[inline]
     pub fn nmsed_boxes_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38476, "tenon_tenon_tensorflow_nmsed_boxes_4c3a05a0975e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38476,
+                    "tenon_tenon_tensorflow_nmsed_boxes_4c3a05a0975e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_boxes`, in `tensorflow/cc/ops/image_ops.h`.
@@ -247,43 +277,57 @@ impl crate::ops::CombinedNonMaxSuppression {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14956, "tenon_tenon_tensorflow_nmsed_boxes_acfafdb6e05c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14956,
+                    "tenon_tenon_tensorflow_nmsed_boxes_acfafdb6e05c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_scores`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn nmsed_scores(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6804, "tenon_tenon_tensorflow_nmsed_scores_0270dc5b256c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6804,
+                    "tenon_tenon_tensorflow_nmsed_scores_0270dc5b256c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_scores`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "nmsed_scores")]
     #[inline]
     pub fn nmsed_scores_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45090, "tenon_tenon_tensorflow_nmsed_scores_92d78390bb5f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45090,
+                    "tenon_tenon_tensorflow_nmsed_scores_92d78390bb5f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_scores`, in `tensorflow/cc/ops/image_ops.h`.
@@ -293,43 +337,57 @@ impl crate::ops::CombinedNonMaxSuppression {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36253, "tenon_tenon_tensorflow_nmsed_scores_b6b0c052733d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36253,
+                    "tenon_tenon_tensorflow_nmsed_scores_b6b0c052733d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_classes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn nmsed_classes(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63475, "tenon_tenon_tensorflow_nmsed_classes_ee88e0d5611d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63475,
+                    "tenon_tenon_tensorflow_nmsed_classes_ee88e0d5611d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_classes`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "nmsed_classes")]
     #[inline]
     pub fn nmsed_classes_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50249, "tenon_tenon_tensorflow_nmsed_classes_a2c319b359dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50249,
+                    "tenon_tenon_tensorflow_nmsed_classes_a2c319b359dc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::nmsed_classes`, in `tensorflow/cc/ops/image_ops.h`.
@@ -339,43 +397,57 @@ impl crate::ops::CombinedNonMaxSuppression {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28256, "tenon_tenon_tensorflow_nmsed_classes_b150f59fd027")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28256,
+                    "tenon_tenon_tensorflow_nmsed_classes_b150f59fd027",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::valid_detections`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn valid_detections(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61857, "tenon_tenon_tensorflow_valid_detections_626738596c7c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61857,
+                    "tenon_tenon_tensorflow_valid_detections_626738596c7c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::valid_detections`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "valid_detections")]
     #[inline]
     pub fn valid_detections_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29643, "tenon_tenon_tensorflow_valid_detections_d0378e46c756"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29643,
+                    "tenon_tenon_tensorflow_valid_detections_d0378e46c756",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CombinedNonMaxSuppression::valid_detections`, in `tensorflow/cc/ops/image_ops.h`.
@@ -385,11 +457,17 @@ impl crate::ops::CombinedNonMaxSuppression {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15974, "tenon_tenon_tensorflow_valid_detections_69d810ff673c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15974,
+                    "tenon_tenon_tensorflow_valid_detections_69d810ff673c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -400,9 +478,16 @@ impl ToOwned for crate::ops::CombinedNonMaxSuppression {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1900, "tenon_tenon_tensorflow_copy_58e09d775e48")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1900,
+                    "tenon_tenon_tensorflow_copy_58e09d775e48",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::CombinedNonMaxSuppression>()),
@@ -411,13 +496,15 @@ impl ToOwned for crate::ops::CombinedNonMaxSuppression {
     }
 }
 unsafe impl abi::Native for crate::ops::CombinedNonMaxSuppression {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54348, "tenon_tenon_tensorflow_size_507d2b956fb9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54348, "tenon_tenon_tensorflow_size_507d2b956fb9"),
                 )
             }
         })
@@ -428,6 +515,7 @@ unsafe impl abi::Native for crate::ops::CombinedNonMaxSuppression {
     }
 }
 impl ::core::fmt::Debug for crate::ops::CombinedNonMaxSuppression {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CombinedNonMaxSuppression").finish_non_exhaustive()
     }

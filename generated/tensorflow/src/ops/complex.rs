@@ -20,13 +20,20 @@ impl crate::ops::Complex {
         let mut imag = abi::raise(abi::Argument::hold(imag));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(14046, "tenon_tenon_tensorflow_Complex_b67b73615c77")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), real.source(), imag.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14046,
+                    "tenon_tenon_tensorflow_Complex_b67b73615c77",
+                    abi::address(scope),
+                    real.source(),
+                    imag.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Complex>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::Complex {
         let mut imag = abi::raise(abi::Argument::hold(imag));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(6079, "tenon_tenon_tensorflow_Complex_ca6e063fe990")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        real.source(),
-                        imag.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6079,
+                    "tenon_tenon_tensorflow_Complex_ca6e063fe990",
+                    abi::address(scope),
+                    real.source(),
+                    imag.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Complex>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::Complex {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61034,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_21fae0ee5828",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61034,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_21fae0ee5828",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::Complex {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62183,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_11693e3fff4a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62183,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_11693e3fff4a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::Complex {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42893, "tenon_tenon_tensorflow_node_09d250b08c4f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    42893,
+                    "tenon_tenon_tensorflow_node_09d250b08c4f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,11 @@ impl crate::ops::Complex {
     pub fn tout(x: crate::DataType) -> crate::ops::complex::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(3108, "tenon_tenon_tensorflow_Tout_e56dbec77164")
-                    .take::<crate::ops::complex::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::complex::Attrs,
+                >(crate::SHIMS, 3108, "tenon_tenon_tensorflow_Tout_e56dbec77164", x),
             )
         }
     }
@@ -130,43 +152,57 @@ impl crate::ops::Complex {
     pub fn assign(&mut self, other: &crate::ops::Complex) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6316, "tenon_tenon_tensorflow_operator_4184df451725")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6316,
+                    "tenon_tenon_tensorflow_operator_4184df451725",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Complex::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7523, "tenon_tenon_tensorflow_operation_76e5fd6daf74"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7523,
+                    "tenon_tenon_tensorflow_operation_76e5fd6daf74",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Complex::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31128, "tenon_tenon_tensorflow_operation_6d47a35780e0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31128,
+                    "tenon_tenon_tensorflow_operation_6d47a35780e0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Complex::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -176,43 +212,57 @@ impl crate::ops::Complex {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4950, "tenon_tenon_tensorflow_operation_78aed31b9271")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4950,
+                    "tenon_tenon_tensorflow_operation_78aed31b9271",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Complex::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46429, "tenon_tenon_tensorflow_out_76fdea08fcc1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46429,
+                    "tenon_tenon_tensorflow_out_76fdea08fcc1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Complex::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37894, "tenon_tenon_tensorflow_out_d8a1b1bab7d1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37894,
+                    "tenon_tenon_tensorflow_out_d8a1b1bab7d1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Complex::out`, in `tensorflow/cc/ops/math_ops.h`.
@@ -222,11 +272,17 @@ impl crate::ops::Complex {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47597, "tenon_tenon_tensorflow_out_dafe3761b671")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47597,
+                    "tenon_tenon_tensorflow_out_dafe3761b671",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -237,22 +293,31 @@ impl ToOwned for crate::ops::Complex {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13074, "tenon_tenon_tensorflow_copy_66520da92c67")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13074,
+                    "tenon_tenon_tensorflow_copy_66520da92c67",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Complex>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Complex {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44729, "tenon_tenon_tensorflow_size_a1c67794e863")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44729, "tenon_tenon_tensorflow_size_a1c67794e863"),
                 )
             }
         })
@@ -281,6 +346,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Complex> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Complex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Complex").finish_non_exhaustive()
     }

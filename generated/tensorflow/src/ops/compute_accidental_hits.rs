@@ -21,18 +21,22 @@ impl crate::ops::ComputeAccidentalHits {
         let mut sampled_candidates = abi::raise(abi::Argument::hold(sampled_candidates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64),
-                    >(52086, "tenon_tenon_tensorflow_ComputeAccidentalHits_0539c5527d06")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        sampled_candidates.source(),
-                        num_true,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52086,
+                    "tenon_tenon_tensorflow_ComputeAccidentalHits_0539c5527d06",
+                    abi::address(scope),
+                    true_classes.source(),
+                    sampled_candidates.source(),
+                    num_true,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ComputeAccidentalHits>()),
@@ -55,19 +59,24 @@ impl crate::ops::ComputeAccidentalHits {
         let mut sampled_candidates = abi::raise(abi::Argument::hold(sampled_candidates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64, Raw),
-                    >(58263, "tenon_tenon_tensorflow_ComputeAccidentalHits_abfd6bf67f7c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        sampled_candidates.source(),
-                        num_true,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58263,
+                    "tenon_tenon_tensorflow_ComputeAccidentalHits_abfd6bf67f7c",
+                    abi::address(scope),
+                    true_classes.source(),
+                    sampled_candidates.source(),
+                    num_true,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ComputeAccidentalHits>()),
@@ -80,9 +89,11 @@ impl crate::ops::ComputeAccidentalHits {
     pub fn seed(x: i64) -> crate::ops::compute_accidental_hits::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(54786, "tenon_tenon_tensorflow_Seed_664a34df4452")
-                    .take::<crate::ops::compute_accidental_hits::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::compute_accidental_hits::Attrs,
+                >(crate::SHIMS, 54786, "tenon_tenon_tensorflow_Seed_664a34df4452", x),
             )
         }
     }
@@ -92,11 +103,11 @@ impl crate::ops::ComputeAccidentalHits {
     pub fn seed2(x: i64) -> crate::ops::compute_accidental_hits::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(56398, "tenon_tenon_tensorflow_Seed2_d24cb18435e2")
-                    .take::<crate::ops::compute_accidental_hits::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::compute_accidental_hits::Attrs,
+                >(crate::SHIMS, 56398, "tenon_tenon_tensorflow_Seed2_d24cb18435e2", x),
             )
         }
     }
@@ -106,43 +117,57 @@ impl crate::ops::ComputeAccidentalHits {
     pub fn assign(&mut self, other: &crate::ops::ComputeAccidentalHits) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42403, "tenon_tenon_tensorflow_operator_097bbf3522b3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42403,
+                    "tenon_tenon_tensorflow_operator_097bbf3522b3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ComputeAccidentalHits::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19706, "tenon_tenon_tensorflow_operation_df1652f162da"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19706,
+                    "tenon_tenon_tensorflow_operation_df1652f162da",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ComputeAccidentalHits::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49507, "tenon_tenon_tensorflow_operation_dc442f26ee78"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49507,
+                    "tenon_tenon_tensorflow_operation_dc442f26ee78",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ComputeAccidentalHits::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -152,43 +177,57 @@ impl crate::ops::ComputeAccidentalHits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53823, "tenon_tenon_tensorflow_operation_487e443421d5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53823,
+                    "tenon_tenon_tensorflow_operation_487e443421d5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::indices`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65004, "tenon_tenon_tensorflow_indices_60f3472aa642"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65004,
+                    "tenon_tenon_tensorflow_indices_60f3472aa642",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::indices`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3635, "tenon_tenon_tensorflow_indices_70f4040f6576"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3635,
+                    "tenon_tenon_tensorflow_indices_70f4040f6576",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::indices`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -198,43 +237,57 @@ impl crate::ops::ComputeAccidentalHits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39933, "tenon_tenon_tensorflow_indices_75e02a4c55bd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39933,
+                    "tenon_tenon_tensorflow_indices_75e02a4c55bd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::ids`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn ids(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36981, "tenon_tenon_tensorflow_ids_24a6e1d6e35c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36981,
+                    "tenon_tenon_tensorflow_ids_24a6e1d6e35c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::ids`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "ids")]
     #[inline]
     pub fn ids_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54832, "tenon_tenon_tensorflow_ids_8609d262aca5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54832,
+                    "tenon_tenon_tensorflow_ids_8609d262aca5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::ids`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -244,43 +297,57 @@ impl crate::ops::ComputeAccidentalHits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49392, "tenon_tenon_tensorflow_ids_89c96620958c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49392,
+                    "tenon_tenon_tensorflow_ids_89c96620958c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::weights`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn weights(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(158, "tenon_tenon_tensorflow_weights_11d6a5ec0de5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    158,
+                    "tenon_tenon_tensorflow_weights_11d6a5ec0de5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::weights`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "weights")]
     #[inline]
     pub fn weights_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62687, "tenon_tenon_tensorflow_weights_6af8a54b84e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62687,
+                    "tenon_tenon_tensorflow_weights_6af8a54b84e3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ComputeAccidentalHits::weights`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -290,11 +357,17 @@ impl crate::ops::ComputeAccidentalHits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39081, "tenon_tenon_tensorflow_weights_10beffe30d76")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39081,
+                    "tenon_tenon_tensorflow_weights_10beffe30d76",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -305,9 +378,16 @@ impl ToOwned for crate::ops::ComputeAccidentalHits {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14084, "tenon_tenon_tensorflow_copy_893e49dc66ad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14084,
+                    "tenon_tenon_tensorflow_copy_893e49dc66ad",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ComputeAccidentalHits>()),
@@ -316,13 +396,15 @@ impl ToOwned for crate::ops::ComputeAccidentalHits {
     }
 }
 unsafe impl abi::Native for crate::ops::ComputeAccidentalHits {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10521, "tenon_tenon_tensorflow_size_d29629c05830")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10521, "tenon_tenon_tensorflow_size_d29629c05830"),
                 )
             }
         })
@@ -333,6 +415,7 @@ unsafe impl abi::Native for crate::ops::ComputeAccidentalHits {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ComputeAccidentalHits {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ComputeAccidentalHits").finish_non_exhaustive()
     }

@@ -17,14 +17,20 @@ impl crate::ops::ConditionalAccumulator {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, abi::Pair<Raw, bool>),
-                    >(
-                        20179,
-                        "tenon_tenon_tensorflow_ConditionalAccumulator_895c741f5e06",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(scope), dtype, shape.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20179,
+                    "tenon_tenon_tensorflow_ConditionalAccumulator_895c741f5e06",
+                    abi::address(scope),
+                    dtype,
+                    shape.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ConditionalAccumulator>()),
@@ -43,13 +49,22 @@ impl crate::ops::ConditionalAccumulator {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, abi::Pair<Raw, bool>, Raw),
-                    >(1311, "tenon_tenon_tensorflow_ConditionalAccumulator_e9ef3b95c624")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), dtype, shape.source(), abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1311,
+                    "tenon_tenon_tensorflow_ConditionalAccumulator_e9ef3b95c624",
+                    abi::address(scope),
+                    dtype,
+                    shape.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ConditionalAccumulator>()),
@@ -62,14 +77,16 @@ impl crate::ops::ConditionalAccumulator {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28884,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_16ffb78594fc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28884,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_16ffb78594fc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -80,14 +97,16 @@ impl crate::ops::ConditionalAccumulator {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5429,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f99c047b7ab1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5429,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f99c047b7ab1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -97,9 +116,16 @@ impl crate::ops::ConditionalAccumulator {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26650, "tenon_tenon_tensorflow_node_1ec509e8b542")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    26650,
+                    "tenon_tenon_tensorflow_node_1ec509e8b542",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -112,11 +138,16 @@ impl crate::ops::ConditionalAccumulator {
     ) -> abi::Borrowing<'a, crate::ops::conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(32745, "tenon_tenon_tensorflow_Container_fe40dfeef68f")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32745,
+                    "tenon_tenon_tensorflow_Container_fe40dfeef68f",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -133,11 +164,16 @@ impl crate::ops::ConditionalAccumulator {
     ) -> abi::Borrowing<'a, crate::ops::conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(47815, "tenon_tenon_tensorflow_SharedName_dcd0053471fd")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47815,
+                    "tenon_tenon_tensorflow_SharedName_dcd0053471fd",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -154,11 +190,16 @@ impl crate::ops::ConditionalAccumulator {
     ) -> abi::Borrowing<'a, crate::ops::conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(6093, "tenon_tenon_tensorflow_ReductionType_cfcdb7199e85")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6093,
+                    "tenon_tenon_tensorflow_ReductionType_cfcdb7199e85",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -173,43 +214,57 @@ impl crate::ops::ConditionalAccumulator {
     pub fn assign(&mut self, other: &crate::ops::ConditionalAccumulator) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64594, "tenon_tenon_tensorflow_operator_d83b59ea6ebf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64594,
+                    "tenon_tenon_tensorflow_operator_d83b59ea6ebf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ConditionalAccumulator::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12334, "tenon_tenon_tensorflow_operation_574ef17e12ab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12334,
+                    "tenon_tenon_tensorflow_operation_574ef17e12ab",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ConditionalAccumulator::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32292, "tenon_tenon_tensorflow_operation_6d0c0b711bca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32292,
+                    "tenon_tenon_tensorflow_operation_6d0c0b711bca",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ConditionalAccumulator::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -219,43 +274,57 @@ impl crate::ops::ConditionalAccumulator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40092, "tenon_tenon_tensorflow_operation_41c838bd7dae")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40092,
+                    "tenon_tenon_tensorflow_operation_41c838bd7dae",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ConditionalAccumulator::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53026, "tenon_tenon_tensorflow_handle_86dc0b771e75"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53026,
+                    "tenon_tenon_tensorflow_handle_86dc0b771e75",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ConditionalAccumulator::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28041, "tenon_tenon_tensorflow_handle_5aeb3a3193c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28041,
+                    "tenon_tenon_tensorflow_handle_5aeb3a3193c2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ConditionalAccumulator::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -265,11 +334,17 @@ impl crate::ops::ConditionalAccumulator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5145, "tenon_tenon_tensorflow_handle_6bef6201f070")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5145,
+                    "tenon_tenon_tensorflow_handle_6bef6201f070",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -280,9 +355,16 @@ impl ToOwned for crate::ops::ConditionalAccumulator {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38371, "tenon_tenon_tensorflow_copy_5d16ef2ae91c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38371,
+                    "tenon_tenon_tensorflow_copy_5d16ef2ae91c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ConditionalAccumulator>()),
@@ -291,13 +373,15 @@ impl ToOwned for crate::ops::ConditionalAccumulator {
     }
 }
 unsafe impl abi::Native for crate::ops::ConditionalAccumulator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37652, "tenon_tenon_tensorflow_size_fc7b48d77096")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37652, "tenon_tenon_tensorflow_size_fc7b48d77096"),
                 )
             }
         })
@@ -328,6 +412,7 @@ for abi::Owned<crate::ops::ConditionalAccumulator> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ConditionalAccumulator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConditionalAccumulator").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::Conj {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(745, "tenon_tenon_tensorflow_Conj_96702b8daa3e")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    745,
+                    "tenon_tenon_tensorflow_Conj_96702b8daa3e",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Conj>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::Conj {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15027,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_2c1a4308a748",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15027,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_2c1a4308a748",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -51,11 +60,16 @@ impl crate::ops::Conj {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(626, "tenon_tenon_tensorflow_operatortensorflowInput_b13c06816139")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    626,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b13c06816139",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -65,9 +79,16 @@ impl crate::ops::Conj {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8796, "tenon_tenon_tensorflow_node_6765bbc7f5d3")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    8796,
+                    "tenon_tenon_tensorflow_node_6765bbc7f5d3",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -78,43 +99,57 @@ impl crate::ops::Conj {
     pub fn assign(&mut self, other: &crate::ops::Conj) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32297, "tenon_tenon_tensorflow_operator_410500502f96")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32297,
+                    "tenon_tenon_tensorflow_operator_410500502f96",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conj::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40320, "tenon_tenon_tensorflow_operation_5bc45fcdcb0b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40320,
+                    "tenon_tenon_tensorflow_operation_5bc45fcdcb0b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conj::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44734, "tenon_tenon_tensorflow_operation_fa6e4688dcad"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44734,
+                    "tenon_tenon_tensorflow_operation_fa6e4688dcad",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conj::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -124,43 +159,57 @@ impl crate::ops::Conj {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26568, "tenon_tenon_tensorflow_operation_31c57b8280d1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26568,
+                    "tenon_tenon_tensorflow_operation_31c57b8280d1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conj::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(821, "tenon_tenon_tensorflow_output_ac4f7063dc68"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    821,
+                    "tenon_tenon_tensorflow_output_ac4f7063dc68",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conj::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5604, "tenon_tenon_tensorflow_output_767812835f2d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5604,
+                    "tenon_tenon_tensorflow_output_767812835f2d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conj::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -170,11 +219,17 @@ impl crate::ops::Conj {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9945, "tenon_tenon_tensorflow_output_e81e1814ce8b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9945,
+                    "tenon_tenon_tensorflow_output_e81e1814ce8b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -185,22 +240,31 @@ impl ToOwned for crate::ops::Conj {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(755, "tenon_tenon_tensorflow_copy_ffb8e5f72bac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    755,
+                    "tenon_tenon_tensorflow_copy_ffb8e5f72bac",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Conj>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Conj {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21134, "tenon_tenon_tensorflow_size_2c282d569579")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21134, "tenon_tenon_tensorflow_size_2c282d569579"),
                 )
             }
         })
@@ -229,6 +293,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Conj> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Conj {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conj").finish_non_exhaustive()
     }

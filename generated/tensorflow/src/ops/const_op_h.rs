@@ -38,11 +38,18 @@ pub fn const_from_proto(
 ) -> abi::Owned<crate::Output> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(36239, "tenon_tenon_tensorflow_ConstFromProto_14c3e0b0f818")
-                .take::<abi::OwnedWire>((abi::address(scope), abi::address(proto))),
+            abi::with2::take::<
+                (),
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36239,
+                "tenon_tenon_tensorflow_ConstFromProto_14c3e0b0f818",
+                abi::address(scope),
+                abi::address(proto),
+            ),
         );
         abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
     }
@@ -58,11 +65,18 @@ pub fn as_node_out<'a>(
 ) -> abi::Borrowing<'a, crate::node_builder::NodeOut> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(22855, "tenon_tenon_tensorflow_AsNodeOut_f4420a8d59f8")
-                .take::<abi::OwnedWire>((abi::address(scope), abi::address(inp))),
+            abi::with2::take::<
+                (),
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22855,
+                "tenon_tenon_tensorflow_AsNodeOut_f4420a8d59f8",
+                abi::address(scope),
+                abi::address(inp),
+            ),
         );
         abi::raise(abi::within_limit(wire.borrowing::<crate::node_builder::NodeOut>()))
     }
@@ -78,11 +92,18 @@ pub fn as_node_out_list<'a>(
 ) -> Vec<abi::Borrowing<'a, crate::node_builder::NodeOut>> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(19901, "tenon_tenon_tensorflow_AsNodeOutList_f5e55bf08617")
-                .take_allocated::<abi::Span>((abi::address(scope), abi::address(inp))),
+            abi::with2::take_allocated::<
+                (),
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19901,
+                "tenon_tenon_tensorflow_AsNodeOutList_f5e55bf08617",
+                abi::address(scope),
+                abi::address(inp),
+            ),
         );
         abi::raise(
             abi::within_limit(

@@ -18,11 +18,18 @@ impl crate::ops::ConsumeMutexLock {
         let mut mutex_lock = abi::raise(abi::Argument::hold(mutex_lock));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21010, "tenon_tenon_tensorflow_ConsumeMutexLock_09e46e95304e")
-                    .take::<abi::OwnedWire>((abi::address(scope), mutex_lock.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21010,
+                    "tenon_tenon_tensorflow_ConsumeMutexLock_09e46e95304e",
+                    abi::address(scope),
+                    mutex_lock.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ConsumeMutexLock>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::ConsumeMutexLock {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49299,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_0ca6db6492af",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49299,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_0ca6db6492af",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -51,43 +60,57 @@ impl crate::ops::ConsumeMutexLock {
     pub fn assign(&mut self, other: &crate::ops::ConsumeMutexLock) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21389, "tenon_tenon_tensorflow_operator_c8ad77fcdaf1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21389,
+                    "tenon_tenon_tensorflow_operator_c8ad77fcdaf1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ConsumeMutexLock::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25708, "tenon_tenon_tensorflow_operation_c23a203b2613"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25708,
+                    "tenon_tenon_tensorflow_operation_c23a203b2613",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ConsumeMutexLock::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36156, "tenon_tenon_tensorflow_operation_f990ec89cd49"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36156,
+                    "tenon_tenon_tensorflow_operation_f990ec89cd49",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ConsumeMutexLock::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::ConsumeMutexLock {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62367, "tenon_tenon_tensorflow_operation_9112a302e123")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62367,
+                    "tenon_tenon_tensorflow_operation_9112a302e123",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -112,22 +141,31 @@ impl ToOwned for crate::ops::ConsumeMutexLock {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22325, "tenon_tenon_tensorflow_copy_8042e66aae7e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22325,
+                    "tenon_tenon_tensorflow_copy_8042e66aae7e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ConsumeMutexLock>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ConsumeMutexLock {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30431, "tenon_tenon_tensorflow_size_128c1c27fdf8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30431, "tenon_tenon_tensorflow_size_128c1c27fdf8"),
                 )
             }
         })
@@ -138,6 +176,7 @@ unsafe impl abi::Native for crate::ops::ConsumeMutexLock {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ConsumeMutexLock {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConsumeMutexLock").finish_non_exhaustive()
     }

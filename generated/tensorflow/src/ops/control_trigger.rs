@@ -12,11 +12,16 @@ impl crate::ops::ControlTrigger {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::ControlTrigger> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32580, "tenon_tenon_tensorflow_ControlTrigger_394a2397b647")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32580,
+                    "tenon_tenon_tensorflow_ControlTrigger_394a2397b647",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ControlTrigger>()))
         }
@@ -27,14 +32,16 @@ impl crate::ops::ControlTrigger {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38408,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_1ea773090ae4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38408,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_1ea773090ae4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -45,43 +52,57 @@ impl crate::ops::ControlTrigger {
     pub fn assign(&mut self, other: &crate::ops::ControlTrigger) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34016, "tenon_tenon_tensorflow_operator_1a2484f40523")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34016,
+                    "tenon_tenon_tensorflow_operator_1a2484f40523",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ControlTrigger::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38985, "tenon_tenon_tensorflow_operation_d7d6eca1a865"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38985,
+                    "tenon_tenon_tensorflow_operation_d7d6eca1a865",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ControlTrigger::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47088, "tenon_tenon_tensorflow_operation_5810a0005e33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47088,
+                    "tenon_tenon_tensorflow_operation_5810a0005e33",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ControlTrigger::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -91,11 +112,17 @@ impl crate::ops::ControlTrigger {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27324, "tenon_tenon_tensorflow_operation_f41c4c130e19")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27324,
+                    "tenon_tenon_tensorflow_operation_f41c4c130e19",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -106,22 +133,31 @@ impl ToOwned for crate::ops::ControlTrigger {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4273, "tenon_tenon_tensorflow_copy_c62aa7bda4f3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4273,
+                    "tenon_tenon_tensorflow_copy_c62aa7bda4f3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ControlTrigger>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ControlTrigger {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7273, "tenon_tenon_tensorflow_size_eeb3e61e1792")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7273, "tenon_tenon_tensorflow_size_eeb3e61e1792"),
                 )
             }
         })
@@ -138,6 +174,7 @@ impl From<&crate::Scope> for abi::Owned<crate::ops::ControlTrigger> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ControlTrigger {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ControlTrigger").finish_non_exhaustive()
     }

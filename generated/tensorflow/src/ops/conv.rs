@@ -23,25 +23,24 @@ impl crate::ops::Conv {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(16753, "tenon_tenon_tensorflow_Conv_248731495e9a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16753,
+                    "tenon_tenon_tensorflow_Conv_248731495e9a",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Conv>()))
         }
@@ -64,27 +63,26 @@ impl crate::ops::Conv {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(54100, "tenon_tenon_tensorflow_Conv_947ae9edb306")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54100,
+                    "tenon_tenon_tensorflow_Conv_947ae9edb306",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Conv>()))
         }
@@ -95,14 +93,16 @@ impl crate::ops::Conv {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20709,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_ee1a7b159b14",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20709,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_ee1a7b159b14",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -113,14 +113,16 @@ impl crate::ops::Conv {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37799,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_5c9811390110",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37799,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_5c9811390110",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -130,9 +132,16 @@ impl crate::ops::Conv {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57855, "tenon_tenon_tensorflow_node_15a3fe9b8226")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    57855,
+                    "tenon_tenon_tensorflow_node_15a3fe9b8226",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -145,11 +154,16 @@ impl crate::ops::Conv {
     ) -> abi::Borrowing<'a, crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(30768, "tenon_tenon_tensorflow_ExplicitPaddings_c98b14fed8db")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30768,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_c98b14fed8db",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv::Attrs>()))
         }
@@ -162,11 +176,16 @@ impl crate::ops::Conv {
     ) -> abi::Borrowing<'a, crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(43457, "tenon_tenon_tensorflow_DataFormat_098c70d2d44a")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43457,
+                    "tenon_tenon_tensorflow_DataFormat_098c70d2d44a",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv::Attrs>()))
         }
@@ -177,11 +196,16 @@ impl crate::ops::Conv {
     pub fn dilations<'a>(x: &'a [i32]) -> abi::Borrowing<'a, crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(55415, "tenon_tenon_tensorflow_Dilations_74780caa9896")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55415,
+                    "tenon_tenon_tensorflow_Dilations_74780caa9896",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv::Attrs>()))
         }
@@ -192,11 +216,16 @@ impl crate::ops::Conv {
     pub fn batch_dims(x: i64) -> abi::Owned<crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(13796, "tenon_tenon_tensorflow_BatchDims_4d6e30477bb6")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13796,
+                    "tenon_tenon_tensorflow_BatchDims_4d6e30477bb6",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv::Attrs>()))
         }
@@ -207,11 +236,11 @@ impl crate::ops::Conv {
     pub fn groups(x: i64) -> abi::Owned<crate::ops::conv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(26498, "tenon_tenon_tensorflow_Groups_d4e6bfa8d0d2")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 26498, "tenon_tenon_tensorflow_Groups_d4e6bfa8d0d2", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv::Attrs>()))
         }
@@ -222,43 +251,57 @@ impl crate::ops::Conv {
     pub fn assign(&mut self, other: &crate::ops::Conv) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64390, "tenon_tenon_tensorflow_operator_cc2e6586001b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64390,
+                    "tenon_tenon_tensorflow_operator_cc2e6586001b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41678, "tenon_tenon_tensorflow_operation_248190dfbf61"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41678,
+                    "tenon_tenon_tensorflow_operation_248190dfbf61",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24888, "tenon_tenon_tensorflow_operation_dd9064e58ad7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24888,
+                    "tenon_tenon_tensorflow_operation_dd9064e58ad7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -268,43 +311,57 @@ impl crate::ops::Conv {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33033, "tenon_tenon_tensorflow_operation_78380955f4cf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33033,
+                    "tenon_tenon_tensorflow_operation_78380955f4cf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3149, "tenon_tenon_tensorflow_output_f58ea1cd7bd1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3149,
+                    "tenon_tenon_tensorflow_output_f58ea1cd7bd1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23671, "tenon_tenon_tensorflow_output_f698e9952155"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23671,
+                    "tenon_tenon_tensorflow_output_f698e9952155",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -314,11 +371,17 @@ impl crate::ops::Conv {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27464, "tenon_tenon_tensorflow_output_fef32c5c4396")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27464,
+                    "tenon_tenon_tensorflow_output_fef32c5c4396",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -329,22 +392,31 @@ impl ToOwned for crate::ops::Conv {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60264, "tenon_tenon_tensorflow_copy_2e178181e2fe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60264,
+                    "tenon_tenon_tensorflow_copy_2e178181e2fe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Conv>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Conv {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35235, "tenon_tenon_tensorflow_size_6cd25e493193")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35235, "tenon_tenon_tensorflow_size_6cd25e493193"),
                 )
             }
         })
@@ -373,6 +445,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Conv> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Conv {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv").finish_non_exhaustive()
     }

@@ -23,25 +23,24 @@ impl crate::ops::Conv2D {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(15171, "tenon_tenon_tensorflow_Conv2D_9ebf92e5817f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15171,
+                    "tenon_tenon_tensorflow_Conv2D_9ebf92e5817f",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Conv2D>()))
         }
@@ -64,27 +63,26 @@ impl crate::ops::Conv2D {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(5451, "tenon_tenon_tensorflow_Conv2D_d30b6db9d088")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5451,
+                    "tenon_tenon_tensorflow_Conv2D_d30b6db9d088",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Conv2D>()))
         }
@@ -95,14 +93,16 @@ impl crate::ops::Conv2D {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29666,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_a2165ff223f1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29666,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_a2165ff223f1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -113,14 +113,16 @@ impl crate::ops::Conv2D {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13604,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_0c5f8c9703cb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13604,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_0c5f8c9703cb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -130,9 +132,16 @@ impl crate::ops::Conv2D {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28791, "tenon_tenon_tensorflow_node_937a99d9770c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28791,
+                    "tenon_tenon_tensorflow_node_937a99d9770c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -143,11 +152,16 @@ impl crate::ops::Conv2D {
     pub fn use_cudnn_on_gpu(x: bool) -> abi::Owned<crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(49916, "tenon_tenon_tensorflow_UseCudnnOnGpu_da49d8086109")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49916,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_da49d8086109",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::conv2_d::Attrs>()))
         }
@@ -160,11 +174,16 @@ impl crate::ops::Conv2D {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(53459, "tenon_tenon_tensorflow_ExplicitPaddings_7afb6a6355e3")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53459,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_7afb6a6355e3",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv2_d::Attrs>()))
         }
@@ -177,11 +196,16 @@ impl crate::ops::Conv2D {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(60822, "tenon_tenon_tensorflow_DataFormat_4eb0cf7020b5")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60822,
+                    "tenon_tenon_tensorflow_DataFormat_4eb0cf7020b5",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv2_d::Attrs>()))
         }
@@ -194,11 +218,16 @@ impl crate::ops::Conv2D {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(52170, "tenon_tenon_tensorflow_Dilations_4655bf51003e")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52170,
+                    "tenon_tenon_tensorflow_Dilations_4655bf51003e",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::conv2_d::Attrs>()))
         }
@@ -209,43 +238,57 @@ impl crate::ops::Conv2D {
     pub fn assign(&mut self, other: &crate::ops::Conv2D) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18993, "tenon_tenon_tensorflow_operator_90b71d33b51c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18993,
+                    "tenon_tenon_tensorflow_operator_90b71d33b51c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63495, "tenon_tenon_tensorflow_operation_319a1f7d5e37"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63495,
+                    "tenon_tenon_tensorflow_operation_319a1f7d5e37",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37873, "tenon_tenon_tensorflow_operation_5bddb6eff3f7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37873,
+                    "tenon_tenon_tensorflow_operation_5bddb6eff3f7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -255,43 +298,57 @@ impl crate::ops::Conv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35432, "tenon_tenon_tensorflow_operation_83006d2149a6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35432,
+                    "tenon_tenon_tensorflow_operation_83006d2149a6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61519, "tenon_tenon_tensorflow_output_65713d9d0973"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61519,
+                    "tenon_tenon_tensorflow_output_65713d9d0973",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37270, "tenon_tenon_tensorflow_output_88ed31588a5a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37270,
+                    "tenon_tenon_tensorflow_output_88ed31588a5a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -301,11 +358,17 @@ impl crate::ops::Conv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1652, "tenon_tenon_tensorflow_output_c3279df0e4a0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1652,
+                    "tenon_tenon_tensorflow_output_c3279df0e4a0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -316,22 +379,31 @@ impl ToOwned for crate::ops::Conv2D {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7747, "tenon_tenon_tensorflow_copy_5597304b77f6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7747,
+                    "tenon_tenon_tensorflow_copy_5597304b77f6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Conv2D>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Conv2D {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27620, "tenon_tenon_tensorflow_size_b0985789632b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27620, "tenon_tenon_tensorflow_size_b0985789632b"),
                 )
             }
         })
@@ -360,6 +432,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Conv2D> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Conv2D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv2D").finish_non_exhaustive()
     }

@@ -25,27 +25,26 @@ impl crate::ops::Conv2DBackpropFilter {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(26038, "tenon_tenon_tensorflow_Conv2DBackpropFilter_b2244ca7b2ab")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter_sizes.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26038,
+                    "tenon_tenon_tensorflow_Conv2DBackpropFilter_b2244ca7b2ab",
+                    abi::address(scope),
+                    input.source(),
+                    filter_sizes.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropFilter>()),
@@ -72,29 +71,28 @@ impl crate::ops::Conv2DBackpropFilter {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(30086, "tenon_tenon_tensorflow_Conv2DBackpropFilter_f00ad44a0eff")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter_sizes.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30086,
+                    "tenon_tenon_tensorflow_Conv2DBackpropFilter_f00ad44a0eff",
+                    abi::address(scope),
+                    input.source(),
+                    filter_sizes.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropFilter>()),
@@ -107,14 +105,16 @@ impl crate::ops::Conv2DBackpropFilter {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25632,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_9f8f24f60906",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25632,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_9f8f24f60906",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -125,14 +125,16 @@ impl crate::ops::Conv2DBackpropFilter {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19198,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_2f9d38f374d9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19198,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_2f9d38f374d9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -142,9 +144,16 @@ impl crate::ops::Conv2DBackpropFilter {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2828, "tenon_tenon_tensorflow_node_f01701ff7d35")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2828,
+                    "tenon_tenon_tensorflow_node_f01701ff7d35",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -157,11 +166,16 @@ impl crate::ops::Conv2DBackpropFilter {
     ) -> abi::Owned<crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(12432, "tenon_tenon_tensorflow_UseCudnnOnGpu_9e9921a3f666")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12432,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_9e9921a3f666",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -178,11 +192,16 @@ impl crate::ops::Conv2DBackpropFilter {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(12040, "tenon_tenon_tensorflow_ExplicitPaddings_c055318b82be")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12040,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_c055318b82be",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -199,11 +218,16 @@ impl crate::ops::Conv2DBackpropFilter {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(59659, "tenon_tenon_tensorflow_DataFormat_998253f146f5")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59659,
+                    "tenon_tenon_tensorflow_DataFormat_998253f146f5",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -220,11 +244,16 @@ impl crate::ops::Conv2DBackpropFilter {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(62714, "tenon_tenon_tensorflow_Dilations_cbfcba4cf3cc")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62714,
+                    "tenon_tenon_tensorflow_Dilations_cbfcba4cf3cc",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -239,43 +268,57 @@ impl crate::ops::Conv2DBackpropFilter {
     pub fn assign(&mut self, other: &crate::ops::Conv2DBackpropFilter) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59879, "tenon_tenon_tensorflow_operator_cd4002155958")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59879,
+                    "tenon_tenon_tensorflow_operator_cd4002155958",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32962, "tenon_tenon_tensorflow_operation_b4ad5757dfbe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32962,
+                    "tenon_tenon_tensorflow_operation_b4ad5757dfbe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49370, "tenon_tenon_tensorflow_operation_bce8196befde"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49370,
+                    "tenon_tenon_tensorflow_operation_bce8196befde",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -285,43 +328,57 @@ impl crate::ops::Conv2DBackpropFilter {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7361, "tenon_tenon_tensorflow_operation_197f07b21e27")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7361,
+                    "tenon_tenon_tensorflow_operation_197f07b21e27",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropFilter::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4167, "tenon_tenon_tensorflow_output_1f125d490c5b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4167,
+                    "tenon_tenon_tensorflow_output_1f125d490c5b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropFilter::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3157, "tenon_tenon_tensorflow_output_1b45018dc970"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3157,
+                    "tenon_tenon_tensorflow_output_1b45018dc970",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropFilter::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -331,11 +388,17 @@ impl crate::ops::Conv2DBackpropFilter {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23854, "tenon_tenon_tensorflow_output_81376b603657")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23854,
+                    "tenon_tenon_tensorflow_output_81376b603657",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -346,9 +409,16 @@ impl ToOwned for crate::ops::Conv2DBackpropFilter {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18583, "tenon_tenon_tensorflow_copy_ab9205439536")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18583,
+                    "tenon_tenon_tensorflow_copy_ab9205439536",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropFilter>()),
@@ -357,13 +427,15 @@ impl ToOwned for crate::ops::Conv2DBackpropFilter {
     }
 }
 unsafe impl abi::Native for crate::ops::Conv2DBackpropFilter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35495, "tenon_tenon_tensorflow_size_a91927f13c04")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35495, "tenon_tenon_tensorflow_size_a91927f13c04"),
                 )
             }
         })
@@ -394,6 +466,7 @@ for abi::Owned<crate::ops::Conv2DBackpropFilter> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Conv2DBackpropFilter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv2DBackpropFilter").finish_non_exhaustive()
     }

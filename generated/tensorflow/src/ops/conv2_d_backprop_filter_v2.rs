@@ -25,30 +25,26 @@ impl crate::ops::Conv2DBackpropFilterV2 {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(
-                        34561,
-                        "tenon_tenon_tensorflow_Conv2DBackpropFilterV2_8cfcbae13b13",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34561,
+                    "tenon_tenon_tensorflow_Conv2DBackpropFilterV2_8cfcbae13b13",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropFilterV2>()),
@@ -75,32 +71,28 @@ impl crate::ops::Conv2DBackpropFilterV2 {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(
-                        58477,
-                        "tenon_tenon_tensorflow_Conv2DBackpropFilterV2_36d7d659c690",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58477,
+                    "tenon_tenon_tensorflow_Conv2DBackpropFilterV2_36d7d659c690",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropFilterV2>()),
@@ -113,14 +105,16 @@ impl crate::ops::Conv2DBackpropFilterV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24846,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_6bab5f4b2f9f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24846,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_6bab5f4b2f9f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -131,14 +125,16 @@ impl crate::ops::Conv2DBackpropFilterV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36814,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_eaa813fffbf6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36814,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_eaa813fffbf6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -148,9 +144,16 @@ impl crate::ops::Conv2DBackpropFilterV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13000, "tenon_tenon_tensorflow_node_dcff2b3fc61f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13000,
+                    "tenon_tenon_tensorflow_node_dcff2b3fc61f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -163,11 +166,16 @@ impl crate::ops::Conv2DBackpropFilterV2 {
     ) -> abi::Owned<crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(54899, "tenon_tenon_tensorflow_UseCudnnOnGpu_3757f489c82c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54899,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_3757f489c82c",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -184,11 +192,16 @@ impl crate::ops::Conv2DBackpropFilterV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(18799, "tenon_tenon_tensorflow_ExplicitPaddings_e47c54a51439")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18799,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_e47c54a51439",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -205,11 +218,16 @@ impl crate::ops::Conv2DBackpropFilterV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(62583, "tenon_tenon_tensorflow_DataFormat_a40827766edf")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62583,
+                    "tenon_tenon_tensorflow_DataFormat_a40827766edf",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -226,11 +244,16 @@ impl crate::ops::Conv2DBackpropFilterV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(46465, "tenon_tenon_tensorflow_Dilations_11a2b4dc1f7c")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46465,
+                    "tenon_tenon_tensorflow_Dilations_11a2b4dc1f7c",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -245,43 +268,57 @@ impl crate::ops::Conv2DBackpropFilterV2 {
     pub fn assign(&mut self, other: &crate::ops::Conv2DBackpropFilterV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57077, "tenon_tenon_tensorflow_operator_5e53c0189b3b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57077,
+                    "tenon_tenon_tensorflow_operator_5e53c0189b3b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropFilterV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26900, "tenon_tenon_tensorflow_operation_eb0e414f787b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26900,
+                    "tenon_tenon_tensorflow_operation_eb0e414f787b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropFilterV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41381, "tenon_tenon_tensorflow_operation_72490a4b0154"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41381,
+                    "tenon_tenon_tensorflow_operation_72490a4b0154",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropFilterV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -291,43 +328,57 @@ impl crate::ops::Conv2DBackpropFilterV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6409, "tenon_tenon_tensorflow_operation_2295021f4e21")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6409,
+                    "tenon_tenon_tensorflow_operation_2295021f4e21",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropFilterV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27267, "tenon_tenon_tensorflow_output_9ae5ade59e0b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27267,
+                    "tenon_tenon_tensorflow_output_9ae5ade59e0b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropFilterV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18254, "tenon_tenon_tensorflow_output_424ac5186811"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18254,
+                    "tenon_tenon_tensorflow_output_424ac5186811",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropFilterV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -337,11 +388,17 @@ impl crate::ops::Conv2DBackpropFilterV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33081, "tenon_tenon_tensorflow_output_297fed7bf000")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33081,
+                    "tenon_tenon_tensorflow_output_297fed7bf000",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -352,9 +409,16 @@ impl ToOwned for crate::ops::Conv2DBackpropFilterV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35204, "tenon_tenon_tensorflow_copy_896167751582")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35204,
+                    "tenon_tenon_tensorflow_copy_896167751582",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropFilterV2>()),
@@ -363,13 +427,15 @@ impl ToOwned for crate::ops::Conv2DBackpropFilterV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::Conv2DBackpropFilterV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31701, "tenon_tenon_tensorflow_size_af09d2b10277")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31701, "tenon_tenon_tensorflow_size_af09d2b10277"),
                 )
             }
         })
@@ -400,6 +466,7 @@ for abi::Owned<crate::ops::Conv2DBackpropFilterV2> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Conv2DBackpropFilterV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv2DBackpropFilterV2").finish_non_exhaustive()
     }

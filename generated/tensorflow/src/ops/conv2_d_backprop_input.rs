@@ -25,27 +25,26 @@ impl crate::ops::Conv2DBackpropInput {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(26480, "tenon_tenon_tensorflow_Conv2DBackpropInput_efcfe663ca31")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_sizes.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26480,
+                    "tenon_tenon_tensorflow_Conv2DBackpropInput_efcfe663ca31",
+                    abi::address(scope),
+                    input_sizes.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropInput>()),
@@ -72,29 +71,28 @@ impl crate::ops::Conv2DBackpropInput {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(50257, "tenon_tenon_tensorflow_Conv2DBackpropInput_7abe831c0d67")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_sizes.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50257,
+                    "tenon_tenon_tensorflow_Conv2DBackpropInput_7abe831c0d67",
+                    abi::address(scope),
+                    input_sizes.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropInput>()),
@@ -107,14 +105,16 @@ impl crate::ops::Conv2DBackpropInput {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42598,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3675aaff12af",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42598,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3675aaff12af",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -125,14 +125,16 @@ impl crate::ops::Conv2DBackpropInput {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34929,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_60f7d711b5a1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34929,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_60f7d711b5a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -142,9 +144,16 @@ impl crate::ops::Conv2DBackpropInput {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36532, "tenon_tenon_tensorflow_node_6586f64aae7c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36532,
+                    "tenon_tenon_tensorflow_node_6586f64aae7c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -157,11 +166,16 @@ impl crate::ops::Conv2DBackpropInput {
     ) -> abi::Owned<crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(45417, "tenon_tenon_tensorflow_UseCudnnOnGpu_59589d5addeb")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45417,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_59589d5addeb",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -178,11 +192,16 @@ impl crate::ops::Conv2DBackpropInput {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(58414, "tenon_tenon_tensorflow_ExplicitPaddings_4683937fe861")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58414,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_4683937fe861",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -199,11 +218,16 @@ impl crate::ops::Conv2DBackpropInput {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(45183, "tenon_tenon_tensorflow_DataFormat_03b4bc2ef5af")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45183,
+                    "tenon_tenon_tensorflow_DataFormat_03b4bc2ef5af",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -220,11 +244,16 @@ impl crate::ops::Conv2DBackpropInput {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(31808, "tenon_tenon_tensorflow_Dilations_97624bd8ffbc")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31808,
+                    "tenon_tenon_tensorflow_Dilations_97624bd8ffbc",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -239,43 +268,57 @@ impl crate::ops::Conv2DBackpropInput {
     pub fn assign(&mut self, other: &crate::ops::Conv2DBackpropInput) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14122, "tenon_tenon_tensorflow_operator_0badd9d9e969")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14122,
+                    "tenon_tenon_tensorflow_operator_0badd9d9e969",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropInput::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41368, "tenon_tenon_tensorflow_operation_5bb8fe23740a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41368,
+                    "tenon_tenon_tensorflow_operation_5bb8fe23740a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropInput::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56974, "tenon_tenon_tensorflow_operation_19621a5ee43b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56974,
+                    "tenon_tenon_tensorflow_operation_19621a5ee43b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropInput::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -285,43 +328,57 @@ impl crate::ops::Conv2DBackpropInput {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39623, "tenon_tenon_tensorflow_operation_522544e8d0e8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39623,
+                    "tenon_tenon_tensorflow_operation_522544e8d0e8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropInput::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61300, "tenon_tenon_tensorflow_output_344c46087141"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61300,
+                    "tenon_tenon_tensorflow_output_344c46087141",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropInput::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5888, "tenon_tenon_tensorflow_output_14629df03b10"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5888,
+                    "tenon_tenon_tensorflow_output_14629df03b10",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropInput::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -331,11 +388,17 @@ impl crate::ops::Conv2DBackpropInput {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3630, "tenon_tenon_tensorflow_output_ab4e9aded71c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3630,
+                    "tenon_tenon_tensorflow_output_ab4e9aded71c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -346,9 +409,16 @@ impl ToOwned for crate::ops::Conv2DBackpropInput {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47497, "tenon_tenon_tensorflow_copy_6c395f28f659")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47497,
+                    "tenon_tenon_tensorflow_copy_6c395f28f659",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropInput>()),
@@ -357,13 +427,15 @@ impl ToOwned for crate::ops::Conv2DBackpropInput {
     }
 }
 unsafe impl abi::Native for crate::ops::Conv2DBackpropInput {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45545, "tenon_tenon_tensorflow_size_12e285392d8c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45545, "tenon_tenon_tensorflow_size_12e285392d8c"),
                 )
             }
         })
@@ -393,6 +465,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Conv2DBackpro
     }
 }
 impl ::core::fmt::Debug for crate::ops::Conv2DBackpropInput {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv2DBackpropInput").finish_non_exhaustive()
     }

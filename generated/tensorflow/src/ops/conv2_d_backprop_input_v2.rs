@@ -25,27 +25,26 @@ impl crate::ops::Conv2DBackpropInputV2 {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(42220, "tenon_tenon_tensorflow_Conv2DBackpropInputV2_0bca922e250a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42220,
+                    "tenon_tenon_tensorflow_Conv2DBackpropInputV2_0bca922e250a",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropInputV2>()),
@@ -72,29 +71,28 @@ impl crate::ops::Conv2DBackpropInputV2 {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(18711, "tenon_tenon_tensorflow_Conv2DBackpropInputV2_8eccc0346391")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18711,
+                    "tenon_tenon_tensorflow_Conv2DBackpropInputV2_8eccc0346391",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropInputV2>()),
@@ -107,14 +105,16 @@ impl crate::ops::Conv2DBackpropInputV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29569,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_619aed51a3fa",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29569,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_619aed51a3fa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -125,14 +125,16 @@ impl crate::ops::Conv2DBackpropInputV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30423,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f8f874717640",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30423,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f8f874717640",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -142,9 +144,16 @@ impl crate::ops::Conv2DBackpropInputV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50423, "tenon_tenon_tensorflow_node_7cdf522ae76f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50423,
+                    "tenon_tenon_tensorflow_node_7cdf522ae76f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -157,11 +166,16 @@ impl crate::ops::Conv2DBackpropInputV2 {
     ) -> abi::Owned<crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(45420, "tenon_tenon_tensorflow_UseCudnnOnGpu_3ee4463fd089")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45420,
+                    "tenon_tenon_tensorflow_UseCudnnOnGpu_3ee4463fd089",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -178,11 +192,16 @@ impl crate::ops::Conv2DBackpropInputV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(29126, "tenon_tenon_tensorflow_ExplicitPaddings_5e7cbb49274a")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29126,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_5e7cbb49274a",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -199,11 +218,16 @@ impl crate::ops::Conv2DBackpropInputV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(56211, "tenon_tenon_tensorflow_DataFormat_34f975504d8a")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56211,
+                    "tenon_tenon_tensorflow_DataFormat_34f975504d8a",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -220,11 +244,16 @@ impl crate::ops::Conv2DBackpropInputV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv2_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(14749, "tenon_tenon_tensorflow_Dilations_55feed712440")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14749,
+                    "tenon_tenon_tensorflow_Dilations_55feed712440",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -239,43 +268,57 @@ impl crate::ops::Conv2DBackpropInputV2 {
     pub fn assign(&mut self, other: &crate::ops::Conv2DBackpropInputV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65212, "tenon_tenon_tensorflow_operator_a2232d14f7f6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65212,
+                    "tenon_tenon_tensorflow_operator_a2232d14f7f6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropInputV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36566, "tenon_tenon_tensorflow_operation_8a2bd97feab4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36566,
+                    "tenon_tenon_tensorflow_operation_8a2bd97feab4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropInputV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35871, "tenon_tenon_tensorflow_operation_298dc36562a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35871,
+                    "tenon_tenon_tensorflow_operation_298dc36562a0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv2DBackpropInputV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -285,43 +328,57 @@ impl crate::ops::Conv2DBackpropInputV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33570, "tenon_tenon_tensorflow_operation_58516a696ef6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33570,
+                    "tenon_tenon_tensorflow_operation_58516a696ef6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropInputV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1948, "tenon_tenon_tensorflow_output_dca41e737f86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1948,
+                    "tenon_tenon_tensorflow_output_dca41e737f86",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropInputV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38108, "tenon_tenon_tensorflow_output_ac631ea79933"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38108,
+                    "tenon_tenon_tensorflow_output_ac631ea79933",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv2DBackpropInputV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -331,11 +388,17 @@ impl crate::ops::Conv2DBackpropInputV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28517, "tenon_tenon_tensorflow_output_993f1df93703")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28517,
+                    "tenon_tenon_tensorflow_output_993f1df93703",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -346,9 +409,16 @@ impl ToOwned for crate::ops::Conv2DBackpropInputV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17230, "tenon_tenon_tensorflow_copy_a403fb3b9963")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17230,
+                    "tenon_tenon_tensorflow_copy_a403fb3b9963",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv2DBackpropInputV2>()),
@@ -357,13 +427,15 @@ impl ToOwned for crate::ops::Conv2DBackpropInputV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::Conv2DBackpropInputV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39336, "tenon_tenon_tensorflow_size_db3244b899bc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39336, "tenon_tenon_tensorflow_size_db3244b899bc"),
                 )
             }
         })
@@ -394,6 +466,7 @@ for abi::Owned<crate::ops::Conv2DBackpropInputV2> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Conv2DBackpropInputV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv2DBackpropInputV2").finish_non_exhaustive()
     }

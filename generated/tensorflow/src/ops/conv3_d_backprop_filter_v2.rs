@@ -25,30 +25,26 @@ impl crate::ops::Conv3DBackpropFilterV2 {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(
-                        16494,
-                        "tenon_tenon_tensorflow_Conv3DBackpropFilterV2_28ce6aab79cd",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter_sizes.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16494,
+                    "tenon_tenon_tensorflow_Conv3DBackpropFilterV2_28ce6aab79cd",
+                    abi::address(scope),
+                    input.source(),
+                    filter_sizes.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv3DBackpropFilterV2>()),
@@ -75,29 +71,28 @@ impl crate::ops::Conv3DBackpropFilterV2 {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(6106, "tenon_tenon_tensorflow_Conv3DBackpropFilterV2_80d522448b01")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter_sizes.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6106,
+                    "tenon_tenon_tensorflow_Conv3DBackpropFilterV2_80d522448b01",
+                    abi::address(scope),
+                    input.source(),
+                    filter_sizes.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv3DBackpropFilterV2>()),
@@ -110,14 +105,16 @@ impl crate::ops::Conv3DBackpropFilterV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19416,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_cdfa01454943",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19416,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_cdfa01454943",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -128,14 +125,16 @@ impl crate::ops::Conv3DBackpropFilterV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56636,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_7bf1f992864a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56636,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_7bf1f992864a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -145,9 +144,16 @@ impl crate::ops::Conv3DBackpropFilterV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64798, "tenon_tenon_tensorflow_node_302666123b2f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    64798,
+                    "tenon_tenon_tensorflow_node_302666123b2f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -160,11 +166,16 @@ impl crate::ops::Conv3DBackpropFilterV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(1509, "tenon_tenon_tensorflow_DataFormat_11aa52bca143")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1509,
+                    "tenon_tenon_tensorflow_DataFormat_11aa52bca143",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -181,11 +192,16 @@ impl crate::ops::Conv3DBackpropFilterV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_filter_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(2744, "tenon_tenon_tensorflow_Dilations_140156f0a64b")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2744,
+                    "tenon_tenon_tensorflow_Dilations_140156f0a64b",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -200,43 +216,57 @@ impl crate::ops::Conv3DBackpropFilterV2 {
     pub fn assign(&mut self, other: &crate::ops::Conv3DBackpropFilterV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32589, "tenon_tenon_tensorflow_operator_1f5dc069933a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32589,
+                    "tenon_tenon_tensorflow_operator_1f5dc069933a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv3DBackpropFilterV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7531, "tenon_tenon_tensorflow_operation_42a172e0927a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7531,
+                    "tenon_tenon_tensorflow_operation_42a172e0927a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv3DBackpropFilterV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29717, "tenon_tenon_tensorflow_operation_53ab1ab58421"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29717,
+                    "tenon_tenon_tensorflow_operation_53ab1ab58421",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv3DBackpropFilterV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -246,43 +276,57 @@ impl crate::ops::Conv3DBackpropFilterV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28098, "tenon_tenon_tensorflow_operation_f8e0534f6495")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28098,
+                    "tenon_tenon_tensorflow_operation_f8e0534f6495",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv3DBackpropFilterV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14414, "tenon_tenon_tensorflow_output_1eaec30b3f21"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14414,
+                    "tenon_tenon_tensorflow_output_1eaec30b3f21",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv3DBackpropFilterV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40245, "tenon_tenon_tensorflow_output_7a60fb95ee63"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40245,
+                    "tenon_tenon_tensorflow_output_7a60fb95ee63",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv3DBackpropFilterV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -292,11 +336,17 @@ impl crate::ops::Conv3DBackpropFilterV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34458, "tenon_tenon_tensorflow_output_3ab3df6d21ce")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34458,
+                    "tenon_tenon_tensorflow_output_3ab3df6d21ce",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -307,9 +357,16 @@ impl ToOwned for crate::ops::Conv3DBackpropFilterV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57128, "tenon_tenon_tensorflow_copy_f67fcbeae2a1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57128,
+                    "tenon_tenon_tensorflow_copy_f67fcbeae2a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv3DBackpropFilterV2>()),
@@ -318,13 +375,15 @@ impl ToOwned for crate::ops::Conv3DBackpropFilterV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::Conv3DBackpropFilterV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64453, "tenon_tenon_tensorflow_size_1c8c0ddb3038")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64453, "tenon_tenon_tensorflow_size_1c8c0ddb3038"),
                 )
             }
         })
@@ -355,6 +414,7 @@ for abi::Owned<crate::ops::Conv3DBackpropFilterV2> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Conv3DBackpropFilterV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv3DBackpropFilterV2").finish_non_exhaustive()
     }

@@ -25,27 +25,26 @@ impl crate::ops::Conv3DBackpropInputV2 {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(12029, "tenon_tenon_tensorflow_Conv3DBackpropInputV2_141e585bd6a8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_sizes.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12029,
+                    "tenon_tenon_tensorflow_Conv3DBackpropInputV2_141e585bd6a8",
+                    abi::address(scope),
+                    input_sizes.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv3DBackpropInputV2>()),
@@ -72,29 +71,28 @@ impl crate::ops::Conv3DBackpropInputV2 {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(17781, "tenon_tenon_tensorflow_Conv3DBackpropInputV2_b300ad7450bf")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_sizes.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17781,
+                    "tenon_tenon_tensorflow_Conv3DBackpropInputV2_b300ad7450bf",
+                    abi::address(scope),
+                    input_sizes.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv3DBackpropInputV2>()),
@@ -107,14 +105,16 @@ impl crate::ops::Conv3DBackpropInputV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65114,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_53c401b60977",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65114,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_53c401b60977",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -125,11 +125,16 @@ impl crate::ops::Conv3DBackpropInputV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(171, "tenon_tenon_tensorflow_operatortensorflowInput_dc38dabbca3a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    171,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_dc38dabbca3a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -139,9 +144,16 @@ impl crate::ops::Conv3DBackpropInputV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45262, "tenon_tenon_tensorflow_node_cc90b3791bc7")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    45262,
+                    "tenon_tenon_tensorflow_node_cc90b3791bc7",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -154,11 +166,16 @@ impl crate::ops::Conv3DBackpropInputV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(29700, "tenon_tenon_tensorflow_DataFormat_59d461e96baf")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29700,
+                    "tenon_tenon_tensorflow_DataFormat_59d461e96baf",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -175,11 +192,16 @@ impl crate::ops::Conv3DBackpropInputV2 {
     ) -> abi::Borrowing<'a, crate::ops::conv3_d_backprop_input_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(13688, "tenon_tenon_tensorflow_Dilations_0ecef36c73d5")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13688,
+                    "tenon_tenon_tensorflow_Dilations_0ecef36c73d5",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -194,43 +216,57 @@ impl crate::ops::Conv3DBackpropInputV2 {
     pub fn assign(&mut self, other: &crate::ops::Conv3DBackpropInputV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4612, "tenon_tenon_tensorflow_operator_6ebd2d5d571c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4612,
+                    "tenon_tenon_tensorflow_operator_6ebd2d5d571c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv3DBackpropInputV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63230, "tenon_tenon_tensorflow_operation_a7f4b69547e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63230,
+                    "tenon_tenon_tensorflow_operation_a7f4b69547e3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv3DBackpropInputV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40161, "tenon_tenon_tensorflow_operation_9b27cd527d97"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40161,
+                    "tenon_tenon_tensorflow_operation_9b27cd527d97",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Conv3DBackpropInputV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -240,43 +276,57 @@ impl crate::ops::Conv3DBackpropInputV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39076, "tenon_tenon_tensorflow_operation_de2f75a5b8da")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39076,
+                    "tenon_tenon_tensorflow_operation_de2f75a5b8da",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv3DBackpropInputV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44887, "tenon_tenon_tensorflow_output_ef4968c81109"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44887,
+                    "tenon_tenon_tensorflow_output_ef4968c81109",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv3DBackpropInputV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44131, "tenon_tenon_tensorflow_output_b7761a0d670f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44131,
+                    "tenon_tenon_tensorflow_output_b7761a0d670f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Conv3DBackpropInputV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -286,11 +336,17 @@ impl crate::ops::Conv3DBackpropInputV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6325, "tenon_tenon_tensorflow_output_53e333fb6419")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6325,
+                    "tenon_tenon_tensorflow_output_53e333fb6419",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -301,9 +357,16 @@ impl ToOwned for crate::ops::Conv3DBackpropInputV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35857, "tenon_tenon_tensorflow_copy_1d73745abc04")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35857,
+                    "tenon_tenon_tensorflow_copy_1d73745abc04",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Conv3DBackpropInputV2>()),
@@ -312,13 +375,15 @@ impl ToOwned for crate::ops::Conv3DBackpropInputV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::Conv3DBackpropInputV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3569, "tenon_tenon_tensorflow_size_f4f63e65f355")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3569, "tenon_tenon_tensorflow_size_f4f63e65f355"),
                 )
             }
         })
@@ -349,6 +414,7 @@ for abi::Owned<crate::ops::Conv3DBackpropInputV2> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Conv3DBackpropInputV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Conv3DBackpropInputV2").finish_non_exhaustive()
     }

@@ -19,11 +19,20 @@ impl crate::ops::CountUpTo {
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64),
-                    >(7356, "tenon_tenon_tensorflow_CountUpTo_7587f36e9d56")
-                    .take::<abi::OwnedWire>((abi::address(scope), r#ref.source(), limit)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7356,
+                    "tenon_tenon_tensorflow_CountUpTo_7587f36e9d56",
+                    abi::address(scope),
+                    r#ref.source(),
+                    limit,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::CountUpTo>()))
         }
@@ -34,14 +43,16 @@ impl crate::ops::CountUpTo {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46550,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e2354181c27d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46550,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e2354181c27d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -52,14 +63,16 @@ impl crate::ops::CountUpTo {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39901,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_66b032fb186f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39901,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_66b032fb186f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -69,9 +82,16 @@ impl crate::ops::CountUpTo {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8957, "tenon_tenon_tensorflow_node_eae3d1917554")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    8957,
+                    "tenon_tenon_tensorflow_node_eae3d1917554",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -82,43 +102,57 @@ impl crate::ops::CountUpTo {
     pub fn assign(&mut self, other: &crate::ops::CountUpTo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(612, "tenon_tenon_tensorflow_operator_313e3b97555e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    612,
+                    "tenon_tenon_tensorflow_operator_313e3b97555e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CountUpTo::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35463, "tenon_tenon_tensorflow_operation_54143a827651"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35463,
+                    "tenon_tenon_tensorflow_operation_54143a827651",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CountUpTo::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53374, "tenon_tenon_tensorflow_operation_32239bd45921"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53374,
+                    "tenon_tenon_tensorflow_operation_32239bd45921",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CountUpTo::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -128,43 +162,57 @@ impl crate::ops::CountUpTo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17278, "tenon_tenon_tensorflow_operation_572de1863824")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17278,
+                    "tenon_tenon_tensorflow_operation_572de1863824",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CountUpTo::output`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39512, "tenon_tenon_tensorflow_output_0a4ebe6b8eab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39512,
+                    "tenon_tenon_tensorflow_output_0a4ebe6b8eab",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CountUpTo::output`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36771, "tenon_tenon_tensorflow_output_7645e69ba8f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36771,
+                    "tenon_tenon_tensorflow_output_7645e69ba8f1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CountUpTo::output`, in `tensorflow/cc/ops/state_ops.h`.
@@ -174,11 +222,17 @@ impl crate::ops::CountUpTo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13561, "tenon_tenon_tensorflow_output_453cafddf218")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13561,
+                    "tenon_tenon_tensorflow_output_453cafddf218",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -189,22 +243,31 @@ impl ToOwned for crate::ops::CountUpTo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49489, "tenon_tenon_tensorflow_copy_bc1a8f21e2eb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49489,
+                    "tenon_tenon_tensorflow_copy_bc1a8f21e2eb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::CountUpTo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::CountUpTo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50186, "tenon_tenon_tensorflow_size_c1d041011909")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50186, "tenon_tenon_tensorflow_size_c1d041011909"),
                 )
             }
         })
@@ -233,6 +296,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::CountUpTo> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::CountUpTo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CountUpTo").finish_non_exhaustive()
     }

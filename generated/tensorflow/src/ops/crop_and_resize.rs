@@ -24,25 +24,24 @@ impl crate::ops::CropAndResize {
         let mut crop_size = abi::raise(abi::Argument::hold(crop_size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(34571, "tenon_tenon_tensorflow_CropAndResize_b01f5dd805ae")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        image.source(),
-                        boxes.source(),
-                        box_ind.source(),
-                        crop_size.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34571,
+                    "tenon_tenon_tensorflow_CropAndResize_b01f5dd805ae",
+                    abi::address(scope),
+                    image.source(),
+                    boxes.source(),
+                    box_ind.source(),
+                    crop_size.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::CropAndResize>()))
         }
@@ -66,27 +65,26 @@ impl crate::ops::CropAndResize {
         let mut crop_size = abi::raise(abi::Argument::hold(crop_size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(20292, "tenon_tenon_tensorflow_CropAndResize_586afdbcceef")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        image.source(),
-                        boxes.source(),
-                        box_ind.source(),
-                        crop_size.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20292,
+                    "tenon_tenon_tensorflow_CropAndResize_586afdbcceef",
+                    abi::address(scope),
+                    image.source(),
+                    boxes.source(),
+                    box_ind.source(),
+                    crop_size.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::CropAndResize>()))
         }
@@ -97,14 +95,16 @@ impl crate::ops::CropAndResize {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9317,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_b8e1572a3ccf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9317,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_b8e1572a3ccf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -115,14 +115,16 @@ impl crate::ops::CropAndResize {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19006,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_de31bdd9b57f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19006,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_de31bdd9b57f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -132,9 +134,16 @@ impl crate::ops::CropAndResize {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27635, "tenon_tenon_tensorflow_node_a575ab0aa19c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27635,
+                    "tenon_tenon_tensorflow_node_a575ab0aa19c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -147,11 +156,16 @@ impl crate::ops::CropAndResize {
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(48211, "tenon_tenon_tensorflow_Method_4bdeb461815e")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48211,
+                    "tenon_tenon_tensorflow_Method_4bdeb461815e",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::crop_and_resize::Attrs>()),
@@ -166,11 +180,16 @@ impl crate::ops::CropAndResize {
     ) -> abi::Owned<crate::ops::crop_and_resize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(40283, "tenon_tenon_tensorflow_ExtrapolationValue_1c3312f9d811")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40283,
+                    "tenon_tenon_tensorflow_ExtrapolationValue_1c3312f9d811",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::crop_and_resize::Attrs>()),
@@ -183,43 +202,57 @@ impl crate::ops::CropAndResize {
     pub fn assign(&mut self, other: &crate::ops::CropAndResize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19806, "tenon_tenon_tensorflow_operator_5030fa74c89f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19806,
+                    "tenon_tenon_tensorflow_operator_5030fa74c89f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CropAndResize::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40842, "tenon_tenon_tensorflow_operation_3ecf1dcf8f2a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40842,
+                    "tenon_tenon_tensorflow_operation_3ecf1dcf8f2a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CropAndResize::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59450, "tenon_tenon_tensorflow_operation_e59da14a8e09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59450,
+                    "tenon_tenon_tensorflow_operation_e59da14a8e09",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CropAndResize::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -229,43 +262,57 @@ impl crate::ops::CropAndResize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43120, "tenon_tenon_tensorflow_operation_b7917ecdb856")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43120,
+                    "tenon_tenon_tensorflow_operation_b7917ecdb856",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CropAndResize::crops`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn crops(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1410, "tenon_tenon_tensorflow_crops_60fbe7f973fc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1410,
+                    "tenon_tenon_tensorflow_crops_60fbe7f973fc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CropAndResize::crops`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "crops")]
     #[inline]
     pub fn crops_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(929, "tenon_tenon_tensorflow_crops_c63644618f9a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    929,
+                    "tenon_tenon_tensorflow_crops_c63644618f9a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CropAndResize::crops`, in `tensorflow/cc/ops/image_ops.h`.
@@ -275,11 +322,17 @@ impl crate::ops::CropAndResize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47619, "tenon_tenon_tensorflow_crops_1fd02dee1177")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47619,
+                    "tenon_tenon_tensorflow_crops_1fd02dee1177",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -290,22 +343,31 @@ impl ToOwned for crate::ops::CropAndResize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21343, "tenon_tenon_tensorflow_copy_2b81178a97b8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21343,
+                    "tenon_tenon_tensorflow_copy_2b81178a97b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::CropAndResize>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::CropAndResize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20701, "tenon_tenon_tensorflow_size_0823b852c516")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20701, "tenon_tenon_tensorflow_size_0823b852c516"),
                 )
             }
         })
@@ -334,6 +396,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::CropAndResize
     }
 }
 impl ::core::fmt::Debug for crate::ops::CropAndResize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CropAndResize").finish_non_exhaustive()
     }

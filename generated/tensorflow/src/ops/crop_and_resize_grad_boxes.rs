@@ -24,28 +24,24 @@ impl crate::ops::CropAndResizeGradBoxes {
         let mut box_ind = abi::raise(abi::Argument::hold(box_ind));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        11776,
-                        "tenon_tenon_tensorflow_CropAndResizeGradBoxes_4052621ac3ed",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        grads.source(),
-                        image.source(),
-                        boxes.source(),
-                        box_ind.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11776,
+                    "tenon_tenon_tensorflow_CropAndResizeGradBoxes_4052621ac3ed",
+                    abi::address(scope),
+                    grads.source(),
+                    image.source(),
+                    boxes.source(),
+                    box_ind.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::CropAndResizeGradBoxes>()),
@@ -71,30 +67,26 @@ impl crate::ops::CropAndResizeGradBoxes {
         let mut box_ind = abi::raise(abi::Argument::hold(box_ind));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        40912,
-                        "tenon_tenon_tensorflow_CropAndResizeGradBoxes_e839fbe5f960",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        grads.source(),
-                        image.source(),
-                        boxes.source(),
-                        box_ind.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40912,
+                    "tenon_tenon_tensorflow_CropAndResizeGradBoxes_e839fbe5f960",
+                    abi::address(scope),
+                    grads.source(),
+                    image.source(),
+                    boxes.source(),
+                    box_ind.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::CropAndResizeGradBoxes>()),
@@ -107,14 +99,16 @@ impl crate::ops::CropAndResizeGradBoxes {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61031,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_539d7f4c43ec",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61031,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_539d7f4c43ec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -125,14 +119,16 @@ impl crate::ops::CropAndResizeGradBoxes {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65383,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_ebb231ab712c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65383,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_ebb231ab712c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -142,9 +138,16 @@ impl crate::ops::CropAndResizeGradBoxes {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49424, "tenon_tenon_tensorflow_node_28cbe0ff423e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49424,
+                    "tenon_tenon_tensorflow_node_28cbe0ff423e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -157,11 +160,16 @@ impl crate::ops::CropAndResizeGradBoxes {
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize_grad_boxes::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(37899, "tenon_tenon_tensorflow_Method_dd7f31cd9a81")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37899,
+                    "tenon_tenon_tensorflow_Method_dd7f31cd9a81",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -176,43 +184,57 @@ impl crate::ops::CropAndResizeGradBoxes {
     pub fn assign(&mut self, other: &crate::ops::CropAndResizeGradBoxes) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26932, "tenon_tenon_tensorflow_operator_10c025c630ed")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26932,
+                    "tenon_tenon_tensorflow_operator_10c025c630ed",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CropAndResizeGradBoxes::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61722, "tenon_tenon_tensorflow_operation_120088603c12"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61722,
+                    "tenon_tenon_tensorflow_operation_120088603c12",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CropAndResizeGradBoxes::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35512, "tenon_tenon_tensorflow_operation_c79bd8298111"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35512,
+                    "tenon_tenon_tensorflow_operation_c79bd8298111",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CropAndResizeGradBoxes::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -222,43 +244,57 @@ impl crate::ops::CropAndResizeGradBoxes {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(868, "tenon_tenon_tensorflow_operation_7135c29e0652")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    868,
+                    "tenon_tenon_tensorflow_operation_7135c29e0652",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CropAndResizeGradBoxes::output`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44739, "tenon_tenon_tensorflow_output_7fe9d7f8ed58"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44739,
+                    "tenon_tenon_tensorflow_output_7fe9d7f8ed58",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CropAndResizeGradBoxes::output`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54226, "tenon_tenon_tensorflow_output_bdbd0e82ed4c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54226,
+                    "tenon_tenon_tensorflow_output_bdbd0e82ed4c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CropAndResizeGradBoxes::output`, in `tensorflow/cc/ops/image_ops.h`.
@@ -268,11 +304,17 @@ impl crate::ops::CropAndResizeGradBoxes {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47041, "tenon_tenon_tensorflow_output_7a49555c07cf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47041,
+                    "tenon_tenon_tensorflow_output_7a49555c07cf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -283,9 +325,16 @@ impl ToOwned for crate::ops::CropAndResizeGradBoxes {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55868, "tenon_tenon_tensorflow_copy_6cf865076dcc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55868,
+                    "tenon_tenon_tensorflow_copy_6cf865076dcc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::CropAndResizeGradBoxes>()),
@@ -294,13 +343,15 @@ impl ToOwned for crate::ops::CropAndResizeGradBoxes {
     }
 }
 unsafe impl abi::Native for crate::ops::CropAndResizeGradBoxes {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1165, "tenon_tenon_tensorflow_size_b0383d0e17a1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1165, "tenon_tenon_tensorflow_size_b0383d0e17a1"),
                 )
             }
         })
@@ -331,6 +382,7 @@ for abi::Owned<crate::ops::CropAndResizeGradBoxes> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::CropAndResizeGradBoxes {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CropAndResizeGradBoxes").finish_non_exhaustive()
     }

@@ -25,27 +25,26 @@ impl crate::ops::CropAndResizeGradImage {
         let mut image_size = abi::raise(abi::Argument::hold(image_size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(5076, "tenon_tenon_tensorflow_CropAndResizeGradImage_90d3f9af8680")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        grads.source(),
-                        boxes.source(),
-                        box_ind.source(),
-                        image_size.source(),
-                        t,
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5076,
+                    "tenon_tenon_tensorflow_CropAndResizeGradImage_90d3f9af8680",
+                    abi::address(scope),
+                    grads.source(),
+                    boxes.source(),
+                    box_ind.source(),
+                    image_size.source(),
+                    t,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::CropAndResizeGradImage>()),
@@ -72,32 +71,28 @@ impl crate::ops::CropAndResizeGradImage {
         let mut image_size = abi::raise(abi::Argument::hold(image_size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(
-                        65298,
-                        "tenon_tenon_tensorflow_CropAndResizeGradImage_b1246498f04d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        grads.source(),
-                        boxes.source(),
-                        box_ind.source(),
-                        image_size.source(),
-                        t,
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65298,
+                    "tenon_tenon_tensorflow_CropAndResizeGradImage_b1246498f04d",
+                    abi::address(scope),
+                    grads.source(),
+                    boxes.source(),
+                    box_ind.source(),
+                    image_size.source(),
+                    t,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::CropAndResizeGradImage>()),
@@ -110,14 +105,16 @@ impl crate::ops::CropAndResizeGradImage {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1922,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_40c612057f13",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1922,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_40c612057f13",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -128,14 +125,16 @@ impl crate::ops::CropAndResizeGradImage {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45209,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_02f3665e0eb2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45209,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_02f3665e0eb2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -145,9 +144,16 @@ impl crate::ops::CropAndResizeGradImage {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43045, "tenon_tenon_tensorflow_node_bd484256d461")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43045,
+                    "tenon_tenon_tensorflow_node_bd484256d461",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -160,11 +166,16 @@ impl crate::ops::CropAndResizeGradImage {
     ) -> abi::Borrowing<'a, crate::ops::crop_and_resize_grad_image::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(5719, "tenon_tenon_tensorflow_Method_e2e096742851")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5719,
+                    "tenon_tenon_tensorflow_Method_e2e096742851",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -179,43 +190,57 @@ impl crate::ops::CropAndResizeGradImage {
     pub fn assign(&mut self, other: &crate::ops::CropAndResizeGradImage) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37936, "tenon_tenon_tensorflow_operator_3c713fde6d57")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37936,
+                    "tenon_tenon_tensorflow_operator_3c713fde6d57",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CropAndResizeGradImage::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16973, "tenon_tenon_tensorflow_operation_4a5246ba68e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16973,
+                    "tenon_tenon_tensorflow_operation_4a5246ba68e9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CropAndResizeGradImage::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11258, "tenon_tenon_tensorflow_operation_4c0384d3066c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11258,
+                    "tenon_tenon_tensorflow_operation_4c0384d3066c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::CropAndResizeGradImage::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -225,43 +250,57 @@ impl crate::ops::CropAndResizeGradImage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15105, "tenon_tenon_tensorflow_operation_ae438ebaccbf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15105,
+                    "tenon_tenon_tensorflow_operation_ae438ebaccbf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::CropAndResizeGradImage::output`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57990, "tenon_tenon_tensorflow_output_583918016137"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57990,
+                    "tenon_tenon_tensorflow_output_583918016137",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CropAndResizeGradImage::output`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6977, "tenon_tenon_tensorflow_output_18713cb12c6b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6977,
+                    "tenon_tenon_tensorflow_output_18713cb12c6b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::CropAndResizeGradImage::output`, in `tensorflow/cc/ops/image_ops.h`.
@@ -271,11 +310,17 @@ impl crate::ops::CropAndResizeGradImage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39830, "tenon_tenon_tensorflow_output_f15ee5061436")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39830,
+                    "tenon_tenon_tensorflow_output_f15ee5061436",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -286,9 +331,16 @@ impl ToOwned for crate::ops::CropAndResizeGradImage {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36806, "tenon_tenon_tensorflow_copy_37e1ea94469a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36806,
+                    "tenon_tenon_tensorflow_copy_37e1ea94469a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::CropAndResizeGradImage>()),
@@ -297,13 +349,15 @@ impl ToOwned for crate::ops::CropAndResizeGradImage {
     }
 }
 unsafe impl abi::Native for crate::ops::CropAndResizeGradImage {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51163, "tenon_tenon_tensorflow_size_3a8aea54692f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51163, "tenon_tenon_tensorflow_size_3a8aea54692f"),
                 )
             }
         })
@@ -334,6 +388,7 @@ for abi::Owned<crate::ops::CropAndResizeGradImage> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::CropAndResizeGradImage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CropAndResizeGradImage").finish_non_exhaustive()
     }

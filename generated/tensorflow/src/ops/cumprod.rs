@@ -20,13 +20,20 @@ impl crate::ops::Cumprod {
         let mut axis = abi::raise(abi::Argument::hold(axis));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(50364, "tenon_tenon_tensorflow_Cumprod_a83fe0eaaeb5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), axis.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50364,
+                    "tenon_tenon_tensorflow_Cumprod_a83fe0eaaeb5",
+                    abi::address(scope),
+                    x.source(),
+                    axis.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Cumprod>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::Cumprod {
         let mut axis = abi::raise(abi::Argument::hold(axis));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(57696, "tenon_tenon_tensorflow_Cumprod_270330d3386a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        axis.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57696,
+                    "tenon_tenon_tensorflow_Cumprod_270330d3386a",
+                    abi::address(scope),
+                    x.source(),
+                    axis.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Cumprod>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::Cumprod {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19731,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_db56a4d320ec",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19731,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_db56a4d320ec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::Cumprod {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54856,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_403817e0bba1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54856,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_403817e0bba1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::Cumprod {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34831, "tenon_tenon_tensorflow_node_723866be4e62")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34831,
+                    "tenon_tenon_tensorflow_node_723866be4e62",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::Cumprod {
     pub fn exclusive(x: bool) -> crate::ops::cumprod::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(11752, "tenon_tenon_tensorflow_Exclusive_7ccc1af95bfc")
-                    .take::<crate::ops::cumprod::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::cumprod::Attrs,
+                >(
+                    crate::SHIMS,
+                    11752,
+                    "tenon_tenon_tensorflow_Exclusive_7ccc1af95bfc",
+                    x,
+                ),
             )
         }
     }
@@ -130,11 +157,11 @@ impl crate::ops::Cumprod {
     pub fn reverse(x: bool) -> crate::ops::cumprod::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(29460, "tenon_tenon_tensorflow_Reverse_dc97d8d160d5")
-                    .take::<crate::ops::cumprod::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::cumprod::Attrs,
+                >(crate::SHIMS, 29460, "tenon_tenon_tensorflow_Reverse_dc97d8d160d5", x),
             )
         }
     }
@@ -144,43 +171,57 @@ impl crate::ops::Cumprod {
     pub fn assign(&mut self, other: &crate::ops::Cumprod) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62910, "tenon_tenon_tensorflow_operator_afb4525864a0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62910,
+                    "tenon_tenon_tensorflow_operator_afb4525864a0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Cumprod::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22951, "tenon_tenon_tensorflow_operation_f9b605dba475"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22951,
+                    "tenon_tenon_tensorflow_operation_f9b605dba475",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Cumprod::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3800, "tenon_tenon_tensorflow_operation_5bcd74794afd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3800,
+                    "tenon_tenon_tensorflow_operation_5bcd74794afd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Cumprod::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -190,43 +231,57 @@ impl crate::ops::Cumprod {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59511, "tenon_tenon_tensorflow_operation_8614c3f1c26b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59511,
+                    "tenon_tenon_tensorflow_operation_8614c3f1c26b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Cumprod::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41832, "tenon_tenon_tensorflow_out_966b3c1bc4d3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41832,
+                    "tenon_tenon_tensorflow_out_966b3c1bc4d3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Cumprod::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17054, "tenon_tenon_tensorflow_out_2b8031451138"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17054,
+                    "tenon_tenon_tensorflow_out_2b8031451138",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Cumprod::out`, in `tensorflow/cc/ops/math_ops.h`.
@@ -236,11 +291,17 @@ impl crate::ops::Cumprod {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42950, "tenon_tenon_tensorflow_out_fb45c939477b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42950,
+                    "tenon_tenon_tensorflow_out_fb45c939477b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -251,22 +312,31 @@ impl ToOwned for crate::ops::Cumprod {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13085, "tenon_tenon_tensorflow_copy_d0a0a640fb05")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13085,
+                    "tenon_tenon_tensorflow_copy_d0a0a640fb05",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Cumprod>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Cumprod {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50847, "tenon_tenon_tensorflow_size_f3f1d3f3f7ad")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50847, "tenon_tenon_tensorflow_size_f3f1d3f3f7ad"),
                 )
             }
         })
@@ -295,6 +365,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Cumprod> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Cumprod {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Cumprod").finish_non_exhaustive()
     }

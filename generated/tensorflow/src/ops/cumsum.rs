@@ -20,13 +20,20 @@ impl crate::ops::Cumsum {
         let mut axis = abi::raise(abi::Argument::hold(axis));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(15780, "tenon_tenon_tensorflow_Cumsum_082086124d99")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), axis.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15780,
+                    "tenon_tenon_tensorflow_Cumsum_082086124d99",
+                    abi::address(scope),
+                    x.source(),
+                    axis.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Cumsum>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::Cumsum {
         let mut axis = abi::raise(abi::Argument::hold(axis));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(12645, "tenon_tenon_tensorflow_Cumsum_3037eec585e4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        axis.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12645,
+                    "tenon_tenon_tensorflow_Cumsum_3037eec585e4",
+                    abi::address(scope),
+                    x.source(),
+                    axis.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Cumsum>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::Cumsum {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46481,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4e8e13a44488",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46481,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4e8e13a44488",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::Cumsum {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7378,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_bce3d9aab991",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7378,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_bce3d9aab991",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::Cumsum {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32658, "tenon_tenon_tensorflow_node_541e9131b054")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32658,
+                    "tenon_tenon_tensorflow_node_541e9131b054",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::Cumsum {
     pub fn exclusive(x: bool) -> crate::ops::cumsum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(10916, "tenon_tenon_tensorflow_Exclusive_635e3455f326")
-                    .take::<crate::ops::cumsum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::cumsum::Attrs,
+                >(
+                    crate::SHIMS,
+                    10916,
+                    "tenon_tenon_tensorflow_Exclusive_635e3455f326",
+                    x,
+                ),
             )
         }
     }
@@ -130,11 +157,11 @@ impl crate::ops::Cumsum {
     pub fn reverse(x: bool) -> crate::ops::cumsum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(24576, "tenon_tenon_tensorflow_Reverse_25eb84e96797")
-                    .take::<crate::ops::cumsum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::cumsum::Attrs,
+                >(crate::SHIMS, 24576, "tenon_tenon_tensorflow_Reverse_25eb84e96797", x),
             )
         }
     }
@@ -144,43 +171,57 @@ impl crate::ops::Cumsum {
     pub fn assign(&mut self, other: &crate::ops::Cumsum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13778, "tenon_tenon_tensorflow_operator_84851675bb09")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13778,
+                    "tenon_tenon_tensorflow_operator_84851675bb09",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Cumsum::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13171, "tenon_tenon_tensorflow_operation_25bf73bf90e6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13171,
+                    "tenon_tenon_tensorflow_operation_25bf73bf90e6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Cumsum::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63709, "tenon_tenon_tensorflow_operation_ae3919a526aa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63709,
+                    "tenon_tenon_tensorflow_operation_ae3919a526aa",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Cumsum::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -190,43 +231,57 @@ impl crate::ops::Cumsum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6513, "tenon_tenon_tensorflow_operation_b7ebc1953d7f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6513,
+                    "tenon_tenon_tensorflow_operation_b7ebc1953d7f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Cumsum::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17371, "tenon_tenon_tensorflow_out_6acbb1218d82"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17371,
+                    "tenon_tenon_tensorflow_out_6acbb1218d82",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Cumsum::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14822, "tenon_tenon_tensorflow_out_01e99236150d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14822,
+                    "tenon_tenon_tensorflow_out_01e99236150d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Cumsum::out`, in `tensorflow/cc/ops/math_ops.h`.
@@ -236,11 +291,17 @@ impl crate::ops::Cumsum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7695, "tenon_tenon_tensorflow_out_223764ab4c96")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7695,
+                    "tenon_tenon_tensorflow_out_223764ab4c96",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -251,22 +312,31 @@ impl ToOwned for crate::ops::Cumsum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41922, "tenon_tenon_tensorflow_copy_64db2ee5c15d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41922,
+                    "tenon_tenon_tensorflow_copy_64db2ee5c15d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Cumsum>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Cumsum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7684, "tenon_tenon_tensorflow_size_aaf682c7832a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7684, "tenon_tenon_tensorflow_size_aaf682c7832a"),
                 )
             }
         })
@@ -295,6 +365,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Cumsum> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Cumsum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Cumsum").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::DataFormatDimMap {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28838, "tenon_tenon_tensorflow_DataFormatDimMap_96f4aaae5898")
-                    .take::<abi::OwnedWire>((abi::address(scope), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28838,
+                    "tenon_tenon_tensorflow_DataFormatDimMap_96f4aaae5898",
+                    abi::address(scope),
+                    x.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DataFormatDimMap>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::DataFormatDimMap {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(65431, "tenon_tenon_tensorflow_DataFormatDimMap_826488ecbc7b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65431,
+                    "tenon_tenon_tensorflow_DataFormatDimMap_826488ecbc7b",
+                    abi::address(scope),
+                    x.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DataFormatDimMap>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::DataFormatDimMap {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32067,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_946c68a45591",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32067,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_946c68a45591",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::DataFormatDimMap {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44273,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_275f0cfe1c99",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44273,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_275f0cfe1c99",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::DataFormatDimMap {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41250, "tenon_tenon_tensorflow_node_420692b6b9eb")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41250,
+                    "tenon_tenon_tensorflow_node_420692b6b9eb",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +132,16 @@ impl crate::ops::DataFormatDimMap {
     ) -> abi::Borrowing<'a, crate::ops::data_format_dim_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(42085, "tenon_tenon_tensorflow_SrcFormat_df53184e50e0")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42085,
+                    "tenon_tenon_tensorflow_SrcFormat_df53184e50e0",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -128,11 +158,16 @@ impl crate::ops::DataFormatDimMap {
     ) -> abi::Borrowing<'a, crate::ops::data_format_dim_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(8673, "tenon_tenon_tensorflow_DstFormat_5cefb9441341")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8673,
+                    "tenon_tenon_tensorflow_DstFormat_5cefb9441341",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -147,43 +182,57 @@ impl crate::ops::DataFormatDimMap {
     pub fn assign(&mut self, other: &crate::ops::DataFormatDimMap) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23838, "tenon_tenon_tensorflow_operator_1ce1383b4b0f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23838,
+                    "tenon_tenon_tensorflow_operator_1ce1383b4b0f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DataFormatDimMap::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12363, "tenon_tenon_tensorflow_operation_d12448ea8a01"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12363,
+                    "tenon_tenon_tensorflow_operation_d12448ea8a01",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DataFormatDimMap::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(341, "tenon_tenon_tensorflow_operation_fc9c2a66cc6d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    341,
+                    "tenon_tenon_tensorflow_operation_fc9c2a66cc6d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DataFormatDimMap::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -193,43 +242,57 @@ impl crate::ops::DataFormatDimMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10427, "tenon_tenon_tensorflow_operation_1503752a6c27")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10427,
+                    "tenon_tenon_tensorflow_operation_1503752a6c27",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DataFormatDimMap::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14189, "tenon_tenon_tensorflow_y_c654ba882f37"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14189,
+                    "tenon_tenon_tensorflow_y_c654ba882f37",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DataFormatDimMap::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32133, "tenon_tenon_tensorflow_y_05fb3d99e7bb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32133,
+                    "tenon_tenon_tensorflow_y_05fb3d99e7bb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DataFormatDimMap::y`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -239,11 +302,17 @@ impl crate::ops::DataFormatDimMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25532, "tenon_tenon_tensorflow_y_142ab6c8099a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25532,
+                    "tenon_tenon_tensorflow_y_142ab6c8099a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -254,22 +323,31 @@ impl ToOwned for crate::ops::DataFormatDimMap {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44858, "tenon_tenon_tensorflow_copy_5c9de9974774")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44858,
+                    "tenon_tenon_tensorflow_copy_5c9de9974774",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DataFormatDimMap>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DataFormatDimMap {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49405, "tenon_tenon_tensorflow_size_cb0f74d0745e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49405, "tenon_tenon_tensorflow_size_cb0f74d0745e"),
                 )
             }
         })
@@ -298,6 +376,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DataFormatDim
     }
 }
 impl ::core::fmt::Debug for crate::ops::DataFormatDimMap {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DataFormatDimMap").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::DataFormatVecPermute {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60744, "tenon_tenon_tensorflow_DataFormatVecPermute_2400f9af31d0")
-                    .take::<abi::OwnedWire>((abi::address(scope), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60744,
+                    "tenon_tenon_tensorflow_DataFormatVecPermute_2400f9af31d0",
+                    abi::address(scope),
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DataFormatVecPermute>()),
@@ -42,13 +49,20 @@ impl crate::ops::DataFormatVecPermute {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(52807, "tenon_tenon_tensorflow_DataFormatVecPermute_7c7cf89d8257")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52807,
+                    "tenon_tenon_tensorflow_DataFormatVecPermute_7c7cf89d8257",
+                    abi::address(scope),
+                    x.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DataFormatVecPermute>()),
@@ -61,14 +75,16 @@ impl crate::ops::DataFormatVecPermute {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8695,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4c05e7046f54",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8695,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4c05e7046f54",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -79,14 +95,16 @@ impl crate::ops::DataFormatVecPermute {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30033,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a28a1e1de1e1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30033,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a28a1e1de1e1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -96,9 +114,16 @@ impl crate::ops::DataFormatVecPermute {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7693, "tenon_tenon_tensorflow_node_7f8f88fb7d1c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7693,
+                    "tenon_tenon_tensorflow_node_7f8f88fb7d1c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -111,11 +136,16 @@ impl crate::ops::DataFormatVecPermute {
     ) -> abi::Borrowing<'a, crate::ops::data_format_vec_permute::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(53004, "tenon_tenon_tensorflow_SrcFormat_27aa7e46121c")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53004,
+                    "tenon_tenon_tensorflow_SrcFormat_27aa7e46121c",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -132,11 +162,16 @@ impl crate::ops::DataFormatVecPermute {
     ) -> abi::Borrowing<'a, crate::ops::data_format_vec_permute::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(55356, "tenon_tenon_tensorflow_DstFormat_7667b70248d5")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55356,
+                    "tenon_tenon_tensorflow_DstFormat_7667b70248d5",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -151,43 +186,57 @@ impl crate::ops::DataFormatVecPermute {
     pub fn assign(&mut self, other: &crate::ops::DataFormatVecPermute) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25805, "tenon_tenon_tensorflow_operator_5b248fb514db")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25805,
+                    "tenon_tenon_tensorflow_operator_5b248fb514db",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DataFormatVecPermute::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5470, "tenon_tenon_tensorflow_operation_72184bff99d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5470,
+                    "tenon_tenon_tensorflow_operation_72184bff99d5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DataFormatVecPermute::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57559, "tenon_tenon_tensorflow_operation_d26a5e78f936"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57559,
+                    "tenon_tenon_tensorflow_operation_d26a5e78f936",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DataFormatVecPermute::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -197,43 +246,57 @@ impl crate::ops::DataFormatVecPermute {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43901, "tenon_tenon_tensorflow_operation_4f5cfcbba5c2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43901,
+                    "tenon_tenon_tensorflow_operation_4f5cfcbba5c2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DataFormatVecPermute::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64336, "tenon_tenon_tensorflow_y_bf90ca9a795c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64336,
+                    "tenon_tenon_tensorflow_y_bf90ca9a795c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DataFormatVecPermute::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24679, "tenon_tenon_tensorflow_y_a33476f71449"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24679,
+                    "tenon_tenon_tensorflow_y_a33476f71449",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DataFormatVecPermute::y`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -243,11 +306,17 @@ impl crate::ops::DataFormatVecPermute {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56070, "tenon_tenon_tensorflow_y_76bac2f9faf9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56070,
+                    "tenon_tenon_tensorflow_y_76bac2f9faf9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -258,9 +327,16 @@ impl ToOwned for crate::ops::DataFormatVecPermute {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40365, "tenon_tenon_tensorflow_copy_2628d9595919")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40365,
+                    "tenon_tenon_tensorflow_copy_2628d9595919",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DataFormatVecPermute>()),
@@ -269,13 +345,15 @@ impl ToOwned for crate::ops::DataFormatVecPermute {
     }
 }
 unsafe impl abi::Native for crate::ops::DataFormatVecPermute {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8492, "tenon_tenon_tensorflow_size_ecdfe33c7ab4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8492, "tenon_tenon_tensorflow_size_ecdfe33c7ab4"),
                 )
             }
         })
@@ -306,6 +384,7 @@ for abi::Owned<crate::ops::DataFormatVecPermute> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DataFormatVecPermute {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DataFormatVecPermute").finish_non_exhaustive()
     }

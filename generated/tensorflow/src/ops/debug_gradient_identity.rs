@@ -18,11 +18,18 @@ impl crate::ops::DebugGradientIdentity {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8812, "tenon_tenon_tensorflow_DebugGradientIdentity_9cab74174ae9")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8812,
+                    "tenon_tenon_tensorflow_DebugGradientIdentity_9cab74174ae9",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DebugGradientIdentity>()),
@@ -35,14 +42,16 @@ impl crate::ops::DebugGradientIdentity {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35066,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_84abe90a9be6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35066,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_84abe90a9be6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -53,14 +62,16 @@ impl crate::ops::DebugGradientIdentity {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44718,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_50986566bb6e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44718,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_50986566bb6e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -70,9 +81,16 @@ impl crate::ops::DebugGradientIdentity {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16213, "tenon_tenon_tensorflow_node_1e7402edda79")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16213,
+                    "tenon_tenon_tensorflow_node_1e7402edda79",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -83,43 +101,57 @@ impl crate::ops::DebugGradientIdentity {
     pub fn assign(&mut self, other: &crate::ops::DebugGradientIdentity) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10335, "tenon_tenon_tensorflow_operator_c428379f8ca9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10335,
+                    "tenon_tenon_tensorflow_operator_c428379f8ca9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DebugGradientIdentity::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17576, "tenon_tenon_tensorflow_operation_a02139add985"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17576,
+                    "tenon_tenon_tensorflow_operation_a02139add985",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DebugGradientIdentity::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59982, "tenon_tenon_tensorflow_operation_bf55cabe5171"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59982,
+                    "tenon_tenon_tensorflow_operation_bf55cabe5171",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DebugGradientIdentity::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -129,43 +161,57 @@ impl crate::ops::DebugGradientIdentity {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39075, "tenon_tenon_tensorflow_operation_80b574b6fb92")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39075,
+                    "tenon_tenon_tensorflow_operation_80b574b6fb92",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DebugGradientIdentity::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28520, "tenon_tenon_tensorflow_output_d52a13a3de52"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28520,
+                    "tenon_tenon_tensorflow_output_d52a13a3de52",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DebugGradientIdentity::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51304, "tenon_tenon_tensorflow_output_f215a52bfade"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51304,
+                    "tenon_tenon_tensorflow_output_f215a52bfade",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DebugGradientIdentity::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -175,11 +221,17 @@ impl crate::ops::DebugGradientIdentity {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2161, "tenon_tenon_tensorflow_output_2acb11edce60")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2161,
+                    "tenon_tenon_tensorflow_output_2acb11edce60",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -190,9 +242,16 @@ impl ToOwned for crate::ops::DebugGradientIdentity {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18125, "tenon_tenon_tensorflow_copy_3a9714e662a7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18125,
+                    "tenon_tenon_tensorflow_copy_3a9714e662a7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DebugGradientIdentity>()),
@@ -201,13 +260,15 @@ impl ToOwned for crate::ops::DebugGradientIdentity {
     }
 }
 unsafe impl abi::Native for crate::ops::DebugGradientIdentity {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25797, "tenon_tenon_tensorflow_size_c636b6a7c4f5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25797, "tenon_tenon_tensorflow_size_c636b6a7c4f5"),
                 )
             }
         })
@@ -238,6 +299,7 @@ for abi::Owned<crate::ops::DebugGradientIdentity> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DebugGradientIdentity {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DebugGradientIdentity").finish_non_exhaustive()
     }

@@ -18,14 +18,18 @@ impl crate::ops::DebugGradientRefIdentity {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        56852,
-                        "tenon_tenon_tensorflow_DebugGradientRefIdentity_9094be726066",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56852,
+                    "tenon_tenon_tensorflow_DebugGradientRefIdentity_9094be726066",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DebugGradientRefIdentity>()),
@@ -38,14 +42,16 @@ impl crate::ops::DebugGradientRefIdentity {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2415,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_a65165250bc2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2415,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_a65165250bc2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -56,14 +62,16 @@ impl crate::ops::DebugGradientRefIdentity {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16098,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_47ae7ec9a347",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16098,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_47ae7ec9a347",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -73,9 +81,16 @@ impl crate::ops::DebugGradientRefIdentity {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22297, "tenon_tenon_tensorflow_node_117d61c88841")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22297,
+                    "tenon_tenon_tensorflow_node_117d61c88841",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -86,43 +101,57 @@ impl crate::ops::DebugGradientRefIdentity {
     pub fn assign(&mut self, other: &crate::ops::DebugGradientRefIdentity) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57700, "tenon_tenon_tensorflow_operator_6f89ab821cf9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57700,
+                    "tenon_tenon_tensorflow_operator_6f89ab821cf9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DebugGradientRefIdentity::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54979, "tenon_tenon_tensorflow_operation_7608a6401300"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54979,
+                    "tenon_tenon_tensorflow_operation_7608a6401300",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DebugGradientRefIdentity::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47598, "tenon_tenon_tensorflow_operation_ce3c0be6781b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47598,
+                    "tenon_tenon_tensorflow_operation_ce3c0be6781b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DebugGradientRefIdentity::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -132,43 +161,57 @@ impl crate::ops::DebugGradientRefIdentity {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52639, "tenon_tenon_tensorflow_operation_981468964a78")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    52639,
+                    "tenon_tenon_tensorflow_operation_981468964a78",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DebugGradientRefIdentity::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26354, "tenon_tenon_tensorflow_output_b38ede0155de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26354,
+                    "tenon_tenon_tensorflow_output_b38ede0155de",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DebugGradientRefIdentity::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42884, "tenon_tenon_tensorflow_output_0a29f419926b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42884,
+                    "tenon_tenon_tensorflow_output_0a29f419926b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DebugGradientRefIdentity::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -178,11 +221,17 @@ impl crate::ops::DebugGradientRefIdentity {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3372, "tenon_tenon_tensorflow_output_925129c004e7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3372,
+                    "tenon_tenon_tensorflow_output_925129c004e7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -193,9 +242,16 @@ impl ToOwned for crate::ops::DebugGradientRefIdentity {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36699, "tenon_tenon_tensorflow_copy_40e7a55ed8be")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36699,
+                    "tenon_tenon_tensorflow_copy_40e7a55ed8be",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DebugGradientRefIdentity>()),
@@ -204,13 +260,15 @@ impl ToOwned for crate::ops::DebugGradientRefIdentity {
     }
 }
 unsafe impl abi::Native for crate::ops::DebugGradientRefIdentity {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53955, "tenon_tenon_tensorflow_size_c3b727af3883")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53955, "tenon_tenon_tensorflow_size_c3b727af3883"),
                 )
             }
         })
@@ -241,6 +299,7 @@ for abi::Owned<crate::ops::DebugGradientRefIdentity> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DebugGradientRefIdentity {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DebugGradientRefIdentity").finish_non_exhaustive()
     }

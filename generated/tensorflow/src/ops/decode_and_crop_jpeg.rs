@@ -20,13 +20,20 @@ impl crate::ops::DecodeAndCropJpeg {
         let mut crop_window = abi::raise(abi::Argument::hold(crop_window));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(39146, "tenon_tenon_tensorflow_DecodeAndCropJpeg_59db8562f399")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), contents.source(), crop_window.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39146,
+                    "tenon_tenon_tensorflow_DecodeAndCropJpeg_59db8562f399",
+                    abi::address(scope),
+                    contents.source(),
+                    crop_window.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeAndCropJpeg>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::DecodeAndCropJpeg {
         let mut crop_window = abi::raise(abi::Argument::hold(crop_window));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(63143, "tenon_tenon_tensorflow_DecodeAndCropJpeg_86efb00ca05b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        contents.source(),
-                        crop_window.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63143,
+                    "tenon_tenon_tensorflow_DecodeAndCropJpeg_86efb00ca05b",
+                    abi::address(scope),
+                    contents.source(),
+                    crop_window.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeAndCropJpeg>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37138,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3a8d921075ae",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37138,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3a8d921075ae",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38837,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_637c45b49fab",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38837,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_637c45b49fab",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41898, "tenon_tenon_tensorflow_node_9aa6a447d8cc")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41898,
+                    "tenon_tenon_tensorflow_node_9aa6a447d8cc",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,11 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn channels(x: i64) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(52515, "tenon_tenon_tensorflow_Channels_7a7406f81b0c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 52515, "tenon_tenon_tensorflow_Channels_7a7406f81b0c", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -135,11 +157,11 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn ratio(x: i64) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(13474, "tenon_tenon_tensorflow_Ratio_41e2629cd79c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 13474, "tenon_tenon_tensorflow_Ratio_41e2629cd79c", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -156,11 +178,16 @@ impl crate::ops::DecodeAndCropJpeg {
     ) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(60718, "tenon_tenon_tensorflow_FancyUpscaling_ea5e18e6add4")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60718,
+                    "tenon_tenon_tensorflow_FancyUpscaling_ea5e18e6add4",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -177,11 +204,16 @@ impl crate::ops::DecodeAndCropJpeg {
     ) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(27747, "tenon_tenon_tensorflow_TryRecoverTruncated_ead9cede23b3")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27747,
+                    "tenon_tenon_tensorflow_TryRecoverTruncated_ead9cede23b3",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -198,11 +230,16 @@ impl crate::ops::DecodeAndCropJpeg {
     ) -> abi::Owned<crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(17376, "tenon_tenon_tensorflow_AcceptableFraction_123a721df16d")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17376,
+                    "tenon_tenon_tensorflow_AcceptableFraction_123a721df16d",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -219,11 +256,16 @@ impl crate::ops::DecodeAndCropJpeg {
     ) -> abi::Borrowing<'a, crate::ops::decode_and_crop_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(11293, "tenon_tenon_tensorflow_DctMethod_1573edf0d8c0")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11293,
+                    "tenon_tenon_tensorflow_DctMethod_1573edf0d8c0",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -238,43 +280,57 @@ impl crate::ops::DecodeAndCropJpeg {
     pub fn assign(&mut self, other: &crate::ops::DecodeAndCropJpeg) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56474, "tenon_tenon_tensorflow_operator_a57636c508cf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56474,
+                    "tenon_tenon_tensorflow_operator_a57636c508cf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeAndCropJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50069, "tenon_tenon_tensorflow_operation_a4a84559e490"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50069,
+                    "tenon_tenon_tensorflow_operation_a4a84559e490",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeAndCropJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23463, "tenon_tenon_tensorflow_operation_ae8da3d09217"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23463,
+                    "tenon_tenon_tensorflow_operation_ae8da3d09217",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeAndCropJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -284,43 +340,57 @@ impl crate::ops::DecodeAndCropJpeg {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46231, "tenon_tenon_tensorflow_operation_2534b7b63c52")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46231,
+                    "tenon_tenon_tensorflow_operation_2534b7b63c52",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeAndCropJpeg::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn image(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41927, "tenon_tenon_tensorflow_image_6d9c96a8e389"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41927,
+                    "tenon_tenon_tensorflow_image_6d9c96a8e389",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeAndCropJpeg::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "image")]
     #[inline]
     pub fn image_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29848, "tenon_tenon_tensorflow_image_28b11558cb5f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29848,
+                    "tenon_tenon_tensorflow_image_28b11558cb5f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeAndCropJpeg::image`, in `tensorflow/cc/ops/image_ops.h`.
@@ -330,11 +400,17 @@ impl crate::ops::DecodeAndCropJpeg {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56262, "tenon_tenon_tensorflow_image_41d1f5a9c274")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56262,
+                    "tenon_tenon_tensorflow_image_41d1f5a9c274",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -345,22 +421,31 @@ impl ToOwned for crate::ops::DecodeAndCropJpeg {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56301, "tenon_tenon_tensorflow_copy_dece55039398")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56301,
+                    "tenon_tenon_tensorflow_copy_dece55039398",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeAndCropJpeg>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeAndCropJpeg {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13744, "tenon_tenon_tensorflow_size_d651a551a510")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13744, "tenon_tenon_tensorflow_size_d651a551a510"),
                 )
             }
         })
@@ -389,6 +474,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodeAndCrop
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeAndCropJpeg {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeAndCropJpeg").finish_non_exhaustive()
     }

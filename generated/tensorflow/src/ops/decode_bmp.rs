@@ -18,11 +18,18 @@ impl crate::ops::DecodeBmp {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38737, "tenon_tenon_tensorflow_DecodeBmp_ec71566b3b77")
-                    .take::<abi::OwnedWire>((abi::address(scope), contents.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38737,
+                    "tenon_tenon_tensorflow_DecodeBmp_ec71566b3b77",
+                    abi::address(scope),
+                    contents.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeBmp>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::DecodeBmp {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(18379, "tenon_tenon_tensorflow_DecodeBmp_c9cbe549f95b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), contents.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18379,
+                    "tenon_tenon_tensorflow_DecodeBmp_c9cbe549f95b",
+                    abi::address(scope),
+                    contents.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeBmp>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::DecodeBmp {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57310,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_053c13940b42",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57310,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_053c13940b42",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::DecodeBmp {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18865,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_27d1d5ad1276",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18865,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_27d1d5ad1276",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::DecodeBmp {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24414, "tenon_tenon_tensorflow_node_5dd6d142aac0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24414,
+                    "tenon_tenon_tensorflow_node_5dd6d142aac0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,11 @@ impl crate::ops::DecodeBmp {
     pub fn channels(x: i64) -> crate::ops::decode_bmp::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(6951, "tenon_tenon_tensorflow_Channels_d44029682d82")
-                    .take::<crate::ops::decode_bmp::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::decode_bmp::Attrs,
+                >(crate::SHIMS, 6951, "tenon_tenon_tensorflow_Channels_d44029682d82", x),
             )
         }
     }
@@ -119,43 +144,57 @@ impl crate::ops::DecodeBmp {
     pub fn assign(&mut self, other: &crate::ops::DecodeBmp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8075, "tenon_tenon_tensorflow_operator_db51c0149e55")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8075,
+                    "tenon_tenon_tensorflow_operator_db51c0149e55",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeBmp::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63695, "tenon_tenon_tensorflow_operation_cae6bda59528"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63695,
+                    "tenon_tenon_tensorflow_operation_cae6bda59528",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeBmp::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57624, "tenon_tenon_tensorflow_operation_192266b2703d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57624,
+                    "tenon_tenon_tensorflow_operation_192266b2703d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeBmp::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -165,43 +204,57 @@ impl crate::ops::DecodeBmp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47031, "tenon_tenon_tensorflow_operation_1a3a4e53daff")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47031,
+                    "tenon_tenon_tensorflow_operation_1a3a4e53daff",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeBmp::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn image(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37865, "tenon_tenon_tensorflow_image_8a02b7f6b7ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37865,
+                    "tenon_tenon_tensorflow_image_8a02b7f6b7ac",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeBmp::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "image")]
     #[inline]
     pub fn image_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58380, "tenon_tenon_tensorflow_image_db5eea95a35b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58380,
+                    "tenon_tenon_tensorflow_image_db5eea95a35b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeBmp::image`, in `tensorflow/cc/ops/image_ops.h`.
@@ -211,11 +264,17 @@ impl crate::ops::DecodeBmp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45455, "tenon_tenon_tensorflow_image_56d8eede2cb9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45455,
+                    "tenon_tenon_tensorflow_image_56d8eede2cb9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -226,22 +285,31 @@ impl ToOwned for crate::ops::DecodeBmp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31949, "tenon_tenon_tensorflow_copy_356c24d5b67d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31949,
+                    "tenon_tenon_tensorflow_copy_356c24d5b67d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeBmp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeBmp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45045, "tenon_tenon_tensorflow_size_f862f3f8971d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45045, "tenon_tenon_tensorflow_size_f862f3f8971d"),
                 )
             }
         })
@@ -270,6 +338,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodeBmp> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeBmp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeBmp").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::DecodeCompressed {
         let mut bytes = abi::raise(abi::Argument::hold(bytes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10068, "tenon_tenon_tensorflow_DecodeCompressed_b81977d34083")
-                    .take::<abi::OwnedWire>((abi::address(scope), bytes.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10068,
+                    "tenon_tenon_tensorflow_DecodeCompressed_b81977d34083",
+                    abi::address(scope),
+                    bytes.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeCompressed>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::DecodeCompressed {
         let mut bytes = abi::raise(abi::Argument::hold(bytes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(24746, "tenon_tenon_tensorflow_DecodeCompressed_069640794176")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), bytes.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24746,
+                    "tenon_tenon_tensorflow_DecodeCompressed_069640794176",
+                    abi::address(scope),
+                    bytes.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeCompressed>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::DecodeCompressed {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54116,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_57afc48bc132",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54116,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_57afc48bc132",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::DecodeCompressed {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36881,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_50f50391d04d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36881,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_50f50391d04d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::DecodeCompressed {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35080, "tenon_tenon_tensorflow_node_35357fd0e1c3")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35080,
+                    "tenon_tenon_tensorflow_node_35357fd0e1c3",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +132,16 @@ impl crate::ops::DecodeCompressed {
     ) -> abi::Borrowing<'a, crate::ops::decode_compressed::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(57796, "tenon_tenon_tensorflow_CompressionType_7e82d97732b5")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57796,
+                    "tenon_tenon_tensorflow_CompressionType_7e82d97732b5",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -126,43 +156,57 @@ impl crate::ops::DecodeCompressed {
     pub fn assign(&mut self, other: &crate::ops::DecodeCompressed) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39165, "tenon_tenon_tensorflow_operator_ec6542bf83cd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39165,
+                    "tenon_tenon_tensorflow_operator_ec6542bf83cd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeCompressed::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24222, "tenon_tenon_tensorflow_operation_80c9bd9a6db7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24222,
+                    "tenon_tenon_tensorflow_operation_80c9bd9a6db7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeCompressed::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5946, "tenon_tenon_tensorflow_operation_529ac1f0bef0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5946,
+                    "tenon_tenon_tensorflow_operation_529ac1f0bef0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeCompressed::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -172,43 +216,57 @@ impl crate::ops::DecodeCompressed {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7358, "tenon_tenon_tensorflow_operation_eef074bf55f8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7358,
+                    "tenon_tenon_tensorflow_operation_eef074bf55f8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeCompressed::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65467, "tenon_tenon_tensorflow_output_83921a9bdc55"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65467,
+                    "tenon_tenon_tensorflow_output_83921a9bdc55",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeCompressed::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17561, "tenon_tenon_tensorflow_output_8a1247cc7315"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17561,
+                    "tenon_tenon_tensorflow_output_8a1247cc7315",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeCompressed::output`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -218,11 +276,17 @@ impl crate::ops::DecodeCompressed {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43502, "tenon_tenon_tensorflow_output_0fdb2209e214")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43502,
+                    "tenon_tenon_tensorflow_output_0fdb2209e214",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -233,22 +297,31 @@ impl ToOwned for crate::ops::DecodeCompressed {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43996, "tenon_tenon_tensorflow_copy_730440014ca2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43996,
+                    "tenon_tenon_tensorflow_copy_730440014ca2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeCompressed>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeCompressed {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12994, "tenon_tenon_tensorflow_size_06a9c1f4ece4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12994, "tenon_tenon_tensorflow_size_06a9c1f4ece4"),
                 )
             }
         })
@@ -277,6 +350,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodeCompres
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeCompressed {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeCompressed").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::DecodeCSV {
         let mut record_defaults = abi::raise(abi::Argument::hold(record_defaults));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(28693, "tenon_tenon_tensorflow_DecodeCSV_0ceb8400e00a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), records.source(), record_defaults.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28693,
+                    "tenon_tenon_tensorflow_DecodeCSV_0ceb8400e00a",
+                    abi::address(scope),
+                    records.source(),
+                    record_defaults.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeCSV>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::DecodeCSV {
         let mut record_defaults = abi::raise(abi::Argument::hold(record_defaults));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(49122, "tenon_tenon_tensorflow_DecodeCSV_ce3f566a5772")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        records.source(),
-                        record_defaults.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49122,
+                    "tenon_tenon_tensorflow_DecodeCSV_ce3f566a5772",
+                    abi::address(scope),
+                    records.source(),
+                    record_defaults.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeCSV>()))
         }
@@ -72,11 +83,18 @@ impl crate::ops::DecodeCSV {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(7109, "tenon_tenon_tensorflow_operator_2f65e002f9e2")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7109,
+                    "tenon_tenon_tensorflow_operator_2f65e002f9e2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -89,11 +107,16 @@ impl crate::ops::DecodeCSV {
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(65244, "tenon_tenon_tensorflow_FieldDelim_e9f76e2c4cc4")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65244,
+                    "tenon_tenon_tensorflow_FieldDelim_e9f76e2c4cc4",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
@@ -106,11 +129,16 @@ impl crate::ops::DecodeCSV {
     pub fn use_quote_delim(x: bool) -> abi::Owned<crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(35798, "tenon_tenon_tensorflow_UseQuoteDelim_d468a5fc489e")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35798,
+                    "tenon_tenon_tensorflow_UseQuoteDelim_d468a5fc489e",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_csv::Attrs>()))
         }
@@ -123,11 +151,16 @@ impl crate::ops::DecodeCSV {
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(10597, "tenon_tenon_tensorflow_NaValue_eb9fdffdd633")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10597,
+                    "tenon_tenon_tensorflow_NaValue_eb9fdffdd633",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
@@ -142,11 +175,16 @@ impl crate::ops::DecodeCSV {
     ) -> abi::Borrowing<'a, crate::ops::decode_csv::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(22491, "tenon_tenon_tensorflow_SelectCols_cbd3f6e38527")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22491,
+                    "tenon_tenon_tensorflow_SelectCols_cbd3f6e38527",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_csv::Attrs>()),
@@ -159,43 +197,57 @@ impl crate::ops::DecodeCSV {
     pub fn assign(&mut self, other: &crate::ops::DecodeCSV) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30999, "tenon_tenon_tensorflow_operator_950f7eb65fd2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30999,
+                    "tenon_tenon_tensorflow_operator_950f7eb65fd2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeCSV::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30129, "tenon_tenon_tensorflow_operation_ada73b2e3b11"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30129,
+                    "tenon_tenon_tensorflow_operation_ada73b2e3b11",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeCSV::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38775, "tenon_tenon_tensorflow_operation_bcc195252174"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38775,
+                    "tenon_tenon_tensorflow_operation_bcc195252174",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeCSV::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -205,11 +257,17 @@ impl crate::ops::DecodeCSV {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29543, "tenon_tenon_tensorflow_operation_7ff269d7215c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29543,
+                    "tenon_tenon_tensorflow_operation_7ff269d7215c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -218,11 +276,16 @@ impl crate::ops::DecodeCSV {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60921, "tenon_tenon_tensorflow_output_b2b69cbf5893")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60921,
+                    "tenon_tenon_tensorflow_output_b2b69cbf5893",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -237,19 +300,20 @@ impl crate::ops::DecodeCSV {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37157, "tenon_tenon_tensorflow_output_a3e42f43ceec")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37157,
+                    "tenon_tenon_tensorflow_output_a3e42f43ceec",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -260,22 +324,31 @@ impl ToOwned for crate::ops::DecodeCSV {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38876, "tenon_tenon_tensorflow_copy_5a4d7d2de577")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38876,
+                    "tenon_tenon_tensorflow_copy_5a4d7d2de577",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeCSV>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeCSV {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54959, "tenon_tenon_tensorflow_size_114e7fb31480")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54959, "tenon_tenon_tensorflow_size_114e7fb31480"),
                 )
             }
         })
@@ -286,6 +359,7 @@ unsafe impl abi::Native for crate::ops::DecodeCSV {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeCSV {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeCSV").finish_non_exhaustive()
     }

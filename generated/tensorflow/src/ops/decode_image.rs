@@ -18,11 +18,18 @@ impl crate::ops::DecodeImage {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60121, "tenon_tenon_tensorflow_DecodeImage_6a3acc8d4138")
-                    .take::<abi::OwnedWire>((abi::address(scope), contents.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60121,
+                    "tenon_tenon_tensorflow_DecodeImage_6a3acc8d4138",
+                    abi::address(scope),
+                    contents.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeImage>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::DecodeImage {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(59829, "tenon_tenon_tensorflow_DecodeImage_aa19010bff36")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), contents.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59829,
+                    "tenon_tenon_tensorflow_DecodeImage_aa19010bff36",
+                    abi::address(scope),
+                    contents.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeImage>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::DecodeImage {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45170,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4eea0f293441",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45170,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4eea0f293441",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::DecodeImage {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51502,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d72b73ca4f5a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51502,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d72b73ca4f5a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::DecodeImage {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28284, "tenon_tenon_tensorflow_node_590b9f592e68")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28284,
+                    "tenon_tenon_tensorflow_node_590b9f592e68",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,11 @@ impl crate::ops::DecodeImage {
     pub fn channels(x: i64) -> crate::ops::decode_image::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(61318, "tenon_tenon_tensorflow_Channels_1af62c08cf80")
-                    .take::<crate::ops::decode_image::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::decode_image::Attrs,
+                >(crate::SHIMS, 61318, "tenon_tenon_tensorflow_Channels_1af62c08cf80", x),
             )
         }
     }
@@ -119,11 +144,11 @@ impl crate::ops::DecodeImage {
     pub fn dtype(x: crate::DataType) -> crate::ops::decode_image::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(58228, "tenon_tenon_tensorflow_Dtype_45ac3db76877")
-                    .take::<crate::ops::decode_image::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::decode_image::Attrs,
+                >(crate::SHIMS, 58228, "tenon_tenon_tensorflow_Dtype_45ac3db76877", x),
             )
         }
     }
@@ -133,11 +158,16 @@ impl crate::ops::DecodeImage {
     pub fn expand_animations(x: bool) -> crate::ops::decode_image::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(19938, "tenon_tenon_tensorflow_ExpandAnimations_cef12dbec735")
-                    .take::<crate::ops::decode_image::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::decode_image::Attrs,
+                >(
+                    crate::SHIMS,
+                    19938,
+                    "tenon_tenon_tensorflow_ExpandAnimations_cef12dbec735",
+                    x,
+                ),
             )
         }
     }
@@ -147,43 +177,57 @@ impl crate::ops::DecodeImage {
     pub fn assign(&mut self, other: &crate::ops::DecodeImage) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58475, "tenon_tenon_tensorflow_operator_ab31adca9ec7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58475,
+                    "tenon_tenon_tensorflow_operator_ab31adca9ec7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeImage::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52915, "tenon_tenon_tensorflow_operation_22677b6bb0ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52915,
+                    "tenon_tenon_tensorflow_operation_22677b6bb0ac",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeImage::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17714, "tenon_tenon_tensorflow_operation_158a55d46a54"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17714,
+                    "tenon_tenon_tensorflow_operation_158a55d46a54",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeImage::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -193,43 +237,57 @@ impl crate::ops::DecodeImage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21085, "tenon_tenon_tensorflow_operation_b5173edc57a1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21085,
+                    "tenon_tenon_tensorflow_operation_b5173edc57a1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeImage::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn image(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31910, "tenon_tenon_tensorflow_image_673176c66fc7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31910,
+                    "tenon_tenon_tensorflow_image_673176c66fc7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeImage::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "image")]
     #[inline]
     pub fn image_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64341, "tenon_tenon_tensorflow_image_48280d97a7ea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64341,
+                    "tenon_tenon_tensorflow_image_48280d97a7ea",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeImage::image`, in `tensorflow/cc/ops/image_ops.h`.
@@ -239,11 +297,17 @@ impl crate::ops::DecodeImage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13859, "tenon_tenon_tensorflow_image_1c1012c1cbe8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13859,
+                    "tenon_tenon_tensorflow_image_1c1012c1cbe8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -254,22 +318,31 @@ impl ToOwned for crate::ops::DecodeImage {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46498, "tenon_tenon_tensorflow_copy_6f4728e301cd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46498,
+                    "tenon_tenon_tensorflow_copy_6f4728e301cd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeImage>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeImage {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26007, "tenon_tenon_tensorflow_size_64879cb45d2b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26007, "tenon_tenon_tensorflow_size_64879cb45d2b"),
                 )
             }
         })
@@ -298,6 +371,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodeImage> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeImage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeImage").finish_non_exhaustive()
     }

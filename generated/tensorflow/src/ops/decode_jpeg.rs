@@ -18,11 +18,18 @@ impl crate::ops::DecodeJpeg {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50108, "tenon_tenon_tensorflow_DecodeJpeg_048fb530e97b")
-                    .take::<abi::OwnedWire>((abi::address(scope), contents.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50108,
+                    "tenon_tenon_tensorflow_DecodeJpeg_048fb530e97b",
+                    abi::address(scope),
+                    contents.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeJpeg>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::DecodeJpeg {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(23369, "tenon_tenon_tensorflow_DecodeJpeg_d93d78bdce55")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), contents.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23369,
+                    "tenon_tenon_tensorflow_DecodeJpeg_d93d78bdce55",
+                    abi::address(scope),
+                    contents.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeJpeg>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::DecodeJpeg {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64552,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_b0adc4ca81fc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64552,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_b0adc4ca81fc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::DecodeJpeg {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16660,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_392801803312",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16660,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_392801803312",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::DecodeJpeg {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52388, "tenon_tenon_tensorflow_node_2eff0150ce4b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52388,
+                    "tenon_tenon_tensorflow_node_2eff0150ce4b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,11 @@ impl crate::ops::DecodeJpeg {
     pub fn channels(x: i64) -> abi::Owned<crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(55988, "tenon_tenon_tensorflow_Channels_089dbfddebea")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 55988, "tenon_tenon_tensorflow_Channels_089dbfddebea", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
@@ -120,11 +145,11 @@ impl crate::ops::DecodeJpeg {
     pub fn ratio(x: i64) -> abi::Owned<crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(36469, "tenon_tenon_tensorflow_Ratio_56c7bce6b9f6")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 36469, "tenon_tenon_tensorflow_Ratio_56c7bce6b9f6", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
@@ -135,11 +160,16 @@ impl crate::ops::DecodeJpeg {
     pub fn fancy_upscaling(x: bool) -> abi::Owned<crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(36337, "tenon_tenon_tensorflow_FancyUpscaling_d931666d3287")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36337,
+                    "tenon_tenon_tensorflow_FancyUpscaling_d931666d3287",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
@@ -150,11 +180,16 @@ impl crate::ops::DecodeJpeg {
     pub fn try_recover_truncated(x: bool) -> abi::Owned<crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(1777, "tenon_tenon_tensorflow_TryRecoverTruncated_15a86b2a3a38")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1777,
+                    "tenon_tenon_tensorflow_TryRecoverTruncated_15a86b2a3a38",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
@@ -165,11 +200,16 @@ impl crate::ops::DecodeJpeg {
     pub fn acceptable_fraction(x: f32) -> abi::Owned<crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(54957, "tenon_tenon_tensorflow_AcceptableFraction_9819999f219f")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54957,
+                    "tenon_tenon_tensorflow_AcceptableFraction_9819999f219f",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::decode_jpeg::Attrs>()))
         }
@@ -182,11 +222,16 @@ impl crate::ops::DecodeJpeg {
     ) -> abi::Borrowing<'a, crate::ops::decode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(29013, "tenon_tenon_tensorflow_DctMethod_753ca0c5eb8d")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29013,
+                    "tenon_tenon_tensorflow_DctMethod_753ca0c5eb8d",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::decode_jpeg::Attrs>()),
@@ -199,43 +244,57 @@ impl crate::ops::DecodeJpeg {
     pub fn assign(&mut self, other: &crate::ops::DecodeJpeg) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62713, "tenon_tenon_tensorflow_operator_363f32177fc2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62713,
+                    "tenon_tenon_tensorflow_operator_363f32177fc2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54653, "tenon_tenon_tensorflow_operation_bf4d0f0c20dd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54653,
+                    "tenon_tenon_tensorflow_operation_bf4d0f0c20dd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37301, "tenon_tenon_tensorflow_operation_eef1b1202465"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37301,
+                    "tenon_tenon_tensorflow_operation_eef1b1202465",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -245,43 +304,57 @@ impl crate::ops::DecodeJpeg {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4292, "tenon_tenon_tensorflow_operation_f5eeffd26d5f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4292,
+                    "tenon_tenon_tensorflow_operation_f5eeffd26d5f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeJpeg::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn image(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37177, "tenon_tenon_tensorflow_image_269a3ec92494"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37177,
+                    "tenon_tenon_tensorflow_image_269a3ec92494",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeJpeg::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "image")]
     #[inline]
     pub fn image_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4471, "tenon_tenon_tensorflow_image_2c5553535c90"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4471,
+                    "tenon_tenon_tensorflow_image_2c5553535c90",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeJpeg::image`, in `tensorflow/cc/ops/image_ops.h`.
@@ -291,11 +364,17 @@ impl crate::ops::DecodeJpeg {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21872, "tenon_tenon_tensorflow_image_4a78dc331e44")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21872,
+                    "tenon_tenon_tensorflow_image_4a78dc331e44",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -306,22 +385,31 @@ impl ToOwned for crate::ops::DecodeJpeg {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36219, "tenon_tenon_tensorflow_copy_71ca827e6779")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36219,
+                    "tenon_tenon_tensorflow_copy_71ca827e6779",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeJpeg>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeJpeg {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21248, "tenon_tenon_tensorflow_size_37e6df423d60")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21248, "tenon_tenon_tensorflow_size_37e6df423d60"),
                 )
             }
         })
@@ -350,6 +438,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodeJpeg> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeJpeg {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeJpeg").finish_non_exhaustive()
     }

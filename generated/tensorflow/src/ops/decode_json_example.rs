@@ -18,13 +18,18 @@ impl crate::ops::DecodeJSONExample {
         let mut json_examples = abi::raise(abi::Argument::hold(json_examples));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40432, "tenon_tenon_tensorflow_DecodeJSONExample_03cf6caa3c80")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), json_examples.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40432,
+                    "tenon_tenon_tensorflow_DecodeJSONExample_03cf6caa3c80",
+                    abi::address(scope),
+                    json_examples.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeJSONExample>()))
         }
@@ -35,14 +40,16 @@ impl crate::ops::DecodeJSONExample {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13743,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_fb01d81e6b95",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13743,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_fb01d81e6b95",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -53,14 +60,16 @@ impl crate::ops::DecodeJSONExample {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18420,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_afe906e5a3cf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18420,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_afe906e5a3cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -70,9 +79,16 @@ impl crate::ops::DecodeJSONExample {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33682, "tenon_tenon_tensorflow_node_d205adcef327")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33682,
+                    "tenon_tenon_tensorflow_node_d205adcef327",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -83,43 +99,57 @@ impl crate::ops::DecodeJSONExample {
     pub fn assign(&mut self, other: &crate::ops::DecodeJSONExample) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18318, "tenon_tenon_tensorflow_operator_2836e14fb04a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18318,
+                    "tenon_tenon_tensorflow_operator_2836e14fb04a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeJSONExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63356, "tenon_tenon_tensorflow_operation_88354b89b13a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63356,
+                    "tenon_tenon_tensorflow_operation_88354b89b13a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeJSONExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55142, "tenon_tenon_tensorflow_operation_a2ecee3225d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55142,
+                    "tenon_tenon_tensorflow_operation_a2ecee3225d9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeJSONExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -129,43 +159,57 @@ impl crate::ops::DecodeJSONExample {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5744, "tenon_tenon_tensorflow_operation_a8cb6904b970")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5744,
+                    "tenon_tenon_tensorflow_operation_a8cb6904b970",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeJSONExample::binary_examples`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn binary_examples(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40049, "tenon_tenon_tensorflow_binary_examples_f025b0bed3bb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40049,
+                    "tenon_tenon_tensorflow_binary_examples_f025b0bed3bb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeJSONExample::binary_examples`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "binary_examples")]
     #[inline]
     pub fn binary_examples_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60706, "tenon_tenon_tensorflow_binary_examples_9ac5f2bd2ee3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60706,
+                    "tenon_tenon_tensorflow_binary_examples_9ac5f2bd2ee3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeJSONExample::binary_examples`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -175,11 +219,17 @@ impl crate::ops::DecodeJSONExample {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31646, "tenon_tenon_tensorflow_binary_examples_fb744025f4e1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31646,
+                    "tenon_tenon_tensorflow_binary_examples_fb744025f4e1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -190,22 +240,31 @@ impl ToOwned for crate::ops::DecodeJSONExample {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28108, "tenon_tenon_tensorflow_copy_817afbf282e9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28108,
+                    "tenon_tenon_tensorflow_copy_817afbf282e9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeJSONExample>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeJSONExample {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25495, "tenon_tenon_tensorflow_size_474a582eee84")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25495, "tenon_tenon_tensorflow_size_474a582eee84"),
                 )
             }
         })
@@ -234,6 +293,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodeJSONExa
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeJSONExample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeJSONExample").finish_non_exhaustive()
     }

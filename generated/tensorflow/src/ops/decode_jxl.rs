@@ -18,11 +18,18 @@ impl crate::ops::DecodeJxl {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32491, "tenon_tenon_tensorflow_DecodeJxl_d35ab295844f")
-                    .take::<abi::OwnedWire>((abi::address(scope), contents.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32491,
+                    "tenon_tenon_tensorflow_DecodeJxl_d35ab295844f",
+                    abi::address(scope),
+                    contents.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeJxl>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::DecodeJxl {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(5921, "tenon_tenon_tensorflow_DecodeJxl_86a137f08e80")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), contents.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5921,
+                    "tenon_tenon_tensorflow_DecodeJxl_86a137f08e80",
+                    abi::address(scope),
+                    contents.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeJxl>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::DecodeJxl {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53771,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_9cbcdbc84138",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53771,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_9cbcdbc84138",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::DecodeJxl {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12975,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_34496f250526",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12975,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_34496f250526",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::DecodeJxl {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31637, "tenon_tenon_tensorflow_node_34f484029f0f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    31637,
+                    "tenon_tenon_tensorflow_node_34f484029f0f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,11 @@ impl crate::ops::DecodeJxl {
     pub fn channels(x: i64) -> crate::ops::decode_jxl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(13106, "tenon_tenon_tensorflow_Channels_98a5a140d81c")
-                    .take::<crate::ops::decode_jxl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::decode_jxl::Attrs,
+                >(crate::SHIMS, 13106, "tenon_tenon_tensorflow_Channels_98a5a140d81c", x),
             )
         }
     }
@@ -119,11 +144,11 @@ impl crate::ops::DecodeJxl {
     pub fn dtype(x: crate::DataType) -> crate::ops::decode_jxl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(45306, "tenon_tenon_tensorflow_Dtype_67a680015cbf")
-                    .take::<crate::ops::decode_jxl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::decode_jxl::Attrs,
+                >(crate::SHIMS, 45306, "tenon_tenon_tensorflow_Dtype_67a680015cbf", x),
             )
         }
     }
@@ -133,43 +158,57 @@ impl crate::ops::DecodeJxl {
     pub fn assign(&mut self, other: &crate::ops::DecodeJxl) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21459, "tenon_tenon_tensorflow_operator_4ddf4b6a9879")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21459,
+                    "tenon_tenon_tensorflow_operator_4ddf4b6a9879",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeJxl::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39934, "tenon_tenon_tensorflow_operation_a40e52127b0c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39934,
+                    "tenon_tenon_tensorflow_operation_a40e52127b0c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeJxl::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37152, "tenon_tenon_tensorflow_operation_89421ec4c195"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37152,
+                    "tenon_tenon_tensorflow_operation_89421ec4c195",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeJxl::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -179,43 +218,57 @@ impl crate::ops::DecodeJxl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60438, "tenon_tenon_tensorflow_operation_d5cfa943bd40")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60438,
+                    "tenon_tenon_tensorflow_operation_d5cfa943bd40",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeJxl::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn image(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5590, "tenon_tenon_tensorflow_image_557290251124"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5590,
+                    "tenon_tenon_tensorflow_image_557290251124",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeJxl::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "image")]
     #[inline]
     pub fn image_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62588, "tenon_tenon_tensorflow_image_49bf3190f5c0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62588,
+                    "tenon_tenon_tensorflow_image_49bf3190f5c0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeJxl::image`, in `tensorflow/cc/ops/image_ops.h`.
@@ -225,11 +278,17 @@ impl crate::ops::DecodeJxl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58028, "tenon_tenon_tensorflow_image_2db9463e9c33")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58028,
+                    "tenon_tenon_tensorflow_image_2db9463e9c33",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -240,22 +299,31 @@ impl ToOwned for crate::ops::DecodeJxl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60261, "tenon_tenon_tensorflow_copy_004900381f0b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60261,
+                    "tenon_tenon_tensorflow_copy_004900381f0b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeJxl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeJxl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21697, "tenon_tenon_tensorflow_size_d01bd5eca2c0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21697, "tenon_tenon_tensorflow_size_d01bd5eca2c0"),
                 )
             }
         })
@@ -284,6 +352,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodeJxl> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeJxl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeJxl").finish_non_exhaustive()
     }

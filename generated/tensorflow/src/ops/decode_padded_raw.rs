@@ -21,23 +21,22 @@ impl crate::ops::DecodePaddedRaw {
         let mut fixed_length = abi::raise(abi::Argument::hold(fixed_length));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(20653, "tenon_tenon_tensorflow_DecodePaddedRaw_64079c651c21")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_bytes.source(),
-                        fixed_length.source(),
-                        out_type,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20653,
+                    "tenon_tenon_tensorflow_DecodePaddedRaw_64079c651c21",
+                    abi::address(scope),
+                    input_bytes.source(),
+                    fixed_length.source(),
+                    out_type,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodePaddedRaw>()))
         }
@@ -58,25 +57,24 @@ impl crate::ops::DecodePaddedRaw {
         let mut fixed_length = abi::raise(abi::Argument::hold(fixed_length));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(14583, "tenon_tenon_tensorflow_DecodePaddedRaw_b9f5a4d55ec6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_bytes.source(),
-                        fixed_length.source(),
-                        out_type,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14583,
+                    "tenon_tenon_tensorflow_DecodePaddedRaw_b9f5a4d55ec6",
+                    abi::address(scope),
+                    input_bytes.source(),
+                    fixed_length.source(),
+                    out_type,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodePaddedRaw>()))
         }
@@ -87,14 +85,16 @@ impl crate::ops::DecodePaddedRaw {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16677,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_b379f08a9d6c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16677,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_b379f08a9d6c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -105,14 +105,16 @@ impl crate::ops::DecodePaddedRaw {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36323,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_7400a4b2187a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36323,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_7400a4b2187a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -122,9 +124,16 @@ impl crate::ops::DecodePaddedRaw {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55450, "tenon_tenon_tensorflow_node_b45962e42072")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    55450,
+                    "tenon_tenon_tensorflow_node_b45962e42072",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -135,11 +144,16 @@ impl crate::ops::DecodePaddedRaw {
     pub fn little_endian(x: bool) -> crate::ops::decode_padded_raw::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(63281, "tenon_tenon_tensorflow_LittleEndian_3617330ef8a5")
-                    .take::<crate::ops::decode_padded_raw::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::decode_padded_raw::Attrs,
+                >(
+                    crate::SHIMS,
+                    63281,
+                    "tenon_tenon_tensorflow_LittleEndian_3617330ef8a5",
+                    x,
+                ),
             )
         }
     }
@@ -149,43 +163,57 @@ impl crate::ops::DecodePaddedRaw {
     pub fn assign(&mut self, other: &crate::ops::DecodePaddedRaw) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8487, "tenon_tenon_tensorflow_operator_ea39bff05aa6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8487,
+                    "tenon_tenon_tensorflow_operator_ea39bff05aa6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodePaddedRaw::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29612, "tenon_tenon_tensorflow_operation_6d979b0b0774"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29612,
+                    "tenon_tenon_tensorflow_operation_6d979b0b0774",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodePaddedRaw::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56698, "tenon_tenon_tensorflow_operation_11449be1d776"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56698,
+                    "tenon_tenon_tensorflow_operation_11449be1d776",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodePaddedRaw::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -195,43 +223,57 @@ impl crate::ops::DecodePaddedRaw {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55291, "tenon_tenon_tensorflow_operation_bd118848cc41")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55291,
+                    "tenon_tenon_tensorflow_operation_bd118848cc41",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodePaddedRaw::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48177, "tenon_tenon_tensorflow_output_b10bd1c2f684"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48177,
+                    "tenon_tenon_tensorflow_output_b10bd1c2f684",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodePaddedRaw::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13189, "tenon_tenon_tensorflow_output_fcde2128d992"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13189,
+                    "tenon_tenon_tensorflow_output_fcde2128d992",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodePaddedRaw::output`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -241,11 +283,17 @@ impl crate::ops::DecodePaddedRaw {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3226, "tenon_tenon_tensorflow_output_e9294ceacdcf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3226,
+                    "tenon_tenon_tensorflow_output_e9294ceacdcf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -256,22 +304,31 @@ impl ToOwned for crate::ops::DecodePaddedRaw {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45727, "tenon_tenon_tensorflow_copy_154f00de2d5d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45727,
+                    "tenon_tenon_tensorflow_copy_154f00de2d5d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodePaddedRaw>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodePaddedRaw {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15236, "tenon_tenon_tensorflow_size_770426432066")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15236, "tenon_tenon_tensorflow_size_770426432066"),
                 )
             }
         })
@@ -300,6 +357,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodePaddedR
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodePaddedRaw {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodePaddedRaw").finish_non_exhaustive()
     }

@@ -19,13 +19,20 @@ impl crate::ops::DecodeRaw {
         let mut bytes = abi::raise(abi::Argument::hold(bytes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(35786, "tenon_tenon_tensorflow_DecodeRaw_dc8d7c7c9b24")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), bytes.source(), out_type)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35786,
+                    "tenon_tenon_tensorflow_DecodeRaw_dc8d7c7c9b24",
+                    abi::address(scope),
+                    bytes.source(),
+                    out_type,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeRaw>()))
         }
@@ -44,18 +51,22 @@ impl crate::ops::DecodeRaw {
         let mut bytes = abi::raise(abi::Argument::hold(bytes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(7776, "tenon_tenon_tensorflow_DecodeRaw_fde27dc6156e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        bytes.source(),
-                        out_type,
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7776,
+                    "tenon_tenon_tensorflow_DecodeRaw_fde27dc6156e",
+                    abi::address(scope),
+                    bytes.source(),
+                    out_type,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeRaw>()))
         }
@@ -66,14 +77,16 @@ impl crate::ops::DecodeRaw {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58327,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_edb685ac5168",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58327,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_edb685ac5168",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -84,14 +97,16 @@ impl crate::ops::DecodeRaw {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53032,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_58a988cac095",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53032,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_58a988cac095",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -101,9 +116,16 @@ impl crate::ops::DecodeRaw {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29585, "tenon_tenon_tensorflow_node_8bc6953e77b0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    29585,
+                    "tenon_tenon_tensorflow_node_8bc6953e77b0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -114,11 +136,16 @@ impl crate::ops::DecodeRaw {
     pub fn little_endian(x: bool) -> crate::ops::decode_raw::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(51608, "tenon_tenon_tensorflow_LittleEndian_1565e93b342c")
-                    .take::<crate::ops::decode_raw::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::decode_raw::Attrs,
+                >(
+                    crate::SHIMS,
+                    51608,
+                    "tenon_tenon_tensorflow_LittleEndian_1565e93b342c",
+                    x,
+                ),
             )
         }
     }
@@ -128,43 +155,57 @@ impl crate::ops::DecodeRaw {
     pub fn assign(&mut self, other: &crate::ops::DecodeRaw) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18431, "tenon_tenon_tensorflow_operator_4131ec4d8d1b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18431,
+                    "tenon_tenon_tensorflow_operator_4131ec4d8d1b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeRaw::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1778, "tenon_tenon_tensorflow_operation_a52c61bfd91c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1778,
+                    "tenon_tenon_tensorflow_operation_a52c61bfd91c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeRaw::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21160, "tenon_tenon_tensorflow_operation_806698405da3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21160,
+                    "tenon_tenon_tensorflow_operation_806698405da3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeRaw::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -174,43 +215,57 @@ impl crate::ops::DecodeRaw {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41411, "tenon_tenon_tensorflow_operation_15534f913bf4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41411,
+                    "tenon_tenon_tensorflow_operation_15534f913bf4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeRaw::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5960, "tenon_tenon_tensorflow_output_68920c2582ef"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5960,
+                    "tenon_tenon_tensorflow_output_68920c2582ef",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeRaw::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24461, "tenon_tenon_tensorflow_output_2426f9fdb4de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24461,
+                    "tenon_tenon_tensorflow_output_2426f9fdb4de",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeRaw::output`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -220,11 +275,17 @@ impl crate::ops::DecodeRaw {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30539, "tenon_tenon_tensorflow_output_496b16caa417")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30539,
+                    "tenon_tenon_tensorflow_output_496b16caa417",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -235,22 +296,31 @@ impl ToOwned for crate::ops::DecodeRaw {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6277, "tenon_tenon_tensorflow_copy_2645522cfdf7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6277,
+                    "tenon_tenon_tensorflow_copy_2645522cfdf7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeRaw>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeRaw {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25141, "tenon_tenon_tensorflow_size_4abdc7aecb8c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25141, "tenon_tenon_tensorflow_size_4abdc7aecb8c"),
                 )
             }
         })
@@ -279,6 +349,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodeRaw> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeRaw {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeRaw").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::DecodeWav {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19047, "tenon_tenon_tensorflow_DecodeWav_d9a1a09227fd")
-                    .take::<abi::OwnedWire>((abi::address(scope), contents.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19047,
+                    "tenon_tenon_tensorflow_DecodeWav_d9a1a09227fd",
+                    abi::address(scope),
+                    contents.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWav>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::DecodeWav {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(55520, "tenon_tenon_tensorflow_DecodeWav_f33ba255cc86")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), contents.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55520,
+                    "tenon_tenon_tensorflow_DecodeWav_f33ba255cc86",
+                    abi::address(scope),
+                    contents.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWav>()))
         }
@@ -57,11 +71,16 @@ impl crate::ops::DecodeWav {
     pub fn desired_channels(x: i64) -> crate::ops::decode_wav::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(63868, "tenon_tenon_tensorflow_DesiredChannels_5bb816f368a0")
-                    .take::<crate::ops::decode_wav::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::decode_wav::Attrs,
+                >(
+                    crate::SHIMS,
+                    63868,
+                    "tenon_tenon_tensorflow_DesiredChannels_5bb816f368a0",
+                    x,
+                ),
             )
         }
     }
@@ -71,11 +90,16 @@ impl crate::ops::DecodeWav {
     pub fn desired_samples(x: i64) -> crate::ops::decode_wav::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(39693, "tenon_tenon_tensorflow_DesiredSamples_74741f1c2966")
-                    .take::<crate::ops::decode_wav::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::decode_wav::Attrs,
+                >(
+                    crate::SHIMS,
+                    39693,
+                    "tenon_tenon_tensorflow_DesiredSamples_74741f1c2966",
+                    x,
+                ),
             )
         }
     }
@@ -85,43 +109,57 @@ impl crate::ops::DecodeWav {
     pub fn assign(&mut self, other: &crate::ops::DecodeWav) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57585, "tenon_tenon_tensorflow_operator_c16770837f73")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57585,
+                    "tenon_tenon_tensorflow_operator_c16770837f73",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeWav::operation`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2634, "tenon_tenon_tensorflow_operation_9822cb5a4df0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2634,
+                    "tenon_tenon_tensorflow_operation_9822cb5a4df0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeWav::operation`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7244, "tenon_tenon_tensorflow_operation_4bde0175095d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7244,
+                    "tenon_tenon_tensorflow_operation_4bde0175095d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeWav::operation`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -131,43 +169,57 @@ impl crate::ops::DecodeWav {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7184, "tenon_tenon_tensorflow_operation_0ab4d260e9fd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7184,
+                    "tenon_tenon_tensorflow_operation_0ab4d260e9fd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWav::audio`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn audio(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35863, "tenon_tenon_tensorflow_audio_7f183946da1a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35863,
+                    "tenon_tenon_tensorflow_audio_7f183946da1a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWav::audio`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "audio")]
     #[inline]
     pub fn audio_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15033, "tenon_tenon_tensorflow_audio_cf87cab4fc47"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15033,
+                    "tenon_tenon_tensorflow_audio_cf87cab4fc47",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWav::audio`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -177,43 +229,57 @@ impl crate::ops::DecodeWav {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38167, "tenon_tenon_tensorflow_audio_e53a5a94d484")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    38167,
+                    "tenon_tenon_tensorflow_audio_e53a5a94d484",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWav::sample_rate`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn sample_rate(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40962, "tenon_tenon_tensorflow_sample_rate_8400cac5d9f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40962,
+                    "tenon_tenon_tensorflow_sample_rate_8400cac5d9f4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWav::sample_rate`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "sample_rate")]
     #[inline]
     pub fn sample_rate_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43962, "tenon_tenon_tensorflow_sample_rate_54bd0016f00e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43962,
+                    "tenon_tenon_tensorflow_sample_rate_54bd0016f00e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWav::sample_rate`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -223,11 +289,17 @@ impl crate::ops::DecodeWav {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26657, "tenon_tenon_tensorflow_sample_rate_d9b39b25666e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26657,
+                    "tenon_tenon_tensorflow_sample_rate_d9b39b25666e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -238,22 +310,31 @@ impl ToOwned for crate::ops::DecodeWav {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10680, "tenon_tenon_tensorflow_copy_4e6de2d72c55")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10680,
+                    "tenon_tenon_tensorflow_copy_4e6de2d72c55",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWav>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeWav {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25771, "tenon_tenon_tensorflow_size_9a6c366041f3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25771, "tenon_tenon_tensorflow_size_9a6c366041f3"),
                 )
             }
         })
@@ -264,6 +345,7 @@ unsafe impl abi::Native for crate::ops::DecodeWav {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeWav {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeWav").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::DecodeWebP {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62027, "tenon_tenon_tensorflow_DecodeWebP_59a93e9fa5af")
-                    .take::<abi::OwnedWire>((abi::address(scope), contents.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62027,
+                    "tenon_tenon_tensorflow_DecodeWebP_59a93e9fa5af",
+                    abi::address(scope),
+                    contents.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWebP>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::DecodeWebP {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(37562, "tenon_tenon_tensorflow_DecodeWebP_27122a97f2e5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), contents.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37562,
+                    "tenon_tenon_tensorflow_DecodeWebP_27122a97f2e5",
+                    abi::address(scope),
+                    contents.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWebP>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::DecodeWebP {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57550,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3756bdb51eb0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57550,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3756bdb51eb0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::DecodeWebP {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55629,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_7cd19df357bc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55629,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_7cd19df357bc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::DecodeWebP {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55974, "tenon_tenon_tensorflow_node_d2572c3d9fb7")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    55974,
+                    "tenon_tenon_tensorflow_node_d2572c3d9fb7",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,11 @@ impl crate::ops::DecodeWebP {
     pub fn channels(x: i64) -> crate::ops::decode_web_p::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(33755, "tenon_tenon_tensorflow_Channels_1c87b583491a")
-                    .take::<crate::ops::decode_web_p::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::decode_web_p::Attrs,
+                >(crate::SHIMS, 33755, "tenon_tenon_tensorflow_Channels_1c87b583491a", x),
             )
         }
     }
@@ -119,11 +144,11 @@ impl crate::ops::DecodeWebP {
     pub fn dtype(x: crate::DataType) -> crate::ops::decode_web_p::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(21883, "tenon_tenon_tensorflow_Dtype_1a827330f41a")
-                    .take::<crate::ops::decode_web_p::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::decode_web_p::Attrs,
+                >(crate::SHIMS, 21883, "tenon_tenon_tensorflow_Dtype_1a827330f41a", x),
             )
         }
     }
@@ -133,43 +158,57 @@ impl crate::ops::DecodeWebP {
     pub fn assign(&mut self, other: &crate::ops::DecodeWebP) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50869, "tenon_tenon_tensorflow_operator_a77a8fc6f804")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50869,
+                    "tenon_tenon_tensorflow_operator_a77a8fc6f804",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeWebP::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13002, "tenon_tenon_tensorflow_operation_eae5ae6027a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13002,
+                    "tenon_tenon_tensorflow_operation_eae5ae6027a0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeWebP::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12443, "tenon_tenon_tensorflow_operation_39ef47ff976f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12443,
+                    "tenon_tenon_tensorflow_operation_39ef47ff976f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DecodeWebP::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -179,43 +218,57 @@ impl crate::ops::DecodeWebP {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34607, "tenon_tenon_tensorflow_operation_10d2b2833f5f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34607,
+                    "tenon_tenon_tensorflow_operation_10d2b2833f5f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWebP::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn image(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53774, "tenon_tenon_tensorflow_image_29045ac7d31c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53774,
+                    "tenon_tenon_tensorflow_image_29045ac7d31c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWebP::image`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "image")]
     #[inline]
     pub fn image_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24304, "tenon_tenon_tensorflow_image_c99b4d012e19"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24304,
+                    "tenon_tenon_tensorflow_image_c99b4d012e19",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DecodeWebP::image`, in `tensorflow/cc/ops/image_ops.h`.
@@ -225,11 +278,17 @@ impl crate::ops::DecodeWebP {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5873, "tenon_tenon_tensorflow_image_9ff6f434fff0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5873,
+                    "tenon_tenon_tensorflow_image_9ff6f434fff0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -240,22 +299,31 @@ impl ToOwned for crate::ops::DecodeWebP {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62705, "tenon_tenon_tensorflow_copy_fa56cafdeccb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62705,
+                    "tenon_tenon_tensorflow_copy_fa56cafdeccb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DecodeWebP>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DecodeWebP {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32300, "tenon_tenon_tensorflow_size_940a32d3c2a7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32300, "tenon_tenon_tensorflow_size_940a32d3c2a7"),
                 )
             }
         })
@@ -284,6 +352,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DecodeWebP> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DecodeWebP {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DecodeWebP").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::DeleteSessionTensor {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23215, "tenon_tenon_tensorflow_DeleteSessionTensor_201708ff2929")
-                    .take::<abi::OwnedWire>((abi::address(scope), handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23215,
+                    "tenon_tenon_tensorflow_DeleteSessionTensor_201708ff2929",
+                    abi::address(scope),
+                    handle.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DeleteSessionTensor>()),
@@ -35,14 +42,16 @@ impl crate::ops::DeleteSessionTensor {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11047,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_ac907e03d81a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11047,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_ac907e03d81a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -53,43 +62,57 @@ impl crate::ops::DeleteSessionTensor {
     pub fn assign(&mut self, other: &crate::ops::DeleteSessionTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32335, "tenon_tenon_tensorflow_operator_ec00b35a293c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32335,
+                    "tenon_tenon_tensorflow_operator_ec00b35a293c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeleteSessionTensor::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40501, "tenon_tenon_tensorflow_operation_40e533939754"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40501,
+                    "tenon_tenon_tensorflow_operation_40e533939754",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeleteSessionTensor::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21329, "tenon_tenon_tensorflow_operation_6334688d5efc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21329,
+                    "tenon_tenon_tensorflow_operation_6334688d5efc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeleteSessionTensor::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -99,11 +122,17 @@ impl crate::ops::DeleteSessionTensor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12006, "tenon_tenon_tensorflow_operation_619e025e49d7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12006,
+                    "tenon_tenon_tensorflow_operation_619e025e49d7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -114,9 +143,16 @@ impl ToOwned for crate::ops::DeleteSessionTensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34704, "tenon_tenon_tensorflow_copy_fc608b0860c2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34704,
+                    "tenon_tenon_tensorflow_copy_fc608b0860c2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DeleteSessionTensor>()),
@@ -125,13 +161,15 @@ impl ToOwned for crate::ops::DeleteSessionTensor {
     }
 }
 unsafe impl abi::Native for crate::ops::DeleteSessionTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38158, "tenon_tenon_tensorflow_size_5ec4607b9d96")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38158, "tenon_tenon_tensorflow_size_5ec4607b9d96"),
                 )
             }
         })
@@ -142,6 +180,7 @@ unsafe impl abi::Native for crate::ops::DeleteSessionTensor {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DeleteSessionTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeleteSessionTensor").finish_non_exhaustive()
     }

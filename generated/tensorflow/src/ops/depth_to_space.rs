@@ -19,13 +19,20 @@ impl crate::ops::DepthToSpace {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64),
-                    >(50272, "tenon_tenon_tensorflow_DepthToSpace_a1e1034d0116")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), block_size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50272,
+                    "tenon_tenon_tensorflow_DepthToSpace_a1e1034d0116",
+                    abi::address(scope),
+                    input.source(),
+                    block_size,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DepthToSpace>()))
         }
@@ -44,18 +51,22 @@ impl crate::ops::DepthToSpace {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, Raw),
-                    >(8933, "tenon_tenon_tensorflow_DepthToSpace_752178a43bff")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        block_size,
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8933,
+                    "tenon_tenon_tensorflow_DepthToSpace_752178a43bff",
+                    abi::address(scope),
+                    input.source(),
+                    block_size,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DepthToSpace>()))
         }
@@ -66,14 +77,16 @@ impl crate::ops::DepthToSpace {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23432,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_03f1a355ed91",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23432,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_03f1a355ed91",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -84,14 +97,16 @@ impl crate::ops::DepthToSpace {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63853,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_dd46b486836e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63853,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_dd46b486836e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -101,9 +116,16 @@ impl crate::ops::DepthToSpace {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27212, "tenon_tenon_tensorflow_node_ba095efef83e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27212,
+                    "tenon_tenon_tensorflow_node_ba095efef83e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::DepthToSpace {
     ) -> abi::Borrowing<'a, crate::ops::depth_to_space::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(38292, "tenon_tenon_tensorflow_DataFormat_4357089d8148")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38292,
+                    "tenon_tenon_tensorflow_DataFormat_4357089d8148",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::depth_to_space::Attrs>()),
@@ -133,43 +160,57 @@ impl crate::ops::DepthToSpace {
     pub fn assign(&mut self, other: &crate::ops::DepthToSpace) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11399, "tenon_tenon_tensorflow_operator_5765be25c50d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11399,
+                    "tenon_tenon_tensorflow_operator_5765be25c50d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthToSpace::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51840, "tenon_tenon_tensorflow_operation_b83ecb7194fc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51840,
+                    "tenon_tenon_tensorflow_operation_b83ecb7194fc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthToSpace::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49628, "tenon_tenon_tensorflow_operation_4c8876affaef"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49628,
+                    "tenon_tenon_tensorflow_operation_4c8876affaef",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthToSpace::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -179,43 +220,57 @@ impl crate::ops::DepthToSpace {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57797, "tenon_tenon_tensorflow_operation_c8a647bbb028")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57797,
+                    "tenon_tenon_tensorflow_operation_c8a647bbb028",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthToSpace::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16862, "tenon_tenon_tensorflow_output_fe898f82ec3d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16862,
+                    "tenon_tenon_tensorflow_output_fe898f82ec3d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthToSpace::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46304, "tenon_tenon_tensorflow_output_9772b9687865"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46304,
+                    "tenon_tenon_tensorflow_output_9772b9687865",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthToSpace::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -225,11 +280,17 @@ impl crate::ops::DepthToSpace {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54936, "tenon_tenon_tensorflow_output_701c77ef2e5a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54936,
+                    "tenon_tenon_tensorflow_output_701c77ef2e5a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -240,22 +301,31 @@ impl ToOwned for crate::ops::DepthToSpace {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37971, "tenon_tenon_tensorflow_copy_a90466a5ff3f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37971,
+                    "tenon_tenon_tensorflow_copy_a90466a5ff3f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DepthToSpace>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DepthToSpace {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18487, "tenon_tenon_tensorflow_size_0fe9a9693291")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18487, "tenon_tenon_tensorflow_size_0fe9a9693291"),
                 )
             }
         })
@@ -284,6 +354,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DepthToSpace>
     }
 }
 impl ::core::fmt::Debug for crate::ops::DepthToSpace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DepthToSpace").finish_non_exhaustive()
     }

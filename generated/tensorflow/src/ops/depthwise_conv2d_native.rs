@@ -23,25 +23,24 @@ impl crate::ops::DepthwiseConv2dNative {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(54552, "tenon_tenon_tensorflow_DepthwiseConv2dNative_a47e070a6cb3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54552,
+                    "tenon_tenon_tensorflow_DepthwiseConv2dNative_a47e070a6cb3",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DepthwiseConv2dNative>()),
@@ -66,27 +65,26 @@ impl crate::ops::DepthwiseConv2dNative {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(5425, "tenon_tenon_tensorflow_DepthwiseConv2dNative_69417b755148")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5425,
+                    "tenon_tenon_tensorflow_DepthwiseConv2dNative_69417b755148",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DepthwiseConv2dNative>()),
@@ -99,14 +97,16 @@ impl crate::ops::DepthwiseConv2dNative {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33621,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_41c03ed7ec01",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33621,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_41c03ed7ec01",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -117,14 +117,16 @@ impl crate::ops::DepthwiseConv2dNative {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8338,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_e60f3da1e89e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8338,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_e60f3da1e89e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -134,9 +136,16 @@ impl crate::ops::DepthwiseConv2dNative {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43315, "tenon_tenon_tensorflow_node_cf6d3272502f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43315,
+                    "tenon_tenon_tensorflow_node_cf6d3272502f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -149,11 +158,16 @@ impl crate::ops::DepthwiseConv2dNative {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(58090, "tenon_tenon_tensorflow_ExplicitPaddings_f2c3c119836e")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58090,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_f2c3c119836e",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -170,11 +184,16 @@ impl crate::ops::DepthwiseConv2dNative {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(46982, "tenon_tenon_tensorflow_DataFormat_747b28962e82")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46982,
+                    "tenon_tenon_tensorflow_DataFormat_747b28962e82",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -191,11 +210,16 @@ impl crate::ops::DepthwiseConv2dNative {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(17183, "tenon_tenon_tensorflow_Dilations_946d62160fe3")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17183,
+                    "tenon_tenon_tensorflow_Dilations_946d62160fe3",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -210,43 +234,57 @@ impl crate::ops::DepthwiseConv2dNative {
     pub fn assign(&mut self, other: &crate::ops::DepthwiseConv2dNative) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15146, "tenon_tenon_tensorflow_operator_911f3076826a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15146,
+                    "tenon_tenon_tensorflow_operator_911f3076826a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthwiseConv2dNative::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47487, "tenon_tenon_tensorflow_operation_7c7d5a06d946"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47487,
+                    "tenon_tenon_tensorflow_operation_7c7d5a06d946",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthwiseConv2dNative::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21863, "tenon_tenon_tensorflow_operation_c5bf9a647f6e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21863,
+                    "tenon_tenon_tensorflow_operation_c5bf9a647f6e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthwiseConv2dNative::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -256,43 +294,57 @@ impl crate::ops::DepthwiseConv2dNative {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28214, "tenon_tenon_tensorflow_operation_a0bb04fdcf00")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28214,
+                    "tenon_tenon_tensorflow_operation_a0bb04fdcf00",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthwiseConv2dNative::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46166, "tenon_tenon_tensorflow_output_f6976e8d3b0d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46166,
+                    "tenon_tenon_tensorflow_output_f6976e8d3b0d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthwiseConv2dNative::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21443, "tenon_tenon_tensorflow_output_ecef4e83322e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21443,
+                    "tenon_tenon_tensorflow_output_ecef4e83322e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthwiseConv2dNative::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -302,11 +354,17 @@ impl crate::ops::DepthwiseConv2dNative {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50963, "tenon_tenon_tensorflow_output_3a25de9e9b0d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50963,
+                    "tenon_tenon_tensorflow_output_3a25de9e9b0d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -317,9 +375,16 @@ impl ToOwned for crate::ops::DepthwiseConv2dNative {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50932, "tenon_tenon_tensorflow_copy_97c12581f058")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50932,
+                    "tenon_tenon_tensorflow_copy_97c12581f058",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DepthwiseConv2dNative>()),
@@ -328,13 +393,15 @@ impl ToOwned for crate::ops::DepthwiseConv2dNative {
     }
 }
 unsafe impl abi::Native for crate::ops::DepthwiseConv2dNative {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21030, "tenon_tenon_tensorflow_size_472e61f49ecf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21030, "tenon_tenon_tensorflow_size_472e61f49ecf"),
                 )
             }
         })
@@ -365,6 +432,7 @@ for abi::Owned<crate::ops::DepthwiseConv2dNative> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DepthwiseConv2dNative {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DepthwiseConv2dNative").finish_non_exhaustive()
     }

@@ -25,30 +25,26 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(
-                        57029,
-                        "tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropFilter_78b1d3d6e02a",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter_sizes.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57029,
+                    "tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropFilter_78b1d3d6e02a",
+                    abi::address(scope),
+                    input.source(),
+                    filter_sizes.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -77,32 +73,28 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(
-                        4234,
-                        "tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropFilter_fbde5eb402d6",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter_sizes.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4234,
+                    "tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropFilter_fbde5eb402d6",
+                    abi::address(scope),
+                    input.source(),
+                    filter_sizes.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -117,14 +109,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49567,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_70086c99bef6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49567,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_70086c99bef6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -135,14 +129,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22429,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_8ac7350bbf5f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22429,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_8ac7350bbf5f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -152,9 +148,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34320, "tenon_tenon_tensorflow_node_d23c86f029cd")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34320,
+                    "tenon_tenon_tensorflow_node_d23c86f029cd",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -167,11 +170,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(11686, "tenon_tenon_tensorflow_ExplicitPaddings_a1b6a99232ba")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11686,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_a1b6a99232ba",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -191,11 +199,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(32822, "tenon_tenon_tensorflow_DataFormat_b8b04dd750f1")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32822,
+                    "tenon_tenon_tensorflow_DataFormat_b8b04dd750f1",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -215,11 +228,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_filter::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(44160, "tenon_tenon_tensorflow_Dilations_9792e9e8e62b")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44160,
+                    "tenon_tenon_tensorflow_Dilations_9792e9e8e62b",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -237,43 +255,57 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
     pub fn assign(&mut self, other: &crate::ops::DepthwiseConv2dNativeBackpropFilter) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32280, "tenon_tenon_tensorflow_operator_fe28756b25e1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32280,
+                    "tenon_tenon_tensorflow_operator_fe28756b25e1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(832, "tenon_tenon_tensorflow_operation_0b8629137a99"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    832,
+                    "tenon_tenon_tensorflow_operation_0b8629137a99",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10934, "tenon_tenon_tensorflow_operation_4be4b1f47fb5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10934,
+                    "tenon_tenon_tensorflow_operation_4be4b1f47fb5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -283,43 +315,57 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12361, "tenon_tenon_tensorflow_operation_652ba359c060")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12361,
+                    "tenon_tenon_tensorflow_operation_652ba359c060",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19279, "tenon_tenon_tensorflow_output_6cf9e0173c6d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19279,
+                    "tenon_tenon_tensorflow_output_6cf9e0173c6d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31458, "tenon_tenon_tensorflow_output_7bbbacc0c8d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31458,
+                    "tenon_tenon_tensorflow_output_7bbbacc0c8d6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -329,11 +375,17 @@ impl crate::ops::DepthwiseConv2dNativeBackpropFilter {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45810, "tenon_tenon_tensorflow_output_149d882b6757")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45810,
+                    "tenon_tenon_tensorflow_output_149d882b6757",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -344,9 +396,16 @@ impl ToOwned for crate::ops::DepthwiseConv2dNativeBackpropFilter {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50739, "tenon_tenon_tensorflow_copy_88885ac96c3a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50739,
+                    "tenon_tenon_tensorflow_copy_88885ac96c3a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -357,13 +416,15 @@ impl ToOwned for crate::ops::DepthwiseConv2dNativeBackpropFilter {
     }
 }
 unsafe impl abi::Native for crate::ops::DepthwiseConv2dNativeBackpropFilter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21379, "tenon_tenon_tensorflow_size_9de60d37ae03")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21379, "tenon_tenon_tensorflow_size_9de60d37ae03"),
                 )
             }
         })
@@ -407,6 +468,7 @@ for abi::Owned<crate::ops::DepthwiseConv2dNativeBackpropFilter> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DepthwiseConv2dNativeBackpropFilter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DepthwiseConv2dNativeBackpropFilter")

@@ -25,30 +25,26 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(
-                        10614,
-                        "tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropInput_c413c9ea7c96",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_sizes.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10614,
+                    "tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropInput_c413c9ea7c96",
+                    abi::address(scope),
+                    input_sizes.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -77,32 +73,28 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(
-                        35936,
-                        "tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropInput_3f5db1cf66cd",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_sizes.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35936,
+                    "tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropInput_3f5db1cf66cd",
+                    abi::address(scope),
+                    input_sizes.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -117,14 +109,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54828,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_ccea0c1152ae",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54828,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_ccea0c1152ae",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -135,14 +129,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26987,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_488473a07219",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26987,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_488473a07219",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -152,9 +148,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20827, "tenon_tenon_tensorflow_node_98ad13fbcc15")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    20827,
+                    "tenon_tenon_tensorflow_node_98ad13fbcc15",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -167,11 +170,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(784, "tenon_tenon_tensorflow_ExplicitPaddings_b02a26527934")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    784,
+                    "tenon_tenon_tensorflow_ExplicitPaddings_b02a26527934",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -191,11 +199,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(37469, "tenon_tenon_tensorflow_DataFormat_0170b80e2d19")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37469,
+                    "tenon_tenon_tensorflow_DataFormat_0170b80e2d19",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -215,11 +228,16 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
     ) -> abi::Borrowing<'a, crate::ops::depthwise_conv2d_native_backprop_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(38606, "tenon_tenon_tensorflow_Dilations_d6af640e4342")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38606,
+                    "tenon_tenon_tensorflow_Dilations_d6af640e4342",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -237,43 +255,57 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
     pub fn assign(&mut self, other: &crate::ops::DepthwiseConv2dNativeBackpropInput) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40036, "tenon_tenon_tensorflow_operator_559572b5c14b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40036,
+                    "tenon_tenon_tensorflow_operator_559572b5c14b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthwiseConv2dNativeBackpropInput::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16386, "tenon_tenon_tensorflow_operation_f0764484bef8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16386,
+                    "tenon_tenon_tensorflow_operation_f0764484bef8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthwiseConv2dNativeBackpropInput::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9601, "tenon_tenon_tensorflow_operation_4bdcfa4952c4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9601,
+                    "tenon_tenon_tensorflow_operation_4bdcfa4952c4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DepthwiseConv2dNativeBackpropInput::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -283,43 +315,57 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15019, "tenon_tenon_tensorflow_operation_66de1d3f0a36")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15019,
+                    "tenon_tenon_tensorflow_operation_66de1d3f0a36",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthwiseConv2dNativeBackpropInput::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17373, "tenon_tenon_tensorflow_output_78ba9657c72b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17373,
+                    "tenon_tenon_tensorflow_output_78ba9657c72b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthwiseConv2dNativeBackpropInput::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14585, "tenon_tenon_tensorflow_output_6224dcb08348"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14585,
+                    "tenon_tenon_tensorflow_output_6224dcb08348",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DepthwiseConv2dNativeBackpropInput::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -329,11 +375,17 @@ impl crate::ops::DepthwiseConv2dNativeBackpropInput {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64678, "tenon_tenon_tensorflow_output_a1b9f6226a8e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64678,
+                    "tenon_tenon_tensorflow_output_a1b9f6226a8e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -344,9 +396,16 @@ impl ToOwned for crate::ops::DepthwiseConv2dNativeBackpropInput {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64020, "tenon_tenon_tensorflow_copy_41172adc92e7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64020,
+                    "tenon_tenon_tensorflow_copy_41172adc92e7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -357,13 +416,15 @@ impl ToOwned for crate::ops::DepthwiseConv2dNativeBackpropInput {
     }
 }
 unsafe impl abi::Native for crate::ops::DepthwiseConv2dNativeBackpropInput {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4367, "tenon_tenon_tensorflow_size_aacfe6ddcef8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4367, "tenon_tenon_tensorflow_size_aacfe6ddcef8"),
                 )
             }
         })
@@ -407,6 +468,7 @@ for abi::Owned<crate::ops::DepthwiseConv2dNativeBackpropInput> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DepthwiseConv2dNativeBackpropInput {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DepthwiseConv2dNativeBackpropInput")

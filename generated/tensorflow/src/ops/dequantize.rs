@@ -22,23 +22,22 @@ impl crate::ops::Dequantize {
         let mut max_range = abi::raise(abi::Argument::hold(max_range));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(39112, "tenon_tenon_tensorflow_Dequantize_67fd861a4b18")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        min_range.source(),
-                        max_range.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39112,
+                    "tenon_tenon_tensorflow_Dequantize_67fd861a4b18",
+                    abi::address(scope),
+                    input.source(),
+                    min_range.source(),
+                    max_range.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Dequantize>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::Dequantize {
         let mut max_range = abi::raise(abi::Argument::hold(max_range));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(26518, "tenon_tenon_tensorflow_Dequantize_a7bed631ff0d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        min_range.source(),
-                        max_range.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26518,
+                    "tenon_tenon_tensorflow_Dequantize_a7bed631ff0d",
+                    abi::address(scope),
+                    input.source(),
+                    min_range.source(),
+                    max_range.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Dequantize>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::Dequantize {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27672,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_16d3e711d852",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27672,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_16d3e711d852",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::Dequantize {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35163,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_90d0d24391c6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35163,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_90d0d24391c6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::Dequantize {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25329, "tenon_tenon_tensorflow_node_57598f7a80d4")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25329,
+                    "tenon_tenon_tensorflow_node_57598f7a80d4",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -139,11 +148,16 @@ impl crate::ops::Dequantize {
     ) -> abi::Borrowing<'a, crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(8105, "tenon_tenon_tensorflow_Mode_d3d555644c46")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8105,
+                    "tenon_tenon_tensorflow_Mode_d3d555644c46",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::dequantize::Attrs>()),
@@ -156,11 +170,16 @@ impl crate::ops::Dequantize {
     pub fn narrow_range(x: bool) -> abi::Owned<crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(18923, "tenon_tenon_tensorflow_NarrowRange_a288b1dc7018")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18923,
+                    "tenon_tenon_tensorflow_NarrowRange_a288b1dc7018",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::dequantize::Attrs>()))
         }
@@ -171,9 +190,11 @@ impl crate::ops::Dequantize {
     pub fn axis(x: i64) -> abi::Owned<crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(21930, "tenon_tenon_tensorflow_Axis_356874b4fca4")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 21930, "tenon_tenon_tensorflow_Axis_356874b4fca4", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::dequantize::Attrs>()))
         }
@@ -184,11 +205,11 @@ impl crate::ops::Dequantize {
     pub fn dtype(x: crate::DataType) -> abi::Owned<crate::ops::dequantize::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(12590, "tenon_tenon_tensorflow_Dtype_c47518ba403a")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 12590, "tenon_tenon_tensorflow_Dtype_c47518ba403a", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::dequantize::Attrs>()))
         }
@@ -199,43 +220,57 @@ impl crate::ops::Dequantize {
     pub fn assign(&mut self, other: &crate::ops::Dequantize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50885, "tenon_tenon_tensorflow_operator_6d42f67f387c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50885,
+                    "tenon_tenon_tensorflow_operator_6d42f67f387c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Dequantize::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5015, "tenon_tenon_tensorflow_operation_864c558f433b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5015,
+                    "tenon_tenon_tensorflow_operation_864c558f433b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Dequantize::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18872, "tenon_tenon_tensorflow_operation_cb282cf54112"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18872,
+                    "tenon_tenon_tensorflow_operation_cb282cf54112",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Dequantize::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -245,43 +280,57 @@ impl crate::ops::Dequantize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30098, "tenon_tenon_tensorflow_operation_1448944c687a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30098,
+                    "tenon_tenon_tensorflow_operation_1448944c687a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Dequantize::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5400, "tenon_tenon_tensorflow_output_38201bba3a14"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5400,
+                    "tenon_tenon_tensorflow_output_38201bba3a14",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Dequantize::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40041, "tenon_tenon_tensorflow_output_545e88ba0159"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40041,
+                    "tenon_tenon_tensorflow_output_545e88ba0159",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Dequantize::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -291,11 +340,17 @@ impl crate::ops::Dequantize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59784, "tenon_tenon_tensorflow_output_ad9f5d2bf3da")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59784,
+                    "tenon_tenon_tensorflow_output_ad9f5d2bf3da",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -306,22 +361,31 @@ impl ToOwned for crate::ops::Dequantize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30903, "tenon_tenon_tensorflow_copy_8524095cefb3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30903,
+                    "tenon_tenon_tensorflow_copy_8524095cefb3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Dequantize>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Dequantize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4502, "tenon_tenon_tensorflow_size_280fa10276df")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4502, "tenon_tenon_tensorflow_size_280fa10276df"),
                 )
             }
         })
@@ -350,6 +414,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Dequantize> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Dequantize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Dequantize").finish_non_exhaustive()
     }

@@ -20,17 +20,20 @@ impl crate::ops::DeserializeIterator {
         let mut serialized = abi::raise(abi::Argument::hold(serialized));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(9752, "tenon_tenon_tensorflow_DeserializeIterator_8ca8be8bae93")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        resource_handle.source(),
-                        serialized.source(),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9752,
+                    "tenon_tenon_tensorflow_DeserializeIterator_8ca8be8bae93",
+                    abi::address(scope),
+                    resource_handle.source(),
+                    serialized.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DeserializeIterator>()),
@@ -43,14 +46,16 @@ impl crate::ops::DeserializeIterator {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48695,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_7fcf979e3a09",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48695,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_7fcf979e3a09",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -61,43 +66,57 @@ impl crate::ops::DeserializeIterator {
     pub fn assign(&mut self, other: &crate::ops::DeserializeIterator) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60902, "tenon_tenon_tensorflow_operator_d202514ea9f0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60902,
+                    "tenon_tenon_tensorflow_operator_d202514ea9f0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeserializeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4940, "tenon_tenon_tensorflow_operation_08d1d7393f9d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4940,
+                    "tenon_tenon_tensorflow_operation_08d1d7393f9d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeserializeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10590, "tenon_tenon_tensorflow_operation_ddf661ec7929"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10590,
+                    "tenon_tenon_tensorflow_operation_ddf661ec7929",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeserializeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -107,11 +126,17 @@ impl crate::ops::DeserializeIterator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31226, "tenon_tenon_tensorflow_operation_265806937718")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31226,
+                    "tenon_tenon_tensorflow_operation_265806937718",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -122,9 +147,16 @@ impl ToOwned for crate::ops::DeserializeIterator {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2324, "tenon_tenon_tensorflow_copy_5f23ab21e2b0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2324,
+                    "tenon_tenon_tensorflow_copy_5f23ab21e2b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DeserializeIterator>()),
@@ -133,13 +165,15 @@ impl ToOwned for crate::ops::DeserializeIterator {
     }
 }
 unsafe impl abi::Native for crate::ops::DeserializeIterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4439, "tenon_tenon_tensorflow_size_7c34f53a164c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4439, "tenon_tenon_tensorflow_size_7c34f53a164c"),
                 )
             }
         })
@@ -150,6 +184,7 @@ unsafe impl abi::Native for crate::ops::DeserializeIterator {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DeserializeIterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeserializeIterator").finish_non_exhaustive()
     }

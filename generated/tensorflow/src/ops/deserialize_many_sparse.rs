@@ -19,13 +19,20 @@ impl crate::ops::DeserializeManySparse {
         let mut serialized_sparse = abi::raise(abi::Argument::hold(serialized_sparse));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(52970, "tenon_tenon_tensorflow_DeserializeManySparse_4632c72d53b9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), serialized_sparse.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52970,
+                    "tenon_tenon_tensorflow_DeserializeManySparse_4632c72d53b9",
+                    abi::address(scope),
+                    serialized_sparse.source(),
+                    dtype,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DeserializeManySparse>()),
@@ -38,43 +45,57 @@ impl crate::ops::DeserializeManySparse {
     pub fn assign(&mut self, other: &crate::ops::DeserializeManySparse) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8857, "tenon_tenon_tensorflow_operator_8a6dcdfe3d15")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8857,
+                    "tenon_tenon_tensorflow_operator_8a6dcdfe3d15",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeserializeManySparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2755, "tenon_tenon_tensorflow_operation_1eb500d68830"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2755,
+                    "tenon_tenon_tensorflow_operation_1eb500d68830",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeserializeManySparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54404, "tenon_tenon_tensorflow_operation_f30e768df5e7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54404,
+                    "tenon_tenon_tensorflow_operation_f30e768df5e7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeserializeManySparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -84,43 +105,57 @@ impl crate::ops::DeserializeManySparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8310, "tenon_tenon_tensorflow_operation_bd917a5b2492")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8310,
+                    "tenon_tenon_tensorflow_operation_bd917a5b2492",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeManySparse::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18004, "tenon_tenon_tensorflow_sparse_indices_7147a091be8a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18004,
+                    "tenon_tenon_tensorflow_sparse_indices_7147a091be8a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeManySparse::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_indices")]
     #[inline]
     pub fn sparse_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63770, "tenon_tenon_tensorflow_sparse_indices_9d1696e83118"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63770,
+                    "tenon_tenon_tensorflow_sparse_indices_9d1696e83118",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeManySparse::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -130,43 +165,57 @@ impl crate::ops::DeserializeManySparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13358, "tenon_tenon_tensorflow_sparse_indices_1c8547f3abb5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13358,
+                    "tenon_tenon_tensorflow_sparse_indices_1c8547f3abb5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeManySparse::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47605, "tenon_tenon_tensorflow_sparse_values_8fe2bff2e9b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47605,
+                    "tenon_tenon_tensorflow_sparse_values_8fe2bff2e9b0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeManySparse::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_values")]
     #[inline]
     pub fn sparse_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58950, "tenon_tenon_tensorflow_sparse_values_ce433446846c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58950,
+                    "tenon_tenon_tensorflow_sparse_values_ce433446846c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeManySparse::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -176,43 +225,57 @@ impl crate::ops::DeserializeManySparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37275, "tenon_tenon_tensorflow_sparse_values_b3a11fc4134f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37275,
+                    "tenon_tenon_tensorflow_sparse_values_b3a11fc4134f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeManySparse::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58808, "tenon_tenon_tensorflow_sparse_shape_11e3ddd1b828"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58808,
+                    "tenon_tenon_tensorflow_sparse_shape_11e3ddd1b828",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeManySparse::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_shape")]
     #[inline]
     pub fn sparse_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23089, "tenon_tenon_tensorflow_sparse_shape_8906deebf619"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23089,
+                    "tenon_tenon_tensorflow_sparse_shape_8906deebf619",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeManySparse::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -222,11 +285,17 @@ impl crate::ops::DeserializeManySparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23434, "tenon_tenon_tensorflow_sparse_shape_95c822f1ab6b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23434,
+                    "tenon_tenon_tensorflow_sparse_shape_95c822f1ab6b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -237,9 +306,16 @@ impl ToOwned for crate::ops::DeserializeManySparse {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38554, "tenon_tenon_tensorflow_copy_dd8e9ab50df9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38554,
+                    "tenon_tenon_tensorflow_copy_dd8e9ab50df9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DeserializeManySparse>()),
@@ -248,13 +324,15 @@ impl ToOwned for crate::ops::DeserializeManySparse {
     }
 }
 unsafe impl abi::Native for crate::ops::DeserializeManySparse {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6264, "tenon_tenon_tensorflow_size_dad53e709180")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6264, "tenon_tenon_tensorflow_size_dad53e709180"),
                 )
             }
         })
@@ -265,6 +343,7 @@ unsafe impl abi::Native for crate::ops::DeserializeManySparse {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DeserializeManySparse {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeserializeManySparse").finish_non_exhaustive()
     }

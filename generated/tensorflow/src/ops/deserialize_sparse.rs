@@ -19,13 +19,20 @@ impl crate::ops::DeserializeSparse {
         let mut serialized_sparse = abi::raise(abi::Argument::hold(serialized_sparse));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(43137, "tenon_tenon_tensorflow_DeserializeSparse_71e0c203e7ad")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), serialized_sparse.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43137,
+                    "tenon_tenon_tensorflow_DeserializeSparse_71e0c203e7ad",
+                    abi::address(scope),
+                    serialized_sparse.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DeserializeSparse>()))
         }
@@ -36,43 +43,57 @@ impl crate::ops::DeserializeSparse {
     pub fn assign(&mut self, other: &crate::ops::DeserializeSparse) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14331, "tenon_tenon_tensorflow_operator_5b7f390551ae")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14331,
+                    "tenon_tenon_tensorflow_operator_5b7f390551ae",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeserializeSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(562, "tenon_tenon_tensorflow_operation_7b80039bf5e0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    562,
+                    "tenon_tenon_tensorflow_operation_7b80039bf5e0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeserializeSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15431, "tenon_tenon_tensorflow_operation_da3a047ef53e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15431,
+                    "tenon_tenon_tensorflow_operation_da3a047ef53e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeserializeSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -82,43 +103,57 @@ impl crate::ops::DeserializeSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52482, "tenon_tenon_tensorflow_operation_7cab0bdea2d3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    52482,
+                    "tenon_tenon_tensorflow_operation_7cab0bdea2d3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeSparse::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36382, "tenon_tenon_tensorflow_sparse_indices_b920919f57b3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36382,
+                    "tenon_tenon_tensorflow_sparse_indices_b920919f57b3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeSparse::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_indices")]
     #[inline]
     pub fn sparse_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40998, "tenon_tenon_tensorflow_sparse_indices_9bb65b8df8b5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40998,
+                    "tenon_tenon_tensorflow_sparse_indices_9bb65b8df8b5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeSparse::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -128,43 +163,57 @@ impl crate::ops::DeserializeSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49300, "tenon_tenon_tensorflow_sparse_indices_264f9c3a4cce")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49300,
+                    "tenon_tenon_tensorflow_sparse_indices_264f9c3a4cce",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeSparse::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28743, "tenon_tenon_tensorflow_sparse_values_c6a8c411c9bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28743,
+                    "tenon_tenon_tensorflow_sparse_values_c6a8c411c9bc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeSparse::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_values")]
     #[inline]
     pub fn sparse_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13364, "tenon_tenon_tensorflow_sparse_values_f0c3d6dbfbe2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13364,
+                    "tenon_tenon_tensorflow_sparse_values_f0c3d6dbfbe2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeSparse::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -174,43 +223,57 @@ impl crate::ops::DeserializeSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60616, "tenon_tenon_tensorflow_sparse_values_8dd80c7e0bc1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60616,
+                    "tenon_tenon_tensorflow_sparse_values_8dd80c7e0bc1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeSparse::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46433, "tenon_tenon_tensorflow_sparse_shape_ff23c034f653"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46433,
+                    "tenon_tenon_tensorflow_sparse_shape_ff23c034f653",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeSparse::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_shape")]
     #[inline]
     pub fn sparse_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10721, "tenon_tenon_tensorflow_sparse_shape_3ab0f01f81e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10721,
+                    "tenon_tenon_tensorflow_sparse_shape_3ab0f01f81e8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeserializeSparse::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -220,11 +283,17 @@ impl crate::ops::DeserializeSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41808, "tenon_tenon_tensorflow_sparse_shape_48e071554df8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41808,
+                    "tenon_tenon_tensorflow_sparse_shape_48e071554df8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -235,22 +304,31 @@ impl ToOwned for crate::ops::DeserializeSparse {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2159, "tenon_tenon_tensorflow_copy_c4ed224c32be")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2159,
+                    "tenon_tenon_tensorflow_copy_c4ed224c32be",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DeserializeSparse>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DeserializeSparse {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3818, "tenon_tenon_tensorflow_size_8512819c7326")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3818, "tenon_tenon_tensorflow_size_8512819c7326"),
                 )
             }
         })
@@ -261,6 +339,7 @@ unsafe impl abi::Native for crate::ops::DeserializeSparse {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DeserializeSparse {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeserializeSparse").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::DestroyResourceOp {
         let mut resource = abi::raise(abi::Argument::hold(resource));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28294, "tenon_tenon_tensorflow_DestroyResourceOp_c6e8a3d2a5f0")
-                    .take::<abi::OwnedWire>((abi::address(scope), resource.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28294,
+                    "tenon_tenon_tensorflow_DestroyResourceOp_c6e8a3d2a5f0",
+                    abi::address(scope),
+                    resource.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DestroyResourceOp>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::DestroyResourceOp {
         let mut resource = abi::raise(abi::Argument::hold(resource));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(4999, "tenon_tenon_tensorflow_DestroyResourceOp_6076cae6cbfb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4999,
+                    "tenon_tenon_tensorflow_DestroyResourceOp_6076cae6cbfb",
+                    abi::address(scope),
+                    resource.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DestroyResourceOp>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::DestroyResourceOp {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26724,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_524683594ed2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26724,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_524683594ed2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -75,11 +91,16 @@ impl crate::ops::DestroyResourceOp {
     pub fn ignore_lookup_error(x: bool) -> crate::ops::destroy_resource_op::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(4302, "tenon_tenon_tensorflow_IgnoreLookupError_5852487d98db")
-                    .take::<crate::ops::destroy_resource_op::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::destroy_resource_op::Attrs,
+                >(
+                    crate::SHIMS,
+                    4302,
+                    "tenon_tenon_tensorflow_IgnoreLookupError_5852487d98db",
+                    x,
+                ),
             )
         }
     }
@@ -89,43 +110,57 @@ impl crate::ops::DestroyResourceOp {
     pub fn assign(&mut self, other: &crate::ops::DestroyResourceOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17558, "tenon_tenon_tensorflow_operator_b1099b808f85")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17558,
+                    "tenon_tenon_tensorflow_operator_b1099b808f85",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DestroyResourceOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38019, "tenon_tenon_tensorflow_operation_d8d776c796b1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38019,
+                    "tenon_tenon_tensorflow_operation_d8d776c796b1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DestroyResourceOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55909, "tenon_tenon_tensorflow_operation_e1ad1a4a3991"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55909,
+                    "tenon_tenon_tensorflow_operation_e1ad1a4a3991",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DestroyResourceOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -135,11 +170,17 @@ impl crate::ops::DestroyResourceOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41057, "tenon_tenon_tensorflow_operation_babcf8dc8e98")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41057,
+                    "tenon_tenon_tensorflow_operation_babcf8dc8e98",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -150,22 +191,31 @@ impl ToOwned for crate::ops::DestroyResourceOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(527, "tenon_tenon_tensorflow_copy_b76f05ff22a7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    527,
+                    "tenon_tenon_tensorflow_copy_b76f05ff22a7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DestroyResourceOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DestroyResourceOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36221, "tenon_tenon_tensorflow_size_0c2b22d97804")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36221, "tenon_tenon_tensorflow_size_0c2b22d97804"),
                 )
             }
         })
@@ -176,6 +226,7 @@ unsafe impl abi::Native for crate::ops::DestroyResourceOp {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DestroyResourceOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DestroyResourceOp").finish_non_exhaustive()
     }

@@ -19,16 +19,20 @@ impl crate::ops::DestroyTemporaryVariable {
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span),
-                    >(
-                        27839,
-                        "tenon_tenon_tensorflow_DestroyTemporaryVariable_3108ac81ee10",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), r#ref.source(), abi::bytes(&var_name))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27839,
+                    "tenon_tenon_tensorflow_DestroyTemporaryVariable_3108ac81ee10",
+                    abi::address(scope),
+                    r#ref.source(),
+                    abi::bytes(&var_name),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DestroyTemporaryVariable>()),
@@ -41,14 +45,16 @@ impl crate::ops::DestroyTemporaryVariable {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63522,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_bb453a45c66c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63522,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_bb453a45c66c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -59,14 +65,16 @@ impl crate::ops::DestroyTemporaryVariable {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9579,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_1d240356e0b0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9579,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_1d240356e0b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -76,9 +84,16 @@ impl crate::ops::DestroyTemporaryVariable {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45633, "tenon_tenon_tensorflow_node_afa734f7cc3f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    45633,
+                    "tenon_tenon_tensorflow_node_afa734f7cc3f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -89,43 +104,57 @@ impl crate::ops::DestroyTemporaryVariable {
     pub fn assign(&mut self, other: &crate::ops::DestroyTemporaryVariable) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36616, "tenon_tenon_tensorflow_operator_eed4a4ed2161")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36616,
+                    "tenon_tenon_tensorflow_operator_eed4a4ed2161",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DestroyTemporaryVariable::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42392, "tenon_tenon_tensorflow_operation_ae443e56c9c5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42392,
+                    "tenon_tenon_tensorflow_operation_ae443e56c9c5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DestroyTemporaryVariable::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47976, "tenon_tenon_tensorflow_operation_aad88cab2fba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47976,
+                    "tenon_tenon_tensorflow_operation_aad88cab2fba",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DestroyTemporaryVariable::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -135,43 +164,57 @@ impl crate::ops::DestroyTemporaryVariable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18559, "tenon_tenon_tensorflow_operation_d906bf33afc9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18559,
+                    "tenon_tenon_tensorflow_operation_d906bf33afc9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DestroyTemporaryVariable::value`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn value(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10305, "tenon_tenon_tensorflow_value_9b67a890bce0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10305,
+                    "tenon_tenon_tensorflow_value_9b67a890bce0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DestroyTemporaryVariable::value`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4119, "tenon_tenon_tensorflow_value_0f3f7392ee81"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4119,
+                    "tenon_tenon_tensorflow_value_0f3f7392ee81",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DestroyTemporaryVariable::value`, in `tensorflow/cc/ops/state_ops.h`.
@@ -181,11 +224,17 @@ impl crate::ops::DestroyTemporaryVariable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49361, "tenon_tenon_tensorflow_value_e311ba902b80")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49361,
+                    "tenon_tenon_tensorflow_value_e311ba902b80",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -196,9 +245,16 @@ impl ToOwned for crate::ops::DestroyTemporaryVariable {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61923, "tenon_tenon_tensorflow_copy_bb4ce0c82d83")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61923,
+                    "tenon_tenon_tensorflow_copy_bb4ce0c82d83",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DestroyTemporaryVariable>()),
@@ -207,13 +263,15 @@ impl ToOwned for crate::ops::DestroyTemporaryVariable {
     }
 }
 unsafe impl abi::Native for crate::ops::DestroyTemporaryVariable {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14373, "tenon_tenon_tensorflow_size_1ac44a872a2d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14373, "tenon_tenon_tensorflow_size_1ac44a872a2d"),
                 )
             }
         })
@@ -244,6 +302,7 @@ for abi::Owned<crate::ops::DestroyTemporaryVariable> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DestroyTemporaryVariable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DestroyTemporaryVariable").finish_non_exhaustive()
     }

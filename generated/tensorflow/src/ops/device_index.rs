@@ -16,19 +16,21 @@ impl crate::ops::DeviceIndex {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14369, "tenon_tenon_tensorflow_DeviceIndex_36adb80f63c8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::collect(
-                            &arena,
-                            device_names.iter().map(|item| abi::bytes((*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14369,
+                    "tenon_tenon_tensorflow_DeviceIndex_36adb80f63c8",
+                    abi::address(scope),
+                    abi::Span::collect(
+                        &arena,
+                        device_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DeviceIndex>()))
         }
@@ -39,14 +41,16 @@ impl crate::ops::DeviceIndex {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1461,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4c354bcb5257",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1461,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4c354bcb5257",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -57,14 +61,16 @@ impl crate::ops::DeviceIndex {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40462,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_75d3a15e3af5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40462,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_75d3a15e3af5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -74,9 +80,16 @@ impl crate::ops::DeviceIndex {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35907, "tenon_tenon_tensorflow_node_7ecbb5bda816")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35907,
+                    "tenon_tenon_tensorflow_node_7ecbb5bda816",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -87,43 +100,57 @@ impl crate::ops::DeviceIndex {
     pub fn assign(&mut self, other: &crate::ops::DeviceIndex) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40876, "tenon_tenon_tensorflow_operator_d9abf4f6db91")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40876,
+                    "tenon_tenon_tensorflow_operator_d9abf4f6db91",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeviceIndex::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39597, "tenon_tenon_tensorflow_operation_e2fdf9cc882d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39597,
+                    "tenon_tenon_tensorflow_operation_e2fdf9cc882d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeviceIndex::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16378, "tenon_tenon_tensorflow_operation_a515d5d52744"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16378,
+                    "tenon_tenon_tensorflow_operation_a515d5d52744",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DeviceIndex::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -133,43 +160,57 @@ impl crate::ops::DeviceIndex {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19521, "tenon_tenon_tensorflow_operation_b3946ba21790")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19521,
+                    "tenon_tenon_tensorflow_operation_b3946ba21790",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeviceIndex::index`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn index(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19470, "tenon_tenon_tensorflow_index_daaebf21b62e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19470,
+                    "tenon_tenon_tensorflow_index_daaebf21b62e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeviceIndex::index`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "index")]
     #[inline]
     pub fn index_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65113, "tenon_tenon_tensorflow_index_901aa9d4c1f6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65113,
+                    "tenon_tenon_tensorflow_index_901aa9d4c1f6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DeviceIndex::index`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -179,11 +220,17 @@ impl crate::ops::DeviceIndex {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64743, "tenon_tenon_tensorflow_index_a7e7ead186f3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64743,
+                    "tenon_tenon_tensorflow_index_a7e7ead186f3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -194,22 +241,31 @@ impl ToOwned for crate::ops::DeviceIndex {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18015, "tenon_tenon_tensorflow_copy_4521aea24f17")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18015,
+                    "tenon_tenon_tensorflow_copy_4521aea24f17",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DeviceIndex>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DeviceIndex {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11038, "tenon_tenon_tensorflow_size_946bd69767e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11038, "tenon_tenon_tensorflow_size_946bd69767e6"),
                 )
             }
         })
@@ -238,6 +294,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DeviceIndex> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::DeviceIndex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeviceIndex").finish_non_exhaustive()
     }

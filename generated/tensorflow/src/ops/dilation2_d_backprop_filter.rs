@@ -27,32 +27,28 @@ impl crate::ops::Dilation2DBackpropFilter {
         let rates = abi::Numbers::numbers(&rates);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(
-                        19591,
-                        "tenon_tenon_tensorflow_Dilation2DBackpropFilter_116ef169ddac",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::Span::of(&rates[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19591,
+                    "tenon_tenon_tensorflow_Dilation2DBackpropFilter_116ef169ddac",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::Span::of(&rates[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Dilation2DBackpropFilter>()),
@@ -65,14 +61,16 @@ impl crate::ops::Dilation2DBackpropFilter {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50662,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_7f73ee171bf5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50662,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_7f73ee171bf5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -83,14 +81,16 @@ impl crate::ops::Dilation2DBackpropFilter {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14195,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f95996299ad0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14195,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f95996299ad0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -100,9 +100,16 @@ impl crate::ops::Dilation2DBackpropFilter {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10165, "tenon_tenon_tensorflow_node_085eb454e7b0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10165,
+                    "tenon_tenon_tensorflow_node_085eb454e7b0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -113,43 +120,57 @@ impl crate::ops::Dilation2DBackpropFilter {
     pub fn assign(&mut self, other: &crate::ops::Dilation2DBackpropFilter) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12744, "tenon_tenon_tensorflow_operator_2d1c09d6fa0e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12744,
+                    "tenon_tenon_tensorflow_operator_2d1c09d6fa0e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Dilation2DBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34114, "tenon_tenon_tensorflow_operation_bc97283fcbaf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34114,
+                    "tenon_tenon_tensorflow_operation_bc97283fcbaf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Dilation2DBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11443, "tenon_tenon_tensorflow_operation_0ef17e72cdc1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11443,
+                    "tenon_tenon_tensorflow_operation_0ef17e72cdc1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Dilation2DBackpropFilter::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -159,43 +180,57 @@ impl crate::ops::Dilation2DBackpropFilter {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11123, "tenon_tenon_tensorflow_operation_467a613af7da")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11123,
+                    "tenon_tenon_tensorflow_operation_467a613af7da",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Dilation2DBackpropFilter::filter_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn filter_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61863, "tenon_tenon_tensorflow_filter_backprop_becc11f18263"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61863,
+                    "tenon_tenon_tensorflow_filter_backprop_becc11f18263",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Dilation2DBackpropFilter::filter_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "filter_backprop")]
     #[inline]
     pub fn filter_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46280, "tenon_tenon_tensorflow_filter_backprop_76aea579234f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46280,
+                    "tenon_tenon_tensorflow_filter_backprop_76aea579234f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Dilation2DBackpropFilter::filter_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -205,11 +240,17 @@ impl crate::ops::Dilation2DBackpropFilter {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6876, "tenon_tenon_tensorflow_filter_backprop_f530b05ee679")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6876,
+                    "tenon_tenon_tensorflow_filter_backprop_f530b05ee679",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -220,9 +261,16 @@ impl ToOwned for crate::ops::Dilation2DBackpropFilter {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56246, "tenon_tenon_tensorflow_copy_fd4b31e518a0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56246,
+                    "tenon_tenon_tensorflow_copy_fd4b31e518a0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Dilation2DBackpropFilter>()),
@@ -231,13 +279,15 @@ impl ToOwned for crate::ops::Dilation2DBackpropFilter {
     }
 }
 unsafe impl abi::Native for crate::ops::Dilation2DBackpropFilter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18304, "tenon_tenon_tensorflow_size_5149bfda21c9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18304, "tenon_tenon_tensorflow_size_5149bfda21c9"),
                 )
             }
         })
@@ -268,6 +318,7 @@ for abi::Owned<crate::ops::Dilation2DBackpropFilter> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Dilation2DBackpropFilter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Dilation2DBackpropFilter").finish_non_exhaustive()
     }

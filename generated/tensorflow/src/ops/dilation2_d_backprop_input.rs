@@ -27,32 +27,28 @@ impl crate::ops::Dilation2DBackpropInput {
         let rates = abi::Numbers::numbers(&rates);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(
-                        62090,
-                        "tenon_tenon_tensorflow_Dilation2DBackpropInput_5db5c40354a6",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        out_backprop.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::Span::of(&rates[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62090,
+                    "tenon_tenon_tensorflow_Dilation2DBackpropInput_5db5c40354a6",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    out_backprop.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::Span::of(&rates[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Dilation2DBackpropInput>()),
@@ -65,14 +61,16 @@ impl crate::ops::Dilation2DBackpropInput {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60403,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_dceecad8751d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60403,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_dceecad8751d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -83,14 +81,16 @@ impl crate::ops::Dilation2DBackpropInput {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21418,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_3232f8ac38d7",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21418,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_3232f8ac38d7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -100,9 +100,16 @@ impl crate::ops::Dilation2DBackpropInput {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63557, "tenon_tenon_tensorflow_node_0a941f1e0b05")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63557,
+                    "tenon_tenon_tensorflow_node_0a941f1e0b05",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -113,43 +120,57 @@ impl crate::ops::Dilation2DBackpropInput {
     pub fn assign(&mut self, other: &crate::ops::Dilation2DBackpropInput) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23662, "tenon_tenon_tensorflow_operator_13edcb420491")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23662,
+                    "tenon_tenon_tensorflow_operator_13edcb420491",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Dilation2DBackpropInput::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44235, "tenon_tenon_tensorflow_operation_d4291e626e09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44235,
+                    "tenon_tenon_tensorflow_operation_d4291e626e09",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Dilation2DBackpropInput::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1640, "tenon_tenon_tensorflow_operation_6a24a59d0d9d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1640,
+                    "tenon_tenon_tensorflow_operation_6a24a59d0d9d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Dilation2DBackpropInput::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -159,43 +180,57 @@ impl crate::ops::Dilation2DBackpropInput {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29014, "tenon_tenon_tensorflow_operation_e94b81b15941")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29014,
+                    "tenon_tenon_tensorflow_operation_e94b81b15941",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Dilation2DBackpropInput::in_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn in_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32189, "tenon_tenon_tensorflow_in_backprop_c70fac5ee174"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32189,
+                    "tenon_tenon_tensorflow_in_backprop_c70fac5ee174",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Dilation2DBackpropInput::in_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "in_backprop")]
     #[inline]
     pub fn in_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39720, "tenon_tenon_tensorflow_in_backprop_47849b3a32d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39720,
+                    "tenon_tenon_tensorflow_in_backprop_47849b3a32d0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Dilation2DBackpropInput::in_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -205,11 +240,17 @@ impl crate::ops::Dilation2DBackpropInput {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42681, "tenon_tenon_tensorflow_in_backprop_e90913255259")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42681,
+                    "tenon_tenon_tensorflow_in_backprop_e90913255259",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -220,9 +261,16 @@ impl ToOwned for crate::ops::Dilation2DBackpropInput {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5041, "tenon_tenon_tensorflow_copy_e8e0bfc015d5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5041,
+                    "tenon_tenon_tensorflow_copy_e8e0bfc015d5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::Dilation2DBackpropInput>()),
@@ -231,13 +279,15 @@ impl ToOwned for crate::ops::Dilation2DBackpropInput {
     }
 }
 unsafe impl abi::Native for crate::ops::Dilation2DBackpropInput {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21692, "tenon_tenon_tensorflow_size_0e81fd64dd0d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21692, "tenon_tenon_tensorflow_size_0e81fd64dd0d"),
                 )
             }
         })
@@ -268,6 +318,7 @@ for abi::Owned<crate::ops::Dilation2DBackpropInput> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Dilation2DBackpropInput {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Dilation2DBackpropInput").finish_non_exhaustive()
     }

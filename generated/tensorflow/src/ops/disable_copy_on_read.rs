@@ -18,11 +18,18 @@ impl crate::ops::DisableCopyOnRead {
         let mut resource = abi::raise(abi::Argument::hold(resource));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43319, "tenon_tenon_tensorflow_DisableCopyOnRead_622a7586ffe8")
-                    .take::<abi::OwnedWire>((abi::address(scope), resource.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43319,
+                    "tenon_tenon_tensorflow_DisableCopyOnRead_622a7586ffe8",
+                    abi::address(scope),
+                    resource.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DisableCopyOnRead>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::DisableCopyOnRead {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37931,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_b13918018387",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37931,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_b13918018387",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -51,43 +60,57 @@ impl crate::ops::DisableCopyOnRead {
     pub fn assign(&mut self, other: &crate::ops::DisableCopyOnRead) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54713, "tenon_tenon_tensorflow_operator_0d6501acf6f9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54713,
+                    "tenon_tenon_tensorflow_operator_0d6501acf6f9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DisableCopyOnRead::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26814, "tenon_tenon_tensorflow_operation_a8629d822d12"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26814,
+                    "tenon_tenon_tensorflow_operation_a8629d822d12",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DisableCopyOnRead::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26076, "tenon_tenon_tensorflow_operation_22a4caf43024"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26076,
+                    "tenon_tenon_tensorflow_operation_22a4caf43024",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DisableCopyOnRead::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::DisableCopyOnRead {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46598, "tenon_tenon_tensorflow_operation_bd60a354a37b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46598,
+                    "tenon_tenon_tensorflow_operation_bd60a354a37b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -112,22 +141,31 @@ impl ToOwned for crate::ops::DisableCopyOnRead {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39149, "tenon_tenon_tensorflow_copy_70f75c415a7e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39149,
+                    "tenon_tenon_tensorflow_copy_70f75c415a7e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DisableCopyOnRead>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DisableCopyOnRead {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38696, "tenon_tenon_tensorflow_size_ff9f0fcba6d7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38696, "tenon_tenon_tensorflow_size_ff9f0fcba6d7"),
                 )
             }
         })
@@ -138,6 +176,7 @@ unsafe impl abi::Native for crate::ops::DisableCopyOnRead {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DisableCopyOnRead {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DisableCopyOnRead").finish_non_exhaustive()
     }

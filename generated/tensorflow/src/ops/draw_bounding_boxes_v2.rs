@@ -22,23 +22,22 @@ impl crate::ops::DrawBoundingBoxesV2 {
         let mut colors = abi::raise(abi::Argument::hold(colors));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(53393, "tenon_tenon_tensorflow_DrawBoundingBoxesV2_1450eeaee972")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        boxes.source(),
-                        colors.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53393,
+                    "tenon_tenon_tensorflow_DrawBoundingBoxesV2_1450eeaee972",
+                    abi::address(scope),
+                    images.source(),
+                    boxes.source(),
+                    colors.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DrawBoundingBoxesV2>()),
@@ -51,14 +50,16 @@ impl crate::ops::DrawBoundingBoxesV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19311,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_8d887633e874",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19311,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_8d887633e874",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -69,14 +70,16 @@ impl crate::ops::DrawBoundingBoxesV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21112,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a34efc490d53",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21112,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a34efc490d53",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -86,9 +89,16 @@ impl crate::ops::DrawBoundingBoxesV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1078, "tenon_tenon_tensorflow_node_93a316e5440b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    1078,
+                    "tenon_tenon_tensorflow_node_93a316e5440b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -99,43 +109,57 @@ impl crate::ops::DrawBoundingBoxesV2 {
     pub fn assign(&mut self, other: &crate::ops::DrawBoundingBoxesV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43872, "tenon_tenon_tensorflow_operator_138a628ea01c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43872,
+                    "tenon_tenon_tensorflow_operator_138a628ea01c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DrawBoundingBoxesV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(708, "tenon_tenon_tensorflow_operation_01eea4345a69"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    708,
+                    "tenon_tenon_tensorflow_operation_01eea4345a69",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DrawBoundingBoxesV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17662, "tenon_tenon_tensorflow_operation_970b2be73494"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17662,
+                    "tenon_tenon_tensorflow_operation_970b2be73494",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DrawBoundingBoxesV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -145,43 +169,57 @@ impl crate::ops::DrawBoundingBoxesV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42249, "tenon_tenon_tensorflow_operation_be64ae517d87")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42249,
+                    "tenon_tenon_tensorflow_operation_be64ae517d87",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::DrawBoundingBoxesV2::output`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46689, "tenon_tenon_tensorflow_output_afd3b068242a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46689,
+                    "tenon_tenon_tensorflow_output_afd3b068242a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DrawBoundingBoxesV2::output`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52545, "tenon_tenon_tensorflow_output_8b54d93cc6b4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52545,
+                    "tenon_tenon_tensorflow_output_8b54d93cc6b4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::DrawBoundingBoxesV2::output`, in `tensorflow/cc/ops/image_ops.h`.
@@ -191,11 +229,17 @@ impl crate::ops::DrawBoundingBoxesV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13952, "tenon_tenon_tensorflow_output_ad6dc229f7dd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13952,
+                    "tenon_tenon_tensorflow_output_ad6dc229f7dd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -206,9 +250,16 @@ impl ToOwned for crate::ops::DrawBoundingBoxesV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59019, "tenon_tenon_tensorflow_copy_c930711184ee")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59019,
+                    "tenon_tenon_tensorflow_copy_c930711184ee",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::DrawBoundingBoxesV2>()),
@@ -217,13 +268,15 @@ impl ToOwned for crate::ops::DrawBoundingBoxesV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::DrawBoundingBoxesV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18835, "tenon_tenon_tensorflow_size_f2398ca8475a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18835, "tenon_tenon_tensorflow_size_f2398ca8475a"),
                 )
             }
         })
@@ -253,6 +306,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::DrawBoundingB
     }
 }
 impl ::core::fmt::Debug for crate::ops::DrawBoundingBoxesV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DrawBoundingBoxesV2").finish_non_exhaustive()
     }

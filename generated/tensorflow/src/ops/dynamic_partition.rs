@@ -21,18 +21,22 @@ impl crate::ops::DynamicPartition {
         let mut partitions = abi::raise(abi::Argument::hold(partitions));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64),
-                    >(35539, "tenon_tenon_tensorflow_DynamicPartition_a0bd64deb8b8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        partitions.source(),
-                        num_partitions,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35539,
+                    "tenon_tenon_tensorflow_DynamicPartition_a0bd64deb8b8",
+                    abi::address(scope),
+                    data.source(),
+                    partitions.source(),
+                    num_partitions,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DynamicPartition>()))
         }
@@ -47,11 +51,18 @@ impl crate::ops::DynamicPartition {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(29698, "tenon_tenon_tensorflow_operator_2ab29d817a56")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29698,
+                    "tenon_tenon_tensorflow_operator_2ab29d817a56",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -62,43 +73,57 @@ impl crate::ops::DynamicPartition {
     pub fn assign(&mut self, other: &crate::ops::DynamicPartition) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53088, "tenon_tenon_tensorflow_operator_99d3c0298e1f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53088,
+                    "tenon_tenon_tensorflow_operator_99d3c0298e1f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DynamicPartition::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49961, "tenon_tenon_tensorflow_operation_1a8d1c5103fc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49961,
+                    "tenon_tenon_tensorflow_operation_1a8d1c5103fc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DynamicPartition::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17847, "tenon_tenon_tensorflow_operation_ffa5f040cfd9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17847,
+                    "tenon_tenon_tensorflow_operation_ffa5f040cfd9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::DynamicPartition::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -108,11 +133,17 @@ impl crate::ops::DynamicPartition {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(433, "tenon_tenon_tensorflow_operation_b6d29dac5abe")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    433,
+                    "tenon_tenon_tensorflow_operation_b6d29dac5abe",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -121,11 +152,16 @@ impl crate::ops::DynamicPartition {
     pub fn outputs(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47787, "tenon_tenon_tensorflow_outputs_d0a4fd386ea2")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47787,
+                    "tenon_tenon_tensorflow_outputs_d0a4fd386ea2",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -140,19 +176,20 @@ impl crate::ops::DynamicPartition {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51653, "tenon_tenon_tensorflow_outputs_66822d41fb4b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51653,
+                    "tenon_tenon_tensorflow_outputs_66822d41fb4b",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -163,22 +200,31 @@ impl ToOwned for crate::ops::DynamicPartition {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13708, "tenon_tenon_tensorflow_copy_7cedb3fceae0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13708,
+                    "tenon_tenon_tensorflow_copy_7cedb3fceae0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::DynamicPartition>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::DynamicPartition {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27202, "tenon_tenon_tensorflow_size_ba126a34454d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27202, "tenon_tenon_tensorflow_size_ba126a34454d"),
                 )
             }
         })
@@ -189,6 +235,7 @@ unsafe impl abi::Native for crate::ops::DynamicPartition {
     }
 }
 impl ::core::fmt::Debug for crate::ops::DynamicPartition {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicPartition").finish_non_exhaustive()
     }

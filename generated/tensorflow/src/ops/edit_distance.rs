@@ -28,29 +28,28 @@ impl crate::ops::EditDistance {
         let mut truth_shape = abi::raise(abi::Argument::hold(truth_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(45361, "tenon_tenon_tensorflow_EditDistance_289abfbfe873")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        hypothesis_indices.source(),
-                        hypothesis_values.source(),
-                        hypothesis_shape.source(),
-                        truth_indices.source(),
-                        truth_values.source(),
-                        truth_shape.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45361,
+                    "tenon_tenon_tensorflow_EditDistance_289abfbfe873",
+                    abi::address(scope),
+                    hypothesis_indices.source(),
+                    hypothesis_values.source(),
+                    hypothesis_shape.source(),
+                    truth_indices.source(),
+                    truth_values.source(),
+                    truth_shape.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EditDistance>()))
         }
@@ -78,31 +77,30 @@ impl crate::ops::EditDistance {
         let mut truth_shape = abi::raise(abi::Argument::hold(truth_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(19799, "tenon_tenon_tensorflow_EditDistance_4923d51dff57")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        hypothesis_indices.source(),
-                        hypothesis_values.source(),
-                        hypothesis_shape.source(),
-                        truth_indices.source(),
-                        truth_values.source(),
-                        truth_shape.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19799,
+                    "tenon_tenon_tensorflow_EditDistance_4923d51dff57",
+                    abi::address(scope),
+                    hypothesis_indices.source(),
+                    hypothesis_values.source(),
+                    hypothesis_shape.source(),
+                    truth_indices.source(),
+                    truth_values.source(),
+                    truth_shape.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EditDistance>()))
         }
@@ -113,14 +111,16 @@ impl crate::ops::EditDistance {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5101,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_2f5d20b79427",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5101,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_2f5d20b79427",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -131,14 +131,16 @@ impl crate::ops::EditDistance {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36702,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d2c9cdb9fa35",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36702,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d2c9cdb9fa35",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -148,9 +150,16 @@ impl crate::ops::EditDistance {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61818, "tenon_tenon_tensorflow_node_446aefb95b44")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61818,
+                    "tenon_tenon_tensorflow_node_446aefb95b44",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -161,11 +170,16 @@ impl crate::ops::EditDistance {
     pub fn normalize(x: bool) -> crate::ops::edit_distance::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(39445, "tenon_tenon_tensorflow_Normalize_39d8315a78ad")
-                    .take::<crate::ops::edit_distance::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::edit_distance::Attrs,
+                >(
+                    crate::SHIMS,
+                    39445,
+                    "tenon_tenon_tensorflow_Normalize_39d8315a78ad",
+                    x,
+                ),
             )
         }
     }
@@ -175,43 +189,57 @@ impl crate::ops::EditDistance {
     pub fn assign(&mut self, other: &crate::ops::EditDistance) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27420, "tenon_tenon_tensorflow_operator_72371a4506fb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27420,
+                    "tenon_tenon_tensorflow_operator_72371a4506fb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EditDistance::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19728, "tenon_tenon_tensorflow_operation_72c49fc03221"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19728,
+                    "tenon_tenon_tensorflow_operation_72c49fc03221",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EditDistance::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35749, "tenon_tenon_tensorflow_operation_c5468701e030"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35749,
+                    "tenon_tenon_tensorflow_operation_c5468701e030",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EditDistance::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -221,43 +249,57 @@ impl crate::ops::EditDistance {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13677, "tenon_tenon_tensorflow_operation_ac22738addb5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13677,
+                    "tenon_tenon_tensorflow_operation_ac22738addb5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::EditDistance::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52542, "tenon_tenon_tensorflow_output_af9ecec5ebb9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52542,
+                    "tenon_tenon_tensorflow_output_af9ecec5ebb9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EditDistance::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45343, "tenon_tenon_tensorflow_output_e9c4ef3be539"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45343,
+                    "tenon_tenon_tensorflow_output_e9c4ef3be539",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EditDistance::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -267,11 +309,17 @@ impl crate::ops::EditDistance {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54082, "tenon_tenon_tensorflow_output_f3c5032b2f2c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54082,
+                    "tenon_tenon_tensorflow_output_f3c5032b2f2c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -282,22 +330,31 @@ impl ToOwned for crate::ops::EditDistance {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38843, "tenon_tenon_tensorflow_copy_62ae51b87b24")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38843,
+                    "tenon_tenon_tensorflow_copy_62ae51b87b24",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EditDistance>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::EditDistance {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23890, "tenon_tenon_tensorflow_size_df1c443cfa20")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23890, "tenon_tenon_tensorflow_size_df1c443cfa20"),
                 )
             }
         })
@@ -326,6 +383,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::EditDistance>
     }
 }
 impl ::core::fmt::Debug for crate::ops::EditDistance {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EditDistance").finish_non_exhaustive()
     }

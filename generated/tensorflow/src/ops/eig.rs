@@ -19,11 +19,20 @@ impl crate::ops::Eig {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(61937, "tenon_tenon_tensorflow_Eig_74f7ac3a9a7c")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source(), tout)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61937,
+                    "tenon_tenon_tensorflow_Eig_74f7ac3a9a7c",
+                    abi::address(scope),
+                    input.source(),
+                    tout,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Eig>()))
         }
@@ -42,13 +51,22 @@ impl crate::ops::Eig {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(29971, "tenon_tenon_tensorflow_Eig_5a48900d4c26")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), tout, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29971,
+                    "tenon_tenon_tensorflow_Eig_5a48900d4c26",
+                    abi::address(scope),
+                    input.source(),
+                    tout,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Eig>()))
         }
@@ -59,11 +77,11 @@ impl crate::ops::Eig {
     pub fn compute_v(x: bool) -> crate::ops::eig::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(48157, "tenon_tenon_tensorflow_ComputeV_bd67be680588")
-                    .take::<crate::ops::eig::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::eig::Attrs,
+                >(crate::SHIMS, 48157, "tenon_tenon_tensorflow_ComputeV_bd67be680588", x),
             )
         }
     }
@@ -73,43 +91,57 @@ impl crate::ops::Eig {
     pub fn assign(&mut self, other: &crate::ops::Eig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59758, "tenon_tenon_tensorflow_operator_94312d92a977")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59758,
+                    "tenon_tenon_tensorflow_operator_94312d92a977",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Eig::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20882, "tenon_tenon_tensorflow_operation_271519891988"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20882,
+                    "tenon_tenon_tensorflow_operation_271519891988",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Eig::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45064, "tenon_tenon_tensorflow_operation_76061161573b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45064,
+                    "tenon_tenon_tensorflow_operation_76061161573b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Eig::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -119,43 +151,57 @@ impl crate::ops::Eig {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9817, "tenon_tenon_tensorflow_operation_5f6673c8d237")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9817,
+                    "tenon_tenon_tensorflow_operation_5f6673c8d237",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Eig::e`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn e(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43303, "tenon_tenon_tensorflow_e_e4cdcc2963a6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43303,
+                    "tenon_tenon_tensorflow_e_e4cdcc2963a6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Eig::e`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "e")]
     #[inline]
     pub fn e_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43104, "tenon_tenon_tensorflow_e_5e46986ac2a9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43104,
+                    "tenon_tenon_tensorflow_e_5e46986ac2a9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Eig::e`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -165,43 +211,57 @@ impl crate::ops::Eig {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42372, "tenon_tenon_tensorflow_e_a27e21fa3e10")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42372,
+                    "tenon_tenon_tensorflow_e_a27e21fa3e10",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Eig::v`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn v(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41715, "tenon_tenon_tensorflow_v_d3f7189b9752"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41715,
+                    "tenon_tenon_tensorflow_v_d3f7189b9752",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Eig::v`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "v")]
     #[inline]
     pub fn v_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34236, "tenon_tenon_tensorflow_v_76dc94204f32"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34236,
+                    "tenon_tenon_tensorflow_v_76dc94204f32",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Eig::v`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -211,11 +271,17 @@ impl crate::ops::Eig {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45217, "tenon_tenon_tensorflow_v_4e040bba4da3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45217,
+                    "tenon_tenon_tensorflow_v_4e040bba4da3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -226,22 +292,31 @@ impl ToOwned for crate::ops::Eig {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7940, "tenon_tenon_tensorflow_copy_4cdba737bdbb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7940,
+                    "tenon_tenon_tensorflow_copy_4cdba737bdbb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Eig>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Eig {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15025, "tenon_tenon_tensorflow_size_4f56843a9691")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15025, "tenon_tenon_tensorflow_size_4f56843a9691"),
                 )
             }
         })
@@ -252,6 +327,7 @@ unsafe impl abi::Native for crate::ops::Eig {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Eig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Eig").finish_non_exhaustive()
     }

@@ -19,11 +19,20 @@ impl crate::ops::Empty {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(51884, "tenon_tenon_tensorflow_Empty_6f914fe3f03e")
-                    .take::<abi::OwnedWire>((abi::address(scope), shape.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51884,
+                    "tenon_tenon_tensorflow_Empty_6f914fe3f03e",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Empty>()))
         }
@@ -42,13 +51,22 @@ impl crate::ops::Empty {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(5979, "tenon_tenon_tensorflow_Empty_f6c8d28e4ca6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), shape.source(), dtype, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5979,
+                    "tenon_tenon_tensorflow_Empty_f6c8d28e4ca6",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Empty>()))
         }
@@ -59,14 +77,16 @@ impl crate::ops::Empty {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48748,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_187b391d7175",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48748,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_187b391d7175",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -77,14 +97,16 @@ impl crate::ops::Empty {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31104,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_257087c572ea",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31104,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_257087c572ea",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -94,9 +116,16 @@ impl crate::ops::Empty {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18056, "tenon_tenon_tensorflow_node_e4760786af7e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18056,
+                    "tenon_tenon_tensorflow_node_e4760786af7e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +136,11 @@ impl crate::ops::Empty {
     pub fn init(x: bool) -> crate::ops::empty::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(24307, "tenon_tenon_tensorflow_Init_559571a7458d")
-                    .take::<crate::ops::empty::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::empty::Attrs,
+                >(crate::SHIMS, 24307, "tenon_tenon_tensorflow_Init_559571a7458d", x),
             )
         }
     }
@@ -121,43 +150,57 @@ impl crate::ops::Empty {
     pub fn assign(&mut self, other: &crate::ops::Empty) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22566, "tenon_tenon_tensorflow_operator_210ff6280d00")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22566,
+                    "tenon_tenon_tensorflow_operator_210ff6280d00",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Empty::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24334, "tenon_tenon_tensorflow_operation_462bb3a3613a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24334,
+                    "tenon_tenon_tensorflow_operation_462bb3a3613a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Empty::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16304, "tenon_tenon_tensorflow_operation_1402d805c494"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16304,
+                    "tenon_tenon_tensorflow_operation_1402d805c494",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Empty::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -167,43 +210,57 @@ impl crate::ops::Empty {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15955, "tenon_tenon_tensorflow_operation_c49d8a46cd66")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15955,
+                    "tenon_tenon_tensorflow_operation_c49d8a46cd66",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Empty::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13868, "tenon_tenon_tensorflow_output_273081188ffe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13868,
+                    "tenon_tenon_tensorflow_output_273081188ffe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Empty::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30084, "tenon_tenon_tensorflow_output_35aecfe9a60f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30084,
+                    "tenon_tenon_tensorflow_output_35aecfe9a60f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Empty::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -213,11 +270,17 @@ impl crate::ops::Empty {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56315, "tenon_tenon_tensorflow_output_96bcd6c7a09c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56315,
+                    "tenon_tenon_tensorflow_output_96bcd6c7a09c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -228,22 +291,31 @@ impl ToOwned for crate::ops::Empty {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64654, "tenon_tenon_tensorflow_copy_121ada8d51bd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64654,
+                    "tenon_tenon_tensorflow_copy_121ada8d51bd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Empty>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Empty {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45191, "tenon_tenon_tensorflow_size_1437a97c3ffe")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45191, "tenon_tenon_tensorflow_size_1437a97c3ffe"),
                 )
             }
         })
@@ -272,6 +344,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Empty> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Empty {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Empty").finish_non_exhaustive()
     }

@@ -21,23 +21,22 @@ impl crate::ops::EmptyTensorList {
         let mut max_num_elements = abi::raise(abi::Argument::hold(max_num_elements));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(6323, "tenon_tenon_tensorflow_EmptyTensorList_232ef4f1fd37")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        element_shape.source(),
-                        max_num_elements.source(),
-                        element_dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6323,
+                    "tenon_tenon_tensorflow_EmptyTensorList_232ef4f1fd37",
+                    abi::address(scope),
+                    element_shape.source(),
+                    max_num_elements.source(),
+                    element_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EmptyTensorList>()))
         }
@@ -48,14 +47,16 @@ impl crate::ops::EmptyTensorList {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20338,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_52e9378a0461",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20338,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_52e9378a0461",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -66,14 +67,16 @@ impl crate::ops::EmptyTensorList {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43911,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_8df1119b4b42",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43911,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_8df1119b4b42",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -83,9 +86,16 @@ impl crate::ops::EmptyTensorList {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55767, "tenon_tenon_tensorflow_node_b1a86eebba86")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    55767,
+                    "tenon_tenon_tensorflow_node_b1a86eebba86",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -96,43 +106,57 @@ impl crate::ops::EmptyTensorList {
     pub fn assign(&mut self, other: &crate::ops::EmptyTensorList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60375, "tenon_tenon_tensorflow_operator_9f22c7916fcc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60375,
+                    "tenon_tenon_tensorflow_operator_9f22c7916fcc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EmptyTensorList::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16226, "tenon_tenon_tensorflow_operation_b706397e148d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16226,
+                    "tenon_tenon_tensorflow_operation_b706397e148d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EmptyTensorList::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39122, "tenon_tenon_tensorflow_operation_7ec088684746"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39122,
+                    "tenon_tenon_tensorflow_operation_7ec088684746",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EmptyTensorList::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -142,43 +166,57 @@ impl crate::ops::EmptyTensorList {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7254, "tenon_tenon_tensorflow_operation_1af2b5cea95e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7254,
+                    "tenon_tenon_tensorflow_operation_1af2b5cea95e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::EmptyTensorList::handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55492, "tenon_tenon_tensorflow_handle_c2abe020ca10"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55492,
+                    "tenon_tenon_tensorflow_handle_c2abe020ca10",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EmptyTensorList::handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61632, "tenon_tenon_tensorflow_handle_856a8c4f0596"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61632,
+                    "tenon_tenon_tensorflow_handle_856a8c4f0596",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EmptyTensorList::handle`, in `tensorflow/cc/ops/list_ops.h`.
@@ -188,11 +226,17 @@ impl crate::ops::EmptyTensorList {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40370, "tenon_tenon_tensorflow_handle_fbbc591c8386")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40370,
+                    "tenon_tenon_tensorflow_handle_fbbc591c8386",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,22 +247,31 @@ impl ToOwned for crate::ops::EmptyTensorList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2339, "tenon_tenon_tensorflow_copy_2fffc3cccbd0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2339,
+                    "tenon_tenon_tensorflow_copy_2fffc3cccbd0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EmptyTensorList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::EmptyTensorList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9539, "tenon_tenon_tensorflow_size_00913a46fa3a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9539, "tenon_tenon_tensorflow_size_00913a46fa3a"),
                 )
             }
         })
@@ -247,6 +300,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::EmptyTensorLi
     }
 }
 impl ::core::fmt::Debug for crate::ops::EmptyTensorList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EmptyTensorList").finish_non_exhaustive()
     }

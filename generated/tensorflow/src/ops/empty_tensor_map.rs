@@ -12,11 +12,16 @@ impl crate::ops::EmptyTensorMap {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::EmptyTensorMap> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49970, "tenon_tenon_tensorflow_EmptyTensorMap_d2dd0a68d499")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49970,
+                    "tenon_tenon_tensorflow_EmptyTensorMap_d2dd0a68d499",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EmptyTensorMap>()))
         }
@@ -27,14 +32,16 @@ impl crate::ops::EmptyTensorMap {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1426,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_2f501037e748",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1426,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_2f501037e748",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -45,14 +52,16 @@ impl crate::ops::EmptyTensorMap {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19757,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_9812b703c208",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19757,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_9812b703c208",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -62,9 +71,16 @@ impl crate::ops::EmptyTensorMap {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57061, "tenon_tenon_tensorflow_node_10f086704105")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    57061,
+                    "tenon_tenon_tensorflow_node_10f086704105",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -75,43 +91,57 @@ impl crate::ops::EmptyTensorMap {
     pub fn assign(&mut self, other: &crate::ops::EmptyTensorMap) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51240, "tenon_tenon_tensorflow_operator_829d82b1891c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51240,
+                    "tenon_tenon_tensorflow_operator_829d82b1891c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EmptyTensorMap::operation`, in `tensorflow/cc/ops/map_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13239, "tenon_tenon_tensorflow_operation_27953b61c8d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13239,
+                    "tenon_tenon_tensorflow_operation_27953b61c8d9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EmptyTensorMap::operation`, in `tensorflow/cc/ops/map_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63370, "tenon_tenon_tensorflow_operation_39d121693a8e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63370,
+                    "tenon_tenon_tensorflow_operation_39d121693a8e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EmptyTensorMap::operation`, in `tensorflow/cc/ops/map_ops.h`.
@@ -121,43 +151,57 @@ impl crate::ops::EmptyTensorMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17191, "tenon_tenon_tensorflow_operation_10f59c2c5185")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17191,
+                    "tenon_tenon_tensorflow_operation_10f59c2c5185",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::EmptyTensorMap::handle`, in `tensorflow/cc/ops/map_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(84, "tenon_tenon_tensorflow_handle_93fab44c61d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    84,
+                    "tenon_tenon_tensorflow_handle_93fab44c61d0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EmptyTensorMap::handle`, in `tensorflow/cc/ops/map_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3838, "tenon_tenon_tensorflow_handle_1cc6b60b038f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3838,
+                    "tenon_tenon_tensorflow_handle_1cc6b60b038f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EmptyTensorMap::handle`, in `tensorflow/cc/ops/map_ops.h`.
@@ -167,11 +211,17 @@ impl crate::ops::EmptyTensorMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3185, "tenon_tenon_tensorflow_handle_367da14c6118")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3185,
+                    "tenon_tenon_tensorflow_handle_367da14c6118",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -182,22 +232,31 @@ impl ToOwned for crate::ops::EmptyTensorMap {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58927, "tenon_tenon_tensorflow_copy_edc19842f9f3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58927,
+                    "tenon_tenon_tensorflow_copy_edc19842f9f3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EmptyTensorMap>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::EmptyTensorMap {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55624, "tenon_tenon_tensorflow_size_ad3f4a2b9f73")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55624, "tenon_tenon_tensorflow_size_ad3f4a2b9f73"),
                 )
             }
         })
@@ -232,6 +291,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::EmptyTensorMa
     }
 }
 impl ::core::fmt::Debug for crate::ops::EmptyTensorMap {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EmptyTensorMap").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::EncodeJpeg {
         let mut image = abi::raise(abi::Argument::hold(image));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(95, "tenon_tenon_tensorflow_EncodeJpeg_b0de0630694a")
-                    .take::<abi::OwnedWire>((abi::address(scope), image.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    95,
+                    "tenon_tenon_tensorflow_EncodeJpeg_b0de0630694a",
+                    abi::address(scope),
+                    image.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodeJpeg>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::EncodeJpeg {
         let mut image = abi::raise(abi::Argument::hold(image));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(30406, "tenon_tenon_tensorflow_EncodeJpeg_b3b7254eeecc")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), image.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30406,
+                    "tenon_tenon_tensorflow_EncodeJpeg_b3b7254eeecc",
+                    abi::address(scope),
+                    image.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodeJpeg>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::EncodeJpeg {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65209,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3cc90294383f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65209,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3cc90294383f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::EncodeJpeg {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4050,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_86f9d7afac08",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4050,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_86f9d7afac08",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::EncodeJpeg {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26263, "tenon_tenon_tensorflow_node_78c111c1d364")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    26263,
+                    "tenon_tenon_tensorflow_node_78c111c1d364",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +132,16 @@ impl crate::ops::EncodeJpeg {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(9560, "tenon_tenon_tensorflow_Format_250647c9a394")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9560,
+                    "tenon_tenon_tensorflow_Format_250647c9a394",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -124,11 +154,11 @@ impl crate::ops::EncodeJpeg {
     pub fn quality(x: i64) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(40651, "tenon_tenon_tensorflow_Quality_91d4059bab62")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 40651, "tenon_tenon_tensorflow_Quality_91d4059bab62", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -139,11 +169,16 @@ impl crate::ops::EncodeJpeg {
     pub fn progressive(x: bool) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(62549, "tenon_tenon_tensorflow_Progressive_798fa102f0d2")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62549,
+                    "tenon_tenon_tensorflow_Progressive_798fa102f0d2",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -154,11 +189,16 @@ impl crate::ops::EncodeJpeg {
     pub fn optimize_size(x: bool) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(12282, "tenon_tenon_tensorflow_OptimizeSize_b89b74dec8da")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12282,
+                    "tenon_tenon_tensorflow_OptimizeSize_b89b74dec8da",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -169,11 +209,16 @@ impl crate::ops::EncodeJpeg {
     pub fn chroma_downsampling(x: bool) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(27652, "tenon_tenon_tensorflow_ChromaDownsampling_00a1ec1fe07c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27652,
+                    "tenon_tenon_tensorflow_ChromaDownsampling_00a1ec1fe07c",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -186,11 +231,16 @@ impl crate::ops::EncodeJpeg {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(56538, "tenon_tenon_tensorflow_DensityUnit_29a12e986ed6")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56538,
+                    "tenon_tenon_tensorflow_DensityUnit_29a12e986ed6",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -203,11 +253,11 @@ impl crate::ops::EncodeJpeg {
     pub fn x_density(x: i64) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(41168, "tenon_tenon_tensorflow_XDensity_56e521441ffc")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 41168, "tenon_tenon_tensorflow_XDensity_56e521441ffc", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -218,11 +268,11 @@ impl crate::ops::EncodeJpeg {
     pub fn y_density(x: i64) -> abi::Owned<crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(41617, "tenon_tenon_tensorflow_YDensity_91eb99534eaa")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 41617, "tenon_tenon_tensorflow_YDensity_91eb99534eaa", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::encode_jpeg::Attrs>()))
         }
@@ -235,11 +285,16 @@ impl crate::ops::EncodeJpeg {
     ) -> abi::Borrowing<'a, crate::ops::encode_jpeg::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(21099, "tenon_tenon_tensorflow_XmpMetadata_9e4ab8d1e548")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21099,
+                    "tenon_tenon_tensorflow_XmpMetadata_9e4ab8d1e548",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::encode_jpeg::Attrs>()),
@@ -252,43 +307,57 @@ impl crate::ops::EncodeJpeg {
     pub fn assign(&mut self, other: &crate::ops::EncodeJpeg) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64977, "tenon_tenon_tensorflow_operator_58f5fe664c01")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64977,
+                    "tenon_tenon_tensorflow_operator_58f5fe664c01",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodeJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14342, "tenon_tenon_tensorflow_operation_bbf10bceca15"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14342,
+                    "tenon_tenon_tensorflow_operation_bbf10bceca15",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodeJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11746, "tenon_tenon_tensorflow_operation_48e20aa0d72f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11746,
+                    "tenon_tenon_tensorflow_operation_48e20aa0d72f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodeJpeg::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -298,43 +367,57 @@ impl crate::ops::EncodeJpeg {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13602, "tenon_tenon_tensorflow_operation_4e3de4ef1872")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13602,
+                    "tenon_tenon_tensorflow_operation_4e3de4ef1872",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodeJpeg::contents`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn contents(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5263, "tenon_tenon_tensorflow_contents_29e85d47287a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5263,
+                    "tenon_tenon_tensorflow_contents_29e85d47287a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodeJpeg::contents`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "contents")]
     #[inline]
     pub fn contents_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27912, "tenon_tenon_tensorflow_contents_f1639d86dc4c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27912,
+                    "tenon_tenon_tensorflow_contents_f1639d86dc4c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodeJpeg::contents`, in `tensorflow/cc/ops/image_ops.h`.
@@ -344,11 +427,17 @@ impl crate::ops::EncodeJpeg {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43983, "tenon_tenon_tensorflow_contents_7e719bed4ade")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43983,
+                    "tenon_tenon_tensorflow_contents_7e719bed4ade",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -359,22 +448,31 @@ impl ToOwned for crate::ops::EncodeJpeg {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9548, "tenon_tenon_tensorflow_copy_abab349b9d9f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9548,
+                    "tenon_tenon_tensorflow_copy_abab349b9d9f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodeJpeg>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::EncodeJpeg {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26286, "tenon_tenon_tensorflow_size_70f94391de8f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26286, "tenon_tenon_tensorflow_size_70f94391de8f"),
                 )
             }
         })
@@ -403,6 +501,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::EncodeJpeg> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::EncodeJpeg {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EncodeJpeg").finish_non_exhaustive()
     }

@@ -20,16 +20,20 @@ impl crate::ops::EncodeJpegVariableQuality {
         let mut quality = abi::raise(abi::Argument::hold(quality));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(
-                        19234,
-                        "tenon_tenon_tensorflow_EncodeJpegVariableQuality_83bdfdf0d35e",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), images.source(), quality.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19234,
+                    "tenon_tenon_tensorflow_EncodeJpegVariableQuality_83bdfdf0d35e",
+                    abi::address(scope),
+                    images.source(),
+                    quality.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::EncodeJpegVariableQuality>()),
@@ -42,14 +46,16 @@ impl crate::ops::EncodeJpegVariableQuality {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63357,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_5867adbbeb9e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63357,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_5867adbbeb9e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -60,14 +66,16 @@ impl crate::ops::EncodeJpegVariableQuality {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58943,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_1c5e5f520122",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58943,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_1c5e5f520122",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -77,9 +85,16 @@ impl crate::ops::EncodeJpegVariableQuality {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7360, "tenon_tenon_tensorflow_node_ec75a8e93e0d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    7360,
+                    "tenon_tenon_tensorflow_node_ec75a8e93e0d",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -90,43 +105,57 @@ impl crate::ops::EncodeJpegVariableQuality {
     pub fn assign(&mut self, other: &crate::ops::EncodeJpegVariableQuality) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41524, "tenon_tenon_tensorflow_operator_6a74e7580d4d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41524,
+                    "tenon_tenon_tensorflow_operator_6a74e7580d4d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodeJpegVariableQuality::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52645, "tenon_tenon_tensorflow_operation_caa7e7cfdef0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52645,
+                    "tenon_tenon_tensorflow_operation_caa7e7cfdef0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodeJpegVariableQuality::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1915, "tenon_tenon_tensorflow_operation_b354b1a76a86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1915,
+                    "tenon_tenon_tensorflow_operation_b354b1a76a86",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodeJpegVariableQuality::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -136,43 +165,57 @@ impl crate::ops::EncodeJpegVariableQuality {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9932, "tenon_tenon_tensorflow_operation_b6241f864714")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9932,
+                    "tenon_tenon_tensorflow_operation_b6241f864714",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodeJpegVariableQuality::contents`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn contents(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46542, "tenon_tenon_tensorflow_contents_6888a58eb9cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46542,
+                    "tenon_tenon_tensorflow_contents_6888a58eb9cc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodeJpegVariableQuality::contents`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "contents")]
     #[inline]
     pub fn contents_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14040, "tenon_tenon_tensorflow_contents_ac164a79776b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14040,
+                    "tenon_tenon_tensorflow_contents_ac164a79776b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodeJpegVariableQuality::contents`, in `tensorflow/cc/ops/image_ops.h`.
@@ -182,11 +225,17 @@ impl crate::ops::EncodeJpegVariableQuality {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28921, "tenon_tenon_tensorflow_contents_802d881c55fe")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28921,
+                    "tenon_tenon_tensorflow_contents_802d881c55fe",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -197,9 +246,16 @@ impl ToOwned for crate::ops::EncodeJpegVariableQuality {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44154, "tenon_tenon_tensorflow_copy_5b0c9d57a178")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44154,
+                    "tenon_tenon_tensorflow_copy_5b0c9d57a178",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::EncodeJpegVariableQuality>()),
@@ -208,13 +264,15 @@ impl ToOwned for crate::ops::EncodeJpegVariableQuality {
     }
 }
 unsafe impl abi::Native for crate::ops::EncodeJpegVariableQuality {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36965, "tenon_tenon_tensorflow_size_e01cd3b71391")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36965, "tenon_tenon_tensorflow_size_e01cd3b71391"),
                 )
             }
         })
@@ -245,6 +303,7 @@ for abi::Owned<crate::ops::EncodeJpegVariableQuality> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::EncodeJpegVariableQuality {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EncodeJpegVariableQuality").finish_non_exhaustive()
     }

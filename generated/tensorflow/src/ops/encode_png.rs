@@ -18,11 +18,18 @@ impl crate::ops::EncodePng {
         let mut image = abi::raise(abi::Argument::hold(image));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57733, "tenon_tenon_tensorflow_EncodePng_ab904a4febd9")
-                    .take::<abi::OwnedWire>((abi::address(scope), image.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57733,
+                    "tenon_tenon_tensorflow_EncodePng_ab904a4febd9",
+                    abi::address(scope),
+                    image.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodePng>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::EncodePng {
         let mut image = abi::raise(abi::Argument::hold(image));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(2868, "tenon_tenon_tensorflow_EncodePng_32220135f346")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), image.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2868,
+                    "tenon_tenon_tensorflow_EncodePng_32220135f346",
+                    abi::address(scope),
+                    image.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodePng>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::EncodePng {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49309,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_76636f7dbd15",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49309,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_76636f7dbd15",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::EncodePng {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15801,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_8639acf9cf31",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15801,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_8639acf9cf31",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::EncodePng {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(478, "tenon_tenon_tensorflow_node_2e7c3d3c6c18")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    478,
+                    "tenon_tenon_tensorflow_node_2e7c3d3c6c18",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,16 @@ impl crate::ops::EncodePng {
     pub fn compression(x: i64) -> crate::ops::encode_png::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(6263, "tenon_tenon_tensorflow_Compression_d121b17f96f9")
-                    .take::<crate::ops::encode_png::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::encode_png::Attrs,
+                >(
+                    crate::SHIMS,
+                    6263,
+                    "tenon_tenon_tensorflow_Compression_d121b17f96f9",
+                    x,
+                ),
             )
         }
     }
@@ -119,43 +149,57 @@ impl crate::ops::EncodePng {
     pub fn assign(&mut self, other: &crate::ops::EncodePng) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36278, "tenon_tenon_tensorflow_operator_c8e59cae3698")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36278,
+                    "tenon_tenon_tensorflow_operator_c8e59cae3698",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodePng::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9810, "tenon_tenon_tensorflow_operation_d007821b22b3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9810,
+                    "tenon_tenon_tensorflow_operation_d007821b22b3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodePng::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15340, "tenon_tenon_tensorflow_operation_69592204a672"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15340,
+                    "tenon_tenon_tensorflow_operation_69592204a672",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::EncodePng::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -165,43 +209,57 @@ impl crate::ops::EncodePng {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13618, "tenon_tenon_tensorflow_operation_e480c84b469b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13618,
+                    "tenon_tenon_tensorflow_operation_e480c84b469b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodePng::contents`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn contents(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19110, "tenon_tenon_tensorflow_contents_39c3ac9f745b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19110,
+                    "tenon_tenon_tensorflow_contents_39c3ac9f745b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodePng::contents`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "contents")]
     #[inline]
     pub fn contents_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3302, "tenon_tenon_tensorflow_contents_2396da712fa1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3302,
+                    "tenon_tenon_tensorflow_contents_2396da712fa1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::EncodePng::contents`, in `tensorflow/cc/ops/image_ops.h`.
@@ -211,11 +269,17 @@ impl crate::ops::EncodePng {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59531, "tenon_tenon_tensorflow_contents_e3db5df9a491")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59531,
+                    "tenon_tenon_tensorflow_contents_e3db5df9a491",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -226,22 +290,31 @@ impl ToOwned for crate::ops::EncodePng {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7193, "tenon_tenon_tensorflow_copy_8ae46774f6d0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7193,
+                    "tenon_tenon_tensorflow_copy_8ae46774f6d0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::EncodePng>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::EncodePng {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1766, "tenon_tenon_tensorflow_size_7ec3a8e5b69c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1766, "tenon_tenon_tensorflow_size_7ec3a8e5b69c"),
                 )
             }
         })
@@ -270,6 +343,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::EncodePng> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::EncodePng {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EncodePng").finish_non_exhaustive()
     }

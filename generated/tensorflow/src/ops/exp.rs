@@ -18,11 +18,18 @@ impl crate::ops::Exp {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35799, "tenon_tenon_tensorflow_Exp_31e65a78fbe3")
-                    .take::<abi::OwnedWire>((abi::address(scope), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35799,
+                    "tenon_tenon_tensorflow_Exp_31e65a78fbe3",
+                    abi::address(scope),
+                    x.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Exp>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::Exp {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28692,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3007f5f37524",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28692,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3007f5f37524",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -51,14 +60,16 @@ impl crate::ops::Exp {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43888,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_5e57024cf0a6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43888,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_5e57024cf0a6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -68,9 +79,16 @@ impl crate::ops::Exp {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17788, "tenon_tenon_tensorflow_node_a28bf7b720b4")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17788,
+                    "tenon_tenon_tensorflow_node_a28bf7b720b4",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -81,43 +99,57 @@ impl crate::ops::Exp {
     pub fn assign(&mut self, other: &crate::ops::Exp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43245, "tenon_tenon_tensorflow_operator_2d5f56463caf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43245,
+                    "tenon_tenon_tensorflow_operator_2d5f56463caf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Exp::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41645, "tenon_tenon_tensorflow_operation_6bfac251b81c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41645,
+                    "tenon_tenon_tensorflow_operation_6bfac251b81c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Exp::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37456, "tenon_tenon_tensorflow_operation_2ca995ef4f77"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37456,
+                    "tenon_tenon_tensorflow_operation_2ca995ef4f77",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Exp::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -127,43 +159,57 @@ impl crate::ops::Exp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15326, "tenon_tenon_tensorflow_operation_6d4388ac709c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15326,
+                    "tenon_tenon_tensorflow_operation_6d4388ac709c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Exp::y`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46134, "tenon_tenon_tensorflow_y_1cb15e3d9bef"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46134,
+                    "tenon_tenon_tensorflow_y_1cb15e3d9bef",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Exp::y`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62038, "tenon_tenon_tensorflow_y_7eb22bbb4182"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62038,
+                    "tenon_tenon_tensorflow_y_7eb22bbb4182",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Exp::y`, in `tensorflow/cc/ops/math_ops.h`.
@@ -173,11 +219,17 @@ impl crate::ops::Exp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12595, "tenon_tenon_tensorflow_y_711ca6f24f6f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12595,
+                    "tenon_tenon_tensorflow_y_711ca6f24f6f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -188,22 +240,31 @@ impl ToOwned for crate::ops::Exp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13201, "tenon_tenon_tensorflow_copy_639dcd5a1e8e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13201,
+                    "tenon_tenon_tensorflow_copy_639dcd5a1e8e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Exp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Exp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(793, "tenon_tenon_tensorflow_size_0458379bec31")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 793, "tenon_tenon_tensorflow_size_0458379bec31"),
                 )
             }
         })
@@ -232,6 +293,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Exp> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Exp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Exp").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::ExtractGlimpse {
         let mut offsets = abi::raise(abi::Argument::hold(offsets));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(61682, "tenon_tenon_tensorflow_ExtractGlimpse_af9030feca61")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        size.source(),
-                        offsets.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61682,
+                    "tenon_tenon_tensorflow_ExtractGlimpse_af9030feca61",
+                    abi::address(scope),
+                    input.source(),
+                    size.source(),
+                    offsets.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ExtractGlimpse>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::ExtractGlimpse {
         let mut offsets = abi::raise(abi::Argument::hold(offsets));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(28943, "tenon_tenon_tensorflow_ExtractGlimpse_369f32101b7b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        size.source(),
-                        offsets.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28943,
+                    "tenon_tenon_tensorflow_ExtractGlimpse_369f32101b7b",
+                    abi::address(scope),
+                    input.source(),
+                    size.source(),
+                    offsets.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ExtractGlimpse>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::ExtractGlimpse {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50334,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_51412e97bea5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50334,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_51412e97bea5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::ExtractGlimpse {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52643,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_167fef53d8bf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52643,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_167fef53d8bf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::ExtractGlimpse {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46346, "tenon_tenon_tensorflow_node_f9363c1d61b9")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    46346,
+                    "tenon_tenon_tensorflow_node_f9363c1d61b9",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,11 +146,11 @@ impl crate::ops::ExtractGlimpse {
     pub fn centered(x: bool) -> abi::Owned<crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(9332, "tenon_tenon_tensorflow_Centered_0310eac2c7e8")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 9332, "tenon_tenon_tensorflow_Centered_0310eac2c7e8", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::extract_glimpse::Attrs>()),
@@ -154,11 +163,16 @@ impl crate::ops::ExtractGlimpse {
     pub fn normalized(x: bool) -> abi::Owned<crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(4267, "tenon_tenon_tensorflow_Normalized_ab0371965abf")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4267,
+                    "tenon_tenon_tensorflow_Normalized_ab0371965abf",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::extract_glimpse::Attrs>()),
@@ -171,11 +185,16 @@ impl crate::ops::ExtractGlimpse {
     pub fn uniform_noise(x: bool) -> abi::Owned<crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(53152, "tenon_tenon_tensorflow_UniformNoise_29ffb81d25ca")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53152,
+                    "tenon_tenon_tensorflow_UniformNoise_29ffb81d25ca",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::extract_glimpse::Attrs>()),
@@ -190,11 +209,16 @@ impl crate::ops::ExtractGlimpse {
     ) -> abi::Borrowing<'a, crate::ops::extract_glimpse::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(2010, "tenon_tenon_tensorflow_Noise_0d0e2ce715d9")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2010,
+                    "tenon_tenon_tensorflow_Noise_0d0e2ce715d9",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::extract_glimpse::Attrs>()),
@@ -207,43 +231,57 @@ impl crate::ops::ExtractGlimpse {
     pub fn assign(&mut self, other: &crate::ops::ExtractGlimpse) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10508, "tenon_tenon_tensorflow_operator_01d296d73a22")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10508,
+                    "tenon_tenon_tensorflow_operator_01d296d73a22",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractGlimpse::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16746, "tenon_tenon_tensorflow_operation_c1559d9ed8e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16746,
+                    "tenon_tenon_tensorflow_operation_c1559d9ed8e2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractGlimpse::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18617, "tenon_tenon_tensorflow_operation_83ae5ea748f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18617,
+                    "tenon_tenon_tensorflow_operation_83ae5ea748f4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractGlimpse::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -253,43 +291,57 @@ impl crate::ops::ExtractGlimpse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61179, "tenon_tenon_tensorflow_operation_46a462aac6d4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61179,
+                    "tenon_tenon_tensorflow_operation_46a462aac6d4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractGlimpse::glimpse`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn glimpse(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17308, "tenon_tenon_tensorflow_glimpse_c190370430a7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17308,
+                    "tenon_tenon_tensorflow_glimpse_c190370430a7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractGlimpse::glimpse`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "glimpse")]
     #[inline]
     pub fn glimpse_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57071, "tenon_tenon_tensorflow_glimpse_1454fe28e279"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57071,
+                    "tenon_tenon_tensorflow_glimpse_1454fe28e279",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractGlimpse::glimpse`, in `tensorflow/cc/ops/image_ops.h`.
@@ -299,11 +351,17 @@ impl crate::ops::ExtractGlimpse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20421, "tenon_tenon_tensorflow_glimpse_933d0df53d08")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20421,
+                    "tenon_tenon_tensorflow_glimpse_933d0df53d08",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -314,22 +372,31 @@ impl ToOwned for crate::ops::ExtractGlimpse {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47904, "tenon_tenon_tensorflow_copy_87f1507a65e1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47904,
+                    "tenon_tenon_tensorflow_copy_87f1507a65e1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ExtractGlimpse>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ExtractGlimpse {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53709, "tenon_tenon_tensorflow_size_3870b46966d7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53709, "tenon_tenon_tensorflow_size_3870b46966d7"),
                 )
             }
         })
@@ -358,6 +425,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ExtractGlimps
     }
 }
 impl ::core::fmt::Debug for crate::ops::ExtractGlimpse {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExtractGlimpse").finish_non_exhaustive()
     }

@@ -25,27 +25,26 @@ impl crate::ops::ExtractImagePatches {
         let rates = abi::Numbers::numbers(&rates);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(47426, "tenon_tenon_tensorflow_ExtractImagePatches_c4119818e35a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        abi::Span::of(&ksizes[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::Span::of(&rates[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47426,
+                    "tenon_tenon_tensorflow_ExtractImagePatches_c4119818e35a",
+                    abi::address(scope),
+                    images.source(),
+                    abi::Span::of(&ksizes[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::Span::of(&rates[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ExtractImagePatches>()),
@@ -58,14 +57,16 @@ impl crate::ops::ExtractImagePatches {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55470,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_a2634ecbeea4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55470,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_a2634ecbeea4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -76,14 +77,16 @@ impl crate::ops::ExtractImagePatches {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13934,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d936dd825a93",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13934,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d936dd825a93",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -93,9 +96,16 @@ impl crate::ops::ExtractImagePatches {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9007, "tenon_tenon_tensorflow_node_98cb7a793d4b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    9007,
+                    "tenon_tenon_tensorflow_node_98cb7a793d4b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -106,43 +116,57 @@ impl crate::ops::ExtractImagePatches {
     pub fn assign(&mut self, other: &crate::ops::ExtractImagePatches) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10785, "tenon_tenon_tensorflow_operator_191209208e39")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10785,
+                    "tenon_tenon_tensorflow_operator_191209208e39",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractImagePatches::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36125, "tenon_tenon_tensorflow_operation_4f846919f13f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36125,
+                    "tenon_tenon_tensorflow_operation_4f846919f13f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractImagePatches::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34170, "tenon_tenon_tensorflow_operation_ab3e92092eca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34170,
+                    "tenon_tenon_tensorflow_operation_ab3e92092eca",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractImagePatches::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -152,43 +176,57 @@ impl crate::ops::ExtractImagePatches {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63544, "tenon_tenon_tensorflow_operation_2297be70a3a7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63544,
+                    "tenon_tenon_tensorflow_operation_2297be70a3a7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractImagePatches::patches`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn patches(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15727, "tenon_tenon_tensorflow_patches_4ee70cf56e08"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15727,
+                    "tenon_tenon_tensorflow_patches_4ee70cf56e08",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractImagePatches::patches`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "patches")]
     #[inline]
     pub fn patches_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51084, "tenon_tenon_tensorflow_patches_480d2906e1ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51084,
+                    "tenon_tenon_tensorflow_patches_480d2906e1ba",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractImagePatches::patches`, in `tensorflow/cc/ops/array_ops.h`.
@@ -198,11 +236,17 @@ impl crate::ops::ExtractImagePatches {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28337, "tenon_tenon_tensorflow_patches_a91677957427")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28337,
+                    "tenon_tenon_tensorflow_patches_a91677957427",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -213,9 +257,16 @@ impl ToOwned for crate::ops::ExtractImagePatches {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23952, "tenon_tenon_tensorflow_copy_b5f6aabb1385")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23952,
+                    "tenon_tenon_tensorflow_copy_b5f6aabb1385",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ExtractImagePatches>()),
@@ -224,13 +275,15 @@ impl ToOwned for crate::ops::ExtractImagePatches {
     }
 }
 unsafe impl abi::Native for crate::ops::ExtractImagePatches {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59196, "tenon_tenon_tensorflow_size_2cd7f7fdd4c5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59196, "tenon_tenon_tensorflow_size_2cd7f7fdd4c5"),
                 )
             }
         })
@@ -260,6 +313,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ExtractImageP
     }
 }
 impl ::core::fmt::Debug for crate::ops::ExtractImagePatches {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExtractImagePatches").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::ExtractJpegShape {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65412, "tenon_tenon_tensorflow_ExtractJpegShape_8ba1c9194bfc")
-                    .take::<abi::OwnedWire>((abi::address(scope), contents.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65412,
+                    "tenon_tenon_tensorflow_ExtractJpegShape_8ba1c9194bfc",
+                    abi::address(scope),
+                    contents.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ExtractJpegShape>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::ExtractJpegShape {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(5878, "tenon_tenon_tensorflow_ExtractJpegShape_fed4a3399f56")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), contents.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5878,
+                    "tenon_tenon_tensorflow_ExtractJpegShape_fed4a3399f56",
+                    abi::address(scope),
+                    contents.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ExtractJpegShape>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::ExtractJpegShape {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62364,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_8b0225b4e151",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62364,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_8b0225b4e151",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::ExtractJpegShape {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53710,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_73396284dac7",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53710,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_73396284dac7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::ExtractJpegShape {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(483, "tenon_tenon_tensorflow_node_530bf85a7021")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    483,
+                    "tenon_tenon_tensorflow_node_530bf85a7021",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,16 @@ impl crate::ops::ExtractJpegShape {
     pub fn output_type(x: crate::DataType) -> crate::ops::extract_jpeg_shape::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(44704, "tenon_tenon_tensorflow_OutputType_aee61dee0487")
-                    .take::<crate::ops::extract_jpeg_shape::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::extract_jpeg_shape::Attrs,
+                >(
+                    crate::SHIMS,
+                    44704,
+                    "tenon_tenon_tensorflow_OutputType_aee61dee0487",
+                    x,
+                ),
             )
         }
     }
@@ -119,43 +149,57 @@ impl crate::ops::ExtractJpegShape {
     pub fn assign(&mut self, other: &crate::ops::ExtractJpegShape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22858, "tenon_tenon_tensorflow_operator_a5436d95e4ca")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22858,
+                    "tenon_tenon_tensorflow_operator_a5436d95e4ca",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractJpegShape::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37201, "tenon_tenon_tensorflow_operation_3050b4e6f415"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37201,
+                    "tenon_tenon_tensorflow_operation_3050b4e6f415",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractJpegShape::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12588, "tenon_tenon_tensorflow_operation_a18e89d9c44c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12588,
+                    "tenon_tenon_tensorflow_operation_a18e89d9c44c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractJpegShape::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -165,43 +209,57 @@ impl crate::ops::ExtractJpegShape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43325, "tenon_tenon_tensorflow_operation_362625fae298")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43325,
+                    "tenon_tenon_tensorflow_operation_362625fae298",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractJpegShape::image_shape`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn image_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64218, "tenon_tenon_tensorflow_image_shape_faeefaf05316"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64218,
+                    "tenon_tenon_tensorflow_image_shape_faeefaf05316",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractJpegShape::image_shape`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "image_shape")]
     #[inline]
     pub fn image_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22374, "tenon_tenon_tensorflow_image_shape_43028ecc1644"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22374,
+                    "tenon_tenon_tensorflow_image_shape_43028ecc1644",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractJpegShape::image_shape`, in `tensorflow/cc/ops/image_ops.h`.
@@ -211,11 +269,17 @@ impl crate::ops::ExtractJpegShape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42820, "tenon_tenon_tensorflow_image_shape_3670e72f7f7b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42820,
+                    "tenon_tenon_tensorflow_image_shape_3670e72f7f7b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -226,22 +290,31 @@ impl ToOwned for crate::ops::ExtractJpegShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25046, "tenon_tenon_tensorflow_copy_68327ff2adbe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25046,
+                    "tenon_tenon_tensorflow_copy_68327ff2adbe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ExtractJpegShape>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ExtractJpegShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62244, "tenon_tenon_tensorflow_size_b389c054b3ec")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62244, "tenon_tenon_tensorflow_size_b389c054b3ec"),
                 )
             }
         })
@@ -270,6 +343,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ExtractJpegSh
     }
 }
 impl ::core::fmt::Debug for crate::ops::ExtractJpegShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExtractJpegShape").finish_non_exhaustive()
     }

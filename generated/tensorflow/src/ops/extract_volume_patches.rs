@@ -23,19 +23,24 @@ impl crate::ops::ExtractVolumePatches {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span, abi::Span),
-                    >(39500, "tenon_tenon_tensorflow_ExtractVolumePatches_642a9aef8b47")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::Span::of(&ksizes[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39500,
+                    "tenon_tenon_tensorflow_ExtractVolumePatches_642a9aef8b47",
+                    abi::address(scope),
+                    input.source(),
+                    abi::Span::of(&ksizes[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ExtractVolumePatches>()),
@@ -48,14 +53,16 @@ impl crate::ops::ExtractVolumePatches {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45110,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4b93c839e542",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45110,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4b93c839e542",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -66,14 +73,16 @@ impl crate::ops::ExtractVolumePatches {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7345,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_6c7dc1221ad8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7345,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_6c7dc1221ad8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -83,9 +92,16 @@ impl crate::ops::ExtractVolumePatches {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6835, "tenon_tenon_tensorflow_node_1973d1ea7a9e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    6835,
+                    "tenon_tenon_tensorflow_node_1973d1ea7a9e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -96,43 +112,57 @@ impl crate::ops::ExtractVolumePatches {
     pub fn assign(&mut self, other: &crate::ops::ExtractVolumePatches) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35628, "tenon_tenon_tensorflow_operator_b3d73fefb6b8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35628,
+                    "tenon_tenon_tensorflow_operator_b3d73fefb6b8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractVolumePatches::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54514, "tenon_tenon_tensorflow_operation_0ac84d644cce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54514,
+                    "tenon_tenon_tensorflow_operation_0ac84d644cce",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractVolumePatches::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59117, "tenon_tenon_tensorflow_operation_b6f60e7fd46d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59117,
+                    "tenon_tenon_tensorflow_operation_b6f60e7fd46d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ExtractVolumePatches::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -142,43 +172,57 @@ impl crate::ops::ExtractVolumePatches {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35640, "tenon_tenon_tensorflow_operation_105e2fe9c558")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35640,
+                    "tenon_tenon_tensorflow_operation_105e2fe9c558",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractVolumePatches::patches`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn patches(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12025, "tenon_tenon_tensorflow_patches_7ac2c6ccc1fe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12025,
+                    "tenon_tenon_tensorflow_patches_7ac2c6ccc1fe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractVolumePatches::patches`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "patches")]
     #[inline]
     pub fn patches_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6219, "tenon_tenon_tensorflow_patches_2491a1763777"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6219,
+                    "tenon_tenon_tensorflow_patches_2491a1763777",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ExtractVolumePatches::patches`, in `tensorflow/cc/ops/array_ops.h`.
@@ -188,11 +232,17 @@ impl crate::ops::ExtractVolumePatches {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5103, "tenon_tenon_tensorflow_patches_b95044d43a0c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5103,
+                    "tenon_tenon_tensorflow_patches_b95044d43a0c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,9 +253,16 @@ impl ToOwned for crate::ops::ExtractVolumePatches {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60991, "tenon_tenon_tensorflow_copy_b4e5b5061f25")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60991,
+                    "tenon_tenon_tensorflow_copy_b4e5b5061f25",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ExtractVolumePatches>()),
@@ -214,13 +271,15 @@ impl ToOwned for crate::ops::ExtractVolumePatches {
     }
 }
 unsafe impl abi::Native for crate::ops::ExtractVolumePatches {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52099, "tenon_tenon_tensorflow_size_f9b945395ae5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52099, "tenon_tenon_tensorflow_size_f9b945395ae5"),
                 )
             }
         })
@@ -251,6 +310,7 @@ for abi::Owned<crate::ops::ExtractVolumePatches> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ExtractVolumePatches {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExtractVolumePatches").finish_non_exhaustive()
     }

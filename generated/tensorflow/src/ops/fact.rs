@@ -12,9 +12,16 @@ impl crate::ops::Fact {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::Fact> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15968, "tenon_tenon_tensorflow_Fact_4c8192e743b0")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15968,
+                    "tenon_tenon_tensorflow_Fact_4c8192e743b0",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Fact>()))
         }
@@ -25,14 +32,16 @@ impl crate::ops::Fact {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25454,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_c442b6ed49d1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25454,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_c442b6ed49d1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -43,14 +52,16 @@ impl crate::ops::Fact {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26998,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b4bc72e48e2f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26998,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b4bc72e48e2f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -60,9 +71,16 @@ impl crate::ops::Fact {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2751, "tenon_tenon_tensorflow_node_732678e61e2b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2751,
+                    "tenon_tenon_tensorflow_node_732678e61e2b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -73,43 +91,57 @@ impl crate::ops::Fact {
     pub fn assign(&mut self, other: &crate::ops::Fact) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2156, "tenon_tenon_tensorflow_operator_7a2ba32c4867")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2156,
+                    "tenon_tenon_tensorflow_operator_7a2ba32c4867",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Fact::operation`, in `tensorflow/cc/ops/user_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21495, "tenon_tenon_tensorflow_operation_57c017bb3468"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21495,
+                    "tenon_tenon_tensorflow_operation_57c017bb3468",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Fact::operation`, in `tensorflow/cc/ops/user_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32555, "tenon_tenon_tensorflow_operation_bb353c3dc385"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32555,
+                    "tenon_tenon_tensorflow_operation_bb353c3dc385",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Fact::operation`, in `tensorflow/cc/ops/user_ops.h`.
@@ -119,43 +151,57 @@ impl crate::ops::Fact {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8018, "tenon_tenon_tensorflow_operation_56e36d18e924")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8018,
+                    "tenon_tenon_tensorflow_operation_56e36d18e924",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Fact::fact`, in `tensorflow/cc/ops/user_ops.h`.
     #[inline]
     pub fn fact(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62509, "tenon_tenon_tensorflow_fact_c938c4e5fa66"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62509,
+                    "tenon_tenon_tensorflow_fact_c938c4e5fa66",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Fact::fact`, in `tensorflow/cc/ops/user_ops.h`.
     #[doc(alias = "fact")]
     #[inline]
     pub fn fact_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56033, "tenon_tenon_tensorflow_fact_e6de7931f38a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56033,
+                    "tenon_tenon_tensorflow_fact_e6de7931f38a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Fact::fact`, in `tensorflow/cc/ops/user_ops.h`.
@@ -165,11 +211,17 @@ impl crate::ops::Fact {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46426, "tenon_tenon_tensorflow_fact_8766b44cdf8b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46426,
+                    "tenon_tenon_tensorflow_fact_8766b44cdf8b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -180,22 +232,31 @@ impl ToOwned for crate::ops::Fact {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2435, "tenon_tenon_tensorflow_copy_ef746d6f3ab5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2435,
+                    "tenon_tenon_tensorflow_copy_ef746d6f3ab5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Fact>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Fact {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50981, "tenon_tenon_tensorflow_size_fee1a02b3bad")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50981, "tenon_tenon_tensorflow_size_fee1a02b3bad"),
                 )
             }
         })
@@ -230,6 +291,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Fact> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Fact {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Fact").finish_non_exhaustive()
     }

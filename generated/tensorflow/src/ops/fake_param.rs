@@ -17,11 +17,20 @@ impl crate::ops::FakeParam {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, abi::Pair<Raw, bool>),
-                    >(5631, "tenon_tenon_tensorflow_FakeParam_8ec57657d70a")
-                    .take::<abi::OwnedWire>((abi::address(scope), dtype, shape.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5631,
+                    "tenon_tenon_tensorflow_FakeParam_8ec57657d70a",
+                    abi::address(scope),
+                    dtype,
+                    shape.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FakeParam>()))
         }
@@ -32,14 +41,16 @@ impl crate::ops::FakeParam {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7852,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_5d2333e45b44",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7852,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_5d2333e45b44",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -50,14 +61,16 @@ impl crate::ops::FakeParam {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18676,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a8471d4354b2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18676,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a8471d4354b2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -67,9 +80,16 @@ impl crate::ops::FakeParam {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38706, "tenon_tenon_tensorflow_node_bb85e6788f4f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38706,
+                    "tenon_tenon_tensorflow_node_bb85e6788f4f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -80,43 +100,57 @@ impl crate::ops::FakeParam {
     pub fn assign(&mut self, other: &crate::ops::FakeParam) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52471, "tenon_tenon_tensorflow_operator_bb80ea5df4e3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52471,
+                    "tenon_tenon_tensorflow_operator_bb80ea5df4e3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeParam::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19306, "tenon_tenon_tensorflow_operation_3ba91209c8f3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19306,
+                    "tenon_tenon_tensorflow_operation_3ba91209c8f3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeParam::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7233, "tenon_tenon_tensorflow_operation_a93d186bfb28"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7233,
+                    "tenon_tenon_tensorflow_operation_a93d186bfb28",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeParam::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -126,43 +160,57 @@ impl crate::ops::FakeParam {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10765, "tenon_tenon_tensorflow_operation_7b18ad499c24")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10765,
+                    "tenon_tenon_tensorflow_operation_7b18ad499c24",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeParam::output`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27370, "tenon_tenon_tensorflow_output_bbafb5c0e4b2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27370,
+                    "tenon_tenon_tensorflow_output_bbafb5c0e4b2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeParam::output`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8995, "tenon_tenon_tensorflow_output_880ca3e0ad79"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8995,
+                    "tenon_tenon_tensorflow_output_880ca3e0ad79",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeParam::output`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -172,11 +220,17 @@ impl crate::ops::FakeParam {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3478, "tenon_tenon_tensorflow_output_486776c88e4d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3478,
+                    "tenon_tenon_tensorflow_output_486776c88e4d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -187,22 +241,31 @@ impl ToOwned for crate::ops::FakeParam {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25019, "tenon_tenon_tensorflow_copy_c043bd655c79")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25019,
+                    "tenon_tenon_tensorflow_copy_c043bd655c79",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FakeParam>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FakeParam {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48498, "tenon_tenon_tensorflow_size_e6cd40116939")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48498, "tenon_tenon_tensorflow_size_e6cd40116939"),
                 )
             }
         })
@@ -231,6 +294,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::FakeParam> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FakeParam {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FakeParam").finish_non_exhaustive()
     }

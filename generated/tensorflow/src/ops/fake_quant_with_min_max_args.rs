@@ -18,14 +18,18 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        40565,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgs_ff6f8d7b21e2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(scope), inputs.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40565,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgs_ff6f8d7b21e2",
+                    abi::address(scope),
+                    inputs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxArgs>()),
@@ -45,16 +49,20 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(
-                        16775,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgs_d55692786170",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), inputs.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16775,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgs_d55692786170",
+                    abi::address(scope),
+                    inputs.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxArgs>()),
@@ -67,14 +75,16 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45655,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_8a41c974957d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45655,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_8a41c974957d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -85,14 +95,16 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46582,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_624f794ca598",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46582,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_624f794ca598",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -102,9 +114,16 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58468, "tenon_tenon_tensorflow_node_666b05d4b2b0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58468,
+                    "tenon_tenon_tensorflow_node_666b05d4b2b0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -115,9 +134,11 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     pub fn min(x: f32) -> crate::ops::fake_quant_with_min_max_args::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(f32,)>(46985, "tenon_tenon_tensorflow_Min_6c775161e9c1")
-                    .take::<crate::ops::fake_quant_with_min_max_args::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::fake_quant_with_min_max_args::Attrs,
+                >(crate::SHIMS, 46985, "tenon_tenon_tensorflow_Min_6c775161e9c1", x),
             )
         }
     }
@@ -127,9 +148,11 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     pub fn max(x: f32) -> crate::ops::fake_quant_with_min_max_args::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(f32,)>(16153, "tenon_tenon_tensorflow_Max_1a1eed927b83")
-                    .take::<crate::ops::fake_quant_with_min_max_args::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::fake_quant_with_min_max_args::Attrs,
+                >(crate::SHIMS, 16153, "tenon_tenon_tensorflow_Max_1a1eed927b83", x),
             )
         }
     }
@@ -139,11 +162,11 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     pub fn num_bits(x: i64) -> crate::ops::fake_quant_with_min_max_args::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(3825, "tenon_tenon_tensorflow_NumBits_0c6104a8050a")
-                    .take::<crate::ops::fake_quant_with_min_max_args::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fake_quant_with_min_max_args::Attrs,
+                >(crate::SHIMS, 3825, "tenon_tenon_tensorflow_NumBits_0c6104a8050a", x),
             )
         }
     }
@@ -153,11 +176,16 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     pub fn narrow_range(x: bool) -> crate::ops::fake_quant_with_min_max_args::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(17739, "tenon_tenon_tensorflow_NarrowRange_98452681b9aa")
-                    .take::<crate::ops::fake_quant_with_min_max_args::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fake_quant_with_min_max_args::Attrs,
+                >(
+                    crate::SHIMS,
+                    17739,
+                    "tenon_tenon_tensorflow_NarrowRange_98452681b9aa",
+                    x,
+                ),
             )
         }
     }
@@ -167,43 +195,57 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxArgs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8103, "tenon_tenon_tensorflow_operator_32e883f3c0c3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8103,
+                    "tenon_tenon_tensorflow_operator_32e883f3c0c3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxArgs::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4500, "tenon_tenon_tensorflow_operation_c7efdf13d2c1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4500,
+                    "tenon_tenon_tensorflow_operation_c7efdf13d2c1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxArgs::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62545, "tenon_tenon_tensorflow_operation_2842419e9940"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62545,
+                    "tenon_tenon_tensorflow_operation_2842419e9940",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxArgs::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -213,43 +255,57 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2549, "tenon_tenon_tensorflow_operation_b03e61cd13ba")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2549,
+                    "tenon_tenon_tensorflow_operation_b03e61cd13ba",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxArgs::outputs`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn outputs(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48643, "tenon_tenon_tensorflow_outputs_be29e065925f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48643,
+                    "tenon_tenon_tensorflow_outputs_be29e065925f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxArgs::outputs`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "outputs")]
     #[inline]
     pub fn outputs_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29714, "tenon_tenon_tensorflow_outputs_76073c07aff9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29714,
+                    "tenon_tenon_tensorflow_outputs_76073c07aff9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxArgs::outputs`, in `tensorflow/cc/ops/array_ops.h`.
@@ -259,11 +315,17 @@ impl crate::ops::FakeQuantWithMinMaxArgs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55805, "tenon_tenon_tensorflow_outputs_5c6d4cc6d4f2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55805,
+                    "tenon_tenon_tensorflow_outputs_5c6d4cc6d4f2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -274,9 +336,16 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxArgs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45570, "tenon_tenon_tensorflow_copy_301101bc88f0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45570,
+                    "tenon_tenon_tensorflow_copy_301101bc88f0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxArgs>()),
@@ -285,13 +354,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxArgs {
     }
 }
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxArgs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14403, "tenon_tenon_tensorflow_size_268c9182a406")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14403, "tenon_tenon_tensorflow_size_268c9182a406"),
                 )
             }
         })
@@ -322,6 +393,7 @@ for abi::Owned<crate::ops::FakeQuantWithMinMaxArgs> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FakeQuantWithMinMaxArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FakeQuantWithMinMaxArgs").finish_non_exhaustive()
     }

@@ -20,16 +20,20 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(
-                        4973,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b93110695cb1",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), gradients.source(), inputs.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4973,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b93110695cb1",
+                    abi::address(scope),
+                    gradients.source(),
+                    inputs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -53,21 +57,22 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(
-                        62681,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b246bcd1d8f4",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        gradients.source(),
-                        inputs.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62681,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b246bcd1d8f4",
+                    abi::address(scope),
+                    gradients.source(),
+                    inputs.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -82,14 +87,16 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54475,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_bd07507032a1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54475,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_bd07507032a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -100,14 +107,16 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45646,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_fec29fab8243",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45646,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_fec29fab8243",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -117,9 +126,16 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35945, "tenon_tenon_tensorflow_node_19a6477e9ce1")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35945,
+                    "tenon_tenon_tensorflow_node_19a6477e9ce1",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -130,11 +146,11 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     pub fn min(x: f32) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(f32,)>(63283, "tenon_tenon_tensorflow_Min_8f829e2dd42a")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                >(crate::SHIMS, 63283, "tenon_tenon_tensorflow_Min_8f829e2dd42a", x),
             )
         }
     }
@@ -144,11 +160,11 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     pub fn max(x: f32) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(f32,)>(1787, "tenon_tenon_tensorflow_Max_77f5084b1846")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                >(crate::SHIMS, 1787, "tenon_tenon_tensorflow_Max_77f5084b1846", x),
             )
         }
     }
@@ -158,13 +174,11 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     pub fn num_bits(x: i64) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(25433, "tenon_tenon_tensorflow_NumBits_e8e93519e644")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                >(crate::SHIMS, 25433, "tenon_tenon_tensorflow_NumBits_e8e93519e644", x),
             )
         }
     }
@@ -176,13 +190,16 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     ) -> crate::ops::fake_quant_with_min_max_args_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(32440, "tenon_tenon_tensorflow_NarrowRange_010d718df015")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fake_quant_with_min_max_args_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    32440,
+                    "tenon_tenon_tensorflow_NarrowRange_010d718df015",
+                    x,
+                ),
             )
         }
     }
@@ -192,43 +209,57 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxArgsGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40875, "tenon_tenon_tensorflow_operator_3b4b7d38b793")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40875,
+                    "tenon_tenon_tensorflow_operator_3b4b7d38b793",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxArgsGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35505, "tenon_tenon_tensorflow_operation_d62bc6221a27"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35505,
+                    "tenon_tenon_tensorflow_operation_d62bc6221a27",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxArgsGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27921, "tenon_tenon_tensorflow_operation_97efaca42f55"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27921,
+                    "tenon_tenon_tensorflow_operation_97efaca42f55",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxArgsGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -238,43 +269,57 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55860, "tenon_tenon_tensorflow_operation_02786da32222")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55860,
+                    "tenon_tenon_tensorflow_operation_02786da32222",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxArgsGradient::backprops`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprops(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27590, "tenon_tenon_tensorflow_backprops_2022967dd37f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27590,
+                    "tenon_tenon_tensorflow_backprops_2022967dd37f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxArgsGradient::backprops`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "backprops")]
     #[inline]
     pub fn backprops_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20980, "tenon_tenon_tensorflow_backprops_58f99926a1b3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20980,
+                    "tenon_tenon_tensorflow_backprops_58f99926a1b3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxArgsGradient::backprops`, in `tensorflow/cc/ops/array_ops.h`.
@@ -284,11 +329,17 @@ impl crate::ops::FakeQuantWithMinMaxArgsGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21181, "tenon_tenon_tensorflow_backprops_5a3229721c40")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21181,
+                    "tenon_tenon_tensorflow_backprops_5a3229721c40",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -299,9 +350,16 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxArgsGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36123, "tenon_tenon_tensorflow_copy_c59ebda8eb86")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36123,
+                    "tenon_tenon_tensorflow_copy_c59ebda8eb86",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -312,13 +370,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxArgsGradient {
     }
 }
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxArgsGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4026, "tenon_tenon_tensorflow_size_1f32058453d0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4026, "tenon_tenon_tensorflow_size_1f32058453d0"),
                 )
             }
         })
@@ -354,6 +414,7 @@ for abi::Owned<crate::ops::FakeQuantWithMinMaxArgsGradient> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FakeQuantWithMinMaxArgsGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FakeQuantWithMinMaxArgsGradient").finish_non_exhaustive()
     }

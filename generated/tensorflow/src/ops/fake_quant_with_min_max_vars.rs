@@ -22,21 +22,22 @@ impl crate::ops::FakeQuantWithMinMaxVars {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        50829,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_431041169608",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), inputs.source(), min.source(), max.source())),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50829,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_431041169608",
+                    abi::address(scope),
+                    inputs.source(),
+                    min.source(),
+                    max.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxVars>()),
@@ -60,28 +61,24 @@ impl crate::ops::FakeQuantWithMinMaxVars {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        18908,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_9ca2993a86b4",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        inputs.source(),
-                        min.source(),
-                        max.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18908,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_9ca2993a86b4",
+                    abi::address(scope),
+                    inputs.source(),
+                    min.source(),
+                    max.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxVars>()),
@@ -94,14 +91,16 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55151,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_6dafad2efb30",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55151,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_6dafad2efb30",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -112,14 +111,16 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37654,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_782b99c83014",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37654,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_782b99c83014",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -129,9 +130,16 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18688, "tenon_tenon_tensorflow_node_d9d36247c09a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18688,
+                    "tenon_tenon_tensorflow_node_d9d36247c09a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -142,11 +150,11 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     pub fn num_bits(x: i64) -> crate::ops::fake_quant_with_min_max_vars::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(53626, "tenon_tenon_tensorflow_NumBits_0135a524ffbc")
-                    .take::<crate::ops::fake_quant_with_min_max_vars::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fake_quant_with_min_max_vars::Attrs,
+                >(crate::SHIMS, 53626, "tenon_tenon_tensorflow_NumBits_0135a524ffbc", x),
             )
         }
     }
@@ -156,11 +164,16 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     pub fn narrow_range(x: bool) -> crate::ops::fake_quant_with_min_max_vars::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(28744, "tenon_tenon_tensorflow_NarrowRange_e6f62fb633b1")
-                    .take::<crate::ops::fake_quant_with_min_max_vars::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fake_quant_with_min_max_vars::Attrs,
+                >(
+                    crate::SHIMS,
+                    28744,
+                    "tenon_tenon_tensorflow_NarrowRange_e6f62fb633b1",
+                    x,
+                ),
             )
         }
     }
@@ -170,43 +183,57 @@ impl crate::ops::FakeQuantWithMinMaxVars {
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxVars) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42809, "tenon_tenon_tensorflow_operator_fbc9317f37a0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42809,
+                    "tenon_tenon_tensorflow_operator_fbc9317f37a0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVars::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7595, "tenon_tenon_tensorflow_operation_f544e5d4a716"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7595,
+                    "tenon_tenon_tensorflow_operation_f544e5d4a716",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVars::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35364, "tenon_tenon_tensorflow_operation_26535933fcea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35364,
+                    "tenon_tenon_tensorflow_operation_26535933fcea",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVars::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -216,43 +243,57 @@ impl crate::ops::FakeQuantWithMinMaxVars {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40648, "tenon_tenon_tensorflow_operation_c9ca50c1211f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40648,
+                    "tenon_tenon_tensorflow_operation_c9ca50c1211f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVars::outputs`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn outputs(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61610, "tenon_tenon_tensorflow_outputs_a86fee6a55cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61610,
+                    "tenon_tenon_tensorflow_outputs_a86fee6a55cb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVars::outputs`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "outputs")]
     #[inline]
     pub fn outputs_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59475, "tenon_tenon_tensorflow_outputs_18f14c96d821"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59475,
+                    "tenon_tenon_tensorflow_outputs_18f14c96d821",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVars::outputs`, in `tensorflow/cc/ops/array_ops.h`.
@@ -262,11 +303,17 @@ impl crate::ops::FakeQuantWithMinMaxVars {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3678, "tenon_tenon_tensorflow_outputs_e5b6d1af6f1c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3678,
+                    "tenon_tenon_tensorflow_outputs_e5b6d1af6f1c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -277,9 +324,16 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVars {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62923, "tenon_tenon_tensorflow_copy_275f4c99c459")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62923,
+                    "tenon_tenon_tensorflow_copy_275f4c99c459",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FakeQuantWithMinMaxVars>()),
@@ -288,13 +342,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVars {
     }
 }
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVars {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33956, "tenon_tenon_tensorflow_size_b710d9914a01")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33956, "tenon_tenon_tensorflow_size_b710d9914a01"),
                 )
             }
         })
@@ -325,6 +381,7 @@ for abi::Owned<crate::ops::FakeQuantWithMinMaxVars> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FakeQuantWithMinMaxVars {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FakeQuantWithMinMaxVars").finish_non_exhaustive()
     }

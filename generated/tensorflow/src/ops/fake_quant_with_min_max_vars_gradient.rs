@@ -24,28 +24,24 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        35625,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsGradient_968b827b7121",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        gradients.source(),
-                        inputs.source(),
-                        min.source(),
-                        max.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35625,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsGradient_968b827b7121",
+                    abi::address(scope),
+                    gradients.source(),
+                    inputs.source(),
+                    min.source(),
+                    max.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -73,30 +69,26 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        53420,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsGradient_a6530d8c5217",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        gradients.source(),
-                        inputs.source(),
-                        min.source(),
-                        max.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53420,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsGradient_a6530d8c5217",
+                    abi::address(scope),
+                    gradients.source(),
+                    inputs.source(),
+                    min.source(),
+                    max.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,13 +103,11 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     pub fn num_bits(x: i64) -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(181, "tenon_tenon_tensorflow_NumBits_6f6fe9b28d4a")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
+                >(crate::SHIMS, 181, "tenon_tenon_tensorflow_NumBits_6f6fe9b28d4a", x),
             )
         }
     }
@@ -129,13 +119,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     ) -> crate::ops::fake_quant_with_min_max_vars_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(33885, "tenon_tenon_tensorflow_NarrowRange_99e082b59207")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fake_quant_with_min_max_vars_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    33885,
+                    "tenon_tenon_tensorflow_NarrowRange_99e082b59207",
+                    x,
+                ),
             )
         }
     }
@@ -145,43 +138,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxVarsGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47106, "tenon_tenon_tensorflow_operator_44e9d12f6696")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47106,
+                    "tenon_tenon_tensorflow_operator_44e9d12f6696",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23040, "tenon_tenon_tensorflow_operation_e2b838855bba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23040,
+                    "tenon_tenon_tensorflow_operation_e2b838855bba",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52847, "tenon_tenon_tensorflow_operation_cf86a6f33ee6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52847,
+                    "tenon_tenon_tensorflow_operation_cf86a6f33ee6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -191,43 +198,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23531, "tenon_tenon_tensorflow_operation_e7b866062360")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23531,
+                    "tenon_tenon_tensorflow_operation_e7b866062360",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprops_wrt_input`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprops_wrt_input(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56504, "tenon_tenon_tensorflow_backprops_wrt_input_aa563de32d4d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56504,
+                    "tenon_tenon_tensorflow_backprops_wrt_input_aa563de32d4d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprops_wrt_input`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "backprops_wrt_input")]
     #[inline]
     pub fn backprops_wrt_input_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24202, "tenon_tenon_tensorflow_backprops_wrt_input_073d656c21eb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24202,
+                    "tenon_tenon_tensorflow_backprops_wrt_input_073d656c21eb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprops_wrt_input`, in `tensorflow/cc/ops/array_ops.h`.
@@ -237,43 +258,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10354, "tenon_tenon_tensorflow_backprops_wrt_input_764cd1d3cb2b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10354,
+                    "tenon_tenon_tensorflow_backprops_wrt_input_764cd1d3cb2b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprop_wrt_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprop_wrt_min(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28737, "tenon_tenon_tensorflow_backprop_wrt_min_136731aa1bce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28737,
+                    "tenon_tenon_tensorflow_backprop_wrt_min_136731aa1bce",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprop_wrt_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "backprop_wrt_min")]
     #[inline]
     pub fn backprop_wrt_min_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56549, "tenon_tenon_tensorflow_backprop_wrt_min_a0ad4a535d8c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56549,
+                    "tenon_tenon_tensorflow_backprop_wrt_min_a0ad4a535d8c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprop_wrt_min`, in `tensorflow/cc/ops/array_ops.h`.
@@ -283,43 +318,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59403, "tenon_tenon_tensorflow_backprop_wrt_min_80e8c7c75dbd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59403,
+                    "tenon_tenon_tensorflow_backprop_wrt_min_80e8c7c75dbd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprop_wrt_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprop_wrt_max(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51352, "tenon_tenon_tensorflow_backprop_wrt_max_d1b8cac76ee1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51352,
+                    "tenon_tenon_tensorflow_backprop_wrt_max_d1b8cac76ee1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprop_wrt_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "backprop_wrt_max")]
     #[inline]
     pub fn backprop_wrt_max_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11980, "tenon_tenon_tensorflow_backprop_wrt_max_9673224cc23a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11980,
+                    "tenon_tenon_tensorflow_backprop_wrt_max_9673224cc23a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsGradient::backprop_wrt_max`, in `tensorflow/cc/ops/array_ops.h`.
@@ -329,11 +378,17 @@ impl crate::ops::FakeQuantWithMinMaxVarsGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33265, "tenon_tenon_tensorflow_backprop_wrt_max_4e91653ccceb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33265,
+                    "tenon_tenon_tensorflow_backprop_wrt_max_4e91653ccceb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -344,9 +399,16 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53440, "tenon_tenon_tensorflow_copy_4e8b5b4656aa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53440,
+                    "tenon_tenon_tensorflow_copy_4e8b5b4656aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -357,13 +419,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsGradient {
     }
 }
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVarsGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15294, "tenon_tenon_tensorflow_size_36eb51452bae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15294, "tenon_tenon_tensorflow_size_36eb51452bae"),
                 )
             }
         })
@@ -374,6 +438,7 @@ unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVarsGradient {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FakeQuantWithMinMaxVarsGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FakeQuantWithMinMaxVarsGradient").finish_non_exhaustive()
     }

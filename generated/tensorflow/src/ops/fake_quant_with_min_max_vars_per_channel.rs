@@ -22,21 +22,22 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        4058,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannel_f076c226435d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), inputs.source(), min.source(), max.source())),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4058,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannel_f076c226435d",
+                    abi::address(scope),
+                    inputs.source(),
+                    min.source(),
+                    max.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -62,28 +63,24 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        60419,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannel_86d344a2c355",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        inputs.source(),
-                        min.source(),
-                        max.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60419,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannel_86d344a2c355",
+                    abi::address(scope),
+                    inputs.source(),
+                    min.source(),
+                    max.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -98,14 +95,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44675,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_960b7d31b371",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44675,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_960b7d31b371",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -116,14 +115,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33365,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_e05e130d6809",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33365,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_e05e130d6809",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -133,9 +134,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60746, "tenon_tenon_tensorflow_node_51816a2c4580")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    60746,
+                    "tenon_tenon_tensorflow_node_51816a2c4580",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -148,13 +156,11 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(2588, "tenon_tenon_tensorflow_NumBits_51b481dfce5f")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
+                >(crate::SHIMS, 2588, "tenon_tenon_tensorflow_NumBits_51b481dfce5f", x),
             )
         }
     }
@@ -166,13 +172,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(39070, "tenon_tenon_tensorflow_NarrowRange_b7d5d749ecbb")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fake_quant_with_min_max_vars_per_channel::Attrs,
+                >(
+                    crate::SHIMS,
+                    39070,
+                    "tenon_tenon_tensorflow_NarrowRange_b7d5d749ecbb",
+                    x,
+                ),
             )
         }
     }
@@ -182,43 +191,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     pub fn assign(&mut self, other: &crate::ops::FakeQuantWithMinMaxVarsPerChannel) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10166, "tenon_tenon_tensorflow_operator_ddaaab5980e4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10166,
+                    "tenon_tenon_tensorflow_operator_ddaaab5980e4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61125, "tenon_tenon_tensorflow_operation_a50ddcb539b8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61125,
+                    "tenon_tenon_tensorflow_operation_a50ddcb539b8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17381, "tenon_tenon_tensorflow_operation_8241d5ecfbd4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17381,
+                    "tenon_tenon_tensorflow_operation_8241d5ecfbd4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -228,43 +251,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42692, "tenon_tenon_tensorflow_operation_0a012e0b1247")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42692,
+                    "tenon_tenon_tensorflow_operation_0a012e0b1247",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::outputs`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn outputs(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61608, "tenon_tenon_tensorflow_outputs_72edef959e31"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61608,
+                    "tenon_tenon_tensorflow_outputs_72edef959e31",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::outputs`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "outputs")]
     #[inline]
     pub fn outputs_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(316, "tenon_tenon_tensorflow_outputs_877315cb8d9c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    316,
+                    "tenon_tenon_tensorflow_outputs_877315cb8d9c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::outputs`, in `tensorflow/cc/ops/array_ops.h`.
@@ -274,11 +311,17 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannel {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13194, "tenon_tenon_tensorflow_outputs_76552e3d1ba2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13194,
+                    "tenon_tenon_tensorflow_outputs_76552e3d1ba2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -289,9 +332,16 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9968, "tenon_tenon_tensorflow_copy_29745dab4fea")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9968,
+                    "tenon_tenon_tensorflow_copy_29745dab4fea",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -302,13 +352,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsPerChannel {
     }
 }
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVarsPerChannel {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6613, "tenon_tenon_tensorflow_size_ec27ce74ab0a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6613, "tenon_tenon_tensorflow_size_ec27ce74ab0a"),
                 )
             }
         })
@@ -352,6 +404,7 @@ for abi::Owned<crate::ops::FakeQuantWithMinMaxVarsPerChannel> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FakeQuantWithMinMaxVarsPerChannel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("FakeQuantWithMinMaxVarsPerChannel")

@@ -24,28 +24,24 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        10095,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannelGradient_b3377b0a6e04",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        gradients.source(),
-                        inputs.source(),
-                        min.source(),
-                        max.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10095,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannelGradient_b3377b0a6e04",
+                    abi::address(scope),
+                    gradients.source(),
+                    inputs.source(),
+                    min.source(),
+                    max.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -73,30 +69,26 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        62287,
-                        "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannelGradient_9231b6cf5b81",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        gradients.source(),
-                        inputs.source(),
-                        min.source(),
-                        max.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62287,
+                    "tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannelGradient_9231b6cf5b81",
+                    abi::address(scope),
+                    gradients.source(),
+                    inputs.source(),
+                    min.source(),
+                    max.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,13 +105,11 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(43192, "tenon_tenon_tensorflow_NumBits_8710eff9d48e")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
+                >(crate::SHIMS, 43192, "tenon_tenon_tensorflow_NumBits_8710eff9d48e", x),
             )
         }
     }
@@ -131,13 +121,16 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     ) -> crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(14236, "tenon_tenon_tensorflow_NarrowRange_0507586de98b")
-                    .take::<
-                        crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fake_quant_with_min_max_vars_per_channel_gradient::Attrs,
+                >(
+                    crate::SHIMS,
+                    14236,
+                    "tenon_tenon_tensorflow_NarrowRange_0507586de98b",
+                    x,
+                ),
             )
         }
     }
@@ -150,43 +143,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8609, "tenon_tenon_tensorflow_operator_3c5bd2b033ba")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8609,
+                    "tenon_tenon_tensorflow_operator_3c5bd2b033ba",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8828, "tenon_tenon_tensorflow_operation_e34d76ac755a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8828,
+                    "tenon_tenon_tensorflow_operation_e34d76ac755a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46533, "tenon_tenon_tensorflow_operation_f7ac9819c1f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46533,
+                    "tenon_tenon_tensorflow_operation_f7ac9819c1f1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -196,43 +203,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62822, "tenon_tenon_tensorflow_operation_419949f24c94")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62822,
+                    "tenon_tenon_tensorflow_operation_419949f24c94",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprops_wrt_input`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprops_wrt_input(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57121, "tenon_tenon_tensorflow_backprops_wrt_input_eefa4eeaca76"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57121,
+                    "tenon_tenon_tensorflow_backprops_wrt_input_eefa4eeaca76",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprops_wrt_input`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "backprops_wrt_input")]
     #[inline]
     pub fn backprops_wrt_input_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9398, "tenon_tenon_tensorflow_backprops_wrt_input_df4a283751a4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9398,
+                    "tenon_tenon_tensorflow_backprops_wrt_input_df4a283751a4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprops_wrt_input`, in `tensorflow/cc/ops/array_ops.h`.
@@ -242,43 +263,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40984, "tenon_tenon_tensorflow_backprops_wrt_input_78dc9b0305e2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40984,
+                    "tenon_tenon_tensorflow_backprops_wrt_input_78dc9b0305e2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprop_wrt_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprop_wrt_min(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33401, "tenon_tenon_tensorflow_backprop_wrt_min_0352f697e677"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33401,
+                    "tenon_tenon_tensorflow_backprop_wrt_min_0352f697e677",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprop_wrt_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "backprop_wrt_min")]
     #[inline]
     pub fn backprop_wrt_min_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31018, "tenon_tenon_tensorflow_backprop_wrt_min_9db5108393dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31018,
+                    "tenon_tenon_tensorflow_backprop_wrt_min_9db5108393dc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprop_wrt_min`, in `tensorflow/cc/ops/array_ops.h`.
@@ -288,43 +323,57 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32188, "tenon_tenon_tensorflow_backprop_wrt_min_b6f8d196c654")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    32188,
+                    "tenon_tenon_tensorflow_backprop_wrt_min_b6f8d196c654",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprop_wrt_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn backprop_wrt_max(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32511, "tenon_tenon_tensorflow_backprop_wrt_max_b2f9aecabf5b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32511,
+                    "tenon_tenon_tensorflow_backprop_wrt_max_b2f9aecabf5b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprop_wrt_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "backprop_wrt_max")]
     #[inline]
     pub fn backprop_wrt_max_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43374, "tenon_tenon_tensorflow_backprop_wrt_max_3d39480ea917"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43374,
+                    "tenon_tenon_tensorflow_backprop_wrt_max_3d39480ea917",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::backprop_wrt_max`, in `tensorflow/cc/ops/array_ops.h`.
@@ -334,11 +383,17 @@ impl crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31645, "tenon_tenon_tensorflow_backprop_wrt_max_4df5bd0571a3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31645,
+                    "tenon_tenon_tensorflow_backprop_wrt_max_4df5bd0571a3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -349,9 +404,16 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62273, "tenon_tenon_tensorflow_copy_cc9009da4349")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62273,
+                    "tenon_tenon_tensorflow_copy_cc9009da4349",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -362,13 +424,15 @@ impl ToOwned for crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
     }
 }
 unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17375, "tenon_tenon_tensorflow_size_d6c9a34240d8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17375, "tenon_tenon_tensorflow_size_d6c9a34240d8"),
                 )
             }
         })
@@ -379,6 +443,7 @@ unsafe impl abi::Native for crate::ops::FakeQuantWithMinMaxVarsPerChannelGradien
     }
 }
 impl ::core::fmt::Debug for crate::ops::FakeQuantWithMinMaxVarsPerChannelGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("FakeQuantWithMinMaxVarsPerChannelGradient")

@@ -15,13 +15,18 @@ impl crate::ops::FIFOQueue {
     ) -> abi::Owned<crate::ops::FIFOQueue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47138, "tenon_tenon_tensorflow_FIFOQueue_9a2fcba478ec")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&component_types[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47138,
+                    "tenon_tenon_tensorflow_FIFOQueue_9a2fcba478ec",
+                    abi::address(scope),
+                    abi::Span::of(&component_types[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FIFOQueue>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::FIFOQueue {
     ) -> abi::Owned<crate::ops::FIFOQueue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(63707, "tenon_tenon_tensorflow_FIFOQueue_adf5eec47525")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&component_types[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63707,
+                    "tenon_tenon_tensorflow_FIFOQueue_adf5eec47525",
+                    abi::address(scope),
+                    abi::Span::of(&component_types[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FIFOQueue>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::FIFOQueue {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2537,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_8b96ce71e37b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2537,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_8b96ce71e37b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +85,16 @@ impl crate::ops::FIFOQueue {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5412,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_2c4c38c0fe34",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5412,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_2c4c38c0fe34",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +104,16 @@ impl crate::ops::FIFOQueue {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14044, "tenon_tenon_tensorflow_node_bd6d815509a8")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    14044,
+                    "tenon_tenon_tensorflow_node_bd6d815509a8",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -108,22 +127,23 @@ impl crate::ops::FIFOQueue {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(11573, "tenon_tenon_tensorflow_Shapes_13efa82f70b4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11573,
+                    "tenon_tenon_tensorflow_Shapes_13efa82f70b4",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::fifo_queue::Attrs>()),
@@ -136,11 +156,11 @@ impl crate::ops::FIFOQueue {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(2492, "tenon_tenon_tensorflow_Capacity_fa1c380ec97e")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 2492, "tenon_tenon_tensorflow_Capacity_fa1c380ec97e", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::fifo_queue::Attrs>()))
         }
@@ -153,11 +173,16 @@ impl crate::ops::FIFOQueue {
     ) -> abi::Borrowing<'a, crate::ops::fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(53259, "tenon_tenon_tensorflow_Container_a9814b606840")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53259,
+                    "tenon_tenon_tensorflow_Container_a9814b606840",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::fifo_queue::Attrs>()),
@@ -172,11 +197,16 @@ impl crate::ops::FIFOQueue {
     ) -> abi::Borrowing<'a, crate::ops::fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(1117, "tenon_tenon_tensorflow_SharedName_453328ef8d01")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1117,
+                    "tenon_tenon_tensorflow_SharedName_453328ef8d01",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::fifo_queue::Attrs>()),
@@ -189,43 +219,57 @@ impl crate::ops::FIFOQueue {
     pub fn assign(&mut self, other: &crate::ops::FIFOQueue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39833, "tenon_tenon_tensorflow_operator_d94195e478b1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39833,
+                    "tenon_tenon_tensorflow_operator_d94195e478b1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FIFOQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7514, "tenon_tenon_tensorflow_operation_c9c519e80b38"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7514,
+                    "tenon_tenon_tensorflow_operation_c9c519e80b38",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FIFOQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57786, "tenon_tenon_tensorflow_operation_80d8f7e47a42"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57786,
+                    "tenon_tenon_tensorflow_operation_80d8f7e47a42",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FIFOQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -235,43 +279,57 @@ impl crate::ops::FIFOQueue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7574, "tenon_tenon_tensorflow_operation_ce248eb8af96")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7574,
+                    "tenon_tenon_tensorflow_operation_ce248eb8af96",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FIFOQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35978, "tenon_tenon_tensorflow_handle_cc38650218bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35978,
+                    "tenon_tenon_tensorflow_handle_cc38650218bc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FIFOQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33113, "tenon_tenon_tensorflow_handle_fd745f7d7ae7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33113,
+                    "tenon_tenon_tensorflow_handle_fd745f7d7ae7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FIFOQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -281,11 +339,17 @@ impl crate::ops::FIFOQueue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31417, "tenon_tenon_tensorflow_handle_c8b09854a769")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31417,
+                    "tenon_tenon_tensorflow_handle_c8b09854a769",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -296,22 +360,31 @@ impl ToOwned for crate::ops::FIFOQueue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49389, "tenon_tenon_tensorflow_copy_04abbf1c2013")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49389,
+                    "tenon_tenon_tensorflow_copy_04abbf1c2013",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FIFOQueue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FIFOQueue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56977, "tenon_tenon_tensorflow_size_0ed52bd63431")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56977, "tenon_tenon_tensorflow_size_0ed52bd63431"),
                 )
             }
         })
@@ -340,6 +413,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::FIFOQueue> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FIFOQueue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FIFOQueue").finish_non_exhaustive()
     }

@@ -15,14 +15,18 @@ impl crate::ops::FixedLengthRecordReader {
     ) -> abi::Owned<crate::ops::FixedLengthRecordReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        38549,
-                        "tenon_tenon_tensorflow_FixedLengthRecordReader_b44bce1608a1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(scope), record_bytes)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38549,
+                    "tenon_tenon_tensorflow_FixedLengthRecordReader_b44bce1608a1",
+                    abi::address(scope),
+                    record_bytes,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FixedLengthRecordReader>()),
@@ -39,16 +43,20 @@ impl crate::ops::FixedLengthRecordReader {
     ) -> abi::Owned<crate::ops::FixedLengthRecordReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64, Raw),
-                    >(
-                        18305,
-                        "tenon_tenon_tensorflow_FixedLengthRecordReader_dc7277762cb8",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), record_bytes, abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18305,
+                    "tenon_tenon_tensorflow_FixedLengthRecordReader_dc7277762cb8",
+                    abi::address(scope),
+                    record_bytes,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FixedLengthRecordReader>()),
@@ -61,14 +69,16 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29785,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_a893ad6eadda",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29785,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_a893ad6eadda",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -79,14 +89,16 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58524,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_86f5550e5258",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58524,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_86f5550e5258",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -96,9 +108,16 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31294, "tenon_tenon_tensorflow_node_c82f4092cefb")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    31294,
+                    "tenon_tenon_tensorflow_node_c82f4092cefb",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -111,11 +130,16 @@ impl crate::ops::FixedLengthRecordReader {
     ) -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(33112, "tenon_tenon_tensorflow_HeaderBytes_8c82b979b27d")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33112,
+                    "tenon_tenon_tensorflow_HeaderBytes_8c82b979b27d",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -132,11 +156,16 @@ impl crate::ops::FixedLengthRecordReader {
     ) -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(6688, "tenon_tenon_tensorflow_FooterBytes_7d42e7829fb8")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6688,
+                    "tenon_tenon_tensorflow_FooterBytes_7d42e7829fb8",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -153,11 +182,11 @@ impl crate::ops::FixedLengthRecordReader {
     ) -> abi::Owned<crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(42709, "tenon_tenon_tensorflow_HopBytes_16c786a6cc92")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 42709, "tenon_tenon_tensorflow_HopBytes_16c786a6cc92", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -174,11 +203,16 @@ impl crate::ops::FixedLengthRecordReader {
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(38449, "tenon_tenon_tensorflow_Container_7a1d9e4a7708")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38449,
+                    "tenon_tenon_tensorflow_Container_7a1d9e4a7708",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -195,11 +229,16 @@ impl crate::ops::FixedLengthRecordReader {
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(18129, "tenon_tenon_tensorflow_SharedName_ac7b6f5f8955")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18129,
+                    "tenon_tenon_tensorflow_SharedName_ac7b6f5f8955",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -216,11 +255,16 @@ impl crate::ops::FixedLengthRecordReader {
     ) -> abi::Borrowing<'a, crate::ops::fixed_length_record_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(21080, "tenon_tenon_tensorflow_Encoding_5bca199a85e4")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21080,
+                    "tenon_tenon_tensorflow_Encoding_5bca199a85e4",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -235,43 +279,57 @@ impl crate::ops::FixedLengthRecordReader {
     pub fn assign(&mut self, other: &crate::ops::FixedLengthRecordReader) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61476, "tenon_tenon_tensorflow_operator_12ce2ef24999")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61476,
+                    "tenon_tenon_tensorflow_operator_12ce2ef24999",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FixedLengthRecordReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20708, "tenon_tenon_tensorflow_operation_85ca5b0dbe25"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20708,
+                    "tenon_tenon_tensorflow_operation_85ca5b0dbe25",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FixedLengthRecordReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22930, "tenon_tenon_tensorflow_operation_d7c11f3bd364"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22930,
+                    "tenon_tenon_tensorflow_operation_d7c11f3bd364",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FixedLengthRecordReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -281,43 +339,57 @@ impl crate::ops::FixedLengthRecordReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44779, "tenon_tenon_tensorflow_operation_e11ba057d595")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44779,
+                    "tenon_tenon_tensorflow_operation_e11ba057d595",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedLengthRecordReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn reader_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6847, "tenon_tenon_tensorflow_reader_handle_46dab78f6c71"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6847,
+                    "tenon_tenon_tensorflow_reader_handle_46dab78f6c71",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedLengthRecordReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "reader_handle")]
     #[inline]
     pub fn reader_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50547, "tenon_tenon_tensorflow_reader_handle_ef5ce071536f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50547,
+                    "tenon_tenon_tensorflow_reader_handle_ef5ce071536f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedLengthRecordReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
@@ -327,11 +399,17 @@ impl crate::ops::FixedLengthRecordReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33789, "tenon_tenon_tensorflow_reader_handle_0e9f7cb5bde0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33789,
+                    "tenon_tenon_tensorflow_reader_handle_0e9f7cb5bde0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -342,9 +420,16 @@ impl ToOwned for crate::ops::FixedLengthRecordReader {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62326, "tenon_tenon_tensorflow_copy_e5b5c1c90b42")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62326,
+                    "tenon_tenon_tensorflow_copy_e5b5c1c90b42",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FixedLengthRecordReader>()),
@@ -353,13 +438,15 @@ impl ToOwned for crate::ops::FixedLengthRecordReader {
     }
 }
 unsafe impl abi::Native for crate::ops::FixedLengthRecordReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32618, "tenon_tenon_tensorflow_size_943d7f3d2b0d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32618, "tenon_tenon_tensorflow_size_943d7f3d2b0d"),
                 )
             }
         })
@@ -390,6 +477,7 @@ for abi::Owned<crate::ops::FixedLengthRecordReader> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FixedLengthRecordReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FixedLengthRecordReader").finish_non_exhaustive()
     }

@@ -22,23 +22,26 @@ impl crate::ops::FixedUnigramCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64),
-                    >(
-                        63282,
-                        "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_01ec43174ca6",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                        range_max,
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63282,
+                    "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_01ec43174ca6",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                    range_max,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,24 +67,28 @@ impl crate::ops::FixedUnigramCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64, Raw),
-                    >(
-                        4996,
-                        "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_16e3ca631f32",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                        range_max,
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4996,
+                    "tenon_tenon_tensorflow_FixedUnigramCandidateSampler_16e3ca631f32",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                    range_max,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -98,11 +105,16 @@ impl crate::ops::FixedUnigramCandidateSampler {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(22031, "tenon_tenon_tensorflow_VocabFile_dba81ec54092")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22031,
+                    "tenon_tenon_tensorflow_VocabFile_dba81ec54092",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -122,11 +134,16 @@ impl crate::ops::FixedUnigramCandidateSampler {
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(28881, "tenon_tenon_tensorflow_Distortion_e7100db26f38")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28881,
+                    "tenon_tenon_tensorflow_Distortion_e7100db26f38",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -143,11 +160,16 @@ impl crate::ops::FixedUnigramCandidateSampler {
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(60183, "tenon_tenon_tensorflow_NumReservedIds_43c6785c850f")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60183,
+                    "tenon_tenon_tensorflow_NumReservedIds_43c6785c850f",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,11 +186,16 @@ impl crate::ops::FixedUnigramCandidateSampler {
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(16275, "tenon_tenon_tensorflow_NumShards_8f895b902a61")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16275,
+                    "tenon_tenon_tensorflow_NumShards_8f895b902a61",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -185,9 +212,11 @@ impl crate::ops::FixedUnigramCandidateSampler {
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(2785, "tenon_tenon_tensorflow_Shard_5cb6a2ad39ac")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 2785, "tenon_tenon_tensorflow_Shard_5cb6a2ad39ac", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -204,11 +233,16 @@ impl crate::ops::FixedUnigramCandidateSampler {
     ) -> abi::Borrowing<'a, crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(51749, "tenon_tenon_tensorflow_Unigrams_6be651f6bea6")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51749,
+                    "tenon_tenon_tensorflow_Unigrams_6be651f6bea6",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -228,9 +262,11 @@ impl crate::ops::FixedUnigramCandidateSampler {
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(14442, "tenon_tenon_tensorflow_Seed_934e90b842c7")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 14442, "tenon_tenon_tensorflow_Seed_934e90b842c7", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -247,11 +283,11 @@ impl crate::ops::FixedUnigramCandidateSampler {
     ) -> abi::Owned<crate::ops::fixed_unigram_candidate_sampler::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(41989, "tenon_tenon_tensorflow_Seed2_a0876b265324")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 41989, "tenon_tenon_tensorflow_Seed2_a0876b265324", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -266,43 +302,57 @@ impl crate::ops::FixedUnigramCandidateSampler {
     pub fn assign(&mut self, other: &crate::ops::FixedUnigramCandidateSampler) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64134, "tenon_tenon_tensorflow_operator_23daffae39a6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64134,
+                    "tenon_tenon_tensorflow_operator_23daffae39a6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FixedUnigramCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32990, "tenon_tenon_tensorflow_operation_f670b3732f64"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32990,
+                    "tenon_tenon_tensorflow_operation_f670b3732f64",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FixedUnigramCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20539, "tenon_tenon_tensorflow_operation_7e58c0de5ca1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20539,
+                    "tenon_tenon_tensorflow_operation_7e58c0de5ca1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FixedUnigramCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -312,43 +362,57 @@ impl crate::ops::FixedUnigramCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54868, "tenon_tenon_tensorflow_operation_98a2d92ef7e0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54868,
+                    "tenon_tenon_tensorflow_operation_98a2d92ef7e0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_candidates(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43348, "tenon_tenon_tensorflow_sampled_candidates_dacdd7a533df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43348,
+                    "tenon_tenon_tensorflow_sampled_candidates_dacdd7a533df",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn sampled_candidates_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63257, "tenon_tenon_tensorflow_sampled_candidates_c2e13fd50d77"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63257,
+                    "tenon_tenon_tensorflow_sampled_candidates_c2e13fd50d77",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -358,43 +422,57 @@ impl crate::ops::FixedUnigramCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54063, "tenon_tenon_tensorflow_sampled_candidates_847615f7c6c2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54063,
+                    "tenon_tenon_tensorflow_sampled_candidates_847615f7c6c2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn true_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64618, "tenon_tenon_tensorflow_true_expected_count_10943fe2b49d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64618,
+                    "tenon_tenon_tensorflow_true_expected_count_10943fe2b49d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn true_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41701, "tenon_tenon_tensorflow_true_expected_count_37832254680f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41701,
+                    "tenon_tenon_tensorflow_true_expected_count_37832254680f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -404,46 +482,57 @@ impl crate::ops::FixedUnigramCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62193, "tenon_tenon_tensorflow_true_expected_count_76a719c7267c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62193,
+                    "tenon_tenon_tensorflow_true_expected_count_76a719c7267c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        30547,
-                        "tenon_tenon_tensorflow_sampled_expected_count_a010e1ed3962",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30547,
+                    "tenon_tenon_tensorflow_sampled_expected_count_a010e1ed3962",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_expected_count")]
     #[inline]
     pub fn sampled_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3753, "tenon_tenon_tensorflow_sampled_expected_count_05b313817b09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3753,
+                    "tenon_tenon_tensorflow_sampled_expected_count_05b313817b09",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FixedUnigramCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -456,14 +545,17 @@ impl crate::ops::FixedUnigramCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        16447,
-                        "tenon_tenon_tensorflow_sampled_expected_count_34fef44667ab",
-                    )
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16447,
+                    "tenon_tenon_tensorflow_sampled_expected_count_34fef44667ab",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -474,9 +566,16 @@ impl ToOwned for crate::ops::FixedUnigramCandidateSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42173, "tenon_tenon_tensorflow_copy_903c0450de1c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42173,
+                    "tenon_tenon_tensorflow_copy_903c0450de1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -487,13 +586,15 @@ impl ToOwned for crate::ops::FixedUnigramCandidateSampler {
     }
 }
 unsafe impl abi::Native for crate::ops::FixedUnigramCandidateSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12684, "tenon_tenon_tensorflow_size_c8aedce9d73c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12684, "tenon_tenon_tensorflow_size_c8aedce9d73c"),
                 )
             }
         })
@@ -504,6 +605,7 @@ unsafe impl abi::Native for crate::ops::FixedUnigramCandidateSampler {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FixedUnigramCandidateSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FixedUnigramCandidateSampler").finish_non_exhaustive()
     }

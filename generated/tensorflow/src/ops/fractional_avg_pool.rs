@@ -20,17 +20,20 @@ impl crate::ops::FractionalAvgPool {
         let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span),
-                    >(7832, "tenon_tenon_tensorflow_FractionalAvgPool_9f7a5dc2a54c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        value.source(),
-                        abi::Span::of(&pooling_ratio[..]),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7832,
+                    "tenon_tenon_tensorflow_FractionalAvgPool_9f7a5dc2a54c",
+                    abi::address(scope),
+                    value.source(),
+                    abi::Span::of(&pooling_ratio[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalAvgPool>()))
         }
@@ -50,18 +53,22 @@ impl crate::ops::FractionalAvgPool {
         let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(50859, "tenon_tenon_tensorflow_FractionalAvgPool_6accaba35ecf")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        value.source(),
-                        abi::Span::of(&pooling_ratio[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50859,
+                    "tenon_tenon_tensorflow_FractionalAvgPool_6accaba35ecf",
+                    abi::address(scope),
+                    value.source(),
+                    abi::Span::of(&pooling_ratio[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalAvgPool>()))
         }
@@ -72,11 +79,16 @@ impl crate::ops::FractionalAvgPool {
     pub fn pseudo_random(x: bool) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(34209, "tenon_tenon_tensorflow_PseudoRandom_d4a4af17e4ec")
-                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    34209,
+                    "tenon_tenon_tensorflow_PseudoRandom_d4a4af17e4ec",
+                    x,
+                ),
             )
         }
     }
@@ -86,11 +98,16 @@ impl crate::ops::FractionalAvgPool {
     pub fn overlapping(x: bool) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(2200, "tenon_tenon_tensorflow_Overlapping_f26a069078bf")
-                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    2200,
+                    "tenon_tenon_tensorflow_Overlapping_f26a069078bf",
+                    x,
+                ),
             )
         }
     }
@@ -100,11 +117,16 @@ impl crate::ops::FractionalAvgPool {
     pub fn deterministic(x: bool) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(49209, "tenon_tenon_tensorflow_Deterministic_f633ad958220")
-                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    49209,
+                    "tenon_tenon_tensorflow_Deterministic_f633ad958220",
+                    x,
+                ),
             )
         }
     }
@@ -114,9 +136,11 @@ impl crate::ops::FractionalAvgPool {
     pub fn seed(x: i64) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(52667, "tenon_tenon_tensorflow_Seed_b8db24ad7784")
-                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(crate::SHIMS, 52667, "tenon_tenon_tensorflow_Seed_b8db24ad7784", x),
             )
         }
     }
@@ -126,9 +150,11 @@ impl crate::ops::FractionalAvgPool {
     pub fn seed2(x: i64) -> crate::ops::fractional_avg_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(2813, "tenon_tenon_tensorflow_Seed2_e2738d9860e2")
-                    .take::<crate::ops::fractional_avg_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fractional_avg_pool::Attrs,
+                >(crate::SHIMS, 2813, "tenon_tenon_tensorflow_Seed2_e2738d9860e2", x),
             )
         }
     }
@@ -138,43 +164,57 @@ impl crate::ops::FractionalAvgPool {
     pub fn assign(&mut self, other: &crate::ops::FractionalAvgPool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14516, "tenon_tenon_tensorflow_operator_a0c3420467dd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14516,
+                    "tenon_tenon_tensorflow_operator_a0c3420467dd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FractionalAvgPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62375, "tenon_tenon_tensorflow_operation_fbf87fbf8f93"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62375,
+                    "tenon_tenon_tensorflow_operation_fbf87fbf8f93",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FractionalAvgPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12286, "tenon_tenon_tensorflow_operation_d7aae41a25a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12286,
+                    "tenon_tenon_tensorflow_operation_d7aae41a25a3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FractionalAvgPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -184,43 +224,57 @@ impl crate::ops::FractionalAvgPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14177, "tenon_tenon_tensorflow_operation_8ec102dbadb0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14177,
+                    "tenon_tenon_tensorflow_operation_8ec102dbadb0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62767, "tenon_tenon_tensorflow_output_7d3c6596c3fd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62767,
+                    "tenon_tenon_tensorflow_output_7d3c6596c3fd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44892, "tenon_tenon_tensorflow_output_54a62616cce7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44892,
+                    "tenon_tenon_tensorflow_output_54a62616cce7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -230,43 +284,57 @@ impl crate::ops::FractionalAvgPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62078, "tenon_tenon_tensorflow_output_f36398623f06")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62078,
+                    "tenon_tenon_tensorflow_output_f36398623f06",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::row_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn row_pooling_sequence(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21614, "tenon_tenon_tensorflow_row_pooling_sequence_6cf1cad19155"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21614,
+                    "tenon_tenon_tensorflow_row_pooling_sequence_6cf1cad19155",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::row_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "row_pooling_sequence")]
     #[inline]
     pub fn row_pooling_sequence_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25021, "tenon_tenon_tensorflow_row_pooling_sequence_7bd92a01b2ed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25021,
+                    "tenon_tenon_tensorflow_row_pooling_sequence_7bd92a01b2ed",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::row_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -279,43 +347,57 @@ impl crate::ops::FractionalAvgPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27264, "tenon_tenon_tensorflow_row_pooling_sequence_46e48ef5b5da")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27264,
+                    "tenon_tenon_tensorflow_row_pooling_sequence_46e48ef5b5da",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::col_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn col_pooling_sequence(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46867, "tenon_tenon_tensorflow_col_pooling_sequence_c9365a6b8ec1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46867,
+                    "tenon_tenon_tensorflow_col_pooling_sequence_c9365a6b8ec1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::col_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "col_pooling_sequence")]
     #[inline]
     pub fn col_pooling_sequence_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1686, "tenon_tenon_tensorflow_col_pooling_sequence_a02633c84881"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1686,
+                    "tenon_tenon_tensorflow_col_pooling_sequence_a02633c84881",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalAvgPool::col_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -328,11 +410,17 @@ impl crate::ops::FractionalAvgPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59505, "tenon_tenon_tensorflow_col_pooling_sequence_58ec232b8fcc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59505,
+                    "tenon_tenon_tensorflow_col_pooling_sequence_58ec232b8fcc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -343,22 +431,31 @@ impl ToOwned for crate::ops::FractionalAvgPool {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35606, "tenon_tenon_tensorflow_copy_fd1d1b492ce5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35606,
+                    "tenon_tenon_tensorflow_copy_fd1d1b492ce5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalAvgPool>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FractionalAvgPool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30740, "tenon_tenon_tensorflow_size_f74dd6f70db2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30740, "tenon_tenon_tensorflow_size_f74dd6f70db2"),
                 )
             }
         })
@@ -369,6 +466,7 @@ unsafe impl abi::Native for crate::ops::FractionalAvgPool {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FractionalAvgPool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FractionalAvgPool").finish_non_exhaustive()
     }

@@ -20,17 +20,20 @@ impl crate::ops::FractionalMaxPool {
         let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span),
-                    >(41547, "tenon_tenon_tensorflow_FractionalMaxPool_667f496726b0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        value.source(),
-                        abi::Span::of(&pooling_ratio[..]),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41547,
+                    "tenon_tenon_tensorflow_FractionalMaxPool_667f496726b0",
+                    abi::address(scope),
+                    value.source(),
+                    abi::Span::of(&pooling_ratio[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalMaxPool>()))
         }
@@ -50,18 +53,22 @@ impl crate::ops::FractionalMaxPool {
         let pooling_ratio = abi::Numbers::numbers(&pooling_ratio);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(47876, "tenon_tenon_tensorflow_FractionalMaxPool_8c5f383ffc57")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        value.source(),
-                        abi::Span::of(&pooling_ratio[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47876,
+                    "tenon_tenon_tensorflow_FractionalMaxPool_8c5f383ffc57",
+                    abi::address(scope),
+                    value.source(),
+                    abi::Span::of(&pooling_ratio[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalMaxPool>()))
         }
@@ -72,11 +79,16 @@ impl crate::ops::FractionalMaxPool {
     pub fn pseudo_random(x: bool) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(56764, "tenon_tenon_tensorflow_PseudoRandom_26097729edb3")
-                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    56764,
+                    "tenon_tenon_tensorflow_PseudoRandom_26097729edb3",
+                    x,
+                ),
             )
         }
     }
@@ -86,11 +98,16 @@ impl crate::ops::FractionalMaxPool {
     pub fn overlapping(x: bool) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(57892, "tenon_tenon_tensorflow_Overlapping_3218a1d450df")
-                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    57892,
+                    "tenon_tenon_tensorflow_Overlapping_3218a1d450df",
+                    x,
+                ),
             )
         }
     }
@@ -100,11 +117,16 @@ impl crate::ops::FractionalMaxPool {
     pub fn deterministic(x: bool) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(7814, "tenon_tenon_tensorflow_Deterministic_190ece8ae53c")
-                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(
+                    crate::SHIMS,
+                    7814,
+                    "tenon_tenon_tensorflow_Deterministic_190ece8ae53c",
+                    x,
+                ),
             )
         }
     }
@@ -114,9 +136,11 @@ impl crate::ops::FractionalMaxPool {
     pub fn seed(x: i64) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(65352, "tenon_tenon_tensorflow_Seed_5777748d0cbc")
-                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(crate::SHIMS, 65352, "tenon_tenon_tensorflow_Seed_5777748d0cbc", x),
             )
         }
     }
@@ -126,9 +150,11 @@ impl crate::ops::FractionalMaxPool {
     pub fn seed2(x: i64) -> crate::ops::fractional_max_pool::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(1304, "tenon_tenon_tensorflow_Seed2_ef46ad1707d8")
-                    .take::<crate::ops::fractional_max_pool::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::fractional_max_pool::Attrs,
+                >(crate::SHIMS, 1304, "tenon_tenon_tensorflow_Seed2_ef46ad1707d8", x),
             )
         }
     }
@@ -138,43 +164,57 @@ impl crate::ops::FractionalMaxPool {
     pub fn assign(&mut self, other: &crate::ops::FractionalMaxPool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11482, "tenon_tenon_tensorflow_operator_b5e463741164")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11482,
+                    "tenon_tenon_tensorflow_operator_b5e463741164",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FractionalMaxPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29564, "tenon_tenon_tensorflow_operation_f9b8b9eb292c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29564,
+                    "tenon_tenon_tensorflow_operation_f9b8b9eb292c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FractionalMaxPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20104, "tenon_tenon_tensorflow_operation_70e16f64cdda"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20104,
+                    "tenon_tenon_tensorflow_operation_70e16f64cdda",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FractionalMaxPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -184,43 +224,57 @@ impl crate::ops::FractionalMaxPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8206, "tenon_tenon_tensorflow_operation_6c85c0f32549")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8206,
+                    "tenon_tenon_tensorflow_operation_6c85c0f32549",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16587, "tenon_tenon_tensorflow_output_9bb3d94d342e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16587,
+                    "tenon_tenon_tensorflow_output_9bb3d94d342e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52294, "tenon_tenon_tensorflow_output_7662d9279325"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52294,
+                    "tenon_tenon_tensorflow_output_7662d9279325",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -230,43 +284,57 @@ impl crate::ops::FractionalMaxPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29966, "tenon_tenon_tensorflow_output_949f7bffa918")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29966,
+                    "tenon_tenon_tensorflow_output_949f7bffa918",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::row_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn row_pooling_sequence(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39284, "tenon_tenon_tensorflow_row_pooling_sequence_2f24b72c0e81"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39284,
+                    "tenon_tenon_tensorflow_row_pooling_sequence_2f24b72c0e81",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::row_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "row_pooling_sequence")]
     #[inline]
     pub fn row_pooling_sequence_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56922, "tenon_tenon_tensorflow_row_pooling_sequence_6d1ab748602c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56922,
+                    "tenon_tenon_tensorflow_row_pooling_sequence_6d1ab748602c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::row_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -279,43 +347,57 @@ impl crate::ops::FractionalMaxPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41031, "tenon_tenon_tensorflow_row_pooling_sequence_36361a56dbf7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41031,
+                    "tenon_tenon_tensorflow_row_pooling_sequence_36361a56dbf7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::col_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn col_pooling_sequence(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3863, "tenon_tenon_tensorflow_col_pooling_sequence_b42949a1fedd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3863,
+                    "tenon_tenon_tensorflow_col_pooling_sequence_b42949a1fedd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::col_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "col_pooling_sequence")]
     #[inline]
     pub fn col_pooling_sequence_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13918, "tenon_tenon_tensorflow_col_pooling_sequence_29e43ff5544b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13918,
+                    "tenon_tenon_tensorflow_col_pooling_sequence_29e43ff5544b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FractionalMaxPool::col_pooling_sequence`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -328,11 +410,17 @@ impl crate::ops::FractionalMaxPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1309, "tenon_tenon_tensorflow_col_pooling_sequence_cf7a50ec96f3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1309,
+                    "tenon_tenon_tensorflow_col_pooling_sequence_cf7a50ec96f3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -343,22 +431,31 @@ impl ToOwned for crate::ops::FractionalMaxPool {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48793, "tenon_tenon_tensorflow_copy_17f6b6e946b2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48793,
+                    "tenon_tenon_tensorflow_copy_17f6b6e946b2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FractionalMaxPool>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FractionalMaxPool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16646, "tenon_tenon_tensorflow_size_fe9a798d5ea6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16646, "tenon_tenon_tensorflow_size_fe9a798d5ea6"),
                 )
             }
         })
@@ -369,6 +466,7 @@ unsafe impl abi::Native for crate::ops::FractionalMaxPool {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FractionalMaxPool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FractionalMaxPool").finish_non_exhaustive()
     }

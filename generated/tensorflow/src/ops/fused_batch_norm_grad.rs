@@ -26,27 +26,26 @@ impl crate::ops::FusedBatchNormGrad {
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(27806, "tenon_tenon_tensorflow_FusedBatchNormGrad_756fa4ac9dce")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        y_backprop.source(),
-                        x.source(),
-                        scale.source(),
-                        reserve_space_1.source(),
-                        reserve_space_2.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27806,
+                    "tenon_tenon_tensorflow_FusedBatchNormGrad_756fa4ac9dce",
+                    abi::address(scope),
+                    y_backprop.source(),
+                    x.source(),
+                    scale.source(),
+                    reserve_space_1.source(),
+                    reserve_space_2.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGrad>()))
         }
@@ -72,29 +71,28 @@ impl crate::ops::FusedBatchNormGrad {
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(48623, "tenon_tenon_tensorflow_FusedBatchNormGrad_101814f7ce70")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        y_backprop.source(),
-                        x.source(),
-                        scale.source(),
-                        reserve_space_1.source(),
-                        reserve_space_2.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48623,
+                    "tenon_tenon_tensorflow_FusedBatchNormGrad_101814f7ce70",
+                    abi::address(scope),
+                    y_backprop.source(),
+                    x.source(),
+                    scale.source(),
+                    reserve_space_1.source(),
+                    reserve_space_2.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGrad>()))
         }
@@ -105,11 +103,11 @@ impl crate::ops::FusedBatchNormGrad {
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(26339, "tenon_tenon_tensorflow_Epsilon_0e2bbb242ded")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 26339, "tenon_tenon_tensorflow_Epsilon_0e2bbb242ded", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -126,11 +124,16 @@ impl crate::ops::FusedBatchNormGrad {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(128, "tenon_tenon_tensorflow_DataFormat_84a276d17be7")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    128,
+                    "tenon_tenon_tensorflow_DataFormat_84a276d17be7",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -145,11 +148,16 @@ impl crate::ops::FusedBatchNormGrad {
     pub fn is_training(x: bool) -> abi::Owned<crate::ops::fused_batch_norm_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(46497, "tenon_tenon_tensorflow_IsTraining_45e112f875f6")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46497,
+                    "tenon_tenon_tensorflow_IsTraining_45e112f875f6",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,43 +172,57 @@ impl crate::ops::FusedBatchNormGrad {
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53478, "tenon_tenon_tensorflow_operator_cc3038592049")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53478,
+                    "tenon_tenon_tensorflow_operator_cc3038592049",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34654, "tenon_tenon_tensorflow_operation_cc7d3cb874c3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34654,
+                    "tenon_tenon_tensorflow_operation_cc7d3cb874c3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51476, "tenon_tenon_tensorflow_operation_8987442e8f97"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51476,
+                    "tenon_tenon_tensorflow_operation_8987442e8f97",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -210,43 +232,57 @@ impl crate::ops::FusedBatchNormGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61482, "tenon_tenon_tensorflow_operation_69e712ebf817")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61482,
+                    "tenon_tenon_tensorflow_operation_69e712ebf817",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn x_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64937, "tenon_tenon_tensorflow_x_backprop_09ac3a8a342b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64937,
+                    "tenon_tenon_tensorflow_x_backprop_09ac3a8a342b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "x_backprop")]
     #[inline]
     pub fn x_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60481, "tenon_tenon_tensorflow_x_backprop_6074f067655b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60481,
+                    "tenon_tenon_tensorflow_x_backprop_6074f067655b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -256,43 +292,57 @@ impl crate::ops::FusedBatchNormGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27946, "tenon_tenon_tensorflow_x_backprop_bde42bdd5d0d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27946,
+                    "tenon_tenon_tensorflow_x_backprop_bde42bdd5d0d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn scale_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47903, "tenon_tenon_tensorflow_scale_backprop_3eee2643ca36"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47903,
+                    "tenon_tenon_tensorflow_scale_backprop_3eee2643ca36",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "scale_backprop")]
     #[inline]
     pub fn scale_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29967, "tenon_tenon_tensorflow_scale_backprop_4fad2ba7e198"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29967,
+                    "tenon_tenon_tensorflow_scale_backprop_4fad2ba7e198",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -302,43 +352,57 @@ impl crate::ops::FusedBatchNormGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42737, "tenon_tenon_tensorflow_scale_backprop_0cac8a67d84e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42737,
+                    "tenon_tenon_tensorflow_scale_backprop_0cac8a67d84e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn offset_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50103, "tenon_tenon_tensorflow_offset_backprop_aa5be751a927"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50103,
+                    "tenon_tenon_tensorflow_offset_backprop_aa5be751a927",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "offset_backprop")]
     #[inline]
     pub fn offset_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15032, "tenon_tenon_tensorflow_offset_backprop_8c2e3e1916ed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15032,
+                    "tenon_tenon_tensorflow_offset_backprop_8c2e3e1916ed",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -348,43 +412,57 @@ impl crate::ops::FusedBatchNormGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19805, "tenon_tenon_tensorflow_offset_backprop_981784da80c7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19805,
+                    "tenon_tenon_tensorflow_offset_backprop_981784da80c7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_3(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51169, "tenon_tenon_tensorflow_reserve_space_3_65db1b97aa1b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51169,
+                    "tenon_tenon_tensorflow_reserve_space_3_65db1b97aa1b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_3")]
     #[inline]
     pub fn reserve_space_3_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1607, "tenon_tenon_tensorflow_reserve_space_3_736c6228e955"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1607,
+                    "tenon_tenon_tensorflow_reserve_space_3_736c6228e955",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -394,43 +472,57 @@ impl crate::ops::FusedBatchNormGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17386, "tenon_tenon_tensorflow_reserve_space_3_b64dd49656d6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17386,
+                    "tenon_tenon_tensorflow_reserve_space_3_b64dd49656d6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_4(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22048, "tenon_tenon_tensorflow_reserve_space_4_68d6c0957570"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22048,
+                    "tenon_tenon_tensorflow_reserve_space_4_68d6c0957570",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_4")]
     #[inline]
     pub fn reserve_space_4_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12190, "tenon_tenon_tensorflow_reserve_space_4_48675fa12f2b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12190,
+                    "tenon_tenon_tensorflow_reserve_space_4_48675fa12f2b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGrad::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -440,11 +532,17 @@ impl crate::ops::FusedBatchNormGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(271, "tenon_tenon_tensorflow_reserve_space_4_0bdc65f70f5b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    271,
+                    "tenon_tenon_tensorflow_reserve_space_4_0bdc65f70f5b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -455,22 +553,31 @@ impl ToOwned for crate::ops::FusedBatchNormGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21472, "tenon_tenon_tensorflow_copy_954ace1e3520")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21472,
+                    "tenon_tenon_tensorflow_copy_954ace1e3520",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FusedBatchNormGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33945, "tenon_tenon_tensorflow_size_ca6a3192925e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33945, "tenon_tenon_tensorflow_size_ca6a3192925e"),
                 )
             }
         })
@@ -481,6 +588,7 @@ unsafe impl abi::Native for crate::ops::FusedBatchNormGrad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FusedBatchNormGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FusedBatchNormGrad").finish_non_exhaustive()
     }

@@ -26,27 +26,26 @@ impl crate::ops::FusedBatchNormGradV2 {
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(57551, "tenon_tenon_tensorflow_FusedBatchNormGradV2_fb5ab59c71ed")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        y_backprop.source(),
-                        x.source(),
-                        scale.source(),
-                        reserve_space_1.source(),
-                        reserve_space_2.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57551,
+                    "tenon_tenon_tensorflow_FusedBatchNormGradV2_fb5ab59c71ed",
+                    abi::address(scope),
+                    y_backprop.source(),
+                    x.source(),
+                    scale.source(),
+                    reserve_space_1.source(),
+                    reserve_space_2.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV2>()),
@@ -74,29 +73,28 @@ impl crate::ops::FusedBatchNormGradV2 {
         let mut reserve_space_2 = abi::raise(abi::Argument::hold(reserve_space_2));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(19430, "tenon_tenon_tensorflow_FusedBatchNormGradV2_9f5d8530c24b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        y_backprop.source(),
-                        x.source(),
-                        scale.source(),
-                        reserve_space_1.source(),
-                        reserve_space_2.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19430,
+                    "tenon_tenon_tensorflow_FusedBatchNormGradV2_9f5d8530c24b",
+                    abi::address(scope),
+                    y_backprop.source(),
+                    x.source(),
+                    scale.source(),
+                    reserve_space_1.source(),
+                    reserve_space_2.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV2>()),
@@ -109,11 +107,11 @@ impl crate::ops::FusedBatchNormGradV2 {
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(57594, "tenon_tenon_tensorflow_Epsilon_2b208237e8b9")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 57594, "tenon_tenon_tensorflow_Epsilon_2b208237e8b9", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -130,11 +128,16 @@ impl crate::ops::FusedBatchNormGradV2 {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(47283, "tenon_tenon_tensorflow_DataFormat_32c7724d1926")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47283,
+                    "tenon_tenon_tensorflow_DataFormat_32c7724d1926",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -151,11 +154,16 @@ impl crate::ops::FusedBatchNormGradV2 {
     ) -> abi::Owned<crate::ops::fused_batch_norm_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(39045, "tenon_tenon_tensorflow_IsTraining_0790653d9130")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39045,
+                    "tenon_tenon_tensorflow_IsTraining_0790653d9130",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -170,43 +178,57 @@ impl crate::ops::FusedBatchNormGradV2 {
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormGradV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13266, "tenon_tenon_tensorflow_operator_85b0ab28ba4c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13266,
+                    "tenon_tenon_tensorflow_operator_85b0ab28ba4c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(907, "tenon_tenon_tensorflow_operation_32fd839ff13d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    907,
+                    "tenon_tenon_tensorflow_operation_32fd839ff13d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52583, "tenon_tenon_tensorflow_operation_0261c6b7d755"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52583,
+                    "tenon_tenon_tensorflow_operation_0261c6b7d755",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -216,43 +238,57 @@ impl crate::ops::FusedBatchNormGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9249, "tenon_tenon_tensorflow_operation_cbb33f3853a8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9249,
+                    "tenon_tenon_tensorflow_operation_cbb33f3853a8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn x_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(853, "tenon_tenon_tensorflow_x_backprop_a19f6420f237"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    853,
+                    "tenon_tenon_tensorflow_x_backprop_a19f6420f237",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "x_backprop")]
     #[inline]
     pub fn x_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27615, "tenon_tenon_tensorflow_x_backprop_3711fe4cb93d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27615,
+                    "tenon_tenon_tensorflow_x_backprop_3711fe4cb93d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -262,43 +298,57 @@ impl crate::ops::FusedBatchNormGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26528, "tenon_tenon_tensorflow_x_backprop_664a12d35a49")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26528,
+                    "tenon_tenon_tensorflow_x_backprop_664a12d35a49",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn scale_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29770, "tenon_tenon_tensorflow_scale_backprop_f925f34cbb95"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29770,
+                    "tenon_tenon_tensorflow_scale_backprop_f925f34cbb95",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "scale_backprop")]
     #[inline]
     pub fn scale_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6751, "tenon_tenon_tensorflow_scale_backprop_ba44948c2d64"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6751,
+                    "tenon_tenon_tensorflow_scale_backprop_ba44948c2d64",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -308,43 +358,57 @@ impl crate::ops::FusedBatchNormGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(184, "tenon_tenon_tensorflow_scale_backprop_e887cb5e9532")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    184,
+                    "tenon_tenon_tensorflow_scale_backprop_e887cb5e9532",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn offset_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46219, "tenon_tenon_tensorflow_offset_backprop_aec6fc586f27"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46219,
+                    "tenon_tenon_tensorflow_offset_backprop_aec6fc586f27",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "offset_backprop")]
     #[inline]
     pub fn offset_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41661, "tenon_tenon_tensorflow_offset_backprop_c5e1d0a41db4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41661,
+                    "tenon_tenon_tensorflow_offset_backprop_c5e1d0a41db4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -354,43 +418,57 @@ impl crate::ops::FusedBatchNormGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62920, "tenon_tenon_tensorflow_offset_backprop_279219becf8e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62920,
+                    "tenon_tenon_tensorflow_offset_backprop_279219becf8e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_3(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28155, "tenon_tenon_tensorflow_reserve_space_3_66934a6deea7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28155,
+                    "tenon_tenon_tensorflow_reserve_space_3_66934a6deea7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_3")]
     #[inline]
     pub fn reserve_space_3_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31031, "tenon_tenon_tensorflow_reserve_space_3_04bc95c71720"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31031,
+                    "tenon_tenon_tensorflow_reserve_space_3_04bc95c71720",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -400,43 +478,57 @@ impl crate::ops::FusedBatchNormGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43098, "tenon_tenon_tensorflow_reserve_space_3_260e352cdcfe")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43098,
+                    "tenon_tenon_tensorflow_reserve_space_3_260e352cdcfe",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_4(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5828, "tenon_tenon_tensorflow_reserve_space_4_7c623d5cc425"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5828,
+                    "tenon_tenon_tensorflow_reserve_space_4_7c623d5cc425",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_4")]
     #[inline]
     pub fn reserve_space_4_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48869, "tenon_tenon_tensorflow_reserve_space_4_057d4acb8eed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48869,
+                    "tenon_tenon_tensorflow_reserve_space_4_057d4acb8eed",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV2::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -446,11 +538,17 @@ impl crate::ops::FusedBatchNormGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10961, "tenon_tenon_tensorflow_reserve_space_4_7cc2dedb97ed")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10961,
+                    "tenon_tenon_tensorflow_reserve_space_4_7cc2dedb97ed",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -461,9 +559,16 @@ impl ToOwned for crate::ops::FusedBatchNormGradV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21440, "tenon_tenon_tensorflow_copy_7f3bb53f061c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21440,
+                    "tenon_tenon_tensorflow_copy_7f3bb53f061c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV2>()),
@@ -472,13 +577,15 @@ impl ToOwned for crate::ops::FusedBatchNormGradV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::FusedBatchNormGradV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39274, "tenon_tenon_tensorflow_size_c875677fb092")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39274, "tenon_tenon_tensorflow_size_c875677fb092"),
                 )
             }
         })
@@ -489,6 +596,7 @@ unsafe impl abi::Native for crate::ops::FusedBatchNormGradV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FusedBatchNormGradV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FusedBatchNormGradV2").finish_non_exhaustive()
     }

@@ -28,29 +28,28 @@ impl crate::ops::FusedBatchNormGradV3 {
         let mut reserve_space_3 = abi::raise(abi::Argument::hold(reserve_space_3));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(34227, "tenon_tenon_tensorflow_FusedBatchNormGradV3_e62725ecd650")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        y_backprop.source(),
-                        x.source(),
-                        scale.source(),
-                        reserve_space_1.source(),
-                        reserve_space_2.source(),
-                        reserve_space_3.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34227,
+                    "tenon_tenon_tensorflow_FusedBatchNormGradV3_e62725ecd650",
+                    abi::address(scope),
+                    y_backprop.source(),
+                    x.source(),
+                    scale.source(),
+                    reserve_space_1.source(),
+                    reserve_space_2.source(),
+                    reserve_space_3.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV3>()),
@@ -80,31 +79,30 @@ impl crate::ops::FusedBatchNormGradV3 {
         let mut reserve_space_3 = abi::raise(abi::Argument::hold(reserve_space_3));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(61409, "tenon_tenon_tensorflow_FusedBatchNormGradV3_9f79216e9bfa")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        y_backprop.source(),
-                        x.source(),
-                        scale.source(),
-                        reserve_space_1.source(),
-                        reserve_space_2.source(),
-                        reserve_space_3.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61409,
+                    "tenon_tenon_tensorflow_FusedBatchNormGradV3_9f79216e9bfa",
+                    abi::address(scope),
+                    y_backprop.source(),
+                    x.source(),
+                    scale.source(),
+                    reserve_space_1.source(),
+                    reserve_space_2.source(),
+                    reserve_space_3.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV3>()),
@@ -117,11 +115,11 @@ impl crate::ops::FusedBatchNormGradV3 {
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_grad_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(39392, "tenon_tenon_tensorflow_Epsilon_0eb43d4a8257")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 39392, "tenon_tenon_tensorflow_Epsilon_0eb43d4a8257", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -138,11 +136,16 @@ impl crate::ops::FusedBatchNormGradV3 {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_grad_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(12129, "tenon_tenon_tensorflow_DataFormat_ba531be34147")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12129,
+                    "tenon_tenon_tensorflow_DataFormat_ba531be34147",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,11 +162,11 @@ impl crate::ops::FusedBatchNormGradV3 {
     ) -> abi::Owned<crate::ops::fused_batch_norm_grad_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(876, "tenon_tenon_tensorflow_IsTraining_6fa585fd1d09")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 876, "tenon_tenon_tensorflow_IsTraining_6fa585fd1d09", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -178,43 +181,57 @@ impl crate::ops::FusedBatchNormGradV3 {
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormGradV3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15225, "tenon_tenon_tensorflow_operator_d59fcf490fd0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15225,
+                    "tenon_tenon_tensorflow_operator_d59fcf490fd0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGradV3::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61733, "tenon_tenon_tensorflow_operation_35e1ab4f2619"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61733,
+                    "tenon_tenon_tensorflow_operation_35e1ab4f2619",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGradV3::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38497, "tenon_tenon_tensorflow_operation_f88173da1553"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38497,
+                    "tenon_tenon_tensorflow_operation_f88173da1553",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormGradV3::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -224,43 +241,57 @@ impl crate::ops::FusedBatchNormGradV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2839, "tenon_tenon_tensorflow_operation_dd54ae17c390")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2839,
+                    "tenon_tenon_tensorflow_operation_dd54ae17c390",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn x_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30532, "tenon_tenon_tensorflow_x_backprop_c371d209d023"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30532,
+                    "tenon_tenon_tensorflow_x_backprop_c371d209d023",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "x_backprop")]
     #[inline]
     pub fn x_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51924, "tenon_tenon_tensorflow_x_backprop_b19e74516238"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51924,
+                    "tenon_tenon_tensorflow_x_backprop_b19e74516238",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::x_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -270,43 +301,57 @@ impl crate::ops::FusedBatchNormGradV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33814, "tenon_tenon_tensorflow_x_backprop_a3aeb734a070")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33814,
+                    "tenon_tenon_tensorflow_x_backprop_a3aeb734a070",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn scale_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40066, "tenon_tenon_tensorflow_scale_backprop_8aa4662c20f3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40066,
+                    "tenon_tenon_tensorflow_scale_backprop_8aa4662c20f3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "scale_backprop")]
     #[inline]
     pub fn scale_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59420, "tenon_tenon_tensorflow_scale_backprop_9029a8365ba5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59420,
+                    "tenon_tenon_tensorflow_scale_backprop_9029a8365ba5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::scale_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -316,43 +361,57 @@ impl crate::ops::FusedBatchNormGradV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52765, "tenon_tenon_tensorflow_scale_backprop_c1c7a388c4aa")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    52765,
+                    "tenon_tenon_tensorflow_scale_backprop_c1c7a388c4aa",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn offset_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51892, "tenon_tenon_tensorflow_offset_backprop_8b525a86738a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51892,
+                    "tenon_tenon_tensorflow_offset_backprop_8b525a86738a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "offset_backprop")]
     #[inline]
     pub fn offset_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30515, "tenon_tenon_tensorflow_offset_backprop_8b1199746dfe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30515,
+                    "tenon_tenon_tensorflow_offset_backprop_8b1199746dfe",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::offset_backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -362,43 +421,57 @@ impl crate::ops::FusedBatchNormGradV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58537, "tenon_tenon_tensorflow_offset_backprop_b7004002201f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58537,
+                    "tenon_tenon_tensorflow_offset_backprop_b7004002201f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_4(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45803, "tenon_tenon_tensorflow_reserve_space_4_4183589a69ea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45803,
+                    "tenon_tenon_tensorflow_reserve_space_4_4183589a69ea",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_4")]
     #[inline]
     pub fn reserve_space_4_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45769, "tenon_tenon_tensorflow_reserve_space_4_e2a91a2d9208"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45769,
+                    "tenon_tenon_tensorflow_reserve_space_4_e2a91a2d9208",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::reserve_space_4`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -408,43 +481,57 @@ impl crate::ops::FusedBatchNormGradV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1158, "tenon_tenon_tensorflow_reserve_space_4_e0bd9a65a3a2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1158,
+                    "tenon_tenon_tensorflow_reserve_space_4_e0bd9a65a3a2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::reserve_space_5`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_5(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5725, "tenon_tenon_tensorflow_reserve_space_5_1283036af5ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5725,
+                    "tenon_tenon_tensorflow_reserve_space_5_1283036af5ac",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::reserve_space_5`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_5")]
     #[inline]
     pub fn reserve_space_5_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16832, "tenon_tenon_tensorflow_reserve_space_5_e1ace1ed2c06"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16832,
+                    "tenon_tenon_tensorflow_reserve_space_5_e1ace1ed2c06",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormGradV3::reserve_space_5`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -454,11 +541,17 @@ impl crate::ops::FusedBatchNormGradV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4018, "tenon_tenon_tensorflow_reserve_space_5_94fa80a8012e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4018,
+                    "tenon_tenon_tensorflow_reserve_space_5_94fa80a8012e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -469,9 +562,16 @@ impl ToOwned for crate::ops::FusedBatchNormGradV3 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27066, "tenon_tenon_tensorflow_copy_38e7cd0bb917")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27066,
+                    "tenon_tenon_tensorflow_copy_38e7cd0bb917",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FusedBatchNormGradV3>()),
@@ -480,13 +580,15 @@ impl ToOwned for crate::ops::FusedBatchNormGradV3 {
     }
 }
 unsafe impl abi::Native for crate::ops::FusedBatchNormGradV3 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27801, "tenon_tenon_tensorflow_size_5b1f197c36ea")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27801, "tenon_tenon_tensorflow_size_5b1f197c36ea"),
                 )
             }
         })
@@ -497,6 +599,7 @@ unsafe impl abi::Native for crate::ops::FusedBatchNormGradV3 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FusedBatchNormGradV3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FusedBatchNormGradV3").finish_non_exhaustive()
     }

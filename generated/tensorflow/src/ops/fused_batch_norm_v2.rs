@@ -26,27 +26,26 @@ impl crate::ops::FusedBatchNormV2 {
         let mut variance = abi::raise(abi::Argument::hold(variance));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(31722, "tenon_tenon_tensorflow_FusedBatchNormV2_89f7080a8b8e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        scale.source(),
-                        offset.source(),
-                        mean.source(),
-                        variance.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31722,
+                    "tenon_tenon_tensorflow_FusedBatchNormV2_89f7080a8b8e",
+                    abi::address(scope),
+                    x.source(),
+                    scale.source(),
+                    offset.source(),
+                    mean.source(),
+                    variance.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV2>()))
         }
@@ -72,29 +71,28 @@ impl crate::ops::FusedBatchNormV2 {
         let mut variance = abi::raise(abi::Argument::hold(variance));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(57540, "tenon_tenon_tensorflow_FusedBatchNormV2_922e3888f328")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        scale.source(),
-                        offset.source(),
-                        mean.source(),
-                        variance.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57540,
+                    "tenon_tenon_tensorflow_FusedBatchNormV2_922e3888f328",
+                    abi::address(scope),
+                    x.source(),
+                    scale.source(),
+                    offset.source(),
+                    mean.source(),
+                    variance.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV2>()))
         }
@@ -105,11 +103,11 @@ impl crate::ops::FusedBatchNormV2 {
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(47954, "tenon_tenon_tensorflow_Epsilon_472aca7c7218")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 47954, "tenon_tenon_tensorflow_Epsilon_472aca7c7218", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
@@ -124,11 +122,16 @@ impl crate::ops::FusedBatchNormV2 {
     ) -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(61643, "tenon_tenon_tensorflow_ExponentialAvgFactor_652652ef9b53")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61643,
+                    "tenon_tenon_tensorflow_ExponentialAvgFactor_652652ef9b53",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
@@ -143,11 +146,16 @@ impl crate::ops::FusedBatchNormV2 {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(63487, "tenon_tenon_tensorflow_DataFormat_635a237217fe")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63487,
+                    "tenon_tenon_tensorflow_DataFormat_635a237217fe",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -162,11 +170,16 @@ impl crate::ops::FusedBatchNormV2 {
     pub fn is_training(x: bool) -> abi::Owned<crate::ops::fused_batch_norm_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(40237, "tenon_tenon_tensorflow_IsTraining_b6da9032bff0")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40237,
+                    "tenon_tenon_tensorflow_IsTraining_b6da9032bff0",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v2::Attrs>()),
@@ -179,43 +192,57 @@ impl crate::ops::FusedBatchNormV2 {
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2092, "tenon_tenon_tensorflow_operator_7ea5a001dcea")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2092,
+                    "tenon_tenon_tensorflow_operator_7ea5a001dcea",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27599, "tenon_tenon_tensorflow_operation_1c08e35da158"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27599,
+                    "tenon_tenon_tensorflow_operation_1c08e35da158",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15961, "tenon_tenon_tensorflow_operation_ef5bd11b1c13"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15961,
+                    "tenon_tenon_tensorflow_operation_ef5bd11b1c13",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -225,43 +252,57 @@ impl crate::ops::FusedBatchNormV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(780, "tenon_tenon_tensorflow_operation_2d22e214d709")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    780,
+                    "tenon_tenon_tensorflow_operation_2d22e214d709",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28610, "tenon_tenon_tensorflow_y_91f326a7253d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28610,
+                    "tenon_tenon_tensorflow_y_91f326a7253d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43569, "tenon_tenon_tensorflow_y_9c85d1bd6269"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43569,
+                    "tenon_tenon_tensorflow_y_9c85d1bd6269",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::y`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -271,43 +312,57 @@ impl crate::ops::FusedBatchNormV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2607, "tenon_tenon_tensorflow_y_7862ad427a6f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2607,
+                    "tenon_tenon_tensorflow_y_7862ad427a6f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::batch_mean`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_mean(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18103, "tenon_tenon_tensorflow_batch_mean_cd02055ff918"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18103,
+                    "tenon_tenon_tensorflow_batch_mean_cd02055ff918",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::batch_mean`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "batch_mean")]
     #[inline]
     pub fn batch_mean_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60510, "tenon_tenon_tensorflow_batch_mean_abdd295c38f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60510,
+                    "tenon_tenon_tensorflow_batch_mean_abdd295c38f8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::batch_mean`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -317,43 +372,57 @@ impl crate::ops::FusedBatchNormV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1981, "tenon_tenon_tensorflow_batch_mean_89fc6c688e06")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1981,
+                    "tenon_tenon_tensorflow_batch_mean_89fc6c688e06",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::batch_variance`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_variance(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17289, "tenon_tenon_tensorflow_batch_variance_b1f8502c64f7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17289,
+                    "tenon_tenon_tensorflow_batch_variance_b1f8502c64f7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::batch_variance`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "batch_variance")]
     #[inline]
     pub fn batch_variance_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29964, "tenon_tenon_tensorflow_batch_variance_f2e10f90cf24"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29964,
+                    "tenon_tenon_tensorflow_batch_variance_f2e10f90cf24",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::batch_variance`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -363,43 +432,57 @@ impl crate::ops::FusedBatchNormV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2194, "tenon_tenon_tensorflow_batch_variance_a39d4413f988")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2194,
+                    "tenon_tenon_tensorflow_batch_variance_a39d4413f988",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::reserve_space_1`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_1(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6599, "tenon_tenon_tensorflow_reserve_space_1_63799c57c137"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6599,
+                    "tenon_tenon_tensorflow_reserve_space_1_63799c57c137",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::reserve_space_1`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_1")]
     #[inline]
     pub fn reserve_space_1_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10150, "tenon_tenon_tensorflow_reserve_space_1_47874d313922"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10150,
+                    "tenon_tenon_tensorflow_reserve_space_1_47874d313922",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::reserve_space_1`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -409,43 +492,57 @@ impl crate::ops::FusedBatchNormV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11538, "tenon_tenon_tensorflow_reserve_space_1_1c463bbf7838")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11538,
+                    "tenon_tenon_tensorflow_reserve_space_1_1c463bbf7838",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::reserve_space_2`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_2(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36985, "tenon_tenon_tensorflow_reserve_space_2_b0adff94ed73"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36985,
+                    "tenon_tenon_tensorflow_reserve_space_2_b0adff94ed73",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::reserve_space_2`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_2")]
     #[inline]
     pub fn reserve_space_2_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54462, "tenon_tenon_tensorflow_reserve_space_2_62d1ff3efb80"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54462,
+                    "tenon_tenon_tensorflow_reserve_space_2_62d1ff3efb80",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV2::reserve_space_2`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -455,11 +552,17 @@ impl crate::ops::FusedBatchNormV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39691, "tenon_tenon_tensorflow_reserve_space_2_aa4e32a92e94")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39691,
+                    "tenon_tenon_tensorflow_reserve_space_2_aa4e32a92e94",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -470,22 +573,31 @@ impl ToOwned for crate::ops::FusedBatchNormV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56050, "tenon_tenon_tensorflow_copy_e320f3f35c1b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56050,
+                    "tenon_tenon_tensorflow_copy_e320f3f35c1b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FusedBatchNormV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48317, "tenon_tenon_tensorflow_size_06eafd8c66bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48317, "tenon_tenon_tensorflow_size_06eafd8c66bd"),
                 )
             }
         })
@@ -496,6 +608,7 @@ unsafe impl abi::Native for crate::ops::FusedBatchNormV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FusedBatchNormV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FusedBatchNormV2").finish_non_exhaustive()
     }

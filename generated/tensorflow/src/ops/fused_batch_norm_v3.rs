@@ -26,27 +26,26 @@ impl crate::ops::FusedBatchNormV3 {
         let mut variance = abi::raise(abi::Argument::hold(variance));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(12577, "tenon_tenon_tensorflow_FusedBatchNormV3_18e67066a764")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        scale.source(),
-                        offset.source(),
-                        mean.source(),
-                        variance.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12577,
+                    "tenon_tenon_tensorflow_FusedBatchNormV3_18e67066a764",
+                    abi::address(scope),
+                    x.source(),
+                    scale.source(),
+                    offset.source(),
+                    mean.source(),
+                    variance.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV3>()))
         }
@@ -72,29 +71,28 @@ impl crate::ops::FusedBatchNormV3 {
         let mut variance = abi::raise(abi::Argument::hold(variance));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(58238, "tenon_tenon_tensorflow_FusedBatchNormV3_f087ecfd6107")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        scale.source(),
-                        offset.source(),
-                        mean.source(),
-                        variance.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58238,
+                    "tenon_tenon_tensorflow_FusedBatchNormV3_f087ecfd6107",
+                    abi::address(scope),
+                    x.source(),
+                    scale.source(),
+                    offset.source(),
+                    mean.source(),
+                    variance.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV3>()))
         }
@@ -105,11 +103,11 @@ impl crate::ops::FusedBatchNormV3 {
     pub fn epsilon(x: f32) -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(44715, "tenon_tenon_tensorflow_Epsilon_96a09fb0625c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 44715, "tenon_tenon_tensorflow_Epsilon_96a09fb0625c", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
@@ -124,11 +122,16 @@ impl crate::ops::FusedBatchNormV3 {
     ) -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(45997, "tenon_tenon_tensorflow_ExponentialAvgFactor_a6e326a2779c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45997,
+                    "tenon_tenon_tensorflow_ExponentialAvgFactor_a6e326a2779c",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
@@ -143,11 +146,16 @@ impl crate::ops::FusedBatchNormV3 {
     ) -> abi::Borrowing<'a, crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(44300, "tenon_tenon_tensorflow_DataFormat_fa06b22b06c7")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44300,
+                    "tenon_tenon_tensorflow_DataFormat_fa06b22b06c7",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -162,11 +170,16 @@ impl crate::ops::FusedBatchNormV3 {
     pub fn is_training(x: bool) -> abi::Owned<crate::ops::fused_batch_norm_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(63279, "tenon_tenon_tensorflow_IsTraining_85d19dace938")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63279,
+                    "tenon_tenon_tensorflow_IsTraining_85d19dace938",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::fused_batch_norm_v3::Attrs>()),
@@ -179,43 +192,57 @@ impl crate::ops::FusedBatchNormV3 {
     pub fn assign(&mut self, other: &crate::ops::FusedBatchNormV3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38651, "tenon_tenon_tensorflow_operator_daa4b7fa376b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38651,
+                    "tenon_tenon_tensorflow_operator_daa4b7fa376b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormV3::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43450, "tenon_tenon_tensorflow_operation_f97698399015"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43450,
+                    "tenon_tenon_tensorflow_operation_f97698399015",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormV3::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54421, "tenon_tenon_tensorflow_operation_2c872d1e2dd9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54421,
+                    "tenon_tenon_tensorflow_operation_2c872d1e2dd9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedBatchNormV3::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -225,43 +252,57 @@ impl crate::ops::FusedBatchNormV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40491, "tenon_tenon_tensorflow_operation_ac3d603837fe")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40491,
+                    "tenon_tenon_tensorflow_operation_ac3d603837fe",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33750, "tenon_tenon_tensorflow_y_14f57b25ff23"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33750,
+                    "tenon_tenon_tensorflow_y_14f57b25ff23",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::y`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8876, "tenon_tenon_tensorflow_y_d3d096a5bcfe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8876,
+                    "tenon_tenon_tensorflow_y_d3d096a5bcfe",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::y`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -271,43 +312,57 @@ impl crate::ops::FusedBatchNormV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42726, "tenon_tenon_tensorflow_y_f0a548f18863")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42726,
+                    "tenon_tenon_tensorflow_y_f0a548f18863",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::batch_mean`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_mean(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58139, "tenon_tenon_tensorflow_batch_mean_c3345d570c6d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58139,
+                    "tenon_tenon_tensorflow_batch_mean_c3345d570c6d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::batch_mean`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "batch_mean")]
     #[inline]
     pub fn batch_mean_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45185, "tenon_tenon_tensorflow_batch_mean_dc08049f1ac4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45185,
+                    "tenon_tenon_tensorflow_batch_mean_dc08049f1ac4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::batch_mean`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -317,43 +372,57 @@ impl crate::ops::FusedBatchNormV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43155, "tenon_tenon_tensorflow_batch_mean_b89a0029d0fc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43155,
+                    "tenon_tenon_tensorflow_batch_mean_b89a0029d0fc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::batch_variance`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn batch_variance(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52120, "tenon_tenon_tensorflow_batch_variance_cb1b06642bd7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52120,
+                    "tenon_tenon_tensorflow_batch_variance_cb1b06642bd7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::batch_variance`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "batch_variance")]
     #[inline]
     pub fn batch_variance_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(124, "tenon_tenon_tensorflow_batch_variance_bc09b7726971"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    124,
+                    "tenon_tenon_tensorflow_batch_variance_bc09b7726971",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::batch_variance`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -363,43 +432,57 @@ impl crate::ops::FusedBatchNormV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36805, "tenon_tenon_tensorflow_batch_variance_f18d9179a7fb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36805,
+                    "tenon_tenon_tensorflow_batch_variance_f18d9179a7fb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_1`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_1(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59585, "tenon_tenon_tensorflow_reserve_space_1_8d04d9ee2049"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59585,
+                    "tenon_tenon_tensorflow_reserve_space_1_8d04d9ee2049",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_1`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_1")]
     #[inline]
     pub fn reserve_space_1_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56006, "tenon_tenon_tensorflow_reserve_space_1_a523b04f9e78"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56006,
+                    "tenon_tenon_tensorflow_reserve_space_1_a523b04f9e78",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_1`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -409,43 +492,57 @@ impl crate::ops::FusedBatchNormV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43811, "tenon_tenon_tensorflow_reserve_space_1_d9979617371a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43811,
+                    "tenon_tenon_tensorflow_reserve_space_1_d9979617371a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_2`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_2(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62080, "tenon_tenon_tensorflow_reserve_space_2_6b10728e1565"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62080,
+                    "tenon_tenon_tensorflow_reserve_space_2_6b10728e1565",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_2`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_2")]
     #[inline]
     pub fn reserve_space_2_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17929, "tenon_tenon_tensorflow_reserve_space_2_31ca7e28eb81"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17929,
+                    "tenon_tenon_tensorflow_reserve_space_2_31ca7e28eb81",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_2`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -455,43 +552,57 @@ impl crate::ops::FusedBatchNormV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60632, "tenon_tenon_tensorflow_reserve_space_2_3225d56fb7ac")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60632,
+                    "tenon_tenon_tensorflow_reserve_space_2_3225d56fb7ac",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn reserve_space_3(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59606, "tenon_tenon_tensorflow_reserve_space_3_d0252aa7fe89"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59606,
+                    "tenon_tenon_tensorflow_reserve_space_3_d0252aa7fe89",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "reserve_space_3")]
     #[inline]
     pub fn reserve_space_3_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59371, "tenon_tenon_tensorflow_reserve_space_3_3e2dab9040c1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59371,
+                    "tenon_tenon_tensorflow_reserve_space_3_3e2dab9040c1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedBatchNormV3::reserve_space_3`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -501,11 +612,17 @@ impl crate::ops::FusedBatchNormV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59180, "tenon_tenon_tensorflow_reserve_space_3_dd971dea4794")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59180,
+                    "tenon_tenon_tensorflow_reserve_space_3_dd971dea4794",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -516,22 +633,31 @@ impl ToOwned for crate::ops::FusedBatchNormV3 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32647, "tenon_tenon_tensorflow_copy_40ea8c844ee0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32647,
+                    "tenon_tenon_tensorflow_copy_40ea8c844ee0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedBatchNormV3>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FusedBatchNormV3 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14674, "tenon_tenon_tensorflow_size_71ea94a8d16c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14674, "tenon_tenon_tensorflow_size_71ea94a8d16c"),
                 )
             }
         })
@@ -542,6 +668,7 @@ unsafe impl abi::Native for crate::ops::FusedBatchNormV3 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FusedBatchNormV3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FusedBatchNormV3").finish_non_exhaustive()
     }

@@ -26,29 +26,28 @@ impl crate::ops::FusedPadConv2D {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(24636, "tenon_tenon_tensorflow_FusedPadConv2D_9a3e56b642ab")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        paddings.source(),
-                        filter.source(),
-                        abi::bytes(&mode),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24636,
+                    "tenon_tenon_tensorflow_FusedPadConv2D_9a3e56b642ab",
+                    abi::address(scope),
+                    input.source(),
+                    paddings.source(),
+                    filter.source(),
+                    abi::bytes(&mode),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedPadConv2D>()))
         }
@@ -59,14 +58,16 @@ impl crate::ops::FusedPadConv2D {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30734,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_f4777716b462",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30734,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_f4777716b462",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -77,14 +78,16 @@ impl crate::ops::FusedPadConv2D {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18302,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_52937f26eaa5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18302,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_52937f26eaa5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -94,9 +97,16 @@ impl crate::ops::FusedPadConv2D {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21535, "tenon_tenon_tensorflow_node_ab2ded26ec07")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    21535,
+                    "tenon_tenon_tensorflow_node_ab2ded26ec07",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,43 +117,57 @@ impl crate::ops::FusedPadConv2D {
     pub fn assign(&mut self, other: &crate::ops::FusedPadConv2D) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26893, "tenon_tenon_tensorflow_operator_1a55a7fd550a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26893,
+                    "tenon_tenon_tensorflow_operator_1a55a7fd550a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedPadConv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20120, "tenon_tenon_tensorflow_operation_fed35f7b2996"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20120,
+                    "tenon_tenon_tensorflow_operation_fed35f7b2996",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedPadConv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3709, "tenon_tenon_tensorflow_operation_1b3fcfa7349d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3709,
+                    "tenon_tenon_tensorflow_operation_1b3fcfa7349d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedPadConv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -153,43 +177,57 @@ impl crate::ops::FusedPadConv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(922, "tenon_tenon_tensorflow_operation_4c1d7928cc41")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    922,
+                    "tenon_tenon_tensorflow_operation_4c1d7928cc41",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedPadConv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15426, "tenon_tenon_tensorflow_output_2415fbf0b776"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15426,
+                    "tenon_tenon_tensorflow_output_2415fbf0b776",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedPadConv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30728, "tenon_tenon_tensorflow_output_4826cf644107"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30728,
+                    "tenon_tenon_tensorflow_output_4826cf644107",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedPadConv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -199,11 +237,17 @@ impl crate::ops::FusedPadConv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49245, "tenon_tenon_tensorflow_output_d6d3c09ea9c1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49245,
+                    "tenon_tenon_tensorflow_output_d6d3c09ea9c1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -214,22 +258,31 @@ impl ToOwned for crate::ops::FusedPadConv2D {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48450, "tenon_tenon_tensorflow_copy_963f8f061fe7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48450,
+                    "tenon_tenon_tensorflow_copy_963f8f061fe7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::FusedPadConv2D>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::FusedPadConv2D {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38238, "tenon_tenon_tensorflow_size_a141dda3fe11")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38238, "tenon_tenon_tensorflow_size_a141dda3fe11"),
                 )
             }
         })
@@ -258,6 +311,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::FusedPadConv2
     }
 }
 impl ::core::fmt::Debug for crate::ops::FusedPadConv2D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FusedPadConv2D").finish_non_exhaustive()
     }

@@ -28,34 +28,30 @@ impl crate::ops::FusedResizeAndPadConv2D {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(
-                        47867,
-                        "tenon_tenon_tensorflow_FusedResizeAndPadConv2D_3266e5c5989d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        size.source(),
-                        paddings.source(),
-                        filter.source(),
-                        abi::bytes(&mode),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47867,
+                    "tenon_tenon_tensorflow_FusedResizeAndPadConv2D_3266e5c5989d",
+                    abi::address(scope),
+                    input.source(),
+                    size.source(),
+                    paddings.source(),
+                    filter.source(),
+                    abi::bytes(&mode),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FusedResizeAndPadConv2D>()),
@@ -85,36 +81,32 @@ impl crate::ops::FusedResizeAndPadConv2D {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(
-                        28686,
-                        "tenon_tenon_tensorflow_FusedResizeAndPadConv2D_d74c1022ffe8",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        size.source(),
-                        paddings.source(),
-                        filter.source(),
-                        abi::bytes(&mode),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28686,
+                    "tenon_tenon_tensorflow_FusedResizeAndPadConv2D_d74c1022ffe8",
+                    abi::address(scope),
+                    input.source(),
+                    size.source(),
+                    paddings.source(),
+                    filter.source(),
+                    abi::bytes(&mode),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FusedResizeAndPadConv2D>()),
@@ -127,14 +119,16 @@ impl crate::ops::FusedResizeAndPadConv2D {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56704,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_877ca03568aa",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56704,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_877ca03568aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -145,14 +139,16 @@ impl crate::ops::FusedResizeAndPadConv2D {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1937,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_5bdb1894e9d9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1937,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_5bdb1894e9d9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -162,9 +158,16 @@ impl crate::ops::FusedResizeAndPadConv2D {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62528, "tenon_tenon_tensorflow_node_6f91eda24ffb")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    62528,
+                    "tenon_tenon_tensorflow_node_6f91eda24ffb",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -177,11 +180,16 @@ impl crate::ops::FusedResizeAndPadConv2D {
     ) -> crate::ops::fused_resize_and_pad_conv2_d::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(51602, "tenon_tenon_tensorflow_ResizeAlignCorners_f31400b0ed50")
-                    .take::<crate::ops::fused_resize_and_pad_conv2_d::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::fused_resize_and_pad_conv2_d::Attrs,
+                >(
+                    crate::SHIMS,
+                    51602,
+                    "tenon_tenon_tensorflow_ResizeAlignCorners_f31400b0ed50",
+                    x,
+                ),
             )
         }
     }
@@ -191,43 +199,57 @@ impl crate::ops::FusedResizeAndPadConv2D {
     pub fn assign(&mut self, other: &crate::ops::FusedResizeAndPadConv2D) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(364, "tenon_tenon_tensorflow_operator_c1a7b6ae72b2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    364,
+                    "tenon_tenon_tensorflow_operator_c1a7b6ae72b2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedResizeAndPadConv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24676, "tenon_tenon_tensorflow_operation_a83895268116"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24676,
+                    "tenon_tenon_tensorflow_operation_a83895268116",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedResizeAndPadConv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23490, "tenon_tenon_tensorflow_operation_fc9151cb1159"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23490,
+                    "tenon_tenon_tensorflow_operation_fc9151cb1159",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::FusedResizeAndPadConv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -237,43 +259,57 @@ impl crate::ops::FusedResizeAndPadConv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13713, "tenon_tenon_tensorflow_operation_a4a88bd50b2e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13713,
+                    "tenon_tenon_tensorflow_operation_a4a88bd50b2e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedResizeAndPadConv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38980, "tenon_tenon_tensorflow_output_fe30093b0b42"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38980,
+                    "tenon_tenon_tensorflow_output_fe30093b0b42",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedResizeAndPadConv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47172, "tenon_tenon_tensorflow_output_25e1bf25ef99"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47172,
+                    "tenon_tenon_tensorflow_output_25e1bf25ef99",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::FusedResizeAndPadConv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -283,11 +319,17 @@ impl crate::ops::FusedResizeAndPadConv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60740, "tenon_tenon_tensorflow_output_804e245dd332")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60740,
+                    "tenon_tenon_tensorflow_output_804e245dd332",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -298,9 +340,16 @@ impl ToOwned for crate::ops::FusedResizeAndPadConv2D {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8325, "tenon_tenon_tensorflow_copy_d5a3e4d2f442")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8325,
+                    "tenon_tenon_tensorflow_copy_d5a3e4d2f442",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::FusedResizeAndPadConv2D>()),
@@ -309,13 +358,15 @@ impl ToOwned for crate::ops::FusedResizeAndPadConv2D {
     }
 }
 unsafe impl abi::Native for crate::ops::FusedResizeAndPadConv2D {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65309, "tenon_tenon_tensorflow_size_d60467445334")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65309, "tenon_tenon_tensorflow_size_d60467445334"),
                 )
             }
         })
@@ -346,6 +397,7 @@ for abi::Owned<crate::ops::FusedResizeAndPadConv2D> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::FusedResizeAndPadConv2D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FusedResizeAndPadConv2D").finish_non_exhaustive()
     }

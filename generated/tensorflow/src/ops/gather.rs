@@ -20,13 +20,20 @@ impl crate::ops::Gather {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(20911, "tenon_tenon_tensorflow_Gather_4e091948fda6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), params.source(), indices.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20911,
+                    "tenon_tenon_tensorflow_Gather_4e091948fda6",
+                    abi::address(scope),
+                    params.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Gather>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::Gather {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(3147, "tenon_tenon_tensorflow_Gather_9f31d70dc0c0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        params.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3147,
+                    "tenon_tenon_tensorflow_Gather_9f31d70dc0c0",
+                    abi::address(scope),
+                    params.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Gather>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::Gather {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49238,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_71e8823e010a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49238,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_71e8823e010a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::Gather {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28631,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_69ca07843397",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28631,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_69ca07843397",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::Gather {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62112, "tenon_tenon_tensorflow_node_b31103ea1a7b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    62112,
+                    "tenon_tenon_tensorflow_node_b31103ea1a7b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::Gather {
     pub fn validate_indices(x: bool) -> crate::ops::gather::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(14876, "tenon_tenon_tensorflow_ValidateIndices_148b0b19be46")
-                    .take::<crate::ops::gather::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::gather::Attrs,
+                >(
+                    crate::SHIMS,
+                    14876,
+                    "tenon_tenon_tensorflow_ValidateIndices_148b0b19be46",
+                    x,
+                ),
             )
         }
     }
@@ -130,43 +157,57 @@ impl crate::ops::Gather {
     pub fn assign(&mut self, other: &crate::ops::Gather) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17538, "tenon_tenon_tensorflow_operator_3aba850fc8e2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17538,
+                    "tenon_tenon_tensorflow_operator_3aba850fc8e2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Gather::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64233, "tenon_tenon_tensorflow_operation_cdc37d71ad71"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64233,
+                    "tenon_tenon_tensorflow_operation_cdc37d71ad71",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Gather::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40269, "tenon_tenon_tensorflow_operation_ee684d60d0e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40269,
+                    "tenon_tenon_tensorflow_operation_ee684d60d0e9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Gather::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -176,43 +217,57 @@ impl crate::ops::Gather {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54875, "tenon_tenon_tensorflow_operation_27064f3bdd25")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54875,
+                    "tenon_tenon_tensorflow_operation_27064f3bdd25",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Gather::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21352, "tenon_tenon_tensorflow_output_571ae182fb90"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21352,
+                    "tenon_tenon_tensorflow_output_571ae182fb90",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Gather::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26763, "tenon_tenon_tensorflow_output_0a854b4798dd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26763,
+                    "tenon_tenon_tensorflow_output_0a854b4798dd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Gather::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -222,11 +277,17 @@ impl crate::ops::Gather {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17553, "tenon_tenon_tensorflow_output_31c386d47d8a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17553,
+                    "tenon_tenon_tensorflow_output_31c386d47d8a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -237,22 +298,31 @@ impl ToOwned for crate::ops::Gather {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2526, "tenon_tenon_tensorflow_copy_7669431b6d8d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2526,
+                    "tenon_tenon_tensorflow_copy_7669431b6d8d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Gather>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Gather {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12625, "tenon_tenon_tensorflow_size_80e43713b0eb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12625, "tenon_tenon_tensorflow_size_80e43713b0eb"),
                 )
             }
         })
@@ -281,6 +351,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Gather> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Gather {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Gather").finish_non_exhaustive()
     }

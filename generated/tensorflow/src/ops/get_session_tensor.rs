@@ -19,13 +19,20 @@ impl crate::ops::GetSessionTensor {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(47517, "tenon_tenon_tensorflow_GetSessionTensor_f5bcfacc0141")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), handle.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47517,
+                    "tenon_tenon_tensorflow_GetSessionTensor_f5bcfacc0141",
+                    abi::address(scope),
+                    handle.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::GetSessionTensor>()))
         }
@@ -36,14 +43,16 @@ impl crate::ops::GetSessionTensor {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30173,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4ab5fd4ed020",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30173,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4ab5fd4ed020",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -54,14 +63,16 @@ impl crate::ops::GetSessionTensor {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45637,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_96fe3aeaf04d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45637,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_96fe3aeaf04d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -71,9 +82,16 @@ impl crate::ops::GetSessionTensor {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2186, "tenon_tenon_tensorflow_node_9873c49edeb2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2186,
+                    "tenon_tenon_tensorflow_node_9873c49edeb2",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -84,43 +102,57 @@ impl crate::ops::GetSessionTensor {
     pub fn assign(&mut self, other: &crate::ops::GetSessionTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(710, "tenon_tenon_tensorflow_operator_2774c17aedd2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    710,
+                    "tenon_tenon_tensorflow_operator_2774c17aedd2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::GetSessionTensor::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60445, "tenon_tenon_tensorflow_operation_da45f2f17af7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60445,
+                    "tenon_tenon_tensorflow_operation_da45f2f17af7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::GetSessionTensor::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28616, "tenon_tenon_tensorflow_operation_c03d603e6eec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28616,
+                    "tenon_tenon_tensorflow_operation_c03d603e6eec",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::GetSessionTensor::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -130,43 +162,57 @@ impl crate::ops::GetSessionTensor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64874, "tenon_tenon_tensorflow_operation_61a8040d78d8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64874,
+                    "tenon_tenon_tensorflow_operation_61a8040d78d8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::GetSessionTensor::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn value(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23813, "tenon_tenon_tensorflow_value_73cfe3abe0cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23813,
+                    "tenon_tenon_tensorflow_value_73cfe3abe0cf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::GetSessionTensor::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44484, "tenon_tenon_tensorflow_value_704280ab5b40"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44484,
+                    "tenon_tenon_tensorflow_value_704280ab5b40",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::GetSessionTensor::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -176,11 +222,17 @@ impl crate::ops::GetSessionTensor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56829, "tenon_tenon_tensorflow_value_114989fd3d0a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56829,
+                    "tenon_tenon_tensorflow_value_114989fd3d0a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -191,22 +243,31 @@ impl ToOwned for crate::ops::GetSessionTensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33886, "tenon_tenon_tensorflow_copy_7760b1ce474f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33886,
+                    "tenon_tenon_tensorflow_copy_7760b1ce474f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::GetSessionTensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::GetSessionTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31613, "tenon_tenon_tensorflow_size_3f666407d861")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31613, "tenon_tenon_tensorflow_size_3f666407d861"),
                 )
             }
         })
@@ -235,6 +296,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::GetSessionTen
     }
 }
 impl ::core::fmt::Debug for crate::ops::GetSessionTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GetSessionTensor").finish_non_exhaustive()
     }

@@ -16,13 +16,20 @@ impl crate::ops::HashTable {
     ) -> abi::Owned<crate::ops::HashTable> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, crate::DataType),
-                    >(9499, "tenon_tenon_tensorflow_HashTable_d5d51a49b210")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), key_dtype, value_dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9499,
+                    "tenon_tenon_tensorflow_HashTable_d5d51a49b210",
+                    abi::address(scope),
+                    key_dtype,
+                    value_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::HashTable>()))
         }
@@ -38,13 +45,22 @@ impl crate::ops::HashTable {
     ) -> abi::Owned<crate::ops::HashTable> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, crate::DataType, Raw),
-                    >(46974, "tenon_tenon_tensorflow_HashTable_233a41ac5f72")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), key_dtype, value_dtype, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46974,
+                    "tenon_tenon_tensorflow_HashTable_233a41ac5f72",
+                    abi::address(scope),
+                    key_dtype,
+                    value_dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::HashTable>()))
         }
@@ -55,14 +71,16 @@ impl crate::ops::HashTable {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57689,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_5fea2b6b64fb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57689,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_5fea2b6b64fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +91,16 @@ impl crate::ops::HashTable {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56397,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_38ea2b1bb9a4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56397,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_38ea2b1bb9a4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +110,16 @@ impl crate::ops::HashTable {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52707, "tenon_tenon_tensorflow_node_a4dc29493ed6")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52707,
+                    "tenon_tenon_tensorflow_node_a4dc29493ed6",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +132,16 @@ impl crate::ops::HashTable {
     ) -> abi::Borrowing<'a, crate::ops::hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(2591, "tenon_tenon_tensorflow_Container_3947c88aeee0")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2591,
+                    "tenon_tenon_tensorflow_Container_3947c88aeee0",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::hash_table::Attrs>()),
@@ -124,11 +156,16 @@ impl crate::ops::HashTable {
     ) -> abi::Borrowing<'a, crate::ops::hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(3320, "tenon_tenon_tensorflow_SharedName_ac0b70000e7c")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3320,
+                    "tenon_tenon_tensorflow_SharedName_ac0b70000e7c",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::hash_table::Attrs>()),
@@ -141,11 +178,16 @@ impl crate::ops::HashTable {
     pub fn use_node_name_sharing(x: bool) -> abi::Owned<crate::ops::hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(64234, "tenon_tenon_tensorflow_UseNodeNameSharing_8cba4cb16731")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64234,
+                    "tenon_tenon_tensorflow_UseNodeNameSharing_8cba4cb16731",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::hash_table::Attrs>()))
         }
@@ -156,43 +198,57 @@ impl crate::ops::HashTable {
     pub fn assign(&mut self, other: &crate::ops::HashTable) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20781, "tenon_tenon_tensorflow_operator_8c06e3587676")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20781,
+                    "tenon_tenon_tensorflow_operator_8c06e3587676",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18829, "tenon_tenon_tensorflow_operation_70f29085a452"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18829,
+                    "tenon_tenon_tensorflow_operation_70f29085a452",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24041, "tenon_tenon_tensorflow_operation_68f67b169e67"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24041,
+                    "tenon_tenon_tensorflow_operation_68f67b169e67",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -202,43 +258,57 @@ impl crate::ops::HashTable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54003, "tenon_tenon_tensorflow_operation_ab3e4d9856f0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54003,
+                    "tenon_tenon_tensorflow_operation_ab3e4d9856f0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::HashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn table_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28937, "tenon_tenon_tensorflow_table_handle_f47734f87186"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28937,
+                    "tenon_tenon_tensorflow_table_handle_f47734f87186",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::HashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn table_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16595, "tenon_tenon_tensorflow_table_handle_96c0d047d21f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16595,
+                    "tenon_tenon_tensorflow_table_handle_96c0d047d21f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::HashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -248,11 +318,17 @@ impl crate::ops::HashTable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24380, "tenon_tenon_tensorflow_table_handle_1be05b9bced0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24380,
+                    "tenon_tenon_tensorflow_table_handle_1be05b9bced0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -263,22 +339,31 @@ impl ToOwned for crate::ops::HashTable {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16027, "tenon_tenon_tensorflow_copy_16793169e6bf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16027,
+                    "tenon_tenon_tensorflow_copy_16793169e6bf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::HashTable>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::HashTable {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27179, "tenon_tenon_tensorflow_size_6558ab59379a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27179, "tenon_tenon_tensorflow_size_6558ab59379a"),
                 )
             }
         })
@@ -307,6 +392,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::HashTable> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::HashTable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HashTable").finish_non_exhaustive()
     }

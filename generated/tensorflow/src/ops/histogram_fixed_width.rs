@@ -22,23 +22,22 @@ impl crate::ops::HistogramFixedWidth {
         let mut nbins = abi::raise(abi::Argument::hold(nbins));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(30733, "tenon_tenon_tensorflow_HistogramFixedWidth_c4f5b66f95f3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        values.source(),
-                        value_range.source(),
-                        nbins.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30733,
+                    "tenon_tenon_tensorflow_HistogramFixedWidth_c4f5b66f95f3",
+                    abi::address(scope),
+                    values.source(),
+                    value_range.source(),
+                    nbins.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::HistogramFixedWidth>()),
@@ -62,25 +61,24 @@ impl crate::ops::HistogramFixedWidth {
         let mut nbins = abi::raise(abi::Argument::hold(nbins));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(29609, "tenon_tenon_tensorflow_HistogramFixedWidth_a5bc50e357f8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        values.source(),
-                        value_range.source(),
-                        nbins.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29609,
+                    "tenon_tenon_tensorflow_HistogramFixedWidth_a5bc50e357f8",
+                    abi::address(scope),
+                    values.source(),
+                    value_range.source(),
+                    nbins.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::HistogramFixedWidth>()),
@@ -93,14 +91,16 @@ impl crate::ops::HistogramFixedWidth {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60143,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_f22984508a4a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60143,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_f22984508a4a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -111,14 +111,16 @@ impl crate::ops::HistogramFixedWidth {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4198,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_3db66c5cc684",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4198,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_3db66c5cc684",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -128,9 +130,16 @@ impl crate::ops::HistogramFixedWidth {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16551, "tenon_tenon_tensorflow_node_082098f9aa1c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16551,
+                    "tenon_tenon_tensorflow_node_082098f9aa1c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -141,11 +150,11 @@ impl crate::ops::HistogramFixedWidth {
     pub fn dtype(x: crate::DataType) -> crate::ops::histogram_fixed_width::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(7157, "tenon_tenon_tensorflow_Dtype_e7edcb686b28")
-                    .take::<crate::ops::histogram_fixed_width::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::histogram_fixed_width::Attrs,
+                >(crate::SHIMS, 7157, "tenon_tenon_tensorflow_Dtype_e7edcb686b28", x),
             )
         }
     }
@@ -155,43 +164,57 @@ impl crate::ops::HistogramFixedWidth {
     pub fn assign(&mut self, other: &crate::ops::HistogramFixedWidth) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15995, "tenon_tenon_tensorflow_operator_70a557f2e2b4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15995,
+                    "tenon_tenon_tensorflow_operator_70a557f2e2b4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HistogramFixedWidth::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34894, "tenon_tenon_tensorflow_operation_91a516857ac0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34894,
+                    "tenon_tenon_tensorflow_operation_91a516857ac0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HistogramFixedWidth::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31434, "tenon_tenon_tensorflow_operation_8dfd776bf4b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31434,
+                    "tenon_tenon_tensorflow_operation_8dfd776bf4b6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HistogramFixedWidth::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -201,43 +224,57 @@ impl crate::ops::HistogramFixedWidth {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5939, "tenon_tenon_tensorflow_operation_edc8b5a8f979")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5939,
+                    "tenon_tenon_tensorflow_operation_edc8b5a8f979",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::HistogramFixedWidth::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48629, "tenon_tenon_tensorflow_out_cc9337c6a872"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48629,
+                    "tenon_tenon_tensorflow_out_cc9337c6a872",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::HistogramFixedWidth::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11772, "tenon_tenon_tensorflow_out_f34dd0081d7c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11772,
+                    "tenon_tenon_tensorflow_out_f34dd0081d7c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::HistogramFixedWidth::out`, in `tensorflow/cc/ops/math_ops.h`.
@@ -247,11 +284,17 @@ impl crate::ops::HistogramFixedWidth {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53397, "tenon_tenon_tensorflow_out_2d030a164a40")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53397,
+                    "tenon_tenon_tensorflow_out_2d030a164a40",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -262,9 +305,16 @@ impl ToOwned for crate::ops::HistogramFixedWidth {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33914, "tenon_tenon_tensorflow_copy_5aa874195f8c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33914,
+                    "tenon_tenon_tensorflow_copy_5aa874195f8c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::HistogramFixedWidth>()),
@@ -273,13 +323,15 @@ impl ToOwned for crate::ops::HistogramFixedWidth {
     }
 }
 unsafe impl abi::Native for crate::ops::HistogramFixedWidth {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18489, "tenon_tenon_tensorflow_size_a537ea845641")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18489, "tenon_tenon_tensorflow_size_a537ea845641"),
                 )
             }
         })
@@ -309,6 +361,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::HistogramFixe
     }
 }
 impl ::core::fmt::Debug for crate::ops::HistogramFixedWidth {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HistogramFixedWidth").finish_non_exhaustive()
     }

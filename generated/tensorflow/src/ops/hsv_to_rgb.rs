@@ -18,11 +18,18 @@ impl crate::ops::HSVToRGB {
         let mut images = abi::raise(abi::Argument::hold(images));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64714, "tenon_tenon_tensorflow_HSVToRGB_5946cb3b805d")
-                    .take::<abi::OwnedWire>((abi::address(scope), images.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64714,
+                    "tenon_tenon_tensorflow_HSVToRGB_5946cb3b805d",
+                    abi::address(scope),
+                    images.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::HSVToRGB>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::HSVToRGB {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16721,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_caa5bd184921",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16721,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_caa5bd184921",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -51,14 +60,16 @@ impl crate::ops::HSVToRGB {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10221,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_528a1022f0b9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10221,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_528a1022f0b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -68,9 +79,16 @@ impl crate::ops::HSVToRGB {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51157, "tenon_tenon_tensorflow_node_b48f163c33c8")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51157,
+                    "tenon_tenon_tensorflow_node_b48f163c33c8",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -81,43 +99,57 @@ impl crate::ops::HSVToRGB {
     pub fn assign(&mut self, other: &crate::ops::HSVToRGB) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43321, "tenon_tenon_tensorflow_operator_c530d0b68458")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43321,
+                    "tenon_tenon_tensorflow_operator_c530d0b68458",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HSVToRGB::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65368, "tenon_tenon_tensorflow_operation_440a55732492"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65368,
+                    "tenon_tenon_tensorflow_operation_440a55732492",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HSVToRGB::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14119, "tenon_tenon_tensorflow_operation_49d658521c9e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14119,
+                    "tenon_tenon_tensorflow_operation_49d658521c9e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::HSVToRGB::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -127,43 +159,57 @@ impl crate::ops::HSVToRGB {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42517, "tenon_tenon_tensorflow_operation_0ae3feff14a0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42517,
+                    "tenon_tenon_tensorflow_operation_0ae3feff14a0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::HSVToRGB::output`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29197, "tenon_tenon_tensorflow_output_4c1ee01688f0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29197,
+                    "tenon_tenon_tensorflow_output_4c1ee01688f0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::HSVToRGB::output`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42328, "tenon_tenon_tensorflow_output_215fa3ef2734"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42328,
+                    "tenon_tenon_tensorflow_output_215fa3ef2734",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::HSVToRGB::output`, in `tensorflow/cc/ops/image_ops.h`.
@@ -173,11 +219,17 @@ impl crate::ops::HSVToRGB {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63154, "tenon_tenon_tensorflow_output_68b9ed037d78")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63154,
+                    "tenon_tenon_tensorflow_output_68b9ed037d78",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -188,22 +240,31 @@ impl ToOwned for crate::ops::HSVToRGB {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25077, "tenon_tenon_tensorflow_copy_0b764cf964fe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25077,
+                    "tenon_tenon_tensorflow_copy_0b764cf964fe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::HSVToRGB>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::HSVToRGB {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54299, "tenon_tenon_tensorflow_size_36cb470c9b88")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54299, "tenon_tenon_tensorflow_size_36cb470c9b88"),
                 )
             }
         })
@@ -232,6 +293,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::HSVToRGB> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::HSVToRGB {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HSVToRGB").finish_non_exhaustive()
     }

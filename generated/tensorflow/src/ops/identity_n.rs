@@ -18,11 +18,18 @@ impl crate::ops::IdentityN {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18910, "tenon_tenon_tensorflow_IdentityN_a4704d03f864")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18910,
+                    "tenon_tenon_tensorflow_IdentityN_a4704d03f864",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::IdentityN>()))
         }
@@ -37,11 +44,18 @@ impl crate::ops::IdentityN {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(50263, "tenon_tenon_tensorflow_operator_03448471eec9")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50263,
+                    "tenon_tenon_tensorflow_operator_03448471eec9",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -52,43 +66,57 @@ impl crate::ops::IdentityN {
     pub fn assign(&mut self, other: &crate::ops::IdentityN) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29622, "tenon_tenon_tensorflow_operator_50dc0b3e6932")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29622,
+                    "tenon_tenon_tensorflow_operator_50dc0b3e6932",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IdentityN::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32654, "tenon_tenon_tensorflow_operation_3bb2a0471c77"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32654,
+                    "tenon_tenon_tensorflow_operation_3bb2a0471c77",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IdentityN::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20361, "tenon_tenon_tensorflow_operation_d94f7f17613c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20361,
+                    "tenon_tenon_tensorflow_operation_d94f7f17613c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IdentityN::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -98,11 +126,17 @@ impl crate::ops::IdentityN {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5962, "tenon_tenon_tensorflow_operation_fbfe7f7bfc27")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5962,
+                    "tenon_tenon_tensorflow_operation_fbfe7f7bfc27",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -111,11 +145,16 @@ impl crate::ops::IdentityN {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35943, "tenon_tenon_tensorflow_output_148fe47d62e3")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35943,
+                    "tenon_tenon_tensorflow_output_148fe47d62e3",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -130,19 +169,20 @@ impl crate::ops::IdentityN {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13955, "tenon_tenon_tensorflow_output_d6b4e94c46ad")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13955,
+                    "tenon_tenon_tensorflow_output_d6b4e94c46ad",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -153,22 +193,31 @@ impl ToOwned for crate::ops::IdentityN {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58299, "tenon_tenon_tensorflow_copy_e6f19222b3b4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58299,
+                    "tenon_tenon_tensorflow_copy_e6f19222b3b4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::IdentityN>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::IdentityN {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9771, "tenon_tenon_tensorflow_size_5eca49132e38")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9771, "tenon_tenon_tensorflow_size_5eca49132e38"),
                 )
             }
         })
@@ -179,6 +228,7 @@ unsafe impl abi::Native for crate::ops::IdentityN {
     }
 }
 impl ::core::fmt::Debug for crate::ops::IdentityN {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IdentityN").finish_non_exhaustive()
     }

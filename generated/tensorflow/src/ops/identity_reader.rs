@@ -12,11 +12,16 @@ impl crate::ops::IdentityReader {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::IdentityReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3562, "tenon_tenon_tensorflow_IdentityReader_c2d1483759c4")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3562,
+                    "tenon_tenon_tensorflow_IdentityReader_c2d1483759c4",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::IdentityReader>()))
         }
@@ -30,11 +35,18 @@ impl crate::ops::IdentityReader {
     ) -> abi::Owned<crate::ops::IdentityReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53826, "tenon_tenon_tensorflow_IdentityReader_d323d79d9e33")
-                    .take::<abi::OwnedWire>((abi::address(scope), abi::address(attrs))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53826,
+                    "tenon_tenon_tensorflow_IdentityReader_d323d79d9e33",
+                    abi::address(scope),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::IdentityReader>()))
         }
@@ -45,14 +57,16 @@ impl crate::ops::IdentityReader {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63742,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_1451bf1f769e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63742,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_1451bf1f769e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -63,14 +77,16 @@ impl crate::ops::IdentityReader {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47090,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_944d1484cb63",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47090,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_944d1484cb63",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -80,9 +96,16 @@ impl crate::ops::IdentityReader {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58529, "tenon_tenon_tensorflow_node_2221e13ed99e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58529,
+                    "tenon_tenon_tensorflow_node_2221e13ed99e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -95,11 +118,16 @@ impl crate::ops::IdentityReader {
     ) -> abi::Borrowing<'a, crate::ops::identity_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(29225, "tenon_tenon_tensorflow_Container_2251fd5c6222")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29225,
+                    "tenon_tenon_tensorflow_Container_2251fd5c6222",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::identity_reader::Attrs>()),
@@ -114,11 +142,16 @@ impl crate::ops::IdentityReader {
     ) -> abi::Borrowing<'a, crate::ops::identity_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(24935, "tenon_tenon_tensorflow_SharedName_f882d3c5d98d")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24935,
+                    "tenon_tenon_tensorflow_SharedName_f882d3c5d98d",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::identity_reader::Attrs>()),
@@ -131,43 +164,57 @@ impl crate::ops::IdentityReader {
     pub fn assign(&mut self, other: &crate::ops::IdentityReader) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13398, "tenon_tenon_tensorflow_operator_534f202646df")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13398,
+                    "tenon_tenon_tensorflow_operator_534f202646df",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IdentityReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23414, "tenon_tenon_tensorflow_operation_42fffe2710eb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23414,
+                    "tenon_tenon_tensorflow_operation_42fffe2710eb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IdentityReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19471, "tenon_tenon_tensorflow_operation_fa46188bef4f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19471,
+                    "tenon_tenon_tensorflow_operation_fa46188bef4f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IdentityReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -177,43 +224,57 @@ impl crate::ops::IdentityReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5155, "tenon_tenon_tensorflow_operation_19c22c5bb0a6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5155,
+                    "tenon_tenon_tensorflow_operation_19c22c5bb0a6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::IdentityReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn reader_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31447, "tenon_tenon_tensorflow_reader_handle_76b2d7aebb6a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31447,
+                    "tenon_tenon_tensorflow_reader_handle_76b2d7aebb6a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IdentityReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "reader_handle")]
     #[inline]
     pub fn reader_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53315, "tenon_tenon_tensorflow_reader_handle_d1a4478a351f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53315,
+                    "tenon_tenon_tensorflow_reader_handle_d1a4478a351f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IdentityReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
@@ -223,11 +284,17 @@ impl crate::ops::IdentityReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2005, "tenon_tenon_tensorflow_reader_handle_71c0f50a0ab9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2005,
+                    "tenon_tenon_tensorflow_reader_handle_71c0f50a0ab9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -238,22 +305,31 @@ impl ToOwned for crate::ops::IdentityReader {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39877, "tenon_tenon_tensorflow_copy_45d52ea95965")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39877,
+                    "tenon_tenon_tensorflow_copy_45d52ea95965",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::IdentityReader>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::IdentityReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46021, "tenon_tenon_tensorflow_size_386e5fc8b765")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46021, "tenon_tenon_tensorflow_size_386e5fc8b765"),
                 )
             }
         })
@@ -288,6 +364,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::IdentityReade
     }
 }
 impl ::core::fmt::Debug for crate::ops::IdentityReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IdentityReader").finish_non_exhaustive()
     }

@@ -23,27 +23,26 @@ impl crate::ops::If {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            Raw,
-                            Raw,
-                        ),
-                    >(29435, "tenon_tenon_tensorflow_If_30854a9f947c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        cond.source(),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(then_branch),
-                        abi::address(else_branch),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29435,
+                    "tenon_tenon_tensorflow_If_30854a9f947c",
+                    abi::address(scope),
+                    cond.source(),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(then_branch),
+                    abi::address(else_branch),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::If>()))
         }
@@ -66,29 +65,28 @@ impl crate::ops::If {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            Raw,
-                            Raw,
-                            Raw,
-                        ),
-                    >(11464, "tenon_tenon_tensorflow_If_ec2c23dc82b8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        cond.source(),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(then_branch),
-                        abi::address(else_branch),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11464,
+                    "tenon_tenon_tensorflow_If_ec2c23dc82b8",
+                    abi::address(scope),
+                    cond.source(),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(then_branch),
+                    abi::address(else_branch),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::If>()))
         }
@@ -103,11 +101,18 @@ impl crate::ops::If {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(30932, "tenon_tenon_tensorflow_operator_e3f687e6927f")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30932,
+                    "tenon_tenon_tensorflow_operator_e3f687e6927f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -121,22 +126,23 @@ impl crate::ops::If {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(35437, "tenon_tenon_tensorflow_OutputShapes_73529c8359ce")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35437,
+                    "tenon_tenon_tensorflow_OutputShapes_73529c8359ce",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::r#if::Attrs>()))
         }
@@ -147,43 +153,57 @@ impl crate::ops::If {
     pub fn assign(&mut self, other: &crate::ops::If) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32927, "tenon_tenon_tensorflow_operator_077e7d12d0a4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32927,
+                    "tenon_tenon_tensorflow_operator_077e7d12d0a4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::If::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47706, "tenon_tenon_tensorflow_operation_a654d9aa606a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47706,
+                    "tenon_tenon_tensorflow_operation_a654d9aa606a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::If::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16741, "tenon_tenon_tensorflow_operation_747c2ed540b4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16741,
+                    "tenon_tenon_tensorflow_operation_747c2ed540b4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::If::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -193,11 +213,17 @@ impl crate::ops::If {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12030, "tenon_tenon_tensorflow_operation_244640da2979")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12030,
+                    "tenon_tenon_tensorflow_operation_244640da2979",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -206,11 +232,16 @@ impl crate::ops::If {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57677, "tenon_tenon_tensorflow_output_cbc1c60b1428")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57677,
+                    "tenon_tenon_tensorflow_output_cbc1c60b1428",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -225,19 +256,20 @@ impl crate::ops::If {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9905, "tenon_tenon_tensorflow_output_591cdb94081b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9905,
+                    "tenon_tenon_tensorflow_output_591cdb94081b",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -248,22 +280,31 @@ impl ToOwned for crate::ops::If {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24798, "tenon_tenon_tensorflow_copy_470bdf1ade13")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24798,
+                    "tenon_tenon_tensorflow_copy_470bdf1ade13",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::If>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::If {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33684, "tenon_tenon_tensorflow_size_da99bce46255")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33684, "tenon_tenon_tensorflow_size_da99bce46255"),
                 )
             }
         })
@@ -274,6 +315,7 @@ unsafe impl abi::Native for crate::ops::If {
     }
 }
 impl ::core::fmt::Debug for crate::ops::If {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("If").finish_non_exhaustive()
     }

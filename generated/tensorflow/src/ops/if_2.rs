@@ -23,27 +23,26 @@ impl crate::ops::_If {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            Raw,
-                            Raw,
-                        ),
-                    >(20277, "tenon_tenon_tensorflow_If_e68b0cb3474e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        cond.source(),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(then_branch),
-                        abi::address(else_branch),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20277,
+                    "tenon_tenon_tensorflow_If_e68b0cb3474e",
+                    abi::address(scope),
+                    cond.source(),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(then_branch),
+                    abi::address(else_branch),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::_If>()))
         }
@@ -58,11 +57,18 @@ impl crate::ops::_If {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(51803, "tenon_tenon_tensorflow_operator_b05f27a9309a")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51803,
+                    "tenon_tenon_tensorflow_operator_b05f27a9309a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,43 +79,57 @@ impl crate::ops::_If {
     pub fn assign(&mut self, other: &crate::ops::_If) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47453, "tenon_tenon_tensorflow_operator_a04ed923d152")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47453,
+                    "tenon_tenon_tensorflow_operator_a04ed923d152",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_If::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62589, "tenon_tenon_tensorflow_operation_3d973fb41fdf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62589,
+                    "tenon_tenon_tensorflow_operation_3d973fb41fdf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_If::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49303, "tenon_tenon_tensorflow_operation_f0d9341fb73f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49303,
+                    "tenon_tenon_tensorflow_operation_f0d9341fb73f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_If::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -119,11 +139,17 @@ impl crate::ops::_If {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18328, "tenon_tenon_tensorflow_operation_650c52a5f197")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18328,
+                    "tenon_tenon_tensorflow_operation_650c52a5f197",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -132,11 +158,16 @@ impl crate::ops::_If {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42606, "tenon_tenon_tensorflow_output_5f8b8eebfe52")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42606,
+                    "tenon_tenon_tensorflow_output_5f8b8eebfe52",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -151,19 +182,20 @@ impl crate::ops::_If {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(5283, "tenon_tenon_tensorflow_output_8e24e05e4caf")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5283,
+                    "tenon_tenon_tensorflow_output_8e24e05e4caf",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -174,22 +206,31 @@ impl ToOwned for crate::ops::_If {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53377, "tenon_tenon_tensorflow_copy_913a15af7b91")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53377,
+                    "tenon_tenon_tensorflow_copy_913a15af7b91",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::_If>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::_If {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51024, "tenon_tenon_tensorflow_size_a29d2af8b560")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51024, "tenon_tenon_tensorflow_size_a29d2af8b560"),
                 )
             }
         })
@@ -200,6 +241,7 @@ unsafe impl abi::Native for crate::ops::_If {
     }
 }
 impl ::core::fmt::Debug for crate::ops::_If {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("_If").finish_non_exhaustive()
     }

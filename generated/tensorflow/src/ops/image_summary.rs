@@ -20,13 +20,20 @@ impl crate::ops::ImageSummary {
         let mut tensor = abi::raise(abi::Argument::hold(tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(65327, "tenon_tenon_tensorflow_ImageSummary_e5b148458284")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), tag.source(), tensor.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65327,
+                    "tenon_tenon_tensorflow_ImageSummary_e5b148458284",
+                    abi::address(scope),
+                    tag.source(),
+                    tensor.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ImageSummary>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::ImageSummary {
         let mut tensor = abi::raise(abi::Argument::hold(tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(4789, "tenon_tenon_tensorflow_ImageSummary_00175b2355c9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        tag.source(),
-                        tensor.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4789,
+                    "tenon_tenon_tensorflow_ImageSummary_00175b2355c9",
+                    abi::address(scope),
+                    tag.source(),
+                    tensor.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ImageSummary>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::ImageSummary {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41980,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_8b11d1ef1f0f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41980,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_8b11d1ef1f0f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::ImageSummary {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60217,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_0334718d4514",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60217,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_0334718d4514",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::ImageSummary {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41300, "tenon_tenon_tensorflow_node_e00a623ca2b7")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41300,
+                    "tenon_tenon_tensorflow_node_e00a623ca2b7",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::ImageSummary {
     pub fn max_images(x: i64) -> abi::Owned<crate::ops::image_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(62405, "tenon_tenon_tensorflow_MaxImages_434bb21a48a4")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62405,
+                    "tenon_tenon_tensorflow_MaxImages_434bb21a48a4",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
@@ -135,11 +162,16 @@ impl crate::ops::ImageSummary {
     ) -> abi::Owned<crate::ops::image_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13312, "tenon_tenon_tensorflow_BadColor_4abbb0d0c3f1")
-                    .take::<abi::OwnedWire>((abi::address(x),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13312,
+                    "tenon_tenon_tensorflow_BadColor_4abbb0d0c3f1",
+                    abi::address(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::image_summary::Attrs>()),
@@ -152,43 +184,57 @@ impl crate::ops::ImageSummary {
     pub fn assign(&mut self, other: &crate::ops::ImageSummary) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22000, "tenon_tenon_tensorflow_operator_f3bb9e2ab399")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22000,
+                    "tenon_tenon_tensorflow_operator_f3bb9e2ab399",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ImageSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26886, "tenon_tenon_tensorflow_operation_0f272ad61e86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26886,
+                    "tenon_tenon_tensorflow_operation_0f272ad61e86",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ImageSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37740, "tenon_tenon_tensorflow_operation_36240d3c8b27"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37740,
+                    "tenon_tenon_tensorflow_operation_36240d3c8b27",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ImageSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -198,43 +244,57 @@ impl crate::ops::ImageSummary {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15416, "tenon_tenon_tensorflow_operation_73b06fdd78b2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15416,
+                    "tenon_tenon_tensorflow_operation_73b06fdd78b2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ImageSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn summary(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60962, "tenon_tenon_tensorflow_summary_467ad4f77e5e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60962,
+                    "tenon_tenon_tensorflow_summary_467ad4f77e5e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ImageSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "summary")]
     #[inline]
     pub fn summary_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35533, "tenon_tenon_tensorflow_summary_a3cad23b569f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35533,
+                    "tenon_tenon_tensorflow_summary_a3cad23b569f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ImageSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -244,11 +304,17 @@ impl crate::ops::ImageSummary {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58278, "tenon_tenon_tensorflow_summary_4ea83af5ff35")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58278,
+                    "tenon_tenon_tensorflow_summary_4ea83af5ff35",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -259,22 +325,31 @@ impl ToOwned for crate::ops::ImageSummary {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18628, "tenon_tenon_tensorflow_copy_8d4c950475cc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18628,
+                    "tenon_tenon_tensorflow_copy_8d4c950475cc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ImageSummary>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ImageSummary {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55428, "tenon_tenon_tensorflow_size_0a944af9f7bf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55428, "tenon_tenon_tensorflow_size_0a944af9f7bf"),
                 )
             }
         })
@@ -303,6 +378,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ImageSummary>
     }
 }
 impl ::core::fmt::Debug for crate::ops::ImageSummary {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ImageSummary").finish_non_exhaustive()
     }

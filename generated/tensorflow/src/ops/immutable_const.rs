@@ -18,18 +18,22 @@ impl crate::ops::ImmutableConst {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, abi::Pair<Raw, bool>, abi::Span),
-                    >(43139, "tenon_tenon_tensorflow_ImmutableConst_9a7f19cbde34")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        dtype,
-                        shape.source(),
-                        abi::bytes(&memory_region_name),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43139,
+                    "tenon_tenon_tensorflow_ImmutableConst_9a7f19cbde34",
+                    abi::address(scope),
+                    dtype,
+                    shape.source(),
+                    abi::bytes(&memory_region_name),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ImmutableConst>()))
         }
@@ -40,14 +44,16 @@ impl crate::ops::ImmutableConst {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65513,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_0130f823b096",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65513,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_0130f823b096",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -58,14 +64,16 @@ impl crate::ops::ImmutableConst {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30191,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_5f35a20edd9f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30191,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_5f35a20edd9f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -75,9 +83,16 @@ impl crate::ops::ImmutableConst {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2569, "tenon_tenon_tensorflow_node_2bd4330b4303")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2569,
+                    "tenon_tenon_tensorflow_node_2bd4330b4303",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -88,43 +103,57 @@ impl crate::ops::ImmutableConst {
     pub fn assign(&mut self, other: &crate::ops::ImmutableConst) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45366, "tenon_tenon_tensorflow_operator_c9c1490a997c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45366,
+                    "tenon_tenon_tensorflow_operator_c9c1490a997c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ImmutableConst::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57906, "tenon_tenon_tensorflow_operation_f79f51ebf9db"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57906,
+                    "tenon_tenon_tensorflow_operation_f79f51ebf9db",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ImmutableConst::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32557, "tenon_tenon_tensorflow_operation_65da3c997977"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32557,
+                    "tenon_tenon_tensorflow_operation_65da3c997977",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ImmutableConst::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -134,43 +163,57 @@ impl crate::ops::ImmutableConst {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61620, "tenon_tenon_tensorflow_operation_3c003582b5f4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61620,
+                    "tenon_tenon_tensorflow_operation_3c003582b5f4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ImmutableConst::tensor`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47495, "tenon_tenon_tensorflow_tensor_d88ffead7121"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47495,
+                    "tenon_tenon_tensorflow_tensor_d88ffead7121",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ImmutableConst::tensor`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9822, "tenon_tenon_tensorflow_tensor_1e79afb62682"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9822,
+                    "tenon_tenon_tensorflow_tensor_1e79afb62682",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ImmutableConst::tensor`, in `tensorflow/cc/ops/array_ops.h`.
@@ -180,11 +223,17 @@ impl crate::ops::ImmutableConst {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49493, "tenon_tenon_tensorflow_tensor_4c56a1f84d16")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49493,
+                    "tenon_tenon_tensorflow_tensor_4c56a1f84d16",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,22 +244,31 @@ impl ToOwned for crate::ops::ImmutableConst {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36368, "tenon_tenon_tensorflow_copy_69ae042a94e4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36368,
+                    "tenon_tenon_tensorflow_copy_69ae042a94e4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ImmutableConst>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ImmutableConst {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47387, "tenon_tenon_tensorflow_size_900b9e4be115")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47387, "tenon_tenon_tensorflow_size_900b9e4be115"),
                 )
             }
         })
@@ -239,6 +297,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ImmutableCons
     }
 }
 impl ::core::fmt::Debug for crate::ops::ImmutableConst {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ImmutableConst").finish_non_exhaustive()
     }

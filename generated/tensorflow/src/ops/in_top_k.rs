@@ -21,13 +21,22 @@ impl crate::ops::InTopK {
         let mut targets = abi::raise(abi::Argument::hold(targets));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64),
-                    >(3461, "tenon_tenon_tensorflow_InTopK_a6f4ee33ea14")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), predictions.source(), targets.source(), k)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3461,
+                    "tenon_tenon_tensorflow_InTopK_a6f4ee33ea14",
+                    abi::address(scope),
+                    predictions.source(),
+                    targets.source(),
+                    k,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::InTopK>()))
         }
@@ -38,14 +47,16 @@ impl crate::ops::InTopK {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25043,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_6436710797a5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25043,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_6436710797a5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -56,14 +67,16 @@ impl crate::ops::InTopK {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24967,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f03b5555f09d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24967,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f03b5555f09d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -73,9 +86,16 @@ impl crate::ops::InTopK {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23376, "tenon_tenon_tensorflow_node_5d2788d64719")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    23376,
+                    "tenon_tenon_tensorflow_node_5d2788d64719",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -86,43 +106,57 @@ impl crate::ops::InTopK {
     pub fn assign(&mut self, other: &crate::ops::InTopK) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2106, "tenon_tenon_tensorflow_operator_c8614899e61f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2106,
+                    "tenon_tenon_tensorflow_operator_c8614899e61f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InTopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51116, "tenon_tenon_tensorflow_operation_9bf81b26403f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51116,
+                    "tenon_tenon_tensorflow_operation_9bf81b26403f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InTopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41428, "tenon_tenon_tensorflow_operation_75782e6d9f6c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41428,
+                    "tenon_tenon_tensorflow_operation_75782e6d9f6c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InTopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -132,43 +166,57 @@ impl crate::ops::InTopK {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1952, "tenon_tenon_tensorflow_operation_aa7eac9d0b9c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1952,
+                    "tenon_tenon_tensorflow_operation_aa7eac9d0b9c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::InTopK::precision`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn precision(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13253, "tenon_tenon_tensorflow_precision_2b2d9f2e8048"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13253,
+                    "tenon_tenon_tensorflow_precision_2b2d9f2e8048",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::InTopK::precision`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "precision")]
     #[inline]
     pub fn precision_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19571, "tenon_tenon_tensorflow_precision_7c4b7b805c70"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19571,
+                    "tenon_tenon_tensorflow_precision_7c4b7b805c70",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::InTopK::precision`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -178,11 +226,17 @@ impl crate::ops::InTopK {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1496, "tenon_tenon_tensorflow_precision_e7d3eddab84c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1496,
+                    "tenon_tenon_tensorflow_precision_e7d3eddab84c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -193,22 +247,31 @@ impl ToOwned for crate::ops::InTopK {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26276, "tenon_tenon_tensorflow_copy_4463f0fe248a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26276,
+                    "tenon_tenon_tensorflow_copy_4463f0fe248a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::InTopK>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::InTopK {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42870, "tenon_tenon_tensorflow_size_be8280dc878d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42870, "tenon_tenon_tensorflow_size_be8280dc878d"),
                 )
             }
         })
@@ -237,6 +300,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::InTopK> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::InTopK {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InTopK").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::InTopKV2 {
         let mut k = abi::raise(abi::Argument::hold(k));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(15969, "tenon_tenon_tensorflow_InTopKV2_86d58042ee2f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        predictions.source(),
-                        targets.source(),
-                        k.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15969,
+                    "tenon_tenon_tensorflow_InTopKV2_86d58042ee2f",
+                    abi::address(scope),
+                    predictions.source(),
+                    targets.source(),
+                    k.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::InTopKV2>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::InTopKV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47614,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_725c209788c9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47614,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_725c209788c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -67,14 +68,16 @@ impl crate::ops::InTopKV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14707,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_fb2350ca79bf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14707,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_fb2350ca79bf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -84,9 +87,16 @@ impl crate::ops::InTopKV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56777, "tenon_tenon_tensorflow_node_2fbfe239b9d2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56777,
+                    "tenon_tenon_tensorflow_node_2fbfe239b9d2",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -97,43 +107,57 @@ impl crate::ops::InTopKV2 {
     pub fn assign(&mut self, other: &crate::ops::InTopKV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(978, "tenon_tenon_tensorflow_operator_aeb472e356ee")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    978,
+                    "tenon_tenon_tensorflow_operator_aeb472e356ee",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InTopKV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27911, "tenon_tenon_tensorflow_operation_f47c2eeef5d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27911,
+                    "tenon_tenon_tensorflow_operation_f47c2eeef5d9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InTopKV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40614, "tenon_tenon_tensorflow_operation_49fd381adf74"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40614,
+                    "tenon_tenon_tensorflow_operation_49fd381adf74",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InTopKV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -143,43 +167,57 @@ impl crate::ops::InTopKV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15822, "tenon_tenon_tensorflow_operation_9cd6c14051b8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15822,
+                    "tenon_tenon_tensorflow_operation_9cd6c14051b8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::InTopKV2::precision`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn precision(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25376, "tenon_tenon_tensorflow_precision_acfe6767113f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25376,
+                    "tenon_tenon_tensorflow_precision_acfe6767113f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::InTopKV2::precision`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "precision")]
     #[inline]
     pub fn precision_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63645, "tenon_tenon_tensorflow_precision_b5d646ff7de9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63645,
+                    "tenon_tenon_tensorflow_precision_b5d646ff7de9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::InTopKV2::precision`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -189,11 +227,17 @@ impl crate::ops::InTopKV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23301, "tenon_tenon_tensorflow_precision_521cc31fedc6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23301,
+                    "tenon_tenon_tensorflow_precision_521cc31fedc6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -204,22 +248,31 @@ impl ToOwned for crate::ops::InTopKV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25411, "tenon_tenon_tensorflow_copy_3d2ddfd75d60")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25411,
+                    "tenon_tenon_tensorflow_copy_3d2ddfd75d60",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::InTopKV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::InTopKV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63548, "tenon_tenon_tensorflow_size_4b5d6a3d2726")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63548, "tenon_tenon_tensorflow_size_4b5d6a3d2726"),
                 )
             }
         })
@@ -248,6 +301,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::InTopKV2> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::InTopKV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InTopKV2").finish_non_exhaustive()
     }

@@ -22,22 +22,24 @@ impl crate::ops::InitializeTableFromTextFile {
         let mut filename = abi::raise(abi::Argument::hold(filename));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64, i64),
-                    >(
-                        43826,
-                        "tenon_tenon_tensorflow_InitializeTableFromTextFile_1bb3a5740724",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        table_handle.source(),
-                        filename.source(),
-                        key_index,
-                        value_index,
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43826,
+                    "tenon_tenon_tensorflow_InitializeTableFromTextFile_1bb3a5740724",
+                    abi::address(scope),
+                    table_handle.source(),
+                    filename.source(),
+                    key_index,
+                    value_index,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -63,23 +65,26 @@ impl crate::ops::InitializeTableFromTextFile {
         let mut filename = abi::raise(abi::Argument::hold(filename));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64, i64, Raw),
-                    >(
-                        60443,
-                        "tenon_tenon_tensorflow_InitializeTableFromTextFile_ee4dc45df5fa",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        table_handle.source(),
-                        filename.source(),
-                        key_index,
-                        value_index,
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60443,
+                    "tenon_tenon_tensorflow_InitializeTableFromTextFile_ee4dc45df5fa",
+                    abi::address(scope),
+                    table_handle.source(),
+                    filename.source(),
+                    key_index,
+                    value_index,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -94,14 +99,16 @@ impl crate::ops::InitializeTableFromTextFile {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20916,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_3ad9f37e4aeb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20916,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_3ad9f37e4aeb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -114,11 +121,16 @@ impl crate::ops::InitializeTableFromTextFile {
     ) -> abi::Owned<crate::ops::initialize_table_from_text_file::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(16958, "tenon_tenon_tensorflow_VocabSize_a712ac2aecd8")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16958,
+                    "tenon_tenon_tensorflow_VocabSize_a712ac2aecd8",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -135,11 +147,16 @@ impl crate::ops::InitializeTableFromTextFile {
     ) -> abi::Borrowing<'a, crate::ops::initialize_table_from_text_file::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(33200, "tenon_tenon_tensorflow_Delimiter_2c51f01d0b9a")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33200,
+                    "tenon_tenon_tensorflow_Delimiter_2c51f01d0b9a",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,11 +176,11 @@ impl crate::ops::InitializeTableFromTextFile {
     ) -> abi::Owned<crate::ops::initialize_table_from_text_file::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(51425, "tenon_tenon_tensorflow_Offset_9ee44471af0c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 51425, "tenon_tenon_tensorflow_Offset_9ee44471af0c", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -178,43 +195,57 @@ impl crate::ops::InitializeTableFromTextFile {
     pub fn assign(&mut self, other: &crate::ops::InitializeTableFromTextFile) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34971, "tenon_tenon_tensorflow_operator_f808d49f6210")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34971,
+                    "tenon_tenon_tensorflow_operator_f808d49f6210",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InitializeTableFromTextFile::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42622, "tenon_tenon_tensorflow_operation_48ef75b3f0d3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42622,
+                    "tenon_tenon_tensorflow_operation_48ef75b3f0d3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InitializeTableFromTextFile::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32353, "tenon_tenon_tensorflow_operation_0cf9b8d9e63f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32353,
+                    "tenon_tenon_tensorflow_operation_0cf9b8d9e63f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InitializeTableFromTextFile::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -224,11 +255,17 @@ impl crate::ops::InitializeTableFromTextFile {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6499, "tenon_tenon_tensorflow_operation_09a6b1518ab8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6499,
+                    "tenon_tenon_tensorflow_operation_09a6b1518ab8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -239,9 +276,16 @@ impl ToOwned for crate::ops::InitializeTableFromTextFile {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19488, "tenon_tenon_tensorflow_copy_050e31c18ddc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19488,
+                    "tenon_tenon_tensorflow_copy_050e31c18ddc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -252,13 +296,15 @@ impl ToOwned for crate::ops::InitializeTableFromTextFile {
     }
 }
 unsafe impl abi::Native for crate::ops::InitializeTableFromTextFile {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46467, "tenon_tenon_tensorflow_size_4fd59d67db34")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46467, "tenon_tenon_tensorflow_size_4fd59d67db34"),
                 )
             }
         })
@@ -269,6 +315,7 @@ unsafe impl abi::Native for crate::ops::InitializeTableFromTextFile {
     }
 }
 impl ::core::fmt::Debug for crate::ops::InitializeTableFromTextFile {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InitializeTableFromTextFile").finish_non_exhaustive()
     }

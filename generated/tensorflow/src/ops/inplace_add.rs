@@ -22,18 +22,22 @@ impl crate::ops::InplaceAdd {
         let mut v = abi::raise(abi::Argument::hold(v));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(63889, "tenon_tenon_tensorflow_InplaceAdd_c9cfd0d6ba56")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), i.source(), v.source())),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63889,
+                    "tenon_tenon_tensorflow_InplaceAdd_c9cfd0d6ba56",
+                    abi::address(scope),
+                    x.source(),
+                    i.source(),
+                    v.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::InplaceAdd>()))
         }
@@ -44,14 +48,16 @@ impl crate::ops::InplaceAdd {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55878,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_94baf0fa1aef",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55878,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_94baf0fa1aef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -62,14 +68,16 @@ impl crate::ops::InplaceAdd {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50572,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_aa73318b0072",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50572,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_aa73318b0072",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -79,9 +87,16 @@ impl crate::ops::InplaceAdd {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11714, "tenon_tenon_tensorflow_node_580a3ed55ddb")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11714,
+                    "tenon_tenon_tensorflow_node_580a3ed55ddb",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -92,43 +107,57 @@ impl crate::ops::InplaceAdd {
     pub fn assign(&mut self, other: &crate::ops::InplaceAdd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9041, "tenon_tenon_tensorflow_operator_c9575180d14b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9041,
+                    "tenon_tenon_tensorflow_operator_c9575180d14b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InplaceAdd::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59766, "tenon_tenon_tensorflow_operation_e35eb985873a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59766,
+                    "tenon_tenon_tensorflow_operation_e35eb985873a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InplaceAdd::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10421, "tenon_tenon_tensorflow_operation_9877e1a7e7dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10421,
+                    "tenon_tenon_tensorflow_operation_9877e1a7e7dc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InplaceAdd::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -138,43 +167,57 @@ impl crate::ops::InplaceAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42653, "tenon_tenon_tensorflow_operation_04ef642c46e1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42653,
+                    "tenon_tenon_tensorflow_operation_04ef642c46e1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::InplaceAdd::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12734, "tenon_tenon_tensorflow_y_58f685888355"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12734,
+                    "tenon_tenon_tensorflow_y_58f685888355",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::InplaceAdd::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5773, "tenon_tenon_tensorflow_y_7684161d282f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5773,
+                    "tenon_tenon_tensorflow_y_7684161d282f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::InplaceAdd::y`, in `tensorflow/cc/ops/array_ops.h`.
@@ -184,11 +227,17 @@ impl crate::ops::InplaceAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37535, "tenon_tenon_tensorflow_y_f4151d1070d8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37535,
+                    "tenon_tenon_tensorflow_y_f4151d1070d8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -199,22 +248,31 @@ impl ToOwned for crate::ops::InplaceAdd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21903, "tenon_tenon_tensorflow_copy_dd455b8c376d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21903,
+                    "tenon_tenon_tensorflow_copy_dd455b8c376d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::InplaceAdd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::InplaceAdd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29755, "tenon_tenon_tensorflow_size_d0aeaf33fec8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29755, "tenon_tenon_tensorflow_size_d0aeaf33fec8"),
                 )
             }
         })
@@ -243,6 +301,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::InplaceAdd> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::InplaceAdd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InplaceAdd").finish_non_exhaustive()
     }

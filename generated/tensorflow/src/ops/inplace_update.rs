@@ -22,18 +22,22 @@ impl crate::ops::InplaceUpdate {
         let mut v = abi::raise(abi::Argument::hold(v));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(23157, "tenon_tenon_tensorflow_InplaceUpdate_d2d32d85fe2d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), i.source(), v.source())),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23157,
+                    "tenon_tenon_tensorflow_InplaceUpdate_d2d32d85fe2d",
+                    abi::address(scope),
+                    x.source(),
+                    i.source(),
+                    v.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::InplaceUpdate>()))
         }
@@ -44,14 +48,16 @@ impl crate::ops::InplaceUpdate {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57802,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_70de5592bf87",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57802,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_70de5592bf87",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -62,14 +68,16 @@ impl crate::ops::InplaceUpdate {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59563,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b1e4337fc41f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59563,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b1e4337fc41f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -79,9 +87,16 @@ impl crate::ops::InplaceUpdate {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4148, "tenon_tenon_tensorflow_node_381d13e1b458")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    4148,
+                    "tenon_tenon_tensorflow_node_381d13e1b458",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -92,43 +107,57 @@ impl crate::ops::InplaceUpdate {
     pub fn assign(&mut self, other: &crate::ops::InplaceUpdate) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9371, "tenon_tenon_tensorflow_operator_bb872a7e906c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9371,
+                    "tenon_tenon_tensorflow_operator_bb872a7e906c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InplaceUpdate::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20879, "tenon_tenon_tensorflow_operation_79df02bd965d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20879,
+                    "tenon_tenon_tensorflow_operation_79df02bd965d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InplaceUpdate::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19619, "tenon_tenon_tensorflow_operation_9895da7cdfb1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19619,
+                    "tenon_tenon_tensorflow_operation_9895da7cdfb1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::InplaceUpdate::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -138,43 +167,57 @@ impl crate::ops::InplaceUpdate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34334, "tenon_tenon_tensorflow_operation_7a42ea1fafc8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34334,
+                    "tenon_tenon_tensorflow_operation_7a42ea1fafc8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::InplaceUpdate::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60383, "tenon_tenon_tensorflow_y_9410fd1526e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60383,
+                    "tenon_tenon_tensorflow_y_9410fd1526e5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::InplaceUpdate::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16340, "tenon_tenon_tensorflow_y_3173fb2efc73"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16340,
+                    "tenon_tenon_tensorflow_y_3173fb2efc73",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::InplaceUpdate::y`, in `tensorflow/cc/ops/array_ops.h`.
@@ -184,11 +227,17 @@ impl crate::ops::InplaceUpdate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48186, "tenon_tenon_tensorflow_y_7fab7e719459")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48186,
+                    "tenon_tenon_tensorflow_y_7fab7e719459",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -199,22 +248,31 @@ impl ToOwned for crate::ops::InplaceUpdate {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22493, "tenon_tenon_tensorflow_copy_8378d99460d4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22493,
+                    "tenon_tenon_tensorflow_copy_8378d99460d4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::InplaceUpdate>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::InplaceUpdate {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6536, "tenon_tenon_tensorflow_size_f96aaa43f54c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6536, "tenon_tenon_tensorflow_size_f96aaa43f54c"),
                 )
             }
         })
@@ -243,6 +301,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::InplaceUpdate
     }
 }
 impl ::core::fmt::Debug for crate::ops::InplaceUpdate {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InplaceUpdate").finish_non_exhaustive()
     }

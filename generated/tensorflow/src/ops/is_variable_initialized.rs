@@ -18,11 +18,18 @@ impl crate::ops::IsVariableInitialized {
         let mut r#ref = abi::raise(abi::Argument::hold(r#ref));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43695, "tenon_tenon_tensorflow_IsVariableInitialized_4f22e022dd9a")
-                    .take::<abi::OwnedWire>((abi::address(scope), r#ref.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43695,
+                    "tenon_tenon_tensorflow_IsVariableInitialized_4f22e022dd9a",
+                    abi::address(scope),
+                    r#ref.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IsVariableInitialized>()),
@@ -35,14 +42,16 @@ impl crate::ops::IsVariableInitialized {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63317,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_48e744e0dfbe",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63317,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_48e744e0dfbe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -53,14 +62,16 @@ impl crate::ops::IsVariableInitialized {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36640,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_80db8c348e80",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36640,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_80db8c348e80",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -70,9 +81,16 @@ impl crate::ops::IsVariableInitialized {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28332, "tenon_tenon_tensorflow_node_05e3f774884e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28332,
+                    "tenon_tenon_tensorflow_node_05e3f774884e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -83,43 +101,57 @@ impl crate::ops::IsVariableInitialized {
     pub fn assign(&mut self, other: &crate::ops::IsVariableInitialized) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36366, "tenon_tenon_tensorflow_operator_00b292b72739")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36366,
+                    "tenon_tenon_tensorflow_operator_00b292b72739",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IsVariableInitialized::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4084, "tenon_tenon_tensorflow_operation_0c09e7cb8ef2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4084,
+                    "tenon_tenon_tensorflow_operation_0c09e7cb8ef2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IsVariableInitialized::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23556, "tenon_tenon_tensorflow_operation_cc45736498e1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23556,
+                    "tenon_tenon_tensorflow_operation_cc45736498e1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IsVariableInitialized::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -129,43 +161,57 @@ impl crate::ops::IsVariableInitialized {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17668, "tenon_tenon_tensorflow_operation_e54af6039cea")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17668,
+                    "tenon_tenon_tensorflow_operation_e54af6039cea",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::IsVariableInitialized::is_initialized`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn is_initialized(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42976, "tenon_tenon_tensorflow_is_initialized_abd01602c9dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42976,
+                    "tenon_tenon_tensorflow_is_initialized_abd01602c9dc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IsVariableInitialized::is_initialized`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "is_initialized")]
     #[inline]
     pub fn is_initialized_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6666, "tenon_tenon_tensorflow_is_initialized_76c0e3b9bbce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6666,
+                    "tenon_tenon_tensorflow_is_initialized_76c0e3b9bbce",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IsVariableInitialized::is_initialized`, in `tensorflow/cc/ops/state_ops.h`.
@@ -175,11 +221,17 @@ impl crate::ops::IsVariableInitialized {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39801, "tenon_tenon_tensorflow_is_initialized_cbe7c8f61574")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39801,
+                    "tenon_tenon_tensorflow_is_initialized_cbe7c8f61574",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -190,9 +242,16 @@ impl ToOwned for crate::ops::IsVariableInitialized {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50639, "tenon_tenon_tensorflow_copy_955b446ae474")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50639,
+                    "tenon_tenon_tensorflow_copy_955b446ae474",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IsVariableInitialized>()),
@@ -201,13 +260,15 @@ impl ToOwned for crate::ops::IsVariableInitialized {
     }
 }
 unsafe impl abi::Native for crate::ops::IsVariableInitialized {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17082, "tenon_tenon_tensorflow_size_801592f3483f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17082, "tenon_tenon_tensorflow_size_801592f3483f"),
                 )
             }
         })
@@ -238,6 +299,7 @@ for abi::Owned<crate::ops::IsVariableInitialized> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::IsVariableInitialized {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IsVariableInitialized").finish_non_exhaustive()
     }

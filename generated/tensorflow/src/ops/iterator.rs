@@ -19,26 +19,31 @@ impl crate::ops::Iterator {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, abi::Span, abi::Span, abi::Span),
-                    >(3413, "tenon_tenon_tensorflow_Iterator_337d37824f46")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::bytes(&shared_name),
-                        abi::bytes(&container),
-                        abi::Span::of(&output_types[..]),
-                        abi::Span::collect(
-                            &arena,
-                            output_shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3413,
+                    "tenon_tenon_tensorflow_Iterator_337d37824f46",
+                    abi::address(scope),
+                    abi::bytes(&shared_name),
+                    abi::bytes(&container),
+                    abi::Span::of(&output_types[..]),
+                    abi::Span::collect(
+                        &arena,
+                        output_shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Iterator>()))
         }
@@ -49,14 +54,16 @@ impl crate::ops::Iterator {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21646,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_46bd6d3cf736",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21646,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_46bd6d3cf736",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -67,14 +74,16 @@ impl crate::ops::Iterator {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39893,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_08fe6a51cbad",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39893,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_08fe6a51cbad",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -84,9 +93,16 @@ impl crate::ops::Iterator {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24164, "tenon_tenon_tensorflow_node_d08a0eb0af14")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24164,
+                    "tenon_tenon_tensorflow_node_d08a0eb0af14",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -97,43 +113,57 @@ impl crate::ops::Iterator {
     pub fn assign(&mut self, other: &crate::ops::Iterator) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8162, "tenon_tenon_tensorflow_operator_c96bdc2b1110")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8162,
+                    "tenon_tenon_tensorflow_operator_c96bdc2b1110",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Iterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56287, "tenon_tenon_tensorflow_operation_2a81be53d809"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56287,
+                    "tenon_tenon_tensorflow_operation_2a81be53d809",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Iterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41268, "tenon_tenon_tensorflow_operation_2d13bbd68e7d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41268,
+                    "tenon_tenon_tensorflow_operation_2d13bbd68e7d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Iterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -143,43 +173,57 @@ impl crate::ops::Iterator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58168, "tenon_tenon_tensorflow_operation_ec0b25ef8929")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58168,
+                    "tenon_tenon_tensorflow_operation_ec0b25ef8929",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Iterator::handle`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21299, "tenon_tenon_tensorflow_handle_004dabf3f707"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21299,
+                    "tenon_tenon_tensorflow_handle_004dabf3f707",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Iterator::handle`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55059, "tenon_tenon_tensorflow_handle_c7b047409173"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55059,
+                    "tenon_tenon_tensorflow_handle_c7b047409173",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Iterator::handle`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -189,11 +233,17 @@ impl crate::ops::Iterator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39495, "tenon_tenon_tensorflow_handle_f0881f25a74e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39495,
+                    "tenon_tenon_tensorflow_handle_f0881f25a74e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -204,22 +254,31 @@ impl ToOwned for crate::ops::Iterator {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12908, "tenon_tenon_tensorflow_copy_f70eb15113b8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12908,
+                    "tenon_tenon_tensorflow_copy_f70eb15113b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Iterator>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Iterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12710, "tenon_tenon_tensorflow_size_5e73bde5320a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12710, "tenon_tenon_tensorflow_size_5e73bde5320a"),
                 )
             }
         })
@@ -248,6 +307,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Iterator> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Iterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Iterator").finish_non_exhaustive()
     }

@@ -18,16 +18,18 @@ impl crate::ops::IteratorFromStringHandle {
         let mut string_handle = abi::raise(abi::Argument::hold(string_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        16331,
-                        "tenon_tenon_tensorflow_IteratorFromStringHandle_6ab39b613e36",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), string_handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16331,
+                    "tenon_tenon_tensorflow_IteratorFromStringHandle_6ab39b613e36",
+                    abi::address(scope),
+                    string_handle.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IteratorFromStringHandle>()),
@@ -47,16 +49,20 @@ impl crate::ops::IteratorFromStringHandle {
         let mut string_handle = abi::raise(abi::Argument::hold(string_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(
-                        54438,
-                        "tenon_tenon_tensorflow_IteratorFromStringHandle_2f26c770d163",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), string_handle.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54438,
+                    "tenon_tenon_tensorflow_IteratorFromStringHandle_2f26c770d163",
+                    abi::address(scope),
+                    string_handle.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IteratorFromStringHandle>()),
@@ -69,14 +75,16 @@ impl crate::ops::IteratorFromStringHandle {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60387,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_6ae0c673d511",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60387,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_6ae0c673d511",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -87,14 +95,16 @@ impl crate::ops::IteratorFromStringHandle {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36807,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b678437258f6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36807,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b678437258f6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -104,9 +114,16 @@ impl crate::ops::IteratorFromStringHandle {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50695, "tenon_tenon_tensorflow_node_aa7dcf75d8d5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50695,
+                    "tenon_tenon_tensorflow_node_aa7dcf75d8d5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -119,11 +136,16 @@ impl crate::ops::IteratorFromStringHandle {
     ) -> abi::Borrowing<'a, crate::ops::iterator_from_string_handle::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(132, "tenon_tenon_tensorflow_OutputTypes_c2a063d96b98")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    132,
+                    "tenon_tenon_tensorflow_OutputTypes_c2a063d96b98",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -141,22 +163,23 @@ impl crate::ops::IteratorFromStringHandle {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(32302, "tenon_tenon_tensorflow_OutputShapes_3a762c8e3f9c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32302,
+                    "tenon_tenon_tensorflow_OutputShapes_3a762c8e3f9c",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -171,43 +194,57 @@ impl crate::ops::IteratorFromStringHandle {
     pub fn assign(&mut self, other: &crate::ops::IteratorFromStringHandle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8967, "tenon_tenon_tensorflow_operator_d3dbbfca5364")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8967,
+                    "tenon_tenon_tensorflow_operator_d3dbbfca5364",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorFromStringHandle::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58303, "tenon_tenon_tensorflow_operation_38988f3d44ca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58303,
+                    "tenon_tenon_tensorflow_operation_38988f3d44ca",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorFromStringHandle::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37650, "tenon_tenon_tensorflow_operation_0558e48afd5f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37650,
+                    "tenon_tenon_tensorflow_operation_0558e48afd5f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorFromStringHandle::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -217,43 +254,57 @@ impl crate::ops::IteratorFromStringHandle {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59632, "tenon_tenon_tensorflow_operation_c3c196c85179")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59632,
+                    "tenon_tenon_tensorflow_operation_c3c196c85179",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorFromStringHandle::resource_handle`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn resource_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14779, "tenon_tenon_tensorflow_resource_handle_69e23c741da7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14779,
+                    "tenon_tenon_tensorflow_resource_handle_69e23c741da7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorFromStringHandle::resource_handle`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "resource_handle")]
     #[inline]
     pub fn resource_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52665, "tenon_tenon_tensorflow_resource_handle_a46cb62e8e2b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52665,
+                    "tenon_tenon_tensorflow_resource_handle_a46cb62e8e2b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorFromStringHandle::resource_handle`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -263,11 +314,17 @@ impl crate::ops::IteratorFromStringHandle {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56199, "tenon_tenon_tensorflow_resource_handle_22382d9d082e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56199,
+                    "tenon_tenon_tensorflow_resource_handle_22382d9d082e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -278,9 +335,16 @@ impl ToOwned for crate::ops::IteratorFromStringHandle {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53416, "tenon_tenon_tensorflow_copy_9d97af060b4d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53416,
+                    "tenon_tenon_tensorflow_copy_9d97af060b4d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IteratorFromStringHandle>()),
@@ -289,13 +353,15 @@ impl ToOwned for crate::ops::IteratorFromStringHandle {
     }
 }
 unsafe impl abi::Native for crate::ops::IteratorFromStringHandle {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63880, "tenon_tenon_tensorflow_size_0301674b16a8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63880, "tenon_tenon_tensorflow_size_0301674b16a8"),
                 )
             }
         })
@@ -326,6 +392,7 @@ for abi::Owned<crate::ops::IteratorFromStringHandle> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::IteratorFromStringHandle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IteratorFromStringHandle").finish_non_exhaustive()
     }

@@ -21,25 +21,29 @@ impl crate::ops::IteratorGetNext {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span),
-                    >(232, "tenon_tenon_tensorflow_IteratorGetNext_f66344e8b600")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        iterator.source(),
-                        abi::Span::of(&output_types[..]),
-                        abi::Span::collect(
-                            &arena,
-                            output_shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    232,
+                    "tenon_tenon_tensorflow_IteratorGetNext_f66344e8b600",
+                    abi::address(scope),
+                    iterator.source(),
+                    abi::Span::of(&output_types[..]),
+                    abi::Span::collect(
+                        &arena,
+                        output_shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::IteratorGetNext>()))
         }
@@ -54,11 +58,18 @@ impl crate::ops::IteratorGetNext {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(7794, "tenon_tenon_tensorflow_operator_a3db9f2a72f4")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7794,
+                    "tenon_tenon_tensorflow_operator_a3db9f2a72f4",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -69,43 +80,57 @@ impl crate::ops::IteratorGetNext {
     pub fn assign(&mut self, other: &crate::ops::IteratorGetNext) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49765, "tenon_tenon_tensorflow_operator_de63e189fcf5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49765,
+                    "tenon_tenon_tensorflow_operator_de63e189fcf5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorGetNext::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60025, "tenon_tenon_tensorflow_operation_8a5396e21ec0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60025,
+                    "tenon_tenon_tensorflow_operation_8a5396e21ec0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorGetNext::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45073, "tenon_tenon_tensorflow_operation_48d73eb6aa66"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45073,
+                    "tenon_tenon_tensorflow_operation_48d73eb6aa66",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorGetNext::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -115,11 +140,17 @@ impl crate::ops::IteratorGetNext {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8272, "tenon_tenon_tensorflow_operation_9e48b7fc59c3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8272,
+                    "tenon_tenon_tensorflow_operation_9e48b7fc59c3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -128,11 +159,16 @@ impl crate::ops::IteratorGetNext {
     pub fn components(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57599, "tenon_tenon_tensorflow_components_0314c07e1bff")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57599,
+                    "tenon_tenon_tensorflow_components_0314c07e1bff",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -147,19 +183,20 @@ impl crate::ops::IteratorGetNext {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65462, "tenon_tenon_tensorflow_components_3cb911928c6b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65462,
+                    "tenon_tenon_tensorflow_components_3cb911928c6b",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -170,22 +207,31 @@ impl ToOwned for crate::ops::IteratorGetNext {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41824, "tenon_tenon_tensorflow_copy_da74b5cb8e2c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41824,
+                    "tenon_tenon_tensorflow_copy_da74b5cb8e2c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::IteratorGetNext>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::IteratorGetNext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46237, "tenon_tenon_tensorflow_size_178a29fd7e1b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46237, "tenon_tenon_tensorflow_size_178a29fd7e1b"),
                 )
             }
         })
@@ -196,6 +242,7 @@ unsafe impl abi::Native for crate::ops::IteratorGetNext {
     }
 }
 impl ::core::fmt::Debug for crate::ops::IteratorGetNext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IteratorGetNext").finish_non_exhaustive()
     }

@@ -21,28 +21,29 @@ impl crate::ops::IteratorGetNextAsOptional {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span),
-                    >(
-                        59330,
-                        "tenon_tenon_tensorflow_IteratorGetNextAsOptional_187968ed1fcd",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        iterator.source(),
-                        abi::Span::of(&output_types[..]),
-                        abi::Span::collect(
-                            &arena,
-                            output_shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59330,
+                    "tenon_tenon_tensorflow_IteratorGetNextAsOptional_187968ed1fcd",
+                    abi::address(scope),
+                    iterator.source(),
+                    abi::Span::of(&output_types[..]),
+                    abi::Span::collect(
+                        &arena,
+                        output_shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IteratorGetNextAsOptional>()),
@@ -55,14 +56,16 @@ impl crate::ops::IteratorGetNextAsOptional {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9960,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_0e3bfb10dd74",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9960,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_0e3bfb10dd74",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +76,16 @@ impl crate::ops::IteratorGetNextAsOptional {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10544,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_eee9acd40344",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10544,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_eee9acd40344",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +95,16 @@ impl crate::ops::IteratorGetNextAsOptional {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36145, "tenon_tenon_tensorflow_node_6bcd7c0f1653")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36145,
+                    "tenon_tenon_tensorflow_node_6bcd7c0f1653",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -103,43 +115,57 @@ impl crate::ops::IteratorGetNextAsOptional {
     pub fn assign(&mut self, other: &crate::ops::IteratorGetNextAsOptional) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11308, "tenon_tenon_tensorflow_operator_d381c76a3402")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11308,
+                    "tenon_tenon_tensorflow_operator_d381c76a3402",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorGetNextAsOptional::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38081, "tenon_tenon_tensorflow_operation_3f900518ea72"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38081,
+                    "tenon_tenon_tensorflow_operation_3f900518ea72",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorGetNextAsOptional::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16631, "tenon_tenon_tensorflow_operation_4e2bd19c13fa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16631,
+                    "tenon_tenon_tensorflow_operation_4e2bd19c13fa",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorGetNextAsOptional::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -149,43 +175,57 @@ impl crate::ops::IteratorGetNextAsOptional {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58192, "tenon_tenon_tensorflow_operation_a2e2eefdbac3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58192,
+                    "tenon_tenon_tensorflow_operation_a2e2eefdbac3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorGetNextAsOptional::optional`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn optional(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63028, "tenon_tenon_tensorflow_optional_68982854a80c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63028,
+                    "tenon_tenon_tensorflow_optional_68982854a80c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorGetNextAsOptional::optional`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "optional")]
     #[inline]
     pub fn optional_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25060, "tenon_tenon_tensorflow_optional_44ca2e9b9c68"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25060,
+                    "tenon_tenon_tensorflow_optional_44ca2e9b9c68",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorGetNextAsOptional::optional`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -195,11 +235,17 @@ impl crate::ops::IteratorGetNextAsOptional {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10308, "tenon_tenon_tensorflow_optional_f2a177f0a353")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10308,
+                    "tenon_tenon_tensorflow_optional_f2a177f0a353",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -210,9 +256,16 @@ impl ToOwned for crate::ops::IteratorGetNextAsOptional {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39831, "tenon_tenon_tensorflow_copy_711f8c2ea721")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39831,
+                    "tenon_tenon_tensorflow_copy_711f8c2ea721",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IteratorGetNextAsOptional>()),
@@ -221,13 +274,15 @@ impl ToOwned for crate::ops::IteratorGetNextAsOptional {
     }
 }
 unsafe impl abi::Native for crate::ops::IteratorGetNextAsOptional {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7362, "tenon_tenon_tensorflow_size_a2f65bf06cc5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7362, "tenon_tenon_tensorflow_size_a2f65bf06cc5"),
                 )
             }
         })
@@ -258,6 +313,7 @@ for abi::Owned<crate::ops::IteratorGetNextAsOptional> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::IteratorGetNextAsOptional {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IteratorGetNextAsOptional").finish_non_exhaustive()
     }

@@ -21,25 +21,29 @@ impl crate::ops::IteratorGetNextSync {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span),
-                    >(34901, "tenon_tenon_tensorflow_IteratorGetNextSync_2fc858f87b4c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        iterator.source(),
-                        abi::Span::of(&output_types[..]),
-                        abi::Span::collect(
-                            &arena,
-                            output_shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34901,
+                    "tenon_tenon_tensorflow_IteratorGetNextSync_2fc858f87b4c",
+                    abi::address(scope),
+                    iterator.source(),
+                    abi::Span::of(&output_types[..]),
+                    abi::Span::collect(
+                        &arena,
+                        output_shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IteratorGetNextSync>()),
@@ -56,11 +60,18 @@ impl crate::ops::IteratorGetNextSync {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(49670, "tenon_tenon_tensorflow_operator_40a676d8e46b")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49670,
+                    "tenon_tenon_tensorflow_operator_40a676d8e46b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -71,43 +82,57 @@ impl crate::ops::IteratorGetNextSync {
     pub fn assign(&mut self, other: &crate::ops::IteratorGetNextSync) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(858, "tenon_tenon_tensorflow_operator_4b7fd67faddf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    858,
+                    "tenon_tenon_tensorflow_operator_4b7fd67faddf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorGetNextSync::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14169, "tenon_tenon_tensorflow_operation_b34a180ed1e0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14169,
+                    "tenon_tenon_tensorflow_operation_b34a180ed1e0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorGetNextSync::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57634, "tenon_tenon_tensorflow_operation_c8cd25026aff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57634,
+                    "tenon_tenon_tensorflow_operation_c8cd25026aff",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorGetNextSync::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -117,11 +142,17 @@ impl crate::ops::IteratorGetNextSync {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8928, "tenon_tenon_tensorflow_operation_7b5d1d84e731")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8928,
+                    "tenon_tenon_tensorflow_operation_7b5d1d84e731",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -130,11 +161,16 @@ impl crate::ops::IteratorGetNextSync {
     pub fn components(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22044, "tenon_tenon_tensorflow_components_18639e335f65")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22044,
+                    "tenon_tenon_tensorflow_components_18639e335f65",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -149,19 +185,20 @@ impl crate::ops::IteratorGetNextSync {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40455, "tenon_tenon_tensorflow_components_904984db88fb")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40455,
+                    "tenon_tenon_tensorflow_components_904984db88fb",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -172,9 +209,16 @@ impl ToOwned for crate::ops::IteratorGetNextSync {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1116, "tenon_tenon_tensorflow_copy_f26a4a545e69")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1116,
+                    "tenon_tenon_tensorflow_copy_f26a4a545e69",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IteratorGetNextSync>()),
@@ -183,13 +227,15 @@ impl ToOwned for crate::ops::IteratorGetNextSync {
     }
 }
 unsafe impl abi::Native for crate::ops::IteratorGetNextSync {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64148, "tenon_tenon_tensorflow_size_00f434342e0c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64148, "tenon_tenon_tensorflow_size_00f434342e0c"),
                 )
             }
         })
@@ -200,6 +246,7 @@ unsafe impl abi::Native for crate::ops::IteratorGetNextSync {
     }
 }
 impl ::core::fmt::Debug for crate::ops::IteratorGetNextSync {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IteratorGetNextSync").finish_non_exhaustive()
     }

@@ -18,16 +18,18 @@ impl crate::ops::IteratorToStringHandle {
         let mut resource_handle = abi::raise(abi::Argument::hold(resource_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        31580,
-                        "tenon_tenon_tensorflow_IteratorToStringHandle_6c5bb1bd4463",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource_handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31580,
+                    "tenon_tenon_tensorflow_IteratorToStringHandle_6c5bb1bd4463",
+                    abi::address(scope),
+                    resource_handle.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IteratorToStringHandle>()),
@@ -40,14 +42,16 @@ impl crate::ops::IteratorToStringHandle {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50290,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_8f4941b4b192",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50290,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_8f4941b4b192",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -58,14 +62,16 @@ impl crate::ops::IteratorToStringHandle {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10767,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_18b3dab4197d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10767,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_18b3dab4197d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -75,9 +81,16 @@ impl crate::ops::IteratorToStringHandle {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43655, "tenon_tenon_tensorflow_node_0841d9ff5c2b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43655,
+                    "tenon_tenon_tensorflow_node_0841d9ff5c2b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -88,43 +101,57 @@ impl crate::ops::IteratorToStringHandle {
     pub fn assign(&mut self, other: &crate::ops::IteratorToStringHandle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37335, "tenon_tenon_tensorflow_operator_75f17d39598a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37335,
+                    "tenon_tenon_tensorflow_operator_75f17d39598a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorToStringHandle::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24883, "tenon_tenon_tensorflow_operation_cd5f28817fed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24883,
+                    "tenon_tenon_tensorflow_operation_cd5f28817fed",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorToStringHandle::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8421, "tenon_tenon_tensorflow_operation_7fc187d66001"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8421,
+                    "tenon_tenon_tensorflow_operation_7fc187d66001",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::IteratorToStringHandle::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -134,43 +161,57 @@ impl crate::ops::IteratorToStringHandle {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39989, "tenon_tenon_tensorflow_operation_f8e96efaf8c7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39989,
+                    "tenon_tenon_tensorflow_operation_f8e96efaf8c7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorToStringHandle::string_handle`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn string_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39152, "tenon_tenon_tensorflow_string_handle_0d1d5705d44c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39152,
+                    "tenon_tenon_tensorflow_string_handle_0d1d5705d44c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorToStringHandle::string_handle`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "string_handle")]
     #[inline]
     pub fn string_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15717, "tenon_tenon_tensorflow_string_handle_895110ad9d92"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15717,
+                    "tenon_tenon_tensorflow_string_handle_895110ad9d92",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::IteratorToStringHandle::string_handle`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -180,11 +221,17 @@ impl crate::ops::IteratorToStringHandle {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20885, "tenon_tenon_tensorflow_string_handle_746acf761bfa")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20885,
+                    "tenon_tenon_tensorflow_string_handle_746acf761bfa",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,9 +242,16 @@ impl ToOwned for crate::ops::IteratorToStringHandle {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61265, "tenon_tenon_tensorflow_copy_1fcaefcf6526")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61265,
+                    "tenon_tenon_tensorflow_copy_1fcaefcf6526",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::IteratorToStringHandle>()),
@@ -206,13 +260,15 @@ impl ToOwned for crate::ops::IteratorToStringHandle {
     }
 }
 unsafe impl abi::Native for crate::ops::IteratorToStringHandle {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64412, "tenon_tenon_tensorflow_size_d27063be26cc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64412, "tenon_tenon_tensorflow_size_d27063be26cc"),
                 )
             }
         })
@@ -243,6 +299,7 @@ for abi::Owned<crate::ops::IteratorToStringHandle> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::IteratorToStringHandle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IteratorToStringHandle").finish_non_exhaustive()
     }

@@ -22,23 +22,26 @@ impl crate::ops::LearnedUnigramCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64),
-                    >(
-                        9602,
-                        "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_fb5179088c82",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                        range_max,
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9602,
+                    "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_fb5179088c82",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                    range_max,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,24 +67,28 @@ impl crate::ops::LearnedUnigramCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64, Raw),
-                    >(
-                        19722,
-                        "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_b60d89d00fc0",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                        range_max,
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19722,
+                    "tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_b60d89d00fc0",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                    range_max,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -96,9 +103,11 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     pub fn seed(x: i64) -> crate::ops::learned_unigram_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(29665, "tenon_tenon_tensorflow_Seed_bf109f2f6a99")
-                    .take::<crate::ops::learned_unigram_candidate_sampler::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::learned_unigram_candidate_sampler::Attrs,
+                >(crate::SHIMS, 29665, "tenon_tenon_tensorflow_Seed_bf109f2f6a99", x),
             )
         }
     }
@@ -108,11 +117,11 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     pub fn seed2(x: i64) -> crate::ops::learned_unigram_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(65015, "tenon_tenon_tensorflow_Seed2_88885c495d36")
-                    .take::<crate::ops::learned_unigram_candidate_sampler::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::learned_unigram_candidate_sampler::Attrs,
+                >(crate::SHIMS, 65015, "tenon_tenon_tensorflow_Seed2_88885c495d36", x),
             )
         }
     }
@@ -122,43 +131,57 @@ impl crate::ops::LearnedUnigramCandidateSampler {
     pub fn assign(&mut self, other: &crate::ops::LearnedUnigramCandidateSampler) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13186, "tenon_tenon_tensorflow_operator_8bade31732b3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13186,
+                    "tenon_tenon_tensorflow_operator_8bade31732b3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LearnedUnigramCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46633, "tenon_tenon_tensorflow_operation_5914203b60a9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46633,
+                    "tenon_tenon_tensorflow_operation_5914203b60a9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LearnedUnigramCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54724, "tenon_tenon_tensorflow_operation_68a7b33e68fa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54724,
+                    "tenon_tenon_tensorflow_operation_68a7b33e68fa",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LearnedUnigramCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -168,43 +191,57 @@ impl crate::ops::LearnedUnigramCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44376, "tenon_tenon_tensorflow_operation_4691b4deae43")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44376,
+                    "tenon_tenon_tensorflow_operation_4691b4deae43",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_candidates(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22643, "tenon_tenon_tensorflow_sampled_candidates_265fce77d744"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22643,
+                    "tenon_tenon_tensorflow_sampled_candidates_265fce77d744",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn sampled_candidates_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64959, "tenon_tenon_tensorflow_sampled_candidates_d1bb5319c1f3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64959,
+                    "tenon_tenon_tensorflow_sampled_candidates_d1bb5319c1f3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -214,43 +251,57 @@ impl crate::ops::LearnedUnigramCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59608, "tenon_tenon_tensorflow_sampled_candidates_7dfa92fdc527")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59608,
+                    "tenon_tenon_tensorflow_sampled_candidates_7dfa92fdc527",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn true_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56188, "tenon_tenon_tensorflow_true_expected_count_237c1cf554bf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56188,
+                    "tenon_tenon_tensorflow_true_expected_count_237c1cf554bf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn true_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10709, "tenon_tenon_tensorflow_true_expected_count_bb3a7dd387b2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10709,
+                    "tenon_tenon_tensorflow_true_expected_count_bb3a7dd387b2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -260,49 +311,57 @@ impl crate::ops::LearnedUnigramCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16937, "tenon_tenon_tensorflow_true_expected_count_8478848dada6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16937,
+                    "tenon_tenon_tensorflow_true_expected_count_8478848dada6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        10067,
-                        "tenon_tenon_tensorflow_sampled_expected_count_9c2cad218c20",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10067,
+                    "tenon_tenon_tensorflow_sampled_expected_count_9c2cad218c20",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_expected_count")]
     #[inline]
     pub fn sampled_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        39652,
-                        "tenon_tenon_tensorflow_sampled_expected_count_887f8d558597",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39652,
+                    "tenon_tenon_tensorflow_sampled_expected_count_887f8d558597",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LearnedUnigramCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -315,14 +374,17 @@ impl crate::ops::LearnedUnigramCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        54506,
-                        "tenon_tenon_tensorflow_sampled_expected_count_bba002b65d24",
-                    )
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54506,
+                    "tenon_tenon_tensorflow_sampled_expected_count_bba002b65d24",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -333,9 +395,16 @@ impl ToOwned for crate::ops::LearnedUnigramCandidateSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47332, "tenon_tenon_tensorflow_copy_d0b70719a42a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47332,
+                    "tenon_tenon_tensorflow_copy_d0b70719a42a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -346,13 +415,15 @@ impl ToOwned for crate::ops::LearnedUnigramCandidateSampler {
     }
 }
 unsafe impl abi::Native for crate::ops::LearnedUnigramCandidateSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59108, "tenon_tenon_tensorflow_size_88ec2ec2fcfd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59108, "tenon_tenon_tensorflow_size_88ec2ec2fcfd"),
                 )
             }
         })
@@ -363,6 +434,7 @@ unsafe impl abi::Native for crate::ops::LearnedUnigramCandidateSampler {
     }
 }
 impl ::core::fmt::Debug for crate::ops::LearnedUnigramCandidateSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LearnedUnigramCandidateSampler").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::LessEqual {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(49297, "tenon_tenon_tensorflow_LessEqual_8ce71fbe290d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49297,
+                    "tenon_tenon_tensorflow_LessEqual_8ce71fbe290d",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LessEqual>()))
         }
@@ -37,14 +44,16 @@ impl crate::ops::LessEqual {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18223,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_53469ef6f6a5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18223,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_53469ef6f6a5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -55,14 +64,16 @@ impl crate::ops::LessEqual {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25774,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_ded0ceda7784",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25774,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_ded0ceda7784",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -72,9 +83,16 @@ impl crate::ops::LessEqual {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53848, "tenon_tenon_tensorflow_node_f40afa9a90dc")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53848,
+                    "tenon_tenon_tensorflow_node_f40afa9a90dc",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -85,43 +103,57 @@ impl crate::ops::LessEqual {
     pub fn assign(&mut self, other: &crate::ops::LessEqual) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7667, "tenon_tenon_tensorflow_operator_ff38a60a15c7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7667,
+                    "tenon_tenon_tensorflow_operator_ff38a60a15c7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LessEqual::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27019, "tenon_tenon_tensorflow_operation_663c40c08da2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27019,
+                    "tenon_tenon_tensorflow_operation_663c40c08da2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LessEqual::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1754, "tenon_tenon_tensorflow_operation_625f86d2c052"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1754,
+                    "tenon_tenon_tensorflow_operation_625f86d2c052",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LessEqual::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -131,43 +163,57 @@ impl crate::ops::LessEqual {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57386, "tenon_tenon_tensorflow_operation_a4fb7bc75ac7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57386,
+                    "tenon_tenon_tensorflow_operation_a4fb7bc75ac7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LessEqual::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn z(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7877, "tenon_tenon_tensorflow_z_d541f6cb1d56"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7877,
+                    "tenon_tenon_tensorflow_z_d541f6cb1d56",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LessEqual::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "z")]
     #[inline]
     pub fn z_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27487, "tenon_tenon_tensorflow_z_5d1effc2df91"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27487,
+                    "tenon_tenon_tensorflow_z_5d1effc2df91",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LessEqual::z`, in `tensorflow/cc/ops/math_ops.h`.
@@ -177,11 +223,17 @@ impl crate::ops::LessEqual {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62579, "tenon_tenon_tensorflow_z_9a2b20596a52")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62579,
+                    "tenon_tenon_tensorflow_z_9a2b20596a52",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -192,22 +244,31 @@ impl ToOwned for crate::ops::LessEqual {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11438, "tenon_tenon_tensorflow_copy_ffdb2ec9b4bb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11438,
+                    "tenon_tenon_tensorflow_copy_ffdb2ec9b4bb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LessEqual>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::LessEqual {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42639, "tenon_tenon_tensorflow_size_3b234f74fd54")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42639, "tenon_tenon_tensorflow_size_3b234f74fd54"),
                 )
             }
         })
@@ -236,6 +297,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::LessEqual> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::LessEqual {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LessEqual").finish_non_exhaustive()
     }

@@ -12,11 +12,16 @@ impl crate::ops::LMDBReader {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::LMDBReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20083, "tenon_tenon_tensorflow_LMDBReader_1d34d08db217")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20083,
+                    "tenon_tenon_tensorflow_LMDBReader_1d34d08db217",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LMDBReader>()))
         }
@@ -30,11 +35,18 @@ impl crate::ops::LMDBReader {
     ) -> abi::Owned<crate::ops::LMDBReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61677, "tenon_tenon_tensorflow_LMDBReader_9bb27d113b1a")
-                    .take::<abi::OwnedWire>((abi::address(scope), abi::address(attrs))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61677,
+                    "tenon_tenon_tensorflow_LMDBReader_9bb27d113b1a",
+                    abi::address(scope),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LMDBReader>()))
         }
@@ -45,14 +57,16 @@ impl crate::ops::LMDBReader {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58081,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_bee0f869b2c7",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58081,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_bee0f869b2c7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -63,14 +77,16 @@ impl crate::ops::LMDBReader {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44241,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_707c11c85633",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44241,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_707c11c85633",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -80,9 +96,16 @@ impl crate::ops::LMDBReader {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15697, "tenon_tenon_tensorflow_node_24524d5db07c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    15697,
+                    "tenon_tenon_tensorflow_node_24524d5db07c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -95,11 +118,16 @@ impl crate::ops::LMDBReader {
     ) -> abi::Borrowing<'a, crate::ops::lmdb_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(32577, "tenon_tenon_tensorflow_Container_6ff25ece32ed")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32577,
+                    "tenon_tenon_tensorflow_Container_6ff25ece32ed",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::lmdb_reader::Attrs>()),
@@ -114,11 +142,16 @@ impl crate::ops::LMDBReader {
     ) -> abi::Borrowing<'a, crate::ops::lmdb_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(53740, "tenon_tenon_tensorflow_SharedName_92d692a8d967")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53740,
+                    "tenon_tenon_tensorflow_SharedName_92d692a8d967",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::lmdb_reader::Attrs>()),
@@ -131,43 +164,57 @@ impl crate::ops::LMDBReader {
     pub fn assign(&mut self, other: &crate::ops::LMDBReader) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57012, "tenon_tenon_tensorflow_operator_78d5aed4f6e0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57012,
+                    "tenon_tenon_tensorflow_operator_78d5aed4f6e0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LMDBReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49727, "tenon_tenon_tensorflow_operation_39a8d3640179"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49727,
+                    "tenon_tenon_tensorflow_operation_39a8d3640179",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LMDBReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2342, "tenon_tenon_tensorflow_operation_5943c5c894d3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2342,
+                    "tenon_tenon_tensorflow_operation_5943c5c894d3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LMDBReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -177,43 +224,57 @@ impl crate::ops::LMDBReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60174, "tenon_tenon_tensorflow_operation_5c0c229130ae")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60174,
+                    "tenon_tenon_tensorflow_operation_5c0c229130ae",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LMDBReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn reader_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40682, "tenon_tenon_tensorflow_reader_handle_a8c0ba1a0990"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40682,
+                    "tenon_tenon_tensorflow_reader_handle_a8c0ba1a0990",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LMDBReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "reader_handle")]
     #[inline]
     pub fn reader_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29274, "tenon_tenon_tensorflow_reader_handle_debe8fd23973"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29274,
+                    "tenon_tenon_tensorflow_reader_handle_debe8fd23973",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LMDBReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
@@ -223,11 +284,17 @@ impl crate::ops::LMDBReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46011, "tenon_tenon_tensorflow_reader_handle_19476e1c034b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46011,
+                    "tenon_tenon_tensorflow_reader_handle_19476e1c034b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -238,22 +305,31 @@ impl ToOwned for crate::ops::LMDBReader {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8529, "tenon_tenon_tensorflow_copy_e0265e8da0d2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8529,
+                    "tenon_tenon_tensorflow_copy_e0265e8da0d2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LMDBReader>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::LMDBReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17328, "tenon_tenon_tensorflow_size_4dce97b0de4a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17328, "tenon_tenon_tensorflow_size_4dce97b0de4a"),
                 )
             }
         })
@@ -288,6 +364,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::LMDBReader> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::LMDBReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LMDBReader").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::LogMatrixDeterminant {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21613, "tenon_tenon_tensorflow_LogMatrixDeterminant_f495392149ea")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21613,
+                    "tenon_tenon_tensorflow_LogMatrixDeterminant_f495392149ea",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::LogMatrixDeterminant>()),
@@ -35,43 +42,57 @@ impl crate::ops::LogMatrixDeterminant {
     pub fn assign(&mut self, other: &crate::ops::LogMatrixDeterminant) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54546, "tenon_tenon_tensorflow_operator_05be18aa0540")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54546,
+                    "tenon_tenon_tensorflow_operator_05be18aa0540",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LogMatrixDeterminant::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1192, "tenon_tenon_tensorflow_operation_a3f80ac2c78c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1192,
+                    "tenon_tenon_tensorflow_operation_a3f80ac2c78c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LogMatrixDeterminant::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11976, "tenon_tenon_tensorflow_operation_63a2ed6f4884"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11976,
+                    "tenon_tenon_tensorflow_operation_63a2ed6f4884",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LogMatrixDeterminant::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -81,43 +102,57 @@ impl crate::ops::LogMatrixDeterminant {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5880, "tenon_tenon_tensorflow_operation_976f5c2c3639")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5880,
+                    "tenon_tenon_tensorflow_operation_976f5c2c3639",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogMatrixDeterminant::sign`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn sign(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8971, "tenon_tenon_tensorflow_sign_ca3422264744"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8971,
+                    "tenon_tenon_tensorflow_sign_ca3422264744",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogMatrixDeterminant::sign`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "sign")]
     #[inline]
     pub fn sign_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13210, "tenon_tenon_tensorflow_sign_1de5cacc3558"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13210,
+                    "tenon_tenon_tensorflow_sign_1de5cacc3558",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogMatrixDeterminant::sign`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -127,43 +162,57 @@ impl crate::ops::LogMatrixDeterminant {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31831, "tenon_tenon_tensorflow_sign_1bdcca8f14cf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31831,
+                    "tenon_tenon_tensorflow_sign_1bdcca8f14cf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogMatrixDeterminant::log_abs_determinant`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn log_abs_determinant(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44667, "tenon_tenon_tensorflow_log_abs_determinant_e8e8889e3f26"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44667,
+                    "tenon_tenon_tensorflow_log_abs_determinant_e8e8889e3f26",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogMatrixDeterminant::log_abs_determinant`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "log_abs_determinant")]
     #[inline]
     pub fn log_abs_determinant_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8130, "tenon_tenon_tensorflow_log_abs_determinant_5be6b9848028"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8130,
+                    "tenon_tenon_tensorflow_log_abs_determinant_5be6b9848028",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogMatrixDeterminant::log_abs_determinant`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -173,11 +222,17 @@ impl crate::ops::LogMatrixDeterminant {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33003, "tenon_tenon_tensorflow_log_abs_determinant_2a61720c167f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33003,
+                    "tenon_tenon_tensorflow_log_abs_determinant_2a61720c167f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -188,9 +243,16 @@ impl ToOwned for crate::ops::LogMatrixDeterminant {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56159, "tenon_tenon_tensorflow_copy_c6fb7f0a9e2f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56159,
+                    "tenon_tenon_tensorflow_copy_c6fb7f0a9e2f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::LogMatrixDeterminant>()),
@@ -199,13 +261,15 @@ impl ToOwned for crate::ops::LogMatrixDeterminant {
     }
 }
 unsafe impl abi::Native for crate::ops::LogMatrixDeterminant {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7800, "tenon_tenon_tensorflow_size_7c90dc95a870")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7800, "tenon_tenon_tensorflow_size_7c90dc95a870"),
                 )
             }
         })
@@ -216,6 +280,7 @@ unsafe impl abi::Native for crate::ops::LogMatrixDeterminant {
     }
 }
 impl ::core::fmt::Debug for crate::ops::LogMatrixDeterminant {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LogMatrixDeterminant").finish_non_exhaustive()
     }

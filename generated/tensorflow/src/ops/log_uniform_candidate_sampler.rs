@@ -22,23 +22,26 @@ impl crate::ops::LogUniformCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64),
-                    >(
-                        35063,
-                        "tenon_tenon_tensorflow_LogUniformCandidateSampler_420d4ccb0cbb",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                        range_max,
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35063,
+                    "tenon_tenon_tensorflow_LogUniformCandidateSampler_420d4ccb0cbb",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                    range_max,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::LogUniformCandidateSampler>()),
@@ -62,24 +65,28 @@ impl crate::ops::LogUniformCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64, Raw),
-                    >(
-                        1148,
-                        "tenon_tenon_tensorflow_LogUniformCandidateSampler_ad5d7b03fc9a",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                        range_max,
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1148,
+                    "tenon_tenon_tensorflow_LogUniformCandidateSampler_ad5d7b03fc9a",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                    range_max,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::LogUniformCandidateSampler>()),
@@ -92,9 +99,11 @@ impl crate::ops::LogUniformCandidateSampler {
     pub fn seed(x: i64) -> crate::ops::log_uniform_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(2365, "tenon_tenon_tensorflow_Seed_8d6bed6dda86")
-                    .take::<crate::ops::log_uniform_candidate_sampler::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::log_uniform_candidate_sampler::Attrs,
+                >(crate::SHIMS, 2365, "tenon_tenon_tensorflow_Seed_8d6bed6dda86", x),
             )
         }
     }
@@ -104,11 +113,11 @@ impl crate::ops::LogUniformCandidateSampler {
     pub fn seed2(x: i64) -> crate::ops::log_uniform_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(44224, "tenon_tenon_tensorflow_Seed2_8a67e453504e")
-                    .take::<crate::ops::log_uniform_candidate_sampler::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::log_uniform_candidate_sampler::Attrs,
+                >(crate::SHIMS, 44224, "tenon_tenon_tensorflow_Seed2_8a67e453504e", x),
             )
         }
     }
@@ -118,43 +127,57 @@ impl crate::ops::LogUniformCandidateSampler {
     pub fn assign(&mut self, other: &crate::ops::LogUniformCandidateSampler) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8689, "tenon_tenon_tensorflow_operator_b9f08e29f5fa")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8689,
+                    "tenon_tenon_tensorflow_operator_b9f08e29f5fa",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LogUniformCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34957, "tenon_tenon_tensorflow_operation_54f5e4a9f181"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34957,
+                    "tenon_tenon_tensorflow_operation_54f5e4a9f181",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LogUniformCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52909, "tenon_tenon_tensorflow_operation_740a01208f29"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52909,
+                    "tenon_tenon_tensorflow_operation_740a01208f29",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LogUniformCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -164,43 +187,57 @@ impl crate::ops::LogUniformCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61546, "tenon_tenon_tensorflow_operation_9c0a46f55d7b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61546,
+                    "tenon_tenon_tensorflow_operation_9c0a46f55d7b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_candidates(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10737, "tenon_tenon_tensorflow_sampled_candidates_5c31d6c4e1e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10737,
+                    "tenon_tenon_tensorflow_sampled_candidates_5c31d6c4e1e8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn sampled_candidates_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20564, "tenon_tenon_tensorflow_sampled_candidates_7d98356e9054"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20564,
+                    "tenon_tenon_tensorflow_sampled_candidates_7d98356e9054",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -210,43 +247,57 @@ impl crate::ops::LogUniformCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15531, "tenon_tenon_tensorflow_sampled_candidates_c0094bbf760b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15531,
+                    "tenon_tenon_tensorflow_sampled_candidates_c0094bbf760b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn true_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42707, "tenon_tenon_tensorflow_true_expected_count_31e924be3a42"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42707,
+                    "tenon_tenon_tensorflow_true_expected_count_31e924be3a42",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn true_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54136, "tenon_tenon_tensorflow_true_expected_count_f3dda2dba150"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54136,
+                    "tenon_tenon_tensorflow_true_expected_count_f3dda2dba150",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -256,49 +307,57 @@ impl crate::ops::LogUniformCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54058, "tenon_tenon_tensorflow_true_expected_count_1bcd8de31da2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54058,
+                    "tenon_tenon_tensorflow_true_expected_count_1bcd8de31da2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        22572,
-                        "tenon_tenon_tensorflow_sampled_expected_count_3c885caa3439",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22572,
+                    "tenon_tenon_tensorflow_sampled_expected_count_3c885caa3439",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_expected_count")]
     #[inline]
     pub fn sampled_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        39008,
-                        "tenon_tenon_tensorflow_sampled_expected_count_36273fd28367",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39008,
+                    "tenon_tenon_tensorflow_sampled_expected_count_36273fd28367",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LogUniformCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -311,14 +370,17 @@ impl crate::ops::LogUniformCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        14773,
-                        "tenon_tenon_tensorflow_sampled_expected_count_5f6a18e875a2",
-                    )
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14773,
+                    "tenon_tenon_tensorflow_sampled_expected_count_5f6a18e875a2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -329,9 +391,16 @@ impl ToOwned for crate::ops::LogUniformCandidateSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15808, "tenon_tenon_tensorflow_copy_4baf35dd7248")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15808,
+                    "tenon_tenon_tensorflow_copy_4baf35dd7248",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::LogUniformCandidateSampler>()),
@@ -340,13 +409,15 @@ impl ToOwned for crate::ops::LogUniformCandidateSampler {
     }
 }
 unsafe impl abi::Native for crate::ops::LogUniformCandidateSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13123, "tenon_tenon_tensorflow_size_b9e6d4b363a0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13123, "tenon_tenon_tensorflow_size_b9e6d4b363a0"),
                 )
             }
         })
@@ -357,6 +428,7 @@ unsafe impl abi::Native for crate::ops::LogUniformCandidateSampler {
     }
 }
 impl ::core::fmt::Debug for crate::ops::LogUniformCandidateSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LogUniformCandidateSampler").finish_non_exhaustive()
     }

@@ -20,13 +20,22 @@ impl crate::ops::LookupTableExport {
         let mut table_handle = abi::raise(abi::Argument::hold(table_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, crate::DataType),
-                    >(17631, "tenon_tenon_tensorflow_LookupTableExport_bfc2dfbb9f28")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), table_handle.source(), tkeys, tvalues)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17631,
+                    "tenon_tenon_tensorflow_LookupTableExport_bfc2dfbb9f28",
+                    abi::address(scope),
+                    table_handle.source(),
+                    tkeys,
+                    tvalues,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LookupTableExport>()))
         }
@@ -37,43 +46,57 @@ impl crate::ops::LookupTableExport {
     pub fn assign(&mut self, other: &crate::ops::LookupTableExport) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33630, "tenon_tenon_tensorflow_operator_87a51a61fb5e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33630,
+                    "tenon_tenon_tensorflow_operator_87a51a61fb5e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LookupTableExport::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20690, "tenon_tenon_tensorflow_operation_1e9885df61f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20690,
+                    "tenon_tenon_tensorflow_operation_1e9885df61f1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LookupTableExport::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(919, "tenon_tenon_tensorflow_operation_c19769230d51"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    919,
+                    "tenon_tenon_tensorflow_operation_c19769230d51",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LookupTableExport::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -83,43 +106,57 @@ impl crate::ops::LookupTableExport {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63399, "tenon_tenon_tensorflow_operation_98185fc8653f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63399,
+                    "tenon_tenon_tensorflow_operation_98185fc8653f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LookupTableExport::keys`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn keys(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7516, "tenon_tenon_tensorflow_keys_14310d3a9e32"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7516,
+                    "tenon_tenon_tensorflow_keys_14310d3a9e32",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LookupTableExport::keys`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "keys")]
     #[inline]
     pub fn keys_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6653, "tenon_tenon_tensorflow_keys_eb11065a708f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6653,
+                    "tenon_tenon_tensorflow_keys_eb11065a708f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LookupTableExport::keys`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -129,43 +166,57 @@ impl crate::ops::LookupTableExport {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64617, "tenon_tenon_tensorflow_keys_31042f85742b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64617,
+                    "tenon_tenon_tensorflow_keys_31042f85742b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LookupTableExport::values`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52868, "tenon_tenon_tensorflow_values_7a7c7bc84266"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52868,
+                    "tenon_tenon_tensorflow_values_7a7c7bc84266",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LookupTableExport::values`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7071, "tenon_tenon_tensorflow_values_dae78f0acd5b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7071,
+                    "tenon_tenon_tensorflow_values_dae78f0acd5b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LookupTableExport::values`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -175,11 +226,17 @@ impl crate::ops::LookupTableExport {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48502, "tenon_tenon_tensorflow_values_7d66c2a2620b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48502,
+                    "tenon_tenon_tensorflow_values_7d66c2a2620b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -190,22 +247,31 @@ impl ToOwned for crate::ops::LookupTableExport {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57638, "tenon_tenon_tensorflow_copy_1ee7c724a6a9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57638,
+                    "tenon_tenon_tensorflow_copy_1ee7c724a6a9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LookupTableExport>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::LookupTableExport {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24340, "tenon_tenon_tensorflow_size_cc8300461607")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24340, "tenon_tenon_tensorflow_size_cc8300461607"),
                 )
             }
         })
@@ -216,6 +282,7 @@ unsafe impl abi::Native for crate::ops::LookupTableExport {
     }
 }
 impl ::core::fmt::Debug for crate::ops::LookupTableExport {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LookupTableExport").finish_non_exhaustive()
     }

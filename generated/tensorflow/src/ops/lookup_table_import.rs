@@ -22,23 +22,22 @@ impl crate::ops::LookupTableImport {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(52609, "tenon_tenon_tensorflow_LookupTableImport_08dbab5ab37a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        table_handle.source(),
-                        keys.source(),
-                        values.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52609,
+                    "tenon_tenon_tensorflow_LookupTableImport_08dbab5ab37a",
+                    abi::address(scope),
+                    table_handle.source(),
+                    keys.source(),
+                    values.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LookupTableImport>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::LookupTableImport {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22483,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_a1de5e867adb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22483,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_a1de5e867adb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -67,43 +68,57 @@ impl crate::ops::LookupTableImport {
     pub fn assign(&mut self, other: &crate::ops::LookupTableImport) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55579, "tenon_tenon_tensorflow_operator_79ce41b16804")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55579,
+                    "tenon_tenon_tensorflow_operator_79ce41b16804",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LookupTableImport::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57446, "tenon_tenon_tensorflow_operation_f05b4d203657"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57446,
+                    "tenon_tenon_tensorflow_operation_f05b4d203657",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LookupTableImport::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14801, "tenon_tenon_tensorflow_operation_55163351eb89"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14801,
+                    "tenon_tenon_tensorflow_operation_55163351eb89",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LookupTableImport::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -113,11 +128,17 @@ impl crate::ops::LookupTableImport {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52602, "tenon_tenon_tensorflow_operation_123848d34542")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    52602,
+                    "tenon_tenon_tensorflow_operation_123848d34542",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -128,22 +149,31 @@ impl ToOwned for crate::ops::LookupTableImport {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8580, "tenon_tenon_tensorflow_copy_774063879b9a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8580,
+                    "tenon_tenon_tensorflow_copy_774063879b9a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LookupTableImport>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::LookupTableImport {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23221, "tenon_tenon_tensorflow_size_1159f87eb8cb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23221, "tenon_tenon_tensorflow_size_1159f87eb8cb"),
                 )
             }
         })
@@ -154,6 +184,7 @@ unsafe impl abi::Native for crate::ops::LookupTableImport {
     }
 }
 impl ::core::fmt::Debug for crate::ops::LookupTableImport {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LookupTableImport").finish_non_exhaustive()
     }

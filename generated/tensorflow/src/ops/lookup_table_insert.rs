@@ -22,23 +22,22 @@ impl crate::ops::LookupTableInsert {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(62366, "tenon_tenon_tensorflow_LookupTableInsert_2b68a30a10ac")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        table_handle.source(),
-                        keys.source(),
-                        values.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62366,
+                    "tenon_tenon_tensorflow_LookupTableInsert_2b68a30a10ac",
+                    abi::address(scope),
+                    table_handle.source(),
+                    keys.source(),
+                    values.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LookupTableInsert>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::LookupTableInsert {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28778,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_542fc8e3c12c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28778,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_542fc8e3c12c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -67,43 +68,57 @@ impl crate::ops::LookupTableInsert {
     pub fn assign(&mut self, other: &crate::ops::LookupTableInsert) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31716, "tenon_tenon_tensorflow_operator_fc395611911f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31716,
+                    "tenon_tenon_tensorflow_operator_fc395611911f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LookupTableInsert::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48370, "tenon_tenon_tensorflow_operation_9891515cc6e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48370,
+                    "tenon_tenon_tensorflow_operation_9891515cc6e2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LookupTableInsert::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18184, "tenon_tenon_tensorflow_operation_757ff6b33ff0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18184,
+                    "tenon_tenon_tensorflow_operation_757ff6b33ff0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LookupTableInsert::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -113,11 +128,17 @@ impl crate::ops::LookupTableInsert {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14534, "tenon_tenon_tensorflow_operation_63f634a4ce82")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14534,
+                    "tenon_tenon_tensorflow_operation_63f634a4ce82",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -128,22 +149,31 @@ impl ToOwned for crate::ops::LookupTableInsert {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33522, "tenon_tenon_tensorflow_copy_696ee175f290")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33522,
+                    "tenon_tenon_tensorflow_copy_696ee175f290",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LookupTableInsert>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::LookupTableInsert {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14764, "tenon_tenon_tensorflow_size_48973c78ec35")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14764, "tenon_tenon_tensorflow_size_48973c78ec35"),
                 )
             }
         })
@@ -154,6 +184,7 @@ unsafe impl abi::Native for crate::ops::LookupTableInsert {
     }
 }
 impl ::core::fmt::Debug for crate::ops::LookupTableInsert {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LookupTableInsert").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::LRN {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(963, "tenon_tenon_tensorflow_LRN_b20958e05d46")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    963,
+                    "tenon_tenon_tensorflow_LRN_b20958e05d46",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LRN>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::LRN {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(27483, "tenon_tenon_tensorflow_LRN_cdc31d94b59c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27483,
+                    "tenon_tenon_tensorflow_LRN_cdc31d94b59c",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LRN>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::LRN {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1844,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_feb87335b78b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1844,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_feb87335b78b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::LRN {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32865,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_3640f20ac50b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32865,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_3640f20ac50b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::LRN {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55627, "tenon_tenon_tensorflow_node_1b0a89c582a0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    55627,
+                    "tenon_tenon_tensorflow_node_1b0a89c582a0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,16 @@ impl crate::ops::LRN {
     pub fn depth_radius(x: i64) -> crate::ops::lrn::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(53728, "tenon_tenon_tensorflow_DepthRadius_191bd67ded1a")
-                    .take::<crate::ops::lrn::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::lrn::Attrs,
+                >(
+                    crate::SHIMS,
+                    53728,
+                    "tenon_tenon_tensorflow_DepthRadius_191bd67ded1a",
+                    x,
+                ),
             )
         }
     }
@@ -119,9 +149,11 @@ impl crate::ops::LRN {
     pub fn bias(x: f32) -> crate::ops::lrn::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(f32,)>(62834, "tenon_tenon_tensorflow_Bias_df39aa94e5f7")
-                    .take::<crate::ops::lrn::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::lrn::Attrs,
+                >(crate::SHIMS, 62834, "tenon_tenon_tensorflow_Bias_df39aa94e5f7", x),
             )
         }
     }
@@ -131,11 +163,11 @@ impl crate::ops::LRN {
     pub fn alpha(x: f32) -> crate::ops::lrn::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(59122, "tenon_tenon_tensorflow_Alpha_0f93c04e869d")
-                    .take::<crate::ops::lrn::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::lrn::Attrs,
+                >(crate::SHIMS, 59122, "tenon_tenon_tensorflow_Alpha_0f93c04e869d", x),
             )
         }
     }
@@ -145,9 +177,11 @@ impl crate::ops::LRN {
     pub fn beta(x: f32) -> crate::ops::lrn::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(f32,)>(3319, "tenon_tenon_tensorflow_Beta_deefa6857f7d")
-                    .take::<crate::ops::lrn::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::lrn::Attrs,
+                >(crate::SHIMS, 3319, "tenon_tenon_tensorflow_Beta_deefa6857f7d", x),
             )
         }
     }
@@ -157,43 +191,57 @@ impl crate::ops::LRN {
     pub fn assign(&mut self, other: &crate::ops::LRN) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13325, "tenon_tenon_tensorflow_operator_8bd62fd29bd8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13325,
+                    "tenon_tenon_tensorflow_operator_8bd62fd29bd8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LRN::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50019, "tenon_tenon_tensorflow_operation_1b8e6522b54d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50019,
+                    "tenon_tenon_tensorflow_operation_1b8e6522b54d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LRN::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16282, "tenon_tenon_tensorflow_operation_361632e4e932"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16282,
+                    "tenon_tenon_tensorflow_operation_361632e4e932",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::LRN::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -203,43 +251,57 @@ impl crate::ops::LRN {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14105, "tenon_tenon_tensorflow_operation_c780361da71b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14105,
+                    "tenon_tenon_tensorflow_operation_c780361da71b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::LRN::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49371, "tenon_tenon_tensorflow_output_b16fe9b8eddb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49371,
+                    "tenon_tenon_tensorflow_output_b16fe9b8eddb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LRN::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1904, "tenon_tenon_tensorflow_output_a1b7b0fde5c7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1904,
+                    "tenon_tenon_tensorflow_output_a1b7b0fde5c7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::LRN::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -249,11 +311,17 @@ impl crate::ops::LRN {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12921, "tenon_tenon_tensorflow_output_d2a5e985e74f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12921,
+                    "tenon_tenon_tensorflow_output_d2a5e985e74f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -264,22 +332,31 @@ impl ToOwned for crate::ops::LRN {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8191, "tenon_tenon_tensorflow_copy_0d14ffa5d0cc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8191,
+                    "tenon_tenon_tensorflow_copy_0d14ffa5d0cc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::LRN>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::LRN {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12570, "tenon_tenon_tensorflow_size_4bd9d7f0e020")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12570, "tenon_tenon_tensorflow_size_4bd9d7f0e020"),
                 )
             }
         })
@@ -308,6 +385,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::LRN> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::LRN {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LRN").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::Lu {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3102, "tenon_tenon_tensorflow_Lu_e827464d511a")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3102,
+                    "tenon_tenon_tensorflow_Lu_e827464d511a",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Lu>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::Lu {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(7512, "tenon_tenon_tensorflow_Lu_0cbcefe09c2c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7512,
+                    "tenon_tenon_tensorflow_Lu_0cbcefe09c2c",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Lu>()))
         }
@@ -57,11 +71,16 @@ impl crate::ops::Lu {
     pub fn output_idx_type(x: crate::DataType) -> crate::ops::lu::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(54457, "tenon_tenon_tensorflow_OutputIdxType_363f335e00f7")
-                    .take::<crate::ops::lu::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::lu::Attrs,
+                >(
+                    crate::SHIMS,
+                    54457,
+                    "tenon_tenon_tensorflow_OutputIdxType_363f335e00f7",
+                    x,
+                ),
             )
         }
     }
@@ -71,43 +90,57 @@ impl crate::ops::Lu {
     pub fn assign(&mut self, other: &crate::ops::Lu) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8273, "tenon_tenon_tensorflow_operator_bc761ef6b7f1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8273,
+                    "tenon_tenon_tensorflow_operator_bc761ef6b7f1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Lu::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20566, "tenon_tenon_tensorflow_operation_cdf43367ece7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20566,
+                    "tenon_tenon_tensorflow_operation_cdf43367ece7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Lu::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22160, "tenon_tenon_tensorflow_operation_b375f4097f51"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22160,
+                    "tenon_tenon_tensorflow_operation_b375f4097f51",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Lu::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -117,43 +150,57 @@ impl crate::ops::Lu {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20383, "tenon_tenon_tensorflow_operation_7faab09e4f30")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20383,
+                    "tenon_tenon_tensorflow_operation_7faab09e4f30",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Lu::lu`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn lu(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12616, "tenon_tenon_tensorflow_lu_3cd74fb75a37"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12616,
+                    "tenon_tenon_tensorflow_lu_3cd74fb75a37",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Lu::lu`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "lu")]
     #[inline]
     pub fn lu_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8886, "tenon_tenon_tensorflow_lu_666fccdfe971"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8886,
+                    "tenon_tenon_tensorflow_lu_666fccdfe971",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Lu::lu`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -163,43 +210,57 @@ impl crate::ops::Lu {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17017, "tenon_tenon_tensorflow_lu_336909b1db98")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17017,
+                    "tenon_tenon_tensorflow_lu_336909b1db98",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Lu::p`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn p(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1527, "tenon_tenon_tensorflow_p_167752d6193a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1527,
+                    "tenon_tenon_tensorflow_p_167752d6193a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Lu::p`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "p")]
     #[inline]
     pub fn p_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10480, "tenon_tenon_tensorflow_p_7ce45892bbda"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10480,
+                    "tenon_tenon_tensorflow_p_7ce45892bbda",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Lu::p`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -209,11 +270,17 @@ impl crate::ops::Lu {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45649, "tenon_tenon_tensorflow_p_66d80bfbeb01")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45649,
+                    "tenon_tenon_tensorflow_p_66d80bfbeb01",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -224,22 +291,31 @@ impl ToOwned for crate::ops::Lu {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5287, "tenon_tenon_tensorflow_copy_8983c917bf61")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5287,
+                    "tenon_tenon_tensorflow_copy_8983c917bf61",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Lu>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Lu {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11774, "tenon_tenon_tensorflow_size_109101dc9365")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11774, "tenon_tenon_tensorflow_size_109101dc9365"),
                 )
             }
         })
@@ -250,6 +326,7 @@ unsafe impl abi::Native for crate::ops::Lu {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Lu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Lu").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::MakeIterator {
         let mut iterator = abi::raise(abi::Argument::hold(iterator));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(16642, "tenon_tenon_tensorflow_MakeIterator_d490c03ea934")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), dataset.source(), iterator.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16642,
+                    "tenon_tenon_tensorflow_MakeIterator_d490c03ea934",
+                    abi::address(scope),
+                    dataset.source(),
+                    iterator.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MakeIterator>()))
         }
@@ -37,14 +44,16 @@ impl crate::ops::MakeIterator {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51677,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_b08638885e2c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51677,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_b08638885e2c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -55,43 +64,57 @@ impl crate::ops::MakeIterator {
     pub fn assign(&mut self, other: &crate::ops::MakeIterator) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41668, "tenon_tenon_tensorflow_operator_18a0bf93437d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41668,
+                    "tenon_tenon_tensorflow_operator_18a0bf93437d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MakeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15226, "tenon_tenon_tensorflow_operation_04d505bbe6f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15226,
+                    "tenon_tenon_tensorflow_operation_04d505bbe6f9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MakeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26284, "tenon_tenon_tensorflow_operation_10b144562cfa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26284,
+                    "tenon_tenon_tensorflow_operation_10b144562cfa",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MakeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -101,11 +124,17 @@ impl crate::ops::MakeIterator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51256, "tenon_tenon_tensorflow_operation_b13c543cbe22")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51256,
+                    "tenon_tenon_tensorflow_operation_b13c543cbe22",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -116,22 +145,31 @@ impl ToOwned for crate::ops::MakeIterator {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47250, "tenon_tenon_tensorflow_copy_f4719c4f65ae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47250,
+                    "tenon_tenon_tensorflow_copy_f4719c4f65ae",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MakeIterator>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MakeIterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4791, "tenon_tenon_tensorflow_size_7d9b03da58f3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4791, "tenon_tenon_tensorflow_size_7d9b03da58f3"),
                 )
             }
         })
@@ -142,6 +180,7 @@ unsafe impl abi::Native for crate::ops::MakeIterator {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MakeIterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MakeIterator").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::MapClear {
     ) -> abi::Owned<crate::ops::MapClear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(58360, "tenon_tenon_tensorflow_MapClear_667d53c44fff")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58360,
+                    "tenon_tenon_tensorflow_MapClear_667d53c44fff",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapClear>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::MapClear {
     ) -> abi::Owned<crate::ops::MapClear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(64555, "tenon_tenon_tensorflow_MapClear_917b94a261b1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64555,
+                    "tenon_tenon_tensorflow_MapClear_917b94a261b1",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapClear>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::MapClear {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32447,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_881e25eed884",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32447,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_881e25eed884",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -75,11 +85,11 @@ impl crate::ops::MapClear {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(21018, "tenon_tenon_tensorflow_Capacity_2ad81d675c8b")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 21018, "tenon_tenon_tensorflow_Capacity_2ad81d675c8b", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_clear::Attrs>()))
         }
@@ -90,11 +100,16 @@ impl crate::ops::MapClear {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(65335, "tenon_tenon_tensorflow_MemoryLimit_c987a3dd6ff9")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65335,
+                    "tenon_tenon_tensorflow_MemoryLimit_c987a3dd6ff9",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_clear::Attrs>()))
         }
@@ -107,11 +122,16 @@ impl crate::ops::MapClear {
     ) -> abi::Borrowing<'a, crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(54267, "tenon_tenon_tensorflow_Container_c3d5d4205e67")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54267,
+                    "tenon_tenon_tensorflow_Container_c3d5d4205e67",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_clear::Attrs>()),
@@ -126,11 +146,16 @@ impl crate::ops::MapClear {
     ) -> abi::Borrowing<'a, crate::ops::map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(29765, "tenon_tenon_tensorflow_SharedName_6a29f3826ef8")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29765,
+                    "tenon_tenon_tensorflow_SharedName_6a29f3826ef8",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_clear::Attrs>()),
@@ -143,43 +168,57 @@ impl crate::ops::MapClear {
     pub fn assign(&mut self, other: &crate::ops::MapClear) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39385, "tenon_tenon_tensorflow_operator_bbea03c5dd04")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39385,
+                    "tenon_tenon_tensorflow_operator_bbea03c5dd04",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6041, "tenon_tenon_tensorflow_operation_28e3f5fb55a1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6041,
+                    "tenon_tenon_tensorflow_operation_28e3f5fb55a1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1858, "tenon_tenon_tensorflow_operation_009daf9a0b85"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1858,
+                    "tenon_tenon_tensorflow_operation_009daf9a0b85",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -189,11 +228,17 @@ impl crate::ops::MapClear {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47184, "tenon_tenon_tensorflow_operation_2e850cdaef66")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47184,
+                    "tenon_tenon_tensorflow_operation_2e850cdaef66",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -204,22 +249,31 @@ impl ToOwned for crate::ops::MapClear {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51354, "tenon_tenon_tensorflow_copy_a80e19b197d9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51354,
+                    "tenon_tenon_tensorflow_copy_a80e19b197d9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapClear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MapClear {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52910, "tenon_tenon_tensorflow_size_687fbc3c3ec8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52910, "tenon_tenon_tensorflow_size_687fbc3c3ec8"),
                 )
             }
         })
@@ -230,6 +284,7 @@ unsafe impl abi::Native for crate::ops::MapClear {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MapClear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapClear").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::MapIncompleteSize {
     ) -> abi::Owned<crate::ops::MapIncompleteSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61386, "tenon_tenon_tensorflow_MapIncompleteSize_e586e5a488b3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61386,
+                    "tenon_tenon_tensorflow_MapIncompleteSize_e586e5a488b3",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapIncompleteSize>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::MapIncompleteSize {
     ) -> abi::Owned<crate::ops::MapIncompleteSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(8522, "tenon_tenon_tensorflow_MapIncompleteSize_0e5a0c3f5fc0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8522,
+                    "tenon_tenon_tensorflow_MapIncompleteSize_0e5a0c3f5fc0",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapIncompleteSize>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::MapIncompleteSize {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58002,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_14faf6df4d42",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58002,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_14faf6df4d42",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +85,16 @@ impl crate::ops::MapIncompleteSize {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39741,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b1e0f7dca66e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39741,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b1e0f7dca66e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +104,16 @@ impl crate::ops::MapIncompleteSize {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45958, "tenon_tenon_tensorflow_node_f87b64874d5c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    45958,
+                    "tenon_tenon_tensorflow_node_f87b64874d5c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +124,11 @@ impl crate::ops::MapIncompleteSize {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(29005, "tenon_tenon_tensorflow_Capacity_8193ddb1b73e")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 29005, "tenon_tenon_tensorflow_Capacity_8193ddb1b73e", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::map_incomplete_size::Attrs>()),
@@ -122,11 +141,16 @@ impl crate::ops::MapIncompleteSize {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(15330, "tenon_tenon_tensorflow_MemoryLimit_e11f8b934520")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15330,
+                    "tenon_tenon_tensorflow_MemoryLimit_e11f8b934520",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::map_incomplete_size::Attrs>()),
@@ -141,11 +165,16 @@ impl crate::ops::MapIncompleteSize {
     ) -> abi::Borrowing<'a, crate::ops::map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(54503, "tenon_tenon_tensorflow_Container_770032923f37")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54503,
+                    "tenon_tenon_tensorflow_Container_770032923f37",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -162,11 +191,16 @@ impl crate::ops::MapIncompleteSize {
     ) -> abi::Borrowing<'a, crate::ops::map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(16492, "tenon_tenon_tensorflow_SharedName_1da4565aed3e")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16492,
+                    "tenon_tenon_tensorflow_SharedName_1da4565aed3e",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -181,43 +215,57 @@ impl crate::ops::MapIncompleteSize {
     pub fn assign(&mut self, other: &crate::ops::MapIncompleteSize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21446, "tenon_tenon_tensorflow_operator_3dc38210f825")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21446,
+                    "tenon_tenon_tensorflow_operator_3dc38210f825",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21901, "tenon_tenon_tensorflow_operation_451fd36be4ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21901,
+                    "tenon_tenon_tensorflow_operation_451fd36be4ba",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42219, "tenon_tenon_tensorflow_operation_2f0236c3faf2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42219,
+                    "tenon_tenon_tensorflow_operation_2f0236c3faf2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -227,43 +275,57 @@ impl crate::ops::MapIncompleteSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12489, "tenon_tenon_tensorflow_operation_34ce6d9e4834")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12489,
+                    "tenon_tenon_tensorflow_operation_34ce6d9e4834",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9576, "tenon_tenon_tensorflow_size_0fb6c019c03d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9576,
+                    "tenon_tenon_tensorflow_size_0fb6c019c03d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50992, "tenon_tenon_tensorflow_size_8d72f6426b44"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50992,
+                    "tenon_tenon_tensorflow_size_8d72f6426b44",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -273,11 +335,17 @@ impl crate::ops::MapIncompleteSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52299, "tenon_tenon_tensorflow_size_d580fb279e58")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    52299,
+                    "tenon_tenon_tensorflow_size_d580fb279e58",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -288,22 +356,31 @@ impl ToOwned for crate::ops::MapIncompleteSize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61304, "tenon_tenon_tensorflow_copy_6261e22d0dc1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61304,
+                    "tenon_tenon_tensorflow_copy_6261e22d0dc1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapIncompleteSize>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MapIncompleteSize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49382, "tenon_tenon_tensorflow_size_d5507bb57071")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49382, "tenon_tenon_tensorflow_size_d5507bb57071"),
                 )
             }
         })
@@ -332,6 +409,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MapIncomplete
     }
 }
 impl ::core::fmt::Debug for crate::ops::MapIncompleteSize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapIncompleteSize").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::MapPeek {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
-                    >(1468, "tenon_tenon_tensorflow_MapPeek_7beb9bf0f6a3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1468,
+                    "tenon_tenon_tensorflow_MapPeek_7beb9bf0f6a3",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapPeek>()))
         }
@@ -53,19 +57,24 @@ impl crate::ops::MapPeek {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(43332, "tenon_tenon_tensorflow_MapPeek_c6ffc5a26c69")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43332,
+                    "tenon_tenon_tensorflow_MapPeek_c6ffc5a26c69",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapPeek>()))
         }
@@ -80,11 +89,18 @@ impl crate::ops::MapPeek {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(38580, "tenon_tenon_tensorflow_operator_71bfd57e5032")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38580,
+                    "tenon_tenon_tensorflow_operator_71bfd57e5032",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -95,11 +111,11 @@ impl crate::ops::MapPeek {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(43979, "tenon_tenon_tensorflow_Capacity_96e95c07e75c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 43979, "tenon_tenon_tensorflow_Capacity_96e95c07e75c", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_peek::Attrs>()))
         }
@@ -110,11 +126,16 @@ impl crate::ops::MapPeek {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(40068, "tenon_tenon_tensorflow_MemoryLimit_8ffb3285a2e2")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40068,
+                    "tenon_tenon_tensorflow_MemoryLimit_8ffb3285a2e2",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_peek::Attrs>()))
         }
@@ -127,11 +148,16 @@ impl crate::ops::MapPeek {
     ) -> abi::Borrowing<'a, crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(3143, "tenon_tenon_tensorflow_Container_6c28306c11ef")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3143,
+                    "tenon_tenon_tensorflow_Container_6c28306c11ef",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_peek::Attrs>()),
@@ -146,11 +172,16 @@ impl crate::ops::MapPeek {
     ) -> abi::Borrowing<'a, crate::ops::map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(33907, "tenon_tenon_tensorflow_SharedName_a9cf27e38ebd")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33907,
+                    "tenon_tenon_tensorflow_SharedName_a9cf27e38ebd",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_peek::Attrs>()),
@@ -163,43 +194,57 @@ impl crate::ops::MapPeek {
     pub fn assign(&mut self, other: &crate::ops::MapPeek) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6521, "tenon_tenon_tensorflow_operator_cf9b011e5a78")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6521,
+                    "tenon_tenon_tensorflow_operator_cf9b011e5a78",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapPeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10009, "tenon_tenon_tensorflow_operation_00f82405806f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10009,
+                    "tenon_tenon_tensorflow_operation_00f82405806f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapPeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21711, "tenon_tenon_tensorflow_operation_c4a91495d76d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21711,
+                    "tenon_tenon_tensorflow_operation_c4a91495d76d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapPeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -209,11 +254,17 @@ impl crate::ops::MapPeek {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29811, "tenon_tenon_tensorflow_operation_cbb32e69e0da")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29811,
+                    "tenon_tenon_tensorflow_operation_cbb32e69e0da",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -222,11 +273,16 @@ impl crate::ops::MapPeek {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61555, "tenon_tenon_tensorflow_values_58ea65436384")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61555,
+                    "tenon_tenon_tensorflow_values_58ea65436384",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -241,19 +297,20 @@ impl crate::ops::MapPeek {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37594, "tenon_tenon_tensorflow_values_eb9afe846cae")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37594,
+                    "tenon_tenon_tensorflow_values_eb9afe846cae",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -264,22 +321,31 @@ impl ToOwned for crate::ops::MapPeek {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17039, "tenon_tenon_tensorflow_copy_3d7b4f0a31ac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17039,
+                    "tenon_tenon_tensorflow_copy_3d7b4f0a31ac",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapPeek>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MapPeek {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47129, "tenon_tenon_tensorflow_size_10228d51f69c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47129, "tenon_tenon_tensorflow_size_10228d51f69c"),
                 )
             }
         })
@@ -290,6 +356,7 @@ unsafe impl abi::Native for crate::ops::MapPeek {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MapPeek {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapPeek").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::MapSize {
     ) -> abi::Owned<crate::ops::MapSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59164, "tenon_tenon_tensorflow_MapSize_cd32d3b6caad")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59164,
+                    "tenon_tenon_tensorflow_MapSize_cd32d3b6caad",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapSize>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::MapSize {
     ) -> abi::Owned<crate::ops::MapSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(24159, "tenon_tenon_tensorflow_MapSize_3d31c60c2119")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24159,
+                    "tenon_tenon_tensorflow_MapSize_3d31c60c2119",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapSize>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::MapSize {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21912,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_11c7bbd4fe2e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21912,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_11c7bbd4fe2e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +85,16 @@ impl crate::ops::MapSize {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24398,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_e3170cbd03ca",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24398,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_e3170cbd03ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +104,16 @@ impl crate::ops::MapSize {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16810, "tenon_tenon_tensorflow_node_dd4e85be3ebe")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16810,
+                    "tenon_tenon_tensorflow_node_dd4e85be3ebe",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +124,11 @@ impl crate::ops::MapSize {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::map_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(65139, "tenon_tenon_tensorflow_Capacity_eaea5f278d46")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 65139, "tenon_tenon_tensorflow_Capacity_eaea5f278d46", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_size::Attrs>()))
         }
@@ -120,11 +139,16 @@ impl crate::ops::MapSize {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::map_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(26871, "tenon_tenon_tensorflow_MemoryLimit_c4e74c7d076e")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26871,
+                    "tenon_tenon_tensorflow_MemoryLimit_c4e74c7d076e",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_size::Attrs>()))
         }
@@ -137,11 +161,16 @@ impl crate::ops::MapSize {
     ) -> abi::Borrowing<'a, crate::ops::map_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(26674, "tenon_tenon_tensorflow_Container_eb6780cf9300")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26674,
+                    "tenon_tenon_tensorflow_Container_eb6780cf9300",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_size::Attrs>()),
@@ -156,11 +185,16 @@ impl crate::ops::MapSize {
     ) -> abi::Borrowing<'a, crate::ops::map_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(51768, "tenon_tenon_tensorflow_SharedName_693b596fe576")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51768,
+                    "tenon_tenon_tensorflow_SharedName_693b596fe576",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_size::Attrs>()),
@@ -173,43 +207,57 @@ impl crate::ops::MapSize {
     pub fn assign(&mut self, other: &crate::ops::MapSize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61138, "tenon_tenon_tensorflow_operator_69366eaa005f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61138,
+                    "tenon_tenon_tensorflow_operator_69366eaa005f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37877, "tenon_tenon_tensorflow_operation_140a9cba2241"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37877,
+                    "tenon_tenon_tensorflow_operation_140a9cba2241",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36445, "tenon_tenon_tensorflow_operation_7bf68dcc5bcb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36445,
+                    "tenon_tenon_tensorflow_operation_7bf68dcc5bcb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -219,43 +267,57 @@ impl crate::ops::MapSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28265, "tenon_tenon_tensorflow_operation_297ce354c7e8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28265,
+                    "tenon_tenon_tensorflow_operation_297ce354c7e8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43501, "tenon_tenon_tensorflow_size_5a4a4f507c0d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43501,
+                    "tenon_tenon_tensorflow_size_5a4a4f507c0d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33832, "tenon_tenon_tensorflow_size_2af6b24d5997"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33832,
+                    "tenon_tenon_tensorflow_size_2af6b24d5997",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -265,11 +327,17 @@ impl crate::ops::MapSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42279, "tenon_tenon_tensorflow_size_ee62089e7414")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42279,
+                    "tenon_tenon_tensorflow_size_ee62089e7414",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -280,22 +348,31 @@ impl ToOwned for crate::ops::MapSize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20446, "tenon_tenon_tensorflow_copy_edf856dc075b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20446,
+                    "tenon_tenon_tensorflow_copy_edf856dc075b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapSize>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MapSize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58914, "tenon_tenon_tensorflow_size_09aecb2ee91c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58914, "tenon_tenon_tensorflow_size_09aecb2ee91c"),
                 )
             }
         })
@@ -324,6 +401,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MapSize> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MapSize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapSize").finish_non_exhaustive()
     }

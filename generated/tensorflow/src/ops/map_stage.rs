@@ -23,25 +23,24 @@ impl crate::ops::MapStage {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                        ),
-                    >(7614, "tenon_tenon_tensorflow_MapStage_08d5b83c0c2f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        values.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7614,
+                    "tenon_tenon_tensorflow_MapStage_08d5b83c0c2f",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    values.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapStage>()))
         }
@@ -64,27 +63,26 @@ impl crate::ops::MapStage {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(18333, "tenon_tenon_tensorflow_MapStage_f0f47f22e4c6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        values.source(),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18333,
+                    "tenon_tenon_tensorflow_MapStage_f0f47f22e4c6",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    values.source(),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapStage>()))
         }
@@ -95,14 +93,16 @@ impl crate::ops::MapStage {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53133,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_921f69d33165",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53133,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_921f69d33165",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -113,11 +113,11 @@ impl crate::ops::MapStage {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(14161, "tenon_tenon_tensorflow_Capacity_308b9d28fc08")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 14161, "tenon_tenon_tensorflow_Capacity_308b9d28fc08", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_stage::Attrs>()))
         }
@@ -128,11 +128,16 @@ impl crate::ops::MapStage {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(24984, "tenon_tenon_tensorflow_MemoryLimit_139a59024378")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24984,
+                    "tenon_tenon_tensorflow_MemoryLimit_139a59024378",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_stage::Attrs>()))
         }
@@ -145,11 +150,16 @@ impl crate::ops::MapStage {
     ) -> abi::Borrowing<'a, crate::ops::map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(64655, "tenon_tenon_tensorflow_Container_91311dfba4df")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64655,
+                    "tenon_tenon_tensorflow_Container_91311dfba4df",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_stage::Attrs>()),
@@ -164,11 +174,16 @@ impl crate::ops::MapStage {
     ) -> abi::Borrowing<'a, crate::ops::map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(20684, "tenon_tenon_tensorflow_SharedName_289652dd1f3a")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20684,
+                    "tenon_tenon_tensorflow_SharedName_289652dd1f3a",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_stage::Attrs>()),
@@ -181,43 +196,57 @@ impl crate::ops::MapStage {
     pub fn assign(&mut self, other: &crate::ops::MapStage) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(977, "tenon_tenon_tensorflow_operator_6db35862013b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    977,
+                    "tenon_tenon_tensorflow_operator_6db35862013b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapStage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57153, "tenon_tenon_tensorflow_operation_a501c023e4d1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57153,
+                    "tenon_tenon_tensorflow_operation_a501c023e4d1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapStage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58911, "tenon_tenon_tensorflow_operation_dcd9b4e5d376"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58911,
+                    "tenon_tenon_tensorflow_operation_dcd9b4e5d376",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapStage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -227,11 +256,17 @@ impl crate::ops::MapStage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24272, "tenon_tenon_tensorflow_operation_00890d8d1587")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24272,
+                    "tenon_tenon_tensorflow_operation_00890d8d1587",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -242,22 +277,31 @@ impl ToOwned for crate::ops::MapStage {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62365, "tenon_tenon_tensorflow_copy_6ec26d8c7c05")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62365,
+                    "tenon_tenon_tensorflow_copy_6ec26d8c7c05",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapStage>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MapStage {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1411, "tenon_tenon_tensorflow_size_24ddbb53435d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1411, "tenon_tenon_tensorflow_size_24ddbb53435d"),
                 )
             }
         })
@@ -268,6 +312,7 @@ unsafe impl abi::Native for crate::ops::MapStage {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MapStage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapStage").finish_non_exhaustive()
     }

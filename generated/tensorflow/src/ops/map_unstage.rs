@@ -21,18 +21,22 @@ impl crate::ops::MapUnstage {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
-                    >(27868, "tenon_tenon_tensorflow_MapUnstage_6ecfe594057d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27868,
+                    "tenon_tenon_tensorflow_MapUnstage_6ecfe594057d",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapUnstage>()))
         }
@@ -53,19 +57,24 @@ impl crate::ops::MapUnstage {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(13697, "tenon_tenon_tensorflow_MapUnstage_f8edcfe96ed2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13697,
+                    "tenon_tenon_tensorflow_MapUnstage_f8edcfe96ed2",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapUnstage>()))
         }
@@ -80,11 +89,18 @@ impl crate::ops::MapUnstage {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(43453, "tenon_tenon_tensorflow_operator_08913f647225")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43453,
+                    "tenon_tenon_tensorflow_operator_08913f647225",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -95,11 +111,11 @@ impl crate::ops::MapUnstage {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(14378, "tenon_tenon_tensorflow_Capacity_0a42e6cdf117")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 14378, "tenon_tenon_tensorflow_Capacity_0a42e6cdf117", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_unstage::Attrs>()))
         }
@@ -110,11 +126,16 @@ impl crate::ops::MapUnstage {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(56690, "tenon_tenon_tensorflow_MemoryLimit_0b1dda6d5edb")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56690,
+                    "tenon_tenon_tensorflow_MemoryLimit_0b1dda6d5edb",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::map_unstage::Attrs>()))
         }
@@ -127,11 +148,16 @@ impl crate::ops::MapUnstage {
     ) -> abi::Borrowing<'a, crate::ops::map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(16075, "tenon_tenon_tensorflow_Container_d37cf53c537d")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16075,
+                    "tenon_tenon_tensorflow_Container_d37cf53c537d",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_unstage::Attrs>()),
@@ -146,11 +172,16 @@ impl crate::ops::MapUnstage {
     ) -> abi::Borrowing<'a, crate::ops::map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(6598, "tenon_tenon_tensorflow_SharedName_686dbc6463ed")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6598,
+                    "tenon_tenon_tensorflow_SharedName_686dbc6463ed",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::map_unstage::Attrs>()),
@@ -163,43 +194,57 @@ impl crate::ops::MapUnstage {
     pub fn assign(&mut self, other: &crate::ops::MapUnstage) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53320, "tenon_tenon_tensorflow_operator_d6aada1b58d5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53320,
+                    "tenon_tenon_tensorflow_operator_d6aada1b58d5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapUnstage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41098, "tenon_tenon_tensorflow_operation_38f9ed3508b1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41098,
+                    "tenon_tenon_tensorflow_operation_38f9ed3508b1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapUnstage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56382, "tenon_tenon_tensorflow_operation_d48995947e14"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56382,
+                    "tenon_tenon_tensorflow_operation_d48995947e14",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapUnstage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -209,11 +254,17 @@ impl crate::ops::MapUnstage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2333, "tenon_tenon_tensorflow_operation_1474b993487b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2333,
+                    "tenon_tenon_tensorflow_operation_1474b993487b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -222,11 +273,16 @@ impl crate::ops::MapUnstage {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13938, "tenon_tenon_tensorflow_values_564253cc9ba3")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13938,
+                    "tenon_tenon_tensorflow_values_564253cc9ba3",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -241,19 +297,20 @@ impl crate::ops::MapUnstage {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(377, "tenon_tenon_tensorflow_values_ccd261690892")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    377,
+                    "tenon_tenon_tensorflow_values_ccd261690892",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -264,22 +321,31 @@ impl ToOwned for crate::ops::MapUnstage {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30612, "tenon_tenon_tensorflow_copy_a5c9666f75ea")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30612,
+                    "tenon_tenon_tensorflow_copy_a5c9666f75ea",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapUnstage>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MapUnstage {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50804, "tenon_tenon_tensorflow_size_31701fcad63e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50804, "tenon_tenon_tensorflow_size_31701fcad63e"),
                 )
             }
         })
@@ -290,6 +356,7 @@ unsafe impl abi::Native for crate::ops::MapUnstage {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MapUnstage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapUnstage").finish_non_exhaustive()
     }

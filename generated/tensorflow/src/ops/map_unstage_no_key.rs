@@ -19,17 +19,20 @@ impl crate::ops::MapUnstageNoKey {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span),
-                    >(50763, "tenon_tenon_tensorflow_MapUnstageNoKey_4427ccefbff6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50763,
+                    "tenon_tenon_tensorflow_MapUnstageNoKey_4427ccefbff6",
+                    abi::address(scope),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapUnstageNoKey>()))
         }
@@ -48,18 +51,22 @@ impl crate::ops::MapUnstageNoKey {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(48225, "tenon_tenon_tensorflow_MapUnstageNoKey_a04b2560388d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48225,
+                    "tenon_tenon_tensorflow_MapUnstageNoKey_a04b2560388d",
+                    abi::address(scope),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapUnstageNoKey>()))
         }
@@ -70,11 +77,11 @@ impl crate::ops::MapUnstageNoKey {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(5705, "tenon_tenon_tensorflow_Capacity_0c08eadfed21")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 5705, "tenon_tenon_tensorflow_Capacity_0c08eadfed21", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::map_unstage_no_key::Attrs>()),
@@ -87,11 +94,16 @@ impl crate::ops::MapUnstageNoKey {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(41649, "tenon_tenon_tensorflow_MemoryLimit_8a99f771d2a9")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41649,
+                    "tenon_tenon_tensorflow_MemoryLimit_8a99f771d2a9",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::map_unstage_no_key::Attrs>()),
@@ -106,11 +118,16 @@ impl crate::ops::MapUnstageNoKey {
     ) -> abi::Borrowing<'a, crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(22091, "tenon_tenon_tensorflow_Container_ef2cf61b5920")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22091,
+                    "tenon_tenon_tensorflow_Container_ef2cf61b5920",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -127,11 +144,16 @@ impl crate::ops::MapUnstageNoKey {
     ) -> abi::Borrowing<'a, crate::ops::map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(32565, "tenon_tenon_tensorflow_SharedName_ea3892d2f6c0")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32565,
+                    "tenon_tenon_tensorflow_SharedName_ea3892d2f6c0",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -146,43 +168,57 @@ impl crate::ops::MapUnstageNoKey {
     pub fn assign(&mut self, other: &crate::ops::MapUnstageNoKey) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33864, "tenon_tenon_tensorflow_operator_b79a56b3dc85")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33864,
+                    "tenon_tenon_tensorflow_operator_b79a56b3dc85",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapUnstageNoKey::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11643, "tenon_tenon_tensorflow_operation_e5a2faf3f54c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11643,
+                    "tenon_tenon_tensorflow_operation_e5a2faf3f54c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapUnstageNoKey::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32493, "tenon_tenon_tensorflow_operation_4465f6768432"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32493,
+                    "tenon_tenon_tensorflow_operation_4465f6768432",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MapUnstageNoKey::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -192,43 +228,57 @@ impl crate::ops::MapUnstageNoKey {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57096, "tenon_tenon_tensorflow_operation_f7d43d391e20")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57096,
+                    "tenon_tenon_tensorflow_operation_f7d43d391e20",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapUnstageNoKey::key`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn key(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10996, "tenon_tenon_tensorflow_key_14bfec643b22"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10996,
+                    "tenon_tenon_tensorflow_key_14bfec643b22",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapUnstageNoKey::key`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "key")]
     #[inline]
     pub fn key_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26037, "tenon_tenon_tensorflow_key_c29e7bc81fb8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26037,
+                    "tenon_tenon_tensorflow_key_c29e7bc81fb8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MapUnstageNoKey::key`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -238,11 +288,17 @@ impl crate::ops::MapUnstageNoKey {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24147, "tenon_tenon_tensorflow_key_10ffb9088127")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24147,
+                    "tenon_tenon_tensorflow_key_10ffb9088127",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -251,11 +307,16 @@ impl crate::ops::MapUnstageNoKey {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47645, "tenon_tenon_tensorflow_values_9d689a50aef6")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47645,
+                    "tenon_tenon_tensorflow_values_9d689a50aef6",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -270,19 +331,20 @@ impl crate::ops::MapUnstageNoKey {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23334, "tenon_tenon_tensorflow_values_4070fbf49681")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23334,
+                    "tenon_tenon_tensorflow_values_4070fbf49681",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -293,22 +355,31 @@ impl ToOwned for crate::ops::MapUnstageNoKey {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33106, "tenon_tenon_tensorflow_copy_67732b679da7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33106,
+                    "tenon_tenon_tensorflow_copy_67732b679da7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MapUnstageNoKey>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MapUnstageNoKey {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49250, "tenon_tenon_tensorflow_size_528d9f558719")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49250, "tenon_tenon_tensorflow_size_528d9f558719"),
                 )
             }
         })
@@ -319,6 +390,7 @@ unsafe impl abi::Native for crate::ops::MapUnstageNoKey {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MapUnstageNoKey {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MapUnstageNoKey").finish_non_exhaustive()
     }

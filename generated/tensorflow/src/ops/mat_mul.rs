@@ -20,13 +20,20 @@ impl crate::ops::MatMul {
         let mut b = abi::raise(abi::Argument::hold(b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(33068, "tenon_tenon_tensorflow_MatMul_a486c48ebb51")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), a.source(), b.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33068,
+                    "tenon_tenon_tensorflow_MatMul_a486c48ebb51",
+                    abi::address(scope),
+                    a.source(),
+                    b.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatMul>()))
         }
@@ -46,13 +53,22 @@ impl crate::ops::MatMul {
         let mut b = abi::raise(abi::Argument::hold(b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(29555, "tenon_tenon_tensorflow_MatMul_64af65f0c8ed")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), a.source(), b.source(), abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29555,
+                    "tenon_tenon_tensorflow_MatMul_64af65f0c8ed",
+                    abi::address(scope),
+                    a.source(),
+                    b.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatMul>()))
         }
@@ -63,14 +79,16 @@ impl crate::ops::MatMul {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49907,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_fdb58caff70d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49907,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_fdb58caff70d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -81,14 +99,16 @@ impl crate::ops::MatMul {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9923,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_171a934a7c2b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9923,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_171a934a7c2b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -98,9 +118,16 @@ impl crate::ops::MatMul {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34313, "tenon_tenon_tensorflow_node_6487aab700e3")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34313,
+                    "tenon_tenon_tensorflow_node_6487aab700e3",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -111,11 +138,16 @@ impl crate::ops::MatMul {
     pub fn transpose_a(x: bool) -> crate::ops::mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(43406, "tenon_tenon_tensorflow_TransposeA_01e75d3620b4")
-                    .take::<crate::ops::mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    43406,
+                    "tenon_tenon_tensorflow_TransposeA_01e75d3620b4",
+                    x,
+                ),
             )
         }
     }
@@ -125,11 +157,16 @@ impl crate::ops::MatMul {
     pub fn transpose_b(x: bool) -> crate::ops::mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(52101, "tenon_tenon_tensorflow_TransposeB_0b525339fb40")
-                    .take::<crate::ops::mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    52101,
+                    "tenon_tenon_tensorflow_TransposeB_0b525339fb40",
+                    x,
+                ),
             )
         }
     }
@@ -139,11 +176,11 @@ impl crate::ops::MatMul {
     pub fn grad_a(x: bool) -> crate::ops::mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(41703, "tenon_tenon_tensorflow_GradA_ee804b1cd210")
-                    .take::<crate::ops::mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::mat_mul::Attrs,
+                >(crate::SHIMS, 41703, "tenon_tenon_tensorflow_GradA_ee804b1cd210", x),
             )
         }
     }
@@ -153,11 +190,11 @@ impl crate::ops::MatMul {
     pub fn grad_b(x: bool) -> crate::ops::mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(64625, "tenon_tenon_tensorflow_GradB_5b2eab8eaf99")
-                    .take::<crate::ops::mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::mat_mul::Attrs,
+                >(crate::SHIMS, 64625, "tenon_tenon_tensorflow_GradB_5b2eab8eaf99", x),
             )
         }
     }
@@ -167,43 +204,57 @@ impl crate::ops::MatMul {
     pub fn assign(&mut self, other: &crate::ops::MatMul) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30966, "tenon_tenon_tensorflow_operator_9edb163ce2b7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30966,
+                    "tenon_tenon_tensorflow_operator_9edb163ce2b7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36936, "tenon_tenon_tensorflow_operation_33350d3ce00b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36936,
+                    "tenon_tenon_tensorflow_operation_33350d3ce00b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15778, "tenon_tenon_tensorflow_operation_206e509beacd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15778,
+                    "tenon_tenon_tensorflow_operation_206e509beacd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -213,43 +264,57 @@ impl crate::ops::MatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16917, "tenon_tenon_tensorflow_operation_c1d3c5d9d543")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16917,
+                    "tenon_tenon_tensorflow_operation_c1d3c5d9d543",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatMul::product`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn product(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39124, "tenon_tenon_tensorflow_product_8a5c5d1a9007"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39124,
+                    "tenon_tenon_tensorflow_product_8a5c5d1a9007",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatMul::product`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "product")]
     #[inline]
     pub fn product_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12004, "tenon_tenon_tensorflow_product_95b1da72a4ef"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12004,
+                    "tenon_tenon_tensorflow_product_95b1da72a4ef",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatMul::product`, in `tensorflow/cc/ops/math_ops.h`.
@@ -259,11 +324,17 @@ impl crate::ops::MatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43599, "tenon_tenon_tensorflow_product_329e0aae23f1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43599,
+                    "tenon_tenon_tensorflow_product_329e0aae23f1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -274,22 +345,31 @@ impl ToOwned for crate::ops::MatMul {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48156, "tenon_tenon_tensorflow_copy_c7b78d7d61a7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48156,
+                    "tenon_tenon_tensorflow_copy_c7b78d7d61a7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatMul>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MatMul {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64779, "tenon_tenon_tensorflow_size_aabc8bdfaf43")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64779, "tenon_tenon_tensorflow_size_aabc8bdfaf43"),
                 )
             }
         })
@@ -318,6 +398,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MatMul> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MatMul {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MatMul").finish_non_exhaustive()
     }

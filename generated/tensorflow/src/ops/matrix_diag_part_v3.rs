@@ -22,23 +22,22 @@ impl crate::ops::MatrixDiagPartV3 {
         let mut padding_value = abi::raise(abi::Argument::hold(padding_value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(5380, "tenon_tenon_tensorflow_MatrixDiagPartV3_d771d77c24cd")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        k.source(),
-                        padding_value.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5380,
+                    "tenon_tenon_tensorflow_MatrixDiagPartV3_d771d77c24cd",
+                    abi::address(scope),
+                    input.source(),
+                    k.source(),
+                    padding_value.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixDiagPartV3>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::MatrixDiagPartV3 {
         let mut padding_value = abi::raise(abi::Argument::hold(padding_value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(44341, "tenon_tenon_tensorflow_MatrixDiagPartV3_d10009c58be8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        k.source(),
-                        padding_value.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44341,
+                    "tenon_tenon_tensorflow_MatrixDiagPartV3_d10009c58be8",
+                    abi::address(scope),
+                    input.source(),
+                    k.source(),
+                    padding_value.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixDiagPartV3>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::MatrixDiagPartV3 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21074,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_248395034cc9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21074,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_248395034cc9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::MatrixDiagPartV3 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6509,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_802111b64dea",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6509,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_802111b64dea",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::MatrixDiagPartV3 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26308, "tenon_tenon_tensorflow_node_b5e39435e0cd")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    26308,
+                    "tenon_tenon_tensorflow_node_b5e39435e0cd",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -139,11 +148,16 @@ impl crate::ops::MatrixDiagPartV3 {
     ) -> abi::Borrowing<'a, crate::ops::matrix_diag_part_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(49428, "tenon_tenon_tensorflow_Align_b5858f16abb9")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49428,
+                    "tenon_tenon_tensorflow_Align_b5858f16abb9",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -158,43 +172,57 @@ impl crate::ops::MatrixDiagPartV3 {
     pub fn assign(&mut self, other: &crate::ops::MatrixDiagPartV3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9580, "tenon_tenon_tensorflow_operator_6ca0f4840289")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9580,
+                    "tenon_tenon_tensorflow_operator_6ca0f4840289",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixDiagPartV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7217, "tenon_tenon_tensorflow_operation_a414e5be7f35"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7217,
+                    "tenon_tenon_tensorflow_operation_a414e5be7f35",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixDiagPartV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53592, "tenon_tenon_tensorflow_operation_171a53dc6b03"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53592,
+                    "tenon_tenon_tensorflow_operation_171a53dc6b03",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixDiagPartV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -204,43 +232,57 @@ impl crate::ops::MatrixDiagPartV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27894, "tenon_tenon_tensorflow_operation_0fe9097019e8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27894,
+                    "tenon_tenon_tensorflow_operation_0fe9097019e8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixDiagPartV3::diagonal`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn diagonal(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50129, "tenon_tenon_tensorflow_diagonal_d1d7f628fdac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50129,
+                    "tenon_tenon_tensorflow_diagonal_d1d7f628fdac",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixDiagPartV3::diagonal`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "diagonal")]
     #[inline]
     pub fn diagonal_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26656, "tenon_tenon_tensorflow_diagonal_fb6486ed891f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26656,
+                    "tenon_tenon_tensorflow_diagonal_fb6486ed891f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixDiagPartV3::diagonal`, in `tensorflow/cc/ops/array_ops.h`.
@@ -250,11 +292,17 @@ impl crate::ops::MatrixDiagPartV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28654, "tenon_tenon_tensorflow_diagonal_ffe893cc27b9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28654,
+                    "tenon_tenon_tensorflow_diagonal_ffe893cc27b9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -265,22 +313,31 @@ impl ToOwned for crate::ops::MatrixDiagPartV3 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11138, "tenon_tenon_tensorflow_copy_c9ae0881a1d4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11138,
+                    "tenon_tenon_tensorflow_copy_c9ae0881a1d4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixDiagPartV3>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MatrixDiagPartV3 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30602, "tenon_tenon_tensorflow_size_a348a3b20ac1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30602, "tenon_tenon_tensorflow_size_a348a3b20ac1"),
                 )
             }
         })
@@ -309,6 +366,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MatrixDiagPar
     }
 }
 impl ::core::fmt::Debug for crate::ops::MatrixDiagPartV3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MatrixDiagPartV3").finish_non_exhaustive()
     }

@@ -26,27 +26,26 @@ impl crate::ops::MatrixDiagV3 {
         let mut padding_value = abi::raise(abi::Argument::hold(padding_value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(51568, "tenon_tenon_tensorflow_MatrixDiagV3_bc43eac6e57b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        diagonal.source(),
-                        k.source(),
-                        num_rows.source(),
-                        num_cols.source(),
-                        padding_value.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51568,
+                    "tenon_tenon_tensorflow_MatrixDiagV3_bc43eac6e57b",
+                    abi::address(scope),
+                    diagonal.source(),
+                    k.source(),
+                    num_rows.source(),
+                    num_cols.source(),
+                    padding_value.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixDiagV3>()))
         }
@@ -72,29 +71,28 @@ impl crate::ops::MatrixDiagV3 {
         let mut padding_value = abi::raise(abi::Argument::hold(padding_value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(9471, "tenon_tenon_tensorflow_MatrixDiagV3_cb67d06ded76")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        diagonal.source(),
-                        k.source(),
-                        num_rows.source(),
-                        num_cols.source(),
-                        padding_value.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9471,
+                    "tenon_tenon_tensorflow_MatrixDiagV3_cb67d06ded76",
+                    abi::address(scope),
+                    diagonal.source(),
+                    k.source(),
+                    num_rows.source(),
+                    num_cols.source(),
+                    padding_value.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixDiagV3>()))
         }
@@ -105,14 +103,16 @@ impl crate::ops::MatrixDiagV3 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43577,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_96e0ce9b5c3c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43577,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_96e0ce9b5c3c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -123,14 +123,16 @@ impl crate::ops::MatrixDiagV3 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39000,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c3f7885f878f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39000,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c3f7885f878f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -140,9 +142,16 @@ impl crate::ops::MatrixDiagV3 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11345, "tenon_tenon_tensorflow_node_73d453a90a7d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11345,
+                    "tenon_tenon_tensorflow_node_73d453a90a7d",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -155,11 +164,16 @@ impl crate::ops::MatrixDiagV3 {
     ) -> abi::Borrowing<'a, crate::ops::matrix_diag_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(43836, "tenon_tenon_tensorflow_Align_153667346141")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43836,
+                    "tenon_tenon_tensorflow_Align_153667346141",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::matrix_diag_v3::Attrs>()),
@@ -172,43 +186,57 @@ impl crate::ops::MatrixDiagV3 {
     pub fn assign(&mut self, other: &crate::ops::MatrixDiagV3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3156, "tenon_tenon_tensorflow_operator_db8c0579229a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3156,
+                    "tenon_tenon_tensorflow_operator_db8c0579229a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixDiagV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33236, "tenon_tenon_tensorflow_operation_29f0a0210885"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33236,
+                    "tenon_tenon_tensorflow_operation_29f0a0210885",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixDiagV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65362, "tenon_tenon_tensorflow_operation_bb3f8fdee4c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65362,
+                    "tenon_tenon_tensorflow_operation_bb3f8fdee4c2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixDiagV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -218,43 +246,57 @@ impl crate::ops::MatrixDiagV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2289, "tenon_tenon_tensorflow_operation_f36b19535ac6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2289,
+                    "tenon_tenon_tensorflow_operation_f36b19535ac6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixDiagV3::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(151, "tenon_tenon_tensorflow_output_74bad3e61d86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    151,
+                    "tenon_tenon_tensorflow_output_74bad3e61d86",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixDiagV3::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56826, "tenon_tenon_tensorflow_output_2aac929991f2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56826,
+                    "tenon_tenon_tensorflow_output_2aac929991f2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixDiagV3::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -264,11 +306,17 @@ impl crate::ops::MatrixDiagV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1575, "tenon_tenon_tensorflow_output_17fefc1a09fc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1575,
+                    "tenon_tenon_tensorflow_output_17fefc1a09fc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -279,22 +327,31 @@ impl ToOwned for crate::ops::MatrixDiagV3 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64524, "tenon_tenon_tensorflow_copy_f681b8402fbe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64524,
+                    "tenon_tenon_tensorflow_copy_f681b8402fbe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixDiagV3>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MatrixDiagV3 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44177, "tenon_tenon_tensorflow_size_8f2cafbf5a15")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44177, "tenon_tenon_tensorflow_size_8f2cafbf5a15"),
                 )
             }
         })
@@ -323,6 +380,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MatrixDiagV3>
     }
 }
 impl ::core::fmt::Debug for crate::ops::MatrixDiagV3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MatrixDiagV3").finish_non_exhaustive()
     }

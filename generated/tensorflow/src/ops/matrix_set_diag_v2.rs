@@ -22,23 +22,22 @@ impl crate::ops::MatrixSetDiagV2 {
         let mut k = abi::raise(abi::Argument::hold(k));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(34213, "tenon_tenon_tensorflow_MatrixSetDiagV2_d0861402db24")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        diagonal.source(),
-                        k.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34213,
+                    "tenon_tenon_tensorflow_MatrixSetDiagV2_d0861402db24",
+                    abi::address(scope),
+                    input.source(),
+                    diagonal.source(),
+                    k.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSetDiagV2>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::MatrixSetDiagV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34109,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_5c6ba7a00151",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34109,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_5c6ba7a00151",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -67,14 +68,16 @@ impl crate::ops::MatrixSetDiagV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59514,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_ba91ee45d6a3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59514,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_ba91ee45d6a3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -84,9 +87,16 @@ impl crate::ops::MatrixSetDiagV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34737, "tenon_tenon_tensorflow_node_bb15d1850859")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34737,
+                    "tenon_tenon_tensorflow_node_bb15d1850859",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -97,43 +107,57 @@ impl crate::ops::MatrixSetDiagV2 {
     pub fn assign(&mut self, other: &crate::ops::MatrixSetDiagV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13429, "tenon_tenon_tensorflow_operator_904cbacd0f92")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13429,
+                    "tenon_tenon_tensorflow_operator_904cbacd0f92",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSetDiagV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2437, "tenon_tenon_tensorflow_operation_c26266bb4cb3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2437,
+                    "tenon_tenon_tensorflow_operation_c26266bb4cb3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSetDiagV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50745, "tenon_tenon_tensorflow_operation_a5881c562749"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50745,
+                    "tenon_tenon_tensorflow_operation_a5881c562749",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSetDiagV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -143,43 +167,57 @@ impl crate::ops::MatrixSetDiagV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11807, "tenon_tenon_tensorflow_operation_e6bee61053ef")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11807,
+                    "tenon_tenon_tensorflow_operation_e6bee61053ef",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSetDiagV2::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15339, "tenon_tenon_tensorflow_output_a0ff54ec55de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15339,
+                    "tenon_tenon_tensorflow_output_a0ff54ec55de",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSetDiagV2::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24469, "tenon_tenon_tensorflow_output_b3077d2599ad"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24469,
+                    "tenon_tenon_tensorflow_output_b3077d2599ad",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSetDiagV2::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -189,11 +227,17 @@ impl crate::ops::MatrixSetDiagV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15524, "tenon_tenon_tensorflow_output_ef2cf63437f1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15524,
+                    "tenon_tenon_tensorflow_output_ef2cf63437f1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -204,22 +248,31 @@ impl ToOwned for crate::ops::MatrixSetDiagV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58292, "tenon_tenon_tensorflow_copy_c46d14b34bde")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58292,
+                    "tenon_tenon_tensorflow_copy_c46d14b34bde",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSetDiagV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MatrixSetDiagV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48606, "tenon_tenon_tensorflow_size_24fdd8dbf6c7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48606, "tenon_tenon_tensorflow_size_24fdd8dbf6c7"),
                 )
             }
         })
@@ -248,6 +301,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MatrixSetDiag
     }
 }
 impl ::core::fmt::Debug for crate::ops::MatrixSetDiagV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MatrixSetDiagV2").finish_non_exhaustive()
     }

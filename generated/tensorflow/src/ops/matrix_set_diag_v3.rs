@@ -22,23 +22,22 @@ impl crate::ops::MatrixSetDiagV3 {
         let mut k = abi::raise(abi::Argument::hold(k));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(20197, "tenon_tenon_tensorflow_MatrixSetDiagV3_4957b6f786a1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        diagonal.source(),
-                        k.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20197,
+                    "tenon_tenon_tensorflow_MatrixSetDiagV3_4957b6f786a1",
+                    abi::address(scope),
+                    input.source(),
+                    diagonal.source(),
+                    k.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSetDiagV3>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::MatrixSetDiagV3 {
         let mut k = abi::raise(abi::Argument::hold(k));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(15247, "tenon_tenon_tensorflow_MatrixSetDiagV3_388d85a8c9f8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        diagonal.source(),
-                        k.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15247,
+                    "tenon_tenon_tensorflow_MatrixSetDiagV3_388d85a8c9f8",
+                    abi::address(scope),
+                    input.source(),
+                    diagonal.source(),
+                    k.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSetDiagV3>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::MatrixSetDiagV3 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25039,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_cfc423ac97fb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25039,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_cfc423ac97fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::MatrixSetDiagV3 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21421,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_21c8d90f2650",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21421,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_21c8d90f2650",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::MatrixSetDiagV3 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34419, "tenon_tenon_tensorflow_node_4a16584c4324")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34419,
+                    "tenon_tenon_tensorflow_node_4a16584c4324",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -139,11 +148,16 @@ impl crate::ops::MatrixSetDiagV3 {
     ) -> abi::Borrowing<'a, crate::ops::matrix_set_diag_v3::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(34945, "tenon_tenon_tensorflow_Align_a5d95e5964cf")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34945,
+                    "tenon_tenon_tensorflow_Align_a5d95e5964cf",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -158,43 +172,57 @@ impl crate::ops::MatrixSetDiagV3 {
     pub fn assign(&mut self, other: &crate::ops::MatrixSetDiagV3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27574, "tenon_tenon_tensorflow_operator_214d3f3ecf38")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27574,
+                    "tenon_tenon_tensorflow_operator_214d3f3ecf38",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSetDiagV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9076, "tenon_tenon_tensorflow_operation_d7521c548dd6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9076,
+                    "tenon_tenon_tensorflow_operation_d7521c548dd6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSetDiagV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50849, "tenon_tenon_tensorflow_operation_fea768f8bc22"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50849,
+                    "tenon_tenon_tensorflow_operation_fea768f8bc22",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSetDiagV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -204,43 +232,57 @@ impl crate::ops::MatrixSetDiagV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22535, "tenon_tenon_tensorflow_operation_38e260e99b88")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22535,
+                    "tenon_tenon_tensorflow_operation_38e260e99b88",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSetDiagV3::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39712, "tenon_tenon_tensorflow_output_6e85b71ff5a1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39712,
+                    "tenon_tenon_tensorflow_output_6e85b71ff5a1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSetDiagV3::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9364, "tenon_tenon_tensorflow_output_a867a037f539"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9364,
+                    "tenon_tenon_tensorflow_output_a867a037f539",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSetDiagV3::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -250,11 +292,17 @@ impl crate::ops::MatrixSetDiagV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47123, "tenon_tenon_tensorflow_output_ea1ecafa28d0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47123,
+                    "tenon_tenon_tensorflow_output_ea1ecafa28d0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -265,22 +313,31 @@ impl ToOwned for crate::ops::MatrixSetDiagV3 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14206, "tenon_tenon_tensorflow_copy_a2695f2d6ebc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14206,
+                    "tenon_tenon_tensorflow_copy_a2695f2d6ebc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSetDiagV3>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MatrixSetDiagV3 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35137, "tenon_tenon_tensorflow_size_81eaa78f753a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35137, "tenon_tenon_tensorflow_size_81eaa78f753a"),
                 )
             }
         })
@@ -309,6 +366,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MatrixSetDiag
     }
 }
 impl ::core::fmt::Debug for crate::ops::MatrixSetDiagV3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MatrixSetDiagV3").finish_non_exhaustive()
     }

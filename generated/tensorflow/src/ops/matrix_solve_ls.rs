@@ -22,23 +22,22 @@ impl crate::ops::MatrixSolveLs {
         let mut l2_regularizer = abi::raise(abi::Argument::hold(l2_regularizer));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(51399, "tenon_tenon_tensorflow_MatrixSolveLs_6866ac498661")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        matrix.source(),
-                        rhs.source(),
-                        l2_regularizer.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51399,
+                    "tenon_tenon_tensorflow_MatrixSolveLs_6866ac498661",
+                    abi::address(scope),
+                    matrix.source(),
+                    rhs.source(),
+                    l2_regularizer.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSolveLs>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::MatrixSolveLs {
         let mut l2_regularizer = abi::raise(abi::Argument::hold(l2_regularizer));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(3854, "tenon_tenon_tensorflow_MatrixSolveLs_6a2b121dab4b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        matrix.source(),
-                        rhs.source(),
-                        l2_regularizer.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3854,
+                    "tenon_tenon_tensorflow_MatrixSolveLs_6a2b121dab4b",
+                    abi::address(scope),
+                    matrix.source(),
+                    rhs.source(),
+                    l2_regularizer.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSolveLs>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::MatrixSolveLs {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13417,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_50e2f3981758",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13417,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_50e2f3981758",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::MatrixSolveLs {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6694,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_4c26b6078953",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6694,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_4c26b6078953",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::MatrixSolveLs {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38028, "tenon_tenon_tensorflow_node_ef52fb2d4f50")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38028,
+                    "tenon_tenon_tensorflow_node_ef52fb2d4f50",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,11 +146,11 @@ impl crate::ops::MatrixSolveLs {
     pub fn fast(x: bool) -> crate::ops::matrix_solve_ls::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(18059, "tenon_tenon_tensorflow_Fast_dd9145605b79")
-                    .take::<crate::ops::matrix_solve_ls::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::matrix_solve_ls::Attrs,
+                >(crate::SHIMS, 18059, "tenon_tenon_tensorflow_Fast_dd9145605b79", x),
             )
         }
     }
@@ -151,43 +160,57 @@ impl crate::ops::MatrixSolveLs {
     pub fn assign(&mut self, other: &crate::ops::MatrixSolveLs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18193, "tenon_tenon_tensorflow_operator_722916570beb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18193,
+                    "tenon_tenon_tensorflow_operator_722916570beb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSolveLs::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20951, "tenon_tenon_tensorflow_operation_fd700e1ead9e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20951,
+                    "tenon_tenon_tensorflow_operation_fd700e1ead9e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSolveLs::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30911, "tenon_tenon_tensorflow_operation_b9cec7531f00"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30911,
+                    "tenon_tenon_tensorflow_operation_b9cec7531f00",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixSolveLs::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -197,43 +220,57 @@ impl crate::ops::MatrixSolveLs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55515, "tenon_tenon_tensorflow_operation_78f486a0aeaa")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55515,
+                    "tenon_tenon_tensorflow_operation_78f486a0aeaa",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSolveLs::output`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19281, "tenon_tenon_tensorflow_output_a11477ffc894"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19281,
+                    "tenon_tenon_tensorflow_output_a11477ffc894",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSolveLs::output`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52241, "tenon_tenon_tensorflow_output_9a1b47078490"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52241,
+                    "tenon_tenon_tensorflow_output_9a1b47078490",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixSolveLs::output`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -243,11 +280,17 @@ impl crate::ops::MatrixSolveLs {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10131, "tenon_tenon_tensorflow_output_372848ab5242")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10131,
+                    "tenon_tenon_tensorflow_output_372848ab5242",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -258,22 +301,31 @@ impl ToOwned for crate::ops::MatrixSolveLs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57586, "tenon_tenon_tensorflow_copy_86ac1ad3cbf4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57586,
+                    "tenon_tenon_tensorflow_copy_86ac1ad3cbf4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MatrixSolveLs>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MatrixSolveLs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55747, "tenon_tenon_tensorflow_size_db6629f1e226")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55747, "tenon_tenon_tensorflow_size_db6629f1e226"),
                 )
             }
         })
@@ -302,6 +354,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MatrixSolveLs
     }
 }
 impl ::core::fmt::Debug for crate::ops::MatrixSolveLs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MatrixSolveLs").finish_non_exhaustive()
     }

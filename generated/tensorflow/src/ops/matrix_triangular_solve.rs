@@ -20,13 +20,20 @@ impl crate::ops::MatrixTriangularSolve {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(22081, "tenon_tenon_tensorflow_MatrixTriangularSolve_4e5c522808ea")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), matrix.source(), rhs.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22081,
+                    "tenon_tenon_tensorflow_MatrixTriangularSolve_4e5c522808ea",
+                    abi::address(scope),
+                    matrix.source(),
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MatrixTriangularSolve>()),
@@ -48,18 +55,22 @@ impl crate::ops::MatrixTriangularSolve {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(18432, "tenon_tenon_tensorflow_MatrixTriangularSolve_7d9e72517d06")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        matrix.source(),
-                        rhs.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18432,
+                    "tenon_tenon_tensorflow_MatrixTriangularSolve_7d9e72517d06",
+                    abi::address(scope),
+                    matrix.source(),
+                    rhs.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MatrixTriangularSolve>()),
@@ -72,14 +83,16 @@ impl crate::ops::MatrixTriangularSolve {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27714,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_88f8cebfb872",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27714,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_88f8cebfb872",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -90,14 +103,16 @@ impl crate::ops::MatrixTriangularSolve {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47666,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_66b3d510fd17",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47666,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_66b3d510fd17",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -107,9 +122,16 @@ impl crate::ops::MatrixTriangularSolve {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3883, "tenon_tenon_tensorflow_node_1478f423cac8")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3883,
+                    "tenon_tenon_tensorflow_node_1478f423cac8",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -120,11 +142,11 @@ impl crate::ops::MatrixTriangularSolve {
     pub fn lower(x: bool) -> crate::ops::matrix_triangular_solve::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(35677, "tenon_tenon_tensorflow_Lower_f527a605cfbc")
-                    .take::<crate::ops::matrix_triangular_solve::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::matrix_triangular_solve::Attrs,
+                >(crate::SHIMS, 35677, "tenon_tenon_tensorflow_Lower_f527a605cfbc", x),
             )
         }
     }
@@ -134,11 +156,11 @@ impl crate::ops::MatrixTriangularSolve {
     pub fn adjoint(x: bool) -> crate::ops::matrix_triangular_solve::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(64544, "tenon_tenon_tensorflow_Adjoint_6579333b3e26")
-                    .take::<crate::ops::matrix_triangular_solve::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::matrix_triangular_solve::Attrs,
+                >(crate::SHIMS, 64544, "tenon_tenon_tensorflow_Adjoint_6579333b3e26", x),
             )
         }
     }
@@ -148,43 +170,57 @@ impl crate::ops::MatrixTriangularSolve {
     pub fn assign(&mut self, other: &crate::ops::MatrixTriangularSolve) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27282, "tenon_tenon_tensorflow_operator_b93b2279c7f5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27282,
+                    "tenon_tenon_tensorflow_operator_b93b2279c7f5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixTriangularSolve::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11257, "tenon_tenon_tensorflow_operation_c63261b46977"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11257,
+                    "tenon_tenon_tensorflow_operation_c63261b46977",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixTriangularSolve::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36777, "tenon_tenon_tensorflow_operation_797d9e4040f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36777,
+                    "tenon_tenon_tensorflow_operation_797d9e4040f8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MatrixTriangularSolve::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -194,43 +230,57 @@ impl crate::ops::MatrixTriangularSolve {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46683, "tenon_tenon_tensorflow_operation_67ea4ba0309b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46683,
+                    "tenon_tenon_tensorflow_operation_67ea4ba0309b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixTriangularSolve::output`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20132, "tenon_tenon_tensorflow_output_ed083d136803"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20132,
+                    "tenon_tenon_tensorflow_output_ed083d136803",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixTriangularSolve::output`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22628, "tenon_tenon_tensorflow_output_4fae4c12c9a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22628,
+                    "tenon_tenon_tensorflow_output_4fae4c12c9a8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MatrixTriangularSolve::output`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -240,11 +290,17 @@ impl crate::ops::MatrixTriangularSolve {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33079, "tenon_tenon_tensorflow_output_b711445cc649")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33079,
+                    "tenon_tenon_tensorflow_output_b711445cc649",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -255,9 +311,16 @@ impl ToOwned for crate::ops::MatrixTriangularSolve {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25467, "tenon_tenon_tensorflow_copy_e7efb6e1ae3c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25467,
+                    "tenon_tenon_tensorflow_copy_e7efb6e1ae3c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MatrixTriangularSolve>()),
@@ -266,13 +329,15 @@ impl ToOwned for crate::ops::MatrixTriangularSolve {
     }
 }
 unsafe impl abi::Native for crate::ops::MatrixTriangularSolve {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14096, "tenon_tenon_tensorflow_size_53009f5d0932")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14096, "tenon_tenon_tensorflow_size_53009f5d0932"),
                 )
             }
         })
@@ -303,6 +368,7 @@ for abi::Owned<crate::ops::MatrixTriangularSolve> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MatrixTriangularSolve {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MatrixTriangularSolve").finish_non_exhaustive()
     }

@@ -27,29 +27,28 @@ impl crate::ops::MaxPool3DGrad {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(55622, "tenon_tenon_tensorflow_MaxPool3DGrad_0bca885247b6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        orig_input.source(),
-                        orig_output.source(),
-                        grad.source(),
-                        abi::Span::of(&ksize[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55622,
+                    "tenon_tenon_tensorflow_MaxPool3DGrad_0bca885247b6",
+                    abi::address(scope),
+                    orig_input.source(),
+                    orig_output.source(),
+                    grad.source(),
+                    abi::Span::of(&ksize[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPool3DGrad>()))
         }
@@ -76,31 +75,30 @@ impl crate::ops::MaxPool3DGrad {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(50021, "tenon_tenon_tensorflow_MaxPool3DGrad_ea091850df51")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        orig_input.source(),
-                        orig_output.source(),
-                        grad.source(),
-                        abi::Span::of(&ksize[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50021,
+                    "tenon_tenon_tensorflow_MaxPool3DGrad_ea091850df51",
+                    abi::address(scope),
+                    orig_input.source(),
+                    orig_output.source(),
+                    grad.source(),
+                    abi::Span::of(&ksize[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPool3DGrad>()))
         }
@@ -111,14 +109,16 @@ impl crate::ops::MaxPool3DGrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54975,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_9ad323ed0337",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54975,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_9ad323ed0337",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -129,14 +129,16 @@ impl crate::ops::MaxPool3DGrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5324,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_5d1a3e1118dd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5324,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_5d1a3e1118dd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -146,9 +148,16 @@ impl crate::ops::MaxPool3DGrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33538, "tenon_tenon_tensorflow_node_cf6d95b3e351")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33538,
+                    "tenon_tenon_tensorflow_node_cf6d95b3e351",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -161,11 +170,16 @@ impl crate::ops::MaxPool3DGrad {
     ) -> abi::Borrowing<'a, crate::ops::max_pool3_d_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(15346, "tenon_tenon_tensorflow_DataFormat_cd60ed6ff4a6")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15346,
+                    "tenon_tenon_tensorflow_DataFormat_cd60ed6ff4a6",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -180,43 +194,57 @@ impl crate::ops::MaxPool3DGrad {
     pub fn assign(&mut self, other: &crate::ops::MaxPool3DGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21944, "tenon_tenon_tensorflow_operator_c5d8d34bfb42")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21944,
+                    "tenon_tenon_tensorflow_operator_c5d8d34bfb42",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPool3DGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63303, "tenon_tenon_tensorflow_operation_1f860de9cc86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63303,
+                    "tenon_tenon_tensorflow_operation_1f860de9cc86",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPool3DGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13606, "tenon_tenon_tensorflow_operation_29d7bedc5f6d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13606,
+                    "tenon_tenon_tensorflow_operation_29d7bedc5f6d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPool3DGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -226,43 +254,57 @@ impl crate::ops::MaxPool3DGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63474, "tenon_tenon_tensorflow_operation_fbf32d8f57dc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63474,
+                    "tenon_tenon_tensorflow_operation_fbf32d8f57dc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPool3DGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48230, "tenon_tenon_tensorflow_output_0725186a670d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48230,
+                    "tenon_tenon_tensorflow_output_0725186a670d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPool3DGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39766, "tenon_tenon_tensorflow_output_623abdbcc005"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39766,
+                    "tenon_tenon_tensorflow_output_623abdbcc005",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPool3DGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -272,11 +314,17 @@ impl crate::ops::MaxPool3DGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35850, "tenon_tenon_tensorflow_output_4fa3805e5bb4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35850,
+                    "tenon_tenon_tensorflow_output_4fa3805e5bb4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -287,22 +335,31 @@ impl ToOwned for crate::ops::MaxPool3DGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53063, "tenon_tenon_tensorflow_copy_38915148d776")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53063,
+                    "tenon_tenon_tensorflow_copy_38915148d776",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPool3DGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MaxPool3DGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63618, "tenon_tenon_tensorflow_size_7d90e75398c7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63618, "tenon_tenon_tensorflow_size_7d90e75398c7"),
                 )
             }
         })
@@ -331,6 +388,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MaxPool3DGrad
     }
 }
 impl ::core::fmt::Debug for crate::ops::MaxPool3DGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxPool3DGrad").finish_non_exhaustive()
     }

@@ -27,29 +27,28 @@ impl crate::ops::MaxPool3DGradGrad {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(34262, "tenon_tenon_tensorflow_MaxPool3DGradGrad_39d942451eb1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        orig_input.source(),
-                        orig_output.source(),
-                        grad.source(),
-                        abi::Span::of(&ksize[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34262,
+                    "tenon_tenon_tensorflow_MaxPool3DGradGrad_39d942451eb1",
+                    abi::address(scope),
+                    orig_input.source(),
+                    orig_output.source(),
+                    grad.source(),
+                    abi::Span::of(&ksize[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPool3DGradGrad>()))
         }
@@ -76,31 +75,30 @@ impl crate::ops::MaxPool3DGradGrad {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(21120, "tenon_tenon_tensorflow_MaxPool3DGradGrad_9d735590a6cc")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        orig_input.source(),
-                        orig_output.source(),
-                        grad.source(),
-                        abi::Span::of(&ksize[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21120,
+                    "tenon_tenon_tensorflow_MaxPool3DGradGrad_9d735590a6cc",
+                    abi::address(scope),
+                    orig_input.source(),
+                    orig_output.source(),
+                    grad.source(),
+                    abi::Span::of(&ksize[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPool3DGradGrad>()))
         }
@@ -111,14 +109,16 @@ impl crate::ops::MaxPool3DGradGrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16645,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_1f1e46253c1c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16645,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_1f1e46253c1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -129,14 +129,16 @@ impl crate::ops::MaxPool3DGradGrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26536,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_bc49c300c7ba",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26536,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_bc49c300c7ba",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -146,9 +148,16 @@ impl crate::ops::MaxPool3DGradGrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44837, "tenon_tenon_tensorflow_node_af39237e16f6")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    44837,
+                    "tenon_tenon_tensorflow_node_af39237e16f6",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -161,11 +170,16 @@ impl crate::ops::MaxPool3DGradGrad {
     ) -> abi::Borrowing<'a, crate::ops::max_pool3_d_grad_grad::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(61588, "tenon_tenon_tensorflow_DataFormat_c907883f93be")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61588,
+                    "tenon_tenon_tensorflow_DataFormat_c907883f93be",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -180,43 +194,57 @@ impl crate::ops::MaxPool3DGradGrad {
     pub fn assign(&mut self, other: &crate::ops::MaxPool3DGradGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8167, "tenon_tenon_tensorflow_operator_41b7dfe9bd9c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8167,
+                    "tenon_tenon_tensorflow_operator_41b7dfe9bd9c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPool3DGradGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(446, "tenon_tenon_tensorflow_operation_ceb45bc6fc3e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    446,
+                    "tenon_tenon_tensorflow_operation_ceb45bc6fc3e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPool3DGradGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47769, "tenon_tenon_tensorflow_operation_a6bdd2dc180e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47769,
+                    "tenon_tenon_tensorflow_operation_a6bdd2dc180e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPool3DGradGrad::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -226,43 +254,57 @@ impl crate::ops::MaxPool3DGradGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31044, "tenon_tenon_tensorflow_operation_5416319e1ab0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31044,
+                    "tenon_tenon_tensorflow_operation_5416319e1ab0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPool3DGradGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22917, "tenon_tenon_tensorflow_output_a57d01c63efc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22917,
+                    "tenon_tenon_tensorflow_output_a57d01c63efc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPool3DGradGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34673, "tenon_tenon_tensorflow_output_ea722150f8b8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34673,
+                    "tenon_tenon_tensorflow_output_ea722150f8b8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPool3DGradGrad::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -272,11 +314,17 @@ impl crate::ops::MaxPool3DGradGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9925, "tenon_tenon_tensorflow_output_de5ba3eecf6d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9925,
+                    "tenon_tenon_tensorflow_output_de5ba3eecf6d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -287,22 +335,31 @@ impl ToOwned for crate::ops::MaxPool3DGradGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39609, "tenon_tenon_tensorflow_copy_57c2c67fe30b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39609,
+                    "tenon_tenon_tensorflow_copy_57c2c67fe30b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPool3DGradGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MaxPool3DGradGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11135, "tenon_tenon_tensorflow_size_e47d0d507945")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11135, "tenon_tenon_tensorflow_size_e47d0d507945"),
                 )
             }
         })
@@ -331,6 +388,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MaxPool3DGrad
     }
 }
 impl ::core::fmt::Debug for crate::ops::MaxPool3DGradGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxPool3DGradGrad").finish_non_exhaustive()
     }

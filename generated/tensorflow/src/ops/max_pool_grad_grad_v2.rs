@@ -27,29 +27,28 @@ impl crate::ops::MaxPoolGradGradV2 {
         let mut strides = abi::raise(abi::Argument::hold(strides));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                        ),
-                    >(44209, "tenon_tenon_tensorflow_MaxPoolGradGradV2_bbfd355e9b35")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        orig_input.source(),
-                        orig_output.source(),
-                        grad.source(),
-                        ksize.source(),
-                        strides.source(),
-                        abi::bytes(&padding),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44209,
+                    "tenon_tenon_tensorflow_MaxPoolGradGradV2_bbfd355e9b35",
+                    abi::address(scope),
+                    orig_input.source(),
+                    orig_output.source(),
+                    grad.source(),
+                    ksize.source(),
+                    strides.source(),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolGradGradV2>()))
         }
@@ -76,31 +75,30 @@ impl crate::ops::MaxPoolGradGradV2 {
         let mut strides = abi::raise(abi::Argument::hold(strides));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(19601, "tenon_tenon_tensorflow_MaxPoolGradGradV2_11ed0d9073e4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        orig_input.source(),
-                        orig_output.source(),
-                        grad.source(),
-                        ksize.source(),
-                        strides.source(),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19601,
+                    "tenon_tenon_tensorflow_MaxPoolGradGradV2_11ed0d9073e4",
+                    abi::address(scope),
+                    orig_input.source(),
+                    orig_output.source(),
+                    grad.source(),
+                    ksize.source(),
+                    strides.source(),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolGradGradV2>()))
         }
@@ -111,14 +109,16 @@ impl crate::ops::MaxPoolGradGradV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34997,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_275272c9826e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34997,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_275272c9826e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -129,14 +129,16 @@ impl crate::ops::MaxPoolGradGradV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4355,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_6bda756195c9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4355,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_6bda756195c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -146,9 +148,16 @@ impl crate::ops::MaxPoolGradGradV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65027, "tenon_tenon_tensorflow_node_0fb250decdd2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    65027,
+                    "tenon_tenon_tensorflow_node_0fb250decdd2",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -161,11 +170,16 @@ impl crate::ops::MaxPoolGradGradV2 {
     ) -> abi::Borrowing<'a, crate::ops::max_pool_grad_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(51199, "tenon_tenon_tensorflow_DataFormat_091fba4218ca")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51199,
+                    "tenon_tenon_tensorflow_DataFormat_091fba4218ca",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -180,43 +194,57 @@ impl crate::ops::MaxPoolGradGradV2 {
     pub fn assign(&mut self, other: &crate::ops::MaxPoolGradGradV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23819, "tenon_tenon_tensorflow_operator_2be341544d29")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23819,
+                    "tenon_tenon_tensorflow_operator_2be341544d29",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59035, "tenon_tenon_tensorflow_operation_f7264f690430"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59035,
+                    "tenon_tenon_tensorflow_operation_f7264f690430",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7355, "tenon_tenon_tensorflow_operation_7501ca3b1fe9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7355,
+                    "tenon_tenon_tensorflow_operation_7501ca3b1fe9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -226,43 +254,57 @@ impl crate::ops::MaxPoolGradGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37282, "tenon_tenon_tensorflow_operation_917997fc8f07")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37282,
+                    "tenon_tenon_tensorflow_operation_917997fc8f07",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradGradV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64735, "tenon_tenon_tensorflow_output_5ef4d8b3a62a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64735,
+                    "tenon_tenon_tensorflow_output_5ef4d8b3a62a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradGradV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4378, "tenon_tenon_tensorflow_output_0b8465313b1d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4378,
+                    "tenon_tenon_tensorflow_output_0b8465313b1d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradGradV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -272,11 +314,17 @@ impl crate::ops::MaxPoolGradGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18452, "tenon_tenon_tensorflow_output_10696ba8ec24")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18452,
+                    "tenon_tenon_tensorflow_output_10696ba8ec24",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -287,22 +335,31 @@ impl ToOwned for crate::ops::MaxPoolGradGradV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33459, "tenon_tenon_tensorflow_copy_1b25700c7281")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33459,
+                    "tenon_tenon_tensorflow_copy_1b25700c7281",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolGradGradV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MaxPoolGradGradV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5870, "tenon_tenon_tensorflow_size_3946c9adb958")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5870, "tenon_tenon_tensorflow_size_3946c9adb958"),
                 )
             }
         })
@@ -331,6 +388,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MaxPoolGradGr
     }
 }
 impl ::core::fmt::Debug for crate::ops::MaxPoolGradGradV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxPoolGradGradV2").finish_non_exhaustive()
     }

@@ -27,32 +27,28 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(
-                        22427,
-                        "tenon_tenon_tensorflow_MaxPoolGradGradWithArgmax_93d3dfe7c236",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        grad.source(),
-                        argmax.source(),
-                        abi::Span::of(&ksize[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22427,
+                    "tenon_tenon_tensorflow_MaxPoolGradGradWithArgmax_93d3dfe7c236",
+                    abi::address(scope),
+                    input.source(),
+                    grad.source(),
+                    argmax.source(),
+                    abi::Span::of(&ksize[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MaxPoolGradGradWithArgmax>()),
@@ -81,34 +77,30 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(
-                        36183,
-                        "tenon_tenon_tensorflow_MaxPoolGradGradWithArgmax_4bd71fcf3fb7",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        grad.source(),
-                        argmax.source(),
-                        abi::Span::of(&ksize[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36183,
+                    "tenon_tenon_tensorflow_MaxPoolGradGradWithArgmax_4bd71fcf3fb7",
+                    abi::address(scope),
+                    input.source(),
+                    grad.source(),
+                    argmax.source(),
+                    abi::Span::of(&ksize[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MaxPoolGradGradWithArgmax>()),
@@ -121,14 +113,16 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53458,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_c0ba5d0b1a54",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53458,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_c0ba5d0b1a54",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -139,14 +133,16 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22366,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_02ebd97fb069",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22366,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_02ebd97fb069",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -156,9 +152,16 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35540, "tenon_tenon_tensorflow_node_c18c1f2adbdc")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35540,
+                    "tenon_tenon_tensorflow_node_c18c1f2adbdc",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -171,11 +174,16 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
     ) -> crate::ops::max_pool_grad_grad_with_argmax::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(65137, "tenon_tenon_tensorflow_IncludeBatchInIndex_185a92f3370f")
-                    .take::<crate::ops::max_pool_grad_grad_with_argmax::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::max_pool_grad_grad_with_argmax::Attrs,
+                >(
+                    crate::SHIMS,
+                    65137,
+                    "tenon_tenon_tensorflow_IncludeBatchInIndex_185a92f3370f",
+                    x,
+                ),
             )
         }
     }
@@ -185,43 +193,57 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
     pub fn assign(&mut self, other: &crate::ops::MaxPoolGradGradWithArgmax) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37321, "tenon_tenon_tensorflow_operator_35c8ba6d75e0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37321,
+                    "tenon_tenon_tensorflow_operator_35c8ba6d75e0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradGradWithArgmax::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18648, "tenon_tenon_tensorflow_operation_6d689eedaffd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18648,
+                    "tenon_tenon_tensorflow_operation_6d689eedaffd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradGradWithArgmax::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60915, "tenon_tenon_tensorflow_operation_0f62f6a942a1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60915,
+                    "tenon_tenon_tensorflow_operation_0f62f6a942a1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradGradWithArgmax::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -231,43 +253,57 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61751, "tenon_tenon_tensorflow_operation_1499220e3e67")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61751,
+                    "tenon_tenon_tensorflow_operation_1499220e3e67",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradGradWithArgmax::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46736, "tenon_tenon_tensorflow_output_5a3e41bf3483"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46736,
+                    "tenon_tenon_tensorflow_output_5a3e41bf3483",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradGradWithArgmax::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55812, "tenon_tenon_tensorflow_output_cd87485b585a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55812,
+                    "tenon_tenon_tensorflow_output_cd87485b585a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradGradWithArgmax::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -277,11 +313,17 @@ impl crate::ops::MaxPoolGradGradWithArgmax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2403, "tenon_tenon_tensorflow_output_2994a4b4ce07")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2403,
+                    "tenon_tenon_tensorflow_output_2994a4b4ce07",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -292,9 +334,16 @@ impl ToOwned for crate::ops::MaxPoolGradGradWithArgmax {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16013, "tenon_tenon_tensorflow_copy_4b1cdd22aead")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16013,
+                    "tenon_tenon_tensorflow_copy_4b1cdd22aead",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MaxPoolGradGradWithArgmax>()),
@@ -303,13 +352,15 @@ impl ToOwned for crate::ops::MaxPoolGradGradWithArgmax {
     }
 }
 unsafe impl abi::Native for crate::ops::MaxPoolGradGradWithArgmax {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23273, "tenon_tenon_tensorflow_size_ff7edeed893e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23273, "tenon_tenon_tensorflow_size_ff7edeed893e"),
                 )
             }
         })
@@ -340,6 +391,7 @@ for abi::Owned<crate::ops::MaxPoolGradGradWithArgmax> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MaxPoolGradGradWithArgmax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxPoolGradGradWithArgmax").finish_non_exhaustive()
     }

@@ -27,29 +27,28 @@ impl crate::ops::MaxPoolGradV2 {
         let mut strides = abi::raise(abi::Argument::hold(strides));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                        ),
-                    >(27105, "tenon_tenon_tensorflow_MaxPoolGradV2_3f2a213db542")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        orig_input.source(),
-                        orig_output.source(),
-                        grad.source(),
-                        ksize.source(),
-                        strides.source(),
-                        abi::bytes(&padding),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27105,
+                    "tenon_tenon_tensorflow_MaxPoolGradV2_3f2a213db542",
+                    abi::address(scope),
+                    orig_input.source(),
+                    orig_output.source(),
+                    grad.source(),
+                    ksize.source(),
+                    strides.source(),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolGradV2>()))
         }
@@ -76,31 +75,30 @@ impl crate::ops::MaxPoolGradV2 {
         let mut strides = abi::raise(abi::Argument::hold(strides));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(28639, "tenon_tenon_tensorflow_MaxPoolGradV2_a689ecce3fe5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        orig_input.source(),
-                        orig_output.source(),
-                        grad.source(),
-                        ksize.source(),
-                        strides.source(),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28639,
+                    "tenon_tenon_tensorflow_MaxPoolGradV2_a689ecce3fe5",
+                    abi::address(scope),
+                    orig_input.source(),
+                    orig_output.source(),
+                    grad.source(),
+                    ksize.source(),
+                    strides.source(),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolGradV2>()))
         }
@@ -111,14 +109,16 @@ impl crate::ops::MaxPoolGradV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27514,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4017eadf74b3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27514,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4017eadf74b3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -129,14 +129,16 @@ impl crate::ops::MaxPoolGradV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28465,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_e0652b560e6c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28465,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_e0652b560e6c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -146,9 +148,16 @@ impl crate::ops::MaxPoolGradV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41839, "tenon_tenon_tensorflow_node_d2f993fb54da")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41839,
+                    "tenon_tenon_tensorflow_node_d2f993fb54da",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -161,11 +170,16 @@ impl crate::ops::MaxPoolGradV2 {
     ) -> abi::Borrowing<'a, crate::ops::max_pool_grad_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(36246, "tenon_tenon_tensorflow_DataFormat_6e1ab6a220ac")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36246,
+                    "tenon_tenon_tensorflow_DataFormat_6e1ab6a220ac",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -180,43 +194,57 @@ impl crate::ops::MaxPoolGradV2 {
     pub fn assign(&mut self, other: &crate::ops::MaxPoolGradV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59629, "tenon_tenon_tensorflow_operator_611efabfe535")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59629,
+                    "tenon_tenon_tensorflow_operator_611efabfe535",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60296, "tenon_tenon_tensorflow_operation_58ab38ef67cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60296,
+                    "tenon_tenon_tensorflow_operation_58ab38ef67cf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62467, "tenon_tenon_tensorflow_operation_d9565da64b0e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62467,
+                    "tenon_tenon_tensorflow_operation_d9565da64b0e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolGradV2::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -226,43 +254,57 @@ impl crate::ops::MaxPoolGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25305, "tenon_tenon_tensorflow_operation_ea870283f82e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25305,
+                    "tenon_tenon_tensorflow_operation_ea870283f82e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13463, "tenon_tenon_tensorflow_output_5905c2f06b85"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13463,
+                    "tenon_tenon_tensorflow_output_5905c2f06b85",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42505, "tenon_tenon_tensorflow_output_54a3f7ed5ded"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42505,
+                    "tenon_tenon_tensorflow_output_54a3f7ed5ded",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolGradV2::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -272,11 +314,17 @@ impl crate::ops::MaxPoolGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3469, "tenon_tenon_tensorflow_output_d052ee17ce3b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3469,
+                    "tenon_tenon_tensorflow_output_d052ee17ce3b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -287,22 +335,31 @@ impl ToOwned for crate::ops::MaxPoolGradV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9286, "tenon_tenon_tensorflow_copy_6f9f09f1fee6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9286,
+                    "tenon_tenon_tensorflow_copy_6f9f09f1fee6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolGradV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MaxPoolGradV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61905, "tenon_tenon_tensorflow_size_8ff049551a34")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61905, "tenon_tenon_tensorflow_size_8ff049551a34"),
                 )
             }
         })
@@ -331,6 +388,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MaxPoolGradV2
     }
 }
 impl ::core::fmt::Debug for crate::ops::MaxPoolGradV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxPoolGradV2").finish_non_exhaustive()
     }

@@ -23,19 +23,24 @@ impl crate::ops::MaxPoolWithArgmax {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span, abi::Span),
-                    >(1501, "tenon_tenon_tensorflow_MaxPoolWithArgmax_54cb7e46d0d3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::Span::of(&ksize[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1501,
+                    "tenon_tenon_tensorflow_MaxPoolWithArgmax_54cb7e46d0d3",
+                    abi::address(scope),
+                    input.source(),
+                    abi::Span::of(&ksize[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolWithArgmax>()))
         }
@@ -58,20 +63,26 @@ impl crate::ops::MaxPoolWithArgmax {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span, abi::Span, Raw),
-                    >(21750, "tenon_tenon_tensorflow_MaxPoolWithArgmax_ab66e1055611")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::Span::of(&ksize[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21750,
+                    "tenon_tenon_tensorflow_MaxPoolWithArgmax_ab66e1055611",
+                    abi::address(scope),
+                    input.source(),
+                    abi::Span::of(&ksize[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolWithArgmax>()))
         }
@@ -82,11 +93,11 @@ impl crate::ops::MaxPoolWithArgmax {
     pub fn targmax(x: crate::DataType) -> crate::ops::max_pool_with_argmax::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(54973, "tenon_tenon_tensorflow_Targmax_9034250fa6c2")
-                    .take::<crate::ops::max_pool_with_argmax::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::max_pool_with_argmax::Attrs,
+                >(crate::SHIMS, 54973, "tenon_tenon_tensorflow_Targmax_9034250fa6c2", x),
             )
         }
     }
@@ -96,11 +107,16 @@ impl crate::ops::MaxPoolWithArgmax {
     pub fn include_batch_in_index(x: bool) -> crate::ops::max_pool_with_argmax::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(49914, "tenon_tenon_tensorflow_IncludeBatchInIndex_be6156566922")
-                    .take::<crate::ops::max_pool_with_argmax::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::max_pool_with_argmax::Attrs,
+                >(
+                    crate::SHIMS,
+                    49914,
+                    "tenon_tenon_tensorflow_IncludeBatchInIndex_be6156566922",
+                    x,
+                ),
             )
         }
     }
@@ -110,43 +126,57 @@ impl crate::ops::MaxPoolWithArgmax {
     pub fn assign(&mut self, other: &crate::ops::MaxPoolWithArgmax) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40865, "tenon_tenon_tensorflow_operator_254175302342")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40865,
+                    "tenon_tenon_tensorflow_operator_254175302342",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolWithArgmax::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21185, "tenon_tenon_tensorflow_operation_713fd3063595"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21185,
+                    "tenon_tenon_tensorflow_operation_713fd3063595",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolWithArgmax::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38432, "tenon_tenon_tensorflow_operation_9eb8af2d44eb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38432,
+                    "tenon_tenon_tensorflow_operation_9eb8af2d44eb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MaxPoolWithArgmax::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -156,43 +186,57 @@ impl crate::ops::MaxPoolWithArgmax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53842, "tenon_tenon_tensorflow_operation_a3f41ccc7efc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53842,
+                    "tenon_tenon_tensorflow_operation_a3f41ccc7efc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolWithArgmax::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64277, "tenon_tenon_tensorflow_output_95a3b25ba5fb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64277,
+                    "tenon_tenon_tensorflow_output_95a3b25ba5fb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolWithArgmax::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54001, "tenon_tenon_tensorflow_output_0c56b6da2292"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54001,
+                    "tenon_tenon_tensorflow_output_0c56b6da2292",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolWithArgmax::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -202,43 +246,57 @@ impl crate::ops::MaxPoolWithArgmax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65128, "tenon_tenon_tensorflow_output_2dec5096ad0f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65128,
+                    "tenon_tenon_tensorflow_output_2dec5096ad0f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolWithArgmax::argmax`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn argmax(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26647, "tenon_tenon_tensorflow_argmax_6bb5e9d6bbf7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26647,
+                    "tenon_tenon_tensorflow_argmax_6bb5e9d6bbf7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolWithArgmax::argmax`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "argmax")]
     #[inline]
     pub fn argmax_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15499, "tenon_tenon_tensorflow_argmax_08dfccca7f5b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15499,
+                    "tenon_tenon_tensorflow_argmax_08dfccca7f5b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MaxPoolWithArgmax::argmax`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -248,11 +306,17 @@ impl crate::ops::MaxPoolWithArgmax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17105, "tenon_tenon_tensorflow_argmax_b93b9e0aadf4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17105,
+                    "tenon_tenon_tensorflow_argmax_b93b9e0aadf4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -263,22 +327,31 @@ impl ToOwned for crate::ops::MaxPoolWithArgmax {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37720, "tenon_tenon_tensorflow_copy_56545bc52773")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37720,
+                    "tenon_tenon_tensorflow_copy_56545bc52773",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MaxPoolWithArgmax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MaxPoolWithArgmax {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12092, "tenon_tenon_tensorflow_size_2c1c865209ad")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12092, "tenon_tenon_tensorflow_size_2c1c865209ad"),
                 )
             }
         })
@@ -289,6 +362,7 @@ unsafe impl abi::Native for crate::ops::MaxPoolWithArgmax {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MaxPoolWithArgmax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaxPoolWithArgmax").finish_non_exhaustive()
     }

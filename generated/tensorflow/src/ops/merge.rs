@@ -18,11 +18,18 @@ impl crate::ops::Merge {
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57179, "tenon_tenon_tensorflow_Merge_5cbc3e2b4d1f")
-                    .take::<abi::OwnedWire>((abi::address(scope), inputs.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57179,
+                    "tenon_tenon_tensorflow_Merge_5cbc3e2b4d1f",
+                    abi::address(scope),
+                    inputs.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Merge>()))
         }
@@ -33,43 +40,57 @@ impl crate::ops::Merge {
     pub fn assign(&mut self, other: &crate::ops::Merge) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61464, "tenon_tenon_tensorflow_operator_d9b46cab542c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61464,
+                    "tenon_tenon_tensorflow_operator_d9b46cab542c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Merge::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42289, "tenon_tenon_tensorflow_operation_cc502e2408e0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42289,
+                    "tenon_tenon_tensorflow_operation_cc502e2408e0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Merge::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28139, "tenon_tenon_tensorflow_operation_81818971f307"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28139,
+                    "tenon_tenon_tensorflow_operation_81818971f307",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Merge::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -79,43 +100,57 @@ impl crate::ops::Merge {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26947, "tenon_tenon_tensorflow_operation_0e1b9a22a886")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26947,
+                    "tenon_tenon_tensorflow_operation_0e1b9a22a886",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Merge::output`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29560, "tenon_tenon_tensorflow_output_d95710122bac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29560,
+                    "tenon_tenon_tensorflow_output_d95710122bac",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Merge::output`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17067, "tenon_tenon_tensorflow_output_392c192cb21b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17067,
+                    "tenon_tenon_tensorflow_output_392c192cb21b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Merge::output`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -125,43 +160,57 @@ impl crate::ops::Merge {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35821, "tenon_tenon_tensorflow_output_33479217272c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35821,
+                    "tenon_tenon_tensorflow_output_33479217272c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Merge::value_index`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn value_index(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47156, "tenon_tenon_tensorflow_value_index_e6b4c0862ca6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47156,
+                    "tenon_tenon_tensorflow_value_index_e6b4c0862ca6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Merge::value_index`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "value_index")]
     #[inline]
     pub fn value_index_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52777, "tenon_tenon_tensorflow_value_index_d2dcd3e09b2c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52777,
+                    "tenon_tenon_tensorflow_value_index_d2dcd3e09b2c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Merge::value_index`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -171,11 +220,17 @@ impl crate::ops::Merge {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38453, "tenon_tenon_tensorflow_value_index_e8a830e193f8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    38453,
+                    "tenon_tenon_tensorflow_value_index_e8a830e193f8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -186,22 +241,31 @@ impl ToOwned for crate::ops::Merge {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50689, "tenon_tenon_tensorflow_copy_548ab63e7ce8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50689,
+                    "tenon_tenon_tensorflow_copy_548ab63e7ce8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Merge>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Merge {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23678, "tenon_tenon_tensorflow_size_addfc90416b4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23678, "tenon_tenon_tensorflow_size_addfc90416b4"),
                 )
             }
         })
@@ -212,6 +276,7 @@ unsafe impl abi::Native for crate::ops::Merge {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Merge {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Merge").finish_non_exhaustive()
     }

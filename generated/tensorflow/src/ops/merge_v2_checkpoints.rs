@@ -22,17 +22,20 @@ impl crate::ops::MergeV2Checkpoints {
         let mut destination_prefix = abi::raise(abi::Argument::hold(destination_prefix));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(28402, "tenon_tenon_tensorflow_MergeV2Checkpoints_34ebad18284c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        checkpoint_prefixes.source(),
-                        destination_prefix.source(),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28402,
+                    "tenon_tenon_tensorflow_MergeV2Checkpoints_34ebad18284c",
+                    abi::address(scope),
+                    checkpoint_prefixes.source(),
+                    destination_prefix.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MergeV2Checkpoints>()))
         }
@@ -54,18 +57,22 @@ impl crate::ops::MergeV2Checkpoints {
         let mut destination_prefix = abi::raise(abi::Argument::hold(destination_prefix));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(38034, "tenon_tenon_tensorflow_MergeV2Checkpoints_2b9aaebfd2d7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        checkpoint_prefixes.source(),
-                        destination_prefix.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38034,
+                    "tenon_tenon_tensorflow_MergeV2Checkpoints_2b9aaebfd2d7",
+                    abi::address(scope),
+                    checkpoint_prefixes.source(),
+                    destination_prefix.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MergeV2Checkpoints>()))
         }
@@ -76,14 +83,16 @@ impl crate::ops::MergeV2Checkpoints {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31536,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_e478e395ca99",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31536,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_e478e395ca99",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -94,11 +103,16 @@ impl crate::ops::MergeV2Checkpoints {
     pub fn delete_old_dirs(x: bool) -> crate::ops::merge_v2_checkpoints::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(3974, "tenon_tenon_tensorflow_DeleteOldDirs_c181b5ac6644")
-                    .take::<crate::ops::merge_v2_checkpoints::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::merge_v2_checkpoints::Attrs,
+                >(
+                    crate::SHIMS,
+                    3974,
+                    "tenon_tenon_tensorflow_DeleteOldDirs_c181b5ac6644",
+                    x,
+                ),
             )
         }
     }
@@ -108,11 +122,16 @@ impl crate::ops::MergeV2Checkpoints {
     pub fn allow_missing_files(x: bool) -> crate::ops::merge_v2_checkpoints::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(46654, "tenon_tenon_tensorflow_AllowMissingFiles_ca6640d24fd2")
-                    .take::<crate::ops::merge_v2_checkpoints::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::merge_v2_checkpoints::Attrs,
+                >(
+                    crate::SHIMS,
+                    46654,
+                    "tenon_tenon_tensorflow_AllowMissingFiles_ca6640d24fd2",
+                    x,
+                ),
             )
         }
     }
@@ -122,43 +141,57 @@ impl crate::ops::MergeV2Checkpoints {
     pub fn assign(&mut self, other: &crate::ops::MergeV2Checkpoints) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23289, "tenon_tenon_tensorflow_operator_682521d2c3fe")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23289,
+                    "tenon_tenon_tensorflow_operator_682521d2c3fe",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MergeV2Checkpoints::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45865, "tenon_tenon_tensorflow_operation_b3b310179f57"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45865,
+                    "tenon_tenon_tensorflow_operation_b3b310179f57",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MergeV2Checkpoints::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49996, "tenon_tenon_tensorflow_operation_9c49488b19d8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49996,
+                    "tenon_tenon_tensorflow_operation_9c49488b19d8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MergeV2Checkpoints::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -168,11 +201,17 @@ impl crate::ops::MergeV2Checkpoints {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18600, "tenon_tenon_tensorflow_operation_e4ff01180627")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18600,
+                    "tenon_tenon_tensorflow_operation_e4ff01180627",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -183,22 +222,31 @@ impl ToOwned for crate::ops::MergeV2Checkpoints {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32328, "tenon_tenon_tensorflow_copy_7cfd9677f5aa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32328,
+                    "tenon_tenon_tensorflow_copy_7cfd9677f5aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MergeV2Checkpoints>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MergeV2Checkpoints {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9990, "tenon_tenon_tensorflow_size_66503fc79db8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9990, "tenon_tenon_tensorflow_size_66503fc79db8"),
                 )
             }
         })
@@ -209,6 +257,7 @@ unsafe impl abi::Native for crate::ops::MergeV2Checkpoints {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MergeV2Checkpoints {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MergeV2Checkpoints").finish_non_exhaustive()
     }

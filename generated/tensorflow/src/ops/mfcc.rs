@@ -20,13 +20,20 @@ impl crate::ops::Mfcc {
         let mut sample_rate = abi::raise(abi::Argument::hold(sample_rate));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(65053, "tenon_tenon_tensorflow_Mfcc_3de8dc15e38b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), spectrogram.source(), sample_rate.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65053,
+                    "tenon_tenon_tensorflow_Mfcc_3de8dc15e38b",
+                    abi::address(scope),
+                    spectrogram.source(),
+                    sample_rate.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Mfcc>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::Mfcc {
         let mut sample_rate = abi::raise(abi::Argument::hold(sample_rate));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(64914, "tenon_tenon_tensorflow_Mfcc_ad0b4a63505c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        spectrogram.source(),
-                        sample_rate.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64914,
+                    "tenon_tenon_tensorflow_Mfcc_ad0b4a63505c",
+                    abi::address(scope),
+                    spectrogram.source(),
+                    sample_rate.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Mfcc>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::Mfcc {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42404,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_d0e6abe38128",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42404,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_d0e6abe38128",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::Mfcc {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56261,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_3374ec5e6a9e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56261,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_3374ec5e6a9e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::Mfcc {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19589, "tenon_tenon_tensorflow_node_56b0fb1b77dc")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    19589,
+                    "tenon_tenon_tensorflow_node_56b0fb1b77dc",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::Mfcc {
     pub fn upper_frequency_limit(x: f32) -> crate::ops::mfcc::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(39482, "tenon_tenon_tensorflow_UpperFrequencyLimit_887dc426e23a")
-                    .take::<crate::ops::mfcc::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::mfcc::Attrs,
+                >(
+                    crate::SHIMS,
+                    39482,
+                    "tenon_tenon_tensorflow_UpperFrequencyLimit_887dc426e23a",
+                    x,
+                ),
             )
         }
     }
@@ -130,11 +157,16 @@ impl crate::ops::Mfcc {
     pub fn lower_frequency_limit(x: f32) -> crate::ops::mfcc::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(10593, "tenon_tenon_tensorflow_LowerFrequencyLimit_2e4dc21f4615")
-                    .take::<crate::ops::mfcc::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::mfcc::Attrs,
+                >(
+                    crate::SHIMS,
+                    10593,
+                    "tenon_tenon_tensorflow_LowerFrequencyLimit_2e4dc21f4615",
+                    x,
+                ),
             )
         }
     }
@@ -144,14 +176,16 @@ impl crate::ops::Mfcc {
     pub fn filterbank_channel_count(x: i64) -> crate::ops::mfcc::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(
-                        33822,
-                        "tenon_tenon_tensorflow_FilterbankChannelCount_3277d8739279",
-                    )
-                    .take::<crate::ops::mfcc::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::mfcc::Attrs,
+                >(
+                    crate::SHIMS,
+                    33822,
+                    "tenon_tenon_tensorflow_FilterbankChannelCount_3277d8739279",
+                    x,
+                ),
             )
         }
     }
@@ -161,11 +195,16 @@ impl crate::ops::Mfcc {
     pub fn dct_coefficient_count(x: i64) -> crate::ops::mfcc::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(43101, "tenon_tenon_tensorflow_DctCoefficientCount_3d0a394ad233")
-                    .take::<crate::ops::mfcc::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::mfcc::Attrs,
+                >(
+                    crate::SHIMS,
+                    43101,
+                    "tenon_tenon_tensorflow_DctCoefficientCount_3d0a394ad233",
+                    x,
+                ),
             )
         }
     }
@@ -175,43 +214,57 @@ impl crate::ops::Mfcc {
     pub fn assign(&mut self, other: &crate::ops::Mfcc) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38035, "tenon_tenon_tensorflow_operator_b309ef86f715")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38035,
+                    "tenon_tenon_tensorflow_operator_b309ef86f715",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Mfcc::operation`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47671, "tenon_tenon_tensorflow_operation_3a58bcbb7ed0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47671,
+                    "tenon_tenon_tensorflow_operation_3a58bcbb7ed0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Mfcc::operation`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63930, "tenon_tenon_tensorflow_operation_60919bd51649"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63930,
+                    "tenon_tenon_tensorflow_operation_60919bd51649",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Mfcc::operation`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -221,43 +274,57 @@ impl crate::ops::Mfcc {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37953, "tenon_tenon_tensorflow_operation_1d46127ae36d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37953,
+                    "tenon_tenon_tensorflow_operation_1d46127ae36d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Mfcc::output`, in `tensorflow/cc/ops/audio_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15038, "tenon_tenon_tensorflow_output_59cc069517d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15038,
+                    "tenon_tenon_tensorflow_output_59cc069517d0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Mfcc::output`, in `tensorflow/cc/ops/audio_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63057, "tenon_tenon_tensorflow_output_4ebf1d66b671"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63057,
+                    "tenon_tenon_tensorflow_output_4ebf1d66b671",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Mfcc::output`, in `tensorflow/cc/ops/audio_ops.h`.
@@ -267,11 +334,17 @@ impl crate::ops::Mfcc {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33606, "tenon_tenon_tensorflow_output_a67300e47ed5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33606,
+                    "tenon_tenon_tensorflow_output_a67300e47ed5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -282,22 +355,31 @@ impl ToOwned for crate::ops::Mfcc {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42994, "tenon_tenon_tensorflow_copy_998d3abb82c9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42994,
+                    "tenon_tenon_tensorflow_copy_998d3abb82c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Mfcc>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Mfcc {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36990, "tenon_tenon_tensorflow_size_59cbf1010434")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36990, "tenon_tenon_tensorflow_size_59cbf1010434"),
                 )
             }
         })
@@ -326,6 +408,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Mfcc> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Mfcc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Mfcc").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::MirrorPad {
         let mut paddings = abi::raise(abi::Argument::hold(paddings));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
-                    >(37638, "tenon_tenon_tensorflow_MirrorPad_c3744a8d19ff")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        paddings.source(),
-                        abi::bytes(&mode),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37638,
+                    "tenon_tenon_tensorflow_MirrorPad_c3744a8d19ff",
+                    abi::address(scope),
+                    input.source(),
+                    paddings.source(),
+                    abi::bytes(&mode),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MirrorPad>()))
         }
@@ -43,14 +47,16 @@ impl crate::ops::MirrorPad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58649,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_0d3df861eed8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58649,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_0d3df861eed8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -61,14 +67,16 @@ impl crate::ops::MirrorPad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46843,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_03cda5a5fd1a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46843,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_03cda5a5fd1a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -78,9 +86,16 @@ impl crate::ops::MirrorPad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26494, "tenon_tenon_tensorflow_node_5c488f5a1979")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    26494,
+                    "tenon_tenon_tensorflow_node_5c488f5a1979",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -91,43 +106,57 @@ impl crate::ops::MirrorPad {
     pub fn assign(&mut self, other: &crate::ops::MirrorPad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33866, "tenon_tenon_tensorflow_operator_4ab41e395a09")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33866,
+                    "tenon_tenon_tensorflow_operator_4ab41e395a09",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MirrorPad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31885, "tenon_tenon_tensorflow_operation_9b5cff4b9876"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31885,
+                    "tenon_tenon_tensorflow_operation_9b5cff4b9876",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MirrorPad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60236, "tenon_tenon_tensorflow_operation_185aa33124c7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60236,
+                    "tenon_tenon_tensorflow_operation_185aa33124c7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MirrorPad::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -137,43 +166,57 @@ impl crate::ops::MirrorPad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8721, "tenon_tenon_tensorflow_operation_90e7cac3ad52")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8721,
+                    "tenon_tenon_tensorflow_operation_90e7cac3ad52",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MirrorPad::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52106, "tenon_tenon_tensorflow_output_dc2d7c92c5fd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52106,
+                    "tenon_tenon_tensorflow_output_dc2d7c92c5fd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MirrorPad::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36220, "tenon_tenon_tensorflow_output_f8caa7112166"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36220,
+                    "tenon_tenon_tensorflow_output_f8caa7112166",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MirrorPad::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -183,11 +226,17 @@ impl crate::ops::MirrorPad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30414, "tenon_tenon_tensorflow_output_3b89f335d761")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30414,
+                    "tenon_tenon_tensorflow_output_3b89f335d761",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -198,22 +247,31 @@ impl ToOwned for crate::ops::MirrorPad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64886, "tenon_tenon_tensorflow_copy_75a342903c69")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64886,
+                    "tenon_tenon_tensorflow_copy_75a342903c69",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MirrorPad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MirrorPad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7994, "tenon_tenon_tensorflow_size_268294850b53")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7994, "tenon_tenon_tensorflow_size_268294850b53"),
                 )
             }
         })
@@ -242,6 +300,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MirrorPad> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MirrorPad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MirrorPad").finish_non_exhaustive()
     }

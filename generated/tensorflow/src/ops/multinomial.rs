@@ -20,13 +20,20 @@ impl crate::ops::Multinomial {
         let mut num_samples = abi::raise(abi::Argument::hold(num_samples));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(14041, "tenon_tenon_tensorflow_Multinomial_0badcafb19df")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), logits.source(), num_samples.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14041,
+                    "tenon_tenon_tensorflow_Multinomial_0badcafb19df",
+                    abi::address(scope),
+                    logits.source(),
+                    num_samples.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Multinomial>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::Multinomial {
         let mut num_samples = abi::raise(abi::Argument::hold(num_samples));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(55755, "tenon_tenon_tensorflow_Multinomial_cc78dcbab47f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        logits.source(),
-                        num_samples.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55755,
+                    "tenon_tenon_tensorflow_Multinomial_cc78dcbab47f",
+                    abi::address(scope),
+                    logits.source(),
+                    num_samples.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Multinomial>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::Multinomial {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38950,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_cbf7c3986231",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38950,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_cbf7c3986231",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::Multinomial {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59483,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_de1e8afdc22a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59483,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_de1e8afdc22a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::Multinomial {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17250, "tenon_tenon_tensorflow_node_3600eac0036e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17250,
+                    "tenon_tenon_tensorflow_node_3600eac0036e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,9 +138,11 @@ impl crate::ops::Multinomial {
     pub fn seed(x: i64) -> crate::ops::multinomial::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(2915, "tenon_tenon_tensorflow_Seed_f0f2673250b1")
-                    .take::<crate::ops::multinomial::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::multinomial::Attrs,
+                >(crate::SHIMS, 2915, "tenon_tenon_tensorflow_Seed_f0f2673250b1", x),
             )
         }
     }
@@ -128,11 +152,11 @@ impl crate::ops::Multinomial {
     pub fn seed2(x: i64) -> crate::ops::multinomial::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(44080, "tenon_tenon_tensorflow_Seed2_e1318651efd5")
-                    .take::<crate::ops::multinomial::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::multinomial::Attrs,
+                >(crate::SHIMS, 44080, "tenon_tenon_tensorflow_Seed2_e1318651efd5", x),
             )
         }
     }
@@ -142,11 +166,16 @@ impl crate::ops::Multinomial {
     pub fn output_dtype(x: crate::DataType) -> crate::ops::multinomial::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(58394, "tenon_tenon_tensorflow_OutputDtype_c7d5a28270f7")
-                    .take::<crate::ops::multinomial::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::multinomial::Attrs,
+                >(
+                    crate::SHIMS,
+                    58394,
+                    "tenon_tenon_tensorflow_OutputDtype_c7d5a28270f7",
+                    x,
+                ),
             )
         }
     }
@@ -156,43 +185,57 @@ impl crate::ops::Multinomial {
     pub fn assign(&mut self, other: &crate::ops::Multinomial) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54997, "tenon_tenon_tensorflow_operator_76a0d6504c96")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54997,
+                    "tenon_tenon_tensorflow_operator_76a0d6504c96",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Multinomial::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28810, "tenon_tenon_tensorflow_operation_7efd403a600d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28810,
+                    "tenon_tenon_tensorflow_operation_7efd403a600d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Multinomial::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43525, "tenon_tenon_tensorflow_operation_50a1fa314698"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43525,
+                    "tenon_tenon_tensorflow_operation_50a1fa314698",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Multinomial::operation`, in `tensorflow/cc/ops/random_ops.h`.
@@ -202,43 +245,57 @@ impl crate::ops::Multinomial {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61359, "tenon_tenon_tensorflow_operation_8e86ae02f25c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61359,
+                    "tenon_tenon_tensorflow_operation_8e86ae02f25c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Multinomial::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50996, "tenon_tenon_tensorflow_output_81bb6cacb1c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50996,
+                    "tenon_tenon_tensorflow_output_81bb6cacb1c2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Multinomial::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51919, "tenon_tenon_tensorflow_output_83dbab8c7fe9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51919,
+                    "tenon_tenon_tensorflow_output_83dbab8c7fe9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Multinomial::output`, in `tensorflow/cc/ops/random_ops.h`.
@@ -248,11 +305,17 @@ impl crate::ops::Multinomial {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52214, "tenon_tenon_tensorflow_output_192c1cfe460d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    52214,
+                    "tenon_tenon_tensorflow_output_192c1cfe460d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -263,22 +326,31 @@ impl ToOwned for crate::ops::Multinomial {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6958, "tenon_tenon_tensorflow_copy_1648981f01f7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6958,
+                    "tenon_tenon_tensorflow_copy_1648981f01f7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Multinomial>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Multinomial {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22804, "tenon_tenon_tensorflow_size_56ae9c68be91")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22804, "tenon_tenon_tensorflow_size_56ae9c68be91"),
                 )
             }
         })
@@ -307,6 +379,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Multinomial> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::Multinomial {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Multinomial").finish_non_exhaustive()
     }

@@ -21,23 +21,22 @@ impl crate::ops::MutableDenseHashTable {
         let mut deleted_key = abi::raise(abi::Argument::hold(deleted_key));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(32890, "tenon_tenon_tensorflow_MutableDenseHashTable_29784afd011e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        empty_key.source(),
-                        deleted_key.source(),
-                        value_dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32890,
+                    "tenon_tenon_tensorflow_MutableDenseHashTable_29784afd011e",
+                    abi::address(scope),
+                    empty_key.source(),
+                    deleted_key.source(),
+                    value_dtype,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MutableDenseHashTable>()),
@@ -60,25 +59,24 @@ impl crate::ops::MutableDenseHashTable {
         let mut deleted_key = abi::raise(abi::Argument::hold(deleted_key));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(20563, "tenon_tenon_tensorflow_MutableDenseHashTable_68a275e4653a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        empty_key.source(),
-                        deleted_key.source(),
-                        value_dtype,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20563,
+                    "tenon_tenon_tensorflow_MutableDenseHashTable_68a275e4653a",
+                    abi::address(scope),
+                    empty_key.source(),
+                    deleted_key.source(),
+                    value_dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MutableDenseHashTable>()),
@@ -91,14 +89,16 @@ impl crate::ops::MutableDenseHashTable {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56201,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e4230aece0f4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56201,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e4230aece0f4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -109,14 +109,16 @@ impl crate::ops::MutableDenseHashTable {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9903,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a6bc7c25031c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9903,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a6bc7c25031c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -126,9 +128,16 @@ impl crate::ops::MutableDenseHashTable {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24510, "tenon_tenon_tensorflow_node_d2602c94ba69")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24510,
+                    "tenon_tenon_tensorflow_node_d2602c94ba69",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -141,11 +150,16 @@ impl crate::ops::MutableDenseHashTable {
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(47713, "tenon_tenon_tensorflow_Container_37b9052490cf")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47713,
+                    "tenon_tenon_tensorflow_Container_37b9052490cf",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -162,11 +176,16 @@ impl crate::ops::MutableDenseHashTable {
     ) -> abi::Borrowing<'a, crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(27779, "tenon_tenon_tensorflow_SharedName_ff09745726e4")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27779,
+                    "tenon_tenon_tensorflow_SharedName_ff09745726e4",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -183,11 +202,16 @@ impl crate::ops::MutableDenseHashTable {
     ) -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(33140, "tenon_tenon_tensorflow_UseNodeNameSharing_944cc2367ab2")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33140,
+                    "tenon_tenon_tensorflow_UseNodeNameSharing_944cc2367ab2",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -205,11 +229,16 @@ impl crate::ops::MutableDenseHashTable {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(21422, "tenon_tenon_tensorflow_ValueShape_73c2a64d1d15")
-                    .take::<abi::OwnedWire>((x.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21422,
+                    "tenon_tenon_tensorflow_ValueShape_73c2a64d1d15",
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -226,11 +255,16 @@ impl crate::ops::MutableDenseHashTable {
     ) -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(1467, "tenon_tenon_tensorflow_InitialNumBuckets_d77af912c67a")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1467,
+                    "tenon_tenon_tensorflow_InitialNumBuckets_d77af912c67a",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -247,11 +281,16 @@ impl crate::ops::MutableDenseHashTable {
     ) -> abi::Owned<crate::ops::mutable_dense_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(60365, "tenon_tenon_tensorflow_MaxLoadFactor_5527ff1b9483")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60365,
+                    "tenon_tenon_tensorflow_MaxLoadFactor_5527ff1b9483",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -266,43 +305,57 @@ impl crate::ops::MutableDenseHashTable {
     pub fn assign(&mut self, other: &crate::ops::MutableDenseHashTable) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14897, "tenon_tenon_tensorflow_operator_21cdd04bcccf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14897,
+                    "tenon_tenon_tensorflow_operator_21cdd04bcccf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableDenseHashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37183, "tenon_tenon_tensorflow_operation_0468148283df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37183,
+                    "tenon_tenon_tensorflow_operation_0468148283df",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableDenseHashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3506, "tenon_tenon_tensorflow_operation_c3b524c42f6b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3506,
+                    "tenon_tenon_tensorflow_operation_c3b524c42f6b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableDenseHashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -312,43 +365,57 @@ impl crate::ops::MutableDenseHashTable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47443, "tenon_tenon_tensorflow_operation_424920932e09")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47443,
+                    "tenon_tenon_tensorflow_operation_424920932e09",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableDenseHashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn table_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23236, "tenon_tenon_tensorflow_table_handle_389c677b3706"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23236,
+                    "tenon_tenon_tensorflow_table_handle_389c677b3706",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableDenseHashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn table_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36826, "tenon_tenon_tensorflow_table_handle_0b5b0111bfe8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36826,
+                    "tenon_tenon_tensorflow_table_handle_0b5b0111bfe8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableDenseHashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -358,11 +425,17 @@ impl crate::ops::MutableDenseHashTable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40324, "tenon_tenon_tensorflow_table_handle_49cd00335bab")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40324,
+                    "tenon_tenon_tensorflow_table_handle_49cd00335bab",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -373,9 +446,16 @@ impl ToOwned for crate::ops::MutableDenseHashTable {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22936, "tenon_tenon_tensorflow_copy_238b94d593e3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22936,
+                    "tenon_tenon_tensorflow_copy_238b94d593e3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MutableDenseHashTable>()),
@@ -384,13 +464,15 @@ impl ToOwned for crate::ops::MutableDenseHashTable {
     }
 }
 unsafe impl abi::Native for crate::ops::MutableDenseHashTable {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53027, "tenon_tenon_tensorflow_size_d09733a91ee1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53027, "tenon_tenon_tensorflow_size_d09733a91ee1"),
                 )
             }
         })
@@ -421,6 +503,7 @@ for abi::Owned<crate::ops::MutableDenseHashTable> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MutableDenseHashTable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MutableDenseHashTable").finish_non_exhaustive()
     }

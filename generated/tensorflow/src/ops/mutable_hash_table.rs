@@ -16,13 +16,20 @@ impl crate::ops::MutableHashTable {
     ) -> abi::Owned<crate::ops::MutableHashTable> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, crate::DataType),
-                    >(6768, "tenon_tenon_tensorflow_MutableHashTable_f8fb1be5d916")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), key_dtype, value_dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6768,
+                    "tenon_tenon_tensorflow_MutableHashTable_f8fb1be5d916",
+                    abi::address(scope),
+                    key_dtype,
+                    value_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MutableHashTable>()))
         }
@@ -38,13 +45,22 @@ impl crate::ops::MutableHashTable {
     ) -> abi::Owned<crate::ops::MutableHashTable> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, crate::DataType, Raw),
-                    >(36173, "tenon_tenon_tensorflow_MutableHashTable_f6d3b6d9d157")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), key_dtype, value_dtype, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36173,
+                    "tenon_tenon_tensorflow_MutableHashTable_f6d3b6d9d157",
+                    abi::address(scope),
+                    key_dtype,
+                    value_dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MutableHashTable>()))
         }
@@ -55,14 +71,16 @@ impl crate::ops::MutableHashTable {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19499,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_897fa227d730",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19499,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_897fa227d730",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +91,16 @@ impl crate::ops::MutableHashTable {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59799,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_47918e900832",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59799,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_47918e900832",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +110,16 @@ impl crate::ops::MutableHashTable {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1344, "tenon_tenon_tensorflow_node_75db1efa01be")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    1344,
+                    "tenon_tenon_tensorflow_node_75db1efa01be",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +132,16 @@ impl crate::ops::MutableHashTable {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(31089, "tenon_tenon_tensorflow_Container_01dc2b95ffa8")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31089,
+                    "tenon_tenon_tensorflow_Container_01dc2b95ffa8",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -126,11 +158,16 @@ impl crate::ops::MutableHashTable {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(28377, "tenon_tenon_tensorflow_SharedName_202c026d1a16")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28377,
+                    "tenon_tenon_tensorflow_SharedName_202c026d1a16",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -147,11 +184,16 @@ impl crate::ops::MutableHashTable {
     ) -> abi::Owned<crate::ops::mutable_hash_table::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(14769, "tenon_tenon_tensorflow_UseNodeNameSharing_8abbf9b6ce96")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14769,
+                    "tenon_tenon_tensorflow_UseNodeNameSharing_8abbf9b6ce96",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::mutable_hash_table::Attrs>()),
@@ -164,43 +206,57 @@ impl crate::ops::MutableHashTable {
     pub fn assign(&mut self, other: &crate::ops::MutableHashTable) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(479, "tenon_tenon_tensorflow_operator_19ee31c8930c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    479,
+                    "tenon_tenon_tensorflow_operator_19ee31c8930c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableHashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20587, "tenon_tenon_tensorflow_operation_d56a83c78b2a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20587,
+                    "tenon_tenon_tensorflow_operation_d56a83c78b2a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableHashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31507, "tenon_tenon_tensorflow_operation_5cb462234e0b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31507,
+                    "tenon_tenon_tensorflow_operation_5cb462234e0b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableHashTable::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -210,43 +266,57 @@ impl crate::ops::MutableHashTable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4853, "tenon_tenon_tensorflow_operation_7ac754d488fc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4853,
+                    "tenon_tenon_tensorflow_operation_7ac754d488fc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableHashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn table_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48556, "tenon_tenon_tensorflow_table_handle_6656d8c7bcb9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48556,
+                    "tenon_tenon_tensorflow_table_handle_6656d8c7bcb9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableHashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn table_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65322, "tenon_tenon_tensorflow_table_handle_c9f3aa0004b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65322,
+                    "tenon_tenon_tensorflow_table_handle_c9f3aa0004b7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableHashTable::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -256,11 +326,17 @@ impl crate::ops::MutableHashTable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43021, "tenon_tenon_tensorflow_table_handle_de05da8486c3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43021,
+                    "tenon_tenon_tensorflow_table_handle_de05da8486c3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -271,22 +347,31 @@ impl ToOwned for crate::ops::MutableHashTable {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54570, "tenon_tenon_tensorflow_copy_0e964cb8dd5b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54570,
+                    "tenon_tenon_tensorflow_copy_0e964cb8dd5b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MutableHashTable>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MutableHashTable {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56300, "tenon_tenon_tensorflow_size_77c8a9cb623f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56300, "tenon_tenon_tensorflow_size_77c8a9cb623f"),
                 )
             }
         })
@@ -315,6 +400,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MutableHashTa
     }
 }
 impl ::core::fmt::Debug for crate::ops::MutableHashTable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MutableHashTable").finish_non_exhaustive()
     }

@@ -16,16 +16,20 @@ impl crate::ops::MutableHashTableOfTensors {
     ) -> abi::Owned<crate::ops::MutableHashTableOfTensors> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, crate::DataType),
-                    >(
-                        61678,
-                        "tenon_tenon_tensorflow_MutableHashTableOfTensors_3e83d7d315d7",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), key_dtype, value_dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61678,
+                    "tenon_tenon_tensorflow_MutableHashTableOfTensors_3e83d7d315d7",
+                    abi::address(scope),
+                    key_dtype,
+                    value_dtype,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MutableHashTableOfTensors>()),
@@ -43,16 +47,22 @@ impl crate::ops::MutableHashTableOfTensors {
     ) -> abi::Owned<crate::ops::MutableHashTableOfTensors> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, crate::DataType, Raw),
-                    >(
-                        33923,
-                        "tenon_tenon_tensorflow_MutableHashTableOfTensors_8573b3a24ce9",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), key_dtype, value_dtype, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33923,
+                    "tenon_tenon_tensorflow_MutableHashTableOfTensors_8573b3a24ce9",
+                    abi::address(scope),
+                    key_dtype,
+                    value_dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MutableHashTableOfTensors>()),
@@ -65,14 +75,16 @@ impl crate::ops::MutableHashTableOfTensors {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38996,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_cc4e1de1b5d0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38996,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_cc4e1de1b5d0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -83,14 +95,16 @@ impl crate::ops::MutableHashTableOfTensors {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30784,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d99c31511a3a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30784,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d99c31511a3a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -100,9 +114,16 @@ impl crate::ops::MutableHashTableOfTensors {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49308, "tenon_tenon_tensorflow_node_365d7bfd4207")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49308,
+                    "tenon_tenon_tensorflow_node_365d7bfd4207",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -115,11 +136,16 @@ impl crate::ops::MutableHashTableOfTensors {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(61543, "tenon_tenon_tensorflow_Container_c12050384478")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61543,
+                    "tenon_tenon_tensorflow_Container_c12050384478",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -136,11 +162,16 @@ impl crate::ops::MutableHashTableOfTensors {
     ) -> abi::Borrowing<'a, crate::ops::mutable_hash_table_of_tensors::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(53431, "tenon_tenon_tensorflow_SharedName_cd1728fd4935")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53431,
+                    "tenon_tenon_tensorflow_SharedName_cd1728fd4935",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -157,11 +188,16 @@ impl crate::ops::MutableHashTableOfTensors {
     ) -> abi::Owned<crate::ops::mutable_hash_table_of_tensors::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(35068, "tenon_tenon_tensorflow_UseNodeNameSharing_9f6a46c536b4")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35068,
+                    "tenon_tenon_tensorflow_UseNodeNameSharing_9f6a46c536b4",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -179,11 +215,16 @@ impl crate::ops::MutableHashTableOfTensors {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(27837, "tenon_tenon_tensorflow_ValueShape_d344630a1643")
-                    .take::<abi::OwnedWire>((x.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27837,
+                    "tenon_tenon_tensorflow_ValueShape_d344630a1643",
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -198,43 +239,57 @@ impl crate::ops::MutableHashTableOfTensors {
     pub fn assign(&mut self, other: &crate::ops::MutableHashTableOfTensors) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31582, "tenon_tenon_tensorflow_operator_8a742c187625")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31582,
+                    "tenon_tenon_tensorflow_operator_8a742c187625",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableHashTableOfTensors::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6208, "tenon_tenon_tensorflow_operation_5f7f36de84f0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6208,
+                    "tenon_tenon_tensorflow_operation_5f7f36de84f0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableHashTableOfTensors::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14063, "tenon_tenon_tensorflow_operation_cda434d5c57c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14063,
+                    "tenon_tenon_tensorflow_operation_cda434d5c57c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutableHashTableOfTensors::operation`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -244,43 +299,57 @@ impl crate::ops::MutableHashTableOfTensors {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36855, "tenon_tenon_tensorflow_operation_c54e51332e7e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36855,
+                    "tenon_tenon_tensorflow_operation_c54e51332e7e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableHashTableOfTensors::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[inline]
     pub fn table_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56883, "tenon_tenon_tensorflow_table_handle_d9468dd41591"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56883,
+                    "tenon_tenon_tensorflow_table_handle_d9468dd41591",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableHashTableOfTensors::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
     #[doc(alias = "table_handle")]
     #[inline]
     pub fn table_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45902, "tenon_tenon_tensorflow_table_handle_821fc8fb0a6d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45902,
+                    "tenon_tenon_tensorflow_table_handle_821fc8fb0a6d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutableHashTableOfTensors::table_handle`, in `tensorflow/cc/ops/lookup_ops.h`.
@@ -290,11 +359,17 @@ impl crate::ops::MutableHashTableOfTensors {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25460, "tenon_tenon_tensorflow_table_handle_93c47dd0b677")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25460,
+                    "tenon_tenon_tensorflow_table_handle_93c47dd0b677",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -305,9 +380,16 @@ impl ToOwned for crate::ops::MutableHashTableOfTensors {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36238, "tenon_tenon_tensorflow_copy_39d7776e09fa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36238,
+                    "tenon_tenon_tensorflow_copy_39d7776e09fa",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::MutableHashTableOfTensors>()),
@@ -316,13 +398,15 @@ impl ToOwned for crate::ops::MutableHashTableOfTensors {
     }
 }
 unsafe impl abi::Native for crate::ops::MutableHashTableOfTensors {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13218, "tenon_tenon_tensorflow_size_6bf22ec4272e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13218, "tenon_tenon_tensorflow_size_6bf22ec4272e"),
                 )
             }
         })
@@ -353,6 +437,7 @@ for abi::Owned<crate::ops::MutableHashTableOfTensors> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MutableHashTableOfTensors {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MutableHashTableOfTensors").finish_non_exhaustive()
     }

@@ -12,11 +12,16 @@ impl crate::ops::MutexV2 {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::MutexV2> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14770, "tenon_tenon_tensorflow_MutexV2_b905cdf21a3a")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14770,
+                    "tenon_tenon_tensorflow_MutexV2_b905cdf21a3a",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MutexV2>()))
         }
@@ -30,11 +35,18 @@ impl crate::ops::MutexV2 {
     ) -> abi::Owned<crate::ops::MutexV2> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25492, "tenon_tenon_tensorflow_MutexV2_f2d0a0334be7")
-                    .take::<abi::OwnedWire>((abi::address(scope), abi::address(attrs))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25492,
+                    "tenon_tenon_tensorflow_MutexV2_f2d0a0334be7",
+                    abi::address(scope),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MutexV2>()))
         }
@@ -45,14 +57,16 @@ impl crate::ops::MutexV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5803,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_662866b698ec",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5803,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_662866b698ec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -63,14 +77,16 @@ impl crate::ops::MutexV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16991,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_e04d688f5f5d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16991,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_e04d688f5f5d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -80,9 +96,16 @@ impl crate::ops::MutexV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17560, "tenon_tenon_tensorflow_node_196d55a3b874")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17560,
+                    "tenon_tenon_tensorflow_node_196d55a3b874",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -95,11 +118,16 @@ impl crate::ops::MutexV2 {
     ) -> abi::Borrowing<'a, crate::ops::mutex_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(16649, "tenon_tenon_tensorflow_Container_1cb351f72ef2")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16649,
+                    "tenon_tenon_tensorflow_Container_1cb351f72ef2",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::mutex_v2::Attrs>()),
@@ -114,11 +142,16 @@ impl crate::ops::MutexV2 {
     ) -> abi::Borrowing<'a, crate::ops::mutex_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(10616, "tenon_tenon_tensorflow_SharedName_edf9313d4121")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10616,
+                    "tenon_tenon_tensorflow_SharedName_edf9313d4121",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::mutex_v2::Attrs>()),
@@ -131,43 +164,57 @@ impl crate::ops::MutexV2 {
     pub fn assign(&mut self, other: &crate::ops::MutexV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5652, "tenon_tenon_tensorflow_operator_beed6cf63097")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5652,
+                    "tenon_tenon_tensorflow_operator_beed6cf63097",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutexV2::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63376, "tenon_tenon_tensorflow_operation_a6b6c08e7186"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63376,
+                    "tenon_tenon_tensorflow_operation_a6b6c08e7186",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutexV2::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54716, "tenon_tenon_tensorflow_operation_086eeeb6b3e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54716,
+                    "tenon_tenon_tensorflow_operation_086eeeb6b3e8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::MutexV2::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -177,43 +224,57 @@ impl crate::ops::MutexV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12940, "tenon_tenon_tensorflow_operation_1b7b8b57a2b7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12940,
+                    "tenon_tenon_tensorflow_operation_1b7b8b57a2b7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutexV2::resource`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn resource(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7259, "tenon_tenon_tensorflow_resource_1f42dd927001"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7259,
+                    "tenon_tenon_tensorflow_resource_1f42dd927001",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutexV2::resource`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "resource")]
     #[inline]
     pub fn resource_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25026, "tenon_tenon_tensorflow_resource_3bfebfa80eba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25026,
+                    "tenon_tenon_tensorflow_resource_3bfebfa80eba",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::MutexV2::resource`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -223,11 +284,17 @@ impl crate::ops::MutexV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43851, "tenon_tenon_tensorflow_resource_ae7eadb57ed3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43851,
+                    "tenon_tenon_tensorflow_resource_ae7eadb57ed3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -238,22 +305,31 @@ impl ToOwned for crate::ops::MutexV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31904, "tenon_tenon_tensorflow_copy_b5e15a9b0534")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31904,
+                    "tenon_tenon_tensorflow_copy_b5e15a9b0534",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::MutexV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::MutexV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29343, "tenon_tenon_tensorflow_size_d0f2183317d9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29343, "tenon_tenon_tensorflow_size_d0f2183317d9"),
                 )
             }
         })
@@ -288,6 +364,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::MutexV2> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::MutexV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MutexV2").finish_non_exhaustive()
     }

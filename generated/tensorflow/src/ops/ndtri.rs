@@ -18,11 +18,18 @@ impl crate::ops::Ndtri {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56179, "tenon_tenon_tensorflow_Ndtri_46147079bec8")
-                    .take::<abi::OwnedWire>((abi::address(scope), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56179,
+                    "tenon_tenon_tensorflow_Ndtri_46147079bec8",
+                    abi::address(scope),
+                    x.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Ndtri>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::Ndtri {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46997,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_81399f9d1a67",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46997,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_81399f9d1a67",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -51,14 +60,16 @@ impl crate::ops::Ndtri {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32948,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_5ae50e1e34f1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32948,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_5ae50e1e34f1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -68,9 +79,16 @@ impl crate::ops::Ndtri {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62085, "tenon_tenon_tensorflow_node_aa206369ffb7")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    62085,
+                    "tenon_tenon_tensorflow_node_aa206369ffb7",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -81,43 +99,57 @@ impl crate::ops::Ndtri {
     pub fn assign(&mut self, other: &crate::ops::Ndtri) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17434, "tenon_tenon_tensorflow_operator_b2856bd66577")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17434,
+                    "tenon_tenon_tensorflow_operator_b2856bd66577",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Ndtri::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25416, "tenon_tenon_tensorflow_operation_8737df2ea73a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25416,
+                    "tenon_tenon_tensorflow_operation_8737df2ea73a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Ndtri::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37988, "tenon_tenon_tensorflow_operation_39aafba59c84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37988,
+                    "tenon_tenon_tensorflow_operation_39aafba59c84",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Ndtri::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -127,43 +159,57 @@ impl crate::ops::Ndtri {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27838, "tenon_tenon_tensorflow_operation_cc8aad0af968")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27838,
+                    "tenon_tenon_tensorflow_operation_cc8aad0af968",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Ndtri::y`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60629, "tenon_tenon_tensorflow_y_614a98447d3c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60629,
+                    "tenon_tenon_tensorflow_y_614a98447d3c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Ndtri::y`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37217, "tenon_tenon_tensorflow_y_b83521f1c717"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37217,
+                    "tenon_tenon_tensorflow_y_b83521f1c717",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Ndtri::y`, in `tensorflow/cc/ops/math_ops.h`.
@@ -173,11 +219,17 @@ impl crate::ops::Ndtri {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11678, "tenon_tenon_tensorflow_y_ef97c1800fc4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11678,
+                    "tenon_tenon_tensorflow_y_ef97c1800fc4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -188,22 +240,31 @@ impl ToOwned for crate::ops::Ndtri {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24830, "tenon_tenon_tensorflow_copy_532c59cbe842")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24830,
+                    "tenon_tenon_tensorflow_copy_532c59cbe842",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Ndtri>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Ndtri {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37882, "tenon_tenon_tensorflow_size_3cbe040d9560")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37882, "tenon_tenon_tensorflow_size_3cbe040d9560"),
                 )
             }
         })
@@ -232,6 +293,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Ndtri> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Ndtri {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Ndtri").finish_non_exhaustive()
     }

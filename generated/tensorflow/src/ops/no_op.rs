@@ -12,9 +12,16 @@ impl crate::ops::NoOp {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::NoOp> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50919, "tenon_tenon_tensorflow_NoOp_70667ed36d9d")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50919,
+                    "tenon_tenon_tensorflow_NoOp_70667ed36d9d",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::NoOp>()))
         }
@@ -25,14 +32,16 @@ impl crate::ops::NoOp {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61705,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_d750f9284ee7",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61705,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_d750f9284ee7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -43,43 +52,57 @@ impl crate::ops::NoOp {
     pub fn assign(&mut self, other: &crate::ops::NoOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9626, "tenon_tenon_tensorflow_operator_545820c3c819")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9626,
+                    "tenon_tenon_tensorflow_operator_545820c3c819",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NoOp::operation`, in `tensorflow/cc/ops/no_op.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12035, "tenon_tenon_tensorflow_operation_f4a2534adb16"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12035,
+                    "tenon_tenon_tensorflow_operation_f4a2534adb16",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NoOp::operation`, in `tensorflow/cc/ops/no_op.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57713, "tenon_tenon_tensorflow_operation_4b57a32676f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57713,
+                    "tenon_tenon_tensorflow_operation_4b57a32676f1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NoOp::operation`, in `tensorflow/cc/ops/no_op.h`.
@@ -89,11 +112,17 @@ impl crate::ops::NoOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43550, "tenon_tenon_tensorflow_operation_5f5001f826f3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43550,
+                    "tenon_tenon_tensorflow_operation_5f5001f826f3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -104,22 +133,31 @@ impl ToOwned for crate::ops::NoOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13786, "tenon_tenon_tensorflow_copy_4716052a8289")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13786,
+                    "tenon_tenon_tensorflow_copy_4716052a8289",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::NoOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::NoOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45265, "tenon_tenon_tensorflow_size_396884a08a0c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45265, "tenon_tenon_tensorflow_size_396884a08a0c"),
                 )
             }
         })
@@ -136,6 +174,7 @@ impl From<&crate::Scope> for abi::Owned<crate::ops::NoOp> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::NoOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NoOp").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::NonMaxSuppression {
         let mut max_output_size = abi::raise(abi::Argument::hold(max_output_size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(15158, "tenon_tenon_tensorflow_NonMaxSuppression_16f70fc279e6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15158,
+                    "tenon_tenon_tensorflow_NonMaxSuppression_16f70fc279e6",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::NonMaxSuppression>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::NonMaxSuppression {
         let mut max_output_size = abi::raise(abi::Argument::hold(max_output_size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(43324, "tenon_tenon_tensorflow_NonMaxSuppression_073fc69fbfb8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43324,
+                    "tenon_tenon_tensorflow_NonMaxSuppression_073fc69fbfb8",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::NonMaxSuppression>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::NonMaxSuppression {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53113,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_2c27a9cbed8e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53113,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_2c27a9cbed8e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::NonMaxSuppression {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61950,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_3b22b4f271e3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61950,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_3b22b4f271e3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::NonMaxSuppression {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63053, "tenon_tenon_tensorflow_node_f2c3420f6ee5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63053,
+                    "tenon_tenon_tensorflow_node_f2c3420f6ee5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,11 +146,16 @@ impl crate::ops::NonMaxSuppression {
     pub fn iou_threshold(x: f32) -> crate::ops::non_max_suppression::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(13597, "tenon_tenon_tensorflow_IouThreshold_4adf554f3617")
-                    .take::<crate::ops::non_max_suppression::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::non_max_suppression::Attrs,
+                >(
+                    crate::SHIMS,
+                    13597,
+                    "tenon_tenon_tensorflow_IouThreshold_4adf554f3617",
+                    x,
+                ),
             )
         }
     }
@@ -151,43 +165,57 @@ impl crate::ops::NonMaxSuppression {
     pub fn assign(&mut self, other: &crate::ops::NonMaxSuppression) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29637, "tenon_tenon_tensorflow_operator_1d12ff01dffd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29637,
+                    "tenon_tenon_tensorflow_operator_1d12ff01dffd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppression::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38979, "tenon_tenon_tensorflow_operation_a16ffc86682b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38979,
+                    "tenon_tenon_tensorflow_operation_a16ffc86682b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppression::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59264, "tenon_tenon_tensorflow_operation_b01096a78aa1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59264,
+                    "tenon_tenon_tensorflow_operation_b01096a78aa1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppression::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -197,43 +225,57 @@ impl crate::ops::NonMaxSuppression {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11398, "tenon_tenon_tensorflow_operation_f116b40b727a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11398,
+                    "tenon_tenon_tensorflow_operation_f116b40b727a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppression::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35541, "tenon_tenon_tensorflow_selected_indices_cbaea0c83e73"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35541,
+                    "tenon_tenon_tensorflow_selected_indices_cbaea0c83e73",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppression::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn selected_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20183, "tenon_tenon_tensorflow_selected_indices_e472589b43b9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20183,
+                    "tenon_tenon_tensorflow_selected_indices_e472589b43b9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppression::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
@@ -243,11 +285,17 @@ impl crate::ops::NonMaxSuppression {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56731, "tenon_tenon_tensorflow_selected_indices_c603af0f2f50")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56731,
+                    "tenon_tenon_tensorflow_selected_indices_c603af0f2f50",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -258,22 +306,31 @@ impl ToOwned for crate::ops::NonMaxSuppression {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1099, "tenon_tenon_tensorflow_copy_83255767b1df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1099,
+                    "tenon_tenon_tensorflow_copy_83255767b1df",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::NonMaxSuppression>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::NonMaxSuppression {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9270, "tenon_tenon_tensorflow_size_85fc611c4712")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9270, "tenon_tenon_tensorflow_size_85fc611c4712"),
                 )
             }
         })
@@ -302,6 +359,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::NonMaxSuppres
     }
 }
 impl ::core::fmt::Debug for crate::ops::NonMaxSuppression {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NonMaxSuppression").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::NonMaxSuppressionV2 {
         let mut iou_threshold = abi::raise(abi::Argument::hold(iou_threshold));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(48241, "tenon_tenon_tensorflow_NonMaxSuppressionV2_7745a9d6ee1c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size.source(),
-                        iou_threshold.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48241,
+                    "tenon_tenon_tensorflow_NonMaxSuppressionV2_7745a9d6ee1c",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size.source(),
+                    iou_threshold.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV2>()),
@@ -55,14 +54,16 @@ impl crate::ops::NonMaxSuppressionV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29237,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_b9230120a22d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29237,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_b9230120a22d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +74,16 @@ impl crate::ops::NonMaxSuppressionV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36922,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_2f0b07ae59c0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36922,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_2f0b07ae59c0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +93,16 @@ impl crate::ops::NonMaxSuppressionV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36222, "tenon_tenon_tensorflow_node_9305df78fee3")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36222,
+                    "tenon_tenon_tensorflow_node_9305df78fee3",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -103,43 +113,57 @@ impl crate::ops::NonMaxSuppressionV2 {
     pub fn assign(&mut self, other: &crate::ops::NonMaxSuppressionV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2228, "tenon_tenon_tensorflow_operator_395e4272dba4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2228,
+                    "tenon_tenon_tensorflow_operator_395e4272dba4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54796, "tenon_tenon_tensorflow_operation_f430f1731b12"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54796,
+                    "tenon_tenon_tensorflow_operation_f430f1731b12",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17185, "tenon_tenon_tensorflow_operation_d8f67432bcdc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17185,
+                    "tenon_tenon_tensorflow_operation_d8f67432bcdc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -149,43 +173,57 @@ impl crate::ops::NonMaxSuppressionV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33219, "tenon_tenon_tensorflow_operation_b13f7167e454")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33219,
+                    "tenon_tenon_tensorflow_operation_b13f7167e454",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV2::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58930, "tenon_tenon_tensorflow_selected_indices_58352db93c67"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58930,
+                    "tenon_tenon_tensorflow_selected_indices_58352db93c67",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV2::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn selected_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3747, "tenon_tenon_tensorflow_selected_indices_17f54e40b078"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3747,
+                    "tenon_tenon_tensorflow_selected_indices_17f54e40b078",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV2::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
@@ -195,11 +233,17 @@ impl crate::ops::NonMaxSuppressionV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64156, "tenon_tenon_tensorflow_selected_indices_5b1fb10b4c4d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64156,
+                    "tenon_tenon_tensorflow_selected_indices_5b1fb10b4c4d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -210,9 +254,16 @@ impl ToOwned for crate::ops::NonMaxSuppressionV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31650, "tenon_tenon_tensorflow_copy_759b676bc82a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31650,
+                    "tenon_tenon_tensorflow_copy_759b676bc82a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV2>()),
@@ -221,13 +272,15 @@ impl ToOwned for crate::ops::NonMaxSuppressionV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::NonMaxSuppressionV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53554, "tenon_tenon_tensorflow_size_ad215d5362c9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53554, "tenon_tenon_tensorflow_size_ad215d5362c9"),
                 )
             }
         })
@@ -257,6 +310,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::NonMaxSuppres
     }
 }
 impl ::core::fmt::Debug for crate::ops::NonMaxSuppressionV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NonMaxSuppressionV2").finish_non_exhaustive()
     }

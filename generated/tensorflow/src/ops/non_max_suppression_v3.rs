@@ -26,27 +26,26 @@ impl crate::ops::NonMaxSuppressionV3 {
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(58418, "tenon_tenon_tensorflow_NonMaxSuppressionV3_b11f87c6830a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size.source(),
-                        iou_threshold.source(),
-                        score_threshold.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58418,
+                    "tenon_tenon_tensorflow_NonMaxSuppressionV3_b11f87c6830a",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size.source(),
+                    iou_threshold.source(),
+                    score_threshold.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV3>()),
@@ -59,14 +58,16 @@ impl crate::ops::NonMaxSuppressionV3 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9616,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_2db48a56e9c5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9616,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_2db48a56e9c5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -77,14 +78,16 @@ impl crate::ops::NonMaxSuppressionV3 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23665,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_8e6a1fbba9e5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23665,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_8e6a1fbba9e5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -94,9 +97,16 @@ impl crate::ops::NonMaxSuppressionV3 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39769, "tenon_tenon_tensorflow_node_88b44b404373")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    39769,
+                    "tenon_tenon_tensorflow_node_88b44b404373",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,43 +117,57 @@ impl crate::ops::NonMaxSuppressionV3 {
     pub fn assign(&mut self, other: &crate::ops::NonMaxSuppressionV3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24696, "tenon_tenon_tensorflow_operator_a29e4ce91e2a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24696,
+                    "tenon_tenon_tensorflow_operator_a29e4ce91e2a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV3::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48897, "tenon_tenon_tensorflow_operation_4b5b6d70be25"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48897,
+                    "tenon_tenon_tensorflow_operation_4b5b6d70be25",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV3::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55375, "tenon_tenon_tensorflow_operation_e667accb0819"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55375,
+                    "tenon_tenon_tensorflow_operation_e667accb0819",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV3::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -153,43 +177,57 @@ impl crate::ops::NonMaxSuppressionV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12610, "tenon_tenon_tensorflow_operation_bdaf4a0898f0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12610,
+                    "tenon_tenon_tensorflow_operation_bdaf4a0898f0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV3::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13919, "tenon_tenon_tensorflow_selected_indices_ca24ab5c3c97"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13919,
+                    "tenon_tenon_tensorflow_selected_indices_ca24ab5c3c97",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV3::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn selected_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27534, "tenon_tenon_tensorflow_selected_indices_d47187b790c7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27534,
+                    "tenon_tenon_tensorflow_selected_indices_d47187b790c7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV3::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
@@ -199,11 +237,17 @@ impl crate::ops::NonMaxSuppressionV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51451, "tenon_tenon_tensorflow_selected_indices_004ccc545130")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51451,
+                    "tenon_tenon_tensorflow_selected_indices_004ccc545130",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -214,9 +258,16 @@ impl ToOwned for crate::ops::NonMaxSuppressionV3 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46359, "tenon_tenon_tensorflow_copy_1e7b60e29756")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46359,
+                    "tenon_tenon_tensorflow_copy_1e7b60e29756",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV3>()),
@@ -225,13 +276,15 @@ impl ToOwned for crate::ops::NonMaxSuppressionV3 {
     }
 }
 unsafe impl abi::Native for crate::ops::NonMaxSuppressionV3 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56288, "tenon_tenon_tensorflow_size_80fbf9d3be3c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56288, "tenon_tenon_tensorflow_size_80fbf9d3be3c"),
                 )
             }
         })
@@ -261,6 +314,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::NonMaxSuppres
     }
 }
 impl ::core::fmt::Debug for crate::ops::NonMaxSuppressionV3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NonMaxSuppressionV3").finish_non_exhaustive()
     }

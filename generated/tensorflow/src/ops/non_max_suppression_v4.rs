@@ -26,27 +26,26 @@ impl crate::ops::NonMaxSuppressionV4 {
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(8669, "tenon_tenon_tensorflow_NonMaxSuppressionV4_83e6037435c6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size.source(),
-                        iou_threshold.source(),
-                        score_threshold.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8669,
+                    "tenon_tenon_tensorflow_NonMaxSuppressionV4_83e6037435c6",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size.source(),
+                    iou_threshold.source(),
+                    score_threshold.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV4>()),
@@ -74,29 +73,28 @@ impl crate::ops::NonMaxSuppressionV4 {
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(66, "tenon_tenon_tensorflow_NonMaxSuppressionV4_c35f328c5c4e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size.source(),
-                        iou_threshold.source(),
-                        score_threshold.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    66,
+                    "tenon_tenon_tensorflow_NonMaxSuppressionV4_c35f328c5c4e",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size.source(),
+                    iou_threshold.source(),
+                    score_threshold.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV4>()),
@@ -109,11 +107,16 @@ impl crate::ops::NonMaxSuppressionV4 {
     pub fn pad_to_max_output_size(x: bool) -> crate::ops::non_max_suppression_v4::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(18547, "tenon_tenon_tensorflow_PadToMaxOutputSize_a557212726ad")
-                    .take::<crate::ops::non_max_suppression_v4::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::non_max_suppression_v4::Attrs,
+                >(
+                    crate::SHIMS,
+                    18547,
+                    "tenon_tenon_tensorflow_PadToMaxOutputSize_a557212726ad",
+                    x,
+                ),
             )
         }
     }
@@ -123,43 +126,57 @@ impl crate::ops::NonMaxSuppressionV4 {
     pub fn assign(&mut self, other: &crate::ops::NonMaxSuppressionV4) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33547, "tenon_tenon_tensorflow_operator_9228e7057253")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33547,
+                    "tenon_tenon_tensorflow_operator_9228e7057253",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV4::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34412, "tenon_tenon_tensorflow_operation_267c27d76354"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34412,
+                    "tenon_tenon_tensorflow_operation_267c27d76354",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV4::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15670, "tenon_tenon_tensorflow_operation_6725c28e5db4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15670,
+                    "tenon_tenon_tensorflow_operation_6725c28e5db4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV4::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -169,43 +186,57 @@ impl crate::ops::NonMaxSuppressionV4 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43982, "tenon_tenon_tensorflow_operation_054a2cdc3d22")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43982,
+                    "tenon_tenon_tensorflow_operation_054a2cdc3d22",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV4::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54269, "tenon_tenon_tensorflow_selected_indices_6761925918d7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54269,
+                    "tenon_tenon_tensorflow_selected_indices_6761925918d7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV4::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn selected_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22872, "tenon_tenon_tensorflow_selected_indices_77b5e56b1854"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22872,
+                    "tenon_tenon_tensorflow_selected_indices_77b5e56b1854",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV4::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
@@ -215,43 +246,57 @@ impl crate::ops::NonMaxSuppressionV4 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4797, "tenon_tenon_tensorflow_selected_indices_a853453f9dba")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4797,
+                    "tenon_tenon_tensorflow_selected_indices_a853453f9dba",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV4::valid_outputs`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn valid_outputs(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3194, "tenon_tenon_tensorflow_valid_outputs_ff2919ef4668"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3194,
+                    "tenon_tenon_tensorflow_valid_outputs_ff2919ef4668",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV4::valid_outputs`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "valid_outputs")]
     #[inline]
     pub fn valid_outputs_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64746, "tenon_tenon_tensorflow_valid_outputs_ec966c203aaa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64746,
+                    "tenon_tenon_tensorflow_valid_outputs_ec966c203aaa",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV4::valid_outputs`, in `tensorflow/cc/ops/image_ops.h`.
@@ -261,11 +306,17 @@ impl crate::ops::NonMaxSuppressionV4 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58003, "tenon_tenon_tensorflow_valid_outputs_afd2e2369fee")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58003,
+                    "tenon_tenon_tensorflow_valid_outputs_afd2e2369fee",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -276,9 +327,16 @@ impl ToOwned for crate::ops::NonMaxSuppressionV4 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63822, "tenon_tenon_tensorflow_copy_8f53a8772fc5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63822,
+                    "tenon_tenon_tensorflow_copy_8f53a8772fc5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV4>()),
@@ -287,13 +345,15 @@ impl ToOwned for crate::ops::NonMaxSuppressionV4 {
     }
 }
 unsafe impl abi::Native for crate::ops::NonMaxSuppressionV4 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34939, "tenon_tenon_tensorflow_size_2a280ddafaf6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34939, "tenon_tenon_tensorflow_size_2a280ddafaf6"),
                 )
             }
         })
@@ -304,6 +364,7 @@ unsafe impl abi::Native for crate::ops::NonMaxSuppressionV4 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::NonMaxSuppressionV4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NonMaxSuppressionV4").finish_non_exhaustive()
     }

@@ -28,29 +28,28 @@ impl crate::ops::NonMaxSuppressionV5 {
         let mut soft_nms_sigma = abi::raise(abi::Argument::hold(soft_nms_sigma));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(43729, "tenon_tenon_tensorflow_NonMaxSuppressionV5_60a4f8f6eaf7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size.source(),
-                        iou_threshold.source(),
-                        score_threshold.source(),
-                        soft_nms_sigma.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43729,
+                    "tenon_tenon_tensorflow_NonMaxSuppressionV5_60a4f8f6eaf7",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size.source(),
+                    iou_threshold.source(),
+                    score_threshold.source(),
+                    soft_nms_sigma.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV5>()),
@@ -80,31 +79,30 @@ impl crate::ops::NonMaxSuppressionV5 {
         let mut soft_nms_sigma = abi::raise(abi::Argument::hold(soft_nms_sigma));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(27427, "tenon_tenon_tensorflow_NonMaxSuppressionV5_8966db71ec37")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        boxes.source(),
-                        scores.source(),
-                        max_output_size.source(),
-                        iou_threshold.source(),
-                        score_threshold.source(),
-                        soft_nms_sigma.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27427,
+                    "tenon_tenon_tensorflow_NonMaxSuppressionV5_8966db71ec37",
+                    abi::address(scope),
+                    boxes.source(),
+                    scores.source(),
+                    max_output_size.source(),
+                    iou_threshold.source(),
+                    score_threshold.source(),
+                    soft_nms_sigma.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV5>()),
@@ -117,11 +115,16 @@ impl crate::ops::NonMaxSuppressionV5 {
     pub fn pad_to_max_output_size(x: bool) -> crate::ops::non_max_suppression_v5::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(53885, "tenon_tenon_tensorflow_PadToMaxOutputSize_b51dc58b5b42")
-                    .take::<crate::ops::non_max_suppression_v5::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::non_max_suppression_v5::Attrs,
+                >(
+                    crate::SHIMS,
+                    53885,
+                    "tenon_tenon_tensorflow_PadToMaxOutputSize_b51dc58b5b42",
+                    x,
+                ),
             )
         }
     }
@@ -131,43 +134,57 @@ impl crate::ops::NonMaxSuppressionV5 {
     pub fn assign(&mut self, other: &crate::ops::NonMaxSuppressionV5) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55654, "tenon_tenon_tensorflow_operator_40a72a2b8d04")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55654,
+                    "tenon_tenon_tensorflow_operator_40a72a2b8d04",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV5::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17813, "tenon_tenon_tensorflow_operation_0bc5fb813569"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17813,
+                    "tenon_tenon_tensorflow_operation_0bc5fb813569",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV5::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39393, "tenon_tenon_tensorflow_operation_5a8552597555"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39393,
+                    "tenon_tenon_tensorflow_operation_5a8552597555",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionV5::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -177,43 +194,57 @@ impl crate::ops::NonMaxSuppressionV5 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20017, "tenon_tenon_tensorflow_operation_3fc089274d16")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20017,
+                    "tenon_tenon_tensorflow_operation_3fc089274d16",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24933, "tenon_tenon_tensorflow_selected_indices_f354b1760845"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24933,
+                    "tenon_tenon_tensorflow_selected_indices_f354b1760845",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn selected_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19401, "tenon_tenon_tensorflow_selected_indices_ba5267cfd271"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19401,
+                    "tenon_tenon_tensorflow_selected_indices_ba5267cfd271",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
@@ -223,43 +254,57 @@ impl crate::ops::NonMaxSuppressionV5 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53, "tenon_tenon_tensorflow_selected_indices_c44a7cbc04ae")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53,
+                    "tenon_tenon_tensorflow_selected_indices_c44a7cbc04ae",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::selected_scores`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_scores(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28209, "tenon_tenon_tensorflow_selected_scores_61a8d243a507"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28209,
+                    "tenon_tenon_tensorflow_selected_scores_61a8d243a507",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::selected_scores`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "selected_scores")]
     #[inline]
     pub fn selected_scores_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39717, "tenon_tenon_tensorflow_selected_scores_724efed7ca0b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39717,
+                    "tenon_tenon_tensorflow_selected_scores_724efed7ca0b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::selected_scores`, in `tensorflow/cc/ops/image_ops.h`.
@@ -269,43 +314,57 @@ impl crate::ops::NonMaxSuppressionV5 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15495, "tenon_tenon_tensorflow_selected_scores_6ce58affdbd2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15495,
+                    "tenon_tenon_tensorflow_selected_scores_6ce58affdbd2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::valid_outputs`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn valid_outputs(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10514, "tenon_tenon_tensorflow_valid_outputs_d90ef189370f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10514,
+                    "tenon_tenon_tensorflow_valid_outputs_d90ef189370f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::valid_outputs`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "valid_outputs")]
     #[inline]
     pub fn valid_outputs_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62457, "tenon_tenon_tensorflow_valid_outputs_71c1e7d3130c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62457,
+                    "tenon_tenon_tensorflow_valid_outputs_71c1e7d3130c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionV5::valid_outputs`, in `tensorflow/cc/ops/image_ops.h`.
@@ -315,11 +374,17 @@ impl crate::ops::NonMaxSuppressionV5 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56086, "tenon_tenon_tensorflow_valid_outputs_dadf6f8f31d8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56086,
+                    "tenon_tenon_tensorflow_valid_outputs_dadf6f8f31d8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -330,9 +395,16 @@ impl ToOwned for crate::ops::NonMaxSuppressionV5 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27232, "tenon_tenon_tensorflow_copy_b58e49c94434")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27232,
+                    "tenon_tenon_tensorflow_copy_b58e49c94434",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::NonMaxSuppressionV5>()),
@@ -341,13 +413,15 @@ impl ToOwned for crate::ops::NonMaxSuppressionV5 {
     }
 }
 unsafe impl abi::Native for crate::ops::NonMaxSuppressionV5 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38356, "tenon_tenon_tensorflow_size_72d77e10d500")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38356, "tenon_tenon_tensorflow_size_72d77e10d500"),
                 )
             }
         })
@@ -358,6 +432,7 @@ unsafe impl abi::Native for crate::ops::NonMaxSuppressionV5 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::NonMaxSuppressionV5 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NonMaxSuppressionV5").finish_non_exhaustive()
     }

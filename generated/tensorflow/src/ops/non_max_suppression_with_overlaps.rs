@@ -26,30 +26,26 @@ impl crate::ops::NonMaxSuppressionWithOverlaps {
         let mut score_threshold = abi::raise(abi::Argument::hold(score_threshold));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        20414,
-                        "tenon_tenon_tensorflow_NonMaxSuppressionWithOverlaps_b264db61beb7",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        overlaps.source(),
-                        scores.source(),
-                        max_output_size.source(),
-                        overlap_threshold.source(),
-                        score_threshold.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20414,
+                    "tenon_tenon_tensorflow_NonMaxSuppressionWithOverlaps_b264db61beb7",
+                    abi::address(scope),
+                    overlaps.source(),
+                    scores.source(),
+                    max_output_size.source(),
+                    overlap_threshold.source(),
+                    score_threshold.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,14 +60,16 @@ impl crate::ops::NonMaxSuppressionWithOverlaps {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8625,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_39b76b2319c8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8625,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_39b76b2319c8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -82,14 +80,16 @@ impl crate::ops::NonMaxSuppressionWithOverlaps {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52549,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_031ac7eab2b3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52549,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_031ac7eab2b3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -99,9 +99,16 @@ impl crate::ops::NonMaxSuppressionWithOverlaps {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60044, "tenon_tenon_tensorflow_node_d9944da90d5f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    60044,
+                    "tenon_tenon_tensorflow_node_d9944da90d5f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -112,43 +119,57 @@ impl crate::ops::NonMaxSuppressionWithOverlaps {
     pub fn assign(&mut self, other: &crate::ops::NonMaxSuppressionWithOverlaps) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9552, "tenon_tenon_tensorflow_operator_7cfb37f746ec")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9552,
+                    "tenon_tenon_tensorflow_operator_7cfb37f746ec",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionWithOverlaps::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25648, "tenon_tenon_tensorflow_operation_d1cd15fd9007"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25648,
+                    "tenon_tenon_tensorflow_operation_d1cd15fd9007",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionWithOverlaps::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7107, "tenon_tenon_tensorflow_operation_38b70600f145"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7107,
+                    "tenon_tenon_tensorflow_operation_38b70600f145",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::NonMaxSuppressionWithOverlaps::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -158,43 +179,57 @@ impl crate::ops::NonMaxSuppressionWithOverlaps {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59981, "tenon_tenon_tensorflow_operation_bfe68f0174f0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59981,
+                    "tenon_tenon_tensorflow_operation_bfe68f0174f0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionWithOverlaps::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn selected_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49741, "tenon_tenon_tensorflow_selected_indices_e1955a4a1d15"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49741,
+                    "tenon_tenon_tensorflow_selected_indices_e1955a4a1d15",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionWithOverlaps::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "selected_indices")]
     #[inline]
     pub fn selected_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29551, "tenon_tenon_tensorflow_selected_indices_10753cb29035"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29551,
+                    "tenon_tenon_tensorflow_selected_indices_10753cb29035",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::NonMaxSuppressionWithOverlaps::selected_indices`, in `tensorflow/cc/ops/image_ops.h`.
@@ -204,11 +239,17 @@ impl crate::ops::NonMaxSuppressionWithOverlaps {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4341, "tenon_tenon_tensorflow_selected_indices_979dea7f56d9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4341,
+                    "tenon_tenon_tensorflow_selected_indices_979dea7f56d9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -219,9 +260,16 @@ impl ToOwned for crate::ops::NonMaxSuppressionWithOverlaps {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55446, "tenon_tenon_tensorflow_copy_101b86192abb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55446,
+                    "tenon_tenon_tensorflow_copy_101b86192abb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -232,13 +280,15 @@ impl ToOwned for crate::ops::NonMaxSuppressionWithOverlaps {
     }
 }
 unsafe impl abi::Native for crate::ops::NonMaxSuppressionWithOverlaps {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37990, "tenon_tenon_tensorflow_size_3c214a34899f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37990, "tenon_tenon_tensorflow_size_3c214a34899f"),
                 )
             }
         })
@@ -269,6 +319,7 @@ for abi::Owned<crate::ops::NonMaxSuppressionWithOverlaps> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::NonMaxSuppressionWithOverlaps {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NonMaxSuppressionWithOverlaps").finish_non_exhaustive()
     }

@@ -18,25 +18,29 @@ impl crate::ops::OneShotIterator {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Span, abi::Span),
-                    >(55932, "tenon_tenon_tensorflow_OneShotIterator_1f2588dbc823")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::address(dataset_factory),
-                        abi::Span::of(&output_types[..]),
-                        abi::Span::collect(
-                            &arena,
-                            output_shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55932,
+                    "tenon_tenon_tensorflow_OneShotIterator_1f2588dbc823",
+                    abi::address(scope),
+                    abi::address(dataset_factory),
+                    abi::Span::of(&output_types[..]),
+                    abi::Span::collect(
+                        &arena,
+                        output_shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OneShotIterator>()))
         }
@@ -54,26 +58,31 @@ impl crate::ops::OneShotIterator {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Span, abi::Span, Raw),
-                    >(44078, "tenon_tenon_tensorflow_OneShotIterator_38cfab349b62")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::address(dataset_factory),
-                        abi::Span::of(&output_types[..]),
-                        abi::Span::collect(
-                            &arena,
-                            output_shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44078,
+                    "tenon_tenon_tensorflow_OneShotIterator_38cfab349b62",
+                    abi::address(scope),
+                    abi::address(dataset_factory),
+                    abi::Span::of(&output_types[..]),
+                    abi::Span::collect(
+                        &arena,
+                        output_shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OneShotIterator>()))
         }
@@ -84,14 +93,16 @@ impl crate::ops::OneShotIterator {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41072,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_2ed52fe78e6e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41072,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_2ed52fe78e6e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -102,14 +113,16 @@ impl crate::ops::OneShotIterator {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15016,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f809353409b0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15016,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f809353409b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -119,9 +132,16 @@ impl crate::ops::OneShotIterator {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25637, "tenon_tenon_tensorflow_node_c9f676f76758")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25637,
+                    "tenon_tenon_tensorflow_node_c9f676f76758",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -134,11 +154,16 @@ impl crate::ops::OneShotIterator {
     ) -> abi::Borrowing<'a, crate::ops::one_shot_iterator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(64060, "tenon_tenon_tensorflow_Container_7edd32f57f8f")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64060,
+                    "tenon_tenon_tensorflow_Container_7edd32f57f8f",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -155,11 +180,16 @@ impl crate::ops::OneShotIterator {
     ) -> abi::Borrowing<'a, crate::ops::one_shot_iterator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(20638, "tenon_tenon_tensorflow_SharedName_54dddfa79ee0")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20638,
+                    "tenon_tenon_tensorflow_SharedName_54dddfa79ee0",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -174,43 +204,57 @@ impl crate::ops::OneShotIterator {
     pub fn assign(&mut self, other: &crate::ops::OneShotIterator) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44735, "tenon_tenon_tensorflow_operator_35767d2757d9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44735,
+                    "tenon_tenon_tensorflow_operator_35767d2757d9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OneShotIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28846, "tenon_tenon_tensorflow_operation_16bd110cc143"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28846,
+                    "tenon_tenon_tensorflow_operation_16bd110cc143",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OneShotIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53597, "tenon_tenon_tensorflow_operation_ad0b021b3f20"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53597,
+                    "tenon_tenon_tensorflow_operation_ad0b021b3f20",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OneShotIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -220,43 +264,57 @@ impl crate::ops::OneShotIterator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44044, "tenon_tenon_tensorflow_operation_1bc5e3772e81")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44044,
+                    "tenon_tenon_tensorflow_operation_1bc5e3772e81",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::OneShotIterator::handle`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14511, "tenon_tenon_tensorflow_handle_0303481b79a6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14511,
+                    "tenon_tenon_tensorflow_handle_0303481b79a6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::OneShotIterator::handle`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38632, "tenon_tenon_tensorflow_handle_de0638c14aec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38632,
+                    "tenon_tenon_tensorflow_handle_de0638c14aec",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::OneShotIterator::handle`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -266,11 +324,17 @@ impl crate::ops::OneShotIterator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17272, "tenon_tenon_tensorflow_handle_ce3dbf36529b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17272,
+                    "tenon_tenon_tensorflow_handle_ce3dbf36529b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -281,22 +345,31 @@ impl ToOwned for crate::ops::OneShotIterator {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6704, "tenon_tenon_tensorflow_copy_150c253006cb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6704,
+                    "tenon_tenon_tensorflow_copy_150c253006cb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OneShotIterator>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::OneShotIterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27403, "tenon_tenon_tensorflow_size_78a532d3434e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27403, "tenon_tenon_tensorflow_size_78a532d3434e"),
                 )
             }
         })
@@ -325,6 +398,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::OneShotIterat
     }
 }
 impl ::core::fmt::Debug for crate::ops::OneShotIterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OneShotIterator").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::OrderedMapClear {
     ) -> abi::Owned<crate::ops::OrderedMapClear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60263, "tenon_tenon_tensorflow_OrderedMapClear_2fb784e7da1d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60263,
+                    "tenon_tenon_tensorflow_OrderedMapClear_2fb784e7da1d",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapClear>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::OrderedMapClear {
     ) -> abi::Owned<crate::ops::OrderedMapClear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(25501, "tenon_tenon_tensorflow_OrderedMapClear_15b23dbabc0b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25501,
+                    "tenon_tenon_tensorflow_OrderedMapClear_15b23dbabc0b",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapClear>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::OrderedMapClear {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11792,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_e74eac355e2f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11792,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_e74eac355e2f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -75,11 +85,11 @@ impl crate::ops::OrderedMapClear {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(61415, "tenon_tenon_tensorflow_Capacity_75efad98a8ef")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 61415, "tenon_tenon_tensorflow_Capacity_75efad98a8ef", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_clear::Attrs>()),
@@ -92,11 +102,16 @@ impl crate::ops::OrderedMapClear {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(44698, "tenon_tenon_tensorflow_MemoryLimit_5d7749a91edc")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44698,
+                    "tenon_tenon_tensorflow_MemoryLimit_5d7749a91edc",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_clear::Attrs>()),
@@ -111,11 +126,16 @@ impl crate::ops::OrderedMapClear {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(52113, "tenon_tenon_tensorflow_Container_f8aa532c0f97")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52113,
+                    "tenon_tenon_tensorflow_Container_f8aa532c0f97",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -132,11 +152,16 @@ impl crate::ops::OrderedMapClear {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(49951, "tenon_tenon_tensorflow_SharedName_886fabae3c24")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49951,
+                    "tenon_tenon_tensorflow_SharedName_886fabae3c24",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -151,43 +176,57 @@ impl crate::ops::OrderedMapClear {
     pub fn assign(&mut self, other: &crate::ops::OrderedMapClear) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13571, "tenon_tenon_tensorflow_operator_fede1282ab62")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13571,
+                    "tenon_tenon_tensorflow_operator_fede1282ab62",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15529, "tenon_tenon_tensorflow_operation_ccf1be33d367"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15529,
+                    "tenon_tenon_tensorflow_operation_ccf1be33d367",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42537, "tenon_tenon_tensorflow_operation_3db6c5c6a741"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42537,
+                    "tenon_tenon_tensorflow_operation_3db6c5c6a741",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -197,11 +236,17 @@ impl crate::ops::OrderedMapClear {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60407, "tenon_tenon_tensorflow_operation_437c7108d2e0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60407,
+                    "tenon_tenon_tensorflow_operation_437c7108d2e0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -212,22 +257,31 @@ impl ToOwned for crate::ops::OrderedMapClear {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47396, "tenon_tenon_tensorflow_copy_fe5afeb4e168")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47396,
+                    "tenon_tenon_tensorflow_copy_fe5afeb4e168",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapClear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::OrderedMapClear {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1152, "tenon_tenon_tensorflow_size_c79569c9c2fb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1152, "tenon_tenon_tensorflow_size_c79569c9c2fb"),
                 )
             }
         })
@@ -238,6 +292,7 @@ unsafe impl abi::Native for crate::ops::OrderedMapClear {
     }
 }
 impl ::core::fmt::Debug for crate::ops::OrderedMapClear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OrderedMapClear").finish_non_exhaustive()
     }

@@ -15,16 +15,18 @@ impl crate::ops::OrderedMapIncompleteSize {
     ) -> abi::Owned<crate::ops::OrderedMapIncompleteSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        10920,
-                        "tenon_tenon_tensorflow_OrderedMapIncompleteSize_b1734533cbcc",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10920,
+                    "tenon_tenon_tensorflow_OrderedMapIncompleteSize_b1734533cbcc",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::OrderedMapIncompleteSize>()),
@@ -41,20 +43,20 @@ impl crate::ops::OrderedMapIncompleteSize {
     ) -> abi::Owned<crate::ops::OrderedMapIncompleteSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(
-                        15467,
-                        "tenon_tenon_tensorflow_OrderedMapIncompleteSize_b9fca4ddacc1",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15467,
+                    "tenon_tenon_tensorflow_OrderedMapIncompleteSize_b9fca4ddacc1",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::OrderedMapIncompleteSize>()),
@@ -67,14 +69,16 @@ impl crate::ops::OrderedMapIncompleteSize {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36357,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_76d8793501a1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36357,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_76d8793501a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -85,14 +89,16 @@ impl crate::ops::OrderedMapIncompleteSize {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10290,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_98be405b73bc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10290,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_98be405b73bc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -102,9 +108,16 @@ impl crate::ops::OrderedMapIncompleteSize {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20594, "tenon_tenon_tensorflow_node_ddc04084eff4")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    20594,
+                    "tenon_tenon_tensorflow_node_ddc04084eff4",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -117,11 +130,11 @@ impl crate::ops::OrderedMapIncompleteSize {
     ) -> abi::Owned<crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(56250, "tenon_tenon_tensorflow_Capacity_953c12de3461")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 56250, "tenon_tenon_tensorflow_Capacity_953c12de3461", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -138,11 +151,16 @@ impl crate::ops::OrderedMapIncompleteSize {
     ) -> abi::Owned<crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(47847, "tenon_tenon_tensorflow_MemoryLimit_70234662cecb")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47847,
+                    "tenon_tenon_tensorflow_MemoryLimit_70234662cecb",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,11 +177,16 @@ impl crate::ops::OrderedMapIncompleteSize {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(20767, "tenon_tenon_tensorflow_Container_773e917b06ec")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20767,
+                    "tenon_tenon_tensorflow_Container_773e917b06ec",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -180,11 +203,16 @@ impl crate::ops::OrderedMapIncompleteSize {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_incomplete_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(36283, "tenon_tenon_tensorflow_SharedName_4ca54e2c41c5")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36283,
+                    "tenon_tenon_tensorflow_SharedName_4ca54e2c41c5",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -199,43 +227,57 @@ impl crate::ops::OrderedMapIncompleteSize {
     pub fn assign(&mut self, other: &crate::ops::OrderedMapIncompleteSize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32037, "tenon_tenon_tensorflow_operator_0ee0d5cba27b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32037,
+                    "tenon_tenon_tensorflow_operator_0ee0d5cba27b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47707, "tenon_tenon_tensorflow_operation_f77d6c11e2f0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47707,
+                    "tenon_tenon_tensorflow_operation_f77d6c11e2f0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29152, "tenon_tenon_tensorflow_operation_956e217042b2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29152,
+                    "tenon_tenon_tensorflow_operation_956e217042b2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapIncompleteSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -245,43 +287,57 @@ impl crate::ops::OrderedMapIncompleteSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30176, "tenon_tenon_tensorflow_operation_eb54e484e88a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30176,
+                    "tenon_tenon_tensorflow_operation_eb54e484e88a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22226, "tenon_tenon_tensorflow_size_3aa4039809a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22226,
+                    "tenon_tenon_tensorflow_size_3aa4039809a2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39722, "tenon_tenon_tensorflow_size_9e28cac76805"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39722,
+                    "tenon_tenon_tensorflow_size_9e28cac76805",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapIncompleteSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -291,11 +347,17 @@ impl crate::ops::OrderedMapIncompleteSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29254, "tenon_tenon_tensorflow_size_f7846a0998eb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29254,
+                    "tenon_tenon_tensorflow_size_f7846a0998eb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -306,9 +368,16 @@ impl ToOwned for crate::ops::OrderedMapIncompleteSize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10608, "tenon_tenon_tensorflow_copy_880c826b5cf6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10608,
+                    "tenon_tenon_tensorflow_copy_880c826b5cf6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::OrderedMapIncompleteSize>()),
@@ -317,13 +386,15 @@ impl ToOwned for crate::ops::OrderedMapIncompleteSize {
     }
 }
 unsafe impl abi::Native for crate::ops::OrderedMapIncompleteSize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40087, "tenon_tenon_tensorflow_size_059b8f0b1408")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40087, "tenon_tenon_tensorflow_size_059b8f0b1408"),
                 )
             }
         })
@@ -354,6 +425,7 @@ for abi::Owned<crate::ops::OrderedMapIncompleteSize> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::OrderedMapIncompleteSize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OrderedMapIncompleteSize").finish_non_exhaustive()
     }

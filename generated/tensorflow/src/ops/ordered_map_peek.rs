@@ -21,18 +21,22 @@ impl crate::ops::OrderedMapPeek {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
-                    >(25037, "tenon_tenon_tensorflow_OrderedMapPeek_230ad530bbcc")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25037,
+                    "tenon_tenon_tensorflow_OrderedMapPeek_230ad530bbcc",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapPeek>()))
         }
@@ -53,19 +57,24 @@ impl crate::ops::OrderedMapPeek {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(22454, "tenon_tenon_tensorflow_OrderedMapPeek_523605298a1e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22454,
+                    "tenon_tenon_tensorflow_OrderedMapPeek_523605298a1e",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapPeek>()))
         }
@@ -80,11 +89,18 @@ impl crate::ops::OrderedMapPeek {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(44168, "tenon_tenon_tensorflow_operator_657bafe5671a")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44168,
+                    "tenon_tenon_tensorflow_operator_657bafe5671a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -95,11 +111,11 @@ impl crate::ops::OrderedMapPeek {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(52372, "tenon_tenon_tensorflow_Capacity_d3e537420c9a")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 52372, "tenon_tenon_tensorflow_Capacity_d3e537420c9a", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_peek::Attrs>()),
@@ -112,11 +128,16 @@ impl crate::ops::OrderedMapPeek {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(27072, "tenon_tenon_tensorflow_MemoryLimit_bd1fea552ffe")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27072,
+                    "tenon_tenon_tensorflow_MemoryLimit_bd1fea552ffe",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_peek::Attrs>()),
@@ -131,11 +152,16 @@ impl crate::ops::OrderedMapPeek {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(55746, "tenon_tenon_tensorflow_Container_e6240b1df2b8")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55746,
+                    "tenon_tenon_tensorflow_Container_e6240b1df2b8",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -152,11 +178,16 @@ impl crate::ops::OrderedMapPeek {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(10506, "tenon_tenon_tensorflow_SharedName_f246e6705d90")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10506,
+                    "tenon_tenon_tensorflow_SharedName_f246e6705d90",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -171,43 +202,57 @@ impl crate::ops::OrderedMapPeek {
     pub fn assign(&mut self, other: &crate::ops::OrderedMapPeek) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23358, "tenon_tenon_tensorflow_operator_16ecc0c221c3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23358,
+                    "tenon_tenon_tensorflow_operator_16ecc0c221c3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapPeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38465, "tenon_tenon_tensorflow_operation_6764a258006a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38465,
+                    "tenon_tenon_tensorflow_operation_6764a258006a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapPeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46289, "tenon_tenon_tensorflow_operation_f8e172deb242"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46289,
+                    "tenon_tenon_tensorflow_operation_f8e172deb242",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapPeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -217,11 +262,17 @@ impl crate::ops::OrderedMapPeek {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8530, "tenon_tenon_tensorflow_operation_4ad6bfddf38d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8530,
+                    "tenon_tenon_tensorflow_operation_4ad6bfddf38d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -230,11 +281,16 @@ impl crate::ops::OrderedMapPeek {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36848, "tenon_tenon_tensorflow_values_f38019f43e20")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36848,
+                    "tenon_tenon_tensorflow_values_f38019f43e20",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -249,19 +305,20 @@ impl crate::ops::OrderedMapPeek {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46240, "tenon_tenon_tensorflow_values_f7352fd9047e")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46240,
+                    "tenon_tenon_tensorflow_values_f7352fd9047e",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -272,22 +329,31 @@ impl ToOwned for crate::ops::OrderedMapPeek {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18116, "tenon_tenon_tensorflow_copy_00eed419b0df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18116,
+                    "tenon_tenon_tensorflow_copy_00eed419b0df",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapPeek>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::OrderedMapPeek {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19569, "tenon_tenon_tensorflow_size_9ae8cb991ba8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19569, "tenon_tenon_tensorflow_size_9ae8cb991ba8"),
                 )
             }
         })
@@ -298,6 +364,7 @@ unsafe impl abi::Native for crate::ops::OrderedMapPeek {
     }
 }
 impl ::core::fmt::Debug for crate::ops::OrderedMapPeek {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OrderedMapPeek").finish_non_exhaustive()
     }

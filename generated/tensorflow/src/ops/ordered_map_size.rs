@@ -15,13 +15,18 @@ impl crate::ops::OrderedMapSize {
     ) -> abi::Owned<crate::ops::OrderedMapSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19714, "tenon_tenon_tensorflow_OrderedMapSize_018afd565b20")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19714,
+                    "tenon_tenon_tensorflow_OrderedMapSize_018afd565b20",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapSize>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::OrderedMapSize {
     ) -> abi::Owned<crate::ops::OrderedMapSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(38666, "tenon_tenon_tensorflow_OrderedMapSize_074b2824eafc")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38666,
+                    "tenon_tenon_tensorflow_OrderedMapSize_074b2824eafc",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapSize>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::OrderedMapSize {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60812,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_71bfc58bce21",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60812,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_71bfc58bce21",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +85,16 @@ impl crate::ops::OrderedMapSize {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6531,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_807bbf705d85",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6531,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_807bbf705d85",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +104,16 @@ impl crate::ops::OrderedMapSize {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10025, "tenon_tenon_tensorflow_node_0efd8c7347fb")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10025,
+                    "tenon_tenon_tensorflow_node_0efd8c7347fb",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +124,11 @@ impl crate::ops::OrderedMapSize {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::ordered_map_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(44522, "tenon_tenon_tensorflow_Capacity_a75f7ea9d192")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 44522, "tenon_tenon_tensorflow_Capacity_a75f7ea9d192", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_size::Attrs>()),
@@ -122,11 +141,16 @@ impl crate::ops::OrderedMapSize {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::ordered_map_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(50125, "tenon_tenon_tensorflow_MemoryLimit_b62b836a08d8")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50125,
+                    "tenon_tenon_tensorflow_MemoryLimit_b62b836a08d8",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_size::Attrs>()),
@@ -141,11 +165,16 @@ impl crate::ops::OrderedMapSize {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(38478, "tenon_tenon_tensorflow_Container_fcff4f4a3dce")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38478,
+                    "tenon_tenon_tensorflow_Container_fcff4f4a3dce",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -162,11 +191,16 @@ impl crate::ops::OrderedMapSize {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(43261, "tenon_tenon_tensorflow_SharedName_3ccb7ffce9d9")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43261,
+                    "tenon_tenon_tensorflow_SharedName_3ccb7ffce9d9",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -181,43 +215,57 @@ impl crate::ops::OrderedMapSize {
     pub fn assign(&mut self, other: &crate::ops::OrderedMapSize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34331, "tenon_tenon_tensorflow_operator_4be457aed40c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34331,
+                    "tenon_tenon_tensorflow_operator_4be457aed40c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54140, "tenon_tenon_tensorflow_operation_84236409b8bd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54140,
+                    "tenon_tenon_tensorflow_operation_84236409b8bd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40881, "tenon_tenon_tensorflow_operation_29b553e51b0d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40881,
+                    "tenon_tenon_tensorflow_operation_29b553e51b0d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -227,43 +275,57 @@ impl crate::ops::OrderedMapSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9206, "tenon_tenon_tensorflow_operation_81b0431dc9cd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9206,
+                    "tenon_tenon_tensorflow_operation_81b0431dc9cd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47789, "tenon_tenon_tensorflow_size_d90a240373de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47789,
+                    "tenon_tenon_tensorflow_size_d90a240373de",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12818, "tenon_tenon_tensorflow_size_038d9330c7f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12818,
+                    "tenon_tenon_tensorflow_size_038d9330c7f4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -273,11 +335,17 @@ impl crate::ops::OrderedMapSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12516, "tenon_tenon_tensorflow_size_1c60dc1cb49c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12516,
+                    "tenon_tenon_tensorflow_size_1c60dc1cb49c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -288,22 +356,31 @@ impl ToOwned for crate::ops::OrderedMapSize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36544, "tenon_tenon_tensorflow_copy_3e17ce81a129")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36544,
+                    "tenon_tenon_tensorflow_copy_3e17ce81a129",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapSize>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::OrderedMapSize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65065, "tenon_tenon_tensorflow_size_574b248f462d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65065, "tenon_tenon_tensorflow_size_574b248f462d"),
                 )
             }
         })
@@ -332,6 +409,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::OrderedMapSiz
     }
 }
 impl ::core::fmt::Debug for crate::ops::OrderedMapSize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OrderedMapSize").finish_non_exhaustive()
     }

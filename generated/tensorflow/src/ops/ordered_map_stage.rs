@@ -23,25 +23,24 @@ impl crate::ops::OrderedMapStage {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                        ),
-                    >(23429, "tenon_tenon_tensorflow_OrderedMapStage_5791fcb52fd6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        values.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23429,
+                    "tenon_tenon_tensorflow_OrderedMapStage_5791fcb52fd6",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    values.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapStage>()))
         }
@@ -64,27 +63,26 @@ impl crate::ops::OrderedMapStage {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(38054, "tenon_tenon_tensorflow_OrderedMapStage_3101e9a3d15d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        values.source(),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38054,
+                    "tenon_tenon_tensorflow_OrderedMapStage_3101e9a3d15d",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    values.source(),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapStage>()))
         }
@@ -95,14 +93,16 @@ impl crate::ops::OrderedMapStage {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17848,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_773110066b2c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17848,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_773110066b2c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -113,11 +113,11 @@ impl crate::ops::OrderedMapStage {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(28951, "tenon_tenon_tensorflow_Capacity_27a30d9de859")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 28951, "tenon_tenon_tensorflow_Capacity_27a30d9de859", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_stage::Attrs>()),
@@ -130,11 +130,16 @@ impl crate::ops::OrderedMapStage {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(52827, "tenon_tenon_tensorflow_MemoryLimit_ba217ad9fa28")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52827,
+                    "tenon_tenon_tensorflow_MemoryLimit_ba217ad9fa28",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_stage::Attrs>()),
@@ -149,11 +154,16 @@ impl crate::ops::OrderedMapStage {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(40043, "tenon_tenon_tensorflow_Container_37319e312aa1")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40043,
+                    "tenon_tenon_tensorflow_Container_37319e312aa1",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -170,11 +180,16 @@ impl crate::ops::OrderedMapStage {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(13459, "tenon_tenon_tensorflow_SharedName_6cc1de304a1f")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13459,
+                    "tenon_tenon_tensorflow_SharedName_6cc1de304a1f",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -189,43 +204,57 @@ impl crate::ops::OrderedMapStage {
     pub fn assign(&mut self, other: &crate::ops::OrderedMapStage) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30079, "tenon_tenon_tensorflow_operator_088fc3fe91ea")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30079,
+                    "tenon_tenon_tensorflow_operator_088fc3fe91ea",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapStage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11517, "tenon_tenon_tensorflow_operation_00abae881c46"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11517,
+                    "tenon_tenon_tensorflow_operation_00abae881c46",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapStage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30142, "tenon_tenon_tensorflow_operation_1987720813a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30142,
+                    "tenon_tenon_tensorflow_operation_1987720813a3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapStage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -235,11 +264,17 @@ impl crate::ops::OrderedMapStage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49114, "tenon_tenon_tensorflow_operation_7183bcc7dbec")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49114,
+                    "tenon_tenon_tensorflow_operation_7183bcc7dbec",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -250,22 +285,31 @@ impl ToOwned for crate::ops::OrderedMapStage {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16550, "tenon_tenon_tensorflow_copy_26bf612c0bad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16550,
+                    "tenon_tenon_tensorflow_copy_26bf612c0bad",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapStage>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::OrderedMapStage {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43291, "tenon_tenon_tensorflow_size_4f9ff76bcff6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43291, "tenon_tenon_tensorflow_size_4f9ff76bcff6"),
                 )
             }
         })
@@ -276,6 +320,7 @@ unsafe impl abi::Native for crate::ops::OrderedMapStage {
     }
 }
 impl ::core::fmt::Debug for crate::ops::OrderedMapStage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OrderedMapStage").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::OrderedMapUnstage {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
-                    >(12966, "tenon_tenon_tensorflow_OrderedMapUnstage_56b7d89375e9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12966,
+                    "tenon_tenon_tensorflow_OrderedMapUnstage_56b7d89375e9",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapUnstage>()))
         }
@@ -53,19 +57,24 @@ impl crate::ops::OrderedMapUnstage {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(7493, "tenon_tenon_tensorflow_OrderedMapUnstage_f0fd9bdb58c5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        key.source(),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7493,
+                    "tenon_tenon_tensorflow_OrderedMapUnstage_f0fd9bdb58c5",
+                    abi::address(scope),
+                    key.source(),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapUnstage>()))
         }
@@ -80,11 +89,18 @@ impl crate::ops::OrderedMapUnstage {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(51567, "tenon_tenon_tensorflow_operator_08a64904a126")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51567,
+                    "tenon_tenon_tensorflow_operator_08a64904a126",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -95,11 +111,11 @@ impl crate::ops::OrderedMapUnstage {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(54246, "tenon_tenon_tensorflow_Capacity_5aa379cd946d")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 54246, "tenon_tenon_tensorflow_Capacity_5aa379cd946d", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_unstage::Attrs>()),
@@ -112,11 +128,16 @@ impl crate::ops::OrderedMapUnstage {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(9135, "tenon_tenon_tensorflow_MemoryLimit_9067107fc35b")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9135,
+                    "tenon_tenon_tensorflow_MemoryLimit_9067107fc35b",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ordered_map_unstage::Attrs>()),
@@ -131,11 +152,16 @@ impl crate::ops::OrderedMapUnstage {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(61753, "tenon_tenon_tensorflow_Container_d03050845f58")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61753,
+                    "tenon_tenon_tensorflow_Container_d03050845f58",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -152,11 +178,16 @@ impl crate::ops::OrderedMapUnstage {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(24639, "tenon_tenon_tensorflow_SharedName_32cb4444de60")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24639,
+                    "tenon_tenon_tensorflow_SharedName_32cb4444de60",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -171,43 +202,57 @@ impl crate::ops::OrderedMapUnstage {
     pub fn assign(&mut self, other: &crate::ops::OrderedMapUnstage) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47957, "tenon_tenon_tensorflow_operator_5e7bf245ac01")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47957,
+                    "tenon_tenon_tensorflow_operator_5e7bf245ac01",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapUnstage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6453, "tenon_tenon_tensorflow_operation_588f612e1d84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6453,
+                    "tenon_tenon_tensorflow_operation_588f612e1d84",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapUnstage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52991, "tenon_tenon_tensorflow_operation_fce09a09c110"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52991,
+                    "tenon_tenon_tensorflow_operation_fce09a09c110",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapUnstage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -217,11 +262,17 @@ impl crate::ops::OrderedMapUnstage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48635, "tenon_tenon_tensorflow_operation_49005a7017e9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48635,
+                    "tenon_tenon_tensorflow_operation_49005a7017e9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -230,11 +281,16 @@ impl crate::ops::OrderedMapUnstage {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51283, "tenon_tenon_tensorflow_values_6a008fd73115")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51283,
+                    "tenon_tenon_tensorflow_values_6a008fd73115",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -249,19 +305,20 @@ impl crate::ops::OrderedMapUnstage {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10331, "tenon_tenon_tensorflow_values_c2e7355e6ec9")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10331,
+                    "tenon_tenon_tensorflow_values_c2e7355e6ec9",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -272,22 +329,31 @@ impl ToOwned for crate::ops::OrderedMapUnstage {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47034, "tenon_tenon_tensorflow_copy_67a530da514f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47034,
+                    "tenon_tenon_tensorflow_copy_67a530da514f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::OrderedMapUnstage>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::OrderedMapUnstage {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53030, "tenon_tenon_tensorflow_size_e8a69782036d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53030, "tenon_tenon_tensorflow_size_e8a69782036d"),
                 )
             }
         })
@@ -298,6 +364,7 @@ unsafe impl abi::Native for crate::ops::OrderedMapUnstage {
     }
 }
 impl ::core::fmt::Debug for crate::ops::OrderedMapUnstage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OrderedMapUnstage").finish_non_exhaustive()
     }

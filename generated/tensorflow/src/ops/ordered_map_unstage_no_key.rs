@@ -19,20 +19,20 @@ impl crate::ops::OrderedMapUnstageNoKey {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span),
-                    >(
-                        59152,
-                        "tenon_tenon_tensorflow_OrderedMapUnstageNoKey_c65c999dd5c7",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59152,
+                    "tenon_tenon_tensorflow_OrderedMapUnstageNoKey_c65c999dd5c7",
+                    abi::address(scope),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::OrderedMapUnstageNoKey>()),
@@ -53,18 +53,22 @@ impl crate::ops::OrderedMapUnstageNoKey {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(5935, "tenon_tenon_tensorflow_OrderedMapUnstageNoKey_59a92190b2ab")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        indices.source(),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5935,
+                    "tenon_tenon_tensorflow_OrderedMapUnstageNoKey_59a92190b2ab",
+                    abi::address(scope),
+                    indices.source(),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::OrderedMapUnstageNoKey>()),
@@ -79,11 +83,11 @@ impl crate::ops::OrderedMapUnstageNoKey {
     ) -> abi::Owned<crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(49265, "tenon_tenon_tensorflow_Capacity_d86d4af616f9")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 49265, "tenon_tenon_tensorflow_Capacity_d86d4af616f9", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,11 +104,16 @@ impl crate::ops::OrderedMapUnstageNoKey {
     ) -> abi::Owned<crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(39588, "tenon_tenon_tensorflow_MemoryLimit_7d4e40eb9cf5")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39588,
+                    "tenon_tenon_tensorflow_MemoryLimit_7d4e40eb9cf5",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,11 +130,16 @@ impl crate::ops::OrderedMapUnstageNoKey {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(5336, "tenon_tenon_tensorflow_Container_d4cccdcb27c0")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5336,
+                    "tenon_tenon_tensorflow_Container_d4cccdcb27c0",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -142,11 +156,16 @@ impl crate::ops::OrderedMapUnstageNoKey {
     ) -> abi::Borrowing<'a, crate::ops::ordered_map_unstage_no_key::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(63397, "tenon_tenon_tensorflow_SharedName_7d35e625db5e")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63397,
+                    "tenon_tenon_tensorflow_SharedName_7d35e625db5e",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -161,43 +180,57 @@ impl crate::ops::OrderedMapUnstageNoKey {
     pub fn assign(&mut self, other: &crate::ops::OrderedMapUnstageNoKey) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55576, "tenon_tenon_tensorflow_operator_72921a539f4a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55576,
+                    "tenon_tenon_tensorflow_operator_72921a539f4a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapUnstageNoKey::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55796, "tenon_tenon_tensorflow_operation_031017e545b2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55796,
+                    "tenon_tenon_tensorflow_operation_031017e545b2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapUnstageNoKey::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63852, "tenon_tenon_tensorflow_operation_ffe251e33103"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63852,
+                    "tenon_tenon_tensorflow_operation_ffe251e33103",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::OrderedMapUnstageNoKey::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -207,43 +240,57 @@ impl crate::ops::OrderedMapUnstageNoKey {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4959, "tenon_tenon_tensorflow_operation_e419c7f2b352")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4959,
+                    "tenon_tenon_tensorflow_operation_e419c7f2b352",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapUnstageNoKey::key`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn key(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62772, "tenon_tenon_tensorflow_key_0b932c150afe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62772,
+                    "tenon_tenon_tensorflow_key_0b932c150afe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapUnstageNoKey::key`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "key")]
     #[inline]
     pub fn key_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10160, "tenon_tenon_tensorflow_key_ca3c3c1bb7d3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10160,
+                    "tenon_tenon_tensorflow_key_ca3c3c1bb7d3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::OrderedMapUnstageNoKey::key`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -253,11 +300,17 @@ impl crate::ops::OrderedMapUnstageNoKey {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18496, "tenon_tenon_tensorflow_key_6bba0d8a5e5c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18496,
+                    "tenon_tenon_tensorflow_key_6bba0d8a5e5c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -266,11 +319,16 @@ impl crate::ops::OrderedMapUnstageNoKey {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32371, "tenon_tenon_tensorflow_values_7a1a36730ab5")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32371,
+                    "tenon_tenon_tensorflow_values_7a1a36730ab5",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -285,19 +343,20 @@ impl crate::ops::OrderedMapUnstageNoKey {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65033, "tenon_tenon_tensorflow_values_b01b2120a86c")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65033,
+                    "tenon_tenon_tensorflow_values_b01b2120a86c",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -308,9 +367,16 @@ impl ToOwned for crate::ops::OrderedMapUnstageNoKey {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22306, "tenon_tenon_tensorflow_copy_b0b6c805cea3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22306,
+                    "tenon_tenon_tensorflow_copy_b0b6c805cea3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::OrderedMapUnstageNoKey>()),
@@ -319,13 +385,15 @@ impl ToOwned for crate::ops::OrderedMapUnstageNoKey {
     }
 }
 unsafe impl abi::Native for crate::ops::OrderedMapUnstageNoKey {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30951, "tenon_tenon_tensorflow_size_dd784fae2c6c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30951, "tenon_tenon_tensorflow_size_dd784fae2c6c"),
                 )
             }
         })
@@ -336,6 +404,7 @@ unsafe impl abi::Native for crate::ops::OrderedMapUnstageNoKey {
     }
 }
 impl ::core::fmt::Debug for crate::ops::OrderedMapUnstageNoKey {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OrderedMapUnstageNoKey").finish_non_exhaustive()
     }

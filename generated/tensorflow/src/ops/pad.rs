@@ -20,13 +20,20 @@ impl crate::ops::Pad {
         let mut paddings = abi::raise(abi::Argument::hold(paddings));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(13832, "tenon_tenon_tensorflow_Pad_c8bab2f8fb37")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), paddings.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13832,
+                    "tenon_tenon_tensorflow_Pad_c8bab2f8fb37",
+                    abi::address(scope),
+                    input.source(),
+                    paddings.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Pad>()))
         }
@@ -37,14 +44,16 @@ impl crate::ops::Pad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43440,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_5a50a0fc3e4d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43440,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_5a50a0fc3e4d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -55,14 +64,16 @@ impl crate::ops::Pad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43892,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_0425c20350e7",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43892,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_0425c20350e7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -72,9 +83,16 @@ impl crate::ops::Pad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36109, "tenon_tenon_tensorflow_node_7a108d5ce1d0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36109,
+                    "tenon_tenon_tensorflow_node_7a108d5ce1d0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -85,43 +103,57 @@ impl crate::ops::Pad {
     pub fn assign(&mut self, other: &crate::ops::Pad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24020, "tenon_tenon_tensorflow_operator_25c060953979")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24020,
+                    "tenon_tenon_tensorflow_operator_25c060953979",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Pad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44973, "tenon_tenon_tensorflow_operation_4adf9f8a57c7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44973,
+                    "tenon_tenon_tensorflow_operation_4adf9f8a57c7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Pad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11289, "tenon_tenon_tensorflow_operation_a9751b9ecf76"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11289,
+                    "tenon_tenon_tensorflow_operation_a9751b9ecf76",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Pad::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -131,43 +163,57 @@ impl crate::ops::Pad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(578, "tenon_tenon_tensorflow_operation_5dd2fa14d079")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    578,
+                    "tenon_tenon_tensorflow_operation_5dd2fa14d079",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Pad::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57762, "tenon_tenon_tensorflow_output_03062e90f412"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57762,
+                    "tenon_tenon_tensorflow_output_03062e90f412",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Pad::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2404, "tenon_tenon_tensorflow_output_81fc23331530"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2404,
+                    "tenon_tenon_tensorflow_output_81fc23331530",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Pad::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -177,11 +223,17 @@ impl crate::ops::Pad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13736, "tenon_tenon_tensorflow_output_8b8ad6cefba7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13736,
+                    "tenon_tenon_tensorflow_output_8b8ad6cefba7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -192,22 +244,31 @@ impl ToOwned for crate::ops::Pad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16380, "tenon_tenon_tensorflow_copy_8183a9653c1c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16380,
+                    "tenon_tenon_tensorflow_copy_8183a9653c1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Pad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Pad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28797, "tenon_tenon_tensorflow_size_9a9a4d64e1d2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28797, "tenon_tenon_tensorflow_size_9a9a4d64e1d2"),
                 )
             }
         })
@@ -236,6 +297,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Pad> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Pad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Pad").finish_non_exhaustive()
     }

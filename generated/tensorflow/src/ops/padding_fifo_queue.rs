@@ -15,13 +15,18 @@ impl crate::ops::PaddingFIFOQueue {
     ) -> abi::Owned<crate::ops::PaddingFIFOQueue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54130, "tenon_tenon_tensorflow_PaddingFIFOQueue_fdef300180af")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&component_types[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54130,
+                    "tenon_tenon_tensorflow_PaddingFIFOQueue_fdef300180af",
+                    abi::address(scope),
+                    abi::Span::of(&component_types[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PaddingFIFOQueue>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::PaddingFIFOQueue {
     ) -> abi::Owned<crate::ops::PaddingFIFOQueue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(28505, "tenon_tenon_tensorflow_PaddingFIFOQueue_a8ddd1f2ca78")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&component_types[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28505,
+                    "tenon_tenon_tensorflow_PaddingFIFOQueue_a8ddd1f2ca78",
+                    abi::address(scope),
+                    abi::Span::of(&component_types[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PaddingFIFOQueue>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::PaddingFIFOQueue {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21468,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_eb598373a523",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21468,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_eb598373a523",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +85,16 @@ impl crate::ops::PaddingFIFOQueue {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35870,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_19253f2cca85",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35870,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_19253f2cca85",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +104,16 @@ impl crate::ops::PaddingFIFOQueue {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14502, "tenon_tenon_tensorflow_node_28c9ec7b9271")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    14502,
+                    "tenon_tenon_tensorflow_node_28c9ec7b9271",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -108,22 +127,23 @@ impl crate::ops::PaddingFIFOQueue {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(9228, "tenon_tenon_tensorflow_Shapes_9f89dbe25257")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9228,
+                    "tenon_tenon_tensorflow_Shapes_9f89dbe25257",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -138,11 +158,11 @@ impl crate::ops::PaddingFIFOQueue {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::padding_fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(53914, "tenon_tenon_tensorflow_Capacity_1d60beab5e26")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 53914, "tenon_tenon_tensorflow_Capacity_1d60beab5e26", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::padding_fifo_queue::Attrs>()),
@@ -157,11 +177,16 @@ impl crate::ops::PaddingFIFOQueue {
     ) -> abi::Borrowing<'a, crate::ops::padding_fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(43855, "tenon_tenon_tensorflow_Container_9d66ca82dddb")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43855,
+                    "tenon_tenon_tensorflow_Container_9d66ca82dddb",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -178,11 +203,16 @@ impl crate::ops::PaddingFIFOQueue {
     ) -> abi::Borrowing<'a, crate::ops::padding_fifo_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(24788, "tenon_tenon_tensorflow_SharedName_08c4a5636552")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24788,
+                    "tenon_tenon_tensorflow_SharedName_08c4a5636552",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -197,43 +227,57 @@ impl crate::ops::PaddingFIFOQueue {
     pub fn assign(&mut self, other: &crate::ops::PaddingFIFOQueue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38123, "tenon_tenon_tensorflow_operator_1c861cd3a402")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38123,
+                    "tenon_tenon_tensorflow_operator_1c861cd3a402",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PaddingFIFOQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4376, "tenon_tenon_tensorflow_operation_317e18104cfc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4376,
+                    "tenon_tenon_tensorflow_operation_317e18104cfc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PaddingFIFOQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18535, "tenon_tenon_tensorflow_operation_d904f7a34b96"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18535,
+                    "tenon_tenon_tensorflow_operation_d904f7a34b96",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PaddingFIFOQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -243,43 +287,57 @@ impl crate::ops::PaddingFIFOQueue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54913, "tenon_tenon_tensorflow_operation_bd060219c2a3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54913,
+                    "tenon_tenon_tensorflow_operation_bd060219c2a3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::PaddingFIFOQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41705, "tenon_tenon_tensorflow_handle_67110d350e75"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41705,
+                    "tenon_tenon_tensorflow_handle_67110d350e75",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::PaddingFIFOQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53124, "tenon_tenon_tensorflow_handle_23d0f920e521"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53124,
+                    "tenon_tenon_tensorflow_handle_23d0f920e521",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::PaddingFIFOQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -289,11 +347,17 @@ impl crate::ops::PaddingFIFOQueue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15302, "tenon_tenon_tensorflow_handle_70678da54c6a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15302,
+                    "tenon_tenon_tensorflow_handle_70678da54c6a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -304,22 +368,31 @@ impl ToOwned for crate::ops::PaddingFIFOQueue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51016, "tenon_tenon_tensorflow_copy_b1df5f06d7e6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51016,
+                    "tenon_tenon_tensorflow_copy_b1df5f06d7e6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PaddingFIFOQueue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::PaddingFIFOQueue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33461, "tenon_tenon_tensorflow_size_0dc2c8af7588")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33461, "tenon_tenon_tensorflow_size_0dc2c8af7588"),
                 )
             }
         })
@@ -348,6 +421,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::PaddingFIFOQu
     }
 }
 impl ::core::fmt::Debug for crate::ops::PaddingFIFOQueue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PaddingFIFOQueue").finish_non_exhaustive()
     }

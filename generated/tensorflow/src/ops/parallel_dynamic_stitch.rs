@@ -20,13 +20,20 @@ impl crate::ops::ParallelDynamicStitch {
         let mut data = abi::raise(abi::Argument::hold(data));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(17242, "tenon_tenon_tensorflow_ParallelDynamicStitch_07c92634be70")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), indices.source(), data.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17242,
+                    "tenon_tenon_tensorflow_ParallelDynamicStitch_07c92634be70",
+                    abi::address(scope),
+                    indices.source(),
+                    data.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParallelDynamicStitch>()),
@@ -39,14 +46,16 @@ impl crate::ops::ParallelDynamicStitch {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        289,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e176539cc600",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    289,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e176539cc600",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -57,14 +66,16 @@ impl crate::ops::ParallelDynamicStitch {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18346,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_97530048cc50",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18346,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_97530048cc50",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -74,9 +85,16 @@ impl crate::ops::ParallelDynamicStitch {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18792, "tenon_tenon_tensorflow_node_3f6bbbe0b89a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18792,
+                    "tenon_tenon_tensorflow_node_3f6bbbe0b89a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -87,43 +105,57 @@ impl crate::ops::ParallelDynamicStitch {
     pub fn assign(&mut self, other: &crate::ops::ParallelDynamicStitch) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53385, "tenon_tenon_tensorflow_operator_92dca3c203db")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53385,
+                    "tenon_tenon_tensorflow_operator_92dca3c203db",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParallelDynamicStitch::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1093, "tenon_tenon_tensorflow_operation_d1b7a95cdd97"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1093,
+                    "tenon_tenon_tensorflow_operation_d1b7a95cdd97",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParallelDynamicStitch::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43553, "tenon_tenon_tensorflow_operation_0d55bbd236d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43553,
+                    "tenon_tenon_tensorflow_operation_0d55bbd236d6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParallelDynamicStitch::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -133,43 +165,57 @@ impl crate::ops::ParallelDynamicStitch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12089, "tenon_tenon_tensorflow_operation_4bfebb1e8bb4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12089,
+                    "tenon_tenon_tensorflow_operation_4bfebb1e8bb4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ParallelDynamicStitch::merged`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn merged(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21206, "tenon_tenon_tensorflow_merged_93f46a8cfcdf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21206,
+                    "tenon_tenon_tensorflow_merged_93f46a8cfcdf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ParallelDynamicStitch::merged`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "merged")]
     #[inline]
     pub fn merged_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(846, "tenon_tenon_tensorflow_merged_fc6d45158daa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    846,
+                    "tenon_tenon_tensorflow_merged_fc6d45158daa",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ParallelDynamicStitch::merged`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -179,11 +225,17 @@ impl crate::ops::ParallelDynamicStitch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63677, "tenon_tenon_tensorflow_merged_f96beec23f50")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63677,
+                    "tenon_tenon_tensorflow_merged_f96beec23f50",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -194,9 +246,16 @@ impl ToOwned for crate::ops::ParallelDynamicStitch {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21350, "tenon_tenon_tensorflow_copy_ffb6d1185346")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21350,
+                    "tenon_tenon_tensorflow_copy_ffb6d1185346",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParallelDynamicStitch>()),
@@ -205,13 +264,15 @@ impl ToOwned for crate::ops::ParallelDynamicStitch {
     }
 }
 unsafe impl abi::Native for crate::ops::ParallelDynamicStitch {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17318, "tenon_tenon_tensorflow_size_3198ff2274cd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17318, "tenon_tenon_tensorflow_size_3198ff2274cd"),
                 )
             }
         })
@@ -242,6 +303,7 @@ for abi::Owned<crate::ops::ParallelDynamicStitch> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ParallelDynamicStitch {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParallelDynamicStitch").finish_non_exhaustive()
     }

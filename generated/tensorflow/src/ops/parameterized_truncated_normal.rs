@@ -26,30 +26,26 @@ impl crate::ops::ParameterizedTruncatedNormal {
         let mut maxvals = abi::raise(abi::Argument::hold(maxvals));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        10367,
-                        "tenon_tenon_tensorflow_ParameterizedTruncatedNormal_ac368f74544a",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        shape.source(),
-                        means.source(),
-                        stdevs.source(),
-                        minvals.source(),
-                        maxvals.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10367,
+                    "tenon_tenon_tensorflow_ParameterizedTruncatedNormal_ac368f74544a",
+                    abi::address(scope),
+                    shape.source(),
+                    means.source(),
+                    stdevs.source(),
+                    minvals.source(),
+                    maxvals.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,32 +75,28 @@ impl crate::ops::ParameterizedTruncatedNormal {
         let mut maxvals = abi::raise(abi::Argument::hold(maxvals));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        19271,
-                        "tenon_tenon_tensorflow_ParameterizedTruncatedNormal_d04792185633",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        shape.source(),
-                        means.source(),
-                        stdevs.source(),
-                        minvals.source(),
-                        maxvals.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19271,
+                    "tenon_tenon_tensorflow_ParameterizedTruncatedNormal_d04792185633",
+                    abi::address(scope),
+                    shape.source(),
+                    means.source(),
+                    stdevs.source(),
+                    minvals.source(),
+                    maxvals.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -119,14 +111,16 @@ impl crate::ops::ParameterizedTruncatedNormal {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5438,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_f567f442e936",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5438,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_f567f442e936",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -137,14 +131,16 @@ impl crate::ops::ParameterizedTruncatedNormal {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1617,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_2606f465572c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1617,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_2606f465572c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -154,9 +150,16 @@ impl crate::ops::ParameterizedTruncatedNormal {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31887, "tenon_tenon_tensorflow_node_740d193aa5e0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    31887,
+                    "tenon_tenon_tensorflow_node_740d193aa5e0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -167,9 +170,11 @@ impl crate::ops::ParameterizedTruncatedNormal {
     pub fn seed(x: i64) -> crate::ops::parameterized_truncated_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(39556, "tenon_tenon_tensorflow_Seed_2b298ce4c4c0")
-                    .take::<crate::ops::parameterized_truncated_normal::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::parameterized_truncated_normal::Attrs,
+                >(crate::SHIMS, 39556, "tenon_tenon_tensorflow_Seed_2b298ce4c4c0", x),
             )
         }
     }
@@ -179,11 +184,11 @@ impl crate::ops::ParameterizedTruncatedNormal {
     pub fn seed2(x: i64) -> crate::ops::parameterized_truncated_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(49128, "tenon_tenon_tensorflow_Seed2_9392aeedfed8")
-                    .take::<crate::ops::parameterized_truncated_normal::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::parameterized_truncated_normal::Attrs,
+                >(crate::SHIMS, 49128, "tenon_tenon_tensorflow_Seed2_9392aeedfed8", x),
             )
         }
     }
@@ -193,43 +198,57 @@ impl crate::ops::ParameterizedTruncatedNormal {
     pub fn assign(&mut self, other: &crate::ops::ParameterizedTruncatedNormal) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58063, "tenon_tenon_tensorflow_operator_582c89f35ebb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58063,
+                    "tenon_tenon_tensorflow_operator_582c89f35ebb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParameterizedTruncatedNormal::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31455, "tenon_tenon_tensorflow_operation_8c10220bf2ce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31455,
+                    "tenon_tenon_tensorflow_operation_8c10220bf2ce",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParameterizedTruncatedNormal::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12844, "tenon_tenon_tensorflow_operation_358ac22921a7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12844,
+                    "tenon_tenon_tensorflow_operation_358ac22921a7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParameterizedTruncatedNormal::operation`, in `tensorflow/cc/ops/random_ops.h`.
@@ -239,43 +258,57 @@ impl crate::ops::ParameterizedTruncatedNormal {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50495, "tenon_tenon_tensorflow_operation_948829b9ad0c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50495,
+                    "tenon_tenon_tensorflow_operation_948829b9ad0c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ParameterizedTruncatedNormal::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53311, "tenon_tenon_tensorflow_output_5d6198cf5cd9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53311,
+                    "tenon_tenon_tensorflow_output_5d6198cf5cd9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ParameterizedTruncatedNormal::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8455, "tenon_tenon_tensorflow_output_74dd5293e1cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8455,
+                    "tenon_tenon_tensorflow_output_74dd5293e1cf",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ParameterizedTruncatedNormal::output`, in `tensorflow/cc/ops/random_ops.h`.
@@ -285,11 +318,17 @@ impl crate::ops::ParameterizedTruncatedNormal {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13075, "tenon_tenon_tensorflow_output_108cf005eddb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13075,
+                    "tenon_tenon_tensorflow_output_108cf005eddb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -300,9 +339,16 @@ impl ToOwned for crate::ops::ParameterizedTruncatedNormal {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34980, "tenon_tenon_tensorflow_copy_f595af1e12c0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34980,
+                    "tenon_tenon_tensorflow_copy_f595af1e12c0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -313,13 +359,15 @@ impl ToOwned for crate::ops::ParameterizedTruncatedNormal {
     }
 }
 unsafe impl abi::Native for crate::ops::ParameterizedTruncatedNormal {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54179, "tenon_tenon_tensorflow_size_0365c80e37b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54179, "tenon_tenon_tensorflow_size_0365c80e37b0"),
                 )
             }
         })
@@ -350,6 +398,7 @@ for abi::Owned<crate::ops::ParameterizedTruncatedNormal> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ParameterizedTruncatedNormal {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParameterizedTruncatedNormal").finish_non_exhaustive()
     }

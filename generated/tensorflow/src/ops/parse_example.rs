@@ -29,38 +29,37 @@ impl crate::ops::ParseExample {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(27142, "tenon_tenon_tensorflow_ParseExample_ebb2d89be482")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        serialized.source(),
-                        names.source(),
-                        sparse_keys.source(),
-                        dense_keys.source(),
-                        dense_defaults.source(),
-                        abi::Span::of(&sparse_types[..]),
-                        abi::Span::collect(
-                            &arena,
-                            dense_shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27142,
+                    "tenon_tenon_tensorflow_ParseExample_ebb2d89be482",
+                    abi::address(scope),
+                    serialized.source(),
+                    names.source(),
+                    sparse_keys.source(),
+                    dense_keys.source(),
+                    dense_defaults.source(),
+                    abi::Span::of(&sparse_types[..]),
+                    abi::Span::collect(
+                        &arena,
+                        dense_shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseExample>()))
         }
@@ -71,43 +70,57 @@ impl crate::ops::ParseExample {
     pub fn assign(&mut self, other: &crate::ops::ParseExample) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50375, "tenon_tenon_tensorflow_operator_e3538680e366")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50375,
+                    "tenon_tenon_tensorflow_operator_e3538680e366",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61344, "tenon_tenon_tensorflow_operation_abf27a4e0fa9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61344,
+                    "tenon_tenon_tensorflow_operation_abf27a4e0fa9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12231, "tenon_tenon_tensorflow_operation_735b4ad5d60b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12231,
+                    "tenon_tenon_tensorflow_operation_735b4ad5d60b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -117,11 +130,17 @@ impl crate::ops::ParseExample {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16503, "tenon_tenon_tensorflow_operation_275fd70c689b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16503,
+                    "tenon_tenon_tensorflow_operation_275fd70c689b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -130,11 +149,16 @@ impl crate::ops::ParseExample {
     pub fn sparse_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12287, "tenon_tenon_tensorflow_sparse_indices_a9590bea02dd")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12287,
+                    "tenon_tenon_tensorflow_sparse_indices_a9590bea02dd",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -149,19 +173,20 @@ impl crate::ops::ParseExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9152, "tenon_tenon_tensorflow_sparse_indices_936adbd8ccf4")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9152,
+                    "tenon_tenon_tensorflow_sparse_indices_936adbd8ccf4",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -170,11 +195,16 @@ impl crate::ops::ParseExample {
     pub fn sparse_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27429, "tenon_tenon_tensorflow_sparse_values_6d3c6ee79304")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27429,
+                    "tenon_tenon_tensorflow_sparse_values_6d3c6ee79304",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -189,19 +219,20 @@ impl crate::ops::ParseExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43015, "tenon_tenon_tensorflow_sparse_values_c3e079c1c00c")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43015,
+                    "tenon_tenon_tensorflow_sparse_values_c3e079c1c00c",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -210,11 +241,16 @@ impl crate::ops::ParseExample {
     pub fn sparse_shapes(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25645, "tenon_tenon_tensorflow_sparse_shapes_c7863e2ee2e0")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25645,
+                    "tenon_tenon_tensorflow_sparse_shapes_c7863e2ee2e0",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -229,19 +265,20 @@ impl crate::ops::ParseExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1595, "tenon_tenon_tensorflow_sparse_shapes_aaecd9f60137")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1595,
+                    "tenon_tenon_tensorflow_sparse_shapes_aaecd9f60137",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -250,11 +287,16 @@ impl crate::ops::ParseExample {
     pub fn dense_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53658, "tenon_tenon_tensorflow_dense_values_1de8e5355e73")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53658,
+                    "tenon_tenon_tensorflow_dense_values_1de8e5355e73",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -269,19 +311,20 @@ impl crate::ops::ParseExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3509, "tenon_tenon_tensorflow_dense_values_4ca7f6668597")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3509,
+                    "tenon_tenon_tensorflow_dense_values_4ca7f6668597",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -292,22 +335,31 @@ impl ToOwned for crate::ops::ParseExample {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7009, "tenon_tenon_tensorflow_copy_31b1bd927bd7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7009,
+                    "tenon_tenon_tensorflow_copy_31b1bd927bd7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseExample>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ParseExample {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60531, "tenon_tenon_tensorflow_size_79e633dad762")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60531, "tenon_tenon_tensorflow_size_79e633dad762"),
                 )
             }
         })
@@ -318,6 +370,7 @@ unsafe impl abi::Native for crate::ops::ParseExample {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ParseExample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParseExample").finish_non_exhaustive()
     }

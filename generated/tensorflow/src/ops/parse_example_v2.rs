@@ -34,46 +34,45 @@ impl crate::ops::ParseExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            i64,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(21833, "tenon_tenon_tensorflow_ParseExampleV2_196bf044bae5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        serialized.source(),
-                        names.source(),
-                        sparse_keys.source(),
-                        dense_keys.source(),
-                        ragged_keys.source(),
-                        dense_defaults.source(),
-                        num_sparse,
-                        abi::Span::of(&sparse_types[..]),
-                        abi::Span::of(&ragged_value_types[..]),
-                        abi::Span::of(&ragged_split_types[..]),
-                        abi::Span::collect(
-                            &arena,
-                            dense_shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with12::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21833,
+                    "tenon_tenon_tensorflow_ParseExampleV2_196bf044bae5",
+                    abi::address(scope),
+                    serialized.source(),
+                    names.source(),
+                    sparse_keys.source(),
+                    dense_keys.source(),
+                    ragged_keys.source(),
+                    dense_defaults.source(),
+                    num_sparse,
+                    abi::Span::of(&sparse_types[..]),
+                    abi::Span::of(&ragged_value_types[..]),
+                    abi::Span::of(&ragged_split_types[..]),
+                    abi::Span::collect(
+                        &arena,
+                        dense_shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseExampleV2>()))
         }
@@ -84,43 +83,57 @@ impl crate::ops::ParseExampleV2 {
     pub fn assign(&mut self, other: &crate::ops::ParseExampleV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65120, "tenon_tenon_tensorflow_operator_82c300f3da52")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65120,
+                    "tenon_tenon_tensorflow_operator_82c300f3da52",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseExampleV2::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16588, "tenon_tenon_tensorflow_operation_6ee421fc35b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16588,
+                    "tenon_tenon_tensorflow_operation_6ee421fc35b6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseExampleV2::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40782, "tenon_tenon_tensorflow_operation_1e4ea21649ec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40782,
+                    "tenon_tenon_tensorflow_operation_1e4ea21649ec",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseExampleV2::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -130,11 +143,17 @@ impl crate::ops::ParseExampleV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25728, "tenon_tenon_tensorflow_operation_a07260254f9e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25728,
+                    "tenon_tenon_tensorflow_operation_a07260254f9e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -143,11 +162,16 @@ impl crate::ops::ParseExampleV2 {
     pub fn sparse_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6594, "tenon_tenon_tensorflow_sparse_indices_96bbe8c9d5f4")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6594,
+                    "tenon_tenon_tensorflow_sparse_indices_96bbe8c9d5f4",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -162,19 +186,20 @@ impl crate::ops::ParseExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44992, "tenon_tenon_tensorflow_sparse_indices_f52ec55b8180")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44992,
+                    "tenon_tenon_tensorflow_sparse_indices_f52ec55b8180",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -183,11 +208,16 @@ impl crate::ops::ParseExampleV2 {
     pub fn sparse_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62022, "tenon_tenon_tensorflow_sparse_values_99b4e56e2adc")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62022,
+                    "tenon_tenon_tensorflow_sparse_values_99b4e56e2adc",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -202,19 +232,20 @@ impl crate::ops::ParseExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20567, "tenon_tenon_tensorflow_sparse_values_72802f41360b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20567,
+                    "tenon_tenon_tensorflow_sparse_values_72802f41360b",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -223,11 +254,16 @@ impl crate::ops::ParseExampleV2 {
     pub fn sparse_shapes(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2252, "tenon_tenon_tensorflow_sparse_shapes_ef879a6c6d66")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2252,
+                    "tenon_tenon_tensorflow_sparse_shapes_ef879a6c6d66",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -242,19 +278,20 @@ impl crate::ops::ParseExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1021, "tenon_tenon_tensorflow_sparse_shapes_d5fce2dada5c")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1021,
+                    "tenon_tenon_tensorflow_sparse_shapes_d5fce2dada5c",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -263,11 +300,16 @@ impl crate::ops::ParseExampleV2 {
     pub fn dense_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35108, "tenon_tenon_tensorflow_dense_values_771caa206b93")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35108,
+                    "tenon_tenon_tensorflow_dense_values_771caa206b93",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -282,19 +324,20 @@ impl crate::ops::ParseExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3178, "tenon_tenon_tensorflow_dense_values_1ba99f9db0a4")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3178,
+                    "tenon_tenon_tensorflow_dense_values_1ba99f9db0a4",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -303,11 +346,16 @@ impl crate::ops::ParseExampleV2 {
     pub fn ragged_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22129, "tenon_tenon_tensorflow_ragged_values_dcc6cdd01df5")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22129,
+                    "tenon_tenon_tensorflow_ragged_values_dcc6cdd01df5",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -322,19 +370,20 @@ impl crate::ops::ParseExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15528, "tenon_tenon_tensorflow_ragged_values_970d32a47965")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15528,
+                    "tenon_tenon_tensorflow_ragged_values_970d32a47965",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -343,11 +392,16 @@ impl crate::ops::ParseExampleV2 {
     pub fn ragged_row_splits(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10066, "tenon_tenon_tensorflow_ragged_row_splits_672b82704626")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10066,
+                    "tenon_tenon_tensorflow_ragged_row_splits_672b82704626",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -362,19 +416,20 @@ impl crate::ops::ParseExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60045, "tenon_tenon_tensorflow_ragged_row_splits_84bd7c560cb7")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60045,
+                    "tenon_tenon_tensorflow_ragged_row_splits_84bd7c560cb7",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -385,22 +440,31 @@ impl ToOwned for crate::ops::ParseExampleV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32592, "tenon_tenon_tensorflow_copy_97013a162501")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32592,
+                    "tenon_tenon_tensorflow_copy_97013a162501",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseExampleV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ParseExampleV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17332, "tenon_tenon_tensorflow_size_892ef58faecb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17332, "tenon_tenon_tensorflow_size_892ef58faecb"),
                 )
             }
         })
@@ -411,6 +475,7 @@ unsafe impl abi::Native for crate::ops::ParseExampleV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ParseExampleV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParseExampleV2").finish_non_exhaustive()
     }

@@ -30,54 +30,49 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(9496, "tenon_tenon_tensorflow_ParseSequenceExample_c72c21c6b1d2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        serialized.source(),
-                        debug_name.source(),
-                        context_dense_defaults.source(),
-                        abi::Span::collect(
-                            &arena,
-                            feature_list_dense_missing_assumed_empty
-                                .iter()
-                                .map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            context_sparse_keys.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            context_dense_keys.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            feature_list_sparse_keys
-                                .iter()
-                                .map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            feature_list_dense_keys
-                                .iter()
-                                .map(|item| abi::bytes((*item))),
-                        ),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9496,
+                    "tenon_tenon_tensorflow_ParseSequenceExample_c72c21c6b1d2",
+                    abi::address(scope),
+                    serialized.source(),
+                    debug_name.source(),
+                    context_dense_defaults.source(),
+                    abi::Span::collect(
+                        &arena,
+                        feature_list_dense_missing_assumed_empty
+                            .iter()
+                            .map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        context_sparse_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        context_dense_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        feature_list_sparse_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        feature_list_dense_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParseSequenceExample>()),
@@ -109,56 +104,51 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(25852, "tenon_tenon_tensorflow_ParseSequenceExample_736bf48c7bda")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        serialized.source(),
-                        debug_name.source(),
-                        context_dense_defaults.source(),
-                        abi::Span::collect(
-                            &arena,
-                            feature_list_dense_missing_assumed_empty
-                                .iter()
-                                .map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            context_sparse_keys.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            context_dense_keys.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            feature_list_sparse_keys
-                                .iter()
-                                .map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            feature_list_dense_keys
-                                .iter()
-                                .map(|item| abi::bytes((*item))),
-                        ),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25852,
+                    "tenon_tenon_tensorflow_ParseSequenceExample_736bf48c7bda",
+                    abi::address(scope),
+                    serialized.source(),
+                    debug_name.source(),
+                    context_dense_defaults.source(),
+                    abi::Span::collect(
+                        &arena,
+                        feature_list_dense_missing_assumed_empty
+                            .iter()
+                            .map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        context_sparse_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        context_dense_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        feature_list_sparse_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        feature_list_dense_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParseSequenceExample>()),
@@ -173,11 +163,16 @@ impl crate::ops::ParseSequenceExample {
     ) -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(5787, "tenon_tenon_tensorflow_NcontextSparse_10bff93b64af")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5787,
+                    "tenon_tenon_tensorflow_NcontextSparse_10bff93b64af",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -194,11 +189,16 @@ impl crate::ops::ParseSequenceExample {
     ) -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(64470, "tenon_tenon_tensorflow_NcontextDense_477e6ebeb56d")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64470,
+                    "tenon_tenon_tensorflow_NcontextDense_477e6ebeb56d",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -215,11 +215,16 @@ impl crate::ops::ParseSequenceExample {
     ) -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(4556, "tenon_tenon_tensorflow_NfeatureListSparse_ca3e7ba9c6a6")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4556,
+                    "tenon_tenon_tensorflow_NfeatureListSparse_ca3e7ba9c6a6",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -236,11 +241,16 @@ impl crate::ops::ParseSequenceExample {
     ) -> abi::Owned<crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(25448, "tenon_tenon_tensorflow_NfeatureListDense_3a5a0b5a818c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25448,
+                    "tenon_tenon_tensorflow_NfeatureListDense_3a5a0b5a818c",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -257,11 +267,16 @@ impl crate::ops::ParseSequenceExample {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(53801, "tenon_tenon_tensorflow_ContextSparseTypes_4282f05503d6")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53801,
+                    "tenon_tenon_tensorflow_ContextSparseTypes_4282f05503d6",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -278,11 +293,16 @@ impl crate::ops::ParseSequenceExample {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(43181, "tenon_tenon_tensorflow_FeatureListDenseTypes_e3ffffa32753")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43181,
+                    "tenon_tenon_tensorflow_FeatureListDenseTypes_e3ffffa32753",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -300,22 +320,23 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(49650, "tenon_tenon_tensorflow_ContextDenseShapes_6bf2ea40ee4b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49650,
+                    "tenon_tenon_tensorflow_ContextDenseShapes_6bf2ea40ee4b",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -332,14 +353,16 @@ impl crate::ops::ParseSequenceExample {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        26118,
-                        "tenon_tenon_tensorflow_FeatureListSparseTypes_e99dc4a2989f",
-                    )
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26118,
+                    "tenon_tenon_tensorflow_FeatureListSparseTypes_e99dc4a2989f",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -357,22 +380,23 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(8599, "tenon_tenon_tensorflow_FeatureListDenseShapes_8a789d00ed17")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8599,
+                    "tenon_tenon_tensorflow_FeatureListDenseShapes_8a789d00ed17",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -387,43 +411,57 @@ impl crate::ops::ParseSequenceExample {
     pub fn assign(&mut self, other: &crate::ops::ParseSequenceExample) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40899, "tenon_tenon_tensorflow_operator_a73159e41fda")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40899,
+                    "tenon_tenon_tensorflow_operator_a73159e41fda",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSequenceExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23283, "tenon_tenon_tensorflow_operation_8ba3cfdda415"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23283,
+                    "tenon_tenon_tensorflow_operation_8ba3cfdda415",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSequenceExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53541, "tenon_tenon_tensorflow_operation_446ac146459e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53541,
+                    "tenon_tenon_tensorflow_operation_446ac146459e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSequenceExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -433,11 +471,17 @@ impl crate::ops::ParseSequenceExample {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18816, "tenon_tenon_tensorflow_operation_86025e12a876")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18816,
+                    "tenon_tenon_tensorflow_operation_86025e12a876",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -446,11 +490,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn context_sparse_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(512, "tenon_tenon_tensorflow_context_sparse_indices_3a221e0ea80f")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    512,
+                    "tenon_tenon_tensorflow_context_sparse_indices_3a221e0ea80f",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -465,22 +514,20 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        60382,
-                        "tenon_tenon_tensorflow_context_sparse_indices_58f210f16e66",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60382,
+                    "tenon_tenon_tensorflow_context_sparse_indices_58f210f16e66",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -489,11 +536,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn context_sparse_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1018, "tenon_tenon_tensorflow_context_sparse_values_4dbb98d46f4c")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1018,
+                    "tenon_tenon_tensorflow_context_sparse_values_4dbb98d46f4c",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -508,19 +560,20 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56711, "tenon_tenon_tensorflow_context_sparse_values_d53749e1ca74")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56711,
+                    "tenon_tenon_tensorflow_context_sparse_values_d53749e1ca74",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -529,11 +582,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn context_sparse_shapes(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41689, "tenon_tenon_tensorflow_context_sparse_shapes_fe8201b18bee")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41689,
+                    "tenon_tenon_tensorflow_context_sparse_shapes_fe8201b18bee",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -548,19 +606,20 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51839, "tenon_tenon_tensorflow_context_sparse_shapes_1fa7eba9713f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51839,
+                    "tenon_tenon_tensorflow_context_sparse_shapes_1fa7eba9713f",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -569,11 +628,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn context_dense_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44449, "tenon_tenon_tensorflow_context_dense_values_809738c8950e")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44449,
+                    "tenon_tenon_tensorflow_context_dense_values_809738c8950e",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -588,19 +652,20 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10035, "tenon_tenon_tensorflow_context_dense_values_a73b3cc66bda")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10035,
+                    "tenon_tenon_tensorflow_context_dense_values_a73b3cc66bda",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -609,14 +674,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn feature_list_sparse_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38664,
-                        "tenon_tenon_tensorflow_feature_list_sparse_indices_723fda1d262a",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38664,
+                    "tenon_tenon_tensorflow_feature_list_sparse_indices_723fda1d262a",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -631,22 +698,20 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        47941,
-                        "tenon_tenon_tensorflow_feature_list_sparse_indices_1faf5d682d8e",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47941,
+                    "tenon_tenon_tensorflow_feature_list_sparse_indices_1faf5d682d8e",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -655,14 +720,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn feature_list_sparse_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41619,
-                        "tenon_tenon_tensorflow_feature_list_sparse_values_2ee7d961bf97",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41619,
+                    "tenon_tenon_tensorflow_feature_list_sparse_values_2ee7d961bf97",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -677,22 +744,20 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        12346,
-                        "tenon_tenon_tensorflow_feature_list_sparse_values_3404f862a2ba",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12346,
+                    "tenon_tenon_tensorflow_feature_list_sparse_values_3404f862a2ba",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -701,14 +766,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn feature_list_sparse_shapes(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53770,
-                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_c9b47cbb73da",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53770,
+                    "tenon_tenon_tensorflow_feature_list_sparse_shapes_c9b47cbb73da",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -723,22 +790,20 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        45239,
-                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_c7111a51d9bb",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45239,
+                    "tenon_tenon_tensorflow_feature_list_sparse_shapes_c7111a51d9bb",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -747,14 +812,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn feature_list_dense_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24248,
-                        "tenon_tenon_tensorflow_feature_list_dense_values_0fa836f1e3c3",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24248,
+                    "tenon_tenon_tensorflow_feature_list_dense_values_0fa836f1e3c3",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -769,22 +836,20 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        10933,
-                        "tenon_tenon_tensorflow_feature_list_dense_values_c619da6ef39b",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10933,
+                    "tenon_tenon_tensorflow_feature_list_dense_values_c619da6ef39b",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -793,14 +858,16 @@ impl crate::ops::ParseSequenceExample {
     pub fn feature_list_dense_lengths(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61113,
-                        "tenon_tenon_tensorflow_feature_list_dense_lengths_f57d0013ad41",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61113,
+                    "tenon_tenon_tensorflow_feature_list_dense_lengths_f57d0013ad41",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -815,22 +882,20 @@ impl crate::ops::ParseSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        55248,
-                        "tenon_tenon_tensorflow_feature_list_dense_lengths_ef400a36f70f",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55248,
+                    "tenon_tenon_tensorflow_feature_list_dense_lengths_ef400a36f70f",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -841,9 +906,16 @@ impl ToOwned for crate::ops::ParseSequenceExample {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15397, "tenon_tenon_tensorflow_copy_d7f513d3c881")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15397,
+                    "tenon_tenon_tensorflow_copy_d7f513d3c881",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParseSequenceExample>()),
@@ -852,13 +924,15 @@ impl ToOwned for crate::ops::ParseSequenceExample {
     }
 }
 unsafe impl abi::Native for crate::ops::ParseSequenceExample {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49502, "tenon_tenon_tensorflow_size_f61bc8ab9727")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49502, "tenon_tenon_tensorflow_size_f61bc8ab9727"),
                 )
             }
         })
@@ -869,6 +943,7 @@ unsafe impl abi::Native for crate::ops::ParseSequenceExample {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ParseSequenceExample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParseSequenceExample").finish_non_exhaustive()
     }

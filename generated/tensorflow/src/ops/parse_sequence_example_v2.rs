@@ -50,40 +50,36 @@ impl crate::ops::ParseSequenceExampleV2 {
         );
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        11080,
-                        "tenon_tenon_tensorflow_ParseSequenceExampleV2_a4b06adbe20a",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        serialized.source(),
-                        debug_name.source(),
-                        context_sparse_keys.source(),
-                        context_dense_keys.source(),
-                        context_ragged_keys.source(),
-                        feature_list_sparse_keys.source(),
-                        feature_list_dense_keys.source(),
-                        feature_list_ragged_keys.source(),
-                        feature_list_dense_missing_assumed_empty.source(),
-                        context_dense_defaults.source(),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11080,
+                    "tenon_tenon_tensorflow_ParseSequenceExampleV2_a4b06adbe20a",
+                    abi::address(scope),
+                    serialized.source(),
+                    debug_name.source(),
+                    context_sparse_keys.source(),
+                    context_dense_keys.source(),
+                    context_ragged_keys.source(),
+                    feature_list_sparse_keys.source(),
+                    feature_list_dense_keys.source(),
+                    feature_list_ragged_keys.source(),
+                    feature_list_dense_missing_assumed_empty.source(),
+                    context_dense_defaults.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParseSequenceExampleV2>()),
@@ -135,42 +131,38 @@ impl crate::ops::ParseSequenceExampleV2 {
         );
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        41473,
-                        "tenon_tenon_tensorflow_ParseSequenceExampleV2_b517a6701388",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        serialized.source(),
-                        debug_name.source(),
-                        context_sparse_keys.source(),
-                        context_dense_keys.source(),
-                        context_ragged_keys.source(),
-                        feature_list_sparse_keys.source(),
-                        feature_list_dense_keys.source(),
-                        feature_list_ragged_keys.source(),
-                        feature_list_dense_missing_assumed_empty.source(),
-                        context_dense_defaults.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with12::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41473,
+                    "tenon_tenon_tensorflow_ParseSequenceExampleV2_b517a6701388",
+                    abi::address(scope),
+                    serialized.source(),
+                    debug_name.source(),
+                    context_sparse_keys.source(),
+                    context_dense_keys.source(),
+                    context_ragged_keys.source(),
+                    feature_list_sparse_keys.source(),
+                    feature_list_dense_keys.source(),
+                    feature_list_ragged_keys.source(),
+                    feature_list_dense_missing_assumed_empty.source(),
+                    context_dense_defaults.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParseSequenceExampleV2>()),
@@ -185,11 +177,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Owned<crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(2987, "tenon_tenon_tensorflow_NcontextSparse_43948b198fe6")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2987,
+                    "tenon_tenon_tensorflow_NcontextSparse_43948b198fe6",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -206,11 +203,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(50773, "tenon_tenon_tensorflow_ContextSparseTypes_238505506c82")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50773,
+                    "tenon_tenon_tensorflow_ContextSparseTypes_238505506c82",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -227,14 +229,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        11086,
-                        "tenon_tenon_tensorflow_ContextRaggedValueTypes_37c35ea6f197",
-                    )
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11086,
+                    "tenon_tenon_tensorflow_ContextRaggedValueTypes_37c35ea6f197",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -251,14 +255,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        20024,
-                        "tenon_tenon_tensorflow_ContextRaggedSplitTypes_964417d2bfb2",
-                    )
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20024,
+                    "tenon_tenon_tensorflow_ContextRaggedSplitTypes_964417d2bfb2",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -276,22 +282,23 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(23094, "tenon_tenon_tensorflow_ContextDenseShapes_4d4a9f744c13")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23094,
+                    "tenon_tenon_tensorflow_ContextDenseShapes_4d4a9f744c13",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -308,11 +315,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Owned<crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(44326, "tenon_tenon_tensorflow_NfeatureListSparse_fc6530f8a945")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44326,
+                    "tenon_tenon_tensorflow_NfeatureListSparse_fc6530f8a945",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -329,11 +341,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Owned<crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(64416, "tenon_tenon_tensorflow_NfeatureListDense_7b85d1860dfa")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64416,
+                    "tenon_tenon_tensorflow_NfeatureListDense_7b85d1860dfa",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -350,11 +367,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(18582, "tenon_tenon_tensorflow_FeatureListDenseTypes_522060b2d805")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18582,
+                    "tenon_tenon_tensorflow_FeatureListDenseTypes_522060b2d805",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -371,14 +393,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        43478,
-                        "tenon_tenon_tensorflow_FeatureListSparseTypes_8d4f9824b452",
-                    )
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43478,
+                    "tenon_tenon_tensorflow_FeatureListSparseTypes_8d4f9824b452",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -395,14 +419,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        34399,
-                        "tenon_tenon_tensorflow_FeatureListRaggedValueTypes_68db562fb4ad",
-                    )
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34399,
+                    "tenon_tenon_tensorflow_FeatureListRaggedValueTypes_68db562fb4ad",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -419,14 +445,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     ) -> abi::Borrowing<'a, crate::ops::parse_sequence_example_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        40346,
-                        "tenon_tenon_tensorflow_FeatureListRaggedSplitTypes_9b4fbb53d62c",
-                    )
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40346,
+                    "tenon_tenon_tensorflow_FeatureListRaggedSplitTypes_9b4fbb53d62c",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -444,25 +472,23 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        52997,
-                        "tenon_tenon_tensorflow_FeatureListDenseShapes_a7aa23738a27",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52997,
+                    "tenon_tenon_tensorflow_FeatureListDenseShapes_a7aa23738a27",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -477,43 +503,57 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn assign(&mut self, other: &crate::ops::ParseSequenceExampleV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20413, "tenon_tenon_tensorflow_operator_d4519b82fd24")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20413,
+                    "tenon_tenon_tensorflow_operator_d4519b82fd24",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSequenceExampleV2::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29735, "tenon_tenon_tensorflow_operation_518439d00a3a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29735,
+                    "tenon_tenon_tensorflow_operation_518439d00a3a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSequenceExampleV2::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44391, "tenon_tenon_tensorflow_operation_77209d6bad02"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44391,
+                    "tenon_tenon_tensorflow_operation_77209d6bad02",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSequenceExampleV2::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -523,11 +563,17 @@ impl crate::ops::ParseSequenceExampleV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45266, "tenon_tenon_tensorflow_operation_b7a14585552b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45266,
+                    "tenon_tenon_tensorflow_operation_b7a14585552b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -536,11 +582,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_sparse_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7700, "tenon_tenon_tensorflow_context_sparse_indices_0b789b4d19a9")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7700,
+                    "tenon_tenon_tensorflow_context_sparse_indices_0b789b4d19a9",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -555,22 +606,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        19363,
-                        "tenon_tenon_tensorflow_context_sparse_indices_73ec287b9faa",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19363,
+                    "tenon_tenon_tensorflow_context_sparse_indices_73ec287b9faa",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -579,11 +628,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_sparse_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5867, "tenon_tenon_tensorflow_context_sparse_values_863f7c48b0ab")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5867,
+                    "tenon_tenon_tensorflow_context_sparse_values_863f7c48b0ab",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -598,19 +652,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44888, "tenon_tenon_tensorflow_context_sparse_values_700c9e4d8be3")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44888,
+                    "tenon_tenon_tensorflow_context_sparse_values_700c9e4d8be3",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -619,11 +674,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_sparse_shapes(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38688, "tenon_tenon_tensorflow_context_sparse_shapes_2f4fc7b60c4e")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38688,
+                    "tenon_tenon_tensorflow_context_sparse_shapes_2f4fc7b60c4e",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -638,19 +698,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21039, "tenon_tenon_tensorflow_context_sparse_shapes_177e6be3f64b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21039,
+                    "tenon_tenon_tensorflow_context_sparse_shapes_177e6be3f64b",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -659,11 +720,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_dense_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16133, "tenon_tenon_tensorflow_context_dense_values_266d8d33b09f")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16133,
+                    "tenon_tenon_tensorflow_context_dense_values_266d8d33b09f",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -678,19 +744,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(58716, "tenon_tenon_tensorflow_context_dense_values_f9f0fb173f7f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58716,
+                    "tenon_tenon_tensorflow_context_dense_values_f9f0fb173f7f",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -699,11 +766,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_ragged_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52822, "tenon_tenon_tensorflow_context_ragged_values_7666353423bf")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52822,
+                    "tenon_tenon_tensorflow_context_ragged_values_7666353423bf",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -718,19 +790,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23852, "tenon_tenon_tensorflow_context_ragged_values_158e47f3e886")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23852,
+                    "tenon_tenon_tensorflow_context_ragged_values_158e47f3e886",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -739,14 +812,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn context_ragged_row_splits(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11956,
-                        "tenon_tenon_tensorflow_context_ragged_row_splits_7158acaa602b",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11956,
+                    "tenon_tenon_tensorflow_context_ragged_row_splits_7158acaa602b",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -761,22 +836,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        52511,
-                        "tenon_tenon_tensorflow_context_ragged_row_splits_e6700f025a50",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52511,
+                    "tenon_tenon_tensorflow_context_ragged_row_splits_e6700f025a50",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -785,14 +858,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_sparse_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40035,
-                        "tenon_tenon_tensorflow_feature_list_sparse_indices_5dce6788e312",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40035,
+                    "tenon_tenon_tensorflow_feature_list_sparse_indices_5dce6788e312",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -807,22 +882,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        7681,
-                        "tenon_tenon_tensorflow_feature_list_sparse_indices_5052f94f0da5",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7681,
+                    "tenon_tenon_tensorflow_feature_list_sparse_indices_5052f94f0da5",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -831,14 +904,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_sparse_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52849,
-                        "tenon_tenon_tensorflow_feature_list_sparse_values_fdbb9bb2a48d",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52849,
+                    "tenon_tenon_tensorflow_feature_list_sparse_values_fdbb9bb2a48d",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -853,22 +928,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        43737,
-                        "tenon_tenon_tensorflow_feature_list_sparse_values_04113de9c61d",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43737,
+                    "tenon_tenon_tensorflow_feature_list_sparse_values_04113de9c61d",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -877,14 +950,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_sparse_shapes(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1749,
-                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_350d9c5f79cb",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1749,
+                    "tenon_tenon_tensorflow_feature_list_sparse_shapes_350d9c5f79cb",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -899,22 +974,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        35006,
-                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_f50f37393bf3",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35006,
+                    "tenon_tenon_tensorflow_feature_list_sparse_shapes_f50f37393bf3",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -923,14 +996,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_dense_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62885,
-                        "tenon_tenon_tensorflow_feature_list_dense_values_62767b1aba93",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62885,
+                    "tenon_tenon_tensorflow_feature_list_dense_values_62767b1aba93",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -945,22 +1020,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        39905,
-                        "tenon_tenon_tensorflow_feature_list_dense_values_2f3366e1ae19",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39905,
+                    "tenon_tenon_tensorflow_feature_list_dense_values_2f3366e1ae19",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -969,14 +1042,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_dense_lengths(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5037,
-                        "tenon_tenon_tensorflow_feature_list_dense_lengths_9d18a4537566",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5037,
+                    "tenon_tenon_tensorflow_feature_list_dense_lengths_9d18a4537566",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -991,22 +1066,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        52936,
-                        "tenon_tenon_tensorflow_feature_list_dense_lengths_836e70e94b2d",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52936,
+                    "tenon_tenon_tensorflow_feature_list_dense_lengths_836e70e94b2d",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -1015,14 +1088,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_ragged_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39321,
-                        "tenon_tenon_tensorflow_feature_list_ragged_values_0e56820c5ab3",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39321,
+                    "tenon_tenon_tensorflow_feature_list_ragged_values_0e56820c5ab3",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -1037,22 +1112,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        629,
-                        "tenon_tenon_tensorflow_feature_list_ragged_values_cc38135bc941",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    629,
+                    "tenon_tenon_tensorflow_feature_list_ragged_values_cc38135bc941",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -1061,14 +1134,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_ragged_outer_splits(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13131,
-                        "tenon_tenon_tensorflow_feature_list_ragged_outer_splits_6545ac806101",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13131,
+                    "tenon_tenon_tensorflow_feature_list_ragged_outer_splits_6545ac806101",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -1083,22 +1158,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        55935,
-                        "tenon_tenon_tensorflow_feature_list_ragged_outer_splits_770e18377b8b",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55935,
+                    "tenon_tenon_tensorflow_feature_list_ragged_outer_splits_770e18377b8b",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -1107,14 +1180,16 @@ impl crate::ops::ParseSequenceExampleV2 {
     pub fn feature_list_ragged_inner_splits(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49292,
-                        "tenon_tenon_tensorflow_feature_list_ragged_inner_splits_1b08c9e59953",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49292,
+                    "tenon_tenon_tensorflow_feature_list_ragged_inner_splits_1b08c9e59953",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -1129,22 +1204,20 @@ impl crate::ops::ParseSequenceExampleV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        11642,
-                        "tenon_tenon_tensorflow_feature_list_ragged_inner_splits_cb10c40db8d2",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11642,
+                    "tenon_tenon_tensorflow_feature_list_ragged_inner_splits_cb10c40db8d2",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -1155,9 +1228,16 @@ impl ToOwned for crate::ops::ParseSequenceExampleV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10764, "tenon_tenon_tensorflow_copy_d27fd3777022")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10764,
+                    "tenon_tenon_tensorflow_copy_d27fd3777022",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParseSequenceExampleV2>()),
@@ -1166,13 +1246,15 @@ impl ToOwned for crate::ops::ParseSequenceExampleV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::ParseSequenceExampleV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(914, "tenon_tenon_tensorflow_size_43b154f99a6a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 914, "tenon_tenon_tensorflow_size_43b154f99a6a"),
                 )
             }
         })
@@ -1183,6 +1265,7 @@ unsafe impl abi::Native for crate::ops::ParseSequenceExampleV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ParseSequenceExampleV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParseSequenceExampleV2").finish_non_exhaustive()
     }

@@ -26,44 +26,43 @@ impl crate::ops::ParseSingleExample {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            i64,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(2226, "tenon_tenon_tensorflow_ParseSingleExample_71199e3d3774")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        serialized.source(),
-                        dense_defaults.source(),
-                        num_sparse,
-                        abi::Span::collect(
-                            &arena,
-                            sparse_keys.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            dense_keys.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::of(&sparse_types[..]),
-                        abi::Span::collect(
-                            &arena,
-                            dense_shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2226,
+                    "tenon_tenon_tensorflow_ParseSingleExample_71199e3d3774",
+                    abi::address(scope),
+                    serialized.source(),
+                    dense_defaults.source(),
+                    num_sparse,
+                    abi::Span::collect(
+                        &arena,
+                        sparse_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        dense_keys.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::of(&sparse_types[..]),
+                    abi::Span::collect(
+                        &arena,
+                        dense_shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseSingleExample>()))
         }
@@ -74,43 +73,57 @@ impl crate::ops::ParseSingleExample {
     pub fn assign(&mut self, other: &crate::ops::ParseSingleExample) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33178, "tenon_tenon_tensorflow_operator_9edd4b191a9f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33178,
+                    "tenon_tenon_tensorflow_operator_9edd4b191a9f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSingleExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10239, "tenon_tenon_tensorflow_operation_6b1356031d7f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10239,
+                    "tenon_tenon_tensorflow_operation_6b1356031d7f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSingleExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36142, "tenon_tenon_tensorflow_operation_3f14de9aca71"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36142,
+                    "tenon_tenon_tensorflow_operation_3f14de9aca71",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSingleExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -120,11 +133,17 @@ impl crate::ops::ParseSingleExample {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18618, "tenon_tenon_tensorflow_operation_b5a99d4b9442")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18618,
+                    "tenon_tenon_tensorflow_operation_b5a99d4b9442",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -133,11 +152,16 @@ impl crate::ops::ParseSingleExample {
     pub fn sparse_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4136, "tenon_tenon_tensorflow_sparse_indices_4d885fc09f93")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4136,
+                    "tenon_tenon_tensorflow_sparse_indices_4d885fc09f93",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -152,19 +176,20 @@ impl crate::ops::ParseSingleExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42747, "tenon_tenon_tensorflow_sparse_indices_2009b2b94e78")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42747,
+                    "tenon_tenon_tensorflow_sparse_indices_2009b2b94e78",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -173,11 +198,16 @@ impl crate::ops::ParseSingleExample {
     pub fn sparse_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5162, "tenon_tenon_tensorflow_sparse_values_3e0f2f3563e3")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5162,
+                    "tenon_tenon_tensorflow_sparse_values_3e0f2f3563e3",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -192,19 +222,20 @@ impl crate::ops::ParseSingleExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43271, "tenon_tenon_tensorflow_sparse_values_20b84cd6836b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43271,
+                    "tenon_tenon_tensorflow_sparse_values_20b84cd6836b",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -213,11 +244,16 @@ impl crate::ops::ParseSingleExample {
     pub fn sparse_shapes(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52250, "tenon_tenon_tensorflow_sparse_shapes_0bd0d2b3775c")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52250,
+                    "tenon_tenon_tensorflow_sparse_shapes_0bd0d2b3775c",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -232,19 +268,20 @@ impl crate::ops::ParseSingleExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40080, "tenon_tenon_tensorflow_sparse_shapes_2bc402e40877")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40080,
+                    "tenon_tenon_tensorflow_sparse_shapes_2bc402e40877",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -253,11 +290,16 @@ impl crate::ops::ParseSingleExample {
     pub fn dense_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44409, "tenon_tenon_tensorflow_dense_values_cff58fa6e09d")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44409,
+                    "tenon_tenon_tensorflow_dense_values_cff58fa6e09d",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -272,19 +314,20 @@ impl crate::ops::ParseSingleExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50313, "tenon_tenon_tensorflow_dense_values_a83439ad7464")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50313,
+                    "tenon_tenon_tensorflow_dense_values_a83439ad7464",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -295,22 +338,31 @@ impl ToOwned for crate::ops::ParseSingleExample {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9733, "tenon_tenon_tensorflow_copy_6f91b1ac8910")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9733,
+                    "tenon_tenon_tensorflow_copy_6f91b1ac8910",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseSingleExample>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ParseSingleExample {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15652, "tenon_tenon_tensorflow_size_6f0f10f3c292")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15652, "tenon_tenon_tensorflow_size_6f0f10f3c292"),
                 )
             }
         })
@@ -321,6 +373,7 @@ unsafe impl abi::Native for crate::ops::ParseSingleExample {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ParseSingleExample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParseSingleExample").finish_non_exhaustive()
     }

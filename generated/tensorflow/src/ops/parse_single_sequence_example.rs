@@ -42,36 +42,32 @@ impl crate::ops::ParseSingleSequenceExample {
         let mut debug_name = abi::raise(abi::Argument::hold(debug_name));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        43730,
-                        "tenon_tenon_tensorflow_ParseSingleSequenceExample_2f96201aa7c6",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        serialized.source(),
-                        feature_list_dense_missing_assumed_empty.source(),
-                        context_sparse_keys.source(),
-                        context_dense_keys.source(),
-                        feature_list_sparse_keys.source(),
-                        feature_list_dense_keys.source(),
-                        context_dense_defaults.source(),
-                        debug_name.source(),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43730,
+                    "tenon_tenon_tensorflow_ParseSingleSequenceExample_2f96201aa7c6",
+                    abi::address(scope),
+                    serialized.source(),
+                    feature_list_dense_missing_assumed_empty.source(),
+                    context_sparse_keys.source(),
+                    context_dense_keys.source(),
+                    feature_list_sparse_keys.source(),
+                    feature_list_dense_keys.source(),
+                    context_dense_defaults.source(),
+                    debug_name.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParseSingleSequenceExample>()),
@@ -115,38 +111,34 @@ impl crate::ops::ParseSingleSequenceExample {
         let mut debug_name = abi::raise(abi::Argument::hold(debug_name));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        47962,
-                        "tenon_tenon_tensorflow_ParseSingleSequenceExample_ad18ece5f7ae",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        serialized.source(),
-                        feature_list_dense_missing_assumed_empty.source(),
-                        context_sparse_keys.source(),
-                        context_dense_keys.source(),
-                        feature_list_sparse_keys.source(),
-                        feature_list_dense_keys.source(),
-                        context_dense_defaults.source(),
-                        debug_name.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47962,
+                    "tenon_tenon_tensorflow_ParseSingleSequenceExample_ad18ece5f7ae",
+                    abi::address(scope),
+                    serialized.source(),
+                    feature_list_dense_missing_assumed_empty.source(),
+                    context_sparse_keys.source(),
+                    context_dense_keys.source(),
+                    feature_list_sparse_keys.source(),
+                    feature_list_dense_keys.source(),
+                    context_dense_defaults.source(),
+                    debug_name.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParseSingleSequenceExample>()),
@@ -161,11 +153,16 @@ impl crate::ops::ParseSingleSequenceExample {
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(12026, "tenon_tenon_tensorflow_ContextSparseTypes_76a13b435084")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12026,
+                    "tenon_tenon_tensorflow_ContextSparseTypes_76a13b435084",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -182,11 +179,16 @@ impl crate::ops::ParseSingleSequenceExample {
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(62029, "tenon_tenon_tensorflow_FeatureListDenseTypes_9b341b9f70ed")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62029,
+                    "tenon_tenon_tensorflow_FeatureListDenseTypes_9b341b9f70ed",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -204,22 +206,23 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(45677, "tenon_tenon_tensorflow_ContextDenseShapes_fee25b0b3bd0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45677,
+                    "tenon_tenon_tensorflow_ContextDenseShapes_fee25b0b3bd0",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -236,11 +239,16 @@ impl crate::ops::ParseSingleSequenceExample {
     ) -> abi::Borrowing<'a, crate::ops::parse_single_sequence_example::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(2341, "tenon_tenon_tensorflow_FeatureListSparseTypes_81f4974a4c9c")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2341,
+                    "tenon_tenon_tensorflow_FeatureListSparseTypes_81f4974a4c9c",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -258,25 +266,23 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(
-                        49547,
-                        "tenon_tenon_tensorflow_FeatureListDenseShapes_effd8fdde13a",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49547,
+                    "tenon_tenon_tensorflow_FeatureListDenseShapes_effd8fdde13a",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -291,43 +297,57 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn assign(&mut self, other: &crate::ops::ParseSingleSequenceExample) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46870, "tenon_tenon_tensorflow_operator_4c683b03657a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46870,
+                    "tenon_tenon_tensorflow_operator_4c683b03657a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSingleSequenceExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31285, "tenon_tenon_tensorflow_operation_788dacefad33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31285,
+                    "tenon_tenon_tensorflow_operation_788dacefad33",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSingleSequenceExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44687, "tenon_tenon_tensorflow_operation_a17a7c645219"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44687,
+                    "tenon_tenon_tensorflow_operation_a17a7c645219",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseSingleSequenceExample::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -337,11 +357,17 @@ impl crate::ops::ParseSingleSequenceExample {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61723, "tenon_tenon_tensorflow_operation_aeed980e2f57")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61723,
+                    "tenon_tenon_tensorflow_operation_aeed980e2f57",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -350,11 +376,16 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn context_sparse_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6212, "tenon_tenon_tensorflow_context_sparse_indices_f615f3b5c9d4")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6212,
+                    "tenon_tenon_tensorflow_context_sparse_indices_f615f3b5c9d4",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -369,22 +400,20 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        52116,
-                        "tenon_tenon_tensorflow_context_sparse_indices_b841e4aa978b",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52116,
+                    "tenon_tenon_tensorflow_context_sparse_indices_b841e4aa978b",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -393,11 +422,16 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn context_sparse_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22642, "tenon_tenon_tensorflow_context_sparse_values_93c630c0ef5b")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22642,
+                    "tenon_tenon_tensorflow_context_sparse_values_93c630c0ef5b",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -412,19 +446,20 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45539, "tenon_tenon_tensorflow_context_sparse_values_164e7354d0da")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45539,
+                    "tenon_tenon_tensorflow_context_sparse_values_164e7354d0da",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -433,11 +468,16 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn context_sparse_shapes(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15337, "tenon_tenon_tensorflow_context_sparse_shapes_79651c5db274")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15337,
+                    "tenon_tenon_tensorflow_context_sparse_shapes_79651c5db274",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -452,19 +492,20 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32820, "tenon_tenon_tensorflow_context_sparse_shapes_8a672cb51ec1")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32820,
+                    "tenon_tenon_tensorflow_context_sparse_shapes_8a672cb51ec1",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -473,11 +514,16 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn context_dense_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62715, "tenon_tenon_tensorflow_context_dense_values_17ae8b390d8a")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62715,
+                    "tenon_tenon_tensorflow_context_dense_values_17ae8b390d8a",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -492,19 +538,20 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6547, "tenon_tenon_tensorflow_context_dense_values_14810e72cbfc")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6547,
+                    "tenon_tenon_tensorflow_context_dense_values_14810e72cbfc",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -513,14 +560,16 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn feature_list_sparse_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24000,
-                        "tenon_tenon_tensorflow_feature_list_sparse_indices_8feffa1e75e6",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24000,
+                    "tenon_tenon_tensorflow_feature_list_sparse_indices_8feffa1e75e6",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -535,22 +584,20 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        33478,
-                        "tenon_tenon_tensorflow_feature_list_sparse_indices_0b5c5a80f4cb",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33478,
+                    "tenon_tenon_tensorflow_feature_list_sparse_indices_0b5c5a80f4cb",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -559,14 +606,16 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn feature_list_sparse_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5621,
-                        "tenon_tenon_tensorflow_feature_list_sparse_values_f539259ee95f",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5621,
+                    "tenon_tenon_tensorflow_feature_list_sparse_values_f539259ee95f",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -581,22 +630,20 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        22188,
-                        "tenon_tenon_tensorflow_feature_list_sparse_values_743afcdbe49f",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22188,
+                    "tenon_tenon_tensorflow_feature_list_sparse_values_743afcdbe49f",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -605,14 +652,16 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn feature_list_sparse_shapes(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44771,
-                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_79b690067bd2",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44771,
+                    "tenon_tenon_tensorflow_feature_list_sparse_shapes_79b690067bd2",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -627,22 +676,20 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        13072,
-                        "tenon_tenon_tensorflow_feature_list_sparse_shapes_fea79460da8e",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13072,
+                    "tenon_tenon_tensorflow_feature_list_sparse_shapes_fea79460da8e",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -651,14 +698,16 @@ impl crate::ops::ParseSingleSequenceExample {
     pub fn feature_list_dense_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46463,
-                        "tenon_tenon_tensorflow_feature_list_dense_values_f6026a3bf960",
-                    )
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46463,
+                    "tenon_tenon_tensorflow_feature_list_dense_values_f6026a3bf960",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -673,22 +722,20 @@ impl crate::ops::ParseSingleSequenceExample {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        17516,
-                        "tenon_tenon_tensorflow_feature_list_dense_values_3e25328b6af4",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17516,
+                    "tenon_tenon_tensorflow_feature_list_dense_values_3e25328b6af4",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -699,9 +746,16 @@ impl ToOwned for crate::ops::ParseSingleSequenceExample {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36892, "tenon_tenon_tensorflow_copy_c1127b0ebbf0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36892,
+                    "tenon_tenon_tensorflow_copy_c1127b0ebbf0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ParseSingleSequenceExample>()),
@@ -710,13 +764,15 @@ impl ToOwned for crate::ops::ParseSingleSequenceExample {
     }
 }
 unsafe impl abi::Native for crate::ops::ParseSingleSequenceExample {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4082, "tenon_tenon_tensorflow_size_f083abc82f80")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4082, "tenon_tenon_tensorflow_size_f083abc82f80"),
                 )
             }
         })
@@ -727,6 +783,7 @@ unsafe impl abi::Native for crate::ops::ParseSingleSequenceExample {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ParseSingleSequenceExample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParseSingleSequenceExample").finish_non_exhaustive()
     }

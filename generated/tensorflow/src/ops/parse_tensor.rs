@@ -19,13 +19,20 @@ impl crate::ops::ParseTensor {
         let mut serialized = abi::raise(abi::Argument::hold(serialized));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(11004, "tenon_tenon_tensorflow_ParseTensor_084620819c68")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), serialized.source(), out_type)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11004,
+                    "tenon_tenon_tensorflow_ParseTensor_084620819c68",
+                    abi::address(scope),
+                    serialized.source(),
+                    out_type,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseTensor>()))
         }
@@ -36,14 +43,16 @@ impl crate::ops::ParseTensor {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6451,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_35da68d540da",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6451,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_35da68d540da",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -54,14 +63,16 @@ impl crate::ops::ParseTensor {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35122,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_4d01d0dd18d8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35122,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_4d01d0dd18d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -71,9 +82,16 @@ impl crate::ops::ParseTensor {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55358, "tenon_tenon_tensorflow_node_37cc8448b556")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    55358,
+                    "tenon_tenon_tensorflow_node_37cc8448b556",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -84,43 +102,57 @@ impl crate::ops::ParseTensor {
     pub fn assign(&mut self, other: &crate::ops::ParseTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24778, "tenon_tenon_tensorflow_operator_78d4bb570cc0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24778,
+                    "tenon_tenon_tensorflow_operator_78d4bb570cc0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseTensor::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8592, "tenon_tenon_tensorflow_operation_4baded353be0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8592,
+                    "tenon_tenon_tensorflow_operation_4baded353be0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseTensor::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34248, "tenon_tenon_tensorflow_operation_6aeaa20bea8a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34248,
+                    "tenon_tenon_tensorflow_operation_6aeaa20bea8a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ParseTensor::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -130,43 +162,57 @@ impl crate::ops::ParseTensor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16745, "tenon_tenon_tensorflow_operation_6f4cbfe9b60a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16745,
+                    "tenon_tenon_tensorflow_operation_6f4cbfe9b60a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ParseTensor::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62197, "tenon_tenon_tensorflow_output_239e4a795165"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62197,
+                    "tenon_tenon_tensorflow_output_239e4a795165",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ParseTensor::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37101, "tenon_tenon_tensorflow_output_48d581b7ee78"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37101,
+                    "tenon_tenon_tensorflow_output_48d581b7ee78",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ParseTensor::output`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -176,11 +222,17 @@ impl crate::ops::ParseTensor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14803, "tenon_tenon_tensorflow_output_15645a2f0188")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14803,
+                    "tenon_tenon_tensorflow_output_15645a2f0188",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -191,22 +243,31 @@ impl ToOwned for crate::ops::ParseTensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51340, "tenon_tenon_tensorflow_copy_3e0b9a738263")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51340,
+                    "tenon_tenon_tensorflow_copy_3e0b9a738263",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ParseTensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ParseTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63595, "tenon_tenon_tensorflow_size_658ee6a06a50")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63595, "tenon_tenon_tensorflow_size_658ee6a06a50"),
                 )
             }
         })
@@ -235,6 +296,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ParseTensor> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::ParseTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ParseTensor").finish_non_exhaustive()
     }

@@ -20,18 +20,22 @@ impl crate::ops::PartitionedCall {
         let mut args = abi::raise(abi::Argument::hold(args));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(31558, "tenon_tenon_tensorflow_PartitionedCall_15fe011bca9c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        args.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(f),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31558,
+                    "tenon_tenon_tensorflow_PartitionedCall_15fe011bca9c",
+                    abi::address(scope),
+                    args.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(f),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PartitionedCall>()))
         }
@@ -51,19 +55,24 @@ impl crate::ops::PartitionedCall {
         let mut args = abi::raise(abi::Argument::hold(args));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw, Raw),
-                    >(45007, "tenon_tenon_tensorflow_PartitionedCall_712e4bff8b73")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        args.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(f),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45007,
+                    "tenon_tenon_tensorflow_PartitionedCall_712e4bff8b73",
+                    abi::address(scope),
+                    args.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(f),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PartitionedCall>()))
         }
@@ -78,11 +87,18 @@ impl crate::ops::PartitionedCall {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(57856, "tenon_tenon_tensorflow_operator_99944a8fccc7")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57856,
+                    "tenon_tenon_tensorflow_operator_99944a8fccc7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -95,11 +111,16 @@ impl crate::ops::PartitionedCall {
     ) -> abi::Borrowing<'a, crate::ops::partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(28940, "tenon_tenon_tensorflow_Config_0d8bafbfa104")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28940,
+                    "tenon_tenon_tensorflow_Config_0d8bafbfa104",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,11 +137,16 @@ impl crate::ops::PartitionedCall {
     ) -> abi::Borrowing<'a, crate::ops::partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(27759, "tenon_tenon_tensorflow_ConfigProto_fee038b4ea2c")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27759,
+                    "tenon_tenon_tensorflow_ConfigProto_fee038b4ea2c",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -137,11 +163,16 @@ impl crate::ops::PartitionedCall {
     ) -> abi::Borrowing<'a, crate::ops::partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(31553, "tenon_tenon_tensorflow_ExecutorType_1e6287c9fa42")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31553,
+                    "tenon_tenon_tensorflow_ExecutorType_1e6287c9fa42",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -156,43 +187,57 @@ impl crate::ops::PartitionedCall {
     pub fn assign(&mut self, other: &crate::ops::PartitionedCall) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55146, "tenon_tenon_tensorflow_operator_916a12abf424")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55146,
+                    "tenon_tenon_tensorflow_operator_916a12abf424",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PartitionedCall::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18032, "tenon_tenon_tensorflow_operation_67ddb55c1955"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18032,
+                    "tenon_tenon_tensorflow_operation_67ddb55c1955",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PartitionedCall::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35906, "tenon_tenon_tensorflow_operation_5342bd1d2a6b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35906,
+                    "tenon_tenon_tensorflow_operation_5342bd1d2a6b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PartitionedCall::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -202,11 +247,17 @@ impl crate::ops::PartitionedCall {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59121, "tenon_tenon_tensorflow_operation_1be3090f79fd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59121,
+                    "tenon_tenon_tensorflow_operation_1be3090f79fd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -215,11 +266,16 @@ impl crate::ops::PartitionedCall {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28212, "tenon_tenon_tensorflow_output_642a2e9c93bb")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28212,
+                    "tenon_tenon_tensorflow_output_642a2e9c93bb",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -234,19 +290,20 @@ impl crate::ops::PartitionedCall {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10786, "tenon_tenon_tensorflow_output_04715daf779f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10786,
+                    "tenon_tenon_tensorflow_output_04715daf779f",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -257,22 +314,31 @@ impl ToOwned for crate::ops::PartitionedCall {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3299, "tenon_tenon_tensorflow_copy_a59ffbc90ffb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3299,
+                    "tenon_tenon_tensorflow_copy_a59ffbc90ffb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PartitionedCall>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::PartitionedCall {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7401, "tenon_tenon_tensorflow_size_7a50871e489f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7401, "tenon_tenon_tensorflow_size_7a50871e489f"),
                 )
             }
         })
@@ -283,6 +349,7 @@ unsafe impl abi::Native for crate::ops::PartitionedCall {
     }
 }
 impl ::core::fmt::Debug for crate::ops::PartitionedCall {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PartitionedCall").finish_non_exhaustive()
     }

@@ -15,11 +15,18 @@ impl crate::ops::Placeholder {
     ) -> abi::Owned<crate::ops::Placeholder> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(35646, "tenon_tenon_tensorflow_Placeholder_b00ccf686a0b")
-                    .take::<abi::OwnedWire>((abi::address(scope), dtype)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35646,
+                    "tenon_tenon_tensorflow_Placeholder_b00ccf686a0b",
+                    abi::address(scope),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Placeholder>()))
         }
@@ -34,13 +41,20 @@ impl crate::ops::Placeholder {
     ) -> abi::Owned<crate::ops::Placeholder> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, Raw),
-                    >(42483, "tenon_tenon_tensorflow_Placeholder_96e54d74a0ca")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), dtype, abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42483,
+                    "tenon_tenon_tensorflow_Placeholder_96e54d74a0ca",
+                    abi::address(scope),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Placeholder>()))
         }
@@ -51,14 +65,16 @@ impl crate::ops::Placeholder {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41375,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_0f2d0e06f562",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41375,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_0f2d0e06f562",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -69,14 +85,16 @@ impl crate::ops::Placeholder {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17765,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d1b215a1a709",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17765,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d1b215a1a709",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -86,9 +104,16 @@ impl crate::ops::Placeholder {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28403, "tenon_tenon_tensorflow_node_4f92aef2522d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28403,
+                    "tenon_tenon_tensorflow_node_4f92aef2522d",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -102,11 +127,16 @@ impl crate::ops::Placeholder {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(8615, "tenon_tenon_tensorflow_Shape_2850cf75421e")
-                    .take::<abi::OwnedWire>((x.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8615,
+                    "tenon_tenon_tensorflow_Shape_2850cf75421e",
+                    x.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::placeholder::Attrs>()))
         }
@@ -117,43 +147,57 @@ impl crate::ops::Placeholder {
     pub fn assign(&mut self, other: &crate::ops::Placeholder) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58191, "tenon_tenon_tensorflow_operator_9f1a05462bde")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58191,
+                    "tenon_tenon_tensorflow_operator_9f1a05462bde",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Placeholder::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33155, "tenon_tenon_tensorflow_operation_18e380772f07"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33155,
+                    "tenon_tenon_tensorflow_operation_18e380772f07",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Placeholder::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62602, "tenon_tenon_tensorflow_operation_b28d18ebc280"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62602,
+                    "tenon_tenon_tensorflow_operation_b28d18ebc280",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Placeholder::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -163,43 +207,57 @@ impl crate::ops::Placeholder {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39988, "tenon_tenon_tensorflow_operation_f7fbfad8e72f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39988,
+                    "tenon_tenon_tensorflow_operation_f7fbfad8e72f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Placeholder::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20081, "tenon_tenon_tensorflow_output_5ad69d51d33b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20081,
+                    "tenon_tenon_tensorflow_output_5ad69d51d33b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Placeholder::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33511, "tenon_tenon_tensorflow_output_330924499d9f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33511,
+                    "tenon_tenon_tensorflow_output_330924499d9f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Placeholder::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -209,11 +267,17 @@ impl crate::ops::Placeholder {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46331, "tenon_tenon_tensorflow_output_b7d59e75d488")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46331,
+                    "tenon_tenon_tensorflow_output_b7d59e75d488",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -224,22 +288,31 @@ impl ToOwned for crate::ops::Placeholder {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46768, "tenon_tenon_tensorflow_copy_0607a9a4ac2d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46768,
+                    "tenon_tenon_tensorflow_copy_0607a9a4ac2d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Placeholder>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Placeholder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30634, "tenon_tenon_tensorflow_size_6102f06f4b5b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30634, "tenon_tenon_tensorflow_size_6102f06f4b5b"),
                 )
             }
         })
@@ -268,6 +341,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Placeholder> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::Placeholder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Placeholder").finish_non_exhaustive()
     }

@@ -20,16 +20,20 @@ impl crate::ops::PlaceholderWithDefault {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(
-                        14639,
-                        "tenon_tenon_tensorflow_PlaceholderWithDefault_ba9653620014",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), shape.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14639,
+                    "tenon_tenon_tensorflow_PlaceholderWithDefault_ba9653620014",
+                    abi::address(scope),
+                    input.source(),
+                    shape.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::PlaceholderWithDefault>()),
@@ -42,14 +46,16 @@ impl crate::ops::PlaceholderWithDefault {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27298,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_79f93618ec1d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27298,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_79f93618ec1d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -60,14 +66,16 @@ impl crate::ops::PlaceholderWithDefault {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8584,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_97ac0f19c428",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8584,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_97ac0f19c428",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -77,9 +85,16 @@ impl crate::ops::PlaceholderWithDefault {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30894, "tenon_tenon_tensorflow_node_e79513d52128")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    30894,
+                    "tenon_tenon_tensorflow_node_e79513d52128",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -90,43 +105,57 @@ impl crate::ops::PlaceholderWithDefault {
     pub fn assign(&mut self, other: &crate::ops::PlaceholderWithDefault) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39307, "tenon_tenon_tensorflow_operator_f4be8966e21d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39307,
+                    "tenon_tenon_tensorflow_operator_f4be8966e21d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PlaceholderWithDefault::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63976, "tenon_tenon_tensorflow_operation_0d699d32205a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63976,
+                    "tenon_tenon_tensorflow_operation_0d699d32205a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PlaceholderWithDefault::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61459, "tenon_tenon_tensorflow_operation_e80572439b34"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61459,
+                    "tenon_tenon_tensorflow_operation_e80572439b34",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PlaceholderWithDefault::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -136,43 +165,57 @@ impl crate::ops::PlaceholderWithDefault {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41028, "tenon_tenon_tensorflow_operation_915e4d63ed9a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41028,
+                    "tenon_tenon_tensorflow_operation_915e4d63ed9a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::PlaceholderWithDefault::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12016, "tenon_tenon_tensorflow_output_a5f6e4a8fd5a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12016,
+                    "tenon_tenon_tensorflow_output_a5f6e4a8fd5a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::PlaceholderWithDefault::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25767, "tenon_tenon_tensorflow_output_affc5f535aa5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25767,
+                    "tenon_tenon_tensorflow_output_affc5f535aa5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::PlaceholderWithDefault::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -182,11 +225,17 @@ impl crate::ops::PlaceholderWithDefault {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47324, "tenon_tenon_tensorflow_output_293e86eee384")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47324,
+                    "tenon_tenon_tensorflow_output_293e86eee384",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -197,9 +246,16 @@ impl ToOwned for crate::ops::PlaceholderWithDefault {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58667, "tenon_tenon_tensorflow_copy_d78e5ce5b88e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58667,
+                    "tenon_tenon_tensorflow_copy_d78e5ce5b88e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::PlaceholderWithDefault>()),
@@ -208,13 +264,15 @@ impl ToOwned for crate::ops::PlaceholderWithDefault {
     }
 }
 unsafe impl abi::Native for crate::ops::PlaceholderWithDefault {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43999, "tenon_tenon_tensorflow_size_7c405f4405d0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43999, "tenon_tenon_tensorflow_size_7c405f4405d0"),
                 )
             }
         })
@@ -245,6 +303,7 @@ for abi::Owned<crate::ops::PlaceholderWithDefault> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::PlaceholderWithDefault {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PlaceholderWithDefault").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::PreventGradient {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34839, "tenon_tenon_tensorflow_PreventGradient_2dfa265d228c")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34839,
+                    "tenon_tenon_tensorflow_PreventGradient_2dfa265d228c",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PreventGradient>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::PreventGradient {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(59882, "tenon_tenon_tensorflow_PreventGradient_32896f9b3705")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59882,
+                    "tenon_tenon_tensorflow_PreventGradient_32896f9b3705",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PreventGradient>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::PreventGradient {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29211,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_bc6bd4c766aa",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29211,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_bc6bd4c766aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::PreventGradient {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13230,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b911bf6e9d52",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13230,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b911bf6e9d52",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::PreventGradient {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54237, "tenon_tenon_tensorflow_node_10d66cf9cd88")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    54237,
+                    "tenon_tenon_tensorflow_node_10d66cf9cd88",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +132,16 @@ impl crate::ops::PreventGradient {
     ) -> abi::Borrowing<'a, crate::ops::prevent_gradient::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(4158, "tenon_tenon_tensorflow_Message_a95b65c0ca35")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4158,
+                    "tenon_tenon_tensorflow_Message_a95b65c0ca35",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -126,43 +156,57 @@ impl crate::ops::PreventGradient {
     pub fn assign(&mut self, other: &crate::ops::PreventGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52758, "tenon_tenon_tensorflow_operator_c5c561730d8c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52758,
+                    "tenon_tenon_tensorflow_operator_c5c561730d8c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PreventGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37905, "tenon_tenon_tensorflow_operation_418955132347"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37905,
+                    "tenon_tenon_tensorflow_operation_418955132347",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PreventGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1458, "tenon_tenon_tensorflow_operation_12ea0a69a355"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1458,
+                    "tenon_tenon_tensorflow_operation_12ea0a69a355",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PreventGradient::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -172,43 +216,57 @@ impl crate::ops::PreventGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32514, "tenon_tenon_tensorflow_operation_19a911c2a986")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    32514,
+                    "tenon_tenon_tensorflow_operation_19a911c2a986",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::PreventGradient::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61377, "tenon_tenon_tensorflow_output_eb8f4206c112"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61377,
+                    "tenon_tenon_tensorflow_output_eb8f4206c112",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::PreventGradient::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21154, "tenon_tenon_tensorflow_output_280e04629ab8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21154,
+                    "tenon_tenon_tensorflow_output_280e04629ab8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::PreventGradient::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -218,11 +276,17 @@ impl crate::ops::PreventGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32293, "tenon_tenon_tensorflow_output_43d41ae08776")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    32293,
+                    "tenon_tenon_tensorflow_output_43d41ae08776",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -233,22 +297,31 @@ impl ToOwned for crate::ops::PreventGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50596, "tenon_tenon_tensorflow_copy_ce8a20a7dd0f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50596,
+                    "tenon_tenon_tensorflow_copy_ce8a20a7dd0f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PreventGradient>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::PreventGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45718, "tenon_tenon_tensorflow_size_1f7cc5bde5ba")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45718, "tenon_tenon_tensorflow_size_1f7cc5bde5ba"),
                 )
             }
         })
@@ -277,6 +350,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::PreventGradie
     }
 }
 impl ::core::fmt::Debug for crate::ops::PreventGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PreventGradient").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::Print {
         let mut data = abi::raise(abi::Argument::hold(data));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(2336, "tenon_tenon_tensorflow_Print_361eec9d10e0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), data.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2336,
+                    "tenon_tenon_tensorflow_Print_361eec9d10e0",
+                    abi::address(scope),
+                    input.source(),
+                    data.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Print>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::Print {
         let mut data = abi::raise(abi::Argument::hold(data));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(24777, "tenon_tenon_tensorflow_Print_a9e006a34c0a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        data.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24777,
+                    "tenon_tenon_tensorflow_Print_a9e006a34c0a",
+                    abi::address(scope),
+                    input.source(),
+                    data.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Print>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::Print {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        644,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_c1f5f19411be",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    644,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_c1f5f19411be",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::Print {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16127,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_32cd15211d41",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16127,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_32cd15211d41",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::Print {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4799, "tenon_tenon_tensorflow_node_fce1c57ddd37")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    4799,
+                    "tenon_tenon_tensorflow_node_fce1c57ddd37",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -118,11 +140,16 @@ impl crate::ops::Print {
     ) -> abi::Borrowing<'a, crate::ops::print::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(26827, "tenon_tenon_tensorflow_Message_bbf1177faa41")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26827,
+                    "tenon_tenon_tensorflow_Message_bbf1177faa41",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::print::Attrs>()))
         }
@@ -133,11 +160,11 @@ impl crate::ops::Print {
     pub fn first_n(x: i64) -> abi::Owned<crate::ops::print::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(62652, "tenon_tenon_tensorflow_FirstN_4c2e3d5da0b5")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 62652, "tenon_tenon_tensorflow_FirstN_4c2e3d5da0b5", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::print::Attrs>()))
         }
@@ -148,11 +175,16 @@ impl crate::ops::Print {
     pub fn summarize(x: i64) -> abi::Owned<crate::ops::print::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(64501, "tenon_tenon_tensorflow_Summarize_1dc5e3d8894b")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64501,
+                    "tenon_tenon_tensorflow_Summarize_1dc5e3d8894b",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::print::Attrs>()))
         }
@@ -163,43 +195,57 @@ impl crate::ops::Print {
     pub fn assign(&mut self, other: &crate::ops::Print) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50288, "tenon_tenon_tensorflow_operator_27d7cb7a3109")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50288,
+                    "tenon_tenon_tensorflow_operator_27d7cb7a3109",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Print::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23184, "tenon_tenon_tensorflow_operation_a951caea1545"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23184,
+                    "tenon_tenon_tensorflow_operation_a951caea1545",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Print::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14496, "tenon_tenon_tensorflow_operation_1d9ef8763712"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14496,
+                    "tenon_tenon_tensorflow_operation_1d9ef8763712",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Print::operation`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -209,43 +255,57 @@ impl crate::ops::Print {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9090, "tenon_tenon_tensorflow_operation_d296b2493569")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9090,
+                    "tenon_tenon_tensorflow_operation_d296b2493569",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Print::output`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11847, "tenon_tenon_tensorflow_output_c2e97a41e305"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11847,
+                    "tenon_tenon_tensorflow_output_c2e97a41e305",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Print::output`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54596, "tenon_tenon_tensorflow_output_9e73e185bbf4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54596,
+                    "tenon_tenon_tensorflow_output_9e73e185bbf4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Print::output`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -255,11 +315,17 @@ impl crate::ops::Print {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2037, "tenon_tenon_tensorflow_output_95c7ac7c664d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2037,
+                    "tenon_tenon_tensorflow_output_95c7ac7c664d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -270,22 +336,31 @@ impl ToOwned for crate::ops::Print {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36596, "tenon_tenon_tensorflow_copy_77075ee37d99")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36596,
+                    "tenon_tenon_tensorflow_copy_77075ee37d99",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Print>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Print {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5701, "tenon_tenon_tensorflow_size_6aa24e9954db")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5701, "tenon_tenon_tensorflow_size_6aa24e9954db"),
                 )
             }
         })
@@ -314,6 +389,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Print> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Print {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Print").finish_non_exhaustive()
     }

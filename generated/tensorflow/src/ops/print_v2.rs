@@ -18,11 +18,18 @@ impl crate::ops::PrintV2 {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59620, "tenon_tenon_tensorflow_PrintV2_9f25a4a9d0d3")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59620,
+                    "tenon_tenon_tensorflow_PrintV2_9f25a4a9d0d3",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PrintV2>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::PrintV2 {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(35126, "tenon_tenon_tensorflow_PrintV2_15fbe5985485")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35126,
+                    "tenon_tenon_tensorflow_PrintV2_15fbe5985485",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PrintV2>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::PrintV2 {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6073,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_38e1502e4fdc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6073,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_38e1502e4fdc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -77,11 +93,16 @@ impl crate::ops::PrintV2 {
     ) -> abi::Borrowing<'a, crate::ops::print_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(26385, "tenon_tenon_tensorflow_OutputStream_eb52f6836b09")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26385,
+                    "tenon_tenon_tensorflow_OutputStream_eb52f6836b09",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::print_v2::Attrs>()),
@@ -96,11 +117,16 @@ impl crate::ops::PrintV2 {
     ) -> abi::Borrowing<'a, crate::ops::print_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(27260, "tenon_tenon_tensorflow_End_6c3ee28a3881")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27260,
+                    "tenon_tenon_tensorflow_End_6c3ee28a3881",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::print_v2::Attrs>()),
@@ -113,43 +139,57 @@ impl crate::ops::PrintV2 {
     pub fn assign(&mut self, other: &crate::ops::PrintV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19639, "tenon_tenon_tensorflow_operator_094a283cb9ee")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19639,
+                    "tenon_tenon_tensorflow_operator_094a283cb9ee",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PrintV2::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1315, "tenon_tenon_tensorflow_operation_3a660360d73b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1315,
+                    "tenon_tenon_tensorflow_operation_3a660360d73b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PrintV2::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54795, "tenon_tenon_tensorflow_operation_270d7aca711f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54795,
+                    "tenon_tenon_tensorflow_operation_270d7aca711f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PrintV2::operation`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -159,11 +199,17 @@ impl crate::ops::PrintV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4232, "tenon_tenon_tensorflow_operation_7f39d8f007d3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4232,
+                    "tenon_tenon_tensorflow_operation_7f39d8f007d3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -174,22 +220,31 @@ impl ToOwned for crate::ops::PrintV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58462, "tenon_tenon_tensorflow_copy_e0c01b278221")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58462,
+                    "tenon_tenon_tensorflow_copy_e0c01b278221",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PrintV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::PrintV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26142, "tenon_tenon_tensorflow_size_ec3749c58584")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26142, "tenon_tenon_tensorflow_size_ec3749c58584"),
                 )
             }
         })
@@ -200,6 +255,7 @@ unsafe impl abi::Native for crate::ops::PrintV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::PrintV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PrintV2").finish_non_exhaustive()
     }

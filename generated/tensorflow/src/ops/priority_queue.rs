@@ -16,23 +16,25 @@ impl crate::ops::PriorityQueue {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10243, "tenon_tenon_tensorflow_PriorityQueue_573bc18ebab1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::collect(
-                            &arena,
-                            shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10243,
+                    "tenon_tenon_tensorflow_PriorityQueue_573bc18ebab1",
+                    abi::address(scope),
+                    abi::Span::collect(
+                        &arena,
+                        shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PriorityQueue>()))
         }
@@ -48,24 +50,27 @@ impl crate::ops::PriorityQueue {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(17194, "tenon_tenon_tensorflow_PriorityQueue_7e1c6828fca3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::collect(
-                            &arena,
-                            shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17194,
+                    "tenon_tenon_tensorflow_PriorityQueue_7e1c6828fca3",
+                    abi::address(scope),
+                    abi::Span::collect(
+                        &arena,
+                        shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PriorityQueue>()))
         }
@@ -76,14 +81,16 @@ impl crate::ops::PriorityQueue {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44898,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_d17e2cf8b327",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44898,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_d17e2cf8b327",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -94,14 +101,16 @@ impl crate::ops::PriorityQueue {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3205,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_2dd7e9f7ea72",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3205,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_2dd7e9f7ea72",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -111,9 +120,16 @@ impl crate::ops::PriorityQueue {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11614, "tenon_tenon_tensorflow_node_27b36494f88b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11614,
+                    "tenon_tenon_tensorflow_node_27b36494f88b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -126,11 +142,16 @@ impl crate::ops::PriorityQueue {
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(19040, "tenon_tenon_tensorflow_ComponentTypes_cc01204581c3")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19040,
+                    "tenon_tenon_tensorflow_ComponentTypes_cc01204581c3",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
@@ -143,11 +164,11 @@ impl crate::ops::PriorityQueue {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(44651, "tenon_tenon_tensorflow_Capacity_75eeb0942a6d")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 44651, "tenon_tenon_tensorflow_Capacity_75eeb0942a6d", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::priority_queue::Attrs>()),
@@ -162,11 +183,16 @@ impl crate::ops::PriorityQueue {
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(45800, "tenon_tenon_tensorflow_Container_458a15dbcfb7")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45800,
+                    "tenon_tenon_tensorflow_Container_458a15dbcfb7",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
@@ -181,11 +207,16 @@ impl crate::ops::PriorityQueue {
     ) -> abi::Borrowing<'a, crate::ops::priority_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(53168, "tenon_tenon_tensorflow_SharedName_25de445beb13")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53168,
+                    "tenon_tenon_tensorflow_SharedName_25de445beb13",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::priority_queue::Attrs>()),
@@ -198,43 +229,57 @@ impl crate::ops::PriorityQueue {
     pub fn assign(&mut self, other: &crate::ops::PriorityQueue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3636, "tenon_tenon_tensorflow_operator_3638f1f3e267")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3636,
+                    "tenon_tenon_tensorflow_operator_3638f1f3e267",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PriorityQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23336, "tenon_tenon_tensorflow_operation_ce25b424ae8c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23336,
+                    "tenon_tenon_tensorflow_operation_ce25b424ae8c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PriorityQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57920, "tenon_tenon_tensorflow_operation_4828b82229f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57920,
+                    "tenon_tenon_tensorflow_operation_4828b82229f9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::PriorityQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -244,43 +289,57 @@ impl crate::ops::PriorityQueue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49985, "tenon_tenon_tensorflow_operation_9cbd0e8ca5d3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49985,
+                    "tenon_tenon_tensorflow_operation_9cbd0e8ca5d3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::PriorityQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39329, "tenon_tenon_tensorflow_handle_bde502558497"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39329,
+                    "tenon_tenon_tensorflow_handle_bde502558497",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::PriorityQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16616, "tenon_tenon_tensorflow_handle_95007f54ecec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16616,
+                    "tenon_tenon_tensorflow_handle_95007f54ecec",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::PriorityQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -290,11 +349,17 @@ impl crate::ops::PriorityQueue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22156, "tenon_tenon_tensorflow_handle_82d3feefba1a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22156,
+                    "tenon_tenon_tensorflow_handle_82d3feefba1a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -305,22 +370,31 @@ impl ToOwned for crate::ops::PriorityQueue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3901, "tenon_tenon_tensorflow_copy_9e1f4658f9d7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3901,
+                    "tenon_tenon_tensorflow_copy_9e1f4658f9d7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::PriorityQueue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::PriorityQueue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13570, "tenon_tenon_tensorflow_size_87bf1a04bed6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13570, "tenon_tenon_tensorflow_size_87bf1a04bed6"),
                 )
             }
         })
@@ -349,6 +423,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::PriorityQueue
     }
 }
 impl ::core::fmt::Debug for crate::ops::PriorityQueue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PriorityQueue").finish_non_exhaustive()
     }

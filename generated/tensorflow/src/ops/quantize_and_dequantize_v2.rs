@@ -22,26 +22,22 @@ impl crate::ops::QuantizeAndDequantizeV2 {
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        34810,
-                        "tenon_tenon_tensorflow_QuantizeAndDequantizeV2_3ab3e55521e2",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        input_min.source(),
-                        input_max.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34810,
+                    "tenon_tenon_tensorflow_QuantizeAndDequantizeV2_3ab3e55521e2",
+                    abi::address(scope),
+                    input.source(),
+                    input_min.source(),
+                    input_max.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV2>()),
@@ -65,28 +61,24 @@ impl crate::ops::QuantizeAndDequantizeV2 {
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        38509,
-                        "tenon_tenon_tensorflow_QuantizeAndDequantizeV2_388615db85cb",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        input_min.source(),
-                        input_max.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38509,
+                    "tenon_tenon_tensorflow_QuantizeAndDequantizeV2_388615db85cb",
+                    abi::address(scope),
+                    input.source(),
+                    input_min.source(),
+                    input_max.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV2>()),
@@ -99,14 +91,16 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22585,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_37901b0c6f43",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22585,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_37901b0c6f43",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -117,14 +111,16 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40241,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_eb0a4f99b6c0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40241,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_eb0a4f99b6c0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -134,9 +130,16 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18661, "tenon_tenon_tensorflow_node_c528f99d1ef3")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18661,
+                    "tenon_tenon_tensorflow_node_c528f99d1ef3",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -149,11 +152,16 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(58854, "tenon_tenon_tensorflow_SignedInput_99f9568cfaba")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58854,
+                    "tenon_tenon_tensorflow_SignedInput_99f9568cfaba",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -170,11 +178,11 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(55350, "tenon_tenon_tensorflow_NumBits_b657da874edd")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 55350, "tenon_tenon_tensorflow_NumBits_b657da874edd", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -191,11 +199,16 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(2527, "tenon_tenon_tensorflow_RangeGiven_92d4c09a2c28")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2527,
+                    "tenon_tenon_tensorflow_RangeGiven_92d4c09a2c28",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -212,11 +225,16 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(52760, "tenon_tenon_tensorflow_RoundMode_24839285250a")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52760,
+                    "tenon_tenon_tensorflow_RoundMode_24839285250a",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -233,11 +251,16 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(19487, "tenon_tenon_tensorflow_NarrowRange_f58a67a12df5")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19487,
+                    "tenon_tenon_tensorflow_NarrowRange_f58a67a12df5",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -252,9 +275,11 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn axis(x: i64) -> abi::Owned<crate::ops::quantize_and_dequantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(15181, "tenon_tenon_tensorflow_Axis_44429a0d568a")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 15181, "tenon_tenon_tensorflow_Axis_44429a0d568a", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -269,43 +294,57 @@ impl crate::ops::QuantizeAndDequantizeV2 {
     pub fn assign(&mut self, other: &crate::ops::QuantizeAndDequantizeV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27149, "tenon_tenon_tensorflow_operator_cb1c75817e18")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27149,
+                    "tenon_tenon_tensorflow_operator_cb1c75817e18",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7780, "tenon_tenon_tensorflow_operation_a8853e2e213a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7780,
+                    "tenon_tenon_tensorflow_operation_a8853e2e213a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32845, "tenon_tenon_tensorflow_operation_2687f5b36f95"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32845,
+                    "tenon_tenon_tensorflow_operation_2687f5b36f95",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -315,43 +354,57 @@ impl crate::ops::QuantizeAndDequantizeV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62413, "tenon_tenon_tensorflow_operation_ce062c671d8c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62413,
+                    "tenon_tenon_tensorflow_operation_ce062c671d8c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV2::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50594, "tenon_tenon_tensorflow_output_549887c65061"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50594,
+                    "tenon_tenon_tensorflow_output_549887c65061",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV2::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39013, "tenon_tenon_tensorflow_output_6c9e1cc0397d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39013,
+                    "tenon_tenon_tensorflow_output_6c9e1cc0397d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV2::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -361,11 +414,17 @@ impl crate::ops::QuantizeAndDequantizeV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4364, "tenon_tenon_tensorflow_output_8ff910c33ba4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4364,
+                    "tenon_tenon_tensorflow_output_8ff910c33ba4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -376,9 +435,16 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37775, "tenon_tenon_tensorflow_copy_893d058bcfab")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37775,
+                    "tenon_tenon_tensorflow_copy_893d058bcfab",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV2>()),
@@ -387,13 +453,15 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizeAndDequantizeV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46775, "tenon_tenon_tensorflow_size_e1f6b3ab0d6b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46775, "tenon_tenon_tensorflow_size_e1f6b3ab0d6b"),
                 )
             }
         })
@@ -424,6 +492,7 @@ for abi::Owned<crate::ops::QuantizeAndDequantizeV2> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizeAndDequantizeV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizeAndDequantizeV2").finish_non_exhaustive()
     }

@@ -24,28 +24,24 @@ impl crate::ops::QuantizeAndDequantizeV3 {
         let mut num_bits = abi::raise(abi::Argument::hold(num_bits));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        61370,
-                        "tenon_tenon_tensorflow_QuantizeAndDequantizeV3_af058c397793",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        input_min.source(),
-                        input_max.source(),
-                        num_bits.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61370,
+                    "tenon_tenon_tensorflow_QuantizeAndDequantizeV3_af058c397793",
+                    abi::address(scope),
+                    input.source(),
+                    input_min.source(),
+                    input_max.source(),
+                    num_bits.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV3>()),
@@ -71,30 +67,26 @@ impl crate::ops::QuantizeAndDequantizeV3 {
         let mut num_bits = abi::raise(abi::Argument::hold(num_bits));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        11534,
-                        "tenon_tenon_tensorflow_QuantizeAndDequantizeV3_93968ab11385",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        input_min.source(),
-                        input_max.source(),
-                        num_bits.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11534,
+                    "tenon_tenon_tensorflow_QuantizeAndDequantizeV3_93968ab11385",
+                    abi::address(scope),
+                    input.source(),
+                    input_min.source(),
+                    input_max.source(),
+                    num_bits.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV3>()),
@@ -107,14 +99,16 @@ impl crate::ops::QuantizeAndDequantizeV3 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12235,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_db66140cd665",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12235,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_db66140cd665",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -125,14 +119,16 @@ impl crate::ops::QuantizeAndDequantizeV3 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1737,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_4fa5f38f4dd0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1737,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_4fa5f38f4dd0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -142,9 +138,16 @@ impl crate::ops::QuantizeAndDequantizeV3 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53238, "tenon_tenon_tensorflow_node_80ff5b024d0e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53238,
+                    "tenon_tenon_tensorflow_node_80ff5b024d0e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -155,11 +158,16 @@ impl crate::ops::QuantizeAndDequantizeV3 {
     pub fn signed_input(x: bool) -> crate::ops::quantize_and_dequantize_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(43817, "tenon_tenon_tensorflow_SignedInput_619a1183d4f0")
-                    .take::<crate::ops::quantize_and_dequantize_v3::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::quantize_and_dequantize_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    43817,
+                    "tenon_tenon_tensorflow_SignedInput_619a1183d4f0",
+                    x,
+                ),
             )
         }
     }
@@ -169,11 +177,16 @@ impl crate::ops::QuantizeAndDequantizeV3 {
     pub fn range_given(x: bool) -> crate::ops::quantize_and_dequantize_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(24977, "tenon_tenon_tensorflow_RangeGiven_612f47b1e549")
-                    .take::<crate::ops::quantize_and_dequantize_v3::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::quantize_and_dequantize_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    24977,
+                    "tenon_tenon_tensorflow_RangeGiven_612f47b1e549",
+                    x,
+                ),
             )
         }
     }
@@ -183,11 +196,16 @@ impl crate::ops::QuantizeAndDequantizeV3 {
     pub fn narrow_range(x: bool) -> crate::ops::quantize_and_dequantize_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(28781, "tenon_tenon_tensorflow_NarrowRange_17a237c169e5")
-                    .take::<crate::ops::quantize_and_dequantize_v3::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::quantize_and_dequantize_v3::Attrs,
+                >(
+                    crate::SHIMS,
+                    28781,
+                    "tenon_tenon_tensorflow_NarrowRange_17a237c169e5",
+                    x,
+                ),
             )
         }
     }
@@ -197,9 +215,11 @@ impl crate::ops::QuantizeAndDequantizeV3 {
     pub fn axis(x: i64) -> crate::ops::quantize_and_dequantize_v3::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(54926, "tenon_tenon_tensorflow_Axis_f3cbca9851ac")
-                    .take::<crate::ops::quantize_and_dequantize_v3::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::quantize_and_dequantize_v3::Attrs,
+                >(crate::SHIMS, 54926, "tenon_tenon_tensorflow_Axis_f3cbca9851ac", x),
             )
         }
     }
@@ -209,43 +229,57 @@ impl crate::ops::QuantizeAndDequantizeV3 {
     pub fn assign(&mut self, other: &crate::ops::QuantizeAndDequantizeV3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11747, "tenon_tenon_tensorflow_operator_7331bfc6b772")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11747,
+                    "tenon_tenon_tensorflow_operator_7331bfc6b772",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61314, "tenon_tenon_tensorflow_operation_381c766204b4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61314,
+                    "tenon_tenon_tensorflow_operation_381c766204b4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39510, "tenon_tenon_tensorflow_operation_99637713088f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39510,
+                    "tenon_tenon_tensorflow_operation_99637713088f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV3::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -255,43 +289,57 @@ impl crate::ops::QuantizeAndDequantizeV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31655, "tenon_tenon_tensorflow_operation_ef648f0553a4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31655,
+                    "tenon_tenon_tensorflow_operation_ef648f0553a4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV3::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37815, "tenon_tenon_tensorflow_output_7d9e3d8beb4d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37815,
+                    "tenon_tenon_tensorflow_output_7d9e3d8beb4d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV3::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13373, "tenon_tenon_tensorflow_output_a75999334d6b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13373,
+                    "tenon_tenon_tensorflow_output_a75999334d6b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV3::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -301,11 +349,17 @@ impl crate::ops::QuantizeAndDequantizeV3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65102, "tenon_tenon_tensorflow_output_edb56f1779de")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65102,
+                    "tenon_tenon_tensorflow_output_edb56f1779de",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -316,9 +370,16 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV3 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37908, "tenon_tenon_tensorflow_copy_138bb6f78116")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37908,
+                    "tenon_tenon_tensorflow_copy_138bb6f78116",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV3>()),
@@ -327,13 +388,15 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV3 {
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizeAndDequantizeV3 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53162, "tenon_tenon_tensorflow_size_38b496e0e80e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53162, "tenon_tenon_tensorflow_size_38b496e0e80e"),
                 )
             }
         })
@@ -364,6 +427,7 @@ for abi::Owned<crate::ops::QuantizeAndDequantizeV3> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizeAndDequantizeV3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizeAndDequantizeV3").finish_non_exhaustive()
     }

@@ -22,26 +22,22 @@ impl crate::ops::QuantizeAndDequantizeV4 {
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        48524,
-                        "tenon_tenon_tensorflow_QuantizeAndDequantizeV4_4eed7cb1c001",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        input_min.source(),
-                        input_max.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48524,
+                    "tenon_tenon_tensorflow_QuantizeAndDequantizeV4_4eed7cb1c001",
+                    abi::address(scope),
+                    input.source(),
+                    input_min.source(),
+                    input_max.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV4>()),
@@ -65,28 +61,24 @@ impl crate::ops::QuantizeAndDequantizeV4 {
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        32088,
-                        "tenon_tenon_tensorflow_QuantizeAndDequantizeV4_503e84a8ba02",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        input_min.source(),
-                        input_max.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32088,
+                    "tenon_tenon_tensorflow_QuantizeAndDequantizeV4_503e84a8ba02",
+                    abi::address(scope),
+                    input.source(),
+                    input_min.source(),
+                    input_max.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV4>()),
@@ -99,14 +91,16 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43432,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_baaa489c7780",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43432,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_baaa489c7780",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -117,14 +111,16 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41030,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_61a3c5bc22d8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41030,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_61a3c5bc22d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -134,9 +130,16 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22228, "tenon_tenon_tensorflow_node_b3f311d216ad")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22228,
+                    "tenon_tenon_tensorflow_node_b3f311d216ad",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -149,11 +152,16 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(40586, "tenon_tenon_tensorflow_SignedInput_2746cb2a7229")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40586,
+                    "tenon_tenon_tensorflow_SignedInput_2746cb2a7229",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -170,11 +178,11 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(32145, "tenon_tenon_tensorflow_NumBits_264622da0cf8")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 32145, "tenon_tenon_tensorflow_NumBits_264622da0cf8", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -191,11 +199,16 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(10213, "tenon_tenon_tensorflow_RangeGiven_b57cce550ebe")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10213,
+                    "tenon_tenon_tensorflow_RangeGiven_b57cce550ebe",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -212,11 +225,16 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     ) -> abi::Borrowing<'a, crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(29763, "tenon_tenon_tensorflow_RoundMode_f6fb0b8bc7ee")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29763,
+                    "tenon_tenon_tensorflow_RoundMode_f6fb0b8bc7ee",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -233,11 +251,16 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     ) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(45659, "tenon_tenon_tensorflow_NarrowRange_cae7d798d539")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45659,
+                    "tenon_tenon_tensorflow_NarrowRange_cae7d798d539",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -252,9 +275,11 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn axis(x: i64) -> abi::Owned<crate::ops::quantize_and_dequantize_v4::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(3980, "tenon_tenon_tensorflow_Axis_1e315ad36c11")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 3980, "tenon_tenon_tensorflow_Axis_1e315ad36c11", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -269,43 +294,57 @@ impl crate::ops::QuantizeAndDequantizeV4 {
     pub fn assign(&mut self, other: &crate::ops::QuantizeAndDequantizeV4) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10412, "tenon_tenon_tensorflow_operator_3e7897a79104")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10412,
+                    "tenon_tenon_tensorflow_operator_3e7897a79104",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV4::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20314, "tenon_tenon_tensorflow_operation_08f7600aee78"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20314,
+                    "tenon_tenon_tensorflow_operation_08f7600aee78",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV4::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55569, "tenon_tenon_tensorflow_operation_20725ff09e8a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55569,
+                    "tenon_tenon_tensorflow_operation_20725ff09e8a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV4::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -315,43 +354,57 @@ impl crate::ops::QuantizeAndDequantizeV4 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18055, "tenon_tenon_tensorflow_operation_86ddd5ae1e28")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18055,
+                    "tenon_tenon_tensorflow_operation_86ddd5ae1e28",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46163, "tenon_tenon_tensorflow_output_a2741a932b9c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46163,
+                    "tenon_tenon_tensorflow_output_a2741a932b9c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21442, "tenon_tenon_tensorflow_output_97dd05967f7c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21442,
+                    "tenon_tenon_tensorflow_output_97dd05967f7c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -361,11 +414,17 @@ impl crate::ops::QuantizeAndDequantizeV4 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31478, "tenon_tenon_tensorflow_output_cfbb70d25708")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31478,
+                    "tenon_tenon_tensorflow_output_cfbb70d25708",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -376,9 +435,16 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV4 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3394, "tenon_tenon_tensorflow_copy_dd28c556817a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3394,
+                    "tenon_tenon_tensorflow_copy_dd28c556817a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeAndDequantizeV4>()),
@@ -387,13 +453,15 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV4 {
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizeAndDequantizeV4 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58064, "tenon_tenon_tensorflow_size_cfc1dbc25251")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58064, "tenon_tenon_tensorflow_size_cfc1dbc25251"),
                 )
             }
         })
@@ -424,6 +492,7 @@ for abi::Owned<crate::ops::QuantizeAndDequantizeV4> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizeAndDequantizeV4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizeAndDequantizeV4").finish_non_exhaustive()
     }

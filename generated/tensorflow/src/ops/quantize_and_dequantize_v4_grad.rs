@@ -24,28 +24,24 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        25153,
-                        "tenon_tenon_tensorflow_QuantizeAndDequantizeV4Grad_b92ba3ac9b30",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        gradients.source(),
-                        input.source(),
-                        input_min.source(),
-                        input_max.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25153,
+                    "tenon_tenon_tensorflow_QuantizeAndDequantizeV4Grad_b92ba3ac9b30",
+                    abi::address(scope),
+                    gradients.source(),
+                    input.source(),
+                    input_min.source(),
+                    input_max.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -73,30 +69,26 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        8336,
-                        "tenon_tenon_tensorflow_QuantizeAndDequantizeV4Grad_269ffd033f74",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        gradients.source(),
-                        input.source(),
-                        input_min.source(),
-                        input_max.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8336,
+                    "tenon_tenon_tensorflow_QuantizeAndDequantizeV4Grad_269ffd033f74",
+                    abi::address(scope),
+                    gradients.source(),
+                    input.source(),
+                    input_min.source(),
+                    input_max.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,9 +103,11 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     pub fn axis(x: i64) -> crate::ops::quantize_and_dequantize_v4_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(11817, "tenon_tenon_tensorflow_Axis_198deb3a1fb6")
-                    .take::<crate::ops::quantize_and_dequantize_v4_grad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::quantize_and_dequantize_v4_grad::Attrs,
+                >(crate::SHIMS, 11817, "tenon_tenon_tensorflow_Axis_198deb3a1fb6", x),
             )
         }
     }
@@ -123,43 +117,57 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
     pub fn assign(&mut self, other: &crate::ops::QuantizeAndDequantizeV4Grad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54214, "tenon_tenon_tensorflow_operator_4129e44a5f4c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54214,
+                    "tenon_tenon_tensorflow_operator_4129e44a5f4c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV4Grad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43296, "tenon_tenon_tensorflow_operation_32b44c84e8d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43296,
+                    "tenon_tenon_tensorflow_operation_32b44c84e8d5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV4Grad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26923, "tenon_tenon_tensorflow_operation_a64e167e8c45"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26923,
+                    "tenon_tenon_tensorflow_operation_a64e167e8c45",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeAndDequantizeV4Grad::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -169,43 +177,57 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1667, "tenon_tenon_tensorflow_operation_0d99e7501e01")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1667,
+                    "tenon_tenon_tensorflow_operation_0d99e7501e01",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_backprop`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn input_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21489, "tenon_tenon_tensorflow_input_backprop_8329966b7a5c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21489,
+                    "tenon_tenon_tensorflow_input_backprop_8329966b7a5c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_backprop`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "input_backprop")]
     #[inline]
     pub fn input_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16845, "tenon_tenon_tensorflow_input_backprop_e64ebe1b3c47"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16845,
+                    "tenon_tenon_tensorflow_input_backprop_e64ebe1b3c47",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_backprop`, in `tensorflow/cc/ops/array_ops.h`.
@@ -215,43 +237,57 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6282, "tenon_tenon_tensorflow_input_backprop_d33536b050dd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6282,
+                    "tenon_tenon_tensorflow_input_backprop_d33536b050dd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_min_backprop`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn input_min_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56376, "tenon_tenon_tensorflow_input_min_backprop_3bf8c4b8cdba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56376,
+                    "tenon_tenon_tensorflow_input_min_backprop_3bf8c4b8cdba",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_min_backprop`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "input_min_backprop")]
     #[inline]
     pub fn input_min_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36429, "tenon_tenon_tensorflow_input_min_backprop_7c788e576023"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36429,
+                    "tenon_tenon_tensorflow_input_min_backprop_7c788e576023",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_min_backprop`, in `tensorflow/cc/ops/array_ops.h`.
@@ -261,43 +297,57 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65520, "tenon_tenon_tensorflow_input_min_backprop_b6c21b9e69c5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65520,
+                    "tenon_tenon_tensorflow_input_min_backprop_b6c21b9e69c5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_max_backprop`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn input_max_backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47717, "tenon_tenon_tensorflow_input_max_backprop_aa90eaa9b542"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47717,
+                    "tenon_tenon_tensorflow_input_max_backprop_aa90eaa9b542",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_max_backprop`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "input_max_backprop")]
     #[inline]
     pub fn input_max_backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35753, "tenon_tenon_tensorflow_input_max_backprop_410379e8793b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35753,
+                    "tenon_tenon_tensorflow_input_max_backprop_410379e8793b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeAndDequantizeV4Grad::input_max_backprop`, in `tensorflow/cc/ops/array_ops.h`.
@@ -307,11 +357,17 @@ impl crate::ops::QuantizeAndDequantizeV4Grad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3981, "tenon_tenon_tensorflow_input_max_backprop_7e2c4ffcbd02")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3981,
+                    "tenon_tenon_tensorflow_input_max_backprop_7e2c4ffcbd02",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -322,9 +378,16 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV4Grad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45924, "tenon_tenon_tensorflow_copy_860405fd6d08")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45924,
+                    "tenon_tenon_tensorflow_copy_860405fd6d08",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -335,13 +398,15 @@ impl ToOwned for crate::ops::QuantizeAndDequantizeV4Grad {
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizeAndDequantizeV4Grad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17205, "tenon_tenon_tensorflow_size_a1953c4a020f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17205, "tenon_tenon_tensorflow_size_a1953c4a020f"),
                 )
             }
         })
@@ -352,6 +417,7 @@ unsafe impl abi::Native for crate::ops::QuantizeAndDequantizeV4Grad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizeAndDequantizeV4Grad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizeAndDequantizeV4Grad").finish_non_exhaustive()
     }

@@ -23,28 +23,24 @@ impl crate::ops::QuantizeDownAndShrinkRange {
         let mut input_max = abi::raise(abi::Argument::hold(input_max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(
-                        59989,
-                        "tenon_tenon_tensorflow_QuantizeDownAndShrinkRange_85d9d4b4278a",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        input_min.source(),
-                        input_max.source(),
-                        out_type,
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59989,
+                    "tenon_tenon_tensorflow_QuantizeDownAndShrinkRange_85d9d4b4278a",
+                    abi::address(scope),
+                    input.source(),
+                    input_min.source(),
+                    input_max.source(),
+                    out_type,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeDownAndShrinkRange>()),
@@ -57,43 +53,57 @@ impl crate::ops::QuantizeDownAndShrinkRange {
     pub fn assign(&mut self, other: &crate::ops::QuantizeDownAndShrinkRange) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50023, "tenon_tenon_tensorflow_operator_e323e3d23d68")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50023,
+                    "tenon_tenon_tensorflow_operator_e323e3d23d68",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeDownAndShrinkRange::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52610, "tenon_tenon_tensorflow_operation_873d5f6541cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52610,
+                    "tenon_tenon_tensorflow_operation_873d5f6541cb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeDownAndShrinkRange::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6330, "tenon_tenon_tensorflow_operation_78e8ccca8f6f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6330,
+                    "tenon_tenon_tensorflow_operation_78e8ccca8f6f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeDownAndShrinkRange::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -103,43 +113,57 @@ impl crate::ops::QuantizeDownAndShrinkRange {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4137, "tenon_tenon_tensorflow_operation_c12457d10933")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4137,
+                    "tenon_tenon_tensorflow_operation_c12457d10933",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeDownAndShrinkRange::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20761, "tenon_tenon_tensorflow_output_1bd4f72f9f08"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20761,
+                    "tenon_tenon_tensorflow_output_1bd4f72f9f08",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeDownAndShrinkRange::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28127, "tenon_tenon_tensorflow_output_088718ee4c6e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28127,
+                    "tenon_tenon_tensorflow_output_088718ee4c6e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeDownAndShrinkRange::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -149,43 +173,57 @@ impl crate::ops::QuantizeDownAndShrinkRange {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47498, "tenon_tenon_tensorflow_output_38a5976e9c48")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47498,
+                    "tenon_tenon_tensorflow_output_38a5976e9c48",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeDownAndShrinkRange::output_min`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output_min(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9676, "tenon_tenon_tensorflow_output_min_07c1970a002c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9676,
+                    "tenon_tenon_tensorflow_output_min_07c1970a002c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeDownAndShrinkRange::output_min`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output_min")]
     #[inline]
     pub fn output_min_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28875, "tenon_tenon_tensorflow_output_min_fa9eac365386"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28875,
+                    "tenon_tenon_tensorflow_output_min_fa9eac365386",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeDownAndShrinkRange::output_min`, in `tensorflow/cc/ops/math_ops.h`.
@@ -195,43 +233,57 @@ impl crate::ops::QuantizeDownAndShrinkRange {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47425, "tenon_tenon_tensorflow_output_min_4491c0c2f5e0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47425,
+                    "tenon_tenon_tensorflow_output_min_4491c0c2f5e0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeDownAndShrinkRange::output_max`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output_max(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17849, "tenon_tenon_tensorflow_output_max_3a30dbcdb3a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17849,
+                    "tenon_tenon_tensorflow_output_max_3a30dbcdb3a5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeDownAndShrinkRange::output_max`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output_max")]
     #[inline]
     pub fn output_max_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62416, "tenon_tenon_tensorflow_output_max_062d41a62064"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62416,
+                    "tenon_tenon_tensorflow_output_max_062d41a62064",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeDownAndShrinkRange::output_max`, in `tensorflow/cc/ops/math_ops.h`.
@@ -241,11 +293,17 @@ impl crate::ops::QuantizeDownAndShrinkRange {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39742, "tenon_tenon_tensorflow_output_max_d56f4bd9e63d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39742,
+                    "tenon_tenon_tensorflow_output_max_d56f4bd9e63d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -256,9 +314,16 @@ impl ToOwned for crate::ops::QuantizeDownAndShrinkRange {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13818, "tenon_tenon_tensorflow_copy_7c095e8e6848")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13818,
+                    "tenon_tenon_tensorflow_copy_7c095e8e6848",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizeDownAndShrinkRange>()),
@@ -267,13 +332,15 @@ impl ToOwned for crate::ops::QuantizeDownAndShrinkRange {
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizeDownAndShrinkRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31848, "tenon_tenon_tensorflow_size_7afc98fc57f5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31848, "tenon_tenon_tensorflow_size_7afc98fc57f5"),
                 )
             }
         })
@@ -284,6 +351,7 @@ unsafe impl abi::Native for crate::ops::QuantizeDownAndShrinkRange {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizeDownAndShrinkRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizeDownAndShrinkRange").finish_non_exhaustive()
     }

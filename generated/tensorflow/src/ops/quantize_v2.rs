@@ -23,25 +23,24 @@ impl crate::ops::QuantizeV2 {
         let mut max_range = abi::raise(abi::Argument::hold(max_range));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(49042, "tenon_tenon_tensorflow_QuantizeV2_f8b5b21af0e0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        min_range.source(),
-                        max_range.source(),
-                        t,
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49042,
+                    "tenon_tenon_tensorflow_QuantizeV2_f8b5b21af0e0",
+                    abi::address(scope),
+                    input.source(),
+                    min_range.source(),
+                    max_range.source(),
+                    t,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizeV2>()))
         }
@@ -64,27 +63,26 @@ impl crate::ops::QuantizeV2 {
         let mut max_range = abi::raise(abi::Argument::hold(max_range));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(36122, "tenon_tenon_tensorflow_QuantizeV2_11900e08226b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        min_range.source(),
-                        max_range.source(),
-                        t,
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36122,
+                    "tenon_tenon_tensorflow_QuantizeV2_11900e08226b",
+                    abi::address(scope),
+                    input.source(),
+                    min_range.source(),
+                    max_range.source(),
+                    t,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizeV2>()))
         }
@@ -97,11 +95,16 @@ impl crate::ops::QuantizeV2 {
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(63585, "tenon_tenon_tensorflow_Mode_27caddc4f7b6")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63585,
+                    "tenon_tenon_tensorflow_Mode_27caddc4f7b6",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
@@ -116,11 +119,16 @@ impl crate::ops::QuantizeV2 {
     ) -> abi::Borrowing<'a, crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(41449, "tenon_tenon_tensorflow_RoundMode_da6122fac161")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41449,
+                    "tenon_tenon_tensorflow_RoundMode_da6122fac161",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::quantize_v2::Attrs>()),
@@ -133,11 +141,16 @@ impl crate::ops::QuantizeV2 {
     pub fn narrow_range(x: bool) -> abi::Owned<crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(33318, "tenon_tenon_tensorflow_NarrowRange_83c96fa251d0")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33318,
+                    "tenon_tenon_tensorflow_NarrowRange_83c96fa251d0",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::quantize_v2::Attrs>()))
         }
@@ -148,9 +161,11 @@ impl crate::ops::QuantizeV2 {
     pub fn axis(x: i64) -> abi::Owned<crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(23620, "tenon_tenon_tensorflow_Axis_54a9e191f931")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 23620, "tenon_tenon_tensorflow_Axis_54a9e191f931", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::quantize_v2::Attrs>()))
         }
@@ -161,11 +176,16 @@ impl crate::ops::QuantizeV2 {
     pub fn ensure_minimum_range(x: f32) -> abi::Owned<crate::ops::quantize_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(21699, "tenon_tenon_tensorflow_EnsureMinimumRange_06cf0cbfc0e5")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21699,
+                    "tenon_tenon_tensorflow_EnsureMinimumRange_06cf0cbfc0e5",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::quantize_v2::Attrs>()))
         }
@@ -176,43 +196,57 @@ impl crate::ops::QuantizeV2 {
     pub fn assign(&mut self, other: &crate::ops::QuantizeV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5339, "tenon_tenon_tensorflow_operator_c0b6821854fc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5339,
+                    "tenon_tenon_tensorflow_operator_c0b6821854fc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26839, "tenon_tenon_tensorflow_operation_a8ffd88c40fa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26839,
+                    "tenon_tenon_tensorflow_operation_a8ffd88c40fa",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49129, "tenon_tenon_tensorflow_operation_43292a43f9ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49129,
+                    "tenon_tenon_tensorflow_operation_43292a43f9ac",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizeV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -222,43 +256,57 @@ impl crate::ops::QuantizeV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6942, "tenon_tenon_tensorflow_operation_9c4e05ca0d23")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6942,
+                    "tenon_tenon_tensorflow_operation_9c4e05ca0d23",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeV2::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37518, "tenon_tenon_tensorflow_output_5f5395517b69"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37518,
+                    "tenon_tenon_tensorflow_output_5f5395517b69",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeV2::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28292, "tenon_tenon_tensorflow_output_ad778adb578a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28292,
+                    "tenon_tenon_tensorflow_output_ad778adb578a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeV2::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -268,43 +316,57 @@ impl crate::ops::QuantizeV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40968, "tenon_tenon_tensorflow_output_0041794e48b9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40968,
+                    "tenon_tenon_tensorflow_output_0041794e48b9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeV2::output_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output_min(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55966, "tenon_tenon_tensorflow_output_min_a1b7b8e5a164"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55966,
+                    "tenon_tenon_tensorflow_output_min_a1b7b8e5a164",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeV2::output_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output_min")]
     #[inline]
     pub fn output_min_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15190, "tenon_tenon_tensorflow_output_min_72571023ce16"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15190,
+                    "tenon_tenon_tensorflow_output_min_72571023ce16",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeV2::output_min`, in `tensorflow/cc/ops/array_ops.h`.
@@ -314,43 +376,57 @@ impl crate::ops::QuantizeV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35675, "tenon_tenon_tensorflow_output_min_bbd175f5d06f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35675,
+                    "tenon_tenon_tensorflow_output_min_bbd175f5d06f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeV2::output_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output_max(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35004, "tenon_tenon_tensorflow_output_max_b4ddebdf6f67"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35004,
+                    "tenon_tenon_tensorflow_output_max_b4ddebdf6f67",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeV2::output_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output_max")]
     #[inline]
     pub fn output_max_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64880, "tenon_tenon_tensorflow_output_max_7ed58bca6a07"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64880,
+                    "tenon_tenon_tensorflow_output_max_7ed58bca6a07",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizeV2::output_max`, in `tensorflow/cc/ops/array_ops.h`.
@@ -360,11 +436,17 @@ impl crate::ops::QuantizeV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23472, "tenon_tenon_tensorflow_output_max_7108879c07e8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23472,
+                    "tenon_tenon_tensorflow_output_max_7108879c07e8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -375,22 +457,31 @@ impl ToOwned for crate::ops::QuantizeV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43845, "tenon_tenon_tensorflow_copy_d6b0bc87df2a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43845,
+                    "tenon_tenon_tensorflow_copy_d6b0bc87df2a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizeV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizeV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10665, "tenon_tenon_tensorflow_size_90173e77566a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10665, "tenon_tenon_tensorflow_size_90173e77566a"),
                 )
             }
         })
@@ -401,6 +492,7 @@ unsafe impl abi::Native for crate::ops::QuantizeV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizeV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizeV2").finish_non_exhaustive()
     }

@@ -28,29 +28,28 @@ impl crate::ops::QuantizedAdd {
         let mut max_y = abi::raise(abi::Argument::hold(max_y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(54717, "tenon_tenon_tensorflow_QuantizedAdd_1b92e21b53f8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        y.source(),
-                        min_x.source(),
-                        max_x.source(),
-                        min_y.source(),
-                        max_y.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54717,
+                    "tenon_tenon_tensorflow_QuantizedAdd_1b92e21b53f8",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    min_x.source(),
+                    max_x.source(),
+                    min_y.source(),
+                    max_y.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedAdd>()))
         }
@@ -78,31 +77,30 @@ impl crate::ops::QuantizedAdd {
         let mut max_y = abi::raise(abi::Argument::hold(max_y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(14799, "tenon_tenon_tensorflow_QuantizedAdd_6809a3ed2e91")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        y.source(),
-                        min_x.source(),
-                        max_x.source(),
-                        min_y.source(),
-                        max_y.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14799,
+                    "tenon_tenon_tensorflow_QuantizedAdd_6809a3ed2e91",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    min_x.source(),
+                    max_x.source(),
+                    min_y.source(),
+                    max_y.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedAdd>()))
         }
@@ -113,11 +111,11 @@ impl crate::ops::QuantizedAdd {
     pub fn toutput(x: crate::DataType) -> crate::ops::quantized_add::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(48784, "tenon_tenon_tensorflow_Toutput_8cfb7317e74f")
-                    .take::<crate::ops::quantized_add::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::quantized_add::Attrs,
+                >(crate::SHIMS, 48784, "tenon_tenon_tensorflow_Toutput_8cfb7317e74f", x),
             )
         }
     }
@@ -127,43 +125,57 @@ impl crate::ops::QuantizedAdd {
     pub fn assign(&mut self, other: &crate::ops::QuantizedAdd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10524, "tenon_tenon_tensorflow_operator_723f614e381b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10524,
+                    "tenon_tenon_tensorflow_operator_723f614e381b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedAdd::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35422, "tenon_tenon_tensorflow_operation_5542dc9e30de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35422,
+                    "tenon_tenon_tensorflow_operation_5542dc9e30de",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedAdd::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1266, "tenon_tenon_tensorflow_operation_7bfe42520e38"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1266,
+                    "tenon_tenon_tensorflow_operation_7bfe42520e38",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedAdd::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -173,43 +185,57 @@ impl crate::ops::QuantizedAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34518, "tenon_tenon_tensorflow_operation_79bafeaeca59")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34518,
+                    "tenon_tenon_tensorflow_operation_79bafeaeca59",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedAdd::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn z(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36618, "tenon_tenon_tensorflow_z_c68513c997b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36618,
+                    "tenon_tenon_tensorflow_z_c68513c997b0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedAdd::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "z")]
     #[inline]
     pub fn z_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54235, "tenon_tenon_tensorflow_z_4bbc2601b5ae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54235,
+                    "tenon_tenon_tensorflow_z_4bbc2601b5ae",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedAdd::z`, in `tensorflow/cc/ops/math_ops.h`.
@@ -219,43 +245,57 @@ impl crate::ops::QuantizedAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31038, "tenon_tenon_tensorflow_z_321e86cc087f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31038,
+                    "tenon_tenon_tensorflow_z_321e86cc087f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedAdd::min_z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn min_z(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15669, "tenon_tenon_tensorflow_min_z_4b721451f929"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15669,
+                    "tenon_tenon_tensorflow_min_z_4b721451f929",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedAdd::min_z`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "min_z")]
     #[inline]
     pub fn min_z_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34707, "tenon_tenon_tensorflow_min_z_5f73c826be18"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34707,
+                    "tenon_tenon_tensorflow_min_z_5f73c826be18",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedAdd::min_z`, in `tensorflow/cc/ops/math_ops.h`.
@@ -265,43 +305,57 @@ impl crate::ops::QuantizedAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12358, "tenon_tenon_tensorflow_min_z_75fb22031422")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12358,
+                    "tenon_tenon_tensorflow_min_z_75fb22031422",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedAdd::max_z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn max_z(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33931, "tenon_tenon_tensorflow_max_z_cc1173495b88"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33931,
+                    "tenon_tenon_tensorflow_max_z_cc1173495b88",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedAdd::max_z`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "max_z")]
     #[inline]
     pub fn max_z_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8210, "tenon_tenon_tensorflow_max_z_6fc3fec0d4a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8210,
+                    "tenon_tenon_tensorflow_max_z_6fc3fec0d4a3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedAdd::max_z`, in `tensorflow/cc/ops/math_ops.h`.
@@ -311,11 +365,17 @@ impl crate::ops::QuantizedAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59925, "tenon_tenon_tensorflow_max_z_1c44f73b6da7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59925,
+                    "tenon_tenon_tensorflow_max_z_1c44f73b6da7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -326,22 +386,31 @@ impl ToOwned for crate::ops::QuantizedAdd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12621, "tenon_tenon_tensorflow_copy_aff8bffece29")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12621,
+                    "tenon_tenon_tensorflow_copy_aff8bffece29",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedAdd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedAdd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64268, "tenon_tenon_tensorflow_size_0dd4114274c9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64268, "tenon_tenon_tensorflow_size_0dd4114274c9"),
                 )
             }
         })
@@ -352,6 +421,7 @@ unsafe impl abi::Native for crate::ops::QuantizedAdd {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedAdd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedAdd").finish_non_exhaustive()
     }

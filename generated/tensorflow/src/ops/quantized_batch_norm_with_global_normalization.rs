@@ -122,43 +122,57 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40515, "tenon_tenon_tensorflow_operator_7e14e8d4a32f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40515,
+                    "tenon_tenon_tensorflow_operator_7e14e8d4a32f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51373, "tenon_tenon_tensorflow_operation_bf9734b5ccdf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51373,
+                    "tenon_tenon_tensorflow_operation_bf9734b5ccdf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51200, "tenon_tenon_tensorflow_operation_555dc2a5c449"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51200,
+                    "tenon_tenon_tensorflow_operation_555dc2a5c449",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -168,43 +182,57 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53110, "tenon_tenon_tensorflow_operation_e9baf33b70f9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53110,
+                    "tenon_tenon_tensorflow_operation_e9baf33b70f9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn result(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44903, "tenon_tenon_tensorflow_result_ef758da29bec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44903,
+                    "tenon_tenon_tensorflow_result_ef758da29bec",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "result")]
     #[inline]
     pub fn result_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8745, "tenon_tenon_tensorflow_result_c8aba21d143f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8745,
+                    "tenon_tenon_tensorflow_result_c8aba21d143f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -214,43 +242,57 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63524, "tenon_tenon_tensorflow_result_6e8f84453b1c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63524,
+                    "tenon_tenon_tensorflow_result_6e8f84453b1c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result_min`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn result_min(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34782, "tenon_tenon_tensorflow_result_min_a7e1bfe8417d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34782,
+                    "tenon_tenon_tensorflow_result_min_a7e1bfe8417d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result_min`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "result_min")]
     #[inline]
     pub fn result_min_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5092, "tenon_tenon_tensorflow_result_min_ee1944aa4ce6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5092,
+                    "tenon_tenon_tensorflow_result_min_ee1944aa4ce6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result_min`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -260,43 +302,57 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8585, "tenon_tenon_tensorflow_result_min_38796fa36a1c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8585,
+                    "tenon_tenon_tensorflow_result_min_38796fa36a1c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result_max`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn result_max(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1334, "tenon_tenon_tensorflow_result_max_e45ed275aa7e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1334,
+                    "tenon_tenon_tensorflow_result_max_e45ed275aa7e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result_max`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "result_max")]
     #[inline]
     pub fn result_max_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19584, "tenon_tenon_tensorflow_result_max_46614562eeb4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19584,
+                    "tenon_tenon_tensorflow_result_max_46614562eeb4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBatchNormWithGlobalNormalization::result_max`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -306,11 +362,17 @@ impl crate::ops::QuantizedBatchNormWithGlobalNormalization {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65134, "tenon_tenon_tensorflow_result_max_6d94bee04b5d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65134,
+                    "tenon_tenon_tensorflow_result_max_6d94bee04b5d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -321,9 +383,16 @@ impl ToOwned for crate::ops::QuantizedBatchNormWithGlobalNormalization {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23054, "tenon_tenon_tensorflow_copy_8582834d0f6e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23054,
+                    "tenon_tenon_tensorflow_copy_8582834d0f6e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -334,13 +403,15 @@ impl ToOwned for crate::ops::QuantizedBatchNormWithGlobalNormalization {
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedBatchNormWithGlobalNormalization {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65312, "tenon_tenon_tensorflow_size_e0afb80b33ae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65312, "tenon_tenon_tensorflow_size_e0afb80b33ae"),
                 )
             }
         })
@@ -351,6 +422,7 @@ unsafe impl abi::Native for crate::ops::QuantizedBatchNormWithGlobalNormalizatio
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedBatchNormWithGlobalNormalization {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("QuantizedBatchNormWithGlobalNormalization")

@@ -29,31 +29,30 @@ impl crate::ops::QuantizedBiasAdd {
         let mut max_bias = abi::raise(abi::Argument::hold(max_bias));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(56533, "tenon_tenon_tensorflow_QuantizedBiasAdd_a565f3f1c1fb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        bias.source(),
-                        min_input.source(),
-                        max_input.source(),
-                        min_bias.source(),
-                        max_bias.source(),
-                        out_type,
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56533,
+                    "tenon_tenon_tensorflow_QuantizedBiasAdd_a565f3f1c1fb",
+                    abi::address(scope),
+                    input.source(),
+                    bias.source(),
+                    min_input.source(),
+                    max_input.source(),
+                    min_bias.source(),
+                    max_bias.source(),
+                    out_type,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedBiasAdd>()))
         }
@@ -64,43 +63,57 @@ impl crate::ops::QuantizedBiasAdd {
     pub fn assign(&mut self, other: &crate::ops::QuantizedBiasAdd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19268, "tenon_tenon_tensorflow_operator_33837dc011db")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19268,
+                    "tenon_tenon_tensorflow_operator_33837dc011db",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedBiasAdd::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18741, "tenon_tenon_tensorflow_operation_89458c4c0633"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18741,
+                    "tenon_tenon_tensorflow_operation_89458c4c0633",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedBiasAdd::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24917, "tenon_tenon_tensorflow_operation_817bd63dff89"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24917,
+                    "tenon_tenon_tensorflow_operation_817bd63dff89",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedBiasAdd::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -110,43 +123,57 @@ impl crate::ops::QuantizedBiasAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57845, "tenon_tenon_tensorflow_operation_86ffb96c07a4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57845,
+                    "tenon_tenon_tensorflow_operation_86ffb96c07a4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBiasAdd::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4912, "tenon_tenon_tensorflow_output_9c8341a56030"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4912,
+                    "tenon_tenon_tensorflow_output_9c8341a56030",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBiasAdd::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11962, "tenon_tenon_tensorflow_output_4497be1b51a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11962,
+                    "tenon_tenon_tensorflow_output_4497be1b51a8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBiasAdd::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -156,43 +183,57 @@ impl crate::ops::QuantizedBiasAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39744, "tenon_tenon_tensorflow_output_70dd9caf54f6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39744,
+                    "tenon_tenon_tensorflow_output_70dd9caf54f6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBiasAdd::min_out`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn min_out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25314, "tenon_tenon_tensorflow_min_out_e4d850d70783"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25314,
+                    "tenon_tenon_tensorflow_min_out_e4d850d70783",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBiasAdd::min_out`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "min_out")]
     #[inline]
     pub fn min_out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45753, "tenon_tenon_tensorflow_min_out_0e59706a6a8d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45753,
+                    "tenon_tenon_tensorflow_min_out_0e59706a6a8d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBiasAdd::min_out`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -202,43 +243,57 @@ impl crate::ops::QuantizedBiasAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48846, "tenon_tenon_tensorflow_min_out_54e438db9fc8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48846,
+                    "tenon_tenon_tensorflow_min_out_54e438db9fc8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBiasAdd::max_out`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn max_out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28924, "tenon_tenon_tensorflow_max_out_344128cb722d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28924,
+                    "tenon_tenon_tensorflow_max_out_344128cb722d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBiasAdd::max_out`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "max_out")]
     #[inline]
     pub fn max_out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38873, "tenon_tenon_tensorflow_max_out_71109b8cdd5d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38873,
+                    "tenon_tenon_tensorflow_max_out_71109b8cdd5d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedBiasAdd::max_out`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -248,11 +303,17 @@ impl crate::ops::QuantizedBiasAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18200, "tenon_tenon_tensorflow_max_out_9904f7e5b80f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18200,
+                    "tenon_tenon_tensorflow_max_out_9904f7e5b80f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -263,22 +324,31 @@ impl ToOwned for crate::ops::QuantizedBiasAdd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58754, "tenon_tenon_tensorflow_copy_a7fe83e53d92")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58754,
+                    "tenon_tenon_tensorflow_copy_a7fe83e53d92",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedBiasAdd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedBiasAdd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7478, "tenon_tenon_tensorflow_size_490f91b2581a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7478, "tenon_tenon_tensorflow_size_490f91b2581a"),
                 )
             }
         })
@@ -289,6 +359,7 @@ unsafe impl abi::Native for crate::ops::QuantizedBiasAdd {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedBiasAdd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedBiasAdd").finish_non_exhaustive()
     }

@@ -31,33 +31,32 @@ impl crate::ops::QuantizedConv2D {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(11081, "tenon_tenon_tensorflow_QuantizedConv2D_d6436d8ea650")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        min_input.source(),
-                        max_input.source(),
-                        min_filter.source(),
-                        max_filter.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11081,
+                    "tenon_tenon_tensorflow_QuantizedConv2D_d6436d8ea650",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    min_input.source(),
+                    max_input.source(),
+                    min_filter.source(),
+                    max_filter.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedConv2D>()))
         }
@@ -88,35 +87,34 @@ impl crate::ops::QuantizedConv2D {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(53552, "tenon_tenon_tensorflow_QuantizedConv2D_a0bb67a7569d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        filter.source(),
-                        min_input.source(),
-                        max_input.source(),
-                        min_filter.source(),
-                        max_filter.source(),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53552,
+                    "tenon_tenon_tensorflow_QuantizedConv2D_a0bb67a7569d",
+                    abi::address(scope),
+                    input.source(),
+                    filter.source(),
+                    min_input.source(),
+                    max_input.source(),
+                    min_filter.source(),
+                    max_filter.source(),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedConv2D>()))
         }
@@ -129,11 +127,11 @@ impl crate::ops::QuantizedConv2D {
     ) -> abi::Owned<crate::ops::quantized_conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(10054, "tenon_tenon_tensorflow_OutType_2f0fcc4b685d")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 10054, "tenon_tenon_tensorflow_OutType_2f0fcc4b685d", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::quantized_conv2_d::Attrs>()),
@@ -148,11 +146,16 @@ impl crate::ops::QuantizedConv2D {
     ) -> abi::Borrowing<'a, crate::ops::quantized_conv2_d::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(52747, "tenon_tenon_tensorflow_Dilations_0534e038885f")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52747,
+                    "tenon_tenon_tensorflow_Dilations_0534e038885f",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -167,43 +170,57 @@ impl crate::ops::QuantizedConv2D {
     pub fn assign(&mut self, other: &crate::ops::QuantizedConv2D) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37428, "tenon_tenon_tensorflow_operator_2c336ffa062c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37428,
+                    "tenon_tenon_tensorflow_operator_2c336ffa062c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedConv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58844, "tenon_tenon_tensorflow_operation_5d99f620682a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58844,
+                    "tenon_tenon_tensorflow_operation_5d99f620682a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedConv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64264, "tenon_tenon_tensorflow_operation_b4cd00d713b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64264,
+                    "tenon_tenon_tensorflow_operation_b4cd00d713b7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedConv2D::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -213,43 +230,57 @@ impl crate::ops::QuantizedConv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62855, "tenon_tenon_tensorflow_operation_ddd0f1f3ced5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62855,
+                    "tenon_tenon_tensorflow_operation_ddd0f1f3ced5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedConv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52697, "tenon_tenon_tensorflow_output_efd68afb53d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52697,
+                    "tenon_tenon_tensorflow_output_efd68afb53d6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedConv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37951, "tenon_tenon_tensorflow_output_edcc2c8cfa7b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37951,
+                    "tenon_tenon_tensorflow_output_edcc2c8cfa7b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedConv2D::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -259,43 +290,57 @@ impl crate::ops::QuantizedConv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8088, "tenon_tenon_tensorflow_output_8508a447ac7b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8088,
+                    "tenon_tenon_tensorflow_output_8508a447ac7b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedConv2D::min_output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn min_output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23450, "tenon_tenon_tensorflow_min_output_b1aa1f693120"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23450,
+                    "tenon_tenon_tensorflow_min_output_b1aa1f693120",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedConv2D::min_output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "min_output")]
     #[inline]
     pub fn min_output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60151, "tenon_tenon_tensorflow_min_output_d251f74b9285"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60151,
+                    "tenon_tenon_tensorflow_min_output_d251f74b9285",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedConv2D::min_output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -305,43 +350,57 @@ impl crate::ops::QuantizedConv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15853, "tenon_tenon_tensorflow_min_output_d82573b751bd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15853,
+                    "tenon_tenon_tensorflow_min_output_d82573b751bd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedConv2D::max_output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn max_output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38372, "tenon_tenon_tensorflow_max_output_deff54828083"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38372,
+                    "tenon_tenon_tensorflow_max_output_deff54828083",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedConv2D::max_output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "max_output")]
     #[inline]
     pub fn max_output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6512, "tenon_tenon_tensorflow_max_output_2f392ac4742c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6512,
+                    "tenon_tenon_tensorflow_max_output_2f392ac4742c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedConv2D::max_output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -351,11 +410,17 @@ impl crate::ops::QuantizedConv2D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58353, "tenon_tenon_tensorflow_max_output_a60943230a8a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58353,
+                    "tenon_tenon_tensorflow_max_output_a60943230a8a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -366,22 +431,31 @@ impl ToOwned for crate::ops::QuantizedConv2D {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30830, "tenon_tenon_tensorflow_copy_6ea59e1c58ef")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30830,
+                    "tenon_tenon_tensorflow_copy_6ea59e1c58ef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedConv2D>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedConv2D {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18234, "tenon_tenon_tensorflow_size_5713ebe075ac")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18234, "tenon_tenon_tensorflow_size_5713ebe075ac"),
                 )
             }
         })
@@ -392,6 +466,7 @@ unsafe impl abi::Native for crate::ops::QuantizedConv2D {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedConv2D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedConv2D").finish_non_exhaustive()
     }

@@ -22,18 +22,22 @@ impl crate::ops::QuantizedInstanceNorm {
         let mut x_max = abi::raise(abi::Argument::hold(x_max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(19651, "tenon_tenon_tensorflow_QuantizedInstanceNorm_e4c5c7cd4f07")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), x_min.source(), x_max.source())),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19651,
+                    "tenon_tenon_tensorflow_QuantizedInstanceNorm_e4c5c7cd4f07",
+                    abi::address(scope),
+                    x.source(),
+                    x_min.source(),
+                    x_max.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizedInstanceNorm>()),
@@ -57,25 +61,24 @@ impl crate::ops::QuantizedInstanceNorm {
         let mut x_max = abi::raise(abi::Argument::hold(x_max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(35837, "tenon_tenon_tensorflow_QuantizedInstanceNorm_9a18ff8d5f55")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        x_min.source(),
-                        x_max.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35837,
+                    "tenon_tenon_tensorflow_QuantizedInstanceNorm_9a18ff8d5f55",
+                    abi::address(scope),
+                    x.source(),
+                    x_min.source(),
+                    x_max.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizedInstanceNorm>()),
@@ -88,11 +91,16 @@ impl crate::ops::QuantizedInstanceNorm {
     pub fn output_range_given(x: bool) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(25051, "tenon_tenon_tensorflow_OutputRangeGiven_174b0821c694")
-                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    25051,
+                    "tenon_tenon_tensorflow_OutputRangeGiven_174b0821c694",
+                    x,
+                ),
             )
         }
     }
@@ -102,11 +110,16 @@ impl crate::ops::QuantizedInstanceNorm {
     pub fn given_y_min(x: f32) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(54399, "tenon_tenon_tensorflow_GivenYMin_4b65ec711b60")
-                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    54399,
+                    "tenon_tenon_tensorflow_GivenYMin_4b65ec711b60",
+                    x,
+                ),
             )
         }
     }
@@ -116,11 +129,16 @@ impl crate::ops::QuantizedInstanceNorm {
     pub fn given_y_max(x: f32) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(43912, "tenon_tenon_tensorflow_GivenYMax_3bbd007e4c43")
-                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    43912,
+                    "tenon_tenon_tensorflow_GivenYMax_3bbd007e4c43",
+                    x,
+                ),
             )
         }
     }
@@ -130,11 +148,16 @@ impl crate::ops::QuantizedInstanceNorm {
     pub fn variance_epsilon(x: f32) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(32828, "tenon_tenon_tensorflow_VarianceEpsilon_3e4cab315673")
-                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    32828,
+                    "tenon_tenon_tensorflow_VarianceEpsilon_3e4cab315673",
+                    x,
+                ),
             )
         }
     }
@@ -144,11 +167,16 @@ impl crate::ops::QuantizedInstanceNorm {
     pub fn min_separation(x: f32) -> crate::ops::quantized_instance_norm::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(20965, "tenon_tenon_tensorflow_MinSeparation_56abaec17545")
-                    .take::<crate::ops::quantized_instance_norm::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    crate::ops::quantized_instance_norm::Attrs,
+                >(
+                    crate::SHIMS,
+                    20965,
+                    "tenon_tenon_tensorflow_MinSeparation_56abaec17545",
+                    x,
+                ),
             )
         }
     }
@@ -158,43 +186,57 @@ impl crate::ops::QuantizedInstanceNorm {
     pub fn assign(&mut self, other: &crate::ops::QuantizedInstanceNorm) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61596, "tenon_tenon_tensorflow_operator_c78184536ecf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61596,
+                    "tenon_tenon_tensorflow_operator_c78184536ecf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedInstanceNorm::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40435, "tenon_tenon_tensorflow_operation_87b9160af319"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40435,
+                    "tenon_tenon_tensorflow_operation_87b9160af319",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedInstanceNorm::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43678, "tenon_tenon_tensorflow_operation_6bff9074bd88"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43678,
+                    "tenon_tenon_tensorflow_operation_6bff9074bd88",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedInstanceNorm::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -204,43 +246,57 @@ impl crate::ops::QuantizedInstanceNorm {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54918, "tenon_tenon_tensorflow_operation_fa65e6d54ba7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54918,
+                    "tenon_tenon_tensorflow_operation_fa65e6d54ba7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25505, "tenon_tenon_tensorflow_y_e0f17f617120"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25505,
+                    "tenon_tenon_tensorflow_y_e0f17f617120",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43925, "tenon_tenon_tensorflow_y_6bf13a13d67f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43925,
+                    "tenon_tenon_tensorflow_y_6bf13a13d67f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y`, in `tensorflow/cc/ops/array_ops.h`.
@@ -250,43 +306,57 @@ impl crate::ops::QuantizedInstanceNorm {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14751, "tenon_tenon_tensorflow_y_0311822fc2ce")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14751,
+                    "tenon_tenon_tensorflow_y_0311822fc2ce",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y_min(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15238, "tenon_tenon_tensorflow_y_min_803759728259"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15238,
+                    "tenon_tenon_tensorflow_y_min_803759728259",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y_min`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "y_min")]
     #[inline]
     pub fn y_min_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3964, "tenon_tenon_tensorflow_y_min_ac7e0fd772d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3964,
+                    "tenon_tenon_tensorflow_y_min_ac7e0fd772d5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y_min`, in `tensorflow/cc/ops/array_ops.h`.
@@ -296,43 +366,57 @@ impl crate::ops::QuantizedInstanceNorm {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14666, "tenon_tenon_tensorflow_y_min_ea93e7c7d25a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14666,
+                    "tenon_tenon_tensorflow_y_min_ea93e7c7d25a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y_max(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60618, "tenon_tenon_tensorflow_y_max_87f997d79ebc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60618,
+                    "tenon_tenon_tensorflow_y_max_87f997d79ebc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y_max`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "y_max")]
     #[inline]
     pub fn y_max_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1053, "tenon_tenon_tensorflow_y_max_3713d1d9a27d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1053,
+                    "tenon_tenon_tensorflow_y_max_3713d1d9a27d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedInstanceNorm::y_max`, in `tensorflow/cc/ops/array_ops.h`.
@@ -342,11 +426,17 @@ impl crate::ops::QuantizedInstanceNorm {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19177, "tenon_tenon_tensorflow_y_max_458c39bccba1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19177,
+                    "tenon_tenon_tensorflow_y_max_458c39bccba1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -357,9 +447,16 @@ impl ToOwned for crate::ops::QuantizedInstanceNorm {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35454, "tenon_tenon_tensorflow_copy_8b534583ee5f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35454,
+                    "tenon_tenon_tensorflow_copy_8b534583ee5f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizedInstanceNorm>()),
@@ -368,13 +465,15 @@ impl ToOwned for crate::ops::QuantizedInstanceNorm {
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedInstanceNorm {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48778, "tenon_tenon_tensorflow_size_9ce2176b43c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48778, "tenon_tenon_tensorflow_size_9ce2176b43c1"),
                 )
             }
         })
@@ -385,6 +484,7 @@ unsafe impl abi::Native for crate::ops::QuantizedInstanceNorm {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedInstanceNorm {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedInstanceNorm").finish_non_exhaustive()
     }

@@ -28,29 +28,28 @@ impl crate::ops::QuantizedMatMul {
         let mut max_b = abi::raise(abi::Argument::hold(max_b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(29049, "tenon_tenon_tensorflow_QuantizedMatMul_582e89b17189")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        a.source(),
-                        b.source(),
-                        min_a.source(),
-                        max_a.source(),
-                        min_b.source(),
-                        max_b.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29049,
+                    "tenon_tenon_tensorflow_QuantizedMatMul_582e89b17189",
+                    abi::address(scope),
+                    a.source(),
+                    b.source(),
+                    min_a.source(),
+                    max_a.source(),
+                    min_b.source(),
+                    max_b.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMatMul>()))
         }
@@ -78,31 +77,30 @@ impl crate::ops::QuantizedMatMul {
         let mut max_b = abi::raise(abi::Argument::hold(max_b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(14059, "tenon_tenon_tensorflow_QuantizedMatMul_aee99d73a83a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        a.source(),
-                        b.source(),
-                        min_a.source(),
-                        max_a.source(),
-                        min_b.source(),
-                        max_b.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14059,
+                    "tenon_tenon_tensorflow_QuantizedMatMul_aee99d73a83a",
+                    abi::address(scope),
+                    a.source(),
+                    b.source(),
+                    min_a.source(),
+                    max_a.source(),
+                    min_b.source(),
+                    max_b.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMatMul>()))
         }
@@ -113,11 +111,11 @@ impl crate::ops::QuantizedMatMul {
     pub fn toutput(x: crate::DataType) -> crate::ops::quantized_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(54247, "tenon_tenon_tensorflow_Toutput_8876e25d4be1")
-                    .take::<crate::ops::quantized_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::quantized_mat_mul::Attrs,
+                >(crate::SHIMS, 54247, "tenon_tenon_tensorflow_Toutput_8876e25d4be1", x),
             )
         }
     }
@@ -127,11 +125,16 @@ impl crate::ops::QuantizedMatMul {
     pub fn transpose_a(x: bool) -> crate::ops::quantized_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(29321, "tenon_tenon_tensorflow_TransposeA_d91012261f7d")
-                    .take::<crate::ops::quantized_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::quantized_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    29321,
+                    "tenon_tenon_tensorflow_TransposeA_d91012261f7d",
+                    x,
+                ),
             )
         }
     }
@@ -141,11 +144,16 @@ impl crate::ops::QuantizedMatMul {
     pub fn transpose_b(x: bool) -> crate::ops::quantized_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(49648, "tenon_tenon_tensorflow_TransposeB_1c6af848ffa7")
-                    .take::<crate::ops::quantized_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::quantized_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    49648,
+                    "tenon_tenon_tensorflow_TransposeB_1c6af848ffa7",
+                    x,
+                ),
             )
         }
     }
@@ -155,11 +163,16 @@ impl crate::ops::QuantizedMatMul {
     pub fn tactivation(x: crate::DataType) -> crate::ops::quantized_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(6990, "tenon_tenon_tensorflow_Tactivation_db321ca82d46")
-                    .take::<crate::ops::quantized_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::quantized_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    6990,
+                    "tenon_tenon_tensorflow_Tactivation_db321ca82d46",
+                    x,
+                ),
             )
         }
     }
@@ -169,43 +182,57 @@ impl crate::ops::QuantizedMatMul {
     pub fn assign(&mut self, other: &crate::ops::QuantizedMatMul) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26123, "tenon_tenon_tensorflow_operator_f0a2d17b3332")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26123,
+                    "tenon_tenon_tensorflow_operator_f0a2d17b3332",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21916, "tenon_tenon_tensorflow_operation_e316765593bb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21916,
+                    "tenon_tenon_tensorflow_operation_e316765593bb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35205, "tenon_tenon_tensorflow_operation_bcd8ae37c38d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35205,
+                    "tenon_tenon_tensorflow_operation_bcd8ae37c38d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -215,43 +242,57 @@ impl crate::ops::QuantizedMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35446, "tenon_tenon_tensorflow_operation_ed401c69a812")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35446,
+                    "tenon_tenon_tensorflow_operation_ed401c69a812",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48409, "tenon_tenon_tensorflow_out_dca3f38dd04e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48409,
+                    "tenon_tenon_tensorflow_out_dca3f38dd04e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::out`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30122, "tenon_tenon_tensorflow_out_e818b3236bdf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30122,
+                    "tenon_tenon_tensorflow_out_e818b3236bdf",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::out`, in `tensorflow/cc/ops/math_ops.h`.
@@ -261,43 +302,57 @@ impl crate::ops::QuantizedMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44444, "tenon_tenon_tensorflow_out_dda54e34b136")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44444,
+                    "tenon_tenon_tensorflow_out_dda54e34b136",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::min_out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn min_out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27493, "tenon_tenon_tensorflow_min_out_544e493c70a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27493,
+                    "tenon_tenon_tensorflow_min_out_544e493c70a3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::min_out`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "min_out")]
     #[inline]
     pub fn min_out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7079, "tenon_tenon_tensorflow_min_out_e99348d610d7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7079,
+                    "tenon_tenon_tensorflow_min_out_e99348d610d7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::min_out`, in `tensorflow/cc/ops/math_ops.h`.
@@ -307,43 +362,57 @@ impl crate::ops::QuantizedMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59378, "tenon_tenon_tensorflow_min_out_3d8f2f0bbdd7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59378,
+                    "tenon_tenon_tensorflow_min_out_3d8f2f0bbdd7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::max_out`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn max_out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45972, "tenon_tenon_tensorflow_max_out_23781ffcd9cd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45972,
+                    "tenon_tenon_tensorflow_max_out_23781ffcd9cd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::max_out`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "max_out")]
     #[inline]
     pub fn max_out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35304, "tenon_tenon_tensorflow_max_out_c31cc6fcd3f0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35304,
+                    "tenon_tenon_tensorflow_max_out_c31cc6fcd3f0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMatMul::max_out`, in `tensorflow/cc/ops/math_ops.h`.
@@ -353,11 +422,17 @@ impl crate::ops::QuantizedMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24176, "tenon_tenon_tensorflow_max_out_628bcc355622")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24176,
+                    "tenon_tenon_tensorflow_max_out_628bcc355622",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -368,22 +443,31 @@ impl ToOwned for crate::ops::QuantizedMatMul {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55128, "tenon_tenon_tensorflow_copy_1a1d7951cd32")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55128,
+                    "tenon_tenon_tensorflow_copy_1a1d7951cd32",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMatMul>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedMatMul {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12737, "tenon_tenon_tensorflow_size_ec05638c7162")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12737, "tenon_tenon_tensorflow_size_ec05638c7162"),
                 )
             }
         })
@@ -394,6 +478,7 @@ unsafe impl abi::Native for crate::ops::QuantizedMatMul {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedMatMul {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedMatMul").finish_non_exhaustive()
     }

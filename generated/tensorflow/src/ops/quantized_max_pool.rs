@@ -27,29 +27,28 @@ impl crate::ops::QuantizedMaxPool {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(6964, "tenon_tenon_tensorflow_QuantizedMaxPool_f713de83df84")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        min_input.source(),
-                        max_input.source(),
-                        abi::Span::of(&ksize[..]),
-                        abi::Span::of(&strides[..]),
-                        abi::bytes(&padding),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6964,
+                    "tenon_tenon_tensorflow_QuantizedMaxPool_f713de83df84",
+                    abi::address(scope),
+                    input.source(),
+                    min_input.source(),
+                    max_input.source(),
+                    abi::Span::of(&ksize[..]),
+                    abi::Span::of(&strides[..]),
+                    abi::bytes(&padding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMaxPool>()))
         }
@@ -60,43 +59,57 @@ impl crate::ops::QuantizedMaxPool {
     pub fn assign(&mut self, other: &crate::ops::QuantizedMaxPool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32728, "tenon_tenon_tensorflow_operator_c62e3c3c1051")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32728,
+                    "tenon_tenon_tensorflow_operator_c62e3c3c1051",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMaxPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28010, "tenon_tenon_tensorflow_operation_7a675826b6fd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28010,
+                    "tenon_tenon_tensorflow_operation_7a675826b6fd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMaxPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7032, "tenon_tenon_tensorflow_operation_f4128f350192"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7032,
+                    "tenon_tenon_tensorflow_operation_f4128f350192",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMaxPool::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -106,43 +119,57 @@ impl crate::ops::QuantizedMaxPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64138, "tenon_tenon_tensorflow_operation_36d57b1d4241")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64138,
+                    "tenon_tenon_tensorflow_operation_36d57b1d4241",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMaxPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19881, "tenon_tenon_tensorflow_output_add095388e69"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19881,
+                    "tenon_tenon_tensorflow_output_add095388e69",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMaxPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55198, "tenon_tenon_tensorflow_output_e663d5b3b7f2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55198,
+                    "tenon_tenon_tensorflow_output_e663d5b3b7f2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMaxPool::output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -152,43 +179,57 @@ impl crate::ops::QuantizedMaxPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8569, "tenon_tenon_tensorflow_output_350c0324e35b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8569,
+                    "tenon_tenon_tensorflow_output_350c0324e35b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMaxPool::min_output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn min_output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19698, "tenon_tenon_tensorflow_min_output_2a62fd14cd1c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19698,
+                    "tenon_tenon_tensorflow_min_output_2a62fd14cd1c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMaxPool::min_output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "min_output")]
     #[inline]
     pub fn min_output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3982, "tenon_tenon_tensorflow_min_output_f887eab8cb64"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3982,
+                    "tenon_tenon_tensorflow_min_output_f887eab8cb64",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMaxPool::min_output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -198,43 +239,57 @@ impl crate::ops::QuantizedMaxPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51697, "tenon_tenon_tensorflow_min_output_56fdbda44e18")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51697,
+                    "tenon_tenon_tensorflow_min_output_56fdbda44e18",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMaxPool::max_output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn max_output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36550, "tenon_tenon_tensorflow_max_output_97b253e944fd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36550,
+                    "tenon_tenon_tensorflow_max_output_97b253e944fd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMaxPool::max_output`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "max_output")]
     #[inline]
     pub fn max_output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25110, "tenon_tenon_tensorflow_max_output_9675c556c912"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25110,
+                    "tenon_tenon_tensorflow_max_output_9675c556c912",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMaxPool::max_output`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -244,11 +299,17 @@ impl crate::ops::QuantizedMaxPool {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40140, "tenon_tenon_tensorflow_max_output_0a0bb17f2dd0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40140,
+                    "tenon_tenon_tensorflow_max_output_0a0bb17f2dd0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -259,22 +320,31 @@ impl ToOwned for crate::ops::QuantizedMaxPool {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65363, "tenon_tenon_tensorflow_copy_a233ef73494b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65363,
+                    "tenon_tenon_tensorflow_copy_a233ef73494b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMaxPool>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedMaxPool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42519, "tenon_tenon_tensorflow_size_2cb3e4431fd6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42519, "tenon_tenon_tensorflow_size_2cb3e4431fd6"),
                 )
             }
         })
@@ -285,6 +355,7 @@ unsafe impl abi::Native for crate::ops::QuantizedMaxPool {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedMaxPool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedMaxPool").finish_non_exhaustive()
     }

@@ -28,29 +28,28 @@ impl crate::ops::QuantizedMul {
         let mut max_y = abi::raise(abi::Argument::hold(max_y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(8975, "tenon_tenon_tensorflow_QuantizedMul_91a9ccb1e5e1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        y.source(),
-                        min_x.source(),
-                        max_x.source(),
-                        min_y.source(),
-                        max_y.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8975,
+                    "tenon_tenon_tensorflow_QuantizedMul_91a9ccb1e5e1",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    min_x.source(),
+                    max_x.source(),
+                    min_y.source(),
+                    max_y.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMul>()))
         }
@@ -78,31 +77,30 @@ impl crate::ops::QuantizedMul {
         let mut max_y = abi::raise(abi::Argument::hold(max_y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(55818, "tenon_tenon_tensorflow_QuantizedMul_8b1d14f46956")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        y.source(),
-                        min_x.source(),
-                        max_x.source(),
-                        min_y.source(),
-                        max_y.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55818,
+                    "tenon_tenon_tensorflow_QuantizedMul_8b1d14f46956",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    min_x.source(),
+                    max_x.source(),
+                    min_y.source(),
+                    max_y.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMul>()))
         }
@@ -113,11 +111,11 @@ impl crate::ops::QuantizedMul {
     pub fn toutput(x: crate::DataType) -> crate::ops::quantized_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(45661, "tenon_tenon_tensorflow_Toutput_c08686070338")
-                    .take::<crate::ops::quantized_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::quantized_mul::Attrs,
+                >(crate::SHIMS, 45661, "tenon_tenon_tensorflow_Toutput_c08686070338", x),
             )
         }
     }
@@ -127,43 +125,57 @@ impl crate::ops::QuantizedMul {
     pub fn assign(&mut self, other: &crate::ops::QuantizedMul) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44169, "tenon_tenon_tensorflow_operator_04a434b4a53d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44169,
+                    "tenon_tenon_tensorflow_operator_04a434b4a53d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52367, "tenon_tenon_tensorflow_operation_05d50b20781d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52367,
+                    "tenon_tenon_tensorflow_operation_05d50b20781d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6463, "tenon_tenon_tensorflow_operation_159f5162c48b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6463,
+                    "tenon_tenon_tensorflow_operation_159f5162c48b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -173,43 +185,57 @@ impl crate::ops::QuantizedMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62277, "tenon_tenon_tensorflow_operation_db2a0d13204e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62277,
+                    "tenon_tenon_tensorflow_operation_db2a0d13204e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMul::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn z(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35928, "tenon_tenon_tensorflow_z_830c6b0d5f70"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35928,
+                    "tenon_tenon_tensorflow_z_830c6b0d5f70",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMul::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "z")]
     #[inline]
     pub fn z_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37044, "tenon_tenon_tensorflow_z_6a92bde1e608"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37044,
+                    "tenon_tenon_tensorflow_z_6a92bde1e608",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMul::z`, in `tensorflow/cc/ops/math_ops.h`.
@@ -219,43 +245,57 @@ impl crate::ops::QuantizedMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22876, "tenon_tenon_tensorflow_z_e412832f89b1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22876,
+                    "tenon_tenon_tensorflow_z_e412832f89b1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMul::min_z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn min_z(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7201, "tenon_tenon_tensorflow_min_z_e888b9957775"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7201,
+                    "tenon_tenon_tensorflow_min_z_e888b9957775",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMul::min_z`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "min_z")]
     #[inline]
     pub fn min_z_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44575, "tenon_tenon_tensorflow_min_z_8dbd84820c8e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44575,
+                    "tenon_tenon_tensorflow_min_z_8dbd84820c8e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMul::min_z`, in `tensorflow/cc/ops/math_ops.h`.
@@ -265,43 +305,57 @@ impl crate::ops::QuantizedMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55456, "tenon_tenon_tensorflow_min_z_db5d66179f8b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55456,
+                    "tenon_tenon_tensorflow_min_z_db5d66179f8b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMul::max_z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn max_z(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18230, "tenon_tenon_tensorflow_max_z_251dc61eaab4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18230,
+                    "tenon_tenon_tensorflow_max_z_251dc61eaab4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMul::max_z`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "max_z")]
     #[inline]
     pub fn max_z_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35730, "tenon_tenon_tensorflow_max_z_4a9745c15fca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35730,
+                    "tenon_tenon_tensorflow_max_z_4a9745c15fca",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedMul::max_z`, in `tensorflow/cc/ops/math_ops.h`.
@@ -311,11 +365,17 @@ impl crate::ops::QuantizedMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19604, "tenon_tenon_tensorflow_max_z_f6896c2feed1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19604,
+                    "tenon_tenon_tensorflow_max_z_f6896c2feed1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -326,22 +386,31 @@ impl ToOwned for crate::ops::QuantizedMul {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30677, "tenon_tenon_tensorflow_copy_66cf765b578a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30677,
+                    "tenon_tenon_tensorflow_copy_66cf765b578a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedMul>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedMul {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9417, "tenon_tenon_tensorflow_size_6cd61cfe94b7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9417, "tenon_tenon_tensorflow_size_6cd61cfe94b7"),
                 )
             }
         })
@@ -352,6 +421,7 @@ unsafe impl abi::Native for crate::ops::QuantizedMul {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedMul {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedMul").finish_non_exhaustive()
     }

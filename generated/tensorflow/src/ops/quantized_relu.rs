@@ -22,23 +22,22 @@ impl crate::ops::QuantizedRelu {
         let mut max_features = abi::raise(abi::Argument::hold(max_features));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(55344, "tenon_tenon_tensorflow_QuantizedRelu_b952de1a914c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        features.source(),
-                        min_features.source(),
-                        max_features.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55344,
+                    "tenon_tenon_tensorflow_QuantizedRelu_b952de1a914c",
+                    abi::address(scope),
+                    features.source(),
+                    min_features.source(),
+                    max_features.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedRelu>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::QuantizedRelu {
         let mut max_features = abi::raise(abi::Argument::hold(max_features));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(25538, "tenon_tenon_tensorflow_QuantizedRelu_b1fefa47b60c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        features.source(),
-                        min_features.source(),
-                        max_features.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25538,
+                    "tenon_tenon_tensorflow_QuantizedRelu_b1fefa47b60c",
+                    abi::address(scope),
+                    features.source(),
+                    min_features.source(),
+                    max_features.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedRelu>()))
         }
@@ -89,11 +87,11 @@ impl crate::ops::QuantizedRelu {
     pub fn out_type(x: crate::DataType) -> crate::ops::quantized_relu::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(26898, "tenon_tenon_tensorflow_OutType_83e1b4ff74e0")
-                    .take::<crate::ops::quantized_relu::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::quantized_relu::Attrs,
+                >(crate::SHIMS, 26898, "tenon_tenon_tensorflow_OutType_83e1b4ff74e0", x),
             )
         }
     }
@@ -103,43 +101,57 @@ impl crate::ops::QuantizedRelu {
     pub fn assign(&mut self, other: &crate::ops::QuantizedRelu) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49049, "tenon_tenon_tensorflow_operator_e53fcb218355")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49049,
+                    "tenon_tenon_tensorflow_operator_e53fcb218355",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedRelu::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12279, "tenon_tenon_tensorflow_operation_711b0cc92217"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12279,
+                    "tenon_tenon_tensorflow_operation_711b0cc92217",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedRelu::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53492, "tenon_tenon_tensorflow_operation_68f435436224"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53492,
+                    "tenon_tenon_tensorflow_operation_68f435436224",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedRelu::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -149,43 +161,57 @@ impl crate::ops::QuantizedRelu {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55640, "tenon_tenon_tensorflow_operation_e1186886290e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55640,
+                    "tenon_tenon_tensorflow_operation_e1186886290e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu::activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn activations(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65289, "tenon_tenon_tensorflow_activations_6410e29f3225"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65289,
+                    "tenon_tenon_tensorflow_activations_6410e29f3225",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu::activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "activations")]
     #[inline]
     pub fn activations_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46104, "tenon_tenon_tensorflow_activations_ee0bb6814f33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46104,
+                    "tenon_tenon_tensorflow_activations_ee0bb6814f33",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu::activations`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -195,43 +221,57 @@ impl crate::ops::QuantizedRelu {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9800, "tenon_tenon_tensorflow_activations_ece11b7f2ae2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9800,
+                    "tenon_tenon_tensorflow_activations_ece11b7f2ae2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu::min_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn min_activations(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36007, "tenon_tenon_tensorflow_min_activations_0e62b5bab243"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36007,
+                    "tenon_tenon_tensorflow_min_activations_0e62b5bab243",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu::min_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "min_activations")]
     #[inline]
     pub fn min_activations_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40821, "tenon_tenon_tensorflow_min_activations_82bfd4e789d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40821,
+                    "tenon_tenon_tensorflow_min_activations_82bfd4e789d5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu::min_activations`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -241,43 +281,57 @@ impl crate::ops::QuantizedRelu {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33984, "tenon_tenon_tensorflow_min_activations_0fdac94e60fa")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33984,
+                    "tenon_tenon_tensorflow_min_activations_0fdac94e60fa",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu::max_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn max_activations(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19064, "tenon_tenon_tensorflow_max_activations_3b6f1fdea57f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19064,
+                    "tenon_tenon_tensorflow_max_activations_3b6f1fdea57f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu::max_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "max_activations")]
     #[inline]
     pub fn max_activations_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42727, "tenon_tenon_tensorflow_max_activations_68a1aee8eefe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42727,
+                    "tenon_tenon_tensorflow_max_activations_68a1aee8eefe",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedRelu::max_activations`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -287,11 +341,17 @@ impl crate::ops::QuantizedRelu {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11770, "tenon_tenon_tensorflow_max_activations_5bb0f13bf14c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11770,
+                    "tenon_tenon_tensorflow_max_activations_5bb0f13bf14c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -302,22 +362,31 @@ impl ToOwned for crate::ops::QuantizedRelu {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49689, "tenon_tenon_tensorflow_copy_e4ba86de2712")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49689,
+                    "tenon_tenon_tensorflow_copy_e4ba86de2712",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedRelu>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedRelu {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41726, "tenon_tenon_tensorflow_size_6ada22da8efe")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41726, "tenon_tenon_tensorflow_size_6ada22da8efe"),
                 )
             }
         })
@@ -328,6 +397,7 @@ unsafe impl abi::Native for crate::ops::QuantizedRelu {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedRelu {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedRelu").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::QuantizedReluX {
         let mut max_features = abi::raise(abi::Argument::hold(max_features));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(7218, "tenon_tenon_tensorflow_QuantizedReluX_367e4177a134")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        features.source(),
-                        max_value.source(),
-                        min_features.source(),
-                        max_features.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7218,
+                    "tenon_tenon_tensorflow_QuantizedReluX_367e4177a134",
+                    abi::address(scope),
+                    features.source(),
+                    max_value.source(),
+                    min_features.source(),
+                    max_features.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedReluX>()))
         }
@@ -66,27 +65,26 @@ impl crate::ops::QuantizedReluX {
         let mut max_features = abi::raise(abi::Argument::hold(max_features));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(60000, "tenon_tenon_tensorflow_QuantizedReluX_535277da1e86")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        features.source(),
-                        max_value.source(),
-                        min_features.source(),
-                        max_features.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60000,
+                    "tenon_tenon_tensorflow_QuantizedReluX_535277da1e86",
+                    abi::address(scope),
+                    features.source(),
+                    max_value.source(),
+                    min_features.source(),
+                    max_features.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedReluX>()))
         }
@@ -97,11 +95,11 @@ impl crate::ops::QuantizedReluX {
     pub fn out_type(x: crate::DataType) -> crate::ops::quantized_relu_x::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(21229, "tenon_tenon_tensorflow_OutType_9f5e33ebb4a1")
-                    .take::<crate::ops::quantized_relu_x::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::quantized_relu_x::Attrs,
+                >(crate::SHIMS, 21229, "tenon_tenon_tensorflow_OutType_9f5e33ebb4a1", x),
             )
         }
     }
@@ -111,43 +109,57 @@ impl crate::ops::QuantizedReluX {
     pub fn assign(&mut self, other: &crate::ops::QuantizedReluX) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55880, "tenon_tenon_tensorflow_operator_b9341ef1a95f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55880,
+                    "tenon_tenon_tensorflow_operator_b9341ef1a95f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedReluX::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43251, "tenon_tenon_tensorflow_operation_c12afa1fd385"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43251,
+                    "tenon_tenon_tensorflow_operation_c12afa1fd385",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedReluX::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29677, "tenon_tenon_tensorflow_operation_1c63a00189ad"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29677,
+                    "tenon_tenon_tensorflow_operation_1c63a00189ad",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedReluX::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -157,43 +169,57 @@ impl crate::ops::QuantizedReluX {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25146, "tenon_tenon_tensorflow_operation_60bce0cfadf0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25146,
+                    "tenon_tenon_tensorflow_operation_60bce0cfadf0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedReluX::activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn activations(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46770, "tenon_tenon_tensorflow_activations_4c13d348e322"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46770,
+                    "tenon_tenon_tensorflow_activations_4c13d348e322",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedReluX::activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "activations")]
     #[inline]
     pub fn activations_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23418, "tenon_tenon_tensorflow_activations_ce4ec719e7cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23418,
+                    "tenon_tenon_tensorflow_activations_ce4ec719e7cb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedReluX::activations`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -203,43 +229,57 @@ impl crate::ops::QuantizedReluX {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33458, "tenon_tenon_tensorflow_activations_8db517997279")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33458,
+                    "tenon_tenon_tensorflow_activations_8db517997279",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedReluX::min_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn min_activations(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41440, "tenon_tenon_tensorflow_min_activations_d5f862bab206"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41440,
+                    "tenon_tenon_tensorflow_min_activations_d5f862bab206",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedReluX::min_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "min_activations")]
     #[inline]
     pub fn min_activations_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29184, "tenon_tenon_tensorflow_min_activations_2cf271a5e19b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29184,
+                    "tenon_tenon_tensorflow_min_activations_2cf271a5e19b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedReluX::min_activations`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -249,43 +289,57 @@ impl crate::ops::QuantizedReluX {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4550, "tenon_tenon_tensorflow_min_activations_5d1b3afaa1ef")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4550,
+                    "tenon_tenon_tensorflow_min_activations_5d1b3afaa1ef",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedReluX::max_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn max_activations(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28173, "tenon_tenon_tensorflow_max_activations_72cb3c0eec6f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28173,
+                    "tenon_tenon_tensorflow_max_activations_72cb3c0eec6f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedReluX::max_activations`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "max_activations")]
     #[inline]
     pub fn max_activations_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57054, "tenon_tenon_tensorflow_max_activations_2dc308b8c92a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57054,
+                    "tenon_tenon_tensorflow_max_activations_2dc308b8c92a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedReluX::max_activations`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -295,11 +349,17 @@ impl crate::ops::QuantizedReluX {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65187, "tenon_tenon_tensorflow_max_activations_94de33474180")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65187,
+                    "tenon_tenon_tensorflow_max_activations_94de33474180",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -310,22 +370,31 @@ impl ToOwned for crate::ops::QuantizedReluX {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(860, "tenon_tenon_tensorflow_copy_ff3ff2036c9b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    860,
+                    "tenon_tenon_tensorflow_copy_ff3ff2036c9b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QuantizedReluX>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedReluX {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46107, "tenon_tenon_tensorflow_size_d5503d3811f0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46107, "tenon_tenon_tensorflow_size_d5503d3811f0"),
                 )
             }
         })
@@ -336,6 +405,7 @@ unsafe impl abi::Native for crate::ops::QuantizedReluX {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedReluX {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedReluX").finish_non_exhaustive()
     }

@@ -24,28 +24,24 @@ impl crate::ops::QuantizedResizeBilinear {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        25087,
-                        "tenon_tenon_tensorflow_QuantizedResizeBilinear_d65ebbeaa8d7",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        size.source(),
-                        min.source(),
-                        max.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25087,
+                    "tenon_tenon_tensorflow_QuantizedResizeBilinear_d65ebbeaa8d7",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                    min.source(),
+                    max.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizedResizeBilinear>()),
@@ -71,30 +67,26 @@ impl crate::ops::QuantizedResizeBilinear {
         let mut max = abi::raise(abi::Argument::hold(max));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        46854,
-                        "tenon_tenon_tensorflow_QuantizedResizeBilinear_afcf7df1b61d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        size.source(),
-                        min.source(),
-                        max.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46854,
+                    "tenon_tenon_tensorflow_QuantizedResizeBilinear_afcf7df1b61d",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                    min.source(),
+                    max.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizedResizeBilinear>()),
@@ -107,11 +99,16 @@ impl crate::ops::QuantizedResizeBilinear {
     pub fn align_corners(x: bool) -> crate::ops::quantized_resize_bilinear::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(52627, "tenon_tenon_tensorflow_AlignCorners_31c5eb062dd0")
-                    .take::<crate::ops::quantized_resize_bilinear::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::quantized_resize_bilinear::Attrs,
+                >(
+                    crate::SHIMS,
+                    52627,
+                    "tenon_tenon_tensorflow_AlignCorners_31c5eb062dd0",
+                    x,
+                ),
             )
         }
     }
@@ -121,11 +118,16 @@ impl crate::ops::QuantizedResizeBilinear {
     pub fn half_pixel_centers(x: bool) -> crate::ops::quantized_resize_bilinear::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(22666, "tenon_tenon_tensorflow_HalfPixelCenters_3a3fd88ea93e")
-                    .take::<crate::ops::quantized_resize_bilinear::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::quantized_resize_bilinear::Attrs,
+                >(
+                    crate::SHIMS,
+                    22666,
+                    "tenon_tenon_tensorflow_HalfPixelCenters_3a3fd88ea93e",
+                    x,
+                ),
             )
         }
     }
@@ -135,43 +137,57 @@ impl crate::ops::QuantizedResizeBilinear {
     pub fn assign(&mut self, other: &crate::ops::QuantizedResizeBilinear) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32365, "tenon_tenon_tensorflow_operator_0a1cfc02384f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32365,
+                    "tenon_tenon_tensorflow_operator_0a1cfc02384f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedResizeBilinear::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16210, "tenon_tenon_tensorflow_operation_48bcecbcce9c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16210,
+                    "tenon_tenon_tensorflow_operation_48bcecbcce9c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedResizeBilinear::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45623, "tenon_tenon_tensorflow_operation_92e6819349f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45623,
+                    "tenon_tenon_tensorflow_operation_92e6819349f8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QuantizedResizeBilinear::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -181,43 +197,57 @@ impl crate::ops::QuantizedResizeBilinear {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5963, "tenon_tenon_tensorflow_operation_7d17faae877c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5963,
+                    "tenon_tenon_tensorflow_operation_7d17faae877c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42534, "tenon_tenon_tensorflow_resized_images_1943acffb96e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42534,
+                    "tenon_tenon_tensorflow_resized_images_1943acffb96e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38695, "tenon_tenon_tensorflow_resized_images_d64e003fc56d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38695,
+                    "tenon_tenon_tensorflow_resized_images_d64e003fc56d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
@@ -227,43 +257,57 @@ impl crate::ops::QuantizedResizeBilinear {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45856, "tenon_tenon_tensorflow_resized_images_4832a4a86754")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45856,
+                    "tenon_tenon_tensorflow_resized_images_4832a4a86754",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::out_min`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn out_min(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19557, "tenon_tenon_tensorflow_out_min_e7211b9bc8f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19557,
+                    "tenon_tenon_tensorflow_out_min_e7211b9bc8f4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::out_min`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "out_min")]
     #[inline]
     pub fn out_min_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26497, "tenon_tenon_tensorflow_out_min_457b9896894e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26497,
+                    "tenon_tenon_tensorflow_out_min_457b9896894e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::out_min`, in `tensorflow/cc/ops/image_ops.h`.
@@ -273,43 +317,57 @@ impl crate::ops::QuantizedResizeBilinear {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(596, "tenon_tenon_tensorflow_out_min_a1f79b3fca50")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    596,
+                    "tenon_tenon_tensorflow_out_min_a1f79b3fca50",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::out_max`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn out_max(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26047, "tenon_tenon_tensorflow_out_max_50c5f7356d93"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26047,
+                    "tenon_tenon_tensorflow_out_max_50c5f7356d93",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::out_max`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "out_max")]
     #[inline]
     pub fn out_max_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24796, "tenon_tenon_tensorflow_out_max_a37effd8db60"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24796,
+                    "tenon_tenon_tensorflow_out_max_a37effd8db60",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::QuantizedResizeBilinear::out_max`, in `tensorflow/cc/ops/image_ops.h`.
@@ -319,11 +377,17 @@ impl crate::ops::QuantizedResizeBilinear {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64564, "tenon_tenon_tensorflow_out_max_8df4ef36b561")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64564,
+                    "tenon_tenon_tensorflow_out_max_8df4ef36b561",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -334,9 +398,16 @@ impl ToOwned for crate::ops::QuantizedResizeBilinear {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55602, "tenon_tenon_tensorflow_copy_2cd2298d147e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55602,
+                    "tenon_tenon_tensorflow_copy_2cd2298d147e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::QuantizedResizeBilinear>()),
@@ -345,13 +416,15 @@ impl ToOwned for crate::ops::QuantizedResizeBilinear {
     }
 }
 unsafe impl abi::Native for crate::ops::QuantizedResizeBilinear {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5601, "tenon_tenon_tensorflow_size_b410bde6a9d1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5601, "tenon_tenon_tensorflow_size_b410bde6a9d1"),
                 )
             }
         })
@@ -362,6 +435,7 @@ unsafe impl abi::Native for crate::ops::QuantizedResizeBilinear {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QuantizedResizeBilinear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QuantizedResizeBilinear").finish_non_exhaustive()
     }

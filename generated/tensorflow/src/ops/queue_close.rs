@@ -18,11 +18,18 @@ impl crate::ops::QueueClose {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27965, "tenon_tenon_tensorflow_QueueClose_0efa6155e845")
-                    .take::<abi::OwnedWire>((abi::address(scope), handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27965,
+                    "tenon_tenon_tensorflow_QueueClose_0efa6155e845",
+                    abi::address(scope),
+                    handle.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueClose>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::QueueClose {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(11768, "tenon_tenon_tensorflow_QueueClose_6c7c54160696")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), handle.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11768,
+                    "tenon_tenon_tensorflow_QueueClose_6c7c54160696",
+                    abi::address(scope),
+                    handle.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueClose>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::QueueClose {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14487,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_cad780cf0aa0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14487,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_cad780cf0aa0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -75,11 +91,16 @@ impl crate::ops::QueueClose {
     pub fn cancel_pending_enqueues(x: bool) -> crate::ops::queue_close::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(26112, "tenon_tenon_tensorflow_CancelPendingEnqueues_fb44fa270199")
-                    .take::<crate::ops::queue_close::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::queue_close::Attrs,
+                >(
+                    crate::SHIMS,
+                    26112,
+                    "tenon_tenon_tensorflow_CancelPendingEnqueues_fb44fa270199",
+                    x,
+                ),
             )
         }
     }
@@ -89,43 +110,57 @@ impl crate::ops::QueueClose {
     pub fn assign(&mut self, other: &crate::ops::QueueClose) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9766, "tenon_tenon_tensorflow_operator_844c43a068e9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9766,
+                    "tenon_tenon_tensorflow_operator_844c43a068e9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueClose::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50104, "tenon_tenon_tensorflow_operation_8c92f8c0c461"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50104,
+                    "tenon_tenon_tensorflow_operation_8c92f8c0c461",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueClose::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41764, "tenon_tenon_tensorflow_operation_1dbb11adb968"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41764,
+                    "tenon_tenon_tensorflow_operation_1dbb11adb968",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueClose::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -135,11 +170,17 @@ impl crate::ops::QueueClose {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48679, "tenon_tenon_tensorflow_operation_062af43a4485")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48679,
+                    "tenon_tenon_tensorflow_operation_062af43a4485",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -150,22 +191,31 @@ impl ToOwned for crate::ops::QueueClose {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12171, "tenon_tenon_tensorflow_copy_46d4702ff209")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12171,
+                    "tenon_tenon_tensorflow_copy_46d4702ff209",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueClose>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueClose {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20855, "tenon_tenon_tensorflow_size_d417df1d0855")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20855, "tenon_tenon_tensorflow_size_d417df1d0855"),
                 )
             }
         })
@@ -176,6 +226,7 @@ unsafe impl abi::Native for crate::ops::QueueClose {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QueueClose {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QueueClose").finish_non_exhaustive()
     }

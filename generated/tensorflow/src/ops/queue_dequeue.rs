@@ -19,17 +19,20 @@ impl crate::ops::QueueDequeue {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span),
-                    >(11899, "tenon_tenon_tensorflow_QueueDequeue_baede4505664")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        abi::Span::of(&component_types[..]),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11899,
+                    "tenon_tenon_tensorflow_QueueDequeue_baede4505664",
+                    abi::address(scope),
+                    handle.source(),
+                    abi::Span::of(&component_types[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeue>()))
         }
@@ -48,18 +51,22 @@ impl crate::ops::QueueDequeue {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(36335, "tenon_tenon_tensorflow_QueueDequeue_0be08afee637")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        abi::Span::of(&component_types[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36335,
+                    "tenon_tenon_tensorflow_QueueDequeue_0be08afee637",
+                    abi::address(scope),
+                    handle.source(),
+                    abi::Span::of(&component_types[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeue>()))
         }
@@ -74,11 +81,18 @@ impl crate::ops::QueueDequeue {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(8843, "tenon_tenon_tensorflow_operator_305039103cd5")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8843,
+                    "tenon_tenon_tensorflow_operator_305039103cd5",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -89,11 +103,16 @@ impl crate::ops::QueueDequeue {
     pub fn timeout_ms(x: i64) -> crate::ops::queue_dequeue::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(36440, "tenon_tenon_tensorflow_TimeoutMs_ae897747adc8")
-                    .take::<crate::ops::queue_dequeue::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::queue_dequeue::Attrs,
+                >(
+                    crate::SHIMS,
+                    36440,
+                    "tenon_tenon_tensorflow_TimeoutMs_ae897747adc8",
+                    x,
+                ),
             )
         }
     }
@@ -103,43 +122,57 @@ impl crate::ops::QueueDequeue {
     pub fn assign(&mut self, other: &crate::ops::QueueDequeue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23188, "tenon_tenon_tensorflow_operator_7c6988c7faa3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23188,
+                    "tenon_tenon_tensorflow_operator_7c6988c7faa3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21431, "tenon_tenon_tensorflow_operation_49a83f179ee1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21431,
+                    "tenon_tenon_tensorflow_operation_49a83f179ee1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37439, "tenon_tenon_tensorflow_operation_6a244fe2c9a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37439,
+                    "tenon_tenon_tensorflow_operation_6a244fe2c9a2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -149,11 +182,17 @@ impl crate::ops::QueueDequeue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33025, "tenon_tenon_tensorflow_operation_339711e5a487")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33025,
+                    "tenon_tenon_tensorflow_operation_339711e5a487",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -162,11 +201,16 @@ impl crate::ops::QueueDequeue {
     pub fn components(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29968, "tenon_tenon_tensorflow_components_b20d64f88126")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29968,
+                    "tenon_tenon_tensorflow_components_b20d64f88126",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -181,19 +225,20 @@ impl crate::ops::QueueDequeue {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21649, "tenon_tenon_tensorflow_components_8f2113c09b02")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21649,
+                    "tenon_tenon_tensorflow_components_8f2113c09b02",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -204,22 +249,31 @@ impl ToOwned for crate::ops::QueueDequeue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12475, "tenon_tenon_tensorflow_copy_02cce1a4bf4a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12475,
+                    "tenon_tenon_tensorflow_copy_02cce1a4bf4a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueDequeue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9128, "tenon_tenon_tensorflow_size_7b808ee0e832")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9128, "tenon_tenon_tensorflow_size_7b808ee0e832"),
                 )
             }
         })
@@ -230,6 +284,7 @@ unsafe impl abi::Native for crate::ops::QueueDequeue {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QueueDequeue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QueueDequeue").finish_non_exhaustive()
     }

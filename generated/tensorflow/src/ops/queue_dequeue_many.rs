@@ -21,18 +21,22 @@ impl crate::ops::QueueDequeueMany {
         let mut n = abi::raise(abi::Argument::hold(n));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
-                    >(18725, "tenon_tenon_tensorflow_QueueDequeueMany_1cc605e5ba5f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        n.source(),
-                        abi::Span::of(&component_types[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18725,
+                    "tenon_tenon_tensorflow_QueueDequeueMany_1cc605e5ba5f",
+                    abi::address(scope),
+                    handle.source(),
+                    n.source(),
+                    abi::Span::of(&component_types[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueMany>()))
         }
@@ -53,19 +57,24 @@ impl crate::ops::QueueDequeueMany {
         let mut n = abi::raise(abi::Argument::hold(n));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(43059, "tenon_tenon_tensorflow_QueueDequeueMany_735bf7b13c30")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        n.source(),
-                        abi::Span::of(&component_types[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43059,
+                    "tenon_tenon_tensorflow_QueueDequeueMany_735bf7b13c30",
+                    abi::address(scope),
+                    handle.source(),
+                    n.source(),
+                    abi::Span::of(&component_types[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueMany>()))
         }
@@ -80,11 +89,18 @@ impl crate::ops::QueueDequeueMany {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(17157, "tenon_tenon_tensorflow_operator_24aab7445f7e")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17157,
+                    "tenon_tenon_tensorflow_operator_24aab7445f7e",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -95,11 +111,16 @@ impl crate::ops::QueueDequeueMany {
     pub fn timeout_ms(x: i64) -> crate::ops::queue_dequeue_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(32494, "tenon_tenon_tensorflow_TimeoutMs_0dacfdfd9d57")
-                    .take::<crate::ops::queue_dequeue_many::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::queue_dequeue_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    32494,
+                    "tenon_tenon_tensorflow_TimeoutMs_0dacfdfd9d57",
+                    x,
+                ),
             )
         }
     }
@@ -109,43 +130,57 @@ impl crate::ops::QueueDequeueMany {
     pub fn assign(&mut self, other: &crate::ops::QueueDequeueMany) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27033, "tenon_tenon_tensorflow_operator_d1a2ad05f5f2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27033,
+                    "tenon_tenon_tensorflow_operator_d1a2ad05f5f2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeueMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37860, "tenon_tenon_tensorflow_operation_6f5c26d4f3c7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37860,
+                    "tenon_tenon_tensorflow_operation_6f5c26d4f3c7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeueMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32178, "tenon_tenon_tensorflow_operation_b1a1c540ee0f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32178,
+                    "tenon_tenon_tensorflow_operation_b1a1c540ee0f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeueMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -155,11 +190,17 @@ impl crate::ops::QueueDequeueMany {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14881, "tenon_tenon_tensorflow_operation_a75a410d0027")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14881,
+                    "tenon_tenon_tensorflow_operation_a75a410d0027",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -168,11 +209,16 @@ impl crate::ops::QueueDequeueMany {
     pub fn components(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18561, "tenon_tenon_tensorflow_components_f73c541e2d84")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18561,
+                    "tenon_tenon_tensorflow_components_f73c541e2d84",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -187,19 +233,20 @@ impl crate::ops::QueueDequeueMany {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38042, "tenon_tenon_tensorflow_components_221685816e67")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38042,
+                    "tenon_tenon_tensorflow_components_221685816e67",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -210,22 +257,31 @@ impl ToOwned for crate::ops::QueueDequeueMany {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40195, "tenon_tenon_tensorflow_copy_3be74c3934f7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40195,
+                    "tenon_tenon_tensorflow_copy_3be74c3934f7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueMany>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueDequeueMany {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30767, "tenon_tenon_tensorflow_size_24f53dd42651")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30767, "tenon_tenon_tensorflow_size_24f53dd42651"),
                 )
             }
         })
@@ -236,6 +292,7 @@ unsafe impl abi::Native for crate::ops::QueueDequeueMany {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QueueDequeueMany {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QueueDequeueMany").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::QueueDequeueUpTo {
         let mut n = abi::raise(abi::Argument::hold(n));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
-                    >(20156, "tenon_tenon_tensorflow_QueueDequeueUpTo_45d05ab48b81")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        n.source(),
-                        abi::Span::of(&component_types[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20156,
+                    "tenon_tenon_tensorflow_QueueDequeueUpTo_45d05ab48b81",
+                    abi::address(scope),
+                    handle.source(),
+                    n.source(),
+                    abi::Span::of(&component_types[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueUpTo>()))
         }
@@ -53,19 +57,24 @@ impl crate::ops::QueueDequeueUpTo {
         let mut n = abi::raise(abi::Argument::hold(n));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(22880, "tenon_tenon_tensorflow_QueueDequeueUpTo_d40a90650321")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        n.source(),
-                        abi::Span::of(&component_types[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22880,
+                    "tenon_tenon_tensorflow_QueueDequeueUpTo_d40a90650321",
+                    abi::address(scope),
+                    handle.source(),
+                    n.source(),
+                    abi::Span::of(&component_types[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueUpTo>()))
         }
@@ -80,11 +89,18 @@ impl crate::ops::QueueDequeueUpTo {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(8602, "tenon_tenon_tensorflow_operator_827ef3e979cf")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8602,
+                    "tenon_tenon_tensorflow_operator_827ef3e979cf",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -95,11 +111,16 @@ impl crate::ops::QueueDequeueUpTo {
     pub fn timeout_ms(x: i64) -> crate::ops::queue_dequeue_up_to::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(48750, "tenon_tenon_tensorflow_TimeoutMs_e2605ccb46c5")
-                    .take::<crate::ops::queue_dequeue_up_to::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::queue_dequeue_up_to::Attrs,
+                >(
+                    crate::SHIMS,
+                    48750,
+                    "tenon_tenon_tensorflow_TimeoutMs_e2605ccb46c5",
+                    x,
+                ),
             )
         }
     }
@@ -109,43 +130,57 @@ impl crate::ops::QueueDequeueUpTo {
     pub fn assign(&mut self, other: &crate::ops::QueueDequeueUpTo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30298, "tenon_tenon_tensorflow_operator_e0e425fb2c43")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30298,
+                    "tenon_tenon_tensorflow_operator_e0e425fb2c43",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeueUpTo::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25349, "tenon_tenon_tensorflow_operation_fdfc77d47a75"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25349,
+                    "tenon_tenon_tensorflow_operation_fdfc77d47a75",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeueUpTo::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64768, "tenon_tenon_tensorflow_operation_d160f36af584"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64768,
+                    "tenon_tenon_tensorflow_operation_d160f36af584",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueDequeueUpTo::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -155,11 +190,17 @@ impl crate::ops::QueueDequeueUpTo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1310, "tenon_tenon_tensorflow_operation_10044f437413")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1310,
+                    "tenon_tenon_tensorflow_operation_10044f437413",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -168,11 +209,16 @@ impl crate::ops::QueueDequeueUpTo {
     pub fn components(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30461, "tenon_tenon_tensorflow_components_3f033dd54e58")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30461,
+                    "tenon_tenon_tensorflow_components_3f033dd54e58",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -187,19 +233,20 @@ impl crate::ops::QueueDequeueUpTo {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62807, "tenon_tenon_tensorflow_components_f32cc8e157dd")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62807,
+                    "tenon_tenon_tensorflow_components_f32cc8e157dd",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -210,22 +257,31 @@ impl ToOwned for crate::ops::QueueDequeueUpTo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60114, "tenon_tenon_tensorflow_copy_b24579303694")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60114,
+                    "tenon_tenon_tensorflow_copy_b24579303694",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueDequeueUpTo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueDequeueUpTo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57472, "tenon_tenon_tensorflow_size_e39d6084fadf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57472, "tenon_tenon_tensorflow_size_e39d6084fadf"),
                 )
             }
         })
@@ -236,6 +292,7 @@ unsafe impl abi::Native for crate::ops::QueueDequeueUpTo {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QueueDequeueUpTo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QueueDequeueUpTo").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::QueueEnqueue {
         let mut components = abi::raise(abi::Argument::hold(components));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(13031, "tenon_tenon_tensorflow_QueueEnqueue_1f676999d191")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), handle.source(), components.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13031,
+                    "tenon_tenon_tensorflow_QueueEnqueue_1f676999d191",
+                    abi::address(scope),
+                    handle.source(),
+                    components.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueue>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::QueueEnqueue {
         let mut components = abi::raise(abi::Argument::hold(components));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(58730, "tenon_tenon_tensorflow_QueueEnqueue_15b921f70710")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        components.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58730,
+                    "tenon_tenon_tensorflow_QueueEnqueue_15b921f70710",
+                    abi::address(scope),
+                    handle.source(),
+                    components.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueue>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::QueueEnqueue {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38613,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_143f7d1e1bcb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38613,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_143f7d1e1bcb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -86,11 +99,16 @@ impl crate::ops::QueueEnqueue {
     pub fn timeout_ms(x: i64) -> crate::ops::queue_enqueue::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(10139, "tenon_tenon_tensorflow_TimeoutMs_760e367c5ae6")
-                    .take::<crate::ops::queue_enqueue::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::queue_enqueue::Attrs,
+                >(
+                    crate::SHIMS,
+                    10139,
+                    "tenon_tenon_tensorflow_TimeoutMs_760e367c5ae6",
+                    x,
+                ),
             )
         }
     }
@@ -100,43 +118,57 @@ impl crate::ops::QueueEnqueue {
     pub fn assign(&mut self, other: &crate::ops::QueueEnqueue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8762, "tenon_tenon_tensorflow_operator_a2aae50e6da4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8762,
+                    "tenon_tenon_tensorflow_operator_a2aae50e6da4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueEnqueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6510, "tenon_tenon_tensorflow_operation_3b68d3df38f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6510,
+                    "tenon_tenon_tensorflow_operation_3b68d3df38f9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueEnqueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(218, "tenon_tenon_tensorflow_operation_6b47629607ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    218,
+                    "tenon_tenon_tensorflow_operation_6b47629607ba",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueEnqueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -146,11 +178,17 @@ impl crate::ops::QueueEnqueue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46135, "tenon_tenon_tensorflow_operation_22d499077734")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46135,
+                    "tenon_tenon_tensorflow_operation_22d499077734",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -161,22 +199,31 @@ impl ToOwned for crate::ops::QueueEnqueue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63382, "tenon_tenon_tensorflow_copy_f8cdc1e727fb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63382,
+                    "tenon_tenon_tensorflow_copy_f8cdc1e727fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueEnqueue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23353, "tenon_tenon_tensorflow_size_043f9de3843a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23353, "tenon_tenon_tensorflow_size_043f9de3843a"),
                 )
             }
         })
@@ -187,6 +234,7 @@ unsafe impl abi::Native for crate::ops::QueueEnqueue {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QueueEnqueue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QueueEnqueue").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::QueueEnqueueMany {
         let mut components = abi::raise(abi::Argument::hold(components));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(28165, "tenon_tenon_tensorflow_QueueEnqueueMany_0acf95fd1173")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), handle.source(), components.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28165,
+                    "tenon_tenon_tensorflow_QueueEnqueueMany_0acf95fd1173",
+                    abi::address(scope),
+                    handle.source(),
+                    components.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueueMany>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::QueueEnqueueMany {
         let mut components = abi::raise(abi::Argument::hold(components));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(41520, "tenon_tenon_tensorflow_QueueEnqueueMany_2689e6397a7f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        components.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41520,
+                    "tenon_tenon_tensorflow_QueueEnqueueMany_2689e6397a7f",
+                    abi::address(scope),
+                    handle.source(),
+                    components.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueueMany>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::QueueEnqueueMany {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65311,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_8533b926abe5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65311,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_8533b926abe5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -86,11 +99,16 @@ impl crate::ops::QueueEnqueueMany {
     pub fn timeout_ms(x: i64) -> crate::ops::queue_enqueue_many::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(36355, "tenon_tenon_tensorflow_TimeoutMs_160d69267358")
-                    .take::<crate::ops::queue_enqueue_many::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::queue_enqueue_many::Attrs,
+                >(
+                    crate::SHIMS,
+                    36355,
+                    "tenon_tenon_tensorflow_TimeoutMs_160d69267358",
+                    x,
+                ),
             )
         }
     }
@@ -100,43 +118,57 @@ impl crate::ops::QueueEnqueueMany {
     pub fn assign(&mut self, other: &crate::ops::QueueEnqueueMany) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7045, "tenon_tenon_tensorflow_operator_b2f0a24f6ef7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7045,
+                    "tenon_tenon_tensorflow_operator_b2f0a24f6ef7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueEnqueueMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29076, "tenon_tenon_tensorflow_operation_52123d3b6bce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29076,
+                    "tenon_tenon_tensorflow_operation_52123d3b6bce",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueEnqueueMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53304, "tenon_tenon_tensorflow_operation_f6ddc04f77a7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53304,
+                    "tenon_tenon_tensorflow_operation_f6ddc04f77a7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::QueueEnqueueMany::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -146,11 +178,17 @@ impl crate::ops::QueueEnqueueMany {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34650, "tenon_tenon_tensorflow_operation_0dfdcf7f86a0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34650,
+                    "tenon_tenon_tensorflow_operation_0dfdcf7f86a0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -161,22 +199,31 @@ impl ToOwned for crate::ops::QueueEnqueueMany {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53840, "tenon_tenon_tensorflow_copy_10055ca74c51")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53840,
+                    "tenon_tenon_tensorflow_copy_10055ca74c51",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::QueueEnqueueMany>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::QueueEnqueueMany {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23765, "tenon_tenon_tensorflow_size_d057a983c4ca")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23765, "tenon_tenon_tensorflow_size_d057a983c4ca"),
                 )
             }
         })
@@ -187,6 +234,7 @@ unsafe impl abi::Native for crate::ops::QueueEnqueueMany {
     }
 }
 impl ::core::fmt::Debug for crate::ops::QueueEnqueueMany {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("QueueEnqueueMany").finish_non_exhaustive()
     }

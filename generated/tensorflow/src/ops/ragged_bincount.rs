@@ -24,25 +24,24 @@ impl crate::ops::RaggedBincount {
         let mut weights = abi::raise(abi::Argument::hold(weights));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(60342, "tenon_tenon_tensorflow_RaggedBincount_44e376fa8ea5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        splits.source(),
-                        values.source(),
-                        size.source(),
-                        weights.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60342,
+                    "tenon_tenon_tensorflow_RaggedBincount_44e376fa8ea5",
+                    abi::address(scope),
+                    splits.source(),
+                    values.source(),
+                    size.source(),
+                    weights.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RaggedBincount>()))
         }
@@ -66,27 +65,26 @@ impl crate::ops::RaggedBincount {
         let mut weights = abi::raise(abi::Argument::hold(weights));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(20087, "tenon_tenon_tensorflow_RaggedBincount_c210d33a869f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        splits.source(),
-                        values.source(),
-                        size.source(),
-                        weights.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20087,
+                    "tenon_tenon_tensorflow_RaggedBincount_c210d33a869f",
+                    abi::address(scope),
+                    splits.source(),
+                    values.source(),
+                    size.source(),
+                    weights.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RaggedBincount>()))
         }
@@ -97,14 +95,16 @@ impl crate::ops::RaggedBincount {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25289,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_ce59df343a5b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25289,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_ce59df343a5b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -115,14 +115,16 @@ impl crate::ops::RaggedBincount {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24631,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_bdd4fc8ba5a0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24631,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_bdd4fc8ba5a0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -132,9 +134,16 @@ impl crate::ops::RaggedBincount {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24546, "tenon_tenon_tensorflow_node_79af19938470")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24546,
+                    "tenon_tenon_tensorflow_node_79af19938470",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -145,11 +154,16 @@ impl crate::ops::RaggedBincount {
     pub fn binary_output(x: bool) -> crate::ops::ragged_bincount::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(25952, "tenon_tenon_tensorflow_BinaryOutput_1c6fd36bd555")
-                    .take::<crate::ops::ragged_bincount::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::ragged_bincount::Attrs,
+                >(
+                    crate::SHIMS,
+                    25952,
+                    "tenon_tenon_tensorflow_BinaryOutput_1c6fd36bd555",
+                    x,
+                ),
             )
         }
     }
@@ -159,43 +173,57 @@ impl crate::ops::RaggedBincount {
     pub fn assign(&mut self, other: &crate::ops::RaggedBincount) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28397, "tenon_tenon_tensorflow_operator_e3ae0cea9951")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28397,
+                    "tenon_tenon_tensorflow_operator_e3ae0cea9951",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RaggedBincount::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29314, "tenon_tenon_tensorflow_operation_a96eff0b2f62"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29314,
+                    "tenon_tenon_tensorflow_operation_a96eff0b2f62",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RaggedBincount::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18798, "tenon_tenon_tensorflow_operation_41f770bd866c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18798,
+                    "tenon_tenon_tensorflow_operation_41f770bd866c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RaggedBincount::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -205,43 +233,57 @@ impl crate::ops::RaggedBincount {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9181, "tenon_tenon_tensorflow_operation_c86338ea5264")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9181,
+                    "tenon_tenon_tensorflow_operation_c86338ea5264",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RaggedBincount::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23099, "tenon_tenon_tensorflow_output_310715f92fca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23099,
+                    "tenon_tenon_tensorflow_output_310715f92fca",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RaggedBincount::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(927, "tenon_tenon_tensorflow_output_c736c401fab6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    927,
+                    "tenon_tenon_tensorflow_output_c736c401fab6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RaggedBincount::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -251,11 +293,17 @@ impl crate::ops::RaggedBincount {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34224, "tenon_tenon_tensorflow_output_df6f8cc273e9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34224,
+                    "tenon_tenon_tensorflow_output_df6f8cc273e9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -266,22 +314,31 @@ impl ToOwned for crate::ops::RaggedBincount {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43361, "tenon_tenon_tensorflow_copy_3a90c255d03e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43361,
+                    "tenon_tenon_tensorflow_copy_3a90c255d03e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RaggedBincount>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RaggedBincount {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29891, "tenon_tenon_tensorflow_size_5772fc3da99c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29891, "tenon_tenon_tensorflow_size_5772fc3da99c"),
                 )
             }
         })
@@ -310,6 +367,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RaggedBincoun
     }
 }
 impl ::core::fmt::Debug for crate::ops::RaggedBincount {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RaggedBincount").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::RandomGamma {
         let mut alpha = abi::raise(abi::Argument::hold(alpha));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(29834, "tenon_tenon_tensorflow_RandomGamma_a468ee9c29f2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), shape.source(), alpha.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29834,
+                    "tenon_tenon_tensorflow_RandomGamma_a468ee9c29f2",
+                    abi::address(scope),
+                    shape.source(),
+                    alpha.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomGamma>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::RandomGamma {
         let mut alpha = abi::raise(abi::Argument::hold(alpha));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(42605, "tenon_tenon_tensorflow_RandomGamma_55522be39338")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        shape.source(),
-                        alpha.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42605,
+                    "tenon_tenon_tensorflow_RandomGamma_55522be39338",
+                    abi::address(scope),
+                    shape.source(),
+                    alpha.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomGamma>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::RandomGamma {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33135,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_09eb90fb0c9b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33135,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_09eb90fb0c9b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::RandomGamma {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17273,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_4c4e717b42b2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17273,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_4c4e717b42b2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::RandomGamma {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28151, "tenon_tenon_tensorflow_node_4354d9220a97")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28151,
+                    "tenon_tenon_tensorflow_node_4354d9220a97",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,9 +138,11 @@ impl crate::ops::RandomGamma {
     pub fn seed(x: i64) -> crate::ops::random_gamma::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(35741, "tenon_tenon_tensorflow_Seed_3530d3d73b63")
-                    .take::<crate::ops::random_gamma::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_gamma::Attrs,
+                >(crate::SHIMS, 35741, "tenon_tenon_tensorflow_Seed_3530d3d73b63", x),
             )
         }
     }
@@ -128,11 +152,11 @@ impl crate::ops::RandomGamma {
     pub fn seed2(x: i64) -> crate::ops::random_gamma::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(46634, "tenon_tenon_tensorflow_Seed2_1d9aee970b4b")
-                    .take::<crate::ops::random_gamma::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_gamma::Attrs,
+                >(crate::SHIMS, 46634, "tenon_tenon_tensorflow_Seed2_1d9aee970b4b", x),
             )
         }
     }
@@ -142,43 +166,57 @@ impl crate::ops::RandomGamma {
     pub fn assign(&mut self, other: &crate::ops::RandomGamma) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30886, "tenon_tenon_tensorflow_operator_22e2f1a68c86")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30886,
+                    "tenon_tenon_tensorflow_operator_22e2f1a68c86",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomGamma::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2854, "tenon_tenon_tensorflow_operation_8d71527621ec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2854,
+                    "tenon_tenon_tensorflow_operation_8d71527621ec",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomGamma::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30633, "tenon_tenon_tensorflow_operation_a249da2db5d2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30633,
+                    "tenon_tenon_tensorflow_operation_a249da2db5d2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomGamma::operation`, in `tensorflow/cc/ops/random_ops.h`.
@@ -188,43 +226,57 @@ impl crate::ops::RandomGamma {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12357, "tenon_tenon_tensorflow_operation_39f6dee98efa")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12357,
+                    "tenon_tenon_tensorflow_operation_39f6dee98efa",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomGamma::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51321, "tenon_tenon_tensorflow_output_4accae69a2f6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51321,
+                    "tenon_tenon_tensorflow_output_4accae69a2f6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomGamma::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31192, "tenon_tenon_tensorflow_output_0930d6173cd2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31192,
+                    "tenon_tenon_tensorflow_output_0930d6173cd2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomGamma::output`, in `tensorflow/cc/ops/random_ops.h`.
@@ -234,11 +286,17 @@ impl crate::ops::RandomGamma {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37353, "tenon_tenon_tensorflow_output_3175ed5dcda7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37353,
+                    "tenon_tenon_tensorflow_output_3175ed5dcda7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -249,22 +307,31 @@ impl ToOwned for crate::ops::RandomGamma {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36853, "tenon_tenon_tensorflow_copy_434b819dd3c1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36853,
+                    "tenon_tenon_tensorflow_copy_434b819dd3c1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomGamma>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RandomGamma {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57562, "tenon_tenon_tensorflow_size_934664dcb7d9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57562, "tenon_tenon_tensorflow_size_934664dcb7d9"),
                 )
             }
         })
@@ -293,6 +360,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RandomGamma> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::RandomGamma {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RandomGamma").finish_non_exhaustive()
     }

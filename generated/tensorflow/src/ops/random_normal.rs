@@ -19,11 +19,20 @@ impl crate::ops::RandomNormal {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(366, "tenon_tenon_tensorflow_RandomNormal_e05594e76e4f")
-                    .take::<abi::OwnedWire>((abi::address(scope), shape.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    366,
+                    "tenon_tenon_tensorflow_RandomNormal_e05594e76e4f",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomNormal>()))
         }
@@ -42,13 +51,22 @@ impl crate::ops::RandomNormal {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(44107, "tenon_tenon_tensorflow_RandomNormal_c6754f3a2701")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), shape.source(), dtype, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44107,
+                    "tenon_tenon_tensorflow_RandomNormal_c6754f3a2701",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomNormal>()))
         }
@@ -59,14 +77,16 @@ impl crate::ops::RandomNormal {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31025,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_00eb2260b002",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31025,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_00eb2260b002",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -77,14 +97,16 @@ impl crate::ops::RandomNormal {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21831,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_8c2a27a11d27",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21831,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_8c2a27a11d27",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -94,9 +116,16 @@ impl crate::ops::RandomNormal {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59536, "tenon_tenon_tensorflow_node_758a8bcac55a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59536,
+                    "tenon_tenon_tensorflow_node_758a8bcac55a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,9 +136,11 @@ impl crate::ops::RandomNormal {
     pub fn seed(x: i64) -> crate::ops::random_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(9912, "tenon_tenon_tensorflow_Seed_178be37f4089")
-                    .take::<crate::ops::random_normal::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_normal::Attrs,
+                >(crate::SHIMS, 9912, "tenon_tenon_tensorflow_Seed_178be37f4089", x),
             )
         }
     }
@@ -119,11 +150,11 @@ impl crate::ops::RandomNormal {
     pub fn seed2(x: i64) -> crate::ops::random_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(45394, "tenon_tenon_tensorflow_Seed2_805ea7a3840d")
-                    .take::<crate::ops::random_normal::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_normal::Attrs,
+                >(crate::SHIMS, 45394, "tenon_tenon_tensorflow_Seed2_805ea7a3840d", x),
             )
         }
     }
@@ -133,43 +164,57 @@ impl crate::ops::RandomNormal {
     pub fn assign(&mut self, other: &crate::ops::RandomNormal) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42667, "tenon_tenon_tensorflow_operator_d9c4ad57ee11")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42667,
+                    "tenon_tenon_tensorflow_operator_d9c4ad57ee11",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomNormal::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31593, "tenon_tenon_tensorflow_operation_853104918083"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31593,
+                    "tenon_tenon_tensorflow_operation_853104918083",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomNormal::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8760, "tenon_tenon_tensorflow_operation_a1e1f553d52c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8760,
+                    "tenon_tenon_tensorflow_operation_a1e1f553d52c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomNormal::operation`, in `tensorflow/cc/ops/random_ops.h`.
@@ -179,43 +224,57 @@ impl crate::ops::RandomNormal {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50006, "tenon_tenon_tensorflow_operation_3a27aae94e98")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50006,
+                    "tenon_tenon_tensorflow_operation_3a27aae94e98",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomNormal::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25712, "tenon_tenon_tensorflow_output_f7a9ae54e086"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25712,
+                    "tenon_tenon_tensorflow_output_f7a9ae54e086",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomNormal::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44556, "tenon_tenon_tensorflow_output_65b26261de96"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44556,
+                    "tenon_tenon_tensorflow_output_65b26261de96",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomNormal::output`, in `tensorflow/cc/ops/random_ops.h`.
@@ -225,11 +284,17 @@ impl crate::ops::RandomNormal {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7507, "tenon_tenon_tensorflow_output_f5157012464c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7507,
+                    "tenon_tenon_tensorflow_output_f5157012464c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -240,22 +305,31 @@ impl ToOwned for crate::ops::RandomNormal {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22546, "tenon_tenon_tensorflow_copy_09569d8aa2a8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22546,
+                    "tenon_tenon_tensorflow_copy_09569d8aa2a8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomNormal>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RandomNormal {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55996, "tenon_tenon_tensorflow_size_1ad2e3b788bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55996, "tenon_tenon_tensorflow_size_1ad2e3b788bd"),
                 )
             }
         })
@@ -284,6 +358,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RandomNormal>
     }
 }
 impl ::core::fmt::Debug for crate::ops::RandomNormal {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RandomNormal").finish_non_exhaustive()
     }

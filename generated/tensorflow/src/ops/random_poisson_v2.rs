@@ -20,13 +20,20 @@ impl crate::ops::RandomPoissonV2 {
         let mut rate = abi::raise(abi::Argument::hold(rate));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(43198, "tenon_tenon_tensorflow_RandomPoissonV2_1c0848e95f04")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), shape.source(), rate.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43198,
+                    "tenon_tenon_tensorflow_RandomPoissonV2_1c0848e95f04",
+                    abi::address(scope),
+                    shape.source(),
+                    rate.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomPoissonV2>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::RandomPoissonV2 {
         let mut rate = abi::raise(abi::Argument::hold(rate));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(6983, "tenon_tenon_tensorflow_RandomPoissonV2_bd8939ac33ea")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        shape.source(),
-                        rate.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6983,
+                    "tenon_tenon_tensorflow_RandomPoissonV2_bd8939ac33ea",
+                    abi::address(scope),
+                    shape.source(),
+                    rate.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomPoissonV2>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::RandomPoissonV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33158,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_eb0e9f4063a5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33158,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_eb0e9f4063a5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::RandomPoissonV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54481,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_28058f648665",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54481,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_28058f648665",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::RandomPoissonV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27583, "tenon_tenon_tensorflow_node_d78836c5015e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27583,
+                    "tenon_tenon_tensorflow_node_d78836c5015e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,9 +138,11 @@ impl crate::ops::RandomPoissonV2 {
     pub fn seed(x: i64) -> crate::ops::random_poisson_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(20151, "tenon_tenon_tensorflow_Seed_28dcfa83eae8")
-                    .take::<crate::ops::random_poisson_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_poisson_v2::Attrs,
+                >(crate::SHIMS, 20151, "tenon_tenon_tensorflow_Seed_28dcfa83eae8", x),
             )
         }
     }
@@ -128,11 +152,11 @@ impl crate::ops::RandomPoissonV2 {
     pub fn seed2(x: i64) -> crate::ops::random_poisson_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(47248, "tenon_tenon_tensorflow_Seed2_f6fff1bbde75")
-                    .take::<crate::ops::random_poisson_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_poisson_v2::Attrs,
+                >(crate::SHIMS, 47248, "tenon_tenon_tensorflow_Seed2_f6fff1bbde75", x),
             )
         }
     }
@@ -142,11 +166,11 @@ impl crate::ops::RandomPoissonV2 {
     pub fn dtype(x: crate::DataType) -> crate::ops::random_poisson_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(39324, "tenon_tenon_tensorflow_Dtype_a649d491b570")
-                    .take::<crate::ops::random_poisson_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::random_poisson_v2::Attrs,
+                >(crate::SHIMS, 39324, "tenon_tenon_tensorflow_Dtype_a649d491b570", x),
             )
         }
     }
@@ -156,43 +180,57 @@ impl crate::ops::RandomPoissonV2 {
     pub fn assign(&mut self, other: &crate::ops::RandomPoissonV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37869, "tenon_tenon_tensorflow_operator_d0b0431b857a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37869,
+                    "tenon_tenon_tensorflow_operator_d0b0431b857a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomPoissonV2::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26931, "tenon_tenon_tensorflow_operation_ba56cbb9527b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26931,
+                    "tenon_tenon_tensorflow_operation_ba56cbb9527b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomPoissonV2::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4770, "tenon_tenon_tensorflow_operation_7f91a194b40a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4770,
+                    "tenon_tenon_tensorflow_operation_7f91a194b40a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomPoissonV2::operation`, in `tensorflow/cc/ops/random_ops.h`.
@@ -202,43 +240,57 @@ impl crate::ops::RandomPoissonV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5654, "tenon_tenon_tensorflow_operation_e822001c9dfc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5654,
+                    "tenon_tenon_tensorflow_operation_e822001c9dfc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomPoissonV2::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12619, "tenon_tenon_tensorflow_output_14441abf1865"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12619,
+                    "tenon_tenon_tensorflow_output_14441abf1865",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomPoissonV2::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7880, "tenon_tenon_tensorflow_output_f83056e56976"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7880,
+                    "tenon_tenon_tensorflow_output_f83056e56976",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomPoissonV2::output`, in `tensorflow/cc/ops/random_ops.h`.
@@ -248,11 +300,17 @@ impl crate::ops::RandomPoissonV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44692, "tenon_tenon_tensorflow_output_e6606157a641")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44692,
+                    "tenon_tenon_tensorflow_output_e6606157a641",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -263,22 +321,31 @@ impl ToOwned for crate::ops::RandomPoissonV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39433, "tenon_tenon_tensorflow_copy_9df8ee73ff17")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39433,
+                    "tenon_tenon_tensorflow_copy_9df8ee73ff17",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomPoissonV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RandomPoissonV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40479, "tenon_tenon_tensorflow_size_98425bcc17f0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40479, "tenon_tenon_tensorflow_size_98425bcc17f0"),
                 )
             }
         })
@@ -307,6 +374,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RandomPoisson
     }
 }
 impl ::core::fmt::Debug for crate::ops::RandomPoissonV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RandomPoissonV2").finish_non_exhaustive()
     }

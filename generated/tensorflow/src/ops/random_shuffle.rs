@@ -18,11 +18,18 @@ impl crate::ops::RandomShuffle {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40158, "tenon_tenon_tensorflow_RandomShuffle_5021fec26590")
-                    .take::<abi::OwnedWire>((abi::address(scope), value.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40158,
+                    "tenon_tenon_tensorflow_RandomShuffle_5021fec26590",
+                    abi::address(scope),
+                    value.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomShuffle>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::RandomShuffle {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(35386, "tenon_tenon_tensorflow_RandomShuffle_2cc6690391c7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), value.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35386,
+                    "tenon_tenon_tensorflow_RandomShuffle_2cc6690391c7",
+                    abi::address(scope),
+                    value.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomShuffle>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::RandomShuffle {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52370,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e5943ee0abed",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52370,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e5943ee0abed",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::RandomShuffle {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19249,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_9252210d69cf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19249,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_9252210d69cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::RandomShuffle {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58536, "tenon_tenon_tensorflow_node_3e433d6e0297")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58536,
+                    "tenon_tenon_tensorflow_node_3e433d6e0297",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,9 +130,11 @@ impl crate::ops::RandomShuffle {
     pub fn seed(x: i64) -> crate::ops::random_shuffle::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(62851, "tenon_tenon_tensorflow_Seed_6b5f1fabfdf5")
-                    .take::<crate::ops::random_shuffle::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_shuffle::Attrs,
+                >(crate::SHIMS, 62851, "tenon_tenon_tensorflow_Seed_6b5f1fabfdf5", x),
             )
         }
     }
@@ -117,11 +144,11 @@ impl crate::ops::RandomShuffle {
     pub fn seed2(x: i64) -> crate::ops::random_shuffle::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(40537, "tenon_tenon_tensorflow_Seed2_33a5194d03b5")
-                    .take::<crate::ops::random_shuffle::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_shuffle::Attrs,
+                >(crate::SHIMS, 40537, "tenon_tenon_tensorflow_Seed2_33a5194d03b5", x),
             )
         }
     }
@@ -131,43 +158,57 @@ impl crate::ops::RandomShuffle {
     pub fn assign(&mut self, other: &crate::ops::RandomShuffle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24139, "tenon_tenon_tensorflow_operator_5bf88ce56470")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24139,
+                    "tenon_tenon_tensorflow_operator_5bf88ce56470",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomShuffle::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38638, "tenon_tenon_tensorflow_operation_ffa39158b032"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38638,
+                    "tenon_tenon_tensorflow_operation_ffa39158b032",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomShuffle::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59646, "tenon_tenon_tensorflow_operation_73825c00ab35"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59646,
+                    "tenon_tenon_tensorflow_operation_73825c00ab35",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomShuffle::operation`, in `tensorflow/cc/ops/random_ops.h`.
@@ -177,43 +218,57 @@ impl crate::ops::RandomShuffle {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48411, "tenon_tenon_tensorflow_operation_55e79bf797eb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48411,
+                    "tenon_tenon_tensorflow_operation_55e79bf797eb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomShuffle::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22252, "tenon_tenon_tensorflow_output_43aca5702fff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22252,
+                    "tenon_tenon_tensorflow_output_43aca5702fff",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomShuffle::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3228, "tenon_tenon_tensorflow_output_6b47186017f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3228,
+                    "tenon_tenon_tensorflow_output_6b47186017f8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomShuffle::output`, in `tensorflow/cc/ops/random_ops.h`.
@@ -223,11 +278,17 @@ impl crate::ops::RandomShuffle {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40738, "tenon_tenon_tensorflow_output_0483246739bc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40738,
+                    "tenon_tenon_tensorflow_output_0483246739bc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -238,22 +299,31 @@ impl ToOwned for crate::ops::RandomShuffle {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25091, "tenon_tenon_tensorflow_copy_e651d8d2eff0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25091,
+                    "tenon_tenon_tensorflow_copy_e651d8d2eff0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomShuffle>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RandomShuffle {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24470, "tenon_tenon_tensorflow_size_2e7e2e97913c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24470, "tenon_tenon_tensorflow_size_2e7e2e97913c"),
                 )
             }
         })
@@ -282,6 +352,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RandomShuffle
     }
 }
 impl ::core::fmt::Debug for crate::ops::RandomShuffle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RandomShuffle").finish_non_exhaustive()
     }

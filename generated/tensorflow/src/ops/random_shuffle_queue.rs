@@ -15,13 +15,18 @@ impl crate::ops::RandomShuffleQueue {
     ) -> abi::Owned<crate::ops::RandomShuffleQueue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55567, "tenon_tenon_tensorflow_RandomShuffleQueue_bb255b6e4078")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&component_types[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55567,
+                    "tenon_tenon_tensorflow_RandomShuffleQueue_bb255b6e4078",
+                    abi::address(scope),
+                    abi::Span::of(&component_types[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomShuffleQueue>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::RandomShuffleQueue {
     ) -> abi::Owned<crate::ops::RandomShuffleQueue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(44316, "tenon_tenon_tensorflow_RandomShuffleQueue_aae1ad9cdee1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&component_types[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44316,
+                    "tenon_tenon_tensorflow_RandomShuffleQueue_aae1ad9cdee1",
+                    abi::address(scope),
+                    abi::Span::of(&component_types[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomShuffleQueue>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::RandomShuffleQueue {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25873,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4340cd7381ca",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25873,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4340cd7381ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +85,16 @@ impl crate::ops::RandomShuffleQueue {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51125,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_453255924cdb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51125,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_453255924cdb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +104,16 @@ impl crate::ops::RandomShuffleQueue {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36383, "tenon_tenon_tensorflow_node_0e4c41dbe7b5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36383,
+                    "tenon_tenon_tensorflow_node_0e4c41dbe7b5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -108,22 +127,23 @@ impl crate::ops::RandomShuffleQueue {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(7479, "tenon_tenon_tensorflow_Shapes_0dc8b9c513c2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7479,
+                    "tenon_tenon_tensorflow_Shapes_0dc8b9c513c2",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -138,11 +158,11 @@ impl crate::ops::RandomShuffleQueue {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(8157, "tenon_tenon_tensorflow_Capacity_ec88e82a4a56")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 8157, "tenon_tenon_tensorflow_Capacity_ec88e82a4a56", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,11 +179,16 @@ impl crate::ops::RandomShuffleQueue {
     ) -> abi::Owned<crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(60580, "tenon_tenon_tensorflow_MinAfterDequeue_542ab93fe904")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60580,
+                    "tenon_tenon_tensorflow_MinAfterDequeue_542ab93fe904",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -178,9 +203,11 @@ impl crate::ops::RandomShuffleQueue {
     pub fn seed(x: i64) -> abi::Owned<crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(65214, "tenon_tenon_tensorflow_Seed_cf9731b852bc")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 65214, "tenon_tenon_tensorflow_Seed_cf9731b852bc", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -195,11 +222,11 @@ impl crate::ops::RandomShuffleQueue {
     pub fn seed2(x: i64) -> abi::Owned<crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(18482, "tenon_tenon_tensorflow_Seed2_d373341b91bc")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 18482, "tenon_tenon_tensorflow_Seed2_d373341b91bc", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -216,11 +243,16 @@ impl crate::ops::RandomShuffleQueue {
     ) -> abi::Borrowing<'a, crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(7932, "tenon_tenon_tensorflow_Container_f53603b63e85")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7932,
+                    "tenon_tenon_tensorflow_Container_f53603b63e85",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -237,11 +269,16 @@ impl crate::ops::RandomShuffleQueue {
     ) -> abi::Borrowing<'a, crate::ops::random_shuffle_queue::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(19135, "tenon_tenon_tensorflow_SharedName_ebcc7532f84b")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19135,
+                    "tenon_tenon_tensorflow_SharedName_ebcc7532f84b",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -256,43 +293,57 @@ impl crate::ops::RandomShuffleQueue {
     pub fn assign(&mut self, other: &crate::ops::RandomShuffleQueue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64728, "tenon_tenon_tensorflow_operator_8a1374870616")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64728,
+                    "tenon_tenon_tensorflow_operator_8a1374870616",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomShuffleQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27396, "tenon_tenon_tensorflow_operation_6c728159dd33"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27396,
+                    "tenon_tenon_tensorflow_operation_6c728159dd33",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomShuffleQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17097, "tenon_tenon_tensorflow_operation_38225f1a2667"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17097,
+                    "tenon_tenon_tensorflow_operation_38225f1a2667",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomShuffleQueue::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -302,43 +353,57 @@ impl crate::ops::RandomShuffleQueue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57442, "tenon_tenon_tensorflow_operation_9eeafea42888")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57442,
+                    "tenon_tenon_tensorflow_operation_9eeafea42888",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomShuffleQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27064, "tenon_tenon_tensorflow_handle_1f68e5a49308"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27064,
+                    "tenon_tenon_tensorflow_handle_1f68e5a49308",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomShuffleQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48712, "tenon_tenon_tensorflow_handle_11966bebde75"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48712,
+                    "tenon_tenon_tensorflow_handle_11966bebde75",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomShuffleQueue::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -348,11 +413,17 @@ impl crate::ops::RandomShuffleQueue {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19263, "tenon_tenon_tensorflow_handle_f83e20fc598f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19263,
+                    "tenon_tenon_tensorflow_handle_f83e20fc598f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -363,22 +434,31 @@ impl ToOwned for crate::ops::RandomShuffleQueue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19083, "tenon_tenon_tensorflow_copy_8bdc9bc2d248")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19083,
+                    "tenon_tenon_tensorflow_copy_8bdc9bc2d248",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomShuffleQueue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RandomShuffleQueue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57151, "tenon_tenon_tensorflow_size_6086978d0936")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57151, "tenon_tenon_tensorflow_size_6086978d0936"),
                 )
             }
         })
@@ -407,6 +487,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RandomShuffle
     }
 }
 impl ::core::fmt::Debug for crate::ops::RandomShuffleQueue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RandomShuffleQueue").finish_non_exhaustive()
     }

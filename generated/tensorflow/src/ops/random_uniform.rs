@@ -19,11 +19,20 @@ impl crate::ops::RandomUniform {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(7799, "tenon_tenon_tensorflow_RandomUniform_b4da3c07b824")
-                    .take::<abi::OwnedWire>((abi::address(scope), shape.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7799,
+                    "tenon_tenon_tensorflow_RandomUniform_b4da3c07b824",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomUniform>()))
         }
@@ -42,13 +51,22 @@ impl crate::ops::RandomUniform {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(38085, "tenon_tenon_tensorflow_RandomUniform_bb2293d0e91b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), shape.source(), dtype, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38085,
+                    "tenon_tenon_tensorflow_RandomUniform_bb2293d0e91b",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomUniform>()))
         }
@@ -59,14 +77,16 @@ impl crate::ops::RandomUniform {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31697,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_cff536c5bb03",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31697,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_cff536c5bb03",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -77,14 +97,16 @@ impl crate::ops::RandomUniform {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29072,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a132ad0b9adb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29072,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a132ad0b9adb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -94,9 +116,16 @@ impl crate::ops::RandomUniform {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37711, "tenon_tenon_tensorflow_node_0dd9f2425caa")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    37711,
+                    "tenon_tenon_tensorflow_node_0dd9f2425caa",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,9 +136,11 @@ impl crate::ops::RandomUniform {
     pub fn seed(x: i64) -> crate::ops::random_uniform::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(57476, "tenon_tenon_tensorflow_Seed_a868e4fbe511")
-                    .take::<crate::ops::random_uniform::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_uniform::Attrs,
+                >(crate::SHIMS, 57476, "tenon_tenon_tensorflow_Seed_a868e4fbe511", x),
             )
         }
     }
@@ -119,11 +150,11 @@ impl crate::ops::RandomUniform {
     pub fn seed2(x: i64) -> crate::ops::random_uniform::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(44477, "tenon_tenon_tensorflow_Seed2_d8457c39d3b3")
-                    .take::<crate::ops::random_uniform::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_uniform::Attrs,
+                >(crate::SHIMS, 44477, "tenon_tenon_tensorflow_Seed2_d8457c39d3b3", x),
             )
         }
     }
@@ -133,43 +164,57 @@ impl crate::ops::RandomUniform {
     pub fn assign(&mut self, other: &crate::ops::RandomUniform) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30028, "tenon_tenon_tensorflow_operator_49a5be196a33")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30028,
+                    "tenon_tenon_tensorflow_operator_49a5be196a33",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomUniform::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9604, "tenon_tenon_tensorflow_operation_a5dcfa653192"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9604,
+                    "tenon_tenon_tensorflow_operation_a5dcfa653192",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomUniform::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3995, "tenon_tenon_tensorflow_operation_54abff15f100"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3995,
+                    "tenon_tenon_tensorflow_operation_54abff15f100",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomUniform::operation`, in `tensorflow/cc/ops/random_ops.h`.
@@ -179,43 +224,57 @@ impl crate::ops::RandomUniform {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44686, "tenon_tenon_tensorflow_operation_71448c3ea61c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44686,
+                    "tenon_tenon_tensorflow_operation_71448c3ea61c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomUniform::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44623, "tenon_tenon_tensorflow_output_0852d14e7202"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44623,
+                    "tenon_tenon_tensorflow_output_0852d14e7202",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomUniform::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48023, "tenon_tenon_tensorflow_output_eb356c253bdc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48023,
+                    "tenon_tenon_tensorflow_output_eb356c253bdc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomUniform::output`, in `tensorflow/cc/ops/random_ops.h`.
@@ -225,11 +284,17 @@ impl crate::ops::RandomUniform {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53856, "tenon_tenon_tensorflow_output_0e7b3ff77d2e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53856,
+                    "tenon_tenon_tensorflow_output_0e7b3ff77d2e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -240,22 +305,31 @@ impl ToOwned for crate::ops::RandomUniform {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55211, "tenon_tenon_tensorflow_copy_03341e2e86e0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55211,
+                    "tenon_tenon_tensorflow_copy_03341e2e86e0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomUniform>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RandomUniform {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19703, "tenon_tenon_tensorflow_size_cdcd0634411a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19703, "tenon_tenon_tensorflow_size_cdcd0634411a"),
                 )
             }
         })
@@ -284,6 +358,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RandomUniform
     }
 }
 impl ::core::fmt::Debug for crate::ops::RandomUniform {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RandomUniform").finish_non_exhaustive()
     }

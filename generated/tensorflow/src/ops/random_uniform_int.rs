@@ -22,23 +22,22 @@ impl crate::ops::RandomUniformInt {
         let mut maxval = abi::raise(abi::Argument::hold(maxval));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(4979, "tenon_tenon_tensorflow_RandomUniformInt_fe39a36ef28d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        shape.source(),
-                        minval.source(),
-                        maxval.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4979,
+                    "tenon_tenon_tensorflow_RandomUniformInt_fe39a36ef28d",
+                    abi::address(scope),
+                    shape.source(),
+                    minval.source(),
+                    maxval.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomUniformInt>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::RandomUniformInt {
         let mut maxval = abi::raise(abi::Argument::hold(maxval));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(43824, "tenon_tenon_tensorflow_RandomUniformInt_fec452900195")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        shape.source(),
-                        minval.source(),
-                        maxval.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43824,
+                    "tenon_tenon_tensorflow_RandomUniformInt_fec452900195",
+                    abi::address(scope),
+                    shape.source(),
+                    minval.source(),
+                    maxval.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomUniformInt>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::RandomUniformInt {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29077,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_393aa3e8338f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29077,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_393aa3e8338f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::RandomUniformInt {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13229,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_717fb9b9831e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13229,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_717fb9b9831e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::RandomUniformInt {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15601, "tenon_tenon_tensorflow_node_e73e9bb0b9d2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    15601,
+                    "tenon_tenon_tensorflow_node_e73e9bb0b9d2",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,9 +146,11 @@ impl crate::ops::RandomUniformInt {
     pub fn seed(x: i64) -> crate::ops::random_uniform_int::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(5295, "tenon_tenon_tensorflow_Seed_7b3bc2741664")
-                    .take::<crate::ops::random_uniform_int::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_uniform_int::Attrs,
+                >(crate::SHIMS, 5295, "tenon_tenon_tensorflow_Seed_7b3bc2741664", x),
             )
         }
     }
@@ -149,11 +160,11 @@ impl crate::ops::RandomUniformInt {
     pub fn seed2(x: i64) -> crate::ops::random_uniform_int::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(56841, "tenon_tenon_tensorflow_Seed2_9ca1375bac2f")
-                    .take::<crate::ops::random_uniform_int::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::random_uniform_int::Attrs,
+                >(crate::SHIMS, 56841, "tenon_tenon_tensorflow_Seed2_9ca1375bac2f", x),
             )
         }
     }
@@ -163,43 +174,57 @@ impl crate::ops::RandomUniformInt {
     pub fn assign(&mut self, other: &crate::ops::RandomUniformInt) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45750, "tenon_tenon_tensorflow_operator_46850e6b5d49")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45750,
+                    "tenon_tenon_tensorflow_operator_46850e6b5d49",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomUniformInt::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15803, "tenon_tenon_tensorflow_operation_88ef7757be61"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15803,
+                    "tenon_tenon_tensorflow_operation_88ef7757be61",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomUniformInt::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14334, "tenon_tenon_tensorflow_operation_76a9c59aaae9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14334,
+                    "tenon_tenon_tensorflow_operation_76a9c59aaae9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RandomUniformInt::operation`, in `tensorflow/cc/ops/random_ops.h`.
@@ -209,43 +234,57 @@ impl crate::ops::RandomUniformInt {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48026, "tenon_tenon_tensorflow_operation_c55928065dd5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48026,
+                    "tenon_tenon_tensorflow_operation_c55928065dd5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomUniformInt::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47121, "tenon_tenon_tensorflow_output_0fd13631555c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47121,
+                    "tenon_tenon_tensorflow_output_0fd13631555c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomUniformInt::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26751, "tenon_tenon_tensorflow_output_340543daf4aa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26751,
+                    "tenon_tenon_tensorflow_output_340543daf4aa",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RandomUniformInt::output`, in `tensorflow/cc/ops/random_ops.h`.
@@ -255,11 +294,17 @@ impl crate::ops::RandomUniformInt {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49614, "tenon_tenon_tensorflow_output_7b60f77f94d7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49614,
+                    "tenon_tenon_tensorflow_output_7b60f77f94d7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -270,22 +315,31 @@ impl ToOwned for crate::ops::RandomUniformInt {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47808, "tenon_tenon_tensorflow_copy_491cf4f7ef44")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47808,
+                    "tenon_tenon_tensorflow_copy_491cf4f7ef44",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RandomUniformInt>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RandomUniformInt {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2476, "tenon_tenon_tensorflow_size_95cf2c46ad82")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2476, "tenon_tenon_tensorflow_size_95cf2c46ad82"),
                 )
             }
         })
@@ -314,6 +368,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RandomUniform
     }
 }
 impl ::core::fmt::Debug for crate::ops::RandomUniformInt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RandomUniformInt").finish_non_exhaustive()
     }

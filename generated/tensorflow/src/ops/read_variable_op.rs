@@ -19,13 +19,20 @@ impl crate::ops::ReadVariableOp {
         let mut resource = abi::raise(abi::Argument::hold(resource));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(18014, "tenon_tenon_tensorflow_ReadVariableOp_7dae6518a403")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18014,
+                    "tenon_tenon_tensorflow_ReadVariableOp_7dae6518a403",
+                    abi::address(scope),
+                    resource.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReadVariableOp>()))
         }
@@ -36,14 +43,16 @@ impl crate::ops::ReadVariableOp {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1447,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_7e9f5942467b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1447,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_7e9f5942467b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -54,14 +63,16 @@ impl crate::ops::ReadVariableOp {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55088,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_6cda93781d16",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55088,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_6cda93781d16",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -71,9 +82,16 @@ impl crate::ops::ReadVariableOp {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30726, "tenon_tenon_tensorflow_node_80be9a7da7c1")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    30726,
+                    "tenon_tenon_tensorflow_node_80be9a7da7c1",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -84,43 +102,57 @@ impl crate::ops::ReadVariableOp {
     pub fn assign(&mut self, other: &crate::ops::ReadVariableOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48444, "tenon_tenon_tensorflow_operator_d7d580441867")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48444,
+                    "tenon_tenon_tensorflow_operator_d7d580441867",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReadVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33226, "tenon_tenon_tensorflow_operation_dfe400c5b012"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33226,
+                    "tenon_tenon_tensorflow_operation_dfe400c5b012",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReadVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4224, "tenon_tenon_tensorflow_operation_41b335e6d92e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4224,
+                    "tenon_tenon_tensorflow_operation_41b335e6d92e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReadVariableOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -130,43 +162,57 @@ impl crate::ops::ReadVariableOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6482, "tenon_tenon_tensorflow_operation_bed30db27d2b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6482,
+                    "tenon_tenon_tensorflow_operation_bed30db27d2b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReadVariableOp::value`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn value(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18936, "tenon_tenon_tensorflow_value_99e9d9aebdca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18936,
+                    "tenon_tenon_tensorflow_value_99e9d9aebdca",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReadVariableOp::value`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23574, "tenon_tenon_tensorflow_value_a430faf1d923"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23574,
+                    "tenon_tenon_tensorflow_value_a430faf1d923",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReadVariableOp::value`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -176,11 +222,17 @@ impl crate::ops::ReadVariableOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43405, "tenon_tenon_tensorflow_value_297f650dcb42")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43405,
+                    "tenon_tenon_tensorflow_value_297f650dcb42",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -191,22 +243,31 @@ impl ToOwned for crate::ops::ReadVariableOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5620, "tenon_tenon_tensorflow_copy_461098d9fbf8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5620,
+                    "tenon_tenon_tensorflow_copy_461098d9fbf8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReadVariableOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ReadVariableOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(209, "tenon_tenon_tensorflow_size_e89681a9053c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 209, "tenon_tenon_tensorflow_size_e89681a9053c"),
                 )
             }
         })
@@ -235,6 +296,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ReadVariableO
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReadVariableOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReadVariableOp").finish_non_exhaustive()
     }

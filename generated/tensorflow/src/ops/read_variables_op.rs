@@ -19,17 +19,20 @@ impl crate::ops::_ReadVariablesOp {
         let mut resources = abi::raise(abi::Argument::hold(resources));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span),
-                    >(64825, "tenon_tenon_tensorflow_ReadVariablesOp_4d1f34d8d0bb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        resources.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64825,
+                    "tenon_tenon_tensorflow_ReadVariablesOp_4d1f34d8d0bb",
+                    abi::address(scope),
+                    resources.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::_ReadVariablesOp>()))
         }
@@ -44,11 +47,18 @@ impl crate::ops::_ReadVariablesOp {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(53953, "tenon_tenon_tensorflow_operator_98c080b1948e")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53953,
+                    "tenon_tenon_tensorflow_operator_98c080b1948e",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -59,43 +69,57 @@ impl crate::ops::_ReadVariablesOp {
     pub fn assign(&mut self, other: &crate::ops::_ReadVariablesOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41198, "tenon_tenon_tensorflow_operator_9a1d6c719fb5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41198,
+                    "tenon_tenon_tensorflow_operator_9a1d6c719fb5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_ReadVariablesOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51005, "tenon_tenon_tensorflow_operation_8c635b0a20aa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51005,
+                    "tenon_tenon_tensorflow_operation_8c635b0a20aa",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_ReadVariablesOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52079, "tenon_tenon_tensorflow_operation_324cd4555052"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52079,
+                    "tenon_tenon_tensorflow_operation_324cd4555052",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_ReadVariablesOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -105,11 +129,17 @@ impl crate::ops::_ReadVariablesOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53262, "tenon_tenon_tensorflow_operation_583273a26bdd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53262,
+                    "tenon_tenon_tensorflow_operation_583273a26bdd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -118,11 +148,16 @@ impl crate::ops::_ReadVariablesOp {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37141, "tenon_tenon_tensorflow_values_824c509e4973")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37141,
+                    "tenon_tenon_tensorflow_values_824c509e4973",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -137,19 +172,20 @@ impl crate::ops::_ReadVariablesOp {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40733, "tenon_tenon_tensorflow_values_53fa12f2aa64")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40733,
+                    "tenon_tenon_tensorflow_values_53fa12f2aa64",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -160,22 +196,31 @@ impl ToOwned for crate::ops::_ReadVariablesOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17606, "tenon_tenon_tensorflow_copy_0989c042f076")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17606,
+                    "tenon_tenon_tensorflow_copy_0989c042f076",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::_ReadVariablesOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::_ReadVariablesOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48136, "tenon_tenon_tensorflow_size_d0d2ad3df39a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48136, "tenon_tenon_tensorflow_size_d0d2ad3df39a"),
                 )
             }
         })
@@ -186,6 +231,7 @@ unsafe impl abi::Native for crate::ops::_ReadVariablesOp {
     }
 }
 impl ::core::fmt::Debug for crate::ops::_ReadVariablesOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("_ReadVariablesOp").finish_non_exhaustive()
     }

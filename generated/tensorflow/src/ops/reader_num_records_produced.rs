@@ -18,16 +18,18 @@ impl crate::ops::ReaderNumRecordsProduced {
         let mut reader_handle = abi::raise(abi::Argument::hold(reader_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        33442,
-                        "tenon_tenon_tensorflow_ReaderNumRecordsProduced_d45498d482f6",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), reader_handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33442,
+                    "tenon_tenon_tensorflow_ReaderNumRecordsProduced_d45498d482f6",
+                    abi::address(scope),
+                    reader_handle.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ReaderNumRecordsProduced>()),
@@ -40,14 +42,16 @@ impl crate::ops::ReaderNumRecordsProduced {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55079,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e426a06b6d6c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55079,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e426a06b6d6c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -58,14 +62,16 @@ impl crate::ops::ReaderNumRecordsProduced {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13552,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c8929fc2503f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13552,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c8929fc2503f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -75,9 +81,16 @@ impl crate::ops::ReaderNumRecordsProduced {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31057, "tenon_tenon_tensorflow_node_fd9e7c82bfe0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    31057,
+                    "tenon_tenon_tensorflow_node_fd9e7c82bfe0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -88,43 +101,57 @@ impl crate::ops::ReaderNumRecordsProduced {
     pub fn assign(&mut self, other: &crate::ops::ReaderNumRecordsProduced) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6587, "tenon_tenon_tensorflow_operator_b91ae1129349")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6587,
+                    "tenon_tenon_tensorflow_operator_b91ae1129349",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderNumRecordsProduced::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50522, "tenon_tenon_tensorflow_operation_adee34cc2f02"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50522,
+                    "tenon_tenon_tensorflow_operation_adee34cc2f02",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderNumRecordsProduced::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36614, "tenon_tenon_tensorflow_operation_0c96ee6af985"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36614,
+                    "tenon_tenon_tensorflow_operation_0c96ee6af985",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderNumRecordsProduced::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -134,43 +161,57 @@ impl crate::ops::ReaderNumRecordsProduced {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7204, "tenon_tenon_tensorflow_operation_da0f706e212a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7204,
+                    "tenon_tenon_tensorflow_operation_da0f706e212a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderNumRecordsProduced::records_produced`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn records_produced(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49246, "tenon_tenon_tensorflow_records_produced_259404b75165"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49246,
+                    "tenon_tenon_tensorflow_records_produced_259404b75165",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderNumRecordsProduced::records_produced`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "records_produced")]
     #[inline]
     pub fn records_produced_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26470, "tenon_tenon_tensorflow_records_produced_187f84d92693"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26470,
+                    "tenon_tenon_tensorflow_records_produced_187f84d92693",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderNumRecordsProduced::records_produced`, in `tensorflow/cc/ops/io_ops.h`.
@@ -180,11 +221,17 @@ impl crate::ops::ReaderNumRecordsProduced {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20066, "tenon_tenon_tensorflow_records_produced_11523f89e026")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20066,
+                    "tenon_tenon_tensorflow_records_produced_11523f89e026",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -195,9 +242,16 @@ impl ToOwned for crate::ops::ReaderNumRecordsProduced {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21021, "tenon_tenon_tensorflow_copy_13dca3604b70")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21021,
+                    "tenon_tenon_tensorflow_copy_13dca3604b70",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ReaderNumRecordsProduced>()),
@@ -206,13 +260,15 @@ impl ToOwned for crate::ops::ReaderNumRecordsProduced {
     }
 }
 unsafe impl abi::Native for crate::ops::ReaderNumRecordsProduced {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43323, "tenon_tenon_tensorflow_size_7a6c731959e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43323, "tenon_tenon_tensorflow_size_7a6c731959e9"),
                 )
             }
         })
@@ -243,6 +299,7 @@ for abi::Owned<crate::ops::ReaderNumRecordsProduced> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReaderNumRecordsProduced {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReaderNumRecordsProduced").finish_non_exhaustive()
     }

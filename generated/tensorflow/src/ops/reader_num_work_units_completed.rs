@@ -18,16 +18,18 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
         let mut reader_handle = abi::raise(abi::Argument::hold(reader_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        61513,
-                        "tenon_tenon_tensorflow_ReaderNumWorkUnitsCompleted_79af5714f464",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), reader_handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61513,
+                    "tenon_tenon_tensorflow_ReaderNumWorkUnitsCompleted_79af5714f464",
+                    abi::address(scope),
+                    reader_handle.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -42,14 +44,16 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19507,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_88d3261f6d54",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19507,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_88d3261f6d54",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -60,14 +64,16 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52374,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_8e4406ecc9a1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52374,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_8e4406ecc9a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -77,9 +83,16 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14697, "tenon_tenon_tensorflow_node_5a14a9bfa6a7")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    14697,
+                    "tenon_tenon_tensorflow_node_5a14a9bfa6a7",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -90,43 +103,57 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
     pub fn assign(&mut self, other: &crate::ops::ReaderNumWorkUnitsCompleted) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55255, "tenon_tenon_tensorflow_operator_5b52706994f1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55255,
+                    "tenon_tenon_tensorflow_operator_5b52706994f1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderNumWorkUnitsCompleted::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54331, "tenon_tenon_tensorflow_operation_7cfa6f03d581"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54331,
+                    "tenon_tenon_tensorflow_operation_7cfa6f03d581",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderNumWorkUnitsCompleted::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9406, "tenon_tenon_tensorflow_operation_378f515c01ce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9406,
+                    "tenon_tenon_tensorflow_operation_378f515c01ce",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderNumWorkUnitsCompleted::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -136,43 +163,57 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61766, "tenon_tenon_tensorflow_operation_16252fe0f23a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61766,
+                    "tenon_tenon_tensorflow_operation_16252fe0f23a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderNumWorkUnitsCompleted::units_completed`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn units_completed(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45362, "tenon_tenon_tensorflow_units_completed_ecc30f31b686"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45362,
+                    "tenon_tenon_tensorflow_units_completed_ecc30f31b686",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderNumWorkUnitsCompleted::units_completed`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "units_completed")]
     #[inline]
     pub fn units_completed_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46859, "tenon_tenon_tensorflow_units_completed_fddee410683b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46859,
+                    "tenon_tenon_tensorflow_units_completed_fddee410683b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderNumWorkUnitsCompleted::units_completed`, in `tensorflow/cc/ops/io_ops.h`.
@@ -182,11 +223,17 @@ impl crate::ops::ReaderNumWorkUnitsCompleted {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53246, "tenon_tenon_tensorflow_units_completed_7d57b8f84b8a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53246,
+                    "tenon_tenon_tensorflow_units_completed_7d57b8f84b8a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -197,9 +244,16 @@ impl ToOwned for crate::ops::ReaderNumWorkUnitsCompleted {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35563, "tenon_tenon_tensorflow_copy_eb7d06c20201")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35563,
+                    "tenon_tenon_tensorflow_copy_eb7d06c20201",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -210,13 +264,15 @@ impl ToOwned for crate::ops::ReaderNumWorkUnitsCompleted {
     }
 }
 unsafe impl abi::Native for crate::ops::ReaderNumWorkUnitsCompleted {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51423, "tenon_tenon_tensorflow_size_59cb17b97f47")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51423, "tenon_tenon_tensorflow_size_59cb17b97f47"),
                 )
             }
         })
@@ -247,6 +303,7 @@ for abi::Owned<crate::ops::ReaderNumWorkUnitsCompleted> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReaderNumWorkUnitsCompleted {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReaderNumWorkUnitsCompleted").finish_non_exhaustive()
     }

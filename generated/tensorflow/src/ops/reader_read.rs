@@ -20,17 +20,20 @@ impl crate::ops::ReaderRead {
         let mut queue_handle = abi::raise(abi::Argument::hold(queue_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(54829, "tenon_tenon_tensorflow_ReaderRead_69022f314a49")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        reader_handle.source(),
-                        queue_handle.source(),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54829,
+                    "tenon_tenon_tensorflow_ReaderRead_69022f314a49",
+                    abi::address(scope),
+                    reader_handle.source(),
+                    queue_handle.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderRead>()))
         }
@@ -41,43 +44,57 @@ impl crate::ops::ReaderRead {
     pub fn assign(&mut self, other: &crate::ops::ReaderRead) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62514, "tenon_tenon_tensorflow_operator_94bd001aca82")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62514,
+                    "tenon_tenon_tensorflow_operator_94bd001aca82",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderRead::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39679, "tenon_tenon_tensorflow_operation_d482d61a7e3c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39679,
+                    "tenon_tenon_tensorflow_operation_d482d61a7e3c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderRead::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42839, "tenon_tenon_tensorflow_operation_7a9971f183cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42839,
+                    "tenon_tenon_tensorflow_operation_7a9971f183cc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderRead::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -87,43 +104,57 @@ impl crate::ops::ReaderRead {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27573, "tenon_tenon_tensorflow_operation_985e765ad83b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27573,
+                    "tenon_tenon_tensorflow_operation_985e765ad83b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderRead::key`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn key(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19825, "tenon_tenon_tensorflow_key_c8bcd087c2df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19825,
+                    "tenon_tenon_tensorflow_key_c8bcd087c2df",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderRead::key`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "key")]
     #[inline]
     pub fn key_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4847, "tenon_tenon_tensorflow_key_38ca7173e6dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4847,
+                    "tenon_tenon_tensorflow_key_38ca7173e6dc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderRead::key`, in `tensorflow/cc/ops/io_ops.h`.
@@ -133,43 +164,57 @@ impl crate::ops::ReaderRead {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(938, "tenon_tenon_tensorflow_key_0ac9b9ab5569")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    938,
+                    "tenon_tenon_tensorflow_key_0ac9b9ab5569",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderRead::value`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn value(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21140, "tenon_tenon_tensorflow_value_84a9d602ba3b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21140,
+                    "tenon_tenon_tensorflow_value_84a9d602ba3b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderRead::value`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(237, "tenon_tenon_tensorflow_value_6684da6bae85"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    237,
+                    "tenon_tenon_tensorflow_value_6684da6bae85",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderRead::value`, in `tensorflow/cc/ops/io_ops.h`.
@@ -179,11 +224,17 @@ impl crate::ops::ReaderRead {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62094, "tenon_tenon_tensorflow_value_4de8f218f054")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62094,
+                    "tenon_tenon_tensorflow_value_4de8f218f054",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -194,22 +245,31 @@ impl ToOwned for crate::ops::ReaderRead {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20671, "tenon_tenon_tensorflow_copy_8c34cb4e0b70")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20671,
+                    "tenon_tenon_tensorflow_copy_8c34cb4e0b70",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderRead>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ReaderRead {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21000, "tenon_tenon_tensorflow_size_9e4ba59646db")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21000, "tenon_tenon_tensorflow_size_9e4ba59646db"),
                 )
             }
         })
@@ -220,6 +280,7 @@ unsafe impl abi::Native for crate::ops::ReaderRead {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReaderRead {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReaderRead").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::ReaderReadUpTo {
         let mut num_records = abi::raise(abi::Argument::hold(num_records));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(1490, "tenon_tenon_tensorflow_ReaderReadUpTo_a703e85c7cac")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        reader_handle.source(),
-                        queue_handle.source(),
-                        num_records.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1490,
+                    "tenon_tenon_tensorflow_ReaderReadUpTo_a703e85c7cac",
+                    abi::address(scope),
+                    reader_handle.source(),
+                    queue_handle.source(),
+                    num_records.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderReadUpTo>()))
         }
@@ -49,43 +48,57 @@ impl crate::ops::ReaderReadUpTo {
     pub fn assign(&mut self, other: &crate::ops::ReaderReadUpTo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34401, "tenon_tenon_tensorflow_operator_dfe09c8e2933")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34401,
+                    "tenon_tenon_tensorflow_operator_dfe09c8e2933",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderReadUpTo::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7354, "tenon_tenon_tensorflow_operation_5cda5fca38f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7354,
+                    "tenon_tenon_tensorflow_operation_5cda5fca38f8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderReadUpTo::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43618, "tenon_tenon_tensorflow_operation_7a35bebc7107"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43618,
+                    "tenon_tenon_tensorflow_operation_7a35bebc7107",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderReadUpTo::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -95,43 +108,57 @@ impl crate::ops::ReaderReadUpTo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44914, "tenon_tenon_tensorflow_operation_bde4d0dd942f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44914,
+                    "tenon_tenon_tensorflow_operation_bde4d0dd942f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderReadUpTo::keys`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn keys(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23529, "tenon_tenon_tensorflow_keys_9e75585be26a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23529,
+                    "tenon_tenon_tensorflow_keys_9e75585be26a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderReadUpTo::keys`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "keys")]
     #[inline]
     pub fn keys_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56422, "tenon_tenon_tensorflow_keys_b59c372bdc23"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56422,
+                    "tenon_tenon_tensorflow_keys_b59c372bdc23",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderReadUpTo::keys`, in `tensorflow/cc/ops/io_ops.h`.
@@ -141,43 +168,57 @@ impl crate::ops::ReaderReadUpTo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33887, "tenon_tenon_tensorflow_keys_88bdab352586")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33887,
+                    "tenon_tenon_tensorflow_keys_88bdab352586",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderReadUpTo::values`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43256, "tenon_tenon_tensorflow_values_bac43f950399"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43256,
+                    "tenon_tenon_tensorflow_values_bac43f950399",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderReadUpTo::values`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18271, "tenon_tenon_tensorflow_values_f0c1ea286d36"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18271,
+                    "tenon_tenon_tensorflow_values_f0c1ea286d36",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderReadUpTo::values`, in `tensorflow/cc/ops/io_ops.h`.
@@ -187,11 +228,17 @@ impl crate::ops::ReaderReadUpTo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54216, "tenon_tenon_tensorflow_values_c58a12b13de5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54216,
+                    "tenon_tenon_tensorflow_values_c58a12b13de5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -202,22 +249,31 @@ impl ToOwned for crate::ops::ReaderReadUpTo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22134, "tenon_tenon_tensorflow_copy_24fb8bd4d701")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22134,
+                    "tenon_tenon_tensorflow_copy_24fb8bd4d701",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderReadUpTo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ReaderReadUpTo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39995, "tenon_tenon_tensorflow_size_969f7d3a6fc3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39995, "tenon_tenon_tensorflow_size_969f7d3a6fc3"),
                 )
             }
         })
@@ -228,6 +284,7 @@ unsafe impl abi::Native for crate::ops::ReaderReadUpTo {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReaderReadUpTo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReaderReadUpTo").finish_non_exhaustive()
     }

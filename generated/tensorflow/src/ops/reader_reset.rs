@@ -18,13 +18,18 @@ impl crate::ops::ReaderReset {
         let mut reader_handle = abi::raise(abi::Argument::hold(reader_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64348, "tenon_tenon_tensorflow_ReaderReset_6e9a65c1285c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), reader_handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64348,
+                    "tenon_tenon_tensorflow_ReaderReset_6e9a65c1285c",
+                    abi::address(scope),
+                    reader_handle.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderReset>()))
         }
@@ -35,14 +40,16 @@ impl crate::ops::ReaderReset {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41501,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_5965d44707e1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41501,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_5965d44707e1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -53,43 +60,57 @@ impl crate::ops::ReaderReset {
     pub fn assign(&mut self, other: &crate::ops::ReaderReset) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51826, "tenon_tenon_tensorflow_operator_6c132d1db269")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51826,
+                    "tenon_tenon_tensorflow_operator_6c132d1db269",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderReset::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63785, "tenon_tenon_tensorflow_operation_201c166c8210"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63785,
+                    "tenon_tenon_tensorflow_operation_201c166c8210",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderReset::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21529, "tenon_tenon_tensorflow_operation_aedd87d520dd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21529,
+                    "tenon_tenon_tensorflow_operation_aedd87d520dd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderReset::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -99,11 +120,17 @@ impl crate::ops::ReaderReset {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63668, "tenon_tenon_tensorflow_operation_b7639cb1800b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63668,
+                    "tenon_tenon_tensorflow_operation_b7639cb1800b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -114,22 +141,31 @@ impl ToOwned for crate::ops::ReaderReset {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49347, "tenon_tenon_tensorflow_copy_ac759e11499c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49347,
+                    "tenon_tenon_tensorflow_copy_ac759e11499c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderReset>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ReaderReset {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46554, "tenon_tenon_tensorflow_size_112a97e6a9a2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46554, "tenon_tenon_tensorflow_size_112a97e6a9a2"),
                 )
             }
         })
@@ -140,6 +176,7 @@ unsafe impl abi::Native for crate::ops::ReaderReset {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReaderReset {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReaderReset").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::ReaderRestoreState {
         let mut state = abi::raise(abi::Argument::hold(state));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(42169, "tenon_tenon_tensorflow_ReaderRestoreState_a30b4bb78d4e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), reader_handle.source(), state.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42169,
+                    "tenon_tenon_tensorflow_ReaderRestoreState_a30b4bb78d4e",
+                    abi::address(scope),
+                    reader_handle.source(),
+                    state.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderRestoreState>()))
         }
@@ -37,14 +44,16 @@ impl crate::ops::ReaderRestoreState {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43863,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_37a01fdc539d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43863,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_37a01fdc539d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -55,43 +64,57 @@ impl crate::ops::ReaderRestoreState {
     pub fn assign(&mut self, other: &crate::ops::ReaderRestoreState) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48690, "tenon_tenon_tensorflow_operator_404a54596b58")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48690,
+                    "tenon_tenon_tensorflow_operator_404a54596b58",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderRestoreState::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63374, "tenon_tenon_tensorflow_operation_f295a3f1ef27"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63374,
+                    "tenon_tenon_tensorflow_operation_f295a3f1ef27",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderRestoreState::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64228, "tenon_tenon_tensorflow_operation_88bfc9390025"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64228,
+                    "tenon_tenon_tensorflow_operation_88bfc9390025",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderRestoreState::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -101,11 +124,17 @@ impl crate::ops::ReaderRestoreState {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34299, "tenon_tenon_tensorflow_operation_d474dd6897b1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34299,
+                    "tenon_tenon_tensorflow_operation_d474dd6897b1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -116,22 +145,31 @@ impl ToOwned for crate::ops::ReaderRestoreState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24607, "tenon_tenon_tensorflow_copy_39f81033db7c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24607,
+                    "tenon_tenon_tensorflow_copy_39f81033db7c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReaderRestoreState>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ReaderRestoreState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58214, "tenon_tenon_tensorflow_size_a5eb8b59b72d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58214, "tenon_tenon_tensorflow_size_a5eb8b59b72d"),
                 )
             }
         })
@@ -142,6 +180,7 @@ unsafe impl abi::Native for crate::ops::ReaderRestoreState {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReaderRestoreState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReaderRestoreState").finish_non_exhaustive()
     }

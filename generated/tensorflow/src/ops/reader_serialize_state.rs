@@ -18,13 +18,18 @@ impl crate::ops::ReaderSerializeState {
         let mut reader_handle = abi::raise(abi::Argument::hold(reader_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27133, "tenon_tenon_tensorflow_ReaderSerializeState_f3489754d7db")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), reader_handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27133,
+                    "tenon_tenon_tensorflow_ReaderSerializeState_f3489754d7db",
+                    abi::address(scope),
+                    reader_handle.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ReaderSerializeState>()),
@@ -37,14 +42,16 @@ impl crate::ops::ReaderSerializeState {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9329,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_f6fc773c37f9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9329,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_f6fc773c37f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -55,14 +62,16 @@ impl crate::ops::ReaderSerializeState {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51030,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c8973b61d39e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51030,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c8973b61d39e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -72,9 +81,16 @@ impl crate::ops::ReaderSerializeState {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43623, "tenon_tenon_tensorflow_node_bf1911e8f85e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43623,
+                    "tenon_tenon_tensorflow_node_bf1911e8f85e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -85,43 +101,57 @@ impl crate::ops::ReaderSerializeState {
     pub fn assign(&mut self, other: &crate::ops::ReaderSerializeState) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(252, "tenon_tenon_tensorflow_operator_ab9585bdac31")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    252,
+                    "tenon_tenon_tensorflow_operator_ab9585bdac31",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderSerializeState::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25486, "tenon_tenon_tensorflow_operation_fae10849dd3c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25486,
+                    "tenon_tenon_tensorflow_operation_fae10849dd3c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderSerializeState::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58636, "tenon_tenon_tensorflow_operation_340a8bbc892e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58636,
+                    "tenon_tenon_tensorflow_operation_340a8bbc892e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReaderSerializeState::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -131,43 +161,57 @@ impl crate::ops::ReaderSerializeState {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8558, "tenon_tenon_tensorflow_operation_cb3876fd7d94")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8558,
+                    "tenon_tenon_tensorflow_operation_cb3876fd7d94",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderSerializeState::state`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn state(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33836, "tenon_tenon_tensorflow_state_20ea54717702"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33836,
+                    "tenon_tenon_tensorflow_state_20ea54717702",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderSerializeState::state`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "state")]
     #[inline]
     pub fn state_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21924, "tenon_tenon_tensorflow_state_5f51d084eacd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21924,
+                    "tenon_tenon_tensorflow_state_5f51d084eacd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReaderSerializeState::state`, in `tensorflow/cc/ops/io_ops.h`.
@@ -177,11 +221,17 @@ impl crate::ops::ReaderSerializeState {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7074, "tenon_tenon_tensorflow_state_7b592f2fde91")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7074,
+                    "tenon_tenon_tensorflow_state_7b592f2fde91",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -192,9 +242,16 @@ impl ToOwned for crate::ops::ReaderSerializeState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14495, "tenon_tenon_tensorflow_copy_cf53c2036fc7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14495,
+                    "tenon_tenon_tensorflow_copy_cf53c2036fc7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ReaderSerializeState>()),
@@ -203,13 +260,15 @@ impl ToOwned for crate::ops::ReaderSerializeState {
     }
 }
 unsafe impl abi::Native for crate::ops::ReaderSerializeState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56400, "tenon_tenon_tensorflow_size_e09314a9b22f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56400, "tenon_tenon_tensorflow_size_e09314a9b22f"),
                 )
             }
         })
@@ -240,6 +299,7 @@ for abi::Owned<crate::ops::ReaderSerializeState> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReaderSerializeState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReaderSerializeState").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::RecordInput {
     ) -> abi::Owned<crate::ops::RecordInput> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28999, "tenon_tenon_tensorflow_RecordInput_e7a000e218e4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::bytes(&file_pattern))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28999,
+                    "tenon_tenon_tensorflow_RecordInput_e7a000e218e4",
+                    abi::address(scope),
+                    abi::bytes(&file_pattern),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RecordInput>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::RecordInput {
     ) -> abi::Owned<crate::ops::RecordInput> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(37105, "tenon_tenon_tensorflow_RecordInput_2f1d45e6bf2f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::bytes(&file_pattern),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37105,
+                    "tenon_tenon_tensorflow_RecordInput_2f1d45e6bf2f",
+                    abi::address(scope),
+                    abi::bytes(&file_pattern),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RecordInput>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::RecordInput {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51520,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_84e9ef7114b5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51520,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_84e9ef7114b5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +85,16 @@ impl crate::ops::RecordInput {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39683,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b6beb8216e54",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39683,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b6beb8216e54",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +104,16 @@ impl crate::ops::RecordInput {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31235, "tenon_tenon_tensorflow_node_dda9596d90f2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    31235,
+                    "tenon_tenon_tensorflow_node_dda9596d90f2",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +124,16 @@ impl crate::ops::RecordInput {
     pub fn file_random_seed(x: i64) -> abi::Owned<crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(4755, "tenon_tenon_tensorflow_FileRandomSeed_78e886e4fcaa")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4755,
+                    "tenon_tenon_tensorflow_FileRandomSeed_78e886e4fcaa",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
@@ -124,11 +148,16 @@ impl crate::ops::RecordInput {
     ) -> abi::Owned<crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(50607, "tenon_tenon_tensorflow_FileShuffleShiftRatio_fa54f5a695fa")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50607,
+                    "tenon_tenon_tensorflow_FileShuffleShiftRatio_fa54f5a695fa",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
@@ -141,11 +170,16 @@ impl crate::ops::RecordInput {
     pub fn file_buffer_size(x: i64) -> abi::Owned<crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(63902, "tenon_tenon_tensorflow_FileBufferSize_ddeb68b88a34")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63902,
+                    "tenon_tenon_tensorflow_FileBufferSize_ddeb68b88a34",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
@@ -158,11 +192,16 @@ impl crate::ops::RecordInput {
     pub fn file_parallelism(x: i64) -> abi::Owned<crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(14833, "tenon_tenon_tensorflow_FileParallelism_ea4055a3d06e")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14833,
+                    "tenon_tenon_tensorflow_FileParallelism_ea4055a3d06e",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
@@ -175,11 +214,11 @@ impl crate::ops::RecordInput {
     pub fn batch_size(x: i64) -> abi::Owned<crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(2573, "tenon_tenon_tensorflow_BatchSize_6e2d39d66af3")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 2573, "tenon_tenon_tensorflow_BatchSize_6e2d39d66af3", x),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::record_input::Attrs>()),
@@ -194,11 +233,16 @@ impl crate::ops::RecordInput {
     ) -> abi::Borrowing<'a, crate::ops::record_input::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(63728, "tenon_tenon_tensorflow_CompressionType_b532b9acebf3")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63728,
+                    "tenon_tenon_tensorflow_CompressionType_b532b9acebf3",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::record_input::Attrs>()),
@@ -211,43 +255,57 @@ impl crate::ops::RecordInput {
     pub fn assign(&mut self, other: &crate::ops::RecordInput) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15753, "tenon_tenon_tensorflow_operator_d44cd2911423")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15753,
+                    "tenon_tenon_tensorflow_operator_d44cd2911423",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RecordInput::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44685, "tenon_tenon_tensorflow_operation_42e11a63d605"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44685,
+                    "tenon_tenon_tensorflow_operation_42e11a63d605",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RecordInput::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38498, "tenon_tenon_tensorflow_operation_785b3922f2d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38498,
+                    "tenon_tenon_tensorflow_operation_785b3922f2d9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RecordInput::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -257,43 +315,57 @@ impl crate::ops::RecordInput {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10177, "tenon_tenon_tensorflow_operation_b1a298ad0d5b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10177,
+                    "tenon_tenon_tensorflow_operation_b1a298ad0d5b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RecordInput::records`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn records(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55195, "tenon_tenon_tensorflow_records_9a5b17297b2c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55195,
+                    "tenon_tenon_tensorflow_records_9a5b17297b2c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RecordInput::records`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "records")]
     #[inline]
     pub fn records_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56178, "tenon_tenon_tensorflow_records_be78bc7fc5ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56178,
+                    "tenon_tenon_tensorflow_records_be78bc7fc5ba",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RecordInput::records`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -303,11 +375,17 @@ impl crate::ops::RecordInput {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50954, "tenon_tenon_tensorflow_records_c68059f74924")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50954,
+                    "tenon_tenon_tensorflow_records_c68059f74924",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -318,22 +396,31 @@ impl ToOwned for crate::ops::RecordInput {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19330, "tenon_tenon_tensorflow_copy_3b4818ca2056")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19330,
+                    "tenon_tenon_tensorflow_copy_3b4818ca2056",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RecordInput>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RecordInput {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10824, "tenon_tenon_tensorflow_size_998f35905463")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10824, "tenon_tenon_tensorflow_size_998f35905463"),
                 )
             }
         })
@@ -362,6 +449,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RecordInput> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::RecordInput {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecordInput").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::ReduceJoin {
         let mut reduction_indices = abi::raise(abi::Argument::hold(reduction_indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(10232, "tenon_tenon_tensorflow_ReduceJoin_6995c8823c8b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), inputs.source(), reduction_indices.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10232,
+                    "tenon_tenon_tensorflow_ReduceJoin_6995c8823c8b",
+                    abi::address(scope),
+                    inputs.source(),
+                    reduction_indices.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReduceJoin>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::ReduceJoin {
         let mut reduction_indices = abi::raise(abi::Argument::hold(reduction_indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(30631, "tenon_tenon_tensorflow_ReduceJoin_2ccfc8e0b083")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        inputs.source(),
-                        reduction_indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30631,
+                    "tenon_tenon_tensorflow_ReduceJoin_2ccfc8e0b083",
+                    abi::address(scope),
+                    inputs.source(),
+                    reduction_indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReduceJoin>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::ReduceJoin {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5328,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_06f2f12a460b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5328,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_06f2f12a460b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::ReduceJoin {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56879,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_bd15ab505bfa",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56879,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_bd15ab505bfa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::ReduceJoin {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31332, "tenon_tenon_tensorflow_node_ed52a55f6b60")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    31332,
+                    "tenon_tenon_tensorflow_node_ed52a55f6b60",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,11 @@ impl crate::ops::ReduceJoin {
     pub fn keep_dims(x: bool) -> abi::Owned<crate::ops::reduce_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(13897, "tenon_tenon_tensorflow_KeepDims_159951caa336")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 13897, "tenon_tenon_tensorflow_KeepDims_159951caa336", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::reduce_join::Attrs>()))
         }
@@ -133,11 +155,16 @@ impl crate::ops::ReduceJoin {
     ) -> abi::Borrowing<'a, crate::ops::reduce_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(62450, "tenon_tenon_tensorflow_Separator_ffc200b3cae8")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62450,
+                    "tenon_tenon_tensorflow_Separator_ffc200b3cae8",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::reduce_join::Attrs>()),
@@ -150,43 +177,57 @@ impl crate::ops::ReduceJoin {
     pub fn assign(&mut self, other: &crate::ops::ReduceJoin) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11632, "tenon_tenon_tensorflow_operator_aac30a536b3b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11632,
+                    "tenon_tenon_tensorflow_operator_aac30a536b3b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReduceJoin::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45063, "tenon_tenon_tensorflow_operation_62bfd52e439a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45063,
+                    "tenon_tenon_tensorflow_operation_62bfd52e439a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReduceJoin::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(136, "tenon_tenon_tensorflow_operation_f734c4e5ab09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    136,
+                    "tenon_tenon_tensorflow_operation_f734c4e5ab09",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReduceJoin::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -196,43 +237,57 @@ impl crate::ops::ReduceJoin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23306, "tenon_tenon_tensorflow_operation_2c6bc7d36a9a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23306,
+                    "tenon_tenon_tensorflow_operation_2c6bc7d36a9a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReduceJoin::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54729, "tenon_tenon_tensorflow_output_d26bc7c520ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54729,
+                    "tenon_tenon_tensorflow_output_d26bc7c520ac",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReduceJoin::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47484, "tenon_tenon_tensorflow_output_8b609c7bf833"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47484,
+                    "tenon_tenon_tensorflow_output_8b609c7bf833",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReduceJoin::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -242,11 +297,17 @@ impl crate::ops::ReduceJoin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6555, "tenon_tenon_tensorflow_output_5fc38b5020d5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6555,
+                    "tenon_tenon_tensorflow_output_5fc38b5020d5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -257,22 +318,31 @@ impl ToOwned for crate::ops::ReduceJoin {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9796, "tenon_tenon_tensorflow_copy_c6f52b50c489")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9796,
+                    "tenon_tenon_tensorflow_copy_c6f52b50c489",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReduceJoin>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ReduceJoin {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49854, "tenon_tenon_tensorflow_size_03915ede9c50")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49854, "tenon_tenon_tensorflow_size_03915ede9c50"),
                 )
             }
         })
@@ -301,6 +371,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ReduceJoin> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReduceJoin {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReduceJoin").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::RefSwitch {
         let mut pred = abi::raise(abi::Argument::hold(pred));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(21834, "tenon_tenon_tensorflow_RefSwitch_a63e2e86ac9f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), data.source(), pred.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21834,
+                    "tenon_tenon_tensorflow_RefSwitch_a63e2e86ac9f",
+                    abi::address(scope),
+                    data.source(),
+                    pred.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RefSwitch>()))
         }
@@ -37,43 +44,57 @@ impl crate::ops::RefSwitch {
     pub fn assign(&mut self, other: &crate::ops::RefSwitch) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41160, "tenon_tenon_tensorflow_operator_ebff7d06cd43")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41160,
+                    "tenon_tenon_tensorflow_operator_ebff7d06cd43",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RefSwitch::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56786, "tenon_tenon_tensorflow_operation_18f96f0cc4cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56786,
+                    "tenon_tenon_tensorflow_operation_18f96f0cc4cb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RefSwitch::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24213, "tenon_tenon_tensorflow_operation_35b8f0b20575"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24213,
+                    "tenon_tenon_tensorflow_operation_35b8f0b20575",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RefSwitch::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -83,43 +104,57 @@ impl crate::ops::RefSwitch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54817, "tenon_tenon_tensorflow_operation_3cd0c73409c3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54817,
+                    "tenon_tenon_tensorflow_operation_3cd0c73409c3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RefSwitch::output_false`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn output_false(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39857, "tenon_tenon_tensorflow_output_false_4a5c03b9d8ab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39857,
+                    "tenon_tenon_tensorflow_output_false_4a5c03b9d8ab",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RefSwitch::output_false`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "output_false")]
     #[inline]
     pub fn output_false_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57258, "tenon_tenon_tensorflow_output_false_cc33831ff379"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57258,
+                    "tenon_tenon_tensorflow_output_false_cc33831ff379",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RefSwitch::output_false`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -129,43 +164,57 @@ impl crate::ops::RefSwitch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51763, "tenon_tenon_tensorflow_output_false_b7c7127e1432")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51763,
+                    "tenon_tenon_tensorflow_output_false_b7c7127e1432",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RefSwitch::output_true`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn output_true(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19015, "tenon_tenon_tensorflow_output_true_09e589e6a123"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19015,
+                    "tenon_tenon_tensorflow_output_true_09e589e6a123",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RefSwitch::output_true`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "output_true")]
     #[inline]
     pub fn output_true_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3746, "tenon_tenon_tensorflow_output_true_ec84390b9de1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3746,
+                    "tenon_tenon_tensorflow_output_true_ec84390b9de1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RefSwitch::output_true`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -175,11 +224,17 @@ impl crate::ops::RefSwitch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31995, "tenon_tenon_tensorflow_output_true_bb1a1b314f4e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31995,
+                    "tenon_tenon_tensorflow_output_true_bb1a1b314f4e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -190,22 +245,31 @@ impl ToOwned for crate::ops::RefSwitch {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41881, "tenon_tenon_tensorflow_copy_07d513278ba6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41881,
+                    "tenon_tenon_tensorflow_copy_07d513278ba6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RefSwitch>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RefSwitch {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12599, "tenon_tenon_tensorflow_size_8951d000ceec")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12599, "tenon_tenon_tensorflow_size_8951d000ceec"),
                 )
             }
         })
@@ -216,6 +280,7 @@ unsafe impl abi::Native for crate::ops::RefSwitch {
     }
 }
 impl ::core::fmt::Debug for crate::ops::RefSwitch {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RefSwitch").finish_non_exhaustive()
     }

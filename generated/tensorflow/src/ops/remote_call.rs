@@ -22,19 +22,24 @@ impl crate::ops::RemoteCall {
         let mut args = abi::raise(abi::Argument::hold(args));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(31983, "tenon_tenon_tensorflow_RemoteCall_2d2587196687")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        target.source(),
-                        args.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(f),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31983,
+                    "tenon_tenon_tensorflow_RemoteCall_2d2587196687",
+                    abi::address(scope),
+                    target.source(),
+                    args.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(f),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RemoteCall>()))
         }
@@ -49,11 +54,18 @@ impl crate::ops::RemoteCall {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(22243, "tenon_tenon_tensorflow_operator_2654dca08e70")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22243,
+                    "tenon_tenon_tensorflow_operator_2654dca08e70",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -64,43 +76,57 @@ impl crate::ops::RemoteCall {
     pub fn assign(&mut self, other: &crate::ops::RemoteCall) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(183, "tenon_tenon_tensorflow_operator_a9f63992d050")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    183,
+                    "tenon_tenon_tensorflow_operator_a9f63992d050",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RemoteCall::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35692, "tenon_tenon_tensorflow_operation_2e8ba00606cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35692,
+                    "tenon_tenon_tensorflow_operation_2e8ba00606cb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RemoteCall::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52860, "tenon_tenon_tensorflow_operation_632c60f7d5cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52860,
+                    "tenon_tenon_tensorflow_operation_632c60f7d5cf",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RemoteCall::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -110,11 +136,17 @@ impl crate::ops::RemoteCall {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52257, "tenon_tenon_tensorflow_operation_3800c61bab55")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    52257,
+                    "tenon_tenon_tensorflow_operation_3800c61bab55",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -123,11 +155,16 @@ impl crate::ops::RemoteCall {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40313, "tenon_tenon_tensorflow_output_017b59177851")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40313,
+                    "tenon_tenon_tensorflow_output_017b59177851",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -142,19 +179,20 @@ impl crate::ops::RemoteCall {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60795, "tenon_tenon_tensorflow_output_92184d883241")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60795,
+                    "tenon_tenon_tensorflow_output_92184d883241",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -165,22 +203,31 @@ impl ToOwned for crate::ops::RemoteCall {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12160, "tenon_tenon_tensorflow_copy_740329f2c582")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12160,
+                    "tenon_tenon_tensorflow_copy_740329f2c582",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RemoteCall>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RemoteCall {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48094, "tenon_tenon_tensorflow_size_b43acd63a784")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48094, "tenon_tenon_tensorflow_size_b43acd63a784"),
                 )
             }
         })
@@ -191,6 +238,7 @@ unsafe impl abi::Native for crate::ops::RemoteCall {
     }
 }
 impl ::core::fmt::Debug for crate::ops::RemoteCall {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RemoteCall").finish_non_exhaustive()
     }

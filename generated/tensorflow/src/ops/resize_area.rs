@@ -20,13 +20,20 @@ impl crate::ops::ResizeArea {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(24953, "tenon_tenon_tensorflow_ResizeArea_f70242a7ac1e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), images.source(), size.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24953,
+                    "tenon_tenon_tensorflow_ResizeArea_f70242a7ac1e",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeArea>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::ResizeArea {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(38766, "tenon_tenon_tensorflow_ResizeArea_d939a319f68f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        size.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38766,
+                    "tenon_tenon_tensorflow_ResizeArea_d939a319f68f",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeArea>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::ResizeArea {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18642,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_44e019a9b884",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18642,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_44e019a9b884",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::ResizeArea {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15462,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_6682cca8852c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15462,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_6682cca8852c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::ResizeArea {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27143, "tenon_tenon_tensorflow_node_d035d5eccb4c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27143,
+                    "tenon_tenon_tensorflow_node_d035d5eccb4c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::ResizeArea {
     pub fn align_corners(x: bool) -> crate::ops::resize_area::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(6459, "tenon_tenon_tensorflow_AlignCorners_d2d37b764dcf")
-                    .take::<crate::ops::resize_area::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resize_area::Attrs,
+                >(
+                    crate::SHIMS,
+                    6459,
+                    "tenon_tenon_tensorflow_AlignCorners_d2d37b764dcf",
+                    x,
+                ),
             )
         }
     }
@@ -130,43 +157,57 @@ impl crate::ops::ResizeArea {
     pub fn assign(&mut self, other: &crate::ops::ResizeArea) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65338, "tenon_tenon_tensorflow_operator_0a4bd81702ce")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65338,
+                    "tenon_tenon_tensorflow_operator_0a4bd81702ce",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeArea::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8498, "tenon_tenon_tensorflow_operation_9cf9b441c2eb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8498,
+                    "tenon_tenon_tensorflow_operation_9cf9b441c2eb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeArea::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63574, "tenon_tenon_tensorflow_operation_15f45b56daa9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63574,
+                    "tenon_tenon_tensorflow_operation_15f45b56daa9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeArea::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -176,43 +217,57 @@ impl crate::ops::ResizeArea {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55058, "tenon_tenon_tensorflow_operation_06c5d325dc3c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55058,
+                    "tenon_tenon_tensorflow_operation_06c5d325dc3c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeArea::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57626, "tenon_tenon_tensorflow_resized_images_15a4644bde30"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57626,
+                    "tenon_tenon_tensorflow_resized_images_15a4644bde30",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeArea::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54866, "tenon_tenon_tensorflow_resized_images_114bf1fea4a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54866,
+                    "tenon_tenon_tensorflow_resized_images_114bf1fea4a2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeArea::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
@@ -222,11 +277,17 @@ impl crate::ops::ResizeArea {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3779, "tenon_tenon_tensorflow_resized_images_4c041e92c295")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3779,
+                    "tenon_tenon_tensorflow_resized_images_4c041e92c295",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -237,22 +298,31 @@ impl ToOwned for crate::ops::ResizeArea {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65270, "tenon_tenon_tensorflow_copy_6418d4fcaaec")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65270,
+                    "tenon_tenon_tensorflow_copy_6418d4fcaaec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeArea>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResizeArea {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33183, "tenon_tenon_tensorflow_size_b25cb8e6b377")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33183, "tenon_tenon_tensorflow_size_b25cb8e6b377"),
                 )
             }
         })
@@ -281,6 +351,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ResizeArea> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResizeArea {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResizeArea").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::ResizeBicubic {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(46983, "tenon_tenon_tensorflow_ResizeBicubic_26884526bdd6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), images.source(), size.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46983,
+                    "tenon_tenon_tensorflow_ResizeBicubic_26884526bdd6",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBicubic>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::ResizeBicubic {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(52219, "tenon_tenon_tensorflow_ResizeBicubic_0876af2e56b0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        size.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52219,
+                    "tenon_tenon_tensorflow_ResizeBicubic_0876af2e56b0",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBicubic>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::ResizeBicubic {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49139,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_1cb6fc59b9b8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49139,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_1cb6fc59b9b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::ResizeBicubic {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51983,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c6d1ef0af26a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51983,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c6d1ef0af26a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::ResizeBicubic {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33708, "tenon_tenon_tensorflow_node_ae6942adbdf3")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33708,
+                    "tenon_tenon_tensorflow_node_ae6942adbdf3",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::ResizeBicubic {
     pub fn align_corners(x: bool) -> crate::ops::resize_bicubic::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(40600, "tenon_tenon_tensorflow_AlignCorners_b6d88fd402a7")
-                    .take::<crate::ops::resize_bicubic::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resize_bicubic::Attrs,
+                >(
+                    crate::SHIMS,
+                    40600,
+                    "tenon_tenon_tensorflow_AlignCorners_b6d88fd402a7",
+                    x,
+                ),
             )
         }
     }
@@ -130,11 +157,16 @@ impl crate::ops::ResizeBicubic {
     pub fn half_pixel_centers(x: bool) -> crate::ops::resize_bicubic::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(46839, "tenon_tenon_tensorflow_HalfPixelCenters_3945fed0665e")
-                    .take::<crate::ops::resize_bicubic::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resize_bicubic::Attrs,
+                >(
+                    crate::SHIMS,
+                    46839,
+                    "tenon_tenon_tensorflow_HalfPixelCenters_3945fed0665e",
+                    x,
+                ),
             )
         }
     }
@@ -144,43 +176,57 @@ impl crate::ops::ResizeBicubic {
     pub fn assign(&mut self, other: &crate::ops::ResizeBicubic) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40075, "tenon_tenon_tensorflow_operator_317050301a23")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40075,
+                    "tenon_tenon_tensorflow_operator_317050301a23",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeBicubic::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15338, "tenon_tenon_tensorflow_operation_482ac81f1030"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15338,
+                    "tenon_tenon_tensorflow_operation_482ac81f1030",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeBicubic::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(172, "tenon_tenon_tensorflow_operation_15d72392bff3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    172,
+                    "tenon_tenon_tensorflow_operation_15d72392bff3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeBicubic::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -190,43 +236,57 @@ impl crate::ops::ResizeBicubic {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45599, "tenon_tenon_tensorflow_operation_ed91b0475105")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45599,
+                    "tenon_tenon_tensorflow_operation_ed91b0475105",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeBicubic::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62204, "tenon_tenon_tensorflow_resized_images_bcaa1196bbb0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62204,
+                    "tenon_tenon_tensorflow_resized_images_bcaa1196bbb0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeBicubic::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63157, "tenon_tenon_tensorflow_resized_images_3286a00702cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63157,
+                    "tenon_tenon_tensorflow_resized_images_3286a00702cb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeBicubic::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
@@ -236,11 +296,17 @@ impl crate::ops::ResizeBicubic {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59429, "tenon_tenon_tensorflow_resized_images_b1c54b6d0fd5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59429,
+                    "tenon_tenon_tensorflow_resized_images_b1c54b6d0fd5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -251,22 +317,31 @@ impl ToOwned for crate::ops::ResizeBicubic {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64757, "tenon_tenon_tensorflow_copy_41ba8549e208")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64757,
+                    "tenon_tenon_tensorflow_copy_41ba8549e208",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBicubic>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResizeBicubic {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30735, "tenon_tenon_tensorflow_size_e204e7fa95b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30735, "tenon_tenon_tensorflow_size_e204e7fa95b0"),
                 )
             }
         })
@@ -295,6 +370,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ResizeBicubic
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResizeBicubic {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResizeBicubic").finish_non_exhaustive()
     }

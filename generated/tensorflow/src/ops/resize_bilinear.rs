@@ -20,13 +20,20 @@ impl crate::ops::ResizeBilinear {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(27971, "tenon_tenon_tensorflow_ResizeBilinear_930ec237fa8e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), images.source(), size.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27971,
+                    "tenon_tenon_tensorflow_ResizeBilinear_930ec237fa8e",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBilinear>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::ResizeBilinear {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(38999, "tenon_tenon_tensorflow_ResizeBilinear_00d0d924e44b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        size.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38999,
+                    "tenon_tenon_tensorflow_ResizeBilinear_00d0d924e44b",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBilinear>()))
         }
@@ -68,14 +79,16 @@ impl crate::ops::ResizeBilinear {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6481,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_dbb8ef612ce5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6481,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_dbb8ef612ce5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -86,14 +99,16 @@ impl crate::ops::ResizeBilinear {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42989,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_e354d8e5c42d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42989,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_e354d8e5c42d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -103,9 +118,16 @@ impl crate::ops::ResizeBilinear {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59488, "tenon_tenon_tensorflow_node_a1ff605382ac")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59488,
+                    "tenon_tenon_tensorflow_node_a1ff605382ac",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::ResizeBilinear {
     pub fn align_corners(x: bool) -> crate::ops::resize_bilinear::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(5075, "tenon_tenon_tensorflow_AlignCorners_265b7d5f91f5")
-                    .take::<crate::ops::resize_bilinear::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resize_bilinear::Attrs,
+                >(
+                    crate::SHIMS,
+                    5075,
+                    "tenon_tenon_tensorflow_AlignCorners_265b7d5f91f5",
+                    x,
+                ),
             )
         }
     }
@@ -130,11 +157,16 @@ impl crate::ops::ResizeBilinear {
     pub fn half_pixel_centers(x: bool) -> crate::ops::resize_bilinear::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(58146, "tenon_tenon_tensorflow_HalfPixelCenters_80d65f638830")
-                    .take::<crate::ops::resize_bilinear::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resize_bilinear::Attrs,
+                >(
+                    crate::SHIMS,
+                    58146,
+                    "tenon_tenon_tensorflow_HalfPixelCenters_80d65f638830",
+                    x,
+                ),
             )
         }
     }
@@ -144,43 +176,57 @@ impl crate::ops::ResizeBilinear {
     pub fn assign(&mut self, other: &crate::ops::ResizeBilinear) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34250, "tenon_tenon_tensorflow_operator_ed425ba7d745")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34250,
+                    "tenon_tenon_tensorflow_operator_ed425ba7d745",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeBilinear::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5611, "tenon_tenon_tensorflow_operation_d9038520a0f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5611,
+                    "tenon_tenon_tensorflow_operation_d9038520a0f1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeBilinear::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29239, "tenon_tenon_tensorflow_operation_50446a5efc79"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29239,
+                    "tenon_tenon_tensorflow_operation_50446a5efc79",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeBilinear::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -190,43 +236,57 @@ impl crate::ops::ResizeBilinear {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20287, "tenon_tenon_tensorflow_operation_08d35efa22e4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20287,
+                    "tenon_tenon_tensorflow_operation_08d35efa22e4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeBilinear::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4537, "tenon_tenon_tensorflow_resized_images_091c36b886dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4537,
+                    "tenon_tenon_tensorflow_resized_images_091c36b886dc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeBilinear::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19463, "tenon_tenon_tensorflow_resized_images_8a187d013136"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19463,
+                    "tenon_tenon_tensorflow_resized_images_8a187d013136",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeBilinear::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
@@ -236,11 +296,17 @@ impl crate::ops::ResizeBilinear {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30579, "tenon_tenon_tensorflow_resized_images_5c293fde9f61")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30579,
+                    "tenon_tenon_tensorflow_resized_images_5c293fde9f61",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -251,22 +317,31 @@ impl ToOwned for crate::ops::ResizeBilinear {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50579, "tenon_tenon_tensorflow_copy_8a394a04bef9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50579,
+                    "tenon_tenon_tensorflow_copy_8a394a04bef9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResizeBilinear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResizeBilinear {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37500, "tenon_tenon_tensorflow_size_cfe3c5190582")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37500, "tenon_tenon_tensorflow_size_cfe3c5190582"),
                 )
             }
         })
@@ -295,6 +370,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ResizeBilinea
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResizeBilinear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResizeBilinear").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::ResizeNearestNeighbor {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(54686, "tenon_tenon_tensorflow_ResizeNearestNeighbor_dd3cec38a4f6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), images.source(), size.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54686,
+                    "tenon_tenon_tensorflow_ResizeNearestNeighbor_dd3cec38a4f6",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResizeNearestNeighbor>()),
@@ -48,18 +55,22 @@ impl crate::ops::ResizeNearestNeighbor {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(19729, "tenon_tenon_tensorflow_ResizeNearestNeighbor_760afc57e3d2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        size.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19729,
+                    "tenon_tenon_tensorflow_ResizeNearestNeighbor_760afc57e3d2",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResizeNearestNeighbor>()),
@@ -72,14 +83,16 @@ impl crate::ops::ResizeNearestNeighbor {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23546,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_c5fcd80488cb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23546,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_c5fcd80488cb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -90,14 +103,16 @@ impl crate::ops::ResizeNearestNeighbor {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53911,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a03caa5136ef",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53911,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a03caa5136ef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -107,9 +122,16 @@ impl crate::ops::ResizeNearestNeighbor {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65285, "tenon_tenon_tensorflow_node_f673cd96a730")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    65285,
+                    "tenon_tenon_tensorflow_node_f673cd96a730",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -120,11 +142,16 @@ impl crate::ops::ResizeNearestNeighbor {
     pub fn align_corners(x: bool) -> crate::ops::resize_nearest_neighbor::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(53510, "tenon_tenon_tensorflow_AlignCorners_f823aa7fa885")
-                    .take::<crate::ops::resize_nearest_neighbor::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resize_nearest_neighbor::Attrs,
+                >(
+                    crate::SHIMS,
+                    53510,
+                    "tenon_tenon_tensorflow_AlignCorners_f823aa7fa885",
+                    x,
+                ),
             )
         }
     }
@@ -134,11 +161,16 @@ impl crate::ops::ResizeNearestNeighbor {
     pub fn half_pixel_centers(x: bool) -> crate::ops::resize_nearest_neighbor::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(58318, "tenon_tenon_tensorflow_HalfPixelCenters_1c6819b1d56d")
-                    .take::<crate::ops::resize_nearest_neighbor::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resize_nearest_neighbor::Attrs,
+                >(
+                    crate::SHIMS,
+                    58318,
+                    "tenon_tenon_tensorflow_HalfPixelCenters_1c6819b1d56d",
+                    x,
+                ),
             )
         }
     }
@@ -148,43 +180,57 @@ impl crate::ops::ResizeNearestNeighbor {
     pub fn assign(&mut self, other: &crate::ops::ResizeNearestNeighbor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43022, "tenon_tenon_tensorflow_operator_9aa85480fea1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43022,
+                    "tenon_tenon_tensorflow_operator_9aa85480fea1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeNearestNeighbor::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58244, "tenon_tenon_tensorflow_operation_210d50e5e7b3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58244,
+                    "tenon_tenon_tensorflow_operation_210d50e5e7b3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeNearestNeighbor::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11392, "tenon_tenon_tensorflow_operation_85f82dd113d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11392,
+                    "tenon_tenon_tensorflow_operation_85f82dd113d5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResizeNearestNeighbor::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -194,43 +240,57 @@ impl crate::ops::ResizeNearestNeighbor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19193, "tenon_tenon_tensorflow_operation_e5df9db6fca8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19193,
+                    "tenon_tenon_tensorflow_operation_e5df9db6fca8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeNearestNeighbor::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13621, "tenon_tenon_tensorflow_resized_images_c80745cc2a97"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13621,
+                    "tenon_tenon_tensorflow_resized_images_c80745cc2a97",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeNearestNeighbor::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58391, "tenon_tenon_tensorflow_resized_images_6b6f65300a83"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58391,
+                    "tenon_tenon_tensorflow_resized_images_6b6f65300a83",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResizeNearestNeighbor::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
@@ -240,11 +300,17 @@ impl crate::ops::ResizeNearestNeighbor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57173, "tenon_tenon_tensorflow_resized_images_437f564c8cbf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57173,
+                    "tenon_tenon_tensorflow_resized_images_437f564c8cbf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -255,9 +321,16 @@ impl ToOwned for crate::ops::ResizeNearestNeighbor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58577, "tenon_tenon_tensorflow_copy_4ba2ce717ef7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58577,
+                    "tenon_tenon_tensorflow_copy_4ba2ce717ef7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResizeNearestNeighbor>()),
@@ -266,13 +339,15 @@ impl ToOwned for crate::ops::ResizeNearestNeighbor {
     }
 }
 unsafe impl abi::Native for crate::ops::ResizeNearestNeighbor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60893, "tenon_tenon_tensorflow_size_1520ad389d2d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60893, "tenon_tenon_tensorflow_size_1520ad389d2d"),
                 )
             }
         })
@@ -303,6 +378,7 @@ for abi::Owned<crate::ops::ResizeNearestNeighbor> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResizeNearestNeighbor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResizeNearestNeighbor").finish_non_exhaustive()
     }

@@ -30,31 +30,30 @@ impl crate::ops::ResourceApplyAdadelta {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(15557, "tenon_tenon_tensorflow_ResourceApplyAdadelta_595694be96e6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        accum_update.source(),
-                        lr.source(),
-                        rho.source(),
-                        epsilon.source(),
-                        grad.source(),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15557,
+                    "tenon_tenon_tensorflow_ResourceApplyAdadelta_595694be96e6",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    accum_update.source(),
+                    lr.source(),
+                    rho.source(),
+                    epsilon.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdadelta>()),
@@ -86,33 +85,32 @@ impl crate::ops::ResourceApplyAdadelta {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(10180, "tenon_tenon_tensorflow_ResourceApplyAdadelta_ff9015864a2f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        accum_update.source(),
-                        lr.source(),
-                        rho.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10180,
+                    "tenon_tenon_tensorflow_ResourceApplyAdadelta_ff9015864a2f",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    accum_update.source(),
+                    lr.source(),
+                    rho.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdadelta>()),
@@ -125,14 +123,16 @@ impl crate::ops::ResourceApplyAdadelta {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19269,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_2e1c74394ccc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19269,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_2e1c74394ccc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -143,11 +143,16 @@ impl crate::ops::ResourceApplyAdadelta {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_adadelta::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(9055, "tenon_tenon_tensorflow_UseLocking_58d3156c5516")
-                    .take::<crate::ops::resource_apply_adadelta::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_adadelta::Attrs,
+                >(
+                    crate::SHIMS,
+                    9055,
+                    "tenon_tenon_tensorflow_UseLocking_58d3156c5516",
+                    x,
+                ),
             )
         }
     }
@@ -157,43 +162,57 @@ impl crate::ops::ResourceApplyAdadelta {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyAdadelta) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22711, "tenon_tenon_tensorflow_operator_2a9a4baf0f0a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22711,
+                    "tenon_tenon_tensorflow_operator_2a9a4baf0f0a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44690, "tenon_tenon_tensorflow_operation_19d2b3e075d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44690,
+                    "tenon_tenon_tensorflow_operation_19d2b3e075d0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44823, "tenon_tenon_tensorflow_operation_c0fe5c58379c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44823,
+                    "tenon_tenon_tensorflow_operation_c0fe5c58379c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -203,11 +222,17 @@ impl crate::ops::ResourceApplyAdadelta {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55732, "tenon_tenon_tensorflow_operation_053d42dc80a3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55732,
+                    "tenon_tenon_tensorflow_operation_053d42dc80a3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -218,9 +243,16 @@ impl ToOwned for crate::ops::ResourceApplyAdadelta {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51067, "tenon_tenon_tensorflow_copy_edb6f7e00152")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51067,
+                    "tenon_tenon_tensorflow_copy_edb6f7e00152",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdadelta>()),
@@ -229,13 +261,15 @@ impl ToOwned for crate::ops::ResourceApplyAdadelta {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyAdadelta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39042, "tenon_tenon_tensorflow_size_05ff662bb002")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39042, "tenon_tenon_tensorflow_size_05ff662bb002"),
                 )
             }
         })
@@ -246,6 +280,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyAdadelta {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyAdadelta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyAdadelta").finish_non_exhaustive()
     }

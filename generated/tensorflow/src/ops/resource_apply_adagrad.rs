@@ -24,25 +24,24 @@ impl crate::ops::ResourceApplyAdagrad {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(5911, "tenon_tenon_tensorflow_ResourceApplyAdagrad_ea178a51cd92")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5911,
+                    "tenon_tenon_tensorflow_ResourceApplyAdagrad_ea178a51cd92",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagrad>()),
@@ -68,27 +67,26 @@ impl crate::ops::ResourceApplyAdagrad {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(1795, "tenon_tenon_tensorflow_ResourceApplyAdagrad_f02bbe1496d9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1795,
+                    "tenon_tenon_tensorflow_ResourceApplyAdagrad_f02bbe1496d9",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagrad>()),
@@ -101,14 +99,16 @@ impl crate::ops::ResourceApplyAdagrad {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35199,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_c1f376d44c29",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35199,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_c1f376d44c29",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -119,11 +119,16 @@ impl crate::ops::ResourceApplyAdagrad {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(35234, "tenon_tenon_tensorflow_UseLocking_a2505345be28")
-                    .take::<crate::ops::resource_apply_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    35234,
+                    "tenon_tenon_tensorflow_UseLocking_a2505345be28",
+                    x,
+                ),
             )
         }
     }
@@ -133,11 +138,16 @@ impl crate::ops::ResourceApplyAdagrad {
     pub fn update_slots(x: bool) -> crate::ops::resource_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(20391, "tenon_tenon_tensorflow_UpdateSlots_0a8179c7b425")
-                    .take::<crate::ops::resource_apply_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    20391,
+                    "tenon_tenon_tensorflow_UpdateSlots_0a8179c7b425",
+                    x,
+                ),
             )
         }
     }
@@ -147,43 +157,57 @@ impl crate::ops::ResourceApplyAdagrad {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyAdagrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35323, "tenon_tenon_tensorflow_operator_825da4ee43c7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35323,
+                    "tenon_tenon_tensorflow_operator_825da4ee43c7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34552, "tenon_tenon_tensorflow_operation_6c270d10010a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34552,
+                    "tenon_tenon_tensorflow_operation_6c270d10010a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36833, "tenon_tenon_tensorflow_operation_e5a9959da582"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36833,
+                    "tenon_tenon_tensorflow_operation_e5a9959da582",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -193,11 +217,17 @@ impl crate::ops::ResourceApplyAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64385, "tenon_tenon_tensorflow_operation_4335c03ca020")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64385,
+                    "tenon_tenon_tensorflow_operation_4335c03ca020",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -208,9 +238,16 @@ impl ToOwned for crate::ops::ResourceApplyAdagrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50924, "tenon_tenon_tensorflow_copy_fa07f356a738")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50924,
+                    "tenon_tenon_tensorflow_copy_fa07f356a738",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagrad>()),
@@ -219,13 +256,15 @@ impl ToOwned for crate::ops::ResourceApplyAdagrad {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyAdagrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10477, "tenon_tenon_tensorflow_size_767db344d3c4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10477, "tenon_tenon_tensorflow_size_767db344d3c4"),
                 )
             }
         })
@@ -236,6 +275,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyAdagrad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyAdagrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyAdagrad").finish_non_exhaustive()
     }

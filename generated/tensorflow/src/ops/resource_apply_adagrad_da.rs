@@ -36,36 +36,32 @@ impl crate::ops::ResourceApplyAdagradDA {
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        13598,
-                        "tenon_tenon_tensorflow_ResourceApplyAdagradDA_8161aac912b4",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        gradient_accumulator.source(),
-                        gradient_squared_accumulator.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        global_step.source(),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13598,
+                    "tenon_tenon_tensorflow_ResourceApplyAdagradDA_8161aac912b4",
+                    abi::address(scope),
+                    var.source(),
+                    gradient_accumulator.source(),
+                    gradient_squared_accumulator.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    global_step.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagradDA>()),
@@ -103,35 +99,34 @@ impl crate::ops::ResourceApplyAdagradDA {
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(3912, "tenon_tenon_tensorflow_ResourceApplyAdagradDA_aa3e638e542a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        gradient_accumulator.source(),
-                        gradient_squared_accumulator.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        global_step.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3912,
+                    "tenon_tenon_tensorflow_ResourceApplyAdagradDA_aa3e638e542a",
+                    abi::address(scope),
+                    var.source(),
+                    gradient_accumulator.source(),
+                    gradient_squared_accumulator.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    global_step.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagradDA>()),
@@ -144,14 +139,16 @@ impl crate::ops::ResourceApplyAdagradDA {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15470,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_240fc3ad7000",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15470,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_240fc3ad7000",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -162,11 +159,16 @@ impl crate::ops::ResourceApplyAdagradDA {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_adagrad_da::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(64852, "tenon_tenon_tensorflow_UseLocking_398fbc71cd50")
-                    .take::<crate::ops::resource_apply_adagrad_da::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_adagrad_da::Attrs,
+                >(
+                    crate::SHIMS,
+                    64852,
+                    "tenon_tenon_tensorflow_UseLocking_398fbc71cd50",
+                    x,
+                ),
             )
         }
     }
@@ -176,43 +178,57 @@ impl crate::ops::ResourceApplyAdagradDA {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyAdagradDA) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18238, "tenon_tenon_tensorflow_operator_9d62662c9342")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18238,
+                    "tenon_tenon_tensorflow_operator_9d62662c9342",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11356, "tenon_tenon_tensorflow_operation_3486a2b40489"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11356,
+                    "tenon_tenon_tensorflow_operation_3486a2b40489",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22013, "tenon_tenon_tensorflow_operation_765ee6397219"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22013,
+                    "tenon_tenon_tensorflow_operation_765ee6397219",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -222,11 +238,17 @@ impl crate::ops::ResourceApplyAdagradDA {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33753, "tenon_tenon_tensorflow_operation_f74bda9e9cea")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33753,
+                    "tenon_tenon_tensorflow_operation_f74bda9e9cea",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -237,9 +259,16 @@ impl ToOwned for crate::ops::ResourceApplyAdagradDA {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44390, "tenon_tenon_tensorflow_copy_8caf228d80b2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44390,
+                    "tenon_tenon_tensorflow_copy_8caf228d80b2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdagradDA>()),
@@ -248,13 +277,15 @@ impl ToOwned for crate::ops::ResourceApplyAdagradDA {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyAdagradDA {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5333, "tenon_tenon_tensorflow_size_5ee5a6b8ecb0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5333, "tenon_tenon_tensorflow_size_5ee5a6b8ecb0"),
                 )
             }
         })
@@ -265,6 +296,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyAdagradDA {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyAdagradDA {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyAdagradDA").finish_non_exhaustive()
     }

@@ -36,37 +36,36 @@ impl crate::ops::ResourceApplyAdam {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(2698, "tenon_tenon_tensorflow_ResourceApplyAdam_602c9acc5d86")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        v.source(),
-                        beta1_power.source(),
-                        beta2_power.source(),
-                        lr.source(),
-                        beta1.source(),
-                        beta2.source(),
-                        epsilon.source(),
-                        grad.source(),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2698,
+                    "tenon_tenon_tensorflow_ResourceApplyAdam_602c9acc5d86",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    v.source(),
+                    beta1_power.source(),
+                    beta2_power.source(),
+                    lr.source(),
+                    beta1.source(),
+                    beta2.source(),
+                    epsilon.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdam>()))
         }
@@ -102,39 +101,38 @@ impl crate::ops::ResourceApplyAdam {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(21238, "tenon_tenon_tensorflow_ResourceApplyAdam_957711ad6068")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        v.source(),
-                        beta1_power.source(),
-                        beta2_power.source(),
-                        lr.source(),
-                        beta1.source(),
-                        beta2.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with12::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21238,
+                    "tenon_tenon_tensorflow_ResourceApplyAdam_957711ad6068",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    v.source(),
+                    beta1_power.source(),
+                    beta2_power.source(),
+                    lr.source(),
+                    beta1.source(),
+                    beta2.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdam>()))
         }
@@ -145,14 +143,16 @@ impl crate::ops::ResourceApplyAdam {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60615,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_5023fa0e330a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60615,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_5023fa0e330a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -163,11 +163,16 @@ impl crate::ops::ResourceApplyAdam {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_adam::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(27015, "tenon_tenon_tensorflow_UseLocking_960ec470df41")
-                    .take::<crate::ops::resource_apply_adam::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_adam::Attrs,
+                >(
+                    crate::SHIMS,
+                    27015,
+                    "tenon_tenon_tensorflow_UseLocking_960ec470df41",
+                    x,
+                ),
             )
         }
     }
@@ -177,11 +182,16 @@ impl crate::ops::ResourceApplyAdam {
     pub fn use_nesterov(x: bool) -> crate::ops::resource_apply_adam::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(55617, "tenon_tenon_tensorflow_UseNesterov_d6addb6ae49f")
-                    .take::<crate::ops::resource_apply_adam::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_adam::Attrs,
+                >(
+                    crate::SHIMS,
+                    55617,
+                    "tenon_tenon_tensorflow_UseNesterov_d6addb6ae49f",
+                    x,
+                ),
             )
         }
     }
@@ -191,43 +201,57 @@ impl crate::ops::ResourceApplyAdam {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyAdam) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5748, "tenon_tenon_tensorflow_operator_2f946b8f04f6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5748,
+                    "tenon_tenon_tensorflow_operator_2f946b8f04f6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdam::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9786, "tenon_tenon_tensorflow_operation_bc7f8cb019fb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9786,
+                    "tenon_tenon_tensorflow_operation_bc7f8cb019fb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdam::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39978, "tenon_tenon_tensorflow_operation_1e214786ce7a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39978,
+                    "tenon_tenon_tensorflow_operation_1e214786ce7a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdam::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -237,11 +261,17 @@ impl crate::ops::ResourceApplyAdam {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41079, "tenon_tenon_tensorflow_operation_b69757ed738f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41079,
+                    "tenon_tenon_tensorflow_operation_b69757ed738f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -252,22 +282,31 @@ impl ToOwned for crate::ops::ResourceApplyAdam {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9170, "tenon_tenon_tensorflow_copy_4c012c99936e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9170,
+                    "tenon_tenon_tensorflow_copy_4c012c99936e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceApplyAdam>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyAdam {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8380, "tenon_tenon_tensorflow_size_5b4fba5fef5a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8380, "tenon_tenon_tensorflow_size_5b4fba5fef5a"),
                 )
             }
         })
@@ -278,6 +317,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyAdam {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyAdam {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyAdam").finish_non_exhaustive()
     }

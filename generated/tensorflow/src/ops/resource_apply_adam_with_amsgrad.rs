@@ -38,42 +38,38 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        23658,
-                        "tenon_tenon_tensorflow_ResourceApplyAdamWithAmsgrad_c92277b3bf65",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        v.source(),
-                        vhat.source(),
-                        beta1_power.source(),
-                        beta2_power.source(),
-                        lr.source(),
-                        beta1.source(),
-                        beta2.source(),
-                        epsilon.source(),
-                        grad.source(),
-                    )),
+                abi::with12::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23658,
+                    "tenon_tenon_tensorflow_ResourceApplyAdamWithAmsgrad_c92277b3bf65",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    v.source(),
+                    vhat.source(),
+                    beta1_power.source(),
+                    beta2_power.source(),
+                    lr.source(),
+                    beta1.source(),
+                    beta2.source(),
+                    epsilon.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -171,14 +167,16 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5463,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_4da27ea431ed",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5463,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_4da27ea431ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -189,11 +187,16 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_adam_with_amsgrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(35253, "tenon_tenon_tensorflow_UseLocking_f99dcc5c33f6")
-                    .take::<crate::ops::resource_apply_adam_with_amsgrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_adam_with_amsgrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    35253,
+                    "tenon_tenon_tensorflow_UseLocking_f99dcc5c33f6",
+                    x,
+                ),
             )
         }
     }
@@ -203,43 +206,57 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyAdamWithAmsgrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54689, "tenon_tenon_tensorflow_operator_8657e4a166a7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54689,
+                    "tenon_tenon_tensorflow_operator_8657e4a166a7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdamWithAmsgrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38616, "tenon_tenon_tensorflow_operation_87b8697f92cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38616,
+                    "tenon_tenon_tensorflow_operation_87b8697f92cc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdamWithAmsgrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17557, "tenon_tenon_tensorflow_operation_e78ab62e28cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17557,
+                    "tenon_tenon_tensorflow_operation_e78ab62e28cc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAdamWithAmsgrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -249,11 +266,17 @@ impl crate::ops::ResourceApplyAdamWithAmsgrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64494, "tenon_tenon_tensorflow_operation_a0d75e7fbf45")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64494,
+                    "tenon_tenon_tensorflow_operation_a0d75e7fbf45",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -264,9 +287,16 @@ impl ToOwned for crate::ops::ResourceApplyAdamWithAmsgrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23381, "tenon_tenon_tensorflow_copy_f1f28e9df7f5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23381,
+                    "tenon_tenon_tensorflow_copy_f1f28e9df7f5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -277,13 +307,15 @@ impl ToOwned for crate::ops::ResourceApplyAdamWithAmsgrad {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyAdamWithAmsgrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1069, "tenon_tenon_tensorflow_size_7922d25e475a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1069, "tenon_tenon_tensorflow_size_7922d25e475a"),
                 )
             }
         })
@@ -294,6 +326,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyAdamWithAmsgrad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyAdamWithAmsgrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyAdamWithAmsgrad").finish_non_exhaustive()
     }

@@ -30,31 +30,30 @@ impl crate::ops::ResourceApplyAddSign {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(49534, "tenon_tenon_tensorflow_ResourceApplyAddSign_e895222f8413")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        lr.source(),
-                        alpha.source(),
-                        sign_decay.source(),
-                        beta.source(),
-                        grad.source(),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49534,
+                    "tenon_tenon_tensorflow_ResourceApplyAddSign_e895222f8413",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    lr.source(),
+                    alpha.source(),
+                    sign_decay.source(),
+                    beta.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAddSign>()),
@@ -86,33 +85,32 @@ impl crate::ops::ResourceApplyAddSign {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(64332, "tenon_tenon_tensorflow_ResourceApplyAddSign_b6bcd1d21e06")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        lr.source(),
-                        alpha.source(),
-                        sign_decay.source(),
-                        beta.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64332,
+                    "tenon_tenon_tensorflow_ResourceApplyAddSign_b6bcd1d21e06",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    lr.source(),
+                    alpha.source(),
+                    sign_decay.source(),
+                    beta.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAddSign>()),
@@ -125,14 +123,16 @@ impl crate::ops::ResourceApplyAddSign {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49562,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_27f9a2e1cf82",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49562,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_27f9a2e1cf82",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -143,11 +143,16 @@ impl crate::ops::ResourceApplyAddSign {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_add_sign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(36714, "tenon_tenon_tensorflow_UseLocking_96255a7dfafc")
-                    .take::<crate::ops::resource_apply_add_sign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_add_sign::Attrs,
+                >(
+                    crate::SHIMS,
+                    36714,
+                    "tenon_tenon_tensorflow_UseLocking_96255a7dfafc",
+                    x,
+                ),
             )
         }
     }
@@ -157,43 +162,57 @@ impl crate::ops::ResourceApplyAddSign {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyAddSign) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24968, "tenon_tenon_tensorflow_operator_86f5665127cd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24968,
+                    "tenon_tenon_tensorflow_operator_86f5665127cd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAddSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28707, "tenon_tenon_tensorflow_operation_5667a1bb899d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28707,
+                    "tenon_tenon_tensorflow_operation_5667a1bb899d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAddSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10130, "tenon_tenon_tensorflow_operation_0537bef8240a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10130,
+                    "tenon_tenon_tensorflow_operation_0537bef8240a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyAddSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -203,11 +222,17 @@ impl crate::ops::ResourceApplyAddSign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47236, "tenon_tenon_tensorflow_operation_de8ecd89851c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47236,
+                    "tenon_tenon_tensorflow_operation_de8ecd89851c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -218,9 +243,16 @@ impl ToOwned for crate::ops::ResourceApplyAddSign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49369, "tenon_tenon_tensorflow_copy_742e963e77d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49369,
+                    "tenon_tenon_tensorflow_copy_742e963e77d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyAddSign>()),
@@ -229,13 +261,15 @@ impl ToOwned for crate::ops::ResourceApplyAddSign {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyAddSign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29993, "tenon_tenon_tensorflow_size_53119fbf123e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29993, "tenon_tenon_tensorflow_size_53119fbf123e"),
                 )
             }
         })
@@ -246,6 +280,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyAddSign {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyAddSign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyAddSign").finish_non_exhaustive()
     }

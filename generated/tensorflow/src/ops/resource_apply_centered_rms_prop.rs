@@ -34,38 +34,34 @@ impl crate::ops::ResourceApplyCenteredRMSProp {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        60333,
-                        "tenon_tenon_tensorflow_ResourceApplyCenteredRMSProp_1181122e4e94",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        mg.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60333,
+                    "tenon_tenon_tensorflow_ResourceApplyCenteredRMSProp_1181122e4e94",
+                    abi::address(scope),
+                    var.source(),
+                    mg.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,40 +99,36 @@ impl crate::ops::ResourceApplyCenteredRMSProp {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        44333,
-                        "tenon_tenon_tensorflow_ResourceApplyCenteredRMSProp_65338aaa05cb",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        mg.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44333,
+                    "tenon_tenon_tensorflow_ResourceApplyCenteredRMSProp_65338aaa05cb",
+                    abi::address(scope),
+                    var.source(),
+                    mg.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -151,14 +143,16 @@ impl crate::ops::ResourceApplyCenteredRMSProp {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39062,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_65b739b5b49e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39062,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_65b739b5b49e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -169,11 +163,16 @@ impl crate::ops::ResourceApplyCenteredRMSProp {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_centered_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(56926, "tenon_tenon_tensorflow_UseLocking_aa353049acb0")
-                    .take::<crate::ops::resource_apply_centered_rms_prop::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_centered_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    56926,
+                    "tenon_tenon_tensorflow_UseLocking_aa353049acb0",
+                    x,
+                ),
             )
         }
     }
@@ -183,43 +182,57 @@ impl crate::ops::ResourceApplyCenteredRMSProp {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyCenteredRMSProp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29220, "tenon_tenon_tensorflow_operator_ba00daf74640")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29220,
+                    "tenon_tenon_tensorflow_operator_ba00daf74640",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyCenteredRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57614, "tenon_tenon_tensorflow_operation_c8c1348b7dd2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57614,
+                    "tenon_tenon_tensorflow_operation_c8c1348b7dd2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyCenteredRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45123, "tenon_tenon_tensorflow_operation_ef7c0e1e1a88"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45123,
+                    "tenon_tenon_tensorflow_operation_ef7c0e1e1a88",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyCenteredRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -229,11 +242,17 @@ impl crate::ops::ResourceApplyCenteredRMSProp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45299, "tenon_tenon_tensorflow_operation_1afd31a75c54")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45299,
+                    "tenon_tenon_tensorflow_operation_1afd31a75c54",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -244,9 +263,16 @@ impl ToOwned for crate::ops::ResourceApplyCenteredRMSProp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47523, "tenon_tenon_tensorflow_copy_e23ed8351b9a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47523,
+                    "tenon_tenon_tensorflow_copy_e23ed8351b9a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -257,13 +283,15 @@ impl ToOwned for crate::ops::ResourceApplyCenteredRMSProp {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyCenteredRMSProp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53593, "tenon_tenon_tensorflow_size_6df9071cc23e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53593, "tenon_tenon_tensorflow_size_6df9071cc23e"),
                 )
             }
         })
@@ -274,6 +302,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyCenteredRMSProp {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyCenteredRMSProp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyCenteredRMSProp").finish_non_exhaustive()
     }

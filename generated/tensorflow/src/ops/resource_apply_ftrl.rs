@@ -32,33 +32,32 @@ impl crate::ops::ResourceApplyFtrl {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(26637, "tenon_tenon_tensorflow_ResourceApplyFtrl_d5b122dd7ae9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        lr_power.source(),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26637,
+                    "tenon_tenon_tensorflow_ResourceApplyFtrl_d5b122dd7ae9",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    lr_power.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceApplyFtrl>()))
         }
@@ -90,35 +89,34 @@ impl crate::ops::ResourceApplyFtrl {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(63543, "tenon_tenon_tensorflow_ResourceApplyFtrl_adc4d7278665")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        lr_power.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63543,
+                    "tenon_tenon_tensorflow_ResourceApplyFtrl_adc4d7278665",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    lr_power.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceApplyFtrl>()))
         }
@@ -129,14 +127,16 @@ impl crate::ops::ResourceApplyFtrl {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9770,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_0d25f97845d9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9770,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_0d25f97845d9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -147,11 +147,16 @@ impl crate::ops::ResourceApplyFtrl {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(41797, "tenon_tenon_tensorflow_UseLocking_d00f61ff9192")
-                    .take::<crate::ops::resource_apply_ftrl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    41797,
+                    "tenon_tenon_tensorflow_UseLocking_d00f61ff9192",
+                    x,
+                ),
             )
         }
     }
@@ -161,11 +166,16 @@ impl crate::ops::ResourceApplyFtrl {
     pub fn multiply_linear_by_lr(x: bool) -> crate::ops::resource_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(16184, "tenon_tenon_tensorflow_MultiplyLinearByLr_98e97820bd34")
-                    .take::<crate::ops::resource_apply_ftrl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    16184,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_98e97820bd34",
+                    x,
+                ),
             )
         }
     }
@@ -175,43 +185,57 @@ impl crate::ops::ResourceApplyFtrl {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyFtrl) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44378, "tenon_tenon_tensorflow_operator_37f4758a9e39")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44378,
+                    "tenon_tenon_tensorflow_operator_37f4758a9e39",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49310, "tenon_tenon_tensorflow_operation_b5df74529b4d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49310,
+                    "tenon_tenon_tensorflow_operation_b5df74529b4d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60720, "tenon_tenon_tensorflow_operation_d32c79f864c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60720,
+                    "tenon_tenon_tensorflow_operation_d32c79f864c9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -221,11 +245,17 @@ impl crate::ops::ResourceApplyFtrl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61097, "tenon_tenon_tensorflow_operation_1341f0d35c4e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61097,
+                    "tenon_tenon_tensorflow_operation_1341f0d35c4e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -236,22 +266,31 @@ impl ToOwned for crate::ops::ResourceApplyFtrl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15945, "tenon_tenon_tensorflow_copy_1895183d4360")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15945,
+                    "tenon_tenon_tensorflow_copy_1895183d4360",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceApplyFtrl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyFtrl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11660, "tenon_tenon_tensorflow_size_6abdb9cd94a5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11660, "tenon_tenon_tensorflow_size_6abdb9cd94a5"),
                 )
             }
         })
@@ -262,6 +301,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyFtrl {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyFtrl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyFtrl").finish_non_exhaustive()
     }

@@ -34,35 +34,34 @@ impl crate::ops::ResourceApplyFtrlV2 {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(27979, "tenon_tenon_tensorflow_ResourceApplyFtrlV2_81dafe513674")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        l2_shrinkage.source(),
-                        lr_power.source(),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27979,
+                    "tenon_tenon_tensorflow_ResourceApplyFtrlV2_81dafe513674",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    l2_shrinkage.source(),
+                    lr_power.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyFtrlV2>()),
@@ -98,37 +97,36 @@ impl crate::ops::ResourceApplyFtrlV2 {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(7469, "tenon_tenon_tensorflow_ResourceApplyFtrlV2_72cef111b522")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        l2_shrinkage.source(),
-                        lr_power.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7469,
+                    "tenon_tenon_tensorflow_ResourceApplyFtrlV2_72cef111b522",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    l2_shrinkage.source(),
+                    lr_power.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyFtrlV2>()),
@@ -141,14 +139,16 @@ impl crate::ops::ResourceApplyFtrlV2 {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4125,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_e91f8ffacf34",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4125,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_e91f8ffacf34",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -159,11 +159,16 @@ impl crate::ops::ResourceApplyFtrlV2 {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(10645, "tenon_tenon_tensorflow_UseLocking_034b6b2303a7")
-                    .take::<crate::ops::resource_apply_ftrl_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    10645,
+                    "tenon_tenon_tensorflow_UseLocking_034b6b2303a7",
+                    x,
+                ),
             )
         }
     }
@@ -173,11 +178,16 @@ impl crate::ops::ResourceApplyFtrlV2 {
     pub fn multiply_linear_by_lr(x: bool) -> crate::ops::resource_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(23927, "tenon_tenon_tensorflow_MultiplyLinearByLr_682fff7c32c9")
-                    .take::<crate::ops::resource_apply_ftrl_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    23927,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_682fff7c32c9",
+                    x,
+                ),
             )
         }
     }
@@ -187,43 +197,57 @@ impl crate::ops::ResourceApplyFtrlV2 {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyFtrlV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2612, "tenon_tenon_tensorflow_operator_7a2bd14a7261")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2612,
+                    "tenon_tenon_tensorflow_operator_7a2bd14a7261",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23590, "tenon_tenon_tensorflow_operation_4904bf6f1005"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23590,
+                    "tenon_tenon_tensorflow_operation_4904bf6f1005",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36225, "tenon_tenon_tensorflow_operation_478b18b279e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36225,
+                    "tenon_tenon_tensorflow_operation_478b18b279e5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -233,11 +257,17 @@ impl crate::ops::ResourceApplyFtrlV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58106, "tenon_tenon_tensorflow_operation_2c9e920058c8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58106,
+                    "tenon_tenon_tensorflow_operation_2c9e920058c8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -248,9 +278,16 @@ impl ToOwned for crate::ops::ResourceApplyFtrlV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8159, "tenon_tenon_tensorflow_copy_bb286bcce6d5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8159,
+                    "tenon_tenon_tensorflow_copy_bb286bcce6d5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyFtrlV2>()),
@@ -259,13 +296,15 @@ impl ToOwned for crate::ops::ResourceApplyFtrlV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyFtrlV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43381, "tenon_tenon_tensorflow_size_ccf0a5523881")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43381, "tenon_tenon_tensorflow_size_ccf0a5523881"),
                 )
             }
         })
@@ -276,6 +315,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyFtrlV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyFtrlV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyFtrlV2").finish_non_exhaustive()
     }

@@ -22,26 +22,22 @@ impl crate::ops::ResourceApplyGradientDescent {
         let mut delta = abi::raise(abi::Argument::hold(delta));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        48892,
-                        "tenon_tenon_tensorflow_ResourceApplyGradientDescent_e9975e99c0e8",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        delta.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48892,
+                    "tenon_tenon_tensorflow_ResourceApplyGradientDescent_e9975e99c0e8",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    delta.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -67,28 +63,24 @@ impl crate::ops::ResourceApplyGradientDescent {
         let mut delta = abi::raise(abi::Argument::hold(delta));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        17041,
-                        "tenon_tenon_tensorflow_ResourceApplyGradientDescent_d211cec8293e",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        delta.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17041,
+                    "tenon_tenon_tensorflow_ResourceApplyGradientDescent_d211cec8293e",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    delta.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,14 +95,16 @@ impl crate::ops::ResourceApplyGradientDescent {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63184,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_ce1a83a45536",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63184,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_ce1a83a45536",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -121,11 +115,16 @@ impl crate::ops::ResourceApplyGradientDescent {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(57895, "tenon_tenon_tensorflow_UseLocking_0afccbf8473d")
-                    .take::<crate::ops::resource_apply_gradient_descent::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    57895,
+                    "tenon_tenon_tensorflow_UseLocking_0afccbf8473d",
+                    x,
+                ),
             )
         }
     }
@@ -135,43 +134,57 @@ impl crate::ops::ResourceApplyGradientDescent {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyGradientDescent) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19674, "tenon_tenon_tensorflow_operator_fac875155fef")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19674,
+                    "tenon_tenon_tensorflow_operator_fac875155fef",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17485, "tenon_tenon_tensorflow_operation_596157190160"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17485,
+                    "tenon_tenon_tensorflow_operation_596157190160",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61302, "tenon_tenon_tensorflow_operation_17703dc83952"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61302,
+                    "tenon_tenon_tensorflow_operation_17703dc83952",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -181,11 +194,17 @@ impl crate::ops::ResourceApplyGradientDescent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58310, "tenon_tenon_tensorflow_operation_aabb8aee1220")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58310,
+                    "tenon_tenon_tensorflow_operation_aabb8aee1220",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -196,9 +215,16 @@ impl ToOwned for crate::ops::ResourceApplyGradientDescent {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2316, "tenon_tenon_tensorflow_copy_8b3dae26314c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2316,
+                    "tenon_tenon_tensorflow_copy_8b3dae26314c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -209,13 +235,15 @@ impl ToOwned for crate::ops::ResourceApplyGradientDescent {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyGradientDescent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3522, "tenon_tenon_tensorflow_size_89c0bce21ffb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3522, "tenon_tenon_tensorflow_size_89c0bce21ffb"),
                 )
             }
         })
@@ -226,6 +254,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyGradientDescent {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyGradientDescent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyGradientDescent").finish_non_exhaustive()
     }

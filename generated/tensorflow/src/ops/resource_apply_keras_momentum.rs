@@ -26,30 +26,26 @@ impl crate::ops::ResourceApplyKerasMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        37364,
-                        "tenon_tenon_tensorflow_ResourceApplyKerasMomentum_691cf6304d51",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        momentum.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37364,
+                    "tenon_tenon_tensorflow_ResourceApplyKerasMomentum_691cf6304d51",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    momentum.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyKerasMomentum>()),
@@ -77,32 +73,28 @@ impl crate::ops::ResourceApplyKerasMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        26484,
-                        "tenon_tenon_tensorflow_ResourceApplyKerasMomentum_2b09c6aec7dd",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        momentum.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26484,
+                    "tenon_tenon_tensorflow_ResourceApplyKerasMomentum_2b09c6aec7dd",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    momentum.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyKerasMomentum>()),
@@ -115,14 +107,16 @@ impl crate::ops::ResourceApplyKerasMomentum {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40322,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_3151041c02f4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40322,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_3151041c02f4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -133,11 +127,16 @@ impl crate::ops::ResourceApplyKerasMomentum {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_keras_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(51414, "tenon_tenon_tensorflow_UseLocking_3c505dc087d1")
-                    .take::<crate::ops::resource_apply_keras_momentum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_keras_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    51414,
+                    "tenon_tenon_tensorflow_UseLocking_3c505dc087d1",
+                    x,
+                ),
             )
         }
     }
@@ -147,11 +146,16 @@ impl crate::ops::ResourceApplyKerasMomentum {
     pub fn use_nesterov(x: bool) -> crate::ops::resource_apply_keras_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(32972, "tenon_tenon_tensorflow_UseNesterov_3c3bfd2871b9")
-                    .take::<crate::ops::resource_apply_keras_momentum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_keras_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    32972,
+                    "tenon_tenon_tensorflow_UseNesterov_3c3bfd2871b9",
+                    x,
+                ),
             )
         }
     }
@@ -161,43 +165,57 @@ impl crate::ops::ResourceApplyKerasMomentum {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyKerasMomentum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(284, "tenon_tenon_tensorflow_operator_7e30a3a41a4d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    284,
+                    "tenon_tenon_tensorflow_operator_7e30a3a41a4d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyKerasMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36041, "tenon_tenon_tensorflow_operation_8bbe33b0ee62"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36041,
+                    "tenon_tenon_tensorflow_operation_8bbe33b0ee62",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyKerasMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56263, "tenon_tenon_tensorflow_operation_3b54069dfdd5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56263,
+                    "tenon_tenon_tensorflow_operation_3b54069dfdd5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyKerasMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -207,11 +225,17 @@ impl crate::ops::ResourceApplyKerasMomentum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64267, "tenon_tenon_tensorflow_operation_15db4b6433bf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64267,
+                    "tenon_tenon_tensorflow_operation_15db4b6433bf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -222,9 +246,16 @@ impl ToOwned for crate::ops::ResourceApplyKerasMomentum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26159, "tenon_tenon_tensorflow_copy_8670b6d50c2d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26159,
+                    "tenon_tenon_tensorflow_copy_8670b6d50c2d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyKerasMomentum>()),
@@ -233,13 +264,15 @@ impl ToOwned for crate::ops::ResourceApplyKerasMomentum {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyKerasMomentum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62534, "tenon_tenon_tensorflow_size_c5c2ec59e9d7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62534, "tenon_tenon_tensorflow_size_c5c2ec59e9d7"),
                 )
             }
         })
@@ -250,6 +283,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyKerasMomentum {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyKerasMomentum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyKerasMomentum").finish_non_exhaustive()
     }

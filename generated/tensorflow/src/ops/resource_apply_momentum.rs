@@ -26,27 +26,26 @@ impl crate::ops::ResourceApplyMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(58026, "tenon_tenon_tensorflow_ResourceApplyMomentum_f3b4eafec099")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        momentum.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58026,
+                    "tenon_tenon_tensorflow_ResourceApplyMomentum_f3b4eafec099",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    momentum.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyMomentum>()),
@@ -74,29 +73,28 @@ impl crate::ops::ResourceApplyMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(11184, "tenon_tenon_tensorflow_ResourceApplyMomentum_b53a31ce1e9e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        momentum.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11184,
+                    "tenon_tenon_tensorflow_ResourceApplyMomentum_b53a31ce1e9e",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    momentum.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyMomentum>()),
@@ -109,14 +107,16 @@ impl crate::ops::ResourceApplyMomentum {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55234,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_004515e72faf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55234,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_004515e72faf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -127,11 +127,16 @@ impl crate::ops::ResourceApplyMomentum {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(64036, "tenon_tenon_tensorflow_UseLocking_ca47a79fdc7e")
-                    .take::<crate::ops::resource_apply_momentum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    64036,
+                    "tenon_tenon_tensorflow_UseLocking_ca47a79fdc7e",
+                    x,
+                ),
             )
         }
     }
@@ -141,11 +146,16 @@ impl crate::ops::ResourceApplyMomentum {
     pub fn use_nesterov(x: bool) -> crate::ops::resource_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(39293, "tenon_tenon_tensorflow_UseNesterov_442d47843aee")
-                    .take::<crate::ops::resource_apply_momentum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    39293,
+                    "tenon_tenon_tensorflow_UseNesterov_442d47843aee",
+                    x,
+                ),
             )
         }
     }
@@ -155,43 +165,57 @@ impl crate::ops::ResourceApplyMomentum {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyMomentum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34852, "tenon_tenon_tensorflow_operator_229f413f5a6d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34852,
+                    "tenon_tenon_tensorflow_operator_229f413f5a6d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25431, "tenon_tenon_tensorflow_operation_0d6c20b9127b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25431,
+                    "tenon_tenon_tensorflow_operation_0d6c20b9127b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40409, "tenon_tenon_tensorflow_operation_ea5e8b07b5e4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40409,
+                    "tenon_tenon_tensorflow_operation_ea5e8b07b5e4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -201,11 +225,17 @@ impl crate::ops::ResourceApplyMomentum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10272, "tenon_tenon_tensorflow_operation_91db254c50dd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10272,
+                    "tenon_tenon_tensorflow_operation_91db254c50dd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -216,9 +246,16 @@ impl ToOwned for crate::ops::ResourceApplyMomentum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31742, "tenon_tenon_tensorflow_copy_95ed23f5c65e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31742,
+                    "tenon_tenon_tensorflow_copy_95ed23f5c65e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyMomentum>()),
@@ -227,13 +264,15 @@ impl ToOwned for crate::ops::ResourceApplyMomentum {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyMomentum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43000, "tenon_tenon_tensorflow_size_f1c5f1423eb9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43000, "tenon_tenon_tensorflow_size_f1c5f1423eb9"),
                 )
             }
         })
@@ -244,6 +283,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyMomentum {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyMomentum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyMomentum").finish_non_exhaustive()
     }

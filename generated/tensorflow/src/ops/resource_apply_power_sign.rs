@@ -30,34 +30,30 @@ impl crate::ops::ResourceApplyPowerSign {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        43738,
-                        "tenon_tenon_tensorflow_ResourceApplyPowerSign_e4a37831ef36",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        lr.source(),
-                        logbase.source(),
-                        sign_decay.source(),
-                        beta.source(),
-                        grad.source(),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43738,
+                    "tenon_tenon_tensorflow_ResourceApplyPowerSign_e4a37831ef36",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    lr.source(),
+                    logbase.source(),
+                    sign_decay.source(),
+                    beta.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyPowerSign>()),
@@ -89,36 +85,32 @@ impl crate::ops::ResourceApplyPowerSign {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        57754,
-                        "tenon_tenon_tensorflow_ResourceApplyPowerSign_123aa82a81fa",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        m.source(),
-                        lr.source(),
-                        logbase.source(),
-                        sign_decay.source(),
-                        beta.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57754,
+                    "tenon_tenon_tensorflow_ResourceApplyPowerSign_123aa82a81fa",
+                    abi::address(scope),
+                    var.source(),
+                    m.source(),
+                    lr.source(),
+                    logbase.source(),
+                    sign_decay.source(),
+                    beta.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyPowerSign>()),
@@ -131,14 +123,16 @@ impl crate::ops::ResourceApplyPowerSign {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43997,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_0c0897636108",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43997,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_0c0897636108",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -149,11 +143,16 @@ impl crate::ops::ResourceApplyPowerSign {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_power_sign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(30565, "tenon_tenon_tensorflow_UseLocking_383c6d008348")
-                    .take::<crate::ops::resource_apply_power_sign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_power_sign::Attrs,
+                >(
+                    crate::SHIMS,
+                    30565,
+                    "tenon_tenon_tensorflow_UseLocking_383c6d008348",
+                    x,
+                ),
             )
         }
     }
@@ -163,43 +162,57 @@ impl crate::ops::ResourceApplyPowerSign {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyPowerSign) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31015, "tenon_tenon_tensorflow_operator_52909ea6331b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31015,
+                    "tenon_tenon_tensorflow_operator_52909ea6331b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyPowerSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51873, "tenon_tenon_tensorflow_operation_547000fb5a34"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51873,
+                    "tenon_tenon_tensorflow_operation_547000fb5a34",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyPowerSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44056, "tenon_tenon_tensorflow_operation_d90a1f5163f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44056,
+                    "tenon_tenon_tensorflow_operation_d90a1f5163f4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyPowerSign::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -209,11 +222,17 @@ impl crate::ops::ResourceApplyPowerSign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7394, "tenon_tenon_tensorflow_operation_7337a8afb4bc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7394,
+                    "tenon_tenon_tensorflow_operation_7337a8afb4bc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -224,9 +243,16 @@ impl ToOwned for crate::ops::ResourceApplyPowerSign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15375, "tenon_tenon_tensorflow_copy_ae9c41977c45")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15375,
+                    "tenon_tenon_tensorflow_copy_ae9c41977c45",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyPowerSign>()),
@@ -235,13 +261,15 @@ impl ToOwned for crate::ops::ResourceApplyPowerSign {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyPowerSign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51887, "tenon_tenon_tensorflow_size_4de3be42352d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51887, "tenon_tenon_tensorflow_size_4de3be42352d"),
                 )
             }
         })
@@ -252,6 +280,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyPowerSign {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyPowerSign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyPowerSign").finish_non_exhaustive()
     }

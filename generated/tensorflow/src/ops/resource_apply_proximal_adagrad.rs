@@ -28,32 +28,28 @@ impl crate::ops::ResourceApplyProximalAdagrad {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        7927,
-                        "tenon_tenon_tensorflow_ResourceApplyProximalAdagrad_70cc06869366",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7927,
+                    "tenon_tenon_tensorflow_ResourceApplyProximalAdagrad_70cc06869366",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -85,34 +81,30 @@ impl crate::ops::ResourceApplyProximalAdagrad {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        8885,
-                        "tenon_tenon_tensorflow_ResourceApplyProximalAdagrad_64cc4b104e04",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8885,
+                    "tenon_tenon_tensorflow_ResourceApplyProximalAdagrad_64cc4b104e04",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -127,14 +119,16 @@ impl crate::ops::ResourceApplyProximalAdagrad {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32554,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_c709a8389d65",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32554,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_c709a8389d65",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -145,11 +139,16 @@ impl crate::ops::ResourceApplyProximalAdagrad {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_proximal_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(63007, "tenon_tenon_tensorflow_UseLocking_2f4871458e94")
-                    .take::<crate::ops::resource_apply_proximal_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_proximal_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    63007,
+                    "tenon_tenon_tensorflow_UseLocking_2f4871458e94",
+                    x,
+                ),
             )
         }
     }
@@ -159,43 +158,57 @@ impl crate::ops::ResourceApplyProximalAdagrad {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyProximalAdagrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4444, "tenon_tenon_tensorflow_operator_4fb0cb80c353")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4444,
+                    "tenon_tenon_tensorflow_operator_4fb0cb80c353",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyProximalAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7683, "tenon_tenon_tensorflow_operation_e161d2da4f67"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7683,
+                    "tenon_tenon_tensorflow_operation_e161d2da4f67",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyProximalAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60185, "tenon_tenon_tensorflow_operation_dccba12d4c05"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60185,
+                    "tenon_tenon_tensorflow_operation_dccba12d4c05",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyProximalAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -205,11 +218,17 @@ impl crate::ops::ResourceApplyProximalAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6354, "tenon_tenon_tensorflow_operation_2897ace06598")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6354,
+                    "tenon_tenon_tensorflow_operation_2897ace06598",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -220,9 +239,16 @@ impl ToOwned for crate::ops::ResourceApplyProximalAdagrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9104, "tenon_tenon_tensorflow_copy_054fd3efe6bc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9104,
+                    "tenon_tenon_tensorflow_copy_054fd3efe6bc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -233,13 +259,15 @@ impl ToOwned for crate::ops::ResourceApplyProximalAdagrad {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyProximalAdagrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47220, "tenon_tenon_tensorflow_size_660895629103")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47220, "tenon_tenon_tensorflow_size_660895629103"),
                 )
             }
         })
@@ -250,6 +278,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyProximalAdagrad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyProximalAdagrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyProximalAdagrad").finish_non_exhaustive()
     }

@@ -26,30 +26,26 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
         let mut delta = abi::raise(abi::Argument::hold(delta));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        37995,
-                        "tenon_tenon_tensorflow_ResourceApplyProximalGradientDescent_1cecefbf73b0",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        l1.source(),
-                        l2.source(),
-                        delta.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37995,
+                    "tenon_tenon_tensorflow_ResourceApplyProximalGradientDescent_1cecefbf73b0",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    l1.source(),
+                    l2.source(),
+                    delta.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -79,32 +75,28 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
         let mut delta = abi::raise(abi::Argument::hold(delta));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        43535,
-                        "tenon_tenon_tensorflow_ResourceApplyProximalGradientDescent_55d96a0ad480",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        l1.source(),
-                        l2.source(),
-                        delta.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43535,
+                    "tenon_tenon_tensorflow_ResourceApplyProximalGradientDescent_55d96a0ad480",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    l1.source(),
+                    l2.source(),
+                    delta.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -119,14 +111,16 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7258,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_f10782380fde",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7258,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_f10782380fde",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -139,13 +133,16 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
     ) -> crate::ops::resource_apply_proximal_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(35415, "tenon_tenon_tensorflow_UseLocking_a99c7c2d0d5e")
-                    .take::<
-                        crate::ops::resource_apply_proximal_gradient_descent::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_proximal_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    35415,
+                    "tenon_tenon_tensorflow_UseLocking_a99c7c2d0d5e",
+                    x,
+                ),
             )
         }
     }
@@ -155,43 +152,57 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyProximalGradientDescent) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28827, "tenon_tenon_tensorflow_operator_0b39e35dd8d5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28827,
+                    "tenon_tenon_tensorflow_operator_0b39e35dd8d5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31335, "tenon_tenon_tensorflow_operation_f7a37add1082"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31335,
+                    "tenon_tenon_tensorflow_operation_f7a37add1082",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51977, "tenon_tenon_tensorflow_operation_cf25e912a4b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51977,
+                    "tenon_tenon_tensorflow_operation_cf25e912a4b7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -201,11 +212,17 @@ impl crate::ops::ResourceApplyProximalGradientDescent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57389, "tenon_tenon_tensorflow_operation_f11cb2a64132")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57389,
+                    "tenon_tenon_tensorflow_operation_f11cb2a64132",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -216,9 +233,16 @@ impl ToOwned for crate::ops::ResourceApplyProximalGradientDescent {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64111, "tenon_tenon_tensorflow_copy_f8d193546933")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64111,
+                    "tenon_tenon_tensorflow_copy_f8d193546933",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -229,13 +253,15 @@ impl ToOwned for crate::ops::ResourceApplyProximalGradientDescent {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyProximalGradientDescent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5379, "tenon_tenon_tensorflow_size_cf8f99d7a338")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5379, "tenon_tenon_tensorflow_size_cf8f99d7a338"),
                 )
             }
         })
@@ -246,6 +272,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyProximalGradientDescent {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyProximalGradientDescent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ResourceApplyProximalGradientDescent")

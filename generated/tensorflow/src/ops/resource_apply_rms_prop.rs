@@ -32,33 +32,32 @@ impl crate::ops::ResourceApplyRMSProp {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(25857, "tenon_tenon_tensorflow_ResourceApplyRMSProp_88a8eca75856")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25857,
+                    "tenon_tenon_tensorflow_ResourceApplyRMSProp_88a8eca75856",
+                    abi::address(scope),
+                    var.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyRMSProp>()),
@@ -92,35 +91,34 @@ impl crate::ops::ResourceApplyRMSProp {
         let mut grad = abi::raise(abi::Argument::hold(grad));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(3579, "tenon_tenon_tensorflow_ResourceApplyRMSProp_390f4ff67185")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3579,
+                    "tenon_tenon_tensorflow_ResourceApplyRMSProp_390f4ff67185",
+                    abi::address(scope),
+                    var.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyRMSProp>()),
@@ -133,14 +131,16 @@ impl crate::ops::ResourceApplyRMSProp {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50147,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_ae9001afdc7e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50147,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_ae9001afdc7e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -151,11 +151,16 @@ impl crate::ops::ResourceApplyRMSProp {
     pub fn use_locking(x: bool) -> crate::ops::resource_apply_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(48698, "tenon_tenon_tensorflow_UseLocking_10248d6e74c4")
-                    .take::<crate::ops::resource_apply_rms_prop::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_apply_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    48698,
+                    "tenon_tenon_tensorflow_UseLocking_10248d6e74c4",
+                    x,
+                ),
             )
         }
     }
@@ -165,43 +170,57 @@ impl crate::ops::ResourceApplyRMSProp {
     pub fn assign(&mut self, other: &crate::ops::ResourceApplyRMSProp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64369, "tenon_tenon_tensorflow_operator_dcd53ceebe11")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64369,
+                    "tenon_tenon_tensorflow_operator_dcd53ceebe11",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49994, "tenon_tenon_tensorflow_operation_de9d7b09ee06"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49994,
+                    "tenon_tenon_tensorflow_operation_de9d7b09ee06",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60495, "tenon_tenon_tensorflow_operation_8bf6aecdf0b2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60495,
+                    "tenon_tenon_tensorflow_operation_8bf6aecdf0b2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceApplyRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -211,11 +230,17 @@ impl crate::ops::ResourceApplyRMSProp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40936, "tenon_tenon_tensorflow_operation_b26c429a3c51")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40936,
+                    "tenon_tenon_tensorflow_operation_b26c429a3c51",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -226,9 +251,16 @@ impl ToOwned for crate::ops::ResourceApplyRMSProp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56415, "tenon_tenon_tensorflow_copy_b07576722a54")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56415,
+                    "tenon_tenon_tensorflow_copy_b07576722a54",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceApplyRMSProp>()),
@@ -237,13 +269,15 @@ impl ToOwned for crate::ops::ResourceApplyRMSProp {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceApplyRMSProp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41648, "tenon_tenon_tensorflow_size_3dfe86c0b0fb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41648, "tenon_tenon_tensorflow_size_3dfe86c0b0fb"),
                 )
             }
         })
@@ -254,6 +288,7 @@ unsafe impl abi::Native for crate::ops::ResourceApplyRMSProp {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceApplyRMSProp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceApplyRMSProp").finish_non_exhaustive()
     }

@@ -20,13 +20,22 @@ impl crate::ops::ResourceCountUpTo {
         let mut resource = abi::raise(abi::Argument::hold(resource));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, crate::DataType),
-                    >(16756, "tenon_tenon_tensorflow_ResourceCountUpTo_c5bab865b878")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource.source(), limit, t)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16756,
+                    "tenon_tenon_tensorflow_ResourceCountUpTo_c5bab865b878",
+                    abi::address(scope),
+                    resource.source(),
+                    limit,
+                    t,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceCountUpTo>()))
         }
@@ -37,14 +46,16 @@ impl crate::ops::ResourceCountUpTo {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1796,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3408031ae345",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1796,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3408031ae345",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -55,14 +66,16 @@ impl crate::ops::ResourceCountUpTo {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26579,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b3ec02c1c966",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26579,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b3ec02c1c966",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -72,9 +85,16 @@ impl crate::ops::ResourceCountUpTo {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18519, "tenon_tenon_tensorflow_node_097faff70dd6")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18519,
+                    "tenon_tenon_tensorflow_node_097faff70dd6",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -85,43 +105,57 @@ impl crate::ops::ResourceCountUpTo {
     pub fn assign(&mut self, other: &crate::ops::ResourceCountUpTo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22351, "tenon_tenon_tensorflow_operator_efe3b1dea10b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22351,
+                    "tenon_tenon_tensorflow_operator_efe3b1dea10b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceCountUpTo::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6180, "tenon_tenon_tensorflow_operation_fc4038191cbe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6180,
+                    "tenon_tenon_tensorflow_operation_fc4038191cbe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceCountUpTo::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29980, "tenon_tenon_tensorflow_operation_8ec2b7471ecf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29980,
+                    "tenon_tenon_tensorflow_operation_8ec2b7471ecf",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceCountUpTo::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -131,43 +165,57 @@ impl crate::ops::ResourceCountUpTo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47611, "tenon_tenon_tensorflow_operation_4b121806116b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47611,
+                    "tenon_tenon_tensorflow_operation_4b121806116b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResourceCountUpTo::output`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20637, "tenon_tenon_tensorflow_output_1ff01798ecf9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20637,
+                    "tenon_tenon_tensorflow_output_1ff01798ecf9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResourceCountUpTo::output`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34072, "tenon_tenon_tensorflow_output_60d7ad7b4de3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34072,
+                    "tenon_tenon_tensorflow_output_60d7ad7b4de3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResourceCountUpTo::output`, in `tensorflow/cc/ops/state_ops.h`.
@@ -177,11 +225,17 @@ impl crate::ops::ResourceCountUpTo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15142, "tenon_tenon_tensorflow_output_2daccff78633")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15142,
+                    "tenon_tenon_tensorflow_output_2daccff78633",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -192,22 +246,31 @@ impl ToOwned for crate::ops::ResourceCountUpTo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27252, "tenon_tenon_tensorflow_copy_026b11c086b8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27252,
+                    "tenon_tenon_tensorflow_copy_026b11c086b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceCountUpTo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceCountUpTo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55244, "tenon_tenon_tensorflow_size_0739c56846b2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55244, "tenon_tenon_tensorflow_size_0739c56846b2"),
                 )
             }
         })
@@ -236,6 +299,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ResourceCount
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceCountUpTo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceCountUpTo").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::ResourceGather {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(22486, "tenon_tenon_tensorflow_ResourceGather_2e6dd887b183")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource.source(), indices.source(), dtype)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22486,
+                    "tenon_tenon_tensorflow_ResourceGather_2e6dd887b183",
+                    abi::address(scope),
+                    resource.source(),
+                    indices.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceGather>()))
         }
@@ -53,25 +57,24 @@ impl crate::ops::ResourceGather {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(9010, "tenon_tenon_tensorflow_ResourceGather_a544fa7d5454")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        resource.source(),
-                        indices.source(),
-                        dtype,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9010,
+                    "tenon_tenon_tensorflow_ResourceGather_a544fa7d5454",
+                    abi::address(scope),
+                    resource.source(),
+                    indices.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceGather>()))
         }
@@ -82,14 +85,16 @@ impl crate::ops::ResourceGather {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42474,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_d84406a72f6e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42474,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_d84406a72f6e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -100,14 +105,16 @@ impl crate::ops::ResourceGather {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16009,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_66876b9a5a66",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16009,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_66876b9a5a66",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -117,9 +124,16 @@ impl crate::ops::ResourceGather {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24451, "tenon_tenon_tensorflow_node_bc9be7b1f474")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24451,
+                    "tenon_tenon_tensorflow_node_bc9be7b1f474",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -130,11 +144,16 @@ impl crate::ops::ResourceGather {
     pub fn batch_dims(x: i64) -> crate::ops::resource_gather::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(45875, "tenon_tenon_tensorflow_BatchDims_3da16d78a37b")
-                    .take::<crate::ops::resource_gather::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::resource_gather::Attrs,
+                >(
+                    crate::SHIMS,
+                    45875,
+                    "tenon_tenon_tensorflow_BatchDims_3da16d78a37b",
+                    x,
+                ),
             )
         }
     }
@@ -144,11 +163,16 @@ impl crate::ops::ResourceGather {
     pub fn validate_indices(x: bool) -> crate::ops::resource_gather::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(57479, "tenon_tenon_tensorflow_ValidateIndices_9572e4a12b12")
-                    .take::<crate::ops::resource_gather::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_gather::Attrs,
+                >(
+                    crate::SHIMS,
+                    57479,
+                    "tenon_tenon_tensorflow_ValidateIndices_9572e4a12b12",
+                    x,
+                ),
             )
         }
     }
@@ -158,43 +182,57 @@ impl crate::ops::ResourceGather {
     pub fn assign(&mut self, other: &crate::ops::ResourceGather) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29335, "tenon_tenon_tensorflow_operator_56d9dc135e66")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29335,
+                    "tenon_tenon_tensorflow_operator_56d9dc135e66",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceGather::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43064, "tenon_tenon_tensorflow_operation_7f008062b17c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43064,
+                    "tenon_tenon_tensorflow_operation_7f008062b17c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceGather::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1071, "tenon_tenon_tensorflow_operation_d787ef66ae29"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1071,
+                    "tenon_tenon_tensorflow_operation_d787ef66ae29",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceGather::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -204,43 +242,57 @@ impl crate::ops::ResourceGather {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18707, "tenon_tenon_tensorflow_operation_ea7dfd981baa")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18707,
+                    "tenon_tenon_tensorflow_operation_ea7dfd981baa",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResourceGather::output`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47479, "tenon_tenon_tensorflow_output_3ae01a109f84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47479,
+                    "tenon_tenon_tensorflow_output_3ae01a109f84",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResourceGather::output`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27865, "tenon_tenon_tensorflow_output_3ff766f69c5e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27865,
+                    "tenon_tenon_tensorflow_output_3ff766f69c5e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResourceGather::output`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -250,11 +302,17 @@ impl crate::ops::ResourceGather {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33919, "tenon_tenon_tensorflow_output_02cf1f4b0362")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33919,
+                    "tenon_tenon_tensorflow_output_02cf1f4b0362",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -265,22 +323,31 @@ impl ToOwned for crate::ops::ResourceGather {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41896, "tenon_tenon_tensorflow_copy_5e675d4f8922")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41896,
+                    "tenon_tenon_tensorflow_copy_5e675d4f8922",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceGather>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceGather {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20396, "tenon_tenon_tensorflow_size_658061b9da12")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20396, "tenon_tenon_tensorflow_size_658061b9da12"),
                 )
             }
         })
@@ -309,6 +376,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ResourceGathe
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceGather {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceGather").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::ResourceGatherNd {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(49440, "tenon_tenon_tensorflow_ResourceGatherNd_eaca1f2e3ec0")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource.source(), indices.source(), dtype)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49440,
+                    "tenon_tenon_tensorflow_ResourceGatherNd_eaca1f2e3ec0",
+                    abi::address(scope),
+                    resource.source(),
+                    indices.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceGatherNd>()))
         }
@@ -43,14 +47,16 @@ impl crate::ops::ResourceGatherNd {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14610,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_7c1f7f9d463b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14610,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_7c1f7f9d463b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -61,14 +67,16 @@ impl crate::ops::ResourceGatherNd {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54459,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_64335600b634",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54459,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_64335600b634",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -78,9 +86,16 @@ impl crate::ops::ResourceGatherNd {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63438, "tenon_tenon_tensorflow_node_50c10dd1b9b9")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63438,
+                    "tenon_tenon_tensorflow_node_50c10dd1b9b9",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -91,43 +106,57 @@ impl crate::ops::ResourceGatherNd {
     pub fn assign(&mut self, other: &crate::ops::ResourceGatherNd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10015, "tenon_tenon_tensorflow_operator_5b7f8cc43140")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10015,
+                    "tenon_tenon_tensorflow_operator_5b7f8cc43140",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceGatherNd::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11780, "tenon_tenon_tensorflow_operation_859d2fa81aa8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11780,
+                    "tenon_tenon_tensorflow_operation_859d2fa81aa8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceGatherNd::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7785, "tenon_tenon_tensorflow_operation_92ef22745a73"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7785,
+                    "tenon_tenon_tensorflow_operation_92ef22745a73",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceGatherNd::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -137,43 +166,57 @@ impl crate::ops::ResourceGatherNd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16401, "tenon_tenon_tensorflow_operation_6c79aecd7d66")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16401,
+                    "tenon_tenon_tensorflow_operation_6c79aecd7d66",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResourceGatherNd::output`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65444, "tenon_tenon_tensorflow_output_0886d9b76287"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65444,
+                    "tenon_tenon_tensorflow_output_0886d9b76287",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResourceGatherNd::output`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8917, "tenon_tenon_tensorflow_output_2fcec5fdde9f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8917,
+                    "tenon_tenon_tensorflow_output_2fcec5fdde9f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ResourceGatherNd::output`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -183,11 +226,17 @@ impl crate::ops::ResourceGatherNd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36120, "tenon_tenon_tensorflow_output_df7db5a40fda")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36120,
+                    "tenon_tenon_tensorflow_output_df7db5a40fda",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -198,22 +247,31 @@ impl ToOwned for crate::ops::ResourceGatherNd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47858, "tenon_tenon_tensorflow_copy_a2e3b1d5140f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47858,
+                    "tenon_tenon_tensorflow_copy_a2e3b1d5140f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceGatherNd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceGatherNd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14229, "tenon_tenon_tensorflow_size_ad55a44256a3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14229, "tenon_tenon_tensorflow_size_ad55a44256a3"),
                 )
             }
         })
@@ -242,6 +300,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ResourceGathe
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceGatherNd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceGatherNd").finish_non_exhaustive()
     }

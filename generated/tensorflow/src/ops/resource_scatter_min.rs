@@ -22,23 +22,22 @@ impl crate::ops::ResourceScatterMin {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(6986, "tenon_tenon_tensorflow_ResourceScatterMin_b94068770ab9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        resource.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6986,
+                    "tenon_tenon_tensorflow_ResourceScatterMin_b94068770ab9",
+                    abi::address(scope),
+                    resource.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceScatterMin>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::ResourceScatterMin {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59250,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_950acf736e25",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59250,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_950acf736e25",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -67,43 +68,57 @@ impl crate::ops::ResourceScatterMin {
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterMin) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35055, "tenon_tenon_tensorflow_operator_e64218d514ad")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35055,
+                    "tenon_tenon_tensorflow_operator_e64218d514ad",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterMin::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33895, "tenon_tenon_tensorflow_operation_b6a6450f49a7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33895,
+                    "tenon_tenon_tensorflow_operation_b6a6450f49a7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterMin::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5111, "tenon_tenon_tensorflow_operation_4091c527d641"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5111,
+                    "tenon_tenon_tensorflow_operation_4091c527d641",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterMin::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -113,11 +128,17 @@ impl crate::ops::ResourceScatterMin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14248, "tenon_tenon_tensorflow_operation_d0ab2f72f400")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14248,
+                    "tenon_tenon_tensorflow_operation_d0ab2f72f400",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -128,22 +149,31 @@ impl ToOwned for crate::ops::ResourceScatterMin {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44953, "tenon_tenon_tensorflow_copy_e41754035022")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44953,
+                    "tenon_tenon_tensorflow_copy_e41754035022",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceScatterMin>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceScatterMin {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30721, "tenon_tenon_tensorflow_size_05fc8f305ad3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30721, "tenon_tenon_tensorflow_size_05fc8f305ad3"),
                 )
             }
         })
@@ -154,6 +184,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterMin {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceScatterMin {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceScatterMin").finish_non_exhaustive()
     }

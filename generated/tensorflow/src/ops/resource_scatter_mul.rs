@@ -22,23 +22,22 @@ impl crate::ops::ResourceScatterMul {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(53808, "tenon_tenon_tensorflow_ResourceScatterMul_b6ba07938d4d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        resource.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53808,
+                    "tenon_tenon_tensorflow_ResourceScatterMul_b6ba07938d4d",
+                    abi::address(scope),
+                    resource.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceScatterMul>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::ResourceScatterMul {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2564,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_ea43140f0b0f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2564,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_ea43140f0b0f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -67,43 +68,57 @@ impl crate::ops::ResourceScatterMul {
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterMul) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36623, "tenon_tenon_tensorflow_operator_e38c3a7f1281")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36623,
+                    "tenon_tenon_tensorflow_operator_e38c3a7f1281",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterMul::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62497, "tenon_tenon_tensorflow_operation_60b72aaec789"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62497,
+                    "tenon_tenon_tensorflow_operation_60b72aaec789",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterMul::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42323, "tenon_tenon_tensorflow_operation_5b7955ac41c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42323,
+                    "tenon_tenon_tensorflow_operation_5b7955ac41c9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterMul::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -113,11 +128,17 @@ impl crate::ops::ResourceScatterMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29153, "tenon_tenon_tensorflow_operation_d62e1aae9ec2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29153,
+                    "tenon_tenon_tensorflow_operation_d62e1aae9ec2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -128,22 +149,31 @@ impl ToOwned for crate::ops::ResourceScatterMul {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27261, "tenon_tenon_tensorflow_copy_9308c392861a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27261,
+                    "tenon_tenon_tensorflow_copy_9308c392861a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceScatterMul>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceScatterMul {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5603, "tenon_tenon_tensorflow_size_1553095d7756")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5603, "tenon_tenon_tensorflow_size_1553095d7756"),
                 )
             }
         })
@@ -154,6 +184,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterMul {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceScatterMul {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceScatterMul").finish_non_exhaustive()
     }

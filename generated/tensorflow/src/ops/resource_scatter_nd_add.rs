@@ -22,23 +22,22 @@ impl crate::ops::ResourceScatterNdAdd {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(981, "tenon_tenon_tensorflow_ResourceScatterNdAdd_b9516b06cff6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    981,
+                    "tenon_tenon_tensorflow_ResourceScatterNdAdd_b9516b06cff6",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdAdd>()),
@@ -62,25 +61,24 @@ impl crate::ops::ResourceScatterNdAdd {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(16046, "tenon_tenon_tensorflow_ResourceScatterNdAdd_48ab929a3ed7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16046,
+                    "tenon_tenon_tensorflow_ResourceScatterNdAdd_48ab929a3ed7",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdAdd>()),
@@ -93,14 +91,16 @@ impl crate::ops::ResourceScatterNdAdd {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31768,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_7dc0d5ab1f9c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31768,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_7dc0d5ab1f9c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -113,11 +113,16 @@ impl crate::ops::ResourceScatterNdAdd {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(3871, "tenon_tenon_tensorflow_UseLocking_e3557757bf92")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3871,
+                    "tenon_tenon_tensorflow_UseLocking_e3557757bf92",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -134,11 +139,16 @@ impl crate::ops::ResourceScatterNdAdd {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(14964, "tenon_tenon_tensorflow_BadIndicesPolicy_e860924146d1")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14964,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_e860924146d1",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -153,43 +163,57 @@ impl crate::ops::ResourceScatterNdAdd {
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterNdAdd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63488, "tenon_tenon_tensorflow_operator_dee058a7ba46")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63488,
+                    "tenon_tenon_tensorflow_operator_dee058a7ba46",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdAdd::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15879, "tenon_tenon_tensorflow_operation_65a6fd9ca2fd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15879,
+                    "tenon_tenon_tensorflow_operation_65a6fd9ca2fd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdAdd::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8364, "tenon_tenon_tensorflow_operation_b77162519989"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8364,
+                    "tenon_tenon_tensorflow_operation_b77162519989",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdAdd::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -199,11 +223,17 @@ impl crate::ops::ResourceScatterNdAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11158, "tenon_tenon_tensorflow_operation_67bf5cb1f615")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11158,
+                    "tenon_tenon_tensorflow_operation_67bf5cb1f615",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -214,9 +244,16 @@ impl ToOwned for crate::ops::ResourceScatterNdAdd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55585, "tenon_tenon_tensorflow_copy_8ac3deb02041")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55585,
+                    "tenon_tenon_tensorflow_copy_8ac3deb02041",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdAdd>()),
@@ -225,13 +262,15 @@ impl ToOwned for crate::ops::ResourceScatterNdAdd {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceScatterNdAdd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55080, "tenon_tenon_tensorflow_size_3f832e7b8594")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55080, "tenon_tenon_tensorflow_size_3f832e7b8594"),
                 )
             }
         })
@@ -242,6 +281,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterNdAdd {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceScatterNdAdd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceScatterNdAdd").finish_non_exhaustive()
     }

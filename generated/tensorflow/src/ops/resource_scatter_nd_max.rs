@@ -22,23 +22,22 @@ impl crate::ops::ResourceScatterNdMax {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(22176, "tenon_tenon_tensorflow_ResourceScatterNdMax_a3b1b76649bb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22176,
+                    "tenon_tenon_tensorflow_ResourceScatterNdMax_a3b1b76649bb",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdMax>()),
@@ -62,25 +61,24 @@ impl crate::ops::ResourceScatterNdMax {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(31883, "tenon_tenon_tensorflow_ResourceScatterNdMax_1bb963da2841")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31883,
+                    "tenon_tenon_tensorflow_ResourceScatterNdMax_1bb963da2841",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdMax>()),
@@ -93,14 +91,16 @@ impl crate::ops::ResourceScatterNdMax {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35369,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_1718a8542c0f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35369,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_1718a8542c0f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -113,11 +113,16 @@ impl crate::ops::ResourceScatterNdMax {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_max::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(37686, "tenon_tenon_tensorflow_UseLocking_cebeb482dba0")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37686,
+                    "tenon_tenon_tensorflow_UseLocking_cebeb482dba0",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -134,11 +139,16 @@ impl crate::ops::ResourceScatterNdMax {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_max::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(44694, "tenon_tenon_tensorflow_BadIndicesPolicy_e8ec31ddb58b")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44694,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_e8ec31ddb58b",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -153,43 +163,57 @@ impl crate::ops::ResourceScatterNdMax {
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterNdMax) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20307, "tenon_tenon_tensorflow_operator_4690ea26ca14")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20307,
+                    "tenon_tenon_tensorflow_operator_4690ea26ca14",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdMax::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49643, "tenon_tenon_tensorflow_operation_b03ce9a1c2b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49643,
+                    "tenon_tenon_tensorflow_operation_b03ce9a1c2b7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdMax::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29711, "tenon_tenon_tensorflow_operation_05f27e349ed6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29711,
+                    "tenon_tenon_tensorflow_operation_05f27e349ed6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdMax::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -199,11 +223,17 @@ impl crate::ops::ResourceScatterNdMax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2786, "tenon_tenon_tensorflow_operation_1fe2860eccaf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2786,
+                    "tenon_tenon_tensorflow_operation_1fe2860eccaf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -214,9 +244,16 @@ impl ToOwned for crate::ops::ResourceScatterNdMax {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51330, "tenon_tenon_tensorflow_copy_48b0e18f7c67")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51330,
+                    "tenon_tenon_tensorflow_copy_48b0e18f7c67",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdMax>()),
@@ -225,13 +262,15 @@ impl ToOwned for crate::ops::ResourceScatterNdMax {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceScatterNdMax {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37540, "tenon_tenon_tensorflow_size_893fa8110518")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37540, "tenon_tenon_tensorflow_size_893fa8110518"),
                 )
             }
         })
@@ -242,6 +281,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterNdMax {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceScatterNdMax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceScatterNdMax").finish_non_exhaustive()
     }

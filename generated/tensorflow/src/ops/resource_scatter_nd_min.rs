@@ -22,23 +22,22 @@ impl crate::ops::ResourceScatterNdMin {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(4529, "tenon_tenon_tensorflow_ResourceScatterNdMin_806f2a04e40c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4529,
+                    "tenon_tenon_tensorflow_ResourceScatterNdMin_806f2a04e40c",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdMin>()),
@@ -62,25 +61,24 @@ impl crate::ops::ResourceScatterNdMin {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(10798, "tenon_tenon_tensorflow_ResourceScatterNdMin_124053769ca8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10798,
+                    "tenon_tenon_tensorflow_ResourceScatterNdMin_124053769ca8",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdMin>()),
@@ -93,14 +91,16 @@ impl crate::ops::ResourceScatterNdMin {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52220,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_8c889ec4db58",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52220,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_8c889ec4db58",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -113,11 +113,16 @@ impl crate::ops::ResourceScatterNdMin {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_min::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(26059, "tenon_tenon_tensorflow_UseLocking_df6617cc3f55")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26059,
+                    "tenon_tenon_tensorflow_UseLocking_df6617cc3f55",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -134,11 +139,16 @@ impl crate::ops::ResourceScatterNdMin {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_min::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(29130, "tenon_tenon_tensorflow_BadIndicesPolicy_3a4aa72feea0")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29130,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_3a4aa72feea0",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -153,43 +163,57 @@ impl crate::ops::ResourceScatterNdMin {
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterNdMin) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17400, "tenon_tenon_tensorflow_operator_45fbe48ad0bd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17400,
+                    "tenon_tenon_tensorflow_operator_45fbe48ad0bd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdMin::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56308, "tenon_tenon_tensorflow_operation_eda8abfb3a27"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56308,
+                    "tenon_tenon_tensorflow_operation_eda8abfb3a27",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdMin::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14024, "tenon_tenon_tensorflow_operation_6c62abe377d7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14024,
+                    "tenon_tenon_tensorflow_operation_6c62abe377d7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdMin::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -199,11 +223,17 @@ impl crate::ops::ResourceScatterNdMin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45807, "tenon_tenon_tensorflow_operation_b56ed3aea457")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45807,
+                    "tenon_tenon_tensorflow_operation_b56ed3aea457",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -214,9 +244,16 @@ impl ToOwned for crate::ops::ResourceScatterNdMin {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13289, "tenon_tenon_tensorflow_copy_9236cf45da69")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13289,
+                    "tenon_tenon_tensorflow_copy_9236cf45da69",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdMin>()),
@@ -225,13 +262,15 @@ impl ToOwned for crate::ops::ResourceScatterNdMin {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceScatterNdMin {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1052, "tenon_tenon_tensorflow_size_b7fac728719d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1052, "tenon_tenon_tensorflow_size_b7fac728719d"),
                 )
             }
         })
@@ -242,6 +281,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterNdMin {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceScatterNdMin {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceScatterNdMin").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::ResourceScatterNdSub {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(27777, "tenon_tenon_tensorflow_ResourceScatterNdSub_6793a3d7b81a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27777,
+                    "tenon_tenon_tensorflow_ResourceScatterNdSub_6793a3d7b81a",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdSub>()),
@@ -62,25 +61,24 @@ impl crate::ops::ResourceScatterNdSub {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(36199, "tenon_tenon_tensorflow_ResourceScatterNdSub_b5c94e9a5c3d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36199,
+                    "tenon_tenon_tensorflow_ResourceScatterNdSub_b5c94e9a5c3d",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdSub>()),
@@ -93,14 +91,16 @@ impl crate::ops::ResourceScatterNdSub {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61859,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_a5d041c54376",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61859,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_a5d041c54376",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -113,11 +113,16 @@ impl crate::ops::ResourceScatterNdSub {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(58758, "tenon_tenon_tensorflow_UseLocking_5c9d2be807fd")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58758,
+                    "tenon_tenon_tensorflow_UseLocking_5c9d2be807fd",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -134,11 +139,16 @@ impl crate::ops::ResourceScatterNdSub {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_sub::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(36093, "tenon_tenon_tensorflow_BadIndicesPolicy_114f00b85c61")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36093,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_114f00b85c61",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -153,43 +163,57 @@ impl crate::ops::ResourceScatterNdSub {
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterNdSub) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13765, "tenon_tenon_tensorflow_operator_b491039e9d49")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13765,
+                    "tenon_tenon_tensorflow_operator_b491039e9d49",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdSub::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47633, "tenon_tenon_tensorflow_operation_26656b5eb45f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47633,
+                    "tenon_tenon_tensorflow_operation_26656b5eb45f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdSub::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51391, "tenon_tenon_tensorflow_operation_f83b02d958d5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51391,
+                    "tenon_tenon_tensorflow_operation_f83b02d958d5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdSub::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -199,11 +223,17 @@ impl crate::ops::ResourceScatterNdSub {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33672, "tenon_tenon_tensorflow_operation_8454cab91b21")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33672,
+                    "tenon_tenon_tensorflow_operation_8454cab91b21",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -214,9 +244,16 @@ impl ToOwned for crate::ops::ResourceScatterNdSub {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40318, "tenon_tenon_tensorflow_copy_234402945e59")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40318,
+                    "tenon_tenon_tensorflow_copy_234402945e59",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdSub>()),
@@ -225,13 +262,15 @@ impl ToOwned for crate::ops::ResourceScatterNdSub {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceScatterNdSub {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43483, "tenon_tenon_tensorflow_size_d53c3afcdf61")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43483, "tenon_tenon_tensorflow_size_d53c3afcdf61"),
                 )
             }
         })
@@ -242,6 +281,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterNdSub {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceScatterNdSub {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceScatterNdSub").finish_non_exhaustive()
     }

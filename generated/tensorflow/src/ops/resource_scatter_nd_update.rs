@@ -22,26 +22,22 @@ impl crate::ops::ResourceScatterNdUpdate {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        11232,
-                        "tenon_tenon_tensorflow_ResourceScatterNdUpdate_b1c1dd4e7bf8",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11232,
+                    "tenon_tenon_tensorflow_ResourceScatterNdUpdate_b1c1dd4e7bf8",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdUpdate>()),
@@ -65,28 +61,24 @@ impl crate::ops::ResourceScatterNdUpdate {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        36167,
-                        "tenon_tenon_tensorflow_ResourceScatterNdUpdate_b6a45c31f796",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36167,
+                    "tenon_tenon_tensorflow_ResourceScatterNdUpdate_b6a45c31f796",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdUpdate>()),
@@ -99,14 +91,16 @@ impl crate::ops::ResourceScatterNdUpdate {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13616,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_1923bc51bd50",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13616,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_1923bc51bd50",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -119,11 +113,16 @@ impl crate::ops::ResourceScatterNdUpdate {
     ) -> abi::Owned<crate::ops::resource_scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(29019, "tenon_tenon_tensorflow_UseLocking_4315479e5979")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29019,
+                    "tenon_tenon_tensorflow_UseLocking_4315479e5979",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -140,11 +139,16 @@ impl crate::ops::ResourceScatterNdUpdate {
     ) -> abi::Borrowing<'a, crate::ops::resource_scatter_nd_update::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(9478, "tenon_tenon_tensorflow_BadIndicesPolicy_8153dec5f076")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9478,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_8153dec5f076",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,43 +163,57 @@ impl crate::ops::ResourceScatterNdUpdate {
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterNdUpdate) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7257, "tenon_tenon_tensorflow_operator_41c82b59e80d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7257,
+                    "tenon_tenon_tensorflow_operator_41c82b59e80d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdUpdate::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23587, "tenon_tenon_tensorflow_operation_929df0fe38cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23587,
+                    "tenon_tenon_tensorflow_operation_929df0fe38cb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdUpdate::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61987, "tenon_tenon_tensorflow_operation_a43c4f39efd6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61987,
+                    "tenon_tenon_tensorflow_operation_a43c4f39efd6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterNdUpdate::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -205,11 +223,17 @@ impl crate::ops::ResourceScatterNdUpdate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15128, "tenon_tenon_tensorflow_operation_61d5ef1ac28f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15128,
+                    "tenon_tenon_tensorflow_operation_61d5ef1ac28f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -220,9 +244,16 @@ impl ToOwned for crate::ops::ResourceScatterNdUpdate {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53749, "tenon_tenon_tensorflow_copy_7a3a67f4b9e3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53749,
+                    "tenon_tenon_tensorflow_copy_7a3a67f4b9e3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterNdUpdate>()),
@@ -231,13 +262,15 @@ impl ToOwned for crate::ops::ResourceScatterNdUpdate {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceScatterNdUpdate {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45641, "tenon_tenon_tensorflow_size_863ea4ad2df5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45641, "tenon_tenon_tensorflow_size_863ea4ad2df5"),
                 )
             }
         })
@@ -248,6 +281,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterNdUpdate {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceScatterNdUpdate {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceScatterNdUpdate").finish_non_exhaustive()
     }

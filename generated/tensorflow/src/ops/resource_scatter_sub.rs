@@ -22,23 +22,22 @@ impl crate::ops::ResourceScatterSub {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(65475, "tenon_tenon_tensorflow_ResourceScatterSub_57061658a9aa")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        resource.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65475,
+                    "tenon_tenon_tensorflow_ResourceScatterSub_57061658a9aa",
+                    abi::address(scope),
+                    resource.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceScatterSub>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::ResourceScatterSub {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58336,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_6e9314c68e2f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58336,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_6e9314c68e2f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -67,43 +68,57 @@ impl crate::ops::ResourceScatterSub {
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterSub) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22355, "tenon_tenon_tensorflow_operator_66c62ed45b84")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22355,
+                    "tenon_tenon_tensorflow_operator_66c62ed45b84",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterSub::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44981, "tenon_tenon_tensorflow_operation_24361efe3e43"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44981,
+                    "tenon_tenon_tensorflow_operation_24361efe3e43",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterSub::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12284, "tenon_tenon_tensorflow_operation_87247beb5935"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12284,
+                    "tenon_tenon_tensorflow_operation_87247beb5935",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterSub::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -113,11 +128,17 @@ impl crate::ops::ResourceScatterSub {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61075, "tenon_tenon_tensorflow_operation_f927c8c38d54")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61075,
+                    "tenon_tenon_tensorflow_operation_f927c8c38d54",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -128,22 +149,31 @@ impl ToOwned for crate::ops::ResourceScatterSub {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51783, "tenon_tenon_tensorflow_copy_799e99649928")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51783,
+                    "tenon_tenon_tensorflow_copy_799e99649928",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ResourceScatterSub>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceScatterSub {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17424, "tenon_tenon_tensorflow_size_df34cb2cd5ec")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17424, "tenon_tenon_tensorflow_size_df34cb2cd5ec"),
                 )
             }
         })
@@ -154,6 +184,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterSub {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceScatterSub {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceScatterSub").finish_non_exhaustive()
     }

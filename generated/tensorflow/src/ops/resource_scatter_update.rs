@@ -22,23 +22,22 @@ impl crate::ops::ResourceScatterUpdate {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(45010, "tenon_tenon_tensorflow_ResourceScatterUpdate_2ebaa4aba1d4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        resource.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45010,
+                    "tenon_tenon_tensorflow_ResourceScatterUpdate_2ebaa4aba1d4",
+                    abi::address(scope),
+                    resource.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterUpdate>()),
@@ -51,14 +50,16 @@ impl crate::ops::ResourceScatterUpdate {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        358,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_1d56f7fa212f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    358,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_1d56f7fa212f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -69,43 +70,57 @@ impl crate::ops::ResourceScatterUpdate {
     pub fn assign(&mut self, other: &crate::ops::ResourceScatterUpdate) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34769, "tenon_tenon_tensorflow_operator_4d485ca74a00")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34769,
+                    "tenon_tenon_tensorflow_operator_4d485ca74a00",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterUpdate::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53688, "tenon_tenon_tensorflow_operation_a32ccd345ee8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53688,
+                    "tenon_tenon_tensorflow_operation_a32ccd345ee8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterUpdate::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52311, "tenon_tenon_tensorflow_operation_cbb129329beb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52311,
+                    "tenon_tenon_tensorflow_operation_cbb129329beb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceScatterUpdate::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -115,11 +130,17 @@ impl crate::ops::ResourceScatterUpdate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16790, "tenon_tenon_tensorflow_operation_c1c41a608ab9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    16790,
+                    "tenon_tenon_tensorflow_operation_c1c41a608ab9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -130,9 +151,16 @@ impl ToOwned for crate::ops::ResourceScatterUpdate {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42388, "tenon_tenon_tensorflow_copy_87ac4dbd6041")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42388,
+                    "tenon_tenon_tensorflow_copy_87ac4dbd6041",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceScatterUpdate>()),
@@ -141,13 +169,15 @@ impl ToOwned for crate::ops::ResourceScatterUpdate {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceScatterUpdate {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30273, "tenon_tenon_tensorflow_size_c1954ef05f94")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30273, "tenon_tenon_tensorflow_size_c1954ef05f94"),
                 )
             }
         })
@@ -158,6 +188,7 @@ unsafe impl abi::Native for crate::ops::ResourceScatterUpdate {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceScatterUpdate {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceScatterUpdate").finish_non_exhaustive()
     }

@@ -32,36 +32,32 @@ impl crate::ops::ResourceSparseApplyAdadelta {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        52597,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyAdadelta_1dfc44768304",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        accum_update.source(),
-                        lr.source(),
-                        rho.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52597,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyAdadelta_1dfc44768304",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    accum_update.source(),
+                    lr.source(),
+                    rho.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -97,38 +93,34 @@ impl crate::ops::ResourceSparseApplyAdadelta {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        28174,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyAdadelta_f6b9c69befb0",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        accum_update.source(),
-                        lr.source(),
-                        rho.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28174,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyAdadelta_f6b9c69befb0",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    accum_update.source(),
+                    lr.source(),
+                    rho.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -143,14 +135,16 @@ impl crate::ops::ResourceSparseApplyAdadelta {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54667,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_fc2f7164c886",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54667,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_fc2f7164c886",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -161,11 +155,16 @@ impl crate::ops::ResourceSparseApplyAdadelta {
     pub fn use_locking(x: bool) -> crate::ops::resource_sparse_apply_adadelta::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(20198, "tenon_tenon_tensorflow_UseLocking_442a7b645513")
-                    .take::<crate::ops::resource_sparse_apply_adadelta::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_adadelta::Attrs,
+                >(
+                    crate::SHIMS,
+                    20198,
+                    "tenon_tenon_tensorflow_UseLocking_442a7b645513",
+                    x,
+                ),
             )
         }
     }
@@ -175,43 +174,57 @@ impl crate::ops::ResourceSparseApplyAdadelta {
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyAdadelta) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55401, "tenon_tenon_tensorflow_operator_55d055f330bb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55401,
+                    "tenon_tenon_tensorflow_operator_55d055f330bb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45942, "tenon_tenon_tensorflow_operation_7a48706e7d4b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45942,
+                    "tenon_tenon_tensorflow_operation_7a48706e7d4b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18639, "tenon_tenon_tensorflow_operation_80c2f11985a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18639,
+                    "tenon_tenon_tensorflow_operation_80c2f11985a0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -221,11 +234,17 @@ impl crate::ops::ResourceSparseApplyAdadelta {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46799, "tenon_tenon_tensorflow_operation_fffaed56d466")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46799,
+                    "tenon_tenon_tensorflow_operation_fffaed56d466",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -236,9 +255,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyAdadelta {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47572, "tenon_tenon_tensorflow_copy_439ca74459f8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47572,
+                    "tenon_tenon_tensorflow_copy_439ca74459f8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -249,13 +275,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyAdadelta {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyAdadelta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43011, "tenon_tenon_tensorflow_size_9f8175b5207e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43011, "tenon_tenon_tensorflow_size_9f8175b5207e"),
                 )
             }
         })
@@ -266,6 +294,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyAdadelta {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyAdadelta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceSparseApplyAdadelta").finish_non_exhaustive()
     }

@@ -26,30 +26,26 @@ impl crate::ops::ResourceSparseApplyAdagrad {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        26173,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyAdagrad_621030c90578",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26173,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyAdagrad_621030c90578",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyAdagrad>()),
@@ -77,32 +73,28 @@ impl crate::ops::ResourceSparseApplyAdagrad {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        321,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyAdagrad_0315493daf0d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    321,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyAdagrad_0315493daf0d",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyAdagrad>()),
@@ -115,14 +107,16 @@ impl crate::ops::ResourceSparseApplyAdagrad {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62968,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_9604ba35970f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62968,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_9604ba35970f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -133,11 +127,16 @@ impl crate::ops::ResourceSparseApplyAdagrad {
     pub fn use_locking(x: bool) -> crate::ops::resource_sparse_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(47632, "tenon_tenon_tensorflow_UseLocking_6513b702323d")
-                    .take::<crate::ops::resource_sparse_apply_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    47632,
+                    "tenon_tenon_tensorflow_UseLocking_6513b702323d",
+                    x,
+                ),
             )
         }
     }
@@ -147,11 +146,16 @@ impl crate::ops::ResourceSparseApplyAdagrad {
     pub fn update_slots(x: bool) -> crate::ops::resource_sparse_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(2376, "tenon_tenon_tensorflow_UpdateSlots_6f5566a8b235")
-                    .take::<crate::ops::resource_sparse_apply_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    2376,
+                    "tenon_tenon_tensorflow_UpdateSlots_6f5566a8b235",
+                    x,
+                ),
             )
         }
     }
@@ -161,43 +165,57 @@ impl crate::ops::ResourceSparseApplyAdagrad {
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyAdagrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23577, "tenon_tenon_tensorflow_operator_b1b66c5d8e9d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23577,
+                    "tenon_tenon_tensorflow_operator_b1b66c5d8e9d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21824, "tenon_tenon_tensorflow_operation_02b9aa9e2324"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21824,
+                    "tenon_tenon_tensorflow_operation_02b9aa9e2324",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60141, "tenon_tenon_tensorflow_operation_fc57265119e6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60141,
+                    "tenon_tenon_tensorflow_operation_fc57265119e6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -207,11 +225,17 @@ impl crate::ops::ResourceSparseApplyAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23680, "tenon_tenon_tensorflow_operation_243b5319046b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23680,
+                    "tenon_tenon_tensorflow_operation_243b5319046b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -222,9 +246,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyAdagrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60725, "tenon_tenon_tensorflow_copy_6aaf959fc8e8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60725,
+                    "tenon_tenon_tensorflow_copy_6aaf959fc8e8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyAdagrad>()),
@@ -233,13 +264,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyAdagrad {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyAdagrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44450, "tenon_tenon_tensorflow_size_f5ed568337d6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44450, "tenon_tenon_tensorflow_size_f5ed568337d6"),
                 )
             }
         })
@@ -250,6 +283,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyAdagrad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyAdagrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceSparseApplyAdagrad").finish_non_exhaustive()
     }

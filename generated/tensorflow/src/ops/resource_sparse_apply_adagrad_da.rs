@@ -38,38 +38,34 @@ impl crate::ops::ResourceSparseApplyAdagradDA {
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        36933,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyAdagradDA_1352981d35a5",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        gradient_accumulator.source(),
-                        gradient_squared_accumulator.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        global_step.source(),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36933,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyAdagradDA_1352981d35a5",
+                    abi::address(scope),
+                    var.source(),
+                    gradient_accumulator.source(),
+                    gradient_squared_accumulator.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    global_step.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,40 +107,36 @@ impl crate::ops::ResourceSparseApplyAdagradDA {
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        47610,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyAdagradDA_3de597f0422f",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        gradient_accumulator.source(),
-                        gradient_squared_accumulator.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        global_step.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47610,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyAdagradDA_3de597f0422f",
+                    abi::address(scope),
+                    var.source(),
+                    gradient_accumulator.source(),
+                    gradient_squared_accumulator.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    global_step.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,14 +151,16 @@ impl crate::ops::ResourceSparseApplyAdagradDA {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26242,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_212c1817e5bd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26242,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_212c1817e5bd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -177,11 +171,16 @@ impl crate::ops::ResourceSparseApplyAdagradDA {
     pub fn use_locking(x: bool) -> crate::ops::resource_sparse_apply_adagrad_da::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(31564, "tenon_tenon_tensorflow_UseLocking_3d5c5423b8bb")
-                    .take::<crate::ops::resource_sparse_apply_adagrad_da::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_adagrad_da::Attrs,
+                >(
+                    crate::SHIMS,
+                    31564,
+                    "tenon_tenon_tensorflow_UseLocking_3d5c5423b8bb",
+                    x,
+                ),
             )
         }
     }
@@ -191,43 +190,57 @@ impl crate::ops::ResourceSparseApplyAdagradDA {
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyAdagradDA) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45784, "tenon_tenon_tensorflow_operator_d4248414aff7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45784,
+                    "tenon_tenon_tensorflow_operator_d4248414aff7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55794, "tenon_tenon_tensorflow_operation_3786d9f563cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55794,
+                    "tenon_tenon_tensorflow_operation_3786d9f563cf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37626, "tenon_tenon_tensorflow_operation_2c2e0fbe2204"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37626,
+                    "tenon_tenon_tensorflow_operation_2c2e0fbe2204",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -237,11 +250,17 @@ impl crate::ops::ResourceSparseApplyAdagradDA {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59816, "tenon_tenon_tensorflow_operation_55f1e344f263")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59816,
+                    "tenon_tenon_tensorflow_operation_55f1e344f263",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -252,9 +271,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyAdagradDA {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11025, "tenon_tenon_tensorflow_copy_5f95b5d8bef2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11025,
+                    "tenon_tenon_tensorflow_copy_5f95b5d8bef2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -265,13 +291,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyAdagradDA {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyAdagradDA {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56797, "tenon_tenon_tensorflow_size_6183104445fa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56797, "tenon_tenon_tensorflow_size_6183104445fa"),
                 )
             }
         })
@@ -282,6 +310,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyAdagradDA {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyAdagradDA {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceSparseApplyAdagradDA").finish_non_exhaustive()
     }

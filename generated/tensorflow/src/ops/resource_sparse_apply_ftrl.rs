@@ -34,38 +34,34 @@ impl crate::ops::ResourceSparseApplyFtrl {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        59311,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyFtrl_6f81de41fb2d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        lr_power.source(),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59311,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyFtrl_6f81de41fb2d",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    lr_power.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyFtrl>()),
@@ -101,40 +97,36 @@ impl crate::ops::ResourceSparseApplyFtrl {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        19669,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyFtrl_c303e1a54c81",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        lr_power.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19669,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyFtrl_c303e1a54c81",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    lr_power.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyFtrl>()),
@@ -147,14 +139,16 @@ impl crate::ops::ResourceSparseApplyFtrl {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46732,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_3b4899f0a66d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46732,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_3b4899f0a66d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -165,11 +159,16 @@ impl crate::ops::ResourceSparseApplyFtrl {
     pub fn use_locking(x: bool) -> crate::ops::resource_sparse_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(62658, "tenon_tenon_tensorflow_UseLocking_ececd42ddbd0")
-                    .take::<crate::ops::resource_sparse_apply_ftrl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    62658,
+                    "tenon_tenon_tensorflow_UseLocking_ececd42ddbd0",
+                    x,
+                ),
             )
         }
     }
@@ -181,11 +180,16 @@ impl crate::ops::ResourceSparseApplyFtrl {
     ) -> crate::ops::resource_sparse_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(56927, "tenon_tenon_tensorflow_MultiplyLinearByLr_4b3564644284")
-                    .take::<crate::ops::resource_sparse_apply_ftrl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    56927,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_4b3564644284",
+                    x,
+                ),
             )
         }
     }
@@ -195,43 +199,57 @@ impl crate::ops::ResourceSparseApplyFtrl {
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyFtrl) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51879, "tenon_tenon_tensorflow_operator_e7e98666eda2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51879,
+                    "tenon_tenon_tensorflow_operator_e7e98666eda2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60313, "tenon_tenon_tensorflow_operation_2871051afc28"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60313,
+                    "tenon_tenon_tensorflow_operation_2871051afc28",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14011, "tenon_tenon_tensorflow_operation_29614be47f45"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14011,
+                    "tenon_tenon_tensorflow_operation_29614be47f45",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -241,11 +259,17 @@ impl crate::ops::ResourceSparseApplyFtrl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58866, "tenon_tenon_tensorflow_operation_fd919f1ca203")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58866,
+                    "tenon_tenon_tensorflow_operation_fd919f1ca203",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -256,9 +280,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyFtrl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60453, "tenon_tenon_tensorflow_copy_c25f4b946f3d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60453,
+                    "tenon_tenon_tensorflow_copy_c25f4b946f3d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyFtrl>()),
@@ -267,13 +298,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyFtrl {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyFtrl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57595, "tenon_tenon_tensorflow_size_8603b32183fc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57595, "tenon_tenon_tensorflow_size_8603b32183fc"),
                 )
             }
         })
@@ -284,6 +317,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyFtrl {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyFtrl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceSparseApplyFtrl").finish_non_exhaustive()
     }

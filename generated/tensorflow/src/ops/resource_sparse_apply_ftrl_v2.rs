@@ -36,40 +36,36 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        4311,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyFtrlV2_fad86eac9598",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        l2_shrinkage.source(),
-                        lr_power.source(),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4311,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyFtrlV2_fad86eac9598",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    l2_shrinkage.source(),
+                    lr_power.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyFtrlV2>()),
@@ -107,42 +103,38 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        3648,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyFtrlV2_4ae277a0cdd7",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        l2_shrinkage.source(),
-                        lr_power.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with12::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3648,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyFtrlV2_4ae277a0cdd7",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    l2_shrinkage.source(),
+                    lr_power.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyFtrlV2>()),
@@ -155,14 +147,16 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38072,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_61a77cc1ba62",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38072,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_61a77cc1ba62",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -173,11 +167,16 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
     pub fn use_locking(x: bool) -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(36920, "tenon_tenon_tensorflow_UseLocking_7e917fb903ce")
-                    .take::<crate::ops::resource_sparse_apply_ftrl_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    36920,
+                    "tenon_tenon_tensorflow_UseLocking_7e917fb903ce",
+                    x,
+                ),
             )
         }
     }
@@ -189,11 +188,16 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
     ) -> crate::ops::resource_sparse_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(11964, "tenon_tenon_tensorflow_MultiplyLinearByLr_d9d2c82901bd")
-                    .take::<crate::ops::resource_sparse_apply_ftrl_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    11964,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_d9d2c82901bd",
+                    x,
+                ),
             )
         }
     }
@@ -203,43 +207,57 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyFtrlV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45770, "tenon_tenon_tensorflow_operator_f54203743fe6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45770,
+                    "tenon_tenon_tensorflow_operator_f54203743fe6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7707, "tenon_tenon_tensorflow_operation_06dd1a74212e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7707,
+                    "tenon_tenon_tensorflow_operation_06dd1a74212e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42011, "tenon_tenon_tensorflow_operation_a3e6d167e14f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42011,
+                    "tenon_tenon_tensorflow_operation_a3e6d167e14f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -249,11 +267,17 @@ impl crate::ops::ResourceSparseApplyFtrlV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18820, "tenon_tenon_tensorflow_operation_785e61533a15")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18820,
+                    "tenon_tenon_tensorflow_operation_785e61533a15",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -264,9 +288,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyFtrlV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5528, "tenon_tenon_tensorflow_copy_c14c9f7d8abd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5528,
+                    "tenon_tenon_tensorflow_copy_c14c9f7d8abd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyFtrlV2>()),
@@ -275,13 +306,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyFtrlV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyFtrlV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64157, "tenon_tenon_tensorflow_size_65f0051ce530")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64157, "tenon_tenon_tensorflow_size_65f0051ce530"),
                 )
             }
         })
@@ -292,6 +325,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyFtrlV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyFtrlV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceSparseApplyFtrlV2").finish_non_exhaustive()
     }

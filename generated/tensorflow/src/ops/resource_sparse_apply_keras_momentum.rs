@@ -28,32 +28,28 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        30554,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyKerasMomentum_2d805569fcdd",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                        momentum.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30554,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyKerasMomentum_2d805569fcdd",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                    momentum.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -85,34 +81,30 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        40551,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyKerasMomentum_03400582af87",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                        momentum.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40551,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyKerasMomentum_03400582af87",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                    momentum.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -127,14 +119,16 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46437,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_72c0e4afe01f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46437,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_72c0e4afe01f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -147,13 +141,16 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
     ) -> crate::ops::resource_sparse_apply_keras_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(12146, "tenon_tenon_tensorflow_UseLocking_2b9d9c2748a2")
-                    .take::<
-                        crate::ops::resource_sparse_apply_keras_momentum::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_keras_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    12146,
+                    "tenon_tenon_tensorflow_UseLocking_2b9d9c2748a2",
+                    x,
+                ),
             )
         }
     }
@@ -165,13 +162,16 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
     ) -> crate::ops::resource_sparse_apply_keras_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(36165, "tenon_tenon_tensorflow_UseNesterov_9431416400a7")
-                    .take::<
-                        crate::ops::resource_sparse_apply_keras_momentum::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_keras_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    36165,
+                    "tenon_tenon_tensorflow_UseNesterov_9431416400a7",
+                    x,
+                ),
             )
         }
     }
@@ -181,43 +181,57 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyKerasMomentum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19205, "tenon_tenon_tensorflow_operator_efa85cdfd032")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19205,
+                    "tenon_tenon_tensorflow_operator_efa85cdfd032",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyKerasMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54852, "tenon_tenon_tensorflow_operation_af1a2f3ad1a4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54852,
+                    "tenon_tenon_tensorflow_operation_af1a2f3ad1a4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyKerasMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63507, "tenon_tenon_tensorflow_operation_48460f2d4f2f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63507,
+                    "tenon_tenon_tensorflow_operation_48460f2d4f2f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyKerasMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -227,11 +241,17 @@ impl crate::ops::ResourceSparseApplyKerasMomentum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22272, "tenon_tenon_tensorflow_operation_429c52aa59df")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22272,
+                    "tenon_tenon_tensorflow_operation_429c52aa59df",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -242,9 +262,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyKerasMomentum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34358, "tenon_tenon_tensorflow_copy_82ea00c4902f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34358,
+                    "tenon_tenon_tensorflow_copy_82ea00c4902f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -255,13 +282,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyKerasMomentum {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyKerasMomentum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2848, "tenon_tenon_tensorflow_size_0d5e45aaa552")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2848, "tenon_tenon_tensorflow_size_0d5e45aaa552"),
                 )
             }
         })
@@ -272,6 +301,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyKerasMomentum {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyKerasMomentum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ResourceSparseApplyKerasMomentum")

@@ -28,32 +28,28 @@ impl crate::ops::ResourceSparseApplyMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        43604,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyMomentum_e02651973715",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                        momentum.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43604,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyMomentum_e02651973715",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                    momentum.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -85,34 +81,30 @@ impl crate::ops::ResourceSparseApplyMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        51794,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyMomentum_537818fc7d90",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                        momentum.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51794,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyMomentum_537818fc7d90",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                    momentum.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -127,14 +119,16 @@ impl crate::ops::ResourceSparseApplyMomentum {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2667,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_64bed8490df3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2667,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_64bed8490df3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -145,11 +139,16 @@ impl crate::ops::ResourceSparseApplyMomentum {
     pub fn use_locking(x: bool) -> crate::ops::resource_sparse_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(51320, "tenon_tenon_tensorflow_UseLocking_dbfd9b1f954d")
-                    .take::<crate::ops::resource_sparse_apply_momentum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    51320,
+                    "tenon_tenon_tensorflow_UseLocking_dbfd9b1f954d",
+                    x,
+                ),
             )
         }
     }
@@ -159,11 +158,16 @@ impl crate::ops::ResourceSparseApplyMomentum {
     pub fn use_nesterov(x: bool) -> crate::ops::resource_sparse_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(49726, "tenon_tenon_tensorflow_UseNesterov_98be812915c7")
-                    .take::<crate::ops::resource_sparse_apply_momentum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    49726,
+                    "tenon_tenon_tensorflow_UseNesterov_98be812915c7",
+                    x,
+                ),
             )
         }
     }
@@ -173,43 +177,57 @@ impl crate::ops::ResourceSparseApplyMomentum {
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyMomentum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27041, "tenon_tenon_tensorflow_operator_c3cbc65959b6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27041,
+                    "tenon_tenon_tensorflow_operator_c3cbc65959b6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39941, "tenon_tenon_tensorflow_operation_0370dd74c3e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39941,
+                    "tenon_tenon_tensorflow_operation_0370dd74c3e3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44381, "tenon_tenon_tensorflow_operation_4213b6f63cf5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44381,
+                    "tenon_tenon_tensorflow_operation_4213b6f63cf5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -219,11 +237,17 @@ impl crate::ops::ResourceSparseApplyMomentum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60611, "tenon_tenon_tensorflow_operation_620efcf86e8e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60611,
+                    "tenon_tenon_tensorflow_operation_620efcf86e8e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -234,9 +258,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyMomentum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40406, "tenon_tenon_tensorflow_copy_e8b88d187c76")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40406,
+                    "tenon_tenon_tensorflow_copy_e8b88d187c76",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -247,13 +278,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyMomentum {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyMomentum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3840, "tenon_tenon_tensorflow_size_6d06210c58bc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3840, "tenon_tenon_tensorflow_size_6d06210c58bc"),
                 )
             }
         })
@@ -264,6 +297,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyMomentum {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyMomentum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceSparseApplyMomentum").finish_non_exhaustive()
     }

@@ -30,34 +30,30 @@ impl crate::ops::ResourceSparseApplyProximalAdagrad {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        8516,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyProximalAdagrad_eacf5807932a",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8516,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyProximalAdagrad_eacf5807932a",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -91,36 +87,32 @@ impl crate::ops::ResourceSparseApplyProximalAdagrad {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        7935,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyProximalAdagrad_9c578e674651",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7935,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyProximalAdagrad_9c578e674651",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -135,14 +127,16 @@ impl crate::ops::ResourceSparseApplyProximalAdagrad {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54950,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_d42c9cdd2b67",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54950,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_d42c9cdd2b67",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -155,13 +149,16 @@ impl crate::ops::ResourceSparseApplyProximalAdagrad {
     ) -> crate::ops::resource_sparse_apply_proximal_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(34655, "tenon_tenon_tensorflow_UseLocking_1b5064df603d")
-                    .take::<
-                        crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_proximal_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    34655,
+                    "tenon_tenon_tensorflow_UseLocking_1b5064df603d",
+                    x,
+                ),
             )
         }
     }
@@ -171,43 +168,57 @@ impl crate::ops::ResourceSparseApplyProximalAdagrad {
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyProximalAdagrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48015, "tenon_tenon_tensorflow_operator_135236fc474f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48015,
+                    "tenon_tenon_tensorflow_operator_135236fc474f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyProximalAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30997, "tenon_tenon_tensorflow_operation_abacd9f83169"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30997,
+                    "tenon_tenon_tensorflow_operation_abacd9f83169",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyProximalAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1408, "tenon_tenon_tensorflow_operation_0cd3af0d4fb1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1408,
+                    "tenon_tenon_tensorflow_operation_0cd3af0d4fb1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyProximalAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -217,11 +228,17 @@ impl crate::ops::ResourceSparseApplyProximalAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56409, "tenon_tenon_tensorflow_operation_76def4412c6b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56409,
+                    "tenon_tenon_tensorflow_operation_76def4412c6b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -232,9 +249,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyProximalAdagrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2954, "tenon_tenon_tensorflow_copy_9090c42b832f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2954,
+                    "tenon_tenon_tensorflow_copy_9090c42b832f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -245,13 +269,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyProximalAdagrad {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyProximalAdagrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41762, "tenon_tenon_tensorflow_size_8d045b0084bf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41762, "tenon_tenon_tensorflow_size_8d045b0084bf"),
                 )
             }
         })
@@ -262,6 +288,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyProximalAdagrad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyProximalAdagrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ResourceSparseApplyProximalAdagrad")

@@ -28,32 +28,28 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        12770,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyProximalGradientDescent_802982f859ba",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12770,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyProximalGradientDescent_802982f859ba",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -88,34 +84,30 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        36519,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyProximalGradientDescent_4de46bc2b5cd",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36519,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyProximalGradientDescent_4de46bc2b5cd",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -133,14 +125,16 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6394,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_765eefd8d68f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6394,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_765eefd8d68f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -153,13 +147,16 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
     ) -> crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(25810, "tenon_tenon_tensorflow_UseLocking_50371ac887e3")
-                    .take::<
-                        crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_proximal_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    25810,
+                    "tenon_tenon_tensorflow_UseLocking_50371ac887e3",
+                    x,
+                ),
             )
         }
     }
@@ -172,43 +169,57 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41905, "tenon_tenon_tensorflow_operator_3b50286cdc5d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41905,
+                    "tenon_tenon_tensorflow_operator_3b50286cdc5d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1019, "tenon_tenon_tensorflow_operation_2b4851daf2aa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1019,
+                    "tenon_tenon_tensorflow_operation_2b4851daf2aa",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14388, "tenon_tenon_tensorflow_operation_4a8f22aca169"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14388,
+                    "tenon_tenon_tensorflow_operation_4a8f22aca169",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -218,11 +229,17 @@ impl crate::ops::ResourceSparseApplyProximalGradientDescent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45359, "tenon_tenon_tensorflow_operation_a5f2132f435f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45359,
+                    "tenon_tenon_tensorflow_operation_a5f2132f435f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -233,9 +250,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyProximalGradientDescent {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41913, "tenon_tenon_tensorflow_copy_590497077cfb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41913,
+                    "tenon_tenon_tensorflow_copy_590497077cfb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -249,13 +273,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyProximalGradientDescent {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyProximalGradientDescent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23189, "tenon_tenon_tensorflow_size_78891721694a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23189, "tenon_tenon_tensorflow_size_78891721694a"),
                 )
             }
         })
@@ -266,6 +292,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyProximalGradientDesce
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyProximalGradientDescent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ResourceSparseApplyProximalGradientDescent")

@@ -34,38 +34,34 @@ impl crate::ops::ResourceSparseApplyRMSProp {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        54133,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyRMSProp_d53d58fc2bc4",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54133,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyRMSProp_d53d58fc2bc4",
+                    abi::address(scope),
+                    var.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyRMSProp>()),
@@ -101,40 +97,36 @@ impl crate::ops::ResourceSparseApplyRMSProp {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        37845,
-                        "tenon_tenon_tensorflow_ResourceSparseApplyRMSProp_6d2b41707ebc",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37845,
+                    "tenon_tenon_tensorflow_ResourceSparseApplyRMSProp_6d2b41707ebc",
+                    abi::address(scope),
+                    var.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyRMSProp>()),
@@ -147,14 +139,16 @@ impl crate::ops::ResourceSparseApplyRMSProp {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62298,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_4753981c18b2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62298,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_4753981c18b2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -165,11 +159,16 @@ impl crate::ops::ResourceSparseApplyRMSProp {
     pub fn use_locking(x: bool) -> crate::ops::resource_sparse_apply_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(52313, "tenon_tenon_tensorflow_UseLocking_8b167849e029")
-                    .take::<crate::ops::resource_sparse_apply_rms_prop::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::resource_sparse_apply_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    52313,
+                    "tenon_tenon_tensorflow_UseLocking_8b167849e029",
+                    x,
+                ),
             )
         }
     }
@@ -179,43 +178,57 @@ impl crate::ops::ResourceSparseApplyRMSProp {
     pub fn assign(&mut self, other: &crate::ops::ResourceSparseApplyRMSProp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24551, "tenon_tenon_tensorflow_operator_076af6f6cf42")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24551,
+                    "tenon_tenon_tensorflow_operator_076af6f6cf42",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38612, "tenon_tenon_tensorflow_operation_0237580540af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38612,
+                    "tenon_tenon_tensorflow_operation_0237580540af",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52109, "tenon_tenon_tensorflow_operation_c580a4c624ed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52109,
+                    "tenon_tenon_tensorflow_operation_c580a4c624ed",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceSparseApplyRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -225,11 +238,17 @@ impl crate::ops::ResourceSparseApplyRMSProp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6903, "tenon_tenon_tensorflow_operation_a3d7ded6545b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6903,
+                    "tenon_tenon_tensorflow_operation_a3d7ded6545b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -240,9 +259,16 @@ impl ToOwned for crate::ops::ResourceSparseApplyRMSProp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35104, "tenon_tenon_tensorflow_copy_29197102aadd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35104,
+                    "tenon_tenon_tensorflow_copy_29197102aadd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceSparseApplyRMSProp>()),
@@ -251,13 +277,15 @@ impl ToOwned for crate::ops::ResourceSparseApplyRMSProp {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceSparseApplyRMSProp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61720, "tenon_tenon_tensorflow_size_fb97f18ece70")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61720, "tenon_tenon_tensorflow_size_fb97f18ece70"),
                 )
             }
         })
@@ -268,6 +296,7 @@ unsafe impl abi::Native for crate::ops::ResourceSparseApplyRMSProp {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceSparseApplyRMSProp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceSparseApplyRMSProp").finish_non_exhaustive()
     }

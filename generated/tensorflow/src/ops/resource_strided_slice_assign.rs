@@ -26,30 +26,26 @@ impl crate::ops::ResourceStridedSliceAssign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        64065,
-                        "tenon_tenon_tensorflow_ResourceStridedSliceAssign_cddf87d03363",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                        value.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64065,
+                    "tenon_tenon_tensorflow_ResourceStridedSliceAssign_cddf87d03363",
+                    abi::address(scope),
+                    r#ref.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                    value.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceStridedSliceAssign>()),
@@ -77,32 +73,28 @@ impl crate::ops::ResourceStridedSliceAssign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        52235,
-                        "tenon_tenon_tensorflow_ResourceStridedSliceAssign_e3061bf39225",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                        value.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52235,
+                    "tenon_tenon_tensorflow_ResourceStridedSliceAssign_e3061bf39225",
+                    abi::address(scope),
+                    r#ref.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                    value.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceStridedSliceAssign>()),
@@ -115,14 +107,16 @@ impl crate::ops::ResourceStridedSliceAssign {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23272,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_f8f417d611d4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23272,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_f8f417d611d4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -133,11 +127,11 @@ impl crate::ops::ResourceStridedSliceAssign {
     pub fn begin_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(4291, "tenon_tenon_tensorflow_BeginMask_15a4670d8b03")
-                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(crate::SHIMS, 4291, "tenon_tenon_tensorflow_BeginMask_15a4670d8b03", x),
             )
         }
     }
@@ -147,11 +141,11 @@ impl crate::ops::ResourceStridedSliceAssign {
     pub fn end_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(52371, "tenon_tenon_tensorflow_EndMask_6ef36abcdb36")
-                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(crate::SHIMS, 52371, "tenon_tenon_tensorflow_EndMask_6ef36abcdb36", x),
             )
         }
     }
@@ -161,11 +155,16 @@ impl crate::ops::ResourceStridedSliceAssign {
     pub fn ellipsis_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(7504, "tenon_tenon_tensorflow_EllipsisMask_79f87e51ec25")
-                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    7504,
+                    "tenon_tenon_tensorflow_EllipsisMask_79f87e51ec25",
+                    x,
+                ),
             )
         }
     }
@@ -175,11 +174,16 @@ impl crate::ops::ResourceStridedSliceAssign {
     pub fn new_axis_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(23389, "tenon_tenon_tensorflow_NewAxisMask_87a5c96bfca3")
-                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    23389,
+                    "tenon_tenon_tensorflow_NewAxisMask_87a5c96bfca3",
+                    x,
+                ),
             )
         }
     }
@@ -189,11 +193,16 @@ impl crate::ops::ResourceStridedSliceAssign {
     pub fn shrink_axis_mask(x: i64) -> crate::ops::resource_strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(19837, "tenon_tenon_tensorflow_ShrinkAxisMask_286df8bcdbc8")
-                    .take::<crate::ops::resource_strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::resource_strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    19837,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_286df8bcdbc8",
+                    x,
+                ),
             )
         }
     }
@@ -203,43 +212,57 @@ impl crate::ops::ResourceStridedSliceAssign {
     pub fn assign(&mut self, other: &crate::ops::ResourceStridedSliceAssign) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52005, "tenon_tenon_tensorflow_operator_ce2236d9ea41")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52005,
+                    "tenon_tenon_tensorflow_operator_ce2236d9ea41",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceStridedSliceAssign::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26588, "tenon_tenon_tensorflow_operation_c0e2cad5ddca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26588,
+                    "tenon_tenon_tensorflow_operation_c0e2cad5ddca",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceStridedSliceAssign::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63023, "tenon_tenon_tensorflow_operation_c13d26a6ad72"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63023,
+                    "tenon_tenon_tensorflow_operation_c13d26a6ad72",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ResourceStridedSliceAssign::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -249,11 +272,17 @@ impl crate::ops::ResourceStridedSliceAssign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56127, "tenon_tenon_tensorflow_operation_4a2eb31723e2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56127,
+                    "tenon_tenon_tensorflow_operation_4a2eb31723e2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -264,9 +293,16 @@ impl ToOwned for crate::ops::ResourceStridedSliceAssign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32889, "tenon_tenon_tensorflow_copy_f7fe1cbd575c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32889,
+                    "tenon_tenon_tensorflow_copy_f7fe1cbd575c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ResourceStridedSliceAssign>()),
@@ -275,13 +311,15 @@ impl ToOwned for crate::ops::ResourceStridedSliceAssign {
     }
 }
 unsafe impl abi::Native for crate::ops::ResourceStridedSliceAssign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64122, "tenon_tenon_tensorflow_size_6214cb634c1a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64122, "tenon_tenon_tensorflow_size_6214cb634c1a"),
                 )
             }
         })
@@ -292,6 +330,7 @@ unsafe impl abi::Native for crate::ops::ResourceStridedSliceAssign {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ResourceStridedSliceAssign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceStridedSliceAssign").finish_non_exhaustive()
     }

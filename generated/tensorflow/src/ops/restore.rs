@@ -21,23 +21,22 @@ impl crate::ops::Restore {
         let mut tensor_name = abi::raise(abi::Argument::hold(tensor_name));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(55670, "tenon_tenon_tensorflow_Restore_95cdf2ee664a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        file_pattern.source(),
-                        tensor_name.source(),
-                        dt,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55670,
+                    "tenon_tenon_tensorflow_Restore_95cdf2ee664a",
+                    abi::address(scope),
+                    file_pattern.source(),
+                    tensor_name.source(),
+                    dt,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Restore>()))
         }
@@ -58,25 +57,24 @@ impl crate::ops::Restore {
         let mut tensor_name = abi::raise(abi::Argument::hold(tensor_name));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(46466, "tenon_tenon_tensorflow_Restore_961b0b043cd5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        file_pattern.source(),
-                        tensor_name.source(),
-                        dt,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46466,
+                    "tenon_tenon_tensorflow_Restore_961b0b043cd5",
+                    abi::address(scope),
+                    file_pattern.source(),
+                    tensor_name.source(),
+                    dt,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Restore>()))
         }
@@ -87,14 +85,16 @@ impl crate::ops::Restore {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34918,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_17c6215027c5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34918,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_17c6215027c5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -105,14 +105,16 @@ impl crate::ops::Restore {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33902,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f99d5196f125",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33902,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f99d5196f125",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -122,9 +124,16 @@ impl crate::ops::Restore {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35534, "tenon_tenon_tensorflow_node_f8eb50beab6b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35534,
+                    "tenon_tenon_tensorflow_node_f8eb50beab6b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -135,11 +144,16 @@ impl crate::ops::Restore {
     pub fn preferred_shard(x: i64) -> crate::ops::restore::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(6733, "tenon_tenon_tensorflow_PreferredShard_01134ade4ff6")
-                    .take::<crate::ops::restore::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::restore::Attrs,
+                >(
+                    crate::SHIMS,
+                    6733,
+                    "tenon_tenon_tensorflow_PreferredShard_01134ade4ff6",
+                    x,
+                ),
             )
         }
     }
@@ -149,43 +163,57 @@ impl crate::ops::Restore {
     pub fn assign(&mut self, other: &crate::ops::Restore) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26013, "tenon_tenon_tensorflow_operator_3d1c9985b414")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26013,
+                    "tenon_tenon_tensorflow_operator_3d1c9985b414",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Restore::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(670, "tenon_tenon_tensorflow_operation_7207f20531b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    670,
+                    "tenon_tenon_tensorflow_operation_7207f20531b0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Restore::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33670, "tenon_tenon_tensorflow_operation_1f6bdc4f79e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33670,
+                    "tenon_tenon_tensorflow_operation_1f6bdc4f79e5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Restore::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -195,43 +223,57 @@ impl crate::ops::Restore {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15646, "tenon_tenon_tensorflow_operation_355f87d5ff52")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15646,
+                    "tenon_tenon_tensorflow_operation_355f87d5ff52",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Restore::tensor`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13220, "tenon_tenon_tensorflow_tensor_ae7aa2d6d46f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13220,
+                    "tenon_tenon_tensorflow_tensor_ae7aa2d6d46f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Restore::tensor`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49958, "tenon_tenon_tensorflow_tensor_d94c2a1ade1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49958,
+                    "tenon_tenon_tensorflow_tensor_d94c2a1ade1e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Restore::tensor`, in `tensorflow/cc/ops/io_ops.h`.
@@ -241,11 +283,17 @@ impl crate::ops::Restore {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37349, "tenon_tenon_tensorflow_tensor_4683055d52fb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37349,
+                    "tenon_tenon_tensorflow_tensor_4683055d52fb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -256,22 +304,31 @@ impl ToOwned for crate::ops::Restore {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24559, "tenon_tenon_tensorflow_copy_f28a7d739f75")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24559,
+                    "tenon_tenon_tensorflow_copy_f28a7d739f75",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Restore>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Restore {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5821, "tenon_tenon_tensorflow_size_907f7a527f3d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5821, "tenon_tenon_tensorflow_size_907f7a527f3d"),
                 )
             }
         })
@@ -300,6 +357,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Restore> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Restore {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Restore").finish_non_exhaustive()
     }

@@ -23,25 +23,24 @@ impl crate::ops::RestoreSlice {
         let mut shape_and_slice = abi::raise(abi::Argument::hold(shape_and_slice));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(33244, "tenon_tenon_tensorflow_RestoreSlice_ebeab435bc94")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        file_pattern.source(),
-                        tensor_name.source(),
-                        shape_and_slice.source(),
-                        dt,
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33244,
+                    "tenon_tenon_tensorflow_RestoreSlice_ebeab435bc94",
+                    abi::address(scope),
+                    file_pattern.source(),
+                    tensor_name.source(),
+                    shape_and_slice.source(),
+                    dt,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RestoreSlice>()))
         }
@@ -64,27 +63,26 @@ impl crate::ops::RestoreSlice {
         let mut shape_and_slice = abi::raise(abi::Argument::hold(shape_and_slice));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(26846, "tenon_tenon_tensorflow_RestoreSlice_7b591d22ad8c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        file_pattern.source(),
-                        tensor_name.source(),
-                        shape_and_slice.source(),
-                        dt,
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26846,
+                    "tenon_tenon_tensorflow_RestoreSlice_7b591d22ad8c",
+                    abi::address(scope),
+                    file_pattern.source(),
+                    tensor_name.source(),
+                    shape_and_slice.source(),
+                    dt,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RestoreSlice>()))
         }
@@ -95,14 +93,16 @@ impl crate::ops::RestoreSlice {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54857,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_390508fcdb6d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54857,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_390508fcdb6d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -113,14 +113,16 @@ impl crate::ops::RestoreSlice {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34010,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_ded46c46197e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34010,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_ded46c46197e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -130,9 +132,16 @@ impl crate::ops::RestoreSlice {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8220, "tenon_tenon_tensorflow_node_3a58f6a4d6f0")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    8220,
+                    "tenon_tenon_tensorflow_node_3a58f6a4d6f0",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -143,11 +152,16 @@ impl crate::ops::RestoreSlice {
     pub fn preferred_shard(x: i64) -> crate::ops::restore_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(45517, "tenon_tenon_tensorflow_PreferredShard_66bac4a7934c")
-                    .take::<crate::ops::restore_slice::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::restore_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    45517,
+                    "tenon_tenon_tensorflow_PreferredShard_66bac4a7934c",
+                    x,
+                ),
             )
         }
     }
@@ -157,43 +171,57 @@ impl crate::ops::RestoreSlice {
     pub fn assign(&mut self, other: &crate::ops::RestoreSlice) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46212, "tenon_tenon_tensorflow_operator_0fcd9b5ce8eb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46212,
+                    "tenon_tenon_tensorflow_operator_0fcd9b5ce8eb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RestoreSlice::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53864, "tenon_tenon_tensorflow_operation_13f961b36294"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53864,
+                    "tenon_tenon_tensorflow_operation_13f961b36294",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RestoreSlice::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24072, "tenon_tenon_tensorflow_operation_063a1876b8b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24072,
+                    "tenon_tenon_tensorflow_operation_063a1876b8b0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RestoreSlice::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -203,43 +231,57 @@ impl crate::ops::RestoreSlice {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27357, "tenon_tenon_tensorflow_operation_4e52188f2ea0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27357,
+                    "tenon_tenon_tensorflow_operation_4e52188f2ea0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::RestoreSlice::tensor`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20462, "tenon_tenon_tensorflow_tensor_1f1f95eb5ef8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20462,
+                    "tenon_tenon_tensorflow_tensor_1f1f95eb5ef8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RestoreSlice::tensor`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35939, "tenon_tenon_tensorflow_tensor_74828d5ebdb8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35939,
+                    "tenon_tenon_tensorflow_tensor_74828d5ebdb8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::RestoreSlice::tensor`, in `tensorflow/cc/ops/io_ops.h`.
@@ -249,11 +291,17 @@ impl crate::ops::RestoreSlice {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58463, "tenon_tenon_tensorflow_tensor_ac6930a223e0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58463,
+                    "tenon_tenon_tensorflow_tensor_ac6930a223e0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -264,22 +312,31 @@ impl ToOwned for crate::ops::RestoreSlice {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29450, "tenon_tenon_tensorflow_copy_8c03adebad30")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29450,
+                    "tenon_tenon_tensorflow_copy_8c03adebad30",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RestoreSlice>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RestoreSlice {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53656, "tenon_tenon_tensorflow_size_e344162cacb5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53656, "tenon_tenon_tensorflow_size_e344162cacb5"),
                 )
             }
         })
@@ -308,6 +365,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::RestoreSlice>
     }
 }
 impl ::core::fmt::Debug for crate::ops::RestoreSlice {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RestoreSlice").finish_non_exhaustive()
     }

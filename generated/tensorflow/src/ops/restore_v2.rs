@@ -23,25 +23,24 @@ impl crate::ops::RestoreV2 {
         let mut shape_and_slices = abi::raise(abi::Argument::hold(shape_and_slices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                        ),
-                    >(51997, "tenon_tenon_tensorflow_RestoreV2_dbaac2dc9e01")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        prefix.source(),
-                        tensor_names.source(),
-                        shape_and_slices.source(),
-                        abi::Span::of(&dtypes[..]),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51997,
+                    "tenon_tenon_tensorflow_RestoreV2_dbaac2dc9e01",
+                    abi::address(scope),
+                    prefix.source(),
+                    tensor_names.source(),
+                    shape_and_slices.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RestoreV2>()))
         }
@@ -56,11 +55,18 @@ impl crate::ops::RestoreV2 {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(49551, "tenon_tenon_tensorflow_operator_048ff1fe1c5a")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49551,
+                    "tenon_tenon_tensorflow_operator_048ff1fe1c5a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -71,43 +77,57 @@ impl crate::ops::RestoreV2 {
     pub fn assign(&mut self, other: &crate::ops::RestoreV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13366, "tenon_tenon_tensorflow_operator_7af993f7eb6b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13366,
+                    "tenon_tenon_tensorflow_operator_7af993f7eb6b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RestoreV2::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50802, "tenon_tenon_tensorflow_operation_d3f8a249c5ef"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50802,
+                    "tenon_tenon_tensorflow_operation_d3f8a249c5ef",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RestoreV2::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17971, "tenon_tenon_tensorflow_operation_494213a8f321"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17971,
+                    "tenon_tenon_tensorflow_operation_494213a8f321",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::RestoreV2::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -117,11 +137,17 @@ impl crate::ops::RestoreV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36869, "tenon_tenon_tensorflow_operation_eaf5aba69e17")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36869,
+                    "tenon_tenon_tensorflow_operation_eaf5aba69e17",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -130,11 +156,16 @@ impl crate::ops::RestoreV2 {
     pub fn tensors(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62925, "tenon_tenon_tensorflow_tensors_26627e3e02b2")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62925,
+                    "tenon_tenon_tensorflow_tensors_26627e3e02b2",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -149,19 +180,20 @@ impl crate::ops::RestoreV2 {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38233, "tenon_tenon_tensorflow_tensors_146d9d2eecad")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38233,
+                    "tenon_tenon_tensorflow_tensors_146d9d2eecad",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -172,22 +204,31 @@ impl ToOwned for crate::ops::RestoreV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28698, "tenon_tenon_tensorflow_copy_03c8c9ff7b2c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28698,
+                    "tenon_tenon_tensorflow_copy_03c8c9ff7b2c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::RestoreV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::RestoreV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50858, "tenon_tenon_tensorflow_size_8771d2479612")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50858, "tenon_tenon_tensorflow_size_8771d2479612"),
                 )
             }
         })
@@ -198,6 +239,7 @@ unsafe impl abi::Native for crate::ops::RestoreV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::RestoreV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RestoreV2").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::ReverseSequence {
         let mut seq_lengths = abi::raise(abi::Argument::hold(seq_lengths));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64),
-                    >(2798, "tenon_tenon_tensorflow_ReverseSequence_9dca5f3586a3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        seq_lengths.source(),
-                        seq_dim,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2798,
+                    "tenon_tenon_tensorflow_ReverseSequence_9dca5f3586a3",
+                    abi::address(scope),
+                    input.source(),
+                    seq_lengths.source(),
+                    seq_dim,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReverseSequence>()))
         }
@@ -53,19 +57,24 @@ impl crate::ops::ReverseSequence {
         let mut seq_lengths = abi::raise(abi::Argument::hold(seq_lengths));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64, Raw),
-                    >(29697, "tenon_tenon_tensorflow_ReverseSequence_3e57081f8f7e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        seq_lengths.source(),
-                        seq_dim,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29697,
+                    "tenon_tenon_tensorflow_ReverseSequence_3e57081f8f7e",
+                    abi::address(scope),
+                    input.source(),
+                    seq_lengths.source(),
+                    seq_dim,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReverseSequence>()))
         }
@@ -76,14 +85,16 @@ impl crate::ops::ReverseSequence {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16556,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_57f39c3a6f4b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16556,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_57f39c3a6f4b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -94,14 +105,16 @@ impl crate::ops::ReverseSequence {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51571,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b3c26bf529ed",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51571,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b3c26bf529ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -111,9 +124,16 @@ impl crate::ops::ReverseSequence {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35129, "tenon_tenon_tensorflow_node_f3d5a10c9329")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35129,
+                    "tenon_tenon_tensorflow_node_f3d5a10c9329",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -124,11 +144,11 @@ impl crate::ops::ReverseSequence {
     pub fn batch_dim(x: i64) -> crate::ops::reverse_sequence::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(6862, "tenon_tenon_tensorflow_BatchDim_bb22a26c7a52")
-                    .take::<crate::ops::reverse_sequence::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::reverse_sequence::Attrs,
+                >(crate::SHIMS, 6862, "tenon_tenon_tensorflow_BatchDim_bb22a26c7a52", x),
             )
         }
     }
@@ -138,43 +158,57 @@ impl crate::ops::ReverseSequence {
     pub fn assign(&mut self, other: &crate::ops::ReverseSequence) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28341, "tenon_tenon_tensorflow_operator_c44b9860cc87")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28341,
+                    "tenon_tenon_tensorflow_operator_c44b9860cc87",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReverseSequence::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20349, "tenon_tenon_tensorflow_operation_574314bc619c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20349,
+                    "tenon_tenon_tensorflow_operation_574314bc619c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReverseSequence::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45459, "tenon_tenon_tensorflow_operation_4fb77a1fcad3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45459,
+                    "tenon_tenon_tensorflow_operation_4fb77a1fcad3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ReverseSequence::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -184,43 +218,57 @@ impl crate::ops::ReverseSequence {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35160, "tenon_tenon_tensorflow_operation_15713874080e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35160,
+                    "tenon_tenon_tensorflow_operation_15713874080e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReverseSequence::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7114, "tenon_tenon_tensorflow_output_45f3eead8076"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7114,
+                    "tenon_tenon_tensorflow_output_45f3eead8076",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReverseSequence::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37477, "tenon_tenon_tensorflow_output_e6a8e0f8f75b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37477,
+                    "tenon_tenon_tensorflow_output_e6a8e0f8f75b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ReverseSequence::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -230,11 +278,17 @@ impl crate::ops::ReverseSequence {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8065, "tenon_tenon_tensorflow_output_a0b922a8ca7a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8065,
+                    "tenon_tenon_tensorflow_output_a0b922a8ca7a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -245,22 +299,31 @@ impl ToOwned for crate::ops::ReverseSequence {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21484, "tenon_tenon_tensorflow_copy_6ac28343866f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21484,
+                    "tenon_tenon_tensorflow_copy_6ac28343866f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ReverseSequence>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ReverseSequence {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18062, "tenon_tenon_tensorflow_size_0bf9895e94e4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18062, "tenon_tenon_tensorflow_size_0bf9895e94e4"),
                 )
             }
         })
@@ -289,6 +352,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ReverseSequen
     }
 }
 impl ::core::fmt::Debug for crate::ops::ReverseSequence {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReverseSequence").finish_non_exhaustive()
     }

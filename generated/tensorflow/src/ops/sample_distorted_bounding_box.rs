@@ -20,20 +20,20 @@ impl crate::ops::SampleDistortedBoundingBox {
         let mut bounding_boxes = abi::raise(abi::Argument::hold(bounding_boxes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(
-                        28320,
-                        "tenon_tenon_tensorflow_SampleDistortedBoundingBox_79e2444f84c5",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        image_size.source(),
-                        bounding_boxes.source(),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28320,
+                    "tenon_tenon_tensorflow_SampleDistortedBoundingBox_79e2444f84c5",
+                    abi::address(scope),
+                    image_size.source(),
+                    bounding_boxes.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SampleDistortedBoundingBox>()),
@@ -55,21 +55,22 @@ impl crate::ops::SampleDistortedBoundingBox {
         let mut bounding_boxes = abi::raise(abi::Argument::hold(bounding_boxes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(
-                        10539,
-                        "tenon_tenon_tensorflow_SampleDistortedBoundingBox_4f006e6c2e16",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        image_size.source(),
-                        bounding_boxes.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10539,
+                    "tenon_tenon_tensorflow_SampleDistortedBoundingBox_4f006e6c2e16",
+                    abi::address(scope),
+                    image_size.source(),
+                    bounding_boxes.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SampleDistortedBoundingBox>()),
@@ -82,9 +83,11 @@ impl crate::ops::SampleDistortedBoundingBox {
     pub fn seed(x: i64) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(39990, "tenon_tenon_tensorflow_Seed_8af675825640")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 39990, "tenon_tenon_tensorflow_Seed_8af675825640", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -101,11 +104,11 @@ impl crate::ops::SampleDistortedBoundingBox {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(16969, "tenon_tenon_tensorflow_Seed2_66c0ed5f87f3")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 16969, "tenon_tenon_tensorflow_Seed2_66c0ed5f87f3", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -122,11 +125,16 @@ impl crate::ops::SampleDistortedBoundingBox {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(35772, "tenon_tenon_tensorflow_MinObjectCovered_4b10f42545bd")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35772,
+                    "tenon_tenon_tensorflow_MinObjectCovered_4b10f42545bd",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -143,11 +151,16 @@ impl crate::ops::SampleDistortedBoundingBox {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(4637, "tenon_tenon_tensorflow_AspectRatioRange_f1fede62f3d0")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4637,
+                    "tenon_tenon_tensorflow_AspectRatioRange_f1fede62f3d0",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -164,11 +177,16 @@ impl crate::ops::SampleDistortedBoundingBox {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(53759, "tenon_tenon_tensorflow_AreaRange_d9e511d5118a")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53759,
+                    "tenon_tenon_tensorflow_AreaRange_d9e511d5118a",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -185,11 +203,16 @@ impl crate::ops::SampleDistortedBoundingBox {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(52857, "tenon_tenon_tensorflow_MaxAttempts_3cdd3d136ec0")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52857,
+                    "tenon_tenon_tensorflow_MaxAttempts_3cdd3d136ec0",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -206,14 +229,16 @@ impl crate::ops::SampleDistortedBoundingBox {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(
-                        65019,
-                        "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_c42f9bf223e8",
-                    )
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65019,
+                    "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_c42f9bf223e8",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -228,43 +253,57 @@ impl crate::ops::SampleDistortedBoundingBox {
     pub fn assign(&mut self, other: &crate::ops::SampleDistortedBoundingBox) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20044, "tenon_tenon_tensorflow_operator_837204dcb30e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20044,
+                    "tenon_tenon_tensorflow_operator_837204dcb30e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SampleDistortedBoundingBox::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(759, "tenon_tenon_tensorflow_operation_a992d3f7f21f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    759,
+                    "tenon_tenon_tensorflow_operation_a992d3f7f21f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SampleDistortedBoundingBox::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6484, "tenon_tenon_tensorflow_operation_64efc2d92b62"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6484,
+                    "tenon_tenon_tensorflow_operation_64efc2d92b62",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SampleDistortedBoundingBox::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -274,43 +313,57 @@ impl crate::ops::SampleDistortedBoundingBox {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60498, "tenon_tenon_tensorflow_operation_050795ee101d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60498,
+                    "tenon_tenon_tensorflow_operation_050795ee101d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::begin`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn begin(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37120, "tenon_tenon_tensorflow_begin_ad58ea4b2db2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37120,
+                    "tenon_tenon_tensorflow_begin_ad58ea4b2db2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::begin`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43329, "tenon_tenon_tensorflow_begin_840fb235e554"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43329,
+                    "tenon_tenon_tensorflow_begin_840fb235e554",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::begin`, in `tensorflow/cc/ops/image_ops.h`.
@@ -320,43 +373,57 @@ impl crate::ops::SampleDistortedBoundingBox {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57751, "tenon_tenon_tensorflow_begin_37774682fcc7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57751,
+                    "tenon_tenon_tensorflow_begin_37774682fcc7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::size`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48111, "tenon_tenon_tensorflow_size_8b93ca0963b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48111,
+                    "tenon_tenon_tensorflow_size_8b93ca0963b0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::size`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34783, "tenon_tenon_tensorflow_size_47b85af3cb9f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34783,
+                    "tenon_tenon_tensorflow_size_47b85af3cb9f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::size`, in `tensorflow/cc/ops/image_ops.h`.
@@ -366,43 +433,57 @@ impl crate::ops::SampleDistortedBoundingBox {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37418, "tenon_tenon_tensorflow_size_08da431bf53a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37418,
+                    "tenon_tenon_tensorflow_size_08da431bf53a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn bboxes(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21841, "tenon_tenon_tensorflow_bboxes_aae97ccbfced"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21841,
+                    "tenon_tenon_tensorflow_bboxes_aae97ccbfced",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "bboxes")]
     #[inline]
     pub fn bboxes_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37947, "tenon_tenon_tensorflow_bboxes_18cfe5fae4ff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37947,
+                    "tenon_tenon_tensorflow_bboxes_18cfe5fae4ff",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBox::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
@@ -412,11 +493,17 @@ impl crate::ops::SampleDistortedBoundingBox {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20142, "tenon_tenon_tensorflow_bboxes_5cc61de9307a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20142,
+                    "tenon_tenon_tensorflow_bboxes_5cc61de9307a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -427,9 +514,16 @@ impl ToOwned for crate::ops::SampleDistortedBoundingBox {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7793, "tenon_tenon_tensorflow_copy_7f78d83b027b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7793,
+                    "tenon_tenon_tensorflow_copy_7f78d83b027b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SampleDistortedBoundingBox>()),
@@ -438,13 +532,15 @@ impl ToOwned for crate::ops::SampleDistortedBoundingBox {
     }
 }
 unsafe impl abi::Native for crate::ops::SampleDistortedBoundingBox {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14053, "tenon_tenon_tensorflow_size_81d2dd59efb9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14053, "tenon_tenon_tensorflow_size_81d2dd59efb9"),
                 )
             }
         })
@@ -455,6 +551,7 @@ unsafe impl abi::Native for crate::ops::SampleDistortedBoundingBox {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SampleDistortedBoundingBox {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SampleDistortedBoundingBox").finish_non_exhaustive()
     }

@@ -22,26 +22,22 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
         let mut min_object_covered = abi::raise(abi::Argument::hold(min_object_covered));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        29739,
-                        "tenon_tenon_tensorflow_SampleDistortedBoundingBoxV2_f2db8806857e",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        image_size.source(),
-                        bounding_boxes.source(),
-                        min_object_covered.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29739,
+                    "tenon_tenon_tensorflow_SampleDistortedBoundingBoxV2_f2db8806857e",
+                    abi::address(scope),
+                    image_size.source(),
+                    bounding_boxes.source(),
+                    min_object_covered.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -67,28 +63,24 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
         let mut min_object_covered = abi::raise(abi::Argument::hold(min_object_covered));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        63387,
-                        "tenon_tenon_tensorflow_SampleDistortedBoundingBoxV2_899449cbccf8",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        image_size.source(),
-                        bounding_boxes.source(),
-                        min_object_covered.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63387,
+                    "tenon_tenon_tensorflow_SampleDistortedBoundingBoxV2_899449cbccf8",
+                    abi::address(scope),
+                    image_size.source(),
+                    bounding_boxes.source(),
+                    min_object_covered.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -105,9 +97,11 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(20175, "tenon_tenon_tensorflow_Seed_8b05966eed6b")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 20175, "tenon_tenon_tensorflow_Seed_8b05966eed6b", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -124,11 +118,11 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(13666, "tenon_tenon_tensorflow_Seed2_92be66651fee")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 13666, "tenon_tenon_tensorflow_Seed2_92be66651fee", x),
             );
             abi::raise(
                 abi::within_limit(
@@ -145,11 +139,16 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(6585, "tenon_tenon_tensorflow_AspectRatioRange_9829798dcf75")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6585,
+                    "tenon_tenon_tensorflow_AspectRatioRange_9829798dcf75",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -169,11 +168,16 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     ) -> abi::Borrowing<'a, crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(61558, "tenon_tenon_tensorflow_AreaRange_f51c7dadfb0a")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61558,
+                    "tenon_tenon_tensorflow_AreaRange_f51c7dadfb0a",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -193,11 +197,16 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(42229, "tenon_tenon_tensorflow_MaxAttempts_b9d80ed43562")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42229,
+                    "tenon_tenon_tensorflow_MaxAttempts_b9d80ed43562",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -214,14 +223,16 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     ) -> abi::Owned<crate::ops::sample_distorted_bounding_box_v2::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(
-                        45152,
-                        "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_c20d14e2f1ba",
-                    )
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45152,
+                    "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_c20d14e2f1ba",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -236,43 +247,57 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
     pub fn assign(&mut self, other: &crate::ops::SampleDistortedBoundingBoxV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53990, "tenon_tenon_tensorflow_operator_9e583a0aaf0e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53990,
+                    "tenon_tenon_tensorflow_operator_9e583a0aaf0e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SampleDistortedBoundingBoxV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60965, "tenon_tenon_tensorflow_operation_b58aa1a51041"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60965,
+                    "tenon_tenon_tensorflow_operation_b58aa1a51041",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SampleDistortedBoundingBoxV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37758, "tenon_tenon_tensorflow_operation_847a42628fb6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37758,
+                    "tenon_tenon_tensorflow_operation_847a42628fb6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SampleDistortedBoundingBoxV2::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -282,43 +307,57 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2625, "tenon_tenon_tensorflow_operation_99a26ffaa844")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2625,
+                    "tenon_tenon_tensorflow_operation_99a26ffaa844",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::begin`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn begin(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21853, "tenon_tenon_tensorflow_begin_be89edff5875"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21853,
+                    "tenon_tenon_tensorflow_begin_be89edff5875",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::begin`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2574, "tenon_tenon_tensorflow_begin_0337fd74887c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2574,
+                    "tenon_tenon_tensorflow_begin_0337fd74887c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::begin`, in `tensorflow/cc/ops/image_ops.h`.
@@ -328,43 +367,57 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38189, "tenon_tenon_tensorflow_begin_e16157677a75")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    38189,
+                    "tenon_tenon_tensorflow_begin_e16157677a75",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::size`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6620, "tenon_tenon_tensorflow_size_5e5caa88bd1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6620,
+                    "tenon_tenon_tensorflow_size_5e5caa88bd1e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::size`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56896, "tenon_tenon_tensorflow_size_c29acc72df45"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56896,
+                    "tenon_tenon_tensorflow_size_c29acc72df45",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::size`, in `tensorflow/cc/ops/image_ops.h`.
@@ -374,43 +427,57 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28384, "tenon_tenon_tensorflow_size_ebd9b6720b0c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28384,
+                    "tenon_tenon_tensorflow_size_ebd9b6720b0c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn bboxes(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34938, "tenon_tenon_tensorflow_bboxes_90cf406013a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34938,
+                    "tenon_tenon_tensorflow_bboxes_90cf406013a0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "bboxes")]
     #[inline]
     pub fn bboxes_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41669, "tenon_tenon_tensorflow_bboxes_edc1ad872ad5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41669,
+                    "tenon_tenon_tensorflow_bboxes_edc1ad872ad5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SampleDistortedBoundingBoxV2::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
@@ -420,11 +487,17 @@ impl crate::ops::SampleDistortedBoundingBoxV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56724, "tenon_tenon_tensorflow_bboxes_5c8080c59cbc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56724,
+                    "tenon_tenon_tensorflow_bboxes_5c8080c59cbc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -435,9 +508,16 @@ impl ToOwned for crate::ops::SampleDistortedBoundingBoxV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45460, "tenon_tenon_tensorflow_copy_ac94eabb998e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45460,
+                    "tenon_tenon_tensorflow_copy_ac94eabb998e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -448,13 +528,15 @@ impl ToOwned for crate::ops::SampleDistortedBoundingBoxV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::SampleDistortedBoundingBoxV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62520, "tenon_tenon_tensorflow_size_b2c4fd8da0f0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62520, "tenon_tenon_tensorflow_size_b2c4fd8da0f0"),
                 )
             }
         })
@@ -465,6 +547,7 @@ unsafe impl abi::Native for crate::ops::SampleDistortedBoundingBoxV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SampleDistortedBoundingBoxV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SampleDistortedBoundingBoxV2").finish_non_exhaustive()
     }

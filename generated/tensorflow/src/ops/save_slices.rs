@@ -24,25 +24,24 @@ impl crate::ops::SaveSlices {
         let mut data = abi::raise(abi::Argument::hold(data));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(64251, "tenon_tenon_tensorflow_SaveSlices_0a6894a57069")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        filename.source(),
-                        tensor_names.source(),
-                        shapes_and_slices.source(),
-                        data.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64251,
+                    "tenon_tenon_tensorflow_SaveSlices_0a6894a57069",
+                    abi::address(scope),
+                    filename.source(),
+                    tensor_names.source(),
+                    shapes_and_slices.source(),
+                    data.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SaveSlices>()))
         }
@@ -53,14 +52,16 @@ impl crate::ops::SaveSlices {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51040,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_5d1e4a78b920",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51040,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_5d1e4a78b920",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -71,43 +72,57 @@ impl crate::ops::SaveSlices {
     pub fn assign(&mut self, other: &crate::ops::SaveSlices) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61893, "tenon_tenon_tensorflow_operator_d501a89e1bcf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61893,
+                    "tenon_tenon_tensorflow_operator_d501a89e1bcf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SaveSlices::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44958, "tenon_tenon_tensorflow_operation_b831290b2cee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44958,
+                    "tenon_tenon_tensorflow_operation_b831290b2cee",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SaveSlices::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53623, "tenon_tenon_tensorflow_operation_387b3b8cf635"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53623,
+                    "tenon_tenon_tensorflow_operation_387b3b8cf635",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SaveSlices::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -117,11 +132,17 @@ impl crate::ops::SaveSlices {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2318, "tenon_tenon_tensorflow_operation_06270079daec")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2318,
+                    "tenon_tenon_tensorflow_operation_06270079daec",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -132,22 +153,31 @@ impl ToOwned for crate::ops::SaveSlices {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50525, "tenon_tenon_tensorflow_copy_c5f5c0c857a6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50525,
+                    "tenon_tenon_tensorflow_copy_c5f5c0c857a6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SaveSlices>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SaveSlices {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58855, "tenon_tenon_tensorflow_size_75d1b24930b7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58855, "tenon_tenon_tensorflow_size_75d1b24930b7"),
                 )
             }
         })
@@ -158,6 +188,7 @@ unsafe impl abi::Native for crate::ops::SaveSlices {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SaveSlices {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SaveSlices").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::SaveV2 {
         let mut tensors = abi::raise(abi::Argument::hold(tensors));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(42691, "tenon_tenon_tensorflow_SaveV2_d3f2b8855eaf")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        prefix.source(),
-                        tensor_names.source(),
-                        shape_and_slices.source(),
-                        tensors.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42691,
+                    "tenon_tenon_tensorflow_SaveV2_d3f2b8855eaf",
+                    abi::address(scope),
+                    prefix.source(),
+                    tensor_names.source(),
+                    shape_and_slices.source(),
+                    tensors.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SaveV2>()))
         }
@@ -53,14 +52,16 @@ impl crate::ops::SaveV2 {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9065,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_6a83e04b3c51",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9065,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_6a83e04b3c51",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -71,43 +72,57 @@ impl crate::ops::SaveV2 {
     pub fn assign(&mut self, other: &crate::ops::SaveV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25758, "tenon_tenon_tensorflow_operator_294a9858185c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25758,
+                    "tenon_tenon_tensorflow_operator_294a9858185c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SaveV2::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25742, "tenon_tenon_tensorflow_operation_627e42de7a54"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25742,
+                    "tenon_tenon_tensorflow_operation_627e42de7a54",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SaveV2::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42007, "tenon_tenon_tensorflow_operation_b1729525e4c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42007,
+                    "tenon_tenon_tensorflow_operation_b1729525e4c9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SaveV2::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -117,11 +132,17 @@ impl crate::ops::SaveV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48152, "tenon_tenon_tensorflow_operation_d450b6db3697")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48152,
+                    "tenon_tenon_tensorflow_operation_d450b6db3697",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -132,22 +153,31 @@ impl ToOwned for crate::ops::SaveV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22159, "tenon_tenon_tensorflow_copy_2529ec00d00d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22159,
+                    "tenon_tenon_tensorflow_copy_2529ec00d00d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SaveV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SaveV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32314, "tenon_tenon_tensorflow_size_19d97b350f2f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32314, "tenon_tenon_tensorflow_size_19d97b350f2f"),
                 )
             }
         })
@@ -158,6 +188,7 @@ unsafe impl abi::Native for crate::ops::SaveV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SaveV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SaveV2").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::ScalarSummary {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(54043, "tenon_tenon_tensorflow_ScalarSummary_5a7345b01316")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), tags.source(), values.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54043,
+                    "tenon_tenon_tensorflow_ScalarSummary_5a7345b01316",
+                    abi::address(scope),
+                    tags.source(),
+                    values.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScalarSummary>()))
         }
@@ -37,14 +44,16 @@ impl crate::ops::ScalarSummary {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34346,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_28c0c0fd0edf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34346,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_28c0c0fd0edf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -55,14 +64,16 @@ impl crate::ops::ScalarSummary {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6919,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_8f735121723a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6919,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_8f735121723a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -72,9 +83,16 @@ impl crate::ops::ScalarSummary {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40262, "tenon_tenon_tensorflow_node_7c3e47a9ab6e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40262,
+                    "tenon_tenon_tensorflow_node_7c3e47a9ab6e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -85,43 +103,57 @@ impl crate::ops::ScalarSummary {
     pub fn assign(&mut self, other: &crate::ops::ScalarSummary) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52593, "tenon_tenon_tensorflow_operator_af45f7f85787")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52593,
+                    "tenon_tenon_tensorflow_operator_af45f7f85787",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScalarSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2366, "tenon_tenon_tensorflow_operation_b0cbe657992e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2366,
+                    "tenon_tenon_tensorflow_operation_b0cbe657992e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScalarSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6026, "tenon_tenon_tensorflow_operation_05d9a9053bbe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6026,
+                    "tenon_tenon_tensorflow_operation_05d9a9053bbe",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScalarSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -131,43 +163,57 @@ impl crate::ops::ScalarSummary {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25297, "tenon_tenon_tensorflow_operation_421eaafb7612")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25297,
+                    "tenon_tenon_tensorflow_operation_421eaafb7612",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScalarSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn summary(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60043, "tenon_tenon_tensorflow_summary_90bb3a49c79d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60043,
+                    "tenon_tenon_tensorflow_summary_90bb3a49c79d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScalarSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "summary")]
     #[inline]
     pub fn summary_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8072, "tenon_tenon_tensorflow_summary_0f4d75ba1e43"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8072,
+                    "tenon_tenon_tensorflow_summary_0f4d75ba1e43",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScalarSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -177,11 +223,17 @@ impl crate::ops::ScalarSummary {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45029, "tenon_tenon_tensorflow_summary_089375298b1c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45029,
+                    "tenon_tenon_tensorflow_summary_089375298b1c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -192,22 +244,31 @@ impl ToOwned for crate::ops::ScalarSummary {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42796, "tenon_tenon_tensorflow_copy_7a933cc19316")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42796,
+                    "tenon_tenon_tensorflow_copy_7a933cc19316",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScalarSummary>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ScalarSummary {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39151, "tenon_tenon_tensorflow_size_b142850b2e2c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39151, "tenon_tenon_tensorflow_size_b142850b2e2c"),
                 )
             }
         })
@@ -236,6 +297,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ScalarSummary
     }
 }
 impl ::core::fmt::Debug for crate::ops::ScalarSummary {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ScalarSummary").finish_non_exhaustive()
     }

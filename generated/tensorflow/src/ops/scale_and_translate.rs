@@ -24,25 +24,24 @@ impl crate::ops::ScaleAndTranslate {
         let mut translation = abi::raise(abi::Argument::hold(translation));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(47937, "tenon_tenon_tensorflow_ScaleAndTranslate_93f5f93c474d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        size.source(),
-                        scale.source(),
-                        translation.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47937,
+                    "tenon_tenon_tensorflow_ScaleAndTranslate_93f5f93c474d",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                    scale.source(),
+                    translation.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScaleAndTranslate>()))
         }
@@ -66,27 +65,26 @@ impl crate::ops::ScaleAndTranslate {
         let mut translation = abi::raise(abi::Argument::hold(translation));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(20754, "tenon_tenon_tensorflow_ScaleAndTranslate_706aaecbacd6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        images.source(),
-                        size.source(),
-                        scale.source(),
-                        translation.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20754,
+                    "tenon_tenon_tensorflow_ScaleAndTranslate_706aaecbacd6",
+                    abi::address(scope),
+                    images.source(),
+                    size.source(),
+                    scale.source(),
+                    translation.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScaleAndTranslate>()))
         }
@@ -97,14 +95,16 @@ impl crate::ops::ScaleAndTranslate {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46113,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_7d0a536c0d6f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46113,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_7d0a536c0d6f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -115,14 +115,16 @@ impl crate::ops::ScaleAndTranslate {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10836,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_06ecf49f8e48",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10836,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_06ecf49f8e48",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -132,9 +134,16 @@ impl crate::ops::ScaleAndTranslate {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2153, "tenon_tenon_tensorflow_node_34428601983c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2153,
+                    "tenon_tenon_tensorflow_node_34428601983c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -147,11 +156,16 @@ impl crate::ops::ScaleAndTranslate {
     ) -> abi::Borrowing<'a, crate::ops::scale_and_translate::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(47662, "tenon_tenon_tensorflow_KernelType_0fec4a8fa041")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47662,
+                    "tenon_tenon_tensorflow_KernelType_0fec4a8fa041",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -166,11 +180,16 @@ impl crate::ops::ScaleAndTranslate {
     pub fn antialias(x: bool) -> abi::Owned<crate::ops::scale_and_translate::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(27063, "tenon_tenon_tensorflow_Antialias_a760e5afb470")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27063,
+                    "tenon_tenon_tensorflow_Antialias_a760e5afb470",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::scale_and_translate::Attrs>()),
@@ -183,43 +202,57 @@ impl crate::ops::ScaleAndTranslate {
     pub fn assign(&mut self, other: &crate::ops::ScaleAndTranslate) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3192, "tenon_tenon_tensorflow_operator_e94912bb12e1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3192,
+                    "tenon_tenon_tensorflow_operator_e94912bb12e1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScaleAndTranslate::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44058, "tenon_tenon_tensorflow_operation_895f44548044"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44058,
+                    "tenon_tenon_tensorflow_operation_895f44548044",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScaleAndTranslate::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28516, "tenon_tenon_tensorflow_operation_e9d7e4e2e3fb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28516,
+                    "tenon_tenon_tensorflow_operation_e9d7e4e2e3fb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScaleAndTranslate::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -229,43 +262,57 @@ impl crate::ops::ScaleAndTranslate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51052, "tenon_tenon_tensorflow_operation_3e99ffd788b9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51052,
+                    "tenon_tenon_tensorflow_operation_3e99ffd788b9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScaleAndTranslate::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn resized_images(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7634, "tenon_tenon_tensorflow_resized_images_b68b33bad17c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7634,
+                    "tenon_tenon_tensorflow_resized_images_b68b33bad17c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScaleAndTranslate::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "resized_images")]
     #[inline]
     pub fn resized_images_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47525, "tenon_tenon_tensorflow_resized_images_d739de556a97"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47525,
+                    "tenon_tenon_tensorflow_resized_images_d739de556a97",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScaleAndTranslate::resized_images`, in `tensorflow/cc/ops/image_ops.h`.
@@ -275,11 +322,17 @@ impl crate::ops::ScaleAndTranslate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49786, "tenon_tenon_tensorflow_resized_images_a19e6d3740a2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49786,
+                    "tenon_tenon_tensorflow_resized_images_a19e6d3740a2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -290,22 +343,31 @@ impl ToOwned for crate::ops::ScaleAndTranslate {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57056, "tenon_tenon_tensorflow_copy_6204a55d5e51")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57056,
+                    "tenon_tenon_tensorflow_copy_6204a55d5e51",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScaleAndTranslate>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ScaleAndTranslate {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19278, "tenon_tenon_tensorflow_size_33453f05c40a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19278, "tenon_tenon_tensorflow_size_33453f05c40a"),
                 )
             }
         })
@@ -334,6 +396,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ScaleAndTrans
     }
 }
 impl ::core::fmt::Debug for crate::ops::ScaleAndTranslate {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ScaleAndTranslate").finish_non_exhaustive()
     }

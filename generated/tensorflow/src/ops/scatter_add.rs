@@ -22,23 +22,22 @@ impl crate::ops::ScatterAdd {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(50977, "tenon_tenon_tensorflow_ScatterAdd_9c8339ef872c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50977,
+                    "tenon_tenon_tensorflow_ScatterAdd_9c8339ef872c",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterAdd>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::ScatterAdd {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(57663, "tenon_tenon_tensorflow_ScatterAdd_0fc841c1c27b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57663,
+                    "tenon_tenon_tensorflow_ScatterAdd_0fc841c1c27b",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterAdd>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::ScatterAdd {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58627,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_d5bf3d64bbfb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58627,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_d5bf3d64bbfb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::ScatterAdd {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60913,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d515a6a4edd1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60913,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d515a6a4edd1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::ScatterAdd {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41387, "tenon_tenon_tensorflow_node_0164af91ff48")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41387,
+                    "tenon_tenon_tensorflow_node_0164af91ff48",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,11 +146,16 @@ impl crate::ops::ScatterAdd {
     pub fn use_locking(x: bool) -> crate::ops::scatter_add::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(57989, "tenon_tenon_tensorflow_UseLocking_5115e0c605a3")
-                    .take::<crate::ops::scatter_add::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::scatter_add::Attrs,
+                >(
+                    crate::SHIMS,
+                    57989,
+                    "tenon_tenon_tensorflow_UseLocking_5115e0c605a3",
+                    x,
+                ),
             )
         }
     }
@@ -151,43 +165,57 @@ impl crate::ops::ScatterAdd {
     pub fn assign(&mut self, other: &crate::ops::ScatterAdd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34896, "tenon_tenon_tensorflow_operator_c47ea186934b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34896,
+                    "tenon_tenon_tensorflow_operator_c47ea186934b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterAdd::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43147, "tenon_tenon_tensorflow_operation_6de40482ca45"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43147,
+                    "tenon_tenon_tensorflow_operation_6de40482ca45",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterAdd::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50569, "tenon_tenon_tensorflow_operation_b3595da625ae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50569,
+                    "tenon_tenon_tensorflow_operation_b3595da625ae",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterAdd::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -197,43 +225,57 @@ impl crate::ops::ScatterAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65290, "tenon_tenon_tensorflow_operation_362b992655c8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65290,
+                    "tenon_tenon_tensorflow_operation_362b992655c8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterAdd::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn output_ref(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61239, "tenon_tenon_tensorflow_output_ref_9a487790d9cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61239,
+                    "tenon_tenon_tensorflow_output_ref_9a487790d9cf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterAdd::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "output_ref")]
     #[inline]
     pub fn output_ref_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17068, "tenon_tenon_tensorflow_output_ref_3c92af0cfe27"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17068,
+                    "tenon_tenon_tensorflow_output_ref_3c92af0cfe27",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterAdd::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
@@ -243,11 +285,17 @@ impl crate::ops::ScatterAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55849, "tenon_tenon_tensorflow_output_ref_c3956a92af82")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55849,
+                    "tenon_tenon_tensorflow_output_ref_c3956a92af82",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -258,22 +306,31 @@ impl ToOwned for crate::ops::ScatterAdd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36389, "tenon_tenon_tensorflow_copy_34ca8d55aebb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36389,
+                    "tenon_tenon_tensorflow_copy_34ca8d55aebb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterAdd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ScatterAdd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60219, "tenon_tenon_tensorflow_size_189ca3332071")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60219, "tenon_tenon_tensorflow_size_189ca3332071"),
                 )
             }
         })
@@ -302,6 +359,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ScatterAdd> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ScatterAdd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ScatterAdd").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::ScatterMax {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(3382, "tenon_tenon_tensorflow_ScatterMax_81ce46459577")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3382,
+                    "tenon_tenon_tensorflow_ScatterMax_81ce46459577",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterMax>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::ScatterMax {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(8659, "tenon_tenon_tensorflow_ScatterMax_7b578e4e9365")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8659,
+                    "tenon_tenon_tensorflow_ScatterMax_7b578e4e9365",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterMax>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::ScatterMax {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10089,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_7615472c6af0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10089,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_7615472c6af0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::ScatterMax {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27161,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a8b05156c14c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27161,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a8b05156c14c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::ScatterMax {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12788, "tenon_tenon_tensorflow_node_0b8032f4bc1d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    12788,
+                    "tenon_tenon_tensorflow_node_0b8032f4bc1d",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,11 +146,16 @@ impl crate::ops::ScatterMax {
     pub fn use_locking(x: bool) -> crate::ops::scatter_max::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(10184, "tenon_tenon_tensorflow_UseLocking_aa6531373dbd")
-                    .take::<crate::ops::scatter_max::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::scatter_max::Attrs,
+                >(
+                    crate::SHIMS,
+                    10184,
+                    "tenon_tenon_tensorflow_UseLocking_aa6531373dbd",
+                    x,
+                ),
             )
         }
     }
@@ -151,43 +165,57 @@ impl crate::ops::ScatterMax {
     pub fn assign(&mut self, other: &crate::ops::ScatterMax) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48685, "tenon_tenon_tensorflow_operator_1b6b6857530b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48685,
+                    "tenon_tenon_tensorflow_operator_1b6b6857530b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterMax::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13004, "tenon_tenon_tensorflow_operation_fb99420ae867"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13004,
+                    "tenon_tenon_tensorflow_operation_fb99420ae867",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterMax::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15293, "tenon_tenon_tensorflow_operation_3ceaa6249d17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15293,
+                    "tenon_tenon_tensorflow_operation_3ceaa6249d17",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterMax::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -197,43 +225,57 @@ impl crate::ops::ScatterMax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27554, "tenon_tenon_tensorflow_operation_3bc41d7cd4d0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27554,
+                    "tenon_tenon_tensorflow_operation_3bc41d7cd4d0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterMax::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn output_ref(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48082, "tenon_tenon_tensorflow_output_ref_d6d4678a8ac6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48082,
+                    "tenon_tenon_tensorflow_output_ref_d6d4678a8ac6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterMax::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "output_ref")]
     #[inline]
     pub fn output_ref_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5464, "tenon_tenon_tensorflow_output_ref_4fda35530717"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5464,
+                    "tenon_tenon_tensorflow_output_ref_4fda35530717",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterMax::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
@@ -243,11 +285,17 @@ impl crate::ops::ScatterMax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15584, "tenon_tenon_tensorflow_output_ref_0052c80f5f82")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15584,
+                    "tenon_tenon_tensorflow_output_ref_0052c80f5f82",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -258,22 +306,31 @@ impl ToOwned for crate::ops::ScatterMax {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28600, "tenon_tenon_tensorflow_copy_4d49eb7c4b87")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28600,
+                    "tenon_tenon_tensorflow_copy_4d49eb7c4b87",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterMax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ScatterMax {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51008, "tenon_tenon_tensorflow_size_2957aa110293")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51008, "tenon_tenon_tensorflow_size_2957aa110293"),
                 )
             }
         })
@@ -302,6 +359,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ScatterMax> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ScatterMax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ScatterMax").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::ScatterMin {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(30212, "tenon_tenon_tensorflow_ScatterMin_5a982529973a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30212,
+                    "tenon_tenon_tensorflow_ScatterMin_5a982529973a",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterMin>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::ScatterMin {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(28309, "tenon_tenon_tensorflow_ScatterMin_219968a4235d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        indices.source(),
-                        updates.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28309,
+                    "tenon_tenon_tensorflow_ScatterMin_219968a4235d",
+                    abi::address(scope),
+                    r#ref.source(),
+                    indices.source(),
+                    updates.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterMin>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::ScatterMin {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59843,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_ef8443ba4492",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59843,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_ef8443ba4492",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::ScatterMin {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21744,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c84182732fb5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21744,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c84182732fb5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::ScatterMin {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61189, "tenon_tenon_tensorflow_node_d420a80bc266")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61189,
+                    "tenon_tenon_tensorflow_node_d420a80bc266",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,11 +146,16 @@ impl crate::ops::ScatterMin {
     pub fn use_locking(x: bool) -> crate::ops::scatter_min::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(10570, "tenon_tenon_tensorflow_UseLocking_1e74212b52a0")
-                    .take::<crate::ops::scatter_min::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::scatter_min::Attrs,
+                >(
+                    crate::SHIMS,
+                    10570,
+                    "tenon_tenon_tensorflow_UseLocking_1e74212b52a0",
+                    x,
+                ),
             )
         }
     }
@@ -151,43 +165,57 @@ impl crate::ops::ScatterMin {
     pub fn assign(&mut self, other: &crate::ops::ScatterMin) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28187, "tenon_tenon_tensorflow_operator_8d1a925c32cc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28187,
+                    "tenon_tenon_tensorflow_operator_8d1a925c32cc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterMin::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22890, "tenon_tenon_tensorflow_operation_2642bc83be40"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22890,
+                    "tenon_tenon_tensorflow_operation_2642bc83be40",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterMin::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8059, "tenon_tenon_tensorflow_operation_a1681b1e03c1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8059,
+                    "tenon_tenon_tensorflow_operation_a1681b1e03c1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterMin::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -197,43 +225,57 @@ impl crate::ops::ScatterMin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24596, "tenon_tenon_tensorflow_operation_791c15bfd509")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24596,
+                    "tenon_tenon_tensorflow_operation_791c15bfd509",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterMin::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn output_ref(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48544, "tenon_tenon_tensorflow_output_ref_f4e3ec33eb9f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48544,
+                    "tenon_tenon_tensorflow_output_ref_f4e3ec33eb9f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterMin::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "output_ref")]
     #[inline]
     pub fn output_ref_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54384, "tenon_tenon_tensorflow_output_ref_8281aaaafb3d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54384,
+                    "tenon_tenon_tensorflow_output_ref_8281aaaafb3d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterMin::output_ref`, in `tensorflow/cc/ops/state_ops.h`.
@@ -243,11 +285,17 @@ impl crate::ops::ScatterMin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19605, "tenon_tenon_tensorflow_output_ref_b850116887ee")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19605,
+                    "tenon_tenon_tensorflow_output_ref_b850116887ee",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -258,22 +306,31 @@ impl ToOwned for crate::ops::ScatterMin {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37553, "tenon_tenon_tensorflow_copy_320d5403aa64")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37553,
+                    "tenon_tenon_tensorflow_copy_320d5403aa64",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ScatterMin>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ScatterMin {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17470, "tenon_tenon_tensorflow_size_b8555e1c8bd6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17470, "tenon_tenon_tensorflow_size_b8555e1c8bd6"),
                 )
             }
         })
@@ -302,6 +359,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::ScatterMin> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ScatterMin {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ScatterMin").finish_non_exhaustive()
     }

@@ -22,26 +22,22 @@ impl crate::ops::ScatterNdNonAliasingAdd {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        20084,
-                        "tenon_tenon_tensorflow_ScatterNdNonAliasingAdd_5f70ab13330b",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        indices.source(),
-                        updates.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20084,
+                    "tenon_tenon_tensorflow_ScatterNdNonAliasingAdd_5f70ab13330b",
+                    abi::address(scope),
+                    input.source(),
+                    indices.source(),
+                    updates.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ScatterNdNonAliasingAdd>()),
@@ -65,28 +61,24 @@ impl crate::ops::ScatterNdNonAliasingAdd {
         let mut updates = abi::raise(abi::Argument::hold(updates));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        30719,
-                        "tenon_tenon_tensorflow_ScatterNdNonAliasingAdd_89a25b8ebb38",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        indices.source(),
-                        updates.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30719,
+                    "tenon_tenon_tensorflow_ScatterNdNonAliasingAdd_89a25b8ebb38",
+                    abi::address(scope),
+                    input.source(),
+                    indices.source(),
+                    updates.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ScatterNdNonAliasingAdd>()),
@@ -99,14 +91,16 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10717,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_265fe7a411dd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10717,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_265fe7a411dd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -117,11 +111,16 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(587, "tenon_tenon_tensorflow_operatortensorflowInput_81537e93566c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    587,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_81537e93566c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -131,9 +130,16 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47770, "tenon_tenon_tensorflow_node_db25980cddbe")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47770,
+                    "tenon_tenon_tensorflow_node_db25980cddbe",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -146,11 +152,16 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     ) -> abi::Borrowing<'a, crate::ops::scatter_nd_non_aliasing_add::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(24552, "tenon_tenon_tensorflow_BadIndicesPolicy_8d333c2060d1")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24552,
+                    "tenon_tenon_tensorflow_BadIndicesPolicy_8d333c2060d1",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -165,43 +176,57 @@ impl crate::ops::ScatterNdNonAliasingAdd {
     pub fn assign(&mut self, other: &crate::ops::ScatterNdNonAliasingAdd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62054, "tenon_tenon_tensorflow_operator_76daad396edc")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62054,
+                    "tenon_tenon_tensorflow_operator_76daad396edc",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterNdNonAliasingAdd::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47416, "tenon_tenon_tensorflow_operation_bae3e9d7fd69"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47416,
+                    "tenon_tenon_tensorflow_operation_bae3e9d7fd69",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterNdNonAliasingAdd::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43212, "tenon_tenon_tensorflow_operation_db088aeaed20"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43212,
+                    "tenon_tenon_tensorflow_operation_db088aeaed20",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ScatterNdNonAliasingAdd::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -211,43 +236,57 @@ impl crate::ops::ScatterNdNonAliasingAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32445, "tenon_tenon_tensorflow_operation_818b2c37a4fb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    32445,
+                    "tenon_tenon_tensorflow_operation_818b2c37a4fb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterNdNonAliasingAdd::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52675, "tenon_tenon_tensorflow_output_86b63f2d47e1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52675,
+                    "tenon_tenon_tensorflow_output_86b63f2d47e1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterNdNonAliasingAdd::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57492, "tenon_tenon_tensorflow_output_e0774fe3f630"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57492,
+                    "tenon_tenon_tensorflow_output_e0774fe3f630",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::ScatterNdNonAliasingAdd::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -257,11 +296,17 @@ impl crate::ops::ScatterNdNonAliasingAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65436, "tenon_tenon_tensorflow_output_f44d0d304963")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65436,
+                    "tenon_tenon_tensorflow_output_f44d0d304963",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -272,9 +317,16 @@ impl ToOwned for crate::ops::ScatterNdNonAliasingAdd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21510, "tenon_tenon_tensorflow_copy_20426a2731e0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21510,
+                    "tenon_tenon_tensorflow_copy_20426a2731e0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::ScatterNdNonAliasingAdd>()),
@@ -283,13 +335,15 @@ impl ToOwned for crate::ops::ScatterNdNonAliasingAdd {
     }
 }
 unsafe impl abi::Native for crate::ops::ScatterNdNonAliasingAdd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60060, "tenon_tenon_tensorflow_size_e2569a26f5fb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60060, "tenon_tenon_tensorflow_size_e2569a26f5fb"),
                 )
             }
         })
@@ -320,6 +374,7 @@ for abi::Owned<crate::ops::ScatterNdNonAliasingAdd> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ScatterNdNonAliasingAdd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ScatterNdNonAliasingAdd").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::SegmentSumV2 {
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(3750, "tenon_tenon_tensorflow_SegmentSumV2_394f78094aaf")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        segment_ids.source(),
-                        num_segments.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3750,
+                    "tenon_tenon_tensorflow_SegmentSumV2_394f78094aaf",
+                    abi::address(scope),
+                    data.source(),
+                    segment_ids.source(),
+                    num_segments.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SegmentSumV2>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::SegmentSumV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38153,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_d7c494dd7dc4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38153,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_d7c494dd7dc4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -67,14 +68,16 @@ impl crate::ops::SegmentSumV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57964,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_788dbd2be959",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57964,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_788dbd2be959",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -84,9 +87,16 @@ impl crate::ops::SegmentSumV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2299, "tenon_tenon_tensorflow_node_2bf0a3eaa7b2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2299,
+                    "tenon_tenon_tensorflow_node_2bf0a3eaa7b2",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -97,43 +107,57 @@ impl crate::ops::SegmentSumV2 {
     pub fn assign(&mut self, other: &crate::ops::SegmentSumV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23967, "tenon_tenon_tensorflow_operator_60e7d2d7b6c4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23967,
+                    "tenon_tenon_tensorflow_operator_60e7d2d7b6c4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SegmentSumV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45030, "tenon_tenon_tensorflow_operation_686135a909c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45030,
+                    "tenon_tenon_tensorflow_operation_686135a909c2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SegmentSumV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44629, "tenon_tenon_tensorflow_operation_01f33ac4c183"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44629,
+                    "tenon_tenon_tensorflow_operation_01f33ac4c183",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SegmentSumV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -143,43 +167,57 @@ impl crate::ops::SegmentSumV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47929, "tenon_tenon_tensorflow_operation_3c50a9724698")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47929,
+                    "tenon_tenon_tensorflow_operation_3c50a9724698",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SegmentSumV2::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58985, "tenon_tenon_tensorflow_output_24d73a0daa09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58985,
+                    "tenon_tenon_tensorflow_output_24d73a0daa09",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SegmentSumV2::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36540, "tenon_tenon_tensorflow_output_28a755efff5c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36540,
+                    "tenon_tenon_tensorflow_output_28a755efff5c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SegmentSumV2::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -189,11 +227,17 @@ impl crate::ops::SegmentSumV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9674, "tenon_tenon_tensorflow_output_c25783d3c662")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9674,
+                    "tenon_tenon_tensorflow_output_c25783d3c662",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -204,22 +248,31 @@ impl ToOwned for crate::ops::SegmentSumV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2332, "tenon_tenon_tensorflow_copy_bbf74c144602")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2332,
+                    "tenon_tenon_tensorflow_copy_bbf74c144602",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SegmentSumV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SegmentSumV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20974, "tenon_tenon_tensorflow_size_595d610ef906")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20974, "tenon_tenon_tensorflow_size_595d610ef906"),
                 )
             }
         })
@@ -248,6 +301,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SegmentSumV2>
     }
 }
 impl ::core::fmt::Debug for crate::ops::SegmentSumV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SegmentSumV2").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::SelfAdjointEig {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27814, "tenon_tenon_tensorflow_SelfAdjointEig_01ccc41b56de")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27814,
+                    "tenon_tenon_tensorflow_SelfAdjointEig_01ccc41b56de",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SelfAdjointEig>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::SelfAdjointEig {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(53155, "tenon_tenon_tensorflow_SelfAdjointEig_0b0336b370d5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53155,
+                    "tenon_tenon_tensorflow_SelfAdjointEig_0b0336b370d5",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SelfAdjointEig>()))
         }
@@ -57,11 +71,11 @@ impl crate::ops::SelfAdjointEig {
     pub fn compute_v(x: bool) -> crate::ops::self_adjoint_eig::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(20689, "tenon_tenon_tensorflow_ComputeV_0263e4a2ea3b")
-                    .take::<crate::ops::self_adjoint_eig::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::self_adjoint_eig::Attrs,
+                >(crate::SHIMS, 20689, "tenon_tenon_tensorflow_ComputeV_0263e4a2ea3b", x),
             )
         }
     }
@@ -71,43 +85,57 @@ impl crate::ops::SelfAdjointEig {
     pub fn assign(&mut self, other: &crate::ops::SelfAdjointEig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51556, "tenon_tenon_tensorflow_operator_5066fbfadcf7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51556,
+                    "tenon_tenon_tensorflow_operator_5066fbfadcf7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SelfAdjointEig::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6511, "tenon_tenon_tensorflow_operation_b538459c4ee6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6511,
+                    "tenon_tenon_tensorflow_operation_b538459c4ee6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SelfAdjointEig::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34013, "tenon_tenon_tensorflow_operation_c742bb9deff9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34013,
+                    "tenon_tenon_tensorflow_operation_c742bb9deff9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SelfAdjointEig::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -117,43 +145,57 @@ impl crate::ops::SelfAdjointEig {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25494, "tenon_tenon_tensorflow_operation_0a67dfbdadb5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25494,
+                    "tenon_tenon_tensorflow_operation_0a67dfbdadb5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SelfAdjointEig::e`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn e(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19623, "tenon_tenon_tensorflow_e_14b1e6271867"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19623,
+                    "tenon_tenon_tensorflow_e_14b1e6271867",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SelfAdjointEig::e`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "e")]
     #[inline]
     pub fn e_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23872, "tenon_tenon_tensorflow_e_91e8490a2075"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23872,
+                    "tenon_tenon_tensorflow_e_91e8490a2075",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SelfAdjointEig::e`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -163,43 +205,57 @@ impl crate::ops::SelfAdjointEig {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(248, "tenon_tenon_tensorflow_e_5a1f33e308d5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    248,
+                    "tenon_tenon_tensorflow_e_5a1f33e308d5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SelfAdjointEig::v`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn v(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3908, "tenon_tenon_tensorflow_v_3882c09b661e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3908,
+                    "tenon_tenon_tensorflow_v_3882c09b661e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SelfAdjointEig::v`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "v")]
     #[inline]
     pub fn v_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36612, "tenon_tenon_tensorflow_v_e00af7047312"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36612,
+                    "tenon_tenon_tensorflow_v_e00af7047312",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SelfAdjointEig::v`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -209,11 +265,17 @@ impl crate::ops::SelfAdjointEig {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8236, "tenon_tenon_tensorflow_v_5adbf9e41b18")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8236,
+                    "tenon_tenon_tensorflow_v_5adbf9e41b18",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -224,22 +286,31 @@ impl ToOwned for crate::ops::SelfAdjointEig {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65425, "tenon_tenon_tensorflow_copy_83f430d00cfc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65425,
+                    "tenon_tenon_tensorflow_copy_83f430d00cfc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SelfAdjointEig>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SelfAdjointEig {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53221, "tenon_tenon_tensorflow_size_419f5728285c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53221, "tenon_tenon_tensorflow_size_419f5728285c"),
                 )
             }
         })
@@ -250,6 +321,7 @@ unsafe impl abi::Native for crate::ops::SelfAdjointEig {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SelfAdjointEig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SelfAdjointEig").finish_non_exhaustive()
     }

@@ -18,13 +18,18 @@ impl crate::ops::SerializeIterator {
         let mut resource_handle = abi::raise(abi::Argument::hold(resource_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29867, "tenon_tenon_tensorflow_SerializeIterator_7f9844dd456e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), resource_handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29867,
+                    "tenon_tenon_tensorflow_SerializeIterator_7f9844dd456e",
+                    abi::address(scope),
+                    resource_handle.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeIterator>()))
         }
@@ -42,17 +47,20 @@ impl crate::ops::SerializeIterator {
         let mut resource_handle = abi::raise(abi::Argument::hold(resource_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(10505, "tenon_tenon_tensorflow_SerializeIterator_ae4733e9561c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        resource_handle.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10505,
+                    "tenon_tenon_tensorflow_SerializeIterator_ae4733e9561c",
+                    abi::address(scope),
+                    resource_handle.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeIterator>()))
         }
@@ -63,14 +71,16 @@ impl crate::ops::SerializeIterator {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27555,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_11fd943c94f5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27555,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_11fd943c94f5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -81,14 +91,16 @@ impl crate::ops::SerializeIterator {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46308,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c99970cfbd9e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46308,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c99970cfbd9e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -98,9 +110,16 @@ impl crate::ops::SerializeIterator {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12779, "tenon_tenon_tensorflow_node_c01d79910d57")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    12779,
+                    "tenon_tenon_tensorflow_node_c01d79910d57",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -111,11 +130,16 @@ impl crate::ops::SerializeIterator {
     pub fn external_state_policy(x: i64) -> crate::ops::serialize_iterator::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(55982, "tenon_tenon_tensorflow_ExternalStatePolicy_d12ecbb63e3a")
-                    .take::<crate::ops::serialize_iterator::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::serialize_iterator::Attrs,
+                >(
+                    crate::SHIMS,
+                    55982,
+                    "tenon_tenon_tensorflow_ExternalStatePolicy_d12ecbb63e3a",
+                    x,
+                ),
             )
         }
     }
@@ -125,43 +149,57 @@ impl crate::ops::SerializeIterator {
     pub fn assign(&mut self, other: &crate::ops::SerializeIterator) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38483, "tenon_tenon_tensorflow_operator_2df6b57ae921")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38483,
+                    "tenon_tenon_tensorflow_operator_2df6b57ae921",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28025, "tenon_tenon_tensorflow_operation_1cb02512819d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28025,
+                    "tenon_tenon_tensorflow_operation_1cb02512819d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34667, "tenon_tenon_tensorflow_operation_ae473703fd32"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34667,
+                    "tenon_tenon_tensorflow_operation_ae473703fd32",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeIterator::operation`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -171,43 +209,57 @@ impl crate::ops::SerializeIterator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34371, "tenon_tenon_tensorflow_operation_73d29e31ff61")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34371,
+                    "tenon_tenon_tensorflow_operation_73d29e31ff61",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeIterator::serialized`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[inline]
     pub fn serialized(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59331, "tenon_tenon_tensorflow_serialized_34100402f4a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59331,
+                    "tenon_tenon_tensorflow_serialized_34100402f4a5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeIterator::serialized`, in `tensorflow/cc/ops/dataset_ops.h`.
     #[doc(alias = "serialized")]
     #[inline]
     pub fn serialized_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65284, "tenon_tenon_tensorflow_serialized_1141373b1e57"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65284,
+                    "tenon_tenon_tensorflow_serialized_1141373b1e57",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeIterator::serialized`, in `tensorflow/cc/ops/dataset_ops.h`.
@@ -217,11 +269,17 @@ impl crate::ops::SerializeIterator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31668, "tenon_tenon_tensorflow_serialized_8f33924b534b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31668,
+                    "tenon_tenon_tensorflow_serialized_8f33924b534b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -232,22 +290,31 @@ impl ToOwned for crate::ops::SerializeIterator {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4815, "tenon_tenon_tensorflow_copy_8cb7eacc90e7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4815,
+                    "tenon_tenon_tensorflow_copy_8cb7eacc90e7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeIterator>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SerializeIterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34039, "tenon_tenon_tensorflow_size_4f62fdb5458a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34039, "tenon_tenon_tensorflow_size_4f62fdb5458a"),
                 )
             }
         })
@@ -276,6 +343,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SerializeIter
     }
 }
 impl ::core::fmt::Debug for crate::ops::SerializeIterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SerializeIterator").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::SerializeManySparse {
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(37014, "tenon_tenon_tensorflow_SerializeManySparse_3d3d17db7c11")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        sparse_values.source(),
-                        sparse_shape.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37014,
+                    "tenon_tenon_tensorflow_SerializeManySparse_3d3d17db7c11",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    sparse_values.source(),
+                    sparse_shape.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SerializeManySparse>()),
@@ -62,25 +61,24 @@ impl crate::ops::SerializeManySparse {
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(29017, "tenon_tenon_tensorflow_SerializeManySparse_70f511adeac1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        sparse_values.source(),
-                        sparse_shape.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29017,
+                    "tenon_tenon_tensorflow_SerializeManySparse_70f511adeac1",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    sparse_values.source(),
+                    sparse_shape.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SerializeManySparse>()),
@@ -93,14 +91,16 @@ impl crate::ops::SerializeManySparse {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16868,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_62ba8d0b3a7f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16868,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_62ba8d0b3a7f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -111,14 +111,16 @@ impl crate::ops::SerializeManySparse {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52554,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_fe7214d08472",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52554,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_fe7214d08472",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -128,9 +130,16 @@ impl crate::ops::SerializeManySparse {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23931, "tenon_tenon_tensorflow_node_6802dc992c1d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    23931,
+                    "tenon_tenon_tensorflow_node_6802dc992c1d",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -141,11 +150,11 @@ impl crate::ops::SerializeManySparse {
     pub fn out_type(x: crate::DataType) -> crate::ops::serialize_many_sparse::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(30991, "tenon_tenon_tensorflow_OutType_1d8813059076")
-                    .take::<crate::ops::serialize_many_sparse::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::serialize_many_sparse::Attrs,
+                >(crate::SHIMS, 30991, "tenon_tenon_tensorflow_OutType_1d8813059076", x),
             )
         }
     }
@@ -155,43 +164,57 @@ impl crate::ops::SerializeManySparse {
     pub fn assign(&mut self, other: &crate::ops::SerializeManySparse) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7849, "tenon_tenon_tensorflow_operator_fc20fd98e2b3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7849,
+                    "tenon_tenon_tensorflow_operator_fc20fd98e2b3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeManySparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25462, "tenon_tenon_tensorflow_operation_e636e2f7df09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25462,
+                    "tenon_tenon_tensorflow_operation_e636e2f7df09",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeManySparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43567, "tenon_tenon_tensorflow_operation_ed2afab505e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43567,
+                    "tenon_tenon_tensorflow_operation_ed2afab505e3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeManySparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -201,43 +224,57 @@ impl crate::ops::SerializeManySparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43084, "tenon_tenon_tensorflow_operation_644c4d3697fb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43084,
+                    "tenon_tenon_tensorflow_operation_644c4d3697fb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeManySparse::serialized_sparse`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn serialized_sparse(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22547, "tenon_tenon_tensorflow_serialized_sparse_78d51b776712"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22547,
+                    "tenon_tenon_tensorflow_serialized_sparse_78d51b776712",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeManySparse::serialized_sparse`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "serialized_sparse")]
     #[inline]
     pub fn serialized_sparse_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6740, "tenon_tenon_tensorflow_serialized_sparse_11c95c91717d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6740,
+                    "tenon_tenon_tensorflow_serialized_sparse_11c95c91717d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeManySparse::serialized_sparse`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -247,11 +284,17 @@ impl crate::ops::SerializeManySparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47247, "tenon_tenon_tensorflow_serialized_sparse_d20cf11398da")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47247,
+                    "tenon_tenon_tensorflow_serialized_sparse_d20cf11398da",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -262,9 +305,16 @@ impl ToOwned for crate::ops::SerializeManySparse {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61635, "tenon_tenon_tensorflow_copy_8778bef9d374")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61635,
+                    "tenon_tenon_tensorflow_copy_8778bef9d374",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SerializeManySparse>()),
@@ -273,13 +323,15 @@ impl ToOwned for crate::ops::SerializeManySparse {
     }
 }
 unsafe impl abi::Native for crate::ops::SerializeManySparse {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36509, "tenon_tenon_tensorflow_size_7b5a8537392f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36509, "tenon_tenon_tensorflow_size_7b5a8537392f"),
                 )
             }
         })
@@ -309,6 +361,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SerializeMany
     }
 }
 impl ::core::fmt::Debug for crate::ops::SerializeManySparse {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SerializeManySparse").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::SerializeSparse {
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(34, "tenon_tenon_tensorflow_SerializeSparse_c055fe69c9fa")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        sparse_values.source(),
-                        sparse_shape.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34,
+                    "tenon_tenon_tensorflow_SerializeSparse_c055fe69c9fa",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    sparse_values.source(),
+                    sparse_shape.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeSparse>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::SerializeSparse {
         let mut sparse_shape = abi::raise(abi::Argument::hold(sparse_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(48172, "tenon_tenon_tensorflow_SerializeSparse_3b0e8510438f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        sparse_values.source(),
-                        sparse_shape.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48172,
+                    "tenon_tenon_tensorflow_SerializeSparse_3b0e8510438f",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    sparse_values.source(),
+                    sparse_shape.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeSparse>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::SerializeSparse {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23491,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4ef9ced327c6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23491,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4ef9ced327c6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::SerializeSparse {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25553,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_676f0a4426b8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25553,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_676f0a4426b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::SerializeSparse {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20658, "tenon_tenon_tensorflow_node_503e952c00bb")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    20658,
+                    "tenon_tenon_tensorflow_node_503e952c00bb",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,11 +146,11 @@ impl crate::ops::SerializeSparse {
     pub fn out_type(x: crate::DataType) -> crate::ops::serialize_sparse::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(2732, "tenon_tenon_tensorflow_OutType_43eb44bfcb4a")
-                    .take::<crate::ops::serialize_sparse::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::serialize_sparse::Attrs,
+                >(crate::SHIMS, 2732, "tenon_tenon_tensorflow_OutType_43eb44bfcb4a", x),
             )
         }
     }
@@ -151,43 +160,57 @@ impl crate::ops::SerializeSparse {
     pub fn assign(&mut self, other: &crate::ops::SerializeSparse) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49445, "tenon_tenon_tensorflow_operator_0d0da35e73b5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49445,
+                    "tenon_tenon_tensorflow_operator_0d0da35e73b5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8300, "tenon_tenon_tensorflow_operation_0c7847093aed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8300,
+                    "tenon_tenon_tensorflow_operation_0c7847093aed",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38628, "tenon_tenon_tensorflow_operation_8ba261e7778e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38628,
+                    "tenon_tenon_tensorflow_operation_8ba261e7778e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -197,43 +220,57 @@ impl crate::ops::SerializeSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30678, "tenon_tenon_tensorflow_operation_832150031a74")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30678,
+                    "tenon_tenon_tensorflow_operation_832150031a74",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeSparse::serialized_sparse`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn serialized_sparse(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55845, "tenon_tenon_tensorflow_serialized_sparse_24ad0e7bbd3b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55845,
+                    "tenon_tenon_tensorflow_serialized_sparse_24ad0e7bbd3b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeSparse::serialized_sparse`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "serialized_sparse")]
     #[inline]
     pub fn serialized_sparse_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17202, "tenon_tenon_tensorflow_serialized_sparse_5a4e588a8c5c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17202,
+                    "tenon_tenon_tensorflow_serialized_sparse_5a4e588a8c5c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeSparse::serialized_sparse`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -243,11 +280,17 @@ impl crate::ops::SerializeSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51049, "tenon_tenon_tensorflow_serialized_sparse_ed876ddfb6f1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51049,
+                    "tenon_tenon_tensorflow_serialized_sparse_ed876ddfb6f1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -258,22 +301,31 @@ impl ToOwned for crate::ops::SerializeSparse {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52914, "tenon_tenon_tensorflow_copy_bc7d6dee72e6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52914,
+                    "tenon_tenon_tensorflow_copy_bc7d6dee72e6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeSparse>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SerializeSparse {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13586, "tenon_tenon_tensorflow_size_31ce19079955")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13586, "tenon_tenon_tensorflow_size_31ce19079955"),
                 )
             }
         })
@@ -302,6 +354,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SerializeSpar
     }
 }
 impl ::core::fmt::Debug for crate::ops::SerializeSparse {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SerializeSparse").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::SerializeTensor {
         let mut tensor = abi::raise(abi::Argument::hold(tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1829, "tenon_tenon_tensorflow_SerializeTensor_6915bb0d6bd6")
-                    .take::<abi::OwnedWire>((abi::address(scope), tensor.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1829,
+                    "tenon_tenon_tensorflow_SerializeTensor_6915bb0d6bd6",
+                    abi::address(scope),
+                    tensor.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeTensor>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::SerializeTensor {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17302,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_03871976de48",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17302,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_03871976de48",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -51,14 +60,16 @@ impl crate::ops::SerializeTensor {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59339,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_4f75054da92e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59339,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_4f75054da92e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -68,9 +79,16 @@ impl crate::ops::SerializeTensor {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23378, "tenon_tenon_tensorflow_node_ae20e6633bed")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    23378,
+                    "tenon_tenon_tensorflow_node_ae20e6633bed",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -81,43 +99,57 @@ impl crate::ops::SerializeTensor {
     pub fn assign(&mut self, other: &crate::ops::SerializeTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41636, "tenon_tenon_tensorflow_operator_5da608e8e7a8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41636,
+                    "tenon_tenon_tensorflow_operator_5da608e8e7a8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeTensor::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8509, "tenon_tenon_tensorflow_operation_1bd96bb6f9ca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8509,
+                    "tenon_tenon_tensorflow_operation_1bd96bb6f9ca",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeTensor::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49758, "tenon_tenon_tensorflow_operation_2545ce7253ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49758,
+                    "tenon_tenon_tensorflow_operation_2545ce7253ba",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SerializeTensor::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -127,43 +159,57 @@ impl crate::ops::SerializeTensor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44117, "tenon_tenon_tensorflow_operation_8060030f70c8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44117,
+                    "tenon_tenon_tensorflow_operation_8060030f70c8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeTensor::serialized`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn serialized(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12097, "tenon_tenon_tensorflow_serialized_f9f76d0c6e4e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12097,
+                    "tenon_tenon_tensorflow_serialized_f9f76d0c6e4e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeTensor::serialized`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "serialized")]
     #[inline]
     pub fn serialized_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20177, "tenon_tenon_tensorflow_serialized_27ac2fa2de8f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20177,
+                    "tenon_tenon_tensorflow_serialized_27ac2fa2de8f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SerializeTensor::serialized`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -173,11 +219,17 @@ impl crate::ops::SerializeTensor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54206, "tenon_tenon_tensorflow_serialized_f52c4e225099")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54206,
+                    "tenon_tenon_tensorflow_serialized_f52c4e225099",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -188,22 +240,31 @@ impl ToOwned for crate::ops::SerializeTensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45843, "tenon_tenon_tensorflow_copy_3add13890ea7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45843,
+                    "tenon_tenon_tensorflow_copy_3add13890ea7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SerializeTensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SerializeTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23026, "tenon_tenon_tensorflow_size_c9ea7f15dbb5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23026, "tenon_tenon_tensorflow_size_c9ea7f15dbb5"),
                 )
             }
         })
@@ -232,6 +293,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SerializeTens
     }
 }
 impl ::core::fmt::Debug for crate::ops::SerializeTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SerializeTensor").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::SetDiff1D {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(46853, "tenon_tenon_tensorflow_SetDiff1D_fe8fafc85387")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46853,
+                    "tenon_tenon_tensorflow_SetDiff1D_fe8fafc85387",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SetDiff1D>()))
         }
@@ -46,13 +53,22 @@ impl crate::ops::SetDiff1D {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(31785, "tenon_tenon_tensorflow_SetDiff1D_138f12fb30e9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source(), abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31785,
+                    "tenon_tenon_tensorflow_SetDiff1D_138f12fb30e9",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SetDiff1D>()))
         }
@@ -63,11 +79,11 @@ impl crate::ops::SetDiff1D {
     pub fn out_idx(x: crate::DataType) -> crate::ops::set_diff1_d::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(12605, "tenon_tenon_tensorflow_OutIdx_4b339682f5d2")
-                    .take::<crate::ops::set_diff1_d::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::set_diff1_d::Attrs,
+                >(crate::SHIMS, 12605, "tenon_tenon_tensorflow_OutIdx_4b339682f5d2", x),
             )
         }
     }
@@ -77,43 +93,57 @@ impl crate::ops::SetDiff1D {
     pub fn assign(&mut self, other: &crate::ops::SetDiff1D) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37584, "tenon_tenon_tensorflow_operator_2fc55193aa29")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37584,
+                    "tenon_tenon_tensorflow_operator_2fc55193aa29",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SetDiff1D::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7248, "tenon_tenon_tensorflow_operation_26250612f90b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7248,
+                    "tenon_tenon_tensorflow_operation_26250612f90b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SetDiff1D::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12677, "tenon_tenon_tensorflow_operation_b27df2e52446"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12677,
+                    "tenon_tenon_tensorflow_operation_b27df2e52446",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SetDiff1D::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -123,43 +153,57 @@ impl crate::ops::SetDiff1D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4191, "tenon_tenon_tensorflow_operation_150d9abbd623")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4191,
+                    "tenon_tenon_tensorflow_operation_150d9abbd623",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SetDiff1D::out`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61405, "tenon_tenon_tensorflow_out_4d0c8f3da293"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61405,
+                    "tenon_tenon_tensorflow_out_4d0c8f3da293",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SetDiff1D::out`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45220, "tenon_tenon_tensorflow_out_89dd391efd13"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45220,
+                    "tenon_tenon_tensorflow_out_89dd391efd13",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SetDiff1D::out`, in `tensorflow/cc/ops/array_ops.h`.
@@ -169,43 +213,57 @@ impl crate::ops::SetDiff1D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(296, "tenon_tenon_tensorflow_out_2216d0695988")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    296,
+                    "tenon_tenon_tensorflow_out_2216d0695988",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SetDiff1D::idx`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn idx(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31782, "tenon_tenon_tensorflow_idx_a6524e252ec0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31782,
+                    "tenon_tenon_tensorflow_idx_a6524e252ec0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SetDiff1D::idx`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "idx")]
     #[inline]
     pub fn idx_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47035, "tenon_tenon_tensorflow_idx_ec9b3865ae1d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47035,
+                    "tenon_tenon_tensorflow_idx_ec9b3865ae1d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SetDiff1D::idx`, in `tensorflow/cc/ops/array_ops.h`.
@@ -215,11 +273,17 @@ impl crate::ops::SetDiff1D {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19027, "tenon_tenon_tensorflow_idx_ec9635cb87e3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19027,
+                    "tenon_tenon_tensorflow_idx_ec9635cb87e3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -230,22 +294,31 @@ impl ToOwned for crate::ops::SetDiff1D {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45841, "tenon_tenon_tensorflow_copy_bca3555c6cc8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45841,
+                    "tenon_tenon_tensorflow_copy_bca3555c6cc8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SetDiff1D>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SetDiff1D {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11596, "tenon_tenon_tensorflow_size_22d11310fcf3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11596, "tenon_tenon_tensorflow_size_22d11310fcf3"),
                 )
             }
         })
@@ -256,6 +329,7 @@ unsafe impl abi::Native for crate::ops::SetDiff1D {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SetDiff1D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SetDiff1D").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::ShapeN {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6028, "tenon_tenon_tensorflow_ShapeN_a067fd28fc1e")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6028,
+                    "tenon_tenon_tensorflow_ShapeN_a067fd28fc1e",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ShapeN>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::ShapeN {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(2645, "tenon_tenon_tensorflow_ShapeN_1ae59256f493")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2645,
+                    "tenon_tenon_tensorflow_ShapeN_1ae59256f493",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ShapeN>()))
         }
@@ -61,11 +75,18 @@ impl crate::ops::ShapeN {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(58138, "tenon_tenon_tensorflow_operator_e8e8640311c0")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58138,
+                    "tenon_tenon_tensorflow_operator_e8e8640311c0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -76,11 +97,11 @@ impl crate::ops::ShapeN {
     pub fn out_type(x: crate::DataType) -> crate::ops::shape_n::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(14946, "tenon_tenon_tensorflow_OutType_1ed629ba1333")
-                    .take::<crate::ops::shape_n::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::shape_n::Attrs,
+                >(crate::SHIMS, 14946, "tenon_tenon_tensorflow_OutType_1ed629ba1333", x),
             )
         }
     }
@@ -90,43 +111,57 @@ impl crate::ops::ShapeN {
     pub fn assign(&mut self, other: &crate::ops::ShapeN) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23209, "tenon_tenon_tensorflow_operator_05636a7bd4ce")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23209,
+                    "tenon_tenon_tensorflow_operator_05636a7bd4ce",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ShapeN::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22524, "tenon_tenon_tensorflow_operation_bea61c4b4bf6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22524,
+                    "tenon_tenon_tensorflow_operation_bea61c4b4bf6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ShapeN::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(485, "tenon_tenon_tensorflow_operation_c9823e0fc98e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    485,
+                    "tenon_tenon_tensorflow_operation_c9823e0fc98e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::ShapeN::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -136,11 +171,17 @@ impl crate::ops::ShapeN {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8636, "tenon_tenon_tensorflow_operation_fbb930497c08")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8636,
+                    "tenon_tenon_tensorflow_operation_fbb930497c08",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -149,11 +190,16 @@ impl crate::ops::ShapeN {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40754, "tenon_tenon_tensorflow_output_a6a4e8d2b183")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40754,
+                    "tenon_tenon_tensorflow_output_a6a4e8d2b183",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -168,19 +214,20 @@ impl crate::ops::ShapeN {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52824, "tenon_tenon_tensorflow_output_aed8f157d278")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52824,
+                    "tenon_tenon_tensorflow_output_aed8f157d278",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -191,22 +238,31 @@ impl ToOwned for crate::ops::ShapeN {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4353, "tenon_tenon_tensorflow_copy_519f21223564")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4353,
+                    "tenon_tenon_tensorflow_copy_519f21223564",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::ShapeN>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::ShapeN {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53015, "tenon_tenon_tensorflow_size_4c4c885c1e08")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53015, "tenon_tenon_tensorflow_size_4c4c885c1e08"),
                 )
             }
         })
@@ -217,6 +273,7 @@ unsafe impl abi::Native for crate::ops::ShapeN {
     }
 }
 impl ::core::fmt::Debug for crate::ops::ShapeN {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ShapeN").finish_non_exhaustive()
     }

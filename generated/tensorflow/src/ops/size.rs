@@ -18,11 +18,18 @@ impl crate::ops::Size {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12886, "tenon_tenon_tensorflow_Size_6d77e648df62")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12886,
+                    "tenon_tenon_tensorflow_Size_6d77e648df62",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Size>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::Size {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(46992, "tenon_tenon_tensorflow_Size_7635379f21e9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46992,
+                    "tenon_tenon_tensorflow_Size_7635379f21e9",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Size>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::Size {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20082,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_ab308f983b8e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20082,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_ab308f983b8e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::Size {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49900,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_7e639337e7a6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49900,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_7e639337e7a6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::Size {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6494, "tenon_tenon_tensorflow_node_9a7bd8c0842b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    6494,
+                    "tenon_tenon_tensorflow_node_9a7bd8c0842b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +130,11 @@ impl crate::ops::Size {
     pub fn out_type(x: crate::DataType) -> crate::ops::size::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(43207, "tenon_tenon_tensorflow_OutType_827b4ff635b5")
-                    .take::<crate::ops::size::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::size::Attrs,
+                >(crate::SHIMS, 43207, "tenon_tenon_tensorflow_OutType_827b4ff635b5", x),
             )
         }
     }
@@ -119,43 +144,57 @@ impl crate::ops::Size {
     pub fn assign(&mut self, other: &crate::ops::Size) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64926, "tenon_tenon_tensorflow_operator_73e2a126c55f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64926,
+                    "tenon_tenon_tensorflow_operator_73e2a126c55f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Size::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28944, "tenon_tenon_tensorflow_operation_08919395759b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28944,
+                    "tenon_tenon_tensorflow_operation_08919395759b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Size::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39628, "tenon_tenon_tensorflow_operation_9898413ff616"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39628,
+                    "tenon_tenon_tensorflow_operation_9898413ff616",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Size::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -165,43 +204,57 @@ impl crate::ops::Size {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49538, "tenon_tenon_tensorflow_operation_48c071dd5e4c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49538,
+                    "tenon_tenon_tensorflow_operation_48c071dd5e4c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Size::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58034, "tenon_tenon_tensorflow_output_ed92321953c4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58034,
+                    "tenon_tenon_tensorflow_output_ed92321953c4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Size::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51121, "tenon_tenon_tensorflow_output_400cd1b1aa5d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51121,
+                    "tenon_tenon_tensorflow_output_400cd1b1aa5d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Size::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -211,11 +264,17 @@ impl crate::ops::Size {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45686, "tenon_tenon_tensorflow_output_e7b0e4e60d8d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45686,
+                    "tenon_tenon_tensorflow_output_e7b0e4e60d8d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -226,22 +285,31 @@ impl ToOwned for crate::ops::Size {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61177, "tenon_tenon_tensorflow_copy_c97352356481")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61177,
+                    "tenon_tenon_tensorflow_copy_c97352356481",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Size>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Size {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2002, "tenon_tenon_tensorflow_size_f333c669d912")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2002, "tenon_tenon_tensorflow_size_f333c669d912"),
                 )
             }
         })
@@ -270,6 +338,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Size> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Size {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Size").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::Softmax {
         let mut logits = abi::raise(abi::Argument::hold(logits));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4722, "tenon_tenon_tensorflow_Softmax_4ce01ffa1a98")
-                    .take::<abi::OwnedWire>((abi::address(scope), logits.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4722,
+                    "tenon_tenon_tensorflow_Softmax_4ce01ffa1a98",
+                    abi::address(scope),
+                    logits.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Softmax>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::Softmax {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10571,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_1c016c9f03b3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10571,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_1c016c9f03b3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -51,14 +60,16 @@ impl crate::ops::Softmax {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17928,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d643a04e40b5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17928,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d643a04e40b5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -68,9 +79,16 @@ impl crate::ops::Softmax {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37718, "tenon_tenon_tensorflow_node_c9a96e70e352")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    37718,
+                    "tenon_tenon_tensorflow_node_c9a96e70e352",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -81,43 +99,57 @@ impl crate::ops::Softmax {
     pub fn assign(&mut self, other: &crate::ops::Softmax) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26875, "tenon_tenon_tensorflow_operator_67b505ce490b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26875,
+                    "tenon_tenon_tensorflow_operator_67b505ce490b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Softmax::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64237, "tenon_tenon_tensorflow_operation_c0bdd19e28ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64237,
+                    "tenon_tenon_tensorflow_operation_c0bdd19e28ee",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Softmax::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14288, "tenon_tenon_tensorflow_operation_b8a5a3b1b0d4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14288,
+                    "tenon_tenon_tensorflow_operation_b8a5a3b1b0d4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Softmax::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -127,43 +159,57 @@ impl crate::ops::Softmax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35048, "tenon_tenon_tensorflow_operation_ec1b3f03ab6f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35048,
+                    "tenon_tenon_tensorflow_operation_ec1b3f03ab6f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Softmax::softmax`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn softmax(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32063, "tenon_tenon_tensorflow_softmax_4329c6eeed00"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32063,
+                    "tenon_tenon_tensorflow_softmax_4329c6eeed00",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Softmax::softmax`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "softmax")]
     #[inline]
     pub fn softmax_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34431, "tenon_tenon_tensorflow_softmax_0a447ca0ce41"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34431,
+                    "tenon_tenon_tensorflow_softmax_0a447ca0ce41",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Softmax::softmax`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -173,11 +219,17 @@ impl crate::ops::Softmax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40257, "tenon_tenon_tensorflow_softmax_7a625369dab4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40257,
+                    "tenon_tenon_tensorflow_softmax_7a625369dab4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -188,22 +240,31 @@ impl ToOwned for crate::ops::Softmax {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61185, "tenon_tenon_tensorflow_copy_10129e3f1905")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61185,
+                    "tenon_tenon_tensorflow_copy_10129e3f1905",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Softmax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Softmax {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34440, "tenon_tenon_tensorflow_size_3cee094e4f39")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34440, "tenon_tenon_tensorflow_size_3cee094e4f39"),
                 )
             }
         })
@@ -232,6 +293,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Softmax> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Softmax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Softmax").finish_non_exhaustive()
     }

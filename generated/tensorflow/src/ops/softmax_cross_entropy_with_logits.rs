@@ -20,16 +20,20 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
         let mut labels = abi::raise(abi::Argument::hold(labels));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(
-                        38551,
-                        "tenon_tenon_tensorflow_SoftmaxCrossEntropyWithLogits_a376d5e61b3e",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), features.source(), labels.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38551,
+                    "tenon_tenon_tensorflow_SoftmaxCrossEntropyWithLogits_a376d5e61b3e",
+                    abi::address(scope),
+                    features.source(),
+                    labels.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -44,43 +48,57 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
     pub fn assign(&mut self, other: &crate::ops::SoftmaxCrossEntropyWithLogits) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(954, "tenon_tenon_tensorflow_operator_c18e82f0cbbf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    954,
+                    "tenon_tenon_tensorflow_operator_c18e82f0cbbf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SoftmaxCrossEntropyWithLogits::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10003, "tenon_tenon_tensorflow_operation_e688374cbd5a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10003,
+                    "tenon_tenon_tensorflow_operation_e688374cbd5a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SoftmaxCrossEntropyWithLogits::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62107, "tenon_tenon_tensorflow_operation_8afd70b88f36"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62107,
+                    "tenon_tenon_tensorflow_operation_8afd70b88f36",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SoftmaxCrossEntropyWithLogits::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -90,43 +108,57 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44853, "tenon_tenon_tensorflow_operation_deab7053abc8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44853,
+                    "tenon_tenon_tensorflow_operation_deab7053abc8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SoftmaxCrossEntropyWithLogits::loss`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn loss(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37605, "tenon_tenon_tensorflow_loss_a8b8e60e8769"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37605,
+                    "tenon_tenon_tensorflow_loss_a8b8e60e8769",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SoftmaxCrossEntropyWithLogits::loss`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "loss")]
     #[inline]
     pub fn loss_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21844, "tenon_tenon_tensorflow_loss_25a1970ae488"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21844,
+                    "tenon_tenon_tensorflow_loss_25a1970ae488",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SoftmaxCrossEntropyWithLogits::loss`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -136,43 +168,57 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4530, "tenon_tenon_tensorflow_loss_bb1fa4bd57a9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4530,
+                    "tenon_tenon_tensorflow_loss_bb1fa4bd57a9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SoftmaxCrossEntropyWithLogits::backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11093, "tenon_tenon_tensorflow_backprop_0184386c8e79"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11093,
+                    "tenon_tenon_tensorflow_backprop_0184386c8e79",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SoftmaxCrossEntropyWithLogits::backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "backprop")]
     #[inline]
     pub fn backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45439, "tenon_tenon_tensorflow_backprop_843252f7758b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45439,
+                    "tenon_tenon_tensorflow_backprop_843252f7758b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SoftmaxCrossEntropyWithLogits::backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -182,11 +228,17 @@ impl crate::ops::SoftmaxCrossEntropyWithLogits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(678, "tenon_tenon_tensorflow_backprop_67474e393ec2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    678,
+                    "tenon_tenon_tensorflow_backprop_67474e393ec2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -197,9 +249,16 @@ impl ToOwned for crate::ops::SoftmaxCrossEntropyWithLogits {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60374, "tenon_tenon_tensorflow_copy_d8cf1c3754aa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60374,
+                    "tenon_tenon_tensorflow_copy_d8cf1c3754aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -210,13 +269,15 @@ impl ToOwned for crate::ops::SoftmaxCrossEntropyWithLogits {
     }
 }
 unsafe impl abi::Native for crate::ops::SoftmaxCrossEntropyWithLogits {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31535, "tenon_tenon_tensorflow_size_ac61a41a7a00")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31535, "tenon_tenon_tensorflow_size_ac61a41a7a00"),
                 )
             }
         })
@@ -227,6 +288,7 @@ unsafe impl abi::Native for crate::ops::SoftmaxCrossEntropyWithLogits {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SoftmaxCrossEntropyWithLogits {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SoftmaxCrossEntropyWithLogits").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::SpaceToBatch {
         let mut paddings = abi::raise(abi::Argument::hold(paddings));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64),
-                    >(29470, "tenon_tenon_tensorflow_SpaceToBatch_d927baf03810")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        paddings.source(),
-                        block_size,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29470,
+                    "tenon_tenon_tensorflow_SpaceToBatch_d927baf03810",
+                    abi::address(scope),
+                    input.source(),
+                    paddings.source(),
+                    block_size,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SpaceToBatch>()))
         }
@@ -43,14 +47,16 @@ impl crate::ops::SpaceToBatch {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48233,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_17f12d7afebf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48233,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_17f12d7afebf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -61,14 +67,16 @@ impl crate::ops::SpaceToBatch {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19708,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_9aafaa87dd6d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19708,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_9aafaa87dd6d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -78,9 +86,16 @@ impl crate::ops::SpaceToBatch {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6944, "tenon_tenon_tensorflow_node_cc081ca3f9ed")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    6944,
+                    "tenon_tenon_tensorflow_node_cc081ca3f9ed",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -91,43 +106,57 @@ impl crate::ops::SpaceToBatch {
     pub fn assign(&mut self, other: &crate::ops::SpaceToBatch) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48246, "tenon_tenon_tensorflow_operator_60544bc1b123")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48246,
+                    "tenon_tenon_tensorflow_operator_60544bc1b123",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SpaceToBatch::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13842, "tenon_tenon_tensorflow_operation_6c0b8d2f7b7c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13842,
+                    "tenon_tenon_tensorflow_operation_6c0b8d2f7b7c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SpaceToBatch::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(457, "tenon_tenon_tensorflow_operation_d4e7791f1e56"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    457,
+                    "tenon_tenon_tensorflow_operation_d4e7791f1e56",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SpaceToBatch::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -137,43 +166,57 @@ impl crate::ops::SpaceToBatch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42620, "tenon_tenon_tensorflow_operation_d2e221c97124")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42620,
+                    "tenon_tenon_tensorflow_operation_d2e221c97124",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SpaceToBatch::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10065, "tenon_tenon_tensorflow_output_bf14e3606013"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10065,
+                    "tenon_tenon_tensorflow_output_bf14e3606013",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SpaceToBatch::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2096, "tenon_tenon_tensorflow_output_cf36c2ad68af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2096,
+                    "tenon_tenon_tensorflow_output_cf36c2ad68af",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SpaceToBatch::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -183,11 +226,17 @@ impl crate::ops::SpaceToBatch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42188, "tenon_tenon_tensorflow_output_3dbe99c9cff4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42188,
+                    "tenon_tenon_tensorflow_output_3dbe99c9cff4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -198,22 +247,31 @@ impl ToOwned for crate::ops::SpaceToBatch {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4516, "tenon_tenon_tensorflow_copy_df16eebbe54c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4516,
+                    "tenon_tenon_tensorflow_copy_df16eebbe54c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SpaceToBatch>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SpaceToBatch {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19812, "tenon_tenon_tensorflow_size_0e1736d3c31d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19812, "tenon_tenon_tensorflow_size_0e1736d3c31d"),
                 )
             }
         })
@@ -242,6 +300,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SpaceToBatch>
     }
 }
 impl ::core::fmt::Debug for crate::ops::SpaceToBatch {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SpaceToBatch").finish_non_exhaustive()
     }

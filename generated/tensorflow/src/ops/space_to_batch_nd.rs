@@ -22,23 +22,22 @@ impl crate::ops::SpaceToBatchND {
         let mut paddings = abi::raise(abi::Argument::hold(paddings));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(23702, "tenon_tenon_tensorflow_SpaceToBatchND_d1831e462a93")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        block_shape.source(),
-                        paddings.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23702,
+                    "tenon_tenon_tensorflow_SpaceToBatchND_d1831e462a93",
+                    abi::address(scope),
+                    input.source(),
+                    block_shape.source(),
+                    paddings.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SpaceToBatchND>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::SpaceToBatchND {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39315,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_d07f5c4d76bb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39315,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_d07f5c4d76bb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -67,14 +68,16 @@ impl crate::ops::SpaceToBatchND {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40584,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_53572b08fa08",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40584,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_53572b08fa08",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -84,9 +87,16 @@ impl crate::ops::SpaceToBatchND {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50037, "tenon_tenon_tensorflow_node_2be6090ba87b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50037,
+                    "tenon_tenon_tensorflow_node_2be6090ba87b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -97,43 +107,57 @@ impl crate::ops::SpaceToBatchND {
     pub fn assign(&mut self, other: &crate::ops::SpaceToBatchND) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59814, "tenon_tenon_tensorflow_operator_a8cd3e429a1c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59814,
+                    "tenon_tenon_tensorflow_operator_a8cd3e429a1c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SpaceToBatchND::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3426, "tenon_tenon_tensorflow_operation_0c4e56d510e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3426,
+                    "tenon_tenon_tensorflow_operation_0c4e56d510e9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SpaceToBatchND::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42738, "tenon_tenon_tensorflow_operation_02dc86331e66"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42738,
+                    "tenon_tenon_tensorflow_operation_02dc86331e66",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SpaceToBatchND::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -143,43 +167,57 @@ impl crate::ops::SpaceToBatchND {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26086, "tenon_tenon_tensorflow_operation_bd07c8cea10f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26086,
+                    "tenon_tenon_tensorflow_operation_bd07c8cea10f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SpaceToBatchND::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53577, "tenon_tenon_tensorflow_output_090096d99583"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53577,
+                    "tenon_tenon_tensorflow_output_090096d99583",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SpaceToBatchND::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44648, "tenon_tenon_tensorflow_output_1db61e415a4a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44648,
+                    "tenon_tenon_tensorflow_output_1db61e415a4a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SpaceToBatchND::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -189,11 +227,17 @@ impl crate::ops::SpaceToBatchND {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48898, "tenon_tenon_tensorflow_output_b539de35f09b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48898,
+                    "tenon_tenon_tensorflow_output_b539de35f09b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -204,22 +248,31 @@ impl ToOwned for crate::ops::SpaceToBatchND {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9755, "tenon_tenon_tensorflow_copy_1d2933fce4bd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9755,
+                    "tenon_tenon_tensorflow_copy_1d2933fce4bd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SpaceToBatchND>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SpaceToBatchND {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49400, "tenon_tenon_tensorflow_size_829fc0408b83")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49400, "tenon_tenon_tensorflow_size_829fc0408b83"),
                 )
             }
         })
@@ -248,6 +301,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SpaceToBatchN
     }
 }
 impl ::core::fmt::Debug for crate::ops::SpaceToBatchND {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SpaceToBatchND").finish_non_exhaustive()
     }

@@ -19,13 +19,20 @@ impl crate::ops::SpaceToDepth {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64),
-                    >(63092, "tenon_tenon_tensorflow_SpaceToDepth_413b86ff5f08")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), block_size)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63092,
+                    "tenon_tenon_tensorflow_SpaceToDepth_413b86ff5f08",
+                    abi::address(scope),
+                    input.source(),
+                    block_size,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SpaceToDepth>()))
         }
@@ -44,18 +51,22 @@ impl crate::ops::SpaceToDepth {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, Raw),
-                    >(23110, "tenon_tenon_tensorflow_SpaceToDepth_4a5f0d0faef9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        block_size,
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23110,
+                    "tenon_tenon_tensorflow_SpaceToDepth_4a5f0d0faef9",
+                    abi::address(scope),
+                    input.source(),
+                    block_size,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SpaceToDepth>()))
         }
@@ -66,14 +77,16 @@ impl crate::ops::SpaceToDepth {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46693,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_8031551d76b9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46693,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_8031551d76b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -84,14 +97,16 @@ impl crate::ops::SpaceToDepth {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7419,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b54895ff89c5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7419,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b54895ff89c5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -101,9 +116,16 @@ impl crate::ops::SpaceToDepth {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49085, "tenon_tenon_tensorflow_node_1149fe991a5b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49085,
+                    "tenon_tenon_tensorflow_node_1149fe991a5b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -116,11 +138,16 @@ impl crate::ops::SpaceToDepth {
     ) -> abi::Borrowing<'a, crate::ops::space_to_depth::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(42979, "tenon_tenon_tensorflow_DataFormat_29d03dede0a9")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42979,
+                    "tenon_tenon_tensorflow_DataFormat_29d03dede0a9",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::space_to_depth::Attrs>()),
@@ -133,43 +160,57 @@ impl crate::ops::SpaceToDepth {
     pub fn assign(&mut self, other: &crate::ops::SpaceToDepth) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50789, "tenon_tenon_tensorflow_operator_6e31d5a64786")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50789,
+                    "tenon_tenon_tensorflow_operator_6e31d5a64786",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SpaceToDepth::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14069, "tenon_tenon_tensorflow_operation_4206213f1bae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14069,
+                    "tenon_tenon_tensorflow_operation_4206213f1bae",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SpaceToDepth::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54698, "tenon_tenon_tensorflow_operation_a2e6d24a2cde"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54698,
+                    "tenon_tenon_tensorflow_operation_a2e6d24a2cde",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SpaceToDepth::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -179,43 +220,57 @@ impl crate::ops::SpaceToDepth {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56357, "tenon_tenon_tensorflow_operation_041c63949073")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56357,
+                    "tenon_tenon_tensorflow_operation_041c63949073",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SpaceToDepth::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38143, "tenon_tenon_tensorflow_output_af34e784afae"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38143,
+                    "tenon_tenon_tensorflow_output_af34e784afae",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SpaceToDepth::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11915, "tenon_tenon_tensorflow_output_bc860cee1019"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11915,
+                    "tenon_tenon_tensorflow_output_bc860cee1019",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SpaceToDepth::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -225,11 +280,17 @@ impl crate::ops::SpaceToDepth {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61639, "tenon_tenon_tensorflow_output_77f5e0f2c1e9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61639,
+                    "tenon_tenon_tensorflow_output_77f5e0f2c1e9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -240,22 +301,31 @@ impl ToOwned for crate::ops::SpaceToDepth {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52574, "tenon_tenon_tensorflow_copy_2e5ff83a677f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52574,
+                    "tenon_tenon_tensorflow_copy_2e5ff83a677f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SpaceToDepth>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SpaceToDepth {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2369, "tenon_tenon_tensorflow_size_4443725d0ff3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2369, "tenon_tenon_tensorflow_size_4443725d0ff3"),
                 )
             }
         })
@@ -284,6 +354,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SpaceToDepth>
     }
 }
 impl ::core::fmt::Debug for crate::ops::SpaceToDepth {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SpaceToDepth").finish_non_exhaustive()
     }

@@ -27,32 +27,28 @@ impl crate::ops::SparseAccumulatorApplyGradient {
         let mut gradient_shape = abi::raise(abi::Argument::hold(gradient_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            bool,
-                        ),
-                    >(
-                        50053,
-                        "tenon_tenon_tensorflow_SparseAccumulatorApplyGradient_d94f38557230",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        local_step.source(),
-                        gradient_indices.source(),
-                        gradient_values.source(),
-                        gradient_shape.source(),
-                        has_known_shape,
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50053,
+                    "tenon_tenon_tensorflow_SparseAccumulatorApplyGradient_d94f38557230",
+                    abi::address(scope),
+                    handle.source(),
+                    local_step.source(),
+                    gradient_indices.source(),
+                    gradient_values.source(),
+                    gradient_shape.source(),
+                    has_known_shape,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -67,14 +63,16 @@ impl crate::ops::SparseAccumulatorApplyGradient {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58850,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_b3daa038310f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58850,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_b3daa038310f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -85,43 +83,57 @@ impl crate::ops::SparseAccumulatorApplyGradient {
     pub fn assign(&mut self, other: &crate::ops::SparseAccumulatorApplyGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3693, "tenon_tenon_tensorflow_operator_746a7b2c8696")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3693,
+                    "tenon_tenon_tensorflow_operator_746a7b2c8696",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAccumulatorApplyGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14673, "tenon_tenon_tensorflow_operation_65ae1e0ee729"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14673,
+                    "tenon_tenon_tensorflow_operation_65ae1e0ee729",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAccumulatorApplyGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45377, "tenon_tenon_tensorflow_operation_1d92de28652d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45377,
+                    "tenon_tenon_tensorflow_operation_1d92de28652d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAccumulatorApplyGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -131,11 +143,17 @@ impl crate::ops::SparseAccumulatorApplyGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34382, "tenon_tenon_tensorflow_operation_069762c4c8f6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34382,
+                    "tenon_tenon_tensorflow_operation_069762c4c8f6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -146,9 +164,16 @@ impl ToOwned for crate::ops::SparseAccumulatorApplyGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40200, "tenon_tenon_tensorflow_copy_95eddae5ae43")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40200,
+                    "tenon_tenon_tensorflow_copy_95eddae5ae43",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -159,13 +184,15 @@ impl ToOwned for crate::ops::SparseAccumulatorApplyGradient {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseAccumulatorApplyGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10846, "tenon_tenon_tensorflow_size_5690b9f9e642")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10846, "tenon_tenon_tensorflow_size_5690b9f9e642"),
                 )
             }
         })
@@ -176,6 +203,7 @@ unsafe impl abi::Native for crate::ops::SparseAccumulatorApplyGradient {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseAccumulatorApplyGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseAccumulatorApplyGradient").finish_non_exhaustive()
     }

@@ -21,26 +21,22 @@ impl crate::ops::SparseAccumulatorTakeGradient {
         let mut num_required = abi::raise(abi::Argument::hold(num_required));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(
-                        60672,
-                        "tenon_tenon_tensorflow_SparseAccumulatorTakeGradient_77b573240525",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        num_required.source(),
-                        dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60672,
+                    "tenon_tenon_tensorflow_SparseAccumulatorTakeGradient_77b573240525",
+                    abi::address(scope),
+                    handle.source(),
+                    num_required.source(),
+                    dtype,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -55,43 +51,57 @@ impl crate::ops::SparseAccumulatorTakeGradient {
     pub fn assign(&mut self, other: &crate::ops::SparseAccumulatorTakeGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1431, "tenon_tenon_tensorflow_operator_14b47092c5ea")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1431,
+                    "tenon_tenon_tensorflow_operator_14b47092c5ea",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAccumulatorTakeGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20608, "tenon_tenon_tensorflow_operation_d66b29a79b25"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20608,
+                    "tenon_tenon_tensorflow_operation_d66b29a79b25",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAccumulatorTakeGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46024, "tenon_tenon_tensorflow_operation_ac55074a902e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46024,
+                    "tenon_tenon_tensorflow_operation_ac55074a902e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAccumulatorTakeGradient::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -101,43 +111,57 @@ impl crate::ops::SparseAccumulatorTakeGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58765, "tenon_tenon_tensorflow_operation_d77cce41801f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58765,
+                    "tenon_tenon_tensorflow_operation_d77cce41801f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAccumulatorTakeGradient::indices`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49320, "tenon_tenon_tensorflow_indices_0b20fa08849f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49320,
+                    "tenon_tenon_tensorflow_indices_0b20fa08849f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAccumulatorTakeGradient::indices`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62643, "tenon_tenon_tensorflow_indices_cb8e62690df7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62643,
+                    "tenon_tenon_tensorflow_indices_cb8e62690df7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAccumulatorTakeGradient::indices`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -147,43 +171,57 @@ impl crate::ops::SparseAccumulatorTakeGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12465, "tenon_tenon_tensorflow_indices_6767605e0a31")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12465,
+                    "tenon_tenon_tensorflow_indices_6767605e0a31",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAccumulatorTakeGradient::values`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44772, "tenon_tenon_tensorflow_values_9897e168c8dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44772,
+                    "tenon_tenon_tensorflow_values_9897e168c8dc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAccumulatorTakeGradient::values`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13686, "tenon_tenon_tensorflow_values_558176c4665b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13686,
+                    "tenon_tenon_tensorflow_values_558176c4665b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAccumulatorTakeGradient::values`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -193,43 +231,57 @@ impl crate::ops::SparseAccumulatorTakeGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30820, "tenon_tenon_tensorflow_values_e290911413a7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30820,
+                    "tenon_tenon_tensorflow_values_e290911413a7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAccumulatorTakeGradient::shape`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63375, "tenon_tenon_tensorflow_shape_0d4458709524"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63375,
+                    "tenon_tenon_tensorflow_shape_0d4458709524",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAccumulatorTakeGradient::shape`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "shape")]
     #[inline]
     pub fn shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37946, "tenon_tenon_tensorflow_shape_1aa651a6809c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37946,
+                    "tenon_tenon_tensorflow_shape_1aa651a6809c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAccumulatorTakeGradient::shape`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -239,11 +291,17 @@ impl crate::ops::SparseAccumulatorTakeGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11432, "tenon_tenon_tensorflow_shape_c3d90db52f4d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11432,
+                    "tenon_tenon_tensorflow_shape_c3d90db52f4d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -254,9 +312,16 @@ impl ToOwned for crate::ops::SparseAccumulatorTakeGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57382, "tenon_tenon_tensorflow_copy_7dba9d6c7621")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57382,
+                    "tenon_tenon_tensorflow_copy_7dba9d6c7621",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -267,13 +332,15 @@ impl ToOwned for crate::ops::SparseAccumulatorTakeGradient {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseAccumulatorTakeGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64580, "tenon_tenon_tensorflow_size_bdcd4fc94924")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64580, "tenon_tenon_tensorflow_size_bdcd4fc94924"),
                 )
             }
         })
@@ -284,6 +351,7 @@ unsafe impl abi::Native for crate::ops::SparseAccumulatorTakeGradient {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseAccumulatorTakeGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseAccumulatorTakeGradient").finish_non_exhaustive()
     }

@@ -30,31 +30,30 @@ impl crate::ops::SparseAdd {
         let mut thresh = abi::raise(abi::Argument::hold(thresh));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(64513, "tenon_tenon_tensorflow_SparseAdd_30a5ca8eb822")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        a_indices.source(),
-                        a_values.source(),
-                        a_shape.source(),
-                        b_indices.source(),
-                        b_values.source(),
-                        b_shape.source(),
-                        thresh.source(),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64513,
+                    "tenon_tenon_tensorflow_SparseAdd_30a5ca8eb822",
+                    abi::address(scope),
+                    a_indices.source(),
+                    a_values.source(),
+                    a_shape.source(),
+                    b_indices.source(),
+                    b_values.source(),
+                    b_shape.source(),
+                    thresh.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseAdd>()))
         }
@@ -65,43 +64,57 @@ impl crate::ops::SparseAdd {
     pub fn assign(&mut self, other: &crate::ops::SparseAdd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5510, "tenon_tenon_tensorflow_operator_7f9a651f2535")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5510,
+                    "tenon_tenon_tensorflow_operator_7f9a651f2535",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAdd::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32275, "tenon_tenon_tensorflow_operation_ef4ff38a5be5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32275,
+                    "tenon_tenon_tensorflow_operation_ef4ff38a5be5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAdd::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10760, "tenon_tenon_tensorflow_operation_79175f78c94b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10760,
+                    "tenon_tenon_tensorflow_operation_79175f78c94b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAdd::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -111,43 +124,57 @@ impl crate::ops::SparseAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30845, "tenon_tenon_tensorflow_operation_c96a9ee109b1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30845,
+                    "tenon_tenon_tensorflow_operation_c96a9ee109b1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAdd::sum_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sum_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3618, "tenon_tenon_tensorflow_sum_indices_231870febc52"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3618,
+                    "tenon_tenon_tensorflow_sum_indices_231870febc52",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAdd::sum_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sum_indices")]
     #[inline]
     pub fn sum_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6909, "tenon_tenon_tensorflow_sum_indices_b5c1ad8e59e6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6909,
+                    "tenon_tenon_tensorflow_sum_indices_b5c1ad8e59e6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAdd::sum_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -157,43 +184,57 @@ impl crate::ops::SparseAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(819, "tenon_tenon_tensorflow_sum_indices_ee65dd68396d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    819,
+                    "tenon_tenon_tensorflow_sum_indices_ee65dd68396d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAdd::sum_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sum_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12119, "tenon_tenon_tensorflow_sum_values_861b4bdf171f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12119,
+                    "tenon_tenon_tensorflow_sum_values_861b4bdf171f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAdd::sum_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sum_values")]
     #[inline]
     pub fn sum_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61161, "tenon_tenon_tensorflow_sum_values_b8cbc20e2ca6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61161,
+                    "tenon_tenon_tensorflow_sum_values_b8cbc20e2ca6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAdd::sum_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -203,43 +244,57 @@ impl crate::ops::SparseAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59587, "tenon_tenon_tensorflow_sum_values_cbbf0cad0523")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59587,
+                    "tenon_tenon_tensorflow_sum_values_cbbf0cad0523",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAdd::sum_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sum_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46696, "tenon_tenon_tensorflow_sum_shape_0236883fc05b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46696,
+                    "tenon_tenon_tensorflow_sum_shape_0236883fc05b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAdd::sum_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sum_shape")]
     #[inline]
     pub fn sum_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25100, "tenon_tenon_tensorflow_sum_shape_c2f1590a6c4f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25100,
+                    "tenon_tenon_tensorflow_sum_shape_c2f1590a6c4f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAdd::sum_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -249,11 +304,17 @@ impl crate::ops::SparseAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29976, "tenon_tenon_tensorflow_sum_shape_b0bd68639981")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29976,
+                    "tenon_tenon_tensorflow_sum_shape_b0bd68639981",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -264,22 +325,31 @@ impl ToOwned for crate::ops::SparseAdd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56238, "tenon_tenon_tensorflow_copy_1a39901b3a00")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56238,
+                    "tenon_tenon_tensorflow_copy_1a39901b3a00",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseAdd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseAdd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18853, "tenon_tenon_tensorflow_size_ea2f18114108")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18853, "tenon_tenon_tensorflow_size_ea2f18114108"),
                 )
             }
         })
@@ -290,6 +360,7 @@ unsafe impl abi::Native for crate::ops::SparseAdd {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseAdd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseAdd").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::SparseAddGrad {
         let mut sum_indices = abi::raise(abi::Argument::hold(sum_indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(19063, "tenon_tenon_tensorflow_SparseAddGrad_5ca92b8d5832")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        backprop_val_grad.source(),
-                        a_indices.source(),
-                        b_indices.source(),
-                        sum_indices.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19063,
+                    "tenon_tenon_tensorflow_SparseAddGrad_5ca92b8d5832",
+                    abi::address(scope),
+                    backprop_val_grad.source(),
+                    a_indices.source(),
+                    b_indices.source(),
+                    sum_indices.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseAddGrad>()))
         }
@@ -53,43 +52,57 @@ impl crate::ops::SparseAddGrad {
     pub fn assign(&mut self, other: &crate::ops::SparseAddGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54810, "tenon_tenon_tensorflow_operator_a9b01b75d3c6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54810,
+                    "tenon_tenon_tensorflow_operator_a9b01b75d3c6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAddGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50142, "tenon_tenon_tensorflow_operation_0919a2af4841"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50142,
+                    "tenon_tenon_tensorflow_operation_0919a2af4841",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAddGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46310, "tenon_tenon_tensorflow_operation_1bac7c31d368"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46310,
+                    "tenon_tenon_tensorflow_operation_1bac7c31d368",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseAddGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -99,43 +112,57 @@ impl crate::ops::SparseAddGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41380, "tenon_tenon_tensorflow_operation_6181b095aee9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41380,
+                    "tenon_tenon_tensorflow_operation_6181b095aee9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAddGrad::a_val_grad`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn a_val_grad(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63911, "tenon_tenon_tensorflow_a_val_grad_1f18750bf770"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63911,
+                    "tenon_tenon_tensorflow_a_val_grad_1f18750bf770",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAddGrad::a_val_grad`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "a_val_grad")]
     #[inline]
     pub fn a_val_grad_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12068, "tenon_tenon_tensorflow_a_val_grad_46f785d15377"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12068,
+                    "tenon_tenon_tensorflow_a_val_grad_46f785d15377",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAddGrad::a_val_grad`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -145,43 +172,57 @@ impl crate::ops::SparseAddGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13408, "tenon_tenon_tensorflow_a_val_grad_42f2b5b3a6ad")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13408,
+                    "tenon_tenon_tensorflow_a_val_grad_42f2b5b3a6ad",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAddGrad::b_val_grad`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn b_val_grad(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62303, "tenon_tenon_tensorflow_b_val_grad_1b9e3e3b0130"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62303,
+                    "tenon_tenon_tensorflow_b_val_grad_1b9e3e3b0130",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAddGrad::b_val_grad`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "b_val_grad")]
     #[inline]
     pub fn b_val_grad_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8638, "tenon_tenon_tensorflow_b_val_grad_213836702496"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8638,
+                    "tenon_tenon_tensorflow_b_val_grad_213836702496",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseAddGrad::b_val_grad`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -191,11 +232,17 @@ impl crate::ops::SparseAddGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48497, "tenon_tenon_tensorflow_b_val_grad_74b9bd0235c7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48497,
+                    "tenon_tenon_tensorflow_b_val_grad_74b9bd0235c7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -206,22 +253,31 @@ impl ToOwned for crate::ops::SparseAddGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19524, "tenon_tenon_tensorflow_copy_354257f2cf85")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19524,
+                    "tenon_tenon_tensorflow_copy_354257f2cf85",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseAddGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseAddGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33501, "tenon_tenon_tensorflow_size_d7fd95dfd5fa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33501, "tenon_tenon_tensorflow_size_d7fd95dfd5fa"),
                 )
             }
         })
@@ -232,6 +288,7 @@ unsafe impl abi::Native for crate::ops::SparseAddGrad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseAddGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseAddGrad").finish_non_exhaustive()
     }

@@ -32,33 +32,32 @@ impl crate::ops::SparseApplyAdadelta {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(54049, "tenon_tenon_tensorflow_SparseApplyAdadelta_24bfa2fd944e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        accum_update.source(),
-                        lr.source(),
-                        rho.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54049,
+                    "tenon_tenon_tensorflow_SparseApplyAdadelta_24bfa2fd944e",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    accum_update.source(),
+                    lr.source(),
+                    rho.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyAdadelta>()),
@@ -92,35 +91,34 @@ impl crate::ops::SparseApplyAdadelta {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(33152, "tenon_tenon_tensorflow_SparseApplyAdadelta_0b3c16a7fe0b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        accum_update.source(),
-                        lr.source(),
-                        rho.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33152,
+                    "tenon_tenon_tensorflow_SparseApplyAdadelta_0b3c16a7fe0b",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    accum_update.source(),
+                    lr.source(),
+                    rho.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyAdadelta>()),
@@ -133,14 +131,16 @@ impl crate::ops::SparseApplyAdadelta {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42967,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_5d01c5168599",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42967,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_5d01c5168599",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -151,14 +151,16 @@ impl crate::ops::SparseApplyAdadelta {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21923,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d27ccb7025d8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21923,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d27ccb7025d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -168,9 +170,16 @@ impl crate::ops::SparseApplyAdadelta {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4724, "tenon_tenon_tensorflow_node_b23df1050f21")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    4724,
+                    "tenon_tenon_tensorflow_node_b23df1050f21",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -181,11 +190,16 @@ impl crate::ops::SparseApplyAdadelta {
     pub fn use_locking(x: bool) -> crate::ops::sparse_apply_adadelta::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(28733, "tenon_tenon_tensorflow_UseLocking_5fbe2265cba5")
-                    .take::<crate::ops::sparse_apply_adadelta::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_adadelta::Attrs,
+                >(
+                    crate::SHIMS,
+                    28733,
+                    "tenon_tenon_tensorflow_UseLocking_5fbe2265cba5",
+                    x,
+                ),
             )
         }
     }
@@ -195,43 +209,57 @@ impl crate::ops::SparseApplyAdadelta {
     pub fn assign(&mut self, other: &crate::ops::SparseApplyAdadelta) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48849, "tenon_tenon_tensorflow_operator_390f39c1eefe")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48849,
+                    "tenon_tenon_tensorflow_operator_390f39c1eefe",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34195, "tenon_tenon_tensorflow_operation_e5ff9f236823"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34195,
+                    "tenon_tenon_tensorflow_operation_e5ff9f236823",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27875, "tenon_tenon_tensorflow_operation_7f158161e718"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27875,
+                    "tenon_tenon_tensorflow_operation_7f158161e718",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyAdadelta::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -241,43 +269,57 @@ impl crate::ops::SparseApplyAdadelta {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62686, "tenon_tenon_tensorflow_operation_dfa63af86bc1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62686,
+                    "tenon_tenon_tensorflow_operation_dfa63af86bc1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyAdadelta::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10525, "tenon_tenon_tensorflow_out_61c07b8dbc52"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10525,
+                    "tenon_tenon_tensorflow_out_61c07b8dbc52",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyAdadelta::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52090, "tenon_tenon_tensorflow_out_8c14bf63819a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52090,
+                    "tenon_tenon_tensorflow_out_8c14bf63819a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyAdadelta::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -287,11 +329,17 @@ impl crate::ops::SparseApplyAdadelta {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43375, "tenon_tenon_tensorflow_out_aa595e08a778")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43375,
+                    "tenon_tenon_tensorflow_out_aa595e08a778",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -302,9 +350,16 @@ impl ToOwned for crate::ops::SparseApplyAdadelta {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44043, "tenon_tenon_tensorflow_copy_ec129b2b5cad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44043,
+                    "tenon_tenon_tensorflow_copy_ec129b2b5cad",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyAdadelta>()),
@@ -313,13 +368,15 @@ impl ToOwned for crate::ops::SparseApplyAdadelta {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseApplyAdadelta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36121, "tenon_tenon_tensorflow_size_0048bb6d1228")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36121, "tenon_tenon_tensorflow_size_0048bb6d1228"),
                 )
             }
         })
@@ -349,6 +406,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseApplyAd
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseApplyAdadelta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseApplyAdadelta").finish_non_exhaustive()
     }

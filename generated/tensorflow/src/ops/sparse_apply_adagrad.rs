@@ -26,27 +26,26 @@ impl crate::ops::SparseApplyAdagrad {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(53601, "tenon_tenon_tensorflow_SparseApplyAdagrad_7759737fc870")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53601,
+                    "tenon_tenon_tensorflow_SparseApplyAdagrad_7759737fc870",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyAdagrad>()))
         }
@@ -72,29 +71,28 @@ impl crate::ops::SparseApplyAdagrad {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(39737, "tenon_tenon_tensorflow_SparseApplyAdagrad_73ac6bd9a98b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39737,
+                    "tenon_tenon_tensorflow_SparseApplyAdagrad_73ac6bd9a98b",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyAdagrad>()))
         }
@@ -105,14 +103,16 @@ impl crate::ops::SparseApplyAdagrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37614,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_11e62886b53f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37614,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_11e62886b53f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -123,14 +123,16 @@ impl crate::ops::SparseApplyAdagrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13331,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_8eb983492b81",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13331,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_8eb983492b81",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -140,9 +142,16 @@ impl crate::ops::SparseApplyAdagrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51147, "tenon_tenon_tensorflow_node_fb66dff599b5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51147,
+                    "tenon_tenon_tensorflow_node_fb66dff599b5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -153,11 +162,16 @@ impl crate::ops::SparseApplyAdagrad {
     pub fn use_locking(x: bool) -> crate::ops::sparse_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(57721, "tenon_tenon_tensorflow_UseLocking_ec50bb5bcd13")
-                    .take::<crate::ops::sparse_apply_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    57721,
+                    "tenon_tenon_tensorflow_UseLocking_ec50bb5bcd13",
+                    x,
+                ),
             )
         }
     }
@@ -167,11 +181,16 @@ impl crate::ops::SparseApplyAdagrad {
     pub fn update_slots(x: bool) -> crate::ops::sparse_apply_adagrad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(6455, "tenon_tenon_tensorflow_UpdateSlots_2053f69873ef")
-                    .take::<crate::ops::sparse_apply_adagrad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_adagrad::Attrs,
+                >(
+                    crate::SHIMS,
+                    6455,
+                    "tenon_tenon_tensorflow_UpdateSlots_2053f69873ef",
+                    x,
+                ),
             )
         }
     }
@@ -181,43 +200,57 @@ impl crate::ops::SparseApplyAdagrad {
     pub fn assign(&mut self, other: &crate::ops::SparseApplyAdagrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34404, "tenon_tenon_tensorflow_operator_e12801c3e151")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34404,
+                    "tenon_tenon_tensorflow_operator_e12801c3e151",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2425, "tenon_tenon_tensorflow_operation_8c842f7a94d8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2425,
+                    "tenon_tenon_tensorflow_operation_8c842f7a94d8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40387, "tenon_tenon_tensorflow_operation_91d405e97525"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40387,
+                    "tenon_tenon_tensorflow_operation_91d405e97525",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyAdagrad::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -227,43 +260,57 @@ impl crate::ops::SparseApplyAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55472, "tenon_tenon_tensorflow_operation_cab95fe9f607")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55472,
+                    "tenon_tenon_tensorflow_operation_cab95fe9f607",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyAdagrad::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34796, "tenon_tenon_tensorflow_out_89259dff9b41"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34796,
+                    "tenon_tenon_tensorflow_out_89259dff9b41",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyAdagrad::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48247, "tenon_tenon_tensorflow_out_ef6309dfb071"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48247,
+                    "tenon_tenon_tensorflow_out_ef6309dfb071",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyAdagrad::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -273,11 +320,17 @@ impl crate::ops::SparseApplyAdagrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23718, "tenon_tenon_tensorflow_out_0d46a43c0c03")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23718,
+                    "tenon_tenon_tensorflow_out_0d46a43c0c03",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -288,22 +341,31 @@ impl ToOwned for crate::ops::SparseApplyAdagrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15610, "tenon_tenon_tensorflow_copy_bb47ae665932")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15610,
+                    "tenon_tenon_tensorflow_copy_bb47ae665932",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyAdagrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseApplyAdagrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35174, "tenon_tenon_tensorflow_size_af3360d61d9b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35174, "tenon_tenon_tensorflow_size_af3360d61d9b"),
                 )
             }
         })
@@ -332,6 +394,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseApplyAd
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseApplyAdagrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseApplyAdagrad").finish_non_exhaustive()
     }

@@ -38,35 +38,34 @@ impl crate::ops::SparseApplyAdagradDA {
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(3255, "tenon_tenon_tensorflow_SparseApplyAdagradDA_6bc908dcf64a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        gradient_accumulator.source(),
-                        gradient_squared_accumulator.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        global_step.source(),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3255,
+                    "tenon_tenon_tensorflow_SparseApplyAdagradDA_6bc908dcf64a",
+                    abi::address(scope),
+                    var.source(),
+                    gradient_accumulator.source(),
+                    gradient_squared_accumulator.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    global_step.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyAdagradDA>()),
@@ -106,37 +105,36 @@ impl crate::ops::SparseApplyAdagradDA {
         let mut global_step = abi::raise(abi::Argument::hold(global_step));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(48354, "tenon_tenon_tensorflow_SparseApplyAdagradDA_a6a90a5db97b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        gradient_accumulator.source(),
-                        gradient_squared_accumulator.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        global_step.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48354,
+                    "tenon_tenon_tensorflow_SparseApplyAdagradDA_a6a90a5db97b",
+                    abi::address(scope),
+                    var.source(),
+                    gradient_accumulator.source(),
+                    gradient_squared_accumulator.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    global_step.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyAdagradDA>()),
@@ -149,14 +147,16 @@ impl crate::ops::SparseApplyAdagradDA {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31969,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_f06193221f1d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31969,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_f06193221f1d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -167,14 +167,16 @@ impl crate::ops::SparseApplyAdagradDA {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7657,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_daa589f840f2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7657,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_daa589f840f2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -184,9 +186,16 @@ impl crate::ops::SparseApplyAdagradDA {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16525, "tenon_tenon_tensorflow_node_41f282181bc5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16525,
+                    "tenon_tenon_tensorflow_node_41f282181bc5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -197,11 +206,16 @@ impl crate::ops::SparseApplyAdagradDA {
     pub fn use_locking(x: bool) -> crate::ops::sparse_apply_adagrad_da::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(43924, "tenon_tenon_tensorflow_UseLocking_d389b1ceaf92")
-                    .take::<crate::ops::sparse_apply_adagrad_da::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_adagrad_da::Attrs,
+                >(
+                    crate::SHIMS,
+                    43924,
+                    "tenon_tenon_tensorflow_UseLocking_d389b1ceaf92",
+                    x,
+                ),
             )
         }
     }
@@ -211,43 +225,57 @@ impl crate::ops::SparseApplyAdagradDA {
     pub fn assign(&mut self, other: &crate::ops::SparseApplyAdagradDA) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25251, "tenon_tenon_tensorflow_operator_fb3e6db0e4e9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25251,
+                    "tenon_tenon_tensorflow_operator_fb3e6db0e4e9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51970, "tenon_tenon_tensorflow_operation_19ff673ff7c3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51970,
+                    "tenon_tenon_tensorflow_operation_19ff673ff7c3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45408, "tenon_tenon_tensorflow_operation_1bffa3a16026"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45408,
+                    "tenon_tenon_tensorflow_operation_1bffa3a16026",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyAdagradDA::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -257,43 +285,57 @@ impl crate::ops::SparseApplyAdagradDA {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6542, "tenon_tenon_tensorflow_operation_98767e7cc764")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6542,
+                    "tenon_tenon_tensorflow_operation_98767e7cc764",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyAdagradDA::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4562, "tenon_tenon_tensorflow_out_d9eb40af3186"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4562,
+                    "tenon_tenon_tensorflow_out_d9eb40af3186",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyAdagradDA::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8274, "tenon_tenon_tensorflow_out_a2ed249e7802"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8274,
+                    "tenon_tenon_tensorflow_out_a2ed249e7802",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyAdagradDA::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -303,11 +345,17 @@ impl crate::ops::SparseApplyAdagradDA {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39312, "tenon_tenon_tensorflow_out_18830117a657")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39312,
+                    "tenon_tenon_tensorflow_out_18830117a657",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -318,9 +366,16 @@ impl ToOwned for crate::ops::SparseApplyAdagradDA {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58559, "tenon_tenon_tensorflow_copy_b2b1364729ae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58559,
+                    "tenon_tenon_tensorflow_copy_b2b1364729ae",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyAdagradDA>()),
@@ -329,13 +384,15 @@ impl ToOwned for crate::ops::SparseApplyAdagradDA {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseApplyAdagradDA {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42089, "tenon_tenon_tensorflow_size_d53aeaee3296")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42089, "tenon_tenon_tensorflow_size_d53aeaee3296"),
                 )
             }
         })
@@ -366,6 +423,7 @@ for abi::Owned<crate::ops::SparseApplyAdagradDA> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseApplyAdagradDA {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseApplyAdagradDA").finish_non_exhaustive()
     }

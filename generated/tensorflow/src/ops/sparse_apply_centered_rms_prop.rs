@@ -36,40 +36,36 @@ impl crate::ops::SparseApplyCenteredRMSProp {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        55196,
-                        "tenon_tenon_tensorflow_SparseApplyCenteredRMSProp_89c3362a05cb",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        mg.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55196,
+                    "tenon_tenon_tensorflow_SparseApplyCenteredRMSProp_89c3362a05cb",
+                    abi::address(scope),
+                    var.source(),
+                    mg.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyCenteredRMSProp>()),
@@ -107,42 +103,38 @@ impl crate::ops::SparseApplyCenteredRMSProp {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        30088,
-                        "tenon_tenon_tensorflow_SparseApplyCenteredRMSProp_19434cc3c106",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        mg.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with12::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30088,
+                    "tenon_tenon_tensorflow_SparseApplyCenteredRMSProp_19434cc3c106",
+                    abi::address(scope),
+                    var.source(),
+                    mg.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyCenteredRMSProp>()),
@@ -155,14 +147,16 @@ impl crate::ops::SparseApplyCenteredRMSProp {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9108,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_919bb9977d7d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9108,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_919bb9977d7d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -173,14 +167,16 @@ impl crate::ops::SparseApplyCenteredRMSProp {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51075,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_451cde7c2372",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51075,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_451cde7c2372",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -190,9 +186,16 @@ impl crate::ops::SparseApplyCenteredRMSProp {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51736, "tenon_tenon_tensorflow_node_57ccf864a4cf")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51736,
+                    "tenon_tenon_tensorflow_node_57ccf864a4cf",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -203,11 +206,16 @@ impl crate::ops::SparseApplyCenteredRMSProp {
     pub fn use_locking(x: bool) -> crate::ops::sparse_apply_centered_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(50283, "tenon_tenon_tensorflow_UseLocking_6a1c158bc5cd")
-                    .take::<crate::ops::sparse_apply_centered_rms_prop::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_centered_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    50283,
+                    "tenon_tenon_tensorflow_UseLocking_6a1c158bc5cd",
+                    x,
+                ),
             )
         }
     }
@@ -217,43 +225,57 @@ impl crate::ops::SparseApplyCenteredRMSProp {
     pub fn assign(&mut self, other: &crate::ops::SparseApplyCenteredRMSProp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32715, "tenon_tenon_tensorflow_operator_e51caef55848")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32715,
+                    "tenon_tenon_tensorflow_operator_e51caef55848",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyCenteredRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32049, "tenon_tenon_tensorflow_operation_38e854bed31e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32049,
+                    "tenon_tenon_tensorflow_operation_38e854bed31e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyCenteredRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49705, "tenon_tenon_tensorflow_operation_a55474316974"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49705,
+                    "tenon_tenon_tensorflow_operation_a55474316974",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyCenteredRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -263,43 +285,57 @@ impl crate::ops::SparseApplyCenteredRMSProp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15223, "tenon_tenon_tensorflow_operation_48226e7be367")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15223,
+                    "tenon_tenon_tensorflow_operation_48226e7be367",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyCenteredRMSProp::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33204, "tenon_tenon_tensorflow_out_df6c7709af78"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33204,
+                    "tenon_tenon_tensorflow_out_df6c7709af78",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyCenteredRMSProp::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4131, "tenon_tenon_tensorflow_out_dae16255813c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4131,
+                    "tenon_tenon_tensorflow_out_dae16255813c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyCenteredRMSProp::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -309,11 +345,17 @@ impl crate::ops::SparseApplyCenteredRMSProp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58486, "tenon_tenon_tensorflow_out_6320e606d15d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58486,
+                    "tenon_tenon_tensorflow_out_6320e606d15d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -324,9 +366,16 @@ impl ToOwned for crate::ops::SparseApplyCenteredRMSProp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10907, "tenon_tenon_tensorflow_copy_13d6f0bfdb34")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10907,
+                    "tenon_tenon_tensorflow_copy_13d6f0bfdb34",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyCenteredRMSProp>()),
@@ -335,13 +384,15 @@ impl ToOwned for crate::ops::SparseApplyCenteredRMSProp {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseApplyCenteredRMSProp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48036, "tenon_tenon_tensorflow_size_28313610be77")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48036, "tenon_tenon_tensorflow_size_28313610be77"),
                 )
             }
         })
@@ -372,6 +423,7 @@ for abi::Owned<crate::ops::SparseApplyCenteredRMSProp> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseApplyCenteredRMSProp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseApplyCenteredRMSProp").finish_non_exhaustive()
     }

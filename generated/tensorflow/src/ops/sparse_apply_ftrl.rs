@@ -34,35 +34,34 @@ impl crate::ops::SparseApplyFtrl {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(33954, "tenon_tenon_tensorflow_SparseApplyFtrl_380ddd554c44")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        lr_power.source(),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33954,
+                    "tenon_tenon_tensorflow_SparseApplyFtrl_380ddd554c44",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    lr_power.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyFtrl>()))
         }
@@ -96,37 +95,36 @@ impl crate::ops::SparseApplyFtrl {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(19543, "tenon_tenon_tensorflow_SparseApplyFtrl_88a66b06917f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        lr_power.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19543,
+                    "tenon_tenon_tensorflow_SparseApplyFtrl_88a66b06917f",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    lr_power.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyFtrl>()))
         }
@@ -137,14 +135,16 @@ impl crate::ops::SparseApplyFtrl {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48851,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_442adbc71009",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48851,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_442adbc71009",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -155,14 +155,16 @@ impl crate::ops::SparseApplyFtrl {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41397,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_9d6b13530b12",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41397,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_9d6b13530b12",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -172,9 +174,16 @@ impl crate::ops::SparseApplyFtrl {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22648, "tenon_tenon_tensorflow_node_112ad0d9d23c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22648,
+                    "tenon_tenon_tensorflow_node_112ad0d9d23c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -185,11 +194,16 @@ impl crate::ops::SparseApplyFtrl {
     pub fn use_locking(x: bool) -> crate::ops::sparse_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(36880, "tenon_tenon_tensorflow_UseLocking_93e2628a1147")
-                    .take::<crate::ops::sparse_apply_ftrl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    36880,
+                    "tenon_tenon_tensorflow_UseLocking_93e2628a1147",
+                    x,
+                ),
             )
         }
     }
@@ -199,11 +213,16 @@ impl crate::ops::SparseApplyFtrl {
     pub fn multiply_linear_by_lr(x: bool) -> crate::ops::sparse_apply_ftrl::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(950, "tenon_tenon_tensorflow_MultiplyLinearByLr_312048e2e541")
-                    .take::<crate::ops::sparse_apply_ftrl::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_ftrl::Attrs,
+                >(
+                    crate::SHIMS,
+                    950,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_312048e2e541",
+                    x,
+                ),
             )
         }
     }
@@ -213,43 +232,57 @@ impl crate::ops::SparseApplyFtrl {
     pub fn assign(&mut self, other: &crate::ops::SparseApplyFtrl) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62867, "tenon_tenon_tensorflow_operator_342fc6852e49")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62867,
+                    "tenon_tenon_tensorflow_operator_342fc6852e49",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46896, "tenon_tenon_tensorflow_operation_332ef5c127f6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46896,
+                    "tenon_tenon_tensorflow_operation_332ef5c127f6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13435, "tenon_tenon_tensorflow_operation_28f9778e63fa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13435,
+                    "tenon_tenon_tensorflow_operation_28f9778e63fa",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyFtrl::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -259,43 +292,57 @@ impl crate::ops::SparseApplyFtrl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35676, "tenon_tenon_tensorflow_operation_cbc2f5c2d696")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    35676,
+                    "tenon_tenon_tensorflow_operation_cbc2f5c2d696",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyFtrl::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10913, "tenon_tenon_tensorflow_out_7dd077281609"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10913,
+                    "tenon_tenon_tensorflow_out_7dd077281609",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyFtrl::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17762, "tenon_tenon_tensorflow_out_f789f0aaaea7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17762,
+                    "tenon_tenon_tensorflow_out_f789f0aaaea7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyFtrl::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -305,11 +352,17 @@ impl crate::ops::SparseApplyFtrl {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46514, "tenon_tenon_tensorflow_out_381d7504b979")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46514,
+                    "tenon_tenon_tensorflow_out_381d7504b979",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -320,22 +373,31 @@ impl ToOwned for crate::ops::SparseApplyFtrl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61068, "tenon_tenon_tensorflow_copy_659aa2923e5a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61068,
+                    "tenon_tenon_tensorflow_copy_659aa2923e5a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyFtrl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseApplyFtrl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29672, "tenon_tenon_tensorflow_size_6dcabd8c2496")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29672, "tenon_tenon_tensorflow_size_6dcabd8c2496"),
                 )
             }
         })
@@ -364,6 +426,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseApplyFt
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseApplyFtrl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseApplyFtrl").finish_non_exhaustive()
     }

@@ -36,37 +36,36 @@ impl crate::ops::SparseApplyFtrlV2 {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(12650, "tenon_tenon_tensorflow_SparseApplyFtrlV2_6972ff00c6be")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        l2_shrinkage.source(),
-                        lr_power.source(),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12650,
+                    "tenon_tenon_tensorflow_SparseApplyFtrlV2_6972ff00c6be",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    l2_shrinkage.source(),
+                    lr_power.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyFtrlV2>()))
         }
@@ -102,39 +101,38 @@ impl crate::ops::SparseApplyFtrlV2 {
         let mut lr_power = abi::raise(abi::Argument::hold(lr_power));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(1968, "tenon_tenon_tensorflow_SparseApplyFtrlV2_d87d3d9b192a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        linear.source(),
-                        grad.source(),
-                        indices.source(),
-                        lr.source(),
-                        l1.source(),
-                        l2.source(),
-                        l2_shrinkage.source(),
-                        lr_power.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with12::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1968,
+                    "tenon_tenon_tensorflow_SparseApplyFtrlV2_d87d3d9b192a",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    linear.source(),
+                    grad.source(),
+                    indices.source(),
+                    lr.source(),
+                    l1.source(),
+                    l2.source(),
+                    l2_shrinkage.source(),
+                    lr_power.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyFtrlV2>()))
         }
@@ -145,14 +143,16 @@ impl crate::ops::SparseApplyFtrlV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60157,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_70c1659cf86a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60157,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_70c1659cf86a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -163,14 +163,16 @@ impl crate::ops::SparseApplyFtrlV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7903,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_576b14ff3dd9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7903,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_576b14ff3dd9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -180,9 +182,16 @@ impl crate::ops::SparseApplyFtrlV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56923, "tenon_tenon_tensorflow_node_b280dd56c695")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56923,
+                    "tenon_tenon_tensorflow_node_b280dd56c695",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -193,11 +202,16 @@ impl crate::ops::SparseApplyFtrlV2 {
     pub fn use_locking(x: bool) -> crate::ops::sparse_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(20476, "tenon_tenon_tensorflow_UseLocking_7938b9ef7b87")
-                    .take::<crate::ops::sparse_apply_ftrl_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    20476,
+                    "tenon_tenon_tensorflow_UseLocking_7938b9ef7b87",
+                    x,
+                ),
             )
         }
     }
@@ -207,11 +221,16 @@ impl crate::ops::SparseApplyFtrlV2 {
     pub fn multiply_linear_by_lr(x: bool) -> crate::ops::sparse_apply_ftrl_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(4310, "tenon_tenon_tensorflow_MultiplyLinearByLr_ee81f421ca88")
-                    .take::<crate::ops::sparse_apply_ftrl_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_ftrl_v2::Attrs,
+                >(
+                    crate::SHIMS,
+                    4310,
+                    "tenon_tenon_tensorflow_MultiplyLinearByLr_ee81f421ca88",
+                    x,
+                ),
             )
         }
     }
@@ -221,43 +240,57 @@ impl crate::ops::SparseApplyFtrlV2 {
     pub fn assign(&mut self, other: &crate::ops::SparseApplyFtrlV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23964, "tenon_tenon_tensorflow_operator_934ba499f15d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23964,
+                    "tenon_tenon_tensorflow_operator_934ba499f15d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13565, "tenon_tenon_tensorflow_operation_b99f16ddd879"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13565,
+                    "tenon_tenon_tensorflow_operation_b99f16ddd879",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13393, "tenon_tenon_tensorflow_operation_b890e0dd99c6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13393,
+                    "tenon_tenon_tensorflow_operation_b890e0dd99c6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyFtrlV2::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -267,43 +300,57 @@ impl crate::ops::SparseApplyFtrlV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48564, "tenon_tenon_tensorflow_operation_313c37bf94d4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48564,
+                    "tenon_tenon_tensorflow_operation_313c37bf94d4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyFtrlV2::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31571, "tenon_tenon_tensorflow_out_a5896b000286"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31571,
+                    "tenon_tenon_tensorflow_out_a5896b000286",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyFtrlV2::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7607, "tenon_tenon_tensorflow_out_732f0401d637"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7607,
+                    "tenon_tenon_tensorflow_out_732f0401d637",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyFtrlV2::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -313,11 +360,17 @@ impl crate::ops::SparseApplyFtrlV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56165, "tenon_tenon_tensorflow_out_4ff0f2b4dc08")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56165,
+                    "tenon_tenon_tensorflow_out_4ff0f2b4dc08",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -328,22 +381,31 @@ impl ToOwned for crate::ops::SparseApplyFtrlV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11987, "tenon_tenon_tensorflow_copy_db667f69413e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11987,
+                    "tenon_tenon_tensorflow_copy_db667f69413e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyFtrlV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseApplyFtrlV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53196, "tenon_tenon_tensorflow_size_866a216d39c0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53196, "tenon_tenon_tensorflow_size_866a216d39c0"),
                 )
             }
         })
@@ -372,6 +434,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseApplyFt
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseApplyFtrlV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseApplyFtrlV2").finish_non_exhaustive()
     }

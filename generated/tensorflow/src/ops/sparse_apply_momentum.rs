@@ -28,29 +28,28 @@ impl crate::ops::SparseApplyMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(10233, "tenon_tenon_tensorflow_SparseApplyMomentum_3c277041be5e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                        momentum.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10233,
+                    "tenon_tenon_tensorflow_SparseApplyMomentum_3c277041be5e",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                    momentum.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyMomentum>()),
@@ -80,31 +79,30 @@ impl crate::ops::SparseApplyMomentum {
         let mut momentum = abi::raise(abi::Argument::hold(momentum));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(41945, "tenon_tenon_tensorflow_SparseApplyMomentum_803392314aa1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        accum.source(),
-                        lr.source(),
-                        grad.source(),
-                        indices.source(),
-                        momentum.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41945,
+                    "tenon_tenon_tensorflow_SparseApplyMomentum_803392314aa1",
+                    abi::address(scope),
+                    var.source(),
+                    accum.source(),
+                    lr.source(),
+                    grad.source(),
+                    indices.source(),
+                    momentum.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyMomentum>()),
@@ -117,14 +115,16 @@ impl crate::ops::SparseApplyMomentum {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58853,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3ff287094aba",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58853,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3ff287094aba",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -135,11 +135,16 @@ impl crate::ops::SparseApplyMomentum {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(458, "tenon_tenon_tensorflow_operatortensorflowInput_626ef45434cf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    458,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_626ef45434cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -149,9 +154,16 @@ impl crate::ops::SparseApplyMomentum {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30432, "tenon_tenon_tensorflow_node_50ef7647511b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    30432,
+                    "tenon_tenon_tensorflow_node_50ef7647511b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -162,11 +174,16 @@ impl crate::ops::SparseApplyMomentum {
     pub fn use_locking(x: bool) -> crate::ops::sparse_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(7283, "tenon_tenon_tensorflow_UseLocking_0b73b1348458")
-                    .take::<crate::ops::sparse_apply_momentum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    7283,
+                    "tenon_tenon_tensorflow_UseLocking_0b73b1348458",
+                    x,
+                ),
             )
         }
     }
@@ -176,11 +193,16 @@ impl crate::ops::SparseApplyMomentum {
     pub fn use_nesterov(x: bool) -> crate::ops::sparse_apply_momentum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(43508, "tenon_tenon_tensorflow_UseNesterov_193ff03ca398")
-                    .take::<crate::ops::sparse_apply_momentum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_momentum::Attrs,
+                >(
+                    crate::SHIMS,
+                    43508,
+                    "tenon_tenon_tensorflow_UseNesterov_193ff03ca398",
+                    x,
+                ),
             )
         }
     }
@@ -190,43 +212,57 @@ impl crate::ops::SparseApplyMomentum {
     pub fn assign(&mut self, other: &crate::ops::SparseApplyMomentum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20128, "tenon_tenon_tensorflow_operator_9c5c701c7700")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20128,
+                    "tenon_tenon_tensorflow_operator_9c5c701c7700",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24976, "tenon_tenon_tensorflow_operation_0c5d39e65ced"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24976,
+                    "tenon_tenon_tensorflow_operation_0c5d39e65ced",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5864, "tenon_tenon_tensorflow_operation_c41e81f39add"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5864,
+                    "tenon_tenon_tensorflow_operation_c41e81f39add",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyMomentum::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -236,43 +272,57 @@ impl crate::ops::SparseApplyMomentum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39243, "tenon_tenon_tensorflow_operation_aaf62333e16f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39243,
+                    "tenon_tenon_tensorflow_operation_aaf62333e16f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyMomentum::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14208, "tenon_tenon_tensorflow_out_7af7eca4340b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14208,
+                    "tenon_tenon_tensorflow_out_7af7eca4340b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyMomentum::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18631, "tenon_tenon_tensorflow_out_f75cf8616449"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18631,
+                    "tenon_tenon_tensorflow_out_f75cf8616449",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyMomentum::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -282,11 +332,17 @@ impl crate::ops::SparseApplyMomentum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28012, "tenon_tenon_tensorflow_out_232d91667032")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28012,
+                    "tenon_tenon_tensorflow_out_232d91667032",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -297,9 +353,16 @@ impl ToOwned for crate::ops::SparseApplyMomentum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60675, "tenon_tenon_tensorflow_copy_e5d5b7798c31")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60675,
+                    "tenon_tenon_tensorflow_copy_e5d5b7798c31",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseApplyMomentum>()),
@@ -308,13 +371,15 @@ impl ToOwned for crate::ops::SparseApplyMomentum {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseApplyMomentum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52098, "tenon_tenon_tensorflow_size_27a155bffd8b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52098, "tenon_tenon_tensorflow_size_27a155bffd8b"),
                 )
             }
         })
@@ -344,6 +409,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseApplyMo
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseApplyMomentum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseApplyMomentum").finish_non_exhaustive()
     }

@@ -28,32 +28,28 @@ impl crate::ops::SparseApplyProximalGradientDescent {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        64687,
-                        "tenon_tenon_tensorflow_SparseApplyProximalGradientDescent_8dcb7174f49b",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64687,
+                    "tenon_tenon_tensorflow_SparseApplyProximalGradientDescent_8dcb7174f49b",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -85,34 +81,30 @@ impl crate::ops::SparseApplyProximalGradientDescent {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        45028,
-                        "tenon_tenon_tensorflow_SparseApplyProximalGradientDescent_08049c34ee08",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        alpha.source(),
-                        l1.source(),
-                        l2.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with8::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45028,
+                    "tenon_tenon_tensorflow_SparseApplyProximalGradientDescent_08049c34ee08",
+                    abi::address(scope),
+                    var.source(),
+                    alpha.source(),
+                    l1.source(),
+                    l2.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -127,14 +119,16 @@ impl crate::ops::SparseApplyProximalGradientDescent {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14618,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_895662974587",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14618,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_895662974587",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -145,14 +139,16 @@ impl crate::ops::SparseApplyProximalGradientDescent {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64238,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_89b093fecde9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64238,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_89b093fecde9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -162,9 +158,16 @@ impl crate::ops::SparseApplyProximalGradientDescent {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31120, "tenon_tenon_tensorflow_node_6dd65a152a87")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    31120,
+                    "tenon_tenon_tensorflow_node_6dd65a152a87",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -177,13 +180,16 @@ impl crate::ops::SparseApplyProximalGradientDescent {
     ) -> crate::ops::sparse_apply_proximal_gradient_descent::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(18273, "tenon_tenon_tensorflow_UseLocking_bb33fa3751b5")
-                    .take::<
-                        crate::ops::sparse_apply_proximal_gradient_descent::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_proximal_gradient_descent::Attrs,
+                >(
+                    crate::SHIMS,
+                    18273,
+                    "tenon_tenon_tensorflow_UseLocking_bb33fa3751b5",
+                    x,
+                ),
             )
         }
     }
@@ -193,43 +199,57 @@ impl crate::ops::SparseApplyProximalGradientDescent {
     pub fn assign(&mut self, other: &crate::ops::SparseApplyProximalGradientDescent) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9299, "tenon_tenon_tensorflow_operator_df49a52d7d1a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9299,
+                    "tenon_tenon_tensorflow_operator_df49a52d7d1a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39734, "tenon_tenon_tensorflow_operation_3762bdcd6ffb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39734,
+                    "tenon_tenon_tensorflow_operation_3762bdcd6ffb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11505, "tenon_tenon_tensorflow_operation_5e4889d83a1c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11505,
+                    "tenon_tenon_tensorflow_operation_5e4889d83a1c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyProximalGradientDescent::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -239,43 +259,57 @@ impl crate::ops::SparseApplyProximalGradientDescent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61383, "tenon_tenon_tensorflow_operation_5449a3dab579")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61383,
+                    "tenon_tenon_tensorflow_operation_5449a3dab579",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyProximalGradientDescent::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23145, "tenon_tenon_tensorflow_out_7bcf7c9a808d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23145,
+                    "tenon_tenon_tensorflow_out_7bcf7c9a808d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyProximalGradientDescent::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63546, "tenon_tenon_tensorflow_out_447706680299"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63546,
+                    "tenon_tenon_tensorflow_out_447706680299",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyProximalGradientDescent::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -285,11 +319,17 @@ impl crate::ops::SparseApplyProximalGradientDescent {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53984, "tenon_tenon_tensorflow_out_29678e2e4e06")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53984,
+                    "tenon_tenon_tensorflow_out_29678e2e4e06",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -300,9 +340,16 @@ impl ToOwned for crate::ops::SparseApplyProximalGradientDescent {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33187, "tenon_tenon_tensorflow_copy_9908baa00a7f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33187,
+                    "tenon_tenon_tensorflow_copy_9908baa00a7f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -313,13 +360,15 @@ impl ToOwned for crate::ops::SparseApplyProximalGradientDescent {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseApplyProximalGradientDescent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19466, "tenon_tenon_tensorflow_size_d65c4ea15996")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19466, "tenon_tenon_tensorflow_size_d65c4ea15996"),
                 )
             }
         })
@@ -363,6 +412,7 @@ for abi::Owned<crate::ops::SparseApplyProximalGradientDescent> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseApplyProximalGradientDescent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SparseApplyProximalGradientDescent")

@@ -34,35 +34,34 @@ impl crate::ops::SparseApplyRMSProp {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(21448, "tenon_tenon_tensorflow_SparseApplyRMSProp_19e6376d6c14")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21448,
+                    "tenon_tenon_tensorflow_SparseApplyRMSProp_19e6376d6c14",
+                    abi::address(scope),
+                    var.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyRMSProp>()))
         }
@@ -96,37 +95,36 @@ impl crate::ops::SparseApplyRMSProp {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(38079, "tenon_tenon_tensorflow_SparseApplyRMSProp_4911a5a18908")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        var.source(),
-                        ms.source(),
-                        mom.source(),
-                        lr.source(),
-                        rho.source(),
-                        momentum.source(),
-                        epsilon.source(),
-                        grad.source(),
-                        indices.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with11::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38079,
+                    "tenon_tenon_tensorflow_SparseApplyRMSProp_4911a5a18908",
+                    abi::address(scope),
+                    var.source(),
+                    ms.source(),
+                    mom.source(),
+                    lr.source(),
+                    rho.source(),
+                    momentum.source(),
+                    epsilon.source(),
+                    grad.source(),
+                    indices.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyRMSProp>()))
         }
@@ -137,14 +135,16 @@ impl crate::ops::SparseApplyRMSProp {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51894,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_9df288bc22fd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51894,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_9df288bc22fd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -155,14 +155,16 @@ impl crate::ops::SparseApplyRMSProp {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48702,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_5f05acae2a46",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48702,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_5f05acae2a46",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -172,9 +174,16 @@ impl crate::ops::SparseApplyRMSProp {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47084, "tenon_tenon_tensorflow_node_bfa2d85f0946")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47084,
+                    "tenon_tenon_tensorflow_node_bfa2d85f0946",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -185,11 +194,16 @@ impl crate::ops::SparseApplyRMSProp {
     pub fn use_locking(x: bool) -> crate::ops::sparse_apply_rms_prop::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(25701, "tenon_tenon_tensorflow_UseLocking_19be92de0da8")
-                    .take::<crate::ops::sparse_apply_rms_prop::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_apply_rms_prop::Attrs,
+                >(
+                    crate::SHIMS,
+                    25701,
+                    "tenon_tenon_tensorflow_UseLocking_19be92de0da8",
+                    x,
+                ),
             )
         }
     }
@@ -199,43 +213,57 @@ impl crate::ops::SparseApplyRMSProp {
     pub fn assign(&mut self, other: &crate::ops::SparseApplyRMSProp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11818, "tenon_tenon_tensorflow_operator_ea4f35733c1e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11818,
+                    "tenon_tenon_tensorflow_operator_ea4f35733c1e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47261, "tenon_tenon_tensorflow_operation_f11e28b775fe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47261,
+                    "tenon_tenon_tensorflow_operation_f11e28b775fe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4518, "tenon_tenon_tensorflow_operation_1c076935d1ed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4518,
+                    "tenon_tenon_tensorflow_operation_1c076935d1ed",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseApplyRMSProp::operation`, in `tensorflow/cc/ops/training_ops.h`.
@@ -245,43 +273,57 @@ impl crate::ops::SparseApplyRMSProp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11891, "tenon_tenon_tensorflow_operation_811a10f9756b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11891,
+                    "tenon_tenon_tensorflow_operation_811a10f9756b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyRMSProp::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[inline]
     pub fn out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60530, "tenon_tenon_tensorflow_out_c58695bfdd83"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60530,
+                    "tenon_tenon_tensorflow_out_c58695bfdd83",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyRMSProp::out`, in `tensorflow/cc/ops/training_ops.h`.
     #[doc(alias = "out")]
     #[inline]
     pub fn out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60710, "tenon_tenon_tensorflow_out_b666be4d14da"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60710,
+                    "tenon_tenon_tensorflow_out_b666be4d14da",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseApplyRMSProp::out`, in `tensorflow/cc/ops/training_ops.h`.
@@ -291,11 +333,17 @@ impl crate::ops::SparseApplyRMSProp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33966, "tenon_tenon_tensorflow_out_7408656822dd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33966,
+                    "tenon_tenon_tensorflow_out_7408656822dd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -306,22 +354,31 @@ impl ToOwned for crate::ops::SparseApplyRMSProp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15561, "tenon_tenon_tensorflow_copy_657d5cbe961b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15561,
+                    "tenon_tenon_tensorflow_copy_657d5cbe961b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseApplyRMSProp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseApplyRMSProp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54336, "tenon_tenon_tensorflow_size_796c7c14a989")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54336, "tenon_tenon_tensorflow_size_796c7c14a989"),
                 )
             }
         })
@@ -350,6 +407,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseApplyRM
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseApplyRMSProp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseApplyRMSProp").finish_non_exhaustive()
     }

@@ -26,27 +26,26 @@ impl crate::ops::SparseBincount {
         let mut weights = abi::raise(abi::Argument::hold(weights));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(59057, "tenon_tenon_tensorflow_SparseBincount_e295f466f7e3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        indices.source(),
-                        values.source(),
-                        dense_shape.source(),
-                        size.source(),
-                        weights.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59057,
+                    "tenon_tenon_tensorflow_SparseBincount_e295f466f7e3",
+                    abi::address(scope),
+                    indices.source(),
+                    values.source(),
+                    dense_shape.source(),
+                    size.source(),
+                    weights.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseBincount>()))
         }
@@ -72,29 +71,28 @@ impl crate::ops::SparseBincount {
         let mut weights = abi::raise(abi::Argument::hold(weights));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(45330, "tenon_tenon_tensorflow_SparseBincount_b814482a3bc6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        indices.source(),
-                        values.source(),
-                        dense_shape.source(),
-                        size.source(),
-                        weights.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45330,
+                    "tenon_tenon_tensorflow_SparseBincount_b814482a3bc6",
+                    abi::address(scope),
+                    indices.source(),
+                    values.source(),
+                    dense_shape.source(),
+                    size.source(),
+                    weights.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseBincount>()))
         }
@@ -105,14 +103,16 @@ impl crate::ops::SparseBincount {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44280,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_a39318d5124e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44280,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_a39318d5124e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -123,14 +123,16 @@ impl crate::ops::SparseBincount {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35400,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b6a97a00baa3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35400,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b6a97a00baa3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -140,9 +142,16 @@ impl crate::ops::SparseBincount {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45277, "tenon_tenon_tensorflow_node_d69d2f85eb7a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    45277,
+                    "tenon_tenon_tensorflow_node_d69d2f85eb7a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -153,11 +162,16 @@ impl crate::ops::SparseBincount {
     pub fn binary_output(x: bool) -> crate::ops::sparse_bincount::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(14412, "tenon_tenon_tensorflow_BinaryOutput_35a5a810cdfd")
-                    .take::<crate::ops::sparse_bincount::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_bincount::Attrs,
+                >(
+                    crate::SHIMS,
+                    14412,
+                    "tenon_tenon_tensorflow_BinaryOutput_35a5a810cdfd",
+                    x,
+                ),
             )
         }
     }
@@ -167,43 +181,57 @@ impl crate::ops::SparseBincount {
     pub fn assign(&mut self, other: &crate::ops::SparseBincount) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45885, "tenon_tenon_tensorflow_operator_c1be8d204b5d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45885,
+                    "tenon_tenon_tensorflow_operator_c1be8d204b5d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseBincount::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31500, "tenon_tenon_tensorflow_operation_6a776953aa04"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31500,
+                    "tenon_tenon_tensorflow_operation_6a776953aa04",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseBincount::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62336, "tenon_tenon_tensorflow_operation_81b30563bcb9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62336,
+                    "tenon_tenon_tensorflow_operation_81b30563bcb9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseBincount::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -213,43 +241,57 @@ impl crate::ops::SparseBincount {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47604, "tenon_tenon_tensorflow_operation_4e91c22d1a31")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47604,
+                    "tenon_tenon_tensorflow_operation_4e91c22d1a31",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseBincount::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4766, "tenon_tenon_tensorflow_output_4d02544c9426"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4766,
+                    "tenon_tenon_tensorflow_output_4d02544c9426",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseBincount::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13879, "tenon_tenon_tensorflow_output_d5749da4f10a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13879,
+                    "tenon_tenon_tensorflow_output_d5749da4f10a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseBincount::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -259,11 +301,17 @@ impl crate::ops::SparseBincount {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6517, "tenon_tenon_tensorflow_output_0bfd3eea6a55")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6517,
+                    "tenon_tenon_tensorflow_output_0bfd3eea6a55",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -274,22 +322,31 @@ impl ToOwned for crate::ops::SparseBincount {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37363, "tenon_tenon_tensorflow_copy_5217ae855e8d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37363,
+                    "tenon_tenon_tensorflow_copy_5217ae855e8d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseBincount>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseBincount {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18847, "tenon_tenon_tensorflow_size_69e83e22e7cc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18847, "tenon_tenon_tensorflow_size_69e83e22e7cc"),
                 )
             }
         })
@@ -318,6 +375,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseBincoun
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseBincount {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseBincount").finish_non_exhaustive()
     }

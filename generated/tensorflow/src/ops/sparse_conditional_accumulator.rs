@@ -17,14 +17,20 @@ impl crate::ops::SparseConditionalAccumulator {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, abi::Pair<Raw, bool>),
-                    >(
-                        46425,
-                        "tenon_tenon_tensorflow_SparseConditionalAccumulator_e5dbdd4e26bb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(scope), dtype, shape.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46425,
+                    "tenon_tenon_tensorflow_SparseConditionalAccumulator_e5dbdd4e26bb",
+                    abi::address(scope),
+                    dtype,
+                    shape.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -45,16 +51,22 @@ impl crate::ops::SparseConditionalAccumulator {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, abi::Pair<Raw, bool>, Raw),
-                    >(
-                        56658,
-                        "tenon_tenon_tensorflow_SparseConditionalAccumulator_3f26237059ac",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), dtype, shape.source(), abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56658,
+                    "tenon_tenon_tensorflow_SparseConditionalAccumulator_3f26237059ac",
+                    abi::address(scope),
+                    dtype,
+                    shape.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -69,14 +81,16 @@ impl crate::ops::SparseConditionalAccumulator {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23153,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_8e8d9c5eecbf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23153,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_8e8d9c5eecbf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -87,14 +101,16 @@ impl crate::ops::SparseConditionalAccumulator {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9468,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_191f97e32561",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9468,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_191f97e32561",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -104,9 +120,16 @@ impl crate::ops::SparseConditionalAccumulator {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61788, "tenon_tenon_tensorflow_node_1209f5c0a7b3")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61788,
+                    "tenon_tenon_tensorflow_node_1209f5c0a7b3",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -119,11 +142,16 @@ impl crate::ops::SparseConditionalAccumulator {
     ) -> abi::Borrowing<'a, crate::ops::sparse_conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(52102, "tenon_tenon_tensorflow_Container_cd9446372ea3")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52102,
+                    "tenon_tenon_tensorflow_Container_cd9446372ea3",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -140,11 +168,16 @@ impl crate::ops::SparseConditionalAccumulator {
     ) -> abi::Borrowing<'a, crate::ops::sparse_conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(11227, "tenon_tenon_tensorflow_SharedName_b8627082b201")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11227,
+                    "tenon_tenon_tensorflow_SharedName_b8627082b201",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -161,11 +194,16 @@ impl crate::ops::SparseConditionalAccumulator {
     ) -> abi::Borrowing<'a, crate::ops::sparse_conditional_accumulator::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(33053, "tenon_tenon_tensorflow_ReductionType_62132a522271")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33053,
+                    "tenon_tenon_tensorflow_ReductionType_62132a522271",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -180,43 +218,57 @@ impl crate::ops::SparseConditionalAccumulator {
     pub fn assign(&mut self, other: &crate::ops::SparseConditionalAccumulator) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53305, "tenon_tenon_tensorflow_operator_92374d8b3a62")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53305,
+                    "tenon_tenon_tensorflow_operator_92374d8b3a62",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseConditionalAccumulator::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45322, "tenon_tenon_tensorflow_operation_d1d7758be0ea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45322,
+                    "tenon_tenon_tensorflow_operation_d1d7758be0ea",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseConditionalAccumulator::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39109, "tenon_tenon_tensorflow_operation_8a0d1c88f0a6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39109,
+                    "tenon_tenon_tensorflow_operation_8a0d1c88f0a6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseConditionalAccumulator::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -226,43 +278,57 @@ impl crate::ops::SparseConditionalAccumulator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40845, "tenon_tenon_tensorflow_operation_4dfddbd5a180")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40845,
+                    "tenon_tenon_tensorflow_operation_4dfddbd5a180",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseConditionalAccumulator::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59755, "tenon_tenon_tensorflow_handle_e73e480c0db2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59755,
+                    "tenon_tenon_tensorflow_handle_e73e480c0db2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseConditionalAccumulator::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57756, "tenon_tenon_tensorflow_handle_97c48c42fbd9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57756,
+                    "tenon_tenon_tensorflow_handle_97c48c42fbd9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseConditionalAccumulator::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -272,11 +338,17 @@ impl crate::ops::SparseConditionalAccumulator {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40063, "tenon_tenon_tensorflow_handle_28ba1fbe7ef0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40063,
+                    "tenon_tenon_tensorflow_handle_28ba1fbe7ef0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -287,9 +359,16 @@ impl ToOwned for crate::ops::SparseConditionalAccumulator {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52077, "tenon_tenon_tensorflow_copy_7e0d65bca6ca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52077,
+                    "tenon_tenon_tensorflow_copy_7e0d65bca6ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -300,13 +379,15 @@ impl ToOwned for crate::ops::SparseConditionalAccumulator {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseConditionalAccumulator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65116, "tenon_tenon_tensorflow_size_31c004f6a424")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65116, "tenon_tenon_tensorflow_size_31c004f6a424"),
                 )
             }
         })
@@ -337,6 +418,7 @@ for abi::Owned<crate::ops::SparseConditionalAccumulator> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseConditionalAccumulator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseConditionalAccumulator").finish_non_exhaustive()
     }

@@ -29,35 +29,34 @@ impl crate::ops::SparseCross {
         let mut dense_inputs = abi::raise(abi::Argument::hold(dense_inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            bool,
-                            i64,
-                            i64,
-                            crate::DataType,
-                            crate::DataType,
-                        ),
-                    >(18198, "tenon_tenon_tensorflow_SparseCross_611e1ef2e07e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        indices.source(),
-                        values.source(),
-                        shapes.source(),
-                        dense_inputs.source(),
-                        hashed_output,
-                        num_buckets,
-                        hash_key,
-                        out_type,
-                        internal_type,
-                    )),
+                abi::with10::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    bool,
+                    i64,
+                    i64,
+                    crate::DataType,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18198,
+                    "tenon_tenon_tensorflow_SparseCross_611e1ef2e07e",
+                    abi::address(scope),
+                    indices.source(),
+                    values.source(),
+                    shapes.source(),
+                    dense_inputs.source(),
+                    hashed_output,
+                    num_buckets,
+                    hash_key,
+                    out_type,
+                    internal_type,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseCross>()))
         }
@@ -68,43 +67,57 @@ impl crate::ops::SparseCross {
     pub fn assign(&mut self, other: &crate::ops::SparseCross) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59267, "tenon_tenon_tensorflow_operator_9a6f949299ee")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59267,
+                    "tenon_tenon_tensorflow_operator_9a6f949299ee",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseCross::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37918, "tenon_tenon_tensorflow_operation_95b880b63989"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37918,
+                    "tenon_tenon_tensorflow_operation_95b880b63989",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseCross::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19017, "tenon_tenon_tensorflow_operation_64822b983885"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19017,
+                    "tenon_tenon_tensorflow_operation_64822b983885",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseCross::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -114,43 +127,57 @@ impl crate::ops::SparseCross {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23247, "tenon_tenon_tensorflow_operation_b8c2b7d455d4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23247,
+                    "tenon_tenon_tensorflow_operation_b8c2b7d455d4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseCross::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61845, "tenon_tenon_tensorflow_output_indices_ec3efb7a54e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61845,
+                    "tenon_tenon_tensorflow_output_indices_ec3efb7a54e5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseCross::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn output_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3217, "tenon_tenon_tensorflow_output_indices_8c8c4d9c7354"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3217,
+                    "tenon_tenon_tensorflow_output_indices_8c8c4d9c7354",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseCross::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -160,43 +187,57 @@ impl crate::ops::SparseCross {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20469, "tenon_tenon_tensorflow_output_indices_623b8bcebc9e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20469,
+                    "tenon_tenon_tensorflow_output_indices_623b8bcebc9e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseCross::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38374, "tenon_tenon_tensorflow_output_values_aaa83a99a7cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38374,
+                    "tenon_tenon_tensorflow_output_values_aaa83a99a7cf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseCross::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_values")]
     #[inline]
     pub fn output_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11357, "tenon_tenon_tensorflow_output_values_de6b8765456e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11357,
+                    "tenon_tenon_tensorflow_output_values_de6b8765456e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseCross::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -206,43 +247,57 @@ impl crate::ops::SparseCross {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48868, "tenon_tenon_tensorflow_output_values_eb7a7db839ce")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48868,
+                    "tenon_tenon_tensorflow_output_values_eb7a7db839ce",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseCross::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53863, "tenon_tenon_tensorflow_output_shape_1b2b9d06bb28"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53863,
+                    "tenon_tenon_tensorflow_output_shape_1b2b9d06bb28",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseCross::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_shape")]
     #[inline]
     pub fn output_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10164, "tenon_tenon_tensorflow_output_shape_b402f8a0bacb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10164,
+                    "tenon_tenon_tensorflow_output_shape_b402f8a0bacb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseCross::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -252,11 +307,17 @@ impl crate::ops::SparseCross {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54602, "tenon_tenon_tensorflow_output_shape_8b23b194b48f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54602,
+                    "tenon_tenon_tensorflow_output_shape_8b23b194b48f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -267,22 +328,31 @@ impl ToOwned for crate::ops::SparseCross {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45895, "tenon_tenon_tensorflow_copy_5013ebec9245")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45895,
+                    "tenon_tenon_tensorflow_copy_5013ebec9245",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseCross>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseCross {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32467, "tenon_tenon_tensorflow_size_38eafa5ed884")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32467, "tenon_tenon_tensorflow_size_38eafa5ed884"),
                 )
             }
         })
@@ -293,6 +363,7 @@ unsafe impl abi::Native for crate::ops::SparseCross {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseCross {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseCross").finish_non_exhaustive()
     }

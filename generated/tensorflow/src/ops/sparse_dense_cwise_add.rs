@@ -24,25 +24,24 @@ impl crate::ops::SparseDenseCwiseAdd {
         let mut dense = abi::raise(abi::Argument::hold(dense));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(12636, "tenon_tenon_tensorflow_SparseDenseCwiseAdd_1ec537f8ff24")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sp_indices.source(),
-                        sp_values.source(),
-                        sp_shape.source(),
-                        dense.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12636,
+                    "tenon_tenon_tensorflow_SparseDenseCwiseAdd_1ec537f8ff24",
+                    abi::address(scope),
+                    sp_indices.source(),
+                    sp_values.source(),
+                    sp_shape.source(),
+                    dense.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseDenseCwiseAdd>()),
@@ -55,14 +54,16 @@ impl crate::ops::SparseDenseCwiseAdd {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35797,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3a2589bd0650",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35797,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3a2589bd0650",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +74,16 @@ impl crate::ops::SparseDenseCwiseAdd {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43012,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a10f49eb7739",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43012,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a10f49eb7739",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +93,16 @@ impl crate::ops::SparseDenseCwiseAdd {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35713, "tenon_tenon_tensorflow_node_20b1355172a7")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35713,
+                    "tenon_tenon_tensorflow_node_20b1355172a7",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -103,43 +113,57 @@ impl crate::ops::SparseDenseCwiseAdd {
     pub fn assign(&mut self, other: &crate::ops::SparseDenseCwiseAdd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33082, "tenon_tenon_tensorflow_operator_f1e3c1098991")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33082,
+                    "tenon_tenon_tensorflow_operator_f1e3c1098991",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseDenseCwiseAdd::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19742, "tenon_tenon_tensorflow_operation_3fa2028598cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19742,
+                    "tenon_tenon_tensorflow_operation_3fa2028598cb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseDenseCwiseAdd::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23830, "tenon_tenon_tensorflow_operation_9d430f6a69ab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23830,
+                    "tenon_tenon_tensorflow_operation_9d430f6a69ab",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseDenseCwiseAdd::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -149,43 +173,57 @@ impl crate::ops::SparseDenseCwiseAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12064, "tenon_tenon_tensorflow_operation_4d0284f103af")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12064,
+                    "tenon_tenon_tensorflow_operation_4d0284f103af",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseDenseCwiseAdd::output`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28621, "tenon_tenon_tensorflow_output_d50a3b3731ad"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28621,
+                    "tenon_tenon_tensorflow_output_d50a3b3731ad",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseDenseCwiseAdd::output`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61609, "tenon_tenon_tensorflow_output_a3ccf490a278"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61609,
+                    "tenon_tenon_tensorflow_output_a3ccf490a278",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseDenseCwiseAdd::output`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -195,11 +233,17 @@ impl crate::ops::SparseDenseCwiseAdd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54566, "tenon_tenon_tensorflow_output_be0da1a7579c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54566,
+                    "tenon_tenon_tensorflow_output_be0da1a7579c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -210,9 +254,16 @@ impl ToOwned for crate::ops::SparseDenseCwiseAdd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46703, "tenon_tenon_tensorflow_copy_c1569c6f2380")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46703,
+                    "tenon_tenon_tensorflow_copy_c1569c6f2380",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseDenseCwiseAdd>()),
@@ -221,13 +272,15 @@ impl ToOwned for crate::ops::SparseDenseCwiseAdd {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseDenseCwiseAdd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61837, "tenon_tenon_tensorflow_size_58c37fdc8a6f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61837, "tenon_tenon_tensorflow_size_58c37fdc8a6f"),
                 )
             }
         })
@@ -257,6 +310,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseDenseCw
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseDenseCwiseAdd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseDenseCwiseAdd").finish_non_exhaustive()
     }

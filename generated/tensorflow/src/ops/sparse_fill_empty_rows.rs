@@ -24,25 +24,24 @@ impl crate::ops::SparseFillEmptyRows {
         let mut default_value = abi::raise(abi::Argument::hold(default_value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(4473, "tenon_tenon_tensorflow_SparseFillEmptyRows_14d84f47d45a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        indices.source(),
-                        values.source(),
-                        dense_shape.source(),
-                        default_value.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4473,
+                    "tenon_tenon_tensorflow_SparseFillEmptyRows_14d84f47d45a",
+                    abi::address(scope),
+                    indices.source(),
+                    values.source(),
+                    dense_shape.source(),
+                    default_value.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseFillEmptyRows>()),
@@ -55,43 +54,57 @@ impl crate::ops::SparseFillEmptyRows {
     pub fn assign(&mut self, other: &crate::ops::SparseFillEmptyRows) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47634, "tenon_tenon_tensorflow_operator_52aec03f88ff")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47634,
+                    "tenon_tenon_tensorflow_operator_52aec03f88ff",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseFillEmptyRows::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16432, "tenon_tenon_tensorflow_operation_60457fd95b65"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16432,
+                    "tenon_tenon_tensorflow_operation_60457fd95b65",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseFillEmptyRows::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19400, "tenon_tenon_tensorflow_operation_cd35bb5250e7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19400,
+                    "tenon_tenon_tensorflow_operation_cd35bb5250e7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseFillEmptyRows::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -101,43 +114,57 @@ impl crate::ops::SparseFillEmptyRows {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52133, "tenon_tenon_tensorflow_operation_a2c957a58bee")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    52133,
+                    "tenon_tenon_tensorflow_operation_a2c957a58bee",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59945, "tenon_tenon_tensorflow_output_indices_503b6726ac75"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59945,
+                    "tenon_tenon_tensorflow_output_indices_503b6726ac75",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn output_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36327, "tenon_tenon_tensorflow_output_indices_55c9dfdaf749"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36327,
+                    "tenon_tenon_tensorflow_output_indices_55c9dfdaf749",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -147,43 +174,57 @@ impl crate::ops::SparseFillEmptyRows {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54937, "tenon_tenon_tensorflow_output_indices_c966309a945a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54937,
+                    "tenon_tenon_tensorflow_output_indices_c966309a945a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28204, "tenon_tenon_tensorflow_output_values_a23cbac2790a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28204,
+                    "tenon_tenon_tensorflow_output_values_a23cbac2790a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_values")]
     #[inline]
     pub fn output_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61049, "tenon_tenon_tensorflow_output_values_14d6611014a1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61049,
+                    "tenon_tenon_tensorflow_output_values_14d6611014a1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -193,43 +234,57 @@ impl crate::ops::SparseFillEmptyRows {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63508, "tenon_tenon_tensorflow_output_values_cd32f0a3bd05")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63508,
+                    "tenon_tenon_tensorflow_output_values_cd32f0a3bd05",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::empty_row_indicator`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn empty_row_indicator(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27208, "tenon_tenon_tensorflow_empty_row_indicator_998bcf24064b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27208,
+                    "tenon_tenon_tensorflow_empty_row_indicator_998bcf24064b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::empty_row_indicator`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "empty_row_indicator")]
     #[inline]
     pub fn empty_row_indicator_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30368, "tenon_tenon_tensorflow_empty_row_indicator_c0f9c385dc1b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30368,
+                    "tenon_tenon_tensorflow_empty_row_indicator_c0f9c385dc1b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::empty_row_indicator`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -239,43 +294,57 @@ impl crate::ops::SparseFillEmptyRows {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24475, "tenon_tenon_tensorflow_empty_row_indicator_b0f099f4a631")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24475,
+                    "tenon_tenon_tensorflow_empty_row_indicator_b0f099f4a631",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::reverse_index_map`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn reverse_index_map(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34981, "tenon_tenon_tensorflow_reverse_index_map_578bd02134c3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34981,
+                    "tenon_tenon_tensorflow_reverse_index_map_578bd02134c3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::reverse_index_map`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "reverse_index_map")]
     #[inline]
     pub fn reverse_index_map_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61539, "tenon_tenon_tensorflow_reverse_index_map_1b0009d12b24"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61539,
+                    "tenon_tenon_tensorflow_reverse_index_map_1b0009d12b24",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRows::reverse_index_map`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -285,11 +354,17 @@ impl crate::ops::SparseFillEmptyRows {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64644, "tenon_tenon_tensorflow_reverse_index_map_bc18bf74bd92")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64644,
+                    "tenon_tenon_tensorflow_reverse_index_map_bc18bf74bd92",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -300,9 +375,16 @@ impl ToOwned for crate::ops::SparseFillEmptyRows {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6313, "tenon_tenon_tensorflow_copy_40a3034049da")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6313,
+                    "tenon_tenon_tensorflow_copy_40a3034049da",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseFillEmptyRows>()),
@@ -311,13 +393,15 @@ impl ToOwned for crate::ops::SparseFillEmptyRows {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseFillEmptyRows {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20319, "tenon_tenon_tensorflow_size_52f1587b4da4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20319, "tenon_tenon_tensorflow_size_52f1587b4da4"),
                 )
             }
         })
@@ -328,6 +412,7 @@ unsafe impl abi::Native for crate::ops::SparseFillEmptyRows {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseFillEmptyRows {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseFillEmptyRows").finish_non_exhaustive()
     }

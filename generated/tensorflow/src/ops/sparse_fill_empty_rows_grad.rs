@@ -20,20 +20,20 @@ impl crate::ops::SparseFillEmptyRowsGrad {
         let mut grad_values = abi::raise(abi::Argument::hold(grad_values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(
-                        25477,
-                        "tenon_tenon_tensorflow_SparseFillEmptyRowsGrad_eecc7974ccd7",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        reverse_index_map.source(),
-                        grad_values.source(),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25477,
+                    "tenon_tenon_tensorflow_SparseFillEmptyRowsGrad_eecc7974ccd7",
+                    abi::address(scope),
+                    reverse_index_map.source(),
+                    grad_values.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseFillEmptyRowsGrad>()),
@@ -46,43 +46,57 @@ impl crate::ops::SparseFillEmptyRowsGrad {
     pub fn assign(&mut self, other: &crate::ops::SparseFillEmptyRowsGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21286, "tenon_tenon_tensorflow_operator_10d015a48e10")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21286,
+                    "tenon_tenon_tensorflow_operator_10d015a48e10",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseFillEmptyRowsGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50918, "tenon_tenon_tensorflow_operation_d8df1c3627fd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50918,
+                    "tenon_tenon_tensorflow_operation_d8df1c3627fd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseFillEmptyRowsGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58523, "tenon_tenon_tensorflow_operation_dc91a53e2181"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58523,
+                    "tenon_tenon_tensorflow_operation_dc91a53e2181",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseFillEmptyRowsGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -92,43 +106,57 @@ impl crate::ops::SparseFillEmptyRowsGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56817, "tenon_tenon_tensorflow_operation_66da2b59fc5f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56817,
+                    "tenon_tenon_tensorflow_operation_66da2b59fc5f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRowsGrad::d_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn d_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19765, "tenon_tenon_tensorflow_d_values_dc00a2f2b6a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19765,
+                    "tenon_tenon_tensorflow_d_values_dc00a2f2b6a8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRowsGrad::d_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "d_values")]
     #[inline]
     pub fn d_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50540, "tenon_tenon_tensorflow_d_values_12b99ba8f98f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50540,
+                    "tenon_tenon_tensorflow_d_values_12b99ba8f98f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRowsGrad::d_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -138,43 +166,57 @@ impl crate::ops::SparseFillEmptyRowsGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12107, "tenon_tenon_tensorflow_d_values_a7381be69ffb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12107,
+                    "tenon_tenon_tensorflow_d_values_a7381be69ffb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRowsGrad::d_default_value`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn d_default_value(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43788, "tenon_tenon_tensorflow_d_default_value_4ff8953d8243"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43788,
+                    "tenon_tenon_tensorflow_d_default_value_4ff8953d8243",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRowsGrad::d_default_value`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "d_default_value")]
     #[inline]
     pub fn d_default_value_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4872, "tenon_tenon_tensorflow_d_default_value_9867eb810d82"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4872,
+                    "tenon_tenon_tensorflow_d_default_value_9867eb810d82",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseFillEmptyRowsGrad::d_default_value`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -184,11 +226,17 @@ impl crate::ops::SparseFillEmptyRowsGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43396, "tenon_tenon_tensorflow_d_default_value_2f59289af73f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43396,
+                    "tenon_tenon_tensorflow_d_default_value_2f59289af73f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -199,9 +247,16 @@ impl ToOwned for crate::ops::SparseFillEmptyRowsGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52091, "tenon_tenon_tensorflow_copy_f9ce6e82d086")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52091,
+                    "tenon_tenon_tensorflow_copy_f9ce6e82d086",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseFillEmptyRowsGrad>()),
@@ -210,13 +265,15 @@ impl ToOwned for crate::ops::SparseFillEmptyRowsGrad {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseFillEmptyRowsGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53802, "tenon_tenon_tensorflow_size_9f958212e986")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53802, "tenon_tenon_tensorflow_size_9f958212e986"),
                 )
             }
         })
@@ -227,6 +284,7 @@ unsafe impl abi::Native for crate::ops::SparseFillEmptyRowsGrad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseFillEmptyRowsGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseFillEmptyRowsGrad").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::SparseMatMul {
         let mut b = abi::raise(abi::Argument::hold(b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(3588, "tenon_tenon_tensorflow_SparseMatMul_163588aef2ab")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), a.source(), b.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3588,
+                    "tenon_tenon_tensorflow_SparseMatMul_163588aef2ab",
+                    abi::address(scope),
+                    a.source(),
+                    b.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseMatMul>()))
         }
@@ -46,13 +53,22 @@ impl crate::ops::SparseMatMul {
         let mut b = abi::raise(abi::Argument::hold(b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(29812, "tenon_tenon_tensorflow_SparseMatMul_82550a8739a6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), a.source(), b.source(), abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29812,
+                    "tenon_tenon_tensorflow_SparseMatMul_82550a8739a6",
+                    abi::address(scope),
+                    a.source(),
+                    b.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseMatMul>()))
         }
@@ -63,14 +79,16 @@ impl crate::ops::SparseMatMul {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48928,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_003a4fa566aa",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48928,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_003a4fa566aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -81,14 +99,16 @@ impl crate::ops::SparseMatMul {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38118,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d75d96c53382",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38118,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d75d96c53382",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -98,9 +118,16 @@ impl crate::ops::SparseMatMul {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46326, "tenon_tenon_tensorflow_node_1c9d711436e4")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    46326,
+                    "tenon_tenon_tensorflow_node_1c9d711436e4",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -111,11 +138,16 @@ impl crate::ops::SparseMatMul {
     pub fn transpose_a(x: bool) -> crate::ops::sparse_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(45995, "tenon_tenon_tensorflow_TransposeA_deffde6ad163")
-                    .take::<crate::ops::sparse_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    45995,
+                    "tenon_tenon_tensorflow_TransposeA_deffde6ad163",
+                    x,
+                ),
             )
         }
     }
@@ -125,11 +157,16 @@ impl crate::ops::SparseMatMul {
     pub fn transpose_b(x: bool) -> crate::ops::sparse_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(60449, "tenon_tenon_tensorflow_TransposeB_01f96e0ea93d")
-                    .take::<crate::ops::sparse_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    60449,
+                    "tenon_tenon_tensorflow_TransposeB_01f96e0ea93d",
+                    x,
+                ),
             )
         }
     }
@@ -139,11 +176,16 @@ impl crate::ops::SparseMatMul {
     pub fn a_is_sparse(x: bool) -> crate::ops::sparse_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(56254, "tenon_tenon_tensorflow_AIsSparse_154cc7594103")
-                    .take::<crate::ops::sparse_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    56254,
+                    "tenon_tenon_tensorflow_AIsSparse_154cc7594103",
+                    x,
+                ),
             )
         }
     }
@@ -153,11 +195,16 @@ impl crate::ops::SparseMatMul {
     pub fn b_is_sparse(x: bool) -> crate::ops::sparse_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(51077, "tenon_tenon_tensorflow_BIsSparse_fe2ff4a05ede")
-                    .take::<crate::ops::sparse_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_mat_mul::Attrs,
+                >(
+                    crate::SHIMS,
+                    51077,
+                    "tenon_tenon_tensorflow_BIsSparse_fe2ff4a05ede",
+                    x,
+                ),
             )
         }
     }
@@ -167,43 +214,57 @@ impl crate::ops::SparseMatMul {
     pub fn assign(&mut self, other: &crate::ops::SparseMatMul) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58100, "tenon_tenon_tensorflow_operator_bd8294765201")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58100,
+                    "tenon_tenon_tensorflow_operator_bd8294765201",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17612, "tenon_tenon_tensorflow_operation_6566b372b0bb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17612,
+                    "tenon_tenon_tensorflow_operation_6566b372b0bb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32756, "tenon_tenon_tensorflow_operation_56e6aba67863"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32756,
+                    "tenon_tenon_tensorflow_operation_56e6aba67863",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseMatMul::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -213,43 +274,57 @@ impl crate::ops::SparseMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31629, "tenon_tenon_tensorflow_operation_d9fe37d133d5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31629,
+                    "tenon_tenon_tensorflow_operation_d9fe37d133d5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseMatMul::product`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn product(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23439, "tenon_tenon_tensorflow_product_fd56d2cf25e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23439,
+                    "tenon_tenon_tensorflow_product_fd56d2cf25e2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseMatMul::product`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "product")]
     #[inline]
     pub fn product_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63424, "tenon_tenon_tensorflow_product_e675e40678be"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63424,
+                    "tenon_tenon_tensorflow_product_e675e40678be",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseMatMul::product`, in `tensorflow/cc/ops/math_ops.h`.
@@ -259,11 +334,17 @@ impl crate::ops::SparseMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63111, "tenon_tenon_tensorflow_product_0db06d03126a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63111,
+                    "tenon_tenon_tensorflow_product_0db06d03126a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -274,22 +355,31 @@ impl ToOwned for crate::ops::SparseMatMul {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27437, "tenon_tenon_tensorflow_copy_61ccbf06e90c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27437,
+                    "tenon_tenon_tensorflow_copy_61ccbf06e90c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseMatMul>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseMatMul {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39444, "tenon_tenon_tensorflow_size_41a97a08960b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39444, "tenon_tenon_tensorflow_size_41a97a08960b"),
                 )
             }
         })
@@ -318,6 +408,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseMatMul>
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseMatMul {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseMatMul").finish_non_exhaustive()
     }

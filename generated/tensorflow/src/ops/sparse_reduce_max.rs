@@ -24,25 +24,24 @@ impl crate::ops::SparseReduceMax {
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(59841, "tenon_tenon_tensorflow_SparseReduceMax_3a4b1660d046")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_indices.source(),
-                        input_values.source(),
-                        input_shape.source(),
-                        reduction_axes.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59841,
+                    "tenon_tenon_tensorflow_SparseReduceMax_3a4b1660d046",
+                    abi::address(scope),
+                    input_indices.source(),
+                    input_values.source(),
+                    input_shape.source(),
+                    reduction_axes.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReduceMax>()))
         }
@@ -66,27 +65,26 @@ impl crate::ops::SparseReduceMax {
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(35708, "tenon_tenon_tensorflow_SparseReduceMax_343be3d7f635")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_indices.source(),
-                        input_values.source(),
-                        input_shape.source(),
-                        reduction_axes.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35708,
+                    "tenon_tenon_tensorflow_SparseReduceMax_343be3d7f635",
+                    abi::address(scope),
+                    input_indices.source(),
+                    input_values.source(),
+                    input_shape.source(),
+                    reduction_axes.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReduceMax>()))
         }
@@ -97,14 +95,16 @@ impl crate::ops::SparseReduceMax {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61270,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_a46838f3004d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61270,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_a46838f3004d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -115,14 +115,16 @@ impl crate::ops::SparseReduceMax {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46916,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b9c89bb9c84b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46916,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b9c89bb9c84b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -132,9 +134,16 @@ impl crate::ops::SparseReduceMax {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36336, "tenon_tenon_tensorflow_node_ae6277514a04")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36336,
+                    "tenon_tenon_tensorflow_node_ae6277514a04",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -145,11 +154,11 @@ impl crate::ops::SparseReduceMax {
     pub fn keep_dims(x: bool) -> crate::ops::sparse_reduce_max::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(13265, "tenon_tenon_tensorflow_KeepDims_22f3117d5b01")
-                    .take::<crate::ops::sparse_reduce_max::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_reduce_max::Attrs,
+                >(crate::SHIMS, 13265, "tenon_tenon_tensorflow_KeepDims_22f3117d5b01", x),
             )
         }
     }
@@ -159,43 +168,57 @@ impl crate::ops::SparseReduceMax {
     pub fn assign(&mut self, other: &crate::ops::SparseReduceMax) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44387, "tenon_tenon_tensorflow_operator_50557f1a1dfe")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44387,
+                    "tenon_tenon_tensorflow_operator_50557f1a1dfe",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceMax::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8127, "tenon_tenon_tensorflow_operation_6c076636b90a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8127,
+                    "tenon_tenon_tensorflow_operation_6c076636b90a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceMax::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57422, "tenon_tenon_tensorflow_operation_2567b0928874"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57422,
+                    "tenon_tenon_tensorflow_operation_2567b0928874",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceMax::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -205,43 +228,57 @@ impl crate::ops::SparseReduceMax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30074, "tenon_tenon_tensorflow_operation_a677a93b2394")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30074,
+                    "tenon_tenon_tensorflow_operation_a677a93b2394",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMax::output`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6483, "tenon_tenon_tensorflow_output_710535adeb82"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6483,
+                    "tenon_tenon_tensorflow_output_710535adeb82",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMax::output`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56477, "tenon_tenon_tensorflow_output_faf00bf67870"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56477,
+                    "tenon_tenon_tensorflow_output_faf00bf67870",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMax::output`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -251,11 +288,17 @@ impl crate::ops::SparseReduceMax {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9871, "tenon_tenon_tensorflow_output_4c1b3e6473e9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9871,
+                    "tenon_tenon_tensorflow_output_4c1b3e6473e9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -266,22 +309,31 @@ impl ToOwned for crate::ops::SparseReduceMax {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11941, "tenon_tenon_tensorflow_copy_d3e26b65c464")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11941,
+                    "tenon_tenon_tensorflow_copy_d3e26b65c464",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReduceMax>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseReduceMax {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57542, "tenon_tenon_tensorflow_size_8b71904b9e55")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57542, "tenon_tenon_tensorflow_size_8b71904b9e55"),
                 )
             }
         })
@@ -310,6 +362,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseReduceM
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseReduceMax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseReduceMax").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::SparseReduceMaxSparse {
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(43187, "tenon_tenon_tensorflow_SparseReduceMaxSparse_4c2500e9f0a7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_indices.source(),
-                        input_values.source(),
-                        input_shape.source(),
-                        reduction_axes.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43187,
+                    "tenon_tenon_tensorflow_SparseReduceMaxSparse_4c2500e9f0a7",
+                    abi::address(scope),
+                    input_indices.source(),
+                    input_values.source(),
+                    input_shape.source(),
+                    reduction_axes.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseReduceMaxSparse>()),
@@ -68,27 +67,26 @@ impl crate::ops::SparseReduceMaxSparse {
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(30625, "tenon_tenon_tensorflow_SparseReduceMaxSparse_20cba5e4b96c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_indices.source(),
-                        input_values.source(),
-                        input_shape.source(),
-                        reduction_axes.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30625,
+                    "tenon_tenon_tensorflow_SparseReduceMaxSparse_20cba5e4b96c",
+                    abi::address(scope),
+                    input_indices.source(),
+                    input_values.source(),
+                    input_shape.source(),
+                    reduction_axes.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseReduceMaxSparse>()),
@@ -101,11 +99,11 @@ impl crate::ops::SparseReduceMaxSparse {
     pub fn keep_dims(x: bool) -> crate::ops::sparse_reduce_max_sparse::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(58588, "tenon_tenon_tensorflow_KeepDims_1b33b4decf27")
-                    .take::<crate::ops::sparse_reduce_max_sparse::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_reduce_max_sparse::Attrs,
+                >(crate::SHIMS, 58588, "tenon_tenon_tensorflow_KeepDims_1b33b4decf27", x),
             )
         }
     }
@@ -115,43 +113,57 @@ impl crate::ops::SparseReduceMaxSparse {
     pub fn assign(&mut self, other: &crate::ops::SparseReduceMaxSparse) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21739, "tenon_tenon_tensorflow_operator_bd7960ad7ccd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21739,
+                    "tenon_tenon_tensorflow_operator_bd7960ad7ccd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceMaxSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10672, "tenon_tenon_tensorflow_operation_2a2715cba664"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10672,
+                    "tenon_tenon_tensorflow_operation_2a2715cba664",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceMaxSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4570, "tenon_tenon_tensorflow_operation_4a496d351bda"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4570,
+                    "tenon_tenon_tensorflow_operation_4a496d351bda",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceMaxSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -161,43 +173,57 @@ impl crate::ops::SparseReduceMaxSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17506, "tenon_tenon_tensorflow_operation_de1f7481e768")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17506,
+                    "tenon_tenon_tensorflow_operation_de1f7481e768",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12714, "tenon_tenon_tensorflow_output_indices_7b902f22021e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12714,
+                    "tenon_tenon_tensorflow_output_indices_7b902f22021e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn output_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59482, "tenon_tenon_tensorflow_output_indices_18f5b8bf0651"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59482,
+                    "tenon_tenon_tensorflow_output_indices_18f5b8bf0651",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -207,43 +233,57 @@ impl crate::ops::SparseReduceMaxSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4676, "tenon_tenon_tensorflow_output_indices_f373d8936ce6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4676,
+                    "tenon_tenon_tensorflow_output_indices_f373d8936ce6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44821, "tenon_tenon_tensorflow_output_values_0563de57cbd7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44821,
+                    "tenon_tenon_tensorflow_output_values_0563de57cbd7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_values")]
     #[inline]
     pub fn output_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26696, "tenon_tenon_tensorflow_output_values_176104a85183"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26696,
+                    "tenon_tenon_tensorflow_output_values_176104a85183",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -253,43 +293,57 @@ impl crate::ops::SparseReduceMaxSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5264, "tenon_tenon_tensorflow_output_values_95ba2795572e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5264,
+                    "tenon_tenon_tensorflow_output_values_95ba2795572e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55306, "tenon_tenon_tensorflow_output_shape_d4169ba2a2bd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55306,
+                    "tenon_tenon_tensorflow_output_shape_d4169ba2a2bd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_shape")]
     #[inline]
     pub fn output_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35466, "tenon_tenon_tensorflow_output_shape_388c44881271"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35466,
+                    "tenon_tenon_tensorflow_output_shape_388c44881271",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceMaxSparse::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -299,11 +353,17 @@ impl crate::ops::SparseReduceMaxSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13574, "tenon_tenon_tensorflow_output_shape_68c821242590")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13574,
+                    "tenon_tenon_tensorflow_output_shape_68c821242590",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -314,9 +374,16 @@ impl ToOwned for crate::ops::SparseReduceMaxSparse {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61175, "tenon_tenon_tensorflow_copy_61e67a854943")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61175,
+                    "tenon_tenon_tensorflow_copy_61e67a854943",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseReduceMaxSparse>()),
@@ -325,13 +392,15 @@ impl ToOwned for crate::ops::SparseReduceMaxSparse {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseReduceMaxSparse {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23299, "tenon_tenon_tensorflow_size_296e72c02e3f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23299, "tenon_tenon_tensorflow_size_296e72c02e3f"),
                 )
             }
         })
@@ -342,6 +411,7 @@ unsafe impl abi::Native for crate::ops::SparseReduceMaxSparse {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseReduceMaxSparse {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseReduceMaxSparse").finish_non_exhaustive()
     }

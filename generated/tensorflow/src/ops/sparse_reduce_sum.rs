@@ -24,25 +24,24 @@ impl crate::ops::SparseReduceSum {
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(31773, "tenon_tenon_tensorflow_SparseReduceSum_caf73fe9f55d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_indices.source(),
-                        input_values.source(),
-                        input_shape.source(),
-                        reduction_axes.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31773,
+                    "tenon_tenon_tensorflow_SparseReduceSum_caf73fe9f55d",
+                    abi::address(scope),
+                    input_indices.source(),
+                    input_values.source(),
+                    input_shape.source(),
+                    reduction_axes.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReduceSum>()))
         }
@@ -66,27 +65,26 @@ impl crate::ops::SparseReduceSum {
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(56195, "tenon_tenon_tensorflow_SparseReduceSum_3546450411f6")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_indices.source(),
-                        input_values.source(),
-                        input_shape.source(),
-                        reduction_axes.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56195,
+                    "tenon_tenon_tensorflow_SparseReduceSum_3546450411f6",
+                    abi::address(scope),
+                    input_indices.source(),
+                    input_values.source(),
+                    input_shape.source(),
+                    reduction_axes.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReduceSum>()))
         }
@@ -97,14 +95,16 @@ impl crate::ops::SparseReduceSum {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62140,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_71757d23ae87",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62140,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_71757d23ae87",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -115,14 +115,16 @@ impl crate::ops::SparseReduceSum {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61811,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_ab0a65473037",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61811,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_ab0a65473037",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -132,9 +134,16 @@ impl crate::ops::SparseReduceSum {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5276, "tenon_tenon_tensorflow_node_87be74fb6345")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    5276,
+                    "tenon_tenon_tensorflow_node_87be74fb6345",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -145,11 +154,11 @@ impl crate::ops::SparseReduceSum {
     pub fn keep_dims(x: bool) -> crate::ops::sparse_reduce_sum::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(13458, "tenon_tenon_tensorflow_KeepDims_1ff6cff7d5ac")
-                    .take::<crate::ops::sparse_reduce_sum::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_reduce_sum::Attrs,
+                >(crate::SHIMS, 13458, "tenon_tenon_tensorflow_KeepDims_1ff6cff7d5ac", x),
             )
         }
     }
@@ -159,43 +168,57 @@ impl crate::ops::SparseReduceSum {
     pub fn assign(&mut self, other: &crate::ops::SparseReduceSum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34500, "tenon_tenon_tensorflow_operator_2a92636e49d8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34500,
+                    "tenon_tenon_tensorflow_operator_2a92636e49d8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceSum::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59406, "tenon_tenon_tensorflow_operation_fedff22bb4c6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59406,
+                    "tenon_tenon_tensorflow_operation_fedff22bb4c6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceSum::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4304, "tenon_tenon_tensorflow_operation_247fe480a3f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4304,
+                    "tenon_tenon_tensorflow_operation_247fe480a3f8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceSum::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -205,43 +228,57 @@ impl crate::ops::SparseReduceSum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21441, "tenon_tenon_tensorflow_operation_392103cb1331")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21441,
+                    "tenon_tenon_tensorflow_operation_392103cb1331",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSum::output`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16094, "tenon_tenon_tensorflow_output_949482282cf0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16094,
+                    "tenon_tenon_tensorflow_output_949482282cf0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSum::output`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56399, "tenon_tenon_tensorflow_output_ba78f0de3b81"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56399,
+                    "tenon_tenon_tensorflow_output_ba78f0de3b81",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSum::output`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -251,11 +288,17 @@ impl crate::ops::SparseReduceSum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60218, "tenon_tenon_tensorflow_output_3375f6a69dea")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60218,
+                    "tenon_tenon_tensorflow_output_3375f6a69dea",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -266,22 +309,31 @@ impl ToOwned for crate::ops::SparseReduceSum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38645, "tenon_tenon_tensorflow_copy_396f09ab81a1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38645,
+                    "tenon_tenon_tensorflow_copy_396f09ab81a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReduceSum>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseReduceSum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28706, "tenon_tenon_tensorflow_size_ac6409781373")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28706, "tenon_tenon_tensorflow_size_ac6409781373"),
                 )
             }
         })
@@ -310,6 +362,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseReduceS
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseReduceSum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseReduceSum").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::SparseReduceSumSparse {
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(2935, "tenon_tenon_tensorflow_SparseReduceSumSparse_f0ccc3fb2189")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_indices.source(),
-                        input_values.source(),
-                        input_shape.source(),
-                        reduction_axes.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2935,
+                    "tenon_tenon_tensorflow_SparseReduceSumSparse_f0ccc3fb2189",
+                    abi::address(scope),
+                    input_indices.source(),
+                    input_values.source(),
+                    input_shape.source(),
+                    reduction_axes.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseReduceSumSparse>()),
@@ -68,27 +67,26 @@ impl crate::ops::SparseReduceSumSparse {
         let mut reduction_axes = abi::raise(abi::Argument::hold(reduction_axes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(20943, "tenon_tenon_tensorflow_SparseReduceSumSparse_7560708edb25")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_indices.source(),
-                        input_values.source(),
-                        input_shape.source(),
-                        reduction_axes.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20943,
+                    "tenon_tenon_tensorflow_SparseReduceSumSparse_7560708edb25",
+                    abi::address(scope),
+                    input_indices.source(),
+                    input_values.source(),
+                    input_shape.source(),
+                    reduction_axes.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseReduceSumSparse>()),
@@ -101,11 +99,11 @@ impl crate::ops::SparseReduceSumSparse {
     pub fn keep_dims(x: bool) -> crate::ops::sparse_reduce_sum_sparse::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(42073, "tenon_tenon_tensorflow_KeepDims_9ed094bb8829")
-                    .take::<crate::ops::sparse_reduce_sum_sparse::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_reduce_sum_sparse::Attrs,
+                >(crate::SHIMS, 42073, "tenon_tenon_tensorflow_KeepDims_9ed094bb8829", x),
             )
         }
     }
@@ -115,43 +113,57 @@ impl crate::ops::SparseReduceSumSparse {
     pub fn assign(&mut self, other: &crate::ops::SparseReduceSumSparse) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46580, "tenon_tenon_tensorflow_operator_2a93ff17fbf2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46580,
+                    "tenon_tenon_tensorflow_operator_2a93ff17fbf2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceSumSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61385, "tenon_tenon_tensorflow_operation_5c4b2e39e14f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61385,
+                    "tenon_tenon_tensorflow_operation_5c4b2e39e14f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceSumSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29596, "tenon_tenon_tensorflow_operation_7be0d03acc68"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29596,
+                    "tenon_tenon_tensorflow_operation_7be0d03acc68",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReduceSumSparse::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -161,43 +173,57 @@ impl crate::ops::SparseReduceSumSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60996, "tenon_tenon_tensorflow_operation_3cfbd68f6882")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60996,
+                    "tenon_tenon_tensorflow_operation_3cfbd68f6882",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSumSparse::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49358, "tenon_tenon_tensorflow_output_indices_edc17d4fdb90"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49358,
+                    "tenon_tenon_tensorflow_output_indices_edc17d4fdb90",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSumSparse::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn output_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59427, "tenon_tenon_tensorflow_output_indices_6ff49b98efdc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59427,
+                    "tenon_tenon_tensorflow_output_indices_6ff49b98efdc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSumSparse::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -207,43 +233,57 @@ impl crate::ops::SparseReduceSumSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29562, "tenon_tenon_tensorflow_output_indices_24ba7d3c5c49")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29562,
+                    "tenon_tenon_tensorflow_output_indices_24ba7d3c5c49",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSumSparse::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14634, "tenon_tenon_tensorflow_output_values_187f465c5fe9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14634,
+                    "tenon_tenon_tensorflow_output_values_187f465c5fe9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSumSparse::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_values")]
     #[inline]
     pub fn output_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29916, "tenon_tenon_tensorflow_output_values_04685a68c615"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29916,
+                    "tenon_tenon_tensorflow_output_values_04685a68c615",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSumSparse::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -253,43 +293,57 @@ impl crate::ops::SparseReduceSumSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46594, "tenon_tenon_tensorflow_output_values_1bf6dcd0e1ec")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46594,
+                    "tenon_tenon_tensorflow_output_values_1bf6dcd0e1ec",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSumSparse::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15647, "tenon_tenon_tensorflow_output_shape_8249ef0b7dde"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15647,
+                    "tenon_tenon_tensorflow_output_shape_8249ef0b7dde",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSumSparse::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_shape")]
     #[inline]
     pub fn output_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38107, "tenon_tenon_tensorflow_output_shape_263da146a8e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38107,
+                    "tenon_tenon_tensorflow_output_shape_263da146a8e5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReduceSumSparse::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -299,11 +353,17 @@ impl crate::ops::SparseReduceSumSparse {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4348, "tenon_tenon_tensorflow_output_shape_e4d5dc1f995e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4348,
+                    "tenon_tenon_tensorflow_output_shape_e4d5dc1f995e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -314,9 +374,16 @@ impl ToOwned for crate::ops::SparseReduceSumSparse {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3301, "tenon_tenon_tensorflow_copy_98301f026409")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3301,
+                    "tenon_tenon_tensorflow_copy_98301f026409",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseReduceSumSparse>()),
@@ -325,13 +392,15 @@ impl ToOwned for crate::ops::SparseReduceSumSparse {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseReduceSumSparse {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13579, "tenon_tenon_tensorflow_size_a1edb7616acb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13579, "tenon_tenon_tensorflow_size_a1edb7616acb"),
                 )
             }
         })
@@ -342,6 +411,7 @@ unsafe impl abi::Native for crate::ops::SparseReduceSumSparse {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseReduceSumSparse {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseReduceSumSparse").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::SparseReshape {
         let mut new_shape = abi::raise(abi::Argument::hold(new_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(34992, "tenon_tenon_tensorflow_SparseReshape_a97ba18c2b7b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_indices.source(),
-                        input_shape.source(),
-                        new_shape.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34992,
+                    "tenon_tenon_tensorflow_SparseReshape_a97ba18c2b7b",
+                    abi::address(scope),
+                    input_indices.source(),
+                    input_shape.source(),
+                    new_shape.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReshape>()))
         }
@@ -49,43 +48,57 @@ impl crate::ops::SparseReshape {
     pub fn assign(&mut self, other: &crate::ops::SparseReshape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48191, "tenon_tenon_tensorflow_operator_cae0cdf757b7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48191,
+                    "tenon_tenon_tensorflow_operator_cae0cdf757b7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReshape::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6807, "tenon_tenon_tensorflow_operation_d93568f7681b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6807,
+                    "tenon_tenon_tensorflow_operation_d93568f7681b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReshape::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39496, "tenon_tenon_tensorflow_operation_ad604d9cea6b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39496,
+                    "tenon_tenon_tensorflow_operation_ad604d9cea6b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseReshape::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -95,43 +108,57 @@ impl crate::ops::SparseReshape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45666, "tenon_tenon_tensorflow_operation_7090546e6c6f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45666,
+                    "tenon_tenon_tensorflow_operation_7090546e6c6f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReshape::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9315, "tenon_tenon_tensorflow_output_indices_8145ef9f42cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9315,
+                    "tenon_tenon_tensorflow_output_indices_8145ef9f42cf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReshape::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn output_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21405, "tenon_tenon_tensorflow_output_indices_6050425314cf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21405,
+                    "tenon_tenon_tensorflow_output_indices_6050425314cf",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReshape::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -141,43 +168,57 @@ impl crate::ops::SparseReshape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(352, "tenon_tenon_tensorflow_output_indices_998604cab265")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    352,
+                    "tenon_tenon_tensorflow_output_indices_998604cab265",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReshape::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20987, "tenon_tenon_tensorflow_output_shape_86a69cf572a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20987,
+                    "tenon_tenon_tensorflow_output_shape_86a69cf572a0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReshape::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_shape")]
     #[inline]
     pub fn output_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25766, "tenon_tenon_tensorflow_output_shape_11ec7992959e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25766,
+                    "tenon_tenon_tensorflow_output_shape_11ec7992959e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseReshape::output_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -187,11 +228,17 @@ impl crate::ops::SparseReshape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56920, "tenon_tenon_tensorflow_output_shape_cc4b9c4bf20a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56920,
+                    "tenon_tenon_tensorflow_output_shape_cc4b9c4bf20a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -202,22 +249,31 @@ impl ToOwned for crate::ops::SparseReshape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10023, "tenon_tenon_tensorflow_copy_8c677099691d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10023,
+                    "tenon_tenon_tensorflow_copy_8c677099691d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseReshape>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseReshape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19079, "tenon_tenon_tensorflow_size_20cf82d15558")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19079, "tenon_tenon_tensorflow_size_20cf82d15558"),
                 )
             }
         })
@@ -228,6 +284,7 @@ unsafe impl abi::Native for crate::ops::SparseReshape {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseReshape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseReshape").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::SparseSegmentMeanGrad {
         let mut output_dim0 = abi::raise(abi::Argument::hold(output_dim0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(31568, "tenon_tenon_tensorflow_SparseSegmentMeanGrad_f219d9a1053e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        grad.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        output_dim0.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31568,
+                    "tenon_tenon_tensorflow_SparseSegmentMeanGrad_f219d9a1053e",
+                    abi::address(scope),
+                    grad.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    output_dim0.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentMeanGrad>()),
@@ -55,14 +54,16 @@ impl crate::ops::SparseSegmentMeanGrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42048,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e6c2055d760b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42048,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e6c2055d760b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +74,16 @@ impl crate::ops::SparseSegmentMeanGrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12597,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_396f74757bff",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12597,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_396f74757bff",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +93,16 @@ impl crate::ops::SparseSegmentMeanGrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36602, "tenon_tenon_tensorflow_node_697d0c174c0a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36602,
+                    "tenon_tenon_tensorflow_node_697d0c174c0a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -103,43 +113,57 @@ impl crate::ops::SparseSegmentMeanGrad {
     pub fn assign(&mut self, other: &crate::ops::SparseSegmentMeanGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62211, "tenon_tenon_tensorflow_operator_0488d56e9140")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62211,
+                    "tenon_tenon_tensorflow_operator_0488d56e9140",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentMeanGrad::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11508, "tenon_tenon_tensorflow_operation_fdcd117640a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11508,
+                    "tenon_tenon_tensorflow_operation_fdcd117640a2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentMeanGrad::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51810, "tenon_tenon_tensorflow_operation_f8afc036f1ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51810,
+                    "tenon_tenon_tensorflow_operation_f8afc036f1ee",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentMeanGrad::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -149,43 +173,57 @@ impl crate::ops::SparseSegmentMeanGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58301, "tenon_tenon_tensorflow_operation_84d2516a36b9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58301,
+                    "tenon_tenon_tensorflow_operation_84d2516a36b9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanGrad::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19721, "tenon_tenon_tensorflow_output_506ecbf613de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19721,
+                    "tenon_tenon_tensorflow_output_506ecbf613de",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanGrad::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37697, "tenon_tenon_tensorflow_output_227ddfe43394"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37697,
+                    "tenon_tenon_tensorflow_output_227ddfe43394",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanGrad::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -195,11 +233,17 @@ impl crate::ops::SparseSegmentMeanGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3843, "tenon_tenon_tensorflow_output_f445418c8653")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3843,
+                    "tenon_tenon_tensorflow_output_f445418c8653",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -210,9 +254,16 @@ impl ToOwned for crate::ops::SparseSegmentMeanGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6822, "tenon_tenon_tensorflow_copy_9cd9ec754b96")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6822,
+                    "tenon_tenon_tensorflow_copy_9cd9ec754b96",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentMeanGrad>()),
@@ -221,13 +272,15 @@ impl ToOwned for crate::ops::SparseSegmentMeanGrad {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSegmentMeanGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13192, "tenon_tenon_tensorflow_size_b83c556e5af2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13192, "tenon_tenon_tensorflow_size_b83c556e5af2"),
                 )
             }
         })
@@ -258,6 +311,7 @@ for abi::Owned<crate::ops::SparseSegmentMeanGrad> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSegmentMeanGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseSegmentMeanGrad").finish_non_exhaustive()
     }

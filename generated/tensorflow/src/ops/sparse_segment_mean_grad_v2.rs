@@ -24,28 +24,24 @@ impl crate::ops::SparseSegmentMeanGradV2 {
         let mut dense_output_dim0 = abi::raise(abi::Argument::hold(dense_output_dim0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        57421,
-                        "tenon_tenon_tensorflow_SparseSegmentMeanGradV2_aed5f568781d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        grad.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        dense_output_dim0.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57421,
+                    "tenon_tenon_tensorflow_SparseSegmentMeanGradV2_aed5f568781d",
+                    abi::address(scope),
+                    grad.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    dense_output_dim0.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentMeanGradV2>()),
@@ -58,43 +54,57 @@ impl crate::ops::SparseSegmentMeanGradV2 {
     pub fn assign(&mut self, other: &crate::ops::SparseSegmentMeanGradV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61856, "tenon_tenon_tensorflow_operator_8af3f0e2cfc7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61856,
+                    "tenon_tenon_tensorflow_operator_8af3f0e2cfc7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentMeanGradV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44568, "tenon_tenon_tensorflow_operation_e5b6f60d653e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44568,
+                    "tenon_tenon_tensorflow_operation_e5b6f60d653e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentMeanGradV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32809, "tenon_tenon_tensorflow_operation_3062bd92ac10"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32809,
+                    "tenon_tenon_tensorflow_operation_3062bd92ac10",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentMeanGradV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -104,43 +114,57 @@ impl crate::ops::SparseSegmentMeanGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43856, "tenon_tenon_tensorflow_operation_7caf8b51c845")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43856,
+                    "tenon_tenon_tensorflow_operation_7caf8b51c845",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanGradV2::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52990, "tenon_tenon_tensorflow_output_a47dd986e67d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52990,
+                    "tenon_tenon_tensorflow_output_a47dd986e67d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanGradV2::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(137, "tenon_tenon_tensorflow_output_df410ff0e6cd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    137,
+                    "tenon_tenon_tensorflow_output_df410ff0e6cd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanGradV2::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -150,43 +174,57 @@ impl crate::ops::SparseSegmentMeanGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27243, "tenon_tenon_tensorflow_output_bbbaa758c6bf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27243,
+                    "tenon_tenon_tensorflow_output_bbbaa758c6bf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanGradV2::sorted_unique_indices`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn sorted_unique_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20397, "tenon_tenon_tensorflow_sorted_unique_indices_304d417062a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20397,
+                    "tenon_tenon_tensorflow_sorted_unique_indices_304d417062a0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanGradV2::sorted_unique_indices`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "sorted_unique_indices")]
     #[inline]
     pub fn sorted_unique_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4141, "tenon_tenon_tensorflow_sorted_unique_indices_35241762b884"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4141,
+                    "tenon_tenon_tensorflow_sorted_unique_indices_35241762b884",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanGradV2::sorted_unique_indices`, in `tensorflow/cc/ops/math_ops.h`.
@@ -199,11 +237,17 @@ impl crate::ops::SparseSegmentMeanGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4106, "tenon_tenon_tensorflow_sorted_unique_indices_625812dcf4f4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4106,
+                    "tenon_tenon_tensorflow_sorted_unique_indices_625812dcf4f4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -214,9 +258,16 @@ impl ToOwned for crate::ops::SparseSegmentMeanGradV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50646, "tenon_tenon_tensorflow_copy_c90282788547")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50646,
+                    "tenon_tenon_tensorflow_copy_c90282788547",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentMeanGradV2>()),
@@ -225,13 +276,15 @@ impl ToOwned for crate::ops::SparseSegmentMeanGradV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSegmentMeanGradV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2489, "tenon_tenon_tensorflow_size_bf87ad6d59a1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2489, "tenon_tenon_tensorflow_size_bf87ad6d59a1"),
                 )
             }
         })
@@ -242,6 +295,7 @@ unsafe impl abi::Native for crate::ops::SparseSegmentMeanGradV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSegmentMeanGradV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseSegmentMeanGradV2").finish_non_exhaustive()
     }

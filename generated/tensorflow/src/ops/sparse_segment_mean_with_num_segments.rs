@@ -24,28 +24,24 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        14045,
-                        "tenon_tenon_tensorflow_SparseSegmentMeanWithNumSegments_6c0c2b75953f",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        num_segments.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14045,
+                    "tenon_tenon_tensorflow_SparseSegmentMeanWithNumSegments_6c0c2b75953f",
+                    abi::address(scope),
+                    data.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    num_segments.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -73,30 +69,26 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        48786,
-                        "tenon_tenon_tensorflow_SparseSegmentMeanWithNumSegments_29bbea41f437",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        num_segments.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48786,
+                    "tenon_tenon_tensorflow_SparseSegmentMeanWithNumSegments_29bbea41f437",
+                    abi::address(scope),
+                    data.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    num_segments.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,14 +103,16 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8678,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e89bee651fc5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8678,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e89bee651fc5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -129,11 +123,16 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(342, "tenon_tenon_tensorflow_operatortensorflowInput_cc7276fc9c62")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    342,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_cc7276fc9c62",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -143,9 +142,16 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52902, "tenon_tenon_tensorflow_node_39a58bf3ae60")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52902,
+                    "tenon_tenon_tensorflow_node_39a58bf3ae60",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -158,13 +164,16 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
     ) -> crate::ops::sparse_segment_mean_with_num_segments::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(58962, "tenon_tenon_tensorflow_SparseGradient_b180aba454d5")
-                    .take::<
-                        crate::ops::sparse_segment_mean_with_num_segments::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_segment_mean_with_num_segments::Attrs,
+                >(
+                    crate::SHIMS,
+                    58962,
+                    "tenon_tenon_tensorflow_SparseGradient_b180aba454d5",
+                    x,
+                ),
             )
         }
     }
@@ -174,43 +183,57 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
     pub fn assign(&mut self, other: &crate::ops::SparseSegmentMeanWithNumSegments) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20380, "tenon_tenon_tensorflow_operator_f3905855d432")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20380,
+                    "tenon_tenon_tensorflow_operator_f3905855d432",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentMeanWithNumSegments::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9714, "tenon_tenon_tensorflow_operation_91a3d894d261"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9714,
+                    "tenon_tenon_tensorflow_operation_91a3d894d261",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentMeanWithNumSegments::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64098, "tenon_tenon_tensorflow_operation_fd3f67215332"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64098,
+                    "tenon_tenon_tensorflow_operation_fd3f67215332",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentMeanWithNumSegments::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -220,43 +243,57 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61331, "tenon_tenon_tensorflow_operation_985dea143961")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61331,
+                    "tenon_tenon_tensorflow_operation_985dea143961",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanWithNumSegments::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51680, "tenon_tenon_tensorflow_output_cc0b5a8aa4ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51680,
+                    "tenon_tenon_tensorflow_output_cc0b5a8aa4ee",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanWithNumSegments::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21965, "tenon_tenon_tensorflow_output_ef7ffb63a9a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21965,
+                    "tenon_tenon_tensorflow_output_ef7ffb63a9a2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentMeanWithNumSegments::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -266,11 +303,17 @@ impl crate::ops::SparseSegmentMeanWithNumSegments {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20311, "tenon_tenon_tensorflow_output_4cc34f4f0cf4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20311,
+                    "tenon_tenon_tensorflow_output_4cc34f4f0cf4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -281,9 +324,16 @@ impl ToOwned for crate::ops::SparseSegmentMeanWithNumSegments {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21087, "tenon_tenon_tensorflow_copy_7c11838fbd60")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21087,
+                    "tenon_tenon_tensorflow_copy_7c11838fbd60",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -294,13 +344,15 @@ impl ToOwned for crate::ops::SparseSegmentMeanWithNumSegments {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSegmentMeanWithNumSegments {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21686, "tenon_tenon_tensorflow_size_0e9d15c109a2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21686, "tenon_tenon_tensorflow_size_0e9d15c109a2"),
                 )
             }
         })
@@ -344,6 +396,7 @@ for abi::Owned<crate::ops::SparseSegmentMeanWithNumSegments> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSegmentMeanWithNumSegments {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SparseSegmentMeanWithNumSegments")

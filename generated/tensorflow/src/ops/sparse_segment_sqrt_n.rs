@@ -22,23 +22,22 @@ impl crate::ops::SparseSegmentSqrtN {
         let mut segment_ids = abi::raise(abi::Argument::hold(segment_ids));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(53170, "tenon_tenon_tensorflow_SparseSegmentSqrtN_9b11faf2c229")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53170,
+                    "tenon_tenon_tensorflow_SparseSegmentSqrtN_9b11faf2c229",
+                    abi::address(scope),
+                    data.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseSegmentSqrtN>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::SparseSegmentSqrtN {
         let mut segment_ids = abi::raise(abi::Argument::hold(segment_ids));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(16084, "tenon_tenon_tensorflow_SparseSegmentSqrtN_ae3e94d1a8c8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16084,
+                    "tenon_tenon_tensorflow_SparseSegmentSqrtN_ae3e94d1a8c8",
+                    abi::address(scope),
+                    data.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseSegmentSqrtN>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::SparseSegmentSqrtN {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19704,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3d439d420a25",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19704,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3d439d420a25",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::SparseSegmentSqrtN {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16450,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_981adc1db3f6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16450,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_981adc1db3f6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::SparseSegmentSqrtN {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49289, "tenon_tenon_tensorflow_node_dfc15fd49ba5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49289,
+                    "tenon_tenon_tensorflow_node_dfc15fd49ba5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -137,11 +146,16 @@ impl crate::ops::SparseSegmentSqrtN {
     pub fn sparse_gradient(x: bool) -> crate::ops::sparse_segment_sqrt_n::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(21530, "tenon_tenon_tensorflow_SparseGradient_d11645a5e2d3")
-                    .take::<crate::ops::sparse_segment_sqrt_n::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_segment_sqrt_n::Attrs,
+                >(
+                    crate::SHIMS,
+                    21530,
+                    "tenon_tenon_tensorflow_SparseGradient_d11645a5e2d3",
+                    x,
+                ),
             )
         }
     }
@@ -151,43 +165,57 @@ impl crate::ops::SparseSegmentSqrtN {
     pub fn assign(&mut self, other: &crate::ops::SparseSegmentSqrtN) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51171, "tenon_tenon_tensorflow_operator_5be39db1084b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51171,
+                    "tenon_tenon_tensorflow_operator_5be39db1084b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtN::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60612, "tenon_tenon_tensorflow_operation_7367ef641e86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60612,
+                    "tenon_tenon_tensorflow_operation_7367ef641e86",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtN::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52717, "tenon_tenon_tensorflow_operation_d31b6bf7bf98"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52717,
+                    "tenon_tenon_tensorflow_operation_d31b6bf7bf98",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtN::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -197,43 +225,57 @@ impl crate::ops::SparseSegmentSqrtN {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5808, "tenon_tenon_tensorflow_operation_d6426cb24961")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5808,
+                    "tenon_tenon_tensorflow_operation_d6426cb24961",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtN::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2626, "tenon_tenon_tensorflow_output_57b803526d7e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2626,
+                    "tenon_tenon_tensorflow_output_57b803526d7e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtN::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62305, "tenon_tenon_tensorflow_output_5030ec83a6dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62305,
+                    "tenon_tenon_tensorflow_output_5030ec83a6dc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtN::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -243,11 +285,17 @@ impl crate::ops::SparseSegmentSqrtN {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54727, "tenon_tenon_tensorflow_output_5cd45dffe39a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54727,
+                    "tenon_tenon_tensorflow_output_5cd45dffe39a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -258,22 +306,31 @@ impl ToOwned for crate::ops::SparseSegmentSqrtN {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(348, "tenon_tenon_tensorflow_copy_a05e40e919c0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    348,
+                    "tenon_tenon_tensorflow_copy_a05e40e919c0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseSegmentSqrtN>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSegmentSqrtN {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1168, "tenon_tenon_tensorflow_size_8d5d72d8a09d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1168, "tenon_tenon_tensorflow_size_8d5d72d8a09d"),
                 )
             }
         })
@@ -302,6 +359,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseSegment
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSegmentSqrtN {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseSegmentSqrtN").finish_non_exhaustive()
     }

@@ -24,28 +24,24 @@ impl crate::ops::SparseSegmentSqrtNGrad {
         let mut output_dim0 = abi::raise(abi::Argument::hold(output_dim0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        40050,
-                        "tenon_tenon_tensorflow_SparseSegmentSqrtNGrad_cd8843ca4811",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        grad.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        output_dim0.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40050,
+                    "tenon_tenon_tensorflow_SparseSegmentSqrtNGrad_cd8843ca4811",
+                    abi::address(scope),
+                    grad.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    output_dim0.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentSqrtNGrad>()),
@@ -58,14 +54,16 @@ impl crate::ops::SparseSegmentSqrtNGrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39299,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_465990da564c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39299,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_465990da564c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -76,14 +74,16 @@ impl crate::ops::SparseSegmentSqrtNGrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61181,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_fda660e9a0e8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61181,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_fda660e9a0e8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -93,9 +93,16 @@ impl crate::ops::SparseSegmentSqrtNGrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24006, "tenon_tenon_tensorflow_node_76f6e149132c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24006,
+                    "tenon_tenon_tensorflow_node_76f6e149132c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -106,43 +113,57 @@ impl crate::ops::SparseSegmentSqrtNGrad {
     pub fn assign(&mut self, other: &crate::ops::SparseSegmentSqrtNGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37036, "tenon_tenon_tensorflow_operator_70d99d39d916")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37036,
+                    "tenon_tenon_tensorflow_operator_70d99d39d916",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtNGrad::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43838, "tenon_tenon_tensorflow_operation_41a8988996fa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43838,
+                    "tenon_tenon_tensorflow_operation_41a8988996fa",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtNGrad::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48841, "tenon_tenon_tensorflow_operation_f666c90a29de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48841,
+                    "tenon_tenon_tensorflow_operation_f666c90a29de",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtNGrad::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -152,43 +173,57 @@ impl crate::ops::SparseSegmentSqrtNGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33776, "tenon_tenon_tensorflow_operation_0b589db0fba4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33776,
+                    "tenon_tenon_tensorflow_operation_0b589db0fba4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNGrad::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5662, "tenon_tenon_tensorflow_output_f305ad4050a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5662,
+                    "tenon_tenon_tensorflow_output_f305ad4050a3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNGrad::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3718, "tenon_tenon_tensorflow_output_bac897885d56"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3718,
+                    "tenon_tenon_tensorflow_output_bac897885d56",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNGrad::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -198,11 +233,17 @@ impl crate::ops::SparseSegmentSqrtNGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19250, "tenon_tenon_tensorflow_output_999c827e913d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19250,
+                    "tenon_tenon_tensorflow_output_999c827e913d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -213,9 +254,16 @@ impl ToOwned for crate::ops::SparseSegmentSqrtNGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29004, "tenon_tenon_tensorflow_copy_b58d8defa9cb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29004,
+                    "tenon_tenon_tensorflow_copy_b58d8defa9cb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentSqrtNGrad>()),
@@ -224,13 +272,15 @@ impl ToOwned for crate::ops::SparseSegmentSqrtNGrad {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSegmentSqrtNGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28626, "tenon_tenon_tensorflow_size_f09db630028a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28626, "tenon_tenon_tensorflow_size_f09db630028a"),
                 )
             }
         })
@@ -261,6 +311,7 @@ for abi::Owned<crate::ops::SparseSegmentSqrtNGrad> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSegmentSqrtNGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseSegmentSqrtNGrad").finish_non_exhaustive()
     }

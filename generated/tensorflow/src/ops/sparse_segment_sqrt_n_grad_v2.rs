@@ -24,28 +24,24 @@ impl crate::ops::SparseSegmentSqrtNGradV2 {
         let mut dense_output_dim0 = abi::raise(abi::Argument::hold(dense_output_dim0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        19553,
-                        "tenon_tenon_tensorflow_SparseSegmentSqrtNGradV2_c7e009848be9",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        grad.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        dense_output_dim0.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19553,
+                    "tenon_tenon_tensorflow_SparseSegmentSqrtNGradV2_c7e009848be9",
+                    abi::address(scope),
+                    grad.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    dense_output_dim0.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentSqrtNGradV2>()),
@@ -58,43 +54,57 @@ impl crate::ops::SparseSegmentSqrtNGradV2 {
     pub fn assign(&mut self, other: &crate::ops::SparseSegmentSqrtNGradV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36698, "tenon_tenon_tensorflow_operator_6138423ca1a3")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36698,
+                    "tenon_tenon_tensorflow_operator_6138423ca1a3",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtNGradV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43376, "tenon_tenon_tensorflow_operation_cd7d757cf366"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43376,
+                    "tenon_tenon_tensorflow_operation_cd7d757cf366",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtNGradV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19801, "tenon_tenon_tensorflow_operation_20e5b9799b83"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19801,
+                    "tenon_tenon_tensorflow_operation_20e5b9799b83",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtNGradV2::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -104,43 +114,57 @@ impl crate::ops::SparseSegmentSqrtNGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57314, "tenon_tenon_tensorflow_operation_339878c53e89")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57314,
+                    "tenon_tenon_tensorflow_operation_339878c53e89",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNGradV2::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55025, "tenon_tenon_tensorflow_output_a74c7891b38b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55025,
+                    "tenon_tenon_tensorflow_output_a74c7891b38b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNGradV2::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13351, "tenon_tenon_tensorflow_output_b7968a4b03ff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13351,
+                    "tenon_tenon_tensorflow_output_b7968a4b03ff",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNGradV2::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -150,43 +174,57 @@ impl crate::ops::SparseSegmentSqrtNGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42742, "tenon_tenon_tensorflow_output_d178b27a0d17")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42742,
+                    "tenon_tenon_tensorflow_output_d178b27a0d17",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNGradV2::sorted_unique_indices`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn sorted_unique_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55393, "tenon_tenon_tensorflow_sorted_unique_indices_635cd261d217"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55393,
+                    "tenon_tenon_tensorflow_sorted_unique_indices_635cd261d217",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNGradV2::sorted_unique_indices`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "sorted_unique_indices")]
     #[inline]
     pub fn sorted_unique_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56589, "tenon_tenon_tensorflow_sorted_unique_indices_ae59b5856fa1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56589,
+                    "tenon_tenon_tensorflow_sorted_unique_indices_ae59b5856fa1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNGradV2::sorted_unique_indices`, in `tensorflow/cc/ops/math_ops.h`.
@@ -199,11 +237,17 @@ impl crate::ops::SparseSegmentSqrtNGradV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33968, "tenon_tenon_tensorflow_sorted_unique_indices_097b7a876ef1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33968,
+                    "tenon_tenon_tensorflow_sorted_unique_indices_097b7a876ef1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -214,9 +258,16 @@ impl ToOwned for crate::ops::SparseSegmentSqrtNGradV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42634, "tenon_tenon_tensorflow_copy_77a10110b4f9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42634,
+                    "tenon_tenon_tensorflow_copy_77a10110b4f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentSqrtNGradV2>()),
@@ -225,13 +276,15 @@ impl ToOwned for crate::ops::SparseSegmentSqrtNGradV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSegmentSqrtNGradV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14626, "tenon_tenon_tensorflow_size_ae2706dc9c80")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14626, "tenon_tenon_tensorflow_size_ae2706dc9c80"),
                 )
             }
         })
@@ -242,6 +295,7 @@ unsafe impl abi::Native for crate::ops::SparseSegmentSqrtNGradV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSegmentSqrtNGradV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseSegmentSqrtNGradV2").finish_non_exhaustive()
     }

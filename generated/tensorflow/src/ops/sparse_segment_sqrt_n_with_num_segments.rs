@@ -24,28 +24,24 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        13400,
-                        "tenon_tenon_tensorflow_SparseSegmentSqrtNWithNumSegments_065c437c38c0",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        num_segments.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13400,
+                    "tenon_tenon_tensorflow_SparseSegmentSqrtNWithNumSegments_065c437c38c0",
+                    abi::address(scope),
+                    data.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    num_segments.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -73,30 +69,26 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        33810,
-                        "tenon_tenon_tensorflow_SparseSegmentSqrtNWithNumSegments_2dc74e65158c",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        num_segments.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33810,
+                    "tenon_tenon_tensorflow_SparseSegmentSqrtNWithNumSegments_2dc74e65158c",
+                    abi::address(scope),
+                    data.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    num_segments.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -111,14 +103,16 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58312,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_5f7cc011d02b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58312,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_5f7cc011d02b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -129,14 +123,16 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59388,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_237f24e51605",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59388,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_237f24e51605",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -146,9 +142,16 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36203, "tenon_tenon_tensorflow_node_f1d1672ad2da")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36203,
+                    "tenon_tenon_tensorflow_node_f1d1672ad2da",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -161,13 +164,16 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
     ) -> crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(26411, "tenon_tenon_tensorflow_SparseGradient_0f9929dad56c")
-                    .take::<
-                        crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
-                    >((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_segment_sqrt_n_with_num_segments::Attrs,
+                >(
+                    crate::SHIMS,
+                    26411,
+                    "tenon_tenon_tensorflow_SparseGradient_0f9929dad56c",
+                    x,
+                ),
             )
         }
     }
@@ -177,43 +183,57 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
     pub fn assign(&mut self, other: &crate::ops::SparseSegmentSqrtNWithNumSegments) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21543, "tenon_tenon_tensorflow_operator_cec8114ae83d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21543,
+                    "tenon_tenon_tensorflow_operator_cec8114ae83d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtNWithNumSegments::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39241, "tenon_tenon_tensorflow_operation_143c0928124a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39241,
+                    "tenon_tenon_tensorflow_operation_143c0928124a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtNWithNumSegments::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24113, "tenon_tenon_tensorflow_operation_0b05b4aed5b5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24113,
+                    "tenon_tenon_tensorflow_operation_0b05b4aed5b5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSqrtNWithNumSegments::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -223,43 +243,57 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57390, "tenon_tenon_tensorflow_operation_4d17e6780af5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57390,
+                    "tenon_tenon_tensorflow_operation_4d17e6780af5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNWithNumSegments::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23624, "tenon_tenon_tensorflow_output_b4089340c453"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23624,
+                    "tenon_tenon_tensorflow_output_b4089340c453",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNWithNumSegments::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58602, "tenon_tenon_tensorflow_output_2c508d28169d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58602,
+                    "tenon_tenon_tensorflow_output_2c508d28169d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSqrtNWithNumSegments::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -269,11 +303,17 @@ impl crate::ops::SparseSegmentSqrtNWithNumSegments {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8133, "tenon_tenon_tensorflow_output_d58bb10dd369")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8133,
+                    "tenon_tenon_tensorflow_output_d58bb10dd369",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -284,9 +324,16 @@ impl ToOwned for crate::ops::SparseSegmentSqrtNWithNumSegments {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7522, "tenon_tenon_tensorflow_copy_a71dda43738e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7522,
+                    "tenon_tenon_tensorflow_copy_a71dda43738e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -297,13 +344,15 @@ impl ToOwned for crate::ops::SparseSegmentSqrtNWithNumSegments {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSegmentSqrtNWithNumSegments {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16067, "tenon_tenon_tensorflow_size_43601840beff")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16067, "tenon_tenon_tensorflow_size_43601840beff"),
                 )
             }
         })
@@ -347,6 +396,7 @@ for abi::Owned<crate::ops::SparseSegmentSqrtNWithNumSegments> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSegmentSqrtNWithNumSegments {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SparseSegmentSqrtNWithNumSegments")

@@ -24,25 +24,24 @@ impl crate::ops::SparseSegmentSumGrad {
         let mut output_dim0 = abi::raise(abi::Argument::hold(output_dim0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(33494, "tenon_tenon_tensorflow_SparseSegmentSumGrad_e5970e27054e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        grad.source(),
-                        indices.source(),
-                        segment_ids.source(),
-                        output_dim0.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33494,
+                    "tenon_tenon_tensorflow_SparseSegmentSumGrad_e5970e27054e",
+                    abi::address(scope),
+                    grad.source(),
+                    indices.source(),
+                    segment_ids.source(),
+                    output_dim0.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentSumGrad>()),
@@ -55,14 +54,16 @@ impl crate::ops::SparseSegmentSumGrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49661,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_ae4c10420267",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49661,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_ae4c10420267",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +74,16 @@ impl crate::ops::SparseSegmentSumGrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39431,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_4f8c62d7acf7",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39431,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_4f8c62d7acf7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +93,16 @@ impl crate::ops::SparseSegmentSumGrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54173, "tenon_tenon_tensorflow_node_7a2d82cd5010")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    54173,
+                    "tenon_tenon_tensorflow_node_7a2d82cd5010",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -103,43 +113,57 @@ impl crate::ops::SparseSegmentSumGrad {
     pub fn assign(&mut self, other: &crate::ops::SparseSegmentSumGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18443, "tenon_tenon_tensorflow_operator_95df302189ef")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18443,
+                    "tenon_tenon_tensorflow_operator_95df302189ef",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSumGrad::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37248, "tenon_tenon_tensorflow_operation_d287a91c9082"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37248,
+                    "tenon_tenon_tensorflow_operation_d287a91c9082",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSumGrad::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33979, "tenon_tenon_tensorflow_operation_22f9d05db2d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33979,
+                    "tenon_tenon_tensorflow_operation_22f9d05db2d6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSegmentSumGrad::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -149,43 +173,57 @@ impl crate::ops::SparseSegmentSumGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47810, "tenon_tenon_tensorflow_operation_ccfb059fbb8d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47810,
+                    "tenon_tenon_tensorflow_operation_ccfb059fbb8d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSumGrad::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59795, "tenon_tenon_tensorflow_output_3705e6ca05e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59795,
+                    "tenon_tenon_tensorflow_output_3705e6ca05e8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSumGrad::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2929, "tenon_tenon_tensorflow_output_1ae7ebe3956e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2929,
+                    "tenon_tenon_tensorflow_output_1ae7ebe3956e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSegmentSumGrad::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -195,11 +233,17 @@ impl crate::ops::SparseSegmentSumGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19649, "tenon_tenon_tensorflow_output_820f771debb6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19649,
+                    "tenon_tenon_tensorflow_output_820f771debb6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -210,9 +254,16 @@ impl ToOwned for crate::ops::SparseSegmentSumGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58001, "tenon_tenon_tensorflow_copy_ccc6236a2c68")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58001,
+                    "tenon_tenon_tensorflow_copy_ccc6236a2c68",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSegmentSumGrad>()),
@@ -221,13 +272,15 @@ impl ToOwned for crate::ops::SparseSegmentSumGrad {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSegmentSumGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51059, "tenon_tenon_tensorflow_size_64b34cb64606")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51059, "tenon_tenon_tensorflow_size_64b34cb64606"),
                 )
             }
         })
@@ -258,6 +311,7 @@ for abi::Owned<crate::ops::SparseSegmentSumGrad> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSegmentSumGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseSegmentSumGrad").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::SparseSliceGrad {
         let mut output_indices = abi::raise(abi::Argument::hold(output_indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(49511, "tenon_tenon_tensorflow_SparseSliceGrad_2c3b3bfb886f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        backprop_val_grad.source(),
-                        input_indices.source(),
-                        input_start.source(),
-                        output_indices.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49511,
+                    "tenon_tenon_tensorflow_SparseSliceGrad_2c3b3bfb886f",
+                    abi::address(scope),
+                    backprop_val_grad.source(),
+                    input_indices.source(),
+                    input_start.source(),
+                    output_indices.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseSliceGrad>()))
         }
@@ -53,14 +52,16 @@ impl crate::ops::SparseSliceGrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64357,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_d264ea798723",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64357,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_d264ea798723",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -71,14 +72,16 @@ impl crate::ops::SparseSliceGrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43598,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_aca42712ed9d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43598,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_aca42712ed9d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -88,9 +91,16 @@ impl crate::ops::SparseSliceGrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64132, "tenon_tenon_tensorflow_node_88889c724b6a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    64132,
+                    "tenon_tenon_tensorflow_node_88889c724b6a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -101,43 +111,57 @@ impl crate::ops::SparseSliceGrad {
     pub fn assign(&mut self, other: &crate::ops::SparseSliceGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52718, "tenon_tenon_tensorflow_operator_41ea2c69318d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52718,
+                    "tenon_tenon_tensorflow_operator_41ea2c69318d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSliceGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45669, "tenon_tenon_tensorflow_operation_01f87bf20622"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45669,
+                    "tenon_tenon_tensorflow_operation_01f87bf20622",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSliceGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36802, "tenon_tenon_tensorflow_operation_758ef4e18f3e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36802,
+                    "tenon_tenon_tensorflow_operation_758ef4e18f3e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSliceGrad::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -147,43 +171,57 @@ impl crate::ops::SparseSliceGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26984, "tenon_tenon_tensorflow_operation_c8a694958104")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26984,
+                    "tenon_tenon_tensorflow_operation_c8a694958104",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSliceGrad::val_grad`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn val_grad(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43431, "tenon_tenon_tensorflow_val_grad_a790cb265c63"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43431,
+                    "tenon_tenon_tensorflow_val_grad_a790cb265c63",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSliceGrad::val_grad`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "val_grad")]
     #[inline]
     pub fn val_grad_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12288, "tenon_tenon_tensorflow_val_grad_b9ff6b33ab9d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12288,
+                    "tenon_tenon_tensorflow_val_grad_b9ff6b33ab9d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSliceGrad::val_grad`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -193,11 +231,17 @@ impl crate::ops::SparseSliceGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47809, "tenon_tenon_tensorflow_val_grad_1a1d9e33ccea")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47809,
+                    "tenon_tenon_tensorflow_val_grad_1a1d9e33ccea",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -208,22 +252,31 @@ impl ToOwned for crate::ops::SparseSliceGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51518, "tenon_tenon_tensorflow_copy_bd911503178d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51518,
+                    "tenon_tenon_tensorflow_copy_bd911503178d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseSliceGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSliceGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47322, "tenon_tenon_tensorflow_size_f51ffe66552c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47322, "tenon_tenon_tensorflow_size_f51ffe66552c"),
                 )
             }
         })
@@ -252,6 +305,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseSliceGr
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSliceGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseSliceGrad").finish_non_exhaustive()
     }

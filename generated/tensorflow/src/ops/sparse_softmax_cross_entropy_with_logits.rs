@@ -20,16 +20,20 @@ impl crate::ops::SparseSoftmaxCrossEntropyWithLogits {
         let mut labels = abi::raise(abi::Argument::hold(labels));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(
-                        63567,
-                        "tenon_tenon_tensorflow_SparseSoftmaxCrossEntropyWithLogits_96696c2f30db",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), features.source(), labels.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63567,
+                    "tenon_tenon_tensorflow_SparseSoftmaxCrossEntropyWithLogits_96696c2f30db",
+                    abi::address(scope),
+                    features.source(),
+                    labels.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -44,43 +48,57 @@ impl crate::ops::SparseSoftmaxCrossEntropyWithLogits {
     pub fn assign(&mut self, other: &crate::ops::SparseSoftmaxCrossEntropyWithLogits) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17417, "tenon_tenon_tensorflow_operator_a04c15a6e584")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17417,
+                    "tenon_tenon_tensorflow_operator_a04c15a6e584",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44938, "tenon_tenon_tensorflow_operation_f76ec439d09c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44938,
+                    "tenon_tenon_tensorflow_operation_f76ec439d09c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6080, "tenon_tenon_tensorflow_operation_0d9e7139ba57"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6080,
+                    "tenon_tenon_tensorflow_operation_0d9e7139ba57",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -90,43 +108,57 @@ impl crate::ops::SparseSoftmaxCrossEntropyWithLogits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25631, "tenon_tenon_tensorflow_operation_e333cd0b6e85")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25631,
+                    "tenon_tenon_tensorflow_operation_e333cd0b6e85",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::loss`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn loss(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64474, "tenon_tenon_tensorflow_loss_1e143ce06ff0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64474,
+                    "tenon_tenon_tensorflow_loss_1e143ce06ff0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::loss`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "loss")]
     #[inline]
     pub fn loss_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6826, "tenon_tenon_tensorflow_loss_a41379f3a7af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6826,
+                    "tenon_tenon_tensorflow_loss_a41379f3a7af",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::loss`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -136,43 +168,57 @@ impl crate::ops::SparseSoftmaxCrossEntropyWithLogits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3002, "tenon_tenon_tensorflow_loss_78fa810a63f1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3002,
+                    "tenon_tenon_tensorflow_loss_78fa810a63f1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn backprop(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31056, "tenon_tenon_tensorflow_backprop_a0f27f679144"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31056,
+                    "tenon_tenon_tensorflow_backprop_a0f27f679144",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::backprop`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "backprop")]
     #[inline]
     pub fn backprop_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39333, "tenon_tenon_tensorflow_backprop_de02cc5038be"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39333,
+                    "tenon_tenon_tensorflow_backprop_de02cc5038be",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits::backprop`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -182,11 +228,17 @@ impl crate::ops::SparseSoftmaxCrossEntropyWithLogits {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55292, "tenon_tenon_tensorflow_backprop_10460d410124")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55292,
+                    "tenon_tenon_tensorflow_backprop_10460d410124",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -197,9 +249,16 @@ impl ToOwned for crate::ops::SparseSoftmaxCrossEntropyWithLogits {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11887, "tenon_tenon_tensorflow_copy_e58d036a3c0e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11887,
+                    "tenon_tenon_tensorflow_copy_e58d036a3c0e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -210,13 +269,15 @@ impl ToOwned for crate::ops::SparseSoftmaxCrossEntropyWithLogits {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSoftmaxCrossEntropyWithLogits {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52776, "tenon_tenon_tensorflow_size_719609436d59")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52776, "tenon_tenon_tensorflow_size_719609436d59"),
                 )
             }
         })
@@ -227,6 +288,7 @@ unsafe impl abi::Native for crate::ops::SparseSoftmaxCrossEntropyWithLogits {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSoftmaxCrossEntropyWithLogits {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("SparseSoftmaxCrossEntropyWithLogits")

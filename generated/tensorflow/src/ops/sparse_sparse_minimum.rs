@@ -28,29 +28,28 @@ impl crate::ops::SparseSparseMinimum {
         let mut b_shape = abi::raise(abi::Argument::hold(b_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(21808, "tenon_tenon_tensorflow_SparseSparseMinimum_2fed06b7a348")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        a_indices.source(),
-                        a_values.source(),
-                        a_shape.source(),
-                        b_indices.source(),
-                        b_values.source(),
-                        b_shape.source(),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21808,
+                    "tenon_tenon_tensorflow_SparseSparseMinimum_2fed06b7a348",
+                    abi::address(scope),
+                    a_indices.source(),
+                    a_values.source(),
+                    a_shape.source(),
+                    b_indices.source(),
+                    b_values.source(),
+                    b_shape.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSparseMinimum>()),
@@ -63,43 +62,57 @@ impl crate::ops::SparseSparseMinimum {
     pub fn assign(&mut self, other: &crate::ops::SparseSparseMinimum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41869, "tenon_tenon_tensorflow_operator_6d7a4dc87626")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41869,
+                    "tenon_tenon_tensorflow_operator_6d7a4dc87626",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSparseMinimum::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22470, "tenon_tenon_tensorflow_operation_95d60ecd140e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22470,
+                    "tenon_tenon_tensorflow_operation_95d60ecd140e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSparseMinimum::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28877, "tenon_tenon_tensorflow_operation_09ef4ccdbb31"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28877,
+                    "tenon_tenon_tensorflow_operation_09ef4ccdbb31",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSparseMinimum::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -109,43 +122,57 @@ impl crate::ops::SparseSparseMinimum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7190, "tenon_tenon_tensorflow_operation_e7ceb28a5646")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7190,
+                    "tenon_tenon_tensorflow_operation_e7ceb28a5646",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSparseMinimum::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13913, "tenon_tenon_tensorflow_output_indices_689d3f206256"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13913,
+                    "tenon_tenon_tensorflow_output_indices_689d3f206256",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSparseMinimum::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_indices")]
     #[inline]
     pub fn output_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25673, "tenon_tenon_tensorflow_output_indices_05c7dd9cb8b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25673,
+                    "tenon_tenon_tensorflow_output_indices_05c7dd9cb8b6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSparseMinimum::output_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -155,43 +182,57 @@ impl crate::ops::SparseSparseMinimum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9877, "tenon_tenon_tensorflow_output_indices_4e9912c0a1c0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9877,
+                    "tenon_tenon_tensorflow_output_indices_4e9912c0a1c0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSparseMinimum::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn output_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11338, "tenon_tenon_tensorflow_output_values_76b5df9015c4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11338,
+                    "tenon_tenon_tensorflow_output_values_76b5df9015c4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSparseMinimum::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "output_values")]
     #[inline]
     pub fn output_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14108, "tenon_tenon_tensorflow_output_values_f82c2dc04160"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14108,
+                    "tenon_tenon_tensorflow_output_values_f82c2dc04160",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseSparseMinimum::output_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -201,11 +242,17 @@ impl crate::ops::SparseSparseMinimum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40691, "tenon_tenon_tensorflow_output_values_0328296a3e8f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40691,
+                    "tenon_tenon_tensorflow_output_values_0328296a3e8f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -216,9 +263,16 @@ impl ToOwned for crate::ops::SparseSparseMinimum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54887, "tenon_tenon_tensorflow_copy_0fd0afa437eb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54887,
+                    "tenon_tenon_tensorflow_copy_0fd0afa437eb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseSparseMinimum>()),
@@ -227,13 +281,15 @@ impl ToOwned for crate::ops::SparseSparseMinimum {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSparseMinimum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12801, "tenon_tenon_tensorflow_size_52b9f00703ce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12801, "tenon_tenon_tensorflow_size_52b9f00703ce"),
                 )
             }
         })
@@ -244,6 +300,7 @@ unsafe impl abi::Native for crate::ops::SparseSparseMinimum {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSparseMinimum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseSparseMinimum").finish_non_exhaustive()
     }

@@ -25,27 +25,26 @@ impl crate::ops::SparseSplit {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            i64,
-                        ),
-                    >(5163, "tenon_tenon_tensorflow_SparseSplit_63e663e432c9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        split_dim.source(),
-                        indices.source(),
-                        values.source(),
-                        shape.source(),
-                        num_split,
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5163,
+                    "tenon_tenon_tensorflow_SparseSplit_63e663e432c9",
+                    abi::address(scope),
+                    split_dim.source(),
+                    indices.source(),
+                    values.source(),
+                    shape.source(),
+                    num_split,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseSplit>()))
         }
@@ -56,43 +55,57 @@ impl crate::ops::SparseSplit {
     pub fn assign(&mut self, other: &crate::ops::SparseSplit) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35663, "tenon_tenon_tensorflow_operator_cec2445ef69b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35663,
+                    "tenon_tenon_tensorflow_operator_cec2445ef69b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSplit::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50486, "tenon_tenon_tensorflow_operation_b1e5e29341de"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50486,
+                    "tenon_tenon_tensorflow_operation_b1e5e29341de",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSplit::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25905, "tenon_tenon_tensorflow_operation_ce13f0b0f123"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25905,
+                    "tenon_tenon_tensorflow_operation_ce13f0b0f123",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseSplit::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -102,11 +115,17 @@ impl crate::ops::SparseSplit {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2513, "tenon_tenon_tensorflow_operation_b31e71b1df88")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2513,
+                    "tenon_tenon_tensorflow_operation_b31e71b1df88",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -115,11 +134,16 @@ impl crate::ops::SparseSplit {
     pub fn output_indices(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28994, "tenon_tenon_tensorflow_output_indices_a6d1eb9e866f")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28994,
+                    "tenon_tenon_tensorflow_output_indices_a6d1eb9e866f",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -134,19 +158,20 @@ impl crate::ops::SparseSplit {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15466, "tenon_tenon_tensorflow_output_indices_4519410c1efb")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15466,
+                    "tenon_tenon_tensorflow_output_indices_4519410c1efb",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -155,11 +180,16 @@ impl crate::ops::SparseSplit {
     pub fn output_values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51792, "tenon_tenon_tensorflow_output_values_c1de452254b6")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51792,
+                    "tenon_tenon_tensorflow_output_values_c1de452254b6",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -174,19 +204,20 @@ impl crate::ops::SparseSplit {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29973, "tenon_tenon_tensorflow_output_values_cab89ac10fe3")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29973,
+                    "tenon_tenon_tensorflow_output_values_cab89ac10fe3",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -195,11 +226,16 @@ impl crate::ops::SparseSplit {
     pub fn output_shape(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56518, "tenon_tenon_tensorflow_output_shape_c53700782073")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56518,
+                    "tenon_tenon_tensorflow_output_shape_c53700782073",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -214,19 +250,20 @@ impl crate::ops::SparseSplit {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28126, "tenon_tenon_tensorflow_output_shape_2739119498a7")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28126,
+                    "tenon_tenon_tensorflow_output_shape_2739119498a7",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -237,22 +274,31 @@ impl ToOwned for crate::ops::SparseSplit {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9708, "tenon_tenon_tensorflow_copy_9ef5f25fd5f4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9708,
+                    "tenon_tenon_tensorflow_copy_9ef5f25fd5f4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseSplit>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseSplit {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25112, "tenon_tenon_tensorflow_size_d8f8ba43db55")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25112, "tenon_tenon_tensorflow_size_d8f8ba43db55"),
                 )
             }
         })
@@ -263,6 +309,7 @@ unsafe impl abi::Native for crate::ops::SparseSplit {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseSplit {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseSplit").finish_non_exhaustive()
     }

@@ -24,28 +24,24 @@ impl crate::ops::SparseTensorDenseMatMul {
         let mut b = abi::raise(abi::Argument::hold(b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        45155,
-                        "tenon_tenon_tensorflow_SparseTensorDenseMatMul_3750695cd024",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        a_indices.source(),
-                        a_values.source(),
-                        a_shape.source(),
-                        b.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45155,
+                    "tenon_tenon_tensorflow_SparseTensorDenseMatMul_3750695cd024",
+                    abi::address(scope),
+                    a_indices.source(),
+                    a_values.source(),
+                    a_shape.source(),
+                    b.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseTensorDenseMatMul>()),
@@ -71,30 +67,26 @@ impl crate::ops::SparseTensorDenseMatMul {
         let mut b = abi::raise(abi::Argument::hold(b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        64777,
-                        "tenon_tenon_tensorflow_SparseTensorDenseMatMul_f6e732822460",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        a_indices.source(),
-                        a_values.source(),
-                        a_shape.source(),
-                        b.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64777,
+                    "tenon_tenon_tensorflow_SparseTensorDenseMatMul_f6e732822460",
+                    abi::address(scope),
+                    a_indices.source(),
+                    a_values.source(),
+                    a_shape.source(),
+                    b.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseTensorDenseMatMul>()),
@@ -107,14 +99,16 @@ impl crate::ops::SparseTensorDenseMatMul {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48972,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_7f6f178e55da",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48972,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_7f6f178e55da",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -125,14 +119,16 @@ impl crate::ops::SparseTensorDenseMatMul {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26734,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_9bae0f4b7b58",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26734,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_9bae0f4b7b58",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -142,9 +138,16 @@ impl crate::ops::SparseTensorDenseMatMul {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9454, "tenon_tenon_tensorflow_node_d3c4aa624a76")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    9454,
+                    "tenon_tenon_tensorflow_node_d3c4aa624a76",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -155,11 +158,11 @@ impl crate::ops::SparseTensorDenseMatMul {
     pub fn adjoint_a(x: bool) -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(20825, "tenon_tenon_tensorflow_AdjointA_51a19d40228a")
-                    .take::<crate::ops::sparse_tensor_dense_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_tensor_dense_mat_mul::Attrs,
+                >(crate::SHIMS, 20825, "tenon_tenon_tensorflow_AdjointA_51a19d40228a", x),
             )
         }
     }
@@ -169,11 +172,11 @@ impl crate::ops::SparseTensorDenseMatMul {
     pub fn adjoint_b(x: bool) -> crate::ops::sparse_tensor_dense_mat_mul::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(24474, "tenon_tenon_tensorflow_AdjointB_494b9ea9cc5a")
-                    .take::<crate::ops::sparse_tensor_dense_mat_mul::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_tensor_dense_mat_mul::Attrs,
+                >(crate::SHIMS, 24474, "tenon_tenon_tensorflow_AdjointB_494b9ea9cc5a", x),
             )
         }
     }
@@ -183,43 +186,57 @@ impl crate::ops::SparseTensorDenseMatMul {
     pub fn assign(&mut self, other: &crate::ops::SparseTensorDenseMatMul) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39703, "tenon_tenon_tensorflow_operator_961badd0f2e8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39703,
+                    "tenon_tenon_tensorflow_operator_961badd0f2e8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseTensorDenseMatMul::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26973, "tenon_tenon_tensorflow_operation_358ecba50637"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26973,
+                    "tenon_tenon_tensorflow_operation_358ecba50637",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseTensorDenseMatMul::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22584, "tenon_tenon_tensorflow_operation_0eb725aa0560"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22584,
+                    "tenon_tenon_tensorflow_operation_0eb725aa0560",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseTensorDenseMatMul::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -229,43 +246,57 @@ impl crate::ops::SparseTensorDenseMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27594, "tenon_tenon_tensorflow_operation_a4a3d67ad315")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27594,
+                    "tenon_tenon_tensorflow_operation_a4a3d67ad315",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseTensorDenseMatMul::product`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn product(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49341, "tenon_tenon_tensorflow_product_96833178a676"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49341,
+                    "tenon_tenon_tensorflow_product_96833178a676",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseTensorDenseMatMul::product`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "product")]
     #[inline]
     pub fn product_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37136, "tenon_tenon_tensorflow_product_608ce58b4a0d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37136,
+                    "tenon_tenon_tensorflow_product_608ce58b4a0d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseTensorDenseMatMul::product`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -275,11 +306,17 @@ impl crate::ops::SparseTensorDenseMatMul {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41711, "tenon_tenon_tensorflow_product_ae2ee10e78f0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41711,
+                    "tenon_tenon_tensorflow_product_ae2ee10e78f0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -290,9 +327,16 @@ impl ToOwned for crate::ops::SparseTensorDenseMatMul {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61701, "tenon_tenon_tensorflow_copy_a5fbac639b77")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61701,
+                    "tenon_tenon_tensorflow_copy_a5fbac639b77",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::SparseTensorDenseMatMul>()),
@@ -301,13 +345,15 @@ impl ToOwned for crate::ops::SparseTensorDenseMatMul {
     }
 }
 unsafe impl abi::Native for crate::ops::SparseTensorDenseMatMul {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46025, "tenon_tenon_tensorflow_size_02955263774a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46025, "tenon_tenon_tensorflow_size_02955263774a"),
                 )
             }
         })
@@ -338,6 +384,7 @@ for abi::Owned<crate::ops::SparseTensorDenseMatMul> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseTensorDenseMatMul {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseTensorDenseMatMul").finish_non_exhaustive()
     }

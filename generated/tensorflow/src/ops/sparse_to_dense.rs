@@ -24,25 +24,24 @@ impl crate::ops::SparseToDense {
         let mut default_value = abi::raise(abi::Argument::hold(default_value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(43595, "tenon_tenon_tensorflow_SparseToDense_69e1a84e7259")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        output_shape.source(),
-                        sparse_values.source(),
-                        default_value.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43595,
+                    "tenon_tenon_tensorflow_SparseToDense_69e1a84e7259",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    output_shape.source(),
+                    sparse_values.source(),
+                    default_value.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseToDense>()))
         }
@@ -66,27 +65,26 @@ impl crate::ops::SparseToDense {
         let mut default_value = abi::raise(abi::Argument::hold(default_value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(34589, "tenon_tenon_tensorflow_SparseToDense_f5d352bde1e9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_indices.source(),
-                        output_shape.source(),
-                        sparse_values.source(),
-                        default_value.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34589,
+                    "tenon_tenon_tensorflow_SparseToDense_f5d352bde1e9",
+                    abi::address(scope),
+                    sparse_indices.source(),
+                    output_shape.source(),
+                    sparse_values.source(),
+                    default_value.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseToDense>()))
         }
@@ -97,14 +95,16 @@ impl crate::ops::SparseToDense {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45940,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_bd692e52e829",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45940,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_bd692e52e829",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -115,14 +115,16 @@ impl crate::ops::SparseToDense {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14336,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f511103136db",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14336,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f511103136db",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -132,9 +134,16 @@ impl crate::ops::SparseToDense {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34570, "tenon_tenon_tensorflow_node_e4985cfac988")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34570,
+                    "tenon_tenon_tensorflow_node_e4985cfac988",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -145,11 +154,16 @@ impl crate::ops::SparseToDense {
     pub fn validate_indices(x: bool) -> crate::ops::sparse_to_dense::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(41478, "tenon_tenon_tensorflow_ValidateIndices_ca29eda82728")
-                    .take::<crate::ops::sparse_to_dense::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::sparse_to_dense::Attrs,
+                >(
+                    crate::SHIMS,
+                    41478,
+                    "tenon_tenon_tensorflow_ValidateIndices_ca29eda82728",
+                    x,
+                ),
             )
         }
     }
@@ -159,43 +173,57 @@ impl crate::ops::SparseToDense {
     pub fn assign(&mut self, other: &crate::ops::SparseToDense) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29182, "tenon_tenon_tensorflow_operator_0ec8bcfc4259")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29182,
+                    "tenon_tenon_tensorflow_operator_0ec8bcfc4259",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseToDense::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12093, "tenon_tenon_tensorflow_operation_89f3ff393c1e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12093,
+                    "tenon_tenon_tensorflow_operation_89f3ff393c1e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseToDense::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47026, "tenon_tenon_tensorflow_operation_198dd0cb34be"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47026,
+                    "tenon_tenon_tensorflow_operation_198dd0cb34be",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SparseToDense::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -205,43 +233,57 @@ impl crate::ops::SparseToDense {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63882, "tenon_tenon_tensorflow_operation_07bebda5844a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63882,
+                    "tenon_tenon_tensorflow_operation_07bebda5844a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseToDense::dense`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn dense(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21368, "tenon_tenon_tensorflow_dense_7e27b012c687"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21368,
+                    "tenon_tenon_tensorflow_dense_7e27b012c687",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseToDense::dense`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "dense")]
     #[inline]
     pub fn dense_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40232, "tenon_tenon_tensorflow_dense_9778c4b63068"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40232,
+                    "tenon_tenon_tensorflow_dense_9778c4b63068",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SparseToDense::dense`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -251,11 +293,17 @@ impl crate::ops::SparseToDense {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44884, "tenon_tenon_tensorflow_dense_89a30dc0f9fb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    44884,
+                    "tenon_tenon_tensorflow_dense_89a30dc0f9fb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -266,22 +314,31 @@ impl ToOwned for crate::ops::SparseToDense {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6586, "tenon_tenon_tensorflow_copy_5b3c41e7b177")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6586,
+                    "tenon_tenon_tensorflow_copy_5b3c41e7b177",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SparseToDense>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SparseToDense {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43607, "tenon_tenon_tensorflow_size_7080beab49f8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43607, "tenon_tenon_tensorflow_size_7080beab49f8"),
                 )
             }
         })
@@ -310,6 +367,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SparseToDense
     }
 }
 impl ::core::fmt::Debug for crate::ops::SparseToDense {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SparseToDense").finish_non_exhaustive()
     }

@@ -21,13 +21,22 @@ impl crate::ops::Split {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, i64),
-                    >(15594, "tenon_tenon_tensorflow_Split_a6fe8ee1deb8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), axis.source(), value.source(), num_split)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15594,
+                    "tenon_tenon_tensorflow_Split_a6fe8ee1deb8",
+                    abi::address(scope),
+                    axis.source(),
+                    value.source(),
+                    num_split,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Split>()))
         }
@@ -42,11 +51,18 @@ impl crate::ops::Split {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(17620, "tenon_tenon_tensorflow_operator_b02690add9ac")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17620,
+                    "tenon_tenon_tensorflow_operator_b02690add9ac",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -57,43 +73,57 @@ impl crate::ops::Split {
     pub fn assign(&mut self, other: &crate::ops::Split) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31570, "tenon_tenon_tensorflow_operator_573a1cb9c68a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31570,
+                    "tenon_tenon_tensorflow_operator_573a1cb9c68a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Split::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9789, "tenon_tenon_tensorflow_operation_14016f7876e1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9789,
+                    "tenon_tenon_tensorflow_operation_14016f7876e1",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Split::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13985, "tenon_tenon_tensorflow_operation_7c59c5f45669"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13985,
+                    "tenon_tenon_tensorflow_operation_7c59c5f45669",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Split::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -103,11 +133,17 @@ impl crate::ops::Split {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22802, "tenon_tenon_tensorflow_operation_94c9ae9ca905")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22802,
+                    "tenon_tenon_tensorflow_operation_94c9ae9ca905",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -116,11 +152,16 @@ impl crate::ops::Split {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9696, "tenon_tenon_tensorflow_output_2652a6fff6a8")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9696,
+                    "tenon_tenon_tensorflow_output_2652a6fff6a8",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -135,19 +176,20 @@ impl crate::ops::Split {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(19335, "tenon_tenon_tensorflow_output_95e46b90555a")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19335,
+                    "tenon_tenon_tensorflow_output_95e46b90555a",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -158,22 +200,31 @@ impl ToOwned for crate::ops::Split {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36134, "tenon_tenon_tensorflow_copy_f1b05852eec1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36134,
+                    "tenon_tenon_tensorflow_copy_f1b05852eec1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Split>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Split {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14129, "tenon_tenon_tensorflow_size_59f20cf4d46d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14129, "tenon_tenon_tensorflow_size_59f20cf4d46d"),
                 )
             }
         })
@@ -184,6 +235,7 @@ unsafe impl abi::Native for crate::ops::Split {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Split {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Split").finish_non_exhaustive()
     }

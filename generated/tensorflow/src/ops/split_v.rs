@@ -23,25 +23,24 @@ impl crate::ops::SplitV {
         let mut axis = abi::raise(abi::Argument::hold(axis));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            i64,
-                        ),
-                    >(42797, "tenon_tenon_tensorflow_SplitV_95fe256fc5d4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        value.source(),
-                        size_splits.source(),
-                        axis.source(),
-                        num_split,
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42797,
+                    "tenon_tenon_tensorflow_SplitV_95fe256fc5d4",
+                    abi::address(scope),
+                    value.source(),
+                    size_splits.source(),
+                    axis.source(),
+                    num_split,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SplitV>()))
         }
@@ -56,11 +55,18 @@ impl crate::ops::SplitV {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(14456, "tenon_tenon_tensorflow_operator_e03bda85808d")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14456,
+                    "tenon_tenon_tensorflow_operator_e03bda85808d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -71,43 +77,57 @@ impl crate::ops::SplitV {
     pub fn assign(&mut self, other: &crate::ops::SplitV) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54649, "tenon_tenon_tensorflow_operator_b204a66b8f42")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54649,
+                    "tenon_tenon_tensorflow_operator_b204a66b8f42",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SplitV::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9836, "tenon_tenon_tensorflow_operation_19312e0c3a98"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9836,
+                    "tenon_tenon_tensorflow_operation_19312e0c3a98",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SplitV::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13493, "tenon_tenon_tensorflow_operation_42c7574cdc4f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13493,
+                    "tenon_tenon_tensorflow_operation_42c7574cdc4f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SplitV::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -117,11 +137,17 @@ impl crate::ops::SplitV {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26573, "tenon_tenon_tensorflow_operation_778ebdbadfa3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26573,
+                    "tenon_tenon_tensorflow_operation_778ebdbadfa3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -130,9 +156,16 @@ impl crate::ops::SplitV {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(87, "tenon_tenon_tensorflow_output_ea92794b7fe3")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    87,
+                    "tenon_tenon_tensorflow_output_ea92794b7fe3",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -147,19 +180,20 @@ impl crate::ops::SplitV {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3126, "tenon_tenon_tensorflow_output_96b2b0e703d6")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3126,
+                    "tenon_tenon_tensorflow_output_96b2b0e703d6",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -170,22 +204,31 @@ impl ToOwned for crate::ops::SplitV {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63066, "tenon_tenon_tensorflow_copy_092916cb5987")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63066,
+                    "tenon_tenon_tensorflow_copy_092916cb5987",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SplitV>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SplitV {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48883, "tenon_tenon_tensorflow_size_b9a3d6c895c7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48883, "tenon_tenon_tensorflow_size_b9a3d6c895c7"),
                 )
             }
         })
@@ -196,6 +239,7 @@ unsafe impl abi::Native for crate::ops::SplitV {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SplitV {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SplitV").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::SquaredDifference {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(50516, "tenon_tenon_tensorflow_SquaredDifference_5f0a49562b91")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), y.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50516,
+                    "tenon_tenon_tensorflow_SquaredDifference_5f0a49562b91",
+                    abi::address(scope),
+                    x.source(),
+                    y.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SquaredDifference>()))
         }
@@ -37,14 +44,16 @@ impl crate::ops::SquaredDifference {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10268,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3447c28c8914",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10268,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3447c28c8914",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -55,14 +64,16 @@ impl crate::ops::SquaredDifference {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35648,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_2fa0ff2cd67b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35648,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_2fa0ff2cd67b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -72,9 +83,16 @@ impl crate::ops::SquaredDifference {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16585, "tenon_tenon_tensorflow_node_35fbd5f41b16")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16585,
+                    "tenon_tenon_tensorflow_node_35fbd5f41b16",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -85,43 +103,57 @@ impl crate::ops::SquaredDifference {
     pub fn assign(&mut self, other: &crate::ops::SquaredDifference) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63497, "tenon_tenon_tensorflow_operator_e39c7072cc0b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63497,
+                    "tenon_tenon_tensorflow_operator_e39c7072cc0b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SquaredDifference::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35059, "tenon_tenon_tensorflow_operation_d9c80cf91197"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35059,
+                    "tenon_tenon_tensorflow_operation_d9c80cf91197",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SquaredDifference::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2752, "tenon_tenon_tensorflow_operation_3684ba359d5a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2752,
+                    "tenon_tenon_tensorflow_operation_3684ba359d5a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SquaredDifference::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -131,43 +163,57 @@ impl crate::ops::SquaredDifference {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25534, "tenon_tenon_tensorflow_operation_2f2751fbaa64")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25534,
+                    "tenon_tenon_tensorflow_operation_2f2751fbaa64",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::SquaredDifference::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn z(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35691, "tenon_tenon_tensorflow_z_79733557ae43"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35691,
+                    "tenon_tenon_tensorflow_z_79733557ae43",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SquaredDifference::z`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "z")]
     #[inline]
     pub fn z_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13514, "tenon_tenon_tensorflow_z_7bb19be69c0e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13514,
+                    "tenon_tenon_tensorflow_z_7bb19be69c0e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::SquaredDifference::z`, in `tensorflow/cc/ops/math_ops.h`.
@@ -177,11 +223,17 @@ impl crate::ops::SquaredDifference {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10204, "tenon_tenon_tensorflow_z_df695068e4b2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10204,
+                    "tenon_tenon_tensorflow_z_df695068e4b2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -192,22 +244,31 @@ impl ToOwned for crate::ops::SquaredDifference {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36979, "tenon_tenon_tensorflow_copy_0ea33ed5fcf6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36979,
+                    "tenon_tenon_tensorflow_copy_0ea33ed5fcf6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SquaredDifference>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SquaredDifference {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5563, "tenon_tenon_tensorflow_size_7245a871354d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5563, "tenon_tenon_tensorflow_size_7245a871354d"),
                 )
             }
         })
@@ -236,6 +297,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::SquaredDiffer
     }
 }
 impl ::core::fmt::Debug for crate::ops::SquaredDifference {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SquaredDifference").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::Stack {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61809, "tenon_tenon_tensorflow_Stack_7fdf3a3b3e95")
-                    .take::<abi::OwnedWire>((abi::address(scope), values.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61809,
+                    "tenon_tenon_tensorflow_Stack_7fdf3a3b3e95",
+                    abi::address(scope),
+                    values.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Stack>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::Stack {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(36988, "tenon_tenon_tensorflow_Stack_7edd82feea97")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), values.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36988,
+                    "tenon_tenon_tensorflow_Stack_7edd82feea97",
+                    abi::address(scope),
+                    values.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Stack>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::Stack {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28282,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_c3f8538d69aa",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28282,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_c3f8538d69aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::Stack {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10706,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_aea5568d2813",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10706,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_aea5568d2813",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::Stack {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62656, "tenon_tenon_tensorflow_node_6019ae573043")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    62656,
+                    "tenon_tenon_tensorflow_node_6019ae573043",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,9 +130,11 @@ impl crate::ops::Stack {
     pub fn axis(x: i64) -> crate::ops::stack::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(23187, "tenon_tenon_tensorflow_Axis_c9067f86d047")
-                    .take::<crate::ops::stack::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::stack::Attrs,
+                >(crate::SHIMS, 23187, "tenon_tenon_tensorflow_Axis_c9067f86d047", x),
             )
         }
     }
@@ -117,43 +144,57 @@ impl crate::ops::Stack {
     pub fn assign(&mut self, other: &crate::ops::Stack) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39140, "tenon_tenon_tensorflow_operator_3be8bf8af5d1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39140,
+                    "tenon_tenon_tensorflow_operator_3be8bf8af5d1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Stack::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42607, "tenon_tenon_tensorflow_operation_37309f563a23"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42607,
+                    "tenon_tenon_tensorflow_operation_37309f563a23",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Stack::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11192, "tenon_tenon_tensorflow_operation_f662a7ff823b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11192,
+                    "tenon_tenon_tensorflow_operation_f662a7ff823b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Stack::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -163,43 +204,57 @@ impl crate::ops::Stack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8432, "tenon_tenon_tensorflow_operation_a3f5cb8df45c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8432,
+                    "tenon_tenon_tensorflow_operation_a3f5cb8df45c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Stack::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52587, "tenon_tenon_tensorflow_output_c5fafebb0975"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52587,
+                    "tenon_tenon_tensorflow_output_c5fafebb0975",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Stack::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63715, "tenon_tenon_tensorflow_output_ec3478c5d268"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63715,
+                    "tenon_tenon_tensorflow_output_ec3478c5d268",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Stack::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -209,11 +264,17 @@ impl crate::ops::Stack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26729, "tenon_tenon_tensorflow_output_50bbe2c6634f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26729,
+                    "tenon_tenon_tensorflow_output_50bbe2c6634f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -224,22 +285,31 @@ impl ToOwned for crate::ops::Stack {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26575, "tenon_tenon_tensorflow_copy_96b55303cd1f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26575,
+                    "tenon_tenon_tensorflow_copy_96b55303cd1f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Stack>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Stack {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50521, "tenon_tenon_tensorflow_size_5dc80376dbf6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50521, "tenon_tenon_tensorflow_size_5dc80376dbf6"),
                 )
             }
         })
@@ -268,6 +338,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Stack> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Stack {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Stack").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::Stage {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44708, "tenon_tenon_tensorflow_Stage_13951f83ecf0")
-                    .take::<abi::OwnedWire>((abi::address(scope), values.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44708,
+                    "tenon_tenon_tensorflow_Stage_13951f83ecf0",
+                    abi::address(scope),
+                    values.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Stage>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::Stage {
         let mut values = abi::raise(abi::Argument::hold(values));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(8456, "tenon_tenon_tensorflow_Stage_f53c14687eb1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), values.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8456,
+                    "tenon_tenon_tensorflow_Stage_f53c14687eb1",
+                    abi::address(scope),
+                    values.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Stage>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::Stage {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12851,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_c80979a87066",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12851,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_c80979a87066",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -75,11 +91,11 @@ impl crate::ops::Stage {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(30669, "tenon_tenon_tensorflow_Capacity_a632bf13095b")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 30669, "tenon_tenon_tensorflow_Capacity_a632bf13095b", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage::Attrs>()))
         }
@@ -90,11 +106,16 @@ impl crate::ops::Stage {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(64028, "tenon_tenon_tensorflow_MemoryLimit_31efcf964f30")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64028,
+                    "tenon_tenon_tensorflow_MemoryLimit_31efcf964f30",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage::Attrs>()))
         }
@@ -107,11 +128,16 @@ impl crate::ops::Stage {
     ) -> abi::Borrowing<'a, crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(54539, "tenon_tenon_tensorflow_Container_2dd8e682af66")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54539,
+                    "tenon_tenon_tensorflow_Container_2dd8e682af66",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::stage::Attrs>()))
         }
@@ -124,11 +150,16 @@ impl crate::ops::Stage {
     ) -> abi::Borrowing<'a, crate::ops::stage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(36417, "tenon_tenon_tensorflow_SharedName_b0fd3cdfa9d8")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36417,
+                    "tenon_tenon_tensorflow_SharedName_b0fd3cdfa9d8",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::stage::Attrs>()))
         }
@@ -139,43 +170,57 @@ impl crate::ops::Stage {
     pub fn assign(&mut self, other: &crate::ops::Stage) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41045, "tenon_tenon_tensorflow_operator_b45040809e6c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41045,
+                    "tenon_tenon_tensorflow_operator_b45040809e6c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Stage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19739, "tenon_tenon_tensorflow_operation_0fe03b5d843d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19739,
+                    "tenon_tenon_tensorflow_operation_0fe03b5d843d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Stage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23430, "tenon_tenon_tensorflow_operation_cfe9d5a0e7e4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23430,
+                    "tenon_tenon_tensorflow_operation_cfe9d5a0e7e4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Stage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -185,11 +230,17 @@ impl crate::ops::Stage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26764, "tenon_tenon_tensorflow_operation_f9c3d54d7b7b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26764,
+                    "tenon_tenon_tensorflow_operation_f9c3d54d7b7b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -200,22 +251,31 @@ impl ToOwned for crate::ops::Stage {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62615, "tenon_tenon_tensorflow_copy_2a54fef0c5f5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62615,
+                    "tenon_tenon_tensorflow_copy_2a54fef0c5f5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Stage>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Stage {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56273, "tenon_tenon_tensorflow_size_4f006d3e31c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56273, "tenon_tenon_tensorflow_size_4f006d3e31c1"),
                 )
             }
         })
@@ -226,6 +286,7 @@ unsafe impl abi::Native for crate::ops::Stage {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Stage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Stage").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::StageClear {
     ) -> abi::Owned<crate::ops::StageClear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41813, "tenon_tenon_tensorflow_StageClear_83546a620f3f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41813,
+                    "tenon_tenon_tensorflow_StageClear_83546a620f3f",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StageClear>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::StageClear {
     ) -> abi::Owned<crate::ops::StageClear> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(54949, "tenon_tenon_tensorflow_StageClear_e95233814c63")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54949,
+                    "tenon_tenon_tensorflow_StageClear_e95233814c63",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StageClear>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::StageClear {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54582,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_80000a925c03",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54582,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_80000a925c03",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -75,11 +85,11 @@ impl crate::ops::StageClear {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(10062, "tenon_tenon_tensorflow_Capacity_5e9d4af2abff")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 10062, "tenon_tenon_tensorflow_Capacity_5e9d4af2abff", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_clear::Attrs>()))
         }
@@ -90,11 +100,16 @@ impl crate::ops::StageClear {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(53208, "tenon_tenon_tensorflow_MemoryLimit_fc332877dc74")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53208,
+                    "tenon_tenon_tensorflow_MemoryLimit_fc332877dc74",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_clear::Attrs>()))
         }
@@ -107,11 +122,16 @@ impl crate::ops::StageClear {
     ) -> abi::Borrowing<'a, crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(1830, "tenon_tenon_tensorflow_Container_10291102d6db")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1830,
+                    "tenon_tenon_tensorflow_Container_10291102d6db",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_clear::Attrs>()),
@@ -126,11 +146,16 @@ impl crate::ops::StageClear {
     ) -> abi::Borrowing<'a, crate::ops::stage_clear::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(58812, "tenon_tenon_tensorflow_SharedName_56bf8f8acdcb")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58812,
+                    "tenon_tenon_tensorflow_SharedName_56bf8f8acdcb",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_clear::Attrs>()),
@@ -143,43 +168,57 @@ impl crate::ops::StageClear {
     pub fn assign(&mut self, other: &crate::ops::StageClear) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30234, "tenon_tenon_tensorflow_operator_0c2fc5d99efb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30234,
+                    "tenon_tenon_tensorflow_operator_0c2fc5d99efb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StageClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41486, "tenon_tenon_tensorflow_operation_1d8af3e09d3a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41486,
+                    "tenon_tenon_tensorflow_operation_1d8af3e09d3a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StageClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65153, "tenon_tenon_tensorflow_operation_07d0d1ab325f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65153,
+                    "tenon_tenon_tensorflow_operation_07d0d1ab325f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StageClear::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -189,11 +228,17 @@ impl crate::ops::StageClear {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17114, "tenon_tenon_tensorflow_operation_d0cd256f6057")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17114,
+                    "tenon_tenon_tensorflow_operation_d0cd256f6057",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -204,22 +249,31 @@ impl ToOwned for crate::ops::StageClear {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62216, "tenon_tenon_tensorflow_copy_220f9c5cee1c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62216,
+                    "tenon_tenon_tensorflow_copy_220f9c5cee1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StageClear>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StageClear {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64381, "tenon_tenon_tensorflow_size_1fb1c01e6ba4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64381, "tenon_tenon_tensorflow_size_1fb1c01e6ba4"),
                 )
             }
         })
@@ -230,6 +284,7 @@ unsafe impl abi::Native for crate::ops::StageClear {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StageClear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StageClear").finish_non_exhaustive()
     }

@@ -19,13 +19,20 @@ impl crate::ops::StagePeek {
         let mut index = abi::raise(abi::Argument::hold(index));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span),
-                    >(24897, "tenon_tenon_tensorflow_StagePeek_c16758b1821c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), index.source(), abi::Span::of(&dtypes[..]))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24897,
+                    "tenon_tenon_tensorflow_StagePeek_c16758b1821c",
+                    abi::address(scope),
+                    index.source(),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StagePeek>()))
         }
@@ -44,18 +51,22 @@ impl crate::ops::StagePeek {
         let mut index = abi::raise(abi::Argument::hold(index));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(36235, "tenon_tenon_tensorflow_StagePeek_175777356987")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        index.source(),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36235,
+                    "tenon_tenon_tensorflow_StagePeek_175777356987",
+                    abi::address(scope),
+                    index.source(),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StagePeek>()))
         }
@@ -70,11 +81,18 @@ impl crate::ops::StagePeek {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(62180, "tenon_tenon_tensorflow_operator_f04274e5eb7c")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62180,
+                    "tenon_tenon_tensorflow_operator_f04274e5eb7c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -85,11 +103,11 @@ impl crate::ops::StagePeek {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(3528, "tenon_tenon_tensorflow_Capacity_fc9ced51f714")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 3528, "tenon_tenon_tensorflow_Capacity_fc9ced51f714", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_peek::Attrs>()))
         }
@@ -100,11 +118,16 @@ impl crate::ops::StagePeek {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(8090, "tenon_tenon_tensorflow_MemoryLimit_6e08deeb926b")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8090,
+                    "tenon_tenon_tensorflow_MemoryLimit_6e08deeb926b",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_peek::Attrs>()))
         }
@@ -117,11 +140,16 @@ impl crate::ops::StagePeek {
     ) -> abi::Borrowing<'a, crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(12790, "tenon_tenon_tensorflow_Container_12b59aa1af9a")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12790,
+                    "tenon_tenon_tensorflow_Container_12b59aa1af9a",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_peek::Attrs>()),
@@ -136,11 +164,16 @@ impl crate::ops::StagePeek {
     ) -> abi::Borrowing<'a, crate::ops::stage_peek::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(20193, "tenon_tenon_tensorflow_SharedName_49e1021603d1")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20193,
+                    "tenon_tenon_tensorflow_SharedName_49e1021603d1",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_peek::Attrs>()),
@@ -153,43 +186,57 @@ impl crate::ops::StagePeek {
     pub fn assign(&mut self, other: &crate::ops::StagePeek) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9456, "tenon_tenon_tensorflow_operator_ae9d8557ca34")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9456,
+                    "tenon_tenon_tensorflow_operator_ae9d8557ca34",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StagePeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55174, "tenon_tenon_tensorflow_operation_f4a8deafaa79"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55174,
+                    "tenon_tenon_tensorflow_operation_f4a8deafaa79",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StagePeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17873, "tenon_tenon_tensorflow_operation_f37cd19acd9a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17873,
+                    "tenon_tenon_tensorflow_operation_f37cd19acd9a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StagePeek::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -199,11 +246,17 @@ impl crate::ops::StagePeek {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28445, "tenon_tenon_tensorflow_operation_1c0eb108c144")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28445,
+                    "tenon_tenon_tensorflow_operation_1c0eb108c144",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -212,11 +265,16 @@ impl crate::ops::StagePeek {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42491, "tenon_tenon_tensorflow_values_fce06f96e8a8")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42491,
+                    "tenon_tenon_tensorflow_values_fce06f96e8a8",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -231,19 +289,20 @@ impl crate::ops::StagePeek {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28563, "tenon_tenon_tensorflow_values_ec668bcd35da")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28563,
+                    "tenon_tenon_tensorflow_values_ec668bcd35da",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -254,22 +313,31 @@ impl ToOwned for crate::ops::StagePeek {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(684, "tenon_tenon_tensorflow_copy_c21aa2008908")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    684,
+                    "tenon_tenon_tensorflow_copy_c21aa2008908",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StagePeek>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StagePeek {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10613, "tenon_tenon_tensorflow_size_4fdf1a60b621")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10613, "tenon_tenon_tensorflow_size_4fdf1a60b621"),
                 )
             }
         })
@@ -280,6 +348,7 @@ unsafe impl abi::Native for crate::ops::StagePeek {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StagePeek {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StagePeek").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::StageSize {
     ) -> abi::Owned<crate::ops::StageSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36927, "tenon_tenon_tensorflow_StageSize_b55e84bc644d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36927,
+                    "tenon_tenon_tensorflow_StageSize_b55e84bc644d",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StageSize>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::StageSize {
     ) -> abi::Owned<crate::ops::StageSize> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(23907, "tenon_tenon_tensorflow_StageSize_bfe9e93f2194")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23907,
+                    "tenon_tenon_tensorflow_StageSize_bfe9e93f2194",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StageSize>()))
         }
@@ -57,14 +65,16 @@ impl crate::ops::StageSize {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46353,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_ffe03db08c16",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46353,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_ffe03db08c16",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +85,16 @@ impl crate::ops::StageSize {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51468,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d6bd61f452a1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51468,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d6bd61f452a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +104,16 @@ impl crate::ops::StageSize {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46436, "tenon_tenon_tensorflow_node_f871397607a5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    46436,
+                    "tenon_tenon_tensorflow_node_f871397607a5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +124,11 @@ impl crate::ops::StageSize {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(18278, "tenon_tenon_tensorflow_Capacity_0d3c84c46dfb")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 18278, "tenon_tenon_tensorflow_Capacity_0d3c84c46dfb", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_size::Attrs>()))
         }
@@ -120,11 +139,16 @@ impl crate::ops::StageSize {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(61544, "tenon_tenon_tensorflow_MemoryLimit_826d33e5de91")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61544,
+                    "tenon_tenon_tensorflow_MemoryLimit_826d33e5de91",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::stage_size::Attrs>()))
         }
@@ -137,11 +161,16 @@ impl crate::ops::StageSize {
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(64896, "tenon_tenon_tensorflow_Container_795691886fa3")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64896,
+                    "tenon_tenon_tensorflow_Container_795691886fa3",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
@@ -156,11 +185,16 @@ impl crate::ops::StageSize {
     ) -> abi::Borrowing<'a, crate::ops::stage_size::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(43612, "tenon_tenon_tensorflow_SharedName_731edd67c1ee")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43612,
+                    "tenon_tenon_tensorflow_SharedName_731edd67c1ee",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stage_size::Attrs>()),
@@ -173,43 +207,57 @@ impl crate::ops::StageSize {
     pub fn assign(&mut self, other: &crate::ops::StageSize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35624, "tenon_tenon_tensorflow_operator_761a48459750")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35624,
+                    "tenon_tenon_tensorflow_operator_761a48459750",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StageSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33531, "tenon_tenon_tensorflow_operation_d78aa21446c8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33531,
+                    "tenon_tenon_tensorflow_operation_d78aa21446c8",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StageSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7729, "tenon_tenon_tensorflow_operation_6c1b52351184"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7729,
+                    "tenon_tenon_tensorflow_operation_6c1b52351184",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StageSize::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -219,43 +267,57 @@ impl crate::ops::StageSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24433, "tenon_tenon_tensorflow_operation_bc0e5b6c2f9c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24433,
+                    "tenon_tenon_tensorflow_operation_bc0e5b6c2f9c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StageSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34025, "tenon_tenon_tensorflow_size_4c2face20269"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34025,
+                    "tenon_tenon_tensorflow_size_4c2face20269",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StageSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10146, "tenon_tenon_tensorflow_size_d1509d9e0797"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10146,
+                    "tenon_tenon_tensorflow_size_d1509d9e0797",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StageSize::size`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -265,11 +327,17 @@ impl crate::ops::StageSize {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22492, "tenon_tenon_tensorflow_size_f3378bc15f38")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22492,
+                    "tenon_tenon_tensorflow_size_f3378bc15f38",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -280,22 +348,31 @@ impl ToOwned for crate::ops::StageSize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1290, "tenon_tenon_tensorflow_copy_4a7595ab16f6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1290,
+                    "tenon_tenon_tensorflow_copy_4a7595ab16f6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StageSize>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StageSize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33116, "tenon_tenon_tensorflow_size_56cc6c97739b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33116, "tenon_tenon_tensorflow_size_56cc6c97739b"),
                 )
             }
         })
@@ -324,6 +401,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::StageSize> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StageSize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StageSize").finish_non_exhaustive()
     }

@@ -20,18 +20,22 @@ impl crate::ops::StatefulPartitionedCall {
         let mut args = abi::raise(abi::Argument::hold(args));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(779, "tenon_tenon_tensorflow_StatefulPartitionedCall_03a64c8f6584")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        args.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(f),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    779,
+                    "tenon_tenon_tensorflow_StatefulPartitionedCall_03a64c8f6584",
+                    abi::address(scope),
+                    args.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(f),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::StatefulPartitionedCall>()),
@@ -53,22 +57,24 @@ impl crate::ops::StatefulPartitionedCall {
         let mut args = abi::raise(abi::Argument::hold(args));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw, Raw),
-                    >(
-                        45704,
-                        "tenon_tenon_tensorflow_StatefulPartitionedCall_e28466240bab",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        args.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(f),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45704,
+                    "tenon_tenon_tensorflow_StatefulPartitionedCall_e28466240bab",
+                    abi::address(scope),
+                    args.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(f),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::StatefulPartitionedCall>()),
@@ -85,11 +91,18 @@ impl crate::ops::StatefulPartitionedCall {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(8413, "tenon_tenon_tensorflow_operator_1c51b1388078")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8413,
+                    "tenon_tenon_tensorflow_operator_1c51b1388078",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -102,11 +115,16 @@ impl crate::ops::StatefulPartitionedCall {
     ) -> abi::Borrowing<'a, crate::ops::stateful_partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(21823, "tenon_tenon_tensorflow_Config_948b9a37d7cd")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21823,
+                    "tenon_tenon_tensorflow_Config_948b9a37d7cd",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -123,11 +141,16 @@ impl crate::ops::StatefulPartitionedCall {
     ) -> abi::Borrowing<'a, crate::ops::stateful_partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(51745, "tenon_tenon_tensorflow_ConfigProto_48d2a62413ea")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51745,
+                    "tenon_tenon_tensorflow_ConfigProto_48d2a62413ea",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -144,11 +167,16 @@ impl crate::ops::StatefulPartitionedCall {
     ) -> abi::Borrowing<'a, crate::ops::stateful_partitioned_call::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(24588, "tenon_tenon_tensorflow_ExecutorType_5bdeeb73a6b7")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24588,
+                    "tenon_tenon_tensorflow_ExecutorType_5bdeeb73a6b7",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -163,43 +191,57 @@ impl crate::ops::StatefulPartitionedCall {
     pub fn assign(&mut self, other: &crate::ops::StatefulPartitionedCall) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31788, "tenon_tenon_tensorflow_operator_fea105b0912d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31788,
+                    "tenon_tenon_tensorflow_operator_fea105b0912d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatefulPartitionedCall::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51152, "tenon_tenon_tensorflow_operation_78ccbc20da36"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51152,
+                    "tenon_tenon_tensorflow_operation_78ccbc20da36",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatefulPartitionedCall::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37391, "tenon_tenon_tensorflow_operation_89e0dfeb0576"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37391,
+                    "tenon_tenon_tensorflow_operation_89e0dfeb0576",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatefulPartitionedCall::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -209,11 +251,17 @@ impl crate::ops::StatefulPartitionedCall {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12090, "tenon_tenon_tensorflow_operation_b77befa3ae03")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12090,
+                    "tenon_tenon_tensorflow_operation_b77befa3ae03",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -222,11 +270,16 @@ impl crate::ops::StatefulPartitionedCall {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31385, "tenon_tenon_tensorflow_output_0de14aa84ccc")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31385,
+                    "tenon_tenon_tensorflow_output_0de14aa84ccc",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -241,19 +294,20 @@ impl crate::ops::StatefulPartitionedCall {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49338, "tenon_tenon_tensorflow_output_23d6e3f44962")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49338,
+                    "tenon_tenon_tensorflow_output_23d6e3f44962",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -264,9 +318,16 @@ impl ToOwned for crate::ops::StatefulPartitionedCall {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7300, "tenon_tenon_tensorflow_copy_f899db2822d8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7300,
+                    "tenon_tenon_tensorflow_copy_f899db2822d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::StatefulPartitionedCall>()),
@@ -275,13 +336,15 @@ impl ToOwned for crate::ops::StatefulPartitionedCall {
     }
 }
 unsafe impl abi::Native for crate::ops::StatefulPartitionedCall {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7274, "tenon_tenon_tensorflow_size_c678eb41654b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7274, "tenon_tenon_tensorflow_size_c678eb41654b"),
                 )
             }
         })
@@ -292,6 +355,7 @@ unsafe impl abi::Native for crate::ops::StatefulPartitionedCall {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StatefulPartitionedCall {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StatefulPartitionedCall").finish_non_exhaustive()
     }

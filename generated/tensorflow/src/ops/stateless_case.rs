@@ -23,30 +23,29 @@ impl crate::ops::StatelessCase {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                        ),
-                    >(46006, "tenon_tenon_tensorflow_StatelessCase_7d425b464a9a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        branch_index.source(),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::Span::collect(
-                            &arena,
-                            branches
-                                .iter()
-                                .map(|item| abi::address::<crate::NameAttrList>(&(*item))),
-                        ),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46006,
+                    "tenon_tenon_tensorflow_StatelessCase_7d425b464a9a",
+                    abi::address(scope),
+                    branch_index.source(),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::Span::collect(
+                        &arena,
+                        branches
+                            .iter()
+                            .map(|item| abi::address::<crate::NameAttrList>(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessCase>()))
         }
@@ -69,32 +68,31 @@ impl crate::ops::StatelessCase {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            Raw,
-                        ),
-                    >(6590, "tenon_tenon_tensorflow_StatelessCase_5eadf557608c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        branch_index.source(),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::Span::collect(
-                            &arena,
-                            branches
-                                .iter()
-                                .map(|item| abi::address::<crate::NameAttrList>(&(*item))),
-                        ),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6590,
+                    "tenon_tenon_tensorflow_StatelessCase_5eadf557608c",
+                    abi::address(scope),
+                    branch_index.source(),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::Span::collect(
+                        &arena,
+                        branches
+                            .iter()
+                            .map(|item| abi::address::<crate::NameAttrList>(&(*item))),
+                    ),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessCase>()))
         }
@@ -109,11 +107,18 @@ impl crate::ops::StatelessCase {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(61481, "tenon_tenon_tensorflow_operator_30b9a8a834c0")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61481,
+                    "tenon_tenon_tensorflow_operator_30b9a8a834c0",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -127,22 +132,23 @@ impl crate::ops::StatelessCase {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(65423, "tenon_tenon_tensorflow_OutputShapes_c6c2bf9fee18")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65423,
+                    "tenon_tenon_tensorflow_OutputShapes_c6c2bf9fee18",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stateless_case::Attrs>()),
@@ -155,43 +161,57 @@ impl crate::ops::StatelessCase {
     pub fn assign(&mut self, other: &crate::ops::StatelessCase) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54209, "tenon_tenon_tensorflow_operator_be712279d40d")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54209,
+                    "tenon_tenon_tensorflow_operator_be712279d40d",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessCase::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56237, "tenon_tenon_tensorflow_operation_c2f81e582aea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56237,
+                    "tenon_tenon_tensorflow_operation_c2f81e582aea",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessCase::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45108, "tenon_tenon_tensorflow_operation_74d7fab00c93"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45108,
+                    "tenon_tenon_tensorflow_operation_74d7fab00c93",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessCase::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -201,11 +221,17 @@ impl crate::ops::StatelessCase {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21799, "tenon_tenon_tensorflow_operation_34c3a754f4fb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21799,
+                    "tenon_tenon_tensorflow_operation_34c3a754f4fb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -214,11 +240,16 @@ impl crate::ops::StatelessCase {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48719, "tenon_tenon_tensorflow_output_61c93d46b2fe")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48719,
+                    "tenon_tenon_tensorflow_output_61c93d46b2fe",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -233,19 +264,20 @@ impl crate::ops::StatelessCase {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41540, "tenon_tenon_tensorflow_output_6c008438f42f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41540,
+                    "tenon_tenon_tensorflow_output_6c008438f42f",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -256,22 +288,31 @@ impl ToOwned for crate::ops::StatelessCase {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2699, "tenon_tenon_tensorflow_copy_0cf276f97205")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2699,
+                    "tenon_tenon_tensorflow_copy_0cf276f97205",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessCase>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StatelessCase {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10874, "tenon_tenon_tensorflow_size_36f9deea9905")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10874, "tenon_tenon_tensorflow_size_36f9deea9905"),
                 )
             }
         })
@@ -282,6 +323,7 @@ unsafe impl abi::Native for crate::ops::StatelessCase {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StatelessCase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StatelessCase").finish_non_exhaustive()
     }

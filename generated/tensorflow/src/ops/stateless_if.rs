@@ -23,27 +23,26 @@ impl crate::ops::StatelessIf {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            Raw,
-                            Raw,
-                        ),
-                    >(4055, "tenon_tenon_tensorflow_StatelessIf_d44e78bd4bbb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        cond.source(),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(then_branch),
-                        abi::address(else_branch),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4055,
+                    "tenon_tenon_tensorflow_StatelessIf_d44e78bd4bbb",
+                    abi::address(scope),
+                    cond.source(),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(then_branch),
+                    abi::address(else_branch),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessIf>()))
         }
@@ -66,29 +65,28 @@ impl crate::ops::StatelessIf {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            Raw,
-                            Raw,
-                            Raw,
-                        ),
-                    >(37475, "tenon_tenon_tensorflow_StatelessIf_68b426a564f7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        cond.source(),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(then_branch),
-                        abi::address(else_branch),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37475,
+                    "tenon_tenon_tensorflow_StatelessIf_68b426a564f7",
+                    abi::address(scope),
+                    cond.source(),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(then_branch),
+                    abi::address(else_branch),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessIf>()))
         }
@@ -103,11 +101,18 @@ impl crate::ops::StatelessIf {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(4641, "tenon_tenon_tensorflow_operator_316751690580")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4641,
+                    "tenon_tenon_tensorflow_operator_316751690580",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -121,22 +126,23 @@ impl crate::ops::StatelessIf {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(55857, "tenon_tenon_tensorflow_OutputShapes_07ffc1aa6c45")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55857,
+                    "tenon_tenon_tensorflow_OutputShapes_07ffc1aa6c45",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stateless_if::Attrs>()),
@@ -149,43 +155,57 @@ impl crate::ops::StatelessIf {
     pub fn assign(&mut self, other: &crate::ops::StatelessIf) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24057, "tenon_tenon_tensorflow_operator_515b97c2a4ca")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24057,
+                    "tenon_tenon_tensorflow_operator_515b97c2a4ca",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessIf::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54818, "tenon_tenon_tensorflow_operation_fab7156b1498"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54818,
+                    "tenon_tenon_tensorflow_operation_fab7156b1498",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessIf::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63870, "tenon_tenon_tensorflow_operation_a21f4feb347b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63870,
+                    "tenon_tenon_tensorflow_operation_a21f4feb347b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessIf::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -195,11 +215,17 @@ impl crate::ops::StatelessIf {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24563, "tenon_tenon_tensorflow_operation_337424bca73d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24563,
+                    "tenon_tenon_tensorflow_operation_337424bca73d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -208,11 +234,16 @@ impl crate::ops::StatelessIf {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18915, "tenon_tenon_tensorflow_output_bd33112631af")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18915,
+                    "tenon_tenon_tensorflow_output_bd33112631af",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -227,19 +258,20 @@ impl crate::ops::StatelessIf {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3860, "tenon_tenon_tensorflow_output_6b4e9b6c92a0")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3860,
+                    "tenon_tenon_tensorflow_output_6b4e9b6c92a0",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -250,22 +282,31 @@ impl ToOwned for crate::ops::StatelessIf {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44015, "tenon_tenon_tensorflow_copy_3b806be0da9f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44015,
+                    "tenon_tenon_tensorflow_copy_3b806be0da9f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessIf>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StatelessIf {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14572, "tenon_tenon_tensorflow_size_0a518d839e73")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14572, "tenon_tenon_tensorflow_size_0a518d839e73"),
                 )
             }
         })
@@ -276,6 +317,7 @@ unsafe impl abi::Native for crate::ops::StatelessIf {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StatelessIf {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StatelessIf").finish_non_exhaustive()
     }

@@ -24,28 +24,24 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
         let mut seed = abi::raise(abi::Argument::hold(seed));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        20290,
-                        "tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_cda554387500",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        image_size.source(),
-                        bounding_boxes.source(),
-                        min_object_covered.source(),
-                        seed.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20290,
+                    "tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_cda554387500",
+                    abi::address(scope),
+                    image_size.source(),
+                    bounding_boxes.source(),
+                    min_object_covered.source(),
+                    seed.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -73,30 +69,26 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
         let mut seed = abi::raise(abi::Argument::hold(seed));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        45106,
-                        "tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_7d85530f97a0",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        image_size.source(),
-                        bounding_boxes.source(),
-                        min_object_covered.source(),
-                        seed.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45106,
+                    "tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_7d85530f97a0",
+                    abi::address(scope),
+                    image_size.source(),
+                    bounding_boxes.source(),
+                    min_object_covered.source(),
+                    seed.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,11 +105,16 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(39020, "tenon_tenon_tensorflow_AspectRatioRange_8008b70b0f53")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39020,
+                    "tenon_tenon_tensorflow_AspectRatioRange_8008b70b0f53",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -137,11 +134,16 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     ) -> abi::Borrowing<'a, crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(1403, "tenon_tenon_tensorflow_AreaRange_7fe9bdac6618")
-                    .take::<abi::OwnedWire>((abi::Span::of(&x[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1403,
+                    "tenon_tenon_tensorflow_AreaRange_7fe9bdac6618",
+                    abi::Span::of(&x[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -161,11 +163,16 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     ) -> abi::Owned<crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(25066, "tenon_tenon_tensorflow_MaxAttempts_4dc69ce6ef31")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25066,
+                    "tenon_tenon_tensorflow_MaxAttempts_4dc69ce6ef31",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -185,14 +192,16 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     ) -> abi::Owned<crate::ops::stateless_sample_distorted_bounding_box::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(
-                        51388,
-                        "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_fc0b5c3e956c",
-                    )
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51388,
+                    "tenon_tenon_tensorflow_UseImageIfNoBoundingBoxes_fc0b5c3e956c",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -210,43 +219,57 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
     pub fn assign(&mut self, other: &crate::ops::StatelessSampleDistortedBoundingBox) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6539, "tenon_tenon_tensorflow_operator_69a5efd1ff45")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6539,
+                    "tenon_tenon_tensorflow_operator_69a5efd1ff45",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessSampleDistortedBoundingBox::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40077, "tenon_tenon_tensorflow_operation_39eb3f10fe03"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40077,
+                    "tenon_tenon_tensorflow_operation_39eb3f10fe03",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessSampleDistortedBoundingBox::operation`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50262, "tenon_tenon_tensorflow_operation_1a54707cb387"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50262,
+                    "tenon_tenon_tensorflow_operation_1a54707cb387",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessSampleDistortedBoundingBox::operation`, in `tensorflow/cc/ops/image_ops.h`.
@@ -256,43 +279,57 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9064, "tenon_tenon_tensorflow_operation_227384523c44")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9064,
+                    "tenon_tenon_tensorflow_operation_227384523c44",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::begin`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn begin(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45331, "tenon_tenon_tensorflow_begin_cdbb8edecd92"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45331,
+                    "tenon_tenon_tensorflow_begin_cdbb8edecd92",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::begin`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "begin")]
     #[inline]
     pub fn begin_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14215, "tenon_tenon_tensorflow_begin_bd338647ebe6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14215,
+                    "tenon_tenon_tensorflow_begin_bd338647ebe6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::begin`, in `tensorflow/cc/ops/image_ops.h`.
@@ -302,43 +339,57 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3789, "tenon_tenon_tensorflow_begin_f6eac22472b1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3789,
+                    "tenon_tenon_tensorflow_begin_f6eac22472b1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::size`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn size(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25042, "tenon_tenon_tensorflow_size_b1306fc11b0c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25042,
+                    "tenon_tenon_tensorflow_size_b1306fc11b0c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::size`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54026, "tenon_tenon_tensorflow_size_4893e3c0376d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54026,
+                    "tenon_tenon_tensorflow_size_4893e3c0376d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::size`, in `tensorflow/cc/ops/image_ops.h`.
@@ -348,43 +399,57 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49514, "tenon_tenon_tensorflow_size_42b534d1bd00")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49514,
+                    "tenon_tenon_tensorflow_size_42b534d1bd00",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[inline]
     pub fn bboxes(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20696, "tenon_tenon_tensorflow_bboxes_d2f327a6ab80"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20696,
+                    "tenon_tenon_tensorflow_bboxes_d2f327a6ab80",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
     #[doc(alias = "bboxes")]
     #[inline]
     pub fn bboxes_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32561, "tenon_tenon_tensorflow_bboxes_178214b7683b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32561,
+                    "tenon_tenon_tensorflow_bboxes_178214b7683b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StatelessSampleDistortedBoundingBox::bboxes`, in `tensorflow/cc/ops/image_ops.h`.
@@ -394,11 +459,17 @@ impl crate::ops::StatelessSampleDistortedBoundingBox {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25904, "tenon_tenon_tensorflow_bboxes_10036d71c87e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25904,
+                    "tenon_tenon_tensorflow_bboxes_10036d71c87e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -409,9 +480,16 @@ impl ToOwned for crate::ops::StatelessSampleDistortedBoundingBox {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27242, "tenon_tenon_tensorflow_copy_fc7807a6abf8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27242,
+                    "tenon_tenon_tensorflow_copy_fc7807a6abf8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -422,13 +500,15 @@ impl ToOwned for crate::ops::StatelessSampleDistortedBoundingBox {
     }
 }
 unsafe impl abi::Native for crate::ops::StatelessSampleDistortedBoundingBox {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3726, "tenon_tenon_tensorflow_size_c03ac615b93b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3726, "tenon_tenon_tensorflow_size_c03ac615b93b"),
                 )
             }
         })
@@ -439,6 +519,7 @@ unsafe impl abi::Native for crate::ops::StatelessSampleDistortedBoundingBox {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StatelessSampleDistortedBoundingBox {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("StatelessSampleDistortedBoundingBox")

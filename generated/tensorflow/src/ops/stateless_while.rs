@@ -20,18 +20,22 @@ impl crate::ops::StatelessWhile {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw, Raw),
-                    >(57025, "tenon_tenon_tensorflow_StatelessWhile_d5f6c1a7186b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::address(cond),
-                        abi::address(body),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57025,
+                    "tenon_tenon_tensorflow_StatelessWhile_d5f6c1a7186b",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(cond),
+                    abi::address(body),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessWhile>()))
         }
@@ -51,19 +55,24 @@ impl crate::ops::StatelessWhile {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw, Raw, Raw),
-                    >(14892, "tenon_tenon_tensorflow_StatelessWhile_7205d9a05406")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::address(cond),
-                        abi::address(body),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14892,
+                    "tenon_tenon_tensorflow_StatelessWhile_7205d9a05406",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(cond),
+                    abi::address(body),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessWhile>()))
         }
@@ -78,11 +87,18 @@ impl crate::ops::StatelessWhile {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(54510, "tenon_tenon_tensorflow_operator_288be39d13f3")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54510,
+                    "tenon_tenon_tensorflow_operator_288be39d13f3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -96,22 +112,23 @@ impl crate::ops::StatelessWhile {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(9166, "tenon_tenon_tensorflow_OutputShapes_bf32d825dfe9")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9166,
+                    "tenon_tenon_tensorflow_OutputShapes_bf32d825dfe9",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::stateless_while::Attrs>()),
@@ -126,11 +143,16 @@ impl crate::ops::StatelessWhile {
     ) -> abi::Owned<crate::ops::stateless_while::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(7491, "tenon_tenon_tensorflow_ParallelIterations_d769a28f472c")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7491,
+                    "tenon_tenon_tensorflow_ParallelIterations_d769a28f472c",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::stateless_while::Attrs>()),
@@ -143,43 +165,57 @@ impl crate::ops::StatelessWhile {
     pub fn assign(&mut self, other: &crate::ops::StatelessWhile) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3341, "tenon_tenon_tensorflow_operator_586705ab2646")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3341,
+                    "tenon_tenon_tensorflow_operator_586705ab2646",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessWhile::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23908, "tenon_tenon_tensorflow_operation_88c2492208c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23908,
+                    "tenon_tenon_tensorflow_operation_88c2492208c2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessWhile::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11210, "tenon_tenon_tensorflow_operation_b2fcf3fee6ed"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11210,
+                    "tenon_tenon_tensorflow_operation_b2fcf3fee6ed",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StatelessWhile::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -189,11 +225,17 @@ impl crate::ops::StatelessWhile {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18383, "tenon_tenon_tensorflow_operation_ef1827844093")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18383,
+                    "tenon_tenon_tensorflow_operation_ef1827844093",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -202,11 +244,16 @@ impl crate::ops::StatelessWhile {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21276, "tenon_tenon_tensorflow_output_ebacf0ea671b")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21276,
+                    "tenon_tenon_tensorflow_output_ebacf0ea671b",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -221,19 +268,20 @@ impl crate::ops::StatelessWhile {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4363, "tenon_tenon_tensorflow_output_67002b699a18")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4363,
+                    "tenon_tenon_tensorflow_output_67002b699a18",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -244,22 +292,31 @@ impl ToOwned for crate::ops::StatelessWhile {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50088, "tenon_tenon_tensorflow_copy_bbf1bc57e4a0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50088,
+                    "tenon_tenon_tensorflow_copy_bbf1bc57e4a0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StatelessWhile>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StatelessWhile {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27998, "tenon_tenon_tensorflow_size_61aa326e576c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27998, "tenon_tenon_tensorflow_size_61aa326e576c"),
                 )
             }
         })
@@ -270,6 +327,7 @@ unsafe impl abi::Native for crate::ops::StatelessWhile {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StatelessWhile {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StatelessWhile").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::StridedSlice {
         let mut strides = abi::raise(abi::Argument::hold(strides));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(1313, "tenon_tenon_tensorflow_StridedSlice_ef99c7956036")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1313,
+                    "tenon_tenon_tensorflow_StridedSlice_ef99c7956036",
+                    abi::address(scope),
+                    input.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSlice>()))
         }
@@ -66,27 +65,26 @@ impl crate::ops::StridedSlice {
         let mut strides = abi::raise(abi::Argument::hold(strides));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(14973, "tenon_tenon_tensorflow_StridedSlice_b58cb1b1ce98")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14973,
+                    "tenon_tenon_tensorflow_StridedSlice_b58cb1b1ce98",
+                    abi::address(scope),
+                    input.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSlice>()))
         }
@@ -97,14 +95,16 @@ impl crate::ops::StridedSlice {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52166,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_b698bfa9bbba",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52166,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_b698bfa9bbba",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -115,14 +115,16 @@ impl crate::ops::StridedSlice {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45098,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c44858e6700c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45098,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c44858e6700c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -132,9 +134,16 @@ impl crate::ops::StridedSlice {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3717, "tenon_tenon_tensorflow_node_58c1d4f04ff8")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3717,
+                    "tenon_tenon_tensorflow_node_58c1d4f04ff8",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -145,11 +154,16 @@ impl crate::ops::StridedSlice {
     pub fn begin_mask(x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(52677, "tenon_tenon_tensorflow_BeginMask_4e34d1708d44")
-                    .take::<crate::ops::strided_slice::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    52677,
+                    "tenon_tenon_tensorflow_BeginMask_4e34d1708d44",
+                    x,
+                ),
             )
         }
     }
@@ -159,11 +173,11 @@ impl crate::ops::StridedSlice {
     pub fn end_mask(x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(40489, "tenon_tenon_tensorflow_EndMask_17b85af3ce64")
-                    .take::<crate::ops::strided_slice::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(crate::SHIMS, 40489, "tenon_tenon_tensorflow_EndMask_17b85af3ce64", x),
             )
         }
     }
@@ -173,11 +187,16 @@ impl crate::ops::StridedSlice {
     pub fn ellipsis_mask(x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(39157, "tenon_tenon_tensorflow_EllipsisMask_b56d63bba07e")
-                    .take::<crate::ops::strided_slice::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    39157,
+                    "tenon_tenon_tensorflow_EllipsisMask_b56d63bba07e",
+                    x,
+                ),
             )
         }
     }
@@ -187,11 +206,16 @@ impl crate::ops::StridedSlice {
     pub fn new_axis_mask(x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(32881, "tenon_tenon_tensorflow_NewAxisMask_64debe010d6d")
-                    .take::<crate::ops::strided_slice::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    32881,
+                    "tenon_tenon_tensorflow_NewAxisMask_64debe010d6d",
+                    x,
+                ),
             )
         }
     }
@@ -201,11 +225,16 @@ impl crate::ops::StridedSlice {
     pub fn shrink_axis_mask(x: i64) -> crate::ops::strided_slice::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(26441, "tenon_tenon_tensorflow_ShrinkAxisMask_336fa3b90d1f")
-                    .take::<crate::ops::strided_slice::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice::Attrs,
+                >(
+                    crate::SHIMS,
+                    26441,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_336fa3b90d1f",
+                    x,
+                ),
             )
         }
     }
@@ -215,43 +244,57 @@ impl crate::ops::StridedSlice {
     pub fn assign(&mut self, other: &crate::ops::StridedSlice) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34194, "tenon_tenon_tensorflow_operator_913d2d12853a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34194,
+                    "tenon_tenon_tensorflow_operator_913d2d12853a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSlice::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7049, "tenon_tenon_tensorflow_operation_46a3cb0273e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7049,
+                    "tenon_tenon_tensorflow_operation_46a3cb0273e5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSlice::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23270, "tenon_tenon_tensorflow_operation_a585a7cddcfc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23270,
+                    "tenon_tenon_tensorflow_operation_a585a7cddcfc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSlice::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -261,43 +304,57 @@ impl crate::ops::StridedSlice {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39721, "tenon_tenon_tensorflow_operation_22f1a94f3b99")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39721,
+                    "tenon_tenon_tensorflow_operation_22f1a94f3b99",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSlice::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42825, "tenon_tenon_tensorflow_output_726d5efe5dbc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42825,
+                    "tenon_tenon_tensorflow_output_726d5efe5dbc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSlice::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49357, "tenon_tenon_tensorflow_output_c21d5e41e267"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49357,
+                    "tenon_tenon_tensorflow_output_c21d5e41e267",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSlice::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -307,11 +364,17 @@ impl crate::ops::StridedSlice {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62372, "tenon_tenon_tensorflow_output_5c640be1648c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62372,
+                    "tenon_tenon_tensorflow_output_5c640be1648c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -322,22 +385,31 @@ impl ToOwned for crate::ops::StridedSlice {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63082, "tenon_tenon_tensorflow_copy_f542dacd3574")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63082,
+                    "tenon_tenon_tensorflow_copy_f542dacd3574",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSlice>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StridedSlice {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3309, "tenon_tenon_tensorflow_size_b5cb6ed901e5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3309, "tenon_tenon_tensorflow_size_b5cb6ed901e5"),
                 )
             }
         })
@@ -366,6 +438,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::StridedSlice>
     }
 }
 impl ::core::fmt::Debug for crate::ops::StridedSlice {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StridedSlice").finish_non_exhaustive()
     }

@@ -26,27 +26,26 @@ impl crate::ops::StridedSliceAssign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(50020, "tenon_tenon_tensorflow_StridedSliceAssign_6e4bfbdf8c27")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                        value.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50020,
+                    "tenon_tenon_tensorflow_StridedSliceAssign_6e4bfbdf8c27",
+                    abi::address(scope),
+                    r#ref.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                    value.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSliceAssign>()))
         }
@@ -72,29 +71,28 @@ impl crate::ops::StridedSliceAssign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(52802, "tenon_tenon_tensorflow_StridedSliceAssign_ac8df93924e3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        r#ref.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                        value.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52802,
+                    "tenon_tenon_tensorflow_StridedSliceAssign_ac8df93924e3",
+                    abi::address(scope),
+                    r#ref.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                    value.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSliceAssign>()))
         }
@@ -105,14 +103,16 @@ impl crate::ops::StridedSliceAssign {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33423,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_f7bc97d2bf1b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33423,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_f7bc97d2bf1b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -123,14 +123,16 @@ impl crate::ops::StridedSliceAssign {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14064,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d1484ef22a50",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14064,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d1484ef22a50",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -140,9 +142,16 @@ impl crate::ops::StridedSliceAssign {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22774, "tenon_tenon_tensorflow_node_bffc6a7bc89b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22774,
+                    "tenon_tenon_tensorflow_node_bffc6a7bc89b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -153,11 +162,11 @@ impl crate::ops::StridedSliceAssign {
     pub fn begin_mask(x: i64) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(6600, "tenon_tenon_tensorflow_BeginMask_7703f9d2146a")
-                    .take::<crate::ops::strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(crate::SHIMS, 6600, "tenon_tenon_tensorflow_BeginMask_7703f9d2146a", x),
             )
         }
     }
@@ -167,11 +176,11 @@ impl crate::ops::StridedSliceAssign {
     pub fn end_mask(x: i64) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(17200, "tenon_tenon_tensorflow_EndMask_59e154318028")
-                    .take::<crate::ops::strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(crate::SHIMS, 17200, "tenon_tenon_tensorflow_EndMask_59e154318028", x),
             )
         }
     }
@@ -181,11 +190,16 @@ impl crate::ops::StridedSliceAssign {
     pub fn ellipsis_mask(x: i64) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(42630, "tenon_tenon_tensorflow_EllipsisMask_d8e09ff372a4")
-                    .take::<crate::ops::strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    42630,
+                    "tenon_tenon_tensorflow_EllipsisMask_d8e09ff372a4",
+                    x,
+                ),
             )
         }
     }
@@ -195,11 +209,16 @@ impl crate::ops::StridedSliceAssign {
     pub fn new_axis_mask(x: i64) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(26364, "tenon_tenon_tensorflow_NewAxisMask_be7ba6c0de8e")
-                    .take::<crate::ops::strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    26364,
+                    "tenon_tenon_tensorflow_NewAxisMask_be7ba6c0de8e",
+                    x,
+                ),
             )
         }
     }
@@ -209,11 +228,16 @@ impl crate::ops::StridedSliceAssign {
     pub fn shrink_axis_mask(x: i64) -> crate::ops::strided_slice_assign::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(9498, "tenon_tenon_tensorflow_ShrinkAxisMask_f5f11d4e90e8")
-                    .take::<crate::ops::strided_slice_assign::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_assign::Attrs,
+                >(
+                    crate::SHIMS,
+                    9498,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_f5f11d4e90e8",
+                    x,
+                ),
             )
         }
     }
@@ -223,43 +247,57 @@ impl crate::ops::StridedSliceAssign {
     pub fn assign(&mut self, other: &crate::ops::StridedSliceAssign) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28138, "tenon_tenon_tensorflow_operator_828d470bb057")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28138,
+                    "tenon_tenon_tensorflow_operator_828d470bb057",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSliceAssign::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12241, "tenon_tenon_tensorflow_operation_9b4dfcee698a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12241,
+                    "tenon_tenon_tensorflow_operation_9b4dfcee698a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSliceAssign::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62113, "tenon_tenon_tensorflow_operation_7cd3ca08cf5f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62113,
+                    "tenon_tenon_tensorflow_operation_7cd3ca08cf5f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSliceAssign::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -269,43 +307,57 @@ impl crate::ops::StridedSliceAssign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43327, "tenon_tenon_tensorflow_operation_d36045ecea17")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43327,
+                    "tenon_tenon_tensorflow_operation_d36045ecea17",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSliceAssign::output_ref`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output_ref(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60961, "tenon_tenon_tensorflow_output_ref_08c857416fab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60961,
+                    "tenon_tenon_tensorflow_output_ref_08c857416fab",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSliceAssign::output_ref`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output_ref")]
     #[inline]
     pub fn output_ref_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42834, "tenon_tenon_tensorflow_output_ref_973ee4312c51"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42834,
+                    "tenon_tenon_tensorflow_output_ref_973ee4312c51",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSliceAssign::output_ref`, in `tensorflow/cc/ops/array_ops.h`.
@@ -315,11 +367,17 @@ impl crate::ops::StridedSliceAssign {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27043, "tenon_tenon_tensorflow_output_ref_3bd1bddd9b42")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    27043,
+                    "tenon_tenon_tensorflow_output_ref_3bd1bddd9b42",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -330,22 +388,31 @@ impl ToOwned for crate::ops::StridedSliceAssign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46392, "tenon_tenon_tensorflow_copy_6aa147c7f30b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46392,
+                    "tenon_tenon_tensorflow_copy_6aa147c7f30b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSliceAssign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StridedSliceAssign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29016, "tenon_tenon_tensorflow_size_f6b86d26f792")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29016, "tenon_tenon_tensorflow_size_f6b86d26f792"),
                 )
             }
         })
@@ -374,6 +441,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::StridedSliceA
     }
 }
 impl ::core::fmt::Debug for crate::ops::StridedSliceAssign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StridedSliceAssign").finish_non_exhaustive()
     }

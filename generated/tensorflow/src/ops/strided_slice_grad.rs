@@ -26,27 +26,26 @@ impl crate::ops::StridedSliceGrad {
         let mut dy = abi::raise(abi::Argument::hold(dy));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(26705, "tenon_tenon_tensorflow_StridedSliceGrad_c837637fc851")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        shape.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                        dy.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26705,
+                    "tenon_tenon_tensorflow_StridedSliceGrad_c837637fc851",
+                    abi::address(scope),
+                    shape.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                    dy.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSliceGrad>()))
         }
@@ -72,29 +71,28 @@ impl crate::ops::StridedSliceGrad {
         let mut dy = abi::raise(abi::Argument::hold(dy));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(37033, "tenon_tenon_tensorflow_StridedSliceGrad_4ad6eec943b3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        shape.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                        dy.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37033,
+                    "tenon_tenon_tensorflow_StridedSliceGrad_4ad6eec943b3",
+                    abi::address(scope),
+                    shape.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                    dy.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSliceGrad>()))
         }
@@ -105,14 +103,16 @@ impl crate::ops::StridedSliceGrad {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46695,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4782c834a26b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46695,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4782c834a26b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -123,14 +123,16 @@ impl crate::ops::StridedSliceGrad {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37777,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a133be5934e8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37777,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a133be5934e8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -140,9 +142,16 @@ impl crate::ops::StridedSliceGrad {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34465, "tenon_tenon_tensorflow_node_c98a46c40862")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34465,
+                    "tenon_tenon_tensorflow_node_c98a46c40862",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -153,11 +162,11 @@ impl crate::ops::StridedSliceGrad {
     pub fn begin_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(983, "tenon_tenon_tensorflow_BeginMask_3348c3592c7e")
-                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(crate::SHIMS, 983, "tenon_tenon_tensorflow_BeginMask_3348c3592c7e", x),
             )
         }
     }
@@ -167,11 +176,11 @@ impl crate::ops::StridedSliceGrad {
     pub fn end_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(58127, "tenon_tenon_tensorflow_EndMask_7b8f08550c0e")
-                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(crate::SHIMS, 58127, "tenon_tenon_tensorflow_EndMask_7b8f08550c0e", x),
             )
         }
     }
@@ -181,11 +190,16 @@ impl crate::ops::StridedSliceGrad {
     pub fn ellipsis_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(11306, "tenon_tenon_tensorflow_EllipsisMask_a950827d3524")
-                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(
+                    crate::SHIMS,
+                    11306,
+                    "tenon_tenon_tensorflow_EllipsisMask_a950827d3524",
+                    x,
+                ),
             )
         }
     }
@@ -195,11 +209,16 @@ impl crate::ops::StridedSliceGrad {
     pub fn new_axis_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(60072, "tenon_tenon_tensorflow_NewAxisMask_283237069993")
-                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(
+                    crate::SHIMS,
+                    60072,
+                    "tenon_tenon_tensorflow_NewAxisMask_283237069993",
+                    x,
+                ),
             )
         }
     }
@@ -209,11 +228,16 @@ impl crate::ops::StridedSliceGrad {
     pub fn shrink_axis_mask(x: i64) -> crate::ops::strided_slice_grad::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(14546, "tenon_tenon_tensorflow_ShrinkAxisMask_ec26777b1d9f")
-                    .take::<crate::ops::strided_slice_grad::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::strided_slice_grad::Attrs,
+                >(
+                    crate::SHIMS,
+                    14546,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_ec26777b1d9f",
+                    x,
+                ),
             )
         }
     }
@@ -223,43 +247,57 @@ impl crate::ops::StridedSliceGrad {
     pub fn assign(&mut self, other: &crate::ops::StridedSliceGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27129, "tenon_tenon_tensorflow_operator_cda7bdfc8e92")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27129,
+                    "tenon_tenon_tensorflow_operator_cda7bdfc8e92",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSliceGrad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56645, "tenon_tenon_tensorflow_operation_54d1624d6fbf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56645,
+                    "tenon_tenon_tensorflow_operation_54d1624d6fbf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSliceGrad::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27263, "tenon_tenon_tensorflow_operation_8265a0ebc724"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27263,
+                    "tenon_tenon_tensorflow_operation_8265a0ebc724",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StridedSliceGrad::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -269,43 +307,57 @@ impl crate::ops::StridedSliceGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17626, "tenon_tenon_tensorflow_operation_8e0634437747")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    17626,
+                    "tenon_tenon_tensorflow_operation_8e0634437747",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSliceGrad::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44597, "tenon_tenon_tensorflow_output_e4544d3d50e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44597,
+                    "tenon_tenon_tensorflow_output_e4544d3d50e9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSliceGrad::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63244, "tenon_tenon_tensorflow_output_b4e512a1fa28"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63244,
+                    "tenon_tenon_tensorflow_output_b4e512a1fa28",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StridedSliceGrad::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -315,11 +367,17 @@ impl crate::ops::StridedSliceGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26438, "tenon_tenon_tensorflow_output_033775f7be4f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26438,
+                    "tenon_tenon_tensorflow_output_033775f7be4f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -330,22 +388,31 @@ impl ToOwned for crate::ops::StridedSliceGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46934, "tenon_tenon_tensorflow_copy_750d4c4ca582")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46934,
+                    "tenon_tenon_tensorflow_copy_750d4c4ca582",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StridedSliceGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StridedSliceGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24403, "tenon_tenon_tensorflow_size_80ccb2dfb9f2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24403, "tenon_tenon_tensorflow_size_80ccb2dfb9f2"),
                 )
             }
         })
@@ -374,6 +441,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::StridedSliceG
     }
 }
 impl ::core::fmt::Debug for crate::ops::StridedSliceGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StridedSliceGrad").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::StringFormat {
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32374, "tenon_tenon_tensorflow_StringFormat_4fb5ac9d813c")
-                    .take::<abi::OwnedWire>((abi::address(scope), inputs.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32374,
+                    "tenon_tenon_tensorflow_StringFormat_4fb5ac9d813c",
+                    abi::address(scope),
+                    inputs.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringFormat>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::StringFormat {
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(41500, "tenon_tenon_tensorflow_StringFormat_89d25fe7d112")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), inputs.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41500,
+                    "tenon_tenon_tensorflow_StringFormat_89d25fe7d112",
+                    abi::address(scope),
+                    inputs.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringFormat>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::StringFormat {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62472,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_c19fb862d5af",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62472,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_c19fb862d5af",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::StringFormat {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32509,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_5e43a91307eb",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32509,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_5e43a91307eb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::StringFormat {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49869, "tenon_tenon_tensorflow_node_d40b88b04385")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49869,
+                    "tenon_tenon_tensorflow_node_d40b88b04385",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +132,16 @@ impl crate::ops::StringFormat {
     ) -> abi::Borrowing<'a, crate::ops::string_format::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(57851, "tenon_tenon_tensorflow_Template_292c7b74d37f")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57851,
+                    "tenon_tenon_tensorflow_Template_292c7b74d37f",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_format::Attrs>()),
@@ -126,11 +156,16 @@ impl crate::ops::StringFormat {
     ) -> abi::Borrowing<'a, crate::ops::string_format::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(29272, "tenon_tenon_tensorflow_Placeholder_6bcdcb73d041")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29272,
+                    "tenon_tenon_tensorflow_Placeholder_6bcdcb73d041",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_format::Attrs>()),
@@ -143,11 +178,16 @@ impl crate::ops::StringFormat {
     pub fn summarize(x: i64) -> abi::Owned<crate::ops::string_format::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(11421, "tenon_tenon_tensorflow_Summarize_5cd7e1e36076")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11421,
+                    "tenon_tenon_tensorflow_Summarize_5cd7e1e36076",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::string_format::Attrs>()),
@@ -160,43 +200,57 @@ impl crate::ops::StringFormat {
     pub fn assign(&mut self, other: &crate::ops::StringFormat) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5391, "tenon_tenon_tensorflow_operator_741f3f93c7c1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5391,
+                    "tenon_tenon_tensorflow_operator_741f3f93c7c1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringFormat::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17521, "tenon_tenon_tensorflow_operation_17488e23da17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17521,
+                    "tenon_tenon_tensorflow_operation_17488e23da17",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringFormat::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29174, "tenon_tenon_tensorflow_operation_bade2afc884e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29174,
+                    "tenon_tenon_tensorflow_operation_bade2afc884e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringFormat::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -206,43 +260,57 @@ impl crate::ops::StringFormat {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50130, "tenon_tenon_tensorflow_operation_35b0b8aa12de")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50130,
+                    "tenon_tenon_tensorflow_operation_35b0b8aa12de",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringFormat::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34883, "tenon_tenon_tensorflow_output_592e8531500f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34883,
+                    "tenon_tenon_tensorflow_output_592e8531500f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringFormat::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3716, "tenon_tenon_tensorflow_output_ced6964995a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3716,
+                    "tenon_tenon_tensorflow_output_ced6964995a3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringFormat::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -252,11 +320,17 @@ impl crate::ops::StringFormat {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56352, "tenon_tenon_tensorflow_output_613a50e21aff")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56352,
+                    "tenon_tenon_tensorflow_output_613a50e21aff",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -267,22 +341,31 @@ impl ToOwned for crate::ops::StringFormat {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9543, "tenon_tenon_tensorflow_copy_979a0f83a36b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9543,
+                    "tenon_tenon_tensorflow_copy_979a0f83a36b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringFormat>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringFormat {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50737, "tenon_tenon_tensorflow_size_1720fb665e98")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50737, "tenon_tenon_tensorflow_size_1720fb665e98"),
                 )
             }
         })
@@ -311,6 +394,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::StringFormat>
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringFormat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringFormat").finish_non_exhaustive()
     }

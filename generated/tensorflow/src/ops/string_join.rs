@@ -18,11 +18,18 @@ impl crate::ops::StringJoin {
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16109, "tenon_tenon_tensorflow_StringJoin_5202e8120109")
-                    .take::<abi::OwnedWire>((abi::address(scope), inputs.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16109,
+                    "tenon_tenon_tensorflow_StringJoin_5202e8120109",
+                    abi::address(scope),
+                    inputs.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringJoin>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::StringJoin {
         let mut inputs = abi::raise(abi::Argument::hold(inputs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(54148, "tenon_tenon_tensorflow_StringJoin_d99bdd037a3c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), inputs.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54148,
+                    "tenon_tenon_tensorflow_StringJoin_d99bdd037a3c",
+                    abi::address(scope),
+                    inputs.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringJoin>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::StringJoin {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5202,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_af4e63b1f886",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5202,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_af4e63b1f886",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::StringJoin {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40141,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d1b6c0c4358f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40141,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d1b6c0c4358f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::StringJoin {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52260, "tenon_tenon_tensorflow_node_b383b518163d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52260,
+                    "tenon_tenon_tensorflow_node_b383b518163d",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +132,16 @@ impl crate::ops::StringJoin {
     ) -> abi::Borrowing<'a, crate::ops::string_join::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(269, "tenon_tenon_tensorflow_Separator_531971862b9e")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    269,
+                    "tenon_tenon_tensorflow_Separator_531971862b9e",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_join::Attrs>()),
@@ -124,43 +154,57 @@ impl crate::ops::StringJoin {
     pub fn assign(&mut self, other: &crate::ops::StringJoin) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25233, "tenon_tenon_tensorflow_operator_3400fe8f5430")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25233,
+                    "tenon_tenon_tensorflow_operator_3400fe8f5430",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringJoin::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63268, "tenon_tenon_tensorflow_operation_8960c633f235"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63268,
+                    "tenon_tenon_tensorflow_operation_8960c633f235",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringJoin::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10135, "tenon_tenon_tensorflow_operation_b3b663ed2a1f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10135,
+                    "tenon_tenon_tensorflow_operation_b3b663ed2a1f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringJoin::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -170,43 +214,57 @@ impl crate::ops::StringJoin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42765, "tenon_tenon_tensorflow_operation_9335043a9064")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42765,
+                    "tenon_tenon_tensorflow_operation_9335043a9064",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringJoin::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63683, "tenon_tenon_tensorflow_output_0c2d485bac83"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63683,
+                    "tenon_tenon_tensorflow_output_0c2d485bac83",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringJoin::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28177, "tenon_tenon_tensorflow_output_30738a8ec199"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28177,
+                    "tenon_tenon_tensorflow_output_30738a8ec199",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringJoin::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -216,11 +274,17 @@ impl crate::ops::StringJoin {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39138, "tenon_tenon_tensorflow_output_9167aeda6639")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    39138,
+                    "tenon_tenon_tensorflow_output_9167aeda6639",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -231,22 +295,31 @@ impl ToOwned for crate::ops::StringJoin {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27750, "tenon_tenon_tensorflow_copy_ea66a6f1bb8a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27750,
+                    "tenon_tenon_tensorflow_copy_ea66a6f1bb8a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringJoin>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringJoin {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12852, "tenon_tenon_tensorflow_size_3cd92b7e53b4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12852, "tenon_tenon_tensorflow_size_3cd92b7e53b4"),
                 )
             }
         })
@@ -275,6 +348,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::StringJoin> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringJoin {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringJoin").finish_non_exhaustive()
     }

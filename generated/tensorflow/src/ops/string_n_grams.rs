@@ -27,33 +27,32 @@ impl crate::ops::StringNGrams {
         let ngram_widths = abi::Numbers::numbers(&ngram_widths);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            abi::Span,
-                            i64,
-                            bool,
-                        ),
-                    >(30082, "tenon_tenon_tensorflow_StringNGrams_7f81ee955df3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        data_splits.source(),
-                        abi::bytes(&separator),
-                        abi::Span::of(&ngram_widths[..]),
-                        abi::bytes(&left_pad),
-                        abi::bytes(&right_pad),
-                        pad_width,
-                        preserve_short_sequences,
-                    )),
+                abi::with9::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                    i64,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30082,
+                    "tenon_tenon_tensorflow_StringNGrams_7f81ee955df3",
+                    abi::address(scope),
+                    data.source(),
+                    data_splits.source(),
+                    abi::bytes(&separator),
+                    abi::Span::of(&ngram_widths[..]),
+                    abi::bytes(&left_pad),
+                    abi::bytes(&right_pad),
+                    pad_width,
+                    preserve_short_sequences,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringNGrams>()))
         }
@@ -64,43 +63,57 @@ impl crate::ops::StringNGrams {
     pub fn assign(&mut self, other: &crate::ops::StringNGrams) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14869, "tenon_tenon_tensorflow_operator_ae9e030e9b1f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14869,
+                    "tenon_tenon_tensorflow_operator_ae9e030e9b1f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringNGrams::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55014, "tenon_tenon_tensorflow_operation_6f5c894c8e6a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55014,
+                    "tenon_tenon_tensorflow_operation_6f5c894c8e6a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringNGrams::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36042, "tenon_tenon_tensorflow_operation_94ae667b81bd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36042,
+                    "tenon_tenon_tensorflow_operation_94ae667b81bd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringNGrams::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -110,43 +123,57 @@ impl crate::ops::StringNGrams {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57715, "tenon_tenon_tensorflow_operation_6c4a73fc2e85")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57715,
+                    "tenon_tenon_tensorflow_operation_6c4a73fc2e85",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringNGrams::ngrams`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn ngrams(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11121, "tenon_tenon_tensorflow_ngrams_59f0e186e549"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11121,
+                    "tenon_tenon_tensorflow_ngrams_59f0e186e549",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringNGrams::ngrams`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "ngrams")]
     #[inline]
     pub fn ngrams_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28494, "tenon_tenon_tensorflow_ngrams_0c3c2e93a5a7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28494,
+                    "tenon_tenon_tensorflow_ngrams_0c3c2e93a5a7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringNGrams::ngrams`, in `tensorflow/cc/ops/string_ops.h`.
@@ -156,43 +183,57 @@ impl crate::ops::StringNGrams {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24751, "tenon_tenon_tensorflow_ngrams_2de28e265d40")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    24751,
+                    "tenon_tenon_tensorflow_ngrams_2de28e265d40",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringNGrams::ngrams_splits`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn ngrams_splits(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20431, "tenon_tenon_tensorflow_ngrams_splits_5823f8858845"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20431,
+                    "tenon_tenon_tensorflow_ngrams_splits_5823f8858845",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringNGrams::ngrams_splits`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "ngrams_splits")]
     #[inline]
     pub fn ngrams_splits_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33223, "tenon_tenon_tensorflow_ngrams_splits_f0867101e9d1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33223,
+                    "tenon_tenon_tensorflow_ngrams_splits_f0867101e9d1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringNGrams::ngrams_splits`, in `tensorflow/cc/ops/string_ops.h`.
@@ -202,11 +243,17 @@ impl crate::ops::StringNGrams {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(62396, "tenon_tenon_tensorflow_ngrams_splits_c60c8c6e3227")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    62396,
+                    "tenon_tenon_tensorflow_ngrams_splits_c60c8c6e3227",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -217,22 +264,31 @@ impl ToOwned for crate::ops::StringNGrams {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52757, "tenon_tenon_tensorflow_copy_8db8352b7c01")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52757,
+                    "tenon_tenon_tensorflow_copy_8db8352b7c01",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringNGrams>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringNGrams {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16283, "tenon_tenon_tensorflow_size_adadb6831bdb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16283, "tenon_tenon_tensorflow_size_adadb6831bdb"),
                 )
             }
         })
@@ -243,6 +299,7 @@ unsafe impl abi::Native for crate::ops::StringNGrams {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringNGrams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringNGrams").finish_non_exhaustive()
     }

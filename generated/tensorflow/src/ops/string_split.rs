@@ -20,13 +20,20 @@ impl crate::ops::StringSplit {
         let mut delimiter = abi::raise(abi::Argument::hold(delimiter));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(37088, "tenon_tenon_tensorflow_StringSplit_624566dc6da2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), delimiter.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37088,
+                    "tenon_tenon_tensorflow_StringSplit_624566dc6da2",
+                    abi::address(scope),
+                    input.source(),
+                    delimiter.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringSplit>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::StringSplit {
         let mut delimiter = abi::raise(abi::Argument::hold(delimiter));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(8158, "tenon_tenon_tensorflow_StringSplit_b4ace139ed9c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        delimiter.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8158,
+                    "tenon_tenon_tensorflow_StringSplit_b4ace139ed9c",
+                    abi::address(scope),
+                    input.source(),
+                    delimiter.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringSplit>()))
         }
@@ -68,11 +79,16 @@ impl crate::ops::StringSplit {
     pub fn skip_empty(x: bool) -> crate::ops::string_split::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(16567, "tenon_tenon_tensorflow_SkipEmpty_e764b1700802")
-                    .take::<crate::ops::string_split::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::string_split::Attrs,
+                >(
+                    crate::SHIMS,
+                    16567,
+                    "tenon_tenon_tensorflow_SkipEmpty_e764b1700802",
+                    x,
+                ),
             )
         }
     }
@@ -82,43 +98,57 @@ impl crate::ops::StringSplit {
     pub fn assign(&mut self, other: &crate::ops::StringSplit) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4839, "tenon_tenon_tensorflow_operator_d4fab6116c97")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4839,
+                    "tenon_tenon_tensorflow_operator_d4fab6116c97",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringSplit::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13243, "tenon_tenon_tensorflow_operation_bb46403955c3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13243,
+                    "tenon_tenon_tensorflow_operation_bb46403955c3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringSplit::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46131, "tenon_tenon_tensorflow_operation_95b42bc02f21"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46131,
+                    "tenon_tenon_tensorflow_operation_95b42bc02f21",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringSplit::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -128,43 +158,57 @@ impl crate::ops::StringSplit {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12492, "tenon_tenon_tensorflow_operation_77131eac61b0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12492,
+                    "tenon_tenon_tensorflow_operation_77131eac61b0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::indices`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50874, "tenon_tenon_tensorflow_indices_f7cd7e27bf8b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50874,
+                    "tenon_tenon_tensorflow_indices_f7cd7e27bf8b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::indices`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9577, "tenon_tenon_tensorflow_indices_d175a10562e9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9577,
+                    "tenon_tenon_tensorflow_indices_d175a10562e9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::indices`, in `tensorflow/cc/ops/string_ops.h`.
@@ -174,43 +218,57 @@ impl crate::ops::StringSplit {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7912, "tenon_tenon_tensorflow_indices_a0fe9ea77c4d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7912,
+                    "tenon_tenon_tensorflow_indices_a0fe9ea77c4d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::values`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43200, "tenon_tenon_tensorflow_values_6e106fa4be7f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43200,
+                    "tenon_tenon_tensorflow_values_6e106fa4be7f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::values`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13900, "tenon_tenon_tensorflow_values_e17ab46afc8f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13900,
+                    "tenon_tenon_tensorflow_values_e17ab46afc8f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::values`, in `tensorflow/cc/ops/string_ops.h`.
@@ -220,43 +278,57 @@ impl crate::ops::StringSplit {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37672, "tenon_tenon_tensorflow_values_cca4467ccb62")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37672,
+                    "tenon_tenon_tensorflow_values_cca4467ccb62",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::shape`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55005, "tenon_tenon_tensorflow_shape_4af37c6fe54d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55005,
+                    "tenon_tenon_tensorflow_shape_4af37c6fe54d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::shape`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "shape")]
     #[inline]
     pub fn shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11415, "tenon_tenon_tensorflow_shape_2172ff76ee5c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11415,
+                    "tenon_tenon_tensorflow_shape_2172ff76ee5c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplit::shape`, in `tensorflow/cc/ops/string_ops.h`.
@@ -266,11 +338,17 @@ impl crate::ops::StringSplit {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50775, "tenon_tenon_tensorflow_shape_af62bf36f36a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50775,
+                    "tenon_tenon_tensorflow_shape_af62bf36f36a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -281,22 +359,31 @@ impl ToOwned for crate::ops::StringSplit {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37670, "tenon_tenon_tensorflow_copy_194f346324f1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37670,
+                    "tenon_tenon_tensorflow_copy_194f346324f1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringSplit>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringSplit {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10780, "tenon_tenon_tensorflow_size_e8c3206bae04")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10780, "tenon_tenon_tensorflow_size_e8c3206bae04"),
                 )
             }
         })
@@ -307,6 +394,7 @@ unsafe impl abi::Native for crate::ops::StringSplit {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringSplit {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringSplit").finish_non_exhaustive()
     }

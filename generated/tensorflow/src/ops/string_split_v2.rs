@@ -20,13 +20,20 @@ impl crate::ops::StringSplitV2 {
         let mut sep = abi::raise(abi::Argument::hold(sep));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(49542, "tenon_tenon_tensorflow_StringSplitV2_1319a2f314bd")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), sep.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49542,
+                    "tenon_tenon_tensorflow_StringSplitV2_1319a2f314bd",
+                    abi::address(scope),
+                    input.source(),
+                    sep.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringSplitV2>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::StringSplitV2 {
         let mut sep = abi::raise(abi::Argument::hold(sep));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(36202, "tenon_tenon_tensorflow_StringSplitV2_71d592615ecf")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        sep.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36202,
+                    "tenon_tenon_tensorflow_StringSplitV2_71d592615ecf",
+                    abi::address(scope),
+                    input.source(),
+                    sep.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringSplitV2>()))
         }
@@ -68,11 +79,11 @@ impl crate::ops::StringSplitV2 {
     pub fn maxsplit(x: i64) -> crate::ops::string_split_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(30936, "tenon_tenon_tensorflow_Maxsplit_6926cb691337")
-                    .take::<crate::ops::string_split_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::string_split_v2::Attrs,
+                >(crate::SHIMS, 30936, "tenon_tenon_tensorflow_Maxsplit_6926cb691337", x),
             )
         }
     }
@@ -82,43 +93,57 @@ impl crate::ops::StringSplitV2 {
     pub fn assign(&mut self, other: &crate::ops::StringSplitV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21091, "tenon_tenon_tensorflow_operator_21526a49c4cb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21091,
+                    "tenon_tenon_tensorflow_operator_21526a49c4cb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringSplitV2::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19824, "tenon_tenon_tensorflow_operation_d61970ffaf0d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19824,
+                    "tenon_tenon_tensorflow_operation_d61970ffaf0d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringSplitV2::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52621, "tenon_tenon_tensorflow_operation_7d5a1c60370a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52621,
+                    "tenon_tenon_tensorflow_operation_7d5a1c60370a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringSplitV2::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -128,43 +153,57 @@ impl crate::ops::StringSplitV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(198, "tenon_tenon_tensorflow_operation_5cfe6dab35d8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    198,
+                    "tenon_tenon_tensorflow_operation_5cfe6dab35d8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplitV2::indices`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17370, "tenon_tenon_tensorflow_indices_891a6098d694"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17370,
+                    "tenon_tenon_tensorflow_indices_891a6098d694",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplitV2::indices`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17014, "tenon_tenon_tensorflow_indices_b45827c3e2b5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17014,
+                    "tenon_tenon_tensorflow_indices_b45827c3e2b5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplitV2::indices`, in `tensorflow/cc/ops/string_ops.h`.
@@ -174,43 +213,57 @@ impl crate::ops::StringSplitV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31718, "tenon_tenon_tensorflow_indices_4a81599e9d82")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    31718,
+                    "tenon_tenon_tensorflow_indices_4a81599e9d82",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplitV2::values`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(385, "tenon_tenon_tensorflow_values_7942dd5c7b94"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    385,
+                    "tenon_tenon_tensorflow_values_7942dd5c7b94",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplitV2::values`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38256, "tenon_tenon_tensorflow_values_76634202fc3d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38256,
+                    "tenon_tenon_tensorflow_values_76634202fc3d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplitV2::values`, in `tensorflow/cc/ops/string_ops.h`.
@@ -220,43 +273,57 @@ impl crate::ops::StringSplitV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55694, "tenon_tenon_tensorflow_values_4ff98e00a749")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55694,
+                    "tenon_tenon_tensorflow_values_4ff98e00a749",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplitV2::shape`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28539, "tenon_tenon_tensorflow_shape_29d928ec3cb5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28539,
+                    "tenon_tenon_tensorflow_shape_29d928ec3cb5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplitV2::shape`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "shape")]
     #[inline]
     pub fn shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12618, "tenon_tenon_tensorflow_shape_4b1a574658a1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12618,
+                    "tenon_tenon_tensorflow_shape_4b1a574658a1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringSplitV2::shape`, in `tensorflow/cc/ops/string_ops.h`.
@@ -266,11 +333,17 @@ impl crate::ops::StringSplitV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65302, "tenon_tenon_tensorflow_shape_3aeb38cd5ba6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65302,
+                    "tenon_tenon_tensorflow_shape_3aeb38cd5ba6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -281,22 +354,31 @@ impl ToOwned for crate::ops::StringSplitV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24525, "tenon_tenon_tensorflow_copy_79e728e4b4fa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24525,
+                    "tenon_tenon_tensorflow_copy_79e728e4b4fa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringSplitV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringSplitV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38740, "tenon_tenon_tensorflow_size_2febf5786d9c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38740, "tenon_tenon_tensorflow_size_2febf5786d9c"),
                 )
             }
         })
@@ -307,6 +389,7 @@ unsafe impl abi::Native for crate::ops::StringSplitV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringSplitV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringSplitV2").finish_non_exhaustive()
     }

@@ -19,13 +19,20 @@ impl crate::ops::StringToHashBucket {
         let mut string_tensor = abi::raise(abi::Argument::hold(string_tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64),
-                    >(37436, "tenon_tenon_tensorflow_StringToHashBucket_5b77f1400d0f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), string_tensor.source(), num_buckets)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37436,
+                    "tenon_tenon_tensorflow_StringToHashBucket_5b77f1400d0f",
+                    abi::address(scope),
+                    string_tensor.source(),
+                    num_buckets,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringToHashBucket>()))
         }
@@ -36,14 +43,16 @@ impl crate::ops::StringToHashBucket {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42005,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_63b23a70ea20",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42005,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_63b23a70ea20",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -54,14 +63,16 @@ impl crate::ops::StringToHashBucket {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17246,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_3ad7fbe122b8",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17246,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_3ad7fbe122b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -71,9 +82,16 @@ impl crate::ops::StringToHashBucket {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58824, "tenon_tenon_tensorflow_node_fe79987b96e5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58824,
+                    "tenon_tenon_tensorflow_node_fe79987b96e5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -84,43 +102,57 @@ impl crate::ops::StringToHashBucket {
     pub fn assign(&mut self, other: &crate::ops::StringToHashBucket) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44434, "tenon_tenon_tensorflow_operator_b7f7df3a1e90")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44434,
+                    "tenon_tenon_tensorflow_operator_b7f7df3a1e90",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToHashBucket::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50265, "tenon_tenon_tensorflow_operation_5f571a055328"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50265,
+                    "tenon_tenon_tensorflow_operation_5f571a055328",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToHashBucket::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5961, "tenon_tenon_tensorflow_operation_53ac2cd2bd21"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5961,
+                    "tenon_tenon_tensorflow_operation_53ac2cd2bd21",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToHashBucket::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -130,43 +162,57 @@ impl crate::ops::StringToHashBucket {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47192, "tenon_tenon_tensorflow_operation_59cdda9da4c1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47192,
+                    "tenon_tenon_tensorflow_operation_59cdda9da4c1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToHashBucket::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20055, "tenon_tenon_tensorflow_output_917672c3ac43"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20055,
+                    "tenon_tenon_tensorflow_output_917672c3ac43",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToHashBucket::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38728, "tenon_tenon_tensorflow_output_4d68a3cfe84b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38728,
+                    "tenon_tenon_tensorflow_output_4d68a3cfe84b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToHashBucket::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -176,11 +222,17 @@ impl crate::ops::StringToHashBucket {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20365, "tenon_tenon_tensorflow_output_914d2f2412bd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20365,
+                    "tenon_tenon_tensorflow_output_914d2f2412bd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -191,22 +243,31 @@ impl ToOwned for crate::ops::StringToHashBucket {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40653, "tenon_tenon_tensorflow_copy_ad32c53207d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40653,
+                    "tenon_tenon_tensorflow_copy_ad32c53207d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringToHashBucket>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringToHashBucket {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36288, "tenon_tenon_tensorflow_size_bd85ce5dd177")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36288, "tenon_tenon_tensorflow_size_bd85ce5dd177"),
                 )
             }
         })
@@ -235,6 +296,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::StringToHashB
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringToHashBucket {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringToHashBucket").finish_non_exhaustive()
     }

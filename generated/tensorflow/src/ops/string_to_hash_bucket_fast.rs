@@ -19,16 +19,20 @@ impl crate::ops::StringToHashBucketFast {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64),
-                    >(
-                        24098,
-                        "tenon_tenon_tensorflow_StringToHashBucketFast_6bbca42675a3",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), num_buckets)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24098,
+                    "tenon_tenon_tensorflow_StringToHashBucketFast_6bbca42675a3",
+                    abi::address(scope),
+                    input.source(),
+                    num_buckets,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::StringToHashBucketFast>()),
@@ -41,14 +45,16 @@ impl crate::ops::StringToHashBucketFast {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34232,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e97cd957f01f",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34232,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e97cd957f01f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -59,14 +65,16 @@ impl crate::ops::StringToHashBucketFast {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36437,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_40840c2ef003",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36437,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_40840c2ef003",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -76,9 +84,16 @@ impl crate::ops::StringToHashBucketFast {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43500, "tenon_tenon_tensorflow_node_9bb167b95658")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43500,
+                    "tenon_tenon_tensorflow_node_9bb167b95658",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -89,43 +104,57 @@ impl crate::ops::StringToHashBucketFast {
     pub fn assign(&mut self, other: &crate::ops::StringToHashBucketFast) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26592, "tenon_tenon_tensorflow_operator_ce198828b2d2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26592,
+                    "tenon_tenon_tensorflow_operator_ce198828b2d2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToHashBucketFast::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53190, "tenon_tenon_tensorflow_operation_2c49a01acf62"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53190,
+                    "tenon_tenon_tensorflow_operation_2c49a01acf62",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToHashBucketFast::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62991, "tenon_tenon_tensorflow_operation_4eda0f63bfb3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62991,
+                    "tenon_tenon_tensorflow_operation_4eda0f63bfb3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToHashBucketFast::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -135,43 +164,57 @@ impl crate::ops::StringToHashBucketFast {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40986, "tenon_tenon_tensorflow_operation_b9c426c79a61")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40986,
+                    "tenon_tenon_tensorflow_operation_b9c426c79a61",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToHashBucketFast::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21632, "tenon_tenon_tensorflow_output_f77886e639ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21632,
+                    "tenon_tenon_tensorflow_output_f77886e639ee",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToHashBucketFast::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45241, "tenon_tenon_tensorflow_output_c5b3a3539c22"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45241,
+                    "tenon_tenon_tensorflow_output_c5b3a3539c22",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToHashBucketFast::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -181,11 +224,17 @@ impl crate::ops::StringToHashBucketFast {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33381, "tenon_tenon_tensorflow_output_3f12c061db8f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33381,
+                    "tenon_tenon_tensorflow_output_3f12c061db8f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -196,9 +245,16 @@ impl ToOwned for crate::ops::StringToHashBucketFast {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(434, "tenon_tenon_tensorflow_copy_1731ec37897d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    434,
+                    "tenon_tenon_tensorflow_copy_1731ec37897d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::StringToHashBucketFast>()),
@@ -207,13 +263,15 @@ impl ToOwned for crate::ops::StringToHashBucketFast {
     }
 }
 unsafe impl abi::Native for crate::ops::StringToHashBucketFast {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30237, "tenon_tenon_tensorflow_size_920843a99d47")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30237, "tenon_tenon_tensorflow_size_920843a99d47"),
                 )
             }
         })
@@ -244,6 +302,7 @@ for abi::Owned<crate::ops::StringToHashBucketFast> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringToHashBucketFast {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringToHashBucketFast").finish_non_exhaustive()
     }

@@ -21,21 +21,22 @@ impl crate::ops::StringToHashBucketStrong {
         let key = abi::Numbers::numbers(&key);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, abi::Span),
-                    >(
-                        53331,
-                        "tenon_tenon_tensorflow_StringToHashBucketStrong_c40100757497",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        num_buckets,
-                        abi::Span::of(&key[..]),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53331,
+                    "tenon_tenon_tensorflow_StringToHashBucketStrong_c40100757497",
+                    abi::address(scope),
+                    input.source(),
+                    num_buckets,
+                    abi::Span::of(&key[..]),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::StringToHashBucketStrong>()),
@@ -48,14 +49,16 @@ impl crate::ops::StringToHashBucketStrong {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48440,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_c3974a641ab1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48440,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_c3974a641ab1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -66,14 +69,16 @@ impl crate::ops::StringToHashBucketStrong {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23737,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a254bf044909",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23737,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a254bf044909",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -83,9 +88,16 @@ impl crate::ops::StringToHashBucketStrong {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3061, "tenon_tenon_tensorflow_node_09525a1bb1fa")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3061,
+                    "tenon_tenon_tensorflow_node_09525a1bb1fa",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -96,43 +108,57 @@ impl crate::ops::StringToHashBucketStrong {
     pub fn assign(&mut self, other: &crate::ops::StringToHashBucketStrong) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54442, "tenon_tenon_tensorflow_operator_1525386f43ca")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54442,
+                    "tenon_tenon_tensorflow_operator_1525386f43ca",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToHashBucketStrong::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11626, "tenon_tenon_tensorflow_operation_aa840b804015"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11626,
+                    "tenon_tenon_tensorflow_operation_aa840b804015",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToHashBucketStrong::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21332, "tenon_tenon_tensorflow_operation_601b4b994901"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21332,
+                    "tenon_tenon_tensorflow_operation_601b4b994901",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToHashBucketStrong::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -142,43 +168,57 @@ impl crate::ops::StringToHashBucketStrong {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51994, "tenon_tenon_tensorflow_operation_177ba92e86ec")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51994,
+                    "tenon_tenon_tensorflow_operation_177ba92e86ec",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToHashBucketStrong::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5203, "tenon_tenon_tensorflow_output_7551c82434f5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5203,
+                    "tenon_tenon_tensorflow_output_7551c82434f5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToHashBucketStrong::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34987, "tenon_tenon_tensorflow_output_daa4f924c1a4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34987,
+                    "tenon_tenon_tensorflow_output_daa4f924c1a4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToHashBucketStrong::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -188,11 +228,17 @@ impl crate::ops::StringToHashBucketStrong {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48413, "tenon_tenon_tensorflow_output_2feec46beb06")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48413,
+                    "tenon_tenon_tensorflow_output_2feec46beb06",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,9 +249,16 @@ impl ToOwned for crate::ops::StringToHashBucketStrong {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29482, "tenon_tenon_tensorflow_copy_53bcc5f1aeae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29482,
+                    "tenon_tenon_tensorflow_copy_53bcc5f1aeae",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::StringToHashBucketStrong>()),
@@ -214,13 +267,15 @@ impl ToOwned for crate::ops::StringToHashBucketStrong {
     }
 }
 unsafe impl abi::Native for crate::ops::StringToHashBucketStrong {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62873, "tenon_tenon_tensorflow_size_1414ce2585b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62873, "tenon_tenon_tensorflow_size_1414ce2585b0"),
                 )
             }
         })
@@ -251,6 +306,7 @@ for abi::Owned<crate::ops::StringToHashBucketStrong> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringToHashBucketStrong {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringToHashBucketStrong").finish_non_exhaustive()
     }

@@ -18,13 +18,18 @@ impl crate::ops::StringToNumber {
         let mut string_tensor = abi::raise(abi::Argument::hold(string_tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6205, "tenon_tenon_tensorflow_StringToNumber_dafe118ceafa")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), string_tensor.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6205,
+                    "tenon_tenon_tensorflow_StringToNumber_dafe118ceafa",
+                    abi::address(scope),
+                    string_tensor.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringToNumber>()))
         }
@@ -42,13 +47,20 @@ impl crate::ops::StringToNumber {
         let mut string_tensor = abi::raise(abi::Argument::hold(string_tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(19082, "tenon_tenon_tensorflow_StringToNumber_fb2d8ef99995")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), string_tensor.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19082,
+                    "tenon_tenon_tensorflow_StringToNumber_fb2d8ef99995",
+                    abi::address(scope),
+                    string_tensor.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringToNumber>()))
         }
@@ -59,14 +71,16 @@ impl crate::ops::StringToNumber {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46585,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_14c13e851522",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46585,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_14c13e851522",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -77,14 +91,16 @@ impl crate::ops::StringToNumber {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59693,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_bba9a6a69a9b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59693,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_bba9a6a69a9b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -94,9 +110,16 @@ impl crate::ops::StringToNumber {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27159, "tenon_tenon_tensorflow_node_5b1041bf03c5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27159,
+                    "tenon_tenon_tensorflow_node_5b1041bf03c5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +130,11 @@ impl crate::ops::StringToNumber {
     pub fn out_type(x: crate::DataType) -> crate::ops::string_to_number::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(27336, "tenon_tenon_tensorflow_OutType_0749e85dcdf2")
-                    .take::<crate::ops::string_to_number::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::string_to_number::Attrs,
+                >(crate::SHIMS, 27336, "tenon_tenon_tensorflow_OutType_0749e85dcdf2", x),
             )
         }
     }
@@ -121,43 +144,57 @@ impl crate::ops::StringToNumber {
     pub fn assign(&mut self, other: &crate::ops::StringToNumber) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23436, "tenon_tenon_tensorflow_operator_8afa9845eb14")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23436,
+                    "tenon_tenon_tensorflow_operator_8afa9845eb14",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToNumber::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48336, "tenon_tenon_tensorflow_operation_8ec354102097"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48336,
+                    "tenon_tenon_tensorflow_operation_8ec354102097",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToNumber::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49163, "tenon_tenon_tensorflow_operation_ccbd2834f13b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49163,
+                    "tenon_tenon_tensorflow_operation_ccbd2834f13b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringToNumber::operation`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -167,43 +204,57 @@ impl crate::ops::StringToNumber {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20027, "tenon_tenon_tensorflow_operation_49cca5c77e5d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    20027,
+                    "tenon_tenon_tensorflow_operation_49cca5c77e5d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToNumber::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60919, "tenon_tenon_tensorflow_output_0d3e48f55e9b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60919,
+                    "tenon_tenon_tensorflow_output_0d3e48f55e9b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToNumber::output`, in `tensorflow/cc/ops/parsing_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46851, "tenon_tenon_tensorflow_output_3983b93a3ee3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46851,
+                    "tenon_tenon_tensorflow_output_3983b93a3ee3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringToNumber::output`, in `tensorflow/cc/ops/parsing_ops.h`.
@@ -213,11 +264,17 @@ impl crate::ops::StringToNumber {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13117, "tenon_tenon_tensorflow_output_1f97635dc949")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13117,
+                    "tenon_tenon_tensorflow_output_1f97635dc949",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -228,22 +285,31 @@ impl ToOwned for crate::ops::StringToNumber {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28203, "tenon_tenon_tensorflow_copy_f3c482dc5ee9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28203,
+                    "tenon_tenon_tensorflow_copy_f3c482dc5ee9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringToNumber>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringToNumber {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16185, "tenon_tenon_tensorflow_size_40010e1188a0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16185, "tenon_tenon_tensorflow_size_40010e1188a0"),
                 )
             }
         })
@@ -272,6 +338,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::StringToNumbe
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringToNumber {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringToNumber").finish_non_exhaustive()
     }

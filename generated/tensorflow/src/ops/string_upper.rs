@@ -18,11 +18,18 @@ impl crate::ops::StringUpper {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65498, "tenon_tenon_tensorflow_StringUpper_24dbafbc9f27")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65498,
+                    "tenon_tenon_tensorflow_StringUpper_24dbafbc9f27",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringUpper>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::StringUpper {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(12457, "tenon_tenon_tensorflow_StringUpper_5318d93c2cde")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12457,
+                    "tenon_tenon_tensorflow_StringUpper_5318d93c2cde",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringUpper>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::StringUpper {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27029,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_6982775e0708",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27029,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_6982775e0708",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::StringUpper {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37005,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_9b163a913aac",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37005,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_9b163a913aac",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::StringUpper {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10024, "tenon_tenon_tensorflow_node_10ed19ce7b88")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10024,
+                    "tenon_tenon_tensorflow_node_10ed19ce7b88",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +132,16 @@ impl crate::ops::StringUpper {
     ) -> abi::Borrowing<'a, crate::ops::string_upper::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(47299, "tenon_tenon_tensorflow_Encoding_7ae36b87ea3a")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47299,
+                    "tenon_tenon_tensorflow_Encoding_7ae36b87ea3a",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::string_upper::Attrs>()),
@@ -124,43 +154,57 @@ impl crate::ops::StringUpper {
     pub fn assign(&mut self, other: &crate::ops::StringUpper) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38398, "tenon_tenon_tensorflow_operator_cf974879e55f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38398,
+                    "tenon_tenon_tensorflow_operator_cf974879e55f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringUpper::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39086, "tenon_tenon_tensorflow_operation_2fcfdc5fb15d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39086,
+                    "tenon_tenon_tensorflow_operation_2fcfdc5fb15d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringUpper::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(795, "tenon_tenon_tensorflow_operation_90e4fa195f1b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    795,
+                    "tenon_tenon_tensorflow_operation_90e4fa195f1b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::StringUpper::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -170,43 +214,57 @@ impl crate::ops::StringUpper {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48420, "tenon_tenon_tensorflow_operation_39f5e7b4c7fd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    48420,
+                    "tenon_tenon_tensorflow_operation_39f5e7b4c7fd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringUpper::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61734, "tenon_tenon_tensorflow_output_79b81e133ea7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61734,
+                    "tenon_tenon_tensorflow_output_79b81e133ea7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringUpper::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13313, "tenon_tenon_tensorflow_output_801c72fb5ef3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13313,
+                    "tenon_tenon_tensorflow_output_801c72fb5ef3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::StringUpper::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -216,11 +274,17 @@ impl crate::ops::StringUpper {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2740, "tenon_tenon_tensorflow_output_362d978704e6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2740,
+                    "tenon_tenon_tensorflow_output_362d978704e6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -231,22 +295,31 @@ impl ToOwned for crate::ops::StringUpper {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21386, "tenon_tenon_tensorflow_copy_9da5d51ac178")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21386,
+                    "tenon_tenon_tensorflow_copy_9da5d51ac178",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::StringUpper>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::StringUpper {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7734, "tenon_tenon_tensorflow_size_76c552f8f867")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7734, "tenon_tenon_tensorflow_size_76c552f8f867"),
                 )
             }
         })
@@ -275,6 +348,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::StringUpper> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::StringUpper {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringUpper").finish_non_exhaustive()
     }

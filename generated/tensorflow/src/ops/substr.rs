@@ -22,18 +22,22 @@ impl crate::ops::Substr {
         let mut len = abi::raise(abi::Argument::hold(len));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(18916, "tenon_tenon_tensorflow_Substr_c82261f0f690")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), pos.source(), len.source())),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18916,
+                    "tenon_tenon_tensorflow_Substr_c82261f0f690",
+                    abi::address(scope),
+                    input.source(),
+                    pos.source(),
+                    len.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Substr>()))
         }
@@ -55,25 +59,24 @@ impl crate::ops::Substr {
         let mut len = abi::raise(abi::Argument::hold(len));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(61756, "tenon_tenon_tensorflow_Substr_23f1cc7b0a21")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        pos.source(),
-                        len.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61756,
+                    "tenon_tenon_tensorflow_Substr_23f1cc7b0a21",
+                    abi::address(scope),
+                    input.source(),
+                    pos.source(),
+                    len.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Substr>()))
         }
@@ -84,14 +87,16 @@ impl crate::ops::Substr {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3905,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_f002fe02a1f3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3905,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_f002fe02a1f3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -102,14 +107,16 @@ impl crate::ops::Substr {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22471,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_c62761abed76",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22471,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_c62761abed76",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -119,9 +126,16 @@ impl crate::ops::Substr {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13943, "tenon_tenon_tensorflow_node_1079a1158c77")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13943,
+                    "tenon_tenon_tensorflow_node_1079a1158c77",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -134,11 +148,16 @@ impl crate::ops::Substr {
     ) -> abi::Borrowing<'a, crate::ops::substr::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(52811, "tenon_tenon_tensorflow_Unit_23939b25bc97")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52811,
+                    "tenon_tenon_tensorflow_Unit_23939b25bc97",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::substr::Attrs>()))
         }
@@ -149,43 +168,57 @@ impl crate::ops::Substr {
     pub fn assign(&mut self, other: &crate::ops::Substr) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62597, "tenon_tenon_tensorflow_operator_40b6a76464e1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62597,
+                    "tenon_tenon_tensorflow_operator_40b6a76464e1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Substr::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50425, "tenon_tenon_tensorflow_operation_2763c3cd88a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50425,
+                    "tenon_tenon_tensorflow_operation_2763c3cd88a3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Substr::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64934, "tenon_tenon_tensorflow_operation_e381516227fc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64934,
+                    "tenon_tenon_tensorflow_operation_e381516227fc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Substr::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -195,43 +228,57 @@ impl crate::ops::Substr {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46338, "tenon_tenon_tensorflow_operation_46eaf9737504")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46338,
+                    "tenon_tenon_tensorflow_operation_46eaf9737504",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Substr::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40398, "tenon_tenon_tensorflow_output_65f5e0a11c8d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40398,
+                    "tenon_tenon_tensorflow_output_65f5e0a11c8d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Substr::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64007, "tenon_tenon_tensorflow_output_2566ef319a37"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64007,
+                    "tenon_tenon_tensorflow_output_2566ef319a37",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Substr::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -241,11 +288,17 @@ impl crate::ops::Substr {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65300, "tenon_tenon_tensorflow_output_52df49029601")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    65300,
+                    "tenon_tenon_tensorflow_output_52df49029601",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -256,22 +309,31 @@ impl ToOwned for crate::ops::Substr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24289, "tenon_tenon_tensorflow_copy_a25a532c57a0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24289,
+                    "tenon_tenon_tensorflow_copy_a25a532c57a0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Substr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Substr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2044, "tenon_tenon_tensorflow_size_1352dba9780d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2044, "tenon_tenon_tensorflow_size_1352dba9780d"),
                 )
             }
         })
@@ -300,6 +362,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Substr> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Substr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Substr").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::Svd {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35340, "tenon_tenon_tensorflow_Svd_7fd2fc68f044")
-                    .take::<abi::OwnedWire>((abi::address(scope), input.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35340,
+                    "tenon_tenon_tensorflow_Svd_7fd2fc68f044",
+                    abi::address(scope),
+                    input.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Svd>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::Svd {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(50958, "tenon_tenon_tensorflow_Svd_ae1d5d175c60")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50958,
+                    "tenon_tenon_tensorflow_Svd_ae1d5d175c60",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Svd>()))
         }
@@ -57,11 +71,16 @@ impl crate::ops::Svd {
     pub fn compute_uv(x: bool) -> crate::ops::svd::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(31609, "tenon_tenon_tensorflow_ComputeUv_e790205a3ea3")
-                    .take::<crate::ops::svd::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::svd::Attrs,
+                >(
+                    crate::SHIMS,
+                    31609,
+                    "tenon_tenon_tensorflow_ComputeUv_e790205a3ea3",
+                    x,
+                ),
             )
         }
     }
@@ -71,11 +90,16 @@ impl crate::ops::Svd {
     pub fn full_matrices(x: bool) -> crate::ops::svd::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(13281, "tenon_tenon_tensorflow_FullMatrices_c9e1c60d90e2")
-                    .take::<crate::ops::svd::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::svd::Attrs,
+                >(
+                    crate::SHIMS,
+                    13281,
+                    "tenon_tenon_tensorflow_FullMatrices_c9e1c60d90e2",
+                    x,
+                ),
             )
         }
     }
@@ -85,43 +109,57 @@ impl crate::ops::Svd {
     pub fn assign(&mut self, other: &crate::ops::Svd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54225, "tenon_tenon_tensorflow_operator_bec897c9bcc9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54225,
+                    "tenon_tenon_tensorflow_operator_bec897c9bcc9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Svd::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57064, "tenon_tenon_tensorflow_operation_ab7dde1647ce"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57064,
+                    "tenon_tenon_tensorflow_operation_ab7dde1647ce",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Svd::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25361, "tenon_tenon_tensorflow_operation_9bab4c1e9938"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25361,
+                    "tenon_tenon_tensorflow_operation_9bab4c1e9938",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Svd::operation`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -131,43 +169,57 @@ impl crate::ops::Svd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22662, "tenon_tenon_tensorflow_operation_d520e66cdb60")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22662,
+                    "tenon_tenon_tensorflow_operation_d520e66cdb60",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Svd::s`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn s(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64763, "tenon_tenon_tensorflow_s_7850be6750c2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64763,
+                    "tenon_tenon_tensorflow_s_7850be6750c2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Svd::s`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "s")]
     #[inline]
     pub fn s_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40561, "tenon_tenon_tensorflow_s_a2b525bbd1a9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40561,
+                    "tenon_tenon_tensorflow_s_a2b525bbd1a9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Svd::s`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -177,43 +229,57 @@ impl crate::ops::Svd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25755, "tenon_tenon_tensorflow_s_ba93e64c2695")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25755,
+                    "tenon_tenon_tensorflow_s_ba93e64c2695",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Svd::u`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn u(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59994, "tenon_tenon_tensorflow_u_35e75a485204"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59994,
+                    "tenon_tenon_tensorflow_u_35e75a485204",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Svd::u`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "u")]
     #[inline]
     pub fn u_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59081, "tenon_tenon_tensorflow_u_7cdf0858d51e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59081,
+                    "tenon_tenon_tensorflow_u_7cdf0858d51e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Svd::u`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -223,43 +289,57 @@ impl crate::ops::Svd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55780, "tenon_tenon_tensorflow_u_dbf2ae170321")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    55780,
+                    "tenon_tenon_tensorflow_u_dbf2ae170321",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Svd::v`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[inline]
     pub fn v(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36688, "tenon_tenon_tensorflow_v_e7612950104e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36688,
+                    "tenon_tenon_tensorflow_v_e7612950104e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Svd::v`, in `tensorflow/cc/ops/linalg_ops.h`.
     #[doc(alias = "v")]
     #[inline]
     pub fn v_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63168, "tenon_tenon_tensorflow_v_faa02f363eb1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63168,
+                    "tenon_tenon_tensorflow_v_faa02f363eb1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Svd::v`, in `tensorflow/cc/ops/linalg_ops.h`.
@@ -269,11 +349,17 @@ impl crate::ops::Svd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2889, "tenon_tenon_tensorflow_v_fd1c972f71ca")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2889,
+                    "tenon_tenon_tensorflow_v_fd1c972f71ca",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -284,22 +370,31 @@ impl ToOwned for crate::ops::Svd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49335, "tenon_tenon_tensorflow_copy_89c42e13a272")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49335,
+                    "tenon_tenon_tensorflow_copy_89c42e13a272",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Svd>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Svd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64105, "tenon_tenon_tensorflow_size_517b7c5c0c32")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64105, "tenon_tenon_tensorflow_size_517b7c5c0c32"),
                 )
             }
         })
@@ -310,6 +405,7 @@ unsafe impl abi::Native for crate::ops::Svd {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Svd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Svd").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::Switch {
         let mut pred = abi::raise(abi::Argument::hold(pred));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(52196, "tenon_tenon_tensorflow_Switch_b7cba201dbf5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), data.source(), pred.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52196,
+                    "tenon_tenon_tensorflow_Switch_b7cba201dbf5",
+                    abi::address(scope),
+                    data.source(),
+                    pred.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Switch>()))
         }
@@ -37,43 +44,57 @@ impl crate::ops::Switch {
     pub fn assign(&mut self, other: &crate::ops::Switch) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31130, "tenon_tenon_tensorflow_operator_78fef3167507")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31130,
+                    "tenon_tenon_tensorflow_operator_78fef3167507",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Switch::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56640, "tenon_tenon_tensorflow_operation_6b0142232a05"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56640,
+                    "tenon_tenon_tensorflow_operation_6b0142232a05",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Switch::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61086, "tenon_tenon_tensorflow_operation_02b7a21b3eba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61086,
+                    "tenon_tenon_tensorflow_operation_02b7a21b3eba",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Switch::operation`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -83,43 +104,57 @@ impl crate::ops::Switch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23999, "tenon_tenon_tensorflow_operation_3cc3045da3f6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23999,
+                    "tenon_tenon_tensorflow_operation_3cc3045da3f6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Switch::output_false`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn output_false(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57144, "tenon_tenon_tensorflow_output_false_3ef75584739a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57144,
+                    "tenon_tenon_tensorflow_output_false_3ef75584739a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Switch::output_false`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "output_false")]
     #[inline]
     pub fn output_false_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31951, "tenon_tenon_tensorflow_output_false_32fd1d0fb33b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31951,
+                    "tenon_tenon_tensorflow_output_false_32fd1d0fb33b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Switch::output_false`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -129,43 +164,57 @@ impl crate::ops::Switch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50047, "tenon_tenon_tensorflow_output_false_1265d3c11c0b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50047,
+                    "tenon_tenon_tensorflow_output_false_1265d3c11c0b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Switch::output_true`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[inline]
     pub fn output_true(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56132, "tenon_tenon_tensorflow_output_true_a4f29037ecc0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56132,
+                    "tenon_tenon_tensorflow_output_true_a4f29037ecc0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Switch::output_true`, in `tensorflow/cc/ops/control_flow_ops.h`.
     #[doc(alias = "output_true")]
     #[inline]
     pub fn output_true_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15562, "tenon_tenon_tensorflow_output_true_58ed9d454a22"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15562,
+                    "tenon_tenon_tensorflow_output_true_58ed9d454a22",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Switch::output_true`, in `tensorflow/cc/ops/control_flow_ops.h`.
@@ -175,11 +224,17 @@ impl crate::ops::Switch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19942, "tenon_tenon_tensorflow_output_true_e71690b2c144")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19942,
+                    "tenon_tenon_tensorflow_output_true_e71690b2c144",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -190,22 +245,31 @@ impl ToOwned for crate::ops::Switch {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38575, "tenon_tenon_tensorflow_copy_0486284b4e85")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38575,
+                    "tenon_tenon_tensorflow_copy_0486284b4e85",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Switch>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Switch {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58072, "tenon_tenon_tensorflow_size_41589592c8b5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58072, "tenon_tenon_tensorflow_size_41589592c8b5"),
                 )
             }
         })
@@ -216,6 +280,7 @@ unsafe impl abi::Native for crate::ops::Switch {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Switch {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Switch").finish_non_exhaustive()
     }

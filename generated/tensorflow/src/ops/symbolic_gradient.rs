@@ -20,18 +20,22 @@ impl crate::ops::SymbolicGradient {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, Raw),
-                    >(49755, "tenon_tenon_tensorflow_SymbolicGradient_8c4af8861b50")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::Span::of(&tout[..]),
-                        abi::address(f),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49755,
+                    "tenon_tenon_tensorflow_SymbolicGradient_8c4af8861b50",
+                    abi::address(scope),
+                    input.source(),
+                    abi::Span::of(&tout[..]),
+                    abi::address(f),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SymbolicGradient>()))
         }
@@ -46,11 +50,18 @@ impl crate::ops::SymbolicGradient {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(24295, "tenon_tenon_tensorflow_operator_f570c9ea15c3")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24295,
+                    "tenon_tenon_tensorflow_operator_f570c9ea15c3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -61,43 +72,57 @@ impl crate::ops::SymbolicGradient {
     pub fn assign(&mut self, other: &crate::ops::SymbolicGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20835, "tenon_tenon_tensorflow_operator_25bdeef19ebf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20835,
+                    "tenon_tenon_tensorflow_operator_25bdeef19ebf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SymbolicGradient::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42533, "tenon_tenon_tensorflow_operation_a5b00b1ef7b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42533,
+                    "tenon_tenon_tensorflow_operation_a5b00b1ef7b7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SymbolicGradient::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62573, "tenon_tenon_tensorflow_operation_7b3bf8813f63"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62573,
+                    "tenon_tenon_tensorflow_operation_7b3bf8813f63",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::SymbolicGradient::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -107,11 +132,17 @@ impl crate::ops::SymbolicGradient {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60499, "tenon_tenon_tensorflow_operation_880f8206eaa5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60499,
+                    "tenon_tenon_tensorflow_operation_880f8206eaa5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -120,11 +151,16 @@ impl crate::ops::SymbolicGradient {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10511, "tenon_tenon_tensorflow_output_6261cbbeb3ff")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10511,
+                    "tenon_tenon_tensorflow_output_6261cbbeb3ff",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -139,19 +175,20 @@ impl crate::ops::SymbolicGradient {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1567, "tenon_tenon_tensorflow_output_abee5b121c32")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1567,
+                    "tenon_tenon_tensorflow_output_abee5b121c32",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -162,22 +199,31 @@ impl ToOwned for crate::ops::SymbolicGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63987, "tenon_tenon_tensorflow_copy_b56fddebed01")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63987,
+                    "tenon_tenon_tensorflow_copy_b56fddebed01",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::SymbolicGradient>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::SymbolicGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42208, "tenon_tenon_tensorflow_size_0ef558de006f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42208, "tenon_tenon_tensorflow_size_0ef558de006f"),
                 )
             }
         })
@@ -188,6 +234,7 @@ unsafe impl abi::Native for crate::ops::SymbolicGradient {
     }
 }
 impl ::core::fmt::Debug for crate::ops::SymbolicGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SymbolicGradient").finish_non_exhaustive()
     }

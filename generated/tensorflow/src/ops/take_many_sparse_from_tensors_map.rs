@@ -19,16 +19,20 @@ impl crate::ops::TakeManySparseFromTensorsMap {
         let mut sparse_handles = abi::raise(abi::Argument::hold(sparse_handles));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(
-                        6677,
-                        "tenon_tenon_tensorflow_TakeManySparseFromTensorsMap_3bd96eb56397",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), sparse_handles.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6677,
+                    "tenon_tenon_tensorflow_TakeManySparseFromTensorsMap_3bd96eb56397",
+                    abi::address(scope),
+                    sparse_handles.source(),
+                    dtype,
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -51,21 +55,22 @@ impl crate::ops::TakeManySparseFromTensorsMap {
         let mut sparse_handles = abi::raise(abi::Argument::hold(sparse_handles));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(
-                        18947,
-                        "tenon_tenon_tensorflow_TakeManySparseFromTensorsMap_d971db3bdd1f",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        sparse_handles.source(),
-                        dtype,
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18947,
+                    "tenon_tenon_tensorflow_TakeManySparseFromTensorsMap_d971db3bdd1f",
+                    abi::address(scope),
+                    sparse_handles.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -82,11 +87,16 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     ) -> abi::Borrowing<'a, crate::ops::take_many_sparse_from_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(9706, "tenon_tenon_tensorflow_Container_ba8eeeda7b9b")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9706,
+                    "tenon_tenon_tensorflow_Container_ba8eeeda7b9b",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -106,11 +116,16 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     ) -> abi::Borrowing<'a, crate::ops::take_many_sparse_from_tensors_map::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(45601, "tenon_tenon_tensorflow_SharedName_d9411139761a")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45601,
+                    "tenon_tenon_tensorflow_SharedName_d9411139761a",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -128,43 +143,57 @@ impl crate::ops::TakeManySparseFromTensorsMap {
     pub fn assign(&mut self, other: &crate::ops::TakeManySparseFromTensorsMap) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38423, "tenon_tenon_tensorflow_operator_f75162dbc231")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38423,
+                    "tenon_tenon_tensorflow_operator_f75162dbc231",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TakeManySparseFromTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60165, "tenon_tenon_tensorflow_operation_bcd433df7901"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60165,
+                    "tenon_tenon_tensorflow_operation_bcd433df7901",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TakeManySparseFromTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35025, "tenon_tenon_tensorflow_operation_43e81e508bd2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35025,
+                    "tenon_tenon_tensorflow_operation_43e81e508bd2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TakeManySparseFromTensorsMap::operation`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -174,43 +203,57 @@ impl crate::ops::TakeManySparseFromTensorsMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34870, "tenon_tenon_tensorflow_operation_196f47d90487")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34870,
+                    "tenon_tenon_tensorflow_operation_196f47d90487",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47259, "tenon_tenon_tensorflow_sparse_indices_a6b1380143f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47259,
+                    "tenon_tenon_tensorflow_sparse_indices_a6b1380143f9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_indices")]
     #[inline]
     pub fn sparse_indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16944, "tenon_tenon_tensorflow_sparse_indices_5768018db44a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16944,
+                    "tenon_tenon_tensorflow_sparse_indices_5768018db44a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_indices`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -220,43 +263,57 @@ impl crate::ops::TakeManySparseFromTensorsMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63857, "tenon_tenon_tensorflow_sparse_indices_18ba84e191ce")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63857,
+                    "tenon_tenon_tensorflow_sparse_indices_18ba84e191ce",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52705, "tenon_tenon_tensorflow_sparse_values_0b91197e0897"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52705,
+                    "tenon_tenon_tensorflow_sparse_values_0b91197e0897",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_values")]
     #[inline]
     pub fn sparse_values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31984, "tenon_tenon_tensorflow_sparse_values_d2041b98d181"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31984,
+                    "tenon_tenon_tensorflow_sparse_values_d2041b98d181",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_values`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -266,43 +323,57 @@ impl crate::ops::TakeManySparseFromTensorsMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64792, "tenon_tenon_tensorflow_sparse_values_111eb08b1e90")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    64792,
+                    "tenon_tenon_tensorflow_sparse_values_111eb08b1e90",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[inline]
     pub fn sparse_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42711, "tenon_tenon_tensorflow_sparse_shape_87e82094bcfe"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42711,
+                    "tenon_tenon_tensorflow_sparse_shape_87e82094bcfe",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
     #[doc(alias = "sparse_shape")]
     #[inline]
     pub fn sparse_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(48686, "tenon_tenon_tensorflow_sparse_shape_860b833f7d31"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48686,
+                    "tenon_tenon_tensorflow_sparse_shape_860b833f7d31",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TakeManySparseFromTensorsMap::sparse_shape`, in `tensorflow/cc/ops/sparse_ops.h`.
@@ -312,11 +383,17 @@ impl crate::ops::TakeManySparseFromTensorsMap {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33955, "tenon_tenon_tensorflow_sparse_shape_5eb96d3ac22e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33955,
+                    "tenon_tenon_tensorflow_sparse_shape_5eb96d3ac22e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -327,9 +404,16 @@ impl ToOwned for crate::ops::TakeManySparseFromTensorsMap {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45149, "tenon_tenon_tensorflow_copy_281379c54883")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45149,
+                    "tenon_tenon_tensorflow_copy_281379c54883",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -340,13 +424,15 @@ impl ToOwned for crate::ops::TakeManySparseFromTensorsMap {
     }
 }
 unsafe impl abi::Native for crate::ops::TakeManySparseFromTensorsMap {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47825, "tenon_tenon_tensorflow_size_b92c497ec17a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47825, "tenon_tenon_tensorflow_size_b92c497ec17a"),
                 )
             }
         })
@@ -357,6 +443,7 @@ unsafe impl abi::Native for crate::ops::TakeManySparseFromTensorsMap {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TakeManySparseFromTensorsMap {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TakeManySparseFromTensorsMap").finish_non_exhaustive()
     }

@@ -19,11 +19,20 @@ impl crate::ops::TensorArray {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(27197, "tenon_tenon_tensorflow_TensorArray_8d8c83716d4b")
-                    .take::<abi::OwnedWire>((abi::address(scope), size.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27197,
+                    "tenon_tenon_tensorflow_TensorArray_8d8c83716d4b",
+                    abi::address(scope),
+                    size.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArray>()))
         }
@@ -42,13 +51,22 @@ impl crate::ops::TensorArray {
         let mut size = abi::raise(abi::Argument::hold(size));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(23735, "tenon_tenon_tensorflow_TensorArray_e352a3554fe4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), size.source(), dtype, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23735,
+                    "tenon_tenon_tensorflow_TensorArray_e352a3554fe4",
+                    abi::address(scope),
+                    size.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArray>()))
         }
@@ -62,11 +80,16 @@ impl crate::ops::TensorArray {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(38345, "tenon_tenon_tensorflow_ElementShape_994a1d8c3eaf")
-                    .take::<abi::OwnedWire>((x.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38345,
+                    "tenon_tenon_tensorflow_ElementShape_994a1d8c3eaf",
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
@@ -79,11 +102,16 @@ impl crate::ops::TensorArray {
     pub fn dynamic_size(x: bool) -> abi::Owned<crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(41532, "tenon_tenon_tensorflow_DynamicSize_be980c445831")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41532,
+                    "tenon_tenon_tensorflow_DynamicSize_be980c445831",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
@@ -96,11 +124,16 @@ impl crate::ops::TensorArray {
     pub fn clear_after_read(x: bool) -> abi::Owned<crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(43770, "tenon_tenon_tensorflow_ClearAfterRead_b916d41adbe5")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43770,
+                    "tenon_tenon_tensorflow_ClearAfterRead_b916d41adbe5",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
@@ -115,11 +148,16 @@ impl crate::ops::TensorArray {
     ) -> abi::Owned<crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(7612, "tenon_tenon_tensorflow_IdenticalElementShapes_479bc41f296b")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7612,
+                    "tenon_tenon_tensorflow_IdenticalElementShapes_479bc41f296b",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array::Attrs>()),
@@ -134,11 +172,16 @@ impl crate::ops::TensorArray {
     ) -> abi::Borrowing<'a, crate::ops::tensor_array::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(63589, "tenon_tenon_tensorflow_TensorArrayName_9a07f112fba4")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63589,
+                    "tenon_tenon_tensorflow_TensorArrayName_9a07f112fba4",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_array::Attrs>()),
@@ -151,43 +194,57 @@ impl crate::ops::TensorArray {
     pub fn assign(&mut self, other: &crate::ops::TensorArray) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27721, "tenon_tenon_tensorflow_operator_1d2d0a9c917a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27721,
+                    "tenon_tenon_tensorflow_operator_1d2d0a9c917a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArray::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38750, "tenon_tenon_tensorflow_operation_de183a327f88"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38750,
+                    "tenon_tenon_tensorflow_operation_de183a327f88",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArray::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58240, "tenon_tenon_tensorflow_operation_579bf1e729a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58240,
+                    "tenon_tenon_tensorflow_operation_579bf1e729a8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArray::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -197,43 +254,57 @@ impl crate::ops::TensorArray {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60376, "tenon_tenon_tensorflow_operation_0efc0ac5e82f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60376,
+                    "tenon_tenon_tensorflow_operation_0efc0ac5e82f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArray::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8765, "tenon_tenon_tensorflow_handle_bd832309924b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8765,
+                    "tenon_tenon_tensorflow_handle_bd832309924b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArray::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1076, "tenon_tenon_tensorflow_handle_aedaedb2531e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1076,
+                    "tenon_tenon_tensorflow_handle_aedaedb2531e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArray::handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -243,43 +314,57 @@ impl crate::ops::TensorArray {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1370, "tenon_tenon_tensorflow_handle_6eb395e7f7cd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1370,
+                    "tenon_tenon_tensorflow_handle_6eb395e7f7cd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArray::flow`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn flow(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43063, "tenon_tenon_tensorflow_flow_754e212c40c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43063,
+                    "tenon_tenon_tensorflow_flow_754e212c40c9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArray::flow`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "flow")]
     #[inline]
     pub fn flow_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35888, "tenon_tenon_tensorflow_flow_e677ccf6b3be"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35888,
+                    "tenon_tenon_tensorflow_flow_e677ccf6b3be",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArray::flow`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -289,11 +374,17 @@ impl crate::ops::TensorArray {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59708, "tenon_tenon_tensorflow_flow_4de68f6080d4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59708,
+                    "tenon_tenon_tensorflow_flow_4de68f6080d4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -304,22 +395,31 @@ impl ToOwned for crate::ops::TensorArray {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63859, "tenon_tenon_tensorflow_copy_482ad29e94d6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63859,
+                    "tenon_tenon_tensorflow_copy_482ad29e94d6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArray>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArray {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2007, "tenon_tenon_tensorflow_size_124fcd656c6a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2007, "tenon_tenon_tensorflow_size_124fcd656c6a"),
                 )
             }
         })
@@ -330,6 +430,7 @@ unsafe impl abi::Native for crate::ops::TensorArray {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorArray {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorArray").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::TensorArrayClose {
         let mut handle = abi::raise(abi::Argument::hold(handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38142, "tenon_tenon_tensorflow_TensorArrayClose_e44a4c915bd7")
-                    .take::<abi::OwnedWire>((abi::address(scope), handle.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38142,
+                    "tenon_tenon_tensorflow_TensorArrayClose_e44a4c915bd7",
+                    abi::address(scope),
+                    handle.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayClose>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::TensorArrayClose {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58368,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_91c089734908",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58368,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_91c089734908",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -51,43 +60,57 @@ impl crate::ops::TensorArrayClose {
     pub fn assign(&mut self, other: &crate::ops::TensorArrayClose) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37904, "tenon_tenon_tensorflow_operator_79fb769776d2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37904,
+                    "tenon_tenon_tensorflow_operator_79fb769776d2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayClose::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62694, "tenon_tenon_tensorflow_operation_5e2c4f523662"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62694,
+                    "tenon_tenon_tensorflow_operation_5e2c4f523662",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayClose::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65414, "tenon_tenon_tensorflow_operation_da2e0819e3cb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65414,
+                    "tenon_tenon_tensorflow_operation_da2e0819e3cb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayClose::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -97,11 +120,17 @@ impl crate::ops::TensorArrayClose {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47118, "tenon_tenon_tensorflow_operation_3c097ca19ef0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    47118,
+                    "tenon_tenon_tensorflow_operation_3c097ca19ef0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -112,22 +141,31 @@ impl ToOwned for crate::ops::TensorArrayClose {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61176, "tenon_tenon_tensorflow_copy_a2915552669f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61176,
+                    "tenon_tenon_tensorflow_copy_a2915552669f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayClose>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArrayClose {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17520, "tenon_tenon_tensorflow_size_b1a590db7e61")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17520, "tenon_tenon_tensorflow_size_b1a590db7e61"),
                 )
             }
         })
@@ -138,6 +176,7 @@ unsafe impl abi::Native for crate::ops::TensorArrayClose {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorArrayClose {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorArrayClose").finish_non_exhaustive()
     }

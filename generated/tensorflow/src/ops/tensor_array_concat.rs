@@ -21,18 +21,22 @@ impl crate::ops::TensorArrayConcat {
         let mut flow_in = abi::raise(abi::Argument::hold(flow_in));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(55260, "tenon_tenon_tensorflow_TensorArrayConcat_75272ee463ce")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), handle.source(), flow_in.source(), dtype)),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55260,
+                    "tenon_tenon_tensorflow_TensorArrayConcat_75272ee463ce",
+                    abi::address(scope),
+                    handle.source(),
+                    flow_in.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayConcat>()))
         }
@@ -53,25 +57,24 @@ impl crate::ops::TensorArrayConcat {
         let mut flow_in = abi::raise(abi::Argument::hold(flow_in));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(44567, "tenon_tenon_tensorflow_TensorArrayConcat_341699d6e135")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        flow_in.source(),
-                        dtype,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44567,
+                    "tenon_tenon_tensorflow_TensorArrayConcat_341699d6e135",
+                    abi::address(scope),
+                    handle.source(),
+                    flow_in.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayConcat>()))
         }
@@ -85,11 +88,16 @@ impl crate::ops::TensorArrayConcat {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(10314, "tenon_tenon_tensorflow_ElementShapeExcept0_64e76e757f68")
-                    .take::<abi::OwnedWire>((x.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10314,
+                    "tenon_tenon_tensorflow_ElementShapeExcept0_64e76e757f68",
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_concat::Attrs>()),
@@ -102,43 +110,57 @@ impl crate::ops::TensorArrayConcat {
     pub fn assign(&mut self, other: &crate::ops::TensorArrayConcat) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44490, "tenon_tenon_tensorflow_operator_094d12bd690a")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44490,
+                    "tenon_tenon_tensorflow_operator_094d12bd690a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayConcat::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56234, "tenon_tenon_tensorflow_operation_5e1ebbe73f02"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56234,
+                    "tenon_tenon_tensorflow_operation_5e1ebbe73f02",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayConcat::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51523, "tenon_tenon_tensorflow_operation_cc786720d138"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51523,
+                    "tenon_tenon_tensorflow_operation_cc786720d138",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayConcat::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -148,43 +170,57 @@ impl crate::ops::TensorArrayConcat {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46040, "tenon_tenon_tensorflow_operation_1f43d9a2114c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46040,
+                    "tenon_tenon_tensorflow_operation_1f43d9a2114c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayConcat::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn value(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10753, "tenon_tenon_tensorflow_value_2442e381b49f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10753,
+                    "tenon_tenon_tensorflow_value_2442e381b49f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayConcat::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39501, "tenon_tenon_tensorflow_value_e4cf495460df"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39501,
+                    "tenon_tenon_tensorflow_value_e4cf495460df",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayConcat::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -194,43 +230,57 @@ impl crate::ops::TensorArrayConcat {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46422, "tenon_tenon_tensorflow_value_40824b75421c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46422,
+                    "tenon_tenon_tensorflow_value_40824b75421c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayConcat::lengths`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn lengths(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16152, "tenon_tenon_tensorflow_lengths_86b9a94de3ff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16152,
+                    "tenon_tenon_tensorflow_lengths_86b9a94de3ff",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayConcat::lengths`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "lengths")]
     #[inline]
     pub fn lengths_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10977, "tenon_tenon_tensorflow_lengths_4775441eb69b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10977,
+                    "tenon_tenon_tensorflow_lengths_4775441eb69b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayConcat::lengths`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -240,11 +290,17 @@ impl crate::ops::TensorArrayConcat {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37603, "tenon_tenon_tensorflow_lengths_64fb4d972273")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37603,
+                    "tenon_tenon_tensorflow_lengths_64fb4d972273",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -255,22 +311,31 @@ impl ToOwned for crate::ops::TensorArrayConcat {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28450, "tenon_tenon_tensorflow_copy_923c41661dd0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28450,
+                    "tenon_tenon_tensorflow_copy_923c41661dd0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayConcat>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArrayConcat {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64475, "tenon_tenon_tensorflow_size_1c30bfdf9ffa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64475, "tenon_tenon_tensorflow_size_1c30bfdf9ffa"),
                 )
             }
         })
@@ -281,6 +346,7 @@ unsafe impl abi::Native for crate::ops::TensorArrayConcat {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorArrayConcat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorArrayConcat").finish_non_exhaustive()
     }

@@ -23,25 +23,24 @@ impl crate::ops::TensorArrayGather {
         let mut flow_in = abi::raise(abi::Argument::hold(flow_in));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(65106, "tenon_tenon_tensorflow_TensorArrayGather_c696231ea44c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        indices.source(),
-                        flow_in.source(),
-                        dtype,
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65106,
+                    "tenon_tenon_tensorflow_TensorArrayGather_c696231ea44c",
+                    abi::address(scope),
+                    handle.source(),
+                    indices.source(),
+                    flow_in.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayGather>()))
         }
@@ -64,27 +63,26 @@ impl crate::ops::TensorArrayGather {
         let mut flow_in = abi::raise(abi::Argument::hold(flow_in));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(21178, "tenon_tenon_tensorflow_TensorArrayGather_47135bf76008")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        indices.source(),
-                        flow_in.source(),
-                        dtype,
-                        abi::address(attrs),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21178,
+                    "tenon_tenon_tensorflow_TensorArrayGather_47135bf76008",
+                    abi::address(scope),
+                    handle.source(),
+                    indices.source(),
+                    flow_in.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayGather>()))
         }
@@ -95,14 +93,16 @@ impl crate::ops::TensorArrayGather {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31198,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_3678b31ce1b0",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31198,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_3678b31ce1b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -113,14 +113,16 @@ impl crate::ops::TensorArrayGather {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36369,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_80a0c7a160cf",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36369,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_80a0c7a160cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -130,9 +132,16 @@ impl crate::ops::TensorArrayGather {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59638, "tenon_tenon_tensorflow_node_15cb2ae5d6b7")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59638,
+                    "tenon_tenon_tensorflow_node_15cb2ae5d6b7",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -146,11 +155,16 @@ impl crate::ops::TensorArrayGather {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(37917, "tenon_tenon_tensorflow_ElementShape_ce34448e9b05")
-                    .take::<abi::OwnedWire>((x.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37917,
+                    "tenon_tenon_tensorflow_ElementShape_ce34448e9b05",
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_array_gather::Attrs>()),
@@ -163,43 +177,57 @@ impl crate::ops::TensorArrayGather {
     pub fn assign(&mut self, other: &crate::ops::TensorArrayGather) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34560, "tenon_tenon_tensorflow_operator_02909788f0b8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34560,
+                    "tenon_tenon_tensorflow_operator_02909788f0b8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGather::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58984, "tenon_tenon_tensorflow_operation_2cc2639a11db"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58984,
+                    "tenon_tenon_tensorflow_operation_2cc2639a11db",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGather::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61958, "tenon_tenon_tensorflow_operation_03d52f315b67"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61958,
+                    "tenon_tenon_tensorflow_operation_03d52f315b67",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGather::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -209,43 +237,57 @@ impl crate::ops::TensorArrayGather {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56061, "tenon_tenon_tensorflow_operation_8f65e460ee03")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56061,
+                    "tenon_tenon_tensorflow_operation_8f65e460ee03",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGather::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn value(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41994, "tenon_tenon_tensorflow_value_dedad65a079f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41994,
+                    "tenon_tenon_tensorflow_value_dedad65a079f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGather::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64700, "tenon_tenon_tensorflow_value_a62abe0145b2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64700,
+                    "tenon_tenon_tensorflow_value_a62abe0145b2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGather::value`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -255,11 +297,17 @@ impl crate::ops::TensorArrayGather {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26912, "tenon_tenon_tensorflow_value_0151f6996b20")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26912,
+                    "tenon_tenon_tensorflow_value_0151f6996b20",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -270,22 +318,31 @@ impl ToOwned for crate::ops::TensorArrayGather {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39383, "tenon_tenon_tensorflow_copy_0a3fcb8c0331")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39383,
+                    "tenon_tenon_tensorflow_copy_0a3fcb8c0331",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayGather>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArrayGather {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29534, "tenon_tenon_tensorflow_size_523afc50210c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29534, "tenon_tenon_tensorflow_size_523afc50210c"),
                 )
             }
         })
@@ -314,6 +371,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorArrayGa
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorArrayGather {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorArrayGather").finish_non_exhaustive()
     }

@@ -21,18 +21,22 @@ impl crate::ops::TensorArrayGrad {
         let mut flow_in = abi::raise(abi::Argument::hold(flow_in));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, abi::Span),
-                    >(19239, "tenon_tenon_tensorflow_TensorArrayGrad_b37d48e95c05")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        flow_in.source(),
-                        abi::bytes(&source),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19239,
+                    "tenon_tenon_tensorflow_TensorArrayGrad_b37d48e95c05",
+                    abi::address(scope),
+                    handle.source(),
+                    flow_in.source(),
+                    abi::bytes(&source),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayGrad>()))
         }
@@ -43,43 +47,57 @@ impl crate::ops::TensorArrayGrad {
     pub fn assign(&mut self, other: &crate::ops::TensorArrayGrad) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25274, "tenon_tenon_tensorflow_operator_be2067a3d609")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25274,
+                    "tenon_tenon_tensorflow_operator_be2067a3d609",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGrad::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56125, "tenon_tenon_tensorflow_operation_09fc8a2253cd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56125,
+                    "tenon_tenon_tensorflow_operation_09fc8a2253cd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGrad::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3271, "tenon_tenon_tensorflow_operation_aca3e63cdacf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3271,
+                    "tenon_tenon_tensorflow_operation_aca3e63cdacf",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGrad::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -89,43 +107,57 @@ impl crate::ops::TensorArrayGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29175, "tenon_tenon_tensorflow_operation_bbf86a2f069b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29175,
+                    "tenon_tenon_tensorflow_operation_bbf86a2f069b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGrad::grad_handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn grad_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25753, "tenon_tenon_tensorflow_grad_handle_7ede74ea98a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25753,
+                    "tenon_tenon_tensorflow_grad_handle_7ede74ea98a0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGrad::grad_handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "grad_handle")]
     #[inline]
     pub fn grad_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58520, "tenon_tenon_tensorflow_grad_handle_d9af68e8009d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58520,
+                    "tenon_tenon_tensorflow_grad_handle_d9af68e8009d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGrad::grad_handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -135,43 +167,57 @@ impl crate::ops::TensorArrayGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57461, "tenon_tenon_tensorflow_grad_handle_98c0f9604fc4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57461,
+                    "tenon_tenon_tensorflow_grad_handle_98c0f9604fc4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGrad::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn flow_out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52884, "tenon_tenon_tensorflow_flow_out_4fc8ad5c814d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52884,
+                    "tenon_tenon_tensorflow_flow_out_4fc8ad5c814d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGrad::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "flow_out")]
     #[inline]
     pub fn flow_out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30205, "tenon_tenon_tensorflow_flow_out_718d0ebf1da0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30205,
+                    "tenon_tenon_tensorflow_flow_out_718d0ebf1da0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGrad::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -181,11 +227,17 @@ impl crate::ops::TensorArrayGrad {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1949, "tenon_tenon_tensorflow_flow_out_4d6729afd9ac")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1949,
+                    "tenon_tenon_tensorflow_flow_out_4d6729afd9ac",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -196,22 +248,31 @@ impl ToOwned for crate::ops::TensorArrayGrad {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5703, "tenon_tenon_tensorflow_copy_64380634abcd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5703,
+                    "tenon_tenon_tensorflow_copy_64380634abcd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayGrad>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArrayGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33228, "tenon_tenon_tensorflow_size_f3ecbe89e5e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33228, "tenon_tenon_tensorflow_size_f3ecbe89e5e6"),
                 )
             }
         })
@@ -222,6 +283,7 @@ unsafe impl abi::Native for crate::ops::TensorArrayGrad {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorArrayGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorArrayGrad").finish_non_exhaustive()
     }

@@ -23,28 +23,24 @@ impl crate::ops::TensorArrayGradWithShape {
         let mut shape_to_prepend = abi::raise(abi::Argument::hold(shape_to_prepend));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Span,
-                        ),
-                    >(
-                        8317,
-                        "tenon_tenon_tensorflow_TensorArrayGradWithShape_c0d84834a281",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        flow_in.source(),
-                        shape_to_prepend.source(),
-                        abi::bytes(&source),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8317,
+                    "tenon_tenon_tensorflow_TensorArrayGradWithShape_c0d84834a281",
+                    abi::address(scope),
+                    handle.source(),
+                    flow_in.source(),
+                    shape_to_prepend.source(),
+                    abi::bytes(&source),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorArrayGradWithShape>()),
@@ -57,43 +53,57 @@ impl crate::ops::TensorArrayGradWithShape {
     pub fn assign(&mut self, other: &crate::ops::TensorArrayGradWithShape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63269, "tenon_tenon_tensorflow_operator_1b0529d2e8ce")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63269,
+                    "tenon_tenon_tensorflow_operator_1b0529d2e8ce",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGradWithShape::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36953, "tenon_tenon_tensorflow_operation_d53b41e125c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36953,
+                    "tenon_tenon_tensorflow_operation_d53b41e125c9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGradWithShape::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17469, "tenon_tenon_tensorflow_operation_67966d0bae8b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17469,
+                    "tenon_tenon_tensorflow_operation_67966d0bae8b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayGradWithShape::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -103,43 +113,57 @@ impl crate::ops::TensorArrayGradWithShape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57402, "tenon_tenon_tensorflow_operation_3ac45fa792a6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57402,
+                    "tenon_tenon_tensorflow_operation_3ac45fa792a6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGradWithShape::grad_handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn grad_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10495, "tenon_tenon_tensorflow_grad_handle_9ad844292853"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10495,
+                    "tenon_tenon_tensorflow_grad_handle_9ad844292853",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGradWithShape::grad_handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "grad_handle")]
     #[inline]
     pub fn grad_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35209, "tenon_tenon_tensorflow_grad_handle_19b275e9afbc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35209,
+                    "tenon_tenon_tensorflow_grad_handle_19b275e9afbc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGradWithShape::grad_handle`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -149,43 +173,57 @@ impl crate::ops::TensorArrayGradWithShape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34274, "tenon_tenon_tensorflow_grad_handle_fdeffb9b5ffb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34274,
+                    "tenon_tenon_tensorflow_grad_handle_fdeffb9b5ffb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGradWithShape::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn flow_out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27338, "tenon_tenon_tensorflow_flow_out_1ecfd1818410"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27338,
+                    "tenon_tenon_tensorflow_flow_out_1ecfd1818410",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGradWithShape::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "flow_out")]
     #[inline]
     pub fn flow_out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26129, "tenon_tenon_tensorflow_flow_out_64e147516644"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26129,
+                    "tenon_tenon_tensorflow_flow_out_64e147516644",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayGradWithShape::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -195,11 +233,17 @@ impl crate::ops::TensorArrayGradWithShape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10656, "tenon_tenon_tensorflow_flow_out_049fc620dfed")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    10656,
+                    "tenon_tenon_tensorflow_flow_out_049fc620dfed",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -210,9 +254,16 @@ impl ToOwned for crate::ops::TensorArrayGradWithShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56803, "tenon_tenon_tensorflow_copy_bbdff50896d8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56803,
+                    "tenon_tenon_tensorflow_copy_bbdff50896d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorArrayGradWithShape>()),
@@ -221,13 +272,15 @@ impl ToOwned for crate::ops::TensorArrayGradWithShape {
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArrayGradWithShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22817, "tenon_tenon_tensorflow_size_942fe0763dae")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22817, "tenon_tenon_tensorflow_size_942fe0763dae"),
                 )
             }
         })
@@ -238,6 +291,7 @@ unsafe impl abi::Native for crate::ops::TensorArrayGradWithShape {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorArrayGradWithShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorArrayGradWithShape").finish_non_exhaustive()
     }

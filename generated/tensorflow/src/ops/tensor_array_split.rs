@@ -24,25 +24,24 @@ impl crate::ops::TensorArraySplit {
         let mut flow_in = abi::raise(abi::Argument::hold(flow_in));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(46316, "tenon_tenon_tensorflow_TensorArraySplit_df49bb5d55d4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        value.source(),
-                        lengths.source(),
-                        flow_in.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46316,
+                    "tenon_tenon_tensorflow_TensorArraySplit_df49bb5d55d4",
+                    abi::address(scope),
+                    handle.source(),
+                    value.source(),
+                    lengths.source(),
+                    flow_in.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArraySplit>()))
         }
@@ -53,14 +52,16 @@ impl crate::ops::TensorArraySplit {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37613,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_27e6d4242344",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37613,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_27e6d4242344",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -71,14 +72,16 @@ impl crate::ops::TensorArraySplit {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51779,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d252c6fe808e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51779,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d252c6fe808e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -88,9 +91,16 @@ impl crate::ops::TensorArraySplit {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11539, "tenon_tenon_tensorflow_node_81b7f0b058d1")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11539,
+                    "tenon_tenon_tensorflow_node_81b7f0b058d1",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -101,43 +111,57 @@ impl crate::ops::TensorArraySplit {
     pub fn assign(&mut self, other: &crate::ops::TensorArraySplit) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49770, "tenon_tenon_tensorflow_operator_55483a7a17ad")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49770,
+                    "tenon_tenon_tensorflow_operator_55483a7a17ad",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArraySplit::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38827, "tenon_tenon_tensorflow_operation_a90e9ffa1c3e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38827,
+                    "tenon_tenon_tensorflow_operation_a90e9ffa1c3e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArraySplit::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58140, "tenon_tenon_tensorflow_operation_b9b932a637f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58140,
+                    "tenon_tenon_tensorflow_operation_b9b932a637f4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArraySplit::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -147,43 +171,57 @@ impl crate::ops::TensorArraySplit {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30285, "tenon_tenon_tensorflow_operation_1e2f074a7055")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30285,
+                    "tenon_tenon_tensorflow_operation_1e2f074a7055",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArraySplit::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn flow_out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50974, "tenon_tenon_tensorflow_flow_out_88addbf5f6a6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50974,
+                    "tenon_tenon_tensorflow_flow_out_88addbf5f6a6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArraySplit::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "flow_out")]
     #[inline]
     pub fn flow_out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63535, "tenon_tenon_tensorflow_flow_out_92b19e2df1eb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63535,
+                    "tenon_tenon_tensorflow_flow_out_92b19e2df1eb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArraySplit::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -193,11 +231,17 @@ impl crate::ops::TensorArraySplit {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57858, "tenon_tenon_tensorflow_flow_out_1fa74fd48008")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57858,
+                    "tenon_tenon_tensorflow_flow_out_1fa74fd48008",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -208,22 +252,31 @@ impl ToOwned for crate::ops::TensorArraySplit {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40291, "tenon_tenon_tensorflow_copy_702bfbbcf347")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40291,
+                    "tenon_tenon_tensorflow_copy_702bfbbcf347",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArraySplit>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArraySplit {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4723, "tenon_tenon_tensorflow_size_b5a7ebb27b8a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4723, "tenon_tenon_tensorflow_size_b5a7ebb27b8a"),
                 )
             }
         })
@@ -252,6 +305,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorArraySp
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorArraySplit {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorArraySplit").finish_non_exhaustive()
     }

@@ -24,25 +24,24 @@ impl crate::ops::TensorArrayWrite {
         let mut flow_in = abi::raise(abi::Argument::hold(flow_in));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(23355, "tenon_tenon_tensorflow_TensorArrayWrite_e2788878050d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        handle.source(),
-                        index.source(),
-                        value.source(),
-                        flow_in.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23355,
+                    "tenon_tenon_tensorflow_TensorArrayWrite_e2788878050d",
+                    abi::address(scope),
+                    handle.source(),
+                    index.source(),
+                    value.source(),
+                    flow_in.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayWrite>()))
         }
@@ -53,14 +52,16 @@ impl crate::ops::TensorArrayWrite {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20126,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_c712be0b7f38",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20126,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_c712be0b7f38",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -71,14 +72,16 @@ impl crate::ops::TensorArrayWrite {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35427,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_11ec3d3810f2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35427,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_11ec3d3810f2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -88,9 +91,16 @@ impl crate::ops::TensorArrayWrite {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15830, "tenon_tenon_tensorflow_node_8f37a72c58eb")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    15830,
+                    "tenon_tenon_tensorflow_node_8f37a72c58eb",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -101,43 +111,57 @@ impl crate::ops::TensorArrayWrite {
     pub fn assign(&mut self, other: &crate::ops::TensorArrayWrite) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37861, "tenon_tenon_tensorflow_operator_18e662e41b65")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37861,
+                    "tenon_tenon_tensorflow_operator_18e662e41b65",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayWrite::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39856, "tenon_tenon_tensorflow_operation_f65d64580479"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39856,
+                    "tenon_tenon_tensorflow_operation_f65d64580479",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayWrite::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43307, "tenon_tenon_tensorflow_operation_f1a5ad166b5a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43307,
+                    "tenon_tenon_tensorflow_operation_f1a5ad166b5a",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorArrayWrite::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -147,43 +171,57 @@ impl crate::ops::TensorArrayWrite {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36816, "tenon_tenon_tensorflow_operation_47531938c57a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36816,
+                    "tenon_tenon_tensorflow_operation_47531938c57a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayWrite::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn flow_out(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13399, "tenon_tenon_tensorflow_flow_out_2240f7c61b48"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13399,
+                    "tenon_tenon_tensorflow_flow_out_2240f7c61b48",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayWrite::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "flow_out")]
     #[inline]
     pub fn flow_out_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14103, "tenon_tenon_tensorflow_flow_out_0d323266dc8b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14103,
+                    "tenon_tenon_tensorflow_flow_out_0d323266dc8b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorArrayWrite::flow_out`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -193,11 +231,17 @@ impl crate::ops::TensorArrayWrite {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45845, "tenon_tenon_tensorflow_flow_out_dbdc744d0900")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45845,
+                    "tenon_tenon_tensorflow_flow_out_dbdc744d0900",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -208,22 +252,31 @@ impl ToOwned for crate::ops::TensorArrayWrite {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3643, "tenon_tenon_tensorflow_copy_ca20a05dae9c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3643,
+                    "tenon_tenon_tensorflow_copy_ca20a05dae9c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorArrayWrite>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorArrayWrite {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53400, "tenon_tenon_tensorflow_size_b58659d031aa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53400, "tenon_tenon_tensorflow_size_b58659d031aa"),
                 )
             }
         })
@@ -252,6 +305,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorArrayWr
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorArrayWrite {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorArrayWrite").finish_non_exhaustive()
     }

@@ -19,13 +19,20 @@ impl crate::ops::TensorListConcat {
         let mut input_handle = abi::raise(abi::Argument::hold(input_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(12105, "tenon_tenon_tensorflow_TensorListConcat_6db749868674")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input_handle.source(), element_dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12105,
+                    "tenon_tenon_tensorflow_TensorListConcat_6db749868674",
+                    abi::address(scope),
+                    input_handle.source(),
+                    element_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListConcat>()))
         }
@@ -44,18 +51,22 @@ impl crate::ops::TensorListConcat {
         let mut input_handle = abi::raise(abi::Argument::hold(input_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(16630, "tenon_tenon_tensorflow_TensorListConcat_a75fb282574a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        element_dtype,
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16630,
+                    "tenon_tenon_tensorflow_TensorListConcat_a75fb282574a",
+                    abi::address(scope),
+                    input_handle.source(),
+                    element_dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListConcat>()))
         }
@@ -69,11 +80,16 @@ impl crate::ops::TensorListConcat {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(50967, "tenon_tenon_tensorflow_ElementShape_d116a4c8abde")
-                    .take::<abi::OwnedWire>((x.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50967,
+                    "tenon_tenon_tensorflow_ElementShape_d116a4c8abde",
+                    x.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::tensor_list_concat::Attrs>()),
@@ -86,43 +102,57 @@ impl crate::ops::TensorListConcat {
     pub fn assign(&mut self, other: &crate::ops::TensorListConcat) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39416, "tenon_tenon_tensorflow_operator_e33ca5a33a65")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39416,
+                    "tenon_tenon_tensorflow_operator_e33ca5a33a65",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListConcat::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52059, "tenon_tenon_tensorflow_operation_3e791fafa3b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52059,
+                    "tenon_tenon_tensorflow_operation_3e791fafa3b6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListConcat::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47251, "tenon_tenon_tensorflow_operation_bbce20e6d104"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47251,
+                    "tenon_tenon_tensorflow_operation_bbce20e6d104",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListConcat::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -132,43 +162,57 @@ impl crate::ops::TensorListConcat {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46657, "tenon_tenon_tensorflow_operation_3b4b81a2f05a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46657,
+                    "tenon_tenon_tensorflow_operation_3b4b81a2f05a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListConcat::tensor`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28906, "tenon_tenon_tensorflow_tensor_0b67cc23f8e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28906,
+                    "tenon_tenon_tensorflow_tensor_0b67cc23f8e3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListConcat::tensor`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21306, "tenon_tenon_tensorflow_tensor_2fbd46087e29"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21306,
+                    "tenon_tenon_tensorflow_tensor_2fbd46087e29",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListConcat::tensor`, in `tensorflow/cc/ops/list_ops.h`.
@@ -178,43 +222,57 @@ impl crate::ops::TensorListConcat {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50225, "tenon_tenon_tensorflow_tensor_30f435241833")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50225,
+                    "tenon_tenon_tensorflow_tensor_30f435241833",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListConcat::lengths`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn lengths(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32487, "tenon_tenon_tensorflow_lengths_da7d2a04f8bf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32487,
+                    "tenon_tenon_tensorflow_lengths_da7d2a04f8bf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListConcat::lengths`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "lengths")]
     #[inline]
     pub fn lengths_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(21681, "tenon_tenon_tensorflow_lengths_82b7ae645910"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21681,
+                    "tenon_tenon_tensorflow_lengths_82b7ae645910",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListConcat::lengths`, in `tensorflow/cc/ops/list_ops.h`.
@@ -224,11 +282,17 @@ impl crate::ops::TensorListConcat {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22405, "tenon_tenon_tensorflow_lengths_96acdb861c43")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22405,
+                    "tenon_tenon_tensorflow_lengths_96acdb861c43",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -239,22 +303,31 @@ impl ToOwned for crate::ops::TensorListConcat {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20983, "tenon_tenon_tensorflow_copy_1d4ace003224")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20983,
+                    "tenon_tenon_tensorflow_copy_1d4ace003224",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListConcat>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListConcat {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36289, "tenon_tenon_tensorflow_size_acded3c46540")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36289, "tenon_tenon_tensorflow_size_acded3c46540"),
                 )
             }
         })
@@ -265,6 +338,7 @@ unsafe impl abi::Native for crate::ops::TensorListConcat {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListConcat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListConcat").finish_non_exhaustive()
     }

@@ -21,23 +21,22 @@ impl crate::ops::TensorListConcatLists {
         let mut input_b = abi::raise(abi::Argument::hold(input_b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(62674, "tenon_tenon_tensorflow_TensorListConcatLists_8cea0ce7400a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_a.source(),
-                        input_b.source(),
-                        element_dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62674,
+                    "tenon_tenon_tensorflow_TensorListConcatLists_8cea0ce7400a",
+                    abi::address(scope),
+                    input_a.source(),
+                    input_b.source(),
+                    element_dtype,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListConcatLists>()),
@@ -50,14 +49,16 @@ impl crate::ops::TensorListConcatLists {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51991,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_4c57669198b9",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51991,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_4c57669198b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -68,14 +69,16 @@ impl crate::ops::TensorListConcatLists {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62420,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_72156925bcee",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62420,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_72156925bcee",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -85,9 +88,16 @@ impl crate::ops::TensorListConcatLists {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21066, "tenon_tenon_tensorflow_node_3f1a76f5f47a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    21066,
+                    "tenon_tenon_tensorflow_node_3f1a76f5f47a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -98,43 +108,57 @@ impl crate::ops::TensorListConcatLists {
     pub fn assign(&mut self, other: &crate::ops::TensorListConcatLists) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16138, "tenon_tenon_tensorflow_operator_08a224e9fc1f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16138,
+                    "tenon_tenon_tensorflow_operator_08a224e9fc1f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListConcatLists::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24141, "tenon_tenon_tensorflow_operation_291b97703114"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24141,
+                    "tenon_tenon_tensorflow_operation_291b97703114",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListConcatLists::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58531, "tenon_tenon_tensorflow_operation_428b47a87682"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58531,
+                    "tenon_tenon_tensorflow_operation_428b47a87682",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListConcatLists::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -144,43 +168,57 @@ impl crate::ops::TensorListConcatLists {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45363, "tenon_tenon_tensorflow_operation_9e68f59b996a")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45363,
+                    "tenon_tenon_tensorflow_operation_9e68f59b996a",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListConcatLists::output`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(956, "tenon_tenon_tensorflow_output_2216e26b7400"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    956,
+                    "tenon_tenon_tensorflow_output_2216e26b7400",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListConcatLists::output`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32986, "tenon_tenon_tensorflow_output_7adea97a75f6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32986,
+                    "tenon_tenon_tensorflow_output_7adea97a75f6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListConcatLists::output`, in `tensorflow/cc/ops/list_ops.h`.
@@ -190,11 +228,17 @@ impl crate::ops::TensorListConcatLists {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4041, "tenon_tenon_tensorflow_output_413b4d0777e1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4041,
+                    "tenon_tenon_tensorflow_output_413b4d0777e1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -205,9 +249,16 @@ impl ToOwned for crate::ops::TensorListConcatLists {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23948, "tenon_tenon_tensorflow_copy_587cf825084f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23948,
+                    "tenon_tenon_tensorflow_copy_587cf825084f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListConcatLists>()),
@@ -216,13 +267,15 @@ impl ToOwned for crate::ops::TensorListConcatLists {
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListConcatLists {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23190, "tenon_tenon_tensorflow_size_b21b1d97bf0a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23190, "tenon_tenon_tensorflow_size_b21b1d97bf0a"),
                 )
             }
         })
@@ -253,6 +306,7 @@ for abi::Owned<crate::ops::TensorListConcatLists> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListConcatLists {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListConcatLists").finish_non_exhaustive()
     }

@@ -19,16 +19,20 @@ impl crate::ops::TensorListElementShape {
         let mut input_handle = abi::raise(abi::Argument::hold(input_handle));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(
-                        62937,
-                        "tenon_tenon_tensorflow_TensorListElementShape_7ceaeee11b06",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input_handle.source(), shape_type)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62937,
+                    "tenon_tenon_tensorflow_TensorListElementShape_7ceaeee11b06",
+                    abi::address(scope),
+                    input_handle.source(),
+                    shape_type,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListElementShape>()),
@@ -41,14 +45,16 @@ impl crate::ops::TensorListElementShape {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28336,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_89cd54210a30",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28336,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_89cd54210a30",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -59,14 +65,16 @@ impl crate::ops::TensorListElementShape {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34344,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_021e5b20eee2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34344,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_021e5b20eee2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -76,9 +84,16 @@ impl crate::ops::TensorListElementShape {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59446, "tenon_tenon_tensorflow_node_e3ec8818e637")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59446,
+                    "tenon_tenon_tensorflow_node_e3ec8818e637",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -89,43 +104,57 @@ impl crate::ops::TensorListElementShape {
     pub fn assign(&mut self, other: &crate::ops::TensorListElementShape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21404, "tenon_tenon_tensorflow_operator_f00fc3ffc744")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21404,
+                    "tenon_tenon_tensorflow_operator_f00fc3ffc744",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListElementShape::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7848, "tenon_tenon_tensorflow_operation_b5763365ccad"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7848,
+                    "tenon_tenon_tensorflow_operation_b5763365ccad",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListElementShape::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20399, "tenon_tenon_tensorflow_operation_562767e6abd5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20399,
+                    "tenon_tenon_tensorflow_operation_562767e6abd5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListElementShape::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -135,43 +164,57 @@ impl crate::ops::TensorListElementShape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49255, "tenon_tenon_tensorflow_operation_4de82886510f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49255,
+                    "tenon_tenon_tensorflow_operation_4de82886510f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListElementShape::element_shape`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn element_shape(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40655, "tenon_tenon_tensorflow_element_shape_6c6814e25149"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40655,
+                    "tenon_tenon_tensorflow_element_shape_6c6814e25149",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListElementShape::element_shape`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "element_shape")]
     #[inline]
     pub fn element_shape_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30741, "tenon_tenon_tensorflow_element_shape_0f2642c31eb6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30741,
+                    "tenon_tenon_tensorflow_element_shape_0f2642c31eb6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListElementShape::element_shape`, in `tensorflow/cc/ops/list_ops.h`.
@@ -181,11 +224,17 @@ impl crate::ops::TensorListElementShape {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60794, "tenon_tenon_tensorflow_element_shape_c450131fd5f1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    60794,
+                    "tenon_tenon_tensorflow_element_shape_c450131fd5f1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -196,9 +245,16 @@ impl ToOwned for crate::ops::TensorListElementShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63425, "tenon_tenon_tensorflow_copy_8ee3dee83547")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63425,
+                    "tenon_tenon_tensorflow_copy_8ee3dee83547",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListElementShape>()),
@@ -207,13 +263,15 @@ impl ToOwned for crate::ops::TensorListElementShape {
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListElementShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3707, "tenon_tenon_tensorflow_size_ad25122e4624")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3707, "tenon_tenon_tensorflow_size_ad25122e4624"),
                 )
             }
         })
@@ -244,6 +302,7 @@ for abi::Owned<crate::ops::TensorListElementShape> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListElementShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListElementShape").finish_non_exhaustive()
     }

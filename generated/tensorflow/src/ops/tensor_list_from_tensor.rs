@@ -20,13 +20,20 @@ impl crate::ops::TensorListFromTensor {
         let mut element_shape = abi::raise(abi::Argument::hold(element_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(25834, "tenon_tenon_tensorflow_TensorListFromTensor_b6c604825407")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), tensor.source(), element_shape.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25834,
+                    "tenon_tenon_tensorflow_TensorListFromTensor_b6c604825407",
+                    abi::address(scope),
+                    tensor.source(),
+                    element_shape.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListFromTensor>()),
@@ -39,14 +46,16 @@ impl crate::ops::TensorListFromTensor {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14218,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_b6e87667b8dd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14218,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_b6e87667b8dd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -57,14 +66,16 @@ impl crate::ops::TensorListFromTensor {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6896,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_08de393217a1",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6896,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_08de393217a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -74,9 +85,16 @@ impl crate::ops::TensorListFromTensor {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35168, "tenon_tenon_tensorflow_node_97527063942e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35168,
+                    "tenon_tenon_tensorflow_node_97527063942e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -87,43 +105,57 @@ impl crate::ops::TensorListFromTensor {
     pub fn assign(&mut self, other: &crate::ops::TensorListFromTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60553, "tenon_tenon_tensorflow_operator_019c1c658966")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60553,
+                    "tenon_tenon_tensorflow_operator_019c1c658966",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListFromTensor::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20731, "tenon_tenon_tensorflow_operation_681c23ff8b95"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20731,
+                    "tenon_tenon_tensorflow_operation_681c23ff8b95",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListFromTensor::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33054, "tenon_tenon_tensorflow_operation_c61fc78c0c7e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33054,
+                    "tenon_tenon_tensorflow_operation_c61fc78c0c7e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListFromTensor::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -133,43 +165,57 @@ impl crate::ops::TensorListFromTensor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61538, "tenon_tenon_tensorflow_operation_c9c0712f1e5f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61538,
+                    "tenon_tenon_tensorflow_operation_c9c0712f1e5f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListFromTensor::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn output_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51559, "tenon_tenon_tensorflow_output_handle_3e1144a28a47"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51559,
+                    "tenon_tenon_tensorflow_output_handle_3e1144a28a47",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListFromTensor::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "output_handle")]
     #[inline]
     pub fn output_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15090, "tenon_tenon_tensorflow_output_handle_db7658b18358"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15090,
+                    "tenon_tenon_tensorflow_output_handle_db7658b18358",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListFromTensor::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
@@ -179,11 +225,17 @@ impl crate::ops::TensorListFromTensor {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46721, "tenon_tenon_tensorflow_output_handle_78461bdd4cb5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46721,
+                    "tenon_tenon_tensorflow_output_handle_78461bdd4cb5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -194,9 +246,16 @@ impl ToOwned for crate::ops::TensorListFromTensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3601, "tenon_tenon_tensorflow_copy_59910acc5cb0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3601,
+                    "tenon_tenon_tensorflow_copy_59910acc5cb0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListFromTensor>()),
@@ -205,13 +264,15 @@ impl ToOwned for crate::ops::TensorListFromTensor {
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListFromTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41854, "tenon_tenon_tensorflow_size_e3cc7c3a1469")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41854, "tenon_tenon_tensorflow_size_e3cc7c3a1469"),
                 )
             }
         })
@@ -242,6 +303,7 @@ for abi::Owned<crate::ops::TensorListFromTensor> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListFromTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListFromTensor").finish_non_exhaustive()
     }

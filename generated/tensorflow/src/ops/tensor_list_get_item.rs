@@ -23,25 +23,24 @@ impl crate::ops::TensorListGetItem {
         let mut element_shape = abi::raise(abi::Argument::hold(element_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(55136, "tenon_tenon_tensorflow_TensorListGetItem_fc6d5e9cf95b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        index.source(),
-                        element_shape.source(),
-                        element_dtype,
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55136,
+                    "tenon_tenon_tensorflow_TensorListGetItem_fc6d5e9cf95b",
+                    abi::address(scope),
+                    input_handle.source(),
+                    index.source(),
+                    element_shape.source(),
+                    element_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListGetItem>()))
         }
@@ -52,14 +51,16 @@ impl crate::ops::TensorListGetItem {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4032,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_91bcad886df5",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4032,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_91bcad886df5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -70,14 +71,16 @@ impl crate::ops::TensorListGetItem {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58603,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_86990dafb70b",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58603,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_86990dafb70b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -87,9 +90,16 @@ impl crate::ops::TensorListGetItem {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51344, "tenon_tenon_tensorflow_node_48b915825892")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51344,
+                    "tenon_tenon_tensorflow_node_48b915825892",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -100,43 +110,57 @@ impl crate::ops::TensorListGetItem {
     pub fn assign(&mut self, other: &crate::ops::TensorListGetItem) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29422, "tenon_tenon_tensorflow_operator_2e761fe3d1ea")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29422,
+                    "tenon_tenon_tensorflow_operator_2e761fe3d1ea",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListGetItem::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58404, "tenon_tenon_tensorflow_operation_26d081805e07"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58404,
+                    "tenon_tenon_tensorflow_operation_26d081805e07",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListGetItem::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57788, "tenon_tenon_tensorflow_operation_a74bf5ba5180"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57788,
+                    "tenon_tenon_tensorflow_operation_a74bf5ba5180",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListGetItem::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -146,43 +170,57 @@ impl crate::ops::TensorListGetItem {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3590, "tenon_tenon_tensorflow_operation_fe877f4b426b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3590,
+                    "tenon_tenon_tensorflow_operation_fe877f4b426b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListGetItem::item`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn item(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60505, "tenon_tenon_tensorflow_item_3f54d048dee5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60505,
+                    "tenon_tenon_tensorflow_item_3f54d048dee5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListGetItem::item`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "item")]
     #[inline]
     pub fn item_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24294, "tenon_tenon_tensorflow_item_76788a5ca28d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24294,
+                    "tenon_tenon_tensorflow_item_76788a5ca28d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListGetItem::item`, in `tensorflow/cc/ops/list_ops.h`.
@@ -192,11 +230,17 @@ impl crate::ops::TensorListGetItem {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18540, "tenon_tenon_tensorflow_item_0f61bda2ccad")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18540,
+                    "tenon_tenon_tensorflow_item_0f61bda2ccad",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -207,22 +251,31 @@ impl ToOwned for crate::ops::TensorListGetItem {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34887, "tenon_tenon_tensorflow_copy_9a5b1d7b310a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34887,
+                    "tenon_tenon_tensorflow_copy_9a5b1d7b310a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListGetItem>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListGetItem {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13798, "tenon_tenon_tensorflow_size_31311221ac57")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13798, "tenon_tenon_tensorflow_size_31311221ac57"),
                 )
             }
         })
@@ -251,6 +304,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorListGet
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListGetItem {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListGetItem").finish_non_exhaustive()
     }

@@ -21,23 +21,22 @@ impl crate::ops::TensorListPopBack {
         let mut element_shape = abi::raise(abi::Argument::hold(element_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(46895, "tenon_tenon_tensorflow_TensorListPopBack_251c266c2d4a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        element_shape.source(),
-                        element_dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46895,
+                    "tenon_tenon_tensorflow_TensorListPopBack_251c266c2d4a",
+                    abi::address(scope),
+                    input_handle.source(),
+                    element_shape.source(),
+                    element_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListPopBack>()))
         }
@@ -48,43 +47,57 @@ impl crate::ops::TensorListPopBack {
     pub fn assign(&mut self, other: &crate::ops::TensorListPopBack) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13891, "tenon_tenon_tensorflow_operator_8b55df96bdd8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13891,
+                    "tenon_tenon_tensorflow_operator_8b55df96bdd8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListPopBack::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55533, "tenon_tenon_tensorflow_operation_b2f605d6a702"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55533,
+                    "tenon_tenon_tensorflow_operation_b2f605d6a702",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListPopBack::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9431, "tenon_tenon_tensorflow_operation_bc3de541e2cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9431,
+                    "tenon_tenon_tensorflow_operation_bc3de541e2cc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListPopBack::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -94,43 +107,57 @@ impl crate::ops::TensorListPopBack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9778, "tenon_tenon_tensorflow_operation_3a4100059643")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9778,
+                    "tenon_tenon_tensorflow_operation_3a4100059643",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPopBack::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn output_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63998, "tenon_tenon_tensorflow_output_handle_fe517e02b48c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63998,
+                    "tenon_tenon_tensorflow_output_handle_fe517e02b48c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPopBack::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "output_handle")]
     #[inline]
     pub fn output_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43605, "tenon_tenon_tensorflow_output_handle_3c100516d2c7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43605,
+                    "tenon_tenon_tensorflow_output_handle_3c100516d2c7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPopBack::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
@@ -140,43 +167,57 @@ impl crate::ops::TensorListPopBack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49635, "tenon_tenon_tensorflow_output_handle_df116914c5c8")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49635,
+                    "tenon_tenon_tensorflow_output_handle_df116914c5c8",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPopBack::tensor`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25528, "tenon_tenon_tensorflow_tensor_a789cbab517a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25528,
+                    "tenon_tenon_tensorflow_tensor_a789cbab517a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPopBack::tensor`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50942, "tenon_tenon_tensorflow_tensor_c565c82920f2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50942,
+                    "tenon_tenon_tensorflow_tensor_c565c82920f2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPopBack::tensor`, in `tensorflow/cc/ops/list_ops.h`.
@@ -186,11 +227,17 @@ impl crate::ops::TensorListPopBack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2743, "tenon_tenon_tensorflow_tensor_25f40ef4cdd9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    2743,
+                    "tenon_tenon_tensorflow_tensor_25f40ef4cdd9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -201,22 +248,31 @@ impl ToOwned for crate::ops::TensorListPopBack {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46397, "tenon_tenon_tensorflow_copy_709b39224a89")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46397,
+                    "tenon_tenon_tensorflow_copy_709b39224a89",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListPopBack>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListPopBack {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30871, "tenon_tenon_tensorflow_size_8995059e42af")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30871, "tenon_tenon_tensorflow_size_8995059e42af"),
                 )
             }
         })
@@ -227,6 +283,7 @@ unsafe impl abi::Native for crate::ops::TensorListPopBack {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListPopBack {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListPopBack").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::TensorListPushBack {
         let mut tensor = abi::raise(abi::Argument::hold(tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(37317, "tenon_tenon_tensorflow_TensorListPushBack_63209cd1d80c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input_handle.source(), tensor.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37317,
+                    "tenon_tenon_tensorflow_TensorListPushBack_63209cd1d80c",
+                    abi::address(scope),
+                    input_handle.source(),
+                    tensor.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListPushBack>()))
         }
@@ -37,14 +44,16 @@ impl crate::ops::TensorListPushBack {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28103,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_6d928185b0b3",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28103,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_6d928185b0b3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -55,14 +64,16 @@ impl crate::ops::TensorListPushBack {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59727,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_dd4a510703cc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59727,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_dd4a510703cc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -72,9 +83,16 @@ impl crate::ops::TensorListPushBack {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44196, "tenon_tenon_tensorflow_node_9753b48c9418")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    44196,
+                    "tenon_tenon_tensorflow_node_9753b48c9418",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -85,43 +103,57 @@ impl crate::ops::TensorListPushBack {
     pub fn assign(&mut self, other: &crate::ops::TensorListPushBack) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41955, "tenon_tenon_tensorflow_operator_463aa11b47e8")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41955,
+                    "tenon_tenon_tensorflow_operator_463aa11b47e8",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListPushBack::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3171, "tenon_tenon_tensorflow_operation_74f91d440a0e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3171,
+                    "tenon_tenon_tensorflow_operation_74f91d440a0e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListPushBack::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54917, "tenon_tenon_tensorflow_operation_b02620d77057"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54917,
+                    "tenon_tenon_tensorflow_operation_b02620d77057",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListPushBack::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -131,43 +163,57 @@ impl crate::ops::TensorListPushBack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5572, "tenon_tenon_tensorflow_operation_a0ea24fa494d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5572,
+                    "tenon_tenon_tensorflow_operation_a0ea24fa494d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPushBack::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn output_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61272, "tenon_tenon_tensorflow_output_handle_fe9d64e84b19"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61272,
+                    "tenon_tenon_tensorflow_output_handle_fe9d64e84b19",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPushBack::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "output_handle")]
     #[inline]
     pub fn output_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49861, "tenon_tenon_tensorflow_output_handle_657e16be039e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49861,
+                    "tenon_tenon_tensorflow_output_handle_657e16be039e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPushBack::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
@@ -177,11 +223,17 @@ impl crate::ops::TensorListPushBack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26756, "tenon_tenon_tensorflow_output_handle_f1befbf8dece")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26756,
+                    "tenon_tenon_tensorflow_output_handle_f1befbf8dece",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -192,22 +244,31 @@ impl ToOwned for crate::ops::TensorListPushBack {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1594, "tenon_tenon_tensorflow_copy_a607f055a3c9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1594,
+                    "tenon_tenon_tensorflow_copy_a607f055a3c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListPushBack>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListPushBack {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53803, "tenon_tenon_tensorflow_size_cd8f7f7f8d90")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53803, "tenon_tenon_tensorflow_size_cd8f7f7f8d90"),
                 )
             }
         })
@@ -236,6 +297,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorListPus
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListPushBack {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListPushBack").finish_non_exhaustive()
     }

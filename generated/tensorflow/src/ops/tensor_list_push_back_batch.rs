@@ -20,16 +20,20 @@ impl crate::ops::TensorListPushBackBatch {
         let mut tensor = abi::raise(abi::Argument::hold(tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(
-                        61582,
-                        "tenon_tenon_tensorflow_TensorListPushBackBatch_60c2a44d4cf9",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input_handles.source(), tensor.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61582,
+                    "tenon_tenon_tensorflow_TensorListPushBackBatch_60c2a44d4cf9",
+                    abi::address(scope),
+                    input_handles.source(),
+                    tensor.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListPushBackBatch>()),
@@ -42,14 +46,16 @@ impl crate::ops::TensorListPushBackBatch {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20182,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_d507273157fc",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20182,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_d507273157fc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -60,14 +66,16 @@ impl crate::ops::TensorListPushBackBatch {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64712,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_db5518646224",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64712,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_db5518646224",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -77,9 +85,16 @@ impl crate::ops::TensorListPushBackBatch {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12630, "tenon_tenon_tensorflow_node_1ec77d593d9a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    12630,
+                    "tenon_tenon_tensorflow_node_1ec77d593d9a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -90,43 +105,57 @@ impl crate::ops::TensorListPushBackBatch {
     pub fn assign(&mut self, other: &crate::ops::TensorListPushBackBatch) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57587, "tenon_tenon_tensorflow_operator_ec3c2924394e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57587,
+                    "tenon_tenon_tensorflow_operator_ec3c2924394e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListPushBackBatch::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24282, "tenon_tenon_tensorflow_operation_fc87d64f8f31"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24282,
+                    "tenon_tenon_tensorflow_operation_fc87d64f8f31",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListPushBackBatch::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47329, "tenon_tenon_tensorflow_operation_d7b5aea847f4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47329,
+                    "tenon_tenon_tensorflow_operation_d7b5aea847f4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListPushBackBatch::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -136,43 +165,57 @@ impl crate::ops::TensorListPushBackBatch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53313, "tenon_tenon_tensorflow_operation_470e6f90ce2d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53313,
+                    "tenon_tenon_tensorflow_operation_470e6f90ce2d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPushBackBatch::output_handles`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn output_handles(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35044, "tenon_tenon_tensorflow_output_handles_5f49a3bca92a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35044,
+                    "tenon_tenon_tensorflow_output_handles_5f49a3bca92a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPushBackBatch::output_handles`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "output_handles")]
     #[inline]
     pub fn output_handles_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18552, "tenon_tenon_tensorflow_output_handles_3a023540e367"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18552,
+                    "tenon_tenon_tensorflow_output_handles_3a023540e367",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListPushBackBatch::output_handles`, in `tensorflow/cc/ops/list_ops.h`.
@@ -182,11 +225,17 @@ impl crate::ops::TensorListPushBackBatch {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1500, "tenon_tenon_tensorflow_output_handles_55a758e666b6")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    1500,
+                    "tenon_tenon_tensorflow_output_handles_55a758e666b6",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -197,9 +246,16 @@ impl ToOwned for crate::ops::TensorListPushBackBatch {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51345, "tenon_tenon_tensorflow_copy_f2ba85d75921")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51345,
+                    "tenon_tenon_tensorflow_copy_f2ba85d75921",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListPushBackBatch>()),
@@ -208,13 +264,15 @@ impl ToOwned for crate::ops::TensorListPushBackBatch {
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListPushBackBatch {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8082, "tenon_tenon_tensorflow_size_779196d94f62")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8082, "tenon_tenon_tensorflow_size_779196d94f62"),
                 )
             }
         })
@@ -245,6 +303,7 @@ for abi::Owned<crate::ops::TensorListPushBackBatch> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListPushBackBatch {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListPushBackBatch").finish_non_exhaustive()
     }

@@ -21,23 +21,22 @@ impl crate::ops::TensorListReserve {
         let mut num_elements = abi::raise(abi::Argument::hold(num_elements));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(41283, "tenon_tenon_tensorflow_TensorListReserve_32d4449efd36")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        element_shape.source(),
-                        num_elements.source(),
-                        element_dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41283,
+                    "tenon_tenon_tensorflow_TensorListReserve_32d4449efd36",
+                    abi::address(scope),
+                    element_shape.source(),
+                    num_elements.source(),
+                    element_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListReserve>()))
         }
@@ -48,14 +47,16 @@ impl crate::ops::TensorListReserve {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20639,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_e82c1b931e29",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20639,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_e82c1b931e29",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -66,14 +67,16 @@ impl crate::ops::TensorListReserve {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62647,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_693ce6be84db",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62647,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_693ce6be84db",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -83,9 +86,16 @@ impl crate::ops::TensorListReserve {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54491, "tenon_tenon_tensorflow_node_75c17f271d5f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    54491,
+                    "tenon_tenon_tensorflow_node_75c17f271d5f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -96,43 +106,57 @@ impl crate::ops::TensorListReserve {
     pub fn assign(&mut self, other: &crate::ops::TensorListReserve) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43963, "tenon_tenon_tensorflow_operator_ca9be862b182")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43963,
+                    "tenon_tenon_tensorflow_operator_ca9be862b182",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListReserve::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31840, "tenon_tenon_tensorflow_operation_a2d48e6fd885"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31840,
+                    "tenon_tenon_tensorflow_operation_a2d48e6fd885",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListReserve::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27711, "tenon_tenon_tensorflow_operation_82bb332f8457"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27711,
+                    "tenon_tenon_tensorflow_operation_82bb332f8457",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListReserve::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -142,43 +166,57 @@ impl crate::ops::TensorListReserve {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45806, "tenon_tenon_tensorflow_operation_01c71eac1472")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    45806,
+                    "tenon_tenon_tensorflow_operation_01c71eac1472",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListReserve::handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55791, "tenon_tenon_tensorflow_handle_34e5dd770727"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55791,
+                    "tenon_tenon_tensorflow_handle_34e5dd770727",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListReserve::handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "handle")]
     #[inline]
     pub fn handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2428, "tenon_tenon_tensorflow_handle_2388798291d0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2428,
+                    "tenon_tenon_tensorflow_handle_2388798291d0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListReserve::handle`, in `tensorflow/cc/ops/list_ops.h`.
@@ -188,11 +226,17 @@ impl crate::ops::TensorListReserve {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6877, "tenon_tenon_tensorflow_handle_70e3fc904b9f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    6877,
+                    "tenon_tenon_tensorflow_handle_70e3fc904b9f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,22 +247,31 @@ impl ToOwned for crate::ops::TensorListReserve {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48197, "tenon_tenon_tensorflow_copy_bf8f5195a33d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48197,
+                    "tenon_tenon_tensorflow_copy_bf8f5195a33d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListReserve>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListReserve {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7817, "tenon_tenon_tensorflow_size_f4fe74cb6aab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7817, "tenon_tenon_tensorflow_size_f4fe74cb6aab"),
                 )
             }
         })
@@ -247,6 +300,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorListRes
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListReserve {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListReserve").finish_non_exhaustive()
     }

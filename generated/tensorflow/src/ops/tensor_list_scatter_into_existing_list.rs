@@ -22,26 +22,22 @@ impl crate::ops::TensorListScatterIntoExistingList {
         let mut indices = abi::raise(abi::Argument::hold(indices));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        5595,
-                        "tenon_tenon_tensorflow_TensorListScatterIntoExistingList_9c2e4c4a0b3e",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        tensor.source(),
-                        indices.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5595,
+                    "tenon_tenon_tensorflow_TensorListScatterIntoExistingList_9c2e4c4a0b3e",
+                    abi::address(scope),
+                    input_handle.source(),
+                    tensor.source(),
+                    indices.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -56,14 +52,16 @@ impl crate::ops::TensorListScatterIntoExistingList {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46921,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_07b65151e866",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46921,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_07b65151e866",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -74,14 +72,16 @@ impl crate::ops::TensorListScatterIntoExistingList {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12566,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_cf1188c47001",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12566,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_cf1188c47001",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -91,9 +91,16 @@ impl crate::ops::TensorListScatterIntoExistingList {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9157, "tenon_tenon_tensorflow_node_73967b942905")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    9157,
+                    "tenon_tenon_tensorflow_node_73967b942905",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -104,43 +111,57 @@ impl crate::ops::TensorListScatterIntoExistingList {
     pub fn assign(&mut self, other: &crate::ops::TensorListScatterIntoExistingList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5780, "tenon_tenon_tensorflow_operator_e744e9714089")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5780,
+                    "tenon_tenon_tensorflow_operator_e744e9714089",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListScatterIntoExistingList::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65181, "tenon_tenon_tensorflow_operation_ce60a4d49be5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65181,
+                    "tenon_tenon_tensorflow_operation_ce60a4d49be5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListScatterIntoExistingList::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17531, "tenon_tenon_tensorflow_operation_7aee8d155d3d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17531,
+                    "tenon_tenon_tensorflow_operation_7aee8d155d3d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListScatterIntoExistingList::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -150,43 +171,57 @@ impl crate::ops::TensorListScatterIntoExistingList {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42387, "tenon_tenon_tensorflow_operation_260a57064d10")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    42387,
+                    "tenon_tenon_tensorflow_operation_260a57064d10",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListScatterIntoExistingList::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn output_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39472, "tenon_tenon_tensorflow_output_handle_2d5496e333a7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39472,
+                    "tenon_tenon_tensorflow_output_handle_2d5496e333a7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListScatterIntoExistingList::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "output_handle")]
     #[inline]
     pub fn output_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55100, "tenon_tenon_tensorflow_output_handle_08bd3aecd97e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55100,
+                    "tenon_tenon_tensorflow_output_handle_08bd3aecd97e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListScatterIntoExistingList::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
@@ -196,11 +231,17 @@ impl crate::ops::TensorListScatterIntoExistingList {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15010, "tenon_tenon_tensorflow_output_handle_d3fd5ad7b14e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    15010,
+                    "tenon_tenon_tensorflow_output_handle_d3fd5ad7b14e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -211,9 +252,16 @@ impl ToOwned for crate::ops::TensorListScatterIntoExistingList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50358, "tenon_tenon_tensorflow_copy_7dd64281f920")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50358,
+                    "tenon_tenon_tensorflow_copy_7dd64281f920",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -224,13 +272,15 @@ impl ToOwned for crate::ops::TensorListScatterIntoExistingList {
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListScatterIntoExistingList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13145, "tenon_tenon_tensorflow_size_fc40032383e3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13145, "tenon_tenon_tensorflow_size_fc40032383e3"),
                 )
             }
         })
@@ -274,6 +324,7 @@ for abi::Owned<crate::ops::TensorListScatterIntoExistingList> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListScatterIntoExistingList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TensorListScatterIntoExistingList")

@@ -24,25 +24,24 @@ impl crate::ops::TensorListScatterV2 {
         let mut num_elements = abi::raise(abi::Argument::hold(num_elements));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(60207, "tenon_tenon_tensorflow_TensorListScatterV2_9f5faeeb2f8f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        tensor.source(),
-                        indices.source(),
-                        element_shape.source(),
-                        num_elements.source(),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60207,
+                    "tenon_tenon_tensorflow_TensorListScatterV2_9f5faeeb2f8f",
+                    abi::address(scope),
+                    tensor.source(),
+                    indices.source(),
+                    element_shape.source(),
+                    num_elements.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListScatterV2>()),
@@ -55,14 +54,16 @@ impl crate::ops::TensorListScatterV2 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60834,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_329a41873dd2",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60834,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_329a41873dd2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +74,16 @@ impl crate::ops::TensorListScatterV2 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24684,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_1c0f804516ba",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24684,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_1c0f804516ba",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +93,16 @@ impl crate::ops::TensorListScatterV2 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36658, "tenon_tenon_tensorflow_node_d0fe3e49014d")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36658,
+                    "tenon_tenon_tensorflow_node_d0fe3e49014d",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -103,43 +113,57 @@ impl crate::ops::TensorListScatterV2 {
     pub fn assign(&mut self, other: &crate::ops::TensorListScatterV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48066, "tenon_tenon_tensorflow_operator_6591d2ae59df")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48066,
+                    "tenon_tenon_tensorflow_operator_6591d2ae59df",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListScatterV2::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19233, "tenon_tenon_tensorflow_operation_d69a7ba3cfb5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19233,
+                    "tenon_tenon_tensorflow_operation_d69a7ba3cfb5",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListScatterV2::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19505, "tenon_tenon_tensorflow_operation_0b07d69135a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19505,
+                    "tenon_tenon_tensorflow_operation_0b07d69135a2",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListScatterV2::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -149,43 +173,57 @@ impl crate::ops::TensorListScatterV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28061, "tenon_tenon_tensorflow_operation_7ca5aaf0a6a2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28061,
+                    "tenon_tenon_tensorflow_operation_7ca5aaf0a6a2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListScatterV2::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn output_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33859, "tenon_tenon_tensorflow_output_handle_21625cc1ba66"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33859,
+                    "tenon_tenon_tensorflow_output_handle_21625cc1ba66",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListScatterV2::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "output_handle")]
     #[inline]
     pub fn output_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54274, "tenon_tenon_tensorflow_output_handle_3dbf9135969f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54274,
+                    "tenon_tenon_tensorflow_output_handle_3dbf9135969f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListScatterV2::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
@@ -195,11 +233,17 @@ impl crate::ops::TensorListScatterV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9309, "tenon_tenon_tensorflow_output_handle_2a113844e0d0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9309,
+                    "tenon_tenon_tensorflow_output_handle_2a113844e0d0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -210,9 +254,16 @@ impl ToOwned for crate::ops::TensorListScatterV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18433, "tenon_tenon_tensorflow_copy_9c56d9f33aeb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18433,
+                    "tenon_tenon_tensorflow_copy_9c56d9f33aeb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorListScatterV2>()),
@@ -221,13 +272,15 @@ impl ToOwned for crate::ops::TensorListScatterV2 {
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListScatterV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6764, "tenon_tenon_tensorflow_size_30194b602e6f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6764, "tenon_tenon_tensorflow_size_30194b602e6f"),
                 )
             }
         })
@@ -257,6 +310,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorListSca
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListScatterV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListScatterV2").finish_non_exhaustive()
     }

@@ -22,23 +22,22 @@ impl crate::ops::TensorListSetItem {
         let mut item_ = abi::raise(abi::Argument::hold(item_));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(44240, "tenon_tenon_tensorflow_TensorListSetItem_8cdf56bca91b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        index.source(),
-                        item_.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44240,
+                    "tenon_tenon_tensorflow_TensorListSetItem_8cdf56bca91b",
+                    abi::address(scope),
+                    input_handle.source(),
+                    index.source(),
+                    item_.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListSetItem>()))
         }
@@ -60,25 +59,24 @@ impl crate::ops::TensorListSetItem {
         let mut item_ = abi::raise(abi::Argument::hold(item_));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(13207, "tenon_tenon_tensorflow_TensorListSetItem_7a5f540ac097")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        index.source(),
-                        item_.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13207,
+                    "tenon_tenon_tensorflow_TensorListSetItem_7a5f540ac097",
+                    abi::address(scope),
+                    input_handle.source(),
+                    index.source(),
+                    item_.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListSetItem>()))
         }
@@ -89,14 +87,16 @@ impl crate::ops::TensorListSetItem {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36036,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_2c1f9eb882cd",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36036,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_2c1f9eb882cd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -107,14 +107,16 @@ impl crate::ops::TensorListSetItem {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22867,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_e5c5d784f260",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22867,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_e5c5d784f260",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -124,9 +126,16 @@ impl crate::ops::TensorListSetItem {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32026, "tenon_tenon_tensorflow_node_dad82ca7a707")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32026,
+                    "tenon_tenon_tensorflow_node_dad82ca7a707",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -139,14 +148,16 @@ impl crate::ops::TensorListSetItem {
     ) -> crate::ops::tensor_list_set_item::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(
-                        20730,
-                        "tenon_tenon_tensorflow_ResizeIfIndexOutOfBounds_ad58198b7693",
-                    )
-                    .take::<crate::ops::tensor_list_set_item::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::tensor_list_set_item::Attrs,
+                >(
+                    crate::SHIMS,
+                    20730,
+                    "tenon_tenon_tensorflow_ResizeIfIndexOutOfBounds_ad58198b7693",
+                    x,
+                ),
             )
         }
     }
@@ -156,43 +167,57 @@ impl crate::ops::TensorListSetItem {
     pub fn assign(&mut self, other: &crate::ops::TensorListSetItem) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17853, "tenon_tenon_tensorflow_operator_8b8d8f11d683")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17853,
+                    "tenon_tenon_tensorflow_operator_8b8d8f11d683",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListSetItem::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30433, "tenon_tenon_tensorflow_operation_e6b9a9f518ec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30433,
+                    "tenon_tenon_tensorflow_operation_e6b9a9f518ec",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListSetItem::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27343, "tenon_tenon_tensorflow_operation_d5a1e92f4f44"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27343,
+                    "tenon_tenon_tensorflow_operation_d5a1e92f4f44",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListSetItem::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -202,43 +227,57 @@ impl crate::ops::TensorListSetItem {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19909, "tenon_tenon_tensorflow_operation_f214d2f60be2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19909,
+                    "tenon_tenon_tensorflow_operation_f214d2f60be2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListSetItem::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn output_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62304, "tenon_tenon_tensorflow_output_handle_ea0fcfd368c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62304,
+                    "tenon_tenon_tensorflow_output_handle_ea0fcfd368c9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListSetItem::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "output_handle")]
     #[inline]
     pub fn output_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11355, "tenon_tenon_tensorflow_output_handle_b0a9cf2dde74"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11355,
+                    "tenon_tenon_tensorflow_output_handle_b0a9cf2dde74",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListSetItem::output_handle`, in `tensorflow/cc/ops/list_ops.h`.
@@ -248,11 +287,17 @@ impl crate::ops::TensorListSetItem {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4122, "tenon_tenon_tensorflow_output_handle_a44e19acfa8e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4122,
+                    "tenon_tenon_tensorflow_output_handle_a44e19acfa8e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -263,22 +308,31 @@ impl ToOwned for crate::ops::TensorListSetItem {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24857, "tenon_tenon_tensorflow_copy_9b39c917a85b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24857,
+                    "tenon_tenon_tensorflow_copy_9b39c917a85b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListSetItem>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListSetItem {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55725, "tenon_tenon_tensorflow_size_95f11c018c6f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55725, "tenon_tenon_tensorflow_size_95f11c018c6f"),
                 )
             }
         })
@@ -307,6 +361,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorListSet
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListSetItem {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListSetItem").finish_non_exhaustive()
     }

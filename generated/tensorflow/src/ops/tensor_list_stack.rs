@@ -21,23 +21,22 @@ impl crate::ops::TensorListStack {
         let mut element_shape = abi::raise(abi::Argument::hold(element_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(6200, "tenon_tenon_tensorflow_TensorListStack_aaf189a71142")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        element_shape.source(),
-                        element_dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6200,
+                    "tenon_tenon_tensorflow_TensorListStack_aaf189a71142",
+                    abi::address(scope),
+                    input_handle.source(),
+                    element_shape.source(),
+                    element_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListStack>()))
         }
@@ -58,25 +57,24 @@ impl crate::ops::TensorListStack {
         let mut element_shape = abi::raise(abi::Argument::hold(element_shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                            Raw,
-                        ),
-                    >(8493, "tenon_tenon_tensorflow_TensorListStack_c9e23c4c800d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        element_shape.source(),
-                        element_dtype,
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8493,
+                    "tenon_tenon_tensorflow_TensorListStack_c9e23c4c800d",
+                    abi::address(scope),
+                    input_handle.source(),
+                    element_shape.source(),
+                    element_dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListStack>()))
         }
@@ -87,14 +85,16 @@ impl crate::ops::TensorListStack {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8474,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_dc2adf213361",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8474,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_dc2adf213361",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -105,14 +105,16 @@ impl crate::ops::TensorListStack {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2970,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_1da40bf47898",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2970,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_1da40bf47898",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -122,9 +124,16 @@ impl crate::ops::TensorListStack {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65364, "tenon_tenon_tensorflow_node_a9add1a6b0c8")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    65364,
+                    "tenon_tenon_tensorflow_node_a9add1a6b0c8",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -135,11 +144,16 @@ impl crate::ops::TensorListStack {
     pub fn num_elements(x: i64) -> crate::ops::tensor_list_stack::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(56329, "tenon_tenon_tensorflow_NumElements_04964c80018e")
-                    .take::<crate::ops::tensor_list_stack::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::tensor_list_stack::Attrs,
+                >(
+                    crate::SHIMS,
+                    56329,
+                    "tenon_tenon_tensorflow_NumElements_04964c80018e",
+                    x,
+                ),
             )
         }
     }
@@ -149,43 +163,57 @@ impl crate::ops::TensorListStack {
     pub fn assign(&mut self, other: &crate::ops::TensorListStack) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6911, "tenon_tenon_tensorflow_operator_0ddd89f9d4f4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6911,
+                    "tenon_tenon_tensorflow_operator_0ddd89f9d4f4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListStack::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14969, "tenon_tenon_tensorflow_operation_e28d3200c00f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14969,
+                    "tenon_tenon_tensorflow_operation_e28d3200c00f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListStack::operation`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2690, "tenon_tenon_tensorflow_operation_d0244bd714a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2690,
+                    "tenon_tenon_tensorflow_operation_d0244bd714a8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorListStack::operation`, in `tensorflow/cc/ops/list_ops.h`.
@@ -195,43 +223,57 @@ impl crate::ops::TensorListStack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54302, "tenon_tenon_tensorflow_operation_f9ac1176c649")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54302,
+                    "tenon_tenon_tensorflow_operation_f9ac1176c649",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListStack::tensor`, in `tensorflow/cc/ops/list_ops.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6837, "tenon_tenon_tensorflow_tensor_6c78f980ab75"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6837,
+                    "tenon_tenon_tensorflow_tensor_6c78f980ab75",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListStack::tensor`, in `tensorflow/cc/ops/list_ops.h`.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(802, "tenon_tenon_tensorflow_tensor_5e38cfda83ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    802,
+                    "tenon_tenon_tensorflow_tensor_5e38cfda83ba",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorListStack::tensor`, in `tensorflow/cc/ops/list_ops.h`.
@@ -241,11 +283,17 @@ impl crate::ops::TensorListStack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46611, "tenon_tenon_tensorflow_tensor_d63efc44d526")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    46611,
+                    "tenon_tenon_tensorflow_tensor_d63efc44d526",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -256,22 +304,31 @@ impl ToOwned for crate::ops::TensorListStack {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3398, "tenon_tenon_tensorflow_copy_5d0e8d157fd0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3398,
+                    "tenon_tenon_tensorflow_copy_5d0e8d157fd0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorListStack>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorListStack {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40236, "tenon_tenon_tensorflow_size_48d7d70cd5e5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40236, "tenon_tenon_tensorflow_size_48d7d70cd5e5"),
                 )
             }
         })
@@ -300,6 +357,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorListSta
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorListStack {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorListStack").finish_non_exhaustive()
     }

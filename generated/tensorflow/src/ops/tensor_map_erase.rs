@@ -21,23 +21,22 @@ impl crate::ops::TensorMapErase {
         let mut key = abi::raise(abi::Argument::hold(key));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(44856, "tenon_tenon_tensorflow_TensorMapErase_051c126e4b72")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        key.source(),
-                        value_dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44856,
+                    "tenon_tenon_tensorflow_TensorMapErase_051c126e4b72",
+                    abi::address(scope),
+                    input_handle.source(),
+                    key.source(),
+                    value_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorMapErase>()))
         }
@@ -48,14 +47,16 @@ impl crate::ops::TensorMapErase {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50000,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_30079a5c881e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50000,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_30079a5c881e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -66,14 +67,16 @@ impl crate::ops::TensorMapErase {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46164,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f3f0b56861df",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46164,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f3f0b56861df",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -83,9 +86,16 @@ impl crate::ops::TensorMapErase {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29913, "tenon_tenon_tensorflow_node_4282660933c1")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    29913,
+                    "tenon_tenon_tensorflow_node_4282660933c1",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -96,43 +106,57 @@ impl crate::ops::TensorMapErase {
     pub fn assign(&mut self, other: &crate::ops::TensorMapErase) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40559, "tenon_tenon_tensorflow_operator_4e89b7c99dd9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40559,
+                    "tenon_tenon_tensorflow_operator_4e89b7c99dd9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorMapErase::operation`, in `tensorflow/cc/ops/map_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50843, "tenon_tenon_tensorflow_operation_3fee4d0e0656"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50843,
+                    "tenon_tenon_tensorflow_operation_3fee4d0e0656",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorMapErase::operation`, in `tensorflow/cc/ops/map_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11589, "tenon_tenon_tensorflow_operation_ff164dde6689"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11589,
+                    "tenon_tenon_tensorflow_operation_ff164dde6689",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorMapErase::operation`, in `tensorflow/cc/ops/map_ops.h`.
@@ -142,43 +166,57 @@ impl crate::ops::TensorMapErase {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28506, "tenon_tenon_tensorflow_operation_696d208cad72")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28506,
+                    "tenon_tenon_tensorflow_operation_696d208cad72",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorMapErase::output_handle`, in `tensorflow/cc/ops/map_ops.h`.
     #[inline]
     pub fn output_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56872, "tenon_tenon_tensorflow_output_handle_c3677ab530f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56872,
+                    "tenon_tenon_tensorflow_output_handle_c3677ab530f9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorMapErase::output_handle`, in `tensorflow/cc/ops/map_ops.h`.
     #[doc(alias = "output_handle")]
     #[inline]
     pub fn output_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16317, "tenon_tenon_tensorflow_output_handle_e595cfd0b8d4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16317,
+                    "tenon_tenon_tensorflow_output_handle_e595cfd0b8d4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorMapErase::output_handle`, in `tensorflow/cc/ops/map_ops.h`.
@@ -188,11 +226,17 @@ impl crate::ops::TensorMapErase {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23169, "tenon_tenon_tensorflow_output_handle_3f5a2323369c")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23169,
+                    "tenon_tenon_tensorflow_output_handle_3f5a2323369c",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,22 +247,31 @@ impl ToOwned for crate::ops::TensorMapErase {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44013, "tenon_tenon_tensorflow_copy_2ec903a6c3c6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44013,
+                    "tenon_tenon_tensorflow_copy_2ec903a6c3c6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorMapErase>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorMapErase {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47154, "tenon_tenon_tensorflow_size_e08d77f46c94")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47154, "tenon_tenon_tensorflow_size_e08d77f46c94"),
                 )
             }
         })
@@ -247,6 +300,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorMapEras
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorMapErase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorMapErase").finish_non_exhaustive()
     }

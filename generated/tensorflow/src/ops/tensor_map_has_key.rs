@@ -20,13 +20,20 @@ impl crate::ops::TensorMapHasKey {
         let mut key = abi::raise(abi::Argument::hold(key));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(16719, "tenon_tenon_tensorflow_TensorMapHasKey_63965eb79d6f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input_handle.source(), key.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16719,
+                    "tenon_tenon_tensorflow_TensorMapHasKey_63965eb79d6f",
+                    abi::address(scope),
+                    input_handle.source(),
+                    key.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorMapHasKey>()))
         }
@@ -37,14 +44,16 @@ impl crate::ops::TensorMapHasKey {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18721,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_402661834188",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18721,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_402661834188",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -55,14 +64,16 @@ impl crate::ops::TensorMapHasKey {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38111,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_fe99d3d9dc83",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38111,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_fe99d3d9dc83",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -72,9 +83,16 @@ impl crate::ops::TensorMapHasKey {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3531, "tenon_tenon_tensorflow_node_605b36533787")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3531,
+                    "tenon_tenon_tensorflow_node_605b36533787",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -85,43 +103,57 @@ impl crate::ops::TensorMapHasKey {
     pub fn assign(&mut self, other: &crate::ops::TensorMapHasKey) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31436, "tenon_tenon_tensorflow_operator_46b15d02aba6")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31436,
+                    "tenon_tenon_tensorflow_operator_46b15d02aba6",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorMapHasKey::operation`, in `tensorflow/cc/ops/map_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2100, "tenon_tenon_tensorflow_operation_5b4627027dc9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2100,
+                    "tenon_tenon_tensorflow_operation_5b4627027dc9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorMapHasKey::operation`, in `tensorflow/cc/ops/map_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45240, "tenon_tenon_tensorflow_operation_4ff326df4009"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45240,
+                    "tenon_tenon_tensorflow_operation_4ff326df4009",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorMapHasKey::operation`, in `tensorflow/cc/ops/map_ops.h`.
@@ -131,43 +163,57 @@ impl crate::ops::TensorMapHasKey {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54541, "tenon_tenon_tensorflow_operation_bdaed5b9c559")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54541,
+                    "tenon_tenon_tensorflow_operation_bdaed5b9c559",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorMapHasKey::has_key`, in `tensorflow/cc/ops/map_ops.h`.
     #[inline]
     pub fn has_key(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28777, "tenon_tenon_tensorflow_has_key_d84657c15ac0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28777,
+                    "tenon_tenon_tensorflow_has_key_d84657c15ac0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorMapHasKey::has_key`, in `tensorflow/cc/ops/map_ops.h`.
     #[doc(alias = "has_key")]
     #[inline]
     pub fn has_key_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25994, "tenon_tenon_tensorflow_has_key_11bc8a542e3f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25994,
+                    "tenon_tenon_tensorflow_has_key_11bc8a542e3f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorMapHasKey::has_key`, in `tensorflow/cc/ops/map_ops.h`.
@@ -177,11 +223,17 @@ impl crate::ops::TensorMapHasKey {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25111, "tenon_tenon_tensorflow_has_key_00d66c0821f7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25111,
+                    "tenon_tenon_tensorflow_has_key_00d66c0821f7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -192,22 +244,31 @@ impl ToOwned for crate::ops::TensorMapHasKey {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6628, "tenon_tenon_tensorflow_copy_af24cd4b24f3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6628,
+                    "tenon_tenon_tensorflow_copy_af24cd4b24f3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorMapHasKey>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorMapHasKey {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21046, "tenon_tenon_tensorflow_size_90f7d3cd65c1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21046, "tenon_tenon_tensorflow_size_90f7d3cd65c1"),
                 )
             }
         })
@@ -236,6 +297,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorMapHasK
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorMapHasKey {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorMapHasKey").finish_non_exhaustive()
     }

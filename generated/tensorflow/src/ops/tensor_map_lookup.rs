@@ -21,23 +21,22 @@ impl crate::ops::TensorMapLookup {
         let mut key = abi::raise(abi::Argument::hold(key));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            crate::DataType,
-                        ),
-                    >(36438, "tenon_tenon_tensorflow_TensorMapLookup_e641b5c93e89")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input_handle.source(),
-                        key.source(),
-                        value_dtype,
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36438,
+                    "tenon_tenon_tensorflow_TensorMapLookup_e641b5c93e89",
+                    abi::address(scope),
+                    input_handle.source(),
+                    key.source(),
+                    value_dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorMapLookup>()))
         }
@@ -48,14 +47,16 @@ impl crate::ops::TensorMapLookup {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28922,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_39163dc36f1c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28922,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_39163dc36f1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -66,14 +67,16 @@ impl crate::ops::TensorMapLookup {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27344,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_4b612b527713",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27344,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_4b612b527713",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -83,9 +86,16 @@ impl crate::ops::TensorMapLookup {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44847, "tenon_tenon_tensorflow_node_cea7019e715a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    44847,
+                    "tenon_tenon_tensorflow_node_cea7019e715a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -96,43 +106,57 @@ impl crate::ops::TensorMapLookup {
     pub fn assign(&mut self, other: &crate::ops::TensorMapLookup) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12393, "tenon_tenon_tensorflow_operator_675a95a2cd60")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12393,
+                    "tenon_tenon_tensorflow_operator_675a95a2cd60",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorMapLookup::operation`, in `tensorflow/cc/ops/map_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56642, "tenon_tenon_tensorflow_operation_c184b96621e0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56642,
+                    "tenon_tenon_tensorflow_operation_c184b96621e0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorMapLookup::operation`, in `tensorflow/cc/ops/map_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38802, "tenon_tenon_tensorflow_operation_e47dd7eeae50"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38802,
+                    "tenon_tenon_tensorflow_operation_e47dd7eeae50",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorMapLookup::operation`, in `tensorflow/cc/ops/map_ops.h`.
@@ -142,43 +166,57 @@ impl crate::ops::TensorMapLookup {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56930, "tenon_tenon_tensorflow_operation_08401095418f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    56930,
+                    "tenon_tenon_tensorflow_operation_08401095418f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorMapLookup::value`, in `tensorflow/cc/ops/map_ops.h`.
     #[inline]
     pub fn value(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35877, "tenon_tenon_tensorflow_value_a991b5986f4a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35877,
+                    "tenon_tenon_tensorflow_value_a991b5986f4a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorMapLookup::value`, in `tensorflow/cc/ops/map_ops.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50459, "tenon_tenon_tensorflow_value_85ee6da443cd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50459,
+                    "tenon_tenon_tensorflow_value_85ee6da443cd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorMapLookup::value`, in `tensorflow/cc/ops/map_ops.h`.
@@ -188,11 +226,17 @@ impl crate::ops::TensorMapLookup {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23203, "tenon_tenon_tensorflow_value_72b4c435e70f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    23203,
+                    "tenon_tenon_tensorflow_value_72b4c435e70f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -203,22 +247,31 @@ impl ToOwned for crate::ops::TensorMapLookup {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15098, "tenon_tenon_tensorflow_copy_038376337ecc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15098,
+                    "tenon_tenon_tensorflow_copy_038376337ecc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorMapLookup>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorMapLookup {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6014, "tenon_tenon_tensorflow_size_7c49ee8698f9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6014, "tenon_tenon_tensorflow_size_7c49ee8698f9"),
                 )
             }
         })
@@ -247,6 +300,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorMapLook
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorMapLookup {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorMapLookup").finish_non_exhaustive()
     }

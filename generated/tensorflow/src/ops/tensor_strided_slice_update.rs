@@ -26,30 +26,26 @@ impl crate::ops::TensorStridedSliceUpdate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(
-                        32289,
-                        "tenon_tenon_tensorflow_TensorStridedSliceUpdate_bdd698ca0470",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                        value.source(),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32289,
+                    "tenon_tenon_tensorflow_TensorStridedSliceUpdate_bdd698ca0470",
+                    abi::address(scope),
+                    input.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                    value.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorStridedSliceUpdate>()),
@@ -77,32 +73,28 @@ impl crate::ops::TensorStridedSliceUpdate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                        ),
-                    >(
-                        45647,
-                        "tenon_tenon_tensorflow_TensorStridedSliceUpdate_ffdc85a8381d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        begin.source(),
-                        end.source(),
-                        strides.source(),
-                        value.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45647,
+                    "tenon_tenon_tensorflow_TensorStridedSliceUpdate_ffdc85a8381d",
+                    abi::address(scope),
+                    input.source(),
+                    begin.source(),
+                    end.source(),
+                    strides.source(),
+                    value.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorStridedSliceUpdate>()),
@@ -115,14 +107,16 @@ impl crate::ops::TensorStridedSliceUpdate {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45564,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_b67ccfa6ae7a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45564,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_b67ccfa6ae7a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -133,14 +127,16 @@ impl crate::ops::TensorStridedSliceUpdate {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16100,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_25ec210457ef",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16100,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_25ec210457ef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -150,9 +146,16 @@ impl crate::ops::TensorStridedSliceUpdate {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10043, "tenon_tenon_tensorflow_node_9bf9a181ac1b")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10043,
+                    "tenon_tenon_tensorflow_node_9bf9a181ac1b",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -163,11 +166,16 @@ impl crate::ops::TensorStridedSliceUpdate {
     pub fn begin_mask(x: i64) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(21708, "tenon_tenon_tensorflow_BeginMask_b03f5d5685ac")
-                    .take::<crate::ops::tensor_strided_slice_update::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    21708,
+                    "tenon_tenon_tensorflow_BeginMask_b03f5d5685ac",
+                    x,
+                ),
             )
         }
     }
@@ -177,11 +185,11 @@ impl crate::ops::TensorStridedSliceUpdate {
     pub fn end_mask(x: i64) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(19372, "tenon_tenon_tensorflow_EndMask_64c720af1b5b")
-                    .take::<crate::ops::tensor_strided_slice_update::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(crate::SHIMS, 19372, "tenon_tenon_tensorflow_EndMask_64c720af1b5b", x),
             )
         }
     }
@@ -191,11 +199,16 @@ impl crate::ops::TensorStridedSliceUpdate {
     pub fn ellipsis_mask(x: i64) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(63925, "tenon_tenon_tensorflow_EllipsisMask_6a5b04176ea6")
-                    .take::<crate::ops::tensor_strided_slice_update::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    63925,
+                    "tenon_tenon_tensorflow_EllipsisMask_6a5b04176ea6",
+                    x,
+                ),
             )
         }
     }
@@ -205,11 +218,16 @@ impl crate::ops::TensorStridedSliceUpdate {
     pub fn new_axis_mask(x: i64) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(43270, "tenon_tenon_tensorflow_NewAxisMask_96fd36a1afe5")
-                    .take::<crate::ops::tensor_strided_slice_update::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    43270,
+                    "tenon_tenon_tensorflow_NewAxisMask_96fd36a1afe5",
+                    x,
+                ),
             )
         }
     }
@@ -219,11 +237,16 @@ impl crate::ops::TensorStridedSliceUpdate {
     pub fn shrink_axis_mask(x: i64) -> crate::ops::tensor_strided_slice_update::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(51179, "tenon_tenon_tensorflow_ShrinkAxisMask_ec04495ae427")
-                    .take::<crate::ops::tensor_strided_slice_update::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::tensor_strided_slice_update::Attrs,
+                >(
+                    crate::SHIMS,
+                    51179,
+                    "tenon_tenon_tensorflow_ShrinkAxisMask_ec04495ae427",
+                    x,
+                ),
             )
         }
     }
@@ -233,43 +256,57 @@ impl crate::ops::TensorStridedSliceUpdate {
     pub fn assign(&mut self, other: &crate::ops::TensorStridedSliceUpdate) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9681, "tenon_tenon_tensorflow_operator_875c646f56b7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9681,
+                    "tenon_tenon_tensorflow_operator_875c646f56b7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorStridedSliceUpdate::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41848, "tenon_tenon_tensorflow_operation_5c4abe3c1e75"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41848,
+                    "tenon_tenon_tensorflow_operation_5c4abe3c1e75",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorStridedSliceUpdate::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26758, "tenon_tenon_tensorflow_operation_c56d4314c20d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26758,
+                    "tenon_tenon_tensorflow_operation_c56d4314c20d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorStridedSliceUpdate::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -279,43 +316,57 @@ impl crate::ops::TensorStridedSliceUpdate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28975, "tenon_tenon_tensorflow_operation_0e42a704e6d2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28975,
+                    "tenon_tenon_tensorflow_operation_0e42a704e6d2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorStridedSliceUpdate::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45700, "tenon_tenon_tensorflow_output_ede2cfa882d6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45700,
+                    "tenon_tenon_tensorflow_output_ede2cfa882d6",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorStridedSliceUpdate::output`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46393, "tenon_tenon_tensorflow_output_cce2e0136a09"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46393,
+                    "tenon_tenon_tensorflow_output_cce2e0136a09",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorStridedSliceUpdate::output`, in `tensorflow/cc/ops/array_ops.h`.
@@ -325,11 +376,17 @@ impl crate::ops::TensorStridedSliceUpdate {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3996, "tenon_tenon_tensorflow_output_b9617ef36218")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3996,
+                    "tenon_tenon_tensorflow_output_b9617ef36218",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -340,9 +397,16 @@ impl ToOwned for crate::ops::TensorStridedSliceUpdate {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20596, "tenon_tenon_tensorflow_copy_ed20a8afb4f8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20596,
+                    "tenon_tenon_tensorflow_copy_ed20a8afb4f8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::TensorStridedSliceUpdate>()),
@@ -351,13 +415,15 @@ impl ToOwned for crate::ops::TensorStridedSliceUpdate {
     }
 }
 unsafe impl abi::Native for crate::ops::TensorStridedSliceUpdate {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17167, "tenon_tenon_tensorflow_size_5354f1131315")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17167, "tenon_tenon_tensorflow_size_5354f1131315"),
                 )
             }
         })
@@ -388,6 +454,7 @@ for abi::Owned<crate::ops::TensorStridedSliceUpdate> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorStridedSliceUpdate {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorStridedSliceUpdate").finish_non_exhaustive()
     }

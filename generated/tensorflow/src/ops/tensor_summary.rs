@@ -18,11 +18,18 @@ impl crate::ops::TensorSummary {
         let mut tensor = abi::raise(abi::Argument::hold(tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14127, "tenon_tenon_tensorflow_TensorSummary_b050d03fc440")
-                    .take::<abi::OwnedWire>((abi::address(scope), tensor.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14127,
+                    "tenon_tenon_tensorflow_TensorSummary_b050d03fc440",
+                    abi::address(scope),
+                    tensor.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorSummary>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::TensorSummary {
         let mut tensor = abi::raise(abi::Argument::hold(tensor));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(53029, "tenon_tenon_tensorflow_TensorSummary_7020877a80ba")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), tensor.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53029,
+                    "tenon_tenon_tensorflow_TensorSummary_7020877a80ba",
+                    abi::address(scope),
+                    tensor.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorSummary>()))
         }
@@ -57,14 +71,16 @@ impl crate::ops::TensorSummary {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23100,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_786ddf87e2ec",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23100,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_786ddf87e2ec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -75,14 +91,16 @@ impl crate::ops::TensorSummary {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46158,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_6f889b49d99a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46158,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_6f889b49d99a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -92,9 +110,16 @@ impl crate::ops::TensorSummary {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44540, "tenon_tenon_tensorflow_node_4bf7339fd09e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    44540,
+                    "tenon_tenon_tensorflow_node_4bf7339fd09e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,11 +132,16 @@ impl crate::ops::TensorSummary {
     ) -> abi::Borrowing<'a, crate::ops::tensor_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(44301, "tenon_tenon_tensorflow_Description_cb18433d5c53")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44301,
+                    "tenon_tenon_tensorflow_Description_cb18433d5c53",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_summary::Attrs>()),
@@ -127,18 +157,16 @@ impl crate::ops::TensorSummary {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(43206, "tenon_tenon_tensorflow_Labels_e3f401ed83b4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x.iter().map(|item| abi::bytes((*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43206,
+                    "tenon_tenon_tensorflow_Labels_e3f401ed83b4",
+                    abi::Span::collect(&arena, x.iter().map(|item| abi::bytes((*item)))),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_summary::Attrs>()),
@@ -153,11 +181,16 @@ impl crate::ops::TensorSummary {
     ) -> abi::Borrowing<'a, crate::ops::tensor_summary::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(16526, "tenon_tenon_tensorflow_DisplayName_012388bd54a8")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16526,
+                    "tenon_tenon_tensorflow_DisplayName_012388bd54a8",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::tensor_summary::Attrs>()),
@@ -170,43 +203,57 @@ impl crate::ops::TensorSummary {
     pub fn assign(&mut self, other: &crate::ops::TensorSummary) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43050, "tenon_tenon_tensorflow_operator_598df0807a9b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43050,
+                    "tenon_tenon_tensorflow_operator_598df0807a9b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57014, "tenon_tenon_tensorflow_operation_308f633f2d0c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57014,
+                    "tenon_tenon_tensorflow_operation_308f633f2d0c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25401, "tenon_tenon_tensorflow_operation_fdf70246b2c1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25401,
+                    "tenon_tenon_tensorflow_operation_fdf70246b2c1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TensorSummary::operation`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -216,43 +263,57 @@ impl crate::ops::TensorSummary {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53247, "tenon_tenon_tensorflow_operation_7660f08c265b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53247,
+                    "tenon_tenon_tensorflow_operation_7660f08c265b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn summary(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8624, "tenon_tenon_tensorflow_summary_bc200bba3f98"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8624,
+                    "tenon_tenon_tensorflow_summary_bc200bba3f98",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "summary")]
     #[inline]
     pub fn summary_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9432, "tenon_tenon_tensorflow_summary_1623da787427"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9432,
+                    "tenon_tenon_tensorflow_summary_1623da787427",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TensorSummary::summary`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -262,11 +323,17 @@ impl crate::ops::TensorSummary {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51204, "tenon_tenon_tensorflow_summary_4b36edf0c3e9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    51204,
+                    "tenon_tenon_tensorflow_summary_4b36edf0c3e9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -277,22 +344,31 @@ impl ToOwned for crate::ops::TensorSummary {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20545, "tenon_tenon_tensorflow_copy_78a2ee46414c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20545,
+                    "tenon_tenon_tensorflow_copy_78a2ee46414c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TensorSummary>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TensorSummary {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12795, "tenon_tenon_tensorflow_size_7a23b72eb342")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12795, "tenon_tenon_tensorflow_size_7a23b72eb342"),
                 )
             }
         })
@@ -321,6 +397,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TensorSummary
     }
 }
 impl ::core::fmt::Debug for crate::ops::TensorSummary {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorSummary").finish_non_exhaustive()
     }

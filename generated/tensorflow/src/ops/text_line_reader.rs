@@ -12,11 +12,16 @@ impl crate::ops::TextLineReader {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::TextLineReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4147, "tenon_tenon_tensorflow_TextLineReader_9ed750f91a24")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4147,
+                    "tenon_tenon_tensorflow_TextLineReader_9ed750f91a24",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TextLineReader>()))
         }
@@ -30,11 +35,18 @@ impl crate::ops::TextLineReader {
     ) -> abi::Owned<crate::ops::TextLineReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5766, "tenon_tenon_tensorflow_TextLineReader_e34ed0369ee6")
-                    .take::<abi::OwnedWire>((abi::address(scope), abi::address(attrs))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5766,
+                    "tenon_tenon_tensorflow_TextLineReader_e34ed0369ee6",
+                    abi::address(scope),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TextLineReader>()))
         }
@@ -45,14 +57,16 @@ impl crate::ops::TextLineReader {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12977,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_0326ee13c24e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12977,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_0326ee13c24e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -63,14 +77,16 @@ impl crate::ops::TextLineReader {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62412,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_23814cadb302",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62412,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_23814cadb302",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -80,9 +96,16 @@ impl crate::ops::TextLineReader {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56483, "tenon_tenon_tensorflow_node_3f5027ae6134")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56483,
+                    "tenon_tenon_tensorflow_node_3f5027ae6134",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -93,11 +116,16 @@ impl crate::ops::TextLineReader {
     pub fn skip_header_lines(x: i64) -> abi::Owned<crate::ops::text_line_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(64577, "tenon_tenon_tensorflow_SkipHeaderLines_8bab3a4be3aa")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64577,
+                    "tenon_tenon_tensorflow_SkipHeaderLines_8bab3a4be3aa",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::text_line_reader::Attrs>()),
@@ -112,11 +140,16 @@ impl crate::ops::TextLineReader {
     ) -> abi::Borrowing<'a, crate::ops::text_line_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(49203, "tenon_tenon_tensorflow_Container_cd28395ca8c6")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49203,
+                    "tenon_tenon_tensorflow_Container_cd28395ca8c6",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -133,11 +166,16 @@ impl crate::ops::TextLineReader {
     ) -> abi::Borrowing<'a, crate::ops::text_line_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(49185, "tenon_tenon_tensorflow_SharedName_ef7ecd169903")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49185,
+                    "tenon_tenon_tensorflow_SharedName_ef7ecd169903",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -152,43 +190,57 @@ impl crate::ops::TextLineReader {
     pub fn assign(&mut self, other: &crate::ops::TextLineReader) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7030, "tenon_tenon_tensorflow_operator_48f9c5d317bf")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7030,
+                    "tenon_tenon_tensorflow_operator_48f9c5d317bf",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TextLineReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40325, "tenon_tenon_tensorflow_operation_c9d92c6497f3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40325,
+                    "tenon_tenon_tensorflow_operation_c9d92c6497f3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TextLineReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17248, "tenon_tenon_tensorflow_operation_161edafbd2ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17248,
+                    "tenon_tenon_tensorflow_operation_161edafbd2ee",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TextLineReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -198,43 +250,57 @@ impl crate::ops::TextLineReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9038, "tenon_tenon_tensorflow_operation_2b3c8ab4b0fc")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9038,
+                    "tenon_tenon_tensorflow_operation_2b3c8ab4b0fc",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TextLineReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn reader_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20176, "tenon_tenon_tensorflow_reader_handle_82a6ac89b5e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20176,
+                    "tenon_tenon_tensorflow_reader_handle_82a6ac89b5e2",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TextLineReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "reader_handle")]
     #[inline]
     pub fn reader_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6124, "tenon_tenon_tensorflow_reader_handle_11a252e974f5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6124,
+                    "tenon_tenon_tensorflow_reader_handle_11a252e974f5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TextLineReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
@@ -244,11 +310,17 @@ impl crate::ops::TextLineReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50900, "tenon_tenon_tensorflow_reader_handle_627ed15ba5eb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    50900,
+                    "tenon_tenon_tensorflow_reader_handle_627ed15ba5eb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -259,22 +331,31 @@ impl ToOwned for crate::ops::TextLineReader {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61088, "tenon_tenon_tensorflow_copy_8c745c4f6893")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61088,
+                    "tenon_tenon_tensorflow_copy_8c745c4f6893",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TextLineReader>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TextLineReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64656, "tenon_tenon_tensorflow_size_798567d2ca4f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64656, "tenon_tenon_tensorflow_size_798567d2ca4f"),
                 )
             }
         })
@@ -309,6 +390,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TextLineReade
     }
 }
 impl ::core::fmt::Debug for crate::ops::TextLineReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TextLineReader").finish_non_exhaustive()
     }

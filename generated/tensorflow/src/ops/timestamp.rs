@@ -12,11 +12,16 @@ impl crate::ops::Timestamp {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::Timestamp> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21138, "tenon_tenon_tensorflow_Timestamp_16158d41872b")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21138,
+                    "tenon_tenon_tensorflow_Timestamp_16158d41872b",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Timestamp>()))
         }
@@ -27,14 +32,16 @@ impl crate::ops::Timestamp {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42367,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_0a202d2c6208",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42367,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_0a202d2c6208",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -45,14 +52,16 @@ impl crate::ops::Timestamp {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57816,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_d329159bf6b4",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57816,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_d329159bf6b4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -62,9 +71,16 @@ impl crate::ops::Timestamp {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43020, "tenon_tenon_tensorflow_node_5054dc8c64c1")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43020,
+                    "tenon_tenon_tensorflow_node_5054dc8c64c1",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -75,43 +91,57 @@ impl crate::ops::Timestamp {
     pub fn assign(&mut self, other: &crate::ops::Timestamp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9975, "tenon_tenon_tensorflow_operator_be8a9f5a260b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9975,
+                    "tenon_tenon_tensorflow_operator_be8a9f5a260b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Timestamp::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6335, "tenon_tenon_tensorflow_operation_afb8e5ddc50e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6335,
+                    "tenon_tenon_tensorflow_operation_afb8e5ddc50e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Timestamp::operation`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25133, "tenon_tenon_tensorflow_operation_5b0af0c8739b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25133,
+                    "tenon_tenon_tensorflow_operation_5b0af0c8739b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Timestamp::operation`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -121,43 +151,57 @@ impl crate::ops::Timestamp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3573, "tenon_tenon_tensorflow_operation_d6b9fefa9ee9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3573,
+                    "tenon_tenon_tensorflow_operation_d6b9fefa9ee9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Timestamp::ts`, in `tensorflow/cc/ops/logging_ops.h`.
     #[inline]
     pub fn ts(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16752, "tenon_tenon_tensorflow_ts_272479678acb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16752,
+                    "tenon_tenon_tensorflow_ts_272479678acb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Timestamp::ts`, in `tensorflow/cc/ops/logging_ops.h`.
     #[doc(alias = "ts")]
     #[inline]
     pub fn ts_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55272, "tenon_tenon_tensorflow_ts_6b52e42a20f7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55272,
+                    "tenon_tenon_tensorflow_ts_6b52e42a20f7",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Timestamp::ts`, in `tensorflow/cc/ops/logging_ops.h`.
@@ -167,11 +211,17 @@ impl crate::ops::Timestamp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36453, "tenon_tenon_tensorflow_ts_d3ebdd184177")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    36453,
+                    "tenon_tenon_tensorflow_ts_d3ebdd184177",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -182,22 +232,31 @@ impl ToOwned for crate::ops::Timestamp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45127, "tenon_tenon_tensorflow_copy_5cad3dfad240")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45127,
+                    "tenon_tenon_tensorflow_copy_5cad3dfad240",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Timestamp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Timestamp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57480, "tenon_tenon_tensorflow_size_5fc0e343ba74")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57480, "tenon_tenon_tensorflow_size_5fc0e343ba74"),
                 )
             }
         })
@@ -232,6 +291,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Timestamp> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Timestamp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Timestamp").finish_non_exhaustive()
     }

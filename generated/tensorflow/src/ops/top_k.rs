@@ -20,13 +20,20 @@ impl crate::ops::TopK {
         let mut k = abi::raise(abi::Argument::hold(k));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(8109, "tenon_tenon_tensorflow_TopK_1fb0e0003c85")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), input.source(), k.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8109,
+                    "tenon_tenon_tensorflow_TopK_1fb0e0003c85",
+                    abi::address(scope),
+                    input.source(),
+                    k.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TopK>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::TopK {
         let mut k = abi::raise(abi::Argument::hold(k));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(34668, "tenon_tenon_tensorflow_TopK_9b34f17e0157")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        k.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34668,
+                    "tenon_tenon_tensorflow_TopK_9b34f17e0157",
+                    abi::address(scope),
+                    input.source(),
+                    k.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TopK>()))
         }
@@ -68,11 +79,11 @@ impl crate::ops::TopK {
     pub fn sorted(x: bool) -> crate::ops::top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(22434, "tenon_tenon_tensorflow_Sorted_83c55b62240c")
-                    .take::<crate::ops::top_k::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    crate::ops::top_k::Attrs,
+                >(crate::SHIMS, 22434, "tenon_tenon_tensorflow_Sorted_83c55b62240c", x),
             )
         }
     }
@@ -82,11 +93,16 @@ impl crate::ops::TopK {
     pub fn index_type(x: crate::DataType) -> crate::ops::top_k::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(28083, "tenon_tenon_tensorflow_IndexType_27382350501d")
-                    .take::<crate::ops::top_k::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::top_k::Attrs,
+                >(
+                    crate::SHIMS,
+                    28083,
+                    "tenon_tenon_tensorflow_IndexType_27382350501d",
+                    x,
+                ),
             )
         }
     }
@@ -96,43 +112,57 @@ impl crate::ops::TopK {
     pub fn assign(&mut self, other: &crate::ops::TopK) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17226, "tenon_tenon_tensorflow_operator_560080dcd85e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17226,
+                    "tenon_tenon_tensorflow_operator_560080dcd85e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11436, "tenon_tenon_tensorflow_operation_7cac96ac6e17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11436,
+                    "tenon_tenon_tensorflow_operation_7cac96ac6e17",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22260, "tenon_tenon_tensorflow_operation_0ac1b26ed6f5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22260,
+                    "tenon_tenon_tensorflow_operation_0ac1b26ed6f5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TopK::operation`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -142,43 +172,57 @@ impl crate::ops::TopK {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12053, "tenon_tenon_tensorflow_operation_d431033a663d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12053,
+                    "tenon_tenon_tensorflow_operation_d431033a663d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TopK::values`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn values(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11738, "tenon_tenon_tensorflow_values_ff74da8edaca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11738,
+                    "tenon_tenon_tensorflow_values_ff74da8edaca",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TopK::values`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "values")]
     #[inline]
     pub fn values_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47471, "tenon_tenon_tensorflow_values_2640a722b1b5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47471,
+                    "tenon_tenon_tensorflow_values_2640a722b1b5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TopK::values`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -188,43 +232,57 @@ impl crate::ops::TopK {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22018, "tenon_tenon_tensorflow_values_2a9f2e1215c0")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22018,
+                    "tenon_tenon_tensorflow_values_2a9f2e1215c0",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TopK::indices`, in `tensorflow/cc/ops/nn_ops.h`.
     #[inline]
     pub fn indices(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(500, "tenon_tenon_tensorflow_indices_36f3c252fbdf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    500,
+                    "tenon_tenon_tensorflow_indices_36f3c252fbdf",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TopK::indices`, in `tensorflow/cc/ops/nn_ops.h`.
     #[doc(alias = "indices")]
     #[inline]
     pub fn indices_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29159, "tenon_tenon_tensorflow_indices_4368df5590c0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29159,
+                    "tenon_tenon_tensorflow_indices_4368df5590c0",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TopK::indices`, in `tensorflow/cc/ops/nn_ops.h`.
@@ -234,11 +292,17 @@ impl crate::ops::TopK {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9405, "tenon_tenon_tensorflow_indices_73916a501a43")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    9405,
+                    "tenon_tenon_tensorflow_indices_73916a501a43",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -249,22 +313,31 @@ impl ToOwned for crate::ops::TopK {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38667, "tenon_tenon_tensorflow_copy_1ec25a534946")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38667,
+                    "tenon_tenon_tensorflow_copy_1ec25a534946",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TopK>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TopK {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46244, "tenon_tenon_tensorflow_size_51efd8e81853")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46244, "tenon_tenon_tensorflow_size_51efd8e81853"),
                 )
             }
         })
@@ -275,6 +348,7 @@ unsafe impl abi::Native for crate::ops::TopK {
     }
 }
 impl ::core::fmt::Debug for crate::ops::TopK {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TopK").finish_non_exhaustive()
     }

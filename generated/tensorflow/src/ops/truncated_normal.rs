@@ -19,11 +19,20 @@ impl crate::ops::TruncatedNormal {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(50169, "tenon_tenon_tensorflow_TruncatedNormal_c5dbb3108e89")
-                    .take::<abi::OwnedWire>((abi::address(scope), shape.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50169,
+                    "tenon_tenon_tensorflow_TruncatedNormal_c5dbb3108e89",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TruncatedNormal>()))
         }
@@ -42,13 +51,22 @@ impl crate::ops::TruncatedNormal {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(44960, "tenon_tenon_tensorflow_TruncatedNormal_0038cccb4e08")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), shape.source(), dtype, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44960,
+                    "tenon_tenon_tensorflow_TruncatedNormal_0038cccb4e08",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TruncatedNormal>()))
         }
@@ -59,14 +77,16 @@ impl crate::ops::TruncatedNormal {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52709,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_38523120eefe",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52709,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_38523120eefe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -77,14 +97,16 @@ impl crate::ops::TruncatedNormal {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47521,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_6335484aaf5a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47521,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_6335484aaf5a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -94,9 +116,16 @@ impl crate::ops::TruncatedNormal {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(553, "tenon_tenon_tensorflow_node_f6a3a9ff258a")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    553,
+                    "tenon_tenon_tensorflow_node_f6a3a9ff258a",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -107,9 +136,11 @@ impl crate::ops::TruncatedNormal {
     pub fn seed(x: i64) -> crate::ops::truncated_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(34907, "tenon_tenon_tensorflow_Seed_b3e632cc0463")
-                    .take::<crate::ops::truncated_normal::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::truncated_normal::Attrs,
+                >(crate::SHIMS, 34907, "tenon_tenon_tensorflow_Seed_b3e632cc0463", x),
             )
         }
     }
@@ -119,11 +150,11 @@ impl crate::ops::TruncatedNormal {
     pub fn seed2(x: i64) -> crate::ops::truncated_normal::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(16910, "tenon_tenon_tensorflow_Seed2_b7522bb36323")
-                    .take::<crate::ops::truncated_normal::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::truncated_normal::Attrs,
+                >(crate::SHIMS, 16910, "tenon_tenon_tensorflow_Seed2_b7522bb36323", x),
             )
         }
     }
@@ -133,43 +164,57 @@ impl crate::ops::TruncatedNormal {
     pub fn assign(&mut self, other: &crate::ops::TruncatedNormal) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12900, "tenon_tenon_tensorflow_operator_ee28a9f3a163")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12900,
+                    "tenon_tenon_tensorflow_operator_ee28a9f3a163",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TruncatedNormal::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(464, "tenon_tenon_tensorflow_operation_d44c241b94ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    464,
+                    "tenon_tenon_tensorflow_operation_d44c241b94ee",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TruncatedNormal::operation`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14193, "tenon_tenon_tensorflow_operation_0325657271cc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14193,
+                    "tenon_tenon_tensorflow_operation_0325657271cc",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::TruncatedNormal::operation`, in `tensorflow/cc/ops/random_ops.h`.
@@ -179,43 +224,57 @@ impl crate::ops::TruncatedNormal {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14512, "tenon_tenon_tensorflow_operation_829fef65faa5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14512,
+                    "tenon_tenon_tensorflow_operation_829fef65faa5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::TruncatedNormal::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39972, "tenon_tenon_tensorflow_output_0178975b2238"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39972,
+                    "tenon_tenon_tensorflow_output_0178975b2238",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TruncatedNormal::output`, in `tensorflow/cc/ops/random_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53434, "tenon_tenon_tensorflow_output_fb05cdfc16e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53434,
+                    "tenon_tenon_tensorflow_output_fb05cdfc16e3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::TruncatedNormal::output`, in `tensorflow/cc/ops/random_ops.h`.
@@ -225,11 +284,17 @@ impl crate::ops::TruncatedNormal {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54486, "tenon_tenon_tensorflow_output_e40992b66c13")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    54486,
+                    "tenon_tenon_tensorflow_output_e40992b66c13",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -240,22 +305,31 @@ impl ToOwned for crate::ops::TruncatedNormal {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1047, "tenon_tenon_tensorflow_copy_879aa212e4c1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1047,
+                    "tenon_tenon_tensorflow_copy_879aa212e4c1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::TruncatedNormal>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::TruncatedNormal {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53995, "tenon_tenon_tensorflow_size_a070b517daed")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53995, "tenon_tenon_tensorflow_size_a070b517daed"),
                 )
             }
         })
@@ -284,6 +358,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::TruncatedNorm
     }
 }
 impl ::core::fmt::Debug for crate::ops::TruncatedNormal {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TruncatedNormal").finish_non_exhaustive()
     }

@@ -20,18 +20,22 @@ impl crate::ops::UnicodeTranscode {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span),
-                    >(47394, "tenon_tenon_tensorflow_UnicodeTranscode_866377f54872")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::bytes(&input_encoding),
-                        abi::bytes(&output_encoding),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47394,
+                    "tenon_tenon_tensorflow_UnicodeTranscode_866377f54872",
+                    abi::address(scope),
+                    input.source(),
+                    abi::bytes(&input_encoding),
+                    abi::bytes(&output_encoding),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UnicodeTranscode>()))
         }
@@ -51,19 +55,24 @@ impl crate::ops::UnicodeTranscode {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Span, abi::Span, Raw),
-                    >(19412, "tenon_tenon_tensorflow_UnicodeTranscode_0ce5e4ae3b76")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::bytes(&input_encoding),
-                        abi::bytes(&output_encoding),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Span,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19412,
+                    "tenon_tenon_tensorflow_UnicodeTranscode_0ce5e4ae3b76",
+                    abi::address(scope),
+                    input.source(),
+                    abi::bytes(&input_encoding),
+                    abi::bytes(&output_encoding),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UnicodeTranscode>()))
         }
@@ -74,14 +83,16 @@ impl crate::ops::UnicodeTranscode {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21902,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_37c76c185804",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21902,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_37c76c185804",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -92,14 +103,16 @@ impl crate::ops::UnicodeTranscode {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41259,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_6d08c2a6c131",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41259,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_6d08c2a6c131",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -109,9 +122,16 @@ impl crate::ops::UnicodeTranscode {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53729, "tenon_tenon_tensorflow_node_e939f6c8a82e")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53729,
+                    "tenon_tenon_tensorflow_node_e939f6c8a82e",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -124,11 +144,16 @@ impl crate::ops::UnicodeTranscode {
     ) -> abi::Borrowing<'a, crate::ops::unicode_transcode::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(48363, "tenon_tenon_tensorflow_Errors_64083fdeec4f")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48363,
+                    "tenon_tenon_tensorflow_Errors_64083fdeec4f",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -143,11 +168,16 @@ impl crate::ops::UnicodeTranscode {
     pub fn replacement_char(x: i64) -> abi::Owned<crate::ops::unicode_transcode::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(742, "tenon_tenon_tensorflow_ReplacementChar_e651a7522213")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    742,
+                    "tenon_tenon_tensorflow_ReplacementChar_e651a7522213",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::unicode_transcode::Attrs>()),
@@ -162,14 +192,16 @@ impl crate::ops::UnicodeTranscode {
     ) -> abi::Owned<crate::ops::unicode_transcode::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(
-                        32566,
-                        "tenon_tenon_tensorflow_ReplaceControlCharacters_fe20e4aa4f3d",
-                    )
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32566,
+                    "tenon_tenon_tensorflow_ReplaceControlCharacters_fe20e4aa4f3d",
+                    x,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::unicode_transcode::Attrs>()),
@@ -182,43 +214,57 @@ impl crate::ops::UnicodeTranscode {
     pub fn assign(&mut self, other: &crate::ops::UnicodeTranscode) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(589, "tenon_tenon_tensorflow_operator_62f5a67cc85f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    589,
+                    "tenon_tenon_tensorflow_operator_62f5a67cc85f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UnicodeTranscode::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35273, "tenon_tenon_tensorflow_operation_3b2b9faf554e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35273,
+                    "tenon_tenon_tensorflow_operation_3b2b9faf554e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UnicodeTranscode::operation`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23797, "tenon_tenon_tensorflow_operation_2e85290df4ab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23797,
+                    "tenon_tenon_tensorflow_operation_2e85290df4ab",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UnicodeTranscode::operation`, in `tensorflow/cc/ops/string_ops.h`.
@@ -228,43 +274,57 @@ impl crate::ops::UnicodeTranscode {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38993, "tenon_tenon_tensorflow_operation_c816aa11d4ef")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    38993,
+                    "tenon_tenon_tensorflow_operation_c816aa11d4ef",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UnicodeTranscode::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34022, "tenon_tenon_tensorflow_output_2518200857af"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34022,
+                    "tenon_tenon_tensorflow_output_2518200857af",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UnicodeTranscode::output`, in `tensorflow/cc/ops/string_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53853, "tenon_tenon_tensorflow_output_2f11caa53de1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53853,
+                    "tenon_tenon_tensorflow_output_2f11caa53de1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UnicodeTranscode::output`, in `tensorflow/cc/ops/string_ops.h`.
@@ -274,11 +334,17 @@ impl crate::ops::UnicodeTranscode {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3759, "tenon_tenon_tensorflow_output_1a91d4421df1")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3759,
+                    "tenon_tenon_tensorflow_output_1a91d4421df1",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -289,22 +355,31 @@ impl ToOwned for crate::ops::UnicodeTranscode {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58526, "tenon_tenon_tensorflow_copy_6c562a9e0245")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58526,
+                    "tenon_tenon_tensorflow_copy_6c562a9e0245",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UnicodeTranscode>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::UnicodeTranscode {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29138, "tenon_tenon_tensorflow_size_3e3b94700585")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29138, "tenon_tenon_tensorflow_size_3e3b94700585"),
                 )
             }
         })
@@ -333,6 +408,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::UnicodeTransc
     }
 }
 impl ::core::fmt::Debug for crate::ops::UnicodeTranscode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UnicodeTranscode").finish_non_exhaustive()
     }

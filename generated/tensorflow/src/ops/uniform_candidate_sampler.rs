@@ -22,23 +22,26 @@ impl crate::ops::UniformCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64),
-                    >(
-                        59418,
-                        "tenon_tenon_tensorflow_UniformCandidateSampler_32fbb91f5371",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                        range_max,
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59418,
+                    "tenon_tenon_tensorflow_UniformCandidateSampler_32fbb91f5371",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                    range_max,
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::UniformCandidateSampler>()),
@@ -62,24 +65,28 @@ impl crate::ops::UniformCandidateSampler {
         let mut true_classes = abi::raise(abi::Argument::hold(true_classes));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, i64, bool, i64, Raw),
-                    >(
-                        5040,
-                        "tenon_tenon_tensorflow_UniformCandidateSampler_f06aedf8ae4a",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        true_classes.source(),
-                        num_true,
-                        num_sampled,
-                        unique,
-                        range_max,
-                        abi::address(attrs),
-                    )),
+                abi::with7::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    i64,
+                    bool,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5040,
+                    "tenon_tenon_tensorflow_UniformCandidateSampler_f06aedf8ae4a",
+                    abi::address(scope),
+                    true_classes.source(),
+                    num_true,
+                    num_sampled,
+                    unique,
+                    range_max,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::UniformCandidateSampler>()),
@@ -92,9 +99,11 @@ impl crate::ops::UniformCandidateSampler {
     pub fn seed(x: i64) -> crate::ops::uniform_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(46411, "tenon_tenon_tensorflow_Seed_d086eec6a531")
-                    .take::<crate::ops::uniform_candidate_sampler::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::uniform_candidate_sampler::Attrs,
+                >(crate::SHIMS, 46411, "tenon_tenon_tensorflow_Seed_d086eec6a531", x),
             )
         }
     }
@@ -104,11 +113,11 @@ impl crate::ops::UniformCandidateSampler {
     pub fn seed2(x: i64) -> crate::ops::uniform_candidate_sampler::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(15235, "tenon_tenon_tensorflow_Seed2_9597134c862c")
-                    .take::<crate::ops::uniform_candidate_sampler::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::uniform_candidate_sampler::Attrs,
+                >(crate::SHIMS, 15235, "tenon_tenon_tensorflow_Seed2_9597134c862c", x),
             )
         }
     }
@@ -118,43 +127,57 @@ impl crate::ops::UniformCandidateSampler {
     pub fn assign(&mut self, other: &crate::ops::UniformCandidateSampler) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5365, "tenon_tenon_tensorflow_operator_20452e9da32b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5365,
+                    "tenon_tenon_tensorflow_operator_20452e9da32b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniformCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19305, "tenon_tenon_tensorflow_operation_acd4113285a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19305,
+                    "tenon_tenon_tensorflow_operation_acd4113285a0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniformCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40272, "tenon_tenon_tensorflow_operation_3860e62a4ef1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40272,
+                    "tenon_tenon_tensorflow_operation_3860e62a4ef1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniformCandidateSampler::operation`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -164,43 +187,57 @@ impl crate::ops::UniformCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63193, "tenon_tenon_tensorflow_operation_6192f8d0f534")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63193,
+                    "tenon_tenon_tensorflow_operation_6192f8d0f534",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_candidates(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60729, "tenon_tenon_tensorflow_sampled_candidates_7c130ae218bc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60729,
+                    "tenon_tenon_tensorflow_sampled_candidates_7c130ae218bc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_candidates")]
     #[inline]
     pub fn sampled_candidates_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45901, "tenon_tenon_tensorflow_sampled_candidates_155db3c7f7f6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45901,
+                    "tenon_tenon_tensorflow_sampled_candidates_155db3c7f7f6",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::sampled_candidates`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -210,43 +247,57 @@ impl crate::ops::UniformCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33974, "tenon_tenon_tensorflow_sampled_candidates_e510ad842231")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33974,
+                    "tenon_tenon_tensorflow_sampled_candidates_e510ad842231",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn true_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59183, "tenon_tenon_tensorflow_true_expected_count_16c14b94b641"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59183,
+                    "tenon_tenon_tensorflow_true_expected_count_16c14b94b641",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "true_expected_count")]
     #[inline]
     pub fn true_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31112, "tenon_tenon_tensorflow_true_expected_count_e05b4bbd8796"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31112,
+                    "tenon_tenon_tensorflow_true_expected_count_e05b4bbd8796",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::true_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -256,49 +307,57 @@ impl crate::ops::UniformCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58791, "tenon_tenon_tensorflow_true_expected_count_27efc32a8332")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    58791,
+                    "tenon_tenon_tensorflow_true_expected_count_27efc32a8332",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[inline]
     pub fn sampled_expected_count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        40495,
-                        "tenon_tenon_tensorflow_sampled_expected_count_7d7546f10a56",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40495,
+                    "tenon_tenon_tensorflow_sampled_expected_count_7d7546f10a56",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
     #[doc(alias = "sampled_expected_count")]
     #[inline]
     pub fn sampled_expected_count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        34905,
-                        "tenon_tenon_tensorflow_sampled_expected_count_453edfa4be48",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34905,
+                    "tenon_tenon_tensorflow_sampled_expected_count_453edfa4be48",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniformCandidateSampler::sampled_expected_count`, in `tensorflow/cc/ops/candidate_sampling_ops.h`.
@@ -311,14 +370,17 @@ impl crate::ops::UniformCandidateSampler {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        37780,
-                        "tenon_tenon_tensorflow_sampled_expected_count_9ffe3cc72bf9",
-                    )
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    37780,
+                    "tenon_tenon_tensorflow_sampled_expected_count_9ffe3cc72bf9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -329,9 +391,16 @@ impl ToOwned for crate::ops::UniformCandidateSampler {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45798, "tenon_tenon_tensorflow_copy_4caf3da96d43")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45798,
+                    "tenon_tenon_tensorflow_copy_4caf3da96d43",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::UniformCandidateSampler>()),
@@ -340,13 +409,15 @@ impl ToOwned for crate::ops::UniformCandidateSampler {
     }
 }
 unsafe impl abi::Native for crate::ops::UniformCandidateSampler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49821, "tenon_tenon_tensorflow_size_71f3f828daa1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49821, "tenon_tenon_tensorflow_size_71f3f828daa1"),
                 )
             }
         })
@@ -357,6 +428,7 @@ unsafe impl abi::Native for crate::ops::UniformCandidateSampler {
     }
 }
 impl ::core::fmt::Debug for crate::ops::UniformCandidateSampler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UniformCandidateSampler").finish_non_exhaustive()
     }

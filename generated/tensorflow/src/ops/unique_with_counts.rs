@@ -18,11 +18,18 @@ impl crate::ops::UniqueWithCounts {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46036, "tenon_tenon_tensorflow_UniqueWithCounts_d0cff151753d")
-                    .take::<abi::OwnedWire>((abi::address(scope), x.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46036,
+                    "tenon_tenon_tensorflow_UniqueWithCounts_d0cff151753d",
+                    abi::address(scope),
+                    x.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UniqueWithCounts>()))
         }
@@ -40,13 +47,20 @@ impl crate::ops::UniqueWithCounts {
         let mut x = abi::raise(abi::Argument::hold(x));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw),
-                    >(26843, "tenon_tenon_tensorflow_UniqueWithCounts_eb0c66253ab8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), abi::address(attrs))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26843,
+                    "tenon_tenon_tensorflow_UniqueWithCounts_eb0c66253ab8",
+                    abi::address(scope),
+                    x.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UniqueWithCounts>()))
         }
@@ -57,11 +71,11 @@ impl crate::ops::UniqueWithCounts {
     pub fn out_idx(x: crate::DataType) -> crate::ops::unique_with_counts::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(10208, "tenon_tenon_tensorflow_OutIdx_874cda651825")
-                    .take::<crate::ops::unique_with_counts::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::unique_with_counts::Attrs,
+                >(crate::SHIMS, 10208, "tenon_tenon_tensorflow_OutIdx_874cda651825", x),
             )
         }
     }
@@ -71,43 +85,57 @@ impl crate::ops::UniqueWithCounts {
     pub fn assign(&mut self, other: &crate::ops::UniqueWithCounts) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1055, "tenon_tenon_tensorflow_operator_26e92126f70f")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1055,
+                    "tenon_tenon_tensorflow_operator_26e92126f70f",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniqueWithCounts::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56774, "tenon_tenon_tensorflow_operation_8565f3837f5c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56774,
+                    "tenon_tenon_tensorflow_operation_8565f3837f5c",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniqueWithCounts::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1025, "tenon_tenon_tensorflow_operation_7ae6b593c8a8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1025,
+                    "tenon_tenon_tensorflow_operation_7ae6b593c8a8",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniqueWithCounts::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -117,43 +145,57 @@ impl crate::ops::UniqueWithCounts {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26495, "tenon_tenon_tensorflow_operation_9ae3b298a230")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    26495,
+                    "tenon_tenon_tensorflow_operation_9ae3b298a230",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCounts::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32627, "tenon_tenon_tensorflow_y_649dbffc0ebb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32627,
+                    "tenon_tenon_tensorflow_y_649dbffc0ebb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCounts::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2972, "tenon_tenon_tensorflow_y_a70e23618387"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2972,
+                    "tenon_tenon_tensorflow_y_a70e23618387",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCounts::y`, in `tensorflow/cc/ops/array_ops.h`.
@@ -163,43 +205,57 @@ impl crate::ops::UniqueWithCounts {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30516, "tenon_tenon_tensorflow_y_5bc9ba866260")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    30516,
+                    "tenon_tenon_tensorflow_y_5bc9ba866260",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCounts::idx`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn idx(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40251, "tenon_tenon_tensorflow_idx_49d75f862cfb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40251,
+                    "tenon_tenon_tensorflow_idx_49d75f862cfb",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCounts::idx`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "idx")]
     #[inline]
     pub fn idx_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22958, "tenon_tenon_tensorflow_idx_6b3d662a0a2f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22958,
+                    "tenon_tenon_tensorflow_idx_6b3d662a0a2f",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCounts::idx`, in `tensorflow/cc/ops/array_ops.h`.
@@ -209,43 +265,57 @@ impl crate::ops::UniqueWithCounts {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14983, "tenon_tenon_tensorflow_idx_16d21064128f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    14983,
+                    "tenon_tenon_tensorflow_idx_16d21064128f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCounts::count`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13739, "tenon_tenon_tensorflow_count_7e368acf1908"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13739,
+                    "tenon_tenon_tensorflow_count_7e368acf1908",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCounts::count`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "count")]
     #[inline]
     pub fn count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41110, "tenon_tenon_tensorflow_count_99afccaafa50"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41110,
+                    "tenon_tenon_tensorflow_count_99afccaafa50",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCounts::count`, in `tensorflow/cc/ops/array_ops.h`.
@@ -255,11 +325,17 @@ impl crate::ops::UniqueWithCounts {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22009, "tenon_tenon_tensorflow_count_c7e52a590fea")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    22009,
+                    "tenon_tenon_tensorflow_count_c7e52a590fea",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -270,22 +346,31 @@ impl ToOwned for crate::ops::UniqueWithCounts {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38555, "tenon_tenon_tensorflow_copy_296e64d005a6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38555,
+                    "tenon_tenon_tensorflow_copy_296e64d005a6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UniqueWithCounts>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::UniqueWithCounts {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54369, "tenon_tenon_tensorflow_size_39b9230a6e88")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54369, "tenon_tenon_tensorflow_size_39b9230a6e88"),
                 )
             }
         })
@@ -296,6 +381,7 @@ unsafe impl abi::Native for crate::ops::UniqueWithCounts {
     }
 }
 impl ::core::fmt::Debug for crate::ops::UniqueWithCounts {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UniqueWithCounts").finish_non_exhaustive()
     }

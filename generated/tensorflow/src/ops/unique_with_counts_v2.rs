@@ -20,13 +20,20 @@ impl crate::ops::UniqueWithCountsV2 {
         let mut axis = abi::raise(abi::Argument::hold(axis));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(40917, "tenon_tenon_tensorflow_UniqueWithCountsV2_1f98ad923959")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), x.source(), axis.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40917,
+                    "tenon_tenon_tensorflow_UniqueWithCountsV2_1f98ad923959",
+                    abi::address(scope),
+                    x.source(),
+                    axis.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UniqueWithCountsV2>()))
         }
@@ -46,18 +53,22 @@ impl crate::ops::UniqueWithCountsV2 {
         let mut axis = abi::raise(abi::Argument::hold(axis));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                    >(22785, "tenon_tenon_tensorflow_UniqueWithCountsV2_c0a3c480e64a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        x.source(),
-                        axis.source(),
-                        abi::address(attrs),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22785,
+                    "tenon_tenon_tensorflow_UniqueWithCountsV2_c0a3c480e64a",
+                    abi::address(scope),
+                    x.source(),
+                    axis.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UniqueWithCountsV2>()))
         }
@@ -68,11 +79,11 @@ impl crate::ops::UniqueWithCountsV2 {
     pub fn out_idx(x: crate::DataType) -> crate::ops::unique_with_counts_v2::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (crate::DataType,),
-                    >(47520, "tenon_tenon_tensorflow_OutIdx_7a54b2604900")
-                    .take::<crate::ops::unique_with_counts_v2::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    crate::DataType,
+                    crate::ops::unique_with_counts_v2::Attrs,
+                >(crate::SHIMS, 47520, "tenon_tenon_tensorflow_OutIdx_7a54b2604900", x),
             )
         }
     }
@@ -82,43 +93,57 @@ impl crate::ops::UniqueWithCountsV2 {
     pub fn assign(&mut self, other: &crate::ops::UniqueWithCountsV2) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19996, "tenon_tenon_tensorflow_operator_2486acc68e54")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19996,
+                    "tenon_tenon_tensorflow_operator_2486acc68e54",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniqueWithCountsV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51946, "tenon_tenon_tensorflow_operation_d7c35ca50fa4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51946,
+                    "tenon_tenon_tensorflow_operation_d7c35ca50fa4",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniqueWithCountsV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59434, "tenon_tenon_tensorflow_operation_7599ce6879a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59434,
+                    "tenon_tenon_tensorflow_operation_7599ce6879a3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UniqueWithCountsV2::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -128,43 +153,57 @@ impl crate::ops::UniqueWithCountsV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(53678, "tenon_tenon_tensorflow_operation_c545a2b3acff")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    53678,
+                    "tenon_tenon_tensorflow_operation_c545a2b3acff",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCountsV2::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn y(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6140, "tenon_tenon_tensorflow_y_9544da350686"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6140,
+                    "tenon_tenon_tensorflow_y_9544da350686",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCountsV2::y`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "y")]
     #[inline]
     pub fn y_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15884, "tenon_tenon_tensorflow_y_18435e06d25e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15884,
+                    "tenon_tenon_tensorflow_y_18435e06d25e",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCountsV2::y`, in `tensorflow/cc/ops/array_ops.h`.
@@ -174,43 +213,57 @@ impl crate::ops::UniqueWithCountsV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61520, "tenon_tenon_tensorflow_y_f76ae6d3d430")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61520,
+                    "tenon_tenon_tensorflow_y_f76ae6d3d430",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCountsV2::idx`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn idx(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15566, "tenon_tenon_tensorflow_idx_fd9f68f0837e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15566,
+                    "tenon_tenon_tensorflow_idx_fd9f68f0837e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCountsV2::idx`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "idx")]
     #[inline]
     pub fn idx_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45226, "tenon_tenon_tensorflow_idx_bde8e20accd1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45226,
+                    "tenon_tenon_tensorflow_idx_bde8e20accd1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCountsV2::idx`, in `tensorflow/cc/ops/array_ops.h`.
@@ -220,43 +273,57 @@ impl crate::ops::UniqueWithCountsV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8209, "tenon_tenon_tensorflow_idx_b537e7e01610")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    8209,
+                    "tenon_tenon_tensorflow_idx_b537e7e01610",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCountsV2::count`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn count(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53211, "tenon_tenon_tensorflow_count_0fc1bb330e0e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53211,
+                    "tenon_tenon_tensorflow_count_0fc1bb330e0e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCountsV2::count`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "count")]
     #[inline]
     pub fn count_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34740, "tenon_tenon_tensorflow_count_89daaba3faab"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34740,
+                    "tenon_tenon_tensorflow_count_89daaba3faab",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UniqueWithCountsV2::count`, in `tensorflow/cc/ops/array_ops.h`.
@@ -266,11 +333,17 @@ impl crate::ops::UniqueWithCountsV2 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52731, "tenon_tenon_tensorflow_count_7678fa1e6993")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    52731,
+                    "tenon_tenon_tensorflow_count_7678fa1e6993",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -281,22 +354,31 @@ impl ToOwned for crate::ops::UniqueWithCountsV2 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39748, "tenon_tenon_tensorflow_copy_e7032a93eb26")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39748,
+                    "tenon_tenon_tensorflow_copy_e7032a93eb26",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UniqueWithCountsV2>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::UniqueWithCountsV2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18345, "tenon_tenon_tensorflow_size_5d82e8d57367")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18345, "tenon_tenon_tensorflow_size_5d82e8d57367"),
                 )
             }
         })
@@ -307,6 +389,7 @@ unsafe impl abi::Native for crate::ops::UniqueWithCountsV2 {
     }
 }
 impl ::core::fmt::Debug for crate::ops::UniqueWithCountsV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UniqueWithCountsV2").finish_non_exhaustive()
     }

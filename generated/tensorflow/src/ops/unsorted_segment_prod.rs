@@ -22,23 +22,22 @@ impl crate::ops::UnsortedSegmentProd {
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(48399, "tenon_tenon_tensorflow_UnsortedSegmentProd_758cfb32efaa")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        segment_ids.source(),
-                        num_segments.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48399,
+                    "tenon_tenon_tensorflow_UnsortedSegmentProd_758cfb32efaa",
+                    abi::address(scope),
+                    data.source(),
+                    segment_ids.source(),
+                    num_segments.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::UnsortedSegmentProd>()),
@@ -51,14 +50,16 @@ impl crate::ops::UnsortedSegmentProd {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50213,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_c47cce6c53b6",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50213,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_c47cce6c53b6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -69,14 +70,16 @@ impl crate::ops::UnsortedSegmentProd {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36812,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a2844e84d982",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36812,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a2844e84d982",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -86,9 +89,16 @@ impl crate::ops::UnsortedSegmentProd {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53517, "tenon_tenon_tensorflow_node_4207bb0617d2")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53517,
+                    "tenon_tenon_tensorflow_node_4207bb0617d2",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -99,43 +109,57 @@ impl crate::ops::UnsortedSegmentProd {
     pub fn assign(&mut self, other: &crate::ops::UnsortedSegmentProd) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38389, "tenon_tenon_tensorflow_operator_13c2c85fa5bb")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38389,
+                    "tenon_tenon_tensorflow_operator_13c2c85fa5bb",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UnsortedSegmentProd::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38966, "tenon_tenon_tensorflow_operation_8023786cd16d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38966,
+                    "tenon_tenon_tensorflow_operation_8023786cd16d",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UnsortedSegmentProd::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19506, "tenon_tenon_tensorflow_operation_c5416e8943c5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19506,
+                    "tenon_tenon_tensorflow_operation_c5416e8943c5",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UnsortedSegmentProd::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -145,43 +169,57 @@ impl crate::ops::UnsortedSegmentProd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25490, "tenon_tenon_tensorflow_operation_602db72c4012")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25490,
+                    "tenon_tenon_tensorflow_operation_602db72c4012",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UnsortedSegmentProd::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33982, "tenon_tenon_tensorflow_output_fe48bc086453"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33982,
+                    "tenon_tenon_tensorflow_output_fe48bc086453",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UnsortedSegmentProd::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62294, "tenon_tenon_tensorflow_output_1c3fd3556e0c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62294,
+                    "tenon_tenon_tensorflow_output_1c3fd3556e0c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UnsortedSegmentProd::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -191,11 +229,17 @@ impl crate::ops::UnsortedSegmentProd {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40676, "tenon_tenon_tensorflow_output_e69dd4dc7342")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    40676,
+                    "tenon_tenon_tensorflow_output_e69dd4dc7342",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -206,9 +250,16 @@ impl ToOwned for crate::ops::UnsortedSegmentProd {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55185, "tenon_tenon_tensorflow_copy_d66fd45dda3f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55185,
+                    "tenon_tenon_tensorflow_copy_d66fd45dda3f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ops::UnsortedSegmentProd>()),
@@ -217,13 +268,15 @@ impl ToOwned for crate::ops::UnsortedSegmentProd {
     }
 }
 unsafe impl abi::Native for crate::ops::UnsortedSegmentProd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12869, "tenon_tenon_tensorflow_size_84d47e518666")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12869, "tenon_tenon_tensorflow_size_84d47e518666"),
                 )
             }
         })
@@ -253,6 +306,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::UnsortedSegme
     }
 }
 impl ::core::fmt::Debug for crate::ops::UnsortedSegmentProd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UnsortedSegmentProd").finish_non_exhaustive()
     }

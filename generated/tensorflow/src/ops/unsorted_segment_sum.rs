@@ -22,23 +22,22 @@ impl crate::ops::UnsortedSegmentSum {
         let mut num_segments = abi::raise(abi::Argument::hold(num_segments));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(56705, "tenon_tenon_tensorflow_UnsortedSegmentSum_7b3ca95b5d2c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        data.source(),
-                        segment_ids.source(),
-                        num_segments.source(),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56705,
+                    "tenon_tenon_tensorflow_UnsortedSegmentSum_7b3ca95b5d2c",
+                    abi::address(scope),
+                    data.source(),
+                    segment_ids.source(),
+                    num_segments.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UnsortedSegmentSum>()))
         }
@@ -49,14 +48,16 @@ impl crate::ops::UnsortedSegmentSum {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23168,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_af8f172d8908",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23168,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_af8f172d8908",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -67,14 +68,16 @@ impl crate::ops::UnsortedSegmentSum {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56097,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_f459c63b4e18",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56097,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_f459c63b4e18",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -84,9 +87,16 @@ impl crate::ops::UnsortedSegmentSum {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27647, "tenon_tenon_tensorflow_node_485f4b60fc2c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27647,
+                    "tenon_tenon_tensorflow_node_485f4b60fc2c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -97,43 +107,57 @@ impl crate::ops::UnsortedSegmentSum {
     pub fn assign(&mut self, other: &crate::ops::UnsortedSegmentSum) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43783, "tenon_tenon_tensorflow_operator_721eafd21aed")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43783,
+                    "tenon_tenon_tensorflow_operator_721eafd21aed",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UnsortedSegmentSum::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58223, "tenon_tenon_tensorflow_operation_5db6482a2bee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58223,
+                    "tenon_tenon_tensorflow_operation_5db6482a2bee",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UnsortedSegmentSum::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38518, "tenon_tenon_tensorflow_operation_f62572e320d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38518,
+                    "tenon_tenon_tensorflow_operation_f62572e320d9",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::UnsortedSegmentSum::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -143,43 +167,57 @@ impl crate::ops::UnsortedSegmentSum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25907, "tenon_tenon_tensorflow_operation_1aa54ed36295")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    25907,
+                    "tenon_tenon_tensorflow_operation_1aa54ed36295",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::UnsortedSegmentSum::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11992, "tenon_tenon_tensorflow_output_670d985ebc89"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11992,
+                    "tenon_tenon_tensorflow_output_670d985ebc89",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UnsortedSegmentSum::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8164, "tenon_tenon_tensorflow_output_fcc83efab1ac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8164,
+                    "tenon_tenon_tensorflow_output_fcc83efab1ac",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::UnsortedSegmentSum::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -189,11 +227,17 @@ impl crate::ops::UnsortedSegmentSum {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57716, "tenon_tenon_tensorflow_output_1c11eecee104")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57716,
+                    "tenon_tenon_tensorflow_output_1c11eecee104",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -204,22 +248,31 @@ impl ToOwned for crate::ops::UnsortedSegmentSum {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63509, "tenon_tenon_tensorflow_copy_0340bfd06d3b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63509,
+                    "tenon_tenon_tensorflow_copy_0340bfd06d3b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::UnsortedSegmentSum>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::UnsortedSegmentSum {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56585, "tenon_tenon_tensorflow_size_b2e952d65196")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56585, "tenon_tenon_tensorflow_size_b2e952d65196"),
                 )
             }
         })
@@ -248,6 +301,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::UnsortedSegme
     }
 }
 impl ::core::fmt::Debug for crate::ops::UnsortedSegmentSum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UnsortedSegmentSum").finish_non_exhaustive()
     }

@@ -19,11 +19,20 @@ impl crate::ops::Unstack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64),
-                    >(42946, "tenon_tenon_tensorflow_Unstack_e9e9063930fd")
-                    .take::<abi::OwnedWire>((abi::address(scope), value.source(), num)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42946,
+                    "tenon_tenon_tensorflow_Unstack_e9e9063930fd",
+                    abi::address(scope),
+                    value.source(),
+                    num,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Unstack>()))
         }
@@ -42,13 +51,22 @@ impl crate::ops::Unstack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, i64, Raw),
-                    >(946, "tenon_tenon_tensorflow_Unstack_9ed1885db635")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), value.source(), num, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    i64,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    946,
+                    "tenon_tenon_tensorflow_Unstack_9ed1885db635",
+                    abi::address(scope),
+                    value.source(),
+                    num,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Unstack>()))
         }
@@ -63,11 +81,18 @@ impl crate::ops::Unstack {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(29431, "tenon_tenon_tensorflow_operator_d8802a627247")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29431,
+                    "tenon_tenon_tensorflow_operator_d8802a627247",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -78,9 +103,11 @@ impl crate::ops::Unstack {
     pub fn axis(x: i64) -> crate::ops::unstack::Attrs {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(i64,)>(19973, "tenon_tenon_tensorflow_Axis_58b7822874f4")
-                    .take::<crate::ops::unstack::Attrs>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    crate::ops::unstack::Attrs,
+                >(crate::SHIMS, 19973, "tenon_tenon_tensorflow_Axis_58b7822874f4", x),
             )
         }
     }
@@ -90,43 +117,57 @@ impl crate::ops::Unstack {
     pub fn assign(&mut self, other: &crate::ops::Unstack) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48581, "tenon_tenon_tensorflow_operator_35c88134484c")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48581,
+                    "tenon_tenon_tensorflow_operator_35c88134484c",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Unstack::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47724, "tenon_tenon_tensorflow_operation_3780967f7162"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47724,
+                    "tenon_tenon_tensorflow_operation_3780967f7162",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Unstack::operation`, in `tensorflow/cc/ops/array_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61994, "tenon_tenon_tensorflow_operation_160f1368dfdb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61994,
+                    "tenon_tenon_tensorflow_operation_160f1368dfdb",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Unstack::operation`, in `tensorflow/cc/ops/array_ops.h`.
@@ -136,11 +177,17 @@ impl crate::ops::Unstack {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41027, "tenon_tenon_tensorflow_operation_d1c3f6c910a2")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41027,
+                    "tenon_tenon_tensorflow_operation_d1c3f6c910a2",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -149,11 +196,16 @@ impl crate::ops::Unstack {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30078, "tenon_tenon_tensorflow_output_bd6b32f14520")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30078,
+                    "tenon_tenon_tensorflow_output_bd6b32f14520",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -168,19 +220,20 @@ impl crate::ops::Unstack {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33433, "tenon_tenon_tensorflow_output_ba5d5b0018be")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33433,
+                    "tenon_tenon_tensorflow_output_ba5d5b0018be",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -191,22 +244,31 @@ impl ToOwned for crate::ops::Unstack {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31989, "tenon_tenon_tensorflow_copy_b80001a424b8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31989,
+                    "tenon_tenon_tensorflow_copy_b80001a424b8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Unstack>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Unstack {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30369, "tenon_tenon_tensorflow_size_f91e8a58351f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30369, "tenon_tenon_tensorflow_size_f91e8a58351f"),
                 )
             }
         })
@@ -217,6 +279,7 @@ unsafe impl abi::Native for crate::ops::Unstack {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Unstack {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Unstack").finish_non_exhaustive()
     }

@@ -15,13 +15,18 @@ impl crate::ops::Unstage {
     ) -> abi::Owned<crate::ops::Unstage> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6659, "tenon_tenon_tensorflow_Unstage_2d649c6bbd77")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), abi::Span::of(&dtypes[..]))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6659,
+                    "tenon_tenon_tensorflow_Unstage_2d649c6bbd77",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Unstage>()))
         }
@@ -36,17 +41,20 @@ impl crate::ops::Unstage {
     ) -> abi::Owned<crate::ops::Unstage> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(63568, "tenon_tenon_tensorflow_Unstage_303f1e20ac82")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::of(&dtypes[..]),
-                        abi::address(attrs),
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63568,
+                    "tenon_tenon_tensorflow_Unstage_303f1e20ac82",
+                    abi::address(scope),
+                    abi::Span::of(&dtypes[..]),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Unstage>()))
         }
@@ -61,11 +69,18 @@ impl crate::ops::Unstage {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(26119, "tenon_tenon_tensorflow_operator_ca3e2e343389")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26119,
+                    "tenon_tenon_tensorflow_operator_ca3e2e343389",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -76,11 +91,11 @@ impl crate::ops::Unstage {
     pub fn capacity(x: i64) -> abi::Owned<crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(43306, "tenon_tenon_tensorflow_Capacity_d34eea8e62a7")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 43306, "tenon_tenon_tensorflow_Capacity_d34eea8e62a7", x),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::unstage::Attrs>()))
         }
@@ -91,11 +106,16 @@ impl crate::ops::Unstage {
     pub fn memory_limit(x: i64) -> abi::Owned<crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(56162, "tenon_tenon_tensorflow_MemoryLimit_4dcdbe43f83e")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56162,
+                    "tenon_tenon_tensorflow_MemoryLimit_4dcdbe43f83e",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::unstage::Attrs>()))
         }
@@ -108,11 +128,16 @@ impl crate::ops::Unstage {
     ) -> abi::Borrowing<'a, crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(36416, "tenon_tenon_tensorflow_Container_1054b3016a85")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36416,
+                    "tenon_tenon_tensorflow_Container_1054b3016a85",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::unstage::Attrs>()))
         }
@@ -125,11 +150,16 @@ impl crate::ops::Unstage {
     ) -> abi::Borrowing<'a, crate::ops::unstage::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(35144, "tenon_tenon_tensorflow_SharedName_869850df4b34")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35144,
+                    "tenon_tenon_tensorflow_SharedName_869850df4b34",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::unstage::Attrs>()))
         }
@@ -140,43 +170,57 @@ impl crate::ops::Unstage {
     pub fn assign(&mut self, other: &crate::ops::Unstage) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45190, "tenon_tenon_tensorflow_operator_b19b9c6a4208")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45190,
+                    "tenon_tenon_tensorflow_operator_b19b9c6a4208",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Unstage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39511, "tenon_tenon_tensorflow_operation_e67c082f37dd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39511,
+                    "tenon_tenon_tensorflow_operation_e67c082f37dd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Unstage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52599, "tenon_tenon_tensorflow_operation_087bafda7b73"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52599,
+                    "tenon_tenon_tensorflow_operation_087bafda7b73",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Unstage::operation`, in `tensorflow/cc/ops/data_flow_ops.h`.
@@ -186,11 +230,17 @@ impl crate::ops::Unstage {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4546, "tenon_tenon_tensorflow_operation_422cf6551a33")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    4546,
+                    "tenon_tenon_tensorflow_operation_422cf6551a33",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -199,11 +249,16 @@ impl crate::ops::Unstage {
     pub fn values(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3119, "tenon_tenon_tensorflow_values_54e6e17c3941")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3119,
+                    "tenon_tenon_tensorflow_values_54e6e17c3941",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -218,19 +273,20 @@ impl crate::ops::Unstage {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27715, "tenon_tenon_tensorflow_values_bb13c4466c93")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27715,
+                    "tenon_tenon_tensorflow_values_bb13c4466c93",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -241,22 +297,31 @@ impl ToOwned for crate::ops::Unstage {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59087, "tenon_tenon_tensorflow_copy_b999c1896cea")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59087,
+                    "tenon_tenon_tensorflow_copy_b999c1896cea",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Unstage>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Unstage {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41032, "tenon_tenon_tensorflow_size_37f1c0d96979")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41032, "tenon_tenon_tensorflow_size_37f1c0d96979"),
                 )
             }
         })
@@ -267,6 +332,7 @@ unsafe impl abi::Native for crate::ops::Unstage {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Unstage {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Unstage").finish_non_exhaustive()
     }

@@ -17,11 +17,20 @@ impl crate::ops::VarHandleOp {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, abi::Pair<Raw, bool>),
-                    >(3032, "tenon_tenon_tensorflow_VarHandleOp_9b53ccdcf336")
-                    .take::<abi::OwnedWire>((abi::address(scope), dtype, shape.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3032,
+                    "tenon_tenon_tensorflow_VarHandleOp_9b53ccdcf336",
+                    abi::address(scope),
+                    dtype,
+                    shape.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::VarHandleOp>()))
         }
@@ -38,13 +47,22 @@ impl crate::ops::VarHandleOp {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType, abi::Pair<Raw, bool>, Raw),
-                    >(4643, "tenon_tenon_tensorflow_VarHandleOp_1cfa34529075")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), dtype, shape.source(), abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4643,
+                    "tenon_tenon_tensorflow_VarHandleOp_1cfa34529075",
+                    abi::address(scope),
+                    dtype,
+                    shape.source(),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::VarHandleOp>()))
         }
@@ -55,14 +73,16 @@ impl crate::ops::VarHandleOp {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        177,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_0c5a4a1b4eea",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    177,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_0c5a4a1b4eea",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +93,16 @@ impl crate::ops::VarHandleOp {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32515,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_b5013e8f839d",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32515,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_b5013e8f839d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +112,16 @@ impl crate::ops::VarHandleOp {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30357, "tenon_tenon_tensorflow_node_f5192a055e98")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    30357,
+                    "tenon_tenon_tensorflow_node_f5192a055e98",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +134,16 @@ impl crate::ops::VarHandleOp {
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(42305, "tenon_tenon_tensorflow_Container_df62af5a4607")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42305,
+                    "tenon_tenon_tensorflow_Container_df62af5a4607",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
@@ -124,11 +158,16 @@ impl crate::ops::VarHandleOp {
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(30583, "tenon_tenon_tensorflow_SharedName_721e3fa27a69")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30583,
+                    "tenon_tenon_tensorflow_SharedName_721e3fa27a69",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
@@ -143,11 +182,16 @@ impl crate::ops::VarHandleOp {
     ) -> abi::Borrowing<'a, crate::ops::var_handle_op::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(61512, "tenon_tenon_tensorflow_DebugName_fcbf83930826")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61512,
+                    "tenon_tenon_tensorflow_DebugName_fcbf83930826",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
@@ -163,18 +207,16 @@ impl crate::ops::VarHandleOp {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(63155, "tenon_tenon_tensorflow_AllowedDevices_e6187f99c430")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x.iter().map(|item| abi::bytes((*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63155,
+                    "tenon_tenon_tensorflow_AllowedDevices_e6187f99c430",
+                    abi::Span::collect(&arena, x.iter().map(|item| abi::bytes((*item)))),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::var_handle_op::Attrs>()),
@@ -187,43 +229,57 @@ impl crate::ops::VarHandleOp {
     pub fn assign(&mut self, other: &crate::ops::VarHandleOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30742, "tenon_tenon_tensorflow_operator_c2ec5f422943")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30742,
+                    "tenon_tenon_tensorflow_operator_c2ec5f422943",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::VarHandleOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57441, "tenon_tenon_tensorflow_operation_58fbea13f2dd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57441,
+                    "tenon_tenon_tensorflow_operation_58fbea13f2dd",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::VarHandleOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47101, "tenon_tenon_tensorflow_operation_4f77384efaaf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47101,
+                    "tenon_tenon_tensorflow_operation_4f77384efaaf",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::VarHandleOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -233,43 +289,57 @@ impl crate::ops::VarHandleOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49601, "tenon_tenon_tensorflow_operation_20290892e0f4")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    49601,
+                    "tenon_tenon_tensorflow_operation_20290892e0f4",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::VarHandleOp::resource`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn resource(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35700, "tenon_tenon_tensorflow_resource_2cb254267e3b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35700,
+                    "tenon_tenon_tensorflow_resource_2cb254267e3b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::VarHandleOp::resource`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "resource")]
     #[inline]
     pub fn resource_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12781, "tenon_tenon_tensorflow_resource_d6ae457a6495"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12781,
+                    "tenon_tenon_tensorflow_resource_d6ae457a6495",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::VarHandleOp::resource`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -279,11 +349,17 @@ impl crate::ops::VarHandleOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57789, "tenon_tenon_tensorflow_resource_29a164a2a351")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    57789,
+                    "tenon_tenon_tensorflow_resource_29a164a2a351",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -294,22 +370,31 @@ impl ToOwned for crate::ops::VarHandleOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9575, "tenon_tenon_tensorflow_copy_c1fa6df86494")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9575,
+                    "tenon_tenon_tensorflow_copy_c1fa6df86494",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::VarHandleOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::VarHandleOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20497, "tenon_tenon_tensorflow_size_6da4bf4fcf42")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20497, "tenon_tenon_tensorflow_size_6da4bf4fcf42"),
                 )
             }
         })
@@ -338,6 +423,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::VarHandleOp> 
     }
 }
 impl ::core::fmt::Debug for crate::ops::VarHandleOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("VarHandleOp").finish_non_exhaustive()
     }

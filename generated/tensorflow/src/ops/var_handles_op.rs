@@ -20,33 +20,39 @@ impl crate::ops::_VarHandlesOp {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, abi::Span, i64, abi::Span, abi::Span),
-                    >(14877, "tenon_tenon_tensorflow_VarHandlesOp_0366fdb2e8f2")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        abi::Span::collect(
-                            &arena,
-                            containers.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        abi::Span::collect(
-                            &arena,
-                            shared_names.iter().map(|item| abi::bytes((*item))),
-                        ),
-                        n,
-                        abi::Span::of(&dtypes[..]),
-                        abi::Span::collect(
-                            &arena,
-                            shapes
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with6::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    i64,
+                    abi::Span,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14877,
+                    "tenon_tenon_tensorflow_VarHandlesOp_0366fdb2e8f2",
+                    abi::address(scope),
+                    abi::Span::collect(
+                        &arena,
+                        containers.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    abi::Span::collect(
+                        &arena,
+                        shared_names.iter().map(|item| abi::bytes((*item))),
+                    ),
+                    n,
+                    abi::Span::of(&dtypes[..]),
+                    abi::Span::collect(
+                        &arena,
+                        shapes
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::_VarHandlesOp>()))
         }
@@ -61,11 +67,18 @@ impl crate::ops::_VarHandlesOp {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(11869, "tenon_tenon_tensorflow_operator_616c54836045")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11869,
+                    "tenon_tenon_tensorflow_operator_616c54836045",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -76,43 +89,57 @@ impl crate::ops::_VarHandlesOp {
     pub fn assign(&mut self, other: &crate::ops::_VarHandlesOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41713, "tenon_tenon_tensorflow_operator_377111590e7b")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41713,
+                    "tenon_tenon_tensorflow_operator_377111590e7b",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_VarHandlesOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(608, "tenon_tenon_tensorflow_operation_919b19bfe25e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    608,
+                    "tenon_tenon_tensorflow_operation_919b19bfe25e",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_VarHandlesOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58521, "tenon_tenon_tensorflow_operation_12858a2ef5e4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58521,
+                    "tenon_tenon_tensorflow_operation_12858a2ef5e4",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::_VarHandlesOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -122,11 +149,17 @@ impl crate::ops::_VarHandlesOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28705, "tenon_tenon_tensorflow_operation_7b02a5d143da")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28705,
+                    "tenon_tenon_tensorflow_operation_7b02a5d143da",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -135,11 +168,16 @@ impl crate::ops::_VarHandlesOp {
     pub fn resources(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43017, "tenon_tenon_tensorflow_resources_53ac5c4ef8b8")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43017,
+                    "tenon_tenon_tensorflow_resources_53ac5c4ef8b8",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -154,19 +192,20 @@ impl crate::ops::_VarHandlesOp {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(1164, "tenon_tenon_tensorflow_resources_37eb5dbdc832")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1164,
+                    "tenon_tenon_tensorflow_resources_37eb5dbdc832",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -177,22 +216,31 @@ impl ToOwned for crate::ops::_VarHandlesOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41266, "tenon_tenon_tensorflow_copy_0f9b175b9701")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41266,
+                    "tenon_tenon_tensorflow_copy_0f9b175b9701",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::_VarHandlesOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::_VarHandlesOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31859, "tenon_tenon_tensorflow_size_d9109ecddb0b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31859, "tenon_tenon_tensorflow_size_d9109ecddb0b"),
                 )
             }
         })
@@ -203,6 +251,7 @@ unsafe impl abi::Native for crate::ops::_VarHandlesOp {
     }
 }
 impl ::core::fmt::Debug for crate::ops::_VarHandlesOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("_VarHandlesOp").finish_non_exhaustive()
     }

@@ -18,11 +18,18 @@ impl crate::ops::VarIsInitializedOp {
         let mut resource = abi::raise(abi::Argument::hold(resource));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16122, "tenon_tenon_tensorflow_VarIsInitializedOp_f59176eb78c8")
-                    .take::<abi::OwnedWire>((abi::address(scope), resource.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16122,
+                    "tenon_tenon_tensorflow_VarIsInitializedOp_f59176eb78c8",
+                    abi::address(scope),
+                    resource.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::VarIsInitializedOp>()))
         }
@@ -33,14 +40,16 @@ impl crate::ops::VarIsInitializedOp {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59235,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_9a4966a13e20",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59235,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_9a4966a13e20",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -51,14 +60,16 @@ impl crate::ops::VarIsInitializedOp {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36995,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_a8019ccd589c",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36995,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_a8019ccd589c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -68,9 +79,16 @@ impl crate::ops::VarIsInitializedOp {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20849, "tenon_tenon_tensorflow_node_b61822487469")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    20849,
+                    "tenon_tenon_tensorflow_node_b61822487469",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -81,43 +99,57 @@ impl crate::ops::VarIsInitializedOp {
     pub fn assign(&mut self, other: &crate::ops::VarIsInitializedOp) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3077, "tenon_tenon_tensorflow_operator_017abf403ca7")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3077,
+                    "tenon_tenon_tensorflow_operator_017abf403ca7",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::VarIsInitializedOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50158, "tenon_tenon_tensorflow_operation_fd26a3d3efec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50158,
+                    "tenon_tenon_tensorflow_operation_fd26a3d3efec",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::VarIsInitializedOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65487, "tenon_tenon_tensorflow_operation_8ede37fad0a3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65487,
+                    "tenon_tenon_tensorflow_operation_8ede37fad0a3",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::VarIsInitializedOp::operation`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -127,43 +159,57 @@ impl crate::ops::VarIsInitializedOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41999, "tenon_tenon_tensorflow_operation_099e82e88b51")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    41999,
+                    "tenon_tenon_tensorflow_operation_099e82e88b51",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::VarIsInitializedOp::is_initialized`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[inline]
     pub fn is_initialized(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38804, "tenon_tenon_tensorflow_is_initialized_e73d594f2d86"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38804,
+                    "tenon_tenon_tensorflow_is_initialized_e73d594f2d86",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::VarIsInitializedOp::is_initialized`, in `tensorflow/cc/ops/resource_variable_ops.h`.
     #[doc(alias = "is_initialized")]
     #[inline]
     pub fn is_initialized_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13804, "tenon_tenon_tensorflow_is_initialized_452166d6e7dd"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13804,
+                    "tenon_tenon_tensorflow_is_initialized_452166d6e7dd",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::VarIsInitializedOp::is_initialized`, in `tensorflow/cc/ops/resource_variable_ops.h`.
@@ -173,11 +219,17 @@ impl crate::ops::VarIsInitializedOp {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12000, "tenon_tenon_tensorflow_is_initialized_04d264150146")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    12000,
+                    "tenon_tenon_tensorflow_is_initialized_04d264150146",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -188,22 +240,31 @@ impl ToOwned for crate::ops::VarIsInitializedOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56956, "tenon_tenon_tensorflow_copy_713f7ea017b5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56956,
+                    "tenon_tenon_tensorflow_copy_713f7ea017b5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::VarIsInitializedOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::VarIsInitializedOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46816, "tenon_tenon_tensorflow_size_30ad673da8ee")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46816, "tenon_tenon_tensorflow_size_30ad673da8ee"),
                 )
             }
         })
@@ -232,6 +293,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::VarIsInitiali
     }
 }
 impl ::core::fmt::Debug for crate::ops::VarIsInitializedOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("VarIsInitializedOp").finish_non_exhaustive()
     }

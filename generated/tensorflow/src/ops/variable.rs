@@ -17,11 +17,20 @@ impl crate::ops::Variable {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType),
-                    >(50787, "tenon_tenon_tensorflow_Variable_e8a90800955d")
-                    .take::<abi::OwnedWire>((abi::address(scope), shape.source(), dtype)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50787,
+                    "tenon_tenon_tensorflow_Variable_e8a90800955d",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Variable>()))
         }
@@ -38,13 +47,22 @@ impl crate::ops::Variable {
         let mut shape = abi::raise(abi::Argument::hold(shape));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, crate::DataType, Raw),
-                    >(7960, "tenon_tenon_tensorflow_Variable_5bbe5efb7051")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), shape.source(), dtype, abi::address(attrs))),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    crate::DataType,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7960,
+                    "tenon_tenon_tensorflow_Variable_5bbe5efb7051",
+                    abi::address(scope),
+                    shape.source(),
+                    dtype,
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Variable>()))
         }
@@ -55,14 +73,16 @@ impl crate::ops::Variable {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60554,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_88c643cde5be",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60554,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_88c643cde5be",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -73,14 +93,16 @@ impl crate::ops::Variable {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1505,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_60e060ae9042",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1505,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_60e060ae9042",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -90,9 +112,16 @@ impl crate::ops::Variable {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3415, "tenon_tenon_tensorflow_node_7a61c4c00ec5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3415,
+                    "tenon_tenon_tensorflow_node_7a61c4c00ec5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -105,11 +134,16 @@ impl crate::ops::Variable {
     ) -> abi::Borrowing<'a, crate::ops::variable::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(26584, "tenon_tenon_tensorflow_Container_4801849b3ade")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26584,
+                    "tenon_tenon_tensorflow_Container_4801849b3ade",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::variable::Attrs>()),
@@ -124,11 +158,16 @@ impl crate::ops::Variable {
     ) -> abi::Borrowing<'a, crate::ops::variable::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(50175, "tenon_tenon_tensorflow_SharedName_453faa5af05b")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50175,
+                    "tenon_tenon_tensorflow_SharedName_453faa5af05b",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::ops::variable::Attrs>()),
@@ -141,43 +180,57 @@ impl crate::ops::Variable {
     pub fn assign(&mut self, other: &crate::ops::Variable) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30215, "tenon_tenon_tensorflow_operator_1f1c9e54d455")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30215,
+                    "tenon_tenon_tensorflow_operator_1f1c9e54d455",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Variable::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18558, "tenon_tenon_tensorflow_operation_8a3e8a7536a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18558,
+                    "tenon_tenon_tensorflow_operation_8a3e8a7536a0",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Variable::operation`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18192, "tenon_tenon_tensorflow_operation_eef87ac0241b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18192,
+                    "tenon_tenon_tensorflow_operation_eef87ac0241b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Variable::operation`, in `tensorflow/cc/ops/state_ops.h`.
@@ -187,43 +240,57 @@ impl crate::ops::Variable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5122, "tenon_tenon_tensorflow_operation_85658c82a9b3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5122,
+                    "tenon_tenon_tensorflow_operation_85658c82a9b3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Variable::ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[inline]
     pub fn r#ref(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8582, "tenon_tenon_tensorflow_ref_d6e89152c732"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8582,
+                    "tenon_tenon_tensorflow_ref_d6e89152c732",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Variable::ref`, in `tensorflow/cc/ops/state_ops.h`.
     #[doc(alias = "ref")]
     #[inline]
     pub fn ref_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27079, "tenon_tenon_tensorflow_ref_52f1353e3314"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27079,
+                    "tenon_tenon_tensorflow_ref_52f1353e3314",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Variable::ref`, in `tensorflow/cc/ops/state_ops.h`.
@@ -233,11 +300,17 @@ impl crate::ops::Variable {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29402, "tenon_tenon_tensorflow_ref_a12acf1681f3")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29402,
+                    "tenon_tenon_tensorflow_ref_a12acf1681f3",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -248,22 +321,31 @@ impl ToOwned for crate::ops::Variable {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5537, "tenon_tenon_tensorflow_copy_60651631f45c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5537,
+                    "tenon_tenon_tensorflow_copy_60651631f45c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Variable>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Variable {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48644, "tenon_tenon_tensorflow_size_74e0dc188050")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48644, "tenon_tenon_tensorflow_size_74e0dc188050"),
                 )
             }
         })
@@ -292,6 +374,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Variable> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Variable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Variable").finish_non_exhaustive()
     }

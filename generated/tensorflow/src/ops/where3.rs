@@ -22,18 +22,22 @@ impl crate::ops::Where3 {
         let mut y = abi::raise(abi::Argument::hold(y));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                            abi::Pair<Raw, bool>,
-                        ),
-                    >(16339, "tenon_tenon_tensorflow_Where3_6b4ea7f30fd7")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), condition.source(), x.source(), y.source())),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16339,
+                    "tenon_tenon_tensorflow_Where3_6b4ea7f30fd7",
+                    abi::address(scope),
+                    condition.source(),
+                    x.source(),
+                    y.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Where3>()))
         }
@@ -44,14 +48,16 @@ impl crate::ops::Where3 {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53142,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_dcba19a06d25",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53142,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_dcba19a06d25",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -62,14 +68,16 @@ impl crate::ops::Where3 {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36831,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_06fa2edcd0ee",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36831,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_06fa2edcd0ee",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -79,9 +87,16 @@ impl crate::ops::Where3 {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3850, "tenon_tenon_tensorflow_node_e371dc7c381c")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3850,
+                    "tenon_tenon_tensorflow_node_e371dc7c381c",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -92,43 +107,57 @@ impl crate::ops::Where3 {
     pub fn assign(&mut self, other: &crate::ops::Where3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26453, "tenon_tenon_tensorflow_operator_1acf163d6927")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26453,
+                    "tenon_tenon_tensorflow_operator_1acf163d6927",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Where3::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9350, "tenon_tenon_tensorflow_operation_899852ecf75f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9350,
+                    "tenon_tenon_tensorflow_operation_899852ecf75f",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Where3::operation`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10063, "tenon_tenon_tensorflow_operation_7608f12cd752"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10063,
+                    "tenon_tenon_tensorflow_operation_7608f12cd752",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::Where3::operation`, in `tensorflow/cc/ops/math_ops.h`.
@@ -138,43 +167,57 @@ impl crate::ops::Where3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21534, "tenon_tenon_tensorflow_operation_5a9fdcddbddf")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    21534,
+                    "tenon_tenon_tensorflow_operation_5a9fdcddbddf",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::Where3::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[inline]
     pub fn output(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5344, "tenon_tenon_tensorflow_output_9cbfe351e8b7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5344,
+                    "tenon_tenon_tensorflow_output_9cbfe351e8b7",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Where3::output`, in `tensorflow/cc/ops/math_ops.h`.
     #[doc(alias = "output")]
     #[inline]
     pub fn output_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37795, "tenon_tenon_tensorflow_output_9f80c70b68b1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37795,
+                    "tenon_tenon_tensorflow_output_9f80c70b68b1",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::Where3::output`, in `tensorflow/cc/ops/math_ops.h`.
@@ -184,11 +227,17 @@ impl crate::ops::Where3 {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(18664, "tenon_tenon_tensorflow_output_59d3a43ac8ce")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    18664,
+                    "tenon_tenon_tensorflow_output_59d3a43ac8ce",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -199,22 +248,31 @@ impl ToOwned for crate::ops::Where3 {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54290, "tenon_tenon_tensorflow_copy_2522a4674d30")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54290,
+                    "tenon_tenon_tensorflow_copy_2522a4674d30",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::Where3>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::Where3 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49556, "tenon_tenon_tensorflow_size_b21005bff9c9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49556, "tenon_tenon_tensorflow_size_b21005bff9c9"),
                 )
             }
         })
@@ -243,6 +301,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::Where3> {
     }
 }
 impl ::core::fmt::Debug for crate::ops::Where3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Where3").finish_non_exhaustive()
     }

@@ -20,18 +20,22 @@ impl crate::ops::While {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw, Raw),
-                    >(10249, "tenon_tenon_tensorflow_While_fa1f39175c71")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::address(cond),
-                        abi::address(body),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10249,
+                    "tenon_tenon_tensorflow_While_fa1f39175c71",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(cond),
+                    abi::address(body),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::While>()))
         }
@@ -51,19 +55,24 @@ impl crate::ops::While {
         let mut input = abi::raise(abi::Argument::hold(input));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, Raw, Raw, Raw),
-                    >(35961, "tenon_tenon_tensorflow_While_02e6df9c77b8")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(scope),
-                        input.source(),
-                        abi::address(cond),
-                        abi::address(body),
-                        abi::address(attrs),
-                    )),
+                abi::with5::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35961,
+                    "tenon_tenon_tensorflow_While_02e6df9c77b8",
+                    abi::address(scope),
+                    input.source(),
+                    abi::address(cond),
+                    abi::address(body),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::While>()))
         }
@@ -78,11 +87,18 @@ impl crate::ops::While {
     pub unsafe fn op_index(&self, index: usize) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(18611, "tenon_tenon_tensorflow_operator_2004619d6a86")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18611,
+                    "tenon_tenon_tensorflow_operator_2004619d6a86",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -96,22 +112,23 @@ impl crate::ops::While {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(55580, "tenon_tenon_tensorflow_OutputShapes_ff94ead33377")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            x
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::PartialTensorShape,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55580,
+                    "tenon_tenon_tensorflow_OutputShapes_ff94ead33377",
+                    abi::Span::collect(
+                        &arena,
+                        x
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::PartialTensorShape,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::ops::r#while::Attrs>()))
         }
@@ -122,11 +139,16 @@ impl crate::ops::While {
     pub fn parallel_iterations(x: i64) -> abi::Owned<crate::ops::r#while::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(58732, "tenon_tenon_tensorflow_ParallelIterations_040160bd0063")
-                    .take::<abi::OwnedWire>((x,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58732,
+                    "tenon_tenon_tensorflow_ParallelIterations_040160bd0063",
+                    x,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::r#while::Attrs>()))
         }
@@ -137,43 +159,57 @@ impl crate::ops::While {
     pub fn assign(&mut self, other: &crate::ops::While) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64326, "tenon_tenon_tensorflow_operator_7501f5d408d2")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64326,
+                    "tenon_tenon_tensorflow_operator_7501f5d408d2",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::While::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12799, "tenon_tenon_tensorflow_operation_b01c0aae3065"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12799,
+                    "tenon_tenon_tensorflow_operation_b01c0aae3065",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::While::operation`, in `tensorflow/cc/ops/functional_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29337, "tenon_tenon_tensorflow_operation_df4e3d1587ba"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29337,
+                    "tenon_tenon_tensorflow_operation_df4e3d1587ba",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::While::operation`, in `tensorflow/cc/ops/functional_ops.h`.
@@ -183,11 +219,17 @@ impl crate::ops::While {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19927, "tenon_tenon_tensorflow_operation_145e72aa9019")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    19927,
+                    "tenon_tenon_tensorflow_operation_145e72aa9019",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -196,11 +238,16 @@ impl crate::ops::While {
     pub fn output(&self) -> Vec<&crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1208, "tenon_tenon_tensorflow_output_03223f04cb98")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1208,
+                    "tenon_tenon_tensorflow_output_03223f04cb98",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -215,19 +262,20 @@ impl crate::ops::While {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43681, "tenon_tenon_tensorflow_output_46de046892b3")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43681,
+                    "tenon_tenon_tensorflow_output_46de046892b3",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -238,22 +286,31 @@ impl ToOwned for crate::ops::While {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51238, "tenon_tenon_tensorflow_copy_acfa73a623f8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51238,
+                    "tenon_tenon_tensorflow_copy_acfa73a623f8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::While>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::While {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25729, "tenon_tenon_tensorflow_size_329071d47204")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25729, "tenon_tenon_tensorflow_size_329071d47204"),
                 )
             }
         })
@@ -264,6 +321,7 @@ unsafe impl abi::Native for crate::ops::While {
     }
 }
 impl ::core::fmt::Debug for crate::ops::While {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("While").finish_non_exhaustive()
     }

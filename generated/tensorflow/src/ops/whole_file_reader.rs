@@ -12,11 +12,16 @@ impl crate::ops::WholeFileReader {
     pub fn new(scope: &crate::Scope) -> abi::Owned<crate::ops::WholeFileReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46844, "tenon_tenon_tensorflow_WholeFileReader_f580afd72cc8")
-                    .take::<abi::OwnedWire>((abi::address(scope),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46844,
+                    "tenon_tenon_tensorflow_WholeFileReader_f580afd72cc8",
+                    abi::address(scope),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::WholeFileReader>()))
         }
@@ -30,11 +35,18 @@ impl crate::ops::WholeFileReader {
     ) -> abi::Owned<crate::ops::WholeFileReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60063, "tenon_tenon_tensorflow_WholeFileReader_536a5e064c1e")
-                    .take::<abi::OwnedWire>((abi::address(scope), abi::address(attrs))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60063,
+                    "tenon_tenon_tensorflow_WholeFileReader_536a5e064c1e",
+                    abi::address(scope),
+                    abi::address(attrs),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::WholeFileReader>()))
         }
@@ -45,14 +57,16 @@ impl crate::ops::WholeFileReader {
     pub fn to_output(&self) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3696,
-                        "tenon_tenon_tensorflow_operatortensorflowOutput_93b6d2b18566",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3696,
+                    "tenon_tenon_tensorflow_operatortensorflowOutput_93b6d2b18566",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -63,14 +77,16 @@ impl crate::ops::WholeFileReader {
     pub fn to_input(&self) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50107,
-                        "tenon_tenon_tensorflow_operatortensorflowInput_0ab0948c0c9a",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50107,
+                    "tenon_tenon_tensorflow_operatortensorflowInput_0ab0948c0c9a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -80,9 +96,16 @@ impl crate::ops::WholeFileReader {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45931, "tenon_tenon_tensorflow_node_240350b6d909")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    45931,
+                    "tenon_tenon_tensorflow_node_240350b6d909",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -95,11 +118,16 @@ impl crate::ops::WholeFileReader {
     ) -> abi::Borrowing<'a, crate::ops::whole_file_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(54501, "tenon_tenon_tensorflow_Container_d28a6e22ac58")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54501,
+                    "tenon_tenon_tensorflow_Container_d28a6e22ac58",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,11 +144,16 @@ impl crate::ops::WholeFileReader {
     ) -> abi::Borrowing<'a, crate::ops::whole_file_reader::Attrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(4142, "tenon_tenon_tensorflow_SharedName_5f77c00c5120")
-                    .take::<abi::OwnedWire>((abi::bytes(x),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4142,
+                    "tenon_tenon_tensorflow_SharedName_5f77c00c5120",
+                    abi::bytes(x),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -135,43 +168,57 @@ impl crate::ops::WholeFileReader {
     pub fn assign(&mut self, other: &crate::ops::WholeFileReader) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48292, "tenon_tenon_tensorflow_operator_b898698533fd")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48292,
+                    "tenon_tenon_tensorflow_operator_b898698533fd",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::WholeFileReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24813, "tenon_tenon_tensorflow_operation_a97c5ed09d08"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24813,
+                    "tenon_tenon_tensorflow_operation_a97c5ed09d08",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::WholeFileReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23542, "tenon_tenon_tensorflow_operation_e6519e591e42"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23542,
+                    "tenon_tenon_tensorflow_operation_e6519e591e42",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::WholeFileReader::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -181,43 +228,57 @@ impl crate::ops::WholeFileReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5206, "tenon_tenon_tensorflow_operation_09f32adeb139")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    5206,
+                    "tenon_tenon_tensorflow_operation_09f32adeb139",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Output tensorflow::ops::WholeFileReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn reader_handle(&self) -> &crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45242, "tenon_tenon_tensorflow_reader_handle_44e2daea3b84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45242,
+                    "tenon_tenon_tensorflow_reader_handle_44e2daea3b84",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Output>(slot.take())
+            abi::object::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::WholeFileReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "reader_handle")]
     #[inline]
     pub fn reader_handle_mut(&mut self) -> &mut crate::Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44367, "tenon_tenon_tensorflow_reader_handle_66d9ca6cbf70"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44367,
+                    "tenon_tenon_tensorflow_reader_handle_66d9ca6cbf70",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Output>(slot.take())
+            abi::object_mut::<crate::Output>(wire)
         }
     }
     /// `tensorflow::Output tensorflow::ops::WholeFileReader::reader_handle`, in `tensorflow/cc/ops/io_ops.h`.
@@ -227,11 +288,17 @@ impl crate::ops::WholeFileReader {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43989, "tenon_tenon_tensorflow_reader_handle_aaaae16cd6bb")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43989,
+                    "tenon_tenon_tensorflow_reader_handle_aaaae16cd6bb",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -242,22 +309,31 @@ impl ToOwned for crate::ops::WholeFileReader {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18793, "tenon_tenon_tensorflow_copy_5955bd429ee7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18793,
+                    "tenon_tenon_tensorflow_copy_5955bd429ee7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::WholeFileReader>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::WholeFileReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35236, "tenon_tenon_tensorflow_size_7f830c7c5fbf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35236, "tenon_tenon_tensorflow_size_7f830c7c5fbf"),
                 )
             }
         })
@@ -292,6 +368,7 @@ unsafe impl abi::Argument<crate::Input> for abi::Owned<crate::ops::WholeFileRead
     }
 }
 impl ::core::fmt::Debug for crate::ops::WholeFileReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WholeFileReader").finish_non_exhaustive()
     }

@@ -20,13 +20,20 @@ impl crate::ops::WriteFile {
         let mut contents = abi::raise(abi::Argument::hold(contents));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(44361, "tenon_tenon_tensorflow_WriteFile_96205b5dfab3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(scope), filename.source(), contents.source())),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44361,
+                    "tenon_tenon_tensorflow_WriteFile_96205b5dfab3",
+                    abi::address(scope),
+                    filename.source(),
+                    contents.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::WriteFile>()))
         }
@@ -37,14 +44,16 @@ impl crate::ops::WriteFile {
     pub fn to_operation(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29890,
-                        "tenon_tenon_tensorflow_operatortensorflowOperation_269877119d98",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29890,
+                    "tenon_tenon_tensorflow_operatortensorflowOperation_269877119d98",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -55,43 +64,57 @@ impl crate::ops::WriteFile {
     pub fn assign(&mut self, other: &crate::ops::WriteFile) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14431, "tenon_tenon_tensorflow_operator_747421ed8ac4")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14431,
+                    "tenon_tenon_tensorflow_operator_747421ed8ac4",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
     /// `tensorflow::Operation tensorflow::ops::WriteFile::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[inline]
     pub fn operation(&self) -> &crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17280, "tenon_tenon_tensorflow_operation_8b8ef3bcce2b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17280,
+                    "tenon_tenon_tensorflow_operation_8b8ef3bcce2b",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Operation>(slot.take())
+            abi::object::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::WriteFile::operation`, in `tensorflow/cc/ops/io_ops.h`.
     #[doc(alias = "operation")]
     #[inline]
     pub fn operation_mut(&mut self) -> &mut crate::Operation {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7495, "tenon_tenon_tensorflow_operation_2ab3b8bf35ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7495,
+                    "tenon_tenon_tensorflow_operation_2ab3b8bf35ee",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Operation>(slot.take())
+            abi::object_mut::<crate::Operation>(wire)
         }
     }
     /// `tensorflow::Operation tensorflow::ops::WriteFile::operation`, in `tensorflow/cc/ops/io_ops.h`.
@@ -101,11 +124,17 @@ impl crate::ops::WriteFile {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34850, "tenon_tenon_tensorflow_operation_577aa1edbdca")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34850,
+                    "tenon_tenon_tensorflow_operation_577aa1edbdca",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -116,22 +145,31 @@ impl ToOwned for crate::ops::WriteFile {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63749, "tenon_tenon_tensorflow_copy_e85bab31eaef")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63749,
+                    "tenon_tenon_tensorflow_copy_e85bab31eaef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ops::WriteFile>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ops::WriteFile {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1230, "tenon_tenon_tensorflow_size_5631e99b5738")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1230, "tenon_tenon_tensorflow_size_5631e99b5738"),
                 )
             }
         })
@@ -142,6 +180,7 @@ unsafe impl abi::Native for crate::ops::WriteFile {
     }
 }
 impl ::core::fmt::Debug for crate::ops::WriteFile {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WriteFile").finish_non_exhaustive()
     }

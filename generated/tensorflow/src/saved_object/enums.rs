@@ -16,6 +16,7 @@ impl crate::saved_object::KindCase {
     pub const KIND_NOT_SET: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::saved_object::KindCase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -6,6 +6,7 @@ pub struct Impl {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::scope::Impl {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::scope::Impl {
     }
 }
 impl ::core::fmt::Debug for crate::scope::Impl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Impl").finish_non_exhaustive()
     }

@@ -24,6 +24,7 @@ impl crate::structured_value::KindCase {
     pub const KIND_NOT_SET: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::structured_value::KindCase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

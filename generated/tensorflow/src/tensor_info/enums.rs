@@ -11,6 +11,7 @@ impl crate::tensor_info::EncodingCase {
     pub const ENCODING_NOT_SET: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::tensor_info::EncodingCase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -9,6 +9,7 @@ impl crate::tensor_slice_proto_extent::HasLengthHackCase {
     pub const HAS_LENGTH_HACK_NOT_SET: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::tensor_slice_proto_extent::HasLengthHackCase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

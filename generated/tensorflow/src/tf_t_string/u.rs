@@ -11,9 +11,10 @@ impl crate::tf_t_string::U {
     pub fn new() -> abi::Owned<crate::tf_t_string::U> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(35951, "tenon_tenon_tensorflow_new_0763627b0180")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 35951, "tenon_tenon_tensorflow_new_0763627b0180"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::tf_t_string::U>()))
         }
@@ -24,11 +25,17 @@ impl crate::tf_t_string::U {
     pub fn assign(&mut self, other: &crate::tf_t_string::U) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26930, "tenon_tenon_tensorflow_operator_56b9a40f1ce0")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26930,
+                    "tenon_tenon_tensorflow_operator_56b9a40f1ce0",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -39,22 +46,31 @@ impl ToOwned for crate::tf_t_string::U {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42107, "tenon_tenon_tensorflow_copy_7662d3aa1ea8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42107,
+                    "tenon_tenon_tensorflow_copy_7662d3aa1ea8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::tf_t_string::U>()))
         }
     }
 }
 unsafe impl abi::Native for crate::tf_t_string::U {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32176, "tenon_tenon_tensorflow_size_c2a7f95d74e4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32176, "tenon_tenon_tensorflow_size_c2a7f95d74e4"),
                 )
             }
         })
@@ -68,13 +84,16 @@ unsafe impl abi::Element for crate::tf_t_string::U {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48456, "tenon_tenon_tensorflow_array_9f0f850991ef")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48456, "tenon_tenon_tensorflow_array_9f0f850991ef", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::tf_t_string::U {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("U").finish_non_exhaustive()
     }

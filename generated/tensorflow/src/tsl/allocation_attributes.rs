@@ -6,13 +6,15 @@ pub struct AllocationAttributes {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::tsl::AllocationAttributes {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36279, "tenon_tenon_tensorflow_size_f5991acb4fbb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36279, "tenon_tenon_tensorflow_size_f5991acb4fbb"),
                 )
             }
         })
@@ -26,13 +28,16 @@ unsafe impl abi::Element for crate::tsl::AllocationAttributes {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59327, "tenon_tenon_tensorflow_array_b87f8d0c5db9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59327, "tenon_tenon_tensorflow_array_b87f8d0c5db9", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::tsl::AllocationAttributes {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AllocationAttributes").finish_non_exhaustive()
     }

@@ -6,13 +6,15 @@ pub struct Allocator {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::tsl::Allocator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44354, "tenon_tenon_tensorflow_size_f046d8de4aaf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44354, "tenon_tenon_tensorflow_size_f046d8de4aaf"),
                 )
             }
         })
@@ -33,6 +35,7 @@ impl crate::tsl::Allocator {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::Allocator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Allocator").finish_non_exhaustive()
     }

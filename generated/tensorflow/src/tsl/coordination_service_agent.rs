@@ -6,6 +6,7 @@ pub struct CoordinationServiceAgent {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::tsl::CoordinationServiceAgent {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::tsl::CoordinationServiceAgent {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::CoordinationServiceAgent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CoordinationServiceAgent").finish_non_exhaustive()
     }

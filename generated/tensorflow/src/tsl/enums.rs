@@ -11,6 +11,7 @@ impl crate::tsl::AllocatorMemoryType {
     pub const kHostPinned: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::tsl::AllocatorMemoryType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

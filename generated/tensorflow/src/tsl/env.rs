@@ -12,9 +12,10 @@ impl crate::tsl::Env {
     pub fn get_default() -> &'static crate::tsl::Env {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(45793, "tenon_tenon_tensorflow_Default_1101d261e470")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 45793, "tenon_tenon_tensorflow_Default_1101d261e470"),
             );
             abi::object::<crate::tsl::Env>(wire)
         }
@@ -31,11 +32,19 @@ impl crate::tsl::Env {
         result: *mut abi::Ptr<crate::tsl::FileSystem>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, *mut abi::Ptr<crate::tsl::FileSystem>),
-                >(60973, "tenon_tenon_tensorflow_GetFileSystemForFile_5ca1fca126c7")
-                .run((abi::address(self), abi::bytes(&fname), result))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                *mut abi::Ptr<crate::tsl::FileSystem>,
+            >(
+                crate::SHIMS,
+                60973,
+                "tenon_tenon_tensorflow_GetFileSystemForFile_5ca1fca126c7",
+                abi::address(self),
+                abi::bytes(&fname),
+                result,
+            )
         }
     }
     /// `absl::Status tsl::Env::GetRegisteredFileSystemSchemes(std::vector<std::string> *schemes)`, in `xla/tsl/platform/env.h`.
@@ -107,11 +116,19 @@ impl crate::tsl::Env {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, Raw),
-                >(9211, "tenon_tenon_tensorflow_RegisterFileSystem_966100e8fb35")
-                .run((abi::address(self), abi::bytes(&scheme), factory.offer()))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                9211,
+                "tenon_tenon_tensorflow_RegisterFileSystem_966100e8fb35",
+                abi::address(self),
+                abi::bytes(&scheme),
+                factory.offer(),
+            )
         }
     }
     /// `absl::Status tsl::Env::RegisterFileSystem(const std::string &scheme, std::unique_ptr<FileSystem> filesystem)`, in `xla/tsl/platform/env.h`.
@@ -123,15 +140,19 @@ impl crate::tsl::Env {
         mut filesystem: abi::Owned<crate::tsl::FileSystem>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, Raw),
-                >(54295, "tenon_tenon_tensorflow_RegisterFileSystem_07351615a9b0")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&scheme),
-                    abi::offer(&mut filesystem),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                54295,
+                "tenon_tenon_tensorflow_RegisterFileSystem_07351615a9b0",
+                abi::address(self),
+                abi::bytes(&scheme),
+                abi::offer(&mut filesystem),
+            )
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::string &value)`, in `xla/tsl/platform/env.h`.
@@ -144,16 +165,21 @@ impl crate::tsl::Env {
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(44222, "tenon_tenon_tensorflow_SetOption_7d9a953f99f6")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&scheme),
-                    abi::bytes(&key),
-                    abi::bytes(&value),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                44222,
+                "tenon_tenon_tensorflow_SetOption_7d9a953f99f6",
+                abi::address(self),
+                abi::bytes(&scheme),
+                abi::bytes(&key),
+                abi::bytes(&value),
+            )
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::vector<std::string> &values)`, in `xla/tsl/platform/env.h`.
@@ -167,19 +193,21 @@ impl crate::tsl::Env {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(21136, "tenon_tenon_tensorflow_SetOption_8766538b1c1e")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&scheme),
-                    abi::bytes(&key),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21136,
+                "tenon_tenon_tensorflow_SetOption_8766538b1c1e",
+                abi::address(self),
+                abi::bytes(&scheme),
+                abi::bytes(&key),
+                abi::Span::collect(&arena, values.iter().map(|item| abi::bytes((*item)))),
+            )
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::vector<int64_t> &values)`, in `xla/tsl/platform/env.h`.
@@ -192,16 +220,21 @@ impl crate::tsl::Env {
         values: &[i64],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(63089, "tenon_tenon_tensorflow_SetOption_8d2ef26dcb52")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&scheme),
-                    abi::bytes(&key),
-                    abi::Span::of(&values[..]),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63089,
+                "tenon_tenon_tensorflow_SetOption_8d2ef26dcb52",
+                abi::address(self),
+                abi::bytes(&scheme),
+                abi::bytes(&key),
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `absl::Status tsl::Env::SetOption(const std::string &scheme, const std::string &key, const std::vector<double> &values)`, in `xla/tsl/platform/env.h`.
@@ -214,16 +247,21 @@ impl crate::tsl::Env {
         values: &[f64],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(43469, "tenon_tenon_tensorflow_SetOption_30ac23a8ed2e")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&scheme),
-                    abi::bytes(&key),
-                    abi::Span::of(&values[..]),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43469,
+                "tenon_tenon_tensorflow_SetOption_30ac23a8ed2e",
+                abi::address(self),
+                abi::bytes(&scheme),
+                abi::bytes(&key),
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `absl::Status tsl::Env::FlushFileSystemCaches()`, in `xla/tsl/platform/env.h`.
@@ -231,11 +269,15 @@ impl crate::tsl::Env {
     #[inline]
     pub fn flush_file_system_caches(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(51282, "tenon_tenon_tensorflow_FlushFileSystemCaches_ecbbea127ed5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                51282,
+                "tenon_tenon_tensorflow_FlushFileSystemCaches_ecbbea127ed5",
+                abi::address(self),
+            )
         }
     }
     /// `absl::Status tsl::Env::NewRandomAccessFile(const std::string &fname, std::unique_ptr<RandomAccessFile> *result)`, in `xla/tsl/platform/env.h`.
@@ -246,12 +288,18 @@ impl crate::tsl::Env {
         fname: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::tsl::RandomAccessFile>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(9541, "tenon_tenon_tensorflow_NewRandomAccessFile_b83e9a530aa2")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fname)))
-            {
+            match abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9541,
+                "tenon_tenon_tensorflow_NewRandomAccessFile_b83e9a530aa2",
+                abi::address(self),
+                abi::bytes(&fname),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::tsl::RandomAccessFile>())
                 }
@@ -267,12 +315,18 @@ impl crate::tsl::Env {
         fname: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::tsl::WritableFile>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(43047, "tenon_tenon_tensorflow_NewWritableFile_1e13b2b76298")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fname)))
-            {
+            match abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43047,
+                "tenon_tenon_tensorflow_NewWritableFile_1e13b2b76298",
+                abi::address(self),
+                abi::bytes(&fname),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::tsl::WritableFile>()),
                 Err(error) => Err(error),
             }
@@ -286,12 +340,18 @@ impl crate::tsl::Env {
         fname: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::tsl::WritableFile>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(57489, "tenon_tenon_tensorflow_NewAppendableFile_adb1af748140")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fname)))
-            {
+            match abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57489,
+                "tenon_tenon_tensorflow_NewAppendableFile_adb1af748140",
+                abi::address(self),
+                abi::bytes(&fname),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::tsl::WritableFile>()),
                 Err(error) => Err(error),
             }
@@ -305,15 +365,18 @@ impl crate::tsl::Env {
         fname: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::tsl::ReadOnlyMemoryRegion>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(
-                    34041,
-                    "tenon_tenon_tensorflow_NewReadOnlyMemoryRegionFromFile_ec0fa0e24941",
-                )
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fname)))
-            {
+            match abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34041,
+                "tenon_tenon_tensorflow_NewReadOnlyMemoryRegionFromFile_ec0fa0e24941",
+                abi::address(self),
+                abi::bytes(&fname),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::tsl::ReadOnlyMemoryRegion>())
                 }
@@ -326,11 +389,17 @@ impl crate::tsl::Env {
     #[inline]
     pub fn file_exists(&self, fname: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(706, "tenon_tenon_tensorflow_FileExists_9fd91876eddb")
-                .run((abi::address(self), abi::bytes(&fname)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                706,
+                "tenon_tenon_tensorflow_FileExists_9fd91876eddb",
+                abi::address(self),
+                abi::bytes(&fname),
+            )
         }
     }
     /// `bool tsl::Env::FilesExist(const std::vector<std::string> &files, std::vector<absl::Status> *status)`, in `xla/tsl/platform/env.h`.
@@ -395,12 +464,18 @@ impl crate::tsl::Env {
         dir: impl AsRef<[u8]>,
     ) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(23412, "tenon_tenon_tensorflow_GetChildren_7555dd24ff7a")
-                .take_allocated::<abi::Span>((abi::address(self), abi::bytes(&dir)))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23412,
+                "tenon_tenon_tensorflow_GetChildren_7555dd24ff7a",
+                abi::address(self),
+                abi::bytes(&dir),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -420,13 +495,20 @@ impl crate::tsl::Env {
     pub fn match_path(&self, path: impl AsRef<[u8]>, pattern: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, abi::Span),
-                    >(12218, "tenon_tenon_tensorflow_MatchPath_9b05af29c657")
-                    .take::<
-                        bool,
-                    >((abi::address(self), abi::bytes(&path), abi::bytes(&pattern))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12218,
+                    "tenon_tenon_tensorflow_MatchPath_9b05af29c657",
+                    abi::address(self),
+                    abi::bytes(&path),
+                    abi::bytes(&pattern),
+                ),
             )
         }
     }
@@ -484,11 +566,17 @@ impl crate::tsl::Env {
     #[inline]
     pub fn delete_file(&self, fname: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(22481, "tenon_tenon_tensorflow_DeleteFile_b2fa52e9c358")
-                .run((abi::address(self), abi::bytes(&fname)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22481,
+                "tenon_tenon_tensorflow_DeleteFile_b2fa52e9c358",
+                abi::address(self),
+                abi::bytes(&fname),
+            )
         }
     }
     /// `absl::Status tsl::Env::DeleteRecursively(const std::string &dirname, int64_t *undeleted_files, int64_t *undeleted_dirs)`, in `xla/tsl/platform/env.h`.
@@ -504,16 +592,21 @@ impl crate::tsl::Env {
         undeleted_dirs: *mut i64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, *mut i64, *mut i64),
-                >(63648, "tenon_tenon_tensorflow_DeleteRecursively_e414f34b5a17")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&dirname),
-                    undeleted_files,
-                    undeleted_dirs,
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                *mut i64,
+                *mut i64,
+            >(
+                crate::SHIMS,
+                63648,
+                "tenon_tenon_tensorflow_DeleteRecursively_e414f34b5a17",
+                abi::address(self),
+                abi::bytes(&dirname),
+                undeleted_files,
+                undeleted_dirs,
+            )
         }
     }
     /// `absl::Status tsl::Env::RecursivelyCreateDir(const std::string &dirname)`, in `xla/tsl/platform/env.h`.
@@ -524,11 +617,17 @@ impl crate::tsl::Env {
         dirname: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(24519, "tenon_tenon_tensorflow_RecursivelyCreateDir_47ae706a5704")
-                .run((abi::address(self), abi::bytes(&dirname)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24519,
+                "tenon_tenon_tensorflow_RecursivelyCreateDir_47ae706a5704",
+                abi::address(self),
+                abi::bytes(&dirname),
+            )
         }
     }
     /// `absl::Status tsl::Env::RecursivelyCreateDir(absl::string_view dirname, uint32_t mode)`, in `xla/tsl/platform/env.h`.
@@ -540,11 +639,19 @@ impl crate::tsl::Env {
         mode: u32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, u32),
-                >(37426, "tenon_tenon_tensorflow_RecursivelyCreateDir_65652cf34d7c")
-                .run((abi::address(self), abi::bytes(&dirname), mode))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                u32,
+            >(
+                crate::SHIMS,
+                37426,
+                "tenon_tenon_tensorflow_RecursivelyCreateDir_65652cf34d7c",
+                abi::address(self),
+                abi::bytes(&dirname),
+                mode,
+            )
         }
     }
     /// `absl::Status tsl::Env::CreateDir(const std::string &dirname)`, in `xla/tsl/platform/env.h`.
@@ -552,11 +659,17 @@ impl crate::tsl::Env {
     #[inline]
     pub fn create_dir(&self, dirname: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(44181, "tenon_tenon_tensorflow_CreateDir_394b2757898f")
-                .run((abi::address(self), abi::bytes(&dirname)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                44181,
+                "tenon_tenon_tensorflow_CreateDir_394b2757898f",
+                abi::address(self),
+                abi::bytes(&dirname),
+            )
         }
     }
     /// `absl::Status tsl::Env::CreateDir(absl::string_view dirname, uint32_t mode)`, in `xla/tsl/platform/env.h`.
@@ -568,11 +681,19 @@ impl crate::tsl::Env {
         mode: u32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, u32),
-                >(65356, "tenon_tenon_tensorflow_CreateDir_969735c08a0e")
-                .run((abi::address(self), abi::bytes(&dirname), mode))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                u32,
+            >(
+                crate::SHIMS,
+                65356,
+                "tenon_tenon_tensorflow_CreateDir_969735c08a0e",
+                abi::address(self),
+                abi::bytes(&dirname),
+                mode,
+            )
         }
     }
     /// `absl::Status tsl::Env::DeleteDir(const std::string &dirname)`, in `xla/tsl/platform/env.h`.
@@ -580,11 +701,17 @@ impl crate::tsl::Env {
     #[inline]
     pub fn delete_dir(&self, dirname: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(11375, "tenon_tenon_tensorflow_DeleteDir_48ae32677f0b")
-                .run((abi::address(self), abi::bytes(&dirname)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                11375,
+                "tenon_tenon_tensorflow_DeleteDir_48ae32677f0b",
+                abi::address(self),
+                abi::bytes(&dirname),
+            )
         }
     }
     /// `absl::Status tsl::Env::Stat(const std::string &fname, FileStatistics *stat)`, in `xla/tsl/platform/env.h`.
@@ -599,11 +726,19 @@ impl crate::tsl::Env {
         stat: *mut crate::tsl::FileStatistics,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, *mut crate::tsl::FileStatistics),
-                >(39589, "tenon_tenon_tensorflow_Stat_0e6d3d531b94")
-                .run((abi::address(self), abi::bytes(&fname), stat))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                *mut crate::tsl::FileStatistics,
+            >(
+                crate::SHIMS,
+                39589,
+                "tenon_tenon_tensorflow_Stat_0e6d3d531b94",
+                abi::address(self),
+                abi::bytes(&fname),
+                stat,
+            )
         }
     }
     /// `absl::Status tsl::Env::IsDirectory(const std::string &fname)`, in `xla/tsl/platform/env.h`.
@@ -611,11 +746,17 @@ impl crate::tsl::Env {
     #[inline]
     pub fn is_directory(&self, fname: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(46278, "tenon_tenon_tensorflow_IsDirectory_c2fd8a3efe5a")
-                .run((abi::address(self), abi::bytes(&fname)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46278,
+                "tenon_tenon_tensorflow_IsDirectory_c2fd8a3efe5a",
+                abi::address(self),
+                abi::bytes(&fname),
+            )
         }
     }
     /// `absl::Status tsl::Env::HasAtomicMove(const std::string &path, bool *has_atomic_move)`, in `xla/tsl/platform/env.h`.
@@ -630,11 +771,19 @@ impl crate::tsl::Env {
         has_atomic_move: *mut bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, *mut bool),
-                >(41008, "tenon_tenon_tensorflow_HasAtomicMove_6080bdd9f679")
-                .run((abi::address(self), abi::bytes(&path), has_atomic_move))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                *mut bool,
+            >(
+                crate::SHIMS,
+                41008,
+                "tenon_tenon_tensorflow_HasAtomicMove_6080bdd9f679",
+                abi::address(self),
+                abi::bytes(&path),
+                has_atomic_move,
+            )
         }
     }
     /// `absl::Status tsl::Env::GetFileSize(const std::string &fname, uint64_t *file_size)`, in `xla/tsl/platform/env.h`.
@@ -642,11 +791,18 @@ impl crate::tsl::Env {
     #[inline]
     pub fn get_file_size(&self, fname: impl AsRef<[u8]>) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(51843, "tenon_tenon_tensorflow_GetFileSize_e1d7ffc077c5")
-                .take::<u64>((abi::address(self), abi::bytes(&fname)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                u64,
+            >(
+                crate::SHIMS,
+                51843,
+                "tenon_tenon_tensorflow_GetFileSize_e1d7ffc077c5",
+                abi::address(self),
+                abi::bytes(&fname),
+            )
         }
     }
     /// `absl::Status tsl::Env::RenameFile(const std::string &src, const std::string &target)`, in `xla/tsl/platform/env.h`.
@@ -658,11 +814,19 @@ impl crate::tsl::Env {
         target: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(20687, "tenon_tenon_tensorflow_RenameFile_f9b22d8e31bb")
-                .run((abi::address(self), abi::bytes(&src), abi::bytes(&target)))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                20687,
+                "tenon_tenon_tensorflow_RenameFile_f9b22d8e31bb",
+                abi::address(self),
+                abi::bytes(&src),
+                abi::bytes(&target),
+            )
         }
     }
     /// `absl::Status tsl::Env::RenameFile(const std::string &src, const std::string &target, bool overwrite)`, in `xla/tsl/platform/env.h`.
@@ -675,16 +839,21 @@ impl crate::tsl::Env {
         overwrite: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, bool),
-                >(43988, "tenon_tenon_tensorflow_RenameFile_a9755e3f31b0")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&src),
-                    abi::bytes(&target),
-                    overwrite,
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                43988,
+                "tenon_tenon_tensorflow_RenameFile_a9755e3f31b0",
+                abi::address(self),
+                abi::bytes(&src),
+                abi::bytes(&target),
+                overwrite,
+            )
         }
     }
     /// `absl::Status tsl::Env::CopyFile(const std::string &src, const std::string &target)`, in `xla/tsl/platform/env.h`.
@@ -696,11 +865,19 @@ impl crate::tsl::Env {
         target: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(19838, "tenon_tenon_tensorflow_CopyFile_b275a3626871")
-                .run((abi::address(self), abi::bytes(&src), abi::bytes(&target)))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19838,
+                "tenon_tenon_tensorflow_CopyFile_b275a3626871",
+                abi::address(self),
+                abi::bytes(&src),
+                abi::bytes(&target),
+            )
         }
     }
     /// `std::string tsl::Env::GetExecutablePath()`, in `xla/tsl/platform/env.h`.
@@ -709,11 +886,16 @@ impl crate::tsl::Env {
     pub fn get_executable_path(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49221, "tenon_tenon_tensorflow_GetExecutablePath_1863c492a994")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49221,
+                    "tenon_tenon_tensorflow_GetExecutablePath_1863c492a994",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -803,13 +985,18 @@ impl crate::tsl::Env {
     ) -> Option<abi::Owned<crate::tsl::ThreadNote>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2986, "tenon_tenon_tensorflow_AddThreadNote_5478f09d7657")
-                    .take::<
-                        abi::Maybe<abi::OwnedWire>,
-                    >((abi::address(self), abi::bytes(&note))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    2986,
+                    "tenon_tenon_tensorflow_AddThreadNote_5478f09d7657",
+                    abi::address(self),
+                    abi::bytes(&note),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -824,11 +1011,16 @@ impl crate::tsl::Env {
     pub fn get_runfiles_dir(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55990, "tenon_tenon_tensorflow_GetRunfilesDir_1a86ec5f8de5")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55990,
+                    "tenon_tenon_tensorflow_GetRunfilesDir_1a86ec5f8de5",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -839,11 +1031,16 @@ impl crate::tsl::Env {
     pub fn now_nanos(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18164, "tenon_tenon_tensorflow_NowNanos_45367a232d4c")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    18164,
+                    "tenon_tenon_tensorflow_NowNanos_45367a232d4c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -853,11 +1050,16 @@ impl crate::tsl::Env {
     pub fn now_micros(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24797, "tenon_tenon_tensorflow_NowMicros_92ebef231dec")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    24797,
+                    "tenon_tenon_tensorflow_NowMicros_92ebef231dec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -867,11 +1069,16 @@ impl crate::tsl::Env {
     pub fn now_seconds(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20667, "tenon_tenon_tensorflow_NowSeconds_883c268afc02")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    20667,
+                    "tenon_tenon_tensorflow_NowSeconds_883c268afc02",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -881,11 +1088,17 @@ impl crate::tsl::Env {
     pub fn sleep_for_microseconds(&self, micros: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(21819, "tenon_tenon_tensorflow_SleepForMicroseconds_ba168038eaa8")
-                    .run((abi::address(self), micros)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    21819,
+                    "tenon_tenon_tensorflow_SleepForMicroseconds_ba168038eaa8",
+                    abi::address(self),
+                    micros,
+                ),
             )
         }
     }
@@ -895,11 +1108,16 @@ impl crate::tsl::Env {
     pub fn get_process_id(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48096, "tenon_tenon_tensorflow_GetProcessId_fd6c2873c616")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48096,
+                    "tenon_tenon_tensorflow_GetProcessId_fd6c2873c616",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -914,18 +1132,22 @@ impl crate::tsl::Env {
     ) -> abi::Ptr<crate::tsl::Thread> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Span, Raw),
-                    >(37474, "tenon_tenon_tensorflow_StartThread_270140392e2d")
-                    .take::<
-                        abi::Ptr<crate::tsl::Thread>,
-                    >((
-                        abi::address(self),
-                        abi::address(thread_options),
-                        abi::bytes(&name),
-                        abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut r#fn),
-                    )),
+                abi::with4::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::Ptr<crate::tsl::Thread>,
+                >(
+                    crate::SHIMS,
+                    37474,
+                    "tenon_tenon_tensorflow_StartThread_270140392e2d",
+                    abi::address(self),
+                    abi::address(thread_options),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut r#fn),
+                ),
             )
         }
     }
@@ -940,16 +1162,21 @@ impl crate::tsl::Env {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Span, Raw),
-                    >(53212, "tenon_tenon_tensorflow_StartDetachedThread_e4784b5c4ca6")
-                    .run((
-                        abi::address(self),
-                        abi::address(thread_options),
-                        abi::bytes(&name),
-                        abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut r#fn),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53212,
+                    "tenon_tenon_tensorflow_StartDetachedThread_e4784b5c4ca6",
+                    abi::address(self),
+                    abi::address(thread_options),
+                    abi::bytes(&name),
+                    abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut r#fn),
+                ),
             )
         }
     }
@@ -959,11 +1186,16 @@ impl crate::tsl::Env {
     pub fn get_current_thread_id(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33607, "tenon_tenon_tensorflow_GetCurrentThreadId_c2b203738686")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    33607,
+                    "tenon_tenon_tensorflow_GetCurrentThreadId_c2b203738686",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1005,11 +1237,16 @@ impl crate::tsl::Env {
     pub fn is_current_thread_fiber(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20315, "tenon_tenon_tensorflow_IsCurrentThreadFiber_4ab23cb4b476")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20315,
+                    "tenon_tenon_tensorflow_IsCurrentThreadFiber_4ab23cb4b476",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1019,14 +1256,17 @@ impl crate::tsl::Env {
     pub fn sched_closure(&self, mut closure: abi::Owned<crate::absl::AnyInvocable_fn>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50126, "tenon_tenon_tensorflow_SchedClosure_fd066a5d0c90")
-                    .run((
-                        abi::address(self),
-                        abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut closure),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50126,
+                    "tenon_tenon_tensorflow_SchedClosure_fd066a5d0c90",
+                    abi::address(self),
+                    abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut closure),
+                ),
             )
         }
     }
@@ -1040,15 +1280,19 @@ impl crate::tsl::Env {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64, Raw),
-                    >(62076, "tenon_tenon_tensorflow_SchedClosureAfter_d06fb5141866")
-                    .run((
-                        abi::address(self),
-                        micros,
-                        abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut closure),
-                    )),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i64,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62076,
+                    "tenon_tenon_tensorflow_SchedClosureAfter_d06fb5141866",
+                    abi::address(self),
+                    micros,
+                    abi::address_mut::<crate::absl::AnyInvocable_fn>(&mut closure),
+                ),
             )
         }
     }
@@ -1068,15 +1312,19 @@ impl crate::tsl::Env {
             "library_filename",
         )?;
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, *mut *mut ::core::ffi::c_void),
-                >(48252, "tenon_tenon_tensorflow_LoadDynamicLibrary_c877ad0e4b2c")
-                .run((
-                    abi::address(self),
-                    abi::address(library_filename.as_c_str()),
-                    handle,
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                *mut *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                48252,
+                "tenon_tenon_tensorflow_LoadDynamicLibrary_c877ad0e4b2c",
+                abi::address(self),
+                abi::address(library_filename.as_c_str()),
+                handle,
+            )
         }
     }
     /// `absl::Status tsl::Env::GetSymbolFromLibrary(void *handle, const char *symbol_name, void **symbol)`, in `xla/tsl/platform/env.h`.
@@ -1093,16 +1341,21 @@ impl crate::tsl::Env {
     ) -> Result<(), Error> {
         let symbol_name = abi::CText::new(symbol_name.as_ref(), "symbol_name")?;
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, *mut ::core::ffi::c_void, Raw, *mut *mut ::core::ffi::c_void),
-                >(63139, "tenon_tenon_tensorflow_GetSymbolFromLibrary_40f3d8601ef5")
-                .run((
-                    abi::address(self),
-                    handle,
-                    abi::address(symbol_name.as_c_str()),
-                    symbol,
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                *mut ::core::ffi::c_void,
+                Raw,
+                *mut *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                63139,
+                "tenon_tenon_tensorflow_GetSymbolFromLibrary_40f3d8601ef5",
+                abi::address(self),
+                handle,
+                abi::address(symbol_name.as_c_str()),
+                symbol,
+            )
         }
     }
     /// `std::string tsl::Env::FormatLibraryFileName(const std::string &name, const std::string &version)`, in `xla/tsl/platform/env.h`.
@@ -1115,13 +1368,20 @@ impl crate::tsl::Env {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, abi::Span),
-                    >(28409, "tenon_tenon_tensorflow_FormatLibraryFileName_c02e2dd1e5dd")
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::bytes(&name), abi::bytes(&version))),
+                abi::with3::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28409,
+                    "tenon_tenon_tensorflow_FormatLibraryFileName_c02e2dd1e5dd",
+                    abi::address(self),
+                    abi::bytes(&name),
+                    abi::bytes(&version),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -1192,13 +1452,15 @@ impl crate::tsl::Env {
 unsafe impl Send for crate::tsl::Env {}
 unsafe impl Sync for crate::tsl::Env {}
 unsafe impl abi::Native for crate::tsl::Env {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60034, "tenon_tenon_tensorflow_size_44f7e84abdad")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60034, "tenon_tenon_tensorflow_size_44f7e84abdad"),
                 )
             }
         })
@@ -1214,11 +1476,16 @@ impl abi::Share for crate::tsl::Env {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15532, "tenon_tenon_tensorflow_share_46303050825f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(
+                    crate::SHIMS,
+                    15532,
+                    "tenon_tenon_tensorflow_share_46303050825f",
+                    object,
+                ),
             );
             wire.shared::<crate::tsl::Env>()
         }
@@ -1231,6 +1498,7 @@ impl crate::tsl::Env {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::Env {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Env").finish_non_exhaustive()
     }

@@ -29,9 +29,16 @@ impl From<crate::tsl::FileStatistics> for abi::Owned<crate::tsl::FileStatistics>
     fn from(mut value: crate::tsl::FileStatistics) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45409, "tenon_tenon_tensorflow_box_ec7e4ba87768")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45409,
+                    "tenon_tenon_tensorflow_box_ec7e4ba87768",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::tsl::FileStatistics>()))
         }
@@ -41,13 +48,16 @@ unsafe impl abi::Element for crate::tsl::FileStatistics {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56512, "tenon_tenon_tensorflow_array_e414e3cb372b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56512, "tenon_tenon_tensorflow_array_e414e3cb372b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::tsl::FileStatistics {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("FileStatistics")

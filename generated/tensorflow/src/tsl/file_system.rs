@@ -6,13 +6,15 @@ pub struct FileSystem {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::tsl::FileSystem {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35681, "tenon_tenon_tensorflow_size_572ffb3ec467")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35681, "tenon_tenon_tensorflow_size_572ffb3ec467"),
                 )
             }
         })
@@ -33,6 +35,7 @@ impl crate::tsl::FileSystem {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::FileSystem {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FileSystem").finish_non_exhaustive()
     }

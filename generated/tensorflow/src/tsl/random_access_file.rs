@@ -105,22 +105,34 @@ impl crate::tsl::RandomAccessFile {
         cord: abi::Ptr<crate::absl::Cord>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, u64, usize, abi::Ptr<crate::absl::Cord>),
-                >(14213, "tenon_tenon_tensorflow_Read_4de9a9ae9f32")
-                .run((abi::address(self), offset, n, cord))
+            abi::with4::run::<
+                (),
+                Raw,
+                u64,
+                usize,
+                abi::Ptr<crate::absl::Cord>,
+            >(
+                crate::SHIMS,
+                14213,
+                "tenon_tenon_tensorflow_Read_4de9a9ae9f32",
+                abi::address(self),
+                offset,
+                n,
+                cord,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::tsl::RandomAccessFile {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15513, "tenon_tenon_tensorflow_size_0935b2374985")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15513, "tenon_tenon_tensorflow_size_0935b2374985"),
                 )
             }
         })
@@ -134,9 +146,11 @@ unsafe impl abi::Element for crate::tsl::RandomAccessFile {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30965, "tenon_tenon_tensorflow_array_3eb275d838c5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30965, "tenon_tenon_tensorflow_array_3eb275d838c5", len)
         }
     }
 }
@@ -151,6 +165,7 @@ impl crate::tsl::RandomAccessFile {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::RandomAccessFile {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RandomAccessFile").finish_non_exhaustive()
     }

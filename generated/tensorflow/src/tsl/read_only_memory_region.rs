@@ -6,13 +6,15 @@ pub struct ReadOnlyMemoryRegion {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::tsl::ReadOnlyMemoryRegion {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28667, "tenon_tenon_tensorflow_size_4cf50e3f633f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28667, "tenon_tenon_tensorflow_size_4cf50e3f633f"),
                 )
             }
         })
@@ -33,6 +35,7 @@ impl crate::tsl::ReadOnlyMemoryRegion {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::ReadOnlyMemoryRegion {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReadOnlyMemoryRegion").finish_non_exhaustive()
     }

@@ -6,13 +6,15 @@ pub struct Thread {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::tsl::Thread {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63383, "tenon_tenon_tensorflow_size_f74dce62cdd1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63383, "tenon_tenon_tensorflow_size_f74dce62cdd1"),
                 )
             }
         })
@@ -26,9 +28,11 @@ unsafe impl abi::Element for crate::tsl::Thread {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49811, "tenon_tenon_tensorflow_array_5ecc18ea797c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49811, "tenon_tenon_tensorflow_array_5ecc18ea797c", len)
         }
     }
 }
@@ -43,6 +47,7 @@ impl crate::tsl::Thread {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::Thread {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Thread").finish_non_exhaustive()
     }

@@ -6,13 +6,15 @@ pub struct ThreadNote {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::tsl::ThreadNote {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54864, "tenon_tenon_tensorflow_size_57de7d5e59c5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54864, "tenon_tenon_tensorflow_size_57de7d5e59c5"),
                 )
             }
         })
@@ -33,6 +35,7 @@ impl crate::tsl::ThreadNote {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::ThreadNote {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ThreadNote").finish_non_exhaustive()
     }

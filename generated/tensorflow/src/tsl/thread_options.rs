@@ -29,9 +29,16 @@ impl From<crate::tsl::ThreadOptions> for abi::Owned<crate::tsl::ThreadOptions> {
     fn from(mut value: crate::tsl::ThreadOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(718, "tenon_tenon_tensorflow_box_20462d1f4b44")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    718,
+                    "tenon_tenon_tensorflow_box_20462d1f4b44",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::tsl::ThreadOptions>()))
         }
@@ -41,13 +48,16 @@ unsafe impl abi::Element for crate::tsl::ThreadOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4549, "tenon_tenon_tensorflow_array_bd2f0ac7f498")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4549, "tenon_tenon_tensorflow_array_bd2f0ac7f498", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::tsl::ThreadOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ThreadOptions")

@@ -11,11 +11,17 @@ impl crate::tsl::WritableFile {
     #[inline]
     pub fn append_text(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(57695, "tenon_tenon_tensorflow_Append_7fa620ba528a")
-                .run((abi::address_mut(self), abi::bytes(&data)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57695,
+                "tenon_tenon_tensorflow_Append_7fa620ba528a",
+                abi::address_mut(self),
+                abi::bytes(&data),
+            )
         }
     }
     /// `absl::Status tsl::WritableFile::Append(const absl::Cord &cord)`, in `xla/tsl/platform/file_system.h`.
@@ -23,11 +29,17 @@ impl crate::tsl::WritableFile {
     #[inline]
     pub fn append_cord(&mut self, cord: &crate::absl::Cord) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(40834, "tenon_tenon_tensorflow_Append_c6578281358b")
-                .run((abi::address_mut(self), abi::address(cord)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40834,
+                "tenon_tenon_tensorflow_Append_c6578281358b",
+                abi::address_mut(self),
+                abi::address(cord),
+            )
         }
     }
     /// `absl::Status tsl::WritableFile::Close()`, in `xla/tsl/platform/file_system.h`.
@@ -37,9 +49,15 @@ impl crate::tsl::WritableFile {
     #[inline]
     pub fn close(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(31191, "tenon_tenon_tensorflow_Close_e6be3a87dd54")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                31191,
+                "tenon_tenon_tensorflow_Close_e6be3a87dd54",
+                abi::address_mut(self),
+            )
         }
     }
     /// `absl::Status tsl::WritableFile::Flush()`, in `xla/tsl/platform/file_system.h`.
@@ -47,9 +65,15 @@ impl crate::tsl::WritableFile {
     #[inline]
     pub fn flush(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(23282, "tenon_tenon_tensorflow_Flush_18e00938486c")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                23282,
+                "tenon_tenon_tensorflow_Flush_18e00938486c",
+                abi::address_mut(self),
+            )
         }
     }
     /// `absl::Status tsl::WritableFile::Name(absl::string_view *result) const`, in `xla/tsl/platform/file_system.h`.
@@ -92,9 +116,15 @@ impl crate::tsl::WritableFile {
     #[inline]
     pub fn sync(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(30133, "tenon_tenon_tensorflow_Sync_86b57c9cf7c0")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                30133,
+                "tenon_tenon_tensorflow_Sync_86b57c9cf7c0",
+                abi::address_mut(self),
+            )
         }
     }
     /// `absl::Status tsl::WritableFile::Tell(int64_t *position)`, in `xla/tsl/platform/file_system.h`.
@@ -105,11 +135,17 @@ impl crate::tsl::WritableFile {
     #[inline]
     pub unsafe fn tell(&mut self, position: *mut i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, *mut i64),
-                >(57801, "tenon_tenon_tensorflow_Tell_7d7c69111091")
-                .run((abi::address_mut(self), position))
+            abi::with2::run::<
+                (),
+                Raw,
+                *mut i64,
+            >(
+                crate::SHIMS,
+                57801,
+                "tenon_tenon_tensorflow_Tell_7d7c69111091",
+                abi::address_mut(self),
+                position,
+            )
         }
     }
     /// `absl::Status tsl::WritableFile::Append(absl::string_view data)`, in `xla/tsl/platform/file_system.h`.
@@ -132,13 +168,15 @@ impl crate::tsl::WritableFile {
     }
 }
 unsafe impl abi::Native for crate::tsl::WritableFile {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63938, "tenon_tenon_tensorflow_size_6b3ec57a50b7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63938, "tenon_tenon_tensorflow_size_6b3ec57a50b7"),
                 )
             }
         })
@@ -159,6 +197,7 @@ impl crate::tsl::WritableFile {
     }
 }
 impl ::core::fmt::Debug for crate::tsl::WritableFile {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WritableFile").finish_non_exhaustive()
     }

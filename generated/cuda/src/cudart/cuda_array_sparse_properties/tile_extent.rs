@@ -97,6 +97,7 @@ impl Default for crate::cudart::cuda_array_sparse_properties::TileExtent {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_array_sparse_properties::TileExtent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TileExtent")

@@ -72,6 +72,7 @@ impl Default for crate::cudart::cuda_async_notification_info::Info {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_async_notification_info::Info {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Info").finish_non_exhaustive()
     }

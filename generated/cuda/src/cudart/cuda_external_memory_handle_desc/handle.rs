@@ -115,6 +115,7 @@ impl Default for crate::cudart::cuda_external_memory_handle_desc::Handle {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_external_memory_handle_desc::Handle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Handle").finish_non_exhaustive()
     }

@@ -155,6 +155,7 @@ impl Default for crate::cudart::cuda_external_semaphore_wait_params::Params {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_external_semaphore_wait_params::Params {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Params")

@@ -110,6 +110,7 @@ impl crate::cudart::cuda_graph_kernel_node_update::UpdateData {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_graph_kernel_node_update::UpdateData {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UpdateData").finish_non_exhaustive()
     }

@@ -97,6 +97,7 @@ impl Default for crate::cudart::cuda_launch_attribute_value::ClusterDim {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_launch_attribute_value::ClusterDim {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ClusterDim")

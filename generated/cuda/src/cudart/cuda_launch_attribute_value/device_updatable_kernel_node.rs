@@ -80,6 +80,7 @@ impl Default for crate::cudart::cuda_launch_attribute_value::DeviceUpdatableKern
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_launch_attribute_value::DeviceUpdatableKernelNode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DeviceUpdatableKernelNode")

@@ -77,6 +77,7 @@ impl Default for crate::cudart::cuda_launch_attribute_value::LaunchCompletionEve
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_launch_attribute_value::LaunchCompletionEvent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("LaunchCompletionEvent")

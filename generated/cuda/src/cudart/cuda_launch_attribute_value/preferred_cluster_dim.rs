@@ -98,6 +98,7 @@ impl Default for crate::cudart::cuda_launch_attribute_value::PreferredClusterDim
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_launch_attribute_value::PreferredClusterDim {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("PreferredClusterDim")

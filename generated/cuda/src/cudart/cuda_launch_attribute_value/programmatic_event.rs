@@ -99,6 +99,7 @@ impl Default for crate::cudart::cuda_launch_attribute_value::ProgrammaticEvent {
 }
 impl ::core::fmt::Debug
 for crate::cudart::cuda_launch_attribute_value::ProgrammaticEvent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ProgrammaticEvent")

@@ -103,6 +103,7 @@ impl Default for crate::cudart::cuda_memcpy3_d_operand::Op {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_memcpy3_d_operand::Op {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Op").finish_non_exhaustive()
     }

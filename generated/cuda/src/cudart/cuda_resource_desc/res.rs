@@ -209,6 +209,7 @@ impl Default for crate::cudart::cuda_resource_desc::Res {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cuda_resource_desc::Res {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Res").finish_non_exhaustive()
     }

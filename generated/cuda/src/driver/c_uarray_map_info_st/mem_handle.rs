@@ -51,6 +51,7 @@ impl Default for crate::driver::c_uarray_map_info_st::MemHandle {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_uarray_map_info_st::MemHandle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MemHandle").finish_non_exhaustive()
     }

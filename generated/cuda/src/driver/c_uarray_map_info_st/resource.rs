@@ -79,6 +79,7 @@ impl Default for crate::driver::c_uarray_map_info_st::Resource {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_uarray_map_info_st::Resource {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Resource").finish_non_exhaustive()
     }

@@ -112,6 +112,7 @@ impl Default for crate::driver::c_uarray_map_info_st::Subresource {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_uarray_map_info_st::Subresource {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Subresource").finish_non_exhaustive()
     }

@@ -72,6 +72,7 @@ impl Default for crate::driver::c_uasync_notification_info_st::Info {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_uasync_notification_info_st::Info {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Info").finish_non_exhaustive()
     }

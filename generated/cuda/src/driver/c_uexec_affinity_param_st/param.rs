@@ -67,6 +67,7 @@ impl Default for crate::driver::c_uexec_affinity_param_st::Param {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_uexec_affinity_param_st::Param {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Param").finish_non_exhaustive()
     }

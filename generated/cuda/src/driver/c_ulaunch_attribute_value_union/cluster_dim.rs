@@ -97,6 +97,7 @@ impl Default for crate::driver::c_ulaunch_attribute_value_union::ClusterDim {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_ulaunch_attribute_value_union::ClusterDim {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ClusterDim")

@@ -81,6 +81,7 @@ for crate::driver::c_ulaunch_attribute_value_union::DeviceUpdatableKernelNode {
 }
 impl ::core::fmt::Debug
 for crate::driver::c_ulaunch_attribute_value_union::DeviceUpdatableKernelNode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DeviceUpdatableKernelNode")

@@ -77,6 +77,7 @@ impl Default for crate::driver::c_ulaunch_attribute_value_union::LaunchCompletio
 }
 impl ::core::fmt::Debug
 for crate::driver::c_ulaunch_attribute_value_union::LaunchCompletionEvent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("LaunchCompletionEvent")

@@ -98,6 +98,7 @@ impl Default for crate::driver::c_ulaunch_attribute_value_union::PreferredCluste
 }
 impl ::core::fmt::Debug
 for crate::driver::c_ulaunch_attribute_value_union::PreferredClusterDim {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("PreferredClusterDim")

@@ -99,6 +99,7 @@ impl Default for crate::driver::c_ulaunch_attribute_value_union::ProgrammaticEve
 }
 impl ::core::fmt::Debug
 for crate::driver::c_ulaunch_attribute_value_union::ProgrammaticEvent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ProgrammaticEvent")

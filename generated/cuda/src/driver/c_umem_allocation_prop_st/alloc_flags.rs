@@ -119,6 +119,7 @@ impl Default for crate::driver::c_umem_allocation_prop_st::AllocFlags {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_umem_allocation_prop_st::AllocFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("AllocFlags")

@@ -103,6 +103,7 @@ impl Default for crate::driver::c_umemcpy3_d_operand_st::Op {
     }
 }
 impl ::core::fmt::Debug for crate::driver::c_umemcpy3_d_operand_st::Op {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Op").finish_non_exhaustive()
     }

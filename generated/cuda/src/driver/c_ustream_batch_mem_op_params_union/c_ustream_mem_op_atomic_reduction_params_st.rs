@@ -218,6 +218,7 @@ for crate::driver::c_ustream_batch_mem_op_params_union::CUstreamMemOpAtomicReduc
 }
 impl ::core::fmt::Debug
 for crate::driver::c_ustream_batch_mem_op_params_union::CUstreamMemOpAtomicReductionParams_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUstreamMemOpAtomicReductionParams_st")

@@ -87,6 +87,7 @@ for crate::driver::c_ustream_batch_mem_op_params_union::CUstreamMemOpFlushRemote
 }
 impl ::core::fmt::Debug
 for crate::driver::c_ustream_batch_mem_op_params_union::CUstreamMemOpFlushRemoteWritesParams_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUstreamMemOpFlushRemoteWritesParams_st")

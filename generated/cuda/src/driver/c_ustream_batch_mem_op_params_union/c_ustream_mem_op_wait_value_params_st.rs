@@ -174,6 +174,7 @@ for crate::driver::c_ustream_batch_mem_op_params_union::CUstreamMemOpWaitValuePa
 }
 impl ::core::fmt::Debug
 for crate::driver::c_ustream_batch_mem_op_params_union::CUstreamMemOpWaitValueParams_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUstreamMemOpWaitValueParams_st")

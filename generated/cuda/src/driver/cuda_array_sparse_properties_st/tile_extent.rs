@@ -97,6 +97,7 @@ impl Default for crate::driver::cuda_array_sparse_properties_st::TileExtent {
     }
 }
 impl ::core::fmt::Debug for crate::driver::cuda_array_sparse_properties_st::TileExtent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TileExtent")

@@ -117,6 +117,7 @@ impl Default for crate::driver::cuda_external_memory_handle_desc_st::Handle {
     }
 }
 impl ::core::fmt::Debug for crate::driver::cuda_external_memory_handle_desc_st::Handle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Handle").finish_non_exhaustive()
     }

@@ -156,6 +156,7 @@ impl Default for crate::driver::cuda_external_semaphore_signal_params_st::Params
 }
 impl ::core::fmt::Debug
 for crate::driver::cuda_external_semaphore_signal_params_st::Params {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Params")

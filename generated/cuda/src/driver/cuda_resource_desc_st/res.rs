@@ -222,6 +222,7 @@ impl Default for crate::driver::cuda_resource_desc_st::Res {
     }
 }
 impl ::core::fmt::Debug for crate::driver::cuda_resource_desc_st::Res {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Res").finish_non_exhaustive()
     }

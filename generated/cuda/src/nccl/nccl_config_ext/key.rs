@@ -63,6 +63,7 @@ impl Default for crate::nccl::nccl_config_ext::Key {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::nccl_config_ext::Key {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Key")

@@ -93,6 +93,7 @@ impl Default for crate::nccl::nccl_config_ext::Val {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::nccl_config_ext::Val {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Val").finish_non_exhaustive()
     }

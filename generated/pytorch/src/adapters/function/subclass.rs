@@ -87,10 +87,16 @@ impl crate::adapters::Function {
             }
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33679, "tenon_tenon_pytorch_Function_daf6176a4944")
-                .take::<abi::SharedWire>((overrides.offer(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33679,
+                "tenon_tenon_pytorch_Function_daf6176a4944",
+                overrides.offer(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::adapters::Function>()),
                 Err(error) => Err(error),
             }
@@ -98,6 +104,7 @@ impl crate::adapters::Function {
     }
 }
 unsafe impl abi::Native for crate::adapters::function::Base {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -112,9 +119,11 @@ for crate::adapters::function::Base {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1811, "tenon_tenon_pytorch_e1be456d4474")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1811, "tenon_tenon_pytorch_e1be456d4474", object),
             )
         }
     }
@@ -145,6 +154,7 @@ impl ::core::ops::DerefMut for crate::adapters::function::Base {
     }
 }
 impl ::core::fmt::Debug for crate::adapters::function::Base {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Base").finish_non_exhaustive()
     }

@@ -117,9 +117,17 @@ impl crate::adapters::layer::Base {
     #[inline]
     pub fn train(&self, on: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, bool)>(25359, "tenon_tenon_pytorch_train_174c85c71ab5")
-                .run((abi::address(self), on))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25359,
+                "tenon_tenon_pytorch_train_174c85c71ab5",
+                abi::address(self),
+                on,
+            )
         }
     }
     /// `bool torch::nn::Module::is_training() const noexcept`, in `torch/nn/module.h`.
@@ -127,11 +135,16 @@ impl crate::adapters::layer::Base {
     pub fn is_training(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(41351, "tenon_tenon_pytorch_is_training_492eb905e809")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41351,
+                    "tenon_tenon_pytorch_is_training_492eb905e809",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -145,11 +158,21 @@ impl crate::adapters::layer::Base {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType, bool),
-                >(19470, "tenon_tenon_pytorch_to_b51b2c9b2059")
-                .run((abi::address(self), abi::address(&device), dtype, non_blocking))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                19470,
+                "tenon_tenon_pytorch_to_b51b2c9b2059",
+                abi::address(self),
+                abi::address(&device),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Dtype dtype, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -160,11 +183,19 @@ impl crate::adapters::layer::Base {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, bool),
-                >(15259, "tenon_tenon_pytorch_to_bada7057ec9e")
-                .run((abi::address(self), dtype, non_blocking))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                15259,
+                "tenon_tenon_pytorch_to_bada7057ec9e",
+                abi::address(self),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::Module::to(torch::Device device, bool non_blocking = false)`, in `torch/nn/module.h`.
@@ -176,20 +207,36 @@ impl crate::adapters::layer::Base {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw, bool)>(50, "tenon_tenon_pytorch_to_11f9beda12b8")
-                .run((abi::address(self), abi::address(&device), non_blocking))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50,
+                "tenon_tenon_pytorch_to_11f9beda12b8",
+                abi::address(self),
+                abi::address(&device),
+                non_blocking,
+            )
         }
     }
     /// `void torch::nn::Module::zero_grad(bool set_to_none = true)`, in `torch/nn/module.h`.
     #[inline]
     pub fn zero_grad(&self, set_to_none: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(60214, "tenon_tenon_pytorch_zero_grad_569cab59863a")
-                .run((abi::address(self), set_to_none))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60214,
+                "tenon_tenon_pytorch_zero_grad_569cab59863a",
+                abi::address(self),
+                set_to_none,
+            )
         }
     }
     /// `void torch::nn::Module::save(serialize::OutputArchive &archive) const`, in `torch/nn/module.h`.
@@ -199,9 +246,17 @@ impl crate::adapters::layer::Base {
         archive: &mut crate::torch::serialize::OutputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(63063, "tenon_tenon_pytorch_save_99cd9cd6f978")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63063,
+                "tenon_tenon_pytorch_save_99cd9cd6f978",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `void torch::nn::Module::load(serialize::InputArchive &archive)`, in `torch/nn/module.h`.
@@ -211,42 +266,65 @@ impl crate::adapters::layer::Base {
         archive: &mut crate::torch::serialize::InputArchive,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(56697, "tenon_tenon_pytorch_load_57f0ebaa6b46")
-                .run((abi::address(self), abi::address_mut(archive)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56697,
+                "tenon_tenon_pytorch_load_57f0ebaa6b46",
+                abi::address(self),
+                abi::address_mut(archive),
+            )
         }
     }
     /// `bool torch::nn::Module::is_serializable() const`, in `torch/nn/module.h`.
     #[inline]
     pub fn is_serializable(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10303, "tenon_tenon_pytorch_is_serializable_a12d840224a9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10303,
+                "tenon_tenon_pytorch_is_serializable_a12d840224a9",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::nn::Module::_forward_has_default_args()`, in `torch/nn/module.h`.
     #[inline]
     pub fn _forward_has_default_args(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9131, "tenon_tenon_pytorch_forward_has_default_args_91b466becdad")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9131,
+                "tenon_tenon_pytorch_forward_has_default_args_91b466becdad",
+                abi::address(self),
+            )
         }
     }
     /// `unsigned int torch::nn::Module::_forward_num_required_args()`, in `torch/nn/module.h`.
     #[inline]
     pub fn _forward_num_required_args(&self) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33758, "tenon_tenon_pytorch_forward_num_required_args_82c5e1e06b67")
-                .take::<u32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                33758,
+                "tenon_tenon_pytorch_forward_num_required_args_82c5e1e06b67",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<AnyValue> torch::nn::Module::_forward_populate_default_args(std::vector<AnyValue> &&)`, in `torch/nn/module.h`.
@@ -257,27 +335,23 @@ impl crate::adapters::layer::Base {
     ) -> Result<Vec<abi::Owned<crate::torch::nn::AnyValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(
-                    42740,
-                    "tenon_tenon_pytorch_forward_populate_default_args_ea9f874b8126",
-                )
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        arg0
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::nn::AnyValue,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42740,
+                "tenon_tenon_pytorch_forward_populate_default_args_ea9f874b8126",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    arg0
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::nn::AnyValue>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -296,11 +370,16 @@ impl crate::adapters::layer::Base {
     pub fn parameters_(&self) -> abi::Owned<crate::torch::OrderedDict_string_Tensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(45632, "tenon_tenon_pytorch_parameters_f8f084ff7c33")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45632,
+                    "tenon_tenon_pytorch_parameters_f8f084ff7c33",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -321,11 +400,17 @@ impl crate::adapters::layer::Base {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29703, "tenon_tenon_pytorch_parameters_a17ca5be9505")
-                    .run((abi::address(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    29703,
+                    "tenon_tenon_pytorch_parameters_a17ca5be9505",
+                    abi::address(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -576,10 +661,16 @@ impl crate::adapters::Layer {
             }
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6441, "tenon_tenon_pytorch_Layer_4fafb0381793")
-                .take::<abi::SharedWire>((overrides.offer(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6441,
+                "tenon_tenon_pytorch_Layer_4fafb0381793",
+                overrides.offer(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::adapters::Layer>()),
                 Err(error) => Err(error),
             }
@@ -587,6 +678,7 @@ impl crate::adapters::Layer {
     }
 }
 unsafe impl abi::Native for crate::adapters::layer::Base {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -600,9 +692,11 @@ unsafe impl abi::Inherits<crate::adapters::Layer> for crate::adapters::layer::Ba
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38170, "tenon_tenon_pytorch_8df1c7c747e1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38170, "tenon_tenon_pytorch_8df1c7c747e1", object),
             )
         }
     }
@@ -633,6 +727,7 @@ impl ::core::ops::DerefMut for crate::adapters::layer::Base {
     }
 }
 impl ::core::fmt::Debug for crate::adapters::layer::Base {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Base").finish_non_exhaustive()
     }

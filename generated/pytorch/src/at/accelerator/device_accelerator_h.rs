@@ -7,10 +7,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn get_accelerator() -> Result<Option<crate::c10::DeviceType>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(1796, "tenon_tenon_pytorch_getAccelerator_3838775c8e6e")
-            .take::<abi::Maybe<crate::c10::DeviceType>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<crate::c10::DeviceType>,
+        >(crate::SHIMS, 1796, "tenon_tenon_pytorch_getAccelerator_3838775c8e6e") {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -25,10 +25,16 @@ pub fn get_accelerator_with(
     checked: bool,
 ) -> Result<Option<crate::c10::DeviceType>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(bool,)>(63723, "tenon_tenon_pytorch_getAccelerator_4a844edb574f")
-            .take::<abi::Maybe<crate::c10::DeviceType>>((checked,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            bool,
+            abi::Maybe<crate::c10::DeviceType>,
+        >(
+            crate::SHIMS,
+            63723,
+            "tenon_tenon_pytorch_getAccelerator_4a844edb574f",
+            checked,
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -41,11 +47,16 @@ pub fn get_accelerator_with(
 #[inline]
 pub fn is_accelerator(device_type: crate::c10::DeviceType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType,),
-            >(3146, "tenon_tenon_pytorch_isAccelerator_6e966c3e2804")
-            .take::<bool>((device_type,))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::DeviceType,
+            bool,
+        >(
+            crate::SHIMS,
+            3146,
+            "tenon_tenon_pytorch_isAccelerator_6e966c3e2804",
+            device_type,
+        )
     }
 }
 /// `c10::DeviceIndex at::accelerator::deviceCount()`, in `ATen/DeviceAccelerator.h`.
@@ -55,9 +66,10 @@ pub fn is_accelerator(device_type: crate::c10::DeviceType) -> Result<bool, Error
 #[inline]
 pub fn device_count() -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(2951, "tenon_tenon_pytorch_deviceCount_b6a2027c00a5")
-            .take::<i8>(())
+        abi::with0::take::<
+            abi::Writing,
+            i8,
+        >(crate::SHIMS, 2951, "tenon_tenon_pytorch_deviceCount_b6a2027c00a5")
     }
 }
 /// `void at::accelerator::setDeviceIndex(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -67,9 +79,15 @@ pub fn device_count() -> Result<i8, Error> {
 #[inline]
 pub fn set_device_index(device_index: i8) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8,)>(4884, "tenon_tenon_pytorch_setDeviceIndex_254f48c72342")
-            .run((device_index,))
+        abi::with1::run::<
+            abi::Writing,
+            i8,
+        >(
+            crate::SHIMS,
+            4884,
+            "tenon_tenon_pytorch_setDeviceIndex_254f48c72342",
+            device_index,
+        )
     }
 }
 /// `c10::DeviceIndex at::accelerator::getDeviceIndex()`, in `ATen/DeviceAccelerator.h`.
@@ -79,9 +97,10 @@ pub fn set_device_index(device_index: i8) -> Result<(), Error> {
 #[inline]
 pub fn get_device_index() -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(6864, "tenon_tenon_pytorch_getDeviceIndex_a09e649b3cc9")
-            .take::<i8>(())
+        abi::with0::take::<
+            abi::Writing,
+            i8,
+        >(crate::SHIMS, 6864, "tenon_tenon_pytorch_getDeviceIndex_a09e649b3cc9")
     }
 }
 /// `void at::accelerator::setCurrentStream(c10::Stream stream)`, in `ATen/DeviceAccelerator.h`.
@@ -91,11 +110,15 @@ pub fn get_device_index() -> Result<i8, Error> {
 #[inline]
 pub fn set_current_stream(stream: crate::c10::Stream) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(38774, "tenon_tenon_pytorch_setCurrentStream_c523be2b7b56")
-            .run((abi::address(&stream),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            38774,
+            "tenon_tenon_pytorch_setCurrentStream_c523be2b7b56",
+            abi::address(&stream),
+        )
     }
 }
 /// `c10::Stream at::accelerator::getCurrentStream(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -105,9 +128,16 @@ pub fn set_current_stream(stream: crate::c10::Stream) -> Result<(), Error> {
 #[inline]
 pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8,)>(22635, "tenon_tenon_pytorch_getCurrentStream_d02811c6f56c")
-            .take::<crate::c10::Stream>((device_index,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            crate::c10::Stream,
+        >(
+            crate::SHIMS,
+            22635,
+            "tenon_tenon_pytorch_getCurrentStream_d02811c6f56c",
+            device_index,
+        )
     }
 }
 /// `void at::accelerator::synchronizeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -117,11 +147,15 @@ pub fn get_current_stream(device_index: i8) -> Result<crate::c10::Stream, Error>
 #[inline]
 pub fn synchronize_device(device_index: i8) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(53346, "tenon_tenon_pytorch_synchronizeDevice_62620f7765dd")
-            .run((device_index,))
+        abi::with1::run::<
+            abi::Writing,
+            i8,
+        >(
+            crate::SHIMS,
+            53346,
+            "tenon_tenon_pytorch_synchronizeDevice_62620f7765dd",
+            device_index,
+        )
     }
 }
 /// `c10::DeviceIndex at::accelerator::exchangeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -131,9 +165,16 @@ pub fn synchronize_device(device_index: i8) -> Result<(), Error> {
 #[inline]
 pub fn exchange_device(device_index: i8) -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8,)>(53898, "tenon_tenon_pytorch_exchangeDevice_799002802aab")
-            .take::<i8>((device_index,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            i8,
+        >(
+            crate::SHIMS,
+            53898,
+            "tenon_tenon_pytorch_exchangeDevice_799002802aab",
+            device_index,
+        )
     }
 }
 /// `c10::DeviceIndex at::accelerator::maybeExchangeDevice(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -143,27 +184,16 @@ pub fn exchange_device(device_index: i8) -> Result<i8, Error> {
 #[inline]
 pub fn maybe_exchange_device(device_index: i8) -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(20008, "tenon_tenon_pytorch_maybeExchangeDevice_b9ced56f7e7f")
-            .take::<i8>((device_index,))
-    }
-}
-/// `c10::DeviceCapability at::accelerator::getDeviceCapability(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "getDeviceCapability")]
-#[inline]
-pub fn get_device_capability(
-    device_index: i8,
-) -> Result<crate::c10::DeviceCapability, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(20381, "tenon_tenon_pytorch_getDeviceCapability_2e8e61809e85")
-            .take::<crate::c10::DeviceCapability>((device_index,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            i8,
+        >(
+            crate::SHIMS,
+            20008,
+            "tenon_tenon_pytorch_maybeExchangeDevice_b9ced56f7e7f",
+            device_index,
+        )
     }
 }
 /// `void at::accelerator::emptyCache()`, in `ATen/DeviceAccelerator.h`.
@@ -173,9 +203,9 @@ pub fn get_device_capability(
 #[inline]
 pub fn empty_cache() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(50227, "tenon_tenon_pytorch_emptyCache_cbb4052cd61f")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 50227, "tenon_tenon_pytorch_emptyCache_cbb4052cd61f")
     }
 }
 /// `void at::accelerator::emptyHostCache()`, in `ATen/DeviceAccelerator.h`.
@@ -185,31 +215,9 @@ pub fn empty_cache() -> Result<(), Error> {
 #[inline]
 pub fn empty_host_cache() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(13721, "tenon_tenon_pytorch_emptyHostCache_2946b38b15ca")
-            .run(())
-    }
-}
-/// `at::CachingDeviceAllocator::DeviceStats at::accelerator::getDeviceStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "getDeviceStats")]
-#[inline]
-pub fn get_device_stats(
-    device_index: i8,
-) -> Result<abi::Owned<crate::c10::caching_device_allocator::DeviceStats>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(i8,)>(41453, "tenon_tenon_pytorch_getDeviceStats_30356b84aa67")
-            .take::<abi::OwnedWire>((device_index,))
-        {
-            Ok(wire) => {
-                abi::within_limit(
-                    wire.owned::<crate::c10::caching_device_allocator::DeviceStats>(),
-                )
-            }
-            Err(error) => Err(error),
-        }
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 13721, "tenon_tenon_pytorch_emptyHostCache_2946b38b15ca")
     }
 }
 /// `void at::accelerator::resetAccumulatedStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -219,11 +227,15 @@ pub fn get_device_stats(
 #[inline]
 pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(17593, "tenon_tenon_pytorch_resetAccumulatedStats_367921196ad5")
-            .run((device_index,))
+        abi::with1::run::<
+            abi::Writing,
+            i8,
+        >(
+            crate::SHIMS,
+            17593,
+            "tenon_tenon_pytorch_resetAccumulatedStats_367921196ad5",
+            device_index,
+        )
     }
 }
 /// `void at::accelerator::resetPeakStats(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -233,9 +245,15 @@ pub fn reset_accumulated_stats(device_index: i8) -> Result<(), Error> {
 #[inline]
 pub fn reset_peak_stats(device_index: i8) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8,)>(54177, "tenon_tenon_pytorch_resetPeakStats_3b5ff1da90fe")
-            .run((device_index,))
+        abi::with1::run::<
+            abi::Writing,
+            i8,
+        >(
+            crate::SHIMS,
+            54177,
+            "tenon_tenon_pytorch_resetPeakStats_3b5ff1da90fe",
+            device_index,
+        )
     }
 }
 /// `std::pair<size_t, size_t> at::accelerator::getMemoryInfo(c10::DeviceIndex device_index)`, in `ATen/DeviceAccelerator.h`.
@@ -245,10 +263,16 @@ pub fn reset_peak_stats(device_index: i8) -> Result<(), Error> {
 #[inline]
 pub fn get_memory_info(device_index: i8) -> Result<(usize, usize), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(i8,)>(1116, "tenon_tenon_pytorch_getMemoryInfo_05def51d8bb0")
-            .take::<abi::Pair<usize, abi::Pair<usize, abi::End>>>((device_index,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            i8,
+            abi::Pair<usize, abi::Pair<usize, abi::End>>,
+        >(
+            crate::SHIMS,
+            1116,
+            "tenon_tenon_pytorch_getMemoryInfo_05def51d8bb0",
+            device_index,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -268,12 +292,16 @@ pub fn get_default_generator(
     device_index: i8,
 ) -> Result<&'static crate::at::Generator, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i8,),
-            >(64655, "tenon_tenon_pytorch_getDefaultGenerator_36e6465ae8e2")
-            .take::<Raw>((device_index,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            i8,
+            Raw,
+        >(
+            crate::SHIMS,
+            64655,
+            "tenon_tenon_pytorch_getDefaultGenerator_36e6465ae8e2",
+            device_index,
+        ) {
             Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
             Err(error) => Err(error),
         }

@@ -13,10 +13,10 @@ impl crate::at::accelerator::Graph {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::accelerator::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58683, "tenon_tenon_pytorch_Graph_04d1c1d23f26")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58683, "tenon_tenon_pytorch_Graph_04d1c1d23f26") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::accelerator::Graph>())
                 }
@@ -33,10 +33,16 @@ impl crate::at::accelerator::Graph {
         keep_graph: bool,
     ) -> Result<abi::Owned<crate::at::accelerator::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(34539, "tenon_tenon_pytorch_Graph_7060db6ea827")
-                .take::<abi::OwnedWire>((keep_graph,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34539,
+                "tenon_tenon_pytorch_Graph_7060db6ea827",
+                keep_graph,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::accelerator::Graph>())
                 }
@@ -50,11 +56,15 @@ impl crate::at::accelerator::Graph {
     #[inline]
     pub fn capture_begin(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45166, "tenon_tenon_pytorch_capture_begin_06bd98934ea7")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                45166,
+                "tenon_tenon_pytorch_capture_begin_06bd98934ea7",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::accelerator::Graph::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/accelerator/Graph.h`.
@@ -68,19 +78,19 @@ impl crate::at::accelerator::Graph {
         capture_mode: crate::at::GraphCaptureMode,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                        crate::at::GraphCaptureMode,
-                    ),
-                >(59925, "tenon_tenon_pytorch_capture_begin_43bf5cec8e1b")
-                .run((
-                    abi::address_mut(self),
-                    abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                    capture_mode,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                crate::at::GraphCaptureMode,
+            >(
+                crate::SHIMS,
+                59925,
+                "tenon_tenon_pytorch_capture_begin_43bf5cec8e1b",
+                abi::address_mut(self),
+                abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                capture_mode,
+            )
         }
     }
     /// `void at::accelerator::Graph::capture_end()`, in `ATen/accelerator/Graph.h`.
@@ -89,9 +99,15 @@ impl crate::at::accelerator::Graph {
     #[inline]
     pub fn capture_end(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27801, "tenon_tenon_pytorch_capture_end_9166b1038c15")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27801,
+                "tenon_tenon_pytorch_capture_end_9166b1038c15",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::accelerator::Graph::instantiate()`, in `ATen/accelerator/Graph.h`.
@@ -100,9 +116,15 @@ impl crate::at::accelerator::Graph {
     #[inline]
     pub fn instantiate(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59028, "tenon_tenon_pytorch_instantiate_e81e3b777cde")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                59028,
+                "tenon_tenon_pytorch_instantiate_e81e3b777cde",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::accelerator::Graph::replay()`, in `ATen/accelerator/Graph.h`.
@@ -111,9 +133,15 @@ impl crate::at::accelerator::Graph {
     #[inline]
     pub fn replay(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2580, "tenon_tenon_pytorch_replay_3bbff05642f1")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2580,
+                "tenon_tenon_pytorch_replay_3bbff05642f1",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::accelerator::Graph::reset()`, in `ATen/accelerator/Graph.h`.
@@ -122,9 +150,15 @@ impl crate::at::accelerator::Graph {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8235, "tenon_tenon_pytorch_reset_ca12c49cc177")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                8235,
+                "tenon_tenon_pytorch_reset_ca12c49cc177",
+                abi::address_mut(self),
+            )
         }
     }
     /// `MempoolId_t at::accelerator::Graph::pool() const`, in `ATen/accelerator/Graph.h`.
@@ -133,10 +167,16 @@ impl crate::at::accelerator::Graph {
     #[inline]
     pub fn pool(&self) -> Result<(u64, u64), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31999, "tenon_tenon_pytorch_pool_d0853ba6f469")
-                .take::<abi::Pair<u64, abi::Pair<u64, abi::End>>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                31999,
+                "tenon_tenon_pytorch_pool_d0853ba6f469",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -153,11 +193,15 @@ impl crate::at::accelerator::Graph {
     #[inline]
     pub fn enable_debug_mode(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59247, "tenon_tenon_pytorch_enable_debug_mode_58f957530fab")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                59247,
+                "tenon_tenon_pytorch_enable_debug_mode_58f957530fab",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::accelerator::Graph::debug_dump(const std::string &path)`, in `ATen/accelerator/Graph.h`.
@@ -166,11 +210,17 @@ impl crate::at::accelerator::Graph {
     #[inline]
     pub fn debug_dump(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(9346, "tenon_tenon_pytorch_debug_dump_9fa10fc30a8d")
-                .run((abi::address_mut(self), abi::bytes(&path)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                9346,
+                "tenon_tenon_pytorch_debug_dump_9fa10fc30a8d",
+                abi::address_mut(self),
+                abi::bytes(&path),
+            )
         }
     }
     /// `void at::accelerator::Graph::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/accelerator/Graph.h`.
@@ -196,26 +246,23 @@ impl crate::at::accelerator::Graph {
         let pool = named.pool.0;
         let capture_mode = named.capture_mode.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
-                        abi::Maybe<crate::at::GraphCaptureMode>,
-                    ),
-                >(34336, "tenon_tenon_pytorch_capture_begin_5fa54e92cf93")
-                .run((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        pool
-                            .as_ref()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                    abi::Maybe::of(capture_mode),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
+                abi::Maybe<crate::at::GraphCaptureMode>,
+            >(
+                crate::SHIMS,
+                34336,
+                "tenon_tenon_pytorch_capture_begin_5fa54e92cf93",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    pool
+                        .as_ref()
+                        .map(|item| abi::Pair((*item).0, abi::Pair((*item).1, abi::END))),
+                ),
+                abi::Maybe::of(capture_mode),
+            )
         }
     }
 }
@@ -224,13 +271,15 @@ pub struct capture_begin_named_defaults {
     pub capture_mode: abi::settings::Exact<crate::at::GraphCaptureMode>,
 }
 unsafe impl abi::Native for crate::at::accelerator::Graph {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40392, "tenon_tenon_pytorch_size_b3f0abf177a3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40392, "tenon_tenon_pytorch_size_b3f0abf177a3"),
                 )
             }
         })
@@ -244,13 +293,16 @@ unsafe impl abi::Element for crate::at::accelerator::Graph {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52456, "tenon_tenon_pytorch_array_3f125284c129")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52456, "tenon_tenon_pytorch_array_3f125284c129", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::accelerator::Graph {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Graph").finish_non_exhaustive()
     }

@@ -7,7 +7,14 @@ mod __device_accelerator_h;
 pub use self::__device_accelerator_h::{
     get_accelerator, get_accelerator_with, is_accelerator, device_count,
     set_device_index, get_device_index, set_current_stream, get_current_stream,
-    synchronize_device, exchange_device, maybe_exchange_device, get_device_capability,
-    empty_cache, empty_host_cache, get_device_stats, reset_accumulated_stats,
-    reset_peak_stats, get_memory_info, get_default_generator,
+    synchronize_device, exchange_device, maybe_exchange_device, empty_cache,
+    empty_host_cache, reset_accumulated_stats, reset_peak_stats, get_memory_info,
+    get_default_generator,
+};
+#[cfg(feature = "internals")]
+#[path = "device_accelerator_h_internals.rs"]
+mod __device_accelerator_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__device_accelerator_h_internals::{
+    get_device_capability, get_device_stats,
 };

@@ -9,12 +9,16 @@ pub fn scaling_type_to_string(
     value: crate::at::blas::ScalingType,
 ) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::at::blas::ScalingType,),
-            >(20947, "tenon_tenon_pytorch_ScalingTypeToString_bb345d677047")
-            .take::<abi::Maybe<Raw>>((value,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            crate::at::blas::ScalingType,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            20947,
+            "tenon_tenon_pytorch_ScalingTypeToString_bb345d677047",
+            value,
+        ) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }
@@ -29,12 +33,16 @@ pub fn swizzle_type_to_string(
     value: crate::at::blas::SwizzleType,
 ) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::at::blas::SwizzleType,),
-            >(25381, "tenon_tenon_pytorch_SwizzleTypeToString_0de0e90c6b0f")
-            .take::<abi::Maybe<Raw>>((value,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            crate::at::blas::SwizzleType,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            25381,
+            "tenon_tenon_pytorch_SwizzleTypeToString_0de0e90c6b0f",
+            value,
+        ) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }

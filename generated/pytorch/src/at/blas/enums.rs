@@ -13,6 +13,7 @@ impl crate::at::blas::ScalingType {
     pub const BlockWise128x128: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::at::blas::ScalingType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -41,6 +42,7 @@ impl crate::at::blas::SwizzleType {
     pub const SWIZZLE_128: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::at::blas::SwizzleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

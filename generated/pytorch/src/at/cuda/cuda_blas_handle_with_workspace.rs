@@ -25,24 +25,22 @@ impl crate::at::cuda::CUDABlasHandleWithWorkspace {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Ptr<crate::cublasContext>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                        bool,
-                    ),
-                >(34497, "tenon_tenon_pytorch_CUDABlasHandleWithWorkspace_a90554c49250")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    handle,
-                    stream,
-                    abi::address_mut::<crate::c10::DataPtr>(&mut workspace),
-                    restore_default_workspace,
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Ptr<crate::cublasContext>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34497,
+                "tenon_tenon_pytorch_CUDABlasHandleWithWorkspace_a90554c49250",
+                handle,
+                stream,
+                abi::address_mut::<crate::c10::DataPtr>(&mut workspace),
+                restore_default_workspace,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::at::cuda::CUDABlasHandleWithWorkspace>(),
@@ -65,20 +63,18 @@ impl crate::at::cuda::CUDABlasHandleWithWorkspace {
     ) -> abi::Borrowing<'a, crate::at::cuda::CUDABlasHandleWithWorkspace> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(
-                        4812,
-                        "tenon_tenon_pytorch_CUDABlasHandleWithWorkspace_0810947824f8",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut::<
-                            crate::at::cuda::CUDABlasHandleWithWorkspace,
-                        >(&mut other),
-                    )),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4812,
+                    "tenon_tenon_pytorch_CUDABlasHandleWithWorkspace_0810947824f8",
+                    abi::address_mut::<
+                        crate::at::cuda::CUDABlasHandleWithWorkspace,
+                    >(&mut other),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -96,27 +92,33 @@ impl crate::at::cuda::CUDABlasHandleWithWorkspace {
     #[doc(alias = "operator cublasContext*")]
     #[inline]
     pub unsafe fn to_cublas_context_ptr(&self) -> Option<&crate::cublasContext> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56647, "tenon_tenon_pytorch_operatorcublasContext_c2744c995e1c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56647,
+                    "tenon_tenon_pytorch_operatorcublasContext_c2744c995e1c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::object::<crate::cublasContext>(wire))
+            wire.take().map(|wire| abi::object::<crate::cublasContext>(wire))
         }
     }
 }
 unsafe impl abi::Native for crate::at::cuda::CUDABlasHandleWithWorkspace {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43296, "tenon_tenon_pytorch_size_1a0e15921cdc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43296, "tenon_tenon_pytorch_size_1a0e15921cdc"),
                 )
             }
         })
@@ -127,6 +129,7 @@ unsafe impl abi::Native for crate::at::cuda::CUDABlasHandleWithWorkspace {
     }
 }
 impl ::core::fmt::Debug for crate::at::cuda::CUDABlasHandleWithWorkspace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDABlasHandleWithWorkspace").finish_non_exhaustive()
     }

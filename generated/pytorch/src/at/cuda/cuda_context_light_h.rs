@@ -10,9 +10,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn get_num_gp_us() -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(58978, "tenon_tenon_pytorch_getNumGPUs_8d295073b55b")
-            .take::<i64>(())
+        abi::with0::take::<
+            abi::Writing,
+            i64,
+        >(crate::SHIMS, 58978, "tenon_tenon_pytorch_getNumGPUs_8d295073b55b")
     }
 }
 /// `bool at::cuda::is_available()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -24,9 +25,10 @@ pub unsafe fn get_num_gp_us() -> Result<i64, Error> {
 #[inline]
 pub unsafe fn is_available() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(57239, "tenon_tenon_pytorch_is_available_f65102b8b422")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 57239, "tenon_tenon_pytorch_is_available_f65102b8b422")
     }
 }
 /// `cudaDeviceProp *at::cuda::getCurrentDeviceProperties()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -42,11 +44,14 @@ pub unsafe fn get_current_device_properties() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(46912, "tenon_tenon_pytorch_getCurrentDeviceProperties_5b19bdda4b9a")
-            .take::<*mut crate::cudaDeviceProp>(())
+        abi::with0::take::<
+            abi::Writing,
+            *mut crate::cudaDeviceProp,
+        >(
+            crate::SHIMS,
+            46912,
+            "tenon_tenon_pytorch_getCurrentDeviceProperties_5b19bdda4b9a",
+        )
     }
 }
 /// `int at::cuda::warp_size()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -58,9 +63,10 @@ pub unsafe fn get_current_device_properties() -> Result<
 #[inline]
 pub unsafe fn warp_size() -> Result<i32, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(61663, "tenon_tenon_pytorch_warp_size_f614048673e5")
-            .take::<i32>(())
+        abi::with0::take::<
+            abi::Writing,
+            i32,
+        >(crate::SHIMS, 61663, "tenon_tenon_pytorch_warp_size_f614048673e5")
     }
 }
 /// `cudaDeviceProp *at::cuda::getDeviceProperties(c10::DeviceIndex device)`, in `ATen/cuda/CUDAContextLight.h`.
@@ -75,11 +81,16 @@ pub unsafe fn get_device_properties(
     device: i8,
 ) -> Result<*mut crate::cudaDeviceProp, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(34985, "tenon_tenon_pytorch_getDeviceProperties_e2a641e2804e")
-            .take::<*mut crate::cudaDeviceProp>((device,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            *mut crate::cudaDeviceProp,
+        >(
+            crate::SHIMS,
+            34985,
+            "tenon_tenon_pytorch_getDeviceProperties_e2a641e2804e",
+            device,
+        )
     }
 }
 /// `bool at::cuda::canDeviceAccessPeer(c10::DeviceIndex device, c10::DeviceIndex peer_device)`, in `ATen/cuda/CUDAContextLight.h`.
@@ -95,11 +106,18 @@ pub unsafe fn can_device_access_peer(
     peer_device: i8,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8, i8),
-            >(4738, "tenon_tenon_pytorch_canDeviceAccessPeer_6987f3e25bc2")
-            .take::<bool>((device, peer_device))
+        abi::with2::take::<
+            abi::Writing,
+            i8,
+            i8,
+            bool,
+        >(
+            crate::SHIMS,
+            4738,
+            "tenon_tenon_pytorch_canDeviceAccessPeer_6987f3e25bc2",
+            device,
+            peer_device,
+        )
     }
 }
 /// `c10::Allocator *at::cuda::getCUDADeviceAllocator()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -115,12 +133,14 @@ pub unsafe fn get_cuda_device_allocator() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(23560, "tenon_tenon_pytorch_getCUDADeviceAllocator_01e39e997a28")
-            .take::<abi::Maybe<Raw>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            23560,
+            "tenon_tenon_pytorch_getCUDADeviceAllocator_01e39e997a28",
+        ) {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
             }
@@ -141,11 +161,14 @@ pub unsafe fn get_current_cuda_sparse_handle() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(40027, "tenon_tenon_pytorch_getCurrentCUDASparseHandle_af8d9826050b")
-            .take::<abi::Ptr<crate::cusparseContext>>(())
+        abi::with0::take::<
+            abi::Writing,
+            abi::Ptr<crate::cusparseContext>,
+        >(
+            crate::SHIMS,
+            40027,
+            "tenon_tenon_pytorch_getCurrentCUDASparseHandle_af8d9826050b",
+        )
     }
 }
 /// `cublasHandle_t at::cuda::getCurrentCUDABlasHandle(bool setup = true)`, in `ATen/cuda/CUDAContextLight.h`.
@@ -161,11 +184,14 @@ pub unsafe fn get_current_cuda_blas_handle() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(40623, "tenon_tenon_pytorch_getCurrentCUDABlasHandle_f1c00e22188a")
-            .take::<abi::Ptr<crate::cublasContext>>(())
+        abi::with0::take::<
+            abi::Writing,
+            abi::Ptr<crate::cublasContext>,
+        >(
+            crate::SHIMS,
+            40623,
+            "tenon_tenon_pytorch_getCurrentCUDABlasHandle_f1c00e22188a",
+        )
     }
 }
 /// `cublasHandle_t at::cuda::getCurrentCUDABlasHandle(bool setup = true)`, in `ATen/cuda/CUDAContextLight.h`.
@@ -180,11 +206,16 @@ pub unsafe fn get_current_cuda_blas_handle_with(
     setup: bool,
 ) -> Result<abi::Ptr<crate::cublasContext>, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool,),
-            >(57323, "tenon_tenon_pytorch_getCurrentCUDABlasHandle_29a4d6904103")
-            .take::<abi::Ptr<crate::cublasContext>>((setup,))
+        abi::with1::take::<
+            abi::Writing,
+            bool,
+            abi::Ptr<crate::cublasContext>,
+        >(
+            crate::SHIMS,
+            57323,
+            "tenon_tenon_pytorch_getCurrentCUDABlasHandle_29a4d6904103",
+            setup,
+        )
     }
 }
 /// `CUDABlasHandleWithWorkspace at::cuda::getCurrentCUDABlasHandleWithWorkspace()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -200,15 +231,14 @@ pub unsafe fn get_current_cuda_blas_handle_with_workspace() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(
-                36713,
-                "tenon_tenon_pytorch_getCurrentCUDABlasHandleWithWorkspace_db79a571ea7c",
-            )
-            .take::<abi::OwnedWire>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            36713,
+            "tenon_tenon_pytorch_getCurrentCUDABlasHandleWithWorkspace_db79a571ea7c",
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire.owned::<crate::at::cuda::CUDABlasHandleWithWorkspace>(),
@@ -231,11 +261,14 @@ pub unsafe fn get_current_cuda_blas_lt_handle() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(48444, "tenon_tenon_pytorch_getCurrentCUDABlasLtHandle_62e764408722")
-            .take::<abi::Ptr<crate::cublasLtContext>>(())
+        abi::with0::take::<
+            abi::Writing,
+            abi::Ptr<crate::cublasLtContext>,
+        >(
+            crate::SHIMS,
+            48444,
+            "tenon_tenon_pytorch_getCurrentCUDABlasLtHandle_62e764408722",
+        )
     }
 }
 /// `void at::cuda::clearCublasWorkspaces()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -248,11 +281,9 @@ pub unsafe fn get_current_cuda_blas_lt_handle() -> Result<
 #[inline]
 pub unsafe fn clear_cublas_workspaces() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(40400, "tenon_tenon_pytorch_clearCublasWorkspaces_351bc43fb806")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 40400, "tenon_tenon_pytorch_clearCublasWorkspaces_351bc43fb806")
     }
 }
 /// `void at::cuda::clearCublasWorkspacesForStream(cudaStream_t stream)`, in `ATen/cuda/CUDAContextLight.h`.
@@ -268,11 +299,15 @@ pub unsafe fn clear_cublas_workspaces_for_stream(
     stream: abi::Ptr<crate::CUstream_st>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::CUstream_st>,),
-            >(10703, "tenon_tenon_pytorch_clearCublasWorkspacesForStream_d9227e7f599d")
-            .run((stream,))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Ptr<crate::CUstream_st>,
+        >(
+            crate::SHIMS,
+            10703,
+            "tenon_tenon_pytorch_clearCublasWorkspacesForStream_d9227e7f599d",
+            stream,
+        )
     }
 }
 /// `WorkspaceMapWithMutex &at::cuda::cublas_handle_stream_to_workspace()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -287,15 +322,14 @@ pub unsafe fn cublas_handle_stream_to_workspace() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(
-                35393,
-                "tenon_tenon_pytorch_cublas_handle_stream_to_workspace_40a944cfc61e",
-            )
-            .take::<Raw>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            35393,
+            "tenon_tenon_pytorch_cublas_handle_stream_to_workspace_40a944cfc61e",
+        ) {
             Ok(wire) => Ok(abi::object::<crate::at::cuda::WorkspaceMapWithMutex>(wire)),
             Err(error) => Err(error),
         }
@@ -313,15 +347,14 @@ pub unsafe fn cublaslt_handle_stream_to_workspace() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(
-                39758,
-                "tenon_tenon_pytorch_cublaslt_handle_stream_to_workspace_535ff6e95f5b",
-            )
-            .take::<Raw>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            39758,
+            "tenon_tenon_pytorch_cublaslt_handle_stream_to_workspace_535ff6e95f5b",
+        ) {
             Ok(wire) => Ok(abi::object::<crate::at::cuda::WorkspaceMapWithMutex>(wire)),
             Err(error) => Err(error),
         }
@@ -337,11 +370,10 @@ pub unsafe fn cublaslt_handle_stream_to_workspace() -> Result<
 #[inline]
 pub unsafe fn get_chosen_workspace_size() -> Result<usize, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(19531, "tenon_tenon_pytorch_getChosenWorkspaceSize_cfdcefb033a0")
-            .take::<usize>(())
+        abi::with0::take::<
+            abi::Writing,
+            usize,
+        >(crate::SHIMS, 19531, "tenon_tenon_pytorch_getChosenWorkspaceSize_cfdcefb033a0")
     }
 }
 /// `size_t at::cuda::getCUDABlasLtWorkspaceSize()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -354,11 +386,14 @@ pub unsafe fn get_chosen_workspace_size() -> Result<usize, Error> {
 #[inline]
 pub unsafe fn get_cuda_blas_lt_workspace_size() -> Result<usize, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(56773, "tenon_tenon_pytorch_getCUDABlasLtWorkspaceSize_9f6d7ec76a0d")
-            .take::<usize>(())
+        abi::with0::take::<
+            abi::Writing,
+            usize,
+        >(
+            crate::SHIMS,
+            56773,
+            "tenon_tenon_pytorch_getCUDABlasLtWorkspaceSize_9f6d7ec76a0d",
+        )
     }
 }
 /// `bool at::cuda::isCUDABlasWorkspaceCachingEnabled()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -371,14 +406,14 @@ pub unsafe fn get_cuda_blas_lt_workspace_size() -> Result<usize, Error> {
 #[inline]
 pub unsafe fn is_cuda_blas_workspace_caching_enabled() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(
-                57228,
-                "tenon_tenon_pytorch_isCUDABlasWorkspaceCachingEnabled_e82940760d90",
-            )
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            57228,
+            "tenon_tenon_pytorch_isCUDABlasWorkspaceCachingEnabled_e82940760d90",
+        )
     }
 }
 /// `void *at::cuda::getCUDABlasLtWorkspace()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -391,11 +426,10 @@ pub unsafe fn is_cuda_blas_workspace_caching_enabled() -> Result<bool, Error> {
 #[inline]
 pub unsafe fn get_cuda_blas_lt_workspace() -> Result<*mut ::core::ffi::c_void, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(36260, "tenon_tenon_pytorch_getCUDABlasLtWorkspace_9cbccdc95066")
-            .take::<*mut ::core::ffi::c_void>(())
+        abi::with0::take::<
+            abi::Writing,
+            *mut ::core::ffi::c_void,
+        >(crate::SHIMS, 36260, "tenon_tenon_pytorch_getCUDABlasLtWorkspace_9cbccdc95066")
     }
 }
 /// `void *at::cuda::getCUDABlasLtWorkspace(size_t workspace_size)`, in `ATen/cuda/CUDAContextLight.h`.
@@ -410,11 +444,16 @@ pub unsafe fn get_cuda_blas_lt_workspace_workspace_size(
     workspace_size: usize,
 ) -> Result<*mut ::core::ffi::c_void, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (usize,),
-            >(38298, "tenon_tenon_pytorch_getCUDABlasLtWorkspace_4364c41152ae")
-            .take::<*mut ::core::ffi::c_void>((workspace_size,))
+        abi::with1::take::<
+            abi::Writing,
+            usize,
+            *mut ::core::ffi::c_void,
+        >(
+            crate::SHIMS,
+            38298,
+            "tenon_tenon_pytorch_getCUDABlasLtWorkspace_4364c41152ae",
+            workspace_size,
+        )
     }
 }
 /// `at::DataPtr at::cuda::allocateCUDABlasWorkspace(size_t size)`, in `ATen/cuda/CUDAContextLight.h`.
@@ -429,12 +468,16 @@ pub unsafe fn allocate_cuda_blas_workspace(
     size: usize,
 ) -> Result<abi::Owned<crate::c10::DataPtr>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (usize,),
-            >(58132, "tenon_tenon_pytorch_allocateCUDABlasWorkspace_44afd6f5a8b1")
-            .take::<abi::OwnedWire>((size,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            usize,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            58132,
+            "tenon_tenon_pytorch_allocateCUDABlasWorkspace_44afd6f5a8b1",
+            size,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DataPtr>()),
             Err(error) => Err(error),
         }
@@ -450,11 +493,15 @@ pub unsafe fn allocate_cuda_blas_workspace(
 #[inline]
 pub unsafe fn set_chosen_workspace_size(size: usize) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (usize,),
-            >(37821, "tenon_tenon_pytorch_setChosenWorkspaceSize_886666b0ba02")
-            .run((size,))
+        abi::with1::run::<
+            abi::Writing,
+            usize,
+        >(
+            crate::SHIMS,
+            37821,
+            "tenon_tenon_pytorch_setChosenWorkspaceSize_886666b0ba02",
+            size,
+        )
     }
 }
 /// `void at::cuda::setCUDABlasLtWorkspaceSize(size_t size)`, in `ATen/cuda/CUDAContextLight.h`.
@@ -467,11 +514,15 @@ pub unsafe fn set_chosen_workspace_size(size: usize) -> Result<(), Error> {
 #[inline]
 pub unsafe fn set_cuda_blas_lt_workspace_size(size: usize) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (usize,),
-            >(12439, "tenon_tenon_pytorch_setCUDABlasLtWorkspaceSize_033aaa6a814a")
-            .run((size,))
+        abi::with1::run::<
+            abi::Writing,
+            usize,
+        >(
+            crate::SHIMS,
+            12439,
+            "tenon_tenon_pytorch_setCUDABlasLtWorkspaceSize_033aaa6a814a",
+            size,
+        )
     }
 }
 /// `void at::cuda::resetChosenWorkspaceSize()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -484,11 +535,13 @@ pub unsafe fn set_cuda_blas_lt_workspace_size(size: usize) -> Result<(), Error> 
 #[inline]
 pub unsafe fn reset_chosen_workspace_size() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(21410, "tenon_tenon_pytorch_resetChosenWorkspaceSize_2296a644b34e")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(
+            crate::SHIMS,
+            21410,
+            "tenon_tenon_pytorch_resetChosenWorkspaceSize_2296a644b34e",
+        )
     }
 }
 /// `void at::cuda::resetCUDABlasLtWorkspaceSize()`, in `ATen/cuda/CUDAContextLight.h`.
@@ -501,10 +554,12 @@ pub unsafe fn reset_chosen_workspace_size() -> Result<(), Error> {
 #[inline]
 pub unsafe fn reset_cuda_blas_lt_workspace_size() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(8913, "tenon_tenon_pytorch_resetCUDABlasLtWorkspaceSize_aeaf182d56e6")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(
+            crate::SHIMS,
+            8913,
+            "tenon_tenon_pytorch_resetCUDABlasLtWorkspaceSize_aeaf182d56e6",
+        )
     }
 }

@@ -16,10 +16,10 @@ impl crate::at::cuda::HostMemPool {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::cuda::HostMemPool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(57555, "tenon_tenon_pytorch_HostMemPool_91aa127899fe")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57555, "tenon_tenon_pytorch_HostMemPool_91aa127899fe") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::cuda::HostMemPool>())
                 }
@@ -36,10 +36,16 @@ impl crate::at::cuda::HostMemPool {
     #[inline]
     pub unsafe fn id(&self) -> Result<(u64, u64), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26696, "tenon_tenon_pytorch_id_b0bc74ff0632")
-                .take::<abi::Pair<u64, abi::Pair<u64, abi::End>>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                26696,
+                "tenon_tenon_pytorch_id_b0bc74ff0632",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -59,20 +65,29 @@ impl crate::at::cuda::HostMemPool {
     #[inline]
     pub unsafe fn use_count(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3645, "tenon_tenon_pytorch_use_count_b73e2563caef")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                3645,
+                "tenon_tenon_pytorch_use_count_b73e2563caef",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::cuda::HostMemPool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30116, "tenon_tenon_pytorch_size_45566f73b911")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30116, "tenon_tenon_pytorch_size_45566f73b911"),
                 )
             }
         })
@@ -86,13 +101,16 @@ unsafe impl abi::Element for crate::at::cuda::HostMemPool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30788, "tenon_tenon_pytorch_array_94773f30931a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30788, "tenon_tenon_pytorch_array_94773f30931a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::cuda::HostMemPool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HostMemPool").finish_non_exhaustive()
     }

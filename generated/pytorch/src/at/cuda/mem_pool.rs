@@ -6,6 +6,7 @@ pub struct MemPool {
     _opaque: abi::Opaque,
 }
 impl crate::at::cuda::MemPool {
+    #[cfg(feature = "internals")]
     /// `at::cuda::MemPool::MemPool(std::shared_ptr<c10::cuda::CUDACachingAllocator::CUDAAllocator> allocator = nullptr, bool is_user_created = true, bool use_on_oom = false, bool no_split = false)`, in `ATen/cuda/MemPool.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -16,10 +17,10 @@ impl crate::at::cuda::MemPool {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::cuda::MemPool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(34156, "tenon_tenon_pytorch_MemPool_1bf620bc2e83")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34156, "tenon_tenon_pytorch_MemPool_1bf620bc2e83") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::cuda::MemPool>()),
                 Err(error) => Err(error),
             }
@@ -37,12 +38,16 @@ impl crate::at::cuda::MemPool {
         mut arg0: abi::Owned<crate::at::cuda::MemPool>,
     ) -> Result<abi::Owned<crate::at::cuda::MemPool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47435, "tenon_tenon_pytorch_MemPool_71f64a8ad895")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::at::cuda::MemPool>(&mut arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47435,
+                "tenon_tenon_pytorch_MemPool_71f64a8ad895",
+                abi::address_mut::<crate::at::cuda::MemPool>(&mut arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::cuda::MemPool>()),
                 Err(error) => Err(error),
             }
@@ -61,17 +66,18 @@ impl crate::at::cuda::MemPool {
         mut arg0: abi::Owned<crate::at::cuda::MemPool>,
     ) -> Result<&'a mut crate::at::cuda::MemPool, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45282, "tenon_tenon_pytorch_operator_3da151e9aa7e")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::cuda::MemPool>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45282,
+                "tenon_tenon_pytorch_operator_3da151e9aa7e",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::cuda::MemPool>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -92,12 +98,16 @@ impl crate::at::cuda::MemPool {
     #[inline]
     pub unsafe fn id(&mut self) -> Result<(u64, u64), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5203, "tenon_tenon_pytorch_id_b7d567676f0d")
-                .take::<
-                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                >((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                5203,
+                "tenon_tenon_pytorch_id_b7d567676f0d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -117,9 +127,16 @@ impl crate::at::cuda::MemPool {
     #[inline]
     pub unsafe fn use_count(&mut self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46933, "tenon_tenon_pytorch_use_count_5011a50fe722")
-                .take::<i32>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                46933,
+                "tenon_tenon_pytorch_use_count_5011a50fe722",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::DeviceIndex at::cuda::MemPool::device()`, in `ATen/cuda/MemPool.h`.
@@ -131,9 +148,16 @@ impl crate::at::cuda::MemPool {
     #[inline]
     pub unsafe fn device(&mut self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52797, "tenon_tenon_pytorch_device_be9d6872109d")
-                .take::<i8>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                52797,
+                "tenon_tenon_pytorch_device_be9d6872109d",
+                abi::address_mut(self),
+            )
         }
     }
     /// `std::optional<c10::DeviceIndex> at::cuda::MemPool::allocator_device()`, in `ATen/cuda/MemPool.h`.
@@ -145,12 +169,16 @@ impl crate::at::cuda::MemPool {
     #[inline]
     pub unsafe fn allocator_device(&mut self) -> Result<Option<i8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18098, "tenon_tenon_pytorch_allocator_device_5c9f2a2bf1f3")
-                .take::<abi::Maybe<i8>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i8>,
+            >(
+                crate::SHIMS,
+                18098,
+                "tenon_tenon_pytorch_allocator_device_5c9f2a2bf1f3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -165,12 +193,14 @@ impl crate::at::cuda::MemPool {
     #[inline]
     pub unsafe fn graph_pool_handle() -> Result<(u64, u64), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(26649, "tenon_tenon_pytorch_graph_pool_handle_ce69f69ed1e1")
-                .take::<abi::Pair<u64, abi::Pair<u64, abi::End>>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                26649,
+                "tenon_tenon_pytorch_graph_pool_handle_ce69f69ed1e1",
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -193,12 +223,16 @@ impl crate::at::cuda::MemPool {
         is_user_created: bool,
     ) -> Result<(u64, u64), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(2971, "tenon_tenon_pytorch_graph_pool_handle_558b0cd121e5")
-                .take::<abi::Pair<u64, abi::Pair<u64, abi::End>>>((is_user_created,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                2971,
+                "tenon_tenon_pytorch_graph_pool_handle_558b0cd121e5",
+                is_user_created,
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -211,13 +245,15 @@ impl crate::at::cuda::MemPool {
     }
 }
 unsafe impl abi::Native for crate::at::cuda::MemPool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49070, "tenon_tenon_pytorch_size_3f7a98adb6a8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49070, "tenon_tenon_pytorch_size_3f7a98adb6a8"),
                 )
             }
         })
@@ -231,13 +267,16 @@ unsafe impl abi::Element for crate::at::cuda::MemPool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53170, "tenon_tenon_pytorch_array_0dbb6e01ff08")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53170, "tenon_tenon_pytorch_array_0dbb6e01ff08", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::cuda::MemPool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MemPool").finish_non_exhaustive()
     }

@@ -19,12 +19,14 @@ impl crate::at::cuda::WorkspaceMapWithMutex {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(55495, "tenon_tenon_pytorch_WorkspaceMapWithMutex_af826429fef2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55495,
+                "tenon_tenon_pytorch_WorkspaceMapWithMutex_af826429fef2",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::cuda::WorkspaceMapWithMutex>(),
@@ -42,21 +44,30 @@ impl crate::at::cuda::WorkspaceMapWithMutex {
     pub unsafe fn mutex(&self) -> abi::Ptr<crate::cpp_std::shared_mutex> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7201, "tenon_tenon_pytorch_mutex_d560ba8e5ece")
-                    .ask::<abi::Ptr<crate::cpp_std::shared_mutex>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::cpp_std::shared_mutex>,
+                >(
+                    crate::SHIMS,
+                    7201,
+                    "tenon_tenon_pytorch_mutex_d560ba8e5ece",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::at::cuda::WorkspaceMapWithMutex {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50348, "tenon_tenon_pytorch_size_d75c1cbc15d6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50348, "tenon_tenon_pytorch_size_d75c1cbc15d6"),
                 )
             }
         })
@@ -70,9 +81,11 @@ unsafe impl abi::Element for crate::at::cuda::WorkspaceMapWithMutex {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59193, "tenon_tenon_pytorch_array_0e47d5ee4b06")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59193, "tenon_tenon_pytorch_array_0e47d5ee4b06", len)
         }
     }
 }
@@ -82,15 +95,18 @@ impl abi::Share for crate::at::cuda::WorkspaceMapWithMutex {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53131, "tenon_tenon_pytorch_share_4db3a8f5d9f2")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 53131, "tenon_tenon_pytorch_share_4db3a8f5d9f2", object),
             );
             wire.shared::<crate::at::cuda::WorkspaceMapWithMutex>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::cuda::WorkspaceMapWithMutex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WorkspaceMapWithMutex").finish_non_exhaustive()
     }

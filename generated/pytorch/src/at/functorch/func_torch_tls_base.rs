@@ -14,10 +14,16 @@ impl crate::at::functorch::FuncTorchTLSBase {
         &self,
     ) -> Result<Option<abi::Owned<crate::at::functorch::FuncTorchTLSBase>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25438, "tenon_tenon_pytorch_deepcopy_c1215bd8fe51")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                25438,
+                "tenon_tenon_pytorch_deepcopy_c1215bd8fe51",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -38,14 +44,16 @@ impl crate::at::functorch::FuncTorchTLSBase {
     #[inline]
     pub fn check_supports_single_level_autograd_function(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    23832,
-                    "tenon_tenon_pytorch_checkSupportsSingleLevelAutogradFunction_8bcf760451fd",
-                )
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                23832,
+                "tenon_tenon_pytorch_checkSupportsSingleLevelAutogradFunction_8bcf760451fd",
+                abi::address(self),
+            )
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsCppAutogradFunction() const`, in `ATen/FuncTorchTLS.h`.
@@ -55,14 +63,15 @@ impl crate::at::functorch::FuncTorchTLSBase {
     #[inline]
     pub fn check_supports_cpp_autograd_function(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    61020,
-                    "tenon_tenon_pytorch_checkSupportsCppAutogradFunction_cb5ca90c6566",
-                )
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                61020,
+                "tenon_tenon_pytorch_checkSupportsCppAutogradFunction_cb5ca90c6566",
+                abi::address(self),
+            )
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsInplaceRequiresGrad() const`, in `ATen/FuncTorchTLS.h`.
@@ -72,14 +81,15 @@ impl crate::at::functorch::FuncTorchTLSBase {
     #[inline]
     pub fn check_supports_inplace_requires_grad(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    1959,
-                    "tenon_tenon_pytorch_checkSupportsInplaceRequiresGrad_e4aba185489d",
-                )
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                1959,
+                "tenon_tenon_pytorch_checkSupportsInplaceRequiresGrad_e4aba185489d",
+                abi::address(self),
+            )
         }
     }
     /// `void at::functorch::FuncTorchTLSBase::checkSupportsRetainGrad() const`, in `ATen/FuncTorchTLS.h`.
@@ -89,22 +99,28 @@ impl crate::at::functorch::FuncTorchTLSBase {
     #[inline]
     pub fn check_supports_retain_grad(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54449, "tenon_tenon_pytorch_checkSupportsRetainGrad_2fe287923f1b")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54449,
+                "tenon_tenon_pytorch_checkSupportsRetainGrad_2fe287923f1b",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::functorch::FuncTorchTLSBase {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55144, "tenon_tenon_pytorch_size_fd9ed135bd58")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55144, "tenon_tenon_pytorch_size_fd9ed135bd58"),
                 )
             }
         })
@@ -120,9 +136,11 @@ impl abi::Share for crate::at::functorch::FuncTorchTLSBase {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65168, "tenon_tenon_pytorch_share_bf9798ed1d97")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 65168, "tenon_tenon_pytorch_share_bf9798ed1d97", object),
             );
             wire.shared::<crate::at::functorch::FuncTorchTLSBase>()
         }
@@ -139,6 +157,7 @@ impl crate::at::functorch::FuncTorchTLSBase {
     }
 }
 impl ::core::fmt::Debug for crate::at::functorch::FuncTorchTLSBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FuncTorchTLSBase").finish_non_exhaustive()
     }

@@ -10,12 +10,14 @@ pub fn get_copy_of_func_torch_tls() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(60266, "tenon_tenon_pytorch_getCopyOfFuncTorchTLS_a4b3460755f6")
-            .take::<abi::Maybe<abi::OwnedWire>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<abi::OwnedWire>,
+        >(
+            crate::SHIMS,
+            60266,
+            "tenon_tenon_pytorch_getCopyOfFuncTorchTLS_a4b3460755f6",
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire
@@ -38,8 +40,14 @@ pub fn set_func_torch_tls(
     state: &abi::Shared<crate::at::functorch::FuncTorchTLSBase>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(37154, "tenon_tenon_pytorch_setFuncTorchTLS_233e56af2414")
-            .run((abi::share::<crate::at::functorch::FuncTorchTLSBase>(&state),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            37154,
+            "tenon_tenon_pytorch_setFuncTorchTLS_233e56af2414",
+            abi::share::<crate::at::functorch::FuncTorchTLSBase>(&state),
+        )
     }
 }

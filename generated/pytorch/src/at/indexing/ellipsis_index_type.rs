@@ -17,18 +17,11 @@ impl crate::at::indexing::EllipsisIndexType {
     #[doc(alias = "EllipsisIndexType")]
     #[inline]
     pub fn new() -> Result<crate::at::indexing::EllipsisIndexType, Error> {
-        let mut slot = abi::Slot::<crate::at::indexing::EllipsisIndexType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(50267, "tenon_tenon_pytorch_EllipsisIndexType_08ef5d0997c3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::indexing::EllipsisIndexType,
+            >(crate::SHIMS, 50267, "tenon_tenon_pytorch_EllipsisIndexType_08ef5d0997c3")
         }
     }
 }
@@ -45,9 +38,16 @@ for abi::Owned<crate::at::indexing::EllipsisIndexType> {
     fn from(mut value: crate::at::indexing::EllipsisIndexType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5862, "tenon_tenon_pytorch_box_a65664c5c430")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5862,
+                    "tenon_tenon_pytorch_box_a65664c5c430",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::at::indexing::EllipsisIndexType>()),
@@ -59,9 +59,11 @@ unsafe impl abi::Element for crate::at::indexing::EllipsisIndexType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59631, "tenon_tenon_pytorch_array_8fefc62990c6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59631, "tenon_tenon_pytorch_array_8fefc62990c6", len)
         }
     }
 }
@@ -72,6 +74,7 @@ impl Default for crate::at::indexing::EllipsisIndexType {
     }
 }
 impl ::core::fmt::Debug for crate::at::indexing::EllipsisIndexType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EllipsisIndexType").finish_non_exhaustive()
     }

@@ -13,6 +13,7 @@ impl crate::at::indexing::TensorIndexType {
     pub const Tensor: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::at::indexing::TensorIndexType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -16,18 +16,11 @@ impl crate::at::indexing::Slice {
     #[doc(alias = "Slice")]
     #[inline]
     pub fn new() -> Result<crate::at::indexing::Slice, Error> {
-        let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(4995, "tenon_tenon_pytorch_Slice_580e94a97cca")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Reading,
+                crate::at::indexing::Slice,
+            >(crate::SHIMS, 4995, "tenon_tenon_pytorch_Slice_580e94a97cca")
         }
     }
     /// `at::indexing::Slice::Slice(std::optional<c10::SymInt> start_index = std::nullopt, std::optional<c10::SymInt> stop_index = std::nullopt, std::optional<c10::SymInt> step_index = std::nullopt)`, in `ATen/TensorIndexing.h`.
@@ -44,59 +37,69 @@ impl crate::at::indexing::Slice {
         let stop_index = abi::OrNone::lend(&stop_index, &mut _stop_index_room)?;
         let mut _step_index_room = None;
         let step_index = abi::OrNone::lend(&step_index, &mut _step_index_room)?;
-        let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        Raw,
-                    ) -> abi::Status,
-                >(46889, "tenon_tenon_pytorch_Slice_ac11ba8e6604")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::address(start_index),
-                                abi::Maybe::address(stop_index),
-                                abi::Maybe::address(step_index),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Reading,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                crate::at::indexing::Slice,
+            >(
+                crate::SHIMS,
+                46889,
+                "tenon_tenon_pytorch_Slice_ac11ba8e6604",
+                abi::Maybe::address(start_index),
+                abi::Maybe::address(stop_index),
+                abi::Maybe::address(step_index),
+            )
         }
     }
     /// `c10::SymInt at::indexing::Slice::start() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn start(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(54813, "tenon_tenon_pytorch_start_e1528f9b59a6")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                54813,
+                "tenon_tenon_pytorch_start_e1528f9b59a6",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt at::indexing::Slice::stop() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn stop(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(55062, "tenon_tenon_pytorch_stop_264f18a1bdfb")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                55062,
+                "tenon_tenon_pytorch_stop_264f18a1bdfb",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt at::indexing::Slice::step() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn step(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(4619, "tenon_tenon_pytorch_step_70a15c4a2fe1")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                4619,
+                "tenon_tenon_pytorch_step_70a15c4a2fe1",
+                abi::address(self),
+            )
         }
     }
     /// `at::indexing::Slice::Slice(std::optional<c10::SymInt> start_index = std::nullopt, std::optional<c10::SymInt> stop_index = std::nullopt, std::optional<c10::SymInt> step_index = std::nullopt)`, in `ATen/TensorIndexing.h`.
@@ -122,32 +125,21 @@ impl crate::at::indexing::Slice {
         let start_index = named.start_index.0.as_ref().map(Option::as_ref);
         let stop_index = named.stop_index.0.as_ref().map(Option::as_ref);
         let step_index = named.step_index.0.as_ref().map(Option::as_ref);
-        let mut slot = abi::Slot::<crate::at::indexing::Slice>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Maybe<abi::Maybe<Raw>>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                        Raw,
-                    ) -> abi::Status,
-                >(16756, "tenon_tenon_pytorch_Slice_b004a558c6c2")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::Maybe::of(start_index.map(abi::Maybe::address)),
-                                abi::Maybe::of(stop_index.map(abi::Maybe::address)),
-                                abi::Maybe::of(step_index.map(abi::Maybe::address)),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Reading,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                crate::at::indexing::Slice,
+            >(
+                crate::SHIMS,
+                16756,
+                "tenon_tenon_pytorch_Slice_b004a558c6c2",
+                abi::Maybe::of(start_index.map(abi::Maybe::address)),
+                abi::Maybe::of(stop_index.map(abi::Maybe::address)),
+                abi::Maybe::of(step_index.map(abi::Maybe::address)),
+            )
         }
     }
 }
@@ -161,9 +153,16 @@ impl Drop for crate::at::indexing::Slice {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60389, "tenon_tenon_pytorch_destroy_b9bcdce9e115")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60389,
+                    "tenon_tenon_pytorch_destroy_b9bcdce9e115",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -173,9 +172,16 @@ impl Clone for crate::at::indexing::Slice {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59592, "tenon_tenon_pytorch_copy_c8d56330d5df")
-                    .take::<crate::at::indexing::Slice>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::at::indexing::Slice,
+                >(
+                    crate::SHIMS,
+                    59592,
+                    "tenon_tenon_pytorch_copy_c8d56330d5df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -191,11 +197,16 @@ impl From<crate::at::indexing::Slice> for abi::Owned<crate::at::indexing::Slice>
     fn from(mut value: crate::at::indexing::Slice) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22630, "tenon_tenon_pytorch_box_037dee50d580")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::at::indexing::Slice>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22630,
+                    "tenon_tenon_pytorch_box_037dee50d580",
+                    abi::address_mut::<crate::at::indexing::Slice>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::indexing::Slice>()))
         }
@@ -205,9 +216,11 @@ unsafe impl abi::Element for crate::at::indexing::Slice {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63410, "tenon_tenon_pytorch_array_13bb9a21eaa8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63410, "tenon_tenon_pytorch_array_13bb9a21eaa8", len)
         }
     }
 }
@@ -218,6 +231,7 @@ impl Default for crate::at::indexing::Slice {
     }
 }
 impl ::core::fmt::Debug for crate::at::indexing::Slice {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

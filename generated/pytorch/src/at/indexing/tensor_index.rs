@@ -14,20 +14,17 @@ impl crate::at::indexing::TensorIndex {
     #[doc(alias = "TensorIndex")]
     #[inline]
     pub fn new(arg0: ()) -> Result<crate::at::indexing::TensorIndex, Error> {
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::End, Raw) -> abi::Status,
-                >(64178, "tenon_tenon_pytorch_TensorIndex_3148c235ed98")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::END, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                abi::End,
+                crate::at::indexing::TensorIndex,
+            >(
+                crate::SHIMS,
+                64178,
+                "tenon_tenon_pytorch_TensorIndex_3148c235ed98",
+                abi::END,
+            )
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(at::indexing::EllipsisIndexType)`, in `ATen/TensorIndexing.h`.
@@ -36,20 +33,17 @@ impl crate::at::indexing::TensorIndex {
     pub fn new_ellipsis_index_type(
         arg0: crate::at::indexing::EllipsisIndexType,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(56931, "tenon_tenon_pytorch_TensorIndex_d4e3bed82afd")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(&arg0), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::at::indexing::TensorIndex,
+            >(
+                crate::SHIMS,
+                56931,
+                "tenon_tenon_pytorch_TensorIndex_d4e3bed82afd",
+                abi::address(&arg0),
+            )
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(const char *str)`, in `ATen/TensorIndexing.h`.
@@ -59,20 +53,17 @@ impl crate::at::indexing::TensorIndex {
         str: impl AsRef<[u8]>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
         let str = abi::CText::new(str.as_ref(), "str")?;
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(3116, "tenon_tenon_pytorch_TensorIndex_db38da869f47")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(abi::address(str.as_c_str()), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::at::indexing::TensorIndex,
+            >(
+                crate::SHIMS,
+                3116,
+                "tenon_tenon_pytorch_TensorIndex_db38da869f47",
+                abi::address(str.as_c_str()),
+            )
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(SymInt integer)`, in `ATen/TensorIndexing.h`.
@@ -82,65 +73,51 @@ impl crate::at::indexing::TensorIndex {
         integer: impl Into<crate::c10::SymInt>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
         let mut integer: crate::c10::SymInt = abi::convert(integer)?;
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(31650, "tenon_tenon_pytorch_TensorIndex_e3b8a3449206")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::c10::SymInt>(&mut integer),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::at::indexing::TensorIndex,
+            >(
+                crate::SHIMS,
+                31650,
+                "tenon_tenon_pytorch_TensorIndex_e3b8a3449206",
+                abi::address_mut::<crate::c10::SymInt>(&mut integer),
+            )
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(int64_t integer)`, in `ATen/TensorIndexing.h`.
     #[doc(alias = "TensorIndex")]
     #[inline]
     pub fn new_i64(integer: i64) -> Result<crate::at::indexing::TensorIndex, Error> {
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                >(29634, "tenon_tenon_pytorch_TensorIndex_4da71d3e7cfe")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(integer, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i64,
+                crate::at::indexing::TensorIndex,
+            >(
+                crate::SHIMS,
+                29634,
+                "tenon_tenon_pytorch_TensorIndex_4da71d3e7cfe",
+                integer,
+            )
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(int integer)`, in `ATen/TensorIndexing.h`.
     #[doc(alias = "TensorIndex")]
     #[inline]
     pub fn new_i32(integer: i32) -> Result<crate::at::indexing::TensorIndex, Error> {
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i32, Raw) -> abi::Status,
-                >(62409, "tenon_tenon_pytorch_TensorIndex_25b3d32507ce")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(integer, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                i32,
+                crate::at::indexing::TensorIndex,
+            >(
+                crate::SHIMS,
+                62409,
+                "tenon_tenon_pytorch_TensorIndex_25b3d32507ce",
+                integer,
+            )
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(Slice slice)`, in `ATen/TensorIndexing.h`.
@@ -150,25 +127,17 @@ impl crate::at::indexing::TensorIndex {
         slice: impl Into<crate::at::indexing::Slice>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
         let mut slice: crate::at::indexing::Slice = abi::convert(slice)?;
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(52241, "tenon_tenon_pytorch_TensorIndex_f85f71230c45")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::indexing::Slice>(&mut slice),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::at::indexing::TensorIndex,
+            >(
+                crate::SHIMS,
+                52241,
+                "tenon_tenon_pytorch_TensorIndex_f85f71230c45",
+                abi::address_mut::<crate::at::indexing::Slice>(&mut slice),
+            )
         }
     }
     /// `at::indexing::TensorIndex::TensorIndex(Tensor tensor)`, in `ATen/TensorIndexing.h`.
@@ -178,98 +147,145 @@ impl crate::at::indexing::TensorIndex {
         tensor: impl Into<crate::at::Tensor>,
     ) -> Result<crate::at::indexing::TensorIndex, Error> {
         let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(49473, "tenon_tenon_pytorch_TensorIndex_2f0b37fe9627")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::at::indexing::TensorIndex,
+            >(
+                crate::SHIMS,
+                49473,
+                "tenon_tenon_pytorch_TensorIndex_2f0b37fe9627",
+                abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            )
         }
     }
     /// `bool at::indexing::TensorIndex::is_none() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_none(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(21578, "tenon_tenon_pytorch_is_none_1083b716f821")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21578,
+                "tenon_tenon_pytorch_is_none_1083b716f821",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::indexing::TensorIndex::is_ellipsis() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_ellipsis(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(6928, "tenon_tenon_pytorch_is_ellipsis_ccb9b20bdbe3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6928,
+                "tenon_tenon_pytorch_is_ellipsis_ccb9b20bdbe3",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::indexing::TensorIndex::is_integer() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_integer(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(64281, "tenon_tenon_pytorch_is_integer_a2179e6f7550")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64281,
+                "tenon_tenon_pytorch_is_integer_a2179e6f7550",
+                abi::address(self),
+            )
         }
     }
     /// `SymInt at::indexing::TensorIndex::integer() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn integer(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(35502, "tenon_tenon_pytorch_integer_0072b5103dcb")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                35502,
+                "tenon_tenon_pytorch_integer_0072b5103dcb",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::indexing::TensorIndex::is_boolean() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_boolean(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(41262, "tenon_tenon_pytorch_is_boolean_0cae023c42da")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41262,
+                "tenon_tenon_pytorch_is_boolean_0cae023c42da",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::indexing::TensorIndex::boolean() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn boolean(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(27056, "tenon_tenon_pytorch_boolean_eec9311aefba")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27056,
+                "tenon_tenon_pytorch_boolean_eec9311aefba",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::indexing::TensorIndex::is_slice() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn is_slice(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(28447, "tenon_tenon_pytorch_is_slice_65947e70b74d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28447,
+                "tenon_tenon_pytorch_is_slice_65947e70b74d",
+                abi::address(self),
+            )
         }
     }
     /// `const Slice &at::indexing::TensorIndex::slice() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn slice(&self) -> Result<&crate::at::indexing::Slice, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(60142, "tenon_tenon_pytorch_slice_91788cd275aa")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60142,
+                "tenon_tenon_pytorch_slice_91788cd275aa",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::indexing::Slice>(wire)),
                 Err(error) => Err(error),
             }
@@ -279,19 +295,32 @@ impl crate::at::indexing::TensorIndex {
     #[inline]
     pub fn is_tensor(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(41384, "tenon_tenon_pytorch_is_tensor_4be4ec71dd63")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41384,
+                "tenon_tenon_pytorch_is_tensor_4be4ec71dd63",
+                abi::address(self),
+            )
         }
     }
     /// `const Tensor &at::indexing::TensorIndex::tensor() const`, in `ATen/TensorIndexing.h`.
     #[inline]
     pub fn tensor(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(475, "tenon_tenon_pytorch_tensor_b8ae42dcd71d")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                475,
+                "tenon_tenon_pytorch_tensor_b8ae42dcd71d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -301,20 +330,17 @@ impl crate::at::indexing::TensorIndex {
     #[doc(alias = "TensorIndex")]
     #[inline]
     pub fn new_bool(boolean: bool) -> Result<crate::at::indexing::TensorIndex, Error> {
-        let mut slot = abi::Slot::<crate::at::indexing::TensorIndex>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(bool, Raw) -> abi::Status,
-                >(44355, "tenon_tenon_pytorch_TensorIndex_e029f0122538")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(shim(boolean, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                bool,
+                crate::at::indexing::TensorIndex,
+            >(
+                crate::SHIMS,
+                44355,
+                "tenon_tenon_pytorch_TensorIndex_e029f0122538",
+                boolean,
+            )
         }
     }
 }
@@ -323,9 +349,16 @@ impl Drop for crate::at::indexing::TensorIndex {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1642, "tenon_tenon_pytorch_destroy_0d6a4794f193")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1642,
+                    "tenon_tenon_pytorch_destroy_0d6a4794f193",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,9 +368,16 @@ impl Clone for crate::at::indexing::TensorIndex {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48413, "tenon_tenon_pytorch_copy_0efd4da9b70f")
-                    .take::<crate::at::indexing::TensorIndex>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::at::indexing::TensorIndex,
+                >(
+                    crate::SHIMS,
+                    48413,
+                    "tenon_tenon_pytorch_copy_0efd4da9b70f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -354,13 +394,16 @@ for abi::Owned<crate::at::indexing::TensorIndex> {
     fn from(mut value: crate::at::indexing::TensorIndex) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52804, "tenon_tenon_pytorch_box_5c64d657cbb5")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address_mut::<crate::at::indexing::TensorIndex>(&mut value),
-                    )),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52804,
+                    "tenon_tenon_pytorch_box_5c64d657cbb5",
+                    abi::address_mut::<crate::at::indexing::TensorIndex>(&mut value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::at::indexing::TensorIndex>()),
@@ -423,6 +466,7 @@ impl From<bool> for crate::at::indexing::TensorIndex {
     }
 }
 impl ::core::fmt::Debug for crate::at::indexing::TensorIndex {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

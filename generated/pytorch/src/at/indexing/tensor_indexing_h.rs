@@ -102,13 +102,20 @@ pub unsafe fn scalar_to_tensor(
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let self_device: crate::c10::Device = abi::convert(self_device)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61864, "tenon_tenon_pytorch_scalarToTensor_5ed70229f9b5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(&v), abi::address(&options), abi::address(&self_device)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61864,
+            "tenon_tenon_pytorch_scalarToTensor_5ed70229f9b5",
+            abi::address(&v),
+            abi::address(&options),
+            abi::address(&self_device),
+        )
     }
 }
 /// `Tensor at::indexing::asTensor(const Tensor &value, const Tensor &target)`, in `ATen/TensorIndexing.h`.
@@ -121,9 +128,18 @@ pub fn as_tensor_tensor(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(53786, "tenon_tenon_pytorch_asTensor_7b8c723d3a82")
-            .take::<crate::at::Tensor>((abi::address(value), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53786,
+            "tenon_tenon_pytorch_asTensor_7b8c723d3a82",
+            abi::address(value),
+            abi::address(target),
+        )
     }
 }
 /// `Tensor at::indexing::asTensor(const Scalar &value, const Tensor &target)`, in `ATen/TensorIndexing.h`.
@@ -137,9 +153,18 @@ pub fn as_tensor_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(26797, "tenon_tenon_pytorch_asTensor_d7872df9a3d9")
-            .take::<crate::at::Tensor>((abi::address(&value), abi::address(target)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26797,
+            "tenon_tenon_pytorch_asTensor_d7872df9a3d9",
+            abi::address(&value),
+            abi::address(target),
+        )
     }
 }
 /// `SymIntArrayRef at::indexing::slicePrefix1sSize(const SymIntArrayRef &sizes)`, in `ATen/TensorIndexing.h`.
@@ -151,12 +176,16 @@ pub fn slice_prefix1s_size<'a>(
     sizes: &'a [crate::c10::SymInt],
 ) -> Result<&'a [crate::c10::SymInt], Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(34504, "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c")
-            .take::<abi::Span>((abi::Span::of(&sizes[..]),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            34504,
+            "tenon_tenon_pytorch_slicePrefix1sSize_ece768321c6c",
+            abi::Span::of(&sizes[..]),
+        ) {
             Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
             Err(error) => Err(error),
         }
@@ -173,9 +202,17 @@ pub fn copy_to_scalar(
 ) -> Result<(), Error> {
     let src: crate::c10::Scalar = abi::convert(src)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(30085, "tenon_tenon_pytorch_copy_to_e4b70d4b3298")
-            .run((abi::address(dst), abi::address(&src)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30085,
+            "tenon_tenon_pytorch_copy_to_e4b70d4b3298",
+            abi::address(dst),
+            abi::address(&src),
+        )
     }
 }
 /// `void at::indexing::copy_to(const Tensor &dst, const Tensor &src)`, in `ATen/TensorIndexing.h`.
@@ -188,9 +225,17 @@ pub fn copy_to_tensor(
     src: &crate::at::Tensor,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(57431, "tenon_tenon_pytorch_copy_to_50788c8b9ed2")
-            .run((abi::address(dst), abi::address(src)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57431,
+            "tenon_tenon_pytorch_copy_to_50788c8b9ed2",
+            abi::address(dst),
+            abi::address(src),
+        )
     }
 }
 /// `Tensor at::indexing::handleDimInMultiDimIndexing(const Tensor &prev_dim_result, const Tensor &original_tensor, const TensorIndex &index, int64_t *dim_ptr, int64_t *specified_dims_ptr, int64_t real_dim, std::vector<Tensor> &outIndices, bool disable_slice_optimization, const at::Device &original_tensor_device, const std::optional<SymIntArrayRef> &prev_dim_result_sizes, bool allow_device_index_for_setitem = false)`, in `ATen/TensorIndexing.h`.
@@ -360,13 +405,18 @@ pub fn dispatch_index(
 ) -> Result<crate::at::Tensor, Error> {
     let indices = abi::Objects::objects(&indices);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(7392, "tenon_tenon_pytorch_dispatch_index_61b93c426e29")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&indices[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7392,
+            "tenon_tenon_pytorch_dispatch_index_61b93c426e29",
+            abi::address(self_),
+            abi::Span::of(&indices[..]),
+        )
     }
 }
 /// `Tensor at::indexing::dispatch_index_put_(Tensor &self, std::vector<Tensor> indices, const Tensor &value)`, in `ATen/TensorIndexing.h`.
@@ -380,17 +430,20 @@ pub fn dispatch_index_put_(
 ) -> Result<crate::at::Tensor, Error> {
     let indices = abi::Objects::objects(&indices);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(42808, "tenon_tenon_pytorch_dispatch_index_put_387168d16c93")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut(self_),
-                abi::Span::of(&indices[..]),
-                abi::address(value),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42808,
+            "tenon_tenon_pytorch_dispatch_index_put_387168d16c93",
+            abi::address_mut(self_),
+            abi::Span::of(&indices[..]),
+            abi::address(value),
+        )
     }
 }
 /// `bool at::indexing::try_dispatch_masked_fill_(Tensor &self, std::vector<Tensor> indices, const Scalar &value)`, in `ATen/TensorIndexing.h`.
@@ -405,17 +458,20 @@ pub fn try_dispatch_masked_fill_(
     let indices = abi::Objects::objects(&indices);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(12069, "tenon_tenon_pytorch_try_dispatch_masked_fill_d11e0c274ea4")
-            .take::<
-                bool,
-            >((
-                abi::address_mut(self_),
-                abi::Span::of(&indices[..]),
-                abi::address(&value),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            12069,
+            "tenon_tenon_pytorch_try_dispatch_masked_fill_d11e0c274ea4",
+            abi::address_mut(self_),
+            abi::Span::of(&indices[..]),
+            abi::address(&value),
+        )
     }
 }
 /// `bool at::indexing::try_dispatch_index_fill_(Tensor &self, const std::vector<Tensor> &indices, const Scalar &value)`, in `ATen/TensorIndexing.h`.
@@ -430,17 +486,20 @@ pub fn try_dispatch_index_fill_(
     let indices = abi::Objects::objects(&indices);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(42129, "tenon_tenon_pytorch_try_dispatch_index_fill_4dbadad49f2c")
-            .take::<
-                bool,
-            >((
-                abi::address_mut(self_),
-                abi::Span::of(&indices[..]),
-                abi::address(&value),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            42129,
+            "tenon_tenon_pytorch_try_dispatch_index_fill_4dbadad49f2c",
+            abi::address_mut(self_),
+            abi::Span::of(&indices[..]),
+            abi::address(&value),
+        )
     }
 }
 /// `Tensor at::indexing::get_item(const Tensor &self, const ArrayRef<TensorIndex> &indices, bool disable_slice_optimization = false)`, in `ATen/TensorIndexing.h`.
@@ -452,13 +511,18 @@ pub fn get_item(
     indices: &[crate::at::indexing::TensorIndex],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(58025, "tenon_tenon_pytorch_get_item_88d772f6b739")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&indices[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58025,
+            "tenon_tenon_pytorch_get_item_88d772f6b739",
+            abi::address(self_),
+            abi::Span::of(&indices[..]),
+        )
     }
 }
 /// `Tensor at::indexing::get_item(const Tensor &self, const ArrayRef<TensorIndex> &indices, bool disable_slice_optimization = false)`, in `ATen/TensorIndexing.h`.
@@ -472,32 +536,33 @@ pub fn get_item_with(
     disable_slice_optimization: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool),
-            >(22492, "tenon_tenon_pytorch_get_item_e094b5d5acbc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&indices[..]),
-                disable_slice_optimization,
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22492,
+            "tenon_tenon_pytorch_get_item_e094b5d5acbc",
+            abi::address(self_),
+            abi::Span::of(&indices[..]),
+            disable_slice_optimization,
+        )
     }
 }
 /// `const std::nullopt_t at::indexing::None`, in `ATen/TensorIndexing.h`.
 #[doc(alias = "None")]
 #[inline]
 pub fn none() {
-    let mut slot = abi::Slot::<abi::End>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63226, "tenon_tenon_pytorch_None_2d47a9b08190"),
+        let wire = abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                abi::End,
+            >(crate::SHIMS, 63226, "tenon_tenon_pytorch_None_2d47a9b08190"),
         );
-        abi::Reading::begin().until(shim(slot.address()));
         ()
     }
 }
@@ -505,16 +570,13 @@ pub fn none() {
 #[doc(alias = "Ellipsis")]
 #[inline]
 pub fn ellipsis() -> crate::at::indexing::EllipsisIndexType {
-    let mut slot = abi::Slot::<crate::at::indexing::EllipsisIndexType>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44326, "tenon_tenon_pytorch_Ellipsis_532d029f0477"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::at::indexing::EllipsisIndexType,
+            >(crate::SHIMS, 44326, "tenon_tenon_pytorch_Ellipsis_532d029f0477"),
+        )
     }
 }
 /// `Tensor at::indexing::asTensor(const Tensor &value, const Tensor &target)`, in `ATen/TensorIndexing.h`.

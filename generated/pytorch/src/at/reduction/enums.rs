@@ -11,6 +11,7 @@ impl crate::at::reduction::Reduction {
     pub const END: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::at::reduction::Reduction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

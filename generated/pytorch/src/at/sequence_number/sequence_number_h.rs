@@ -6,9 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn peek() -> Result<u64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(21317, "tenon_tenon_pytorch_peek_80cbd656718b")
-            .take::<u64>(())
+        abi::with0::take::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 21317, "tenon_tenon_pytorch_peek_80cbd656718b")
     }
 }
 /// `uint64_t at::sequence_number::get_and_increment()`, in `ATen/SequenceNumber.h`.
@@ -17,8 +18,9 @@ pub fn peek() -> Result<u64, Error> {
 #[inline]
 pub fn get_and_increment() -> Result<u64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(61684, "tenon_tenon_pytorch_get_and_increment_8b7ebe62e812")
-            .take::<u64>(())
+        abi::with0::take::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 61684, "tenon_tenon_pytorch_get_and_increment_8b7ebe62e812")
     }
 }

@@ -19,10 +19,10 @@ impl crate::at::split_until32_bit::iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(15115, "tenon_tenon_pytorch_iterator_097dc0c7988d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15115, "tenon_tenon_pytorch_iterator_097dc0c7988d") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::split_until32_bit::iterator>(),
@@ -44,10 +44,16 @@ impl crate::at::split_until32_bit::iterator {
         iter: &crate::at::TensorIteratorBase,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43082, "tenon_tenon_pytorch_iterator_ab6932cf88f4")
-                .take::<abi::OwnedWire>((abi::address(iter),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43082,
+                "tenon_tenon_pytorch_iterator_ab6932cf88f4",
+                abi::address(iter),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::split_until32_bit::iterator>(),
@@ -69,16 +75,16 @@ impl crate::at::split_until32_bit::iterator {
         mut arg0: abi::Owned<crate::at::split_until32_bit::iterator>,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12238, "tenon_tenon_pytorch_iterator_b414d11c8864")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::at::split_until32_bit::iterator,
-                    >(&mut arg0),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12238,
+                "tenon_tenon_pytorch_iterator_b414d11c8864",
+                abi::address_mut::<crate::at::split_until32_bit::iterator>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::split_until32_bit::iterator>(),
@@ -101,15 +107,18 @@ impl crate::at::split_until32_bit::iterator {
         mut arg0: abi::Owned<crate::at::split_until32_bit::iterator>,
     ) -> Result<&'a mut crate::at::split_until32_bit::iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(8173, "tenon_tenon_pytorch_operator_3ee0c93fcbb1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::split_until32_bit::iterator>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8173,
+                "tenon_tenon_pytorch_operator_3ee0c93fcbb1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::split_until32_bit::iterator>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -131,10 +140,16 @@ impl crate::at::split_until32_bit::iterator {
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<&crate::at::TensorIterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42628, "tenon_tenon_pytorch_operator_2db09706f291")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42628,
+                "tenon_tenon_pytorch_operator_2db09706f291",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorIterator>(wire)),
                 Err(error) => Err(error),
             }
@@ -152,10 +167,16 @@ impl crate::at::split_until32_bit::iterator {
         &mut self,
     ) -> Result<&mut crate::at::split_until32_bit::iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45360, "tenon_tenon_pytorch_operator_89ef5a469e3e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45360,
+                "tenon_tenon_pytorch_operator_89ef5a469e3e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::split_until32_bit::iterator>(wire))
                 }
@@ -176,11 +197,18 @@ impl crate::at::split_until32_bit::iterator {
         other: &crate::at::split_until32_bit::iterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36212, "tenon_tenon_pytorch_operator_65088cd6a6e3")
-                .take::<bool>((abi::address(self), abi::address(other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36212,
+                "tenon_tenon_pytorch_operator_65088cd6a6e3",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `bool at::SplitUntil32Bit::iterator::operator!=(const iterator &other) const`, in `ATen/TensorIterator.h`.
@@ -196,9 +224,18 @@ impl crate::at::split_until32_bit::iterator {
         other: &crate::at::split_until32_bit::iterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4793, "tenon_tenon_pytorch_operator_6d7d9f7ce0ab")
-                .take::<bool>((abi::address(self), abi::address(other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4793,
+                "tenon_tenon_pytorch_operator_6d7d9f7ce0ab",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::vector<std::unique_ptr<at::TensorIterator>> at::SplitUntil32Bit::iterator::vec`, in `ATen/TensorIterator.h`.
@@ -209,9 +246,16 @@ impl crate::at::split_until32_bit::iterator {
     pub unsafe fn vec(&self) -> Vec<Option<&crate::at::TensorIterator>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34796, "tenon_tenon_pytorch_vec_08354da5a917")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34796,
+                    "tenon_tenon_pytorch_vec_08354da5a917",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
@@ -239,17 +283,20 @@ impl crate::at::split_until32_bit::iterator {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(17543, "tenon_tenon_pytorch_vec_61bd95a54369")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value.iter_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17543,
+                    "tenon_tenon_pytorch_vec_61bd95a54369",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter_mut().map(|item| abi::offer(&mut (*item))),
+                    ),
+                ),
             )
         }
     }
@@ -265,10 +312,16 @@ impl crate::at::split_until32_bit::iterator {
         &mut self,
     ) -> Result<&mut crate::at::TensorIterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50159, "tenon_tenon_pytorch_operator_69c4ef179cde")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50159,
+                "tenon_tenon_pytorch_operator_69c4ef179cde",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIterator>(wire)),
                 Err(error) => Err(error),
             }
@@ -276,13 +329,15 @@ impl crate::at::split_until32_bit::iterator {
     }
 }
 unsafe impl abi::Native for crate::at::split_until32_bit::iterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28606, "tenon_tenon_pytorch_size_97d6e0546212")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28606, "tenon_tenon_pytorch_size_97d6e0546212"),
                 )
             }
         })
@@ -296,13 +351,16 @@ unsafe impl abi::Element for crate::at::split_until32_bit::iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60457, "tenon_tenon_pytorch_array_28e6ce53b097")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60457, "tenon_tenon_pytorch_array_28e6ce53b097", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::split_until32_bit::iterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("iterator").finish_non_exhaustive()
     }

@@ -21,18 +21,11 @@ impl crate::at::step_callbacks::StartEndPair {
     #[doc(alias = "StartEndPair")]
     #[inline]
     pub fn new() -> Result<crate::at::step_callbacks::StartEndPair, Error> {
-        let mut slot = abi::Slot::<crate::at::step_callbacks::StartEndPair>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(59229, "tenon_tenon_pytorch_StartEndPair_ef8c2922a38f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::step_callbacks::StartEndPair,
+            >(crate::SHIMS, 59229, "tenon_tenon_pytorch_StartEndPair_ef8c2922a38f")
         }
     }
     /// `at::StepCallbacks::StartEndPair::StartEndPair(std::unique_ptr<at::ObserverContext>(*)(const at::RecordFunction&) start_, void(*)(const at::RecordFunction&, at::ObserverContext*) end_)`, in `ATen/record_function.h`.
@@ -52,29 +45,24 @@ impl crate::at::step_callbacks::StartEndPair {
             ),
         >,
     ) -> Result<crate::at::step_callbacks::StartEndPair, Error> {
-        let mut slot = abi::Slot::<crate::at::step_callbacks::StartEndPair>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                *mut ::core::ffi::c_void,
+                Option<
                     unsafe extern "C" fn(
-                        *mut ::core::ffi::c_void,
-                        Option<
-                            unsafe extern "C" fn(
-                                abi::Ptr<crate::at::RecordFunction>,
-                                abi::Ptr<crate::at::ObserverContext>,
-                            ),
-                        >,
-                        Raw,
-                    ) -> abi::Status,
-                >(30016, "tenon_tenon_pytorch_StartEndPair_2bd616975949")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(start_, end_, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                        abi::Ptr<crate::at::RecordFunction>,
+                        abi::Ptr<crate::at::ObserverContext>,
+                    ),
+                >,
+                crate::at::step_callbacks::StartEndPair,
+            >(
+                crate::SHIMS,
+                30016,
+                "tenon_tenon_pytorch_StartEndPair_2bd616975949",
+                start_,
+                end_,
+            )
         }
     }
     /// `std::unique_ptr<at::ObserverContext>(*)(const at::RecordFunction&) at::StepCallbacks::StartEndPair::start_`, in `ATen/record_function.h`.
@@ -82,9 +70,16 @@ impl crate::at::step_callbacks::StartEndPair {
     pub fn start_(&self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44705, "tenon_tenon_pytorch_start_b4e53b992d70")
-                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    44705,
+                    "tenon_tenon_pytorch_start_b4e53b992d70",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -99,11 +94,18 @@ impl crate::at::step_callbacks::StartEndPair {
     pub unsafe fn set_start_(&mut self, value: *mut ::core::ffi::c_void) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, *mut ::core::ffi::c_void),
-                    >(6943, "tenon_tenon_pytorch_start_ac3a17bed356")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    (),
+                >(
+                    crate::SHIMS,
+                    6943,
+                    "tenon_tenon_pytorch_start_ac3a17bed356",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -119,16 +121,21 @@ impl crate::at::step_callbacks::StartEndPair {
     > {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13336, "tenon_tenon_pytorch_end_875e1a5e96e5")
-                    .ask::<
-                        Option<
-                            unsafe extern "C" fn(
-                                abi::Ptr<crate::at::RecordFunction>,
-                                abi::Ptr<crate::at::ObserverContext>,
-                            ),
-                        >,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<
+                        unsafe extern "C" fn(
+                            abi::Ptr<crate::at::RecordFunction>,
+                            abi::Ptr<crate::at::ObserverContext>,
+                        ),
+                    >,
+                >(
+                    crate::SHIMS,
+                    13336,
+                    "tenon_tenon_pytorch_end_875e1a5e96e5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -151,19 +158,23 @@ impl crate::at::step_callbacks::StartEndPair {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (
-                            Raw,
-                            Option<
-                                unsafe extern "C" fn(
-                                    abi::Ptr<crate::at::RecordFunction>,
-                                    abi::Ptr<crate::at::ObserverContext>,
-                                ),
-                            >,
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Option<
+                        unsafe extern "C" fn(
+                            abi::Ptr<crate::at::RecordFunction>,
+                            abi::Ptr<crate::at::ObserverContext>,
                         ),
-                    >(45061, "tenon_tenon_pytorch_end_c02dacec4446")
-                    .ask::<()>((abi::address_mut(self), value)),
+                    >,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45061,
+                    "tenon_tenon_pytorch_end_c02dacec4446",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -181,9 +192,16 @@ for abi::Owned<crate::at::step_callbacks::StartEndPair> {
     fn from(mut value: crate::at::step_callbacks::StartEndPair) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19755, "tenon_tenon_pytorch_box_f8b77b845c9b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19755,
+                    "tenon_tenon_pytorch_box_f8b77b845c9b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -197,9 +215,11 @@ unsafe impl abi::Element for crate::at::step_callbacks::StartEndPair {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57630, "tenon_tenon_pytorch_array_528418434bf9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57630, "tenon_tenon_pytorch_array_528418434bf9", len)
         }
     }
 }
@@ -210,6 +230,7 @@ impl Default for crate::at::step_callbacks::StartEndPair {
     }
 }
 impl ::core::fmt::Debug for crate::at::step_callbacks::StartEndPair {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StartEndPair").finish_non_exhaustive()
     }

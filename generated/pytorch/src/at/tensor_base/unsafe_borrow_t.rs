@@ -20,18 +20,11 @@ impl crate::at::tensor_base::unsafe_borrow_t {
     #[doc(alias = "unsafe_borrow_t")]
     #[inline]
     pub unsafe fn new() -> Result<crate::at::tensor_base::unsafe_borrow_t, Error> {
-        let mut slot = abi::Slot::<crate::at::tensor_base::unsafe_borrow_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(38630, "tenon_tenon_pytorch_unsafe_borrow_t_03835edc82cc")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Reading,
+                crate::at::tensor_base::unsafe_borrow_t,
+            >(crate::SHIMS, 38630, "tenon_tenon_pytorch_unsafe_borrow_t_03835edc82cc")
         }
     }
 }
@@ -48,9 +41,16 @@ for abi::Owned<crate::at::tensor_base::unsafe_borrow_t> {
     fn from(mut value: crate::at::tensor_base::unsafe_borrow_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29067, "tenon_tenon_pytorch_box_ee6a3547a858")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29067,
+                    "tenon_tenon_pytorch_box_ee6a3547a858",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -64,13 +64,16 @@ unsafe impl abi::Element for crate::at::tensor_base::unsafe_borrow_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33202, "tenon_tenon_pytorch_array_52d01de15f7b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33202, "tenon_tenon_pytorch_array_52d01de15f7b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::tensor_base::unsafe_borrow_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("unsafe_borrow_t").finish_non_exhaustive()
     }

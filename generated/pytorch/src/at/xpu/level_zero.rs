@@ -6,6 +6,7 @@ pub struct LevelZero {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::at::xpu::LevelZero {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::at::xpu::LevelZero {
     }
 }
 impl ::core::fmt::Debug for crate::at::xpu::LevelZero {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LevelZero").finish_non_exhaustive()
     }

@@ -41,20 +41,15 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
         crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
         Error,
     > {
-        let mut slot = abi::Slot::<
-            crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(23519, "tenon_tenon_pytorch_UnixAndApproximateTimePair_b1838d638ee0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair,
+            >(
+                crate::SHIMS,
+                23519,
+                "tenon_tenon_pytorch_UnixAndApproximateTimePair_b1838d638ee0",
+            )
         }
     }
     /// `long c10::ApproximateClockToUnixTimeConverter::UnixAndApproximateTimePair::t_`, in `c10/util/ApproximateClock.h`.
@@ -62,9 +57,16 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
     pub fn t_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33184, "tenon_tenon_pytorch_t_fab9ef91bbc3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    33184,
+                    "tenon_tenon_pytorch_t_fab9ef91bbc3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -76,9 +78,18 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
     pub fn set_t_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i64)>(50311, "tenon_tenon_pytorch_t_8dcce09ba574")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50311,
+                    "tenon_tenon_pytorch_t_8dcce09ba574",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -87,11 +98,16 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
     pub fn approx_t_(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(32150, "tenon_tenon_pytorch_approx_t_36ac37761f81")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    32150,
+                    "tenon_tenon_pytorch_approx_t_36ac37761f81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +119,18 @@ impl crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTim
     pub fn set_approx_t_(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(26586, "tenon_tenon_pytorch_approx_t_2172137560c5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26586,
+                    "tenon_tenon_pytorch_approx_t_2172137560c5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -132,9 +155,16 @@ for abi::Owned<
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17773, "tenon_tenon_pytorch_box_1f57b0bf71c0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17773,
+                    "tenon_tenon_pytorch_box_1f57b0bf71c0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -152,9 +182,11 @@ for crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTime
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64036, "tenon_tenon_pytorch_array_d342377449ee")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64036, "tenon_tenon_pytorch_array_d342377449ee", len)
         }
     }
 }
@@ -169,6 +201,7 @@ for crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTime
 }
 impl ::core::fmt::Debug
 for crate::c10::approximate_clock_to_unix_time_converter::UnixAndApproximateTimePair {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("UnixAndApproximateTimePair")

@@ -4,9927 +4,7995 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "A")]
 #[inline]
 pub fn a_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7729, "tenon_tenon_pytorch_A_840b4ec5d389"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7729, "tenon_tenon_pytorch_A_840b4ec5d389"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::B`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "B")]
 #[inline]
 pub fn b_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36762, "tenon_tenon_pytorch_B_f760a1cb70d6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36762, "tenon_tenon_pytorch_B_f760a1cb70d6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::C`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "C")]
 #[inline]
 pub fn c() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63923, "tenon_tenon_pytorch_C_8485fc605c00"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63923, "tenon_tenon_pytorch_C_8485fc605c00"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::H`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "H")]
 #[inline]
 pub fn h() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49282, "tenon_tenon_pytorch_H_3c8b292a9182"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49282, "tenon_tenon_pytorch_H_3c8b292a9182"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::HxW`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "HxW")]
 #[inline]
 pub fn hx_w() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23083, "tenon_tenon_pytorch_HxW_4c5c094e0787"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23083, "tenon_tenon_pytorch_HxW_4c5c094e0787"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::K`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "K")]
 #[inline]
 pub fn k_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11654, "tenon_tenon_pytorch_K_e265c83af221"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11654, "tenon_tenon_pytorch_K_e265c83af221"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::L`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "L")]
 #[inline]
 pub fn l() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52854, "tenon_tenon_pytorch_L_685a58c6cef1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52854, "tenon_tenon_pytorch_L_685a58c6cef1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::LD`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "LD")]
 #[inline]
 pub fn ld() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55140, "tenon_tenon_pytorch_LD_e62fd93a6cea"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55140, "tenon_tenon_pytorch_LD_e62fd93a6cea"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::LU`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "LU")]
 #[inline]
 pub fn lu() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56729, "tenon_tenon_pytorch_LU_683b03342ce9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56729, "tenon_tenon_pytorch_LU_683b03342ce9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::LU_data`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "LU_data")]
 #[inline]
 pub fn lu_data() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(18908, "tenon_tenon_pytorch_LU_data_e6d4f80b3564"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 18908, "tenon_tenon_pytorch_LU_data_e6d4f80b3564"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::LU_pivots`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "LU_pivots")]
 #[inline]
 pub fn lu_pivots() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25110, "tenon_tenon_pytorch_LU_pivots_955cf6df36aa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25110, "tenon_tenon_pytorch_LU_pivots_955cf6df36aa"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::M`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "M")]
 #[inline]
 pub fn m_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(30023, "tenon_tenon_pytorch_M_e5ed93a19858"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 30023, "tenon_tenon_pytorch_M_e5ed93a19858"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::N`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "N")]
 #[inline]
 pub fn n_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13311, "tenon_tenon_pytorch_N_2398fe61c091"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13311, "tenon_tenon_pytorch_N_2398fe61c091"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::P`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "P")]
 #[inline]
 pub fn p_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64433, "tenon_tenon_pytorch_P_7df7d4e78f18"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64433, "tenon_tenon_pytorch_P_7df7d4e78f18"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::Q`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Q")]
 #[inline]
 pub fn q_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25481, "tenon_tenon_pytorch_Q_c45a849afca5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25481, "tenon_tenon_pytorch_Q_c45a849afca5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::R`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "R")]
 #[inline]
 pub fn r_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55583, "tenon_tenon_pytorch_R_644c5a7f3e79"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55583, "tenon_tenon_pytorch_R_644c5a7f3e79"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::S`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "S")]
 #[inline]
 pub fn s_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12015, "tenon_tenon_pytorch_S_cfa91805c4f6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12015, "tenon_tenon_pytorch_S_cfa91805c4f6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::U`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "U")]
 #[inline]
 pub fn u() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2156, "tenon_tenon_pytorch_U_09318c59fe2e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2156, "tenon_tenon_pytorch_U_09318c59fe2e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::UPLO`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "UPLO")]
 #[inline]
 pub fn uplo() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62696, "tenon_tenon_pytorch_UPLO_192234311958"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62696, "tenon_tenon_pytorch_UPLO_192234311958"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::V`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "V")]
 #[inline]
 pub fn v_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22928, "tenon_tenon_pytorch_V_6eac4c1af4db"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22928, "tenon_tenon_pytorch_V_6eac4c1af4db"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::Vh`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Vh")]
 #[inline]
 pub fn vh() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39764, "tenon_tenon_pytorch_Vh_65073d732a60"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39764, "tenon_tenon_pytorch_Vh_65073d732a60"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::W`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "W")]
 #[inline]
 pub fn w() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41136, "tenon_tenon_pytorch_W_060c887d1ea8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41136, "tenon_tenon_pytorch_W_060c887d1ea8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::X`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "X")]
 #[inline]
 pub fn x_field() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46504, "tenon_tenon_pytorch_X_01c7e96cb037"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46504, "tenon_tenon_pytorch_X_01c7e96cb037"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::a`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn a() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32597, "tenon_tenon_pytorch_a_330d1a2548f8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32597, "tenon_tenon_pytorch_a_330d1a2548f8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::abs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn abs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48184, "tenon_tenon_pytorch_abs_40c92cdf2508"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48184, "tenon_tenon_pytorch_abs_40c92cdf2508"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::accumulate`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn accumulate() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22645, "tenon_tenon_pytorch_accumulate_706ead83d5a7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22645, "tenon_tenon_pytorch_accumulate_706ead83d5a7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::accumulate_matches`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn accumulate_matches() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6714, "tenon_tenon_pytorch_accumulate_matches_22eb5afc1f37"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6714, "tenon_tenon_pytorch_accumulate_matches_22eb5afc1f37"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::activation`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn activation() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5198, "tenon_tenon_pytorch_activation_8e4d0133a248"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5198, "tenon_tenon_pytorch_activation_8e4d0133a248"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::addends`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn addends() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39461, "tenon_tenon_pytorch_addends_4099b6c62b20"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39461, "tenon_tenon_pytorch_addends_4099b6c62b20"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::adjoint`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn adjoint() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23131, "tenon_tenon_pytorch_adjoint_182a94f6f6c4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23131, "tenon_tenon_pytorch_adjoint_182a94f6f6c4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::alg_id`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn alg_id() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41945, "tenon_tenon_pytorch_alg_id_45359fd0bb37"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41945, "tenon_tenon_pytorch_alg_id_45359fd0bb37"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::algorithm`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn algorithm() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13002, "tenon_tenon_pytorch_algorithm_5f5fcfc8c98e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13002, "tenon_tenon_pytorch_algorithm_5f5fcfc8c98e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::alibi_slopes`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn alibi_slopes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24108, "tenon_tenon_pytorch_alibi_slopes_17f6874df491"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24108, "tenon_tenon_pytorch_alibi_slopes_17f6874df491"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::align_corners`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn align_corners() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64563, "tenon_tenon_pytorch_align_corners_c5fb69ff9583"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64563, "tenon_tenon_pytorch_align_corners_c5fb69ff9583"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::align_to_window`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn align_to_window() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29324, "tenon_tenon_pytorch_align_to_window_6a350c702f04"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29324, "tenon_tenon_pytorch_align_to_window_6a350c702f04"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::allow_tf32`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn allow_tf32() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5142, "tenon_tenon_pytorch_allow_tf32_e290429fb656"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5142, "tenon_tenon_pytorch_allow_tf32_e290429fb656"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::alpha`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn alpha() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47913, "tenon_tenon_pytorch_alpha_e26952013866"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47913, "tenon_tenon_pytorch_alpha_e26952013866"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::amsgrad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn amsgrad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44174, "tenon_tenon_pytorch_amsgrad_4ad106e1eb1f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44174, "tenon_tenon_pytorch_amsgrad_4ad106e1eb1f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::anchor`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn anchor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6017, "tenon_tenon_pytorch_anchor_ac100949853e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6017, "tenon_tenon_pytorch_anchor_ac100949853e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::angle`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn angle() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36978, "tenon_tenon_pytorch_angle_c3e1148f80e0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36978, "tenon_tenon_pytorch_angle_c3e1148f80e0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::any`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn any() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20274, "tenon_tenon_pytorch_any_b495f6ee7c08"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20274, "tenon_tenon_pytorch_any_b495f6ee7c08"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::api_name`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn api_name() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29053, "tenon_tenon_pytorch_api_name_7917ef152ee2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29053, "tenon_tenon_pytorch_api_name_7917ef152ee2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::append`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn append() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35757, "tenon_tenon_pytorch_append_c868b1a1d47a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35757, "tenon_tenon_pytorch_append_c868b1a1d47a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::approximate`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn approximate() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2585, "tenon_tenon_pytorch_approximate_c6dd50351ce4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2585, "tenon_tenon_pytorch_approximate_c6dd50351ce4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::arg1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn arg1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16103, "tenon_tenon_pytorch_arg1_c3ae2afefbfd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16103, "tenon_tenon_pytorch_arg1_c3ae2afefbfd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::arg2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn arg2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63719, "tenon_tenon_pytorch_arg2_7a96f8899485"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63719, "tenon_tenon_pytorch_arg2_7a96f8899485"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::arg3`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn arg3() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54472, "tenon_tenon_pytorch_arg3_79bac64dfbf1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54472, "tenon_tenon_pytorch_arg3_79bac64dfbf1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::arg_out`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn arg_out() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47661, "tenon_tenon_pytorch_arg_out_99ca90d7395d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47661, "tenon_tenon_pytorch_arg_out_99ca90d7395d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::assert_msg`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn assert_msg() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22490, "tenon_tenon_pytorch_assert_msg_29fbb88d3a06"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22490, "tenon_tenon_pytorch_assert_msg_29fbb88d3a06"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::assume_unique`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn assume_unique() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43020, "tenon_tenon_pytorch_assume_unique_bd268f27c014"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43020, "tenon_tenon_pytorch_assume_unique_bd268f27c014"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::atol`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn atol() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27383, "tenon_tenon_pytorch_atol_fe0116b0e406"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27383, "tenon_tenon_pytorch_atol_fe0116b0e406"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::attn_bias`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn attn_bias() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17574, "tenon_tenon_pytorch_attn_bias_2256bbf47002"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 17574, "tenon_tenon_pytorch_attn_bias_2256bbf47002"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::attn_mask`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn attn_mask() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62758, "tenon_tenon_pytorch_attn_mask_b5b79878f1e1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62758, "tenon_tenon_pytorch_attn_mask_b5b79878f1e1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::average_attn_weights`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn average_attn_weights() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12217, "tenon_tenon_pytorch_average_attn_weights_a8f499e2d7f1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                12217,
+                "tenon_tenon_pytorch_average_attn_weights_a8f499e2d7f1",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::averaging_const`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn averaging_const() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54079, "tenon_tenon_pytorch_averaging_const_dbdffc6eb364"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54079, "tenon_tenon_pytorch_averaging_const_dbdffc6eb364"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::aweights`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn aweights() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54197, "tenon_tenon_pytorch_aweights_a5776f7f4fdd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54197, "tenon_tenon_pytorch_aweights_a5776f7f4fdd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::axis`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn axis() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12150, "tenon_tenon_pytorch_axis_c3dfb12282e9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12150, "tenon_tenon_pytorch_axis_c3dfb12282e9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::axis0`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn axis0() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20787, "tenon_tenon_pytorch_axis0_4ca0c7aba388"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20787, "tenon_tenon_pytorch_axis0_4ca0c7aba388"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::axis1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn axis1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60120, "tenon_tenon_pytorch_axis1_dbfd3bcb79e2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60120, "tenon_tenon_pytorch_axis1_dbfd3bcb79e2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::b`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn b() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22381, "tenon_tenon_pytorch_b_6b20ee670ea8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22381, "tenon_tenon_pytorch_b_6b20ee670ea8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::b_hh`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn b_hh() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49533, "tenon_tenon_pytorch_b_hh_663b9f06a60e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49533, "tenon_tenon_pytorch_b_hh_663b9f06a60e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::b_ih`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn b_ih() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39737, "tenon_tenon_pytorch_b_ih_502a743b984b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39737, "tenon_tenon_pytorch_b_ih_502a743b984b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bag_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bag_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13007, "tenon_tenon_pytorch_bag_size_be33ed34f9fe"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13007, "tenon_tenon_pytorch_bag_size_be33ed34f9fe"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::base`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn base() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20697, "tenon_tenon_pytorch_base_f2d4beb48c0d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20697, "tenon_tenon_pytorch_base_f2d4beb48c0d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::batch1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn batch1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23846, "tenon_tenon_pytorch_batch1_d177d2fa1523"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23846, "tenon_tenon_pytorch_batch1_d177d2fa1523"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::batch2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn batch2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42354, "tenon_tenon_pytorch_batch2_5d6d40cef498"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42354, "tenon_tenon_pytorch_batch2_5d6d40cef498"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::batch_dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn batch_dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1526, "tenon_tenon_pytorch_batch_dim_dde3a7545551"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 1526, "tenon_tenon_pytorch_batch_dim_dde3a7545551"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::batch_first`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn batch_first() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15683, "tenon_tenon_pytorch_batch_first_56263bc28b7c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15683, "tenon_tenon_pytorch_batch_first_56263bc28b7c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::batch_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn batch_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33484, "tenon_tenon_pytorch_batch_size_ef50f5c43429"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33484, "tenon_tenon_pytorch_batch_size_ef50f5c43429"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::batch_sizes`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn batch_sizes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11314, "tenon_tenon_pytorch_batch_sizes_c3d64fe8ab3e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11314, "tenon_tenon_pytorch_batch_sizes_c3d64fe8ab3e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::benchmark`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn benchmark() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(883, "tenon_tenon_pytorch_benchmark_bdcc29de0715"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 883, "tenon_tenon_pytorch_benchmark_bdcc29de0715"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::beta`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn beta() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62555, "tenon_tenon_pytorch_beta_68733a5db4ad"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62555, "tenon_tenon_pytorch_beta_68733a5db4ad"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::beta1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn beta1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29793, "tenon_tenon_pytorch_beta1_5c4c6f5de73f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29793, "tenon_tenon_pytorch_beta1_5c4c6f5de73f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::beta2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn beta2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46974, "tenon_tenon_pytorch_beta2_3e54c678d13f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46974, "tenon_tenon_pytorch_beta2_3e54c678d13f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bias`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bias() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42256, "tenon_tenon_pytorch_bias_c8652890d19e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42256, "tenon_tenon_pytorch_bias_c8652890d19e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bias_defined`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bias_defined() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6934, "tenon_tenon_pytorch_bias_defined_ed891126cc03"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6934, "tenon_tenon_pytorch_bias_defined_ed891126cc03"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bias_g`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bias_g() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27299, "tenon_tenon_pytorch_bias_g_69fe60ff3444"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27299, "tenon_tenon_pytorch_bias_g_69fe60ff3444"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bias_requires_grad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bias_requires_grad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59249, "tenon_tenon_pytorch_bias_requires_grad_a2ae0b521783"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59249, "tenon_tenon_pytorch_bias_requires_grad_a2ae0b521783"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bias_sizes`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bias_sizes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14672, "tenon_tenon_pytorch_bias_sizes_a9b1ac227ed6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14672, "tenon_tenon_pytorch_bias_sizes_a9b1ac227ed6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bidirectional`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bidirectional() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9140, "tenon_tenon_pytorch_bidirectional_3bb55513a3da"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9140, "tenon_tenon_pytorch_bidirectional_3bb55513a3da"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bin_edges`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bin_edges() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22301, "tenon_tenon_pytorch_bin_edges_fc7234325583"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22301, "tenon_tenon_pytorch_bin_edges_fc7234325583"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bins`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bins() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5278, "tenon_tenon_pytorch_bins_a62bebec5104"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5278, "tenon_tenon_pytorch_bins_a62bebec5104"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::bit_width`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn bit_width() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43389, "tenon_tenon_pytorch_bit_width_f8bf60f15105"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43389, "tenon_tenon_pytorch_bit_width_f8bf60f15105"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::blank`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn blank() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9293, "tenon_tenon_pytorch_blank_d9aa227a3cf8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9293, "tenon_tenon_pytorch_blank_d9aa227a3cf8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::block_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn block_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52688, "tenon_tenon_pytorch_block_size_26ce8ad1d340"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52688, "tenon_tenon_pytorch_block_size_26ce8ad1d340"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::block_table`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn block_table() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12693, "tenon_tenon_pytorch_block_table_a9d43138abfc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12693, "tenon_tenon_pytorch_block_table_a9d43138abfc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::blocksize`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn blocksize() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41393, "tenon_tenon_pytorch_blocksize_79d369fabd83"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41393, "tenon_tenon_pytorch_blocksize_79d369fabd83"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::boundaries`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn boundaries() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24382, "tenon_tenon_pytorch_boundaries_927f4f047228"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24382, "tenon_tenon_pytorch_boundaries_927f4f047228"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::buffer`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn buffer() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46710, "tenon_tenon_pytorch_buffer_9806f79064c5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46710, "tenon_tenon_pytorch_buffer_9806f79064c5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ccol_indices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ccol_indices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25883, "tenon_tenon_pytorch_ccol_indices_aad5ca7301bd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25883, "tenon_tenon_pytorch_ccol_indices_aad5ca7301bd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cdim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cdim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42469, "tenon_tenon_pytorch_cdim_8b4e87185f44"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42469, "tenon_tenon_pytorch_cdim_8b4e87185f44"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cdist`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cdist() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50193, "tenon_tenon_pytorch_cdist_dbd1a21c5c06"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50193, "tenon_tenon_pytorch_cdist_dbd1a21c5c06"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ceil_mode`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ceil_mode() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21505, "tenon_tenon_pytorch_ceil_mode_a9b6dd9b2053"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21505, "tenon_tenon_pytorch_ceil_mode_a9b6dd9b2053"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cell_state_fwd`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cell_state_fwd() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46408, "tenon_tenon_pytorch_cell_state_fwd_c0d83dc1f0b3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46408, "tenon_tenon_pytorch_cell_state_fwd_c0d83dc1f0b3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::center`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn center() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17572, "tenon_tenon_pytorch_center_4eb063ba33fb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 17572, "tenon_tenon_pytorch_center_4eb063ba33fb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ch_axis`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ch_axis() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36013, "tenon_tenon_pytorch_ch_axis_37968727d6f5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36013, "tenon_tenon_pytorch_ch_axis_37968727d6f5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::check_errors`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn check_errors() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22684, "tenon_tenon_pytorch_check_errors_a8f5ea467a97"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22684, "tenon_tenon_pytorch_check_errors_a8f5ea467a97"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::check_pinning`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn check_pinning() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64597, "tenon_tenon_pytorch_check_pinning_a83ef36a9afc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64597, "tenon_tenon_pytorch_check_pinning_a83ef36a9afc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::chunks`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn chunks() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44124, "tenon_tenon_pytorch_chunks_f63c7b97d439"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44124, "tenon_tenon_pytorch_chunks_f63c7b97d439"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::coalesced`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn coalesced() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61505, "tenon_tenon_pytorch_coalesced_c00bef51d383"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61505, "tenon_tenon_pytorch_coalesced_c00bef51d383"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::coefficients`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn coefficients() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14002, "tenon_tenon_pytorch_coefficients_fbb5aa4916ad"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14002, "tenon_tenon_pytorch_coefficients_fbb5aa4916ad"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::col`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn col() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34728, "tenon_tenon_pytorch_col_05b89d48b40f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34728, "tenon_tenon_pytorch_col_05b89d48b40f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::col_indices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn col_indices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65187, "tenon_tenon_pytorch_col_indices_891e989301be"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65187, "tenon_tenon_pytorch_col_indices_891e989301be"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::col_offsets`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn col_offsets() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64507, "tenon_tenon_pytorch_col_offsets_74ea4c1380d3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64507, "tenon_tenon_pytorch_col_offsets_74ea4c1380d3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::col_offsets_hh`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn col_offsets_hh() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45727, "tenon_tenon_pytorch_col_offsets_hh_63049c96bc3b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45727, "tenon_tenon_pytorch_col_offsets_hh_63049c96bc3b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::col_offsets_ih`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn col_offsets_ih() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50408, "tenon_tenon_pytorch_col_offsets_ih_b6a2febbf6bc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50408, "tenon_tenon_pytorch_col_offsets_ih_b6a2febbf6bc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::compressed_A`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "compressed_A")]
 #[inline]
 pub fn compressed_a() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55450, "tenon_tenon_pytorch_compressed_A_669ff97ef05d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55450, "tenon_tenon_pytorch_compressed_A_669ff97ef05d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::compressed_idx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn compressed_idx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52860, "tenon_tenon_pytorch_compressed_idx_ea3d30b3e79e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52860, "tenon_tenon_pytorch_compressed_idx_ea3d30b3e79e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::compressed_indices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn compressed_indices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25030, "tenon_tenon_pytorch_compressed_indices_1cbcb6561255"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25030, "tenon_tenon_pytorch_compressed_indices_1cbcb6561255"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::compressed_indices_dtype`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn compressed_indices_dtype() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63857, "tenon_tenon_pytorch_compressed_indices_dtype_c305471ee36e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                63857,
+                "tenon_tenon_pytorch_compressed_indices_dtype_c305471ee36e",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::compute_log_sumexp`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn compute_log_sumexp() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33560, "tenon_tenon_pytorch_compute_log_sumexp_e0a4510b0f40"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33560, "tenon_tenon_pytorch_compute_log_sumexp_e0a4510b0f40"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::compute_mode`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn compute_mode() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23545, "tenon_tenon_pytorch_compute_mode_549f8d749f35"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23545, "tenon_tenon_pytorch_compute_mode_549f8d749f35"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::compute_uv`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn compute_uv() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10011, "tenon_tenon_pytorch_compute_uv_1ac04a788eb6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10011, "tenon_tenon_pytorch_compute_uv_1ac04a788eb6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::compute_v`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn compute_v() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5758, "tenon_tenon_pytorch_compute_v_cc1607d22901"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5758, "tenon_tenon_pytorch_compute_v_cc1607d22901"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::condition`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn condition() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10863, "tenon_tenon_pytorch_condition_43c9d3a1a636"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10863, "tenon_tenon_pytorch_condition_43c9d3a1a636"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::contraction_dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn contraction_dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3324, "tenon_tenon_pytorch_contraction_dim_7b71246dd8d0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3324, "tenon_tenon_pytorch_contraction_dim_7b71246dd8d0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(648, "tenon_tenon_pytorch_copy_feb0ca0ef128"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 648, "tenon_tenon_pytorch_copy_feb0ca0ef128"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::correction`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn correction() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38048, "tenon_tenon_pytorch_correction_7ea86c61694a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38048, "tenon_tenon_pytorch_correction_7ea86c61694a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::count`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn count() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23478, "tenon_tenon_pytorch_count_c4352c84a315"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23478, "tenon_tenon_pytorch_count_c4352c84a315"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::count_include_pad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn count_include_pad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31951, "tenon_tenon_pytorch_count_include_pad_ffd5a6d7c584"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31951, "tenon_tenon_pytorch_count_include_pad_ffd5a6d7c584"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::counts`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn counts() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58940, "tenon_tenon_pytorch_counts_dfa3c2a7f673"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58940, "tenon_tenon_pytorch_counts_dfa3c2a7f673"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cpu_dtype`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cpu_dtype() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32118, "tenon_tenon_pytorch_cpu_dtype_793f2afcbadd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32118, "tenon_tenon_pytorch_cpu_dtype_793f2afcbadd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cpu_enabled`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cpu_enabled() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5726, "tenon_tenon_pytorch_cpu_enabled_a13bad303b27"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5726, "tenon_tenon_pytorch_cpu_enabled_a13bad303b27"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cpu_nested_shape_example`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cpu_nested_shape_example() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64720, "tenon_tenon_pytorch_cpu_nested_shape_example_4388e856fbd5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                64720,
+                "tenon_tenon_pytorch_cpu_nested_shape_example_4388e856fbd5",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::create_graph`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn create_graph() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22591, "tenon_tenon_pytorch_create_graph_bd1917e78dd4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22591, "tenon_tenon_pytorch_create_graph_bd1917e78dd4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::crow_indices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn crow_indices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32645, "tenon_tenon_pytorch_crow_indices_3411ddb46ac8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32645, "tenon_tenon_pytorch_crow_indices_3411ddb46ac8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cu_seqlens_k`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cu_seqlens_k() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54350, "tenon_tenon_pytorch_cu_seqlens_k_039ff2e076e3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54350, "tenon_tenon_pytorch_cu_seqlens_k_039ff2e076e3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cu_seqlens_q`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cu_seqlens_q() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28359, "tenon_tenon_pytorch_cu_seqlens_q_7afb66be71f4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28359, "tenon_tenon_pytorch_cu_seqlens_q_7afb66be71f4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cuda_dtype`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cuda_dtype() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34766, "tenon_tenon_pytorch_cuda_dtype_fa44babf23a4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34766, "tenon_tenon_pytorch_cuda_dtype_fa44babf23a4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cuda_enabled`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cuda_enabled() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29794, "tenon_tenon_pytorch_cuda_enabled_e4b2de7051f6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29794, "tenon_tenon_pytorch_cuda_enabled_e4b2de7051f6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cudnn_enable`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cudnn_enable() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53902, "tenon_tenon_pytorch_cudnn_enable_e454b9ee7fff"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53902, "tenon_tenon_pytorch_cudnn_enable_e454b9ee7fff"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cudnn_enabled`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cudnn_enabled() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37780, "tenon_tenon_pytorch_cudnn_enabled_c62ef68a8c6b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37780, "tenon_tenon_pytorch_cudnn_enabled_c62ef68a8c6b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cum_seq_k`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cum_seq_k() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55132, "tenon_tenon_pytorch_cum_seq_k_f0f209f7f00c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55132, "tenon_tenon_pytorch_cum_seq_k_f0f209f7f00c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cum_seq_q`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cum_seq_q() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57638, "tenon_tenon_pytorch_cum_seq_q_6075ec41d4a7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57638, "tenon_tenon_pytorch_cum_seq_q_6075ec41d4a7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::custom_mask_type`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn custom_mask_type() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2622, "tenon_tenon_pytorch_custom_mask_type_f3e0b4ea7b2b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2622, "tenon_tenon_pytorch_custom_mask_type_f3e0b4ea7b2b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54680, "tenon_tenon_pytorch_cx_77a1d26447a9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54680, "tenon_tenon_pytorch_cx_77a1d26447a9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cx_`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cx_() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15895, "tenon_tenon_pytorch_cx_4c94b29d109f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15895, "tenon_tenon_pytorch_cx_4c94b29d109f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cx_tmp`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cx_tmp() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8638, "tenon_tenon_pytorch_cx_tmp_fa8cc9e24511"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8638, "tenon_tenon_pytorch_cx_tmp_fa8cc9e24511"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37591, "tenon_tenon_pytorch_cy_4cb69cf773c8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37591, "tenon_tenon_pytorch_cy_4cb69cf773c8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cy_`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cy_() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42730, "tenon_tenon_pytorch_cy_c81662aa5396"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42730, "tenon_tenon_pytorch_cy_c81662aa5396"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::d`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn d() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31634, "tenon_tenon_pytorch_d_ff129caf46ee"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31634, "tenon_tenon_pytorch_d_ff129caf46ee"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dampening`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dampening() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20989, "tenon_tenon_pytorch_dampening_f261c2fdb20c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20989, "tenon_tenon_pytorch_dampening_f261c2fdb20c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::data`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn data() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32909, "tenon_tenon_pytorch_data_550896420708"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32909, "tenon_tenon_pytorch_data_550896420708"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::decimals`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn decimals() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19964, "tenon_tenon_pytorch_decimals_3d71da073e4e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19964, "tenon_tenon_pytorch_decimals_3d71da073e4e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::delta`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn delta() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19767, "tenon_tenon_pytorch_delta_81f3f26a3fd5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19767, "tenon_tenon_pytorch_delta_81f3f26a3fd5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dense`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dense() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46651, "tenon_tenon_pytorch_dense_8abf3bfedda1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46651, "tenon_tenon_pytorch_dense_8abf3bfedda1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dense_B`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "dense_B")]
 #[inline]
 pub fn dense_b() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28567, "tenon_tenon_pytorch_dense_B_ced4ff10d430"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28567, "tenon_tenon_pytorch_dense_B_ced4ff10d430"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dense_dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dense_dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28383, "tenon_tenon_pytorch_dense_dim_fcfd0730279f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28383, "tenon_tenon_pytorch_dense_dim_fcfd0730279f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::density`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn density() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64688, "tenon_tenon_pytorch_density_e9cea680fd50"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64688, "tenon_tenon_pytorch_density_e9cea680fd50"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dep_token`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dep_token() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54353, "tenon_tenon_pytorch_dep_token_43a4cf26a2d2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54353, "tenon_tenon_pytorch_dep_token_43a4cf26a2d2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::descending`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn descending() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38000, "tenon_tenon_pytorch_descending_28d65b8ab24e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38000, "tenon_tenon_pytorch_descending_28d65b8ab24e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::destination`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn destination() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15914, "tenon_tenon_pytorch_destination_59de64913573"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15914, "tenon_tenon_pytorch_destination_59de64913573"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::deterministic`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn deterministic() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49609, "tenon_tenon_pytorch_deterministic_205df63ad814"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49609, "tenon_tenon_pytorch_deterministic_205df63ad814"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::device`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn device() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54959, "tenon_tenon_pytorch_device_e4b3bfb40784"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54959, "tenon_tenon_pytorch_device_e4b3bfb40784"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::device_index`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn device_index() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43833, "tenon_tenon_pytorch_device_index_b966060a4371"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43833, "tenon_tenon_pytorch_device_index_b966060a4371"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dgrad_glu`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dgrad_glu() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31899, "tenon_tenon_pytorch_dgrad_glu_909d830ac353"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31899, "tenon_tenon_pytorch_dgrad_glu_909d830ac353"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::diagonal`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn diagonal() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59775, "tenon_tenon_pytorch_diagonal_7b43d2776540"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59775, "tenon_tenon_pytorch_diagonal_7b43d2776540"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::diagonals`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn diagonals() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60370, "tenon_tenon_pytorch_diagonals_f0882da80266"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60370, "tenon_tenon_pytorch_diagonals_f0882da80266"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dilation`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dilation() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35014, "tenon_tenon_pytorch_dilation_83fdf6b423c7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35014, "tenon_tenon_pytorch_dilation_83fdf6b423c7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2513, "tenon_tenon_pytorch_dim_81ff493f23e6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2513, "tenon_tenon_pytorch_dim_81ff493f23e6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dim0`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dim0() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(18506, "tenon_tenon_pytorch_dim0_48646982ee8f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 18506, "tenon_tenon_pytorch_dim0_48646982ee8f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dim1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dim1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39303, "tenon_tenon_pytorch_dim1_7012230bb479"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39303, "tenon_tenon_pytorch_dim1_7012230bb479"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dim2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dim2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43277, "tenon_tenon_pytorch_dim2_7c44b447159b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43277, "tenon_tenon_pytorch_dim2_7c44b447159b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dimension`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dimension() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14773, "tenon_tenon_pytorch_dimension_e25eeee4e585"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14773, "tenon_tenon_pytorch_dimension_e25eeee4e585"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dims`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dims() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35008, "tenon_tenon_pytorch_dims_4de8a6ddc31d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35008, "tenon_tenon_pytorch_dims_4de8a6ddc31d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dims_other`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dims_other() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62344, "tenon_tenon_pytorch_dims_other_b91c224ea9f9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62344, "tenon_tenon_pytorch_dims_other_b91c224ea9f9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dims_self`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dims_self() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43773, "tenon_tenon_pytorch_dims_self_71174db6f44f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43773, "tenon_tenon_pytorch_dims_self_71174db6f44f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::divisor_override`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn divisor_override() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65156, "tenon_tenon_pytorch_divisor_override_00196eb8f09d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65156, "tenon_tenon_pytorch_divisor_override_00196eb8f09d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::downscale_factor`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn downscale_factor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37366, "tenon_tenon_pytorch_downscale_factor_386dfd602758"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37366, "tenon_tenon_pytorch_downscale_factor_386dfd602758"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::driver`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn driver() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55428, "tenon_tenon_pytorch_driver_6dfb45257822"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55428, "tenon_tenon_pytorch_driver_6dfb45257822"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dropout`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dropout() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4626, "tenon_tenon_pytorch_dropout_7d9da5b0e462"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4626, "tenon_tenon_pytorch_dropout_7d9da5b0e462"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dropout_mask`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dropout_mask() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62852, "tenon_tenon_pytorch_dropout_mask_07631cf16525"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62852, "tenon_tenon_pytorch_dropout_mask_07631cf16525"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dropout_p`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dropout_p() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13836, "tenon_tenon_pytorch_dropout_p_0ff7705f6638"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13836, "tenon_tenon_pytorch_dropout_p_0ff7705f6638"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dropout_seed`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dropout_seed() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26873, "tenon_tenon_pytorch_dropout_seed_f0b18331460c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26873, "tenon_tenon_pytorch_dropout_seed_f0b18331460c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dropout_state`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dropout_state() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14180, "tenon_tenon_pytorch_dropout_state_cb802803161c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14180, "tenon_tenon_pytorch_dropout_state_cb802803161c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dst`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dst() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39798, "tenon_tenon_pytorch_dst_fad1cb1ab39c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39798, "tenon_tenon_pytorch_dst_fad1cb1ab39c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dtype`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dtype() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24080, "tenon_tenon_pytorch_dtype_148661c2ae6a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24080, "tenon_tenon_pytorch_dtype_148661c2ae6a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dual`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dual() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8051, "tenon_tenon_pytorch_dual_04127599cbc0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8051, "tenon_tenon_pytorch_dual_04127599cbc0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dummy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dummy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54024, "tenon_tenon_pytorch_dummy_15208b3672d2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54024, "tenon_tenon_pytorch_dummy_15208b3672d2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::dx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44359, "tenon_tenon_pytorch_dx_2eb3e82e2bbd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44359, "tenon_tenon_pytorch_dx_2eb3e82e2bbd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::edge_order`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn edge_order() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10398, "tenon_tenon_pytorch_edge_order_18f25c585038"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10398, "tenon_tenon_pytorch_edge_order_18f25c585038"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::eigenvalues`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn eigenvalues() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52054, "tenon_tenon_pytorch_eigenvalues_073106067fb0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52054, "tenon_tenon_pytorch_eigenvalues_073106067fb0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::eigenvectors`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn eigenvectors() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43266, "tenon_tenon_pytorch_eigenvectors_1c9430c2e93d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43266, "tenon_tenon_pytorch_eigenvectors_1c9430c2e93d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::eigvals`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn eigvals() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6481, "tenon_tenon_pytorch_eigvals_ad56a759cdfb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6481, "tenon_tenon_pytorch_eigvals_ad56a759cdfb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::eigvecs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn eigvecs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36025, "tenon_tenon_pytorch_eigvecs_e3ea6960e88b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36025, "tenon_tenon_pytorch_eigvecs_e3ea6960e88b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::element`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn element() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65157, "tenon_tenon_pytorch_element_12a4c5c885df"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65157, "tenon_tenon_pytorch_element_12a4c5c885df"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::elements`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn elements() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50233, "tenon_tenon_pytorch_elements_79aec80decd6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50233, "tenon_tenon_pytorch_elements_79aec80decd6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::embed_dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn embed_dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37134, "tenon_tenon_pytorch_embed_dim_c1aa47469ee9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37134, "tenon_tenon_pytorch_embed_dim_c1aa47469ee9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::enable_gqa`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn enable_gqa() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37917, "tenon_tenon_pytorch_enable_gqa_0fa6411b1999"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37917, "tenon_tenon_pytorch_enable_gqa_0fa6411b1999"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::end`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn end() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12117, "tenon_tenon_pytorch_end_04140e4e4097"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12117, "tenon_tenon_pytorch_end_04140e4e4097"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::end_dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn end_dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59516, "tenon_tenon_pytorch_end_dim_9e24e45316d3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59516, "tenon_tenon_pytorch_end_dim_9e24e45316d3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::eps`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn eps() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63674, "tenon_tenon_pytorch_eps_0c1f09276bed"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63674, "tenon_tenon_pytorch_eps_0c1f09276bed"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::epsilon`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn epsilon() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(40770, "tenon_tenon_pytorch_epsilon_74db30da0ea2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 40770, "tenon_tenon_pytorch_epsilon_74db30da0ea2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::equal_nan`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn equal_nan() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55222, "tenon_tenon_pytorch_equal_nan_1ff96fe57174"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55222, "tenon_tenon_pytorch_equal_nan_1ff96fe57174"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::equation`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn equation() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28681, "tenon_tenon_pytorch_equation_6a401d5b49a5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28681, "tenon_tenon_pytorch_equation_6a401d5b49a5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::exp_avg_sqs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn exp_avg_sqs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24811, "tenon_tenon_pytorch_exp_avg_sqs_8705a74ed5b3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24811, "tenon_tenon_pytorch_exp_avg_sqs_8705a74ed5b3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::exp_avgs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn exp_avgs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52313, "tenon_tenon_pytorch_exp_avgs_642943adce94"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52313, "tenon_tenon_pytorch_exp_avgs_642943adce94"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::expand1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn expand1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57492, "tenon_tenon_pytorch_expand1_9ba0a8c154c0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57492, "tenon_tenon_pytorch_expand1_9ba0a8c154c0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::expand2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn expand2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51601, "tenon_tenon_pytorch_expand2_da3112d99cdc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51601, "tenon_tenon_pytorch_expand2_da3112d99cdc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::expand3`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn expand3() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6153, "tenon_tenon_pytorch_expand3_3e81d7079571"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6153, "tenon_tenon_pytorch_expand3_3e81d7079571"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::exponent`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn exponent() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60628, "tenon_tenon_pytorch_exponent_d2efe50596a8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60628, "tenon_tenon_pytorch_exponent_d2efe50596a8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::exponential_average_factor`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn exponential_average_factor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1905, "tenon_tenon_pytorch_exponential_average_factor_f30df06d69ad"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                1905,
+                "tenon_tenon_pytorch_exponential_average_factor_f30df06d69ad",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::fake_quant_enabled`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn fake_quant_enabled() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5320, "tenon_tenon_pytorch_fake_quant_enabled_716c32444704"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5320, "tenon_tenon_pytorch_fake_quant_enabled_716c32444704"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::fake_quant_on`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn fake_quant_on() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46644, "tenon_tenon_pytorch_fake_quant_on_0ad6b8a25d81"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46644, "tenon_tenon_pytorch_fake_quant_on_0ad6b8a25d81"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ffn_bias_1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ffn_bias_1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55702, "tenon_tenon_pytorch_ffn_bias_1_bd5434762eb6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55702, "tenon_tenon_pytorch_ffn_bias_1_bd5434762eb6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ffn_bias_2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ffn_bias_2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14694, "tenon_tenon_pytorch_ffn_bias_2_968993d2b167"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14694, "tenon_tenon_pytorch_ffn_bias_2_968993d2b167"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ffn_weight_1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ffn_weight_1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57122, "tenon_tenon_pytorch_ffn_weight_1_5f08c13f7bea"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57122, "tenon_tenon_pytorch_ffn_weight_1_5f08c13f7bea"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ffn_weight_2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ffn_weight_2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36532, "tenon_tenon_pytorch_ffn_weight_2_0c9e3285bb5f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36532, "tenon_tenon_pytorch_ffn_weight_2_0c9e3285bb5f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::filename`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn filename() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41361, "tenon_tenon_pytorch_filename_67be4f5a901c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41361, "tenon_tenon_pytorch_filename_67be4f5a901c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::fill`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn fill() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12502, "tenon_tenon_pytorch_fill_0071101b35d8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12502, "tenon_tenon_pytorch_fill_0071101b35d8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::fill_value`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn fill_value() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13511, "tenon_tenon_pytorch_fill_value_d0d9301fcac5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13511, "tenon_tenon_pytorch_fill_value_d0d9301fcac5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::flat`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn flat() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47828, "tenon_tenon_pytorch_flat_6e61d36cbd4f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47828, "tenon_tenon_pytorch_flat_6e61d36cbd4f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::forward`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn forward() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31815, "tenon_tenon_pytorch_forward_0246619d8c22"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31815, "tenon_tenon_pytorch_forward_0246619d8c22"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::found_inf`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn found_inf() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24762, "tenon_tenon_pytorch_found_inf_0c4b032b0121"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24762, "tenon_tenon_pytorch_found_inf_0c4b032b0121"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::from`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn from() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13374, "tenon_tenon_pytorch_from_382d9d3c3691"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13374, "tenon_tenon_pytorch_from_382d9d3c3691"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::from_`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn from_() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11576, "tenon_tenon_pytorch_from_8cb9d2de083b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11576, "tenon_tenon_pytorch_from_8cb9d2de083b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::full`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn full() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58833, "tenon_tenon_pytorch_full_c127d7bf596d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58833, "tenon_tenon_pytorch_full_c127d7bf596d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::full_matrices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn full_matrices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35604, "tenon_tenon_pytorch_full_matrices_d19810a91904"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35604, "tenon_tenon_pytorch_full_matrices_d19810a91904"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::fuse_transform_0213`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn fuse_transform_0213() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8673, "tenon_tenon_pytorch_fuse_transform_0213_d2c4d6ba3468"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8673, "tenon_tenon_pytorch_fuse_transform_0213_d2c4d6ba3468"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::fweights`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn fweights() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13528, "tenon_tenon_pytorch_fweights_3a1e5f07d9ea"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13528, "tenon_tenon_pytorch_fweights_3a1e5f07d9ea"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::g`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn g() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4032, "tenon_tenon_pytorch_g_351ab968c681"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4032, "tenon_tenon_pytorch_g_351ab968c681"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::gO`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "gO")]
 #[inline]
 pub fn g_o() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52378, "tenon_tenon_pytorch_gO_f92d9400d3dc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52378, "tenon_tenon_pytorch_gO_f92d9400d3dc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::generator`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn generator() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58640, "tenon_tenon_pytorch_generator_79f186334e26"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58640, "tenon_tenon_pytorch_generator_79f186334e26"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ggI`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ggI")]
 #[inline]
 pub fn gg_i() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57376, "tenon_tenon_pytorch_ggI_a62a24a4a374"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57376, "tenon_tenon_pytorch_ggI_a62a24a4a374"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ggW`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ggW")]
 #[inline]
 pub fn gg_w() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49306, "tenon_tenon_pytorch_ggW_932d3a2ef426"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49306, "tenon_tenon_pytorch_ggW_932d3a2ef426"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ggb`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ggb() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45984, "tenon_tenon_pytorch_ggb_f2954ed9e47b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45984, "tenon_tenon_pytorch_ggb_f2954ed9e47b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::glu`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn glu() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64207, "tenon_tenon_pytorch_glu_54c207d708fc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64207, "tenon_tenon_pytorch_glu_54c207d708fc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16565, "tenon_tenon_pytorch_grad_f415083e5141"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16565, "tenon_tenon_pytorch_grad_f415083e5141"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_bias`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_bias() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49512, "tenon_tenon_pytorch_grad_bias_3056392967a4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49512, "tenon_tenon_pytorch_grad_bias_3056392967a4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_cy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_cy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5043, "tenon_tenon_pytorch_grad_cy_ea5e297411b8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5043, "tenon_tenon_pytorch_grad_cy_ea5e297411b8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_factor`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_factor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5791, "tenon_tenon_pytorch_grad_factor_2687b81ebe38"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5791, "tenon_tenon_pytorch_grad_factor_2687b81ebe38"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_glu`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_glu() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1826, "tenon_tenon_pytorch_grad_glu_8652af3f0030"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 1826, "tenon_tenon_pytorch_grad_glu_8652af3f0030"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_hy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_hy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35110, "tenon_tenon_pytorch_grad_hy_eda32f284853"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35110, "tenon_tenon_pytorch_grad_hy_eda32f284853"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_in`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_in() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44803, "tenon_tenon_pytorch_grad_in_e030eef9c4a1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44803, "tenon_tenon_pytorch_grad_in_e030eef9c4a1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_input`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_input() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31037, "tenon_tenon_pytorch_grad_input_de2ef485a9fa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31037, "tenon_tenon_pytorch_grad_input_de2ef485a9fa"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_input_mask`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_input_mask() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29249, "tenon_tenon_pytorch_grad_input_mask_de99e1a744f8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29249, "tenon_tenon_pytorch_grad_input_mask_de99e1a744f8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_logsumexp`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_logsumexp() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4696, "tenon_tenon_pytorch_grad_logsumexp_2e3b06067de2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4696, "tenon_tenon_pytorch_grad_logsumexp_2e3b06067de2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_out`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_out() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63061, "tenon_tenon_pytorch_grad_out_c5e89c225b11"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63061, "tenon_tenon_pytorch_grad_out_c5e89c225b11"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_out_`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_out_() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55342, "tenon_tenon_pytorch_grad_out_66e19aacaecd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55342, "tenon_tenon_pytorch_grad_out_66e19aacaecd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_output`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_output() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34744, "tenon_tenon_pytorch_grad_output_94a494249e3a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34744, "tenon_tenon_pytorch_grad_output_94a494249e3a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_scale`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_scale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11538, "tenon_tenon_pytorch_grad_scale_49f4a51a845b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11538, "tenon_tenon_pytorch_grad_scale_49f4a51a845b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_w`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_w() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45006, "tenon_tenon_pytorch_grad_w_7c78613fa920"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45006, "tenon_tenon_pytorch_grad_w_7c78613fa920"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_weight`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_weight() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26826, "tenon_tenon_pytorch_grad_weight_adb72202d09b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26826, "tenon_tenon_pytorch_grad_weight_adb72202d09b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_x`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_x() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6415, "tenon_tenon_pytorch_grad_x_4c3fd269f3a2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6415, "tenon_tenon_pytorch_grad_x_4c3fd269f3a2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grad_y`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad_y() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12140, "tenon_tenon_pytorch_grad_y_384e99cfd801"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12140, "tenon_tenon_pytorch_grad_y_384e99cfd801"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::gradient`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn gradient() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37667, "tenon_tenon_pytorch_gradient_868307edff59"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37667, "tenon_tenon_pytorch_gradient_868307edff59"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grads`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grads() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37929, "tenon_tenon_pytorch_grads_bcc2ff95d3e3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37929, "tenon_tenon_pytorch_grads_bcc2ff95d3e3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::grid`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grid() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2662, "tenon_tenon_pytorch_grid_f16de7ab7c9a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2662, "tenon_tenon_pytorch_grid_f16de7ab7c9a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::group`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn group() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3469, "tenon_tenon_pytorch_group_32c1cfd96c99"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3469, "tenon_tenon_pytorch_group_32c1cfd96c99"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::groups`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn groups() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20118, "tenon_tenon_pytorch_groups_c0c07eedfc71"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20118, "tenon_tenon_pytorch_groups_c0c07eedfc71"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::growth_interval`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn growth_interval() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(30709, "tenon_tenon_pytorch_growth_interval_c0db49dcbfeb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 30709, "tenon_tenon_pytorch_growth_interval_c0db49dcbfeb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::growth_tracker`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn growth_tracker() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48761, "tenon_tenon_pytorch_growth_tracker_ccf4b1d5f774"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48761, "tenon_tenon_pytorch_growth_tracker_ccf4b1d5f774"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::half_to_float`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn half_to_float() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62897, "tenon_tenon_pytorch_half_to_float_c65a5b334130"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62897, "tenon_tenon_pytorch_half_to_float_c65a5b334130"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::has_bias`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn has_bias() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12089, "tenon_tenon_pytorch_has_bias_f895a478f9cd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12089, "tenon_tenon_pytorch_has_bias_f895a478f9cd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::has_biases`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn has_biases() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20772, "tenon_tenon_pytorch_has_biases_905bf6004203"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20772, "tenon_tenon_pytorch_has_biases_905bf6004203"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::hermitian`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn hermitian() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(40737, "tenon_tenon_pytorch_hermitian_a82bb939d81c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 40737, "tenon_tenon_pytorch_hermitian_a82bb939d81c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::hidden_bias`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn hidden_bias() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59561, "tenon_tenon_pytorch_hidden_bias_217f6a01d36d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59561, "tenon_tenon_pytorch_hidden_bias_217f6a01d36d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::hidden_gates`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn hidden_gates() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(18949, "tenon_tenon_pytorch_hidden_gates_9df6094c5288"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 18949, "tenon_tenon_pytorch_hidden_gates_9df6094c5288"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::hidden_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn hidden_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51181, "tenon_tenon_pytorch_hidden_size_b28367833bce"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51181, "tenon_tenon_pytorch_hidden_size_b28367833bce"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::high`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn high() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21655, "tenon_tenon_pytorch_high_59c38d744365"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21655, "tenon_tenon_pytorch_high_59c38d744365"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::hist`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn hist() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56862, "tenon_tenon_pytorch_hist_08a8dea13ada"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56862, "tenon_tenon_pytorch_hist_08a8dea13ada"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::hop_length`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn hop_length() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15576, "tenon_tenon_pytorch_hop_length_75c5277e958f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15576, "tenon_tenon_pytorch_hop_length_75c5277e958f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::hx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn hx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53448, "tenon_tenon_pytorch_hx_52ead84ac392"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53448, "tenon_tenon_pytorch_hx_52ead84ac392"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::hx_`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn hx_() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23274, "tenon_tenon_pytorch_hx_282bc70cfe5a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23274, "tenon_tenon_pytorch_hx_282bc70cfe5a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::hy_`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn hy_() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29977, "tenon_tenon_pytorch_hy_49d086340e52"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29977, "tenon_tenon_pytorch_hy_49d086340e52"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::i1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn i1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45418, "tenon_tenon_pytorch_i1_5f6fb564f521"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45418, "tenon_tenon_pytorch_i1_5f6fb564f521"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::i2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn i2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15112, "tenon_tenon_pytorch_i2_3f46f548c0de"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15112, "tenon_tenon_pytorch_i2_3f46f548c0de"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::i3`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn i3() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24628, "tenon_tenon_pytorch_i3_92011fbead61"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24628, "tenon_tenon_pytorch_i3_92011fbead61"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ignore_index`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ignore_index() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43438, "tenon_tenon_pytorch_ignore_index_b0395bbc08fa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43438, "tenon_tenon_pytorch_ignore_index_b0395bbc08fa"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::imag`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn imag() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62003, "tenon_tenon_pytorch_imag_c15992f9b35d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62003, "tenon_tenon_pytorch_imag_c15992f9b35d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::impl_index`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn impl_index() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43116, "tenon_tenon_pytorch_impl_index_c032335ac744"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43116, "tenon_tenon_pytorch_impl_index_c032335ac744"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::implicit`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn implicit() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47309, "tenon_tenon_pytorch_implicit_6b7a6f7dcd3c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47309, "tenon_tenon_pytorch_implicit_6b7a6f7dcd3c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::in_features`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn in_features() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13534, "tenon_tenon_pytorch_in_features_054909536217"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13534, "tenon_tenon_pytorch_in_features_054909536217"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::include_last_offset`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn include_last_offset() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46064, "tenon_tenon_pytorch_include_last_offset_26ab98bd530d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                46064,
+                "tenon_tenon_pytorch_include_last_offset_26ab98bd530d",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::include_self`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn include_self() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52902, "tenon_tenon_pytorch_include_self_d0739b092d20"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52902, "tenon_tenon_pytorch_include_self_d0739b092d20"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::increasing`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn increasing() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49027, "tenon_tenon_pytorch_increasing_b7fb80dc0d1f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49027, "tenon_tenon_pytorch_increasing_b7fb80dc0d1f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ind`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ind() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47880, "tenon_tenon_pytorch_ind_aba9111cd893"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47880, "tenon_tenon_pytorch_ind_aba9111cd893"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::index`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn index() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45041, "tenon_tenon_pytorch_index_a2721db2b920"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45041, "tenon_tenon_pytorch_index_a2721db2b920"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::index_dtype`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn index_dtype() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17411, "tenon_tenon_pytorch_index_dtype_5a0788ef94a1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 17411, "tenon_tenon_pytorch_index_dtype_5a0788ef94a1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::indexing`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn indexing() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34944, "tenon_tenon_pytorch_indexing_81fb502d0498"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34944, "tenon_tenon_pytorch_indexing_81fb502d0498"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::indices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn indices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42612, "tenon_tenon_pytorch_indices_43fa861da23e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42612, "tenon_tenon_pytorch_indices_43fa861da23e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::info`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn info() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5348, "tenon_tenon_pytorch_info_4f8a53092f13"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5348, "tenon_tenon_pytorch_info_4f8a53092f13"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::initial`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn initial() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44087, "tenon_tenon_pytorch_initial_e4612bac526c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44087, "tenon_tenon_pytorch_initial_e4612bac526c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::innerKTiles`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "innerKTiles")]
 #[inline]
 pub fn inner_k_tiles() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59111, "tenon_tenon_pytorch_innerKTiles_38be5315192c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59111, "tenon_tenon_pytorch_innerKTiles_38be5315192c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::inp`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn inp() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8771, "tenon_tenon_pytorch_inp_c251a70ff99e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8771, "tenon_tenon_pytorch_inp_c251a70ff99e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22712, "tenon_tenon_pytorch_input_1fdc9b051dce"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22712, "tenon_tenon_pytorch_input_1fdc9b051dce"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21354, "tenon_tenon_pytorch_input1_9c16b345198b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21354, "tenon_tenon_pytorch_input1_9c16b345198b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39446, "tenon_tenon_pytorch_input2_65f6406de4a8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39446, "tenon_tenon_pytorch_input2_65f6406de4a8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input3`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input3() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52855, "tenon_tenon_pytorch_input3_cf9a1d82a7eb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52855, "tenon_tenon_pytorch_input3_cf9a1d82a7eb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_bias`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_bias() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19785, "tenon_tenon_pytorch_input_bias_a1c2f47b6133"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19785, "tenon_tenon_pytorch_input_bias_a1c2f47b6133"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_dtype`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_dtype() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34676, "tenon_tenon_pytorch_input_dtype_7d3c2db7802c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34676, "tenon_tenon_pytorch_input_dtype_7d3c2db7802c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_g`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_g() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32379, "tenon_tenon_pytorch_input_g_fff921670ce4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32379, "tenon_tenon_pytorch_input_g_fff921670ce4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_gates`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_gates() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63339, "tenon_tenon_pytorch_input_gates_6a5a03d91a2c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63339, "tenon_tenon_pytorch_input_gates_6a5a03d91a2c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_lengths`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_lengths() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13895, "tenon_tenon_pytorch_input_lengths_b111c269e9d9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13895, "tenon_tenon_pytorch_input_lengths_b111c269e9d9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_scale`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_scale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52839, "tenon_tenon_pytorch_input_scale_d8c54efbe370"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52839, "tenon_tenon_pytorch_input_scale_d8c54efbe370"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(40396, "tenon_tenon_pytorch_input_size_70bf7ea0fd3d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 40396, "tenon_tenon_pytorch_input_size_70bf7ea0fd3d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_sizes`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_sizes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61332, "tenon_tenon_pytorch_input_sizes_b41afef65392"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61332, "tenon_tenon_pytorch_input_sizes_b41afef65392"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_zero_point`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_zero_point() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13344, "tenon_tenon_pytorch_input_zero_point_73dba043a74c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13344, "tenon_tenon_pytorch_input_zero_point_73dba043a74c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::inputs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn inputs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25031, "tenon_tenon_pytorch_inputs_f953a4fe6522"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25031, "tenon_tenon_pytorch_inputs_f953a4fe6522"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::interpolation`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn interpolation() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28880, "tenon_tenon_pytorch_interpolation_e30f0fbccf0d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28880, "tenon_tenon_pytorch_interpolation_e30f0fbccf0d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::interpolation_mode`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn interpolation_mode() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23972, "tenon_tenon_pytorch_interpolation_mode_fce571350e68"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23972, "tenon_tenon_pytorch_interpolation_mode_fce571350e68"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::inv_scale`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn inv_scale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7595, "tenon_tenon_pytorch_inv_scale_b49e87e85ee7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7595, "tenon_tenon_pytorch_inv_scale_b49e87e85ee7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::inverse`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn inverse() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26638, "tenon_tenon_pytorch_inverse_64354e32b649"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26638, "tenon_tenon_pytorch_inverse_64354e32b649"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::invert`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn invert() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21603, "tenon_tenon_pytorch_invert_b6483e904ead"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21603, "tenon_tenon_pytorch_invert_b6483e904ead"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::invstd`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn invstd() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60338, "tenon_tenon_pytorch_invstd_e6167aa3106f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60338, "tenon_tenon_pytorch_invstd_e6167aa3106f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::is_causal`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn is_causal() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3622, "tenon_tenon_pytorch_is_causal_75c9f3ac07ce"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3622, "tenon_tenon_pytorch_is_causal_75c9f3ac07ce"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::is_coalesced`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn is_coalesced() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16328, "tenon_tenon_pytorch_is_coalesced_0437c449f9cc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16328, "tenon_tenon_pytorch_is_coalesced_0437c449f9cc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::is_crow`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn is_crow() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58248, "tenon_tenon_pytorch_is_crow_43f172100a1e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58248, "tenon_tenon_pytorch_is_crow_43f172100a1e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::is_first_step`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn is_first_step() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55505, "tenon_tenon_pytorch_is_first_step_7973cd93f7c8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55505, "tenon_tenon_pytorch_is_first_step_7973cd93f7c8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::is_matrix`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn is_matrix() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25212, "tenon_tenon_pytorch_is_matrix_76779a3c6b6c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25212, "tenon_tenon_pytorch_is_matrix_76779a3c6b6c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::is_result`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn is_result() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21889, "tenon_tenon_pytorch_is_result_8d6237d36e45"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21889, "tenon_tenon_pytorch_is_result_8d6237d36e45"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::is_target`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn is_target() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54277, "tenon_tenon_pytorch_is_target_6e0fcc0fe15f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54277, "tenon_tenon_pytorch_is_target_6e0fcc0fe15f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::k`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn k() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48931, "tenon_tenon_pytorch_k_cd54e8137420"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48931, "tenon_tenon_pytorch_k_cd54e8137420"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::k_descale`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn k_descale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23133, "tenon_tenon_pytorch_k_descale_f4440baa611a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23133, "tenon_tenon_pytorch_k_descale_f4440baa611a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::keepdim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn keepdim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51926, "tenon_tenon_pytorch_keepdim_d2c65853e5be"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51926, "tenon_tenon_pytorch_keepdim_d2c65853e5be"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::kernel_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn kernel_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20784, "tenon_tenon_pytorch_kernel_size_1cef5e893775"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20784, "tenon_tenon_pytorch_kernel_size_1cef5e893775"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::key`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn key() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52324, "tenon_tenon_pytorch_key_38ff91edf606"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52324, "tenon_tenon_pytorch_key_38ff91edf606"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::label_smoothing`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn label_smoothing() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6156, "tenon_tenon_pytorch_label_smoothing_24337c935dae"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6156, "tenon_tenon_pytorch_label_smoothing_24337c935dae"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::lambd`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn lambd() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47607, "tenon_tenon_pytorch_lambd_22d059544fc6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47607, "tenon_tenon_pytorch_lambd_22d059544fc6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::largest`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn largest() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59722, "tenon_tenon_pytorch_largest_e8872069ab67"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59722, "tenon_tenon_pytorch_largest_e8872069ab67"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::last_dim_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn last_dim_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14979, "tenon_tenon_pytorch_last_dim_size_e39bbbfca71d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14979, "tenon_tenon_pytorch_last_dim_size_e39bbbfca71d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::layersOutputs`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "layersOutputs")]
 #[inline]
 pub fn layers_outputs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29422, "tenon_tenon_pytorch_layersOutputs_52ba37cab130"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29422, "tenon_tenon_pytorch_layersOutputs_52ba37cab130"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::layout`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn layout() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15954, "tenon_tenon_pytorch_layout_5e26268a1bc2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15954, "tenon_tenon_pytorch_layout_5e26268a1bc2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::left`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn left() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20713, "tenon_tenon_pytorch_left_5cdeb5910203"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20713, "tenon_tenon_pytorch_left_5cdeb5910203"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::length`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn length() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51995, "tenon_tenon_pytorch_length_86485ec6f0a7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51995, "tenon_tenon_pytorch_length_86485ec6f0a7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::lengths`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn lengths() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13637, "tenon_tenon_pytorch_lengths_1b784eeaf4ca"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13637, "tenon_tenon_pytorch_lengths_1b784eeaf4ca"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::level`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn level() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9516, "tenon_tenon_pytorch_level_95dce1ed0e8a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9516, "tenon_tenon_pytorch_level_95dce1ed0e8a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::like`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn like() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11865, "tenon_tenon_pytorch_like_28f59800e543"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11865, "tenon_tenon_pytorch_like_28f59800e543"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::list`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn list() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11602, "tenon_tenon_pytorch_list_86f8cea45bd0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11602, "tenon_tenon_pytorch_list_86f8cea45bd0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::log_alpha`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn log_alpha() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21904, "tenon_tenon_pytorch_log_alpha_ab9d060a146b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21904, "tenon_tenon_pytorch_log_alpha_ab9d060a146b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::log_input`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn log_input() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14181, "tenon_tenon_pytorch_log_input_f807db8396dd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14181, "tenon_tenon_pytorch_log_input_f807db8396dd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::log_probs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn log_probs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28548, "tenon_tenon_pytorch_log_probs_c92d8f9f7ac9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28548, "tenon_tenon_pytorch_log_probs_c92d8f9f7ac9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::log_target`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn log_target() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21626, "tenon_tenon_pytorch_log_target_fa1b2474e50c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21626, "tenon_tenon_pytorch_log_target_fa1b2474e50c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::logabsdet`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn logabsdet() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27492, "tenon_tenon_pytorch_logabsdet_003d3b743b13"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27492, "tenon_tenon_pytorch_logabsdet_003d3b743b13"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::logsumexp`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn logsumexp() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42375, "tenon_tenon_pytorch_logsumexp_0bc633838a2d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42375, "tenon_tenon_pytorch_logsumexp_0bc633838a2d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::low`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn low() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19689, "tenon_tenon_pytorch_low_9553d870e7d2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19689, "tenon_tenon_pytorch_low_9553d870e7d2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::lower`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn lower() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27889, "tenon_tenon_pytorch_lower_a065371a6dd0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27889, "tenon_tenon_pytorch_lower_a065371a6dd0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::lr`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn lr() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65256, "tenon_tenon_pytorch_lr_6362d823c47e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65256, "tenon_tenon_pytorch_lr_6362d823c47e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::lr_decay`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn lr_decay() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48726, "tenon_tenon_pytorch_lr_decay_994e1ba980f8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48726, "tenon_tenon_pytorch_lr_decay_994e1ba980f8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ltm`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ltm() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21242, "tenon_tenon_pytorch_ltm_0f07d441acd5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21242, "tenon_tenon_pytorch_ltm_0f07d441acd5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::m`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn m() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9099, "tenon_tenon_pytorch_m_db581f40926f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9099, "tenon_tenon_pytorch_m_db581f40926f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mantissa`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mantissa() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6903, "tenon_tenon_pytorch_mantissa_aee12c9dc782"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6903, "tenon_tenon_pytorch_mantissa_aee12c9dc782"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::margin`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn margin() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51763, "tenon_tenon_pytorch_margin_7878262e204e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51763, "tenon_tenon_pytorch_margin_7878262e204e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mask`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mask() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58685, "tenon_tenon_pytorch_mask_44739db50e39"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58685, "tenon_tenon_pytorch_mask_44739db50e39"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mask_check`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mask_check() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38505, "tenon_tenon_pytorch_mask_check_c2ed94f11e07"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38505, "tenon_tenon_pytorch_mask_check_c2ed94f11e07"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mask_type`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mask_type() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35960, "tenon_tenon_pytorch_mask_type_c5deb2a060bf"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35960, "tenon_tenon_pytorch_mask_type_c5deb2a060bf"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::masked_grad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn masked_grad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47671, "tenon_tenon_pytorch_masked_grad_82d07248edd4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47671, "tenon_tenon_pytorch_masked_grad_82d07248edd4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mat`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mat() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31765, "tenon_tenon_pytorch_mat_e9741a0cbd4f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31765, "tenon_tenon_pytorch_mat_e9741a0cbd4f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mat1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mat1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3896, "tenon_tenon_pytorch_mat1_0c49af322064"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3896, "tenon_tenon_pytorch_mat1_0c49af322064"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mat1_meta`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mat1_meta() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16294, "tenon_tenon_pytorch_mat1_meta_37ec96e40326"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16294, "tenon_tenon_pytorch_mat1_meta_37ec96e40326"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mat2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mat2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31175, "tenon_tenon_pytorch_mat2_f0dabef4e928"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31175, "tenon_tenon_pytorch_mat2_f0dabef4e928"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::matrices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn matrices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57913, "tenon_tenon_pytorch_matrices_c14bcbc33f82"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57913, "tenon_tenon_pytorch_matrices_c14bcbc33f82"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29758, "tenon_tenon_pytorch_max_f01f1fa33fb8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29758, "tenon_tenon_pytorch_max_f01f1fa33fb8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_exp_avg_sqs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_exp_avg_sqs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33298, "tenon_tenon_pytorch_max_exp_avg_sqs_5c71248d6ebe"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33298, "tenon_tenon_pytorch_max_exp_avg_sqs_5c71248d6ebe"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_k`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_k() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35942, "tenon_tenon_pytorch_max_k_9b2e9640f2db"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35942, "tenon_tenon_pytorch_max_k_9b2e9640f2db"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_lengths`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_lengths() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45175, "tenon_tenon_pytorch_max_lengths_524740200359"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45175, "tenon_tenon_pytorch_max_lengths_524740200359"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_norm`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_norm() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38669, "tenon_tenon_pytorch_max_norm_a8f12f1663c5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38669, "tenon_tenon_pytorch_max_norm_a8f12f1663c5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_q`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_q() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42506, "tenon_tenon_pytorch_max_q_91c8cdc6669b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42506, "tenon_tenon_pytorch_max_q_91c8cdc6669b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_seqlen`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_seqlen() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2326, "tenon_tenon_pytorch_max_seqlen_a0f5dafb7d44"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2326, "tenon_tenon_pytorch_max_seqlen_a0f5dafb7d44"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_seqlen_k`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_seqlen_k() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36692, "tenon_tenon_pytorch_max_seqlen_k_a574f39ef0a8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36692, "tenon_tenon_pytorch_max_seqlen_k_a574f39ef0a8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_seqlen_q`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_seqlen_q() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54803, "tenon_tenon_pytorch_max_seqlen_q_4d36b6a2b636"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54803, "tenon_tenon_pytorch_max_seqlen_q_4d36b6a2b636"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61967, "tenon_tenon_pytorch_max_size_74c2abd89a37"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61967, "tenon_tenon_pytorch_max_size_74c2abd89a37"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_val`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_val() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46561, "tenon_tenon_pytorch_max_val_a77ffe20a0eb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46561, "tenon_tenon_pytorch_max_val_a77ffe20a0eb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::max_values`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max_values() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53797, "tenon_tenon_pytorch_max_values_7b85594d5624"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53797, "tenon_tenon_pytorch_max_values_7b85594d5624"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::maximize`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn maximize() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2906, "tenon_tenon_pytorch_maximize_81a7b5e8d7d6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2906, "tenon_tenon_pytorch_maximize_81a7b5e8d7d6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::maximum_indices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn maximum_indices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62659, "tenon_tenon_pytorch_maximum_indices_41fa6b79acf7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62659, "tenon_tenon_pytorch_maximum_indices_41fa6b79acf7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::maxnorm`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn maxnorm() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41675, "tenon_tenon_pytorch_maxnorm_33a32818c4e6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41675, "tenon_tenon_pytorch_maxnorm_33a32818c4e6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mean`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mean() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8843, "tenon_tenon_pytorch_mean_1652ec04e7d3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8843, "tenon_tenon_pytorch_mean_1652ec04e7d3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::median`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn median() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38528, "tenon_tenon_pytorch_median_e9064e6bdffb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38528, "tenon_tenon_pytorch_median_e9064e6bdffb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::memory_format`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn memory_format() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62778, "tenon_tenon_pytorch_memory_format_454779cf2e73"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62778, "tenon_tenon_pytorch_memory_format_454779cf2e73"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::meta`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn meta() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(40569, "tenon_tenon_pytorch_meta_4c0253db1962"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 40569, "tenon_tenon_pytorch_meta_4c0253db1962"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::min`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn min() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38745, "tenon_tenon_pytorch_min_2334f2047c51"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38745, "tenon_tenon_pytorch_min_2334f2047c51"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::min_indices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn min_indices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54658, "tenon_tenon_pytorch_min_indices_cc8b7046f0b0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54658, "tenon_tenon_pytorch_min_indices_cc8b7046f0b0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::min_seqlen`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn min_seqlen() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6989, "tenon_tenon_pytorch_min_seqlen_8bed09f43295"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6989, "tenon_tenon_pytorch_min_seqlen_8bed09f43295"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::min_val`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn min_val() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42043, "tenon_tenon_pytorch_min_val_d7389fc2c11b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42043, "tenon_tenon_pytorch_min_val_d7389fc2c11b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::minlength`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn minlength() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49999, "tenon_tenon_pytorch_minlength_50d88169973b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49999, "tenon_tenon_pytorch_minlength_50d88169973b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::mode`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn mode() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31381, "tenon_tenon_pytorch_mode_c884d15fb206"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31381, "tenon_tenon_pytorch_mode_c884d15fb206"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::momentum`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn momentum() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65399, "tenon_tenon_pytorch_momentum_6a41a297ee57"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65399, "tenon_tenon_pytorch_momentum_6a41a297ee57"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::momentum_buffer_list`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn momentum_buffer_list() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8899, "tenon_tenon_pytorch_momentum_buffer_list_49546ada1ca5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                8899,
+                "tenon_tenon_pytorch_momentum_buffer_list_49546ada1ca5",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::n`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn n() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39341, "tenon_tenon_pytorch_n_9edd85cb7004"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39341, "tenon_tenon_pytorch_n_9edd85cb7004"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::n_bins`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn n_bins() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26945, "tenon_tenon_pytorch_n_bins_d4aad8a459b8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26945, "tenon_tenon_pytorch_n_bins_d4aad8a459b8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::n_fft`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn n_fft() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54126, "tenon_tenon_pytorch_n_fft_030e38f22329"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54126, "tenon_tenon_pytorch_n_fft_030e38f22329"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::nan`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn nan() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51590, "tenon_tenon_pytorch_nan_3498f1283e09"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51590, "tenon_tenon_pytorch_nan_3498f1283e09"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::need_weights`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn need_weights() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47008, "tenon_tenon_pytorch_need_weights_7bf02e61baa3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47008, "tenon_tenon_pytorch_need_weights_7bf02e61baa3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::neg_log_likelihood`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn neg_log_likelihood() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4602, "tenon_tenon_pytorch_neg_log_likelihood_50eb59bcd591"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4602, "tenon_tenon_pytorch_neg_log_likelihood_50eb59bcd591"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::negative`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn negative() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34012, "tenon_tenon_pytorch_negative_2b0d38925327"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34012, "tenon_tenon_pytorch_negative_2b0d38925327"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::negative_slope`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn negative_slope() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2456, "tenon_tenon_pytorch_negative_slope_767bc5fc91a6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2456, "tenon_tenon_pytorch_negative_slope_767bc5fc91a6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::neginf`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn neginf() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46517, "tenon_tenon_pytorch_neginf_5963b6968b4b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46517, "tenon_tenon_pytorch_neginf_5963b6968b4b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::nested_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn nested_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(30, "tenon_tenon_pytorch_nested_size_5d1ae197f0f1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 30, "tenon_tenon_pytorch_nested_size_5d1ae197f0f1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::nested_strides`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn nested_strides() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6100, "tenon_tenon_pytorch_nested_strides_783869eb3760"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6100, "tenon_tenon_pytorch_nested_strides_783869eb3760"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::nesterov`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn nesterov() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4166, "tenon_tenon_pytorch_nesterov_8ae8797c784f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4166, "tenon_tenon_pytorch_nesterov_8ae8797c784f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::new_data`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn new_data() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29416, "tenon_tenon_pytorch_new_data_4c141f965a1c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29416, "tenon_tenon_pytorch_new_data_4c141f965a1c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::nnz`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn nnz() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1774, "tenon_tenon_pytorch_nnz_8b5690c84583"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 1774, "tenon_tenon_pytorch_nnz_8b5690c84583"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::noise`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn noise() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44821, "tenon_tenon_pytorch_noise_1bb3e32ce7ed"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44821, "tenon_tenon_pytorch_noise_1bb3e32ce7ed"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::non_blocking`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn non_blocking() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8520, "tenon_tenon_pytorch_non_blocking_a4630c790fe7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8520, "tenon_tenon_pytorch_non_blocking_a4630c790fe7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::norm`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn norm() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39618, "tenon_tenon_pytorch_norm_396cd876e53d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39618, "tenon_tenon_pytorch_norm_396cd876e53d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::norm_bias_1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn norm_bias_1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11705, "tenon_tenon_pytorch_norm_bias_1_66908e6a121c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11705, "tenon_tenon_pytorch_norm_bias_1_66908e6a121c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::norm_bias_2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn norm_bias_2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13200, "tenon_tenon_pytorch_norm_bias_2_fc8a135016bb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13200, "tenon_tenon_pytorch_norm_bias_2_fc8a135016bb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::norm_first`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn norm_first() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8599, "tenon_tenon_pytorch_norm_first_f3556096347f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8599, "tenon_tenon_pytorch_norm_first_f3556096347f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::norm_type`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn norm_type() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9907, "tenon_tenon_pytorch_norm_type_c8c516100ea1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9907, "tenon_tenon_pytorch_norm_type_c8c516100ea1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::norm_weight_1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn norm_weight_1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55754, "tenon_tenon_pytorch_norm_weight_1_c3d7c7b3c2e6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55754, "tenon_tenon_pytorch_norm_weight_1_c3d7c7b3c2e6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::norm_weight_2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn norm_weight_2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20826, "tenon_tenon_pytorch_norm_weight_2_aca1774a8efb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20826, "tenon_tenon_pytorch_norm_weight_2_aca1774a8efb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::normalization`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn normalization() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61933, "tenon_tenon_pytorch_normalization_dca86b04c2c4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61933, "tenon_tenon_pytorch_normalization_dca86b04c2c4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::normalized`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn normalized() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47766, "tenon_tenon_pytorch_normalized_56b0f930dfc7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47766, "tenon_tenon_pytorch_normalized_56b0f930dfc7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::normalized_shape`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn normalized_shape() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33020, "tenon_tenon_pytorch_normalized_shape_2b5af3480983"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33020, "tenon_tenon_pytorch_normalized_shape_2b5af3480983"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::nt_example`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn nt_example() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5178, "tenon_tenon_pytorch_nt_example_32e6994ca0ab"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5178, "tenon_tenon_pytorch_nt_example_32e6994ca0ab"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_chunks`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_chunks() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48434, "tenon_tenon_pytorch_num_chunks_34dd86b17ee0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48434, "tenon_tenon_pytorch_num_chunks_34dd86b17ee0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_classes`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_classes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54226, "tenon_tenon_pytorch_num_classes_12d1982df2e5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54226, "tenon_tenon_pytorch_num_classes_12d1982df2e5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_generated`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_generated() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57967, "tenon_tenon_pytorch_num_generated_19a83713ec21"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57967, "tenon_tenon_pytorch_num_generated_19a83713ec21"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_groups`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_groups() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31343, "tenon_tenon_pytorch_num_groups_55241314e2bb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31343, "tenon_tenon_pytorch_num_groups_55241314e2bb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_head`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_head() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14053, "tenon_tenon_pytorch_num_head_c17db6d3aecc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14053, "tenon_tenon_pytorch_num_head_c17db6d3aecc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_heads`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_heads() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14564, "tenon_tenon_pytorch_num_heads_3358723ca985"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14564, "tenon_tenon_pytorch_num_heads_3358723ca985"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_layers`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_layers() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34793, "tenon_tenon_pytorch_num_layers_22c7632277fc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34793, "tenon_tenon_pytorch_num_layers_22c7632277fc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_parallel`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_parallel() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3955, "tenon_tenon_pytorch_num_parallel_c9dd6de5d632"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3955, "tenon_tenon_pytorch_num_parallel_c9dd6de5d632"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_samples`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_samples() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28921, "tenon_tenon_pytorch_num_samples_a0e7efc21aeb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28921, "tenon_tenon_pytorch_num_samples_a0e7efc21aeb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_splits`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_splits() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53080, "tenon_tenon_pytorch_num_splits_4442f9f96667"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53080, "tenon_tenon_pytorch_num_splits_4442f9f96667"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_splits_key`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_splits_key() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2526, "tenon_tenon_pytorch_num_splits_key_6d977836fcae"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2526, "tenon_tenon_pytorch_num_splits_key_6d977836fcae"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_weights`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_weights() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36668, "tenon_tenon_pytorch_num_weights_6217c1aef263"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36668, "tenon_tenon_pytorch_num_weights_6217c1aef263"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::numel`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn numel() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61814, "tenon_tenon_pytorch_numel_ec91dc3b1a5e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61814, "tenon_tenon_pytorch_numel_ec91dc3b1a5e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::observer_on`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn observer_on() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64463, "tenon_tenon_pytorch_observer_on_2c26be41abea"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64463, "tenon_tenon_pytorch_observer_on_2c26be41abea"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::offs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn offs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49064, "tenon_tenon_pytorch_offs_a5a73926e041"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49064, "tenon_tenon_pytorch_offs_a5a73926e041"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::offset`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn offset() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15076, "tenon_tenon_pytorch_offset_8171b8d271d7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15076, "tenon_tenon_pytorch_offset_8171b8d271d7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::offset2bag`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn offset2bag() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22012, "tenon_tenon_pytorch_offset2bag_404ca1894a42"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22012, "tenon_tenon_pytorch_offset2bag_404ca1894a42"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::offsets`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn offsets() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41110, "tenon_tenon_pytorch_offsets_0d7cd88e71d2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41110, "tenon_tenon_pytorch_offsets_0d7cd88e71d2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::onesided`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn onesided() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60249, "tenon_tenon_pytorch_onesided_db7d87b26b98"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60249, "tenon_tenon_pytorch_onesided_db7d87b26b98"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ord`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ord() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23175, "tenon_tenon_pytorch_ord_37cd6a5effbd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23175, "tenon_tenon_pytorch_ord_37cd6a5effbd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::other`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn other() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3830, "tenon_tenon_pytorch_other_404ede7310b2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3830, "tenon_tenon_pytorch_other_404ede7310b2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61347, "tenon_tenon_pytorch_out_91f2cb3dbd48"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61347, "tenon_tenon_pytorch_out_91f2cb3dbd48"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out0`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out0() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61284, "tenon_tenon_pytorch_out0_a9d8d68fff6a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61284, "tenon_tenon_pytorch_out0_a9d8d68fff6a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26032, "tenon_tenon_pytorch_out1_d249719bd994"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26032, "tenon_tenon_pytorch_out1_d249719bd994"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49203, "tenon_tenon_pytorch_out2_fd9c4448c0a0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49203, "tenon_tenon_pytorch_out2_fd9c4448c0a0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out3`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out3() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24992, "tenon_tenon_pytorch_out3_42d954153783"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24992, "tenon_tenon_pytorch_out3_42d954153783"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out4`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out4() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55290, "tenon_tenon_pytorch_out4_67630ad004f4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55290, "tenon_tenon_pytorch_out4_67630ad004f4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out5`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out5() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8326, "tenon_tenon_pytorch_out5_43e32dbe7582"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8326, "tenon_tenon_pytorch_out5_43e32dbe7582"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out6`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out6() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49685, "tenon_tenon_pytorch_out6_e2cdcd087ab5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49685, "tenon_tenon_pytorch_out6_e2cdcd087ab5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out_channel`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out_channel() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28346, "tenon_tenon_pytorch_out_channel_a3a80b04e239"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28346, "tenon_tenon_pytorch_out_channel_a3a80b04e239"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out_dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out_dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19239, "tenon_tenon_pytorch_out_dim_76b8027a2095"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19239, "tenon_tenon_pytorch_out_dim_76b8027a2095"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out_dtype`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out_dtype() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51126, "tenon_tenon_pytorch_out_dtype_41bafb08bbfc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51126, "tenon_tenon_pytorch_out_dtype_41bafb08bbfc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out_features`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out_features() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5103, "tenon_tenon_pytorch_out_features_fc6df8d0e37f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5103, "tenon_tenon_pytorch_out_features_fc6df8d0e37f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::out_int32`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn out_int32() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44731, "tenon_tenon_pytorch_out_int32_744120f641ae"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44731, "tenon_tenon_pytorch_out_int32_744120f641ae"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::output`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn output() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46171, "tenon_tenon_pytorch_output_77fb4bf9a517"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46171, "tenon_tenon_pytorch_output_77fb4bf9a517"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::output_mask`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn output_mask() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61969, "tenon_tenon_pytorch_output_mask_a0ea3f4b5f43"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61969, "tenon_tenon_pytorch_output_mask_a0ea3f4b5f43"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::output_padding`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn output_padding() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20351, "tenon_tenon_pytorch_output_padding_cd410ee3a8a6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20351, "tenon_tenon_pytorch_output_padding_cd410ee3a8a6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::output_scale`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn output_scale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14094, "tenon_tenon_pytorch_output_scale_891d3afcbc3e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14094, "tenon_tenon_pytorch_output_scale_891d3afcbc3e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::output_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn output_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11250, "tenon_tenon_pytorch_output_size_7e4b0548220e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11250, "tenon_tenon_pytorch_output_size_7e4b0548220e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::output_zero_point`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn output_zero_point() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63999, "tenon_tenon_pytorch_output_zero_point_10f6202fd6ea"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63999, "tenon_tenon_pytorch_output_zero_point_10f6202fd6ea"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::p`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn p() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56161, "tenon_tenon_pytorch_p_c6fa9e037f68"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56161, "tenon_tenon_pytorch_p_c6fa9e037f68"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::packed`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn packed() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36239, "tenon_tenon_pytorch_packed_6e44b3fc8a6c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36239, "tenon_tenon_pytorch_packed_6e44b3fc8a6c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::packed_hh`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn packed_hh() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43449, "tenon_tenon_pytorch_packed_hh_e4395eec47f8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43449, "tenon_tenon_pytorch_packed_hh_e4395eec47f8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::packed_ih`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn packed_ih() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53323, "tenon_tenon_pytorch_packed_ih_e7c0125ad9e9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53323, "tenon_tenon_pytorch_packed_ih_e7c0125ad9e9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::packed_weight`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn packed_weight() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20167, "tenon_tenon_pytorch_packed_weight_6922b279904e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20167, "tenon_tenon_pytorch_packed_weight_6922b279904e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::packed_weights`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn packed_weights() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(18076, "tenon_tenon_pytorch_packed_weights_056d10831719"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 18076, "tenon_tenon_pytorch_packed_weights_056d10831719"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::pad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn pad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64950, "tenon_tenon_pytorch_pad_4fee7e16d35d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64950, "tenon_tenon_pytorch_pad_4fee7e16d35d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::pad_mode`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn pad_mode() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12344, "tenon_tenon_pytorch_pad_mode_63af31d3430e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12344, "tenon_tenon_pytorch_pad_mode_63af31d3430e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::padded`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn padded() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51971, "tenon_tenon_pytorch_padded_618e40c50fd6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51971, "tenon_tenon_pytorch_padded_618e40c50fd6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::padding`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn padding() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37973, "tenon_tenon_pytorch_padding_0b076abc88f7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37973, "tenon_tenon_pytorch_padding_0b076abc88f7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::padding_idx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn padding_idx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35758, "tenon_tenon_pytorch_padding_idx_2aef265e9b72"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35758, "tenon_tenon_pytorch_padding_idx_2aef265e9b72"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::padding_mode`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn padding_mode() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19331, "tenon_tenon_pytorch_padding_mode_3bb4d26a9240"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19331, "tenon_tenon_pytorch_padding_mode_3bb4d26a9240"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::padding_side`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn padding_side() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24737, "tenon_tenon_pytorch_padding_side_452f855241fc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24737, "tenon_tenon_pytorch_padding_side_452f855241fc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::padding_value`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn padding_value() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55591, "tenon_tenon_pytorch_padding_value_2f4a1336c883"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55591, "tenon_tenon_pytorch_padding_value_2f4a1336c883"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::params`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn params() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22617, "tenon_tenon_pytorch_params_0cec5d8980dc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22617, "tenon_tenon_pytorch_params_0cec5d8980dc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::path`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn path() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4229, "tenon_tenon_pytorch_path_4aa0fd4d4f26"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4229, "tenon_tenon_pytorch_path_4aa0fd4d4f26"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::pdist`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn pdist() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31517, "tenon_tenon_pytorch_pdist_ed290e089cc4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31517, "tenon_tenon_pytorch_pdist_ed290e089cc4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::per_row_fake_quant`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn per_row_fake_quant() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12718, "tenon_tenon_pytorch_per_row_fake_quant_3c762a37fd44"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12718, "tenon_tenon_pytorch_per_row_fake_quant_3c762a37fd44"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::per_sample_weights`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn per_sample_weights() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48046, "tenon_tenon_pytorch_per_sample_weights_f7580336f733"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48046, "tenon_tenon_pytorch_per_sample_weights_f7580336f733"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::periodic`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn periodic() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55432, "tenon_tenon_pytorch_periodic_137223aebf3b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55432, "tenon_tenon_pytorch_periodic_137223aebf3b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::philox_offset`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn philox_offset() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32563, "tenon_tenon_pytorch_philox_offset_9b00feb98458"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32563, "tenon_tenon_pytorch_philox_offset_9b00feb98458"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::philox_seed`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn philox_seed() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59798, "tenon_tenon_pytorch_philox_seed_2d732d9e3347"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59798, "tenon_tenon_pytorch_philox_seed_2d732d9e3347"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::physical_layout`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn physical_layout() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26779, "tenon_tenon_pytorch_physical_layout_febefbb25f8b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26779, "tenon_tenon_pytorch_physical_layout_febefbb25f8b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::pin_memory`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn pin_memory() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8374, "tenon_tenon_pytorch_pin_memory_967a361bad63"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8374, "tenon_tenon_pytorch_pin_memory_967a361bad63"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::pivot`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn pivot() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51348, "tenon_tenon_pytorch_pivot_dae093cb6b6d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51348, "tenon_tenon_pytorch_pivot_dae093cb6b6d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::pivots`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn pivots() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45939, "tenon_tenon_pytorch_pivots_149cb19b1473"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45939, "tenon_tenon_pytorch_pivots_149cb19b1473"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::plain_idx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn plain_idx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53942, "tenon_tenon_pytorch_plain_idx_a6ae349b4f43"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53942, "tenon_tenon_pytorch_plain_idx_a6ae349b4f43"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::plain_indices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn plain_indices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25811, "tenon_tenon_pytorch_plain_indices_7d053e439571"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25811, "tenon_tenon_pytorch_plain_indices_7d053e439571"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::pos_weight`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn pos_weight() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50268, "tenon_tenon_pytorch_pos_weight_d454a49991a5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50268, "tenon_tenon_pytorch_pos_weight_d454a49991a5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::posinf`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn posinf() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58896, "tenon_tenon_pytorch_posinf_db793ed27e8d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58896, "tenon_tenon_pytorch_posinf_db793ed27e8d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::positive`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn positive() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48543, "tenon_tenon_pytorch_positive_7168a6ed2163"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48543, "tenon_tenon_pytorch_positive_7168a6ed2163"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::pow`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn pow() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31852, "tenon_tenon_pytorch_pow_30522dad686e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31852, "tenon_tenon_pytorch_pow_30522dad686e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::prepend`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn prepend() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5601, "tenon_tenon_pytorch_prepend_70ea9bbc991c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5601, "tenon_tenon_pytorch_prepend_70ea9bbc991c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::primal`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn primal() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62289, "tenon_tenon_pytorch_primal_f3604889b40c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62289, "tenon_tenon_pytorch_primal_f3604889b40c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::prob`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn prob() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26017, "tenon_tenon_pytorch_prob_1d2e594d42c7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26017, "tenon_tenon_pytorch_prob_1d2e594d42c7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::proj_bias`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn proj_bias() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9994, "tenon_tenon_pytorch_proj_bias_54f3a7d3c5aa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9994, "tenon_tenon_pytorch_proj_bias_54f3a7d3c5aa"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::proj_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn proj_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4979, "tenon_tenon_pytorch_proj_size_9958d4706aac"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4979, "tenon_tenon_pytorch_proj_size_9958d4706aac"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::proj_weight`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn proj_weight() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44656, "tenon_tenon_pytorch_proj_weight_1cff0154cb61"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44656, "tenon_tenon_pytorch_proj_weight_1cff0154cb61"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::q`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn q() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27318, "tenon_tenon_pytorch_q_7a45ce984c46"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27318, "tenon_tenon_pytorch_q_7a45ce984c46"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::qGroupSize`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "qGroupSize")]
 #[inline]
 pub fn q_group_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62175, "tenon_tenon_pytorch_qGroupSize_f3cc02461da6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62175, "tenon_tenon_pytorch_qGroupSize_f3cc02461da6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::qScale`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "qScale")]
 #[inline]
 pub fn q_scale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8006, "tenon_tenon_pytorch_qScale_d5e649580d9b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8006, "tenon_tenon_pytorch_qScale_d5e649580d9b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::qScaleAndZeros`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "qScaleAndZeros")]
 #[inline]
 pub fn q_scale_and_zeros() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(30700, "tenon_tenon_pytorch_qScaleAndZeros_b9dc4d2bdf09"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 30700, "tenon_tenon_pytorch_qScaleAndZeros_b9dc4d2bdf09"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::qZeros`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "qZeros")]
 #[inline]
 pub fn q_zeros() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56721, "tenon_tenon_pytorch_qZeros_88e33ee0a850"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56721, "tenon_tenon_pytorch_qZeros_88e33ee0a850"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::q_descale`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn q_descale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21627, "tenon_tenon_pytorch_q_descale_2c932ffd5906"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21627, "tenon_tenon_pytorch_q_descale_2c932ffd5906"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::qdata_dtype`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn qdata_dtype() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28783, "tenon_tenon_pytorch_qdata_dtype_2cc35b524f93"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28783, "tenon_tenon_pytorch_qdata_dtype_2cc35b524f93"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::qkv`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn qkv() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22294, "tenon_tenon_pytorch_qkv_dc219eb3e09c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22294, "tenon_tenon_pytorch_qkv_dc219eb3e09c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::qkv_bias`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn qkv_bias() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42507, "tenon_tenon_pytorch_qkv_bias_a306e0cd44d6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42507, "tenon_tenon_pytorch_qkv_bias_a306e0cd44d6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::qkv_weight`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn qkv_weight() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49499, "tenon_tenon_pytorch_qkv_weight_a623e7ee3ae0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49499, "tenon_tenon_pytorch_qkv_weight_a623e7ee3ae0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::qtensor`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn qtensor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38070, "tenon_tenon_pytorch_qtensor_9a9d340ba1a9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38070, "tenon_tenon_pytorch_qtensor_9a9d340ba1a9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::quant_max`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn quant_max() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25393, "tenon_tenon_pytorch_quant_max_6c384b3e0170"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25393, "tenon_tenon_pytorch_quant_max_6c384b3e0170"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::quant_min`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn quant_min() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53838, "tenon_tenon_pytorch_quant_min_e535f7fe0494"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53838, "tenon_tenon_pytorch_quant_min_e535f7fe0494"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::quasi`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn quasi() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15328, "tenon_tenon_pytorch_quasi_773fc867ffd3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15328, "tenon_tenon_pytorch_quasi_773fc867ffd3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::query`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn query() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21416, "tenon_tenon_pytorch_query_27de68f8560b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21416, "tenon_tenon_pytorch_query_27de68f8560b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::r`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn r() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8318, "tenon_tenon_pytorch_r_589af23d719f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8318, "tenon_tenon_pytorch_r_589af23d719f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ragged_idx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ragged_idx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55915, "tenon_tenon_pytorch_ragged_idx_1fcdd133023b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55915, "tenon_tenon_pytorch_ragged_idx_1fcdd133023b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::random_samples`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn random_samples() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12247, "tenon_tenon_pytorch_random_samples_2f816fcec6a4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12247, "tenon_tenon_pytorch_random_samples_2f816fcec6a4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::range`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn range() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45394, "tenon_tenon_pytorch_range_7851d707c28e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45394, "tenon_tenon_pytorch_range_7851d707c28e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::rank`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rank() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45447, "tenon_tenon_pytorch_rank_c6dee3fa0ccd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45447, "tenon_tenon_pytorch_rank_c6dee3fa0ccd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ratio`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ratio() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22319, "tenon_tenon_pytorch_ratio_214d241fcf43"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22319, "tenon_tenon_pytorch_ratio_214d241fcf43"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::rcond`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rcond() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26306, "tenon_tenon_pytorch_rcond_b3d50541abe6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26306, "tenon_tenon_pytorch_rcond_b3d50541abe6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::real`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn real() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60624, "tenon_tenon_pytorch_real_55fcff4900ee"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60624, "tenon_tenon_pytorch_real_55fcff4900ee"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::recipe_a`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn recipe_a() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4029, "tenon_tenon_pytorch_recipe_a_af90288c6d97"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4029, "tenon_tenon_pytorch_recipe_a_af90288c6d97"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::recipe_b`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn recipe_b() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58251, "tenon_tenon_pytorch_recipe_b_b6b0206f2e04"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58251, "tenon_tenon_pytorch_recipe_b_b6b0206f2e04"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::reduce`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn reduce() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10040, "tenon_tenon_pytorch_reduce_5beecfb81766"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10040, "tenon_tenon_pytorch_reduce_5beecfb81766"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::reduce_range`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn reduce_range() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36529, "tenon_tenon_pytorch_reduce_range_db6a5da6ac4f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36529, "tenon_tenon_pytorch_reduce_range_db6a5da6ac4f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::reduction`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn reduction() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9784, "tenon_tenon_pytorch_reduction_5f051c0141b2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9784, "tenon_tenon_pytorch_reduction_5f051c0141b2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::repeats`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn repeats() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49949, "tenon_tenon_pytorch_repeats_a28e8ac69cb7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49949, "tenon_tenon_pytorch_repeats_a28e8ac69cb7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::replacement`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn replacement() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49028, "tenon_tenon_pytorch_replacement_5788333cf0ec"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49028, "tenon_tenon_pytorch_replacement_5788333cf0ec"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::requires_grad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn requires_grad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13533, "tenon_tenon_pytorch_requires_grad_83d52147680f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13533, "tenon_tenon_pytorch_requires_grad_83d52147680f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::reserve`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn reserve() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22983, "tenon_tenon_pytorch_reserve_6d9583b11f94"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22983, "tenon_tenon_pytorch_reserve_6d9583b11f94"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::reserveSpace`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "reserveSpace")]
 #[inline]
 pub fn reserve_space() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42754, "tenon_tenon_pytorch_reserveSpace_01a48ff6749b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42754, "tenon_tenon_pytorch_reserveSpace_01a48ff6749b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::reservedSpace`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "reservedSpace")]
 #[inline]
 pub fn reserved_space() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50165, "tenon_tenon_pytorch_reservedSpace_664f1697145c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50165, "tenon_tenon_pytorch_reservedSpace_664f1697145c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::residuals`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn residuals() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16743, "tenon_tenon_pytorch_residuals_77b37ead0608"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16743, "tenon_tenon_pytorch_residuals_77b37ead0608"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::result`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn result() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21981, "tenon_tenon_pytorch_result_a63bcfd5080f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21981, "tenon_tenon_pytorch_result_a63bcfd5080f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::retain_graph`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn retain_graph() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44824, "tenon_tenon_pytorch_retain_graph_b202b84f248e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44824, "tenon_tenon_pytorch_retain_graph_b202b84f248e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::return_complex`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn return_complex() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57044, "tenon_tenon_pytorch_return_complex_135a0222346e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57044, "tenon_tenon_pytorch_return_complex_135a0222346e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::return_counts`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn return_counts() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44718, "tenon_tenon_pytorch_return_counts_e89b4520d873"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44718, "tenon_tenon_pytorch_return_counts_e89b4520d873"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::return_debug_mask`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn return_debug_mask() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22795, "tenon_tenon_pytorch_return_debug_mask_ba6da24a5230"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22795, "tenon_tenon_pytorch_return_debug_mask_ba6da24a5230"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::return_inverse`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn return_inverse() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23541, "tenon_tenon_pytorch_return_inverse_13cdb50baa73"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23541, "tenon_tenon_pytorch_return_inverse_13cdb50baa73"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::reverse`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn reverse() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56239, "tenon_tenon_pytorch_reverse_d3a0675ae689"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56239, "tenon_tenon_pytorch_reverse_d3a0675ae689"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::right`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn right() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26913, "tenon_tenon_pytorch_right_db63d30f14f5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26913, "tenon_tenon_pytorch_right_db63d30f14f5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::rng_state`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rng_state() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59654, "tenon_tenon_pytorch_rng_state_43428d6f7cca"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59654, "tenon_tenon_pytorch_rng_state_43428d6f7cca"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::rounding_mode`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rounding_mode() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28389, "tenon_tenon_pytorch_rounding_mode_2b42e70018e7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28389, "tenon_tenon_pytorch_rounding_mode_2b42e70018e7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::row`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn row() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45085, "tenon_tenon_pytorch_row_fe0406397e69"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45085, "tenon_tenon_pytorch_row_fe0406397e69"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::row_indices`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn row_indices() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4383, "tenon_tenon_pytorch_row_indices_276a8e072e0a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4383, "tenon_tenon_pytorch_row_indices_276a8e072e0a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::rstd`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rstd() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11700, "tenon_tenon_pytorch_rstd_cd73ddc3e518"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11700, "tenon_tenon_pytorch_rstd_cd73ddc3e518"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::rtol`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rtol() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16040, "tenon_tenon_pytorch_rtol_46c6a6554843"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16040, "tenon_tenon_pytorch_rtol_46c6a6554843"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::running_max`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn running_max() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65347, "tenon_tenon_pytorch_running_max_ae3267c7046a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65347, "tenon_tenon_pytorch_running_max_ae3267c7046a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::running_mean`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn running_mean() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64272, "tenon_tenon_pytorch_running_mean_fc3e66142cea"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64272, "tenon_tenon_pytorch_running_mean_fc3e66142cea"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::running_min`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn running_min() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5479, "tenon_tenon_pytorch_running_min_0e8011c3b2fe"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5479, "tenon_tenon_pytorch_running_min_0e8011c3b2fe"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::running_var`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn running_var() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14349, "tenon_tenon_pytorch_running_var_b2e6953a1b3b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14349, "tenon_tenon_pytorch_running_var_b2e6953a1b3b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::s`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn s() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49749, "tenon_tenon_pytorch_s_0c58a39aa4aa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49749, "tenon_tenon_pytorch_s_0c58a39aa4aa"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::save_invstd`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn save_invstd() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11283, "tenon_tenon_pytorch_save_invstd_6bd4c377f95d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11283, "tenon_tenon_pytorch_save_invstd_6bd4c377f95d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::save_mean`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn save_mean() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49156, "tenon_tenon_pytorch_save_mean_2895443edb03"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49156, "tenon_tenon_pytorch_save_mean_2895443edb03"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::save_var`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn save_var() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23047, "tenon_tenon_pytorch_save_var_7b0b552b9453"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23047, "tenon_tenon_pytorch_save_var_7b0b552b9453"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::save_var_transform`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn save_var_transform() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39825, "tenon_tenon_pytorch_save_var_transform_90657278efb8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39825, "tenon_tenon_pytorch_save_var_transform_90657278efb8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::saved_g`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn saved_g() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15677, "tenon_tenon_pytorch_saved_g_400878c13813"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15677, "tenon_tenon_pytorch_saved_g_400878c13813"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::saved_norms`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn saved_norms() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28881, "tenon_tenon_pytorch_saved_norms_a35362024a50"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28881, "tenon_tenon_pytorch_saved_norms_a35362024a50"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::saved_v`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn saved_v() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52741, "tenon_tenon_pytorch_saved_v_44ad28b81e55"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52741, "tenon_tenon_pytorch_saved_v_44ad28b81e55"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scalar`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scalar() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48626, "tenon_tenon_pytorch_scalar_7327867cd43c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48626, "tenon_tenon_pytorch_scalar_7327867cd43c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scalar1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scalar1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39675, "tenon_tenon_pytorch_scalar1_499d448d47a3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39675, "tenon_tenon_pytorch_scalar1_499d448d47a3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scalar2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scalar2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44491, "tenon_tenon_pytorch_scalar2_244ffe6926ee"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44491, "tenon_tenon_pytorch_scalar2_244ffe6926ee"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scalars`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scalars() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20086, "tenon_tenon_pytorch_scalars_ee7880877e75"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20086, "tenon_tenon_pytorch_scalars_ee7880877e75"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17134, "tenon_tenon_pytorch_scale_744a9f05ee9e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 17134, "tenon_tenon_pytorch_scale_744a9f05ee9e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale_a`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale_a() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25018, "tenon_tenon_pytorch_scale_a_8c8cf6f36e01"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25018, "tenon_tenon_pytorch_scale_a_8c8cf6f36e01"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale_b`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale_b() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32247, "tenon_tenon_pytorch_scale_b_2c29d7467995"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32247, "tenon_tenon_pytorch_scale_b_2c29d7467995"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale_backoff_factor`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale_backoff_factor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54249, "tenon_tenon_pytorch_scale_backoff_factor_b87a7b648db2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                54249,
+                "tenon_tenon_pytorch_scale_backoff_factor_b87a7b648db2",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale_factors`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale_factors() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53685, "tenon_tenon_pytorch_scale_factors_719368ce1d7c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53685, "tenon_tenon_pytorch_scale_factors_719368ce1d7c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale_grad_by_freq`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale_grad_by_freq() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62837, "tenon_tenon_pytorch_scale_grad_by_freq_09173a0a0887"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62837, "tenon_tenon_pytorch_scale_grad_by_freq_09173a0a0887"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale_growth_factor`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale_growth_factor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21344, "tenon_tenon_pytorch_scale_growth_factor_eb130c2ba17f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                21344,
+                "tenon_tenon_pytorch_scale_growth_factor_eb130c2ba17f",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale_hh`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale_hh() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1224, "tenon_tenon_pytorch_scale_hh_1ada67b22515"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 1224, "tenon_tenon_pytorch_scale_hh_1ada67b22515"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale_ih`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale_ih() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7877, "tenon_tenon_pytorch_scale_ih_e4f751c1eb1a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7877, "tenon_tenon_pytorch_scale_ih_e4f751c1eb1a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scale_result`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scale_result() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52743, "tenon_tenon_pytorch_scale_result_5ab4803dc575"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52743, "tenon_tenon_pytorch_scale_result_5ab4803dc575"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scales`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scales() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2943, "tenon_tenon_pytorch_scales_f1855e856dbb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2943, "tenon_tenon_pytorch_scales_f1855e856dbb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scales_d`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scales_d() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28835, "tenon_tenon_pytorch_scales_d_0c51eb946bef"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28835, "tenon_tenon_pytorch_scales_d_0c51eb946bef"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scales_h`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scales_h() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9592, "tenon_tenon_pytorch_scales_h_bed5b22c3c23"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9592, "tenon_tenon_pytorch_scales_h_bed5b22c3c23"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scales_w`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scales_w() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(18485, "tenon_tenon_pytorch_scales_w_2d07a9a52342"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 18485, "tenon_tenon_pytorch_scales_w_2d07a9a52342"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scales_zeros`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scales_zeros() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59007, "tenon_tenon_pytorch_scales_zeros_d71807048190"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59007, "tenon_tenon_pytorch_scales_zeros_d71807048190"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scaling_algorithm`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scaling_algorithm() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16773, "tenon_tenon_pytorch_scaling_algorithm_f95c8c882e20"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16773, "tenon_tenon_pytorch_scaling_algorithm_f95c8c882e20"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scaling_type`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scaling_type() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20299, "tenon_tenon_pytorch_scaling_type_f29e256814bc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20299, "tenon_tenon_pytorch_scaling_type_f29e256814bc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scaling_type_use_square_block_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scaling_type_use_square_block_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(
-                    19832,
-                    "tenon_tenon_pytorch_scaling_type_use_square_block_size_3bba06dce2ca",
-                ),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                19832,
+                "tenon_tenon_pytorch_scaling_type_use_square_block_size_3bba06dce2ca",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sections`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sections() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60667, "tenon_tenon_pytorch_sections_95a39f74939a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60667, "tenon_tenon_pytorch_sections_95a39f74939a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::seed`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn seed() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(340, "tenon_tenon_pytorch_seed_e7f56dcd98a9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 340, "tenon_tenon_pytorch_seed_e7f56dcd98a9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::self`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "self")]
 #[inline]
 pub fn self_() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28734, "tenon_tenon_pytorch_self_e81946f41e7b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28734, "tenon_tenon_pytorch_self_e81946f41e7b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::self_is_result`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn self_is_result() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25673, "tenon_tenon_pytorch_self_is_result_ed9c8ae71bd3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25673, "tenon_tenon_pytorch_self_is_result_ed9c8ae71bd3"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::self_num_batch_dims`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn self_num_batch_dims() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19524, "tenon_tenon_pytorch_self_num_batch_dims_8e0f4609cc25"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                19524,
+                "tenon_tenon_pytorch_self_num_batch_dims_8e0f4609cc25",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::self_or_result`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn self_or_result() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51015, "tenon_tenon_pytorch_self_or_result_842483cfc485"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51015, "tenon_tenon_pytorch_self_or_result_842483cfc485"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::self_sizes`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn self_sizes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35055, "tenon_tenon_pytorch_self_sizes_92261def7789"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35055, "tenon_tenon_pytorch_self_sizes_92261def7789"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::seqlen_k`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn seqlen_k() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4897, "tenon_tenon_pytorch_seqlen_k_966924c9db2a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4897, "tenon_tenon_pytorch_seqlen_k_966924c9db2a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sequences`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sequences() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8202, "tenon_tenon_pytorch_sequences_ca78ca92270c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8202, "tenon_tenon_pytorch_sequences_ca78ca92270c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::seqused_k`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn seqused_k() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46617, "tenon_tenon_pytorch_seqused_k_2c0fc6a07d7c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46617, "tenon_tenon_pytorch_seqused_k_2c0fc6a07d7c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::shape`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn shape() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5584, "tenon_tenon_pytorch_shape_d3b40e5f8e38"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5584, "tenon_tenon_pytorch_shape_d3b40e5f8e38"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::shared`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn shared() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2265, "tenon_tenon_pytorch_shared_233cc854abf9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2265, "tenon_tenon_pytorch_shared_233cc854abf9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::shared_storage_dqdkdv`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn shared_storage_dqdkdv() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27525, "tenon_tenon_pytorch_shared_storage_dqdkdv_b0d901aeac22"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                27525,
+                "tenon_tenon_pytorch_shared_storage_dqdkdv_b0d901aeac22",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::shifts`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn shifts() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1397, "tenon_tenon_pytorch_shifts_067cd3a50c34"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 1397, "tenon_tenon_pytorch_shifts_067cd3a50c34"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::side`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn side() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59118, "tenon_tenon_pytorch_side_73a6162a6ff4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59118, "tenon_tenon_pytorch_side_73a6162a6ff4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sigma`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sigma() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7604, "tenon_tenon_pytorch_sigma_00cc3aa87fac"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7604, "tenon_tenon_pytorch_sigma_00cc3aa87fac"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sign`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sign() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39455, "tenon_tenon_pytorch_sign_cddbdb018b16"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39455, "tenon_tenon_pytorch_sign_cddbdb018b16"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::singular_values`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn singular_values() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3662, "tenon_tenon_pytorch_singular_values_3039fa8f301b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3662, "tenon_tenon_pytorch_singular_values_3039fa8f301b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45218, "tenon_tenon_pytorch_size_3117f105a585"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45218, "tenon_tenon_pytorch_size_3117f105a585"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sizes`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sizes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28156, "tenon_tenon_pytorch_sizes_78b4ce6f7b61"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28156, "tenon_tenon_pytorch_sizes_78b4ce6f7b61"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::skip_first`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn skip_first() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31786, "tenon_tenon_pytorch_skip_first_d865387712db"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31786, "tenon_tenon_pytorch_skip_first_d865387712db"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sobolstate`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sobolstate() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56774, "tenon_tenon_pytorch_sobolstate_ce60b14016f5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56774, "tenon_tenon_pytorch_sobolstate_ce60b14016f5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::solution`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn solution() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47349, "tenon_tenon_pytorch_solution_b5fe31d4da3e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47349, "tenon_tenon_pytorch_solution_b5fe31d4da3e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::some`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn some() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17450, "tenon_tenon_pytorch_some_cd91e5c24ffb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 17450, "tenon_tenon_pytorch_some_cd91e5c24ffb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sorted`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sorted() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13701, "tenon_tenon_pytorch_sorted_aed4dd773159"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13701, "tenon_tenon_pytorch_sorted_aed4dd773159"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sorted_sequence`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sorted_sequence() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58063, "tenon_tenon_pytorch_sorted_sequence_352d47793756"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58063, "tenon_tenon_pytorch_sorted_sequence_352d47793756"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sorter`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sorter() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(18175, "tenon_tenon_pytorch_sorter_b0046448a704"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 18175, "tenon_tenon_pytorch_sorter_b0046448a704"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::source`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn source() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57710, "tenon_tenon_pytorch_source_1d7ec1119749"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57710, "tenon_tenon_pytorch_source_1d7ec1119749"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::spacing`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn spacing() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7001, "tenon_tenon_pytorch_spacing_327307fb59da"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7001, "tenon_tenon_pytorch_spacing_327307fb59da"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sparse`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sparse() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44432, "tenon_tenon_pytorch_sparse_6aae17219eec"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44432, "tenon_tenon_pytorch_sparse_6aae17219eec"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sparse_dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sparse_dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(136, "tenon_tenon_pytorch_sparse_dim_552266727867"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 136, "tenon_tenon_pytorch_sparse_dim_552266727867"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sparse_grad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sparse_grad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37084, "tenon_tenon_pytorch_sparse_grad_1555cf9a29c6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37084, "tenon_tenon_pytorch_sparse_grad_1555cf9a29c6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::split_k`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn split_k() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50946, "tenon_tenon_pytorch_split_k_6d9d6ca09aa5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50946, "tenon_tenon_pytorch_split_k_6d9d6ca09aa5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::split_k_mode`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn split_k_mode() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15649, "tenon_tenon_pytorch_split_k_mode_c63135437608"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15649, "tenon_tenon_pytorch_split_k_mode_c63135437608"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::split_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn split_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39417, "tenon_tenon_pytorch_split_size_671169e872cd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39417, "tenon_tenon_pytorch_split_size_671169e872cd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::split_sizes`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn split_sizes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6529, "tenon_tenon_pytorch_split_sizes_7d8886daf212"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6529, "tenon_tenon_pytorch_split_sizes_7d8886daf212"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::src`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn src() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13026, "tenon_tenon_pytorch_src_e190b0ece298"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13026, "tenon_tenon_pytorch_src_e190b0ece298"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::stable`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn stable() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39472, "tenon_tenon_pytorch_stable_01a2ca77c33d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39472, "tenon_tenon_pytorch_stable_01a2ca77c33d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::start`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn start() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14655, "tenon_tenon_pytorch_start_9c4223147a36"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14655, "tenon_tenon_pytorch_start_9c4223147a36"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::start_dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn start_dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27599, "tenon_tenon_pytorch_start_dim_a6251963b4fe"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27599, "tenon_tenon_pytorch_start_dim_a6251963b4fe"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::state_steps`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn state_steps() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49799, "tenon_tenon_pytorch_state_steps_d20305662cf4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49799, "tenon_tenon_pytorch_state_steps_d20305662cf4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::state_sums`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn state_sums() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(30540, "tenon_tenon_pytorch_state_sums_e9a58986e30c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 30540, "tenon_tenon_pytorch_state_sums_e9a58986e30c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::std`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn std() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65276, "tenon_tenon_pytorch_std_ce37fa62f907"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65276, "tenon_tenon_pytorch_std_ce37fa62f907"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::step`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn step() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45318, "tenon_tenon_pytorch_step_1b5205d421c2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45318, "tenon_tenon_pytorch_step_1b5205d421c2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::steps`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn steps() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55788, "tenon_tenon_pytorch_steps_0f95ee1ee483"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55788, "tenon_tenon_pytorch_steps_0f95ee1ee483"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::storage_offset`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn storage_offset() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3983, "tenon_tenon_pytorch_storage_offset_7e5d3cdec412"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3983, "tenon_tenon_pytorch_storage_offset_7e5d3cdec412"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::stride`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn stride() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27157, "tenon_tenon_pytorch_stride_02a27b2a3355"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27157, "tenon_tenon_pytorch_stride_02a27b2a3355"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sum_S`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "sum_S")]
 #[inline]
 pub fn sum_s() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9111, "tenon_tenon_pytorch_sum_S_5e39cf879a12"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9111, "tenon_tenon_pytorch_sum_S_5e39cf879a12"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sum_dy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sum_dy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46764, "tenon_tenon_pytorch_sum_dy_6d973d50a10b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46764, "tenon_tenon_pytorch_sum_dy_6d973d50a10b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sum_dy_xmu`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sum_dy_xmu() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1951, "tenon_tenon_pytorch_sum_dy_xmu_916c2293600e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 1951, "tenon_tenon_pytorch_sum_dy_xmu_916c2293600e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::sumdim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn sumdim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26249, "tenon_tenon_pytorch_sumdim_3c3c9a6445d8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26249, "tenon_tenon_pytorch_sumdim_3c3c9a6445d8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::swap`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn swap() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5004, "tenon_tenon_pytorch_swap_d25ee5799a2c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5004, "tenon_tenon_pytorch_swap_d25ee5799a2c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::swizzle_a`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn swizzle_a() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28124, "tenon_tenon_pytorch_swizzle_a_735ff8bb8df2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28124, "tenon_tenon_pytorch_swizzle_a_735ff8bb8df2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::swizzle_b`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn swizzle_b() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45921, "tenon_tenon_pytorch_swizzle_b_f1f51c0b2db2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45921, "tenon_tenon_pytorch_swizzle_b_f1f51c0b2db2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::swizzle_type`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn swizzle_type() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62386, "tenon_tenon_pytorch_swizzle_type_9dae9b216877"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62386, "tenon_tenon_pytorch_swizzle_type_9dae9b216877"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::symmetric_quant`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn symmetric_quant() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50798, "tenon_tenon_pytorch_symmetric_quant_0dc67ea2e8e4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50798, "tenon_tenon_pytorch_symmetric_quant_0dc67ea2e8e4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::t`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn t() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13167, "tenon_tenon_pytorch_t_a4847f5ca6a0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13167, "tenon_tenon_pytorch_t_a4847f5ca6a0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::tangent`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tangent() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(40785, "tenon_tenon_pytorch_tangent_31a634268efd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 40785, "tenon_tenon_pytorch_tangent_31a634268efd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::target`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn target() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29907, "tenon_tenon_pytorch_target_f83cd907afe1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29907, "tenon_tenon_pytorch_target_f83cd907afe1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::target_lengths`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn target_lengths() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3313, "tenon_tenon_pytorch_target_lengths_c0535acde99a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3313, "tenon_tenon_pytorch_target_lengths_c0535acde99a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::targets`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn targets() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27657, "tenon_tenon_pytorch_targets_1d4df9e69b82"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27657, "tenon_tenon_pytorch_targets_1d4df9e69b82"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::tau`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tau() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61878, "tenon_tenon_pytorch_tau_f8557fa5dcc5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61878, "tenon_tenon_pytorch_tau_f8557fa5dcc5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::tensor`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tensor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21592, "tenon_tenon_pytorch_tensor_f28b2c08fe32"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21592, "tenon_tenon_pytorch_tensor_f28b2c08fe32"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::tensor1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tensor1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21103, "tenon_tenon_pytorch_tensor1_c3b404133b52"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21103, "tenon_tenon_pytorch_tensor1_c3b404133b52"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::tensor2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tensor2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10443, "tenon_tenon_pytorch_tensor2_a8854a971a82"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10443, "tenon_tenon_pytorch_tensor2_a8854a971a82"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::tensor_indices_or_sections`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tensor_indices_or_sections() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5468, "tenon_tenon_pytorch_tensor_indices_or_sections_f07476eff1a6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                5468,
+                "tenon_tenon_pytorch_tensor_indices_or_sections_f07476eff1a6",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::tensors`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tensors() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12685, "tenon_tenon_pytorch_tensors_1135e33e58b9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12685, "tenon_tenon_pytorch_tensors_1135e33e58b9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::tensors1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tensors1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55780, "tenon_tenon_pytorch_tensors1_5c9e1b9b00e5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55780, "tenon_tenon_pytorch_tensors1_5c9e1b9b00e5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::test_element`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn test_element() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26010, "tenon_tenon_pytorch_test_element_93a0c6412212"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26010, "tenon_tenon_pytorch_test_element_93a0c6412212"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::test_elements`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn test_elements() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60396, "tenon_tenon_pytorch_test_elements_0066f9fde35f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60396, "tenon_tenon_pytorch_test_elements_0066f9fde35f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::the_template`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn the_template() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49827, "tenon_tenon_pytorch_the_template_f729f4bab195"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49827, "tenon_tenon_pytorch_the_template_f729f4bab195"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::theta`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn theta() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57389, "tenon_tenon_pytorch_theta_a629d2a00f59"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57389, "tenon_tenon_pytorch_theta_a629d2a00f59"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::thread_masks`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn thread_masks() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16247, "tenon_tenon_pytorch_thread_masks_7ae72cb55d65"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16247, "tenon_tenon_pytorch_thread_masks_7ae72cb55d65"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::threshold`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn threshold() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28294, "tenon_tenon_pytorch_threshold_32253aba9bd5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28294, "tenon_tenon_pytorch_threshold_32253aba9bd5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::to`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn to() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23321, "tenon_tenon_pytorch_to_a4be03531b41"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23321, "tenon_tenon_pytorch_to_a4be03531b41"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::tol`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tol() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24604, "tenon_tenon_pytorch_tol_0e186171d4b9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24604, "tenon_tenon_pytorch_tol_0e186171d4b9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::total`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn total() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61596, "tenon_tenon_pytorch_total_73d2dde18430"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61596, "tenon_tenon_pytorch_total_73d2dde18430"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::total_L`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "total_L")]
 #[inline]
 pub fn total_l() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49331, "tenon_tenon_pytorch_total_L_6bdf79bf6c74"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49331, "tenon_tenon_pytorch_total_L_6bdf79bf6c74"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::total_length`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn total_length() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57256, "tenon_tenon_pytorch_total_length_4bf67a640418"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57256, "tenon_tenon_pytorch_total_length_4bf67a640418"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::total_weight`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn total_weight() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44508, "tenon_tenon_pytorch_total_weight_c84999d1deac"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44508, "tenon_tenon_pytorch_total_weight_c84999d1deac"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::train`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn train() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46097, "tenon_tenon_pytorch_train_aa2b84d42b41"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46097, "tenon_tenon_pytorch_train_aa2b84d42b41"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::training`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn training() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24449, "tenon_tenon_pytorch_training_6702e7bac977"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24449, "tenon_tenon_pytorch_training_6702e7bac977"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::transpose`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn transpose() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19185, "tenon_tenon_pytorch_transpose_e98bd94b8441"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19185, "tenon_tenon_pytorch_transpose_e98bd94b8441"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::transpose_result`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn transpose_result() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47003, "tenon_tenon_pytorch_transpose_result_49dc50ff49ad"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47003, "tenon_tenon_pytorch_transpose_result_49dc50ff49ad"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::transposed`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn transposed() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45979, "tenon_tenon_pytorch_transposed_6b40a11510aa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45979, "tenon_tenon_pytorch_transposed_6b40a11510aa"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::type1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn type1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29303, "tenon_tenon_pytorch_type1_981b3e695bdb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29303, "tenon_tenon_pytorch_type1_981b3e695bdb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::type2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn type2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61565, "tenon_tenon_pytorch_type2_f6d0f6c85766"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61565, "tenon_tenon_pytorch_type2_f6d0f6c85766"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::unbiased`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn unbiased() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9227, "tenon_tenon_pytorch_unbiased_d35512a76c5d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9227, "tenon_tenon_pytorch_unbiased_d35512a76c5d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::unitriangular`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn unitriangular() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32081, "tenon_tenon_pytorch_unitriangular_e60662b410b5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32081, "tenon_tenon_pytorch_unitriangular_e60662b410b5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::unpack_data`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn unpack_data() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55311, "tenon_tenon_pytorch_unpack_data_47fe1249bf8c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55311, "tenon_tenon_pytorch_unpack_data_47fe1249bf8c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::unpack_pivots`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn unpack_pivots() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46890, "tenon_tenon_pytorch_unpack_pivots_ea624061539f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46890, "tenon_tenon_pytorch_unpack_pivots_ea624061539f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::unroll_dim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn unroll_dim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27269, "tenon_tenon_pytorch_unroll_dim_9ef4a52ff137"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27269, "tenon_tenon_pytorch_unroll_dim_9ef4a52ff137"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::unsafe`, in `ATen/core/interned_strings.h`.
@@ -9933,1444 +8001,1180 @@ pub fn unroll_dim() -> crate::c10::Symbol {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn r#unsafe() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32609, "tenon_tenon_pytorch_unsafe_73447124ca29"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32609, "tenon_tenon_pytorch_unsafe_73447124ca29"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::unused`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn unused() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47847, "tenon_tenon_pytorch_unused_9c0cf5b97d6a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47847, "tenon_tenon_pytorch_unused_9c0cf5b97d6a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::update`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn update() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57278, "tenon_tenon_pytorch_update_4f5d6af6d5cd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57278, "tenon_tenon_pytorch_update_4f5d6af6d5cd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::upper`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn upper() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22721, "tenon_tenon_pytorch_upper_d4307e44373d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22721, "tenon_tenon_pytorch_upper_d4307e44373d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::upscale_factor`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn upscale_factor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43176, "tenon_tenon_pytorch_upscale_factor_6d9521718912"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43176, "tenon_tenon_pytorch_upscale_factor_6d9521718912"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::use_cutlass`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn use_cutlass() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43235, "tenon_tenon_pytorch_use_cutlass_abe71f04bc9b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43235, "tenon_tenon_pytorch_use_cutlass_abe71f04bc9b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::use_fast_accum`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn use_fast_accum() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5114, "tenon_tenon_pytorch_use_fast_accum_076d82868142"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5114, "tenon_tenon_pytorch_use_fast_accum_076d82868142"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::use_gelu`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn use_gelu() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57733, "tenon_tenon_pytorch_use_gelu_64bd00b7cb4b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57733, "tenon_tenon_pytorch_use_gelu_64bd00b7cb4b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::use_input_stats`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn use_input_stats() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32684, "tenon_tenon_pytorch_use_input_stats_8c07f953404d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32684, "tenon_tenon_pytorch_use_input_stats_8c07f953404d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::v`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn v() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45718, "tenon_tenon_pytorch_v_058e0f902894"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45718, "tenon_tenon_pytorch_v_058e0f902894"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::v_descale`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn v_descale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23149, "tenon_tenon_pytorch_v_descale_02243ed0a2b8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23149, "tenon_tenon_pytorch_v_descale_02243ed0a2b8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::value`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn value() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10444, "tenon_tenon_pytorch_value_d40636c18ab0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10444, "tenon_tenon_pytorch_value_d40636c18ab0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::values`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn values() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65135, "tenon_tenon_pytorch_values_724a08b34a55"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65135, "tenon_tenon_pytorch_values_724a08b34a55"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::var`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn var() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41072, "tenon_tenon_pytorch_var_6ae2ce868b3a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41072, "tenon_tenon_pytorch_var_6ae2ce868b3a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::vec`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn vec() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33405, "tenon_tenon_pytorch_vec_3f16c22f9fe9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33405, "tenon_tenon_pytorch_vec_3f16c22f9fe9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::vec1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn vec1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2976, "tenon_tenon_pytorch_vec1_76cfaa75034b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2976, "tenon_tenon_pytorch_vec1_76cfaa75034b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::vec2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn vec2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56781, "tenon_tenon_pytorch_vec2_f66b1cabfe82"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56781, "tenon_tenon_pytorch_vec2_f66b1cabfe82"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::w_hh`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn w_hh() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31263, "tenon_tenon_pytorch_w_hh_eb8ff548a721"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31263, "tenon_tenon_pytorch_w_hh_eb8ff548a721"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::w_ih`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn w_ih() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7569, "tenon_tenon_pytorch_w_ih_c46574f098ff"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7569, "tenon_tenon_pytorch_w_ih_c46574f098ff"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13128, "tenon_tenon_pytorch_weight_aeeb5f3bcc3e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13128, "tenon_tenon_pytorch_weight_aeeb5f3bcc3e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight0`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight0() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29097, "tenon_tenon_pytorch_weight0_a00926d4eb8c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29097, "tenon_tenon_pytorch_weight0_a00926d4eb8c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6634, "tenon_tenon_pytorch_weight1_1ea430177004"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6634, "tenon_tenon_pytorch_weight1_1ea430177004"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34372, "tenon_tenon_pytorch_weight2_614d6d2b90bb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34372, "tenon_tenon_pytorch_weight2_614d6d2b90bb"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight3`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight3() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33182, "tenon_tenon_pytorch_weight3_a5dbc5d0fc1d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33182, "tenon_tenon_pytorch_weight3_a5dbc5d0fc1d"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight4`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight4() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24197, "tenon_tenon_pytorch_weight4_d5ed0d5a0893"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24197, "tenon_tenon_pytorch_weight4_d5ed0d5a0893"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight_arr`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight_arr() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23107, "tenon_tenon_pytorch_weight_arr_987f920a3507"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23107, "tenon_tenon_pytorch_weight_arr_987f920a3507"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight_buf`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight_buf() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51588, "tenon_tenon_pytorch_weight_buf_5be322d66b29"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51588, "tenon_tenon_pytorch_weight_buf_5be322d66b29"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight_decay`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight_decay() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12784, "tenon_tenon_pytorch_weight_decay_bc1ffcc61531"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12784, "tenon_tenon_pytorch_weight_decay_bc1ffcc61531"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight_g`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight_g() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34824, "tenon_tenon_pytorch_weight_g_d56fdea7d3c1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34824, "tenon_tenon_pytorch_weight_g_d56fdea7d3c1"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight_scale`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight_scale() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(964, "tenon_tenon_pytorch_weight_scale_a9f5cb0fc0dd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 964, "tenon_tenon_pytorch_weight_scale_a9f5cb0fc0dd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight_stride0`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight_stride0() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39886, "tenon_tenon_pytorch_weight_stride0_8f7d4a389be7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39886, "tenon_tenon_pytorch_weight_stride0_8f7d4a389be7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weight_zero_point`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weight_zero_point() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41482, "tenon_tenon_pytorch_weight_zero_point_5d192f622ac6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41482, "tenon_tenon_pytorch_weight_zero_point_5d192f622ac6"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::weights`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn weights() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24493, "tenon_tenon_pytorch_weights_1f9e427fc261"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24493, "tenon_tenon_pytorch_weights_1f9e427fc261"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::win_length`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn win_length() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57182, "tenon_tenon_pytorch_win_length_935c88421de7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57182, "tenon_tenon_pytorch_win_length_935c88421de7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::window`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn window() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52357, "tenon_tenon_pytorch_window_6c2ccbfc27fe"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52357, "tenon_tenon_pytorch_window_6c2ccbfc27fe"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::window_length`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn window_length() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6946, "tenon_tenon_pytorch_window_length_d3bad000a5cc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6946, "tenon_tenon_pytorch_window_length_d3bad000a5cc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::window_size`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn window_size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16769, "tenon_tenon_pytorch_window_size_65dacc4cef55"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16769, "tenon_tenon_pytorch_window_size_65dacc4cef55"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::window_size_left`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn window_size_left() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(18236, "tenon_tenon_pytorch_window_size_left_41b7ac16bac7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 18236, "tenon_tenon_pytorch_window_size_left_41b7ac16bac7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::window_size_right`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn window_size_right() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24260, "tenon_tenon_pytorch_window_size_right_ace9fbde9e19"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24260, "tenon_tenon_pytorch_window_size_right_ace9fbde9e19"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::with_replacement`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn with_replacement() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17560, "tenon_tenon_pytorch_with_replacement_adf643e2a3a4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 17560, "tenon_tenon_pytorch_with_replacement_adf643e2a3a4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::workspace`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn workspace() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8490, "tenon_tenon_pytorch_workspace_edab9c55d3d9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8490, "tenon_tenon_pytorch_workspace_edab9c55d3d9"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::wrap`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn wrap() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53454, "tenon_tenon_pytorch_wrap_7c76b3202e94"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53454, "tenon_tenon_pytorch_wrap_7c76b3202e94"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::x`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn x() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45587, "tenon_tenon_pytorch_x_3a835efc419f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45587, "tenon_tenon_pytorch_x_3a835efc419f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::x1`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn x1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60223, "tenon_tenon_pytorch_x1_ffd0ce4e700e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60223, "tenon_tenon_pytorch_x1_ffd0ce4e700e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::x2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn x2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50564, "tenon_tenon_pytorch_x2_384bc6722f68"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50564, "tenon_tenon_pytorch_x2_384bc6722f68"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::y`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn y() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59508, "tenon_tenon_pytorch_y_9b86cfc26441"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59508, "tenon_tenon_pytorch_y_9b86cfc26441"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::z`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn z() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50109, "tenon_tenon_pytorch_z_e3f9bc05f58b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50109, "tenon_tenon_pytorch_z_e3f9bc05f58b"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::z_state`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn z_state() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48196, "tenon_tenon_pytorch_z_state_93f12a2a13d7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48196, "tenon_tenon_pytorch_z_state_93f12a2a13d7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::zero_infinity`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn zero_infinity() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49734, "tenon_tenon_pytorch_zero_infinity_72081b4bff2f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49734, "tenon_tenon_pytorch_zero_infinity_72081b4bff2f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::zero_point`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn zero_point() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17377, "tenon_tenon_pytorch_zero_point_22ad500a0074"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 17377, "tenon_tenon_pytorch_zero_point_22ad500a0074"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::zero_point_hh`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn zero_point_hh() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50776, "tenon_tenon_pytorch_zero_point_hh_92ddfe1940bc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50776, "tenon_tenon_pytorch_zero_point_hh_92ddfe1940bc"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::zero_point_ih`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn zero_point_ih() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47299, "tenon_tenon_pytorch_zero_point_ih_c410a90529fd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47299, "tenon_tenon_pytorch_zero_point_ih_c410a90529fd"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::zero_points`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn zero_points() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15661, "tenon_tenon_pytorch_zero_points_765c66ace81e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15661, "tenon_tenon_pytorch_zero_points_765c66ace81e"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::Subgraph`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Subgraph")]
 #[inline]
 pub fn subgraph() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23164, "tenon_tenon_pytorch_Subgraph_33d198482dc8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23164, "tenon_tenon_pytorch_Subgraph_33d198482dc8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ReverseSubgraph`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ReverseSubgraph")]
 #[inline]
 pub fn reverse_subgraph() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34425, "tenon_tenon_pytorch_ReverseSubgraph_15c0210bb667"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34425, "tenon_tenon_pytorch_ReverseSubgraph_15c0210bb667"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::f_real_outputs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn f_real_outputs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27231, "tenon_tenon_pytorch_f_real_outputs_d730559bc766"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27231, "tenon_tenon_pytorch_f_real_outputs_d730559bc766"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::df_input_vjps`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn df_input_vjps() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(628, "tenon_tenon_pytorch_df_input_vjps_ee636bc55f3a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 628, "tenon_tenon_pytorch_df_input_vjps_ee636bc55f3a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::df_input_captured_inputs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn df_input_captured_inputs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31090, "tenon_tenon_pytorch_df_input_captured_inputs_57cc1cb0e978"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                31090,
+                "tenon_tenon_pytorch_df_input_captured_inputs_57cc1cb0e978",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::df_input_captured_outputs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn df_input_captured_outputs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31875, "tenon_tenon_pytorch_df_input_captured_outputs_4f4b0431417f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                31875,
+                "tenon_tenon_pytorch_df_input_captured_outputs_4f4b0431417f",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::df_output_vjps`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn df_output_vjps() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51696, "tenon_tenon_pytorch_df_output_vjps_38ddd9ac8f7c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51696, "tenon_tenon_pytorch_df_output_vjps_38ddd9ac8f7c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::axes`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn axes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60834, "tenon_tenon_pytorch_axes_3b5aafcee4a2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60834, "tenon_tenon_pytorch_axes_3b5aafcee4a2"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::symbolic_shape_inputs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn symbolic_shape_inputs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13000, "tenon_tenon_pytorch_symbolic_shape_inputs_837a6ea9fc6b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                13000,
+                "tenon_tenon_pytorch_symbolic_shape_inputs_837a6ea9fc6b",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::allow_stack_outputs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn allow_stack_outputs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35094, "tenon_tenon_pytorch_allow_stack_outputs_a0dd389471a8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                35094,
+                "tenon_tenon_pytorch_allow_stack_outputs_a0dd389471a8",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::striding_inputs_desc`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn striding_inputs_desc() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12211, "tenon_tenon_pytorch_striding_inputs_desc_7bebff5c87a4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                12211,
+                "tenon_tenon_pytorch_striding_inputs_desc_7bebff5c87a4",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::striding_outputs_desc`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn striding_outputs_desc() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16258, "tenon_tenon_pytorch_striding_outputs_desc_79e0dc43a587"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                16258,
+                "tenon_tenon_pytorch_striding_outputs_desc_79e0dc43a587",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::broadcast`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn broadcast() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7819, "tenon_tenon_pytorch_broadcast_ca0d042caa29"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7819, "tenon_tenon_pytorch_broadcast_ca0d042caa29"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::direction`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn direction() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60615, "tenon_tenon_pytorch_direction_14f27147eae0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60615, "tenon_tenon_pytorch_direction_14f27147eae0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::ends`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn ends() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16812, "tenon_tenon_pytorch_ends_d55e4d6546ae"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16812, "tenon_tenon_pytorch_ends_d55e4d6546ae"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::inplace`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn inplace() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65261, "tenon_tenon_pytorch_inplace_dbf52d49952c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65261, "tenon_tenon_pytorch_inplace_dbf52d49952c"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::input_as_shape`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn input_as_shape() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15220, "tenon_tenon_pytorch_input_as_shape_cf6b0ecd2cae"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15220, "tenon_tenon_pytorch_input_as_shape_cf6b0ecd2cae"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::is_zero`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn is_zero() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1783, "tenon_tenon_pytorch_is_zero_1ba25d04bfa4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 1783, "tenon_tenon_pytorch_is_zero_1ba25d04bfa4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_none`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_none() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63052, "tenon_tenon_pytorch_num_none_5b33d6500d31"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63052, "tenon_tenon_pytorch_num_none_5b33d6500d31"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::num_present`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn num_present() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38691, "tenon_tenon_pytorch_num_present_4329051e7959"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38691, "tenon_tenon_pytorch_num_present_4329051e7959"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::perm`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn perm() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8942, "tenon_tenon_pytorch_perm_b79933f869f0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8942, "tenon_tenon_pytorch_perm_b79933f869f0"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::starts`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn starts() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16086, "tenon_tenon_pytorch_starts_d3cc285bc542"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16086, "tenon_tenon_pytorch_starts_d3cc285bc542"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::profiled_type`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn profiled_type() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43999, "tenon_tenon_pytorch_profiled_type_f3263cfd2273"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43999, "tenon_tenon_pytorch_profiled_type_f3263cfd2273"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::transA`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "transA")]
 #[inline]
 pub fn trans_a() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62713, "tenon_tenon_pytorch_transA_09ba3fbd5a11"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62713, "tenon_tenon_pytorch_transA_09ba3fbd5a11"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::transB`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "transB")]
 #[inline]
 pub fn trans_b() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11532, "tenon_tenon_pytorch_transB_c4d4b56a9d44"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11532, "tenon_tenon_pytorch_transB_c4d4b56a9d44"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::name`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn name() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(32743, "tenon_tenon_pytorch_name_946b13418f98"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 32743, "tenon_tenon_pytorch_name_946b13418f98"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::module`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn module() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8844, "tenon_tenon_pytorch_module_2d7fe0a5f09f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8844, "tenon_tenon_pytorch_module_2d7fe0a5f09f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::beg`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn beg() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47901, "tenon_tenon_pytorch_beg_81046cba587f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47901, "tenon_tenon_pytorch_beg_81046cba587f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::idx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn idx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19865, "tenon_tenon_pytorch_idx_79e62c954d40"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19865, "tenon_tenon_pytorch_idx_79e62c954d40"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::split`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn split() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34710, "tenon_tenon_pytorch_split_ef312d538527"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34710, "tenon_tenon_pytorch_split_ef312d538527"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::slot`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn slot() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55035, "tenon_tenon_pytorch_slot_4dbf7252937f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55035, "tenon_tenon_pytorch_slot_4dbf7252937f"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::kinds`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn kinds() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49534, "tenon_tenon_pytorch_kinds_3c89c9fc2477"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49534, "tenon_tenon_pytorch_kinds_3c89c9fc2477"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::types`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn types() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5201, "tenon_tenon_pytorch_types_7fdbf73247c4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5201, "tenon_tenon_pytorch_types_7fdbf73247c4"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::scope`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scope() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11606, "tenon_tenon_pytorch_scope_bf30a99c5348"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11606, "tenon_tenon_pytorch_scope_bf30a99c5348"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::keepdims`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn keepdims() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24203, "tenon_tenon_pytorch_keepdims_e63baf9f3ea7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24203, "tenon_tenon_pytorch_keepdims_e63baf9f3ea7"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::cache_id`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cache_id() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51974, "tenon_tenon_pytorch_cache_id_c962eda69f34"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51974, "tenon_tenon_pytorch_cache_id_c962eda69f34"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::new_axis`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn new_axis() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19906, "tenon_tenon_pytorch_new_axis_1c50c752549a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19906, "tenon_tenon_pytorch_new_axis_1c50c752549a"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::warn_id`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn warn_id() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52295, "tenon_tenon_pytorch_warn_id_1093a7c04baa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52295, "tenon_tenon_pytorch_warn_id_1093a7c04baa"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::output_layouts`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn output_layouts() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62267, "tenon_tenon_pytorch_output_layouts_a303c129a4d8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62267, "tenon_tenon_pytorch_output_layouts_a303c129a4d8"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::allowzero`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn allowzero() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65178, "tenon_tenon_pytorch_allowzero_35cd6d95f758"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65178, "tenon_tenon_pytorch_allowzero_35cd6d95f758"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::seen_none`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn seen_none() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49253, "tenon_tenon_pytorch_seen_none_fb89f535e3f5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49253, "tenon_tenon_pytorch_seen_none_fb89f535e3f5"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::overload_name`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn overload_name() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53515, "tenon_tenon_pytorch_overload_name_1c8e1f723661"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53515, "tenon_tenon_pytorch_overload_name_1c8e1f723661"),
+        )
     }
 }
 /// `const c10::Symbol c10::attr::node_stack_idx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn node_stack_idx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60148, "tenon_tenon_pytorch_node_stack_idx_f4c551627d39"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60148, "tenon_tenon_pytorch_node_stack_idx_f4c551627d39"),
+        )
     }
 }

@@ -17,18 +17,11 @@ impl crate::c10::b_float16::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::b_float16::from_bits_t, Error> {
-        let mut slot = abi::Slot::<crate::c10::b_float16::from_bits_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(53042, "tenon_tenon_pytorch_from_bits_t_e016e038a97a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::b_float16::from_bits_t,
+            >(crate::SHIMS, 53042, "tenon_tenon_pytorch_from_bits_t_e016e038a97a")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::c10::b_float16::from_bits_t> {
     fn from(mut value: crate::c10::b_float16::from_bits_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59629, "tenon_tenon_pytorch_box_18e3915fe783")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59629,
+                    "tenon_tenon_pytorch_box_18e3915fe783",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::b_float16::from_bits_t>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::c10::b_float16::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45303, "tenon_tenon_pytorch_array_4d1dedd25a83")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45303, "tenon_tenon_pytorch_array_4d1dedd25a83", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::c10::b_float16::from_bits_t {
     }
 }
 impl ::core::fmt::Debug for crate::c10::b_float16::from_bits_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("from_bits_t").finish_non_exhaustive()
     }

@@ -18,10 +18,10 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(21009, "tenon_tenon_pytorch_instance_6d5d9640a313")
-                .take::<Raw>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                Raw,
+            >(crate::SHIMS, 21009, "tenon_tenon_pytorch_instance_6d5d9640a313") {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -42,11 +42,10 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn large_segment_size() -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(42583, "tenon_tenon_pytorch_large_segment_size_3b60a64e0638")
-                .take::<usize>(())
+            abi::with0::take::<
+                abi::Writing,
+                usize,
+            >(crate::SHIMS, 42583, "tenon_tenon_pytorch_large_segment_size_3b60a64e0638")
         }
     }
     /// `size_t c10::CachingAllocator::AcceleratorAllocatorConfig::max_split_size()`, in `c10/core/AllocatorConfig.h`.
@@ -58,9 +57,10 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn max_split_size() -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(1022, "tenon_tenon_pytorch_max_split_size_6804dc7b9c07")
-                .take::<usize>(())
+            abi::with0::take::<
+                abi::Writing,
+                usize,
+            >(crate::SHIMS, 1022, "tenon_tenon_pytorch_max_split_size_6804dc7b9c07")
         }
     }
     /// `size_t c10::CachingAllocator::AcceleratorAllocatorConfig::max_non_split_rounding_size()`, in `c10/core/AllocatorConfig.h`.
@@ -72,11 +72,14 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn max_non_split_rounding_size() -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(41378, "tenon_tenon_pytorch_max_non_split_rounding_size_a6e84926db49")
-                .take::<usize>(())
+            abi::with0::take::<
+                abi::Writing,
+                usize,
+            >(
+                crate::SHIMS,
+                41378,
+                "tenon_tenon_pytorch_max_non_split_rounding_size_a6e84926db49",
+            )
         }
     }
     /// `size_t c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions(size_t size)`, in `c10/core/AllocatorConfig.h`.
@@ -89,11 +92,16 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn roundup_power2_divisions_size(size: usize) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(37764, "tenon_tenon_pytorch_roundup_power2_divisions_3cf3a02499d9")
-                .take::<usize>((size,))
+            abi::with1::take::<
+                abi::Writing,
+                usize,
+                usize,
+            >(
+                crate::SHIMS,
+                37764,
+                "tenon_tenon_pytorch_roundup_power2_divisions_3cf3a02499d9",
+                size,
+            )
         }
     }
     /// `const std::vector<size_t> &c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions()`, in `c10/core/AllocatorConfig.h`.
@@ -105,12 +113,14 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn roundup_power2_divisions() -> Result<Vec<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(18264, "tenon_tenon_pytorch_roundup_power2_divisions_0483be85b109")
-                .take_allocated::<abi::Span>(())
-            {
+            match abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                18264,
+                "tenon_tenon_pytorch_roundup_power2_divisions_0483be85b109",
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<usize>()),
                 Err(error) => Err(error),
             }
@@ -125,11 +135,14 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn garbage_collection_threshold() -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(56126, "tenon_tenon_pytorch_garbage_collection_threshold_7e00b94f2347")
-                .take::<f64>(())
+            abi::with0::take::<
+                abi::Writing,
+                f64,
+            >(
+                crate::SHIMS,
+                56126,
+                "tenon_tenon_pytorch_garbage_collection_threshold_7e00b94f2347",
+            )
         }
     }
     /// `bool c10::CachingAllocator::AcceleratorAllocatorConfig::use_expandable_segments()`, in `c10/core/AllocatorConfig.h`.
@@ -141,11 +154,14 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn use_expandable_segments() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(1145, "tenon_tenon_pytorch_use_expandable_segments_edf0fa135d80")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(
+                crate::SHIMS,
+                1145,
+                "tenon_tenon_pytorch_use_expandable_segments_edf0fa135d80",
+            )
         }
     }
     /// `bool c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_use_background_threads()`, in `c10/core/AllocatorConfig.h`.
@@ -157,14 +173,14 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn pinned_use_background_threads() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    12736,
-                    "tenon_tenon_pytorch_pinned_use_background_threads_4c4b018df8b9",
-                )
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(
+                crate::SHIMS,
+                12736,
+                "tenon_tenon_pytorch_pinned_use_background_threads_4c4b018df8b9",
+            )
         }
     }
     /// `size_t c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_round_threshold()`, in `c10/core/AllocatorConfig.h`.
@@ -176,11 +192,14 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn pinned_max_round_threshold() -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(11503, "tenon_tenon_pytorch_pinned_max_round_threshold_a906a2b3a6b2")
-                .take::<usize>(())
+            abi::with0::take::<
+                abi::Writing,
+                usize,
+            >(
+                crate::SHIMS,
+                11503,
+                "tenon_tenon_pytorch_pinned_max_round_threshold_a906a2b3a6b2",
+            )
         }
     }
     /// `size_t c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_cached_size()`, in `c10/core/AllocatorConfig.h`.
@@ -192,11 +211,14 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn pinned_max_cached_size() -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(36254, "tenon_tenon_pytorch_pinned_max_cached_size_a902c5d722a2")
-                .take::<usize>(())
+            abi::with0::take::<
+                abi::Writing,
+                usize,
+            >(
+                crate::SHIMS,
+                36254,
+                "tenon_tenon_pytorch_pinned_max_cached_size_a902c5d722a2",
+            )
         }
     }
     /// `std::string c10::CachingAllocator::AcceleratorAllocatorConfig::last_allocator_settings()`, in `c10/core/AllocatorConfig.h`.
@@ -208,12 +230,14 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn last_allocator_settings() -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(916, "tenon_tenon_pytorch_last_allocator_settings_c847bcce18ca")
-                .take_allocated::<abi::Span>(())
-            {
+            match abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                916,
+                "tenon_tenon_pytorch_last_allocator_settings_c847bcce18ca",
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -232,10 +256,10 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(23080, "tenon_tenon_pytorch_getMutableKeys_0274c84bc99b")
-                .take_allocated::<abi::Span>(())
-            {
+            match abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Span,
+            >(crate::SHIMS, 23080, "tenon_tenon_pytorch_getMutableKeys_0274c84bc99b") {
                 Ok(wire) => {
                     Ok(
                         abi::snapshot(
@@ -264,10 +288,10 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(31342, "tenon_tenon_pytorch_getKeys_a21d245c062e")
-                .take_allocated::<abi::Span>(())
-            {
+            match abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Span,
+            >(crate::SHIMS, 31342, "tenon_tenon_pytorch_getKeys_a21d245c062e") {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -302,20 +326,17 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
         });
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(
-                    4167,
-                    "tenon_tenon_pytorch_registerDeviceConfigParserHook_de88e313e931",
-                )
-                .run((
-                    hook.offer(),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes(&(*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                4167,
+                "tenon_tenon_pytorch_registerDeviceConfigParserHook_de88e313e931",
+                hook.offer(),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes(&(*item)))),
+            )
         }
     }
     /// `void c10::CachingAllocator::AcceleratorAllocatorConfig::callDeviceConfigParserHook(const std::string &env)`, in `c10/core/AllocatorConfig.h`.
@@ -330,11 +351,15 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
         env: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(15260, "tenon_tenon_pytorch_callDeviceConfigParserHook_8dabd367ccf8")
-                .run((abi::bytes(&env),))
+            abi::with1::run::<
+                abi::Writing,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15260,
+                "tenon_tenon_pytorch_callDeviceConfigParserHook_8dabd367ccf8",
+                abi::bytes(&env),
+            )
         }
     }
     /// `void c10::CachingAllocator::AcceleratorAllocatorConfig::parseArgs(const std::string &env)`, in `c10/core/AllocatorConfig.h`.
@@ -347,22 +372,30 @@ impl crate::c10::caching_allocator::AcceleratorAllocatorConfig {
     #[inline]
     pub unsafe fn parse_args(&self, env: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(20625, "tenon_tenon_pytorch_parseArgs_57003820ea86")
-                .run((abi::address(self), abi::bytes(&env)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                20625,
+                "tenon_tenon_pytorch_parseArgs_57003820ea86",
+                abi::address(self),
+                abi::bytes(&env),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::caching_allocator::AcceleratorAllocatorConfig {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59153, "tenon_tenon_pytorch_size_8d3a3e92a995")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59153, "tenon_tenon_pytorch_size_8d3a3e92a995"),
                 )
             }
         })
@@ -378,15 +411,18 @@ impl abi::Share for crate::c10::caching_allocator::AcceleratorAllocatorConfig {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58553, "tenon_tenon_pytorch_share_70399d907532")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 58553, "tenon_tenon_pytorch_share_70399d907532", object),
             );
             wire.shared::<crate::c10::caching_allocator::AcceleratorAllocatorConfig>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_allocator::AcceleratorAllocatorConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AcceleratorAllocatorConfig").finish_non_exhaustive()
     }

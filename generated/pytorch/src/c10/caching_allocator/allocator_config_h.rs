@@ -10,11 +10,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn set_allocator_settings(env: impl AsRef<[u8]>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(20885, "tenon_tenon_pytorch_setAllocatorSettings_e736cb5433b2")
-            .run((abi::bytes(&env),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            20885,
+            "tenon_tenon_pytorch_setAllocatorSettings_e736cb5433b2",
+            abi::bytes(&env),
+        )
     }
 }
 /// `std::string c10::CachingAllocator::getAllocatorSettings()`, in `c10/core/AllocatorConfig.h`.
@@ -27,10 +31,10 @@ pub unsafe fn set_allocator_settings(env: impl AsRef<[u8]>) -> Result<(), Error>
 #[inline]
 pub unsafe fn get_allocator_settings() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(8026, "tenon_tenon_pytorch_getAllocatorSettings_1fbe8c89f1bb")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(crate::SHIMS, 8026, "tenon_tenon_pytorch_getAllocatorSettings_1fbe8c89f1bb") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -6,10 +6,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn format_size(size: u64) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(u64,)>(57745, "tenon_tenon_pytorch_format_size_b403119ed6e5")
-            .take_allocated::<abi::Span>((size,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            u64,
+            abi::Span,
+        >(crate::SHIMS, 57745, "tenon_tenon_pytorch_format_size_b403119ed6e5", size) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -18,12 +18,16 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
         env: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::caching_allocator::ConfigTokenizer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(56086, "tenon_tenon_pytorch_ConfigTokenizer_32fead70cd8b")
-                .take::<abi::OwnedWire>((abi::bytes(&env),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56086,
+                "tenon_tenon_pytorch_ConfigTokenizer_32fead70cd8b",
+                abi::bytes(&env),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::caching_allocator::ConfigTokenizer>(),
@@ -43,12 +47,18 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
     #[inline]
     pub unsafe fn op_index<'a>(&'a self, i: usize) -> Result<&'a abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(48318, "tenon_tenon_pytorch_operator_934a2297a912")
-                .take::<abi::Span>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48318,
+                "tenon_tenon_pytorch_operator_934a2297a912",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -63,9 +73,16 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
     #[inline]
     pub unsafe fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64029, "tenon_tenon_pytorch_size_849a91faac39")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                64029,
+                "tenon_tenon_pytorch_size_849a91faac39",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::CachingAllocator::ConfigTokenizer::checkToken(size_t i, const std::string &token) const`, in `c10/core/AllocatorConfig.h`.
@@ -82,11 +99,20 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
         token: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Span),
-                >(13253, "tenon_tenon_pytorch_checkToken_01b7a1c9e01d")
-                .take::<bool>((abi::address(self), i, abi::bytes(&token)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                13253,
+                "tenon_tenon_pytorch_checkToken_01b7a1c9e01d",
+                abi::address(self),
+                i,
+                abi::bytes(&token),
+            )
         }
     }
     /// `size_t c10::CachingAllocator::ConfigTokenizer::toSizeT(size_t i) const`, in `c10/core/AllocatorConfig.h`.
@@ -99,11 +125,18 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
     #[inline]
     pub unsafe fn to_size_t(&self, i: usize) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(63164, "tenon_tenon_pytorch_toSizeT_583f24c71c36")
-                .take::<usize>((abi::address(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                usize,
+            >(
+                crate::SHIMS,
+                63164,
+                "tenon_tenon_pytorch_toSizeT_583f24c71c36",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `double c10::CachingAllocator::ConfigTokenizer::toDouble(size_t i) const`, in `c10/core/AllocatorConfig.h`.
@@ -116,11 +149,18 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
     #[inline]
     pub unsafe fn to_double(&self, i: usize) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(29678, "tenon_tenon_pytorch_toDouble_8b1ee8204035")
-                .take::<f64>((abi::address(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                f64,
+            >(
+                crate::SHIMS,
+                29678,
+                "tenon_tenon_pytorch_toDouble_8b1ee8204035",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `bool c10::CachingAllocator::ConfigTokenizer::toBool(size_t i) const`, in `c10/core/AllocatorConfig.h`.
@@ -133,11 +173,18 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
     #[inline]
     pub unsafe fn to_bool(&self, i: usize) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(27360, "tenon_tenon_pytorch_toBool_18cea276f77f")
-                .take::<bool>((abi::address(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                27360,
+                "tenon_tenon_pytorch_toBool_18cea276f77f",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `size_t c10::CachingAllocator::ConfigTokenizer::skipKey(size_t i) const`, in `c10/core/AllocatorConfig.h`.
@@ -150,11 +197,18 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
     #[inline]
     pub unsafe fn skip_key(&self, i: usize) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(40298, "tenon_tenon_pytorch_skipKey_16a06ed49b16")
-                .take::<usize>((abi::address(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                usize,
+            >(
+                crate::SHIMS,
+                40298,
+                "tenon_tenon_pytorch_skipKey_16a06ed49b16",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `c10::CachingAllocator::ConfigTokenizer::operator=(const c10::CachingAllocator::ConfigTokenizer&other)`, in `c10/core/AllocatorConfig.h`.
@@ -170,9 +224,17 @@ impl crate::c10::caching_allocator::ConfigTokenizer {
         other: &crate::c10::caching_allocator::ConfigTokenizer,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7822, "tenon_tenon_pytorch_operator_fa36c2f8bb0e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7822,
+                "tenon_tenon_pytorch_operator_fa36c2f8bb0e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -182,9 +244,16 @@ impl ToOwned for crate::c10::caching_allocator::ConfigTokenizer {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63783, "tenon_tenon_pytorch_copy_ccc5df62886a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63783,
+                    "tenon_tenon_pytorch_copy_ccc5df62886a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -195,13 +264,15 @@ impl ToOwned for crate::c10::caching_allocator::ConfigTokenizer {
     }
 }
 unsafe impl abi::Native for crate::c10::caching_allocator::ConfigTokenizer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39553, "tenon_tenon_pytorch_size_ffe13bb714e0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39553, "tenon_tenon_pytorch_size_ffe13bb714e0"),
                 )
             }
         })
@@ -212,6 +283,7 @@ unsafe impl abi::Native for crate::c10::caching_allocator::ConfigTokenizer {
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_allocator::ConfigTokenizer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConfigTokenizer").finish_non_exhaustive()
     }

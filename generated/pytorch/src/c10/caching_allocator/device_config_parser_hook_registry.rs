@@ -37,34 +37,19 @@ impl crate::c10::caching_allocator::DeviceConfigParserHookRegistry {
             Ok(())
         });
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<
-            crate::c10::caching_allocator::DeviceConfigParserHookRegistry,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, abi::Span, Raw) -> abi::Status,
-                >(
-                    60665,
-                    "tenon_tenon_pytorch_DeviceConfigParserHookRegistry_87c80c3c65b7",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                hook.offer(),
-                                abi::Span::collect(
-                                    &arena,
-                                    keys.iter().map(|item| abi::bytes(&(*item))),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::caching_allocator::DeviceConfigParserHookRegistry,
+            >(
+                crate::SHIMS,
+                60665,
+                "tenon_tenon_pytorch_DeviceConfigParserHookRegistry_87c80c3c65b7",
+                hook.offer(),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes(&(*item)))),
+            )
         }
     }
 }
@@ -83,9 +68,16 @@ for abi::Owned<crate::c10::caching_allocator::DeviceConfigParserHookRegistry> {
     ) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61029, "tenon_tenon_pytorch_box_96d2d79e465e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61029,
+                    "tenon_tenon_pytorch_box_96d2d79e465e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,6 +92,7 @@ for abi::Owned<crate::c10::caching_allocator::DeviceConfigParserHookRegistry> {
 }
 impl ::core::fmt::Debug
 for crate::c10::caching_allocator::DeviceConfigParserHookRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeviceConfigParserHookRegistry").finish_non_exhaustive()
     }

@@ -41,11 +41,17 @@ impl crate::c10::caching_allocator::DurationStat {
     #[inline]
     pub fn increase(&mut self, amount: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(44134, "tenon_tenon_pytorch_increase_6580888d6937")
-                .run((abi::address_mut(self), amount))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                44134,
+                "tenon_tenon_pytorch_increase_6580888d6937",
+                abi::address_mut(self),
+                amount,
+            )
         }
     }
     /// `void c10::CachingAllocator::DurationStat::reset_accumulated()`, in `c10/core/Allocator.h`.
@@ -54,11 +60,15 @@ impl crate::c10::caching_allocator::DurationStat {
     #[inline]
     pub fn reset_accumulated(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46646, "tenon_tenon_pytorch_reset_accumulated_c0aa4efca02a")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                46646,
+                "tenon_tenon_pytorch_reset_accumulated_c0aa4efca02a",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::CachingAllocator::DurationStat::reset_peak()`, in `c10/core/Allocator.h`.
@@ -67,9 +77,15 @@ impl crate::c10::caching_allocator::DurationStat {
     #[inline]
     pub fn reset_peak(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29383, "tenon_tenon_pytorch_reset_peak_bf4247154deb")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                29383,
+                "tenon_tenon_pytorch_reset_peak_bf4247154deb",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::CachingAllocator::DurationStat::DurationStat()`, in `c10/core/Allocator.h`.
@@ -78,20 +94,11 @@ impl crate::c10::caching_allocator::DurationStat {
     #[doc(alias = "DurationStat")]
     #[inline]
     pub fn new() -> Result<crate::c10::caching_allocator::DurationStat, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::caching_allocator::DurationStat,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(4667, "tenon_tenon_pytorch_DurationStat_3865d65072fb")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::caching_allocator::DurationStat,
+            >(crate::SHIMS, 4667, "tenon_tenon_pytorch_DurationStat_3865d65072fb")
         }
     }
     /// `long c10::CachingAllocator::DurationStat::total`, in `c10/core/Allocator.h`.
@@ -99,9 +106,16 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn total(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1450, "tenon_tenon_pytorch_total_501b865456a7")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    1450,
+                    "tenon_tenon_pytorch_total_501b865456a7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -113,11 +127,18 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn set_total(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(25002, "tenon_tenon_pytorch_total_6cedcd3db6f7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25002,
+                    "tenon_tenon_pytorch_total_6cedcd3db6f7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +147,16 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn max(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44105, "tenon_tenon_pytorch_max_87c4d7a76eab")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    44105,
+                    "tenon_tenon_pytorch_max_87c4d7a76eab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -140,9 +168,18 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn set_max(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i64)>(55320, "tenon_tenon_pytorch_max_d7d837cbc83d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55320,
+                    "tenon_tenon_pytorch_max_d7d837cbc83d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -151,9 +188,16 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn min(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4151, "tenon_tenon_pytorch_min_8b0dcef4df69")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    4151,
+                    "tenon_tenon_pytorch_min_8b0dcef4df69",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -165,9 +209,18 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn set_min(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i64)>(31749, "tenon_tenon_pytorch_min_9aa9e017ae03")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31749,
+                    "tenon_tenon_pytorch_min_9aa9e017ae03",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -176,9 +229,16 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn count(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(24860, "tenon_tenon_pytorch_count_38b5d41c9ca3")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    24860,
+                    "tenon_tenon_pytorch_count_38b5d41c9ca3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -190,11 +250,18 @@ impl crate::c10::caching_allocator::DurationStat {
     pub fn set_count(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(48000, "tenon_tenon_pytorch_count_63db8ff0daf9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48000,
+                    "tenon_tenon_pytorch_count_63db8ff0daf9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -212,9 +279,16 @@ for abi::Owned<crate::c10::caching_allocator::DurationStat> {
     fn from(mut value: crate::c10::caching_allocator::DurationStat) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63338, "tenon_tenon_pytorch_box_c2963c0e5985")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63338,
+                    "tenon_tenon_pytorch_box_c2963c0e5985",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -228,9 +302,11 @@ unsafe impl abi::Element for crate::c10::caching_allocator::DurationStat {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23267, "tenon_tenon_pytorch_array_102eda03c4c9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23267, "tenon_tenon_pytorch_array_102eda03c4c9", len)
         }
     }
 }
@@ -241,6 +317,7 @@ impl Default for crate::c10::caching_allocator::DurationStat {
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_allocator::DurationStat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DurationStat")

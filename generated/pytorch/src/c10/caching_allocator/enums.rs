@@ -11,6 +11,7 @@ impl crate::c10::caching_allocator::StatType {
     pub const NUM_TYPES: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::c10::caching_allocator::StatType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

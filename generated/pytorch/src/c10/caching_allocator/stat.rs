@@ -30,11 +30,17 @@ impl crate::c10::caching_allocator::Stat {
     #[inline]
     pub fn increase(&mut self, amount: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(24515, "tenon_tenon_pytorch_increase_d9180ff81760")
-                .run((abi::address_mut(self), amount))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                24515,
+                "tenon_tenon_pytorch_increase_d9180ff81760",
+                abi::address_mut(self),
+                amount,
+            )
         }
     }
     /// `void c10::CachingAllocator::Stat::decrease(size_t amount)`, in `c10/core/Allocator.h`.
@@ -43,11 +49,17 @@ impl crate::c10::caching_allocator::Stat {
     #[inline]
     pub fn decrease(&mut self, amount: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(42746, "tenon_tenon_pytorch_decrease_d86e08e3dd96")
-                .run((abi::address_mut(self), amount))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                42746,
+                "tenon_tenon_pytorch_decrease_d86e08e3dd96",
+                abi::address_mut(self),
+                amount,
+            )
         }
     }
     /// `void c10::CachingAllocator::Stat::reset_accumulated()`, in `c10/core/Allocator.h`.
@@ -56,11 +68,15 @@ impl crate::c10::caching_allocator::Stat {
     #[inline]
     pub fn reset_accumulated(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37735, "tenon_tenon_pytorch_reset_accumulated_c7cb2eee9e83")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                37735,
+                "tenon_tenon_pytorch_reset_accumulated_c7cb2eee9e83",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::CachingAllocator::Stat::reset_peak()`, in `c10/core/Allocator.h`.
@@ -69,9 +85,15 @@ impl crate::c10::caching_allocator::Stat {
     #[inline]
     pub fn reset_peak(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47425, "tenon_tenon_pytorch_reset_peak_f3a98547125f")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                47425,
+                "tenon_tenon_pytorch_reset_peak_f3a98547125f",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::CachingAllocator::Stat::Stat()`, in `c10/core/Allocator.h`.
@@ -80,18 +102,11 @@ impl crate::c10::caching_allocator::Stat {
     #[doc(alias = "Stat")]
     #[inline]
     pub fn new() -> Result<crate::c10::caching_allocator::Stat, Error> {
-        let mut slot = abi::Slot::<crate::c10::caching_allocator::Stat>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(30600, "tenon_tenon_pytorch_Stat_e4169e6edefc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::caching_allocator::Stat,
+            >(crate::SHIMS, 30600, "tenon_tenon_pytorch_Stat_e4169e6edefc")
         }
     }
     /// `long c10::CachingAllocator::Stat::current`, in `c10/core/Allocator.h`.
@@ -99,9 +114,16 @@ impl crate::c10::caching_allocator::Stat {
     pub fn current(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53117, "tenon_tenon_pytorch_current_a6d4f79f31c0")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    53117,
+                    "tenon_tenon_pytorch_current_a6d4f79f31c0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -113,11 +135,18 @@ impl crate::c10::caching_allocator::Stat {
     pub fn set_current(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(58634, "tenon_tenon_pytorch_current_8157ad780ef2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58634,
+                    "tenon_tenon_pytorch_current_8157ad780ef2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -126,9 +155,16 @@ impl crate::c10::caching_allocator::Stat {
     pub fn peak(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61743, "tenon_tenon_pytorch_peak_26efe103f3c7")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    61743,
+                    "tenon_tenon_pytorch_peak_26efe103f3c7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -140,11 +176,18 @@ impl crate::c10::caching_allocator::Stat {
     pub fn set_peak(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(31058, "tenon_tenon_pytorch_peak_0b0bef3319c0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31058,
+                    "tenon_tenon_pytorch_peak_0b0bef3319c0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -153,11 +196,16 @@ impl crate::c10::caching_allocator::Stat {
     pub fn allocated(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(54343, "tenon_tenon_pytorch_allocated_49a53afb20ea")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    54343,
+                    "tenon_tenon_pytorch_allocated_49a53afb20ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -169,11 +217,18 @@ impl crate::c10::caching_allocator::Stat {
     pub fn set_allocated(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(60890, "tenon_tenon_pytorch_allocated_557b3bc0131c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60890,
+                    "tenon_tenon_pytorch_allocated_557b3bc0131c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -182,9 +237,16 @@ impl crate::c10::caching_allocator::Stat {
     pub fn freed(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(272, "tenon_tenon_pytorch_freed_79098645489e")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    272,
+                    "tenon_tenon_pytorch_freed_79098645489e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -196,11 +258,18 @@ impl crate::c10::caching_allocator::Stat {
     pub fn set_freed(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(7458, "tenon_tenon_pytorch_freed_64c81212f1c6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7458,
+                    "tenon_tenon_pytorch_freed_64c81212f1c6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -217,9 +286,16 @@ for abi::Owned<crate::c10::caching_allocator::Stat> {
     fn from(mut value: crate::c10::caching_allocator::Stat) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43605, "tenon_tenon_pytorch_box_db5efe5a5aa4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43605,
+                    "tenon_tenon_pytorch_box_db5efe5a5aa4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::caching_allocator::Stat>()),
@@ -231,9 +307,11 @@ unsafe impl abi::Element for crate::c10::caching_allocator::Stat {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12543, "tenon_tenon_pytorch_array_63c9e8bb1af1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12543, "tenon_tenon_pytorch_array_63c9e8bb1af1", len)
         }
     }
 }
@@ -244,6 +322,7 @@ impl Default for crate::c10::caching_allocator::Stat {
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_allocator::Stat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Stat")

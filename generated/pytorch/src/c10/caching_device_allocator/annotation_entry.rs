@@ -19,12 +19,18 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i8, u64),
-                >(64847, "tenon_tenon_pytorch_AnnotationEntry_ebc27625bff6")
-                .take::<abi::OwnedWire>((device, time))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i8,
+                u64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64847,
+                "tenon_tenon_pytorch_AnnotationEntry_ebc27625bff6",
+                device,
+                time,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -48,11 +54,19 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         value: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(32439, "tenon_tenon_pytorch_recordUserMetadata_bcd830c822cc")
-                .run((abi::address_mut(self), abi::bytes(&name), abi::bytes(&value)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32439,
+                "tenon_tenon_pytorch_recordUserMetadata_bcd830c822cc",
+                abi::address_mut(self),
+                abi::bytes(&name),
+                abi::bytes(&value),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::AnnotationEntry::operator=(const c10::CachingDeviceAllocator::AnnotationEntry&other)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -65,11 +79,17 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         other: &crate::c10::caching_device_allocator::AnnotationEntry,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17627, "tenon_tenon_pytorch_operator_934fab1e297c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17627,
+                "tenon_tenon_pytorch_operator_934fab1e297c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `signed char c10::CachingDeviceAllocator::AnnotationEntry::device_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -77,9 +97,16 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
     pub fn device_(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32386, "tenon_tenon_pytorch_device_41da329ea395")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    32386,
+                    "tenon_tenon_pytorch_device_41da329ea395",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -91,27 +118,38 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
     pub fn set_device_(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i8),
-                    >(1893, "tenon_tenon_pytorch_device_44e172a8a8d3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1893,
+                    "tenon_tenon_pytorch_device_44e172a8a8d3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::AnnotationEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn time_(&self) -> &crate::c10::caching_device_allocator::trace_time_ {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43366, "tenon_tenon_pytorch_time_dc020b993b81"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43366,
+                    "tenon_tenon_pytorch_time_dc020b993b81",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::caching_device_allocator::trace_time_>(slot.take())
+            abi::object::<crate::c10::caching_device_allocator::trace_time_>(wire)
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::AnnotationEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -120,18 +158,20 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
     pub fn time_mut_(
         &mut self,
     ) -> &mut crate::c10::caching_device_allocator::trace_time_ {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34008, "tenon_tenon_pytorch_time_23c3062f4442"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34008,
+                    "tenon_tenon_pytorch_time_23c3062f4442",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<
-                crate::c10::caching_device_allocator::trace_time_,
-            >(slot.take())
+            abi::object_mut::<crate::c10::caching_device_allocator::trace_time_>(wire)
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::AnnotationEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -145,11 +185,18 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(42069, "tenon_tenon_pytorch_time_fb12a500e370")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42069,
+                    "tenon_tenon_pytorch_time_fb12a500e370",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -158,9 +205,16 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
     pub fn metadata_(&self) -> ::std::collections::HashMap<abi::BString, &abi::BStr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5314, "tenon_tenon_pytorch_metadata_52f43e51e217")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5314,
+                    "tenon_tenon_pytorch_metadata_52f43e51e217",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>()
                 .into_iter()
@@ -183,22 +237,25 @@ impl crate::c10::caching_device_allocator::AnnotationEntry {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(25574, "tenon_tenon_pytorch_metadata_f2dac457da2d")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|(key, item)| abi::Pair(
-                                    abi::bytes(&(*key)),
-                                    abi::Pair(abi::bytes(&(*item)), abi::END),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25574,
+                    "tenon_tenon_pytorch_metadata_f2dac457da2d",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|(key, item)| abi::Pair(
+                                abi::bytes(&(*key)),
+                                abi::Pair(abi::bytes(&(*item)), abi::END),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -209,9 +266,16 @@ impl ToOwned for crate::c10::caching_device_allocator::AnnotationEntry {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26933, "tenon_tenon_pytorch_copy_685437ed03ff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26933,
+                    "tenon_tenon_pytorch_copy_685437ed03ff",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -222,13 +286,15 @@ impl ToOwned for crate::c10::caching_device_allocator::AnnotationEntry {
     }
 }
 unsafe impl abi::Native for crate::c10::caching_device_allocator::AnnotationEntry {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12326, "tenon_tenon_pytorch_size_58939ffc44e5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12326, "tenon_tenon_pytorch_size_58939ffc44e5"),
                 )
             }
         })
@@ -239,6 +305,7 @@ unsafe impl abi::Native for crate::c10::caching_device_allocator::AnnotationEntr
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_device_allocator::AnnotationEntry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnnotationEntry").finish_non_exhaustive()
     }

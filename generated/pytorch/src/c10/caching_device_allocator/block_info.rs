@@ -16,10 +16,10 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(41275, "tenon_tenon_pytorch_BlockInfo_602bea999e55")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41275, "tenon_tenon_pytorch_BlockInfo_602bea999e55") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::caching_device_allocator::BlockInfo>(),
@@ -39,11 +39,17 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         other: &crate::c10::caching_device_allocator::BlockInfo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45079, "tenon_tenon_pytorch_operator_07bc51b92d1f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45079,
+                "tenon_tenon_pytorch_operator_07bc51b92d1f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::BlockInfo::BlockInfo(std::size_t size, std::size_t requested_size, int gc_counter, bool allocated, bool active, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -60,21 +66,26 @@ impl crate::c10::caching_device_allocator::BlockInfo {
         context_when_allocated: &abi::Shared<crate::c10::GatheredContext>,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::BlockInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, usize, i32, bool, bool, Raw),
-                >(64576, "tenon_tenon_pytorch_BlockInfo_3ce01ce4b7f9")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    size,
-                    requested_size,
-                    gc_counter,
-                    allocated,
-                    active,
-                    abi::share::<crate::c10::GatheredContext>(&context_when_allocated),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                usize,
+                usize,
+                i32,
+                bool,
+                bool,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64576,
+                "tenon_tenon_pytorch_BlockInfo_3ce01ce4b7f9",
+                size,
+                requested_size,
+                gc_counter,
+                allocated,
+                active,
+                abi::share::<crate::c10::GatheredContext>(&context_when_allocated),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::caching_device_allocator::BlockInfo>(),
@@ -89,9 +100,16 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19275, "tenon_tenon_pytorch_size_43e30ca6818a")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19275,
+                    "tenon_tenon_pytorch_size_43e30ca6818a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +121,18 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn set_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(59664, "tenon_tenon_pytorch_size_5f6cb8f969a2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59664,
+                    "tenon_tenon_pytorch_size_5f6cb8f969a2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -116,11 +141,16 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn requested_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(31049, "tenon_tenon_pytorch_requested_size_33f5c9eaacde")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31049,
+                    "tenon_tenon_pytorch_requested_size_33f5c9eaacde",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -132,11 +162,18 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn set_requested_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(36475, "tenon_tenon_pytorch_requested_size_5aaf1014ce8f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36475,
+                    "tenon_tenon_pytorch_requested_size_5aaf1014ce8f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -145,11 +182,16 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn gc_counter(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(17464, "tenon_tenon_pytorch_gc_counter_27a796911222")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17464,
+                    "tenon_tenon_pytorch_gc_counter_27a796911222",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -161,11 +203,18 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn set_gc_counter(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(3306, "tenon_tenon_pytorch_gc_counter_d6410fe12279")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3306,
+                    "tenon_tenon_pytorch_gc_counter_d6410fe12279",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -174,11 +223,16 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn allocated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(37898, "tenon_tenon_pytorch_allocated_08f2c44a7a8b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37898,
+                    "tenon_tenon_pytorch_allocated_08f2c44a7a8b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -190,11 +244,18 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn set_allocated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(49310, "tenon_tenon_pytorch_allocated_e05431e002a2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49310,
+                    "tenon_tenon_pytorch_allocated_e05431e002a2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -203,9 +264,16 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn active(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29529, "tenon_tenon_pytorch_active_ad332be6d87d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29529,
+                    "tenon_tenon_pytorch_active_ad332be6d87d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -217,11 +285,18 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn set_active(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(48152, "tenon_tenon_pytorch_active_21d6e767da39")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48152,
+                    "tenon_tenon_pytorch_active_21d6e767da39",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -230,16 +305,20 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     pub fn context_when_allocated(
         &self,
     ) -> Option<abi::Shared<crate::c10::GatheredContext>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39753, "tenon_tenon_pytorch_context_when_allocated_e2569f9e3e04"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    39753,
+                    "tenon_tenon_pytorch_context_when_allocated_e2569f9e3e04",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
+            wire.take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::BlockInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -253,20 +332,23 @@ impl crate::c10::caching_device_allocator::BlockInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(14910, "tenon_tenon_pytorch_context_when_allocated_f6b1f77cd8bb")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    14910,
+                    "tenon_tenon_pytorch_context_when_allocated_f6b1f77cd8bb",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::GatheredContext,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -277,9 +359,16 @@ impl ToOwned for crate::c10::caching_device_allocator::BlockInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17667, "tenon_tenon_pytorch_copy_3b74ed197741")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17667,
+                    "tenon_tenon_pytorch_copy_3b74ed197741",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -290,13 +379,15 @@ impl ToOwned for crate::c10::caching_device_allocator::BlockInfo {
     }
 }
 unsafe impl abi::Native for crate::c10::caching_device_allocator::BlockInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60017, "tenon_tenon_pytorch_size_2477d84afa99")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60017, "tenon_tenon_pytorch_size_2477d84afa99"),
                 )
             }
         })
@@ -310,13 +401,16 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::BlockInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48541, "tenon_tenon_pytorch_array_92bb0e73ff32")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48541, "tenon_tenon_pytorch_array_92bb0e73ff32", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_device_allocator::BlockInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BlockInfo").finish_non_exhaustive()
     }

@@ -9,12 +9,15 @@ pub fn parse_trace_entry_action(
     action: impl AsRef<[u8]>,
 ) -> Result<crate::c10::caching_device_allocator::trace_entry::Action, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(39107, "tenon_tenon_pytorch_parseTraceEntryAction_2dbe646831b0")
-            .take::<
-                crate::c10::caching_device_allocator::trace_entry::Action,
-            >((abi::bytes(&action),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::c10::caching_device_allocator::trace_entry::Action,
+        >(
+            crate::SHIMS,
+            39107,
+            "tenon_tenon_pytorch_parseTraceEntryAction_2dbe646831b0",
+            abi::bytes(&action),
+        )
     }
 }

@@ -16,10 +16,10 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(42868, "tenon_tenon_pytorch_DeviceStats_c705a917e33d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42868, "tenon_tenon_pytorch_DeviceStats_c705a917e33d") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::caching_device_allocator::DeviceStats>(),
@@ -39,11 +39,17 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         other: &crate::c10::caching_device_allocator::DeviceStats,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24956, "tenon_tenon_pytorch_operator_435b4a13595a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24956,
+                "tenon_tenon_pytorch_operator_435b4a13595a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::DeviceStats::DeviceStats(std::array<c10::CachingAllocator::Stat, 3> allocation, std::array<c10::CachingAllocator::Stat, 3> segment, std::array<c10::CachingAllocator::Stat, 3> active, std::array<c10::CachingAllocator::Stat, 3> inactive_split, std::array<c10::CachingAllocator::Stat, 3> allocated_bytes, std::array<c10::CachingAllocator::Stat, 3> reserved_bytes, ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> reserved_bytes_by_private_pools, std::array<c10::CachingAllocator::Stat, 3> active_bytes, std::array<c10::CachingAllocator::Stat, 3> inactive_split_bytes, std::array<c10::CachingAllocator::Stat, 3> requested_bytes, long num_alloc_retries, long num_ooms, c10::CachingAllocator::Stat oversize_allocations, c10::CachingAllocator::Stat oversize_segments, long num_sync_all_streams, long num_device_alloc, long num_device_free, long num_oom_rejections, long max_split_size)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -152,32 +158,40 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocation`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocation(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20849, "tenon_tenon_pytorch_allocation_701df447a5a5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20849,
+                    "tenon_tenon_pytorch_allocation_701df447a5a5",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocation`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "allocation")]
     #[inline]
     pub fn allocation_mut(&mut self) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45844, "tenon_tenon_pytorch_allocation_7aa3c9b9b815"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45844,
+                    "tenon_tenon_pytorch_allocation_7aa3c9b9b815",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocation`, in `c10/core/CachingDeviceAllocator.h`.
@@ -188,43 +202,58 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_allocation(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(10318, "tenon_tenon_pytorch_allocation_32c0fdba690d")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10318,
+                    "tenon_tenon_pytorch_allocation_32c0fdba690d",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::segment`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn segment(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5038, "tenon_tenon_pytorch_segment_435eaff24717"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5038,
+                    "tenon_tenon_pytorch_segment_435eaff24717",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::segment`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "segment")]
     #[inline]
     pub fn segment_mut(&mut self) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36771, "tenon_tenon_pytorch_segment_0c236abd55f7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36771,
+                    "tenon_tenon_pytorch_segment_0c236abd55f7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::segment`, in `c10/core/CachingDeviceAllocator.h`.
@@ -235,43 +264,58 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_segment(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(14110, "tenon_tenon_pytorch_segment_771cf2832296")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    14110,
+                    "tenon_tenon_pytorch_segment_771cf2832296",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5996, "tenon_tenon_pytorch_active_57e63be9fd8e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5996,
+                    "tenon_tenon_pytorch_active_57e63be9fd8e",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "active")]
     #[inline]
     pub fn active_mut(&mut self) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15165, "tenon_tenon_pytorch_active_93017ead6588"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15165,
+                    "tenon_tenon_pytorch_active_93017ead6588",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active`, in `c10/core/CachingDeviceAllocator.h`.
@@ -282,27 +326,38 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_active(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(29368, "tenon_tenon_pytorch_active_b5c0edfeb2fc")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29368,
+                    "tenon_tenon_pytorch_active_b5c0edfeb2fc",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn inactive_split(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13694, "tenon_tenon_pytorch_inactive_split_cc1c1d31334f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13694,
+                    "tenon_tenon_pytorch_inactive_split_cc1c1d31334f",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split`, in `c10/core/CachingDeviceAllocator.h`.
@@ -311,16 +366,20 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn inactive_split_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34203, "tenon_tenon_pytorch_inactive_split_5d924b8bdf60"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34203,
+                    "tenon_tenon_pytorch_inactive_split_5d924b8bdf60",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split`, in `c10/core/CachingDeviceAllocator.h`.
@@ -334,27 +393,38 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(58628, "tenon_tenon_pytorch_inactive_split_2ae221b49c12")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58628,
+                    "tenon_tenon_pytorch_inactive_split_2ae221b49c12",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocated_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn allocated_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17531, "tenon_tenon_pytorch_allocated_bytes_a34fc56475e3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17531,
+                    "tenon_tenon_pytorch_allocated_bytes_a34fc56475e3",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocated_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -363,16 +433,20 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn allocated_bytes_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37425, "tenon_tenon_pytorch_allocated_bytes_1845a15d3d2c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37425,
+                    "tenon_tenon_pytorch_allocated_bytes_1845a15d3d2c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::allocated_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -386,27 +460,38 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(64560, "tenon_tenon_pytorch_allocated_bytes_1cc9ec676911")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64560,
+                    "tenon_tenon_pytorch_allocated_bytes_1cc9ec676911",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn reserved_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27084, "tenon_tenon_pytorch_reserved_bytes_f1a3eb278353"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27084,
+                    "tenon_tenon_pytorch_reserved_bytes_f1a3eb278353",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -415,16 +500,20 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn reserved_bytes_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35458, "tenon_tenon_pytorch_reserved_bytes_73d0f7050e34"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35458,
+                    "tenon_tenon_pytorch_reserved_bytes_73d0f7050e34",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -438,11 +527,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(49513, "tenon_tenon_pytorch_reserved_bytes_6a9240e1b1eb")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49513,
+                    "tenon_tenon_pytorch_reserved_bytes_6a9240e1b1eb",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -451,21 +547,22 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn reserved_bytes_by_private_pools(
         &self,
     ) -> &crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        9011,
-                        "tenon_tenon_pytorch_reserved_bytes_by_private_pools_34868cb346d8",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9011,
+                    "tenon_tenon_pytorch_reserved_bytes_by_private_pools_34868cb346d8",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             abi::object::<
                 crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes_by_private_pools`, in `c10/core/CachingDeviceAllocator.h`.
@@ -474,21 +571,22 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn reserved_bytes_by_private_pools_mut(
         &mut self,
     ) -> &mut crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        34877,
-                        "tenon_tenon_pytorch_reserved_bytes_by_private_pools_fc4bcbb3ddbf",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34877,
+                    "tenon_tenon_pytorch_reserved_bytes_by_private_pools_fc4bcbb3ddbf",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
                 crate::ska::flat_hash_map_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_MempoolIdHash,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `ska::flat_hash_map<std::pair<unsigned long long, unsigned long long>, std::array<c10::CachingAllocator::Stat, 3>, c10::MempoolIdHash> c10::CachingDeviceAllocator::DeviceStats::reserved_bytes_by_private_pools`, in `c10/core/CachingDeviceAllocator.h`.
@@ -505,46 +603,57 @@ impl crate::c10::caching_device_allocator::DeviceStats {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(
-                        11435,
-                        "tenon_tenon_pytorch_reserved_bytes_by_private_pools_52c070aa1a42",
-                    )
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    11435,
+                    "tenon_tenon_pytorch_reserved_bytes_by_private_pools_52c070aa1a42",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn active_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2435, "tenon_tenon_pytorch_active_bytes_894b157f1e94"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2435,
+                    "tenon_tenon_pytorch_active_bytes_894b157f1e94",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "active_bytes")]
     #[inline]
     pub fn active_bytes_mut(&mut self) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31146, "tenon_tenon_pytorch_active_bytes_d98bb14c06f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31146,
+                    "tenon_tenon_pytorch_active_bytes_d98bb14c06f9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::active_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -555,27 +664,38 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_active_bytes(&mut self, value: [crate::c10::caching_allocator::Stat; 3]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(64543, "tenon_tenon_pytorch_active_bytes_83beaa7edac2")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64543,
+                    "tenon_tenon_pytorch_active_bytes_83beaa7edac2",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn inactive_split_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32970, "tenon_tenon_pytorch_inactive_split_bytes_a2942aa2a655"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32970,
+                    "tenon_tenon_pytorch_inactive_split_bytes_a2942aa2a655",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -584,16 +704,20 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn inactive_split_bytes_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(62219, "tenon_tenon_pytorch_inactive_split_bytes_231b799df9d1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62219,
+                    "tenon_tenon_pytorch_inactive_split_bytes_231b799df9d1",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::inactive_split_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -607,27 +731,38 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(53119, "tenon_tenon_pytorch_inactive_split_bytes_907a1e3c5603")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53119,
+                    "tenon_tenon_pytorch_inactive_split_bytes_907a1e3c5603",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::requested_bytes`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn requested_bytes(&self) -> &[crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32484, "tenon_tenon_pytorch_requested_bytes_bcaf55dbc4d3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32484,
+                    "tenon_tenon_pytorch_requested_bytes_bcaf55dbc4d3",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::requested_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -636,16 +771,20 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn requested_bytes_mut(
         &mut self,
     ) -> &mut [crate::c10::caching_allocator::Stat; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39127, "tenon_tenon_pytorch_requested_bytes_27ce88571b2a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39127,
+                    "tenon_tenon_pytorch_requested_bytes_27ce88571b2a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(slot.take())
+            abi::object_mut::<[crate::c10::caching_allocator::Stat; 3]>(wire)
         }
     }
     /// `std::array<c10::CachingAllocator::Stat, 3> c10::CachingDeviceAllocator::DeviceStats::requested_bytes`, in `c10/core/CachingDeviceAllocator.h`.
@@ -659,11 +798,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(1277, "tenon_tenon_pytorch_requested_bytes_7291c0164333")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1277,
+                    "tenon_tenon_pytorch_requested_bytes_7291c0164333",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -672,11 +818,16 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn num_alloc_retries(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(18102, "tenon_tenon_pytorch_num_alloc_retries_a5c8f08dca27")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    18102,
+                    "tenon_tenon_pytorch_num_alloc_retries_a5c8f08dca27",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -688,11 +839,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_num_alloc_retries(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(12832, "tenon_tenon_pytorch_num_alloc_retries_545771dc5d2a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    12832,
+                    "tenon_tenon_pytorch_num_alloc_retries_545771dc5d2a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -701,11 +859,16 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn num_ooms(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(52077, "tenon_tenon_pytorch_num_ooms_db1842a654d9")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    52077,
+                    "tenon_tenon_pytorch_num_ooms_db1842a654d9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -717,27 +880,38 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_num_ooms(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(38871, "tenon_tenon_pytorch_num_ooms_3f87ac8c1472")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38871,
+                    "tenon_tenon_pytorch_num_ooms_3f87ac8c1472",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_allocations`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn oversize_allocations(&self) -> &crate::c10::caching_allocator::Stat {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1885, "tenon_tenon_pytorch_oversize_allocations_08eb8a4ff76c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1885,
+                    "tenon_tenon_pytorch_oversize_allocations_08eb8a4ff76c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::caching_allocator::Stat>(slot.take())
+            abi::object::<crate::c10::caching_allocator::Stat>(wire)
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_allocations`, in `c10/core/CachingDeviceAllocator.h`.
@@ -746,16 +920,20 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn oversize_allocations_mut(
         &mut self,
     ) -> &mut crate::c10::caching_allocator::Stat {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15020, "tenon_tenon_pytorch_oversize_allocations_801fca8aef3d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15020,
+                    "tenon_tenon_pytorch_oversize_allocations_801fca8aef3d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::caching_allocator::Stat>(slot.take())
+            abi::object_mut::<crate::c10::caching_allocator::Stat>(wire)
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_allocations`, in `c10/core/CachingDeviceAllocator.h`.
@@ -769,43 +947,58 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(50604, "tenon_tenon_pytorch_oversize_allocations_71b76f801f05")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50604,
+                    "tenon_tenon_pytorch_oversize_allocations_71b76f801f05",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_segments`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn oversize_segments(&self) -> &crate::c10::caching_allocator::Stat {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65504, "tenon_tenon_pytorch_oversize_segments_999780d800f1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65504,
+                    "tenon_tenon_pytorch_oversize_segments_999780d800f1",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::caching_allocator::Stat>(slot.take())
+            abi::object::<crate::c10::caching_allocator::Stat>(wire)
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_segments`, in `c10/core/CachingDeviceAllocator.h`.
     #[doc(alias = "oversize_segments")]
     #[inline]
     pub fn oversize_segments_mut(&mut self) -> &mut crate::c10::caching_allocator::Stat {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38930, "tenon_tenon_pytorch_oversize_segments_c84f2f3a5657"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38930,
+                    "tenon_tenon_pytorch_oversize_segments_c84f2f3a5657",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::caching_allocator::Stat>(slot.take())
+            abi::object_mut::<crate::c10::caching_allocator::Stat>(wire)
         }
     }
     /// `c10::CachingAllocator::Stat c10::CachingDeviceAllocator::DeviceStats::oversize_segments`, in `c10/core/CachingDeviceAllocator.h`.
@@ -816,11 +1009,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_oversize_segments(&mut self, value: crate::c10::caching_allocator::Stat) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(15326, "tenon_tenon_pytorch_oversize_segments_2da7f7b62523")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15326,
+                    "tenon_tenon_pytorch_oversize_segments_2da7f7b62523",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -829,11 +1029,16 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn num_sync_all_streams(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(22884, "tenon_tenon_pytorch_num_sync_all_streams_16d77329ab58")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22884,
+                    "tenon_tenon_pytorch_num_sync_all_streams_16d77329ab58",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -845,11 +1050,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_num_sync_all_streams(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(55563, "tenon_tenon_pytorch_num_sync_all_streams_4ed405144001")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55563,
+                    "tenon_tenon_pytorch_num_sync_all_streams_4ed405144001",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -858,11 +1070,16 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn num_device_alloc(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(5749, "tenon_tenon_pytorch_num_device_alloc_84b6f5fe09b2")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    5749,
+                    "tenon_tenon_pytorch_num_device_alloc_84b6f5fe09b2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -874,11 +1091,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_num_device_alloc(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(58850, "tenon_tenon_pytorch_num_device_alloc_5b54033c5afc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58850,
+                    "tenon_tenon_pytorch_num_device_alloc_5b54033c5afc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -887,11 +1111,16 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn num_device_free(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(14021, "tenon_tenon_pytorch_num_device_free_5a064d3a01ed")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14021,
+                    "tenon_tenon_pytorch_num_device_free_5a064d3a01ed",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -903,11 +1132,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_num_device_free(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(35886, "tenon_tenon_pytorch_num_device_free_fb54b87ea6c1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    35886,
+                    "tenon_tenon_pytorch_num_device_free_fb54b87ea6c1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -916,11 +1152,16 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn num_oom_rejections(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(26233, "tenon_tenon_pytorch_num_oom_rejections_a8f6107531dc")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    26233,
+                    "tenon_tenon_pytorch_num_oom_rejections_a8f6107531dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -932,11 +1173,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_num_oom_rejections(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(41153, "tenon_tenon_pytorch_num_oom_rejections_b8fa36382764")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41153,
+                    "tenon_tenon_pytorch_num_oom_rejections_b8fa36382764",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -945,11 +1193,16 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn max_split_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(3197, "tenon_tenon_pytorch_max_split_size_0357a5d28da2")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    3197,
+                    "tenon_tenon_pytorch_max_split_size_0357a5d28da2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -961,11 +1214,18 @@ impl crate::c10::caching_device_allocator::DeviceStats {
     pub fn set_max_split_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(62595, "tenon_tenon_pytorch_max_split_size_a55b4d35df07")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62595,
+                    "tenon_tenon_pytorch_max_split_size_a55b4d35df07",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -976,9 +1236,16 @@ impl ToOwned for crate::c10::caching_device_allocator::DeviceStats {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6713, "tenon_tenon_pytorch_copy_582aa6ed041d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6713,
+                    "tenon_tenon_pytorch_copy_582aa6ed041d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -989,13 +1256,15 @@ impl ToOwned for crate::c10::caching_device_allocator::DeviceStats {
     }
 }
 unsafe impl abi::Native for crate::c10::caching_device_allocator::DeviceStats {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45665, "tenon_tenon_pytorch_size_9f2436a27001")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45665, "tenon_tenon_pytorch_size_9f2436a27001"),
                 )
             }
         })
@@ -1009,13 +1278,16 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::DeviceStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30691, "tenon_tenon_pytorch_array_d2e79802646f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30691, "tenon_tenon_pytorch_array_d2e79802646f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_device_allocator::DeviceStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeviceStats").finish_non_exhaustive()
     }

@@ -16,10 +16,10 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(28071, "tenon_tenon_pytorch_HostSegmentInfo_acb96700ba73")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28071, "tenon_tenon_pytorch_HostSegmentInfo_acb96700ba73") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -42,9 +42,17 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         other: &crate::c10::caching_device_allocator::HostSegmentInfo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6456, "tenon_tenon_pytorch_operator_ad667c93de97")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6456,
+                "tenon_tenon_pytorch_operator_ad667c93de97",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::HostSegmentInfo::HostSegmentInfo(std::size_t address, std::size_t size, std::size_t requested_size, bool allocated, bool active, std::pair<unsigned long long, unsigned long long> owner_private_pool_id, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -65,33 +73,31 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        usize,
-                        usize,
-                        usize,
-                        bool,
-                        bool,
-                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                        Raw,
-                    ),
-                >(57288, "tenon_tenon_pytorch_HostSegmentInfo_cbc1bee3a5e4")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    address,
-                    size,
-                    requested_size,
-                    allocated,
-                    active,
-                    abi::Pair(
-                        owner_private_pool_id.0,
-                        abi::Pair(owner_private_pool_id.1, abi::END),
-                    ),
-                    abi::share::<crate::c10::GatheredContext>(&context_when_allocated),
-                ))
-            {
+            match abi::with7::take::<
+                abi::Writing,
+                usize,
+                usize,
+                usize,
+                bool,
+                bool,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57288,
+                "tenon_tenon_pytorch_HostSegmentInfo_cbc1bee3a5e4",
+                address,
+                size,
+                requested_size,
+                allocated,
+                active,
+                abi::Pair(
+                    owner_private_pool_id.0,
+                    abi::Pair(owner_private_pool_id.1, abi::END),
+                ),
+                abi::share::<crate::c10::GatheredContext>(&context_when_allocated),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -109,9 +115,16 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn address(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17876, "tenon_tenon_pytorch_address_a516f689b0cf")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    17876,
+                    "tenon_tenon_pytorch_address_a516f689b0cf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -123,11 +136,18 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn set_address(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(47589, "tenon_tenon_pytorch_address_f155ce74e3d7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47589,
+                    "tenon_tenon_pytorch_address_f155ce74e3d7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -136,9 +156,16 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40198, "tenon_tenon_pytorch_size_16eef8a794fd")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    40198,
+                    "tenon_tenon_pytorch_size_16eef8a794fd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -150,11 +177,18 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn set_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(2711, "tenon_tenon_pytorch_size_610987a6d67d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2711,
+                    "tenon_tenon_pytorch_size_610987a6d67d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -163,11 +197,16 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn requested_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(14350, "tenon_tenon_pytorch_requested_size_20d5ebcd0d4d")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    14350,
+                    "tenon_tenon_pytorch_requested_size_20d5ebcd0d4d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -179,11 +218,18 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn set_requested_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(23759, "tenon_tenon_pytorch_requested_size_84669d3c7fa5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23759,
+                    "tenon_tenon_pytorch_requested_size_84669d3c7fa5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -192,11 +238,16 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn allocated(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(34769, "tenon_tenon_pytorch_allocated_dc9925ad5cb7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34769,
+                    "tenon_tenon_pytorch_allocated_dc9925ad5cb7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -208,11 +259,18 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn set_allocated(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(10926, "tenon_tenon_pytorch_allocated_69d290907688")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    10926,
+                    "tenon_tenon_pytorch_allocated_69d290907688",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -221,9 +279,16 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn active(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2370, "tenon_tenon_pytorch_active_b1215fd6bed1")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2370,
+                    "tenon_tenon_pytorch_active_b1215fd6bed1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -235,28 +300,39 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn set_active(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(34059, "tenon_tenon_pytorch_active_d5bff4daf4dc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34059,
+                    "tenon_tenon_pytorch_active_d5bff4daf4dc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::HostSegmentInfo::owner_private_pool_id`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn owner_private_pool_id(&self) -> (u64, u64) {
-        let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11425, "tenon_tenon_pytorch_owner_private_pool_id_2628d73dca21"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    11425,
+                    "tenon_tenon_pytorch_owner_private_pool_id_2628d73dca21",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             {
-                let wire = slot.take();
+                let wire = wire;
                 (wire.0, wire.1.0)
             }
         }
@@ -269,14 +345,17 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn set_owner_private_pool_id(&mut self, value: (u64, u64)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
-                    >(59604, "tenon_tenon_pytorch_owner_private_pool_id_b1fd6a1e2743")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Pair(value.0, abi::Pair(value.1, abi::END)),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    59604,
+                    "tenon_tenon_pytorch_owner_private_pool_id_b1fd6a1e2743",
+                    abi::address_mut(self),
+                    abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                ),
             )
         }
     }
@@ -285,16 +364,20 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     pub fn context_when_allocated(
         &self,
     ) -> Option<abi::Shared<crate::c10::GatheredContext>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57076, "tenon_tenon_pytorch_context_when_allocated_e229aa5442e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    57076,
+                    "tenon_tenon_pytorch_context_when_allocated_e229aa5442e5",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
+            wire.take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::HostSegmentInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -308,20 +391,23 @@ impl crate::c10::caching_device_allocator::HostSegmentInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(16492, "tenon_tenon_pytorch_context_when_allocated_36c5de6c1826")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16492,
+                    "tenon_tenon_pytorch_context_when_allocated_36c5de6c1826",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::GatheredContext,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -332,9 +418,16 @@ impl ToOwned for crate::c10::caching_device_allocator::HostSegmentInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11130, "tenon_tenon_pytorch_copy_8ed1ed635fe5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11130,
+                    "tenon_tenon_pytorch_copy_8ed1ed635fe5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -345,13 +438,15 @@ impl ToOwned for crate::c10::caching_device_allocator::HostSegmentInfo {
     }
 }
 unsafe impl abi::Native for crate::c10::caching_device_allocator::HostSegmentInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10988, "tenon_tenon_pytorch_size_f5e60409a599")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10988, "tenon_tenon_pytorch_size_f5e60409a599"),
                 )
             }
         })
@@ -365,13 +460,16 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::HostSegmentIn
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13692, "tenon_tenon_pytorch_array_e7f12da5f035")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13692, "tenon_tenon_pytorch_array_e7f12da5f035", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_device_allocator::HostSegmentInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HostSegmentInfo").finish_non_exhaustive()
     }

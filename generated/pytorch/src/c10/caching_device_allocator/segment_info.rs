@@ -16,10 +16,10 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(26924, "tenon_tenon_pytorch_SegmentInfo_6071f2b4c876")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26924, "tenon_tenon_pytorch_SegmentInfo_6071f2b4c876") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::caching_device_allocator::SegmentInfo>(),
@@ -39,11 +39,17 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         other: &crate::c10::caching_device_allocator::SegmentInfo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39806, "tenon_tenon_pytorch_operator_4577f8ced108")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39806,
+                "tenon_tenon_pytorch_operator_4577f8ced108",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::SegmentInfo::SegmentInfo(signed char device, int registration_counter, std::size_t address, std::size_t total_size, std::size_t requested_size, std::size_t allocated_size, std::size_t active_size, void*stream, bool is_large, bool is_expandable, std::size_t expandable_segment_base, std::size_t expandable_reservation_size, std::size_t expandable_segment_size, int expandable_segment_handle_type, std::pair<unsigned long long, unsigned long long> owner_private_pool_id, std::vector<c10::CachingDeviceAllocator::BlockInfo> blocks, std::shared_ptr<c10::GatheredContext> context_when_allocated)`, in `c10/core/CachingDeviceAllocator.h`.
@@ -159,9 +165,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn device(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36068, "tenon_tenon_pytorch_device_43cfeb6e47ff")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    36068,
+                    "tenon_tenon_pytorch_device_43cfeb6e47ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -173,11 +186,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_device(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i8),
-                    >(64155, "tenon_tenon_pytorch_device_cc896c1bfeef")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64155,
+                    "tenon_tenon_pytorch_device_cc896c1bfeef",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -186,11 +206,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn registration_counter(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(46441, "tenon_tenon_pytorch_registration_counter_fe28ea9bc5ef")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46441,
+                    "tenon_tenon_pytorch_registration_counter_fe28ea9bc5ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -202,11 +227,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_registration_counter(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(19044, "tenon_tenon_pytorch_registration_counter_0c89a514c88e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19044,
+                    "tenon_tenon_pytorch_registration_counter_0c89a514c88e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -215,9 +247,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn address(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20810, "tenon_tenon_pytorch_address_fde5f1569238")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20810,
+                    "tenon_tenon_pytorch_address_fde5f1569238",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -229,11 +268,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_address(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(44788, "tenon_tenon_pytorch_address_5a67655b9668")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44788,
+                    "tenon_tenon_pytorch_address_5a67655b9668",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -242,11 +288,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn total_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(23011, "tenon_tenon_pytorch_total_size_9e5ab63d50ef")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    23011,
+                    "tenon_tenon_pytorch_total_size_9e5ab63d50ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -258,11 +309,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_total_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(49197, "tenon_tenon_pytorch_total_size_f660845f5e26")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49197,
+                    "tenon_tenon_pytorch_total_size_f660845f5e26",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -271,11 +329,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn requested_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(41373, "tenon_tenon_pytorch_requested_size_a930263f87da")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    41373,
+                    "tenon_tenon_pytorch_requested_size_a930263f87da",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -287,11 +350,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_requested_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(24065, "tenon_tenon_pytorch_requested_size_a70cc44ea856")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    24065,
+                    "tenon_tenon_pytorch_requested_size_a70cc44ea856",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -300,11 +370,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn allocated_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(23116, "tenon_tenon_pytorch_allocated_size_25b7983aa991")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    23116,
+                    "tenon_tenon_pytorch_allocated_size_25b7983aa991",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -316,11 +391,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_allocated_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(15145, "tenon_tenon_pytorch_allocated_size_eac15572fdcf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15145,
+                    "tenon_tenon_pytorch_allocated_size_eac15572fdcf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -329,11 +411,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn active_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(16071, "tenon_tenon_pytorch_active_size_880a6cd8bfab")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    16071,
+                    "tenon_tenon_pytorch_active_size_880a6cd8bfab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -345,11 +432,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_active_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(7431, "tenon_tenon_pytorch_active_size_24e5aab54750")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7431,
+                    "tenon_tenon_pytorch_active_size_24e5aab54750",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -358,9 +452,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn stream(&self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10210, "tenon_tenon_pytorch_stream_184339684e99")
-                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    10210,
+                    "tenon_tenon_pytorch_stream_184339684e99",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -375,11 +476,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub unsafe fn set_stream(&mut self, value: *mut ::core::ffi::c_void) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, *mut ::core::ffi::c_void),
-                    >(13703, "tenon_tenon_pytorch_stream_c389de991b10")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    (),
+                >(
+                    crate::SHIMS,
+                    13703,
+                    "tenon_tenon_pytorch_stream_c389de991b10",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -388,9 +496,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn is_large(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4366, "tenon_tenon_pytorch_is_large_b5dd51b7a511")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4366,
+                    "tenon_tenon_pytorch_is_large_b5dd51b7a511",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -402,11 +517,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_is_large(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(56905, "tenon_tenon_pytorch_is_large_e028b7a894f7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56905,
+                    "tenon_tenon_pytorch_is_large_e028b7a894f7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -415,11 +537,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn is_expandable(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(712, "tenon_tenon_pytorch_is_expandable_6c532904c347")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    712,
+                    "tenon_tenon_pytorch_is_expandable_6c532904c347",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -431,11 +558,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_is_expandable(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(36862, "tenon_tenon_pytorch_is_expandable_cae5b993913f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36862,
+                    "tenon_tenon_pytorch_is_expandable_cae5b993913f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -444,11 +578,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn expandable_segment_base(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(48436, "tenon_tenon_pytorch_expandable_segment_base_bf4e2b283d4e")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    48436,
+                    "tenon_tenon_pytorch_expandable_segment_base_bf4e2b283d4e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -460,11 +599,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_expandable_segment_base(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(23628, "tenon_tenon_pytorch_expandable_segment_base_25f244bd533e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23628,
+                    "tenon_tenon_pytorch_expandable_segment_base_25f244bd533e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -473,14 +619,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn expandable_reservation_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(
-                        155,
-                        "tenon_tenon_pytorch_expandable_reservation_size_2d0b229eba8d",
-                    )
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    155,
+                    "tenon_tenon_pytorch_expandable_reservation_size_2d0b229eba8d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -492,14 +640,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_expandable_reservation_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(
-                        60418,
-                        "tenon_tenon_pytorch_expandable_reservation_size_52c219273720",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60418,
+                    "tenon_tenon_pytorch_expandable_reservation_size_52c219273720",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -508,11 +660,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn expandable_segment_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(39084, "tenon_tenon_pytorch_expandable_segment_size_27993ceb1e96")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    39084,
+                    "tenon_tenon_pytorch_expandable_segment_size_27993ceb1e96",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -524,11 +681,18 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_expandable_segment_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(9435, "tenon_tenon_pytorch_expandable_segment_size_e207f346cfa2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9435,
+                    "tenon_tenon_pytorch_expandable_segment_size_e207f346cfa2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -537,14 +701,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn expandable_segment_handle_type(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(
-                        56745,
-                        "tenon_tenon_pytorch_expandable_segment_handle_type_ab94c0112229",
-                    )
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56745,
+                    "tenon_tenon_pytorch_expandable_segment_handle_type_ab94c0112229",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -556,31 +722,39 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_expandable_segment_handle_type(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(
-                        33608,
-                        "tenon_tenon_pytorch_expandable_segment_handle_type_dcd97001bcea",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33608,
+                    "tenon_tenon_pytorch_expandable_segment_handle_type_dcd97001bcea",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::SegmentInfo::owner_private_pool_id`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn owner_private_pool_id(&self) -> (u64, u64) {
-        let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28930, "tenon_tenon_pytorch_owner_private_pool_id_22df30dcf800"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    28930,
+                    "tenon_tenon_pytorch_owner_private_pool_id_22df30dcf800",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             {
-                let wire = slot.take();
+                let wire = wire;
                 (wire.0, wire.1.0)
             }
         }
@@ -593,14 +767,17 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn set_owner_private_pool_id(&mut self, value: (u64, u64)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
-                    >(31757, "tenon_tenon_pytorch_owner_private_pool_id_a2bbbedef02b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Pair(value.0, abi::Pair(value.1, abi::END)),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    31757,
+                    "tenon_tenon_pytorch_owner_private_pool_id_a2bbbedef02b",
+                    abi::address_mut(self),
+                    abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                ),
             )
         }
     }
@@ -609,9 +786,16 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn blocks(&self) -> Vec<&crate::c10::caching_device_allocator::BlockInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21901, "tenon_tenon_pytorch_blocks_7adae1c062d0")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21901,
+                    "tenon_tenon_pytorch_blocks_7adae1c062d0",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -633,21 +817,24 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(20948, "tenon_tenon_pytorch_blocks_beb9e6c39993")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::c10::caching_device_allocator::BlockInfo,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20948,
+                    "tenon_tenon_pytorch_blocks_beb9e6c39993",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::caching_device_allocator::BlockInfo,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -656,16 +843,20 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     pub fn context_when_allocated(
         &self,
     ) -> Option<abi::Shared<crate::c10::GatheredContext>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46250, "tenon_tenon_pytorch_context_when_allocated_b88c090cfa5a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    46250,
+                    "tenon_tenon_pytorch_context_when_allocated_b88c090cfa5a",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
+            wire.take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::SegmentInfo::context_when_allocated`, in `c10/core/CachingDeviceAllocator.h`.
@@ -679,20 +870,23 @@ impl crate::c10::caching_device_allocator::SegmentInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(56136, "tenon_tenon_pytorch_context_when_allocated_95f7b3474c7f")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56136,
+                    "tenon_tenon_pytorch_context_when_allocated_95f7b3474c7f",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::GatheredContext,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -703,9 +897,16 @@ impl ToOwned for crate::c10::caching_device_allocator::SegmentInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53612, "tenon_tenon_pytorch_copy_0c8db01c6d11")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53612,
+                    "tenon_tenon_pytorch_copy_0c8db01c6d11",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -716,13 +917,15 @@ impl ToOwned for crate::c10::caching_device_allocator::SegmentInfo {
     }
 }
 unsafe impl abi::Native for crate::c10::caching_device_allocator::SegmentInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19909, "tenon_tenon_pytorch_size_0dc5360c0f59")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19909, "tenon_tenon_pytorch_size_0dc5360c0f59"),
                 )
             }
         })
@@ -736,13 +939,16 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::SegmentInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41870, "tenon_tenon_pytorch_array_0d24ad6a9730")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41870, "tenon_tenon_pytorch_array_0d24ad6a9730", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_device_allocator::SegmentInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SegmentInfo").finish_non_exhaustive()
     }

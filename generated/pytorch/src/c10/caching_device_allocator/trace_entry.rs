@@ -64,30 +64,28 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         time: u64,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::TraceEntry>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        crate::c10::caching_device_allocator::trace_entry::Action,
-                        i8,
-                        usize,
-                        usize,
-                        *mut ::core::ffi::c_void,
-                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                        u64,
-                    ),
-                >(7606, "tenon_tenon_pytorch_TraceEntry_a0950f9dfe4e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    action,
-                    device,
-                    addr,
-                    size,
-                    stream,
-                    abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                    time,
-                ))
-            {
+            match abi::with7::take::<
+                abi::Writing,
+                crate::c10::caching_device_allocator::trace_entry::Action,
+                i8,
+                usize,
+                usize,
+                *mut ::core::ffi::c_void,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                u64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7606,
+                "tenon_tenon_pytorch_TraceEntry_a0950f9dfe4e",
+                action,
+                device,
+                addr,
+                size,
+                stream,
+                abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                time,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::caching_device_allocator::TraceEntry>(),
@@ -118,42 +116,38 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         user_metadata: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::caching_device_allocator::TraceEntry>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        crate::c10::caching_device_allocator::trace_entry::Action,
-                        i8,
-                        usize,
-                        usize,
-                        *mut ::core::ffi::c_void,
-                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                        u64,
-                        abi::Maybe<Raw>,
-                        abi::Span,
-                        abi::Span,
-                    ),
-                >(61112, "tenon_tenon_pytorch_TraceEntry_9b7fc7a23a5f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    action,
-                    device,
-                    addr,
-                    size,
-                    stream,
-                    abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                    time,
-                    abi::Maybe::of(
-                        context
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10::GatheredContext,
-                            >(&(*item))),
-                    ),
-                    abi::bytes(&compile_context),
-                    abi::bytes(&user_metadata),
-                ))
-            {
+            match abi::with10::take::<
+                abi::Writing,
+                crate::c10::caching_device_allocator::trace_entry::Action,
+                i8,
+                usize,
+                usize,
+                *mut ::core::ffi::c_void,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                u64,
+                abi::Maybe<Raw>,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61112,
+                "tenon_tenon_pytorch_TraceEntry_9b7fc7a23a5f",
+                action,
+                device,
+                addr,
+                size,
+                stream,
+                abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                time,
+                abi::Maybe::of(
+                    context
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::GatheredContext>(&(*item))),
+                ),
+                abi::bytes(&compile_context),
+                abi::bytes(&user_metadata),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::caching_device_allocator::TraceEntry>(),
@@ -173,11 +167,17 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         other: &crate::c10::caching_device_allocator::TraceEntry,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34818, "tenon_tenon_pytorch_operator_4d21ab7c9862")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34818,
+                "tenon_tenon_pytorch_operator_4d21ab7c9862",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::CachingDeviceAllocator::TraceEntry::Action c10::CachingDeviceAllocator::TraceEntry::action_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -185,11 +185,16 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn action_(&self) -> crate::c10::caching_device_allocator::trace_entry::Action {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65464, "tenon_tenon_pytorch_action_4d48fa7e40e4")
-                    .ask::<
-                        crate::c10::caching_device_allocator::trace_entry::Action,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::caching_device_allocator::trace_entry::Action,
+                >(
+                    crate::SHIMS,
+                    65464,
+                    "tenon_tenon_pytorch_action_4d48fa7e40e4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -204,11 +209,18 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::caching_device_allocator::trace_entry::Action),
-                    >(27487, "tenon_tenon_pytorch_action_edabba150baa")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::caching_device_allocator::trace_entry::Action,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27487,
+                    "tenon_tenon_pytorch_action_edabba150baa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -217,9 +229,16 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn device_(&self) -> i8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64518, "tenon_tenon_pytorch_device_7a445b9fd574")
-                    .ask::<i8>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i8,
+                >(
+                    crate::SHIMS,
+                    64518,
+                    "tenon_tenon_pytorch_device_7a445b9fd574",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -231,11 +250,18 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn set_device_(&mut self, value: i8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i8),
-                    >(46839, "tenon_tenon_pytorch_device_b838bcb2062a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46839,
+                    "tenon_tenon_pytorch_device_b838bcb2062a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -244,9 +270,16 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn addr_(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4434, "tenon_tenon_pytorch_addr_06c6cdf24da4")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    4434,
+                    "tenon_tenon_pytorch_addr_06c6cdf24da4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -258,27 +291,38 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn set_addr_(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(26508, "tenon_tenon_pytorch_addr_e920779a1bab")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26508,
+                    "tenon_tenon_pytorch_addr_e920779a1bab",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::TraceEntry::context_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn context_(&self) -> Option<abi::Shared<crate::c10::GatheredContext>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46186, "tenon_tenon_pytorch_context_80bf325e9b5e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    46186,
+                    "tenon_tenon_pytorch_context_80bf325e9b5e",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
+            wire.take().map(|wire| wire.shared::<crate::c10::GatheredContext>())
         }
     }
     /// `std::shared_ptr<c10::GatheredContext> c10::CachingDeviceAllocator::TraceEntry::context_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -292,20 +336,23 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(64147, "tenon_tenon_pytorch_context_cfbc004172e9")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::GatheredContext,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    64147,
+                    "tenon_tenon_pytorch_context_cfbc004172e9",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::GatheredContext,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -314,9 +361,16 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn stream_(&self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61234, "tenon_tenon_pytorch_stream_bb6a9b338f6f")
-                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    61234,
+                    "tenon_tenon_pytorch_stream_bb6a9b338f6f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -331,11 +385,18 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub unsafe fn set_stream_(&mut self, value: *mut ::core::ffi::c_void) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, *mut ::core::ffi::c_void),
-                    >(48037, "tenon_tenon_pytorch_stream_aab7328c28c7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    (),
+                >(
+                    crate::SHIMS,
+                    48037,
+                    "tenon_tenon_pytorch_stream_aab7328c28c7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -344,9 +405,16 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn size_(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59148, "tenon_tenon_pytorch_size_4098f009f5c6")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    59148,
+                    "tenon_tenon_pytorch_size_4098f009f5c6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -358,28 +426,39 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn set_size_(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(1620, "tenon_tenon_pytorch_size_3bfefc821f43")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1620,
+                    "tenon_tenon_pytorch_size_3bfefc821f43",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::pair<unsigned long long, unsigned long long> c10::CachingDeviceAllocator::TraceEntry::mempool_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn mempool_(&self) -> (u64, u64) {
-        let mut slot = abi::Slot::<abi::Pair<u64, abi::Pair<u64, abi::End>>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15160, "tenon_tenon_pytorch_mempool_d6f19bee5e83"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    15160,
+                    "tenon_tenon_pytorch_mempool_d6f19bee5e83",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
             {
-                let wire = slot.take();
+                let wire = wire;
                 (wire.0, wire.1.0)
             }
         }
@@ -392,30 +471,37 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn set_mempool_(&mut self, value: (u64, u64)) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<u64, abi::Pair<u64, abi::End>>),
-                    >(10877, "tenon_tenon_pytorch_mempool_eb2e1069f749")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Pair(value.0, abi::Pair(value.1, abi::END)),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                >(
+                    crate::SHIMS,
+                    10877,
+                    "tenon_tenon_pytorch_mempool_eb2e1069f749",
+                    abi::address_mut(self),
+                    abi::Pair(value.0, abi::Pair(value.1, abi::END)),
+                ),
             )
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::TraceEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn time_(&self) -> &crate::c10::caching_device_allocator::trace_time_ {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46759, "tenon_tenon_pytorch_time_3d41dc3d969b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46759,
+                    "tenon_tenon_pytorch_time_3d41dc3d969b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::caching_device_allocator::trace_time_>(slot.take())
+            abi::object::<crate::c10::caching_device_allocator::trace_time_>(wire)
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::TraceEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -424,18 +510,20 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn time_mut_(
         &mut self,
     ) -> &mut crate::c10::caching_device_allocator::trace_time_ {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43619, "tenon_tenon_pytorch_time_cc43c64b5fa5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43619,
+                    "tenon_tenon_pytorch_time_cc43c64b5fa5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<
-                crate::c10::caching_device_allocator::trace_time_,
-            >(slot.take())
+            abi::object_mut::<crate::c10::caching_device_allocator::trace_time_>(wire)
         }
     }
     /// `c10::CachingDeviceAllocator::trace_time_ c10::CachingDeviceAllocator::TraceEntry::time_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -449,25 +537,38 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(7773, "tenon_tenon_pytorch_time_92872ab2e8c2")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7773,
+                    "tenon_tenon_pytorch_time_92872ab2e8c2",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::compile_context_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn compile_context_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4090, "tenon_tenon_pytorch_compile_context_780df4e44e17"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4090,
+                    "tenon_tenon_pytorch_compile_context_780df4e44e17",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::compile_context_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -478,27 +579,37 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn set_compile_context_(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(62019, "tenon_tenon_pytorch_compile_context_058a6a9b68a0")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62019,
+                    "tenon_tenon_pytorch_compile_context_058a6a9b68a0",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::user_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn user_metadata_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13391, "tenon_tenon_pytorch_user_metadata_0bb7ec2ebbb5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13391,
+                    "tenon_tenon_pytorch_user_metadata_0bb7ec2ebbb5",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::user_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -509,27 +620,37 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn set_user_metadata_(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(49470, "tenon_tenon_pytorch_user_metadata_90183afee624")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49470,
+                    "tenon_tenon_pytorch_user_metadata_90183afee624",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::internal_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
     #[inline]
     pub fn internal_metadata_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61692, "tenon_tenon_pytorch_internal_metadata_61cb7f5af395"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61692,
+                    "tenon_tenon_pytorch_internal_metadata_61cb7f5af395",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10::CachingDeviceAllocator::TraceEntry::internal_metadata_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -540,11 +661,17 @@ impl crate::c10::caching_device_allocator::TraceEntry {
     pub fn set_internal_metadata_(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(29968, "tenon_tenon_pytorch_internal_metadata_e744d4d45f73")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29968,
+                    "tenon_tenon_pytorch_internal_metadata_e744d4d45f73",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -582,46 +709,44 @@ impl crate::c10::caching_device_allocator::TraceEntry {
         let compile_context = named.compile_context.0;
         let user_metadata = named.user_metadata.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        crate::c10::caching_device_allocator::trace_entry::Action,
-                        i8,
-                        usize,
-                        usize,
-                        *mut ::core::ffi::c_void,
-                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                        u64,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<abi::Span>,
-                    ),
-                >(8471, "tenon_tenon_pytorch_TraceEntry_3ce009b1e912")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    action,
-                    device,
-                    addr,
-                    size,
-                    stream,
-                    abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
-                    time,
-                    abi::Maybe::of(
-                        context
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10::GatheredContext,
-                                    >(&(*item))),
-                            )),
-                    ),
-                    abi::Maybe::span(compile_context),
-                    abi::Maybe::span(user_metadata),
-                ))
-            {
+            match abi::with10::take::<
+                abi::Writing,
+                crate::c10::caching_device_allocator::trace_entry::Action,
+                i8,
+                usize,
+                usize,
+                *mut ::core::ffi::c_void,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                u64,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8471,
+                "tenon_tenon_pytorch_TraceEntry_3ce009b1e912",
+                action,
+                device,
+                addr,
+                size,
+                stream,
+                abi::Pair(mempool.0, abi::Pair(mempool.1, abi::END)),
+                time,
+                abi::Maybe::of(
+                    context
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10::GatheredContext,
+                                >(&(*item))),
+                        )),
+                ),
+                abi::Maybe::span(compile_context),
+                abi::Maybe::span(user_metadata),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::caching_device_allocator::TraceEntry>(),
@@ -645,9 +770,16 @@ impl ToOwned for crate::c10::caching_device_allocator::TraceEntry {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40173, "tenon_tenon_pytorch_copy_56feac4c88b0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40173,
+                    "tenon_tenon_pytorch_copy_56feac4c88b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -658,13 +790,15 @@ impl ToOwned for crate::c10::caching_device_allocator::TraceEntry {
     }
 }
 unsafe impl abi::Native for crate::c10::caching_device_allocator::TraceEntry {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49165, "tenon_tenon_pytorch_size_d043fbfe2ee8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49165, "tenon_tenon_pytorch_size_d043fbfe2ee8"),
                 )
             }
         })
@@ -675,6 +809,7 @@ unsafe impl abi::Native for crate::c10::caching_device_allocator::TraceEntry {
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_device_allocator::TraceEntry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TraceEntry").finish_non_exhaustive()
     }

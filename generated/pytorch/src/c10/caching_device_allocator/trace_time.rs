@@ -23,20 +23,11 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     #[doc(alias = "trace_time_")]
     #[inline]
     pub fn new() -> Result<crate::c10::caching_device_allocator::trace_time_, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::caching_device_allocator::trace_time_,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(18628, "tenon_tenon_pytorch_trace_time_611f4c2c969e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::caching_device_allocator::trace_time_,
+            >(crate::SHIMS, 18628, "tenon_tenon_pytorch_trace_time_611f4c2c969e")
         }
     }
     /// `long c10::CachingDeviceAllocator::trace_time_::t_`, in `c10/core/CachingDeviceAllocator.h`.
@@ -47,9 +38,16 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     pub unsafe fn t_(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51399, "tenon_tenon_pytorch_t_47718a91175f")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51399,
+                    "tenon_tenon_pytorch_t_47718a91175f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -61,9 +59,18 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     pub fn set_t_(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i64)>(64454, "tenon_tenon_pytorch_t_11b7c17b21d5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64454,
+                    "tenon_tenon_pytorch_t_11b7c17b21d5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -75,11 +82,16 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     pub unsafe fn approx_t_(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(63865, "tenon_tenon_pytorch_approx_t_3882a787ecb4")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    63865,
+                    "tenon_tenon_pytorch_approx_t_3882a787ecb4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -91,11 +103,18 @@ impl crate::c10::caching_device_allocator::trace_time_ {
     pub fn set_approx_t_(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(30665, "tenon_tenon_pytorch_approx_t_b68edee193ed")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30665,
+                    "tenon_tenon_pytorch_approx_t_b68edee193ed",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -113,9 +132,16 @@ for abi::Owned<crate::c10::caching_device_allocator::trace_time_> {
     fn from(mut value: crate::c10::caching_device_allocator::trace_time_) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23718, "tenon_tenon_pytorch_box_5996518db224")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23718,
+                    "tenon_tenon_pytorch_box_5996518db224",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -129,9 +155,11 @@ unsafe impl abi::Element for crate::c10::caching_device_allocator::trace_time_ {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36400, "tenon_tenon_pytorch_array_bdcb566ab57e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36400, "tenon_tenon_pytorch_array_bdcb566ab57e", len)
         }
     }
 }
@@ -142,6 +170,7 @@ impl Default for crate::c10::caching_device_allocator::trace_time_ {
     }
 }
 impl ::core::fmt::Debug for crate::c10::caching_device_allocator::trace_time_ {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("trace_time_").finish_non_exhaustive()
     }

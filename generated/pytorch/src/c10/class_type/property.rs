@@ -13,10 +13,10 @@ impl crate::c10::class_type::Property {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::class_type::Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(47927, "tenon_tenon_pytorch_Property_edb32ebb4df7")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47927, "tenon_tenon_pytorch_Property_edb32ebb4df7") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::class_type::Property>())
                 }
@@ -34,11 +34,17 @@ impl crate::c10::class_type::Property {
         other: &'static crate::c10::class_type::Property,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20292, "tenon_tenon_pytorch_operator_03238e2c6fbe")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20292,
+                "tenon_tenon_pytorch_operator_03238e2c6fbe",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::ClassType::Property::Property(std::string name, torch::jit::Function*getter, torch::jit::Function*setter)`, in `ATen/core/class_type.h`.
@@ -55,16 +61,20 @@ impl crate::c10::class_type::Property {
         setter: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<abi::Owned<crate::c10::class_type::Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Span,
-                        abi::Ptr<crate::torch::jit::Function>,
-                        abi::Ptr<crate::torch::jit::Function>,
-                    ),
-                >(2706, "tenon_tenon_pytorch_Property_128011b34c5a")
-                .take::<abi::OwnedWire>((abi::bytes(&name), getter, setter))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Function>,
+                abi::Ptr<crate::torch::jit::Function>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2706,
+                "tenon_tenon_pytorch_Property_128011b34c5a",
+                abi::bytes(&name),
+                getter,
+                setter,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::class_type::Property>())
                 }
@@ -75,16 +85,20 @@ impl crate::c10::class_type::Property {
     /// `std::string c10::ClassType::Property::name`, in `ATen/core/class_type.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8891, "tenon_tenon_pytorch_name_ffa43d29af08"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8891,
+                    "tenon_tenon_pytorch_name_ffa43d29af08",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10::ClassType::Property::name`, in `ATen/core/class_type.h`.
@@ -95,11 +109,17 @@ impl crate::c10::class_type::Property {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(34688, "tenon_tenon_pytorch_name_ceb1f90a6b98")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34688,
+                    "tenon_tenon_pytorch_name_ceb1f90a6b98",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -108,9 +128,16 @@ impl crate::c10::class_type::Property {
     pub fn getter(&self) -> abi::Ptr<crate::torch::jit::Function> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39614, "tenon_tenon_pytorch_getter_744636d92a72")
-                    .ask::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Function>,
+                >(
+                    crate::SHIMS,
+                    39614,
+                    "tenon_tenon_pytorch_getter_744636d92a72",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -125,11 +152,18 @@ impl crate::c10::class_type::Property {
     pub unsafe fn set_getter(&mut self, value: abi::Ptr<crate::torch::jit::Function>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::torch::jit::Function>),
-                    >(44433, "tenon_tenon_pytorch_getter_476e161a4827")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Function>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44433,
+                    "tenon_tenon_pytorch_getter_476e161a4827",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -138,9 +172,16 @@ impl crate::c10::class_type::Property {
     pub fn setter(&self) -> abi::Ptr<crate::torch::jit::Function> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(17254, "tenon_tenon_pytorch_setter_95c180442a2d")
-                    .ask::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Function>,
+                >(
+                    crate::SHIMS,
+                    17254,
+                    "tenon_tenon_pytorch_setter_95c180442a2d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +196,18 @@ impl crate::c10::class_type::Property {
     pub unsafe fn set_setter(&mut self, value: abi::Ptr<crate::torch::jit::Function>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::torch::jit::Function>),
-                    >(26388, "tenon_tenon_pytorch_setter_219ca85e274b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Function>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26388,
+                    "tenon_tenon_pytorch_setter_219ca85e274b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -176,22 +224,30 @@ impl crate::c10::class_type::Property {
         other: &'a crate::c10::class_type::Property,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20292, "tenon_tenon_pytorch_operator_03238e2c6fbe")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20292,
+                "tenon_tenon_pytorch_operator_03238e2c6fbe",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::class_type::Property {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33989, "tenon_tenon_pytorch_size_8a71f69f72b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33989, "tenon_tenon_pytorch_size_8a71f69f72b0"),
                 )
             }
         })
@@ -205,13 +261,16 @@ unsafe impl abi::Element for crate::c10::class_type::Property {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53202, "tenon_tenon_pytorch_array_fdd2cf73b031")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53202, "tenon_tenon_pytorch_array_fdd2cf73b031", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::class_type::Property {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Property").finish_non_exhaustive()
     }

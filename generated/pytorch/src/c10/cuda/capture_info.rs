@@ -24,18 +24,11 @@ impl crate::c10::cuda::CaptureInfo {
     #[doc(alias = "CaptureInfo")]
     #[inline]
     pub fn new() -> Result<crate::c10::cuda::CaptureInfo, Error> {
-        let mut slot = abi::Slot::<crate::c10::cuda::CaptureInfo>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(49935, "tenon_tenon_pytorch_CaptureInfo_b5c64ca24043")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::cuda::CaptureInfo,
+            >(crate::SHIMS, 49935, "tenon_tenon_pytorch_CaptureInfo_b5c64ca24043")
         }
     }
     /// `c10::cuda::CaptureInfo::CaptureInfo(c10::cuda::CaptureStatus status, unsigned long long id, CUgraph_st*graph)`, in `c10/cuda/CUDAGraphsC10Utils.h`.
@@ -51,25 +44,21 @@ impl crate::c10::cuda::CaptureInfo {
         id: u64,
         graph: abi::Ptr<crate::CUgraph_st>,
     ) -> Result<crate::c10::cuda::CaptureInfo, Error> {
-        let mut slot = abi::Slot::<crate::c10::cuda::CaptureInfo>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::cuda::CaptureStatus,
-                        u64,
-                        abi::Ptr<crate::CUgraph_st>,
-                        Raw,
-                    ) -> abi::Status,
-                >(10385, "tenon_tenon_pytorch_CaptureInfo_f8fb7209064b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(status_, id, graph, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with3::take_zeroed::<
+                abi::Writing,
+                crate::c10::cuda::CaptureStatus,
+                u64,
+                abi::Ptr<crate::CUgraph_st>,
+                crate::c10::cuda::CaptureInfo,
+            >(
+                crate::SHIMS,
+                10385,
+                "tenon_tenon_pytorch_CaptureInfo_f8fb7209064b",
+                status_,
+                id,
+                graph,
+            )
         }
     }
     /// `c10::cuda::CaptureStatus c10::cuda::CaptureInfo::status`, in `c10/cuda/CUDAGraphsC10Utils.h`.
@@ -77,9 +66,16 @@ impl crate::c10::cuda::CaptureInfo {
     pub fn status(&self) -> crate::c10::cuda::CaptureStatus {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41983, "tenon_tenon_pytorch_status_832e4fce9a55")
-                    .ask::<crate::c10::cuda::CaptureStatus>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::cuda::CaptureStatus,
+                >(
+                    crate::SHIMS,
+                    41983,
+                    "tenon_tenon_pytorch_status_832e4fce9a55",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -91,11 +87,18 @@ impl crate::c10::cuda::CaptureInfo {
     pub fn set_status(&mut self, value: crate::c10::cuda::CaptureStatus) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::cuda::CaptureStatus),
-                    >(53876, "tenon_tenon_pytorch_status_655f5908817e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::cuda::CaptureStatus,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53876,
+                    "tenon_tenon_pytorch_status_655f5908817e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -104,9 +107,16 @@ impl crate::c10::cuda::CaptureInfo {
     pub fn id(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(49420, "tenon_tenon_pytorch_id_e27483c9a70b")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    49420,
+                    "tenon_tenon_pytorch_id_e27483c9a70b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -118,9 +128,18 @@ impl crate::c10::cuda::CaptureInfo {
     pub fn set_id(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u64)>(21286, "tenon_tenon_pytorch_id_888e863227be")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21286,
+                    "tenon_tenon_pytorch_id_888e863227be",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -129,9 +148,16 @@ impl crate::c10::cuda::CaptureInfo {
     pub fn graph(&self) -> abi::Ptr<crate::CUgraph_st> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3265, "tenon_tenon_pytorch_graph_d88d51725cde")
-                    .ask::<abi::Ptr<crate::CUgraph_st>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::CUgraph_st>,
+                >(
+                    crate::SHIMS,
+                    3265,
+                    "tenon_tenon_pytorch_graph_d88d51725cde",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -146,11 +172,18 @@ impl crate::c10::cuda::CaptureInfo {
     pub unsafe fn set_graph(&mut self, value: abi::Ptr<crate::CUgraph_st>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::CUgraph_st>),
-                    >(9647, "tenon_tenon_pytorch_graph_54f8a3c64a8a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::CUgraph_st>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9647,
+                    "tenon_tenon_pytorch_graph_54f8a3c64a8a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -166,9 +199,16 @@ impl From<crate::c10::cuda::CaptureInfo> for abi::Owned<crate::c10::cuda::Captur
     fn from(mut value: crate::c10::cuda::CaptureInfo) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9906, "tenon_tenon_pytorch_box_2453963fcf4a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9906,
+                    "tenon_tenon_pytorch_box_2453963fcf4a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::cuda::CaptureInfo>()))
         }
@@ -178,9 +218,11 @@ unsafe impl abi::Element for crate::c10::cuda::CaptureInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54761, "tenon_tenon_pytorch_array_22e4cc434d70")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54761, "tenon_tenon_pytorch_array_22e4cc434d70", len)
         }
     }
 }
@@ -191,6 +233,7 @@ impl Default for crate::c10::cuda::CaptureInfo {
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CaptureInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CaptureInfo")

@@ -9,15 +9,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn c10_retrieve_device_side_assertion_info() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(
-                11820,
-                "tenon_tenon_pytorch_c10_retrieve_device_side_assertion_info_19a991352bde",
-            )
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11820,
+            "tenon_tenon_pytorch_c10_retrieve_device_side_assertion_info_19a991352bde",
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

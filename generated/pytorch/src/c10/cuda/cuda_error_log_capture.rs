@@ -20,16 +20,17 @@ impl crate::c10::cuda::CUDAErrorLogCapture {
     #[doc(alias = "CUDAErrorLogCapture")]
     #[inline]
     pub unsafe fn new() -> crate::c10::cuda::CUDAErrorLogCapture {
-        let mut slot = abi::Slot::<crate::c10::cuda::CUDAErrorLogCapture>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(33668, "tenon_tenon_pytorch_CUDAErrorLogCapture_0d2c85a12375"),
-            );
-            abi::Writing::begin().until(shim(slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with0::fill_zeroed::<
+                    abi::Writing,
+                    crate::c10::cuda::CUDAErrorLogCapture,
+                >(
+                    crate::SHIMS,
+                    33668,
+                    "tenon_tenon_pytorch_CUDAErrorLogCapture_0d2c85a12375",
+                ),
+            )
         }
     }
     /// `std::string c10::cuda::CUDAErrorLogCapture::get_error_log_suffix() noexcept`, in `c10/cuda/CUDAException.h`.
@@ -42,11 +43,16 @@ impl crate::c10::cuda::CUDAErrorLogCapture {
     pub unsafe fn get_error_log_suffix(&mut self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(51423, "tenon_tenon_pytorch_get_error_log_suffix_b6eb8451e230")
-                    .take_allocated::<abi::Span>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51423,
+                    "tenon_tenon_pytorch_get_error_log_suffix_b6eb8451e230",
+                    abi::address_mut(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -65,9 +71,16 @@ for abi::Owned<crate::c10::cuda::CUDAErrorLogCapture> {
     fn from(mut value: crate::c10::cuda::CUDAErrorLogCapture) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32318, "tenon_tenon_pytorch_box_65ae6ce7c1b5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32318,
+                    "tenon_tenon_pytorch_box_65ae6ce7c1b5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::cuda::CUDAErrorLogCapture>()),
@@ -79,9 +92,11 @@ unsafe impl abi::Element for crate::c10::cuda::CUDAErrorLogCapture {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16585, "tenon_tenon_pytorch_array_9256084e5cff")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16585, "tenon_tenon_pytorch_array_9256084e5cff", len)
         }
     }
 }
@@ -90,14 +105,17 @@ unsafe impl abi::Exception for crate::c10::cuda::CUDAErrorLogCapture {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8238, "tenon_tenon_pytorch_catch_249abbbe96b6")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8238, "tenon_tenon_pytorch_catch_249abbbe96b6", failure),
             )
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAErrorLogCapture {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAErrorLogCapture").finish_non_exhaustive()
     }

@@ -14,9 +14,10 @@ impl crate::c10::cuda::CUDAEvent {
     pub fn new() -> abi::Owned<crate::c10::cuda::CUDAEvent> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<()>(38050, "tenon_tenon_pytorch_CUDAEvent_27eee9c122d9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    abi::Writing,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 38050, "tenon_tenon_pytorch_CUDAEvent_27eee9c122d9"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::cuda::CUDAEvent>()))
         }
@@ -29,11 +30,16 @@ impl crate::c10::cuda::CUDAEvent {
     pub fn new_flags(flags: u32) -> abi::Owned<crate::c10::cuda::CUDAEvent> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (u32,),
-                    >(60641, "tenon_tenon_pytorch_CUDAEvent_9aa43eec833a")
-                    .take::<abi::OwnedWire>((flags,)),
+                abi::with1::take::<
+                    abi::Writing,
+                    u32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60641,
+                    "tenon_tenon_pytorch_CUDAEvent_9aa43eec833a",
+                    flags,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::cuda::CUDAEvent>()))
         }
@@ -51,12 +57,18 @@ impl crate::c10::cuda::CUDAEvent {
         handle: *const crate::cudaIpcEventHandle_st,
     ) -> Result<abi::Owned<crate::c10::cuda::CUDAEvent>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i8, *const crate::cudaIpcEventHandle_st),
-                >(31336, "tenon_tenon_pytorch_CUDAEvent_32dffb724d23")
-                .take::<abi::OwnedWire>((device_index, handle))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i8,
+                *const crate::cudaIpcEventHandle_st,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31336,
+                "tenon_tenon_pytorch_CUDAEvent_32dffb724d23",
+                device_index,
+                handle,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::cuda::CUDAEvent>())
                 }
@@ -74,13 +86,16 @@ impl crate::c10::cuda::CUDAEvent {
     ) -> abi::Borrowing<'a, crate::c10::cuda::CUDAEvent> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59167, "tenon_tenon_pytorch_CUDAEvent_7f3cc1614064")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::c10::cuda::CUDAEvent>(&mut other),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59167,
+                    "tenon_tenon_pytorch_CUDAEvent_7f3cc1614064",
+                    abi::address_mut::<crate::c10::cuda::CUDAEvent>(&mut other),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::c10::cuda::CUDAEvent>()),
@@ -95,12 +110,16 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn to_c_uevent_st_ptr(&self) -> Result<Option<&crate::CUevent_st>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62677, "tenon_tenon_pytorch_operatorCUevent_st_31f2a371c041")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62677,
+                "tenon_tenon_pytorch_operatorCUevent_st_31f2a371c041",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::CUevent_st>(wire)))
                 }
@@ -114,10 +133,16 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn device(&self) -> Result<Option<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37680, "tenon_tenon_pytorch_device_88074a3c62b8")
-                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Device>,
+            >(
+                crate::SHIMS,
+                37680,
+                "tenon_tenon_pytorch_device_88074a3c62b8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -130,9 +155,16 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn is_created(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40082, "tenon_tenon_pytorch_isCreated_d3c25f7952a8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40082,
+                "tenon_tenon_pytorch_isCreated_d3c25f7952a8",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceIndex c10::cuda::CUDAEvent::device_index() const`, in `c10/cuda/CUDAEvent.h`.
@@ -141,11 +173,16 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn device_index(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51103, "tenon_tenon_pytorch_device_index_cbb46e680282")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                51103,
+                "tenon_tenon_pytorch_device_index_cbb46e680282",
+                abi::address(self),
+            )
         }
     }
     #[cfg(feature = "autograd")]
@@ -155,10 +192,16 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn event(&self) -> Result<Option<&crate::CUevent_st>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6741, "tenon_tenon_pytorch_event_fa18ea69bd4f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                6741,
+                "tenon_tenon_pytorch_event_fa18ea69bd4f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::CUevent_st>(wire)))
                 }
@@ -172,9 +215,16 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn query(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43496, "tenon_tenon_pytorch_query_a680676ed7b3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43496,
+                "tenon_tenon_pytorch_query_a680676ed7b3",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::cuda::CUDAEvent::record()`, in `c10/cuda/CUDAEvent.h`.
@@ -183,9 +233,15 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn record(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44071, "tenon_tenon_pytorch_record_abc6d31833f5")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                44071,
+                "tenon_tenon_pytorch_record_abc6d31833f5",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void c10::cuda::CUDAEvent::recordOnce(const CUDAStream &stream)`, in `c10/cuda/CUDAEvent.h`.
@@ -198,11 +254,17 @@ impl crate::c10::cuda::CUDAEvent {
         stream: &crate::c10::cuda::CUDAStream,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3486, "tenon_tenon_pytorch_recordOnce_56e83fecb9ac")
-                .run((abi::address_mut(self), abi::address(stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3486,
+                "tenon_tenon_pytorch_recordOnce_56e83fecb9ac",
+                abi::address_mut(self),
+                abi::address(stream),
+            )
         }
     }
     /// `void c10::cuda::CUDAEvent::record(const CUDAStream &stream)`, in `c10/cuda/CUDAEvent.h`.
@@ -215,9 +277,17 @@ impl crate::c10::cuda::CUDAEvent {
         stream: &crate::c10::cuda::CUDAStream,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(64364, "tenon_tenon_pytorch_record_4d4ebe464579")
-                .run((abi::address_mut(self), abi::address(stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64364,
+                "tenon_tenon_pytorch_record_4d4ebe464579",
+                abi::address_mut(self),
+                abi::address(stream),
+            )
         }
     }
     /// `void c10::cuda::CUDAEvent::block(const CUDAStream &stream)`, in `c10/cuda/CUDAEvent.h`.
@@ -226,9 +296,17 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn block(&mut self, stream: &crate::c10::cuda::CUDAStream) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(28637, "tenon_tenon_pytorch_block_546122aeadde")
-                .run((abi::address_mut(self), abi::address(stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28637,
+                "tenon_tenon_pytorch_block_546122aeadde",
+                abi::address_mut(self),
+                abi::address(stream),
+            )
         }
     }
     /// `float c10::cuda::CUDAEvent::elapsed_time(const CUDAEvent &other) const`, in `c10/cuda/CUDAEvent.h`.
@@ -271,9 +349,15 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(34402, "tenon_tenon_pytorch_synchronize_adf5c88c9d84")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                34402,
+                "tenon_tenon_pytorch_synchronize_adf5c88c9d84",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::cuda::CUDAEvent::ipc_handle(cudaIpcEventHandle_t *handle)`, in `c10/cuda/CUDAEvent.h`.
@@ -288,11 +372,17 @@ impl crate::c10::cuda::CUDAEvent {
         handle: *mut crate::cudaIpcEventHandle_st,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::cudaIpcEventHandle_st),
-                >(47095, "tenon_tenon_pytorch_ipc_handle_8eacf1abe133")
-                .run((abi::address_mut(self), handle))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                *mut crate::cudaIpcEventHandle_st,
+            >(
+                crate::SHIMS,
+                47095,
+                "tenon_tenon_pytorch_ipc_handle_8eacf1abe133",
+                abi::address_mut(self),
+                handle,
+            )
         }
     }
     /// `void c10::cuda::CUDAEvent::create(DeviceIndex device_index)`, in `c10/cuda/CUDAEvent.h`.
@@ -301,20 +391,30 @@ impl crate::c10::cuda::CUDAEvent {
     #[inline]
     pub fn create(&mut self, device_index: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i8)>(6229, "tenon_tenon_pytorch_create_7f177e3544bb")
-                .run((abi::address_mut(self), device_index))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                6229,
+                "tenon_tenon_pytorch_create_7f177e3544bb",
+                abi::address_mut(self),
+                device_index,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::CUDAEvent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29135, "tenon_tenon_pytorch_size_9c5b57a76645")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29135, "tenon_tenon_pytorch_size_9c5b57a76645"),
                 )
             }
         })
@@ -328,13 +428,16 @@ unsafe impl abi::Element for crate::c10::cuda::CUDAEvent {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9850, "tenon_tenon_pytorch_array_a53dcb59a48a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9850, "tenon_tenon_pytorch_array_a53dcb59a48a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAEvent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAEvent").finish_non_exhaustive()
     }

@@ -16,10 +16,10 @@ impl crate::c10::cuda::CUDAEventPool {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::cuda::CUDAEventPool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(33285, "tenon_tenon_pytorch_CUDAEventPool_8f7f1e70da18")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33285, "tenon_tenon_pytorch_CUDAEventPool_8f7f1e70da18") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::cuda::CUDAEventPool>())
                 }
@@ -39,12 +39,16 @@ impl crate::c10::cuda::CUDAEventPool {
         init_num_events: usize,
     ) -> Result<abi::Owned<crate::c10::cuda::CUDAEventPool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(49916, "tenon_tenon_pytorch_CUDAEventPool_38291e6428fb")
-                .take::<abi::OwnedWire>((init_num_events,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49916,
+                "tenon_tenon_pytorch_CUDAEventPool_38291e6428fb",
+                init_num_events,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::cuda::CUDAEventPool>())
                 }
@@ -65,10 +69,18 @@ impl crate::c10::cuda::CUDAEventPool {
         device: i8,
     ) -> Result<Option<abi::Borrowing<'a, crate::c10::cuda::CUDAEvent>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i8)>(36225, "tenon_tenon_pytorch_get_808044b6cb79")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self), device))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                36225,
+                "tenon_tenon_pytorch_get_808044b6cb79",
+                abi::address_mut(self),
+                device,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -89,20 +101,28 @@ impl crate::c10::cuda::CUDAEventPool {
     #[inline]
     pub unsafe fn empty_cache(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3787, "tenon_tenon_pytorch_empty_cache_5467a528f5c5")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                3787,
+                "tenon_tenon_pytorch_empty_cache_5467a528f5c5",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::CUDAEventPool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4811, "tenon_tenon_pytorch_size_9e8dae9de91a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4811, "tenon_tenon_pytorch_size_9e8dae9de91a"),
                 )
             }
         })
@@ -116,13 +136,16 @@ unsafe impl abi::Element for crate::c10::cuda::CUDAEventPool {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23902, "tenon_tenon_pytorch_array_1152a6ce8c7d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23902, "tenon_tenon_pytorch_array_1152a6ce8c7d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAEventPool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAEventPool").finish_non_exhaustive()
     }

@@ -18,17 +18,23 @@ pub unsafe fn c10_cuda_check_implementation(
     let filename = abi::CText::new(filename.as_ref(), "filename")?;
     let function_name = abi::CText::new(function_name.as_ref(), "function_name")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i32, Raw, Raw, u32, bool),
-            >(1527, "tenon_tenon_pytorch_c10_cuda_check_implementation_9a1e6f4ce7f4")
-            .run((
-                err,
-                abi::address(filename.as_c_str()),
-                abi::address(function_name.as_c_str()),
-                line_number,
-                include_device_assertions,
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            i32,
+            Raw,
+            Raw,
+            u32,
+            bool,
+        >(
+            crate::SHIMS,
+            1527,
+            "tenon_tenon_pytorch_c10_cuda_check_implementation_9a1e6f4ce7f4",
+            err,
+            abi::address(filename.as_c_str()),
+            abi::address(function_name.as_c_str()),
+            line_number,
+            include_device_assertions,
+        )
     }
 }
 /// `void c10::cuda::c10_cuda_check_implementation(const int32_t err, const char *filename, const char *function_name, const uint32_t line_number, const bool include_device_assertions, CUDAErrorLogCapture *error_log = nullptr)`, in `c10/cuda/CUDAException.h`.
@@ -52,17 +58,24 @@ pub unsafe fn c10_cuda_check_implementation_with(
     let filename = abi::CText::new(filename.as_ref(), "filename")?;
     let function_name = abi::CText::new(function_name.as_ref(), "function_name")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i32, Raw, Raw, u32, bool, *mut crate::c10::cuda::CUDAErrorLogCapture),
-            >(22094, "tenon_tenon_pytorch_c10_cuda_check_implementation_99a57365d587")
-            .run((
-                err,
-                abi::address(filename.as_c_str()),
-                abi::address(function_name.as_c_str()),
-                line_number,
-                include_device_assertions,
-                error_log,
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            i32,
+            Raw,
+            Raw,
+            u32,
+            bool,
+            *mut crate::c10::cuda::CUDAErrorLogCapture,
+        >(
+            crate::SHIMS,
+            22094,
+            "tenon_tenon_pytorch_c10_cuda_check_implementation_99a57365d587",
+            err,
+            abi::address(filename.as_c_str()),
+            abi::address(function_name.as_c_str()),
+            line_number,
+            include_device_assertions,
+            error_log,
+        )
     }
 }

@@ -7,9 +7,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn device_count() -> i8 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<()>(19270, "tenon_tenon_pytorch_device_count_e890475f9710")
-                .ask::<i8>(()),
+            abi::with0::ask::<
+                abi::Writing,
+                i8,
+            >(crate::SHIMS, 19270, "tenon_tenon_pytorch_device_count_e890475f9710"),
         )
     }
 }
@@ -19,11 +20,14 @@ pub fn device_count() -> i8 {
 #[inline]
 pub fn device_count_ensure_non_zero() -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(27748, "tenon_tenon_pytorch_device_count_ensure_non_zero_f3f0c51d3863")
-            .take::<i8>(())
+        abi::with0::take::<
+            abi::Writing,
+            i8,
+        >(
+            crate::SHIMS,
+            27748,
+            "tenon_tenon_pytorch_device_count_ensure_non_zero_f3f0c51d3863",
+        )
     }
 }
 /// `DeviceIndex c10::cuda::current_device()`, in `c10/cuda/CUDAFunctions.h`.
@@ -32,9 +36,10 @@ pub fn device_count_ensure_non_zero() -> Result<i8, Error> {
 #[inline]
 pub fn current_device() -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(45881, "tenon_tenon_pytorch_current_device_943d04b3b61b")
-            .take::<i8>(())
+        abi::with0::take::<
+            abi::Writing,
+            i8,
+        >(crate::SHIMS, 45881, "tenon_tenon_pytorch_current_device_943d04b3b61b")
     }
 }
 /// `void c10::cuda::set_device(DeviceIndex device, const bool force = false)`, in `c10/cuda/CUDAFunctions.h`.
@@ -43,9 +48,10 @@ pub fn current_device() -> Result<i8, Error> {
 #[inline]
 pub fn set_device(device: i8) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8,)>(9533, "tenon_tenon_pytorch_set_device_3d9f7ea0af98")
-            .run((device,))
+        abi::with1::run::<
+            abi::Writing,
+            i8,
+        >(crate::SHIMS, 9533, "tenon_tenon_pytorch_set_device_3d9f7ea0af98", device)
     }
 }
 /// `void c10::cuda::set_device(DeviceIndex device, const bool force = false)`, in `c10/cuda/CUDAFunctions.h`.
@@ -55,18 +61,26 @@ pub fn set_device(device: i8) -> Result<(), Error> {
 #[inline]
 pub fn set_device_with(device: i8, force: bool) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8, bool)>(7855, "tenon_tenon_pytorch_set_device_9a9cc643b2f7")
-            .run((device, force))
+        abi::with2::run::<
+            abi::Writing,
+            i8,
+            bool,
+        >(
+            crate::SHIMS,
+            7855,
+            "tenon_tenon_pytorch_set_device_9a9cc643b2f7",
+            device,
+            force,
+        )
     }
 }
 /// `void c10::cuda::device_synchronize()`, in `c10/cuda/CUDAFunctions.h`.
 #[inline]
 pub fn device_synchronize() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<()>(1715, "tenon_tenon_pytorch_device_synchronize_a160dfee7bfc")
-            .run(())
+        abi::with0::run::<
+            (),
+        >(crate::SHIMS, 1715, "tenon_tenon_pytorch_device_synchronize_a160dfee7bfc")
     }
 }
 /// `void c10::cuda::stream_wait_stream(CUDAStream waiter, CUDAStream source)`, in `c10/cuda/CUDAFunctions.h`.
@@ -78,11 +92,17 @@ pub fn stream_wait_stream(
     source: crate::c10::cuda::CUDAStream,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(40083, "tenon_tenon_pytorch_stream_wait_stream_f2cae31936c1")
-            .run((abi::address(&waiter), abi::address(&source)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40083,
+            "tenon_tenon_pytorch_stream_wait_stream_f2cae31936c1",
+            abi::address(&waiter),
+            abi::address(&source),
+        )
     }
 }
 /// `void c10::cuda::warn_or_error_on_sync()`, in `c10/cuda/CUDAFunctions.h`.
@@ -94,11 +114,9 @@ pub fn stream_wait_stream(
 #[inline]
 pub unsafe fn warn_or_error_on_sync() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(15620, "tenon_tenon_pytorch_warn_or_error_on_sync_e31f0dbef730")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 15620, "tenon_tenon_pytorch_warn_or_error_on_sync_e31f0dbef730")
     }
 }
 /// `cudaError_t c10::cuda::GetDeviceCount(int *dev_count)`, in `c10/cuda/CUDAFunctions.h`.
@@ -111,11 +129,16 @@ pub unsafe fn warn_or_error_on_sync() -> Result<(), Error> {
 #[inline]
 pub unsafe fn get_device_count(dev_count: *mut i32) -> Result<crate::cudaError, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (*mut i32,),
-            >(43267, "tenon_tenon_pytorch_GetDeviceCount_c288b7529ef1")
-            .take::<crate::cudaError>((dev_count,))
+        abi::with1::take::<
+            abi::Writing,
+            *mut i32,
+            crate::cudaError,
+        >(
+            crate::SHIMS,
+            43267,
+            "tenon_tenon_pytorch_GetDeviceCount_c288b7529ef1",
+            dev_count,
+        )
     }
 }
 /// `cudaError_t c10::cuda::GetDevice(DeviceIndex *device)`, in `c10/cuda/CUDAFunctions.h`.
@@ -129,9 +152,11 @@ pub unsafe fn get_device_count(dev_count: *mut i32) -> Result<crate::cudaError, 
 #[inline]
 pub unsafe fn get_device(device: *mut i8) -> Result<crate::cudaError, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(*mut i8,)>(34505, "tenon_tenon_pytorch_GetDevice_99f714537c7f")
-            .take::<crate::cudaError>((device,))
+        abi::with1::take::<
+            abi::Writing,
+            *mut i8,
+            crate::cudaError,
+        >(crate::SHIMS, 34505, "tenon_tenon_pytorch_GetDevice_99f714537c7f", device)
     }
 }
 /// `cudaError_t c10::cuda::SetDevice(DeviceIndex device, const bool force = false)`, in `c10/cuda/CUDAFunctions.h`.
@@ -143,9 +168,11 @@ pub unsafe fn get_device(device: *mut i8) -> Result<crate::cudaError, Error> {
 #[inline]
 pub unsafe fn SetDevice(device: i8) -> Result<crate::cudaError, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8,)>(29049, "tenon_tenon_pytorch_SetDevice_dc966e091333")
-            .take::<crate::cudaError>((device,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            crate::cudaError,
+        >(crate::SHIMS, 29049, "tenon_tenon_pytorch_SetDevice_dc966e091333", device)
     }
 }
 /// `cudaError_t c10::cuda::SetDevice(DeviceIndex device, const bool force = false)`, in `c10/cuda/CUDAFunctions.h`.
@@ -161,9 +188,18 @@ pub unsafe fn SetDevice_with(
     force: bool,
 ) -> Result<crate::cudaError, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8, bool)>(36912, "tenon_tenon_pytorch_SetDevice_2653e385ec68")
-            .take::<crate::cudaError>((device, force))
+        abi::with2::take::<
+            abi::Writing,
+            i8,
+            bool,
+            crate::cudaError,
+        >(
+            crate::SHIMS,
+            36912,
+            "tenon_tenon_pytorch_SetDevice_2653e385ec68",
+            device,
+            force,
+        )
     }
 }
 /// `cudaError_t c10::cuda::MaybeSetDevice(DeviceIndex device)`, in `c10/cuda/CUDAFunctions.h`.
@@ -176,9 +212,11 @@ pub unsafe fn SetDevice_with(
 #[inline]
 pub unsafe fn maybe_set_device(device: i8) -> Result<crate::cudaError, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8,)>(19821, "tenon_tenon_pytorch_MaybeSetDevice_459ab4961ac8")
-            .take::<crate::cudaError>((device,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            crate::cudaError,
+        >(crate::SHIMS, 19821, "tenon_tenon_pytorch_MaybeSetDevice_459ab4961ac8", device)
     }
 }
 /// `DeviceIndex c10::cuda::ExchangeDevice(DeviceIndex device)`, in `c10/cuda/CUDAFunctions.h`.
@@ -191,9 +229,11 @@ pub unsafe fn maybe_set_device(device: i8) -> Result<crate::cudaError, Error> {
 #[inline]
 pub unsafe fn exchange_device(device: i8) -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i8,)>(12728, "tenon_tenon_pytorch_ExchangeDevice_736006680640")
-            .take::<i8>((device,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            i8,
+        >(crate::SHIMS, 12728, "tenon_tenon_pytorch_ExchangeDevice_736006680640", device)
     }
 }
 /// `DeviceIndex c10::cuda::MaybeExchangeDevice(DeviceIndex device)`, in `c10/cuda/CUDAFunctions.h`.
@@ -206,11 +246,16 @@ pub unsafe fn exchange_device(device: i8) -> Result<i8, Error> {
 #[inline]
 pub unsafe fn maybe_exchange_device(device: i8) -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(17039, "tenon_tenon_pytorch_MaybeExchangeDevice_7deb59b6390f")
-            .take::<i8>((device,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            i8,
+        >(
+            crate::SHIMS,
+            17039,
+            "tenon_tenon_pytorch_MaybeExchangeDevice_7deb59b6390f",
+            device,
+        )
     }
 }
 /// `void c10::cuda::SetTargetDevice()`, in `c10/cuda/CUDAFunctions.h`.
@@ -223,9 +268,9 @@ pub unsafe fn maybe_exchange_device(device: i8) -> Result<i8, Error> {
 #[inline]
 pub unsafe fn set_target_device() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(32555, "tenon_tenon_pytorch_SetTargetDevice_b3b1376b6cf7")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 32555, "tenon_tenon_pytorch_SetTargetDevice_b3b1376b6cf7")
     }
 }
 /// `WarningState &c10::cuda::warning_state()`, in `c10/cuda/CUDAFunctions.h`.
@@ -237,9 +282,10 @@ pub unsafe fn set_target_device() -> Result<(), Error> {
 #[inline]
 pub unsafe fn warning_state() -> Result<crate::c10::cuda::WarningState, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(6003, "tenon_tenon_pytorch_warning_state_404dece860e6")
-            .take::<crate::c10::cuda::WarningState>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::c10::cuda::WarningState,
+        >(crate::SHIMS, 6003, "tenon_tenon_pytorch_warning_state_404dece860e6")
     }
 }
 /// `void c10::cuda::memcpy_and_sync(void *dst, const void *src, int64_t nbytes, cudaMemcpyKind kind, cudaStream_t stream)`, in `c10/cuda/CUDAFunctions.h`.
@@ -256,16 +302,21 @@ pub unsafe fn memcpy_and_sync(
     stream: abi::Ptr<crate::CUstream_st>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    *mut ::core::ffi::c_void,
-                    abi::Span,
-                    crate::cudaMemcpyKind,
-                    abi::Ptr<crate::CUstream_st>,
-                ),
-            >(40793, "tenon_tenon_pytorch_memcpy_and_sync_085c78f0e4a1")
-            .run((dst, abi::bytes(&src), kind, stream))
+        abi::with4::run::<
+            abi::Writing,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            crate::cudaMemcpyKind,
+            abi::Ptr<crate::CUstream_st>,
+        >(
+            crate::SHIMS,
+            40793,
+            "tenon_tenon_pytorch_memcpy_and_sync_085c78f0e4a1",
+            dst,
+            abi::bytes(&src),
+            kind,
+            stream,
+        )
     }
 }
 /// `void c10::cuda::stream_synchronize(cudaStream_t stream)`, in `c10/cuda/CUDAFunctions.h`.
@@ -277,11 +328,15 @@ pub unsafe fn stream_synchronize(
     stream: abi::Ptr<crate::CUstream_st>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (abi::Ptr<crate::CUstream_st>,),
-            >(1188, "tenon_tenon_pytorch_stream_synchronize_48a0f5aa330a")
-            .run((stream,))
+        abi::with1::run::<
+            (),
+            abi::Ptr<crate::CUstream_st>,
+        >(
+            crate::SHIMS,
+            1188,
+            "tenon_tenon_pytorch_stream_synchronize_48a0f5aa330a",
+            stream,
+        )
     }
 }
 /// `bool c10::cuda::hasPrimaryContext(DeviceIndex device_index)`, in `c10/cuda/CUDAFunctions.h`.
@@ -294,11 +349,16 @@ pub unsafe fn stream_synchronize(
 #[inline]
 pub unsafe fn has_primary_context(device_index: i8) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(59449, "tenon_tenon_pytorch_hasPrimaryContext_af88f4bbd131")
-            .take::<bool>((device_index,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            bool,
+        >(
+            crate::SHIMS,
+            59449,
+            "tenon_tenon_pytorch_hasPrimaryContext_af88f4bbd131",
+            device_index,
+        )
     }
 }
 /// `std::optional<DeviceIndex> c10::cuda::getDeviceIndexWithPrimaryContext()`, in `c10/cuda/CUDAFunctions.h`.
@@ -311,12 +371,14 @@ pub unsafe fn has_primary_context(device_index: i8) -> Result<bool, Error> {
 #[inline]
 pub unsafe fn get_device_index_with_primary_context() -> Result<Option<i8>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(48534, "tenon_tenon_pytorch_getDeviceIndexWithPrimaryContext_6292d365dd1f")
-            .take::<abi::Maybe<i8>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<i8>,
+        >(
+            crate::SHIMS,
+            48534,
+            "tenon_tenon_pytorch_getDeviceIndexWithPrimaryContext_6292d365dd1f",
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }

@@ -41,14 +41,14 @@ pub unsafe fn current_stream_capture_status_may_init_ctx() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(
-                6399,
-                "tenon_tenon_pytorch_currentStreamCaptureStatusMayInitCtx_54480d49f98a",
-            )
-            .take::<crate::c10::cuda::CaptureStatus>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::c10::cuda::CaptureStatus,
+        >(
+            crate::SHIMS,
+            6399,
+            "tenon_tenon_pytorch_currentStreamCaptureStatusMayInitCtx_54480d49f98a",
+        )
     }
 }
 /// `CaptureStatus c10::cuda::captureStatusMayInitCtx(cudaStream_t stream)`, in `c10/cuda/CUDAGraphsC10Utils.h`.
@@ -64,11 +64,16 @@ pub unsafe fn capture_status_may_init_ctx(
     stream: abi::Ptr<crate::CUstream_st>,
 ) -> Result<crate::c10::cuda::CaptureStatus, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::CUstream_st>,),
-            >(64887, "tenon_tenon_pytorch_captureStatusMayInitCtx_dbca3f6f8f82")
-            .take::<crate::c10::cuda::CaptureStatus>((stream,))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Ptr<crate::CUstream_st>,
+            crate::c10::cuda::CaptureStatus,
+        >(
+            crate::SHIMS,
+            64887,
+            "tenon_tenon_pytorch_captureStatusMayInitCtx_dbca3f6f8f82",
+            stream,
+        )
     }
 }
 /// `bool c10::cuda::isStreamCapturingMayInitCtx(cudaStream_t stream)`, in `c10/cuda/CUDAGraphsC10Utils.h`.
@@ -84,11 +89,16 @@ pub unsafe fn is_stream_capturing_may_init_ctx(
     stream: abi::Ptr<crate::CUstream_st>,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::CUstream_st>,),
-            >(7259, "tenon_tenon_pytorch_isStreamCapturingMayInitCtx_ac54a7500c4b")
-            .take::<bool>((stream,))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Ptr<crate::CUstream_st>,
+            bool,
+        >(
+            crate::SHIMS,
+            7259,
+            "tenon_tenon_pytorch_isStreamCapturingMayInitCtx_ac54a7500c4b",
+            stream,
+        )
     }
 }
 /// `CaptureInfo c10::cuda::captureInfoMayInitCtx(cudaStream_t stream)`, in `c10/cuda/CUDAGraphsC10Utils.h`.
@@ -104,11 +114,16 @@ pub unsafe fn capture_info_may_init_ctx(
     stream: abi::Ptr<crate::CUstream_st>,
 ) -> Result<crate::c10::cuda::CaptureInfo, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::CUstream_st>,),
-            >(30191, "tenon_tenon_pytorch_captureInfoMayInitCtx_f31c8b436b52")
-            .take::<crate::c10::cuda::CaptureInfo>((stream,))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Ptr<crate::CUstream_st>,
+            crate::c10::cuda::CaptureInfo,
+        >(
+            crate::SHIMS,
+            30191,
+            "tenon_tenon_pytorch_captureInfoMayInitCtx_f31c8b436b52",
+            stream,
+        )
     }
 }
 /// `std::optional<CaptureId_t> c10::cuda::currentStreamCaptureIdMayInitCtx()`, in `c10/cuda/CUDAGraphsC10Utils.h`.
@@ -121,12 +136,14 @@ pub unsafe fn capture_info_may_init_ctx(
 #[inline]
 pub unsafe fn current_stream_capture_id_may_init_ctx() -> Result<Option<u64>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(31701, "tenon_tenon_pytorch_currentStreamCaptureIdMayInitCtx_e0b5da358e4d")
-            .take::<abi::Maybe<u64>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<u64>,
+        >(
+            crate::SHIMS,
+            31701,
+            "tenon_tenon_pytorch_currentStreamCaptureIdMayInitCtx_e0b5da358e4d",
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -145,12 +162,16 @@ pub unsafe fn capture_id_may_init_ctx(
     stream: abi::Ptr<crate::CUstream_st>,
 ) -> Result<Option<u64>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::CUstream_st>,),
-            >(28002, "tenon_tenon_pytorch_captureIdMayInitCtx_cac409c07801")
-            .take::<abi::Maybe<u64>>((stream,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Ptr<crate::CUstream_st>,
+            abi::Maybe<u64>,
+        >(
+            crate::SHIMS,
+            28002,
+            "tenon_tenon_pytorch_captureIdMayInitCtx_cac409c07801",
+            stream,
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }

@@ -15,10 +15,16 @@ impl crate::c10::cuda::CUDAGuard {
         device_index: i8,
     ) -> Result<abi::Owned<crate::c10::cuda::CUDAGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i8,)>(49358, "tenon_tenon_pytorch_CUDAGuard_a69f9e8ca297")
-                .take::<abi::OwnedWire>((device_index,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i8,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49358,
+                "tenon_tenon_pytorch_CUDAGuard_a69f9e8ca297",
+                device_index,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::cuda::CUDAGuard>())
                 }
@@ -36,12 +42,16 @@ impl crate::c10::cuda::CUDAGuard {
     ) -> Result<abi::Owned<crate::c10::cuda::CUDAGuard>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39047, "tenon_tenon_pytorch_CUDAGuard_87e3da70e1b0")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::c10::Device>(&mut device),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39047,
+                "tenon_tenon_pytorch_CUDAGuard_87e3da70e1b0",
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::cuda::CUDAGuard>())
                 }
@@ -59,14 +69,17 @@ impl crate::c10::cuda::CUDAGuard {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62408, "tenon_tenon_pytorch_set_device_d6ef8c6c1f5f")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62408,
+                "tenon_tenon_pytorch_set_device_d6ef8c6c1f5f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10::cuda::CUDAGuard::reset_device(Device device)`, in `c10/cuda/CUDAGuard.h`.
@@ -79,14 +92,17 @@ impl crate::c10::cuda::CUDAGuard {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47919, "tenon_tenon_pytorch_reset_device_d452ad9f8a6a")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47919,
+                "tenon_tenon_pytorch_reset_device_d452ad9f8a6a",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10::cuda::CUDAGuard::set_index(DeviceIndex device_index)`, in `c10/cuda/CUDAGuard.h`.
@@ -95,11 +111,17 @@ impl crate::c10::cuda::CUDAGuard {
     #[inline]
     pub fn set_index(&mut self, device_index: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(46360, "tenon_tenon_pytorch_set_index_b661892d7a43")
-                .run((abi::address_mut(self), device_index))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                46360,
+                "tenon_tenon_pytorch_set_index_b661892d7a43",
+                abi::address_mut(self),
+                device_index,
+            )
         }
     }
     /// `Device c10::cuda::CUDAGuard::original_device() const`, in `c10/cuda/CUDAGuard.h`.
@@ -108,11 +130,16 @@ impl crate::c10::cuda::CUDAGuard {
     #[inline]
     pub fn original_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27990, "tenon_tenon_pytorch_original_device_6df59fc2fd10")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                27990,
+                "tenon_tenon_pytorch_original_device_6df59fc2fd10",
+                abi::address(self),
+            )
         }
     }
     /// `Device c10::cuda::CUDAGuard::current_device() const`, in `c10/cuda/CUDAGuard.h`.
@@ -121,11 +148,16 @@ impl crate::c10::cuda::CUDAGuard {
     #[inline]
     pub fn current_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54362, "tenon_tenon_pytorch_current_device_1536eddc6f54")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                54362,
+                "tenon_tenon_pytorch_current_device_1536eddc6f54",
+                abi::address(self),
+            )
         }
     }
     /// `c10::cuda::CUDAGuard::CUDAGuard(DeviceIndex device_index)`, in `c10/cuda/CUDAGuard.h`.
@@ -147,13 +179,15 @@ impl crate::c10::cuda::CUDAGuard {
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::CUDAGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35394, "tenon_tenon_pytorch_size_64e408336786")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35394, "tenon_tenon_pytorch_size_64e408336786"),
                 )
             }
         })
@@ -164,6 +198,7 @@ unsafe impl abi::Native for crate::c10::cuda::CUDAGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAGuard").finish_non_exhaustive()
     }

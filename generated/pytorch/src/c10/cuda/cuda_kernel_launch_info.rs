@@ -13,12 +13,14 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::cuda::CUDAKernelLaunchInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(56288, "tenon_tenon_pytorch_CUDAKernelLaunchInfo_21654d89ad5d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56288,
+                "tenon_tenon_pytorch_CUDAKernelLaunchInfo_21654d89ad5d",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::CUDAKernelLaunchInfo>(),
@@ -38,11 +40,17 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
         other: &'static crate::c10::cuda::CUDAKernelLaunchInfo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16896, "tenon_tenon_pytorch_operator_de88a921fed9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16896,
+                "tenon_tenon_pytorch_operator_de88a921fed9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::cuda::CUDAKernelLaunchInfo::CUDAKernelLaunchInfo(const char*launch_filename, const char*launch_function, unsigned launch_linenum, std::string launch_stacktrace, const char*kernel_name, int device, int stream, unsigned long generation_number)`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -61,23 +69,30 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
         generation_number: u64,
     ) -> Result<abi::Owned<crate::c10::cuda::CUDAKernelLaunchInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, u32, abi::Span, Raw, i32, i32, u64),
-                >(1018, "tenon_tenon_pytorch_CUDAKernelLaunchInfo_8ffaa2857d10")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(launch_filename),
-                    abi::address(launch_function),
-                    launch_linenum,
-                    abi::bytes(&launch_stacktrace),
-                    abi::address(kernel_name),
-                    device,
-                    stream,
-                    generation_number,
-                ))
-            {
+            match abi::with8::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                u32,
+                abi::Span,
+                Raw,
+                i32,
+                i32,
+                u64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1018,
+                "tenon_tenon_pytorch_CUDAKernelLaunchInfo_8ffaa2857d10",
+                abi::address(launch_filename),
+                abi::address(launch_function),
+                launch_linenum,
+                abi::bytes(&launch_stacktrace),
+                abi::address(kernel_name),
+                device,
+                stream,
+                generation_number,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::CUDAKernelLaunchInfo>(),
@@ -90,16 +105,20 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     /// `const char* c10::cuda::CUDAKernelLaunchInfo::launch_filename`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn launch_filename(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37, "tenon_tenon_pytorch_launch_filename_241739bdc867"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    37,
+                    "tenon_tenon_pytorch_launch_filename_241739bdc867",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* c10::cuda::CUDAKernelLaunchInfo::launch_filename`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -114,32 +133,38 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(1308, "tenon_tenon_pytorch_launch_filename_8c628f77a003")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1308,
+                    "tenon_tenon_pytorch_launch_filename_8c628f77a003",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
     /// `const char* c10::cuda::CUDAKernelLaunchInfo::launch_function`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn launch_function(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(10135, "tenon_tenon_pytorch_launch_function_7102fbca96e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10135,
+                    "tenon_tenon_pytorch_launch_function_7102fbca96e2",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* c10::cuda::CUDAKernelLaunchInfo::launch_function`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -154,16 +179,18 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(29170, "tenon_tenon_pytorch_launch_function_43ca506007df")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29170,
+                    "tenon_tenon_pytorch_launch_function_43ca506007df",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -172,11 +199,16 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     pub fn launch_linenum(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(39198, "tenon_tenon_pytorch_launch_linenum_00f3c05fd62d")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    39198,
+                    "tenon_tenon_pytorch_launch_linenum_00f3c05fd62d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -188,27 +220,38 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     pub fn set_launch_linenum(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(9805, "tenon_tenon_pytorch_launch_linenum_b3000159e0e7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9805,
+                    "tenon_tenon_pytorch_launch_linenum_b3000159e0e7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string c10::cuda::CUDAKernelLaunchInfo::launch_stacktrace`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn launch_stacktrace(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25250, "tenon_tenon_pytorch_launch_stacktrace_6bcea48a7ae0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25250,
+                    "tenon_tenon_pytorch_launch_stacktrace_6bcea48a7ae0",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string c10::cuda::CUDAKernelLaunchInfo::launch_stacktrace`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -219,27 +262,37 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     pub fn set_launch_stacktrace(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(9222, "tenon_tenon_pytorch_launch_stacktrace_bb35053c4a70")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9222,
+                    "tenon_tenon_pytorch_launch_stacktrace_bb35053c4a70",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `const char* c10::cuda::CUDAKernelLaunchInfo::kernel_name`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn kernel_name(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46879, "tenon_tenon_pytorch_kernel_name_bc44aca8bbf8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    46879,
+                    "tenon_tenon_pytorch_kernel_name_bc44aca8bbf8",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* c10::cuda::CUDAKernelLaunchInfo::kernel_name`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -254,16 +307,18 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(37453, "tenon_tenon_pytorch_kernel_name_06ff6890c5ad")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37453,
+                    "tenon_tenon_pytorch_kernel_name_06ff6890c5ad",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -272,9 +327,16 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     pub fn device(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61635, "tenon_tenon_pytorch_device_3003974ad94f")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61635,
+                    "tenon_tenon_pytorch_device_3003974ad94f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -286,11 +348,18 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     pub fn set_device(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(59542, "tenon_tenon_pytorch_device_fde0038f4a7c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59542,
+                    "tenon_tenon_pytorch_device_fde0038f4a7c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -299,9 +368,16 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     pub fn stream(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52543, "tenon_tenon_pytorch_stream_8e3984d78975")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52543,
+                    "tenon_tenon_pytorch_stream_8e3984d78975",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -313,11 +389,18 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     pub fn set_stream(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(53301, "tenon_tenon_pytorch_stream_63e20d0a588d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53301,
+                    "tenon_tenon_pytorch_stream_63e20d0a588d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -326,11 +409,16 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     pub fn generation_number(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(27823, "tenon_tenon_pytorch_generation_number_531ac2296d32")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    27823,
+                    "tenon_tenon_pytorch_generation_number_531ac2296d32",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -342,11 +430,18 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
     pub fn set_generation_number(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(4599, "tenon_tenon_pytorch_generation_number_b30230e8a8a1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4599,
+                    "tenon_tenon_pytorch_generation_number_b30230e8a8a1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -363,11 +458,17 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
         other: &'a crate::c10::cuda::CUDAKernelLaunchInfo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16896, "tenon_tenon_pytorch_operator_de88a921fed9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16896,
+                "tenon_tenon_pytorch_operator_de88a921fed9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `const char* c10::cuda::CUDAKernelLaunchInfo::launch_filename`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -385,16 +486,18 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(1308, "tenon_tenon_pytorch_launch_filename_8c628f77a003")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1308,
+                    "tenon_tenon_pytorch_launch_filename_8c628f77a003",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -413,16 +516,18 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(29170, "tenon_tenon_pytorch_launch_function_43ca506007df")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29170,
+                    "tenon_tenon_pytorch_launch_function_43ca506007df",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -441,28 +546,32 @@ impl crate::c10::cuda::CUDAKernelLaunchInfo {
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(37453, "tenon_tenon_pytorch_kernel_name_06ff6890c5ad")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    37453,
+                    "tenon_tenon_pytorch_kernel_name_06ff6890c5ad",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::CUDAKernelLaunchInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18265, "tenon_tenon_pytorch_size_4f5960ea1ec0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18265, "tenon_tenon_pytorch_size_4f5960ea1ec0"),
                 )
             }
         })
@@ -476,13 +585,16 @@ unsafe impl abi::Element for crate::c10::cuda::CUDAKernelLaunchInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(29916, "tenon_tenon_pytorch_array_b5caeffd7747")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29916, "tenon_tenon_pytorch_array_b5caeffd7747", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAKernelLaunchInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAKernelLaunchInfo").finish_non_exhaustive()
     }

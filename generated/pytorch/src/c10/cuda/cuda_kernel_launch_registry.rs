@@ -19,12 +19,14 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(10971, "tenon_tenon_pytorch_CUDAKernelLaunchRegistry_76bb8c109d96")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10971,
+                "tenon_tenon_pytorch_CUDAKernelLaunchRegistry_76bb8c109d96",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::CUDAKernelLaunchRegistry>(),
@@ -50,20 +52,26 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
         stream_id: i32,
     ) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, u32, Raw, i32),
-                >(44286, "tenon_tenon_pytorch_insert_205a3a4ec8a8")
-                .take::<
-                    u32,
-                >((
-                    abi::address(self),
-                    abi::address(launch_filename),
-                    abi::address(launch_function),
-                    launch_linenum,
-                    abi::address(kernel_name),
-                    stream_id,
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                u32,
+                Raw,
+                i32,
+                u32,
+            >(
+                crate::SHIMS,
+                44286,
+                "tenon_tenon_pytorch_insert_205a3a4ec8a8",
+                abi::address(self),
+                abi::address(launch_filename),
+                abi::address(launch_function),
+                launch_linenum,
+                abi::address(kernel_name),
+                stream_id,
+            )
         }
     }
     /// `std::pair<std::vector<DeviceAssertionsData>, std::vector<CUDAKernelLaunchInfo>> c10::cuda::CUDAKernelLaunchRegistry::snapshot() const`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -84,12 +92,16 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60746, "tenon_tenon_pytorch_snapshot_55933dcd1a3c")
-                .take_allocated::<
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+            >(
+                crate::SHIMS,
+                60746,
+                "tenon_tenon_pytorch_snapshot_55933dcd1a3c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit({
                         let wire = wire;
@@ -126,16 +138,16 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
         &self,
     ) -> Result<*mut crate::c10::cuda::DeviceAssertionsData, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    32338,
-                    "tenon_tenon_pytorch_get_uvm_assertions_ptr_for_current_device_3516a0dd99e9",
-                )
-                .take::<
-                    *mut crate::c10::cuda::DeviceAssertionsData,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::cuda::DeviceAssertionsData,
+            >(
+                crate::SHIMS,
+                32338,
+                "tenon_tenon_pytorch_get_uvm_assertions_ptr_for_current_device_3516a0dd99e9",
+                abi::address(self),
+            )
         }
     }
     /// `CUDAKernelLaunchRegistry &c10::cuda::CUDAKernelLaunchRegistry::get_singleton_ref()`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -150,12 +162,14 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(23105, "tenon_tenon_pytorch_get_singleton_ref_c4a204ca18ba")
-                .take::<Raw>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                23105,
+                "tenon_tenon_pytorch_get_singleton_ref_c4a204ca18ba",
+            ) {
                 Ok(wire) => {
                     Ok(abi::object::<crate::c10::cuda::CUDAKernelLaunchRegistry>(wire))
                 }
@@ -172,9 +186,16 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
     #[inline]
     pub unsafe fn has_failed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64373, "tenon_tenon_pytorch_has_failed_7b3cc05dde68")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64373,
+                "tenon_tenon_pytorch_has_failed_7b3cc05dde68",
+                abi::address(self),
+            )
         }
     }
     /// `const bool c10::cuda::CUDAKernelLaunchRegistry::do_all_devices_support_managed_memory`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -185,14 +206,16 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
     pub unsafe fn do_all_devices_support_managed_memory(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(
-                        32999,
-                        "tenon_tenon_pytorch_do_all_devices_support_managed_memory_c3b56a674ce8",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32999,
+                    "tenon_tenon_pytorch_do_all_devices_support_managed_memory_c3b56a674ce8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -204,11 +227,16 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
     pub unsafe fn gather_launch_stacktrace(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(9581, "tenon_tenon_pytorch_gather_launch_stacktrace_b76f3574a824")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9581,
+                    "tenon_tenon_pytorch_gather_launch_stacktrace_b76f3574a824",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -223,11 +251,18 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
     pub unsafe fn set_gather_launch_stacktrace(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(39328, "tenon_tenon_pytorch_gather_launch_stacktrace_76547fabd5d1")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39328,
+                    "tenon_tenon_pytorch_gather_launch_stacktrace_76547fabd5d1",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -239,11 +274,16 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
     pub unsafe fn enabled_at_runtime(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(35017, "tenon_tenon_pytorch_enabled_at_runtime_b8bc4835d88f")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35017,
+                    "tenon_tenon_pytorch_enabled_at_runtime_b8bc4835d88f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -258,11 +298,18 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
     pub unsafe fn set_enabled_at_runtime(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(1378, "tenon_tenon_pytorch_enabled_at_runtime_e4e16e706864")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    1378,
+                    "tenon_tenon_pytorch_enabled_at_runtime_e4e16e706864",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -274,11 +321,16 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
     pub unsafe fn enabled_at_compile_time(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(19602, "tenon_tenon_pytorch_enabled_at_compile_time_8657ccba60b4")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19602,
+                    "tenon_tenon_pytorch_enabled_at_compile_time_8657ccba60b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -300,31 +352,39 @@ impl crate::c10::cuda::CUDAKernelLaunchRegistry {
         stream_id: i32,
     ) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, u32, Raw, i32),
-                >(44286, "tenon_tenon_pytorch_insert_205a3a4ec8a8")
-                .take::<
-                    u32,
-                >((
-                    abi::address(self),
-                    abi::address(launch_filename),
-                    abi::address(launch_function),
-                    launch_linenum,
-                    abi::address(kernel_name),
-                    stream_id,
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                u32,
+                Raw,
+                i32,
+                u32,
+            >(
+                crate::SHIMS,
+                44286,
+                "tenon_tenon_pytorch_insert_205a3a4ec8a8",
+                abi::address(self),
+                abi::address(launch_filename),
+                abi::address(launch_function),
+                launch_linenum,
+                abi::address(kernel_name),
+                stream_id,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::CUDAKernelLaunchRegistry {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15688, "tenon_tenon_pytorch_size_8edf2aef1e5a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15688, "tenon_tenon_pytorch_size_8edf2aef1e5a"),
                 )
             }
         })
@@ -338,9 +398,11 @@ unsafe impl abi::Element for crate::c10::cuda::CUDAKernelLaunchRegistry {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13069, "tenon_tenon_pytorch_array_5c3c7d09338d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13069, "tenon_tenon_pytorch_array_5c3c7d09338d", len)
         }
     }
 }
@@ -350,15 +412,18 @@ impl abi::Share for crate::c10::cuda::CUDAKernelLaunchRegistry {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56631, "tenon_tenon_pytorch_share_14e0613bf73f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 56631, "tenon_tenon_pytorch_share_14e0613bf73f", object),
             );
             wire.shared::<crate::c10::cuda::CUDAKernelLaunchRegistry>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAKernelLaunchRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAKernelLaunchRegistry").finish_non_exhaustive()
     }

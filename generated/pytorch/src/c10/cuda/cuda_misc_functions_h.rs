@@ -10,11 +10,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub unsafe fn get_cuda_error_help(arg0: crate::cudaError) -> abi::BString {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (crate::cudaError,),
-                >(44313, "tenon_tenon_pytorch_get_cuda_error_help_89ddddd1a0aa")
-                .take_allocated::<abi::Span>((arg0,)),
+            abi::with1::take_allocated::<
+                abi::Writing,
+                crate::cudaError,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                44313,
+                "tenon_tenon_pytorch_get_cuda_error_help_89ddddd1a0aa",
+                arg0,
+            ),
         );
         abi::BString::new(wire.into_vec())
     }
@@ -29,11 +34,14 @@ pub unsafe fn get_cuda_error_help(arg0: crate::cudaError) -> abi::BString {
 pub unsafe fn get_cuda_check_suffix() -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(27429, "tenon_tenon_pytorch_get_cuda_check_suffix_9584f06cfe54")
-                .take_allocated::<abi::Maybe<abi::Span>>(()),
+            abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                27429,
+                "tenon_tenon_pytorch_get_cuda_check_suffix_9584f06cfe54",
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -50,11 +58,16 @@ pub unsafe fn get_cuda_async_error_suffix(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (crate::cudaError,),
-                >(44218, "tenon_tenon_pytorch_get_cuda_async_error_suffix_1fbb6a6ded7d")
-                .take_allocated::<abi::Maybe<abi::Span>>((error,)),
+            abi::with1::take_allocated::<
+                abi::Writing,
+                crate::cudaError,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                44218,
+                "tenon_tenon_pytorch_get_cuda_async_error_suffix_1fbb6a6ded7d",
+                error,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -69,8 +82,9 @@ pub unsafe fn get_cuda_async_error_suffix(
 #[inline]
 pub unsafe fn get_free_mutex() -> Result<abi::Ptr<crate::cpp_std::mutex>, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(37915, "tenon_tenon_pytorch_getFreeMutex_27e65c1ef7d7")
-            .take::<abi::Ptr<crate::cpp_std::mutex>>(())
+        abi::with0::take::<
+            abi::Writing,
+            abi::Ptr<crate::cpp_std::mutex>,
+        >(crate::SHIMS, 37915, "tenon_tenon_pytorch_getFreeMutex_27e65c1ef7d7")
     }
 }

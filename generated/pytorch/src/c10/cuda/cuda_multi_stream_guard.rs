@@ -15,12 +15,16 @@ impl crate::c10::cuda::CUDAMultiStreamGuard {
         streams: &[crate::c10::cuda::CUDAStream],
     ) -> Result<abi::Owned<crate::c10::cuda::CUDAMultiStreamGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(22657, "tenon_tenon_pytorch_CUDAMultiStreamGuard_60d7693395cc")
-                .take::<abi::OwnedWire>((abi::Span::of(&streams[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22657,
+                "tenon_tenon_pytorch_CUDAMultiStreamGuard_60d7693395cc",
+                abi::Span::of(&streams[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::CUDAMultiStreamGuard>(),
@@ -32,13 +36,15 @@ impl crate::c10::cuda::CUDAMultiStreamGuard {
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::CUDAMultiStreamGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20463, "tenon_tenon_pytorch_size_707a3edefa55")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20463, "tenon_tenon_pytorch_size_707a3edefa55"),
                 )
             }
         })
@@ -49,6 +55,7 @@ unsafe impl abi::Native for crate::c10::cuda::CUDAMultiStreamGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAMultiStreamGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAMultiStreamGuard").finish_non_exhaustive()
     }

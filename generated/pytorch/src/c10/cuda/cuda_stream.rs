@@ -23,20 +23,17 @@ impl crate::c10::cuda::CUDAStream {
     pub fn new(
         stream: crate::c10::Stream,
     ) -> Result<crate::c10::cuda::CUDAStream, Error> {
-        let mut slot = abi::Slot::<crate::c10::cuda::CUDAStream>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(29389, "tenon_tenon_pytorch_CUDAStream_95bff3f4aa6f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&stream), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::c10::cuda::CUDAStream,
+            >(
+                crate::SHIMS,
+                29389,
+                "tenon_tenon_pytorch_CUDAStream_95bff3f4aa6f",
+                abi::address(&stream),
+            )
         }
     }
     /// `c10::cuda::CUDAStream::CUDAStream(Unchecked, Stream stream)`, in `c10/cuda/CUDAStream.h`.
@@ -51,24 +48,19 @@ impl crate::c10::cuda::CUDAStream {
         arg0: crate::c10::cuda::cuda_stream::Unchecked,
         stream: crate::c10::Stream,
     ) -> Result<crate::c10::cuda::CUDAStream, Error> {
-        let mut slot = abi::Slot::<crate::c10::cuda::CUDAStream>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::cuda::cuda_stream::Unchecked,
-                        Raw,
-                        Raw,
-                    ) -> abi::Status,
-                >(3385, "tenon_tenon_pytorch_CUDAStream_224c27d4da92")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(arg0, abi::address(&stream), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                crate::c10::cuda::cuda_stream::Unchecked,
+                Raw,
+                crate::c10::cuda::CUDAStream,
+            >(
+                crate::SHIMS,
+                3385,
+                "tenon_tenon_pytorch_CUDAStream_224c27d4da92",
+                arg0,
+                abi::address(&stream),
+            )
         }
     }
     /// `bool c10::cuda::CUDAStream::operator==(const CUDAStream &other) const noexcept`, in `c10/cuda/CUDAStream.h`.
@@ -79,11 +71,18 @@ impl crate::c10::cuda::CUDAStream {
     pub fn op_eq(&self, other: &crate::c10::cuda::CUDAStream) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(6915, "tenon_tenon_pytorch_operator_bc6b680186ba")
-                    .ask::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6915,
+                    "tenon_tenon_pytorch_operator_bc6b680186ba",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -95,11 +94,18 @@ impl crate::c10::cuda::CUDAStream {
     pub fn op_ne(&self, other: &crate::c10::cuda::CUDAStream) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(45305, "tenon_tenon_pytorch_operator_1c83062f2a03")
-                    .ask::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45305,
+                    "tenon_tenon_pytorch_operator_1c83062f2a03",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -110,12 +116,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn to_c_ustream_st_ptr(&self) -> Result<Option<&crate::CUstream_st>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12230, "tenon_tenon_pytorch_operatorCUstream_st_7595b22c60f6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12230,
+                "tenon_tenon_pytorch_operatorCUstream_st_7595b22c60f6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::CUstream_st>(wire)))
                 }
@@ -130,11 +140,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn to_stream(&self) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36384, "tenon_tenon_pytorch_operatorc10Stream_5dd02479c8ce")
-                .take::<crate::c10::Stream>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                36384,
+                "tenon_tenon_pytorch_operatorc10Stream_5dd02479c8ce",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceType c10::cuda::CUDAStream::device_type() const`, in `c10/cuda/CUDAStream.h`.
@@ -143,9 +158,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53633, "tenon_tenon_pytorch_device_type_18ee9428dc0a")
-                .take::<crate::c10::DeviceType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                53633,
+                "tenon_tenon_pytorch_device_type_18ee9428dc0a",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceIndex c10::cuda::CUDAStream::device_index() const`, in `c10/cuda/CUDAStream.h`.
@@ -154,11 +176,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn device_index(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61369, "tenon_tenon_pytorch_device_index_182d767d855d")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                61369,
+                "tenon_tenon_pytorch_device_index_182d767d855d",
+                abi::address(self),
+            )
         }
     }
     /// `Device c10::cuda::CUDAStream::device() const`, in `c10/cuda/CUDAStream.h`.
@@ -167,9 +194,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27378, "tenon_tenon_pytorch_device_d72968450f47")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                27378,
+                "tenon_tenon_pytorch_device_d72968450f47",
+                abi::address(self),
+            )
         }
     }
     /// `StreamId c10::cuda::CUDAStream::id() const`, in `c10/cuda/CUDAStream.h`.
@@ -178,9 +212,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61012, "tenon_tenon_pytorch_id_42bf93743922")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                61012,
+                "tenon_tenon_pytorch_id_42bf93743922",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::cuda::CUDAStream::query() const`, in `c10/cuda/CUDAStream.h`.
@@ -189,18 +230,31 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn query(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29714, "tenon_tenon_pytorch_query_f81acc02fdbc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29714,
+                "tenon_tenon_pytorch_query_f81acc02fdbc",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::cuda::CUDAStream::synchronize() const`, in `c10/cuda/CUDAStream.h`.
     #[inline]
     pub fn synchronize(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(7348, "tenon_tenon_pytorch_synchronize_ebd828b60351")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                7348,
+                "tenon_tenon_pytorch_synchronize_ebd828b60351",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::cuda::CUDAStream::is_capturing() const`, in `c10/cuda/CUDAStream.h`.
@@ -209,11 +263,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn is_capturing(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32678, "tenon_tenon_pytorch_is_capturing_fc7b57d05acf")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32678,
+                "tenon_tenon_pytorch_is_capturing_fc7b57d05acf",
+                abi::address(self),
+            )
         }
     }
     /// `int c10::cuda::CUDAStream::priority() const`, in `c10/cuda/CUDAStream.h`.
@@ -222,9 +281,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn priority(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39581, "tenon_tenon_pytorch_priority_6378936acd29")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                39581,
+                "tenon_tenon_pytorch_priority_6378936acd29",
+                abi::address(self),
+            )
         }
     }
     /// `cudaStream_t c10::cuda::CUDAStream::stream() const`, in `c10/cuda/CUDAStream.h`.
@@ -233,10 +299,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn stream(&self) -> Result<Option<&crate::CUstream_st>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28809, "tenon_tenon_pytorch_stream_4a3af2da72ba")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                28809,
+                "tenon_tenon_pytorch_stream_4a3af2da72ba",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::CUstream_st>(wire)))
                 }
@@ -250,9 +322,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn unwrap(&self) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21258, "tenon_tenon_pytorch_unwrap_27a1ab03b54b")
-                .take::<crate::c10::Stream>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                21258,
+                "tenon_tenon_pytorch_unwrap_27a1ab03b54b",
+                abi::address(self),
+            )
         }
     }
     /// `struct c10::StreamData3 c10::cuda::CUDAStream::pack3() const`, in `c10/cuda/CUDAStream.h`.
@@ -261,9 +340,16 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn pack3(&self) -> Result<crate::c10::StreamData3, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45446, "tenon_tenon_pytorch_pack3_e266300ce0e8")
-                .take::<crate::c10::StreamData3>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::StreamData3,
+            >(
+                crate::SHIMS,
+                45446,
+                "tenon_tenon_pytorch_pack3_e266300ce0e8",
+                abi::address(self),
+            )
         }
     }
     /// `CUDAStream c10::cuda::CUDAStream::unpack3(StreamId stream_id, DeviceIndex device_index, DeviceType device_type)`, in `c10/cuda/CUDAStream.h`.
@@ -279,13 +365,20 @@ impl crate::c10::cuda::CUDAStream {
         device_type: crate::c10::DeviceType,
     ) -> Result<crate::c10::cuda::CUDAStream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (i64, i8, crate::c10::DeviceType),
-                >(51271, "tenon_tenon_pytorch_unpack3_c529fbbf4d0b")
-                .take::<
-                    crate::c10::cuda::CUDAStream,
-                >((stream_id, device_index, device_type))
+            abi::with3::take::<
+                abi::Writing,
+                i64,
+                i8,
+                crate::c10::DeviceType,
+                crate::c10::cuda::CUDAStream,
+            >(
+                crate::SHIMS,
+                51271,
+                "tenon_tenon_pytorch_unpack3_c529fbbf4d0b",
+                stream_id,
+                device_index,
+                device_type,
+            )
         }
     }
     /// `std::tuple<int, int> c10::cuda::CUDAStream::priority_range()`, in `c10/cuda/CUDAStream.h`.
@@ -294,10 +387,10 @@ impl crate::c10::cuda::CUDAStream {
     #[inline]
     pub fn priority_range() -> Result<(i32, i32), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(30028, "tenon_tenon_pytorch_priority_range_abf6237ef01e")
-                .take::<abi::Pair<i32, abi::Pair<i32, abi::End>>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Pair<i32, abi::Pair<i32, abi::End>>,
+            >(crate::SHIMS, 30028, "tenon_tenon_pytorch_priority_range_abf6237ef01e") {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -320,15 +413,23 @@ impl From<crate::c10::cuda::CUDAStream> for abi::Owned<crate::c10::cuda::CUDAStr
     fn from(mut value: crate::c10::cuda::CUDAStream) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31211, "tenon_tenon_pytorch_box_43b55c35fbda")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31211,
+                    "tenon_tenon_pytorch_box_43b55c35fbda",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::cuda::CUDAStream>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAStream {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

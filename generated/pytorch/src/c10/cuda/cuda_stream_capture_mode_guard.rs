@@ -18,12 +18,16 @@ impl crate::c10::cuda::CUDAStreamCaptureModeGuard {
         desired: crate::cudaStreamCaptureMode,
     ) -> Result<abi::Owned<crate::c10::cuda::CUDAStreamCaptureModeGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::cudaStreamCaptureMode,),
-                >(27811, "tenon_tenon_pytorch_CUDAStreamCaptureModeGuard_3a166ec318d9")
-                .take::<abi::OwnedWire>((desired,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                crate::cudaStreamCaptureMode,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27811,
+                "tenon_tenon_pytorch_CUDAStreamCaptureModeGuard_3a166ec318d9",
+                desired,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::CUDAStreamCaptureModeGuard>(),
@@ -35,13 +39,15 @@ impl crate::c10::cuda::CUDAStreamCaptureModeGuard {
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::CUDAStreamCaptureModeGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6355, "tenon_tenon_pytorch_size_a2a1d32b840f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6355, "tenon_tenon_pytorch_size_a2a1d32b840f"),
                 )
             }
         })
@@ -52,6 +58,7 @@ unsafe impl abi::Native for crate::c10::cuda::CUDAStreamCaptureModeGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAStreamCaptureModeGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAStreamCaptureModeGuard").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::c10::cuda::CUDAStreamGuard {
         stream: crate::c10::Stream,
     ) -> Result<abi::Owned<crate::c10::cuda::CUDAStreamGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39991, "tenon_tenon_pytorch_CUDAStreamGuard_c5cb4be4d88c")
-                .take::<abi::OwnedWire>((abi::address(&stream),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39991,
+                "tenon_tenon_pytorch_CUDAStreamGuard_c5cb4be4d88c",
+                abi::address(&stream),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::cuda::CUDAStreamGuard>())
                 }
@@ -34,11 +38,17 @@ impl crate::c10::cuda::CUDAStreamGuard {
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40398, "tenon_tenon_pytorch_reset_stream_df012aa54ee1")
-                .run((abi::address_mut(self), abi::address(&stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40398,
+                "tenon_tenon_pytorch_reset_stream_df012aa54ee1",
+                abi::address_mut(self),
+                abi::address(&stream),
+            )
         }
     }
     /// `CUDAStream c10::cuda::CUDAStreamGuard::original_stream() const`, in `c10/cuda/CUDAGuard.h`.
@@ -47,11 +57,16 @@ impl crate::c10::cuda::CUDAStreamGuard {
     #[inline]
     pub fn original_stream(&self) -> Result<crate::c10::cuda::CUDAStream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3532, "tenon_tenon_pytorch_original_stream_ad1bbd8114b9")
-                .take::<crate::c10::cuda::CUDAStream>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::cuda::CUDAStream,
+            >(
+                crate::SHIMS,
+                3532,
+                "tenon_tenon_pytorch_original_stream_ad1bbd8114b9",
+                abi::address(self),
+            )
         }
     }
     /// `CUDAStream c10::cuda::CUDAStreamGuard::current_stream() const`, in `c10/cuda/CUDAGuard.h`.
@@ -60,11 +75,16 @@ impl crate::c10::cuda::CUDAStreamGuard {
     #[inline]
     pub fn current_stream(&self) -> Result<crate::c10::cuda::CUDAStream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14681, "tenon_tenon_pytorch_current_stream_4959327f180a")
-                .take::<crate::c10::cuda::CUDAStream>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::cuda::CUDAStream,
+            >(
+                crate::SHIMS,
+                14681,
+                "tenon_tenon_pytorch_current_stream_4959327f180a",
+                abi::address(self),
+            )
         }
     }
     /// `Device c10::cuda::CUDAStreamGuard::current_device() const`, in `c10/cuda/CUDAGuard.h`.
@@ -73,11 +93,16 @@ impl crate::c10::cuda::CUDAStreamGuard {
     #[inline]
     pub fn current_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1955, "tenon_tenon_pytorch_current_device_86933a7c4153")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                1955,
+                "tenon_tenon_pytorch_current_device_86933a7c4153",
+                abi::address(self),
+            )
         }
     }
     /// `Device c10::cuda::CUDAStreamGuard::original_device() const`, in `c10/cuda/CUDAGuard.h`.
@@ -86,22 +111,29 @@ impl crate::c10::cuda::CUDAStreamGuard {
     #[inline]
     pub fn original_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21871, "tenon_tenon_pytorch_original_device_39a1fec69869")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                21871,
+                "tenon_tenon_pytorch_original_device_39a1fec69869",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::CUDAStreamGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47813, "tenon_tenon_pytorch_size_4b78bdce12a4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47813, "tenon_tenon_pytorch_size_4b78bdce12a4"),
                 )
             }
         })
@@ -112,6 +144,7 @@ unsafe impl abi::Native for crate::c10::cuda::CUDAStreamGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CUDAStreamGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAStreamGuard").finish_non_exhaustive()
     }

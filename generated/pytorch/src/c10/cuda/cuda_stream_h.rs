@@ -7,9 +7,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn get_stream_from_pool() -> Result<crate::c10::cuda::CUDAStream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(36055, "tenon_tenon_pytorch_getStreamFromPool_bb77331f2cf4")
-            .take::<crate::c10::cuda::CUDAStream>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::c10::cuda::CUDAStream,
+        >(crate::SHIMS, 36055, "tenon_tenon_pytorch_getStreamFromPool_bb77331f2cf4")
     }
 }
 /// `CUDAStream c10::cuda::getStreamFromPool(const bool isHighPriority = false, DeviceIndex device = -1)`, in `c10/cuda/CUDAStream.h`.
@@ -22,11 +23,18 @@ pub fn get_stream_from_pool_with(
     device: i8,
 ) -> Result<crate::c10::cuda::CUDAStream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool, i8),
-            >(30738, "tenon_tenon_pytorch_getStreamFromPool_318071fb4359")
-            .take::<crate::c10::cuda::CUDAStream>((is_high_priority, device))
+        abi::with2::take::<
+            abi::Writing,
+            bool,
+            i8,
+            crate::c10::cuda::CUDAStream,
+        >(
+            crate::SHIMS,
+            30738,
+            "tenon_tenon_pytorch_getStreamFromPool_318071fb4359",
+            is_high_priority,
+            device,
+        )
     }
 }
 /// `CUDAStream c10::cuda::getStreamFromPool(const int priority, DeviceIndex device = -1)`, in `c10/cuda/CUDAStream.h`.
@@ -38,11 +46,16 @@ pub fn get_stream_from_pool_priority(
     priority: i32,
 ) -> Result<crate::c10::cuda::CUDAStream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i32,),
-            >(55312, "tenon_tenon_pytorch_getStreamFromPool_85604e361796")
-            .take::<crate::c10::cuda::CUDAStream>((priority,))
+        abi::with1::take::<
+            abi::Writing,
+            i32,
+            crate::c10::cuda::CUDAStream,
+        >(
+            crate::SHIMS,
+            55312,
+            "tenon_tenon_pytorch_getStreamFromPool_85604e361796",
+            priority,
+        )
     }
 }
 /// `CUDAStream c10::cuda::getStreamFromPool(const int priority, DeviceIndex device = -1)`, in `c10/cuda/CUDAStream.h`.
@@ -55,11 +68,18 @@ pub fn get_stream_from_pool_priority_with(
     device: i8,
 ) -> Result<crate::c10::cuda::CUDAStream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i32, i8),
-            >(18865, "tenon_tenon_pytorch_getStreamFromPool_29526a1abace")
-            .take::<crate::c10::cuda::CUDAStream>((priority, device))
+        abi::with2::take::<
+            abi::Writing,
+            i32,
+            i8,
+            crate::c10::cuda::CUDAStream,
+        >(
+            crate::SHIMS,
+            18865,
+            "tenon_tenon_pytorch_getStreamFromPool_29526a1abace",
+            priority,
+            device,
+        )
     }
 }
 /// `CUDAStream c10::cuda::getStreamFromExternal(cudaStream_t ext_stream, DeviceIndex device_index)`, in `c10/cuda/CUDAStream.h`.
@@ -75,11 +95,18 @@ pub unsafe fn get_stream_from_external(
     device_index: i8,
 ) -> Result<crate::c10::cuda::CUDAStream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::CUstream_st>, i8),
-            >(31064, "tenon_tenon_pytorch_getStreamFromExternal_f65f55877ebb")
-            .take::<crate::c10::cuda::CUDAStream>((ext_stream, device_index))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Ptr<crate::CUstream_st>,
+            i8,
+            crate::c10::cuda::CUDAStream,
+        >(
+            crate::SHIMS,
+            31064,
+            "tenon_tenon_pytorch_getStreamFromExternal_f65f55877ebb",
+            ext_stream,
+            device_index,
+        )
     }
 }
 /// `CUDAStream c10::cuda::getDefaultCUDAStream(DeviceIndex device_index = -1)`, in `c10/cuda/CUDAStream.h`.
@@ -89,11 +116,10 @@ pub unsafe fn get_stream_from_external(
 #[inline]
 pub fn get_default_cuda_stream() -> Result<crate::c10::cuda::CUDAStream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(30965, "tenon_tenon_pytorch_getDefaultCUDAStream_dbbeb1c6518f")
-            .take::<crate::c10::cuda::CUDAStream>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::c10::cuda::CUDAStream,
+        >(crate::SHIMS, 30965, "tenon_tenon_pytorch_getDefaultCUDAStream_dbbeb1c6518f")
     }
 }
 /// `CUDAStream c10::cuda::getDefaultCUDAStream(DeviceIndex device_index = -1)`, in `c10/cuda/CUDAStream.h`.
@@ -105,11 +131,16 @@ pub fn get_default_cuda_stream_with(
     device_index: i8,
 ) -> Result<crate::c10::cuda::CUDAStream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(40661, "tenon_tenon_pytorch_getDefaultCUDAStream_6946eabeb5d2")
-            .take::<crate::c10::cuda::CUDAStream>((device_index,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            crate::c10::cuda::CUDAStream,
+        >(
+            crate::SHIMS,
+            40661,
+            "tenon_tenon_pytorch_getDefaultCUDAStream_6946eabeb5d2",
+            device_index,
+        )
     }
 }
 /// `CUDAStream c10::cuda::getCurrentCUDAStream(DeviceIndex device_index = -1)`, in `c10/cuda/CUDAStream.h`.
@@ -119,11 +150,10 @@ pub fn get_default_cuda_stream_with(
 #[inline]
 pub fn get_current_cuda_stream() -> Result<crate::c10::cuda::CUDAStream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(32912, "tenon_tenon_pytorch_getCurrentCUDAStream_b5c77801f950")
-            .take::<crate::c10::cuda::CUDAStream>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::c10::cuda::CUDAStream,
+        >(crate::SHIMS, 32912, "tenon_tenon_pytorch_getCurrentCUDAStream_b5c77801f950")
     }
 }
 /// `CUDAStream c10::cuda::getCurrentCUDAStream(DeviceIndex device_index = -1)`, in `c10/cuda/CUDAStream.h`.
@@ -135,11 +165,16 @@ pub fn get_current_cuda_stream_with(
     device_index: i8,
 ) -> Result<crate::c10::cuda::CUDAStream, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(40111, "tenon_tenon_pytorch_getCurrentCUDAStream_5d762fb6d2a2")
-            .take::<crate::c10::cuda::CUDAStream>((device_index,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            crate::c10::cuda::CUDAStream,
+        >(
+            crate::SHIMS,
+            40111,
+            "tenon_tenon_pytorch_getCurrentCUDAStream_5d762fb6d2a2",
+            device_index,
+        )
     }
 }
 /// `void c10::cuda::setCurrentCUDAStream(CUDAStream stream)`, in `c10/cuda/CUDAStream.h`.
@@ -151,11 +186,15 @@ pub fn set_current_cuda_stream(
     stream: crate::c10::cuda::CUDAStream,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(21820, "tenon_tenon_pytorch_setCurrentCUDAStream_e887fc8a0496")
-            .run((abi::address(&stream),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            21820,
+            "tenon_tenon_pytorch_setCurrentCUDAStream_e887fc8a0496",
+            abi::address(&stream),
+        )
     }
 }
 /// `std::ostream &c10::cuda::operator<<(std::ostream &stream, const CUDAStream &s)`, in `c10/cuda/CUDAStream.h`.
@@ -208,13 +247,18 @@ pub fn get_stream_from_pool_named<Values>(
     let is_high_priority = named.is_high_priority.0;
     let device = named.device.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Maybe<bool>, abi::Maybe<i8>),
-            >(11518, "tenon_tenon_pytorch_getStreamFromPool_aa37305f6cef")
-            .take::<
-                crate::c10::cuda::CUDAStream,
-            >((abi::Maybe::of(is_high_priority), abi::Maybe::of(device)))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Maybe<bool>,
+            abi::Maybe<i8>,
+            crate::c10::cuda::CUDAStream,
+        >(
+            crate::SHIMS,
+            11518,
+            "tenon_tenon_pytorch_getStreamFromPool_aa37305f6cef",
+            abi::Maybe::of(is_high_priority),
+            abi::Maybe::of(device),
+        )
     }
 }
 pub struct get_stream_from_pool_named_defaults {

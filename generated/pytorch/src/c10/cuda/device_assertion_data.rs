@@ -57,33 +57,34 @@ impl crate::c10::cuda::DeviceAssertionData {
     #[doc(alias = "DeviceAssertionData")]
     #[inline]
     pub fn new() -> Result<crate::c10::cuda::DeviceAssertionData, Error> {
-        let mut slot = abi::Slot::<crate::c10::cuda::DeviceAssertionData>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(50880, "tenon_tenon_pytorch_DeviceAssertionData_7e37c3455385")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::cuda::DeviceAssertionData,
+            >(
+                crate::SHIMS,
+                50880,
+                "tenon_tenon_pytorch_DeviceAssertionData_7e37c3455385",
+            )
         }
     }
     /// `char[512] c10::cuda::DeviceAssertionData::assertion_msg`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn assertion_msg(&self) -> &[::core::ffi::c_char; 512] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19431, "tenon_tenon_pytorch_assertion_msg_9c60e0689b95"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19431,
+                    "tenon_tenon_pytorch_assertion_msg_9c60e0689b95",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[::core::ffi::c_char; 512]>(slot.take())
+            abi::object::<[::core::ffi::c_char; 512]>(wire)
         }
     }
     /// `char[512] c10::cuda::DeviceAssertionData::assertion_msg`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -94,27 +95,38 @@ impl crate::c10::cuda::DeviceAssertionData {
     pub fn set_assertion_msg(&mut self, value: &[::core::ffi::c_char; 512]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(20649, "tenon_tenon_pytorch_assertion_msg_27d670110273")
-                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20649,
+                    "tenon_tenon_pytorch_assertion_msg_27d670110273",
+                    abi::address_mut(self),
+                    abi::address(value),
+                ),
             )
         }
     }
     /// `char[512] c10::cuda::DeviceAssertionData::filename`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn filename(&self) -> &[::core::ffi::c_char; 512] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34122, "tenon_tenon_pytorch_filename_ffd5dabcfbf8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34122,
+                    "tenon_tenon_pytorch_filename_ffd5dabcfbf8",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[::core::ffi::c_char; 512]>(slot.take())
+            abi::object::<[::core::ffi::c_char; 512]>(wire)
         }
     }
     /// `char[512] c10::cuda::DeviceAssertionData::filename`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -125,27 +137,38 @@ impl crate::c10::cuda::DeviceAssertionData {
     pub fn set_filename(&mut self, value: &[::core::ffi::c_char; 512]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(36115, "tenon_tenon_pytorch_filename_62cdae1e9c04")
-                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36115,
+                    "tenon_tenon_pytorch_filename_62cdae1e9c04",
+                    abi::address_mut(self),
+                    abi::address(value),
+                ),
             )
         }
     }
     /// `char[512] c10::cuda::DeviceAssertionData::function_name`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn function_name(&self) -> &[::core::ffi::c_char; 512] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9706, "tenon_tenon_pytorch_function_name_c8d305d43a2e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9706,
+                    "tenon_tenon_pytorch_function_name_c8d305d43a2e",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[::core::ffi::c_char; 512]>(slot.take())
+            abi::object::<[::core::ffi::c_char; 512]>(wire)
         }
     }
     /// `char[512] c10::cuda::DeviceAssertionData::function_name`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -156,11 +179,18 @@ impl crate::c10::cuda::DeviceAssertionData {
     pub fn set_function_name(&mut self, value: &[::core::ffi::c_char; 512]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(7522, "tenon_tenon_pytorch_function_name_3f1defa03950")
-                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    7522,
+                    "tenon_tenon_pytorch_function_name_3f1defa03950",
+                    abi::address_mut(self),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -169,11 +199,16 @@ impl crate::c10::cuda::DeviceAssertionData {
     pub fn line_number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(38411, "tenon_tenon_pytorch_line_number_569a7d5fe958")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38411,
+                    "tenon_tenon_pytorch_line_number_569a7d5fe958",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -185,11 +220,18 @@ impl crate::c10::cuda::DeviceAssertionData {
     pub fn set_line_number(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(56603, "tenon_tenon_pytorch_line_number_9400e9e6bf26")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56603,
+                    "tenon_tenon_pytorch_line_number_9400e9e6bf26",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -198,9 +240,16 @@ impl crate::c10::cuda::DeviceAssertionData {
     pub fn caller(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54022, "tenon_tenon_pytorch_caller_e6fa8e169eb3")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    54022,
+                    "tenon_tenon_pytorch_caller_e6fa8e169eb3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -212,27 +261,38 @@ impl crate::c10::cuda::DeviceAssertionData {
     pub fn set_caller(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(27888, "tenon_tenon_pytorch_caller_aa6b9ce3a7b9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27888,
+                    "tenon_tenon_pytorch_caller_aa6b9ce3a7b9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `int[3] c10::cuda::DeviceAssertionData::block_id`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn block_id(&self) -> &[i32; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(59638, "tenon_tenon_pytorch_block_id_2c803657e4d7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59638,
+                    "tenon_tenon_pytorch_block_id_2c803657e4d7",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[i32; 3]>(slot.take())
+            abi::object::<[i32; 3]>(wire)
         }
     }
     /// `int[3] c10::cuda::DeviceAssertionData::block_id`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -243,27 +303,38 @@ impl crate::c10::cuda::DeviceAssertionData {
     pub fn set_block_id(&mut self, value: &[i32; 3]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(54344, "tenon_tenon_pytorch_block_id_1c152014b49e")
-                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54344,
+                    "tenon_tenon_pytorch_block_id_1c152014b49e",
+                    abi::address_mut(self),
+                    abi::address(value),
+                ),
             )
         }
     }
     /// `int[3] c10::cuda::DeviceAssertionData::thread_id`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn thread_id(&self) -> &[i32; 3] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50492, "tenon_tenon_pytorch_thread_id_eb505d2c16a2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50492,
+                    "tenon_tenon_pytorch_thread_id_eb505d2c16a2",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[i32; 3]>(slot.take())
+            abi::object::<[i32; 3]>(wire)
         }
     }
     /// `int[3] c10::cuda::DeviceAssertionData::thread_id`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -274,11 +345,18 @@ impl crate::c10::cuda::DeviceAssertionData {
     pub fn set_thread_id(&mut self, value: &[i32; 3]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(36619, "tenon_tenon_pytorch_thread_id_c89524732dbd")
-                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36619,
+                    "tenon_tenon_pytorch_thread_id_c89524732dbd",
+                    abi::address_mut(self),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -296,9 +374,16 @@ for abi::Owned<crate::c10::cuda::DeviceAssertionData> {
     fn from(mut value: crate::c10::cuda::DeviceAssertionData) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1964, "tenon_tenon_pytorch_box_6df2ee6e5565")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1964,
+                    "tenon_tenon_pytorch_box_6df2ee6e5565",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::cuda::DeviceAssertionData>()),
@@ -310,9 +395,11 @@ unsafe impl abi::Element for crate::c10::cuda::DeviceAssertionData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(918, "tenon_tenon_pytorch_array_5bf62c3202f4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 918, "tenon_tenon_pytorch_array_5bf62c3202f4", len)
         }
     }
 }
@@ -323,6 +410,7 @@ impl Default for crate::c10::cuda::DeviceAssertionData {
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::DeviceAssertionData {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DeviceAssertionData")

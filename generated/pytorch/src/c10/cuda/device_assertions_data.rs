@@ -29,18 +29,15 @@ impl crate::c10::cuda::DeviceAssertionsData {
     #[doc(alias = "DeviceAssertionsData")]
     #[inline]
     pub fn new() -> Result<crate::c10::cuda::DeviceAssertionsData, Error> {
-        let mut slot = abi::Slot::<crate::c10::cuda::DeviceAssertionsData>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(33072, "tenon_tenon_pytorch_DeviceAssertionsData_31d7da5a7d5b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::cuda::DeviceAssertionsData,
+            >(
+                crate::SHIMS,
+                33072,
+                "tenon_tenon_pytorch_DeviceAssertionsData_31d7da5a7d5b",
+            )
         }
     }
     /// `int c10::cuda::DeviceAssertionsData::assertion_count`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -48,11 +45,16 @@ impl crate::c10::cuda::DeviceAssertionsData {
     pub fn assertion_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(62590, "tenon_tenon_pytorch_assertion_count_8ca45b33e6b6")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62590,
+                    "tenon_tenon_pytorch_assertion_count_8ca45b33e6b6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,27 +66,38 @@ impl crate::c10::cuda::DeviceAssertionsData {
     pub fn set_assertion_count(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(23507, "tenon_tenon_pytorch_assertion_count_7148ba3625ce")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23507,
+                    "tenon_tenon_pytorch_assertion_count_7148ba3625ce",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `c10::cuda::DeviceAssertionData[10] c10::cuda::DeviceAssertionsData::assertions`, in `c10/cuda/CUDADeviceAssertionHost.h`.
     #[inline]
     pub fn assertions(&self) -> &[crate::c10::cuda::DeviceAssertionData; 10] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46422, "tenon_tenon_pytorch_assertions_334081b858c9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46422,
+                    "tenon_tenon_pytorch_assertions_334081b858c9",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[crate::c10::cuda::DeviceAssertionData; 10]>(slot.take())
+            abi::object::<[crate::c10::cuda::DeviceAssertionData; 10]>(wire)
         }
     }
     /// `c10::cuda::DeviceAssertionData[10] c10::cuda::DeviceAssertionsData::assertions`, in `c10/cuda/CUDADeviceAssertionHost.h`.
@@ -98,11 +111,18 @@ impl crate::c10::cuda::DeviceAssertionsData {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(46959, "tenon_tenon_pytorch_assertions_c2e289f010c8")
-                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46959,
+                    "tenon_tenon_pytorch_assertions_c2e289f010c8",
+                    abi::address_mut(self),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -120,9 +140,16 @@ for abi::Owned<crate::c10::cuda::DeviceAssertionsData> {
     fn from(mut value: crate::c10::cuda::DeviceAssertionsData) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45985, "tenon_tenon_pytorch_box_7477ad4564c9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45985,
+                    "tenon_tenon_pytorch_box_7477ad4564c9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::cuda::DeviceAssertionsData>()),
@@ -134,9 +161,11 @@ unsafe impl abi::Element for crate::c10::cuda::DeviceAssertionsData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57260, "tenon_tenon_pytorch_array_5a0628384922")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57260, "tenon_tenon_pytorch_array_5a0628384922", len)
         }
     }
 }
@@ -147,6 +176,7 @@ impl Default for crate::c10::cuda::DeviceAssertionsData {
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::DeviceAssertionsData {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DeviceAssertionsData")

@@ -10,6 +10,7 @@ impl crate::c10::cuda::SyncDebugMode {
     pub const L_ERROR: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::c10::cuda::SyncDebugMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -33,6 +34,7 @@ impl crate::c10::cuda::CaptureStatus {
     pub const Invalidated: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::c10::cuda::CaptureStatus {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -3,60 +3,48 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `const c10::Symbol c10::cuda::_set_device`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn _set_device() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(663, "tenon_tenon_pytorch_set_device_7372b97fc834"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 663, "tenon_tenon_pytorch_set_device_7372b97fc834"),
+        )
     }
 }
 /// `const c10::Symbol c10::cuda::set_stream`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn set_stream() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7026, "tenon_tenon_pytorch_set_stream_ecc858297bad"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7026, "tenon_tenon_pytorch_set_stream_ecc858297bad"),
+        )
     }
 }
 /// `const c10::Symbol c10::cuda::_current_device`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn _current_device() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59653, "tenon_tenon_pytorch_current_device_c140b31a8fc2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59653, "tenon_tenon_pytorch_current_device_c140b31a8fc2"),
+        )
     }
 }
 /// `const c10::Symbol c10::cuda::synchronize`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn synchronize() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(54745, "tenon_tenon_pytorch_synchronize_6d1a0dab0562"),
-        );
-        shim(slot.address());
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                (),
+                crate::c10::Symbol,
+            >(crate::SHIMS, 54745, "tenon_tenon_pytorch_synchronize_6d1a0dab0562"),
+        )
     }
 }

@@ -84,9 +84,11 @@ mod __warning_state;
 #[cfg(feature = "cuda")]
 pub use self::__warning_state::WarningState;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "interned_strings_h.rs"]
 mod __interned_strings_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__interned_strings_h::{
     _set_device, set_stream, _current_device, synchronize,
 };

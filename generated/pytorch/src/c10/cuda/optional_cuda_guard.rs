@@ -13,12 +13,14 @@ impl crate::c10::cuda::OptionalCUDAGuard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::cuda::OptionalCUDAGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(32898, "tenon_tenon_pytorch_OptionalCUDAGuard_f16f4d22935b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32898,
+                "tenon_tenon_pytorch_OptionalCUDAGuard_f16f4d22935b",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::OptionalCUDAGuard>(),
@@ -38,18 +40,16 @@ impl crate::c10::cuda::OptionalCUDAGuard {
     ) -> Result<abi::Owned<crate::c10::cuda::OptionalCUDAGuard>, Error> {
         let device_opt: Option<crate::c10::Device> = device_opt.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>,),
-                >(57134, "tenon_tenon_pytorch_OptionalCUDAGuard_484b7300e50c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Maybe::of(
-                        device_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57134,
+                "tenon_tenon_pytorch_OptionalCUDAGuard_484b7300e50c",
+                abi::Maybe::of(device_opt.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::OptionalCUDAGuard>(),
@@ -69,12 +69,16 @@ impl crate::c10::cuda::OptionalCUDAGuard {
     ) -> Result<abi::Owned<crate::c10::cuda::OptionalCUDAGuard>, Error> {
         let device_index_opt: Option<i8> = device_index_opt.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<i8>,),
-                >(56929, "tenon_tenon_pytorch_OptionalCUDAGuard_ac062c32153d")
-                .take::<abi::OwnedWire>((abi::Maybe::of(device_index_opt),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Maybe<i8>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56929,
+                "tenon_tenon_pytorch_OptionalCUDAGuard_ac062c32153d",
+                abi::Maybe::of(device_index_opt),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::OptionalCUDAGuard>(),
@@ -94,14 +98,17 @@ impl crate::c10::cuda::OptionalCUDAGuard {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12556, "tenon_tenon_pytorch_set_device_c34602c2ac27")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12556,
+                "tenon_tenon_pytorch_set_device_c34602c2ac27",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10::cuda::OptionalCUDAGuard::reset_device(Device device)`, in `c10/cuda/CUDAGuard.h`.
@@ -114,14 +121,17 @@ impl crate::c10::cuda::OptionalCUDAGuard {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31780, "tenon_tenon_pytorch_reset_device_304236c5c2b3")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31780,
+                "tenon_tenon_pytorch_reset_device_304236c5c2b3",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void c10::cuda::OptionalCUDAGuard::set_index(DeviceIndex device_index)`, in `c10/cuda/CUDAGuard.h`.
@@ -130,11 +140,17 @@ impl crate::c10::cuda::OptionalCUDAGuard {
     #[inline]
     pub fn set_index(&mut self, device_index: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(17678, "tenon_tenon_pytorch_set_index_161006f8e58c")
-                .run((abi::address_mut(self), device_index))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                17678,
+                "tenon_tenon_pytorch_set_index_161006f8e58c",
+                abi::address_mut(self),
+                device_index,
+            )
         }
     }
     /// `std::optional<Device> c10::cuda::OptionalCUDAGuard::original_device() const`, in `c10/cuda/CUDAGuard.h`.
@@ -143,12 +159,16 @@ impl crate::c10::cuda::OptionalCUDAGuard {
     #[inline]
     pub fn original_device(&self) -> Result<Option<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55594, "tenon_tenon_pytorch_original_device_77d1e31f6236")
-                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Device>,
+            >(
+                crate::SHIMS,
+                55594,
+                "tenon_tenon_pytorch_original_device_77d1e31f6236",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -160,12 +180,16 @@ impl crate::c10::cuda::OptionalCUDAGuard {
     #[inline]
     pub fn current_device(&self) -> Result<Option<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60416, "tenon_tenon_pytorch_current_device_b5628ee62b93")
-                .take::<abi::Maybe<crate::c10::Device>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Device>,
+            >(
+                crate::SHIMS,
+                60416,
+                "tenon_tenon_pytorch_current_device_b5628ee62b93",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -177,20 +201,28 @@ impl crate::c10::cuda::OptionalCUDAGuard {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39292, "tenon_tenon_pytorch_reset_28742e1dab31")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                39292,
+                "tenon_tenon_pytorch_reset_28742e1dab31",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::OptionalCUDAGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45785, "tenon_tenon_pytorch_size_eb53a2bfcb39")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45785, "tenon_tenon_pytorch_size_eb53a2bfcb39"),
                 )
             }
         })
@@ -201,6 +233,7 @@ unsafe impl abi::Native for crate::c10::cuda::OptionalCUDAGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::OptionalCUDAGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptionalCUDAGuard").finish_non_exhaustive()
     }

@@ -16,12 +16,14 @@ impl crate::c10::cuda::OptionalCUDAStreamGuard {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(5509, "tenon_tenon_pytorch_OptionalCUDAStreamGuard_a5e09b41834e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5509,
+                "tenon_tenon_pytorch_OptionalCUDAStreamGuard_a5e09b41834e",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::OptionalCUDAStreamGuard>(),
@@ -40,12 +42,16 @@ impl crate::c10::cuda::OptionalCUDAStreamGuard {
         stream: crate::c10::Stream,
     ) -> Result<abi::Owned<crate::c10::cuda::OptionalCUDAStreamGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22856, "tenon_tenon_pytorch_OptionalCUDAStreamGuard_beff1d70a4ed")
-                .take::<abi::OwnedWire>((abi::address(&stream),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22856,
+                "tenon_tenon_pytorch_OptionalCUDAStreamGuard_beff1d70a4ed",
+                abi::address(&stream),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::OptionalCUDAStreamGuard>(),
@@ -65,18 +71,16 @@ impl crate::c10::cuda::OptionalCUDAStreamGuard {
     ) -> Result<abi::Owned<crate::c10::cuda::OptionalCUDAStreamGuard>, Error> {
         let stream_opt: Option<crate::c10::Stream> = stream_opt.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>,),
-                >(46983, "tenon_tenon_pytorch_OptionalCUDAStreamGuard_8b3686023797")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Maybe::of(
-                        stream_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46983,
+                "tenon_tenon_pytorch_OptionalCUDAStreamGuard_8b3686023797",
+                abi::Maybe::of(stream_opt.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::cuda::OptionalCUDAStreamGuard>(),
@@ -92,11 +96,17 @@ impl crate::c10::cuda::OptionalCUDAStreamGuard {
     #[inline]
     pub fn reset_stream(&mut self, stream: crate::c10::Stream) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44114, "tenon_tenon_pytorch_reset_stream_7f843809d99f")
-                .run((abi::address_mut(self), abi::address(&stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44114,
+                "tenon_tenon_pytorch_reset_stream_7f843809d99f",
+                abi::address_mut(self),
+                abi::address(&stream),
+            )
         }
     }
     /// `std::optional<CUDAStream> c10::cuda::OptionalCUDAStreamGuard::original_stream() const`, in `c10/cuda/CUDAGuard.h`.
@@ -107,12 +117,16 @@ impl crate::c10::cuda::OptionalCUDAStreamGuard {
         &self,
     ) -> Result<Option<crate::c10::cuda::CUDAStream>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46351, "tenon_tenon_pytorch_original_stream_e056bf5e505d")
-                .take::<abi::Maybe<crate::c10::cuda::CUDAStream>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::cuda::CUDAStream>,
+            >(
+                crate::SHIMS,
+                46351,
+                "tenon_tenon_pytorch_original_stream_e056bf5e505d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -124,12 +138,16 @@ impl crate::c10::cuda::OptionalCUDAStreamGuard {
     #[inline]
     pub fn current_stream(&self) -> Result<Option<crate::c10::cuda::CUDAStream>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60518, "tenon_tenon_pytorch_current_stream_4843b2d63ca8")
-                .take::<abi::Maybe<crate::c10::cuda::CUDAStream>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::cuda::CUDAStream>,
+            >(
+                crate::SHIMS,
+                60518,
+                "tenon_tenon_pytorch_current_stream_4843b2d63ca8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -141,20 +159,28 @@ impl crate::c10::cuda::OptionalCUDAStreamGuard {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61460, "tenon_tenon_pytorch_reset_9523dbf5b5f4")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                61460,
+                "tenon_tenon_pytorch_reset_9523dbf5b5f4",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::cuda::OptionalCUDAStreamGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53643, "tenon_tenon_pytorch_size_d01f464062c8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53643, "tenon_tenon_pytorch_size_d01f464062c8"),
                 )
             }
         })
@@ -165,6 +191,7 @@ unsafe impl abi::Native for crate::c10::cuda::OptionalCUDAStreamGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::OptionalCUDAStreamGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptionalCUDAStreamGuard").finish_non_exhaustive()
     }

@@ -23,11 +23,17 @@ impl crate::c10::cuda::WarningState {
         l: crate::c10::cuda::SyncDebugMode,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::cuda::SyncDebugMode),
-                >(20988, "tenon_tenon_pytorch_set_sync_debug_mode_228c0d4e25ae")
-                .run((abi::address_mut(self), l))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::cuda::SyncDebugMode,
+            >(
+                crate::SHIMS,
+                20988,
+                "tenon_tenon_pytorch_set_sync_debug_mode_228c0d4e25ae",
+                abi::address_mut(self),
+                l,
+            )
         }
     }
     /// `SyncDebugMode c10::cuda::WarningState::get_sync_debug_mode()`, in `c10/cuda/CUDAFunctions.h`.
@@ -41,11 +47,16 @@ impl crate::c10::cuda::WarningState {
         &mut self,
     ) -> Result<crate::c10::cuda::SyncDebugMode, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36574, "tenon_tenon_pytorch_get_sync_debug_mode_098c99d9f88b")
-                .take::<crate::c10::cuda::SyncDebugMode>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::cuda::SyncDebugMode,
+            >(
+                crate::SHIMS,
+                36574,
+                "tenon_tenon_pytorch_get_sync_debug_mode_098c99d9f88b",
+                abi::address_mut(self),
+            )
         }
     }
     /// `c10::cuda::WarningState::WarningState()`, in `c10/cuda/CUDAFunctions.h`.
@@ -57,18 +68,11 @@ impl crate::c10::cuda::WarningState {
     #[doc(alias = "WarningState")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::cuda::WarningState, Error> {
-        let mut slot = abi::Slot::<crate::c10::cuda::WarningState>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(23314, "tenon_tenon_pytorch_WarningState_e3acf8e2e542")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::cuda::WarningState,
+            >(crate::SHIMS, 23314, "tenon_tenon_pytorch_WarningState_e3acf8e2e542")
         }
     }
 }
@@ -84,9 +88,16 @@ for abi::Owned<crate::c10::cuda::WarningState> {
     fn from(mut value: crate::c10::cuda::WarningState) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60007, "tenon_tenon_pytorch_box_d650796f8502")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60007,
+                    "tenon_tenon_pytorch_box_d650796f8502",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::cuda::WarningState>()))
         }
@@ -96,13 +107,16 @@ unsafe impl abi::Element for crate::c10::cuda::WarningState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14200, "tenon_tenon_pytorch_array_2a1cb80336c9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14200, "tenon_tenon_pytorch_array_2a1cb80336c9", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::cuda::WarningState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WarningState").finish_non_exhaustive()
     }

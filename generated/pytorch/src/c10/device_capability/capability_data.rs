@@ -21,20 +21,11 @@ impl crate::c10::device_capability::CapabilityData {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn new() -> Result<crate::c10::device_capability::CapabilityData, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::device_capability::CapabilityData,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(6829, "tenon_tenon_pytorch_new_5837c8b7b6c3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::device_capability::CapabilityData,
+            >(crate::SHIMS, 6829, "tenon_tenon_pytorch_new_5837c8b7b6c3")
         }
     }
     /// `decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types) decltype(c10::DeviceCapability::capability_data)::supported_scalar_types`, in `c10/core/DeviceCapability.h`.
@@ -45,18 +36,19 @@ impl crate::c10::device_capability::CapabilityData {
     pub unsafe fn supported_scalar_types(
         &self,
     ) -> crate::c10::device_capability::capability_data::SupportedScalarTypes {
-        let mut slot = abi::Slot::<
-            crate::c10::device_capability::capability_data::SupportedScalarTypes,
-        >::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57581, "tenon_tenon_pytorch_supported_scalar_types_7d9640626ed6"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::device_capability::capability_data::SupportedScalarTypes,
+                >(
+                    crate::SHIMS,
+                    57581,
+                    "tenon_tenon_pytorch_supported_scalar_types_7d9640626ed6",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `decltype(decltype(c10::DeviceCapability::capability_data)::supported_scalar_types) decltype(c10::DeviceCapability::capability_data)::supported_scalar_types`, in `c10/core/DeviceCapability.h`.
@@ -70,11 +62,18 @@ impl crate::c10::device_capability::CapabilityData {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(25867, "tenon_tenon_pytorch_supported_scalar_types_4ec87e960231")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25867,
+                    "tenon_tenon_pytorch_supported_scalar_types_4ec87e960231",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -86,11 +85,16 @@ impl crate::c10::device_capability::CapabilityData {
     pub unsafe fn capability_bits(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(33093, "tenon_tenon_pytorch_capability_bits_231c782271ac")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    33093,
+                    "tenon_tenon_pytorch_capability_bits_231c782271ac",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,11 +106,18 @@ impl crate::c10::device_capability::CapabilityData {
     pub fn set_capability_bits(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(17041, "tenon_tenon_pytorch_capability_bits_4f0a3f938a3a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17041,
+                    "tenon_tenon_pytorch_capability_bits_4f0a3f938a3a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -124,9 +135,16 @@ for abi::Owned<crate::c10::device_capability::CapabilityData> {
     fn from(mut value: crate::c10::device_capability::CapabilityData) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22955, "tenon_tenon_pytorch_box_b8b0c5d67b8c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22955,
+                    "tenon_tenon_pytorch_box_b8b0c5d67b8c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -140,9 +158,11 @@ unsafe impl abi::Element for crate::c10::device_capability::CapabilityData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27407, "tenon_tenon_pytorch_array_ab95752eb81e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27407, "tenon_tenon_pytorch_array_ab95752eb81e", len)
         }
     }
 }
@@ -153,6 +173,7 @@ impl Default for crate::c10::device_capability::CapabilityData {
     }
 }
 impl ::core::fmt::Debug for crate::c10::device_capability::CapabilityData {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CapabilityData").finish_non_exhaustive()
     }

@@ -8,6 +8,7 @@ impl crate::c10::dispatch_key_set::Full {
     pub const FULL: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::c10::dispatch_key_set::Full {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(formatter, "Full", self.0, &[(Self::FULL.0, "FULL")])
     }
@@ -66,6 +67,7 @@ impl crate::c10::dispatch_key_set::FullAfter {
     pub const FULL_AFTER: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::c10::dispatch_key_set::FullAfter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -129,6 +131,7 @@ impl crate::c10::dispatch_key_set::Raw {
     pub const RAW: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::c10::dispatch_key_set::Raw {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(formatter, "Raw", self.0, &[(Self::RAW.0, "RAW")])
     }

@@ -25,10 +25,10 @@ impl crate::c10::dispatch_key_set::iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(10974, "tenon_tenon_pytorch_iterator_1a8fd5de29aa")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10974, "tenon_tenon_pytorch_iterator_1a8fd5de29aa") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::dispatch_key_set::iterator>(),
@@ -51,12 +51,16 @@ impl crate::c10::dispatch_key_set::iterator {
         data_ptr: *const u64,
     ) -> Result<abi::Owned<crate::c10::dispatch_key_set::iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const u64,),
-                >(7412, "tenon_tenon_pytorch_iterator_4680eadc971c")
-                .take::<abi::OwnedWire>((data_ptr,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const u64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7412,
+                "tenon_tenon_pytorch_iterator_4680eadc971c",
+                data_ptr,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::dispatch_key_set::iterator>(),
@@ -81,12 +85,20 @@ impl crate::c10::dispatch_key_set::iterator {
         next_backend: u8,
     ) -> Result<abi::Owned<crate::c10::dispatch_key_set::iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const u64, u8, u8),
-                >(10074, "tenon_tenon_pytorch_iterator_0ddd67ab49f5")
-                .take::<abi::OwnedWire>((data_ptr, next_functionality, next_backend))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                *const u64,
+                u8,
+                u8,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10074,
+                "tenon_tenon_pytorch_iterator_0ddd67ab49f5",
+                data_ptr,
+                next_functionality,
+                next_backend,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::dispatch_key_set::iterator>(),
@@ -108,10 +120,16 @@ impl crate::c10::dispatch_key_set::iterator {
         &mut self,
     ) -> Result<&mut crate::c10::dispatch_key_set::iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42888, "tenon_tenon_pytorch_operator_63988d59a5a7")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42888,
+                "tenon_tenon_pytorch_operator_63988d59a5a7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::dispatch_key_set::iterator>(wire))
                 }
@@ -131,10 +149,16 @@ impl crate::c10::dispatch_key_set::iterator {
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::c10::dispatch_key_set::iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55090, "tenon_tenon_pytorch_operator_abcf0579a6ea")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55090,
+                "tenon_tenon_pytorch_operator_abcf0579a6ea",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::c10::dispatch_key_set::iterator>(),
@@ -157,11 +181,18 @@ impl crate::c10::dispatch_key_set::iterator {
         rhs: &crate::c10::dispatch_key_set::iterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11774, "tenon_tenon_pytorch_operator_ef6fbabfc4d6")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11774,
+                "tenon_tenon_pytorch_operator_ef6fbabfc4d6",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool c10::DispatchKeySet::iterator::operator!=(const self_type &rhs) const`, in `c10/core/DispatchKeySet.h`.
@@ -177,9 +208,18 @@ impl crate::c10::dispatch_key_set::iterator {
         rhs: &crate::c10::dispatch_key_set::iterator,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8019, "tenon_tenon_pytorch_operator_415502b2a478")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8019,
+                "tenon_tenon_pytorch_operator_415502b2a478",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `DispatchKey c10::DispatchKeySet::iterator::operator*() const`, in `c10/core/DispatchKeySet.h`.
@@ -192,9 +232,16 @@ impl crate::c10::dispatch_key_set::iterator {
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<crate::c10::DispatchKey, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49905, "tenon_tenon_pytorch_operator_601893ae1a1c")
-                .take::<crate::c10::DispatchKey>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+            >(
+                crate::SHIMS,
+                49905,
+                "tenon_tenon_pytorch_operator_601893ae1a1c",
+                abi::address(self),
+            )
         }
     }
     /// `c10::DispatchKeySet::iterator::operator=(const c10::DispatchKeySet::iterator&other)`, in `c10/core/DispatchKeySet.h`.
@@ -210,11 +257,17 @@ impl crate::c10::dispatch_key_set::iterator {
         other: &'static crate::c10::dispatch_key_set::iterator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52953, "tenon_tenon_pytorch_operator_2c5fa7e05e57")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52953,
+                "tenon_tenon_pytorch_operator_2c5fa7e05e57",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::DispatchKeySet::iterator::iterator(const uint64_t *data_ptr, uint8_t next_functionality = num_backends, uint8_t next_backend = 0)`, in `c10/core/DispatchKeySet.h`.
@@ -244,18 +297,20 @@ impl crate::c10::dispatch_key_set::iterator {
         let next_functionality = named.next_functionality.0;
         let next_backend = named.next_backend.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const u64, abi::Maybe<u8>, abi::Maybe<u8>),
-                >(62741, "tenon_tenon_pytorch_iterator_11c70efa7e69")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    data_ptr,
-                    abi::Maybe::of(next_functionality),
-                    abi::Maybe::of(next_backend),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                *const u64,
+                abi::Maybe<u8>,
+                abi::Maybe<u8>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62741,
+                "tenon_tenon_pytorch_iterator_11c70efa7e69",
+                data_ptr,
+                abi::Maybe::of(next_functionality),
+                abi::Maybe::of(next_backend),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::dispatch_key_set::iterator>(),
@@ -279,11 +334,17 @@ impl crate::c10::dispatch_key_set::iterator {
         other: &'a crate::c10::dispatch_key_set::iterator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52953, "tenon_tenon_pytorch_operator_2c5fa7e05e57")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52953,
+                "tenon_tenon_pytorch_operator_2c5fa7e05e57",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -292,13 +353,15 @@ pub struct new_data_ptr_named_defaults {
     pub next_backend: abi::settings::Exact<u8>,
 }
 unsafe impl abi::Native for crate::c10::dispatch_key_set::iterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48902, "tenon_tenon_pytorch_size_f4be1f1ce7b1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48902, "tenon_tenon_pytorch_size_f4be1f1ce7b1"),
                 )
             }
         })
@@ -312,13 +375,16 @@ unsafe impl abi::Element for crate::c10::dispatch_key_set::iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52296, "tenon_tenon_pytorch_array_095bd77f674d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52296, "tenon_tenon_pytorch_array_095bd77f674d", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::dispatch_key_set::iterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("iterator").finish_non_exhaustive()
     }

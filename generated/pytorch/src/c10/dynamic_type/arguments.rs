@@ -13,10 +13,10 @@ impl crate::c10::dynamic_type::Arguments {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::dynamic_type::Arguments>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(52229, "tenon_tenon_pytorch_Arguments_f7de7eedd2f9")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52229, "tenon_tenon_pytorch_Arguments_f7de7eedd2f9") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::dynamic_type::Arguments>(),
@@ -36,11 +36,17 @@ impl crate::c10::dynamic_type::Arguments {
         other: &crate::c10::dynamic_type::Arguments,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51660, "tenon_tenon_pytorch_operator_b28f049a3643")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51660,
+                "tenon_tenon_pytorch_operator_b28f049a3643",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -50,9 +56,16 @@ impl ToOwned for crate::c10::dynamic_type::Arguments {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64187, "tenon_tenon_pytorch_copy_7f4e547d24b0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64187,
+                    "tenon_tenon_pytorch_copy_7f4e547d24b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::dynamic_type::Arguments>()),
@@ -61,13 +74,15 @@ impl ToOwned for crate::c10::dynamic_type::Arguments {
     }
 }
 unsafe impl abi::Native for crate::c10::dynamic_type::Arguments {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49676, "tenon_tenon_pytorch_size_58ecafa2d931")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49676, "tenon_tenon_pytorch_size_58ecafa2d931"),
                 )
             }
         })
@@ -81,13 +96,16 @@ unsafe impl abi::Element for crate::c10::dynamic_type::Arguments {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56528, "tenon_tenon_pytorch_array_d59b8d6086f1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56528, "tenon_tenon_pytorch_array_d59b8d6086f1", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::dynamic_type::Arguments {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Arguments").finish_non_exhaustive()
     }

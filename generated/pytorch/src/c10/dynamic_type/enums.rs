@@ -41,6 +41,7 @@ impl crate::c10::dynamic_type::Tag {
     pub const MemoryFormat: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::c10::dynamic_type::Tag {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

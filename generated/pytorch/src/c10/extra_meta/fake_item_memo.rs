@@ -13,10 +13,10 @@ impl crate::c10::extra_meta::FakeItemMemo {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::extra_meta::FakeItemMemo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(4268, "tenon_tenon_pytorch_FakeItemMemo_425a4f6b567e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4268, "tenon_tenon_pytorch_FakeItemMemo_425a4f6b567e") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::extra_meta::FakeItemMemo>(),
@@ -36,11 +36,17 @@ impl crate::c10::extra_meta::FakeItemMemo {
         other: &crate::c10::extra_meta::FakeItemMemo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35609, "tenon_tenon_pytorch_operator_6c34e2c411cf")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35609,
+                "tenon_tenon_pytorch_operator_6c34e2c411cf",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::ExtraMeta::FakeItemMemo::FakeItemMemo(std::shared_ptr<c10::SafePyObject> value, std::optional<unsigned> version, std::optional<unsigned long> epoch)`, in `c10/core/TensorImpl.h`.
@@ -56,18 +62,20 @@ impl crate::c10::extra_meta::FakeItemMemo {
         let version: Option<u32> = version.into();
         let epoch: Option<u64> = epoch.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<u32>, abi::Maybe<u64>),
-                >(4386, "tenon_tenon_pytorch_FakeItemMemo_28417e0c2ff5")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::c10::SafePyObject>(&value),
-                    abi::Maybe::of(version),
-                    abi::Maybe::of(epoch),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<u32>,
+                abi::Maybe<u64>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4386,
+                "tenon_tenon_pytorch_FakeItemMemo_28417e0c2ff5",
+                abi::share::<crate::c10::SafePyObject>(&value),
+                abi::Maybe::of(version),
+                abi::Maybe::of(epoch),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::extra_meta::FakeItemMemo>(),
@@ -83,16 +91,20 @@ impl crate::c10::extra_meta::FakeItemMemo {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn value(&self) -> Option<abi::Shared<crate::c10::SafePyObject>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6924, "tenon_tenon_pytorch_value_27cb8702b0f9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    6924,
+                    "tenon_tenon_pytorch_value_27cb8702b0f9",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
+            wire.take().map(|wire| wire.shared::<crate::c10::SafePyObject>())
         }
     }
     /// `std::shared_ptr<c10::SafePyObject> c10::ExtraMeta::FakeItemMemo::value`, in `c10/core/TensorImpl.h`.
@@ -103,36 +115,41 @@ impl crate::c10::extra_meta::FakeItemMemo {
     pub fn set_value(&mut self, value: Option<&abi::Shared<crate::c10::SafePyObject>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(36666, "tenon_tenon_pytorch_value_5949f41ad071")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::SafePyObject,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36666,
+                    "tenon_tenon_pytorch_value_5949f41ad071",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::SafePyObject>(&(*item))),
+                    ),
+                ),
             )
         }
     }
     /// `std::optional<unsigned> c10::ExtraMeta::FakeItemMemo::version`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn version(&self) -> Option<u32> {
-        let mut slot = abi::Slot::<abi::Maybe<u32>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44361, "tenon_tenon_pytorch_version_c6f348a7496c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<u32>,
+                >(
+                    crate::SHIMS,
+                    44361,
+                    "tenon_tenon_pytorch_version_c6f348a7496c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<unsigned> c10::ExtraMeta::FakeItemMemo::version`, in `c10/core/TensorImpl.h`.
@@ -143,27 +160,37 @@ impl crate::c10::extra_meta::FakeItemMemo {
     pub fn set_version(&mut self, value: Option<u32>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<u32>),
-                    >(13535, "tenon_tenon_pytorch_version_a7d3b5fa635d")
-                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<u32>,
+                >(
+                    crate::SHIMS,
+                    13535,
+                    "tenon_tenon_pytorch_version_a7d3b5fa635d",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             )
         }
     }
     /// `std::optional<unsigned long> c10::ExtraMeta::FakeItemMemo::epoch`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn epoch(&self) -> Option<u64> {
-        let mut slot = abi::Slot::<abi::Maybe<u64>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(43516, "tenon_tenon_pytorch_epoch_a6ae51967de7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<u64>,
+                >(
+                    crate::SHIMS,
+                    43516,
+                    "tenon_tenon_pytorch_epoch_a6ae51967de7",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<unsigned long> c10::ExtraMeta::FakeItemMemo::epoch`, in `c10/core/TensorImpl.h`.
@@ -174,11 +201,17 @@ impl crate::c10::extra_meta::FakeItemMemo {
     pub fn set_epoch(&mut self, value: Option<u64>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<u64>),
-                    >(62340, "tenon_tenon_pytorch_epoch_9c76ebd006ad")
-                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<u64>,
+                >(
+                    crate::SHIMS,
+                    62340,
+                    "tenon_tenon_pytorch_epoch_9c76ebd006ad",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             )
         }
     }
@@ -189,9 +222,16 @@ impl ToOwned for crate::c10::extra_meta::FakeItemMemo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41341, "tenon_tenon_pytorch_copy_9d102fd7369b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41341,
+                    "tenon_tenon_pytorch_copy_9d102fd7369b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::extra_meta::FakeItemMemo>()),
@@ -200,13 +240,15 @@ impl ToOwned for crate::c10::extra_meta::FakeItemMemo {
     }
 }
 unsafe impl abi::Native for crate::c10::extra_meta::FakeItemMemo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43752, "tenon_tenon_pytorch_size_c70040ef99a2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43752, "tenon_tenon_pytorch_size_c70040ef99a2"),
                 )
             }
         })
@@ -220,13 +262,16 @@ unsafe impl abi::Element for crate::c10::extra_meta::FakeItemMemo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35399, "tenon_tenon_pytorch_array_bba72e82c542")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35399, "tenon_tenon_pytorch_array_bba72e82c542", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::extra_meta::FakeItemMemo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FakeItemMemo").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::c10::extra_meta::FakeSymMemo {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::extra_meta::FakeSymMemo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(42584, "tenon_tenon_pytorch_FakeSymMemo_dcdbe1ce6943")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42584, "tenon_tenon_pytorch_FakeSymMemo_dcdbe1ce6943") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::extra_meta::FakeSymMemo>(),
@@ -36,11 +36,17 @@ impl crate::c10::extra_meta::FakeSymMemo {
         other: &crate::c10::extra_meta::FakeSymMemo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52464, "tenon_tenon_pytorch_operator_d9db1a974458")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52464,
+                "tenon_tenon_pytorch_operator_d9db1a974458",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::ExtraMeta::FakeSymMemo::FakeSymMemo(c10::SymInt value, std::optional<unsigned> version, unsigned long epoch)`, in `c10/core/TensorImpl.h`.
@@ -56,18 +62,20 @@ impl crate::c10::extra_meta::FakeSymMemo {
         let mut value: crate::c10::SymInt = abi::convert(value)?;
         let version: Option<u32> = version.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<u32>, u64),
-                >(20454, "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::c10::SymInt>(&mut value),
-                    abi::Maybe::of(version),
-                    epoch,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<u32>,
+                u64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20454,
+                "tenon_tenon_pytorch_FakeSymMemo_e08948ed1208",
+                abi::address_mut::<crate::c10::SymInt>(&mut value),
+                abi::Maybe::of(version),
+                epoch,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::extra_meta::FakeSymMemo>(),
@@ -80,32 +88,40 @@ impl crate::c10::extra_meta::FakeSymMemo {
     /// `c10::SymInt c10::ExtraMeta::FakeSymMemo::value`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn value(&self) -> &crate::c10::SymInt {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27760, "tenon_tenon_pytorch_value_72b40321baa3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27760,
+                    "tenon_tenon_pytorch_value_72b40321baa3",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::SymInt>(slot.take())
+            abi::object::<crate::c10::SymInt>(wire)
         }
     }
     /// `c10::SymInt c10::ExtraMeta::FakeSymMemo::value`, in `c10/core/TensorImpl.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::c10::SymInt {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(54271, "tenon_tenon_pytorch_value_702111101f7b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54271,
+                    "tenon_tenon_pytorch_value_702111101f7b",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::SymInt>(slot.take())
+            abi::object_mut::<crate::c10::SymInt>(wire)
         }
     }
     /// `c10::SymInt c10::ExtraMeta::FakeSymMemo::value`, in `c10/core/TensorImpl.h`.
@@ -117,30 +133,37 @@ impl crate::c10::extra_meta::FakeSymMemo {
         let mut value: crate::c10::SymInt = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(31879, "tenon_tenon_pytorch_value_1d6e6a5f0b35")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::SymInt>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31879,
+                    "tenon_tenon_pytorch_value_1d6e6a5f0b35",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::SymInt>(&mut value),
+                ),
             )
         }
     }
     /// `std::optional<unsigned> c10::ExtraMeta::FakeSymMemo::version`, in `c10/core/TensorImpl.h`.
     #[inline]
     pub fn version(&self) -> Option<u32> {
-        let mut slot = abi::Slot::<abi::Maybe<u32>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22787, "tenon_tenon_pytorch_version_2c860d2cb7ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<u32>,
+                >(
+                    crate::SHIMS,
+                    22787,
+                    "tenon_tenon_pytorch_version_2c860d2cb7ee",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<unsigned> c10::ExtraMeta::FakeSymMemo::version`, in `c10/core/TensorImpl.h`.
@@ -151,11 +174,17 @@ impl crate::c10::extra_meta::FakeSymMemo {
     pub fn set_version(&mut self, value: Option<u32>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<u32>),
-                    >(37625, "tenon_tenon_pytorch_version_e2954736a4af")
-                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<u32>,
+                >(
+                    crate::SHIMS,
+                    37625,
+                    "tenon_tenon_pytorch_version_e2954736a4af",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             )
         }
     }
@@ -164,9 +193,16 @@ impl crate::c10::extra_meta::FakeSymMemo {
     pub fn epoch(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39532, "tenon_tenon_pytorch_epoch_933c79a02c41")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    39532,
+                    "tenon_tenon_pytorch_epoch_933c79a02c41",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -178,11 +214,18 @@ impl crate::c10::extra_meta::FakeSymMemo {
     pub fn set_epoch(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(15255, "tenon_tenon_pytorch_epoch_44b1659fb0d2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15255,
+                    "tenon_tenon_pytorch_epoch_44b1659fb0d2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -193,9 +236,16 @@ impl ToOwned for crate::c10::extra_meta::FakeSymMemo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38793, "tenon_tenon_pytorch_copy_34777ff5a31a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38793,
+                    "tenon_tenon_pytorch_copy_34777ff5a31a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::extra_meta::FakeSymMemo>()),
@@ -204,13 +254,15 @@ impl ToOwned for crate::c10::extra_meta::FakeSymMemo {
     }
 }
 unsafe impl abi::Native for crate::c10::extra_meta::FakeSymMemo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34468, "tenon_tenon_pytorch_size_4b37708bb111")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34468, "tenon_tenon_pytorch_size_4b37708bb111"),
                 )
             }
         })
@@ -224,13 +276,16 @@ unsafe impl abi::Element for crate::c10::extra_meta::FakeSymMemo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46197, "tenon_tenon_pytorch_array_72da4c206087")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46197, "tenon_tenon_pytorch_array_72da4c206087", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::extra_meta::FakeSymMemo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FakeSymMemo").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::c10::float8_e4m3fn::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::float8_e4m3fn::from_bits_t, Error> {
-        let mut slot = abi::Slot::<crate::c10::float8_e4m3fn::from_bits_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(22470, "tenon_tenon_pytorch_from_bits_t_a7ca9352984c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::float8_e4m3fn::from_bits_t,
+            >(crate::SHIMS, 22470, "tenon_tenon_pytorch_from_bits_t_a7ca9352984c")
         }
     }
 }
@@ -45,9 +38,16 @@ for abi::Owned<crate::c10::float8_e4m3fn::from_bits_t> {
     fn from(mut value: crate::c10::float8_e4m3fn::from_bits_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30443, "tenon_tenon_pytorch_box_3664f398ccc4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30443,
+                    "tenon_tenon_pytorch_box_3664f398ccc4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::float8_e4m3fn::from_bits_t>()),
@@ -59,9 +59,11 @@ unsafe impl abi::Element for crate::c10::float8_e4m3fn::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40411, "tenon_tenon_pytorch_array_4fc1222e9f8e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40411, "tenon_tenon_pytorch_array_4fc1222e9f8e", len)
         }
     }
 }
@@ -72,6 +74,7 @@ impl Default for crate::c10::float8_e4m3fn::from_bits_t {
     }
 }
 impl ::core::fmt::Debug for crate::c10::float8_e4m3fn::from_bits_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("from_bits_t").finish_non_exhaustive()
     }

@@ -21,18 +21,11 @@ impl crate::c10::float8_e4m3fnuz::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::float8_e4m3fnuz::from_bits_t, Error> {
-        let mut slot = abi::Slot::<crate::c10::float8_e4m3fnuz::from_bits_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(55593, "tenon_tenon_pytorch_from_bits_t_86d58750b1f0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::float8_e4m3fnuz::from_bits_t,
+            >(crate::SHIMS, 55593, "tenon_tenon_pytorch_from_bits_t_86d58750b1f0")
         }
     }
 }
@@ -49,9 +42,16 @@ for abi::Owned<crate::c10::float8_e4m3fnuz::from_bits_t> {
     fn from(mut value: crate::c10::float8_e4m3fnuz::from_bits_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35084, "tenon_tenon_pytorch_box_fb6c00300894")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35084,
+                    "tenon_tenon_pytorch_box_fb6c00300894",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,9 +65,11 @@ unsafe impl abi::Element for crate::c10::float8_e4m3fnuz::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61300, "tenon_tenon_pytorch_array_9bf142edab91")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61300, "tenon_tenon_pytorch_array_9bf142edab91", len)
         }
     }
 }
@@ -78,6 +80,7 @@ impl Default for crate::c10::float8_e4m3fnuz::from_bits_t {
     }
 }
 impl ::core::fmt::Debug for crate::c10::float8_e4m3fnuz::from_bits_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("from_bits_t").finish_non_exhaustive()
     }

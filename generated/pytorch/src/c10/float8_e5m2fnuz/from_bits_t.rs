@@ -21,18 +21,11 @@ impl crate::c10::float8_e5m2fnuz::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::float8_e5m2fnuz::from_bits_t, Error> {
-        let mut slot = abi::Slot::<crate::c10::float8_e5m2fnuz::from_bits_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(8377, "tenon_tenon_pytorch_from_bits_t_c2fc162c4083")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::float8_e5m2fnuz::from_bits_t,
+            >(crate::SHIMS, 8377, "tenon_tenon_pytorch_from_bits_t_c2fc162c4083")
         }
     }
 }
@@ -49,9 +42,16 @@ for abi::Owned<crate::c10::float8_e5m2fnuz::from_bits_t> {
     fn from(mut value: crate::c10::float8_e5m2fnuz::from_bits_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1432, "tenon_tenon_pytorch_box_e21e5b5c674c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1432,
+                    "tenon_tenon_pytorch_box_e21e5b5c674c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,9 +65,11 @@ unsafe impl abi::Element for crate::c10::float8_e5m2fnuz::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36497, "tenon_tenon_pytorch_array_1c745c38066a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36497, "tenon_tenon_pytorch_array_1c745c38066a", len)
         }
     }
 }
@@ -78,6 +80,7 @@ impl Default for crate::c10::float8_e5m2fnuz::from_bits_t {
     }
 }
 impl ::core::fmt::Debug for crate::c10::float8_e5m2fnuz::from_bits_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("from_bits_t").finish_non_exhaustive()
     }

@@ -19,18 +19,11 @@ impl crate::c10::float8_e8m0fnu::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::float8_e8m0fnu::from_bits_t, Error> {
-        let mut slot = abi::Slot::<crate::c10::float8_e8m0fnu::from_bits_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(16357, "tenon_tenon_pytorch_from_bits_t_6bdef991f28f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::float8_e8m0fnu::from_bits_t,
+            >(crate::SHIMS, 16357, "tenon_tenon_pytorch_from_bits_t_6bdef991f28f")
         }
     }
 }
@@ -47,9 +40,16 @@ for abi::Owned<crate::c10::float8_e8m0fnu::from_bits_t> {
     fn from(mut value: crate::c10::float8_e8m0fnu::from_bits_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1892, "tenon_tenon_pytorch_box_b37e5a3ba676")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1892,
+                    "tenon_tenon_pytorch_box_b37e5a3ba676",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -63,9 +63,11 @@ unsafe impl abi::Element for crate::c10::float8_e8m0fnu::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54606, "tenon_tenon_pytorch_array_9d4112c2a778")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54606, "tenon_tenon_pytorch_array_9d4112c2a778", len)
         }
     }
 }
@@ -76,6 +78,7 @@ impl Default for crate::c10::float8_e8m0fnu::from_bits_t {
     }
 }
 impl ::core::fmt::Debug for crate::c10::float8_e8m0fnu::from_bits_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("from_bits_t").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::c10::half::from_bits_t {
     #[doc(alias = "from_bits_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::half::from_bits_t, Error> {
-        let mut slot = abi::Slot::<crate::c10::half::from_bits_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(64455, "tenon_tenon_pytorch_from_bits_t_855825ebc286")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::half::from_bits_t,
+            >(crate::SHIMS, 64455, "tenon_tenon_pytorch_from_bits_t_855825ebc286")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::c10::half::from_bits_t> for abi::Owned<crate::c10::half::from_b
     fn from(mut value: crate::c10::half::from_bits_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53311, "tenon_tenon_pytorch_box_de314cc744be")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53311,
+                    "tenon_tenon_pytorch_box_de314cc744be",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::half::from_bits_t>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::c10::half::from_bits_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49563, "tenon_tenon_pytorch_array_d12452dae10d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49563, "tenon_tenon_pytorch_array_d12452dae10d", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::c10::half::from_bits_t {
     }
 }
 impl ::core::fmt::Debug for crate::c10::half::from_bits_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("from_bits_t").finish_non_exhaustive()
     }

@@ -24,31 +24,31 @@ impl crate::c10::i_value::CompAliasedIValues {
         let lhs: crate::c10::IValue = abi::convert(lhs)?;
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw, Raw),
-                >(4710, "tenon_tenon_pytorch_operator_73c37924d42a")
-                .take::<
-                    bool,
-                >((abi::address(self), abi::address(&lhs), abi::address(&rhs)))
+            abi::with3::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4710,
+                "tenon_tenon_pytorch_operator_73c37924d42a",
+                abi::address(self),
+                abi::address(&lhs),
+                abi::address(&rhs),
+            )
         }
     }
     /// `c10::IValue::CompAliasedIValues::CompAliasedIValues()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "CompAliasedIValues")]
     #[inline]
     pub fn new() -> Result<crate::c10::i_value::CompAliasedIValues, Error> {
-        let mut slot = abi::Slot::<crate::c10::i_value::CompAliasedIValues>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(23051, "tenon_tenon_pytorch_CompAliasedIValues_6e35eff37305")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Reading,
+                crate::c10::i_value::CompAliasedIValues,
+            >(crate::SHIMS, 23051, "tenon_tenon_pytorch_CompAliasedIValues_6e35eff37305")
         }
     }
 }
@@ -65,9 +65,16 @@ for abi::Owned<crate::c10::i_value::CompAliasedIValues> {
     fn from(mut value: crate::c10::i_value::CompAliasedIValues) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38749, "tenon_tenon_pytorch_box_4dfe750e30ab")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38749,
+                    "tenon_tenon_pytorch_box_4dfe750e30ab",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,9 +88,11 @@ unsafe impl abi::Element for crate::c10::i_value::CompAliasedIValues {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41409, "tenon_tenon_pytorch_array_a633c5579534")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41409, "tenon_tenon_pytorch_array_a633c5579534", len)
         }
     }
 }
@@ -94,6 +103,7 @@ impl Default for crate::c10::i_value::CompAliasedIValues {
     }
 }
 impl ::core::fmt::Debug for crate::c10::i_value::CompAliasedIValues {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CompAliasedIValues").finish_non_exhaustive()
     }

@@ -26,31 +26,35 @@ impl crate::c10::i_value::CompIdentityIValues {
         let lhs: crate::c10::IValue = abi::convert(lhs)?;
         let rhs: crate::c10::IValue = abi::convert(rhs)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw, Raw),
-                >(45138, "tenon_tenon_pytorch_operator_12a8d3bff366")
-                .take::<
-                    bool,
-                >((abi::address(self), abi::address(&lhs), abi::address(&rhs)))
+            abi::with3::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45138,
+                "tenon_tenon_pytorch_operator_12a8d3bff366",
+                abi::address(self),
+                abi::address(&lhs),
+                abi::address(&rhs),
+            )
         }
     }
     /// `c10::IValue::CompIdentityIValues::CompIdentityIValues()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "CompIdentityIValues")]
     #[inline]
     pub fn new() -> Result<crate::c10::i_value::CompIdentityIValues, Error> {
-        let mut slot = abi::Slot::<crate::c10::i_value::CompIdentityIValues>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(24543, "tenon_tenon_pytorch_CompIdentityIValues_5acb739bb1b1")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Reading,
+                crate::c10::i_value::CompIdentityIValues,
+            >(
+                crate::SHIMS,
+                24543,
+                "tenon_tenon_pytorch_CompIdentityIValues_5acb739bb1b1",
+            )
         }
     }
 }
@@ -67,9 +71,16 @@ for abi::Owned<crate::c10::i_value::CompIdentityIValues> {
     fn from(mut value: crate::c10::i_value::CompIdentityIValues) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38277, "tenon_tenon_pytorch_box_0e7c68084ff0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38277,
+                    "tenon_tenon_pytorch_box_0e7c68084ff0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -83,9 +94,11 @@ unsafe impl abi::Element for crate::c10::i_value::CompIdentityIValues {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41103, "tenon_tenon_pytorch_array_08d003894566")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41103, "tenon_tenon_pytorch_array_08d003894566", len)
         }
     }
 }
@@ -96,6 +109,7 @@ impl Default for crate::c10::i_value::CompIdentityIValues {
     }
 }
 impl ::core::fmt::Debug for crate::c10::i_value::CompIdentityIValues {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CompIdentityIValues").finish_non_exhaustive()
     }

@@ -16,11 +16,18 @@ impl crate::c10::i_value::HashAliasedIValue {
     #[inline]
     pub fn hash_tensor(&self, ten: &crate::at::Tensor) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(17271, "tenon_tenon_pytorch_hashTensor_bfcaad101772")
-                .take::<usize>((abi::address(self), abi::address(ten)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                17271,
+                "tenon_tenon_pytorch_hashTensor_bfcaad101772",
+                abi::address(self),
+                abi::address(ten),
+            )
         }
     }
     /// `size_t c10::IValue::HashAliasedIValue::operator()(const IValue &val) const`, in `ATen/core/ivalue.h`.
@@ -29,29 +36,29 @@ impl crate::c10::i_value::HashAliasedIValue {
     pub fn call(&self, val: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         let val: crate::c10::IValue = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(14477, "tenon_tenon_pytorch_operator_7b3e041a26be")
-                .take::<usize>((abi::address(self), abi::address(&val)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                14477,
+                "tenon_tenon_pytorch_operator_7b3e041a26be",
+                abi::address(self),
+                abi::address(&val),
+            )
         }
     }
     /// `c10::IValue::HashAliasedIValue::HashAliasedIValue()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "HashAliasedIValue")]
     #[inline]
     pub fn new() -> Result<crate::c10::i_value::HashAliasedIValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::i_value::HashAliasedIValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(11763, "tenon_tenon_pytorch_HashAliasedIValue_24fdfb2a9eeb")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Reading,
+                crate::c10::i_value::HashAliasedIValue,
+            >(crate::SHIMS, 11763, "tenon_tenon_pytorch_HashAliasedIValue_24fdfb2a9eeb")
         }
     }
 }
@@ -68,9 +75,16 @@ for abi::Owned<crate::c10::i_value::HashAliasedIValue> {
     fn from(mut value: crate::c10::i_value::HashAliasedIValue) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37627, "tenon_tenon_pytorch_box_10de9ffe63be")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37627,
+                    "tenon_tenon_pytorch_box_10de9ffe63be",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::i_value::HashAliasedIValue>()),
@@ -82,9 +96,11 @@ unsafe impl abi::Element for crate::c10::i_value::HashAliasedIValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57998, "tenon_tenon_pytorch_array_16fced3c12e8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57998, "tenon_tenon_pytorch_array_16fced3c12e8", len)
         }
     }
 }
@@ -95,6 +111,7 @@ impl Default for crate::c10::i_value::HashAliasedIValue {
     }
 }
 impl ::core::fmt::Debug for crate::c10::i_value::HashAliasedIValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HashAliasedIValue").finish_non_exhaustive()
     }

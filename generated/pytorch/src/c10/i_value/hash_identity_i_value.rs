@@ -19,29 +19,29 @@ impl crate::c10::i_value::HashIdentityIValue {
     pub fn call(&self, val: impl Into<crate::c10::IValue>) -> Result<usize, Error> {
         let val: crate::c10::IValue = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(46412, "tenon_tenon_pytorch_operator_76b081ff9bb0")
-                .take::<usize>((abi::address(self), abi::address(&val)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                46412,
+                "tenon_tenon_pytorch_operator_76b081ff9bb0",
+                abi::address(self),
+                abi::address(&val),
+            )
         }
     }
     /// `c10::IValue::HashIdentityIValue::HashIdentityIValue()`, in `ATen/core/ivalue.h`.
     #[doc(alias = "HashIdentityIValue")]
     #[inline]
     pub fn new() -> Result<crate::c10::i_value::HashIdentityIValue, Error> {
-        let mut slot = abi::Slot::<crate::c10::i_value::HashIdentityIValue>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(53897, "tenon_tenon_pytorch_HashIdentityIValue_840aaf5769f5")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Reading,
+                crate::c10::i_value::HashIdentityIValue,
+            >(crate::SHIMS, 53897, "tenon_tenon_pytorch_HashIdentityIValue_840aaf5769f5")
         }
     }
 }
@@ -58,9 +58,16 @@ for abi::Owned<crate::c10::i_value::HashIdentityIValue> {
     fn from(mut value: crate::c10::i_value::HashIdentityIValue) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45998, "tenon_tenon_pytorch_box_f7a6baaec370")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45998,
+                    "tenon_tenon_pytorch_box_f7a6baaec370",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -74,9 +81,11 @@ unsafe impl abi::Element for crate::c10::i_value::HashIdentityIValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23496, "tenon_tenon_pytorch_array_8ec631a03988")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23496, "tenon_tenon_pytorch_array_8ec631a03988", len)
         }
     }
 }
@@ -87,6 +96,7 @@ impl Default for crate::c10::i_value::HashIdentityIValue {
     }
 }
 impl ::core::fmt::Debug for crate::c10::i_value::HashIdentityIValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HashIdentityIValue").finish_non_exhaustive()
     }

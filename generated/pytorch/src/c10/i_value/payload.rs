@@ -11,10 +11,10 @@ impl crate::c10::i_value::Payload {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::i_value::Payload>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<()>(32752, "tenon_tenon_pytorch_Payload_466821699ee5")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Reading,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32752, "tenon_tenon_pytorch_Payload_466821699ee5") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::i_value::Payload>())
                 }
@@ -28,18 +28,20 @@ impl crate::c10::i_value::Payload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn u(&self) -> &crate::c10::i_value::payload::TriviallyCopyablePayload {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36448, "tenon_tenon_pytorch_u_41144d66f6e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36448,
+                    "tenon_tenon_pytorch_u_41144d66f6e2",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<
-                crate::c10::i_value::payload::TriviallyCopyablePayload,
-            >(slot.take())
+            abi::object::<crate::c10::i_value::payload::TriviallyCopyablePayload>(wire)
         }
     }
     /// `c10::IValue::Payload::TriviallyCopyablePayload c10::IValue::Payload::u`, in `ATen/core/ivalue.h`.
@@ -51,18 +53,22 @@ impl crate::c10::i_value::Payload {
     pub unsafe fn u_mut(
         &mut self,
     ) -> &mut crate::c10::i_value::payload::TriviallyCopyablePayload {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1492, "tenon_tenon_pytorch_u_22ddab5ffee7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1492,
+                    "tenon_tenon_pytorch_u_22ddab5ffee7",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
             abi::object_mut::<
                 crate::c10::i_value::payload::TriviallyCopyablePayload,
-            >(slot.take())
+            >(wire)
         }
     }
     /// `c10::IValue::Payload::TriviallyCopyablePayload c10::IValue::Payload::u`, in `ATen/core/ivalue.h`.
@@ -77,14 +83,19 @@ impl crate::c10::i_value::Payload {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw, Raw)>(55417, "tenon_tenon_pytorch_u_a2e60c19d4f2")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::c10::i_value::payload::TriviallyCopyablePayload,
-                        >(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55417,
+                    "tenon_tenon_pytorch_u_a2e60c19d4f2",
+                    abi::address_mut(self),
+                    abi::address::<
+                        crate::c10::i_value::payload::TriviallyCopyablePayload,
+                    >(&value),
+                ),
             )
         }
     }
@@ -94,16 +105,20 @@ impl crate::c10::i_value::Payload {
     /// This must be the member of the union that was last written.
     #[inline]
     pub unsafe fn as_tensor(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(65371, "tenon_tenon_pytorch_as_tensor_f1bde3d351e5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65371,
+                    "tenon_tenon_pytorch_as_tensor_f1bde3d351e5",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor c10::IValue::Payload::as_tensor`, in `ATen/core/ivalue.h`.
@@ -113,16 +128,20 @@ impl crate::c10::i_value::Payload {
     #[doc(alias = "as_tensor")]
     #[inline]
     pub unsafe fn as_tensor_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20019, "tenon_tenon_pytorch_as_tensor_bc0615287ccc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20019,
+                    "tenon_tenon_pytorch_as_tensor_bc0615287ccc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor c10::IValue::Payload::as_tensor`, in `ATen/core/ivalue.h`.
@@ -135,14 +154,17 @@ impl crate::c10::i_value::Payload {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, Raw),
-                    >(10911, "tenon_tenon_pytorch_as_tensor_b4de0800f753")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10911,
+                    "tenon_tenon_pytorch_as_tensor_b4de0800f753",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -159,26 +181,33 @@ impl crate::c10::i_value::Payload {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw, Raw)>(55417, "tenon_tenon_pytorch_u_a2e60c19d4f2")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::c10::i_value::payload::TriviallyCopyablePayload,
-                        >(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55417,
+                    "tenon_tenon_pytorch_u_a2e60c19d4f2",
+                    abi::address_mut(self),
+                    abi::address::<
+                        crate::c10::i_value::payload::TriviallyCopyablePayload,
+                    >(&value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::i_value::Payload {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1048, "tenon_tenon_pytorch_size_1803e14e6856")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1048, "tenon_tenon_pytorch_size_1803e14e6856"),
                 )
             }
         })
@@ -192,13 +221,16 @@ unsafe impl abi::Element for crate::c10::i_value::Payload {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63960, "tenon_tenon_pytorch_array_f4d9babb1ab8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63960, "tenon_tenon_pytorch_array_f4d9babb1ab8", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::i_value::Payload {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Payload").finish_non_exhaustive()
     }

@@ -10,9 +10,16 @@ impl crate::c10::ivalue::Await {
     #[inline]
     pub fn wait(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(22850, "tenon_tenon_pytorch_wait_dce1f90f9abb")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                22850,
+                "tenon_tenon_pytorch_wait_dce1f90f9abb",
+                abi::address(self),
+            )
         }
     }
     /// `IValue c10::ivalue::Await::value()`, in `ATen/core/ivalue_inl.h`.
@@ -21,9 +28,16 @@ impl crate::c10::ivalue::Await {
     #[inline]
     pub fn value(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(7177, "tenon_tenon_pytorch_value_e10f589e14ae")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                7177,
+                "tenon_tenon_pytorch_value_e10f589e14ae",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::ivalue::Await::setFn(std::function<IValue ()> fn)`, in `ATen/core/ivalue_inl.h`.
@@ -42,9 +56,17 @@ impl crate::c10::ivalue::Await {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(500, "tenon_tenon_pytorch_setFn_94acfaeef708")
-                .run((abi::address(self), r#fn.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                500,
+                "tenon_tenon_pytorch_setFn_94acfaeef708",
+                abi::address(self),
+                r#fn.offer(),
+            )
         }
     }
     /// `bool c10::ivalue::Await::completed()`, in `ATen/core/ivalue_inl.h`.
@@ -53,9 +75,16 @@ impl crate::c10::ivalue::Await {
     #[inline]
     pub fn completed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37528, "tenon_tenon_pytorch_completed_58c08ee1b510")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37528,
+                "tenon_tenon_pytorch_completed_58c08ee1b510",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::ivalue::Await::markCompleted(IValue value)`, in `ATen/core/ivalue_inl.h`.
@@ -69,16 +98,20 @@ impl crate::c10::ivalue::Await {
     ) -> Result<(), Error> {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37128, "tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37128,
+                "tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee",
+                abi::address(self),
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const TypePtr &c10::ivalue::Await::elementType() const`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -88,10 +121,16 @@ impl crate::c10::ivalue::Await {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51094, "tenon_tenon_pytorch_elementType_b840e2db2466")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51094,
+                "tenon_tenon_pytorch_elementType_b840e2db2466",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -99,16 +138,23 @@ impl crate::c10::ivalue::Await {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const TypePtr &c10::ivalue::Await::type() const`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15149, "tenon_tenon_pytorch_type_3092b4c00b45")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15149,
+                "tenon_tenon_pytorch_type_3092b4c00b45",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -123,11 +169,17 @@ impl crate::c10::ivalue::Await {
     #[inline]
     pub fn set_args(&self, args: &[crate::c10::IValue]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(23772, "tenon_tenon_pytorch_setArgs_42429161edd8")
-                .run((abi::address(self), abi::Span::of(&args[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23772,
+                "tenon_tenon_pytorch_setArgs_42429161edd8",
+                abi::address(self),
+                abi::Span::of(&args[..]),
+            )
         }
     }
     /// `std::vector<IValue> &c10::ivalue::Await::args()`, in `ATen/core/ivalue_inl.h`.
@@ -136,10 +188,16 @@ impl crate::c10::ivalue::Await {
     #[inline]
     pub fn args(&self) -> Result<abi::Snapshot<Vec<crate::c10::IValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29970, "tenon_tenon_pytorch_args_4d2e5ad14abc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                29970,
+                "tenon_tenon_pytorch_args_4d2e5ad14abc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::snapshot(wire.into_vec::<crate::c10::IValue>())),
                 Err(error) => Err(error),
             }
@@ -147,13 +205,15 @@ impl crate::c10::ivalue::Await {
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::Await {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27567, "tenon_tenon_pytorch_size_45e0d7555a5e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27567, "tenon_tenon_pytorch_size_45e0d7555a5e"),
                 )
             }
         })
@@ -169,9 +229,11 @@ for crate::c10::ivalue::Await {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34820, "tenon_tenon_pytorch_cast_4bffbd70da10")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34820, "tenon_tenon_pytorch_cast_4bffbd70da10", object),
             )
         }
     }
@@ -207,9 +269,11 @@ for crate::c10::ivalue::Await {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13641, "tenon_tenon_pytorch_cast_99acc996cca4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13641, "tenon_tenon_pytorch_cast_99acc996cca4", object),
             )
         }
     }
@@ -221,6 +285,7 @@ impl crate::c10::ivalue::Await {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::Await {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Await").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::c10::ivalue::ComplexHolder {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::c10::ivalue::ComplexHolder>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(56732, "tenon_tenon_pytorch_ComplexHolder_c10f30becce5")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 56732, "tenon_tenon_pytorch_ComplexHolder_c10f30becce5") {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ComplexHolder>()),
                 Err(error) => Err(error),
             }
@@ -32,26 +32,35 @@ impl crate::c10::ivalue::ComplexHolder {
         other: &crate::c10::ivalue::ComplexHolder,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43976, "tenon_tenon_pytorch_operator_b823da490d97")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43976,
+                "tenon_tenon_pytorch_operator_b823da490d97",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::complex<double> c10::ivalue::ComplexHolder::val`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn val(&self) -> crate::c10::complex_f64 {
-        let mut slot = abi::Slot::<crate::c10::complex_f64>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7589, "tenon_tenon_pytorch_val_91e979d785b3"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::complex_f64,
+                >(
+                    crate::SHIMS,
+                    7589,
+                    "tenon_tenon_pytorch_val_91e979d785b3",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `c10::complex<double> c10::ivalue::ComplexHolder::val`, in `ATen/core/ivalue.h`.
@@ -63,14 +72,18 @@ impl crate::c10::ivalue::ComplexHolder {
         let mut value: crate::c10::complex_f64 = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(15626, "tenon_tenon_pytorch_val_ef23d877aee1")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address(self),
-                        abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    15626,
+                    "tenon_tenon_pytorch_val_ef23d877aee1",
+                    abi::address(self),
+                    abi::address_mut::<crate::c10::complex_f64>(&mut value),
+                ),
             )
         }
     }
@@ -81,9 +94,16 @@ impl ToOwned for crate::c10::ivalue::ComplexHolder {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36767, "tenon_tenon_pytorch_copy_4aab803c0e7f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36767,
+                    "tenon_tenon_pytorch_copy_4aab803c0e7f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::ivalue::ComplexHolder>()),
@@ -92,13 +112,15 @@ impl ToOwned for crate::c10::ivalue::ComplexHolder {
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::ComplexHolder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27248, "tenon_tenon_pytorch_size_c780e1b24703")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27248, "tenon_tenon_pytorch_size_c780e1b24703"),
                 )
             }
         })
@@ -112,9 +134,11 @@ unsafe impl abi::Element for crate::c10::ivalue::ComplexHolder {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(65496, "tenon_tenon_pytorch_array_5d282e0432b2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 65496, "tenon_tenon_pytorch_array_5d282e0432b2", len)
         }
     }
 }
@@ -124,9 +148,11 @@ for crate::c10::ivalue::ComplexHolder {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41898, "tenon_tenon_pytorch_cast_1e4d1cc05733")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41898, "tenon_tenon_pytorch_cast_1e4d1cc05733", object),
             )
         }
     }
@@ -162,9 +188,11 @@ for crate::c10::ivalue::ComplexHolder {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36163, "tenon_tenon_pytorch_cast_10177e58a5b6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36163, "tenon_tenon_pytorch_cast_10177e58a5b6", object),
             )
         }
     }
@@ -176,6 +204,7 @@ impl crate::c10::ivalue::ComplexHolder {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::ComplexHolder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ComplexHolder").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::c10::ivalue::ConstantString {
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::c10::ivalue::ConstantString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(59632, "tenon_tenon_pytorch_ConstantString_2f2a62ffd89a")
-                .take::<abi::SharedWire>((abi::bytes(&str),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59632,
+                "tenon_tenon_pytorch_ConstantString_2f2a62ffd89a",
+                abi::bytes(&str),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ConstantString>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +39,16 @@ impl crate::c10::ivalue::ConstantString {
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::c10::ivalue::ConstantString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(1550, "tenon_tenon_pytorch_ConstantString_99dedd9c98b8")
-                .take::<abi::SharedWire>((abi::bytes(&str),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1550,
+                "tenon_tenon_pytorch_ConstantString_99dedd9c98b8",
+                abi::bytes(&str),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::ConstantString>()),
                 Err(error) => Err(error),
             }
@@ -54,12 +62,16 @@ impl crate::c10::ivalue::ConstantString {
         str_: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::ConstantString>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(19863, "tenon_tenon_pytorch_create_90405929d540")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::bytes(&str_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                19863,
+                "tenon_tenon_pytorch_create_90405929d540",
+                abi::bytes(&str_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -82,12 +94,16 @@ impl crate::c10::ivalue::ConstantString {
         str_: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::ConstantString>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(41201, "tenon_tenon_pytorch_create_4464b9c10b01")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::bytes(&str_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                41201,
+                "tenon_tenon_pytorch_create_4464b9c10b01",
+                abi::bytes(&str_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -111,10 +127,16 @@ impl crate::c10::ivalue::ConstantString {
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::ConstantString>>, Error> {
         let str_ = abi::CText::new(str_.as_ref(), "str_")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7818, "tenon_tenon_pytorch_create_4d2a1d2fa2db")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(str_.as_c_str()),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7818,
+                "tenon_tenon_pytorch_create_4d2a1d2fa2db",
+                abi::address(str_.as_c_str()),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,10 +156,16 @@ impl crate::c10::ivalue::ConstantString {
     #[inline]
     pub fn string(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56891, "tenon_tenon_pytorch_string_379f7a5cacfa")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                56891,
+                "tenon_tenon_pytorch_string_379f7a5cacfa",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -149,10 +177,16 @@ impl crate::c10::ivalue::ConstantString {
     #[inline]
     pub fn string_view(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25497, "tenon_tenon_pytorch_string_view_77f9f351aca5")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25497,
+                "tenon_tenon_pytorch_string_view_77f9f351aca5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -165,12 +199,16 @@ impl crate::c10::ivalue::ConstantString {
     #[inline]
     pub fn to_string_cpp(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45893, "tenon_tenon_pytorch_operatorconststdstring_95f41521fb85")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                45893,
+                "tenon_tenon_pytorch_operatorconststdstring_95f41521fb85",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -183,9 +221,16 @@ impl ToOwned for crate::c10::ivalue::ConstantString {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57490, "tenon_tenon_pytorch_copy_84219ad3233f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57490,
+                    "tenon_tenon_pytorch_copy_84219ad3233f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::ivalue::ConstantString>()),
@@ -194,13 +239,15 @@ impl ToOwned for crate::c10::ivalue::ConstantString {
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::ConstantString {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23834, "tenon_tenon_pytorch_size_79cc3379844d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23834, "tenon_tenon_pytorch_size_79cc3379844d"),
                 )
             }
         })
@@ -216,9 +263,11 @@ for crate::c10::ivalue::ConstantString {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49119, "tenon_tenon_pytorch_cast_be0c3e9e3d29")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49119, "tenon_tenon_pytorch_cast_be0c3e9e3d29", object),
             )
         }
     }
@@ -254,9 +303,11 @@ for crate::c10::ivalue::ConstantString {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13932, "tenon_tenon_pytorch_cast_16764fad963b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13932, "tenon_tenon_pytorch_cast_16764fad963b", object),
             )
         }
     }
@@ -268,6 +319,7 @@ impl crate::c10::ivalue::ConstantString {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::ConstantString {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConstantString").finish_non_exhaustive()
     }

@@ -7,6 +7,7 @@ pub struct EnumHolder {
 }
 impl crate::c10::ivalue::EnumHolder {
     #[cfg(feature = "jit")]
+    #[cfg(feature = "internals")]
     /// `c10::ivalue::EnumHolder::EnumHolder(std::shared_ptr<EnumType> type, std::string name, IValue value)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -19,18 +20,20 @@ impl crate::c10::ivalue::EnumHolder {
     ) -> Result<abi::Shared<crate::c10::ivalue::EnumHolder>, Error> {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(51761, "tenon_tenon_pytorch_EnumHolder_5c84549cea8b")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::share::<crate::c10::EnumType>(&r#type),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51761,
+                "tenon_tenon_pytorch_EnumHolder_5c84549cea8b",
+                abi::share::<crate::c10::EnumType>(&r#type),
+                abi::bytes(&name),
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::EnumHolder>()),
                 Err(error) => Err(error),
             }
@@ -43,12 +46,16 @@ impl crate::c10::ivalue::EnumHolder {
     #[inline]
     pub fn qualified_class_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37566, "tenon_tenon_pytorch_qualifiedClassName_8bc0d09ae53f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                37566,
+                "tenon_tenon_pytorch_qualifiedClassName_8bc0d09ae53f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -60,10 +67,16 @@ impl crate::c10::ivalue::EnumHolder {
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51750, "tenon_tenon_pytorch_name_d8bd703e437d")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51750,
+                "tenon_tenon_pytorch_name_d8bd703e437d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -75,22 +88,36 @@ impl crate::c10::ivalue::EnumHolder {
     #[inline]
     pub fn value(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46329, "tenon_tenon_pytorch_value_cbcdfe556ee6")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                46329,
+                "tenon_tenon_pytorch_value_cbcdfe556ee6",
+                abi::address(self),
+            )
         }
     }
     #[cfg(feature = "jit")]
+    #[cfg(feature = "internals")]
     /// `std::shared_ptr<EnumType> c10::ivalue::EnumHolder::type() const`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn r#type(&self) -> Result<Option<abi::Shared<crate::c10::EnumType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52514, "tenon_tenon_pytorch_type_72dfa84ff7b7")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                52514,
+                "tenon_tenon_pytorch_type_72dfa84ff7b7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::EnumType>()))
                 }
@@ -105,11 +132,17 @@ impl crate::c10::ivalue::EnumHolder {
     #[inline]
     pub fn assign(&self, other: &crate::c10::ivalue::EnumHolder) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62634, "tenon_tenon_pytorch_operator_8cc22c491eab")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62634,
+                "tenon_tenon_pytorch_operator_8cc22c491eab",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -119,22 +152,31 @@ impl ToOwned for crate::c10::ivalue::EnumHolder {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6152, "tenon_tenon_pytorch_copy_a2be970e4e20")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6152,
+                    "tenon_tenon_pytorch_copy_a2be970e4e20",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ivalue::EnumHolder>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::EnumHolder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17364, "tenon_tenon_pytorch_size_712452aa4139")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17364, "tenon_tenon_pytorch_size_712452aa4139"),
                 )
             }
         })
@@ -150,9 +192,11 @@ for crate::c10::ivalue::EnumHolder {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19800, "tenon_tenon_pytorch_cast_d69eb2daaf69")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19800, "tenon_tenon_pytorch_cast_d69eb2daaf69", object),
             )
         }
     }
@@ -188,9 +232,11 @@ for crate::c10::ivalue::EnumHolder {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28223, "tenon_tenon_pytorch_cast_b39d41d33a0c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28223, "tenon_tenon_pytorch_cast_b39d41d33a0c", object),
             )
         }
     }
@@ -202,6 +248,7 @@ impl crate::c10::ivalue::EnumHolder {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::EnumHolder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

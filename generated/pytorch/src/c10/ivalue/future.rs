@@ -10,9 +10,15 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn wait(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(23125, "tenon_tenon_pytorch_wait_bffb81bdf489")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                23125,
+                "tenon_tenon_pytorch_wait_bffb81bdf489",
+                abi::address(self),
+            )
         }
     }
     /// `void c10::ivalue::Future::waitAndThrow()`, in `ATen/core/ivalue_inl.h`.
@@ -20,11 +26,18 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn wait_and_throw(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(3760, "tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                3760,
+                "tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// C++ fills in the default arguments. It checks that `self.impl_.impl_`. Other threads' calls wait for it.
@@ -36,16 +49,20 @@ impl crate::c10::ivalue::Future {
     ) -> Result<(), Error> {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48652, "tenon_tenon_pytorch_markCompleted_349218d9c3eb")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48652,
+                "tenon_tenon_pytorch_markCompleted_349218d9c3eb",
+                abi::address(self),
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -63,26 +80,30 @@ impl crate::c10::ivalue::Future {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Span>),
-                >(17149, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                    abi::Maybe::of(
-                        storages
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::weak_intrusive_ptr_StorageImpl,
-                                    >(&(*item))),
-                            )),
-                    ),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                17149,
+                "tenon_tenon_pytorch_markCompleted_eb9d06370ecf",
+                abi::address(self),
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+                abi::Maybe::of(
+                    storages
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item)
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::c10::weak_intrusive_ptr_StorageImpl,
+                                >(&(*item))),
+                        )),
+                ),
+            )
         }
     }
     /// `void c10::ivalue::Future::markCompleted()`, in `ATen/core/ivalue_inl.h`.
@@ -92,11 +113,15 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn mark_completed(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22557, "tenon_tenon_pytorch_markCompleted_d42e78744a2f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                22557,
+                "tenon_tenon_pytorch_markCompleted_d42e78744a2f",
+                abi::address(self),
+            )
         }
     }
     /// `IValue c10::ivalue::Future::value()`, in `ATen/core/ivalue_inl.h`.
@@ -105,9 +130,16 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn value(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57919, "tenon_tenon_pytorch_value_f9db3061747c")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                57919,
+                "tenon_tenon_pytorch_value_f9db3061747c",
+                abi::address(self),
+            )
         }
     }
     /// `const IValue &c10::ivalue::Future::constValue() const`, in `ATen/core/ivalue_inl.h`.
@@ -117,9 +149,16 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn const_value(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43939, "tenon_tenon_pytorch_constValue_1453391cfbbd")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                43939,
+                "tenon_tenon_pytorch_constValue_1453391cfbbd",
+                abi::address(self),
+            )
         }
     }
     /// `std::string c10::ivalue::Future::tryRetrieveErrorMessage() const`, in `ATen/core/ivalue_inl.h`.
@@ -129,12 +168,16 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn try_retrieve_error_message(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6086, "tenon_tenon_pytorch_tryRetrieveErrorMessage_d731884847d7")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6086,
+                "tenon_tenon_pytorch_tryRetrieveErrorMessage_d731884847d7",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -146,9 +189,16 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn completed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11851, "tenon_tenon_pytorch_completed_65bf85bbc95d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11851,
+                "tenon_tenon_pytorch_completed_65bf85bbc95d",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::ivalue::Future::hasValue() const`, in `ATen/core/ivalue_inl.h`.
@@ -158,9 +208,16 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn has_value(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44594, "tenon_tenon_pytorch_hasValue_8cc77e9770c5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                44594,
+                "tenon_tenon_pytorch_hasValue_8cc77e9770c5",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::ivalue::Future::hasError() const`, in `ATen/core/ivalue_inl.h`.
@@ -170,11 +227,19 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn has_error(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32360, "tenon_tenon_pytorch_hasError_27213bf3836c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32360,
+                "tenon_tenon_pytorch_hasError_27213bf3836c",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const TypePtr &c10::ivalue::Future::elementType() const`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -184,10 +249,16 @@ impl crate::c10::ivalue::Future {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41446, "tenon_tenon_pytorch_elementType_9d21ce5f1c5d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41446,
+                "tenon_tenon_pytorch_elementType_9d21ce5f1c5d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -201,15 +272,22 @@ impl crate::c10::ivalue::Future {
     #[inline]
     pub fn devices(&self) -> Result<Vec<crate::c10::Device>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3859, "tenon_tenon_pytorch_devices_70f1d60770f7")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3859,
+                "tenon_tenon_pytorch_devices_70f1d60770f7",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::Device>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<Future> c10::ivalue::Future::createInstance(at::TypePtr type)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// It checks that `bool(type)`. Other threads' calls wait for it.
@@ -221,14 +299,18 @@ impl crate::c10::ivalue::Future {
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(34568, "tenon_tenon_pytorch_createInstance_66ff1fd099a0")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), r#type.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34568,
+                "tenon_tenon_pytorch_createInstance_66ff1fd099a0",
+                abi::address(self),
+                r#type.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -240,6 +322,7 @@ impl crate::c10::ivalue::Future {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void c10::ivalue::Future::markCompleted(IValue value, std::optional<std::vector<WeakStorage>> storages = std::nullopt)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -258,37 +341,43 @@ impl crate::c10::ivalue::Future {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Span>),
-                >(17149, "tenon_tenon_pytorch_markCompleted_eb9d06370ecf")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                    abi::Maybe::of(
-                        storages
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::c10::weak_intrusive_ptr_StorageImpl,
-                                    >(&(*item))),
-                            )),
-                    ),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                17149,
+                "tenon_tenon_pytorch_markCompleted_eb9d06370ecf",
+                abi::address(self),
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+                abi::Maybe::of(
+                    storages
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item)
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::c10::weak_intrusive_ptr_StorageImpl,
+                                >(&(*item))),
+                        )),
+                ),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::Future {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42968, "tenon_tenon_pytorch_size_a3c520118d32")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42968, "tenon_tenon_pytorch_size_a3c520118d32"),
                 )
             }
         })
@@ -304,9 +393,11 @@ for crate::c10::ivalue::Future {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15152, "tenon_tenon_pytorch_cast_193a1dd43914")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15152, "tenon_tenon_pytorch_cast_193a1dd43914", object),
             )
         }
     }
@@ -342,9 +433,11 @@ for crate::c10::ivalue::Future {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46969, "tenon_tenon_pytorch_cast_a70381cb6277")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46969, "tenon_tenon_pytorch_cast_a70381cb6277", object),
             )
         }
     }
@@ -356,6 +449,7 @@ impl crate::c10::ivalue::Future {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::Future {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Future").finish_non_exhaustive()
     }

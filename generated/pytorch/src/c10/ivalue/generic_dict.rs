@@ -6,6 +6,7 @@ pub struct GenericDict {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10::ivalue::GenericDict {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::c10::ivalue::GenericDict {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::GenericDict {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GenericDict").finish_non_exhaustive()
     }

@@ -10,9 +10,18 @@ pub fn op_eq(
     rhs: &crate::c10::ivalue::Tuple,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(61346, "tenon_tenon_pytorch_operator_315433f5f5f6")
-            .take::<bool>((abi::address(lhs), abi::address(rhs)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            61346,
+            "tenon_tenon_pytorch_operator_315433f5f5f6",
+            abi::address(lhs),
+            abi::address(rhs),
+        )
     }
 }
 /// `std::ostream &c10::ivalue::operator<<(std::ostream &out, const ivalue::EnumHolder &v)`, in `ATen/core/ivalue_inl.h`.

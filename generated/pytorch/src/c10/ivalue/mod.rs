@@ -3,9 +3,6 @@
 pub mod future;
 #[path = "tuple_elements/mod.rs"]
 pub mod tuple_elements;
-#[path = "await.rs"]
-mod __await;
-pub use self::__await::Await;
 #[path = "complex_holder.rs"]
 mod __complex_holder;
 pub use self::__complex_holder::ComplexHolder;
@@ -15,18 +12,12 @@ pub use self::__constant_string::ConstantString;
 #[path = "enum_holder.rs"]
 mod __enum_holder;
 pub use self::__enum_holder::EnumHolder;
-#[path = "future.rs"]
-mod __future;
-pub use self::__future::Future;
 #[path = "generic_dict.rs"]
 mod __generic_dict;
 pub use self::__generic_dict::GenericDict;
 #[path = "object.rs"]
 mod __object;
 pub use self::__object::Object;
-#[path = "py_object_holder.rs"]
-mod __py_object_holder;
-pub use self::__py_object_holder::PyObjectHolder;
 #[path = "stream_data3_holder.rs"]
 mod __stream_data3_holder;
 pub use self::__stream_data3_holder::StreamData3Holder;
@@ -36,11 +27,30 @@ pub use self::__tuple::Tuple;
 #[path = "tuple_elements.rs"]
 mod __tuple_elements;
 pub use self::__tuple_elements::TupleElements;
+#[cfg(feature = "autograd")]
+#[path = "await.rs"]
+mod __await;
+#[cfg(feature = "autograd")]
+pub use self::__await::Await;
+#[cfg(feature = "autograd")]
+#[path = "future.rs"]
+mod __future;
+#[cfg(feature = "autograd")]
+pub use self::__future::Future;
+#[cfg(feature = "internals")]
+#[path = "py_object_holder.rs"]
+mod __py_object_holder;
+#[cfg(feature = "internals")]
+pub use self::__py_object_holder::PyObjectHolder;
+#[cfg(feature = "internals")]
 #[path = "tuple_type_factory_dynamic_type.rs"]
 mod __tuple_type_factory_dynamic_type;
+#[cfg(feature = "internals")]
 pub use self::__tuple_type_factory_dynamic_type::TupleTypeFactory_DynamicType;
+#[cfg(feature = "internals")]
 #[path = "tuple_type_factory_tuple_type.rs"]
 mod __tuple_type_factory_tuple_type;
+#[cfg(feature = "internals")]
 pub use self::__tuple_type_factory_tuple_type::TupleTypeFactory_TupleType;
 #[path = "ivalue_inl_h.rs"]
 mod __ivalue_inl_h;
@@ -48,7 +58,9 @@ pub use self::__ivalue_inl_h::{op_eq, op_shl};
 #[path = "operators.rs"]
 mod __operators;
 #[cfg(feature = "autograd")]
-#[path = "ivalue_inl_h_autograd.rs"]
-mod __ivalue_inl_h_autograd;
+#[cfg(feature = "internals")]
+#[path = "ivalue_inl_h_autograd_internals.rs"]
+mod __ivalue_inl_h_autograd_internals;
 #[cfg(feature = "autograd")]
-pub use self::__ivalue_inl_h_autograd::check_custom_class_type;
+#[cfg(feature = "internals")]
+pub use self::__ivalue_inl_h_autograd_internals::check_custom_class_type;

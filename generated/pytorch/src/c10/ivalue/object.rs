@@ -6,6 +6,7 @@ pub struct Object {
     _opaque: abi::Opaque,
 }
 impl crate::c10::ivalue::Object {
+    #[cfg(feature = "internals")]
     /// `c10::ivalue::Object::Object(WeakOrStrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -17,17 +18,24 @@ impl crate::c10::ivalue::Object {
     ) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, usize),
-                >(1884, "tenon_tenon_pytorch_Object_9575b01fae45")
-                .take::<abi::SharedWire>((r#type.source(), num_slots))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                usize,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1884,
+                "tenon_tenon_pytorch_Object_9575b01fae45",
+                r#type.source(),
+                num_slots,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Object>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ivalue::Object::Object(StrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -39,17 +47,24 @@ impl crate::c10::ivalue::Object {
     ) -> Result<abi::Shared<crate::c10::ivalue::Object>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, usize),
-                >(37998, "tenon_tenon_pytorch_Object_02b015d5f90f")
-                .take::<abi::SharedWire>((r#type.source(), num_slots))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                usize,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37998,
+                "tenon_tenon_pytorch_Object_02b015d5f90f",
+                r#type.source(),
+                num_slots,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Object>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(WeakOrStrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -60,12 +75,18 @@ impl crate::c10::ivalue::Object {
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, usize),
-                >(52231, "tenon_tenon_pytorch_create_93d9054c5e4b")
-                .take::<abi::Maybe<abi::SharedWire>>((r#type.source(), num_slots))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                52231,
+                "tenon_tenon_pytorch_create_93d9054c5e4b",
+                r#type.source(),
+                num_slots,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -77,6 +98,7 @@ impl crate::c10::ivalue::Object {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(StrongTypePtr type, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -88,12 +110,18 @@ impl crate::c10::ivalue::Object {
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, usize),
-                >(60088, "tenon_tenon_pytorch_create_35d2cbfc0fe2")
-                .take::<abi::Maybe<abi::SharedWire>>((r#type.source(), num_slots))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                60088,
+                "tenon_tenon_pytorch_create_35d2cbfc0fe2",
+                r#type.source(),
+                num_slots,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -106,6 +134,7 @@ impl crate::c10::ivalue::Object {
         }
     }
     #[cfg(feature = "autograd")]
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::create(ClassTypePtr classType, size_t numSlots)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -116,14 +145,18 @@ impl crate::c10::ivalue::Object {
         num_slots: usize,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(46480, "tenon_tenon_pytorch_create_21bbb81506ba")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::share::<crate::c10::ClassType>(&class_type), num_slots))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46480,
+                "tenon_tenon_pytorch_create_21bbb81506ba",
+                abi::share::<crate::c10::ClassType>(&class_type),
+                num_slots,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -147,15 +180,19 @@ impl crate::c10::ivalue::Object {
     ) -> Result<(), Error> {
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(33367, "tenon_tenon_pytorch_setSlot_68f9fb1a4d57")
-                .run((
-                    abi::address(self),
-                    slot_,
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                33367,
+                "tenon_tenon_pytorch_setSlot_68f9fb1a4d57",
+                abi::address(self),
+                slot_,
+                abi::address_mut::<crate::c10::IValue>(&mut v),
+            )
         }
     }
     /// `const IValue &c10::ivalue::Object::getSlot(size_t slot) const`, in `ATen/core/ivalue_inl.h`.
@@ -165,11 +202,18 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn get_slot(&self, slot_: usize) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(62086, "tenon_tenon_pytorch_getSlot_819c97a5288d")
-                .take::<crate::c10::IValue>((abi::address(self), slot_))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                62086,
+                "tenon_tenon_pytorch_getSlot_819c97a5288d",
+                abi::address(self),
+                slot_,
+            )
         }
     }
     /// `void c10::ivalue::Object::unsafeRemoveSlot(size_t slot)`, in `ATen/core/ivalue_inl.h`.
@@ -182,11 +226,17 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub unsafe fn unsafe_remove_slot(&self, slot_: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(62500, "tenon_tenon_pytorch_unsafeRemoveSlot_3ca689c669df")
-                .run((abi::address(self), slot_))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                62500,
+                "tenon_tenon_pytorch_unsafeRemoveSlot_3ca689c669df",
+                abi::address(self),
+                slot_,
+            )
         }
     }
     /// `IValue c10::ivalue::Object::getAttr(const std::string &name) const`, in `ATen/core/ivalue_inl.h`.
@@ -196,11 +246,18 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn get_attr(&self, name: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(25812, "tenon_tenon_pytorch_getAttr_6bf8bdafe8b1")
-                .take::<crate::c10::IValue>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                25812,
+                "tenon_tenon_pytorch_getAttr_6bf8bdafe8b1",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `void c10::ivalue::Object::setAttr(const std::string &name, IValue v)`, in `ATen/core/ivalue_inl.h`.
@@ -215,15 +272,19 @@ impl crate::c10::ivalue::Object {
     ) -> Result<(), Error> {
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(26193, "tenon_tenon_pytorch_setAttr_42d5ea2e0514")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                26193,
+                "tenon_tenon_pytorch_setAttr_42d5ea2e0514",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address_mut::<crate::c10::IValue>(&mut v),
+            )
         }
     }
     /// `void c10::ivalue::Object::unsafeRemoveAttr(const std::string &name)`, in `ATen/core/ivalue_inl.h`.
@@ -239,11 +300,17 @@ impl crate::c10::ivalue::Object {
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(25794, "tenon_tenon_pytorch_unsafeRemoveAttr_f0dc3c3e92ee")
-                .run((abi::address(self), abi::bytes(&name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25794,
+                "tenon_tenon_pytorch_unsafeRemoveAttr_f0dc3c3e92ee",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `std::string c10::ivalue::Object::name() const`, in `ATen/core/ivalue_inl.h`.
@@ -252,10 +319,16 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11092, "tenon_tenon_pytorch_name_9088c77ac480")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                11092,
+                "tenon_tenon_pytorch_name_9088c77ac480",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -267,16 +340,23 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn slots(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6967, "tenon_tenon_pytorch_slots_265f999dc5db")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6967,
+                "tenon_tenon_pytorch_slots_265f999dc5db",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
         }
     }
     #[cfg(feature = "autograd")]
+    #[cfg(feature = "internals")]
     /// `std::shared_ptr<ClassType> c10::ivalue::Object::type() const`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -288,10 +368,16 @@ impl crate::c10::ivalue::Object {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29621, "tenon_tenon_pytorch_type_d5a56c093922")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                29621,
+                "tenon_tenon_pytorch_type_d5a56c093922",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -308,12 +394,16 @@ impl crate::c10::ivalue::Object {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38356, "tenon_tenon_pytorch_compilation_unit_3a24aaa40137")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                38356,
+                "tenon_tenon_pytorch_compilation_unit_3a24aaa40137",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -335,12 +425,16 @@ impl crate::c10::ivalue::Object {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34580, "tenon_tenon_pytorch_copy_to_weak_compilation_ref_7cea7ad97314")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34580,
+                "tenon_tenon_pytorch_copy_to_weak_compilation_ref_7cea7ad97314",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -361,14 +455,15 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub unsafe fn unsafe_make_weak_compilation_ref(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    45063,
-                    "tenon_tenon_pytorch_unsafe_make_weak_compilation_ref_7d184417eed4",
-                )
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                45063,
+                "tenon_tenon_pytorch_unsafe_make_weak_compilation_ref_7d184417eed4",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Object> c10::ivalue::Object::copy() const`, in `ATen/core/ivalue_inl.h`.
@@ -379,10 +474,16 @@ impl crate::c10::ivalue::Object {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(736, "tenon_tenon_pytorch_copy_851a9ac9e321")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                736,
+                "tenon_tenon_pytorch_copy_851a9ac9e321",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -402,10 +503,16 @@ impl crate::c10::ivalue::Object {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16084, "tenon_tenon_pytorch_deepcopy_836f2d2710c3")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                16084,
+                "tenon_tenon_pytorch_deepcopy_836f2d2710c3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -428,17 +535,18 @@ impl crate::c10::ivalue::Object {
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(28412, "tenon_tenon_pytorch_deepcopy_cf3e95ad95b3")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                28412,
+                "tenon_tenon_pytorch_deepcopy_cf3e95ad95b3",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -612,11 +720,16 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn is_weak_compilation_ref(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64594, "tenon_tenon_pytorch_is_weak_compilation_ref_6bf208b493cb")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64594,
+                "tenon_tenon_pytorch_is_weak_compilation_ref_6bf208b493cb",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::ivalue::Object::is_empty_strong_compilation_ref() const`, in `ATen/core/ivalue_inl.h`.
@@ -625,14 +738,16 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn is_empty_strong_compilation_ref(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    25057,
-                    "tenon_tenon_pytorch_is_empty_strong_compilation_ref_3493b71a738d",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25057,
+                "tenon_tenon_pytorch_is_empty_strong_compilation_ref_3493b71a738d",
+                abi::address(self),
+            )
         }
     }
     /// `c10::ivalue::Object::operator=(const c10::ivalue::Object&other)`, in `ATen/core/ivalue_inl.h`.
@@ -642,9 +757,17 @@ impl crate::c10::ivalue::Object {
     #[inline]
     pub fn assign(&self, other: &crate::c10::ivalue::Object) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(509, "tenon_tenon_pytorch_operator_618418da2f2a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                509,
+                "tenon_tenon_pytorch_operator_618418da2f2a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -654,22 +777,31 @@ impl ToOwned for crate::c10::ivalue::Object {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19203, "tenon_tenon_pytorch_copy_b49f7eed89be")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19203,
+                    "tenon_tenon_pytorch_copy_b49f7eed89be",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ivalue::Object>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::Object {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13544, "tenon_tenon_pytorch_size_c7a01674cf12")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13544, "tenon_tenon_pytorch_size_c7a01674cf12"),
                 )
             }
         })
@@ -685,9 +817,11 @@ for crate::c10::ivalue::Object {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7284, "tenon_tenon_pytorch_cast_9fd67962426e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7284, "tenon_tenon_pytorch_cast_9fd67962426e", object),
             )
         }
     }
@@ -723,9 +857,11 @@ for crate::c10::ivalue::Object {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54049, "tenon_tenon_pytorch_cast_9b0ec952df1f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54049, "tenon_tenon_pytorch_cast_9b0ec952df1f", object),
             )
         }
     }
@@ -737,6 +873,7 @@ impl crate::c10::ivalue::Object {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::Object {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Object").finish_non_exhaustive()
     }

@@ -13,9 +13,16 @@ impl crate::c10::ivalue::PyObjectHolder {
     #[inline]
     pub fn get_py_object(&self) -> Result<abi::Ptr<crate::_object>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23773, "tenon_tenon_pytorch_getPyObject_59b988b4dcb1")
-                .take::<abi::Ptr<crate::_object>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::_object>,
+            >(
+                crate::SHIMS,
+                23773,
+                "tenon_tenon_pytorch_getPyObject_59b988b4dcb1",
+                abi::address(self),
+            )
         }
     }
     /// `c10::InferredType c10::ivalue::PyObjectHolder::tryToInferType()`, in `ATen/core/ivalue_inl.h`.
@@ -27,12 +34,16 @@ impl crate::c10::ivalue::PyObjectHolder {
         &self,
     ) -> Result<abi::Owned<crate::c10::InferredType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54482, "tenon_tenon_pytorch_tryToInferType_4eb4e6e9c560")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54482,
+                "tenon_tenon_pytorch_tryToInferType_4eb4e6e9c560",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::InferredType>()),
                 Err(error) => Err(error),
             }
@@ -128,10 +139,16 @@ impl crate::c10::ivalue::PyObjectHolder {
     #[inline]
     pub fn to_str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61192, "tenon_tenon_pytorch_toStr_e168de2effdd")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61192,
+                "tenon_tenon_pytorch_toStr_e168de2effdd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -144,12 +161,16 @@ impl crate::c10::ivalue::PyObjectHolder {
     #[inline]
     pub fn extract_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33399, "tenon_tenon_pytorch_extractTensors_b725118520b6")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33399,
+                "tenon_tenon_pytorch_extractTensors_b725118520b6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -157,13 +178,15 @@ impl crate::c10::ivalue::PyObjectHolder {
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::PyObjectHolder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13174, "tenon_tenon_pytorch_size_5afcf0bc2ee7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13174, "tenon_tenon_pytorch_size_5afcf0bc2ee7"),
                 )
             }
         })
@@ -179,9 +202,11 @@ for crate::c10::ivalue::PyObjectHolder {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45032, "tenon_tenon_pytorch_cast_2354aa5c4a9b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45032, "tenon_tenon_pytorch_cast_2354aa5c4a9b", object),
             )
         }
     }
@@ -217,9 +242,11 @@ for crate::c10::ivalue::PyObjectHolder {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60932, "tenon_tenon_pytorch_cast_9d1a05bd0a16")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60932, "tenon_tenon_pytorch_cast_9d1a05bd0a16", object),
             )
         }
     }
@@ -231,6 +258,7 @@ impl crate::c10::ivalue::PyObjectHolder {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::PyObjectHolder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PyObjectHolder").finish_non_exhaustive()
     }

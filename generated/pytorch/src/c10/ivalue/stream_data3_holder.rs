@@ -15,12 +15,16 @@ impl crate::c10::ivalue::StreamData3Holder {
         d: crate::c10::StreamData3,
     ) -> Result<abi::Shared<crate::c10::ivalue::StreamData3Holder>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17023, "tenon_tenon_pytorch_StreamData3Holder_8dd57e876770")
-                .take::<abi::SharedWire>((abi::address(&d),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                17023,
+                "tenon_tenon_pytorch_StreamData3Holder_8dd57e876770",
+                abi::address(&d),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::StreamData3Holder>()),
                 Err(error) => Err(error),
             }
@@ -36,26 +40,35 @@ impl crate::c10::ivalue::StreamData3Holder {
         other: &crate::c10::ivalue::StreamData3Holder,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36447, "tenon_tenon_pytorch_operator_38dc3e12e13f")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36447,
+                "tenon_tenon_pytorch_operator_38dc3e12e13f",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::StreamData3 c10::ivalue::StreamData3Holder::val`, in `ATen/core/ivalue.h`.
     #[inline]
     pub fn val(&self) -> crate::c10::StreamData3 {
-        let mut slot = abi::Slot::<crate::c10::StreamData3>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64378, "tenon_tenon_pytorch_val_92cd602c1be8"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::StreamData3,
+                >(
+                    crate::SHIMS,
+                    64378,
+                    "tenon_tenon_pytorch_val_92cd602c1be8",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `c10::StreamData3 c10::ivalue::StreamData3Holder::val`, in `ATen/core/ivalue.h`.
@@ -66,9 +79,18 @@ impl crate::c10::ivalue::StreamData3Holder {
     pub fn set_val(&self, value: crate::c10::StreamData3) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(31812, "tenon_tenon_pytorch_val_16a2b5f522b3")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31812,
+                    "tenon_tenon_pytorch_val_16a2b5f522b3",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -79,9 +101,16 @@ impl ToOwned for crate::c10::ivalue::StreamData3Holder {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55197, "tenon_tenon_pytorch_copy_acdf8c1ed788")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55197,
+                    "tenon_tenon_pytorch_copy_acdf8c1ed788",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::ivalue::StreamData3Holder>()),
@@ -90,13 +119,15 @@ impl ToOwned for crate::c10::ivalue::StreamData3Holder {
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::StreamData3Holder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61788, "tenon_tenon_pytorch_size_f100f918551f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61788, "tenon_tenon_pytorch_size_f100f918551f"),
                 )
             }
         })
@@ -112,9 +143,11 @@ for crate::c10::ivalue::StreamData3Holder {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40967, "tenon_tenon_pytorch_cast_2b66a1132d73")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40967, "tenon_tenon_pytorch_cast_2b66a1132d73", object),
             )
         }
     }
@@ -150,9 +183,11 @@ for crate::c10::ivalue::StreamData3Holder {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54419, "tenon_tenon_pytorch_cast_4f334e9afad0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54419, "tenon_tenon_pytorch_cast_4f334e9afad0", object),
             )
         }
     }
@@ -171,6 +206,7 @@ for abi::Shared<crate::c10::ivalue::StreamData3Holder> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::StreamData3Holder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StreamData3Holder").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct Tuple {
     _opaque: abi::Opaque,
 }
 impl crate::c10::ivalue::Tuple {
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(std::vector<IValue> elements_, c10::TypePtr type_)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// It checks that `bool(type_)`. Other threads' calls wait for it.
@@ -17,17 +18,24 @@ impl crate::c10::ivalue::Tuple {
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         let mut type_ = abi::Argument::hold(type_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(50500, "tenon_tenon_pytorch_createNamed_f9ea599375e4")
-                .take::<abi::SharedWire>((abi::Span::of(&elements_[..]), type_.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                50500,
+                "tenon_tenon_pytorch_createNamed_f9ea599375e4",
+                abi::Span::of(&elements_[..]),
+                type_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(TupleElements elements_, std::shared_ptr<TupleType> type_)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -39,19 +47,24 @@ impl crate::c10::ivalue::Tuple {
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         let mut elements_ = abi::Argument::hold(elements_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, Raw),
-                >(39335, "tenon_tenon_pytorch_createNamed_b740ce350495")
-                .take::<
-                    abi::SharedWire,
-                >((elements_.source(), abi::share::<crate::c10::TupleType>(&type_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                39335,
+                "tenon_tenon_pytorch_createNamed_b740ce350495",
+                elements_.source(),
+                abi::share::<crate::c10::TupleType>(&type_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::createNamed(std::initializer_list<IValue> elements_, std::shared_ptr<TupleType> type_)`, in `ATen/core/ivalue_inl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -62,17 +75,18 @@ impl crate::c10::ivalue::Tuple {
         type_: &abi::Shared<crate::c10::TupleType>,
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(56632, "tenon_tenon_pytorch_createNamed_dca3288b3d53")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::Span::of(&elements_[..]),
-                    abi::share::<crate::c10::TupleType>(&type_),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56632,
+                "tenon_tenon_pytorch_createNamed_dca3288b3d53",
+                abi::Span::of(&elements_[..]),
+                abi::share::<crate::c10::TupleType>(&type_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -87,12 +101,16 @@ impl crate::c10::ivalue::Tuple {
         elements_: &[crate::c10::IValue],
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(54635, "tenon_tenon_pytorch_create_388d73e4a08e")
-                .take::<abi::SharedWire>((abi::Span::of(&elements_[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54635,
+                "tenon_tenon_pytorch_create_388d73e4a08e",
+                abi::Span::of(&elements_[..]),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -107,12 +125,16 @@ impl crate::c10::ivalue::Tuple {
         elements_: &[crate::c10::IValue],
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(56075, "tenon_tenon_pytorch_create_2b5951b0b0e4")
-                .take::<abi::SharedWire>((abi::Span::of(&elements_[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56075,
+                "tenon_tenon_pytorch_create_2b5951b0b0e4",
+                abi::Span::of(&elements_[..]),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -128,12 +150,16 @@ impl crate::c10::ivalue::Tuple {
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         let mut elements_ = abi::Argument::hold(elements_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(33835, "tenon_tenon_pytorch_create_b907f824d3e4")
-                .take::<abi::SharedWire>((elements_.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33835,
+                "tenon_tenon_pytorch_create_b907f824d3e4",
+                elements_.source(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -148,12 +174,16 @@ impl crate::c10::ivalue::Tuple {
         elements_: &[crate::c10::IValue],
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(38926, "tenon_tenon_pytorch_create_29885e68f59a")
-                .take::<abi::SharedWire>((abi::Span::of(&elements_[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38926,
+                "tenon_tenon_pytorch_create_29885e68f59a",
+                abi::Span::of(&elements_[..]),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -169,12 +199,16 @@ impl crate::c10::ivalue::Tuple {
     ) -> Result<abi::Shared<crate::c10::ivalue::Tuple>, Error> {
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14474, "tenon_tenon_pytorch_create_d54672c01716")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address_mut::<crate::c10::IValue>(&mut e1),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14474,
+                "tenon_tenon_pytorch_create_d54672c01716",
+                abi::address_mut::<crate::c10::IValue>(&mut e1),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -192,15 +226,18 @@ impl crate::c10::ivalue::Tuple {
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
         let mut e2: crate::c10::IValue = abi::convert(e2)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(13413, "tenon_tenon_pytorch_create_c1801b61d8a8")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::c10::IValue>(&mut e1),
-                    abi::address_mut::<crate::c10::IValue>(&mut e2),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13413,
+                "tenon_tenon_pytorch_create_c1801b61d8a8",
+                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                abi::address_mut::<crate::c10::IValue>(&mut e2),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -220,18 +257,20 @@ impl crate::c10::ivalue::Tuple {
         let mut e2: crate::c10::IValue = abi::convert(e2)?;
         let mut e3: crate::c10::IValue = abi::convert(e3)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(9896, "tenon_tenon_pytorch_create_59245fbdb8f2")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::c10::IValue>(&mut e1),
-                    abi::address_mut::<crate::c10::IValue>(&mut e2),
-                    abi::address_mut::<crate::c10::IValue>(&mut e3),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9896,
+                "tenon_tenon_pytorch_create_59245fbdb8f2",
+                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                abi::address_mut::<crate::c10::IValue>(&mut e2),
+                abi::address_mut::<crate::c10::IValue>(&mut e3),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10::ivalue::Tuple>()),
                 Err(error) => Err(error),
             }
@@ -245,10 +284,16 @@ impl crate::c10::ivalue::Tuple {
         &self,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55323, "tenon_tenon_pytorch_elements_22ddbb8af1a5")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55323,
+                "tenon_tenon_pytorch_elements_22ddbb8af1a5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
@@ -268,10 +313,16 @@ impl crate::c10::ivalue::Tuple {
         &self,
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61288, "tenon_tenon_pytorch_elements_eddb3bd1ea78")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61288,
+                "tenon_tenon_pytorch_elements_eddb3bd1ea78",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
@@ -286,11 +337,17 @@ impl crate::c10::ivalue::Tuple {
     #[inline]
     pub fn set_elements(&self, elements: &[crate::c10::IValue]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(65253, "tenon_tenon_pytorch_setElements_514a3e9d82a6")
-                .run((abi::address(self), abi::Span::of(&elements[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                65253,
+                "tenon_tenon_pytorch_setElements_514a3e9d82a6",
+                abi::address(self),
+                abi::Span::of(&elements[..]),
+            )
         }
     }
     /// `void c10::ivalue::Tuple::setElements(TupleElements &&elements)`, in `ATen/core/ivalue_inl.h`.
@@ -304,11 +361,17 @@ impl crate::c10::ivalue::Tuple {
     ) -> Result<(), Error> {
         let mut elements = abi::Argument::hold(elements)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(65266, "tenon_tenon_pytorch_setElements_77bd33c7ee6c")
-                .run((abi::address(self), elements.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                65266,
+                "tenon_tenon_pytorch_setElements_77bd33c7ee6c",
+                abi::address(self),
+                elements.source(),
+            )
         }
     }
     /// `void c10::ivalue::Tuple::unsafeSetElement(size_t idx, const IValue &element)`, in `ATen/core/ivalue_inl.h`.
@@ -328,11 +391,19 @@ impl crate::c10::ivalue::Tuple {
     ) -> Result<(), Error> {
         let element: crate::c10::IValue = abi::convert(element)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(31790, "tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5")
-                .run((abi::address(self), idx, abi::address(&element)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                31790,
+                "tenon_tenon_pytorch_unsafeSetElement_71aa3a0d25f5",
+                abi::address(self),
+                idx,
+                abi::address(&element),
+            )
         }
     }
     /// `void c10::ivalue::Tuple::unsafeSetElement(size_t idx, IValue &&element)`, in `ATen/core/ivalue_inl.h`.
@@ -352,15 +423,19 @@ impl crate::c10::ivalue::Tuple {
     ) -> Result<(), Error> {
         let mut element: crate::c10::IValue = abi::convert(element)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(65052, "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4")
-                .run((
-                    abi::address(self),
-                    idx,
-                    abi::address_mut::<crate::c10::IValue>(&mut element),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                65052,
+                "tenon_tenon_pytorch_unsafeSetElement_d270e75897b4",
+                abi::address(self),
+                idx,
+                abi::address_mut::<crate::c10::IValue>(&mut element),
+            )
         }
     }
     /// `size_t c10::ivalue::Tuple::size() const`, in `ATen/core/ivalue_inl.h`.
@@ -369,9 +444,16 @@ impl crate::c10::ivalue::Tuple {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25963, "tenon_tenon_pytorch_size_2c5da769da42")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                25963,
+                "tenon_tenon_pytorch_size_2c5da769da42",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::ivalue::Tuple::hash(const Tuple &t)`, in `ATen/core/ivalue_inl.h`.
@@ -380,9 +462,16 @@ impl crate::c10::ivalue::Tuple {
     #[inline]
     pub fn hash(t: &crate::c10::ivalue::Tuple) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56725, "tenon_tenon_pytorch_hash_003f033f1949")
-                .take::<usize>((abi::address(t),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                56725,
+                "tenon_tenon_pytorch_hash_003f033f1949",
+                abi::address(t),
+            )
         }
     }
     /// `c10::ivalue::Tuple::operator=(const c10::ivalue::Tuple&other)`, in `ATen/core/ivalue_inl.h`.
@@ -392,11 +481,17 @@ impl crate::c10::ivalue::Tuple {
     #[inline]
     pub fn assign(&self, other: &crate::c10::ivalue::Tuple) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58345, "tenon_tenon_pytorch_operator_c424caa01e91")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58345,
+                "tenon_tenon_pytorch_operator_c424caa01e91",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::intrusive_ptr<Tuple> c10::ivalue::Tuple::create(std::vector<IValue> elements_)`, in `ATen/core/ivalue_inl.h`.
@@ -422,22 +517,31 @@ impl ToOwned for crate::c10::ivalue::Tuple {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7332, "tenon_tenon_pytorch_copy_3eae3fa937a2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7332,
+                    "tenon_tenon_pytorch_copy_3eae3fa937a2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::ivalue::Tuple>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::Tuple {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26435, "tenon_tenon_pytorch_size_0efa5a8395bf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26435, "tenon_tenon_pytorch_size_0efa5a8395bf"),
                 )
             }
         })
@@ -453,9 +557,11 @@ for crate::c10::ivalue::Tuple {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43830, "tenon_tenon_pytorch_cast_06142b9bea24")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43830, "tenon_tenon_pytorch_cast_06142b9bea24", object),
             )
         }
     }
@@ -491,9 +597,11 @@ for crate::c10::ivalue::Tuple {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55438, "tenon_tenon_pytorch_cast_45083d309312")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55438, "tenon_tenon_pytorch_cast_45083d309312", object),
             )
         }
     }
@@ -505,6 +613,7 @@ impl crate::c10::ivalue::Tuple {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::Tuple {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Tuple").finish_non_exhaustive()
     }

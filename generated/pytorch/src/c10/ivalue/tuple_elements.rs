@@ -16,10 +16,10 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(59100, "tenon_tenon_pytorch_TupleElements_7429da739f62")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59100, "tenon_tenon_pytorch_TupleElements_7429da739f62") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
@@ -39,12 +39,16 @@ impl crate::c10::ivalue::TupleElements {
         elements: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(51921, "tenon_tenon_pytorch_TupleElements_96b54baa10e7")
-                .take::<abi::OwnedWire>((abi::Span::of(&elements[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51921,
+                "tenon_tenon_pytorch_TupleElements_96b54baa10e7",
+                abi::Span::of(&elements[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
@@ -61,12 +65,16 @@ impl crate::c10::ivalue::TupleElements {
         elements: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(20709, "tenon_tenon_pytorch_TupleElements_e2839c78770b")
-                .take::<abi::OwnedWire>((abi::Span::of(&elements[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20709,
+                "tenon_tenon_pytorch_TupleElements_e2839c78770b",
+                abi::Span::of(&elements[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
@@ -84,14 +92,16 @@ impl crate::c10::ivalue::TupleElements {
     ) -> Result<abi::Owned<crate::c10::ivalue::TupleElements>, Error> {
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54051, "tenon_tenon_pytorch_TupleElements_57c9e8e8b9b1")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::c10::IValue>(&mut e1),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54051,
+                "tenon_tenon_pytorch_TupleElements_57c9e8e8b9b1",
+                abi::address_mut::<crate::c10::IValue>(&mut e1),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
@@ -111,17 +121,18 @@ impl crate::c10::ivalue::TupleElements {
         let mut e1: crate::c10::IValue = abi::convert(e1)?;
         let mut e2: crate::c10::IValue = abi::convert(e2)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38714, "tenon_tenon_pytorch_TupleElements_ec9c4abe525b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::c10::IValue>(&mut e1),
-                    abi::address_mut::<crate::c10::IValue>(&mut e2),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38714,
+                "tenon_tenon_pytorch_TupleElements_ec9c4abe525b",
+                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                abi::address_mut::<crate::c10::IValue>(&mut e2),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
@@ -143,18 +154,20 @@ impl crate::c10::ivalue::TupleElements {
         let mut e2: crate::c10::IValue = abi::convert(e2)?;
         let mut e3: crate::c10::IValue = abi::convert(e3)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(5174, "tenon_tenon_pytorch_TupleElements_5603a491ea03")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::c10::IValue>(&mut e1),
-                    abi::address_mut::<crate::c10::IValue>(&mut e2),
-                    abi::address_mut::<crate::c10::IValue>(&mut e3),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5174,
+                "tenon_tenon_pytorch_TupleElements_5603a491ea03",
+                abi::address_mut::<crate::c10::IValue>(&mut e1),
+                abi::address_mut::<crate::c10::IValue>(&mut e2),
+                abi::address_mut::<crate::c10::IValue>(&mut e3),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>())
                 }
@@ -172,12 +185,18 @@ impl crate::c10::ivalue::TupleElements {
         rhs: &crate::c10::ivalue::TupleElements,
     ) -> Result<&'a mut crate::c10::ivalue::TupleElements, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31073, "tenon_tenon_pytorch_operator_47d30807e162")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31073,
+                "tenon_tenon_pytorch_operator_47d30807e162",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::c10::ivalue::TupleElements>(wire))
                 }
@@ -196,11 +215,16 @@ impl crate::c10::ivalue::TupleElements {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(2796, "tenon_tenon_pytorch_TupleElements_54a30c661a81")
-                    .take::<abi::OwnedWire>((rhs.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2796,
+                    "tenon_tenon_pytorch_TupleElements_54a30c661a81",
+                    rhs.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>()),
@@ -219,11 +243,18 @@ impl crate::c10::ivalue::TupleElements {
         let mut rhs = abi::raise(abi::Argument::hold(rhs));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2051, "tenon_tenon_pytorch_operator_4d6b16dd5b17")
-                    .take::<Raw>((abi::address_mut(self), rhs.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2051,
+                    "tenon_tenon_pytorch_operator_4d6b16dd5b17",
+                    abi::address_mut(self),
+                    rhs.source(),
+                ),
             );
             abi::object_mut::<
                 crate::c10::ivalue::TupleElements,
@@ -237,10 +268,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn as_array_ref(&self) -> Result<&[crate::c10::IValue], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53960, "tenon_tenon_pytorch_asArrayRef_9954fbf830c0")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                53960,
+                "tenon_tenon_pytorch_asArrayRef_9954fbf830c0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -253,12 +290,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn to_array_ref_i_value(&self) -> Result<&[crate::c10::IValue], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10611, "tenon_tenon_pytorch_operatorc10ArrayRefc10IValue_55135dc9eca7")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10611,
+                "tenon_tenon_pytorch_operatorc10ArrayRefc10IValue_55135dc9eca7",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -270,9 +311,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn hash(v: &crate::c10::ivalue::TupleElements) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5253, "tenon_tenon_pytorch_hash_948e956b2a4c")
-                .take::<usize>((abi::address(v),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                5253,
+                "tenon_tenon_pytorch_hash_948e956b2a4c",
+                abi::address(v),
+            )
         }
     }
     /// `void c10::ivalue::TupleElements::setContents(std::vector<IValue> &&contents)`, in `ATen/core/ivalue_inl.h`.
@@ -285,11 +333,17 @@ impl crate::c10::ivalue::TupleElements {
         contents: &[crate::c10::IValue],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(42260, "tenon_tenon_pytorch_setContents_b93f4af65d72")
-                .run((abi::address_mut(self), abi::Span::of(&contents[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42260,
+                "tenon_tenon_pytorch_setContents_b93f4af65d72",
+                abi::address_mut(self),
+                abi::Span::of(&contents[..]),
+            )
         }
     }
     /// `bool c10::ivalue::TupleElements::empty() const`, in `ATen/core/ivalue_inl.h`.
@@ -298,9 +352,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33539, "tenon_tenon_pytorch_empty_071ea12333df")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33539,
+                "tenon_tenon_pytorch_empty_071ea12333df",
+                abi::address(self),
+            )
         }
     }
     /// `size_t c10::ivalue::TupleElements::size() const`, in `ATen/core/ivalue_inl.h`.
@@ -309,9 +370,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27523, "tenon_tenon_pytorch_size_e248ece5f2a3")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                27523,
+                "tenon_tenon_pytorch_size_e248ece5f2a3",
+                abi::address(self),
+            )
         }
     }
     /// `IValue &c10::ivalue::TupleElements::operator[](size_t idx)`, in `ATen/core/ivalue_inl.h`.
@@ -324,12 +392,18 @@ impl crate::c10::ivalue::TupleElements {
         idx: usize,
     ) -> Result<&'a mut crate::c10::IValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(9427, "tenon_tenon_pytorch_operator_bcdf75c49e96")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                9427,
+                "tenon_tenon_pytorch_operator_bcdf75c49e96",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -342,12 +416,18 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn op_index<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::IValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(57238, "tenon_tenon_pytorch_operator_5450ff36d79c")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                57238,
+                "tenon_tenon_pytorch_operator_5450ff36d79c",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -363,10 +443,18 @@ impl crate::c10::ivalue::TupleElements {
         idx: usize,
     ) -> Result<&'a mut crate::c10::IValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(16140, "tenon_tenon_pytorch_at_050636e27746")
-                .take::<Raw>((abi::address_mut(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                16140,
+                "tenon_tenon_pytorch_at_050636e27746",
+                abi::address_mut(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -378,10 +466,18 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn at<'a>(&'a self, idx: usize) -> Result<&'a crate::c10::IValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(32939, "tenon_tenon_pytorch_at_fe74462f72a4")
-                .take::<Raw>((abi::address(self), idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                32939,
+                "tenon_tenon_pytorch_at_fe74462f72a4",
+                abi::address(self),
+                idx,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -394,9 +490,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn begin_mut(&mut self) -> Result<*mut crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46273, "tenon_tenon_pytorch_begin_826cb00fb2bd")
-                .take::<*mut crate::c10::IValue>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                46273,
+                "tenon_tenon_pytorch_begin_826cb00fb2bd",
+                abi::address_mut(self),
+            )
         }
     }
     /// `iterator c10::ivalue::TupleElements::end()`, in `ATen/core/ivalue_inl.h`.
@@ -406,9 +509,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn end_mut(&mut self) -> Result<*mut crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50402, "tenon_tenon_pytorch_end_ff1fcc999698")
-                .take::<*mut crate::c10::IValue>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                50402,
+                "tenon_tenon_pytorch_end_ff1fcc999698",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::begin() const`, in `ATen/core/ivalue_inl.h`.
@@ -417,9 +527,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn begin(&self) -> Result<*const crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43448, "tenon_tenon_pytorch_begin_710efd55ed32")
-                .take::<*const crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                43448,
+                "tenon_tenon_pytorch_begin_710efd55ed32",
+                abi::address(self),
+            )
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::end() const`, in `ATen/core/ivalue_inl.h`.
@@ -428,9 +545,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn end(&self) -> Result<*const crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47852, "tenon_tenon_pytorch_end_2c1a85f42de9")
-                .take::<*const crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                47852,
+                "tenon_tenon_pytorch_end_2c1a85f42de9",
+                abi::address(self),
+            )
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::cbegin() const`, in `ATen/core/ivalue_inl.h`.
@@ -439,9 +563,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn cbegin(&self) -> Result<*const crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59476, "tenon_tenon_pytorch_cbegin_cbedaf4833be")
-                .take::<*const crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                59476,
+                "tenon_tenon_pytorch_cbegin_cbedaf4833be",
+                abi::address(self),
+            )
         }
     }
     /// `const_iterator c10::ivalue::TupleElements::cend() const`, in `ATen/core/ivalue_inl.h`.
@@ -450,9 +581,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn cend(&self) -> Result<*const crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64638, "tenon_tenon_pytorch_cend_4852d2f209a0")
-                .take::<*const crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                64638,
+                "tenon_tenon_pytorch_cend_4852d2f209a0",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<IValue> c10::ivalue::TupleElements::vec() const &`, in `ATen/core/ivalue_inl.h`.
@@ -461,10 +599,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn vec(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63015, "tenon_tenon_pytorch_vec_690ea61609a7")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63015,
+                "tenon_tenon_pytorch_vec_690ea61609a7",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -477,10 +621,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn back_mut(&mut self) -> Result<&mut crate::c10::IValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34132, "tenon_tenon_pytorch_back_3ce1fbed6126")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34132,
+                "tenon_tenon_pytorch_back_3ce1fbed6126",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -492,10 +642,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn back(&self) -> Result<&crate::c10::IValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7128, "tenon_tenon_pytorch_back_288240d0f9f1")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7128,
+                "tenon_tenon_pytorch_back_288240d0f9f1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -510,10 +666,16 @@ impl crate::c10::ivalue::TupleElements {
         mut this: abi::Owned<Self>,
     ) -> Result<Vec<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43367, "tenon_tenon_pytorch_vec_e2d6905a228a")
-                .take_allocated::<abi::Span>((abi::address_mut::<Self>(&mut this),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43367,
+                "tenon_tenon_pytorch_vec_e2d6905a228a",
+                abi::address_mut::<Self>(&mut this),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -526,12 +688,16 @@ impl crate::c10::ivalue::TupleElements {
     #[inline]
     pub fn to_vector_i_value(&self) -> Result<Vec<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12486, "tenon_tenon_pytorch_operatorstdvectorc10IValue_7aacf063ae03")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                12486,
+                "tenon_tenon_pytorch_operatorstdvectorc10IValue_7aacf063ae03",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -546,12 +712,16 @@ impl crate::c10::ivalue::TupleElements {
         mut this: abi::Owned<Self>,
     ) -> Result<Vec<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61581, "tenon_tenon_pytorch_operatorstdvectorc10IValue_54fb55b2d99a")
-                .take_allocated::<abi::Span>((abi::address_mut::<Self>(&mut this),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61581,
+                "tenon_tenon_pytorch_operatorstdvectorc10IValue_54fb55b2d99a",
+                abi::address_mut::<Self>(&mut this),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -562,9 +732,16 @@ impl crate::c10::ivalue::TupleElements {
     pub fn iter(&self) -> impl Iterator<Item = &crate::c10::IValue> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1271, "tenon_tenon_pytorch_iter_db75c09f5f8f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    1271,
+                    "tenon_tenon_pytorch_iter_db75c09f5f8f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -583,9 +760,16 @@ impl ToOwned for crate::c10::ivalue::TupleElements {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55590, "tenon_tenon_pytorch_copy_f30b99451a8e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55590,
+                    "tenon_tenon_pytorch_copy_f30b99451a8e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::ivalue::TupleElements>()),
@@ -594,13 +778,15 @@ impl ToOwned for crate::c10::ivalue::TupleElements {
     }
 }
 unsafe impl abi::Native for crate::c10::ivalue::TupleElements {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17429, "tenon_tenon_pytorch_size_c41aa49c1c59")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17429, "tenon_tenon_pytorch_size_c41aa49c1c59"),
                 )
             }
         })
@@ -614,13 +800,16 @@ unsafe impl abi::Element for crate::c10::ivalue::TupleElements {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34000, "tenon_tenon_pytorch_array_37e7b2363349")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34000, "tenon_tenon_pytorch_array_37e7b2363349", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::TupleElements {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TupleElements").finish_non_exhaustive()
     }

@@ -27,23 +27,23 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
     ) -> Result<Option<abi::Shared<crate::c10::DynamicType>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(21016, "tenon_tenon_pytorch_create_b42a5e48a300")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        elem_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                21016,
+                "tenon_tenon_pytorch_create_b42a5e48a300",
+                abi::Span::collect(
+                    &arena,
+                    elem_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::DynamicType>()))
                 }
@@ -59,10 +59,16 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
         arg0: &crate::c10::Type,
     ) -> Result<Option<abi::Shared<crate::c10::DynamicType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51484, "tenon_tenon_pytorch_fallback_563c2fb4cd10")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                51484,
+                "tenon_tenon_pytorch_fallback_563c2fb4cd10",
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::DynamicType>()))
                 }
@@ -76,20 +82,11 @@ impl crate::c10::ivalue::TupleTypeFactory_DynamicType {
     #[doc(alias = "TupleTypeFactory")]
     #[inline]
     pub fn new() -> Result<crate::c10::ivalue::TupleTypeFactory_DynamicType, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::ivalue::TupleTypeFactory_DynamicType,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(25919, "tenon_tenon_pytorch_TupleTypeFactory_e580f8e90870")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::ivalue::TupleTypeFactory_DynamicType,
+            >(crate::SHIMS, 25919, "tenon_tenon_pytorch_TupleTypeFactory_e580f8e90870")
         }
     }
 }
@@ -106,9 +103,16 @@ for abi::Owned<crate::c10::ivalue::TupleTypeFactory_DynamicType> {
     fn from(mut value: crate::c10::ivalue::TupleTypeFactory_DynamicType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29224, "tenon_tenon_pytorch_box_8af2d85dfd99")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29224,
+                    "tenon_tenon_pytorch_box_8af2d85dfd99",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -122,9 +126,11 @@ unsafe impl abi::Element for crate::c10::ivalue::TupleTypeFactory_DynamicType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14669, "tenon_tenon_pytorch_array_7550bf987403")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14669, "tenon_tenon_pytorch_array_7550bf987403", len)
         }
     }
 }
@@ -135,6 +141,7 @@ impl Default for crate::c10::ivalue::TupleTypeFactory_DynamicType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::TupleTypeFactory_DynamicType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TupleTypeFactory_DynamicType").finish_non_exhaustive()
     }

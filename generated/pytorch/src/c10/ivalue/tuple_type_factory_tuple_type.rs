@@ -27,23 +27,23 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(50237, "tenon_tenon_pytorch_create_6e058b3e1065")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                50237,
+                "tenon_tenon_pytorch_create_6e058b3e1065",
+                abi::Span::collect(
+                    &arena,
+                    types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TupleType>()))
                 }
@@ -59,10 +59,16 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
         r#type: &crate::c10::Type,
     ) -> Result<Option<abi::Shared<crate::c10::TupleType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65233, "tenon_tenon_pytorch_fallback_d05f2b687166")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(r#type),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                65233,
+                "tenon_tenon_pytorch_fallback_d05f2b687166",
+                abi::address(r#type),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TupleType>()))
                 }
@@ -76,20 +82,11 @@ impl crate::c10::ivalue::TupleTypeFactory_TupleType {
     #[doc(alias = "TupleTypeFactory")]
     #[inline]
     pub fn new() -> Result<crate::c10::ivalue::TupleTypeFactory_TupleType, Error> {
-        let mut slot = abi::Slot::<
-            crate::c10::ivalue::TupleTypeFactory_TupleType,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(58308, "tenon_tenon_pytorch_TupleTypeFactory_3ae7866e686f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::ivalue::TupleTypeFactory_TupleType,
+            >(crate::SHIMS, 58308, "tenon_tenon_pytorch_TupleTypeFactory_3ae7866e686f")
         }
     }
 }
@@ -106,9 +103,16 @@ for abi::Owned<crate::c10::ivalue::TupleTypeFactory_TupleType> {
     fn from(mut value: crate::c10::ivalue::TupleTypeFactory_TupleType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54515, "tenon_tenon_pytorch_box_7bcb80981ed2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54515,
+                    "tenon_tenon_pytorch_box_7bcb80981ed2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -122,9 +126,11 @@ unsafe impl abi::Element for crate::c10::ivalue::TupleTypeFactory_TupleType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31969, "tenon_tenon_pytorch_array_f880080f53da")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31969, "tenon_tenon_pytorch_array_f880080f53da", len)
         }
     }
 }
@@ -135,6 +141,7 @@ impl Default for crate::c10::ivalue::TupleTypeFactory_TupleType {
     }
 }
 impl ::core::fmt::Debug for crate::c10::ivalue::TupleTypeFactory_TupleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TupleTypeFactory_TupleType").finish_non_exhaustive()
     }

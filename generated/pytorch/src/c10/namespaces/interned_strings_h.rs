@@ -3,165 +3,132 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 /// `const c10::Symbol c10::namespaces::prim`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn prim() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62110, "tenon_tenon_pytorch_prim_44af0e5b0f87"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62110, "tenon_tenon_pytorch_prim_44af0e5b0f87"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::prims`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn prims() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29320, "tenon_tenon_pytorch_prims_5f6e40178be7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29320, "tenon_tenon_pytorch_prims_5f6e40178be7"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::nvprims`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn nvprims() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38574, "tenon_tenon_pytorch_nvprims_b9b4e44dcabb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38574, "tenon_tenon_pytorch_nvprims_b9b4e44dcabb"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::aten`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn aten() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39148, "tenon_tenon_pytorch_aten_d39fd7a9d46b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39148, "tenon_tenon_pytorch_aten_d39fd7a9d46b"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::cuda`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn cuda() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22486, "tenon_tenon_pytorch_cuda_d9a0d803c382"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22486, "tenon_tenon_pytorch_cuda_d9a0d803c382"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::onnx`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn onnx() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(60428, "tenon_tenon_pytorch_onnx_15b736f7ee01"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 60428, "tenon_tenon_pytorch_onnx_15b736f7ee01"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::attr`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn attr() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26833, "tenon_tenon_pytorch_attr_cdd8fab29b7b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26833, "tenon_tenon_pytorch_attr_cdd8fab29b7b"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::scope`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn scope() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45133, "tenon_tenon_pytorch_scope_a7a55613d074"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45133, "tenon_tenon_pytorch_scope_a7a55613d074"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::user`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn user() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43893, "tenon_tenon_pytorch_user_7c585d0f9868"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43893, "tenon_tenon_pytorch_user_7c585d0f9868"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::_caffe2`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn _caffe2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42279, "tenon_tenon_pytorch_caffe2_e57db66e899d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42279, "tenon_tenon_pytorch_caffe2_e57db66e899d"),
+        )
     }
 }
 /// `const c10::Symbol c10::namespaces::namespaces`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn namespaces() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24935, "tenon_tenon_pytorch_namespaces_8dd853074b63"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24935, "tenon_tenon_pytorch_namespaces_8dd853074b63"),
+        )
     }
 }

@@ -4,1023 +4,839 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "Add")]
 #[inline]
 pub fn add() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52002, "tenon_tenon_pytorch_Add_c5a8d4dd4fc5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52002, "tenon_tenon_pytorch_Add_c5a8d4dd4fc5"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Concat`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Concat")]
 #[inline]
 pub fn concat() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13549, "tenon_tenon_pytorch_Concat_4e1d7a0a1fe6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13549, "tenon_tenon_pytorch_Concat_4e1d7a0a1fe6"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Constant`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Constant")]
 #[inline]
 pub fn constant() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62811, "tenon_tenon_pytorch_Constant_236cb66f773e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62811, "tenon_tenon_pytorch_Constant_236cb66f773e"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::ConstantFill`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ConstantFill")]
 #[inline]
 pub fn constant_fill() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57371, "tenon_tenon_pytorch_ConstantFill_79ecaed6b913"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57371, "tenon_tenon_pytorch_ConstantFill_79ecaed6b913"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Div`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Div")]
 #[inline]
 pub fn div() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19697, "tenon_tenon_pytorch_Div_5ccda126488b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19697, "tenon_tenon_pytorch_Div_5ccda126488b"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::GRU`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "GRU")]
 #[inline]
 pub fn gru() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33829, "tenon_tenon_pytorch_GRU_0adb76e68922"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33829, "tenon_tenon_pytorch_GRU_0adb76e68922"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Gather`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Gather")]
 #[inline]
 pub fn gather() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50023, "tenon_tenon_pytorch_Gather_d529507336fb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50023, "tenon_tenon_pytorch_Gather_d529507336fb"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Gemm`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Gemm")]
 #[inline]
 pub fn gemm() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61936, "tenon_tenon_pytorch_Gemm_388fc046862d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61936, "tenon_tenon_pytorch_Gemm_388fc046862d"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::LSTM`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "LSTM")]
 #[inline]
 pub fn lstm() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63895, "tenon_tenon_pytorch_LSTM_1a0c6a0d1862"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63895, "tenon_tenon_pytorch_LSTM_1a0c6a0d1862"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::MatMul`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "MatMul")]
 #[inline]
 pub fn mat_mul() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56483, "tenon_tenon_pytorch_MatMul_23aedbee2692"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56483, "tenon_tenon_pytorch_MatMul_23aedbee2692"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Min`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Min")]
 #[inline]
 pub fn min() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(53568, "tenon_tenon_pytorch_Min_4c9124e6c8ad"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 53568, "tenon_tenon_pytorch_Min_4c9124e6c8ad"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Max`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Max")]
 #[inline]
 pub fn max() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43835, "tenon_tenon_pytorch_Max_49957272fc33"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43835, "tenon_tenon_pytorch_Max_49957272fc33"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Mul`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Mul")]
 #[inline]
 pub fn mul() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10298, "tenon_tenon_pytorch_Mul_04a3f9bd0c44"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10298, "tenon_tenon_pytorch_Mul_04a3f9bd0c44"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Pow`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Pow")]
 #[inline]
 pub fn pow() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14076, "tenon_tenon_pytorch_Pow_f376a040f271"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14076, "tenon_tenon_pytorch_Pow_f376a040f271"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::RNN`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "RNN")]
 #[inline]
 pub fn rnn() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39744, "tenon_tenon_pytorch_RNN_cecb35ab65bf"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39744, "tenon_tenon_pytorch_RNN_cecb35ab65bf"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Shape`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Shape")]
 #[inline]
 pub fn shape() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35376, "tenon_tenon_pytorch_Shape_0e714de6b6dd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35376, "tenon_tenon_pytorch_Shape_0e714de6b6dd"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Size`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Size")]
 #[inline]
 pub fn size() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41117, "tenon_tenon_pytorch_Size_eea4e618637b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41117, "tenon_tenon_pytorch_Size_eea4e618637b"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Slice`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Slice")]
 #[inline]
 pub fn slice() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62499, "tenon_tenon_pytorch_Slice_5106c552e580"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62499, "tenon_tenon_pytorch_Slice_5106c552e580"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Softmax`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Softmax")]
 #[inline]
 pub fn softmax() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58579, "tenon_tenon_pytorch_Softmax_031fcd610207"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58579, "tenon_tenon_pytorch_Softmax_031fcd610207"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Squeeze`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Squeeze")]
 #[inline]
 pub fn squeeze() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43452, "tenon_tenon_pytorch_Squeeze_831b507e7974"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43452, "tenon_tenon_pytorch_Squeeze_831b507e7974"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Sub`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Sub")]
 #[inline]
 pub fn sub() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10736, "tenon_tenon_pytorch_Sub_6d2c055d4c0d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10736, "tenon_tenon_pytorch_Sub_6d2c055d4c0d"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Transpose`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Transpose")]
 #[inline]
 pub fn transpose() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(30645, "tenon_tenon_pytorch_Transpose_5845f9da071a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 30645, "tenon_tenon_pytorch_Transpose_5845f9da071a"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Unsqueeze`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Unsqueeze")]
 #[inline]
 pub fn unsqueeze() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(65219, "tenon_tenon_pytorch_Unsqueeze_72be75483f95"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 65219, "tenon_tenon_pytorch_Unsqueeze_72be75483f95"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Loop`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Loop")]
 #[inline]
 pub fn r#loop() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64421, "tenon_tenon_pytorch_Loop_dbeb7d00e852"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64421, "tenon_tenon_pytorch_Loop_dbeb7d00e852"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::If`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "If")]
 #[inline]
 pub fn r#if() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16330, "tenon_tenon_pytorch_If_d86fbef16064"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16330, "tenon_tenon_pytorch_If_d86fbef16064"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Reshape`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Reshape")]
 #[inline]
 pub fn reshape() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20450, "tenon_tenon_pytorch_Reshape_5858212ef62f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20450, "tenon_tenon_pytorch_Reshape_5858212ef62f"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Expand`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Expand")]
 #[inline]
 pub fn expand() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27593, "tenon_tenon_pytorch_Expand_cfea3136fb1b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27593, "tenon_tenon_pytorch_Expand_cfea3136fb1b"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Equal`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Equal")]
 #[inline]
 pub fn equal() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17712, "tenon_tenon_pytorch_Equal_7a469826fcba"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 17712, "tenon_tenon_pytorch_Equal_7a469826fcba"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Greater`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Greater")]
 #[inline]
 pub fn greater() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21109, "tenon_tenon_pytorch_Greater_72161c7d3310"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21109, "tenon_tenon_pytorch_Greater_72161c7d3310"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::GreaterOrEqual`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "GreaterOrEqual")]
 #[inline]
 pub fn greater_or_equal() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41548, "tenon_tenon_pytorch_GreaterOrEqual_89ccabc36c78"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41548, "tenon_tenon_pytorch_GreaterOrEqual_89ccabc36c78"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Less`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Less")]
 #[inline]
 pub fn less() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36766, "tenon_tenon_pytorch_Less_8eb2ab7d2482"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36766, "tenon_tenon_pytorch_Less_8eb2ab7d2482"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::LessOrEqual`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "LessOrEqual")]
 #[inline]
 pub fn less_or_equal() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48797, "tenon_tenon_pytorch_LessOrEqual_80ade2b3ec4f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48797, "tenon_tenon_pytorch_LessOrEqual_80ade2b3ec4f"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Not`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Not")]
 #[inline]
 pub fn not() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(24509, "tenon_tenon_pytorch_Not_326e693a1d02"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 24509, "tenon_tenon_pytorch_Not_326e693a1d02"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Split`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Split")]
 #[inline]
 pub fn split() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38645, "tenon_tenon_pytorch_Split_c05b933cb4a9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38645, "tenon_tenon_pytorch_Split_c05b933cb4a9"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::ConstantOfShape`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ConstantOfShape")]
 #[inline]
 pub fn constant_of_shape() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25315, "tenon_tenon_pytorch_ConstantOfShape_a79ddf57fdde"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25315, "tenon_tenon_pytorch_ConstantOfShape_a79ddf57fdde"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Cast`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Cast")]
 #[inline]
 pub fn cast() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5347, "tenon_tenon_pytorch_Cast_8ab87e69d28b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5347, "tenon_tenon_pytorch_Cast_8ab87e69d28b"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Mod`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Mod")]
 #[inline]
 pub fn r#mod() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(40842, "tenon_tenon_pytorch_Mod_66f1b9174ad1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 40842, "tenon_tenon_pytorch_Mod_66f1b9174ad1"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Sqrt`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Sqrt")]
 #[inline]
 pub fn sqrt() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51770, "tenon_tenon_pytorch_Sqrt_34a73c98d423"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51770, "tenon_tenon_pytorch_Sqrt_34a73c98d423"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::SplitToSequence`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "SplitToSequence")]
 #[inline]
 pub fn split_to_sequence() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64104, "tenon_tenon_pytorch_SplitToSequence_4c37bc527ec9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64104, "tenon_tenon_pytorch_SplitToSequence_4c37bc527ec9"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::SequenceAt`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "SequenceAt")]
 #[inline]
 pub fn sequence_at() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28424, "tenon_tenon_pytorch_SequenceAt_3693e8be750f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28424, "tenon_tenon_pytorch_SequenceAt_3693e8be750f"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::SequenceConstruct`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "SequenceConstruct")]
 #[inline]
 pub fn sequence_construct() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33517, "tenon_tenon_pytorch_SequenceConstruct_1679a047a219"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33517, "tenon_tenon_pytorch_SequenceConstruct_1679a047a219"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::SequenceEmpty`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "SequenceEmpty")]
 #[inline]
 pub fn sequence_empty() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28192, "tenon_tenon_pytorch_SequenceEmpty_02a1f8140444"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28192, "tenon_tenon_pytorch_SequenceEmpty_02a1f8140444"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::SequenceInsert`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "SequenceInsert")]
 #[inline]
 pub fn sequence_insert() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55335, "tenon_tenon_pytorch_SequenceInsert_06858dba9dc2"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55335, "tenon_tenon_pytorch_SequenceInsert_06858dba9dc2"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::SequenceErase`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "SequenceErase")]
 #[inline]
 pub fn sequence_erase() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15684, "tenon_tenon_pytorch_SequenceErase_22a0a1eb34f9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15684, "tenon_tenon_pytorch_SequenceErase_22a0a1eb34f9"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::ConcatFromSequence`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ConcatFromSequence")]
 #[inline]
 pub fn concat_from_sequence() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62867, "tenon_tenon_pytorch_ConcatFromSequence_6c32da42e021"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62867, "tenon_tenon_pytorch_ConcatFromSequence_6c32da42e021"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Identity`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Identity")]
 #[inline]
 pub fn identity() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5141, "tenon_tenon_pytorch_Identity_04be7756cfe0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5141, "tenon_tenon_pytorch_Identity_04be7756cfe0"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::SoftmaxCrossEntropyLoss`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "SoftmaxCrossEntropyLoss")]
 #[inline]
 pub fn softmax_cross_entropy_loss() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26003, "tenon_tenon_pytorch_SoftmaxCrossEntropyLoss_403f90ab6050"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                26003,
+                "tenon_tenon_pytorch_SoftmaxCrossEntropyLoss_403f90ab6050",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::NegativeLogLikelihoodLoss`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "NegativeLogLikelihoodLoss")]
 #[inline]
 pub fn negative_log_likelihood_loss() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62714, "tenon_tenon_pytorch_NegativeLogLikelihoodLoss_cd7b7f661b7d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                62714,
+                "tenon_tenon_pytorch_NegativeLogLikelihoodLoss_cd7b7f661b7d",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::LogSoftmax`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "LogSoftmax")]
 #[inline]
 pub fn log_softmax() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(48993, "tenon_tenon_pytorch_LogSoftmax_636ebda8c574"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 48993, "tenon_tenon_pytorch_LogSoftmax_636ebda8c574"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::ReduceL1`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ReduceL1")]
 #[inline]
 pub fn reduce_l1() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35766, "tenon_tenon_pytorch_ReduceL1_f612080dd801"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35766, "tenon_tenon_pytorch_ReduceL1_f612080dd801"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::ReduceL2`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ReduceL2")]
 #[inline]
 pub fn reduce_l2() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51459, "tenon_tenon_pytorch_ReduceL2_597494995f37"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51459, "tenon_tenon_pytorch_ReduceL2_597494995f37"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Conv`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Conv")]
 #[inline]
 pub fn conv() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42182, "tenon_tenon_pytorch_Conv_88775acd89d1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42182, "tenon_tenon_pytorch_Conv_88775acd89d1"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::BatchNormalization`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "BatchNormalization")]
 #[inline]
 pub fn batch_normalization() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23161, "tenon_tenon_pytorch_BatchNormalization_4b5d6e22f721"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23161, "tenon_tenon_pytorch_BatchNormalization_4b5d6e22f721"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::ReduceMean`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ReduceMean")]
 #[inline]
 pub fn reduce_mean() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31473, "tenon_tenon_pytorch_ReduceMean_d0a9c45a884b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31473, "tenon_tenon_pytorch_ReduceMean_d0a9c45a884b"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::ReduceProd`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ReduceProd")]
 #[inline]
 pub fn reduce_prod() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21451, "tenon_tenon_pytorch_ReduceProd_bbef126f96b3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21451, "tenon_tenon_pytorch_ReduceProd_bbef126f96b3"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Relu`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Relu")]
 #[inline]
 pub fn relu() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21369, "tenon_tenon_pytorch_Relu_e60fb8191c2c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21369, "tenon_tenon_pytorch_Relu_e60fb8191c2c"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Neg`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Neg")]
 #[inline]
 pub fn neg() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25488, "tenon_tenon_pytorch_Neg_4c36f65d1fe1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25488, "tenon_tenon_pytorch_Neg_4c36f65d1fe1"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::NonZero`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "NonZero")]
 #[inline]
 pub fn non_zero() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6256, "tenon_tenon_pytorch_NonZero_ca1d9ce525c9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6256, "tenon_tenon_pytorch_NonZero_ca1d9ce525c9"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Range`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Range")]
 #[inline]
 pub fn range() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20103, "tenon_tenon_pytorch_Range_9fb8843c31d7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20103, "tenon_tenon_pytorch_Range_9fb8843c31d7"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Tile`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Tile")]
 #[inline]
 pub fn tile() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8023, "tenon_tenon_pytorch_Tile_51e53dc77b43"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8023, "tenon_tenon_pytorch_Tile_51e53dc77b43"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Where`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Where")]
 #[inline]
 pub fn r#where() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51528, "tenon_tenon_pytorch_Where_a4eeced0d5af"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51528, "tenon_tenon_pytorch_Where_a4eeced0d5af"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::Optional`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Optional")]
 #[inline]
 pub fn optional() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47464, "tenon_tenon_pytorch_Optional_6a22f04db868"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47464, "tenon_tenon_pytorch_Optional_6a22f04db868"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::OptionalGetElement`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "OptionalGetElement")]
 #[inline]
 pub fn optional_get_element() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13457, "tenon_tenon_pytorch_OptionalGetElement_8ff9f83fe265"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13457, "tenon_tenon_pytorch_OptionalGetElement_8ff9f83fe265"),
+        )
     }
 }
 /// `const c10::Symbol c10::onnx::OptionalHasElement`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "OptionalHasElement")]
 #[inline]
 pub fn optional_has_element() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63334, "tenon_tenon_pytorch_OptionalHasElement_4c2e1af429c4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63334, "tenon_tenon_pytorch_OptionalHasElement_4c2e1af429c4"),
+        )
     }
 }

@@ -4,1765 +4,1457 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[doc(alias = "Assign")]
 #[inline]
 pub fn assign() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21959, "tenon_tenon_pytorch_Assign_4d49aaa966e5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21959, "tenon_tenon_pytorch_Assign_4d49aaa966e5"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::BroadcastingChunk`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "BroadcastingChunk")]
 #[inline]
 pub fn broadcasting_chunk() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35402, "tenon_tenon_pytorch_BroadcastingChunk_cabc5c6d264c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35402, "tenon_tenon_pytorch_BroadcastingChunk_cabc5c6d264c"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::BroadcastSizes`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "BroadcastSizes")]
 #[inline]
 pub fn broadcast_sizes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45677, "tenon_tenon_pytorch_BroadcastSizes_fe5912be3ff8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45677, "tenon_tenon_pytorch_BroadcastSizes_fe5912be3ff8"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ReductionSizes`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ReductionSizes")]
 #[inline]
 pub fn reduction_sizes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8022, "tenon_tenon_pytorch_ReductionSizes_452b77703163"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8022, "tenon_tenon_pytorch_ReductionSizes_452b77703163"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Constant`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Constant")]
 #[inline]
 pub fn constant() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(40912, "tenon_tenon_pytorch_Constant_4d555d97855e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 40912, "tenon_tenon_pytorch_Constant_4d555d97855e"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ChunkSizes`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ChunkSizes")]
 #[inline]
 pub fn chunk_sizes() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(40047, "tenon_tenon_pytorch_ChunkSizes_f760e4644e03"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 40047, "tenon_tenon_pytorch_ChunkSizes_f760e4644e03"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ConstantMKLDNNTensor`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ConstantMKLDNNTensor")]
 #[inline]
 pub fn constant_mkldnn_tensor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5086, "tenon_tenon_pytorch_ConstantMKLDNNTensor_f2b5b2367cc0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                5086,
+                "tenon_tenon_pytorch_ConstantMKLDNNTensor_f2b5b2367cc0",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::BroadcastMKLDNNTensors`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "BroadcastMKLDNNTensors")]
 #[inline]
 pub fn broadcast_mkldnn_tensors() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37935, "tenon_tenon_pytorch_BroadcastMKLDNNTensors_61d66a159261"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                37935,
+                "tenon_tenon_pytorch_BroadcastMKLDNNTensors_61d66a159261",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::MKLDNNGroup`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "MKLDNNGroup")]
 #[inline]
 pub fn mkldnn_group() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16888, "tenon_tenon_pytorch_MKLDNNGroup_3c304d09d915"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16888, "tenon_tenon_pytorch_MKLDNNGroup_3c304d09d915"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::MKLDNNHardSwish`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "MKLDNNHardSwish")]
 #[inline]
 pub fn mkldnn_hard_swish() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26088, "tenon_tenon_pytorch_MKLDNNHardSwish_73822f116e58"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26088, "tenon_tenon_pytorch_MKLDNNHardSwish_73822f116e58"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::MKLDNNHardSigmoid`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "MKLDNNHardSigmoid")]
 #[inline]
 pub fn mkldnn_hard_sigmoid() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10101, "tenon_tenon_pytorch_MKLDNNHardSigmoid_398f9bb3a919"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10101, "tenon_tenon_pytorch_MKLDNNHardSigmoid_398f9bb3a919"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::MKLDNNHardTanh`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "MKLDNNHardTanh")]
 #[inline]
 pub fn mkldnn_hard_tanh() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50931, "tenon_tenon_pytorch_MKLDNNHardTanh_8698412d3bfa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50931, "tenon_tenon_pytorch_MKLDNNHardTanh_8698412d3bfa"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::MKLDNNClamp`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "MKLDNNClamp")]
 #[inline]
 pub fn mkldnn_clamp() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16062, "tenon_tenon_pytorch_MKLDNNClamp_2cf9fb8d155b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16062, "tenon_tenon_pytorch_MKLDNNClamp_2cf9fb8d155b"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::StaticRuntimeCopyOuts`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "StaticRuntimeCopyOuts")]
 #[inline]
 pub fn static_runtime_copy_outs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33658, "tenon_tenon_pytorch_StaticRuntimeCopyOuts_340f7c8f4b92"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                33658,
+                "tenon_tenon_pytorch_StaticRuntimeCopyOuts_340f7c8f4b92",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Drop`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Drop")]
 #[inline]
 pub fn drop() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(16462, "tenon_tenon_pytorch_Drop_2f23669d6d16"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 16462, "tenon_tenon_pytorch_Drop_2f23669d6d16"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Eval`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Eval")]
 #[inline]
 pub fn eval() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33122, "tenon_tenon_pytorch_Eval_490a94895c5b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33122, "tenon_tenon_pytorch_Eval_490a94895c5b"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Expand`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Expand")]
 #[inline]
 pub fn expand() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35080, "tenon_tenon_pytorch_Expand_5de07832faad"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35080, "tenon_tenon_pytorch_Expand_5de07832faad"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::FusionGroup`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "FusionGroup")]
 #[inline]
 pub fn fusion_group() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9484, "tenon_tenon_pytorch_FusionGroup_bdd838d0e940"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9484, "tenon_tenon_pytorch_FusionGroup_bdd838d0e940"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::CudaFusionGroup`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "CudaFusionGroup")]
 #[inline]
 pub fn cuda_fusion_group() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52943, "tenon_tenon_pytorch_CudaFusionGroup_e25db39bace3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52943, "tenon_tenon_pytorch_CudaFusionGroup_e25db39bace3"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::CudaFusionGuard`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "CudaFusionGuard")]
 #[inline]
 pub fn cuda_fusion_guard() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(36127, "tenon_tenon_pytorch_CudaFusionGuard_cab5180bbea4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 36127, "tenon_tenon_pytorch_CudaFusionGuard_cab5180bbea4"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::oneDNNFusionGroup`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "oneDNNFusionGroup")]
 #[inline]
 pub fn one_dnn_fusion_group() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52826, "tenon_tenon_pytorch_oneDNNFusionGroup_03b7d2304884"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52826, "tenon_tenon_pytorch_oneDNNFusionGroup_03b7d2304884"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::oneDNNFusionGuard`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "oneDNNFusionGuard")]
 #[inline]
 pub fn one_dnn_fusion_guard() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46818, "tenon_tenon_pytorch_oneDNNFusionGuard_05a2ee1b8660"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46818, "tenon_tenon_pytorch_oneDNNFusionGuard_05a2ee1b8660"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::FunctionalGraph`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "FunctionalGraph")]
 #[inline]
 pub fn functional_graph() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21252, "tenon_tenon_pytorch_FunctionalGraph_73cba371b9c1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21252, "tenon_tenon_pytorch_FunctionalGraph_73cba371b9c1"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::add_optional`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn add_optional() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(942, "tenon_tenon_pytorch_add_optional_cc9fe0b3781d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 942, "tenon_tenon_pytorch_add_optional_cc9fe0b3781d"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::view_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn view_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41781, "tenon_tenon_pytorch_view_copy_1393c534be2d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41781, "tenon_tenon_pytorch_view_copy_1393c534be2d"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::permute_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn permute_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28666, "tenon_tenon_pytorch_permute_copy_97ea7dbdd830"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28666, "tenon_tenon_pytorch_permute_copy_97ea7dbdd830"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::reshape_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn reshape_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35873, "tenon_tenon_pytorch_reshape_copy_2e385be173e3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35873, "tenon_tenon_pytorch_reshape_copy_2e385be173e3"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::squeeze_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn squeeze_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27941, "tenon_tenon_pytorch_squeeze_copy_51d9efde3281"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27941, "tenon_tenon_pytorch_squeeze_copy_51d9efde3281"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::t_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn t_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49702, "tenon_tenon_pytorch_t_copy_b149bcc1f549"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49702, "tenon_tenon_pytorch_t_copy_b149bcc1f549"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::transpose_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn transpose_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(44523, "tenon_tenon_pytorch_transpose_copy_186e7d0d0844"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 44523, "tenon_tenon_pytorch_transpose_copy_186e7d0d0844"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::unsqueeze_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn unsqueeze_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1425, "tenon_tenon_pytorch_unsqueeze_copy_8a6b84dff753"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 1425, "tenon_tenon_pytorch_unsqueeze_copy_8a6b84dff753"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::flatten_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn flatten_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34337, "tenon_tenon_pytorch_flatten_copy_b23cad05cf8f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34337, "tenon_tenon_pytorch_flatten_copy_b23cad05cf8f"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::expand_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn expand_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37839, "tenon_tenon_pytorch_expand_copy_9bacf863fa07"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37839, "tenon_tenon_pytorch_expand_copy_9bacf863fa07"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::expand_as_copy`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn expand_as_copy() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57373, "tenon_tenon_pytorch_expand_as_copy_1828d8451a4d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57373, "tenon_tenon_pytorch_expand_as_copy_1828d8451a4d"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::DifferentiableGraph`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "DifferentiableGraph")]
 #[inline]
 pub fn differentiable_graph() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27869, "tenon_tenon_pytorch_DifferentiableGraph_eea2835dd582"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                27869,
+                "tenon_tenon_pytorch_DifferentiableGraph_eea2835dd582",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TensorExprGroup`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TensorExprGroup")]
 #[inline]
 pub fn tensor_expr_group() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(30943, "tenon_tenon_pytorch_TensorExprGroup_49c066de98da"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 30943, "tenon_tenon_pytorch_TensorExprGroup_49c066de98da"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TensorExprDynamicGroup`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TensorExprDynamicGroup")]
 #[inline]
 pub fn tensor_expr_dynamic_group() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13514, "tenon_tenon_pytorch_TensorExprDynamicGroup_f31bcc0455f4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                13514,
+                "tenon_tenon_pytorch_TensorExprDynamicGroup_f31bcc0455f4",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::StaticSubgraph`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "StaticSubgraph")]
 #[inline]
 pub fn static_subgraph() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(33818, "tenon_tenon_pytorch_StaticSubgraph_eba802e720e4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 33818, "tenon_tenon_pytorch_StaticSubgraph_eba802e720e4"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::If`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "If")]
 #[inline]
 pub fn r#if() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(21018, "tenon_tenon_pytorch_If_3c5fa1ae1bc0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 21018, "tenon_tenon_pytorch_If_3c5fa1ae1bc0"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Jump`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Jump")]
 #[inline]
 pub fn jump() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56829, "tenon_tenon_pytorch_Jump_3e38067b1612"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56829, "tenon_tenon_pytorch_Jump_3e38067b1612"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::JumpNZ`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "JumpNZ")]
 #[inline]
 pub fn jump_nz() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(31974, "tenon_tenon_pytorch_JumpNZ_0e3e0898bc94"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 31974, "tenon_tenon_pytorch_JumpNZ_0e3e0898bc94"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::JumpZ`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "JumpZ")]
 #[inline]
 pub fn jump_z() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7767, "tenon_tenon_pytorch_JumpZ_50deb29c2095"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7767, "tenon_tenon_pytorch_JumpZ_50deb29c2095"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Load`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Load")]
 #[inline]
 pub fn load() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38459, "tenon_tenon_pytorch_Load_7370284fea02"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38459, "tenon_tenon_pytorch_Load_7370284fea02"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Loop`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Loop")]
 #[inline]
 pub fn r#loop() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(20848, "tenon_tenon_pytorch_Loop_a5b64b60685c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 20848, "tenon_tenon_pytorch_Loop_a5b64b60685c"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Param`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Param")]
 #[inline]
 pub fn param() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50726, "tenon_tenon_pytorch_Param_093cf366bbc8"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50726, "tenon_tenon_pytorch_Param_093cf366bbc8"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::PackPadded`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "PackPadded")]
 #[inline]
 pub fn pack_padded() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(1462, "tenon_tenon_pytorch_PackPadded_681337e2537c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 1462, "tenon_tenon_pytorch_PackPadded_681337e2537c"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::PadPacked`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "PadPacked")]
 #[inline]
 pub fn pad_packed() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22484, "tenon_tenon_pytorch_PadPacked_727db8b9e65f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22484, "tenon_tenon_pytorch_PadPacked_727db8b9e65f"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Placeholder`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Placeholder")]
 #[inline]
 pub fn placeholder() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(40410, "tenon_tenon_pytorch_Placeholder_f29e5556e298"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 40410, "tenon_tenon_pytorch_Placeholder_f29e5556e298"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Print`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Print")]
 #[inline]
 pub fn print() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57135, "tenon_tenon_pytorch_Print_2a2e250fedbe"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57135, "tenon_tenon_pytorch_Print_2a2e250fedbe"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::EmptyListLiteral`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "EmptyListLiteral")]
 #[inline]
 pub fn empty_list_literal() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63861, "tenon_tenon_pytorch_EmptyListLiteral_522307d3934f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63861, "tenon_tenon_pytorch_EmptyListLiteral_522307d3934f"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::LegacyTypedConstructor`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "LegacyTypedConstructor")]
 #[inline]
 pub fn legacy_typed_constructor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23223, "tenon_tenon_pytorch_LegacyTypedConstructor_1198579a5dde"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                23223,
+                "tenon_tenon_pytorch_LegacyTypedConstructor_1198579a5dde",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::PythonOp`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "PythonOp")]
 #[inline]
 pub fn python_op() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47274, "tenon_tenon_pytorch_PythonOp_bf221fc039bf"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47274, "tenon_tenon_pytorch_PythonOp_bf221fc039bf"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::IgnoredPythonOp`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "IgnoredPythonOp")]
 #[inline]
 pub fn ignored_python_op() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61098, "tenon_tenon_pytorch_IgnoredPythonOp_020f2d033506"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61098, "tenon_tenon_pytorch_IgnoredPythonOp_020f2d033506"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Reverse`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Reverse")]
 #[inline]
 pub fn reverse() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12888, "tenon_tenon_pytorch_Reverse_425186da8925"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12888, "tenon_tenon_pytorch_Reverse_425186da8925"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Return`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Return")]
 #[inline]
 pub fn r#return() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11387, "tenon_tenon_pytorch_Return_5d27dac517d5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11387, "tenon_tenon_pytorch_Return_5d27dac517d5"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ReturnStmt`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ReturnStmt")]
 #[inline]
 pub fn return_stmt() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27162, "tenon_tenon_pytorch_ReturnStmt_9e2dc04e1469"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 27162, "tenon_tenon_pytorch_ReturnStmt_9e2dc04e1469"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::BreakStmt`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "BreakStmt")]
 #[inline]
 pub fn break_stmt() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34371, "tenon_tenon_pytorch_BreakStmt_042b9a764ef7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34371, "tenon_tenon_pytorch_BreakStmt_042b9a764ef7"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ContinueStmt`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ContinueStmt")]
 #[inline]
 pub fn continue_stmt() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2152, "tenon_tenon_pytorch_ContinueStmt_327599f11d59"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2152, "tenon_tenon_pytorch_ContinueStmt_327599f11d59"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ComprehensionScope`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ComprehensionScope")]
 #[inline]
 pub fn comprehension_scope() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39555, "tenon_tenon_pytorch_ComprehensionScope_730b5470f1dc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39555, "tenon_tenon_pytorch_ComprehensionScope_730b5470f1dc"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Store`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Store")]
 #[inline]
 pub fn store() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12533, "tenon_tenon_pytorch_Store_23a7fdd9b67c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12533, "tenon_tenon_pytorch_Store_23a7fdd9b67c"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::AutogradZero`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "AutogradZero")]
 #[inline]
 pub fn autograd_zero() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5761, "tenon_tenon_pytorch_AutogradZero_089f9646b802"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5761, "tenon_tenon_pytorch_AutogradZero_089f9646b802"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::AutogradAnyNonZero`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "AutogradAnyNonZero")]
 #[inline]
 pub fn autograd_any_non_zero() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(50240, "tenon_tenon_pytorch_AutogradAnyNonZero_f2ce0b814d13"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 50240, "tenon_tenon_pytorch_AutogradAnyNonZero_f2ce0b814d13"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::AutogradAllNonZero`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "AutogradAllNonZero")]
 #[inline]
 pub fn autograd_all_non_zero() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5955, "tenon_tenon_pytorch_AutogradAllNonZero_46aa1c248a3c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5955, "tenon_tenon_pytorch_AutogradAllNonZero_46aa1c248a3c"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::AutogradAllZero`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "AutogradAllZero")]
 #[inline]
 pub fn autograd_all_zero() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9086, "tenon_tenon_pytorch_AutogradAllZero_3927b110a2d6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9086, "tenon_tenon_pytorch_AutogradAllZero_3927b110a2d6"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Starred`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Starred")]
 #[inline]
 pub fn starred() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(13392, "tenon_tenon_pytorch_Starred_daf94d2cf3ae"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 13392, "tenon_tenon_pytorch_Starred_daf94d2cf3ae"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TupleConstruct`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TupleConstruct")]
 #[inline]
 pub fn tuple_construct() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57246, "tenon_tenon_pytorch_TupleConstruct_1545acd089cc"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57246, "tenon_tenon_pytorch_TupleConstruct_1545acd089cc"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TupleUnpack`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TupleUnpack")]
 #[inline]
 pub fn tuple_unpack() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(23634, "tenon_tenon_pytorch_TupleUnpack_07bf36679d63"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 23634, "tenon_tenon_pytorch_TupleUnpack_07bf36679d63"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TupleIndex`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TupleIndex")]
 #[inline]
 pub fn tuple_index() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35552, "tenon_tenon_pytorch_TupleIndex_2ef14d042e2c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35552, "tenon_tenon_pytorch_TupleIndex_2ef14d042e2c"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TupleSlice`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TupleSlice")]
 #[inline]
 pub fn tuple_slice() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46196, "tenon_tenon_pytorch_TupleSlice_45e66db08a4b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46196, "tenon_tenon_pytorch_TupleSlice_45e66db08a4b"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ListConstruct`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ListConstruct")]
 #[inline]
 pub fn list_construct() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(30059, "tenon_tenon_pytorch_ListConstruct_35f34753b202"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 30059, "tenon_tenon_pytorch_ListConstruct_35f34753b202"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ListUnpack`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ListUnpack")]
 #[inline]
 pub fn list_unpack() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26346, "tenon_tenon_pytorch_ListUnpack_27c5ed298a60"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26346, "tenon_tenon_pytorch_ListUnpack_27c5ed298a60"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::DictConstruct`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "DictConstruct")]
 #[inline]
 pub fn dict_construct() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38458, "tenon_tenon_pytorch_DictConstruct_d67e00f63a35"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38458, "tenon_tenon_pytorch_DictConstruct_d67e00f63a35"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ModuleContainerIndex`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ModuleContainerIndex")]
 #[inline]
 pub fn module_container_index() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29534, "tenon_tenon_pytorch_ModuleContainerIndex_faa3e57206fd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                29534,
+                "tenon_tenon_pytorch_ModuleContainerIndex_faa3e57206fd",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::EnumName`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "EnumName")]
 #[inline]
 pub fn enum_name() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34771, "tenon_tenon_pytorch_EnumName_1bd25b170fe4"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34771, "tenon_tenon_pytorch_EnumName_1bd25b170fe4"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::EnumValue`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "EnumValue")]
 #[inline]
 pub fn enum_value() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51234, "tenon_tenon_pytorch_EnumValue_ef6ac0a2b37c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51234, "tenon_tenon_pytorch_EnumValue_ef6ac0a2b37c"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::StringIndex`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "StringIndex")]
 #[inline]
 pub fn string_index() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29405, "tenon_tenon_pytorch_StringIndex_fc468c9927cb"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29405, "tenon_tenon_pytorch_StringIndex_fc468c9927cb"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::NumToTensor`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "NumToTensor")]
 #[inline]
 pub fn num_to_tensor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9511, "tenon_tenon_pytorch_NumToTensor_071680b04e52"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9511, "tenon_tenon_pytorch_NumToTensor_071680b04e52"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Uninitialized`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Uninitialized")]
 #[inline]
 pub fn uninitialized() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(55497, "tenon_tenon_pytorch_Uninitialized_69b4ef87a945"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 55497, "tenon_tenon_pytorch_Uninitialized_69b4ef87a945"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::VarConcat`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "VarConcat")]
 #[inline]
 pub fn var_concat() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5663, "tenon_tenon_pytorch_VarConcat_a4e9f05a23b3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 5663, "tenon_tenon_pytorch_VarConcat_a4e9f05a23b3"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::VarStack`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "VarStack")]
 #[inline]
 pub fn var_stack() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49368, "tenon_tenon_pytorch_VarStack_405ad5e3323f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49368, "tenon_tenon_pytorch_VarStack_405ad5e3323f"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::With`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "With")]
 #[inline]
 pub fn with() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2021, "tenon_tenon_pytorch_With_0be0e1298013"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2021, "tenon_tenon_pytorch_With_0be0e1298013"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Enter`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Enter")]
 #[inline]
 pub fn enter() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6304, "tenon_tenon_pytorch_Enter_9b0fe8ef206d"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6304, "tenon_tenon_pytorch_Enter_9b0fe8ef206d"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Exit`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Exit")]
 #[inline]
 pub fn exit() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(43741, "tenon_tenon_pytorch_Exit_cf39e6c3f9aa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 43741, "tenon_tenon_pytorch_Exit_cf39e6c3f9aa"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::IfThenElse`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "IfThenElse")]
 #[inline]
 pub fn if_then_else() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(29453, "tenon_tenon_pytorch_IfThenElse_4b9d71970352"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 29453, "tenon_tenon_pytorch_IfThenElse_4b9d71970352"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::device`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn device() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22135, "tenon_tenon_pytorch_device_74ea1c76beb9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22135, "tenon_tenon_pytorch_device_74ea1c76beb9"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::dtype`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dtype() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(38055, "tenon_tenon_pytorch_dtype_3aa1cb634a49"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 38055, "tenon_tenon_pytorch_dtype_3aa1cb634a49"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::layout`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn layout() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64095, "tenon_tenon_pytorch_layout_d300d709a68a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64095, "tenon_tenon_pytorch_layout_d300d709a68a"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::id`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn id() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(58936, "tenon_tenon_pytorch_id_08cceb15bd50"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 58936, "tenon_tenon_pytorch_id_08cceb15bd50"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::requires_grad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn requires_grad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34152, "tenon_tenon_pytorch_requires_grad_5adc194f7171"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34152, "tenon_tenon_pytorch_requires_grad_5adc194f7171"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::MakeTestTensor`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "MakeTestTensor")]
 #[inline]
 pub fn make_test_tensor() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34748, "tenon_tenon_pytorch_MakeTestTensor_a63daa14082e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34748, "tenon_tenon_pytorch_MakeTestTensor_a63daa14082e"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::AutogradAdd`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "AutogradAdd")]
 #[inline]
 pub fn autograd_add() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(9620, "tenon_tenon_pytorch_AutogradAdd_0a488fabc550"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 9620, "tenon_tenon_pytorch_AutogradAdd_0a488fabc550"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::GradOf`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "GradOf")]
 #[inline]
 pub fn grad_of() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57973, "tenon_tenon_pytorch_GradOf_2421921a57b6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57973, "tenon_tenon_pytorch_GradOf_2421921a57b6"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Guard`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Guard")]
 #[inline]
 pub fn guard() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(7437, "tenon_tenon_pytorch_Guard_a098e67d92ae"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 7437, "tenon_tenon_pytorch_Guard_a098e67d92ae"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::BailOut`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "BailOut")]
 #[inline]
 pub fn bail_out() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(12052, "tenon_tenon_pytorch_BailOut_82a8adf374a9"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 12052, "tenon_tenon_pytorch_BailOut_82a8adf374a9"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TypeCheck`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TypeCheck")]
 #[inline]
 pub fn type_check() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41816, "tenon_tenon_pytorch_TypeCheck_c7d3549672a5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41816, "tenon_tenon_pytorch_TypeCheck_c7d3549672a5"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::RequiresGradCheck`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "RequiresGradCheck")]
 #[inline]
 pub fn requires_grad_check() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61983, "tenon_tenon_pytorch_RequiresGradCheck_f3124ecb487c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61983, "tenon_tenon_pytorch_RequiresGradCheck_f3124ecb487c"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::FallbackGraph`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "FallbackGraph")]
 #[inline]
 pub fn fallback_graph() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57020, "tenon_tenon_pytorch_FallbackGraph_77632947786c"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57020, "tenon_tenon_pytorch_FallbackGraph_77632947786c"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::FusedConcat`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "FusedConcat")]
 #[inline]
 pub fn fused_concat() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26417, "tenon_tenon_pytorch_FusedConcat_4db9ce06d6b1"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26417, "tenon_tenon_pytorch_FusedConcat_4db9ce06d6b1"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::ConstantChunk`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "ConstantChunk")]
 #[inline]
 pub fn constant_chunk() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(25455, "tenon_tenon_pytorch_ConstantChunk_26e24a957d62"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 25455, "tenon_tenon_pytorch_ConstantChunk_26e24a957d62"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::MMTreeReduce`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "MMTreeReduce")]
 #[inline]
 pub fn mm_tree_reduce() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(26932, "tenon_tenon_pytorch_MMTreeReduce_d139dcf506d5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 26932, "tenon_tenon_pytorch_MMTreeReduce_d139dcf506d5"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::MMBatchSide`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "MMBatchSide")]
 #[inline]
 pub fn mm_batch_side() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(52449, "tenon_tenon_pytorch_MMBatchSide_ffb1798fe0f7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 52449, "tenon_tenon_pytorch_MMBatchSide_ffb1798fe0f7"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::list`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn list() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62261, "tenon_tenon_pytorch_list_eca0acd5dc2a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62261, "tenon_tenon_pytorch_list_eca0acd5dc2a"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::dict`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn dict() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(15551, "tenon_tenon_pytorch_dict_5ce28c69c767"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 15551, "tenon_tenon_pytorch_dict_5ce28c69c767"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::min`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn min() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(14036, "tenon_tenon_pytorch_min_66b7c8ec7338"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 14036, "tenon_tenon_pytorch_min_66b7c8ec7338"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::max`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn max() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(6179, "tenon_tenon_pytorch_max_e5b1ca6104c5"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 6179, "tenon_tenon_pytorch_max_e5b1ca6104c5"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::abs`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn abs() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(63941, "tenon_tenon_pytorch_abs_a1fef852e325"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 63941, "tenon_tenon_pytorch_abs_a1fef852e325"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::zip`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn zip() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41469, "tenon_tenon_pytorch_zip_f561083d0175"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41469, "tenon_tenon_pytorch_zip_f561083d0175"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::enumerate`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn enumerate() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(46819, "tenon_tenon_pytorch_enumerate_098f4f7324fa"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 46819, "tenon_tenon_pytorch_enumerate_098f4f7324fa"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::range`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn range() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28136, "tenon_tenon_pytorch_range_08ed6f1c40c0"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28136, "tenon_tenon_pytorch_range_08ed6f1c40c0"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::rangelist`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rangelist() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(22637, "tenon_tenon_pytorch_rangelist_8da46045ada7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 22637, "tenon_tenon_pytorch_rangelist_8da46045ada7"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::isinstance`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn isinstance() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(41848, "tenon_tenon_pytorch_isinstance_5c1994ea5271"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 41848, "tenon_tenon_pytorch_isinstance_5c1994ea5271"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::tolist`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn tolist() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(34126, "tenon_tenon_pytorch_tolist_89d153d33721"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 34126, "tenon_tenon_pytorch_tolist_89d153d33721"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::unchecked_cast`, in `ATen/core/interned_strings.h`.
@@ -1771,437 +1463,357 @@ pub fn tolist() -> crate::c10::Symbol {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn unchecked_cast() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(11483, "tenon_tenon_pytorch_unchecked_cast_58283edbb7ac"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 11483, "tenon_tenon_pytorch_unchecked_cast_58283edbb7ac"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::fork`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn fork() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(49762, "tenon_tenon_pytorch_fork_a87baebf4e89"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 49762, "tenon_tenon_pytorch_fork_a87baebf4e89"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::awaitable`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn awaitable() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62752, "tenon_tenon_pytorch_awaitable_c3ec2eeb709a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62752, "tenon_tenon_pytorch_awaitable_c3ec2eeb709a"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::forkClosure`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "forkClosure")]
 #[inline]
 pub fn fork_closure() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35417, "tenon_tenon_pytorch_forkClosure_68c79fbf5f65"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35417, "tenon_tenon_pytorch_forkClosure_68c79fbf5f65"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::awaitableClosure`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "awaitableClosure")]
 #[inline]
 pub fn awaitable_closure() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(62606, "tenon_tenon_pytorch_awaitableClosure_d93389238c3f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 62606, "tenon_tenon_pytorch_awaitableClosure_d93389238c3f"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::awaitable_nowait`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn awaitable_nowait() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(35431, "tenon_tenon_pytorch_awaitable_nowait_9a51a5b1cc5b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 35431, "tenon_tenon_pytorch_awaitable_nowait_9a51a5b1cc5b"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::awaitable_wait`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn awaitable_wait() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(57362, "tenon_tenon_pytorch_awaitable_wait_075bb5bf736a"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 57362, "tenon_tenon_pytorch_awaitable_wait_075bb5bf736a"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::RaiseException`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "RaiseException")]
 #[inline]
 pub fn raise_exception() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47432, "tenon_tenon_pytorch_RaiseException_baed2474289e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47432, "tenon_tenon_pytorch_RaiseException_baed2474289e"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::Closure`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "Closure")]
 #[inline]
 pub fn closure() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64027, "tenon_tenon_pytorch_Closure_cd5d5a26c795"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64027, "tenon_tenon_pytorch_Closure_cd5d5a26c795"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::CreateObject`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "CreateObject")]
 #[inline]
 pub fn create_object() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(19456, "tenon_tenon_pytorch_CreateObject_72f72760408f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 19456, "tenon_tenon_pytorch_CreateObject_72f72760408f"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::SetAttr`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "SetAttr")]
 #[inline]
 pub fn set_attr() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(59205, "tenon_tenon_pytorch_SetAttr_f37a2246163e"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 59205, "tenon_tenon_pytorch_SetAttr_f37a2246163e"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::GetAttr`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "GetAttr")]
 #[inline]
 pub fn get_attr() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(51067, "tenon_tenon_pytorch_GetAttr_dab34221d623"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 51067, "tenon_tenon_pytorch_GetAttr_dab34221d623"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::HasAttr`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "HasAttr")]
 #[inline]
 pub fn has_attr() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(2008, "tenon_tenon_pytorch_HasAttr_c8890cb30993"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 2008, "tenon_tenon_pytorch_HasAttr_c8890cb30993"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::profile`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn profile() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4394, "tenon_tenon_pytorch_profile_1bd2e28dff11"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 4394, "tenon_tenon_pytorch_profile_1bd2e28dff11"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::profile_ivalue`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn profile_ivalue() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(45406, "tenon_tenon_pytorch_profile_ivalue_3020aff45764"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 45406, "tenon_tenon_pytorch_profile_ivalue_3020aff45764"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::AddStatValue`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "AddStatValue")]
 #[inline]
 pub fn add_stat_value() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(39774, "tenon_tenon_pytorch_AddStatValue_6c83cf7f9211"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 39774, "tenon_tenon_pytorch_AddStatValue_6c83cf7f9211"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TimePoint`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TimePoint")]
 #[inline]
 pub fn time_point() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(28889, "tenon_tenon_pytorch_TimePoint_f97d6bfc5bcf"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 28889, "tenon_tenon_pytorch_TimePoint_f97d6bfc5bcf"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::CallFunction`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "CallFunction")]
 #[inline]
 pub fn call_function() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37736, "tenon_tenon_pytorch_CallFunction_8f30d637f46f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37736, "tenon_tenon_pytorch_CallFunction_8f30d637f46f"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::CallMethod`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "CallMethod")]
 #[inline]
 pub fn call_method() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(56238, "tenon_tenon_pytorch_CallMethod_572d0e5ec572"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 56238, "tenon_tenon_pytorch_CallMethod_572d0e5ec572"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::LoopContinuation`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "LoopContinuation")]
 #[inline]
 pub fn loop_continuation() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(18502, "tenon_tenon_pytorch_LoopContinuation_20f04e0baf08"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 18502, "tenon_tenon_pytorch_LoopContinuation_20f04e0baf08"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::annotate`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn annotate() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(37933, "tenon_tenon_pytorch_annotate_ebd5bf340048"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 37933, "tenon_tenon_pytorch_annotate_ebd5bf340048"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TracedModuleForward`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TracedModuleForward")]
 #[inline]
 pub fn traced_module_forward() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10535, "tenon_tenon_pytorch_TracedModuleForward_eb2485d491c6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                10535,
+                "tenon_tenon_pytorch_TracedModuleForward_eb2485d491c6",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TracedFork`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TracedFork")]
 #[inline]
 pub fn traced_fork() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(61328, "tenon_tenon_pytorch_TracedFork_5a62da6b36a7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 61328, "tenon_tenon_pytorch_TracedFork_5a62da6b36a7"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::TracedAttr`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "TracedAttr")]
 #[inline]
 pub fn traced_attr() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(64481, "tenon_tenon_pytorch_TracedAttr_102d1f440c8b"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 64481, "tenon_tenon_pytorch_TracedAttr_102d1f440c8b"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::rpc_async`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rpc_async() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(3474, "tenon_tenon_pytorch_rpc_async_a7aa5e49e2d7"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 3474, "tenon_tenon_pytorch_rpc_async_a7aa5e49e2d7"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::rpc_sync`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rpc_sync() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(47159, "tenon_tenon_pytorch_rpc_sync_23143f5426d6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 47159, "tenon_tenon_pytorch_rpc_sync_23143f5426d6"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::rpc_remote`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn rpc_remote() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(17436, "tenon_tenon_pytorch_rpc_remote_5707ada926cd"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 17436, "tenon_tenon_pytorch_rpc_remote_5707ada926cd"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::is_cuda`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn is_cuda() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(42250, "tenon_tenon_pytorch_is_cuda_5882fb7bee2f"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 42250, "tenon_tenon_pytorch_is_cuda_5882fb7bee2f"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::unchecked_unwrap_optional`, in `ATen/core/interned_strings.h`.
@@ -2210,46 +1822,41 @@ pub fn is_cuda() -> crate::c10::Symbol {
 /// PyTorch does not check the arguments, which must meet all that its source assumes.
 #[inline]
 pub unsafe fn unchecked_unwrap_optional() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(27058, "tenon_tenon_pytorch_unchecked_unwrap_optional_2a82076b0489"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                27058,
+                "tenon_tenon_pytorch_unchecked_unwrap_optional_2a82076b0489",
+            ),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::BailoutTemplate`, in `ATen/core/interned_strings.h`.
 #[doc(alias = "BailoutTemplate")]
 #[inline]
 pub fn bailout_template() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(10458, "tenon_tenon_pytorch_BailoutTemplate_921de94d1db3"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 10458, "tenon_tenon_pytorch_BailoutTemplate_921de94d1db3"),
+        )
     }
 }
 /// `const c10::Symbol c10::prim::grad`, in `ATen/core/interned_strings.h`.
 #[inline]
 pub fn grad() -> crate::c10::Symbol {
-    let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(8011, "tenon_tenon_pytorch_grad_3af9347169b6"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                crate::c10::Symbol,
+            >(crate::SHIMS, 8011, "tenon_tenon_pytorch_grad_3af9347169b6"),
+        )
     }
 }

@@ -6,13 +6,15 @@ pub struct Options {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10::register_operators::Options {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15021, "tenon_tenon_pytorch_size_ca30958d763e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15021, "tenon_tenon_pytorch_size_ca30958d763e"),
                 )
             }
         })
@@ -23,6 +25,7 @@ unsafe impl abi::Native for crate::c10::register_operators::Options {
     }
 }
 impl ::core::fmt::Debug for crate::c10::register_operators::Options {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Options").finish_non_exhaustive()
     }

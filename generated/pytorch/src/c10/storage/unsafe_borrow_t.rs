@@ -20,18 +20,11 @@ impl crate::c10::storage::unsafe_borrow_t {
     #[doc(alias = "unsafe_borrow_t")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::storage::unsafe_borrow_t, Error> {
-        let mut slot = abi::Slot::<crate::c10::storage::unsafe_borrow_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(2076, "tenon_tenon_pytorch_unsafe_borrow_t_eb5f8602a085")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::storage::unsafe_borrow_t,
+            >(crate::SHIMS, 2076, "tenon_tenon_pytorch_unsafe_borrow_t_eb5f8602a085")
         }
     }
 }
@@ -48,9 +41,16 @@ for abi::Owned<crate::c10::storage::unsafe_borrow_t> {
     fn from(mut value: crate::c10::storage::unsafe_borrow_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39714, "tenon_tenon_pytorch_box_d9a94815a906")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39714,
+                    "tenon_tenon_pytorch_box_d9a94815a906",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::storage::unsafe_borrow_t>()),
@@ -62,13 +62,16 @@ unsafe impl abi::Element for crate::c10::storage::unsafe_borrow_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42693, "tenon_tenon_pytorch_array_ffbce14bbd67")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42693, "tenon_tenon_pytorch_array_ffbce14bbd67", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::storage::unsafe_borrow_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("unsafe_borrow_t").finish_non_exhaustive()
     }

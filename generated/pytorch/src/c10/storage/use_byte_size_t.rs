@@ -17,18 +17,11 @@ impl crate::c10::storage::use_byte_size_t {
     #[doc(alias = "use_byte_size_t")]
     #[inline]
     pub fn new() -> Result<crate::c10::storage::use_byte_size_t, Error> {
-        let mut slot = abi::Slot::<crate::c10::storage::use_byte_size_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(19176, "tenon_tenon_pytorch_use_byte_size_t_d2bdaa3c9edc")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::storage::use_byte_size_t,
+            >(crate::SHIMS, 19176, "tenon_tenon_pytorch_use_byte_size_t_d2bdaa3c9edc")
         }
     }
 }
@@ -45,9 +38,16 @@ for abi::Owned<crate::c10::storage::use_byte_size_t> {
     fn from(mut value: crate::c10::storage::use_byte_size_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53103, "tenon_tenon_pytorch_box_e9b4f3d7b774")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53103,
+                    "tenon_tenon_pytorch_box_e9b4f3d7b774",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::storage::use_byte_size_t>()),
@@ -59,9 +59,11 @@ unsafe impl abi::Element for crate::c10::storage::use_byte_size_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62531, "tenon_tenon_pytorch_array_ad84f25496f4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62531, "tenon_tenon_pytorch_array_ad84f25496f4", len)
         }
     }
 }
@@ -72,6 +74,7 @@ impl Default for crate::c10::storage::use_byte_size_t {
     }
 }
 impl ::core::fmt::Debug for crate::c10::storage::use_byte_size_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("use_byte_size_t").finish_non_exhaustive()
     }

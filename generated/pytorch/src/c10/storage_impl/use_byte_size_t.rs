@@ -24,18 +24,11 @@ impl crate::c10::storage_impl::use_byte_size_t {
     #[doc(alias = "use_byte_size_t")]
     #[inline]
     pub unsafe fn new() -> Result<crate::c10::storage_impl::use_byte_size_t, Error> {
-        let mut slot = abi::Slot::<crate::c10::storage_impl::use_byte_size_t>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(61734, "tenon_tenon_pytorch_use_byte_size_t_17fb014c407b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::storage_impl::use_byte_size_t,
+            >(crate::SHIMS, 61734, "tenon_tenon_pytorch_use_byte_size_t_17fb014c407b")
         }
     }
 }
@@ -52,9 +45,16 @@ for abi::Owned<crate::c10::storage_impl::use_byte_size_t> {
     fn from(mut value: crate::c10::storage_impl::use_byte_size_t) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16790, "tenon_tenon_pytorch_box_b5962ade05ed")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16790,
+                    "tenon_tenon_pytorch_box_b5962ade05ed",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,13 +68,16 @@ unsafe impl abi::Element for crate::c10::storage_impl::use_byte_size_t {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10972, "tenon_tenon_pytorch_array_c3594a725cc5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10972, "tenon_tenon_pytorch_array_c3594a725cc5", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::storage_impl::use_byte_size_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("use_byte_size_t").finish_non_exhaustive()
     }

@@ -8,6 +8,7 @@ impl crate::c10::stream::Unsafe {
     pub const UNSAFE: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::c10::stream::Unsafe {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(formatter, "Unsafe", self.0, &[(Self::UNSAFE.0, "UNSAFE")])
     }
@@ -66,6 +67,7 @@ impl crate::c10::stream::Default {
     pub const DEFAULT: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::c10::stream::Default {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(formatter, "Default", self.0, &[(Self::DEFAULT.0, "DEFAULT")])
     }

@@ -8,6 +8,7 @@ impl crate::c10::sym_int::Unchecked {
     pub const UNCHECKED: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::c10::sym_int::Unchecked {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

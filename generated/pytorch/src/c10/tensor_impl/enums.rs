@@ -8,6 +8,7 @@ impl crate::c10::tensor_impl::ImplType {
     pub const VIEW: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::c10::tensor_impl::ImplType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(formatter, "ImplType", self.0, &[(Self::VIEW.0, "VIEW")])
     }
@@ -68,6 +69,7 @@ impl crate::c10::tensor_impl::SizesStridesPolicy {
     pub const CustomSizes: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::c10::tensor_impl::SizesStridesPolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -14,12 +14,14 @@ impl crate::c10::r#type::ConstTypePtr {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::r#type::ConstTypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(15436, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_291e7af83255")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15436,
+                "tenon_tenon_pytorch_SingletonOrSharedTypePtr_291e7af83255",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>())
                 }
@@ -36,12 +38,16 @@ impl crate::c10::r#type::ConstTypePtr {
         x: &abi::Shared<crate::c10::Type>,
     ) -> Result<abi::Owned<crate::c10::r#type::ConstTypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12054, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0fa8e9a51ef4")
-                .take::<abi::OwnedWire>((abi::share::<crate::c10::Type>(&x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12054,
+                "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0fa8e9a51ef4",
+                abi::share::<crate::c10::Type>(&x),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>())
                 }
@@ -58,12 +64,16 @@ impl crate::c10::r#type::ConstTypePtr {
         arg0: (),
     ) -> Result<abi::Owned<crate::c10::r#type::ConstTypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(26544, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b7400cd6ac3e")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26544,
+                "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b7400cd6ac3e",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>())
                 }
@@ -81,18 +91,18 @@ impl crate::c10::r#type::ConstTypePtr {
     ) -> Result<abi::Owned<crate::c10::r#type::ConstTypePtr>, Error> {
         let mut p: crate::c10::c10_SingletonTypePtr_const_c10_Type = abi::convert(p)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42135, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_769bf61084ec")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::c10::c10_SingletonTypePtr_const_c10_Type,
-                    >(&mut p),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42135,
+                "tenon_tenon_pytorch_SingletonOrSharedTypePtr_769bf61084ec",
+                abi::address_mut::<
+                    crate::c10::c10_SingletonTypePtr_const_c10_Type,
+                >(&mut p),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>())
                 }
@@ -111,11 +121,16 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(13320, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b81e532108be")
-                    .take::<abi::OwnedWire>((arg0.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13320,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_b81e532108be",
+                    arg0.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>()),
@@ -173,11 +188,18 @@ impl crate::c10::r#type::ConstTypePtr {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37107, "tenon_tenon_pytorch_operator_6edd049bc64d")
-                    .take::<Raw>((abi::address_mut(self), arg0.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37107,
+                    "tenon_tenon_pytorch_operator_6edd049bc64d",
+                    abi::address_mut(self),
+                    arg0.source(),
+                ),
             );
             abi::object_mut::<
                 crate::c10::r#type::ConstTypePtr,
@@ -190,10 +212,16 @@ impl crate::c10::r#type::ConstTypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33693, "tenon_tenon_pytorch_get_0bb748ab20aa")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33693,
+                "tenon_tenon_pytorch_get_0bb748ab20aa",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
@@ -208,11 +236,16 @@ impl crate::c10::r#type::ConstTypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49886, "tenon_tenon_pytorch_operatorbool_959275fdbb19")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49886,
+                "tenon_tenon_pytorch_operatorbool_959275fdbb19",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator==(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -222,11 +255,18 @@ impl crate::c10::r#type::ConstTypePtr {
     #[inline]
     pub fn op_eq(&self, arg0: ()) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::End),
-                >(41947, "tenon_tenon_pytorch_operator_c99a8165a0be")
-                .take::<bool>((abi::address(self), abi::END))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::End,
+                bool,
+            >(
+                crate::SHIMS,
+                41947,
+                "tenon_tenon_pytorch_operator_c99a8165a0be",
+                abi::address(self),
+                abi::END,
+            )
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator!=(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -236,11 +276,18 @@ impl crate::c10::r#type::ConstTypePtr {
     #[inline]
     pub fn op_ne(&self, arg0: ()) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::End),
-                >(2904, "tenon_tenon_pytorch_operator_aa7aad6af599")
-                .take::<bool>((abi::address(self), abi::END))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::End,
+                bool,
+            >(
+                crate::SHIMS,
+                2904,
+                "tenon_tenon_pytorch_operator_aa7aad6af599",
+                abi::address(self),
+                abi::END,
+            )
         }
     }
     /// `const c10::Type *c10::Type::SingletonOrSharedTypePtr<const c10::Type>::operator->() const`, in `ATen/core/jit_type_base.h`.
@@ -250,10 +297,16 @@ impl crate::c10::r#type::ConstTypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4617, "tenon_tenon_pytorch_operator_92bef6034d2f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4617,
+                "tenon_tenon_pytorch_operator_92bef6034d2f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
@@ -268,9 +321,16 @@ impl ToOwned for crate::c10::r#type::ConstTypePtr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14533, "tenon_tenon_pytorch_copy_9e961b140387")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14533,
+                    "tenon_tenon_pytorch_copy_9e961b140387",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::r#type::ConstTypePtr>()),
@@ -279,13 +339,15 @@ impl ToOwned for crate::c10::r#type::ConstTypePtr {
     }
 }
 unsafe impl abi::Native for crate::c10::r#type::ConstTypePtr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43261, "tenon_tenon_pytorch_size_02f3beda4dc0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43261, "tenon_tenon_pytorch_size_02f3beda4dc0"),
                 )
             }
         })
@@ -299,9 +361,11 @@ unsafe impl abi::Element for crate::c10::r#type::ConstTypePtr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14827, "tenon_tenon_pytorch_array_3c3bfe370b3b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14827, "tenon_tenon_pytorch_array_3c3bfe370b3b", len)
         }
     }
 }
@@ -315,11 +379,16 @@ impl ::core::ops::Deref for crate::c10::r#type::ConstTypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(33739, "tenon_tenon_pytorch_cast_05a5be64e835")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            33739,
+                            "tenon_tenon_pytorch_cast_05a5be64e835",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -334,6 +403,7 @@ for abi::Owned<crate::c10::r#type::ConstTypePtr> {
     }
 }
 impl ::core::fmt::Debug for crate::c10::r#type::ConstTypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ConstTypePtr").finish_non_exhaustive()
     }

@@ -3,12 +3,18 @@
 pub mod const_type_ptr;
 #[path = "type_ptr/mod.rs"]
 pub mod type_ptr;
+#[cfg(feature = "internals")]
 #[path = "const_type_ptr.rs"]
 mod __const_type_ptr;
+#[cfg(feature = "internals")]
 pub use self::__const_type_ptr::ConstTypePtr;
+#[cfg(feature = "internals")]
 #[path = "type_ptr.rs"]
 mod __type_ptr;
+#[cfg(feature = "internals")]
 pub use self::__type_ptr::TypePtr;
+#[cfg(feature = "internals")]
 #[path = "aliases.rs"]
 mod __aliases;
+#[cfg(feature = "internals")]
 pub use self::__aliases::{Ptr, ElementType};

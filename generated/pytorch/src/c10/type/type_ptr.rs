@@ -14,12 +14,14 @@ impl crate::c10::r#type::TypePtr {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(38075, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_22f00d64819a")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38075,
+                "tenon_tenon_pytorch_SingletonOrSharedTypePtr_22f00d64819a",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -36,12 +38,16 @@ impl crate::c10::r#type::TypePtr {
         x: &abi::Shared<crate::c10::Type>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32399, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_f55680fbd03b")
-                .take::<abi::OwnedWire>((abi::share::<crate::c10::Type>(&x),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32399,
+                "tenon_tenon_pytorch_SingletonOrSharedTypePtr_f55680fbd03b",
+                abi::share::<crate::c10::Type>(&x),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -58,12 +64,16 @@ impl crate::c10::r#type::TypePtr {
         arg0: (),
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(7990, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_9f10d0e60973")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7990,
+                "tenon_tenon_pytorch_SingletonOrSharedTypePtr_9f10d0e60973",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -81,14 +91,16 @@ impl crate::c10::r#type::TypePtr {
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         let mut p: crate::c10::SingletonTypePtr_Type = abi::convert(p)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3612, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0786760c070d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut p),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3612,
+                "tenon_tenon_pytorch_SingletonOrSharedTypePtr_0786760c070d",
+                abi::address_mut::<crate::c10::SingletonTypePtr_Type>(&mut p),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -107,11 +119,16 @@ impl crate::c10::r#type::TypePtr {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(20201, "tenon_tenon_pytorch_SingletonOrSharedTypePtr_10ac9fd6bfdb")
-                    .take::<abi::OwnedWire>((arg0.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20201,
+                    "tenon_tenon_pytorch_SingletonOrSharedTypePtr_10ac9fd6bfdb",
+                    arg0.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>()))
         }
@@ -167,11 +184,18 @@ impl crate::c10::r#type::TypePtr {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2723, "tenon_tenon_pytorch_operator_815340617412")
-                    .take::<Raw>((abi::address_mut(self), arg0.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2723,
+                    "tenon_tenon_pytorch_operator_815340617412",
+                    abi::address_mut(self),
+                    arg0.source(),
+                ),
             );
             abi::object_mut::<
                 crate::c10::r#type::TypePtr,
@@ -184,10 +208,16 @@ impl crate::c10::r#type::TypePtr {
     #[inline]
     pub fn get(&self) -> Result<Option<&crate::c10::Type>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59333, "tenon_tenon_pytorch_get_76111906aa7a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                59333,
+                "tenon_tenon_pytorch_get_76111906aa7a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
@@ -202,11 +232,16 @@ impl crate::c10::r#type::TypePtr {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35974, "tenon_tenon_pytorch_operatorbool_964822e551d5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35974,
+                "tenon_tenon_pytorch_operatorbool_964822e551d5",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator==(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -216,11 +251,18 @@ impl crate::c10::r#type::TypePtr {
     #[inline]
     pub fn op_eq(&self, arg0: ()) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::End),
-                >(20955, "tenon_tenon_pytorch_operator_b5ea1c7c629e")
-                .take::<bool>((abi::address(self), abi::END))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::End,
+                bool,
+            >(
+                crate::SHIMS,
+                20956,
+                "tenon_tenon_pytorch_operator_b5ea1c7c629e",
+                abi::address(self),
+                abi::END,
+            )
         }
     }
     /// `bool c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator!=(std::nullptr_t) const`, in `ATen/core/jit_type_base.h`.
@@ -230,11 +272,18 @@ impl crate::c10::r#type::TypePtr {
     #[inline]
     pub fn op_ne(&self, arg0: ()) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::End),
-                >(30517, "tenon_tenon_pytorch_operator_1b2dba360a63")
-                .take::<bool>((abi::address(self), abi::END))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::End,
+                bool,
+            >(
+                crate::SHIMS,
+                30517,
+                "tenon_tenon_pytorch_operator_1b2dba360a63",
+                abi::address(self),
+                abi::END,
+            )
         }
     }
     /// `c10::Type *c10::Type::SingletonOrSharedTypePtr<c10::Type>::operator->() const`, in `ATen/core/jit_type_base.h`.
@@ -244,10 +293,16 @@ impl crate::c10::r#type::TypePtr {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::c10::Type>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9499, "tenon_tenon_pytorch_operator_c4e6b42a7e88")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9499,
+                "tenon_tenon_pytorch_operator_c4e6b42a7e88",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::c10::Type>(wire)))
                 }
@@ -262,22 +317,31 @@ impl ToOwned for crate::c10::r#type::TypePtr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(55061, "tenon_tenon_pytorch_copy_c6976c1e6e31")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55061,
+                    "tenon_tenon_pytorch_copy_c6976c1e6e31",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10::r#type::TypePtr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47396, "tenon_tenon_pytorch_size_c97806089096")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47396, "tenon_tenon_pytorch_size_c97806089096"),
                 )
             }
         })
@@ -291,9 +355,11 @@ unsafe impl abi::Element for crate::c10::r#type::TypePtr {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18540, "tenon_tenon_pytorch_array_4ba79886c0ad")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18540, "tenon_tenon_pytorch_array_4ba79886c0ad", len)
         }
     }
 }
@@ -307,11 +373,16 @@ impl ::core::ops::Deref for crate::c10::r#type::TypePtr {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(20062, "tenon_tenon_pytorch_cast_623079421d59")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            20062,
+                            "tenon_tenon_pytorch_cast_623079421d59",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -346,6 +417,7 @@ for crate::c10::SingletonTypePtr_Type {
     }
 }
 impl ::core::fmt::Debug for crate::c10::r#type::TypePtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypePtr").finish_non_exhaustive()
     }

@@ -8,9 +8,17 @@ pub fn set_env(name: impl AsRef<[u8]>, value: impl AsRef<[u8]>) -> Result<(), Er
     let name = abi::CText::new(name.as_ref(), "name")?;
     let value = abi::CText::new(value.as_ref(), "value")?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(6668, "tenon_tenon_pytorch_set_env_0f4dd211ba3e")
-            .run((abi::address(name.as_c_str()), abi::address(value.as_c_str())))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6668,
+            "tenon_tenon_pytorch_set_env_0f4dd211ba3e",
+            abi::address(name.as_c_str()),
+            abi::address(value.as_c_str()),
+        )
     }
 }
 /// `void c10::utils::set_env(const char *name, const char *value, bool overwrite = true)`, in `c10/util/env.h`.
@@ -26,15 +34,19 @@ pub fn set_env_with(
     let name = abi::CText::new(name.as_ref(), "name")?;
     let value = abi::CText::new(value.as_ref(), "value")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(21823, "tenon_tenon_pytorch_set_env_e0fdb478c12e")
-            .run((
-                abi::address(name.as_c_str()),
-                abi::address(value.as_c_str()),
-                overwrite,
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            21823,
+            "tenon_tenon_pytorch_set_env_e0fdb478c12e",
+            abi::address(name.as_c_str()),
+            abi::address(value.as_c_str()),
+            overwrite,
+        )
     }
 }
 /// `void c10::utils::unset_env(const char *name)`, in `c10/util/env.h`.
@@ -44,9 +56,15 @@ pub fn set_env_with(
 pub fn unset_env(name: impl AsRef<[u8]>) -> Result<(), Error> {
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(16531, "tenon_tenon_pytorch_unset_env_e95d0621bc62")
-            .run((abi::address(name.as_c_str()),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            16531,
+            "tenon_tenon_pytorch_unset_env_e95d0621bc62",
+            abi::address(name.as_c_str()),
+        )
     }
 }
 /// `bool c10::utils::has_env(const char *name) noexcept`, in `c10/util/env.h`.
@@ -57,9 +75,16 @@ pub fn has_env(name: impl AsRef<[u8]>) -> bool {
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<(Raw,)>(13254, "tenon_tenon_pytorch_has_env_aa374e81607d")
-                .ask::<bool>((abi::address(name.as_c_str()),)),
+            abi::with1::ask::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                13254,
+                "tenon_tenon_pytorch_has_env_aa374e81607d",
+                abi::address(name.as_c_str()),
+            ),
         )
     }
 }
@@ -70,10 +95,16 @@ pub fn has_env(name: impl AsRef<[u8]>) -> bool {
 pub fn check_env(name: impl AsRef<[u8]>) -> Result<Option<bool>, Error> {
     let name = abi::CText::new(name.as_ref(), "name")?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(38173, "tenon_tenon_pytorch_check_env_d824f0bace24")
-            .take::<abi::Maybe<bool>>((abi::address(name.as_c_str()),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<bool>,
+        >(
+            crate::SHIMS,
+            38173,
+            "tenon_tenon_pytorch_check_env_d824f0bace24",
+            abi::address(name.as_c_str()),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -87,11 +118,16 @@ pub fn get_env(name: impl AsRef<[u8]>) -> Option<abi::BString> {
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .writing::<(Raw,)>(57567, "tenon_tenon_pytorch_get_env_1db3a0022a2d")
-                .take_allocated::<
-                    abi::Maybe<abi::Span>,
-                >((abi::address(name.as_c_str()),)),
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                57567,
+                "tenon_tenon_pytorch_get_env_1db3a0022a2d",
+                abi::address(name.as_c_str()),
+            ),
         );
         wire.take().map(|wire| abi::BString::new(wire.into_vec()))
     }

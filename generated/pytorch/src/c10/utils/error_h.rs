@@ -6,10 +6,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn str_error(errnum: i32) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(i32,)>(40983, "tenon_tenon_pytorch_str_error_b471fe85a9e0")
-            .take_allocated::<abi::Span>((errnum,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            i32,
+            abi::Span,
+        >(crate::SHIMS, 40983, "tenon_tenon_pytorch_str_error_b471fe85a9e0", errnum) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -8,6 +8,7 @@ impl crate::c10::variable_version::Disabled {
     pub const DISABLED: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::c10::variable_version::Disabled {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(formatter, "Disabled", self.0, &[(Self::DISABLED.0, "DISABLED")])
     }

@@ -19,18 +19,11 @@ impl crate::c10::warning::DeprecationWarning {
     #[doc(alias = "DeprecationWarning")]
     #[inline]
     pub fn new() -> Result<crate::c10::warning::DeprecationWarning, Error> {
-        let mut slot = abi::Slot::<crate::c10::warning::DeprecationWarning>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(60468, "tenon_tenon_pytorch_DeprecationWarning_bdb295686a90")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::warning::DeprecationWarning,
+            >(crate::SHIMS, 60468, "tenon_tenon_pytorch_DeprecationWarning_bdb295686a90")
         }
     }
 }
@@ -47,9 +40,16 @@ for abi::Owned<crate::c10::warning::DeprecationWarning> {
     fn from(mut value: crate::c10::warning::DeprecationWarning) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3286, "tenon_tenon_pytorch_box_491d50994f45")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3286,
+                    "tenon_tenon_pytorch_box_491d50994f45",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -63,9 +63,11 @@ unsafe impl abi::Element for crate::c10::warning::DeprecationWarning {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8747, "tenon_tenon_pytorch_array_edbd2eeadac0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8747, "tenon_tenon_pytorch_array_edbd2eeadac0", len)
         }
     }
 }
@@ -76,6 +78,7 @@ impl Default for crate::c10::warning::DeprecationWarning {
     }
 }
 impl ::core::fmt::Debug for crate::c10::warning::DeprecationWarning {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeprecationWarning").finish_non_exhaustive()
     }

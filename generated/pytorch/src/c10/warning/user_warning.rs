@@ -17,18 +17,11 @@ impl crate::c10::warning::UserWarning {
     #[doc(alias = "UserWarning")]
     #[inline]
     pub fn new() -> Result<crate::c10::warning::UserWarning, Error> {
-        let mut slot = abi::Slot::<crate::c10::warning::UserWarning>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(59603, "tenon_tenon_pytorch_UserWarning_85a6c5fd62be")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::c10::warning::UserWarning,
+            >(crate::SHIMS, 59603, "tenon_tenon_pytorch_UserWarning_85a6c5fd62be")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::c10::warning::UserWarning> {
     fn from(mut value: crate::c10::warning::UserWarning) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(372, "tenon_tenon_pytorch_box_f059761cdcd6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    372,
+                    "tenon_tenon_pytorch_box_f059761cdcd6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::warning::UserWarning>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::c10::warning::UserWarning {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37096, "tenon_tenon_pytorch_array_1b244413efe0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37096, "tenon_tenon_pytorch_array_1b244413efe0", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::c10::warning::UserWarning {
     }
 }
 impl ::core::fmt::Debug for crate::c10::warning::UserWarning {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UserWarning").finish_non_exhaustive()
     }

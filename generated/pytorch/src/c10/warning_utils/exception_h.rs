@@ -10,11 +10,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub unsafe fn set_warning_handler(handler: abi::Ptr<crate::c10::WarningHandler>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::c10::WarningHandler>,),
-                >(11666, "tenon_tenon_pytorch_set_warning_handler_fdbd7e63f3b4")
-                .ask::<()>((handler,)),
+            abi::with1::ask::<
+                abi::Writing,
+                abi::Ptr<crate::c10::WarningHandler>,
+                (),
+            >(
+                crate::SHIMS,
+                11666,
+                "tenon_tenon_pytorch_set_warning_handler_fdbd7e63f3b4",
+                handler,
+            ),
         )
     }
 }
@@ -25,11 +30,10 @@ pub unsafe fn set_warning_handler(handler: abi::Ptr<crate::c10::WarningHandler>)
 pub fn get_warning_handler() -> abi::Ptr<crate::c10::WarningHandler> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(8109, "tenon_tenon_pytorch_get_warning_handler_02968c5e7299")
-                .ask::<abi::Ptr<crate::c10::WarningHandler>>(()),
+            abi::with0::ask::<
+                abi::Writing,
+                abi::Ptr<crate::c10::WarningHandler>,
+            >(crate::SHIMS, 8109, "tenon_tenon_pytorch_get_warning_handler_02968c5e7299"),
         )
     }
 }
@@ -41,11 +45,16 @@ pub fn get_warning_handler() -> abi::Ptr<crate::c10::WarningHandler> {
 pub fn set_warn_always(arg0: bool) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(7525, "tenon_tenon_pytorch_set_warnAlways_2dd3aa367db4")
-                .ask::<()>((arg0,)),
+            abi::with1::ask::<
+                abi::Writing,
+                bool,
+                (),
+            >(
+                crate::SHIMS,
+                7525,
+                "tenon_tenon_pytorch_set_warnAlways_2dd3aa367db4",
+                arg0,
+            ),
         )
     }
 }
@@ -57,9 +66,10 @@ pub fn set_warn_always(arg0: bool) {
 pub fn get_warn_always() -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<()>(12228, "tenon_tenon_pytorch_get_warnAlways_51e11d2de113")
-                .ask::<bool>(()),
+            abi::with0::ask::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 12228, "tenon_tenon_pytorch_get_warnAlways_51e11d2de113"),
         )
     }
 }

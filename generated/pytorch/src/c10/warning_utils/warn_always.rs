@@ -13,10 +13,10 @@ impl crate::c10::warning_utils::WarnAlways {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::c10::warning_utils::WarnAlways>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(20730, "tenon_tenon_pytorch_WarnAlways_60dbe7d6586d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20730, "tenon_tenon_pytorch_WarnAlways_60dbe7d6586d") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::warning_utils::WarnAlways>(),
@@ -35,10 +35,16 @@ impl crate::c10::warning_utils::WarnAlways {
         setting: bool,
     ) -> Result<abi::Owned<crate::c10::warning_utils::WarnAlways>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(35436, "tenon_tenon_pytorch_WarnAlways_9916b55eaa17")
-                .take::<abi::OwnedWire>((setting,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35436,
+                "tenon_tenon_pytorch_WarnAlways_9916b55eaa17",
+                setting,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::warning_utils::WarnAlways>(),
@@ -58,11 +64,17 @@ impl crate::c10::warning_utils::WarnAlways {
         other: &crate::c10::warning_utils::WarnAlways,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39867, "tenon_tenon_pytorch_operator_be80d49500ef")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39867,
+                "tenon_tenon_pytorch_operator_be80d49500ef",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -72,9 +84,16 @@ impl ToOwned for crate::c10::warning_utils::WarnAlways {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32135, "tenon_tenon_pytorch_copy_c46a525c7269")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32135,
+                    "tenon_tenon_pytorch_copy_c46a525c7269",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10::warning_utils::WarnAlways>()),
@@ -83,13 +102,15 @@ impl ToOwned for crate::c10::warning_utils::WarnAlways {
     }
 }
 unsafe impl abi::Native for crate::c10::warning_utils::WarnAlways {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44190, "tenon_tenon_pytorch_size_54332f816fca")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44190, "tenon_tenon_pytorch_size_54332f816fca"),
                 )
             }
         })
@@ -103,13 +124,16 @@ unsafe impl abi::Element for crate::c10::warning_utils::WarnAlways {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9386, "tenon_tenon_pytorch_array_15674e75b831")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9386, "tenon_tenon_pytorch_array_15674e75b831", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10::warning_utils::WarnAlways {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WarnAlways").finish_non_exhaustive()
     }

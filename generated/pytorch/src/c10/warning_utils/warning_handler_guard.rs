@@ -18,12 +18,16 @@ impl crate::c10::warning_utils::WarningHandlerGuard {
         new_handler: abi::Ptr<crate::c10::WarningHandler>,
     ) -> Result<abi::Owned<crate::c10::warning_utils::WarningHandlerGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::c10::WarningHandler>,),
-                >(49322, "tenon_tenon_pytorch_WarningHandlerGuard_c7e3a9319c1f")
-                .take::<abi::OwnedWire>((new_handler,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::c10::WarningHandler>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49322,
+                "tenon_tenon_pytorch_WarningHandlerGuard_c7e3a9319c1f",
+                new_handler,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::warning_utils::WarningHandlerGuard>(),
@@ -35,13 +39,15 @@ impl crate::c10::warning_utils::WarningHandlerGuard {
     }
 }
 unsafe impl abi::Native for crate::c10::warning_utils::WarningHandlerGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5818, "tenon_tenon_pytorch_size_4055e5e52856")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5818, "tenon_tenon_pytorch_size_4055e5e52856"),
                 )
             }
         })
@@ -52,6 +58,7 @@ unsafe impl abi::Native for crate::c10::warning_utils::WarningHandlerGuard {
     }
 }
 impl ::core::fmt::Debug for crate::c10::warning_utils::WarningHandlerGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WarningHandlerGuard").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::c10d::backend::Options {
         backend: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::c10d::backend::Options>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(33487, "tenon_tenon_pytorch_Options_355a8e4cb662")
-                .take::<abi::SharedWire>((abi::bytes(&backend),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33487,
+                "tenon_tenon_pytorch_Options_355a8e4cb662",
+                abi::bytes(&backend),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::backend::Options>()),
                 Err(error) => Err(error),
             }
@@ -36,12 +40,18 @@ impl crate::c10d::backend::Options {
         timeout: ::core::time::Duration,
     ) -> Result<abi::Shared<crate::c10d::backend::Options>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Time),
-                >(13425, "tenon_tenon_pytorch_Options_e66647d05193")
-                .take::<abi::SharedWire>((abi::bytes(&backend), abi::Time::of(timeout)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Time,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                13425,
+                "tenon_tenon_pytorch_Options_e66647d05193",
+                abi::bytes(&backend),
+                abi::Time::of(timeout),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::backend::Options>()),
                 Err(error) => Err(error),
             }
@@ -56,10 +66,16 @@ impl crate::c10d::backend::Options {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54747, "tenon_tenon_pytorch_clone_0946db1e18ab")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                54747,
+                "tenon_tenon_pytorch_clone_0946db1e18ab",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -71,6 +87,7 @@ impl crate::c10d::backend::Options {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::impl::PyObjectSlot *c10d::Backend::Options::pyobj_slot()`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
     /// Other threads' calls wait for it.
@@ -78,20 +95,35 @@ impl crate::c10d::backend::Options {
     #[inline]
     pub fn pyobj_slot_mut(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5872, "tenon_tenon_pytorch_pyobj_slot_b828c20b3d79")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                5872,
+                "tenon_tenon_pytorch_pyobj_slot_b828c20b3d79",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const c10::impl::PyObjectSlot *c10d::Backend::Options::pyobj_slot() const`, in `torch/csrc/distributed/c10d/Backend.hpp`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn pyobj_slot(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2068, "tenon_tenon_pytorch_pyobj_slot_e2388a275939")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                2068,
+                "tenon_tenon_pytorch_pyobj_slot_e2388a275939",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Backend::Options::incref_pyobject() const noexcept`, in `torch/csrc/distributed/c10d/Backend.hpp`.
@@ -104,11 +136,16 @@ impl crate::c10d::backend::Options {
     pub unsafe fn incref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(59760, "tenon_tenon_pytorch_incref_pyobject_76708fba4295")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59760,
+                    "tenon_tenon_pytorch_incref_pyobject_76708fba4295",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -122,11 +159,16 @@ impl crate::c10d::backend::Options {
     pub unsafe fn decref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(9853, "tenon_tenon_pytorch_decref_pyobject_637255d3d50a")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9853,
+                    "tenon_tenon_pytorch_decref_pyobject_637255d3d50a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -140,11 +182,16 @@ impl crate::c10d::backend::Options {
     pub unsafe fn try_incref_pyobject(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(190, "tenon_tenon_pytorch_try_incref_pyobject_1d78ca0c1145")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    190,
+                    "tenon_tenon_pytorch_try_incref_pyobject_1d78ca0c1145",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -153,9 +200,16 @@ impl crate::c10d::backend::Options {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44072, "tenon_tenon_pytorch_timeout_bbe3bb6c50ce")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    44072,
+                    "tenon_tenon_pytorch_timeout_bbe3bb6c50ce",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -168,11 +222,17 @@ impl crate::c10d::backend::Options {
     pub fn set_timeout(&self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(59413, "tenon_tenon_pytorch_timeout_1de80db40300")
-                    .run((abi::address(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    59413,
+                    "tenon_tenon_pytorch_timeout_1de80db40300",
+                    abi::address(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -181,9 +241,16 @@ impl crate::c10d::backend::Options {
     pub fn backend(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9793, "tenon_tenon_pytorch_backend_f6fd1e257c8f")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9793,
+                    "tenon_tenon_pytorch_backend_f6fd1e257c8f",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -193,11 +260,16 @@ impl crate::c10d::backend::Options {
     pub fn group_name(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(21785, "tenon_tenon_pytorch_group_name_7eeb016a5cc3")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21785,
+                    "tenon_tenon_pytorch_group_name_7eeb016a5cc3",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -210,11 +282,17 @@ impl crate::c10d::backend::Options {
     pub fn set_group_name(&self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(19327, "tenon_tenon_pytorch_group_name_8a23c12c98d2")
-                    .run((abi::address(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19327,
+                    "tenon_tenon_pytorch_group_name_8a23c12c98d2",
+                    abi::address(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -223,11 +301,16 @@ impl crate::c10d::backend::Options {
     pub fn group_desc(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(3856, "tenon_tenon_pytorch_group_desc_faba060389d0")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3856,
+                    "tenon_tenon_pytorch_group_desc_faba060389d0",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -240,11 +323,17 @@ impl crate::c10d::backend::Options {
     pub fn set_group_desc(&self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(40118, "tenon_tenon_pytorch_group_desc_771eabdea66e")
-                    .run((abi::address(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40118,
+                    "tenon_tenon_pytorch_group_desc_771eabdea66e",
+                    abi::address(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -253,11 +342,16 @@ impl crate::c10d::backend::Options {
     pub fn global_ranks_in_group(&self) -> Vec<u64> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(38344, "tenon_tenon_pytorch_global_ranks_in_group_79f5574752ec")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38344,
+                    "tenon_tenon_pytorch_global_ranks_in_group_79f5574752ec",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<u64>()
         }
@@ -270,11 +364,17 @@ impl crate::c10d::backend::Options {
     pub fn set_global_ranks_in_group(&self, value: &[u64]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(45776, "tenon_tenon_pytorch_global_ranks_in_group_d8b43ee1c87e")
-                    .run((abi::address(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45776,
+                    "tenon_tenon_pytorch_global_ranks_in_group_d8b43ee1c87e",
+                    abi::address(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -283,14 +383,16 @@ impl crate::c10d::backend::Options {
     pub fn use_pg_for_symm_mem_rendezvous(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(
-                        47839,
-                        "tenon_tenon_pytorch_use_pg_for_symm_mem_rendezvous_351dbff02e95",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47839,
+                    "tenon_tenon_pytorch_use_pg_for_symm_mem_rendezvous_351dbff02e95",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -302,14 +404,18 @@ impl crate::c10d::backend::Options {
     pub fn set_use_pg_for_symm_mem_rendezvous(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(
-                        23859,
-                        "tenon_tenon_pytorch_use_pg_for_symm_mem_rendezvous_97bbe92adaee",
-                    )
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23859,
+                    "tenon_tenon_pytorch_use_pg_for_symm_mem_rendezvous_97bbe92adaee",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -318,11 +424,16 @@ impl crate::c10d::backend::Options {
     pub fn enable_reconfigure(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(42152, "tenon_tenon_pytorch_enable_reconfigure_b9918ca1537b")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42152,
+                    "tenon_tenon_pytorch_enable_reconfigure_b9918ca1537b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -334,11 +445,18 @@ impl crate::c10d::backend::Options {
     pub fn set_enable_reconfigure(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(22361, "tenon_tenon_pytorch_enable_reconfigure_46c9bf485472")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22361,
+                    "tenon_tenon_pytorch_enable_reconfigure_46c9bf485472",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -352,14 +470,18 @@ impl crate::c10d::backend::Options {
         timeout: abi::SignedDuration,
     ) -> Result<abi::Shared<crate::c10d::backend::Options>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Time),
-                >(57400, "tenon_tenon_pytorch_Options_6f8f4d4a02ec")
-                .take::<
-                    abi::SharedWire,
-                >((abi::bytes(&backend), abi::Time::of_signed(timeout)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Time,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                57400,
+                "tenon_tenon_pytorch_Options_6f8f4d4a02ec",
+                abi::bytes(&backend),
+                abi::Time::of_signed(timeout),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::backend::Options>()),
                 Err(error) => Err(error),
             }
@@ -372,22 +494,31 @@ impl ToOwned for crate::c10d::backend::Options {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61715, "tenon_tenon_pytorch_copy_9e6afded10b4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61715,
+                    "tenon_tenon_pytorch_copy_9e6afded10b4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::c10d::backend::Options>()))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::backend::Options {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37732, "tenon_tenon_pytorch_size_7340ea061eaf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37732, "tenon_tenon_pytorch_size_7340ea061eaf"),
                 )
             }
         })
@@ -403,9 +534,11 @@ for crate::c10d::backend::Options {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6870, "tenon_tenon_pytorch_cast_46f03b81cf21")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6870, "tenon_tenon_pytorch_cast_46f03b81cf21", object),
             )
         }
     }
@@ -441,9 +574,11 @@ for crate::c10d::backend::Options {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16784, "tenon_tenon_pytorch_cast_968df13f35ff")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16784, "tenon_tenon_pytorch_cast_968df13f35ff", object),
             )
         }
     }
@@ -454,9 +589,11 @@ for crate::c10d::backend::Options {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7255, "tenon_tenon_pytorch_cast_9ea857ed90e4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7255, "tenon_tenon_pytorch_cast_9ea857ed90e4", object),
             )
         }
     }
@@ -479,9 +616,11 @@ for crate::c10d::backend::Options {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45571, "tenon_tenon_pytorch_cast_4c55c83334fc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45571, "tenon_tenon_pytorch_cast_4c55c83334fc", object),
             )
         }
     }
@@ -493,6 +632,7 @@ impl crate::c10d::backend::Options {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::backend::Options {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Options").finish_non_exhaustive()
     }

@@ -19,11 +19,19 @@ impl crate::c10d::nccl2::BatchSendRecv {
         dst: i32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i32),
-                >(29642, "tenon_tenon_pytorch_send_c2d8c332b88c")
-                .run((abi::address_mut(self), abi::address(tensor), dst))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                29642,
+                "tenon_tenon_pytorch_send_c2d8c332b88c",
+                abi::address_mut(self),
+                abi::address(tensor),
+                dst,
+            )
         }
     }
     /// `void c10d::nccl2::BatchSendRecv::recv(const at::Tensor &tensor, int src)`, in `torch/csrc/distributed/c10d/nccl2/Batch.hpp`.
@@ -39,11 +47,19 @@ impl crate::c10d::nccl2::BatchSendRecv {
         src: i32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i32),
-                >(17618, "tenon_tenon_pytorch_recv_7470e3e98120")
-                .run((abi::address_mut(self), abi::address(tensor), src))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                17618,
+                "tenon_tenon_pytorch_recv_7470e3e98120",
+                abi::address_mut(self),
+                abi::address(tensor),
+                src,
+            )
         }
     }
     /// `c10d::nccl2::BatchSendRecv::BatchSendRecv()`, in `torch/csrc/distributed/c10d/nccl2/Batch.hpp`.
@@ -56,10 +72,10 @@ impl crate::c10d::nccl2::BatchSendRecv {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10d::nccl2::BatchSendRecv>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(15936, "tenon_tenon_pytorch_BatchSendRecv_51352d41ff8e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15936, "tenon_tenon_pytorch_BatchSendRecv_51352d41ff8e") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::nccl2::BatchSendRecv>())
                 }
@@ -80,11 +96,17 @@ impl crate::c10d::nccl2::BatchSendRecv {
         other: &crate::c10d::nccl2::BatchSendRecv,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53662, "tenon_tenon_pytorch_operator_e317f1837e81")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53662,
+                "tenon_tenon_pytorch_operator_e317f1837e81",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10d::nccl2::BatchSendRecv::BatchSendRecv(std::vector<c10d::nccl2::BatchSendRecv::P2POp> ops)`, in `torch/csrc/distributed/c10d/nccl2/Batch.hpp`.
@@ -100,23 +122,23 @@ impl crate::c10d::nccl2::BatchSendRecv {
     ) -> Result<abi::Owned<crate::c10d::nccl2::BatchSendRecv>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(8864, "tenon_tenon_pytorch_BatchSendRecv_e7ecaf7b5941")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        ops
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10d::nccl2::batch_send_recv::P2POp,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8864,
+                "tenon_tenon_pytorch_BatchSendRecv_e7ecaf7b5941",
+                abi::Span::collect(
+                    &arena,
+                    ops
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10d::nccl2::batch_send_recv::P2POp,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::nccl2::BatchSendRecv>())
                 }
@@ -132,9 +154,16 @@ impl crate::c10d::nccl2::BatchSendRecv {
     pub unsafe fn ops(&self) -> Vec<&crate::c10d::nccl2::batch_send_recv::P2POp> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29983, "tenon_tenon_pytorch_ops_f8329a1bbbd4")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29983,
+                    "tenon_tenon_pytorch_ops_f8329a1bbbd4",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -159,21 +188,24 @@ impl crate::c10d::nccl2::BatchSendRecv {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(56975, "tenon_tenon_pytorch_ops_1220022b3732")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::c10d::nccl2::batch_send_recv::P2POp,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56975,
+                    "tenon_tenon_pytorch_ops_1220022b3732",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10d::nccl2::batch_send_recv::P2POp,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -184,9 +216,16 @@ impl ToOwned for crate::c10d::nccl2::BatchSendRecv {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10671, "tenon_tenon_pytorch_copy_df3a3489a426")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10671,
+                    "tenon_tenon_pytorch_copy_df3a3489a426",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::c10d::nccl2::BatchSendRecv>()),
@@ -195,13 +234,15 @@ impl ToOwned for crate::c10d::nccl2::BatchSendRecv {
     }
 }
 unsafe impl abi::Native for crate::c10d::nccl2::BatchSendRecv {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36951, "tenon_tenon_pytorch_size_33a18780c37c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36951, "tenon_tenon_pytorch_size_33a18780c37c"),
                 )
             }
         })
@@ -215,13 +256,16 @@ unsafe impl abi::Element for crate::c10d::nccl2::BatchSendRecv {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53868, "tenon_tenon_pytorch_array_37b797f170e1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53868, "tenon_tenon_pytorch_array_37b797f170e1", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::BatchSendRecv {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BatchSendRecv").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct CoalescedBatchResult {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10d::nccl2::CoalescedBatchResult {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::c10d::nccl2::CoalescedBatchResult {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::CoalescedBatchResult {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CoalescedBatchResult").finish_non_exhaustive()
     }

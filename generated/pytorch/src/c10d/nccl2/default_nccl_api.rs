@@ -19,12 +19,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         result: crate::ncclResult_t,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::ncclResult_t),
-                >(12591, "tenon_tenon_pytorch_getErrorString_fccde1cba418")
-                .take_allocated::<abi::Span>((abi::address(self), result))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                crate::ncclResult_t,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                12591,
+                "tenon_tenon_pytorch_getErrorString_fccde1cba418",
+                abi::address(self),
+                result,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -44,12 +50,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(3994, "tenon_tenon_pytorch_getLastError_507ab68b26d8")
-                .take_allocated::<abi::Span>((abi::address(self), comm))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3994,
+                "tenon_tenon_pytorch_getLastError_507ab68b26d8",
+                abi::address(self),
+                comm,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -69,11 +81,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         unique_id: *mut crate::ncclUniqueId,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::ncclUniqueId),
-                >(33861, "tenon_tenon_pytorch_getUniqueId_b9e77dddf560")
-                .take::<crate::ncclResult_t>((abi::address(self), unique_id))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::ncclUniqueId,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                33861,
+                "tenon_tenon_pytorch_getUniqueId_b9e77dddf560",
+                abi::address(self),
+                unique_id,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commInitRankConfig(ncclComm_t *comm, int nranks, ncclUniqueId commId, int rank, ncclConfig_t *config)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -94,27 +113,26 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: *mut crate::ncclConfig_v23100,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        i32,
-                        Raw,
-                        i32,
-                        *mut crate::ncclConfig_v23100,
-                    ),
-                >(62236, "tenon_tenon_pytorch_commInitRankConfig_ed4e225b2b79")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    comm,
-                    nranks,
-                    abi::address(&comm_id),
-                    rank,
-                    config,
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::ncclComm>,
+                i32,
+                Raw,
+                i32,
+                *mut crate::ncclConfig_v23100,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                62236,
+                "tenon_tenon_pytorch_commInitRankConfig_ed4e225b2b79",
+                abi::address(self),
+                comm,
+                nranks,
+                abi::address(&comm_id),
+                rank,
+                config,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commInitRankScalable(ncclComm_t *comm, int nranks, int rank, int nId, ncclUniqueId *commIds, ncclConfig_t *config)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -136,21 +154,28 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: *mut crate::ncclConfig_v23100,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        i32,
-                        i32,
-                        i32,
-                        *mut crate::ncclUniqueId,
-                        *mut crate::ncclConfig_v23100,
-                    ),
-                >(65167, "tenon_tenon_pytorch_commInitRankScalable_6936cb6401c0")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, nranks, rank, n_id, comm_ids, config))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::ncclComm>,
+                i32,
+                i32,
+                i32,
+                *mut crate::ncclUniqueId,
+                *mut crate::ncclConfig_v23100,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                65167,
+                "tenon_tenon_pytorch_commInitRankScalable_6936cb6401c0",
+                abi::address(self),
+                comm,
+                nranks,
+                rank,
+                n_id,
+                comm_ids,
+                config,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commDestroy(ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -167,11 +192,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(61602, "tenon_tenon_pytorch_commDestroy_f0793a99ad78")
-                .take::<crate::ncclResult_t>((abi::address(self), comm))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                61602,
+                "tenon_tenon_pytorch_commDestroy_f0793a99ad78",
+                abi::address(self),
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commAbort(ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -188,11 +220,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(7323, "tenon_tenon_pytorch_commAbort_13941c331eb5")
-                .take::<crate::ncclResult_t>((abi::address(self), comm))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                7323,
+                "tenon_tenon_pytorch_commAbort_13941c331eb5",
+                abi::address(self),
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commRevoke(ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -209,11 +248,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(17408, "tenon_tenon_pytorch_commRevoke_f65454c4ea33")
-                .take::<crate::ncclResult_t>((abi::address(self), comm))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                17408,
+                "tenon_tenon_pytorch_commRevoke_f65454c4ea33",
+                abi::address(self),
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commGetAsyncError(ncclComm_t comm, ncclResult_t *asyncError)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -231,11 +277,20 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         async_error: *mut crate::ncclResult_t,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut crate::ncclResult_t),
-                >(60259, "tenon_tenon_pytorch_commGetAsyncError_cc47ab12c252")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, async_error))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclResult_t,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                60259,
+                "tenon_tenon_pytorch_commGetAsyncError_cc47ab12c252",
+                abi::address(self),
+                comm,
+                async_error,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commSplit(ncclComm_t comm, int color, int key, ncclComm_t *newcomm, ncclConfig_t *config)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -256,20 +311,26 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: *mut crate::ncclConfig_v23100,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        i32,
-                        i32,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        *mut crate::ncclConfig_v23100,
-                    ),
-                >(15440, "tenon_tenon_pytorch_commSplit_1e47c8852d18")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, color, key, newcomm, config))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                i32,
+                i32,
+                *mut abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclConfig_v23100,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                15440,
+                "tenon_tenon_pytorch_commSplit_1e47c8852d18",
+                abi::address(self),
+                comm,
+                color,
+                key,
+                newcomm,
+                config,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commShrink(ncclComm_t comm, int *excludeRanksList, int excludeRanksCount, ncclComm_t *newcomm, ncclConfig_t *config, int shrinkFlags)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -291,29 +352,28 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         shrink_flags: i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        *mut i32,
-                        i32,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        *mut crate::ncclConfig_v23100,
-                        i32,
-                    ),
-                >(46131, "tenon_tenon_pytorch_commShrink_a53c0d28fae1")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    comm,
-                    exclude_ranks_list,
-                    exclude_ranks_count,
-                    newcomm,
-                    config,
-                    shrink_flags,
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut i32,
+                i32,
+                *mut abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclConfig_v23100,
+                i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                46131,
+                "tenon_tenon_pytorch_commShrink_a53c0d28fae1",
+                abi::address(self),
+                comm,
+                exclude_ranks_list,
+                exclude_ranks_count,
+                newcomm,
+                config,
+                shrink_flags,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commGetUniqueId(ncclComm_t comm, ncclUniqueId *uniqueId)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -331,11 +391,20 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         unique_id: *mut crate::ncclUniqueId,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut crate::ncclUniqueId),
-                >(1729, "tenon_tenon_pytorch_commGetUniqueId_9b4cd85f8ff5")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, unique_id))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclUniqueId,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                1729,
+                "tenon_tenon_pytorch_commGetUniqueId_9b4cd85f8ff5",
+                abi::address(self),
+                comm,
+                unique_id,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commGrow(ncclComm_t comm, int nRanks, const ncclUniqueId *uniqueId, int rank, ncclComm_t *newcomm, ncclConfig_t *config)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -357,21 +426,28 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: *mut crate::ncclConfig_v23100,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        i32,
-                        *const crate::ncclUniqueId,
-                        i32,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        *mut crate::ncclConfig_v23100,
-                    ),
-                >(5279, "tenon_tenon_pytorch_commGrow_6552d6c5d2a5")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, n_ranks, unique_id, rank, newcomm, config))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                i32,
+                *const crate::ncclUniqueId,
+                i32,
+                *mut abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclConfig_v23100,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                5279,
+                "tenon_tenon_pytorch_commGrow_6552d6c5d2a5",
+                abi::address(self),
+                comm,
+                n_ranks,
+                unique_id,
+                rank,
+                newcomm,
+                config,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commRegister(ncclComm_t comm, void *buffer, size_t size, void **handle)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -391,19 +467,24 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         handle: *mut *mut ::core::ffi::c_void,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        *mut *mut ::core::ffi::c_void,
-                    ),
-                >(32516, "tenon_tenon_pytorch_commRegister_f4039787618b")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, buffer, size, handle))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut ::core::ffi::c_void,
+                usize,
+                *mut *mut ::core::ffi::c_void,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                32516,
+                "tenon_tenon_pytorch_commRegister_f4039787618b",
+                abi::address(self),
+                comm,
+                buffer,
+                size,
+                handle,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commDeregister(ncclComm_t comm, void *handle)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -421,11 +502,20 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         handle: *mut ::core::ffi::c_void,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut ::core::ffi::c_void),
-                >(2436, "tenon_tenon_pytorch_commDeregister_c903090a7717")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, handle))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut ::core::ffi::c_void,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                2436,
+                "tenon_tenon_pytorch_commDeregister_c903090a7717",
+                abi::address(self),
+                comm,
+                handle,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::setEncryptionPsk(const char *psk)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -442,13 +532,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
     ) -> Result<crate::ncclResult_t, Error> {
         let psk = abi::CText::new(psk.as_ref(), "psk")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23498, "tenon_tenon_pytorch_setEncryptionPsk_50201156c15d")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), abi::address(psk.as_c_str())))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                23498,
+                "tenon_tenon_pytorch_setEncryptionPsk_50201156c15d",
+                abi::address(self),
+                abi::address(psk.as_c_str()),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commSuspend(ncclComm_t comm, int flags)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -466,11 +561,20 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         flags: i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, i32),
-                >(7749, "tenon_tenon_pytorch_commSuspend_eee57e8dae14")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, flags))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                7749,
+                "tenon_tenon_pytorch_commSuspend_eee57e8dae14",
+                abi::address(self),
+                comm,
+                flags,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commResume(ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -487,11 +591,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(18418, "tenon_tenon_pytorch_commResume_781e95be5da1")
-                .take::<crate::ncclResult_t>((abi::address(self), comm))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                18418,
+                "tenon_tenon_pytorch_commResume_781e95be5da1",
+                abi::address(self),
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commMemStats(ncclComm_t comm, int stat, uint64_t *value)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -510,11 +621,22 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         value: *mut u64,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, i32, *mut u64),
-                >(43988, "tenon_tenon_pytorch_commMemStats_6e627025a6f1")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, stat, value))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                i32,
+                *mut u64,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                43988,
+                "tenon_tenon_pytorch_commMemStats_6e627025a6f1",
+                abi::address(self),
+                comm,
+                stat,
+                value,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::send(const void *sendbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -534,27 +656,26 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(1848, "tenon_tenon_pytorch_send_6c87a5afd30d")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    abi::bytes(&sendbuff),
-                    datatype,
-                    peer,
-                    comm,
-                    stream,
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                1848,
+                "tenon_tenon_pytorch_send_6c87a5afd30d",
+                abi::address(self),
+                abi::bytes(&sendbuff),
+                datatype,
+                peer,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::recv(void *recvbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -575,21 +696,28 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(43970, "tenon_tenon_pytorch_recv_040a14a22ffa")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), recvbuff, count, datatype, peer, comm, stream))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                43970,
+                "tenon_tenon_pytorch_recv_040a14a22ffa",
+                abi::address(self),
+                recvbuff,
+                count,
+                datatype,
+                peer,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::broadcast(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -611,31 +739,30 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(3746, "tenon_tenon_pytorch_broadcast_ae95d15893d7")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    root,
-                    comm,
-                    stream,
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                3746,
+                "tenon_tenon_pytorch_broadcast_ae95d15893d7",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::broadcast(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -659,33 +786,32 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(63980, "tenon_tenon_pytorch_broadcast_349ffc4e797a")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    root,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                63980,
+                "tenon_tenon_pytorch_broadcast_349ffc4e797a",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::bcast(void *buff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -706,21 +832,28 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(11941, "tenon_tenon_pytorch_bcast_3d5d520c6f2f")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), buff, count, datatype, root, comm, stream))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                11941,
+                "tenon_tenon_pytorch_bcast_3d5d520c6f2f",
+                abi::address(self),
+                buff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::bcast(void *buff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -743,31 +876,30 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(12588, "tenon_tenon_pytorch_bcast_0865a6404490")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    buff,
-                    count,
-                    datatype,
-                    root,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                12588,
+                "tenon_tenon_pytorch_bcast_0865a6404490",
+                abi::address(self),
+                buff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::allReduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -790,31 +922,30 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(21089, "tenon_tenon_pytorch_allReduce_fc8f27bf7409")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    op,
-                    comm,
-                    stream,
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                21089,
+                "tenon_tenon_pytorch_allReduce_fc8f27bf7409",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                op,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::allReduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -838,33 +969,32 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(19839, "tenon_tenon_pytorch_allReduce_1086349a7385")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    op,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                19839,
+                "tenon_tenon_pytorch_allReduce_1086349a7385",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                op,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::reduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -887,33 +1017,32 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(47468, "tenon_tenon_pytorch_reduce_bf082f3837c6")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    op,
-                    root,
-                    comm,
-                    stream,
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                47468,
+                "tenon_tenon_pytorch_reduce_bf082f3837c6",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                op,
+                root,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::reduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -938,35 +1067,34 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(51579, "tenon_tenon_pytorch_reduce_48210e1042da")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    op,
-                    root,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with10::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                51579,
+                "tenon_tenon_pytorch_reduce_48210e1042da",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                op,
+                root,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::allGather(const void *sendbuff, void *recvbuff, size_t sendcount, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -988,29 +1116,28 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(8890, "tenon_tenon_pytorch_allGather_6eb7636265bf")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    sendcount,
-                    datatype,
-                    comm,
-                    stream,
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                8890,
+                "tenon_tenon_pytorch_allGather_6eb7636265bf",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                sendcount,
+                datatype,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::allGather(const void *sendbuff, void *recvbuff, size_t sendcount, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1033,31 +1160,30 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(42998, "tenon_tenon_pytorch_allGather_4399e3c142fc")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    sendcount,
-                    datatype,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                42998,
+                "tenon_tenon_pytorch_allGather_4399e3c142fc",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                sendcount,
+                datatype,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::reduceScatter(const void *sendbuff, void *recvbuff, size_t recvcount, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1080,31 +1206,30 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(41331, "tenon_tenon_pytorch_reduceScatter_e940b48d37d4")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    recvcount,
-                    datatype,
-                    op,
-                    comm,
-                    stream,
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                41331,
+                "tenon_tenon_pytorch_reduceScatter_e940b48d37d4",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                recvcount,
+                datatype,
+                op,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::reduceScatter(const void *sendbuff, void *recvbuff, size_t recvcount, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1128,33 +1253,32 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(18283, "tenon_tenon_pytorch_reduceScatter_1770fd512bee")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    recvcount,
-                    datatype,
-                    op,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                18283,
+                "tenon_tenon_pytorch_reduceScatter_1770fd512bee",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                recvcount,
+                datatype,
+                op,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::allToAll(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1176,29 +1300,28 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(34150, "tenon_tenon_pytorch_allToAll_fed970a10f09")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    comm,
-                    stream,
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                34150,
+                "tenon_tenon_pytorch_allToAll_fed970a10f09",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::allToAll(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1221,31 +1344,30 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(33369, "tenon_tenon_pytorch_allToAll_b87e46312fa4")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                33369,
+                "tenon_tenon_pytorch_allToAll_b87e46312fa4",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::gather(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1267,31 +1389,30 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(46, "tenon_tenon_pytorch_gather_17bb15c4c127")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    root,
-                    comm,
-                    stream,
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                46,
+                "tenon_tenon_pytorch_gather_17bb15c4c127",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::gather(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1315,33 +1436,32 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(2236, "tenon_tenon_pytorch_gather_8a160422b92f")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    root,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                2236,
+                "tenon_tenon_pytorch_gather_8a160422b92f",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::groupStart()`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1354,9 +1474,16 @@ impl crate::c10d::nccl2::DefaultNcclApi {
     #[inline]
     pub unsafe fn group_start(&self) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43236, "tenon_tenon_pytorch_groupStart_e9bcba4a6934")
-                .take::<crate::ncclResult_t>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                43236,
+                "tenon_tenon_pytorch_groupStart_e9bcba4a6934",
+                abi::address(self),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::groupEnd()`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1369,9 +1496,16 @@ impl crate::c10d::nccl2::DefaultNcclApi {
     #[inline]
     pub unsafe fn group_end(&self) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8201, "tenon_tenon_pytorch_groupEnd_00ead478bddc")
-                .take::<crate::ncclResult_t>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                8201,
+                "tenon_tenon_pytorch_groupEnd_00ead478bddc",
+                abi::address(self),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::groupSimulateEnd(ncclSimInfo_t *simInfo)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1388,11 +1522,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         sim_info: *mut crate::ncclSimInfo_v22200,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::ncclSimInfo_v22200),
-                >(54689, "tenon_tenon_pytorch_groupSimulateEnd_3eb1867fe7bb")
-                .take::<crate::ncclResult_t>((abi::address(self), sim_info))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::ncclSimInfo_v22200,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                54689,
+                "tenon_tenon_pytorch_groupSimulateEnd_3eb1867fe7bb",
+                abi::address(self),
+                sim_info,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commUserRank(ncclComm_t comm, int *userRank)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1410,11 +1551,20 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         user_rank: *mut i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut i32),
-                >(51987, "tenon_tenon_pytorch_commUserRank_8d1a201fae5b")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, user_rank))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                51987,
+                "tenon_tenon_pytorch_commUserRank_8d1a201fae5b",
+                abi::address(self),
+                comm,
+                user_rank,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commCount(ncclComm_t comm, int *count)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1432,11 +1582,20 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         count: *mut i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut i32),
-                >(64799, "tenon_tenon_pytorch_commCount_8f07da184891")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, count))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                64799,
+                "tenon_tenon_pytorch_commCount_8f07da184891",
+                abi::address(self),
+                comm,
+                count,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::redOpCreatePreMulSum(ncclRedOp_t *op, void *scalar, ncclDataType_t datatype, ncclScalarResidence_t residence, ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1457,20 +1616,26 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut crate::ncclRedOp_t,
-                        *mut ::core::ffi::c_void,
-                        crate::ncclDataType_t,
-                        crate::ncclScalarResidence_t,
-                        abi::Ptr<crate::ncclComm>,
-                    ),
-                >(22489, "tenon_tenon_pytorch_redOpCreatePreMulSum_c9caae64cf07")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), op, scalar, datatype, residence, comm))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::ncclRedOp_t,
+                *mut ::core::ffi::c_void,
+                crate::ncclDataType_t,
+                crate::ncclScalarResidence_t,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                22489,
+                "tenon_tenon_pytorch_redOpCreatePreMulSum_c9caae64cf07",
+                abi::address(self),
+                op,
+                scalar,
+                datatype,
+                residence,
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::redOpDestroy(ncclRedOp_t op, ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1488,11 +1653,20 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::ncclRedOp_t, abi::Ptr<crate::ncclComm>),
-                >(30953, "tenon_tenon_pytorch_redOpDestroy_cc16f491a4dc")
-                .take::<crate::ncclResult_t>((abi::address(self), op, comm))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                30953,
+                "tenon_tenon_pytorch_redOpDestroy_cc16f491a4dc",
+                abi::address(self),
+                op,
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::memAlloc(void **buff, size_t size)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1510,11 +1684,20 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         size: usize,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_void, usize),
-                >(27790, "tenon_tenon_pytorch_memAlloc_8c7de184a9ac")
-                .take::<crate::ncclResult_t>((abi::address(self), buff, size))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                27790,
+                "tenon_tenon_pytorch_memAlloc_8c7de184a9ac",
+                abi::address(self),
+                buff,
+                size,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::memFree(void *buff)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1531,11 +1714,18 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         buff: *mut ::core::ffi::c_void,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(24492, "tenon_tenon_pytorch_memFree_87cc179a29e3")
-                .take::<crate::ncclResult_t>((abi::address(self), buff))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                24492,
+                "tenon_tenon_pytorch_memFree_87cc179a29e3",
+                abi::address(self),
+                buff,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commWindowRegister(ncclComm_t comm, void *buffer, size_t size, ncclWindow_t *win, int winFlags)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1556,20 +1746,26 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         win_flags: i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        *mut abi::Ptr<crate::ncclWindow_vidmem>,
-                        i32,
-                    ),
-                >(35081, "tenon_tenon_pytorch_commWindowRegister_e54f92fa2724")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, buffer, size, win, win_flags))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut ::core::ffi::c_void,
+                usize,
+                *mut abi::Ptr<crate::ncclWindow_vidmem>,
+                i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                35081,
+                "tenon_tenon_pytorch_commWindowRegister_e54f92fa2724",
+                abi::address(self),
+                comm,
+                buffer,
+                size,
+                win,
+                win_flags,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::commWindowDeregister(ncclComm_t comm, ncclWindow_t win)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1587,11 +1783,20 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         win: abi::Ptr<crate::ncclWindow_vidmem>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, abi::Ptr<crate::ncclWindow_vidmem>),
-                >(18770, "tenon_tenon_pytorch_commWindowDeregister_e611dd9c1b45")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, win))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::ncclWindow_vidmem>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                18770,
+                "tenon_tenon_pytorch_commWindowDeregister_e611dd9c1b45",
+                abi::address(self),
+                comm,
+                win,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::winGetUserPtr(ncclComm_t comm, ncclWindow_t win, void **outUserPtr)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1610,18 +1815,22 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         out_user_ptr: *mut *mut ::core::ffi::c_void,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::ncclWindow_vidmem>,
-                        *mut *mut ::core::ffi::c_void,
-                    ),
-                >(22769, "tenon_tenon_pytorch_winGetUserPtr_ccc0cb26dfa3")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, win, out_user_ptr))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::ncclWindow_vidmem>,
+                *mut *mut ::core::ffi::c_void,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                22769,
+                "tenon_tenon_pytorch_winGetUserPtr_ccc0cb26dfa3",
+                abi::address(self),
+                comm,
+                win,
+                out_user_ptr,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::putSignal(const void *localbuff, size_t count, ncclDataType_t datatype, int peer, ncclWindow_t peerWin, size_t peerWinOffset, int sigIdx, int ctx, unsigned int flags, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1647,37 +1856,36 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclWindow_vidmem>,
-                        usize,
-                        i32,
-                        i32,
-                        u32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(26675, "tenon_tenon_pytorch_putSignal_df6a2ce039fb")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    abi::bytes(&localbuff),
-                    datatype,
-                    peer,
-                    peer_win,
-                    peer_win_offset,
-                    sig_idx,
-                    ctx,
-                    flags,
-                    comm,
-                    stream,
-                ))
+            abi::with11::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclWindow_vidmem>,
+                usize,
+                i32,
+                i32,
+                u32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                26675,
+                "tenon_tenon_pytorch_putSignal_df6a2ce039fb",
+                abi::address(self),
+                abi::bytes(&localbuff),
+                datatype,
+                peer,
+                peer_win,
+                peer_win_offset,
+                sig_idx,
+                ctx,
+                flags,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::signal(int peer, int sigIdx, int ctx, unsigned int flags, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1698,21 +1906,28 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        i32,
-                        i32,
-                        i32,
-                        u32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(46112, "tenon_tenon_pytorch_signal_eaa7160f2891")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), peer, sig_idx, ctx, flags, comm, stream))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                i32,
+                i32,
+                u32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                46112,
+                "tenon_tenon_pytorch_signal_eaa7160f2891",
+                abi::address(self),
+                peer,
+                sig_idx,
+                ctx,
+                flags,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::DefaultNcclApi::waitSignal(int peer, int sigIdx, int ctx, int opCnt, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1732,32 +1947,41 @@ impl crate::c10d::nccl2::DefaultNcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (
-                        Raw,
-                        i32,
-                        i32,
-                        i32,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(17391, "tenon_tenon_pytorch_waitSignal_baa013915730")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), peer, sig_idx, ctx, op_cnt, comm, stream))
+            abi::with7::take::<
+                (),
+                Raw,
+                i32,
+                i32,
+                i32,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                17391,
+                "tenon_tenon_pytorch_waitSignal_baa013915730",
+                abi::address(self),
+                peer,
+                sig_idx,
+                ctx,
+                op_cnt,
+                comm,
+                stream,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::nccl2::DefaultNcclApi {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26208, "tenon_tenon_pytorch_size_0a12b3f948a4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26208, "tenon_tenon_pytorch_size_0a12b3f948a4"),
                 )
             }
         })
@@ -1773,9 +1997,11 @@ impl abi::Share for crate::c10d::nccl2::DefaultNcclApi {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11357, "tenon_tenon_pytorch_share_f988a3a16a5a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 11357, "tenon_tenon_pytorch_share_f988a3a16a5a", object),
             );
             wire.shared::<crate::c10d::nccl2::DefaultNcclApi>()
         }
@@ -1787,9 +2013,11 @@ for crate::c10d::nccl2::DefaultNcclApi {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24157, "tenon_tenon_pytorch_cast_b14eaef406b4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24157, "tenon_tenon_pytorch_cast_b14eaef406b4", object),
             )
         }
     }
@@ -1826,6 +2054,7 @@ impl crate::c10d::nccl2::DefaultNcclApi {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::DefaultNcclApi {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DefaultNcclApi").finish_non_exhaustive()
     }

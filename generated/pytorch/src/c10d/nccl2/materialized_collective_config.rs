@@ -19,12 +19,14 @@ impl crate::c10d::nccl2::MaterializedCollectiveConfig {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(7331, "tenon_tenon_pytorch_MaterializedCollectiveConfig_a1033aa1ee8d")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7331,
+                "tenon_tenon_pytorch_MaterializedCollectiveConfig_a1033aa1ee8d",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10d::nccl2::MaterializedCollectiveConfig>(),
@@ -47,11 +49,17 @@ impl crate::c10d::nccl2::MaterializedCollectiveConfig {
         other: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60342, "tenon_tenon_pytorch_operator_c3a74c675e1c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60342,
+                "tenon_tenon_pytorch_operator_c3a74c675e1c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `const void* c10d::nccl2::MaterializedCollectiveConfig::data`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -62,9 +70,16 @@ impl crate::c10d::nccl2::MaterializedCollectiveConfig {
     pub unsafe fn data(&self) -> *const ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10434, "tenon_tenon_pytorch_data_6fd765f90605")
-                    .ask::<*const ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    *const ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    10434,
+                    "tenon_tenon_pytorch_data_6fd765f90605",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -80,11 +95,18 @@ impl crate::c10d::nccl2::MaterializedCollectiveConfig {
     pub unsafe fn set_data(&mut self, value: *const ::core::ffi::c_void) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, *const ::core::ffi::c_void),
-                    >(53349, "tenon_tenon_pytorch_data_1baca643590a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    *const ::core::ffi::c_void,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53349,
+                    "tenon_tenon_pytorch_data_1baca643590a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -95,9 +117,16 @@ impl ToOwned for crate::c10d::nccl2::MaterializedCollectiveConfig {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45541, "tenon_tenon_pytorch_copy_39f1a1ad7037")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45541,
+                    "tenon_tenon_pytorch_copy_39f1a1ad7037",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -108,13 +137,15 @@ impl ToOwned for crate::c10d::nccl2::MaterializedCollectiveConfig {
     }
 }
 unsafe impl abi::Native for crate::c10d::nccl2::MaterializedCollectiveConfig {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18736, "tenon_tenon_pytorch_size_b7cd9e35ccdd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18736, "tenon_tenon_pytorch_size_b7cd9e35ccdd"),
                 )
             }
         })
@@ -128,13 +159,16 @@ unsafe impl abi::Element for crate::c10d::nccl2::MaterializedCollectiveConfig {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52599, "tenon_tenon_pytorch_array_2c4ed3e543f3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52599, "tenon_tenon_pytorch_array_2c4ed3e543f3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::MaterializedCollectiveConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MaterializedCollectiveConfig").finish_non_exhaustive()
     }

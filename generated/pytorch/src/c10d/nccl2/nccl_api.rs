@@ -19,12 +19,18 @@ impl crate::c10d::nccl2::NcclApi {
         result: crate::ncclResult_t,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::ncclResult_t),
-                >(21218, "tenon_tenon_pytorch_getErrorString_a165278841fd")
-                .take_allocated::<abi::Span>((abi::address(self), result))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                crate::ncclResult_t,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21218,
+                "tenon_tenon_pytorch_getErrorString_a165278841fd",
+                abi::address(self),
+                result,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -44,12 +50,18 @@ impl crate::c10d::nccl2::NcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(57583, "tenon_tenon_pytorch_getLastError_c439028edba1")
-                .take_allocated::<abi::Span>((abi::address(self), comm))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57583,
+                "tenon_tenon_pytorch_getLastError_c439028edba1",
+                abi::address(self),
+                comm,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -69,11 +81,18 @@ impl crate::c10d::nccl2::NcclApi {
         unique_id: *mut crate::ncclUniqueId,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::ncclUniqueId),
-                >(48870, "tenon_tenon_pytorch_getUniqueId_dbc2d1303110")
-                .take::<crate::ncclResult_t>((abi::address(self), unique_id))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::ncclUniqueId,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                48870,
+                "tenon_tenon_pytorch_getUniqueId_dbc2d1303110",
+                abi::address(self),
+                unique_id,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commInitRankConfig(ncclComm_t *comm, int nranks, ncclUniqueId commId, int rank, ncclConfig_t *config)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -94,27 +113,26 @@ impl crate::c10d::nccl2::NcclApi {
         config: *mut crate::ncclConfig_v23100,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        i32,
-                        Raw,
-                        i32,
-                        *mut crate::ncclConfig_v23100,
-                    ),
-                >(27510, "tenon_tenon_pytorch_commInitRankConfig_b088288aeb18")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    comm,
-                    nranks,
-                    abi::address(&comm_id),
-                    rank,
-                    config,
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::ncclComm>,
+                i32,
+                Raw,
+                i32,
+                *mut crate::ncclConfig_v23100,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                27510,
+                "tenon_tenon_pytorch_commInitRankConfig_b088288aeb18",
+                abi::address(self),
+                comm,
+                nranks,
+                abi::address(&comm_id),
+                rank,
+                config,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commInitRankScalable(ncclComm_t *comm, int nranks, int rank, int nId, ncclUniqueId *commIds, ncclConfig_t *config)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -136,21 +154,28 @@ impl crate::c10d::nccl2::NcclApi {
         config: *mut crate::ncclConfig_v23100,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        i32,
-                        i32,
-                        i32,
-                        *mut crate::ncclUniqueId,
-                        *mut crate::ncclConfig_v23100,
-                    ),
-                >(38654, "tenon_tenon_pytorch_commInitRankScalable_692706e6df5c")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, nranks, rank, n_id, comm_ids, config))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *mut abi::Ptr<crate::ncclComm>,
+                i32,
+                i32,
+                i32,
+                *mut crate::ncclUniqueId,
+                *mut crate::ncclConfig_v23100,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                38654,
+                "tenon_tenon_pytorch_commInitRankScalable_692706e6df5c",
+                abi::address(self),
+                comm,
+                nranks,
+                rank,
+                n_id,
+                comm_ids,
+                config,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commDestroy(ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -167,11 +192,18 @@ impl crate::c10d::nccl2::NcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(13095, "tenon_tenon_pytorch_commDestroy_59bd303a574c")
-                .take::<crate::ncclResult_t>((abi::address(self), comm))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                13095,
+                "tenon_tenon_pytorch_commDestroy_59bd303a574c",
+                abi::address(self),
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commAbort(ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -188,11 +220,18 @@ impl crate::c10d::nccl2::NcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(52594, "tenon_tenon_pytorch_commAbort_040863b6ac1f")
-                .take::<crate::ncclResult_t>((abi::address(self), comm))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                52594,
+                "tenon_tenon_pytorch_commAbort_040863b6ac1f",
+                abi::address(self),
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commRevoke(ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -209,11 +248,18 @@ impl crate::c10d::nccl2::NcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(33442, "tenon_tenon_pytorch_commRevoke_26b0d53aaa40")
-                .take::<crate::ncclResult_t>((abi::address(self), comm))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                33442,
+                "tenon_tenon_pytorch_commRevoke_26b0d53aaa40",
+                abi::address(self),
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commGetAsyncError(ncclComm_t comm, ncclResult_t *asyncError)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -231,11 +277,20 @@ impl crate::c10d::nccl2::NcclApi {
         async_error: *mut crate::ncclResult_t,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut crate::ncclResult_t),
-                >(41392, "tenon_tenon_pytorch_commGetAsyncError_8db977ccfdbb")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, async_error))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclResult_t,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                41392,
+                "tenon_tenon_pytorch_commGetAsyncError_8db977ccfdbb",
+                abi::address(self),
+                comm,
+                async_error,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commSplit(ncclComm_t comm, int color, int key, ncclComm_t *newcomm, ncclConfig_t *config)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -256,20 +311,26 @@ impl crate::c10d::nccl2::NcclApi {
         config: *mut crate::ncclConfig_v23100,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        i32,
-                        i32,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        *mut crate::ncclConfig_v23100,
-                    ),
-                >(12724, "tenon_tenon_pytorch_commSplit_e7d9b394b3e4")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, color, key, newcomm, config))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                i32,
+                i32,
+                *mut abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclConfig_v23100,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                12724,
+                "tenon_tenon_pytorch_commSplit_e7d9b394b3e4",
+                abi::address(self),
+                comm,
+                color,
+                key,
+                newcomm,
+                config,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commShrink(ncclComm_t comm, int *excludeRanksList, int excludeRanksCount, ncclComm_t *newcomm, ncclConfig_t *config, int shrinkFlags)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -291,29 +352,28 @@ impl crate::c10d::nccl2::NcclApi {
         shrink_flags: i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        *mut i32,
-                        i32,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        *mut crate::ncclConfig_v23100,
-                        i32,
-                    ),
-                >(44357, "tenon_tenon_pytorch_commShrink_ddfd80ba963b")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    comm,
-                    exclude_ranks_list,
-                    exclude_ranks_count,
-                    newcomm,
-                    config,
-                    shrink_flags,
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut i32,
+                i32,
+                *mut abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclConfig_v23100,
+                i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                44357,
+                "tenon_tenon_pytorch_commShrink_ddfd80ba963b",
+                abi::address(self),
+                comm,
+                exclude_ranks_list,
+                exclude_ranks_count,
+                newcomm,
+                config,
+                shrink_flags,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commGetUniqueId(ncclComm_t comm, ncclUniqueId *uniqueId)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -331,11 +391,20 @@ impl crate::c10d::nccl2::NcclApi {
         unique_id: *mut crate::ncclUniqueId,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut crate::ncclUniqueId),
-                >(10731, "tenon_tenon_pytorch_commGetUniqueId_ffa294ec6a8a")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, unique_id))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclUniqueId,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                10731,
+                "tenon_tenon_pytorch_commGetUniqueId_ffa294ec6a8a",
+                abi::address(self),
+                comm,
+                unique_id,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commGrow(ncclComm_t comm, int nRanks, const ncclUniqueId *uniqueId, int rank, ncclComm_t *newcomm, ncclConfig_t *config)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -357,21 +426,28 @@ impl crate::c10d::nccl2::NcclApi {
         config: *mut crate::ncclConfig_v23100,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        i32,
-                        *const crate::ncclUniqueId,
-                        i32,
-                        *mut abi::Ptr<crate::ncclComm>,
-                        *mut crate::ncclConfig_v23100,
-                    ),
-                >(62030, "tenon_tenon_pytorch_commGrow_35d9d1dcc6a7")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, n_ranks, unique_id, rank, newcomm, config))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                i32,
+                *const crate::ncclUniqueId,
+                i32,
+                *mut abi::Ptr<crate::ncclComm>,
+                *mut crate::ncclConfig_v23100,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                62030,
+                "tenon_tenon_pytorch_commGrow_35d9d1dcc6a7",
+                abi::address(self),
+                comm,
+                n_ranks,
+                unique_id,
+                rank,
+                newcomm,
+                config,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commRegister(ncclComm_t comm, void *buffer, size_t size, void **handle)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -391,19 +467,24 @@ impl crate::c10d::nccl2::NcclApi {
         handle: *mut *mut ::core::ffi::c_void,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        *mut *mut ::core::ffi::c_void,
-                    ),
-                >(44975, "tenon_tenon_pytorch_commRegister_0908e9cf18fb")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, buffer, size, handle))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut ::core::ffi::c_void,
+                usize,
+                *mut *mut ::core::ffi::c_void,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                44975,
+                "tenon_tenon_pytorch_commRegister_0908e9cf18fb",
+                abi::address(self),
+                comm,
+                buffer,
+                size,
+                handle,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commDeregister(ncclComm_t comm, void *handle)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -421,11 +502,20 @@ impl crate::c10d::nccl2::NcclApi {
         handle: *mut ::core::ffi::c_void,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut ::core::ffi::c_void),
-                >(9241, "tenon_tenon_pytorch_commDeregister_3f521f0cabf8")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, handle))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut ::core::ffi::c_void,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                9241,
+                "tenon_tenon_pytorch_commDeregister_3f521f0cabf8",
+                abi::address(self),
+                comm,
+                handle,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::send(const void *sendbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -445,27 +535,26 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(35926, "tenon_tenon_pytorch_send_b69d84571eb7")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    abi::bytes(&sendbuff),
-                    datatype,
-                    peer,
-                    comm,
-                    stream,
-                ))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                35926,
+                "tenon_tenon_pytorch_send_b69d84571eb7",
+                abi::address(self),
+                abi::bytes(&sendbuff),
+                datatype,
+                peer,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::recv(void *recvbuff, size_t count, ncclDataType_t datatype, int peer, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -486,21 +575,28 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(44490, "tenon_tenon_pytorch_recv_c425ee52827c")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), recvbuff, count, datatype, peer, comm, stream))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                44490,
+                "tenon_tenon_pytorch_recv_c425ee52827c",
+                abi::address(self),
+                recvbuff,
+                count,
+                datatype,
+                peer,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::broadcast(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -522,31 +618,30 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(15308, "tenon_tenon_pytorch_broadcast_0cd94fb5bb23")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    root,
-                    comm,
-                    stream,
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                15308,
+                "tenon_tenon_pytorch_broadcast_0cd94fb5bb23",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::broadcast(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -570,33 +665,32 @@ impl crate::c10d::nccl2::NcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(59349, "tenon_tenon_pytorch_broadcast_faa4f7a637b2")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    root,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                59349,
+                "tenon_tenon_pytorch_broadcast_faa4f7a637b2",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::bcast(void *buff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -617,21 +711,28 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(55715, "tenon_tenon_pytorch_bcast_1d640f507500")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), buff, count, datatype, root, comm, stream))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                55715,
+                "tenon_tenon_pytorch_bcast_1d640f507500",
+                abi::address(self),
+                buff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::bcast(void *buff, size_t count, ncclDataType_t datatype, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -654,31 +755,30 @@ impl crate::c10d::nccl2::NcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(12283, "tenon_tenon_pytorch_bcast_f5c11ab10836")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    buff,
-                    count,
-                    datatype,
-                    root,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                12283,
+                "tenon_tenon_pytorch_bcast_f5c11ab10836",
+                abi::address(self),
+                buff,
+                count,
+                datatype,
+                root,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::allReduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -701,31 +801,30 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(11704, "tenon_tenon_pytorch_allReduce_e67fd9296cd8")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    op,
-                    comm,
-                    stream,
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                11704,
+                "tenon_tenon_pytorch_allReduce_e67fd9296cd8",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                op,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::allReduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -749,33 +848,32 @@ impl crate::c10d::nccl2::NcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(12311, "tenon_tenon_pytorch_allReduce_95096cf87e53")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    op,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                12311,
+                "tenon_tenon_pytorch_allReduce_95096cf87e53",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                op,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::reduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -798,33 +896,32 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(59825, "tenon_tenon_pytorch_reduce_4637f314ab4c")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    op,
-                    root,
-                    comm,
-                    stream,
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                59825,
+                "tenon_tenon_pytorch_reduce_4637f314ab4c",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                op,
+                root,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::reduce(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclRedOp_t op, int root, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -849,35 +946,34 @@ impl crate::c10d::nccl2::NcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(5159, "tenon_tenon_pytorch_reduce_8071a4211a14")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    op,
-                    root,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with10::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                5159,
+                "tenon_tenon_pytorch_reduce_8071a4211a14",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                op,
+                root,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::allGather(const void *sendbuff, void *recvbuff, size_t sendcount, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -899,29 +995,28 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(33187, "tenon_tenon_pytorch_allGather_2615bb2b9b88")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    sendcount,
-                    datatype,
-                    comm,
-                    stream,
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                33187,
+                "tenon_tenon_pytorch_allGather_2615bb2b9b88",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                sendcount,
+                datatype,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::allGather(const void *sendbuff, void *recvbuff, size_t sendcount, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -944,31 +1039,30 @@ impl crate::c10d::nccl2::NcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(29476, "tenon_tenon_pytorch_allGather_e71e457e56a0")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    sendcount,
-                    datatype,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                29476,
+                "tenon_tenon_pytorch_allGather_e71e457e56a0",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                sendcount,
+                datatype,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::reduceScatter(const void *sendbuff, void *recvbuff, size_t recvcount, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -991,31 +1085,30 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(9898, "tenon_tenon_pytorch_reduceScatter_5d8c1736f186")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    recvcount,
-                    datatype,
-                    op,
-                    comm,
-                    stream,
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                9898,
+                "tenon_tenon_pytorch_reduceScatter_5d8c1736f186",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                recvcount,
+                datatype,
+                op,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::reduceScatter(const void *sendbuff, void *recvbuff, size_t recvcount, ncclDataType_t datatype, ncclRedOp_t op, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1039,33 +1132,32 @@ impl crate::c10d::nccl2::NcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        crate::ncclRedOp_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(20921, "tenon_tenon_pytorch_reduceScatter_cb05d0c89396")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    recvcount,
-                    datatype,
-                    op,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                20921,
+                "tenon_tenon_pytorch_reduceScatter_cb05d0c89396",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                recvcount,
+                datatype,
+                op,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::allToAll(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1087,29 +1179,28 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(14558, "tenon_tenon_pytorch_allToAll_be78edeb1923")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    comm,
-                    stream,
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                14558,
+                "tenon_tenon_pytorch_allToAll_be78edeb1923",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::allToAll(const void *sendbuff, void *recvbuff, size_t count, ncclDataType_t datatype, ncclComm_t comm, cudaStream_t stream, const MaterializedCollectiveConfig &config = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1132,31 +1223,30 @@ impl crate::c10d::nccl2::NcclApi {
         config: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(42543, "tenon_tenon_pytorch_allToAll_e6e1ed9804f9")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    sendbuff,
-                    recvbuff,
-                    count,
-                    datatype,
-                    comm,
-                    stream,
-                    abi::address(config),
-                ))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                42543,
+                "tenon_tenon_pytorch_allToAll_e6e1ed9804f9",
+                abi::address(self),
+                sendbuff,
+                recvbuff,
+                count,
+                datatype,
+                comm,
+                stream,
+                abi::address(config),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::gather(const void *, void *, size_t, ncclDataType_t, int, ncclComm_t, cudaStream_t, const MaterializedCollectiveConfig & = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1178,22 +1268,30 @@ impl crate::c10d::nccl2::NcclApi {
         arg6: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(50414, "tenon_tenon_pytorch_gather_4ddada31d725")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), arg0, arg1, arg2, arg3, arg4, arg5, arg6))
+            abi::with8::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                50414,
+                "tenon_tenon_pytorch_gather_4ddada31d725",
+                abi::address(self),
+                arg0,
+                arg1,
+                arg2,
+                arg3,
+                arg4,
+                arg5,
+                arg6,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::gather(const void *, void *, size_t, ncclDataType_t, int, ncclComm_t, cudaStream_t, const MaterializedCollectiveConfig & = {})`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1217,33 +1315,32 @@ impl crate::c10d::nccl2::NcclApi {
         arg7: &crate::c10d::nccl2::MaterializedCollectiveConfig,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *const ::core::ffi::c_void,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                        Raw,
-                    ),
-                >(26207, "tenon_tenon_pytorch_gather_015829fb5c21")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    arg0,
-                    arg1,
-                    arg2,
-                    arg3,
-                    arg4,
-                    arg5,
-                    arg6,
-                    abi::address(arg7),
-                ))
+            abi::with9::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                26207,
+                "tenon_tenon_pytorch_gather_015829fb5c21",
+                abi::address(self),
+                arg0,
+                arg1,
+                arg2,
+                arg3,
+                arg4,
+                arg5,
+                arg6,
+                abi::address(arg7),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::groupStart()`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1256,9 +1353,16 @@ impl crate::c10d::nccl2::NcclApi {
     #[inline]
     pub unsafe fn group_start(&self) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45703, "tenon_tenon_pytorch_groupStart_a31ba46a67f6")
-                .take::<crate::ncclResult_t>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                45703,
+                "tenon_tenon_pytorch_groupStart_a31ba46a67f6",
+                abi::address(self),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::groupEnd()`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1271,9 +1375,16 @@ impl crate::c10d::nccl2::NcclApi {
     #[inline]
     pub unsafe fn group_end(&self) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17193, "tenon_tenon_pytorch_groupEnd_75ca224d8d8a")
-                .take::<crate::ncclResult_t>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                17193,
+                "tenon_tenon_pytorch_groupEnd_75ca224d8d8a",
+                abi::address(self),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::groupSimulateEnd(ncclSimInfo_t *simInfo)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1290,11 +1401,18 @@ impl crate::c10d::nccl2::NcclApi {
         sim_info: *mut crate::ncclSimInfo_v22200,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::ncclSimInfo_v22200),
-                >(35860, "tenon_tenon_pytorch_groupSimulateEnd_a90508786a37")
-                .take::<crate::ncclResult_t>((abi::address(self), sim_info))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::ncclSimInfo_v22200,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                35860,
+                "tenon_tenon_pytorch_groupSimulateEnd_a90508786a37",
+                abi::address(self),
+                sim_info,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commUserRank(ncclComm_t comm, int *userRank)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1312,11 +1430,20 @@ impl crate::c10d::nccl2::NcclApi {
         user_rank: *mut i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut i32),
-                >(8206, "tenon_tenon_pytorch_commUserRank_c03bf08f2c93")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, user_rank))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                8206,
+                "tenon_tenon_pytorch_commUserRank_c03bf08f2c93",
+                abi::address(self),
+                comm,
+                user_rank,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commCount(ncclComm_t comm, int *count)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1334,11 +1461,20 @@ impl crate::c10d::nccl2::NcclApi {
         count: *mut i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, *mut i32),
-                >(8302, "tenon_tenon_pytorch_commCount_aa8dfb0bee4a")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, count))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                8302,
+                "tenon_tenon_pytorch_commCount_aa8dfb0bee4a",
+                abi::address(self),
+                comm,
+                count,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::redOpCreatePreMulSum(ncclRedOp_t *op, void *scalar, ncclDataType_t datatype, ncclScalarResidence_t residence, ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1359,20 +1495,26 @@ impl crate::c10d::nccl2::NcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut crate::ncclRedOp_t,
-                        *mut ::core::ffi::c_void,
-                        crate::ncclDataType_t,
-                        crate::ncclScalarResidence_t,
-                        abi::Ptr<crate::ncclComm>,
-                    ),
-                >(18875, "tenon_tenon_pytorch_redOpCreatePreMulSum_f246886651a8")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), op, scalar, datatype, residence, comm))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                *mut crate::ncclRedOp_t,
+                *mut ::core::ffi::c_void,
+                crate::ncclDataType_t,
+                crate::ncclScalarResidence_t,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                18875,
+                "tenon_tenon_pytorch_redOpCreatePreMulSum_f246886651a8",
+                abi::address(self),
+                op,
+                scalar,
+                datatype,
+                residence,
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::redOpDestroy(ncclRedOp_t op, ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1390,11 +1532,20 @@ impl crate::c10d::nccl2::NcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::ncclRedOp_t, abi::Ptr<crate::ncclComm>),
-                >(49993, "tenon_tenon_pytorch_redOpDestroy_1d57adc7ae23")
-                .take::<crate::ncclResult_t>((abi::address(self), op, comm))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                crate::ncclRedOp_t,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                49993,
+                "tenon_tenon_pytorch_redOpDestroy_1d57adc7ae23",
+                abi::address(self),
+                op,
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::memAlloc(void **buff, size_t size)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1412,11 +1563,20 @@ impl crate::c10d::nccl2::NcclApi {
         size: usize,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut *mut ::core::ffi::c_void, usize),
-                >(62681, "tenon_tenon_pytorch_memAlloc_726ff9f690b9")
-                .take::<crate::ncclResult_t>((abi::address(self), buff, size))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut *mut ::core::ffi::c_void,
+                usize,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                62681,
+                "tenon_tenon_pytorch_memAlloc_726ff9f690b9",
+                abi::address(self),
+                buff,
+                size,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::memFree(void *buff)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1433,11 +1593,18 @@ impl crate::c10d::nccl2::NcclApi {
         buff: *mut ::core::ffi::c_void,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(1553, "tenon_tenon_pytorch_memFree_52edf766f5d4")
-                .take::<crate::ncclResult_t>((abi::address(self), buff))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                1553,
+                "tenon_tenon_pytorch_memFree_52edf766f5d4",
+                abi::address(self),
+                buff,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::setEncryptionPsk(const char *psk)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1454,13 +1621,18 @@ impl crate::c10d::nccl2::NcclApi {
     ) -> Result<crate::ncclResult_t, Error> {
         let psk = abi::CText::new(psk.as_ref(), "psk")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52422, "tenon_tenon_pytorch_setEncryptionPsk_9d749e38a24e")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), abi::address(psk.as_c_str())))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                52422,
+                "tenon_tenon_pytorch_setEncryptionPsk_9d749e38a24e",
+                abi::address(self),
+                abi::address(psk.as_c_str()),
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commSuspend(ncclComm_t comm, int flags)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1478,11 +1650,20 @@ impl crate::c10d::nccl2::NcclApi {
         flags: i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, i32),
-                >(1835, "tenon_tenon_pytorch_commSuspend_c7ac364b9123")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, flags))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                1835,
+                "tenon_tenon_pytorch_commSuspend_c7ac364b9123",
+                abi::address(self),
+                comm,
+                flags,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commResume(ncclComm_t comm)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1499,11 +1680,18 @@ impl crate::c10d::nccl2::NcclApi {
         comm: abi::Ptr<crate::ncclComm>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>),
-                >(50294, "tenon_tenon_pytorch_commResume_5d256c731106")
-                .take::<crate::ncclResult_t>((abi::address(self), comm))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                50294,
+                "tenon_tenon_pytorch_commResume_5d256c731106",
+                abi::address(self),
+                comm,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commMemStats(ncclComm_t comm, int stat, uint64_t *value)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1522,11 +1710,22 @@ impl crate::c10d::nccl2::NcclApi {
         value: *mut u64,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, i32, *mut u64),
-                >(45444, "tenon_tenon_pytorch_commMemStats_b14b06e25636")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, stat, value))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                i32,
+                *mut u64,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                45444,
+                "tenon_tenon_pytorch_commMemStats_b14b06e25636",
+                abi::address(self),
+                comm,
+                stat,
+                value,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commWindowRegister(ncclComm_t comm, void *buffer, size_t size, ncclWindow_t *win, int winFlags)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1547,20 +1746,26 @@ impl crate::c10d::nccl2::NcclApi {
         win_flags: i32,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        *mut abi::Ptr<crate::ncclWindow_vidmem>,
-                        i32,
-                    ),
-                >(14190, "tenon_tenon_pytorch_commWindowRegister_54af6216a695")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, buffer, size, win, win_flags))
+            abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                *mut ::core::ffi::c_void,
+                usize,
+                *mut abi::Ptr<crate::ncclWindow_vidmem>,
+                i32,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                14190,
+                "tenon_tenon_pytorch_commWindowRegister_54af6216a695",
+                abi::address(self),
+                comm,
+                buffer,
+                size,
+                win,
+                win_flags,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::commWindowDeregister(ncclComm_t comm, ncclWindow_t win)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1578,11 +1783,20 @@ impl crate::c10d::nccl2::NcclApi {
         win: abi::Ptr<crate::ncclWindow_vidmem>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::ncclComm>, abi::Ptr<crate::ncclWindow_vidmem>),
-                >(49332, "tenon_tenon_pytorch_commWindowDeregister_3cc672085efd")
-                .take::<crate::ncclResult_t>((abi::address(self), comm, win))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::ncclWindow_vidmem>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                49332,
+                "tenon_tenon_pytorch_commWindowDeregister_3cc672085efd",
+                abi::address(self),
+                comm,
+                win,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::winGetUserPtr(ncclComm_t comm, ncclWindow_t win, void **outUserPtr)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1601,18 +1815,22 @@ impl crate::c10d::nccl2::NcclApi {
         out_user_ptr: *mut *mut ::core::ffi::c_void,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::ncclWindow_vidmem>,
-                        *mut *mut ::core::ffi::c_void,
-                    ),
-                >(32201, "tenon_tenon_pytorch_winGetUserPtr_ae7c4d35f7cb")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), comm, win, out_user_ptr))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::ncclWindow_vidmem>,
+                *mut *mut ::core::ffi::c_void,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                32201,
+                "tenon_tenon_pytorch_winGetUserPtr_ae7c4d35f7cb",
+                abi::address(self),
+                comm,
+                win,
+                out_user_ptr,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::putSignal(const void *localbuff, size_t count, ncclDataType_t datatype, int peer, ncclWindow_t peerWin, size_t peerWinOffset, int sigIdx, int ctx, unsigned int flags, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1638,37 +1856,36 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        crate::ncclDataType_t,
-                        i32,
-                        abi::Ptr<crate::ncclWindow_vidmem>,
-                        usize,
-                        i32,
-                        i32,
-                        u32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(8036, "tenon_tenon_pytorch_putSignal_fa8b2d2461b8")
-                .take::<
-                    crate::ncclResult_t,
-                >((
-                    abi::address(self),
-                    abi::bytes(&localbuff),
-                    datatype,
-                    peer,
-                    peer_win,
-                    peer_win_offset,
-                    sig_idx,
-                    ctx,
-                    flags,
-                    comm,
-                    stream,
-                ))
+            abi::with11::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::ncclDataType_t,
+                i32,
+                abi::Ptr<crate::ncclWindow_vidmem>,
+                usize,
+                i32,
+                i32,
+                u32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                8036,
+                "tenon_tenon_pytorch_putSignal_fa8b2d2461b8",
+                abi::address(self),
+                abi::bytes(&localbuff),
+                datatype,
+                peer,
+                peer_win,
+                peer_win_offset,
+                sig_idx,
+                ctx,
+                flags,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::signal(int peer, int sigIdx, int ctx, unsigned int flags, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1689,21 +1906,28 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        i32,
-                        i32,
-                        i32,
-                        u32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(47687, "tenon_tenon_pytorch_signal_a9877fad40f4")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), peer, sig_idx, ctx, flags, comm, stream))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                i32,
+                i32,
+                u32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                47687,
+                "tenon_tenon_pytorch_signal_a9877fad40f4",
+                abi::address(self),
+                peer,
+                sig_idx,
+                ctx,
+                flags,
+                comm,
+                stream,
+            )
         }
     }
     /// `ncclResult_t c10d::nccl2::NcclApi::waitSignal(int peer, int sigIdx, int ctx, int opCnt, ncclComm_t comm, cudaStream_t stream)`, in `torch/csrc/distributed/c10d/nccl2/NcclApi.hpp`.
@@ -1723,32 +1947,41 @@ impl crate::c10d::nccl2::NcclApi {
         stream: abi::Ptr<crate::CUstream_st>,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (
-                        Raw,
-                        i32,
-                        i32,
-                        i32,
-                        i32,
-                        abi::Ptr<crate::ncclComm>,
-                        abi::Ptr<crate::CUstream_st>,
-                    ),
-                >(31763, "tenon_tenon_pytorch_waitSignal_aace6c0236ef")
-                .take::<
-                    crate::ncclResult_t,
-                >((abi::address(self), peer, sig_idx, ctx, op_cnt, comm, stream))
+            abi::with7::take::<
+                (),
+                Raw,
+                i32,
+                i32,
+                i32,
+                i32,
+                abi::Ptr<crate::ncclComm>,
+                abi::Ptr<crate::CUstream_st>,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                31763,
+                "tenon_tenon_pytorch_waitSignal_aace6c0236ef",
+                abi::address(self),
+                peer,
+                sig_idx,
+                ctx,
+                op_cnt,
+                comm,
+                stream,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::nccl2::NcclApi {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46393, "tenon_tenon_pytorch_size_c7fff348d0ce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46393, "tenon_tenon_pytorch_size_c7fff348d0ce"),
                 )
             }
         })
@@ -1764,9 +1997,11 @@ impl abi::Share for crate::c10d::nccl2::NcclApi {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25592, "tenon_tenon_pytorch_share_698b3a5f4c37")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 25592, "tenon_tenon_pytorch_share_698b3a5f4c37", object),
             );
             wire.shared::<crate::c10d::nccl2::NcclApi>()
         }
@@ -1779,6 +2014,7 @@ impl crate::c10d::nccl2::NcclApi {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::NcclApi {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NcclApi").finish_non_exhaustive()
     }

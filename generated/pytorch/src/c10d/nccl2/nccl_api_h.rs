@@ -12,12 +12,16 @@ pub unsafe fn materialize_coll_config(
     config: Option<&crate::c10::Dict_string_IValue>,
 ) -> Result<abi::Owned<crate::c10d::nccl2::MaterializedCollectiveConfig>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Maybe<Raw>,),
-            >(43974, "tenon_tenon_pytorch_materializeCollConfig_1ea6ab5036e4")
-            .take::<abi::OwnedWire>((abi::Maybe::address(config),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            43974,
+            "tenon_tenon_pytorch_materializeCollConfig_1ea6ab5036e4",
+            abi::Maybe::address(config),
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire.owned::<crate::c10d::nccl2::MaterializedCollectiveConfig>(),

@@ -6,13 +6,15 @@ pub struct NCCLEventPool {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::c10d::nccl2::NCCLEventPool {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38971, "tenon_tenon_pytorch_size_169ed08aa18f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38971, "tenon_tenon_pytorch_size_169ed08aa18f"),
                 )
             }
         })
@@ -28,15 +30,18 @@ impl abi::Share for crate::c10d::nccl2::NCCLEventPool {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15723, "tenon_tenon_pytorch_share_7840bf37be6e")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 15723, "tenon_tenon_pytorch_share_7840bf37be6e", object),
             );
             wire.shared::<crate::c10d::nccl2::NCCLEventPool>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::NCCLEventPool {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NCCLEventPool").finish_non_exhaustive()
     }

@@ -14,27 +14,33 @@ impl crate::c10d::nccl2::NCCLException {
     /// It is internal to PyTorch's GPU libraries, which do not check what its source assumes.
     #[inline]
     pub unsafe fn what(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37534, "tenon_tenon_pytorch_what_0584b074ede6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    37534,
+                    "tenon_tenon_pytorch_what_0584b074ede6",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::nccl2::NCCLException {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24487, "tenon_tenon_pytorch_size_71988cf81a8c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24487, "tenon_tenon_pytorch_size_71988cf81a8c"),
                 )
             }
         })
@@ -55,6 +61,7 @@ impl crate::c10d::nccl2::NCCLException {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::NCCLException {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NCCLException").finish_non_exhaustive()
     }

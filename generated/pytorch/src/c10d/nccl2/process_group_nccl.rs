@@ -20,14 +20,20 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         size: i32,
     ) -> Result<abi::Shared<crate::c10d::nccl2::ProcessGroupNCCL>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32, i32),
-                >(24417, "tenon_tenon_pytorch_ProcessGroupNCCL_5eacaef91b6d")
-                .take::<
-                    abi::SharedWire,
-                >((abi::share::<crate::c10d::Store>(&store), rank, size))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                i32,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                24417,
+                "tenon_tenon_pytorch_ProcessGroupNCCL_5eacaef91b6d",
+                abi::share::<crate::c10d::Store>(&store),
+                rank,
+                size,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::nccl2::ProcessGroupNCCL>()),
                 Err(error) => Err(error),
             }
@@ -45,19 +51,22 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         options: &abi::Shared<crate::c10d::NCCLOptions>,
     ) -> Result<abi::Shared<crate::c10d::nccl2::ProcessGroupNCCL>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32, i32, Raw),
-                >(29966, "tenon_tenon_pytorch_ProcessGroupNCCL_37ddcee4283f")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::share::<crate::c10d::Store>(&store),
-                    rank,
-                    size,
-                    abi::share::<crate::c10d::NCCLOptions>(&options),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                i32,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                29966,
+                "tenon_tenon_pytorch_ProcessGroupNCCL_37ddcee4283f",
+                abi::share::<crate::c10d::Store>(&store),
+                rank,
+                size,
+                abi::share::<crate::c10d::NCCLOptions>(&options),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::nccl2::ProcessGroupNCCL>()),
                 Err(error) => Err(error),
             }
@@ -70,12 +79,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn get_backend_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12894, "tenon_tenon_pytorch_getBackendName_557eac3037f5")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                12894,
+                "tenon_tenon_pytorch_getBackendName_557eac3037f5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -90,12 +103,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35816, "tenon_tenon_pytorch_getBackendOptions_e2594d7cb481")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35816,
+                "tenon_tenon_pytorch_getBackendOptions_e2594d7cb481",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -975,18 +992,20 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(43254, "tenon_tenon_pytorch_allgather_base_691f3b0f30ac")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                43254,
+                "tenon_tenon_pytorch_allgather_base_691f3b0f30ac",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -1004,19 +1023,22 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         opts: &crate::c10d::AllgatherOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(33744, "tenon_tenon_pytorch_allgather_base_a3f9faa4d956")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33744,
+                "tenon_tenon_pytorch_allgather_base_a3f9faa4d956",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -1166,18 +1188,20 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(50295, "tenon_tenon_pytorch_gather_single_bbe55f52e43c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                50295,
+                "tenon_tenon_pytorch_gather_single_bbe55f52e43c",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -1195,19 +1219,22 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         opts: &crate::c10d::GatherOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(55136, "tenon_tenon_pytorch_gather_single_98b46a0987b1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                55136,
+                "tenon_tenon_pytorch_gather_single_98b46a0987b1",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -1621,18 +1648,20 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         input_buffer: &mut crate::at::Tensor,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(62461, "tenon_tenon_pytorch_reduce_scatter_base_08d6c638c6e9")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                62461,
+                "tenon_tenon_pytorch_reduce_scatter_base_08d6c638c6e9",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -1650,19 +1679,22 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         opts: &crate::c10d::ReduceScatterOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(3849, "tenon_tenon_pytorch_reduce_scatter_base_6d06ce622cd4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(self),
-                    abi::address_mut(output_buffer),
-                    abi::address_mut(input_buffer),
-                    abi::address(opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                3849,
+                "tenon_tenon_pytorch_reduce_scatter_base_6d06ce622cd4",
+                abi::address(self),
+                abi::address_mut(output_buffer),
+                abi::address_mut(input_buffer),
+                abi::address(opts),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -1934,10 +1966,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn barrier(&self) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6200, "tenon_tenon_pytorch_barrier_042a5aaaba35")
-                .take::<abi::SharedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6200,
+                "tenon_tenon_pytorch_barrier_042a5aaaba35",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -1953,10 +1991,18 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         opts: &crate::c10d::BarrierOptions,
     ) -> Result<abi::Shared<crate::c10d::Work>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(60419, "tenon_tenon_pytorch_barrier_472d0dec00cb")
-                .take::<abi::SharedWire>((abi::address(self), abi::address(opts)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60419,
+                "tenon_tenon_pytorch_barrier_472d0dec00cb",
+                abi::address(self),
+                abi::address(opts),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Work>()),
                 Err(error) => Err(error),
             }
@@ -2081,11 +2127,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn supports_coalescing(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34519, "tenon_tenon_pytorch_supportsCoalescing_eb33d9768c96")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34519,
+                "tenon_tenon_pytorch_supportsCoalescing_eb33d9768c96",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::nccl2::ProcessGroupNCCL::supportsTimeEstimation() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2095,11 +2146,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn supports_time_estimation(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10762, "tenon_tenon_pytorch_supportsTimeEstimation_689a957b61e0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10762,
+                "tenon_tenon_pytorch_supportsTimeEstimation_689a957b61e0",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::nccl2::ProcessGroupNCCL::supportsSplitting() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2109,11 +2165,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn supports_splitting(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58659, "tenon_tenon_pytorch_supportsSplitting_93e66a8975a5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58659,
+                "tenon_tenon_pytorch_supportsSplitting_93e66a8975a5",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::nccl2::ProcessGroupNCCL::isInitialized()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2123,11 +2184,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn is_initialized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37529, "tenon_tenon_pytorch_isInitialized_f51a3618e421")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37529,
+                "tenon_tenon_pytorch_isInitialized_f51a3618e421",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::nccl2::ProcessGroupNCCL::supportsShrinking() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2137,11 +2203,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn supports_shrinking(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5973, "tenon_tenon_pytorch_supportsShrinking_81cf068fd496")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5973,
+                "tenon_tenon_pytorch_supportsShrinking_81cf068fd496",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::startCoalescing()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2151,11 +2222,15 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn start_coalescing(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27126, "tenon_tenon_pytorch_startCoalescing_60ee6614438f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27126,
+                "tenon_tenon_pytorch_startCoalescing_60ee6614438f",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr< ::c10d::Work> c10d::nccl2::ProcessGroupNCCL::endCoalescing()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2167,12 +2242,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64087, "tenon_tenon_pytorch_endCoalescing_26e4c2092039")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                64087,
+                "tenon_tenon_pytorch_endCoalescing_26e4c2092039",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2187,11 +2266,15 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn start_time_estimate(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(46248, "tenon_tenon_pytorch_startTimeEstimate_9ddc8c017f68")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                46248,
+                "tenon_tenon_pytorch_startTimeEstimate_9ddc8c017f68",
+                abi::address(self),
+            )
         }
     }
     /// `float c10d::nccl2::ProcessGroupNCCL::endTimeEstimate()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2201,11 +2284,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn end_time_estimate(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1528, "tenon_tenon_pytorch_endTimeEstimate_22e6dcdef0bf")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                1528,
+                "tenon_tenon_pytorch_endTimeEstimate_22e6dcdef0bf",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr< ::c10d::Backend> c10d::nccl2::ProcessGroupNCCL::split(const c10::intrusive_ptr< ::c10d::Store> &store, const std::vector<int> &ranks, const c10::intrusive_ptr< ::c10d::Backend::Options> &opts)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2219,19 +2307,22 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         opts: &abi::Shared<crate::c10d::backend::Options>,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, Raw),
-                >(11375, "tenon_tenon_pytorch_split_6f41fbc7574e")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::share::<crate::c10d::Store>(&store),
-                    abi::Span::of(&ranks[..]),
-                    abi::share::<crate::c10d::backend::Options>(&opts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                11375,
+                "tenon_tenon_pytorch_split_6f41fbc7574e",
+                abi::address(self),
+                abi::share::<crate::c10d::Store>(&store),
+                abi::Span::of(&ranks[..]),
+                abi::share::<crate::c10d::backend::Options>(&opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -2250,14 +2341,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48148, "tenon_tenon_pytorch_performNocolorSplit_6c14a37c2570")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48148,
+                "tenon_tenon_pytorch_performNocolorSplit_6c14a37c2570",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `c10::intrusive_ptr< ::c10d::Backend> c10d::nccl2::ProcessGroupNCCL::shrink(const std::vector<int64_t> &ranks_to_exclude, int shrink_flags = 0, const c10::intrusive_ptr< ::c10d::Backend::Options> &opts_override = nullptr)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2269,14 +2363,18 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         ranks_to_exclude: &[i64],
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(34381, "tenon_tenon_pytorch_shrink_5239f799538c")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::Span::of(&ranks_to_exclude[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34381,
+                "tenon_tenon_pytorch_shrink_5239f799538c",
+                abi::address(self),
+                abi::Span::of(&ranks_to_exclude[..]),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -2296,25 +2394,28 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         opts_override: Option<&abi::Shared<crate::c10d::backend::Options>>,
     ) -> Result<Option<abi::Shared<crate::c10d::Backend>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, i32, abi::Maybe<Raw>),
-                >(65158, "tenon_tenon_pytorch_shrink_ad1097c022bb")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&ranks_to_exclude[..]),
-                    shrink_flags,
-                    abi::Maybe::of(
-                        opts_override
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::c10d::backend::Options,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                i32,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                65158,
+                "tenon_tenon_pytorch_shrink_ad1097c022bb",
+                abi::address(self),
+                abi::Span::of(&ranks_to_exclude[..]),
+                shrink_flags,
+                abi::Maybe::of(
+                    opts_override
+                        .as_ref()
+                        .map(|item| abi::share::<
+                            crate::c10d::backend::Options,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -2331,12 +2432,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::Allocator>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(65481, "tenon_tenon_pytorch_getMemAllocator_0af174c683b5")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                65481,
+                "tenon_tenon_pytorch_getMemAllocator_0af174c683b5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::Allocator>()))
                 }
@@ -2356,17 +2461,20 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     ) -> Result<crate::at::Tensor, Error> {
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, Raw),
-                >(43509, "tenon_tenon_pytorch_allocateTensor_b60e4c893482")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    size,
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                43509,
+                "tenon_tenon_pytorch_allocateTensor_b60e4c893482",
+                abi::address(self),
+                size,
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            )
         }
     }
     /// `bool c10d::nccl2::ProcessGroupNCCL::supportsTensorAlloc(c10::DeviceIndex deviceIdx)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2376,11 +2484,18 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn supports_tensor_alloc(&self, device_idx: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(11767, "tenon_tenon_pytorch_supportsTensorAlloc_5e6b1b25b9a4")
-                .take::<bool>((abi::address(self), device_idx))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                11767,
+                "tenon_tenon_pytorch_supportsTensorAlloc_5e6b1b25b9a4",
+                abi::address(self),
+                device_idx,
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::setTimeout(std::chrono::milliseconds timeout)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2390,11 +2505,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(61932, "tenon_tenon_pytorch_setTimeout_a236dd42abf7")
-                .run((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                61932,
+                "tenon_tenon_pytorch_setTimeout_a236dd42abf7",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::addEphemeralTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2407,11 +2528,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(2969, "tenon_tenon_pytorch_addEphemeralTimeout_8ad516060cec")
-                .run((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                2969,
+                "tenon_tenon_pytorch_addEphemeralTimeout_8ad516060cec",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::setBoundDeviceId(std::optional<at::Device> device)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2425,14 +2552,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     ) -> Result<(), Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(2861, "tenon_tenon_pytorch_setBoundDeviceId_4bb63f818310")
-                .run((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                2861,
+                "tenon_tenon_pytorch_setBoundDeviceId_4bb63f818310",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::eagerConnectSingleDevice(at::Device device)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2446,14 +2576,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33709, "tenon_tenon_pytorch_eagerConnectSingleDevice_5342aed473d8")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33709,
+                "tenon_tenon_pytorch_eagerConnectSingleDevice_5342aed473d8",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `uint64_t c10d::nccl2::ProcessGroupNCCL::getSequenceNumberForGroup()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2463,11 +2596,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn get_sequence_number_for_group(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32275, "tenon_tenon_pytorch_getSequenceNumberForGroup_de2d0c747178")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                32275,
+                "tenon_tenon_pytorch_getSequenceNumberForGroup_de2d0c747178",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::enableCollectivesTiming()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2477,11 +2615,15 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn enable_collectives_timing(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54233, "tenon_tenon_pytorch_enableCollectivesTiming_d2daf6dce37e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                54233,
+                "tenon_tenon_pytorch_enableCollectivesTiming_d2daf6dce37e",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::shutdown()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2490,9 +2632,15 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn shutdown(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17860, "tenon_tenon_pytorch_shutdown_185fc4fc2c09")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                17860,
+                "tenon_tenon_pytorch_shutdown_185fc4fc2c09",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::abort()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2501,9 +2649,15 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50101, "tenon_tenon_pytorch_abort_57baac3be15e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                50101,
+                "tenon_tenon_pytorch_abort_57baac3be15e",
+                abi::address(self),
+            )
         }
     }
     /// `::c10d::ErrorType c10d::nccl2::ProcessGroupNCCL::getError()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2513,9 +2667,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn get_error(&self) -> Result<crate::c10d::ErrorType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64732, "tenon_tenon_pytorch_getError_50047ec2fd53")
-                .take::<crate::c10d::ErrorType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10d::ErrorType,
+            >(
+                crate::SHIMS,
+                64732,
+                "tenon_tenon_pytorch_getError_50047ec2fd53",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::suspend()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2524,9 +2685,15 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn suspend(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6070, "tenon_tenon_pytorch_suspend_6067412c0128")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6070,
+                "tenon_tenon_pytorch_suspend_6067412c0128",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::resume()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2535,9 +2702,15 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn resume(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30349, "tenon_tenon_pytorch_resume_ce3657848744")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                30349,
+                "tenon_tenon_pytorch_resume_ce3657848744",
+                abi::address(self),
+            )
         }
     }
     /// `std::unordered_map<std::string, uint64_t> c10d::nccl2::ProcessGroupNCCL::getMemoryStats()`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2549,12 +2722,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, u64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25210, "tenon_tenon_pytorch_getMemoryStats_8f0c48693362")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25210,
+                "tenon_tenon_pytorch_getMemoryStats_8f0c48693362",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2575,11 +2752,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn supports_reconfigure(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40586, "tenon_tenon_pytorch_supportsReconfigure_61b2d7e2f3cf")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40586,
+                "tenon_tenon_pytorch_supportsReconfigure_61b2d7e2f3cf",
+                abi::address(self),
+            )
         }
     }
     /// `::c10d::ReconfigureHandle c10d::nccl2::ProcessGroupNCCL::get_reconfigure_handle() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2588,12 +2770,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn get_reconfigure_handle(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27356, "tenon_tenon_pytorch_get_reconfigure_handle_9ab28234969b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                27356,
+                "tenon_tenon_pytorch_get_reconfigure_handle_9ab28234969b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -2608,14 +2794,18 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         opts: &crate::c10d::ReconfigureOptions,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31491, "tenon_tenon_pytorch_reconfigure_f28f1c5e910c")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(opts)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                31491,
+                "tenon_tenon_pytorch_reconfigure_f28f1c5e910c",
+                abi::address(self),
+                abi::address(opts),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -2630,11 +2820,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn supports_window(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42600, "tenon_tenon_pytorch_supportsWindow_b6efae74d884")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42600,
+                "tenon_tenon_pytorch_supportsWindow_b6efae74d884",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr< ::c10d::Window> c10d::nccl2::ProcessGroupNCCL::new_window(const std::optional<at::Tensor> &tensor = std::nullopt)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2643,10 +2838,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn new_window(&self) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54711, "tenon_tenon_pytorch_new_window_15bc0f231f07")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                54711,
+                "tenon_tenon_pytorch_new_window_15bc0f231f07",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
@@ -2664,14 +2865,18 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         tensor: Option<&crate::at::Tensor>,
     ) -> Result<Option<abi::Shared<crate::c10d::Window>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(55606, "tenon_tenon_pytorch_new_window_3f60a37ba479")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::Maybe::address(tensor)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55606,
+                "tenon_tenon_pytorch_new_window_3f60a37ba479",
+                abi::address(self),
+                abi::Maybe::address(tensor),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Window>()))
                 }
@@ -2692,11 +2897,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         pool: abi::Ptr<crate::at::cuda::MemPool>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::at::cuda::MemPool>),
-                >(9981, "tenon_tenon_pytorch_registerMemPool_d0d83cdcf44b")
-                .run((abi::address(self), pool))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::at::cuda::MemPool>,
+            >(
+                crate::SHIMS,
+                9981,
+                "tenon_tenon_pytorch_registerMemPool_d0d83cdcf44b",
+                abi::address(self),
+                pool,
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::registerMemPool(at::cuda::MemPool *pool, bool symm = false)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2713,11 +2924,19 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         symm: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::at::cuda::MemPool>, bool),
-                >(15772, "tenon_tenon_pytorch_registerMemPool_5069cdd576db")
-                .run((abi::address(self), pool, symm))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::at::cuda::MemPool>,
+                bool,
+            >(
+                crate::SHIMS,
+                15772,
+                "tenon_tenon_pytorch_registerMemPool_5069cdd576db",
+                abi::address(self),
+                pool,
+                symm,
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::deregisterMemPool(at::cuda::MemPool *pool)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2733,11 +2952,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         pool: abi::Ptr<crate::at::cuda::MemPool>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::at::cuda::MemPool>),
-                >(19523, "tenon_tenon_pytorch_deregisterMemPool_e075ac51a422")
-                .run((abi::address(self), pool))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::at::cuda::MemPool>,
+            >(
+                crate::SHIMS,
+                19523,
+                "tenon_tenon_pytorch_deregisterMemPool_e075ac51a422",
+                abi::address(self),
+                pool,
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::register_address(void *addr, size_t len, const std::optional<c10::MempoolId_t> &pool = std::nullopt)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2753,11 +2978,19 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         len: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, usize),
-                >(23870, "tenon_tenon_pytorch_register_address_7f60300721a8")
-                .run((abi::address(self), addr, len))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+            >(
+                crate::SHIMS,
+                23870,
+                "tenon_tenon_pytorch_register_address_7f60300721a8",
+                abi::address(self),
+                addr,
+                len,
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::register_address(void *addr, size_t len, const std::optional<c10::MempoolId_t> &pool = std::nullopt)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2775,28 +3008,25 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         pool: Option<(u64, u64)>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
-                    ),
-                >(3592, "tenon_tenon_pytorch_register_address_5230332c8f80")
-                .run((
-                    abi::address(self),
-                    addr,
-                    len,
-                    abi::Maybe::of(
-                        pool
-                            .as_ref()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
+            >(
+                crate::SHIMS,
+                3592,
+                "tenon_tenon_pytorch_register_address_5230332c8f80",
+                abi::address(self),
+                addr,
+                len,
+                abi::Maybe::of(
+                    pool
+                        .as_ref()
+                        .map(|item| abi::Pair((*item).0, abi::Pair((*item).1, abi::END))),
+                ),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::deregister_address(void *addr, bool from_allocator_hook = false)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2811,11 +3041,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         addr: *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(15265, "tenon_tenon_pytorch_deregister_address_f37dd90be453")
-                .run((abi::address(self), addr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                15265,
+                "tenon_tenon_pytorch_deregister_address_f37dd90be453",
+                abi::address(self),
+                addr,
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::deregister_address(void *addr, bool from_allocator_hook = false)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2832,11 +3068,19 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         from_allocator_hook: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, bool),
-                >(38972, "tenon_tenon_pytorch_deregister_address_16a97b21e257")
-                .run((abi::address(self), addr, from_allocator_hook))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                38972,
+                "tenon_tenon_pytorch_deregister_address_16a97b21e257",
+                abi::address(self),
+                addr,
+                from_allocator_hook,
+            )
         }
     }
     /// `std::pair<ncclWindow_t, size_t> c10d::nccl2::ProcessGroupNCCL::lookupSegmentWindow(const void *ptr)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2852,17 +3096,18 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         ptr: *const ::core::ffi::c_void,
     ) -> Result<(abi::Ptr<crate::ncclWindow_vidmem>, usize), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(51702, "tenon_tenon_pytorch_lookupSegmentWindow_dbcff5478146")
-                .take::<
-                    abi::Pair<
-                        abi::Ptr<crate::ncclWindow_vidmem>,
-                        abi::Pair<usize, abi::End>,
-                    >,
-                >((abi::address(self), ptr))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::Pair<abi::Ptr<crate::ncclWindow_vidmem>, abi::Pair<usize, abi::End>>,
+            >(
+                crate::SHIMS,
+                51702,
+                "tenon_tenon_pytorch_lookupSegmentWindow_dbcff5478146",
+                abi::address(self),
+                ptr,
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -2886,11 +3131,18 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         ptr: *const ::core::ffi::c_void,
     ) -> Result<crate::ncclResult_t, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(16859, "tenon_tenon_pytorch_ensureSegmentWindow_246f6ca06efe")
-                .take::<crate::ncclResult_t>((abi::address(self), ptr))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                crate::ncclResult_t,
+            >(
+                crate::SHIMS,
+                16859,
+                "tenon_tenon_pytorch_ensureSegmentWindow_246f6ca06efe",
+                abi::address(self),
+                ptr,
+            )
         }
     }
     /// `bool c10d::nccl2::ProcessGroupNCCL::supportsAbortHooks() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2900,11 +3152,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn supports_abort_hooks(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41986, "tenon_tenon_pytorch_supportsAbortHooks_d0f790f16aa8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41986,
+                "tenon_tenon_pytorch_supportsAbortHooks_d0f790f16aa8",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::registerAbortHook(int64_t hook_id, ::c10d::AbortHook hook)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2924,11 +3181,19 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, Raw),
-                >(19164, "tenon_tenon_pytorch_registerAbortHook_1319fac24fb9")
-                .run((abi::address(self), hook_id, hook.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                19164,
+                "tenon_tenon_pytorch_registerAbortHook_1319fac24fb9",
+                abi::address(self),
+                hook_id,
+                hook.offer(),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::unregisterAbortHook(int64_t hook_id)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2938,11 +3203,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn unregister_abort_hook(&self, hook_id: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(56223, "tenon_tenon_pytorch_unregisterAbortHook_27db5ac7db9e")
-                .run((abi::address(self), hook_id))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                56223,
+                "tenon_tenon_pytorch_unregisterAbortHook_27db5ac7db9e",
+                abi::address(self),
+                hook_id,
+            )
         }
     }
     /// `NcclApi *c10d::nccl2::ProcessGroupNCCL::getNcclApi() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2957,9 +3228,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         &self,
     ) -> Result<abi::Ptr<crate::c10d::nccl2::NcclApi>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18647, "tenon_tenon_pytorch_getNcclApi_7abf6bdfc3aa")
-                .take::<abi::Ptr<crate::c10d::nccl2::NcclApi>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10d::nccl2::NcclApi>,
+            >(
+                crate::SHIMS,
+                18647,
+                "tenon_tenon_pytorch_getNcclApi_7abf6bdfc3aa",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::setNcclApi(std::shared_ptr<NcclApi> api)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2975,14 +3253,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         api: &abi::Shared<crate::c10d::nccl2::NcclApi>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62484, "tenon_tenon_pytorch_setNcclApi_01cc2a5d41d6")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::c10d::nccl2::NcclApi>(&api),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62484,
+                "tenon_tenon_pytorch_setNcclApi_01cc2a5d41d6",
+                abi::address(self),
+                abi::share::<crate::c10d::nccl2::NcclApi>(&api),
+            )
         }
     }
     /// `const at::Device &c10d::nccl2::ProcessGroupNCCL::getDevice() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -2992,9 +3273,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn get_device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30793, "tenon_tenon_pytorch_getDevice_4b61ad8ec6f9")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                30793,
+                "tenon_tenon_pytorch_getDevice_4b61ad8ec6f9",
+                abi::address(self),
+            )
         }
     }
     /// `std::string_view c10d::nccl2::ProcessGroupNCCL::getCommName() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -3004,10 +3292,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn get_comm_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19738, "tenon_tenon_pytorch_getCommName_b35aee1c99fc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19738,
+                "tenon_tenon_pytorch_getCommName_b35aee1c99fc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -3020,9 +3314,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn get_comm_ptr(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8269, "tenon_tenon_pytorch_getCommPtr_79bd3622b254")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                8269,
+                "tenon_tenon_pytorch_getCommPtr_79bd3622b254",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::nccl2::ProcessGroupNCCL::collectivesTimingEnabled() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -3032,11 +3333,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn collectives_timing_enabled(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45894, "tenon_tenon_pytorch_collectivesTimingEnabled_cec8e1891949")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45894,
+                "tenon_tenon_pytorch_collectivesTimingEnabled_cec8e1891949",
+                abi::address(self),
+            )
         }
     }
     /// `const std::shared_ptr<NCCLEventPool> &c10d::nccl2::ProcessGroupNCCL::getEventPool() const`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -3051,10 +3357,16 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::nccl2::NCCLEventPool>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4904, "tenon_tenon_pytorch_getEventPool_0db242e19a05")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                4904,
+                "tenon_tenon_pytorch_getEventPool_0db242e19a05",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -3092,29 +3404,32 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         let shrink_flags = named.shrink_flags.0;
         let opts_override = named.opts_override.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Maybe<i32>, abi::Maybe<abi::Maybe<Raw>>),
-                >(19520, "tenon_tenon_pytorch_shrink_900ec721fe29")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&ranks_to_exclude[..]),
-                    abi::Maybe::of(shrink_flags),
-                    abi::Maybe::of(
-                        opts_override
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::c10d::backend::Options,
-                                    >(&(*item))),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<i32>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                19520,
+                "tenon_tenon_pytorch_shrink_900ec721fe29",
+                abi::address(self),
+                abi::Span::of(&ranks_to_exclude[..]),
+                abi::Maybe::of(shrink_flags),
+                abi::Maybe::of(
+                    opts_override
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::c10d::backend::Options,
+                                >(&(*item))),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Backend>()))
                 }
@@ -3129,11 +3444,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     #[inline]
     pub fn set_timeout_signed(&self, timeout: abi::SignedDuration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(31783, "tenon_tenon_pytorch_setTimeout_187c03ee90bd")
-                .run((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                31783,
+                "tenon_tenon_pytorch_setTimeout_187c03ee90bd",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `void c10d::nccl2::ProcessGroupNCCL::addEphemeralTimeout(const std::chrono::milliseconds &timeout)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -3146,11 +3467,17 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
         timeout: abi::SignedDuration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Time),
-                >(3163, "tenon_tenon_pytorch_addEphemeralTimeout_ac3442c171b8")
-                .run((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                3163,
+                "tenon_tenon_pytorch_addEphemeralTimeout_ac3442c171b8",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
 }
@@ -3161,13 +3488,15 @@ pub struct shrink_named_defaults<'a> {
     >,
 }
 unsafe impl abi::Native for crate::c10d::nccl2::ProcessGroupNCCL {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58818, "tenon_tenon_pytorch_size_6096456eec7b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58818, "tenon_tenon_pytorch_size_6096456eec7b"),
                 )
             }
         })
@@ -3183,9 +3512,11 @@ for crate::c10d::nccl2::ProcessGroupNCCL {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14704, "tenon_tenon_pytorch_cast_4cd14d3b4e2a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14704, "tenon_tenon_pytorch_cast_4cd14d3b4e2a", object),
             )
         }
     }
@@ -3221,9 +3552,11 @@ for crate::c10d::nccl2::ProcessGroupNCCL {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8448, "tenon_tenon_pytorch_cast_0de01b8e25b1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8448, "tenon_tenon_pytorch_cast_0de01b8e25b1", object),
             )
         }
     }
@@ -3234,9 +3567,11 @@ for crate::c10d::nccl2::ProcessGroupNCCL {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29033, "tenon_tenon_pytorch_cast_d42232b793ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29033, "tenon_tenon_pytorch_cast_d42232b793ec", object),
             )
         }
     }
@@ -3259,9 +3594,11 @@ for crate::c10d::nccl2::ProcessGroupNCCL {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54550, "tenon_tenon_pytorch_cast_92bb7f743241")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54550, "tenon_tenon_pytorch_cast_92bb7f743241", object),
             )
         }
     }
@@ -3272,9 +3609,11 @@ for crate::c10d::nccl2::ProcessGroupNCCL {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29043, "tenon_tenon_pytorch_cast_667334351b15")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29043, "tenon_tenon_pytorch_cast_667334351b15", object),
             )
         }
     }
@@ -3297,9 +3636,11 @@ for crate::c10d::nccl2::ProcessGroupNCCL {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28652, "tenon_tenon_pytorch_cast_352045a16265")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28652, "tenon_tenon_pytorch_cast_352045a16265", object),
             )
         }
     }
@@ -3311,6 +3652,7 @@ impl crate::c10d::nccl2::ProcessGroupNCCL {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::ProcessGroupNCCL {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ProcessGroupNCCL").finish_non_exhaustive()
     }

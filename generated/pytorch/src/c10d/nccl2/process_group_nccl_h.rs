@@ -12,9 +12,16 @@ pub unsafe fn clone_nccl_config(
     config: &crate::ncclConfig_v23100,
 ) -> Result<crate::ncclConfig_v23100, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(15166, "tenon_tenon_pytorch_cloneNcclConfig_098a0d67a4d5")
-            .take::<crate::ncclConfig_v23100>((abi::address(config),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::ncclConfig_v23100,
+        >(
+            crate::SHIMS,
+            15166,
+            "tenon_tenon_pytorch_cloneNcclConfig_098a0d67a4d5",
+            abi::address(config),
+        )
     }
 }
 /// `void c10d::nccl2::waitForNcclCompletion(NcclApi &nccl_api, ncclComm_t comm, ncclResult_t status, std::chrono::milliseconds timeout, std::string_view operation)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -31,23 +38,23 @@ pub unsafe fn wait_for_nccl_completion(
     operation: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    Raw,
-                    abi::Ptr<crate::ncclComm>,
-                    crate::ncclResult_t,
-                    abi::Time,
-                    abi::Span,
-                ),
-            >(39698, "tenon_tenon_pytorch_waitForNcclCompletion_1dd8885801c3")
-            .run((
-                abi::address(nccl_api),
-                comm,
-                status_,
-                abi::Time::of(timeout),
-                abi::bytes(&operation),
-            ))
+        abi::with5::run::<
+            (),
+            Raw,
+            abi::Ptr<crate::ncclComm>,
+            crate::ncclResult_t,
+            abi::Time,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39698,
+            "tenon_tenon_pytorch_waitForNcclCompletion_1dd8885801c3",
+            abi::address(nccl_api),
+            comm,
+            status_,
+            abi::Time::of(timeout),
+            abi::bytes(&operation),
+        )
     }
 }
 /// `void c10d::nccl2::abortCommIgnoringErrors(NcclApi &nccl_api, ncclComm_t comm, std::chrono::milliseconds timeout, std::string_view operation)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -65,16 +72,21 @@ pub unsafe fn abort_comm_ignoring_errors(
     operation: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Ptr<crate::ncclComm>, abi::Time, abi::Span),
-            >(22332, "tenon_tenon_pytorch_abortCommIgnoringErrors_e9621d46ef37")
-            .run((
-                abi::address(nccl_api),
-                comm,
-                abi::Time::of(timeout),
-                abi::bytes(&operation),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            abi::Ptr<crate::ncclComm>,
+            abi::Time,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22332,
+            "tenon_tenon_pytorch_abortCommIgnoringErrors_e9621d46ef37",
+            abi::address(nccl_api),
+            comm,
+            abi::Time::of(timeout),
+            abi::bytes(&operation),
+        )
     }
 }
 /// `void c10d::nccl2::waitForNcclChildComm(NcclApi &nccl_api, ncclComm_t parent_comm, ncclComm_t *child_comm, ncclResult_t status, bool expect_child, std::chrono::milliseconds timeout, std::string_view operation)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -93,27 +105,27 @@ pub unsafe fn wait_for_nccl_child_comm(
     operation: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    Raw,
-                    abi::Ptr<crate::ncclComm>,
-                    *mut abi::Ptr<crate::ncclComm>,
-                    crate::ncclResult_t,
-                    bool,
-                    abi::Time,
-                    abi::Span,
-                ),
-            >(45719, "tenon_tenon_pytorch_waitForNcclChildComm_9547ca243261")
-            .run((
-                abi::address(nccl_api),
-                parent_comm,
-                child_comm,
-                status_,
-                expect_child,
-                abi::Time::of(timeout),
-                abi::bytes(&operation),
-            ))
+        abi::with7::run::<
+            (),
+            Raw,
+            abi::Ptr<crate::ncclComm>,
+            *mut abi::Ptr<crate::ncclComm>,
+            crate::ncclResult_t,
+            bool,
+            abi::Time,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45719,
+            "tenon_tenon_pytorch_waitForNcclChildComm_9547ca243261",
+            abi::address(nccl_api),
+            parent_comm,
+            child_comm,
+            status_,
+            expect_child,
+            abi::Time::of(timeout),
+            abi::bytes(&operation),
+        )
     }
 }
 /// `void c10d::nccl2::waitForNcclCompletion(NcclApi &nccl_api, ncclComm_t comm, ncclResult_t status, std::chrono::milliseconds timeout, std::string_view operation)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -130,23 +142,23 @@ pub unsafe fn wait_for_nccl_completion_signed(
     operation: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    Raw,
-                    abi::Ptr<crate::ncclComm>,
-                    crate::ncclResult_t,
-                    abi::Time,
-                    abi::Span,
-                ),
-            >(37262, "tenon_tenon_pytorch_waitForNcclCompletion_05975620cd3f")
-            .run((
-                abi::address(nccl_api),
-                comm,
-                status_,
-                abi::Time::of_signed(timeout),
-                abi::bytes(&operation),
-            ))
+        abi::with5::run::<
+            (),
+            Raw,
+            abi::Ptr<crate::ncclComm>,
+            crate::ncclResult_t,
+            abi::Time,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            37262,
+            "tenon_tenon_pytorch_waitForNcclCompletion_05975620cd3f",
+            abi::address(nccl_api),
+            comm,
+            status_,
+            abi::Time::of_signed(timeout),
+            abi::bytes(&operation),
+        )
     }
 }
 /// `void c10d::nccl2::abortCommIgnoringErrors(NcclApi &nccl_api, ncclComm_t comm, std::chrono::milliseconds timeout, std::string_view operation)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -164,16 +176,21 @@ pub unsafe fn abort_comm_ignoring_errors_signed(
     operation: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Ptr<crate::ncclComm>, abi::Time, abi::Span),
-            >(48777, "tenon_tenon_pytorch_abortCommIgnoringErrors_cd07a91d7074")
-            .run((
-                abi::address(nccl_api),
-                comm,
-                abi::Time::of_signed(timeout),
-                abi::bytes(&operation),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            abi::Ptr<crate::ncclComm>,
+            abi::Time,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            48777,
+            "tenon_tenon_pytorch_abortCommIgnoringErrors_cd07a91d7074",
+            abi::address(nccl_api),
+            comm,
+            abi::Time::of_signed(timeout),
+            abi::bytes(&operation),
+        )
     }
 }
 /// `void c10d::nccl2::waitForNcclChildComm(NcclApi &nccl_api, ncclComm_t parent_comm, ncclComm_t *child_comm, ncclResult_t status, bool expect_child, std::chrono::milliseconds timeout, std::string_view operation)`, in `torch/csrc/distributed/c10d/nccl2/ProcessGroupNCCL.hpp`.
@@ -192,26 +209,26 @@ pub unsafe fn wait_for_nccl_child_comm_signed(
     operation: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (
-                    Raw,
-                    abi::Ptr<crate::ncclComm>,
-                    *mut abi::Ptr<crate::ncclComm>,
-                    crate::ncclResult_t,
-                    bool,
-                    abi::Time,
-                    abi::Span,
-                ),
-            >(53427, "tenon_tenon_pytorch_waitForNcclChildComm_14d3fa7076a0")
-            .run((
-                abi::address(nccl_api),
-                parent_comm,
-                child_comm,
-                status_,
-                expect_child,
-                abi::Time::of_signed(timeout),
-                abi::bytes(&operation),
-            ))
+        abi::with7::run::<
+            (),
+            Raw,
+            abi::Ptr<crate::ncclComm>,
+            *mut abi::Ptr<crate::ncclComm>,
+            crate::ncclResult_t,
+            bool,
+            abi::Time,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            53427,
+            "tenon_tenon_pytorch_waitForNcclChildComm_14d3fa7076a0",
+            abi::address(nccl_api),
+            parent_comm,
+            child_comm,
+            status_,
+            expect_child,
+            abi::Time::of_signed(timeout),
+            abi::bytes(&operation),
+        )
     }
 }

@@ -16,9 +16,16 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn is_completed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3203, "tenon_tenon_pytorch_isCompleted_899b606ffd9f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3203,
+                "tenon_tenon_pytorch_isCompleted_899b606ffd9f",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::nccl2::WorkNCCL::isSuccess() const`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -31,9 +38,16 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn is_success(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61306, "tenon_tenon_pytorch_isSuccess_2a47a65477e4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61306,
+                "tenon_tenon_pytorch_isSuccess_2a47a65477e4",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::nccl2::WorkNCCL::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -45,9 +59,16 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn wait(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(42961, "tenon_tenon_pytorch_wait_12f729654e44")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42961,
+                "tenon_tenon_pytorch_wait_12f729654e44",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::nccl2::WorkNCCL::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -61,11 +82,18 @@ impl crate::c10d::nccl2::WorkNCCL {
         timeout: ::core::time::Duration,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(666, "tenon_tenon_pytorch_wait_e37c42cbf0b8")
-                .take::<bool>((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Time,
+                bool,
+            >(
+                crate::SHIMS,
+                666,
+                "tenon_tenon_pytorch_wait_e37c42cbf0b8",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::nccl2::WorkNCCL::synchronize()`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -77,9 +105,15 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn synchronize(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60978, "tenon_tenon_pytorch_synchronize_2e9423cc7b23")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                60978,
+                "tenon_tenon_pytorch_synchronize_2e9423cc7b23",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::nccl2::WorkNCCL::blockCurrentStream()`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -92,11 +126,15 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn block_current_stream(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24087, "tenon_tenon_pytorch_blockCurrentStream_96f374d98055")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                24087,
+                "tenon_tenon_pytorch_blockCurrentStream_96f374d98055",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<at::Tensor> c10d::nccl2::WorkNCCL::result()`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -108,10 +146,16 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn result(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24397, "tenon_tenon_pytorch_result_61559c5c4b67")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24397,
+                "tenon_tenon_pytorch_result_61559c5c4b67",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -130,10 +174,16 @@ impl crate::c10d::nccl2::WorkNCCL {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44858, "tenon_tenon_pytorch_getFuture_65be2c207cc7")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                44858,
+                "tenon_tenon_pytorch_getFuture_65be2c207cc7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -158,12 +208,16 @@ impl crate::c10d::nccl2::WorkNCCL {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34215, "tenon_tenon_pytorch_getFutureResult_3910b0696a92")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34215,
+                "tenon_tenon_pytorch_getFutureResult_3910b0696a92",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -185,11 +239,16 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn has_future_result(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42939, "tenon_tenon_pytorch_hasFutureResult_e3342689e1c3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42939,
+                "tenon_tenon_pytorch_hasFutureResult_e3342689e1c3",
+                abi::address(self),
+            )
         }
     }
     /// `float c10d::nccl2::WorkNCCL::getDuration() const`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -202,9 +261,16 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn get_duration(&self) -> Result<f32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(705, "tenon_tenon_pytorch_getDuration_e2e006cd26dc")
-                .take::<f32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                705,
+                "tenon_tenon_pytorch_getDuration_e2e006cd26dc",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10d::nccl2::WorkNCCL::getSequencenumber() const`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -217,11 +283,16 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn get_sequencenumber(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12580, "tenon_tenon_pytorch_getSequencenumber_cf2ba8241025")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                12580,
+                "tenon_tenon_pytorch_getSequencenumber_cf2ba8241025",
+                abi::address(self),
+            )
         }
     }
     /// `std::chrono::milliseconds c10d::nccl2::WorkNCCL::getTimeout() const`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -234,10 +305,16 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn get_timeout(&self) -> Result<::core::time::Duration, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48024, "tenon_tenon_pytorch_getTimeout_7bc8b8bd3783")
-                .take::<abi::Time>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                48024,
+                "tenon_tenon_pytorch_getTimeout_7bc8b8bd3783",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -257,11 +334,17 @@ impl crate::c10d::nccl2::WorkNCCL {
     ) -> Result<(), Error> {
         let outputs = abi::Objects::objects(&outputs);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(43904, "tenon_tenon_pytorch_setOutputs_79716dfe5b1c")
-                .run((abi::address(self), abi::Span::of(&outputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43904,
+                "tenon_tenon_pytorch_setOutputs_79716dfe5b1c",
+                abi::address(self),
+                abi::Span::of(&outputs[..]),
+            )
         }
     }
     /// `void c10d::nccl2::WorkNCCL::setOutputsStream(at::cuda::CUDAStream stream)`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -277,11 +360,17 @@ impl crate::c10d::nccl2::WorkNCCL {
         stream: crate::c10::cuda::CUDAStream,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10159, "tenon_tenon_pytorch_setOutputsStream_73ad075884c0")
-                .run((abi::address(self), abi::address(&stream)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10159,
+                "tenon_tenon_pytorch_setOutputsStream_73ad075884c0",
+                abi::address(self),
+                abi::address(&stream),
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -292,14 +381,16 @@ impl crate::c10d::nccl2::WorkNCCL {
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34583, "tenon_tenon_pytorch_create_from_future_98b3736a37a6")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::share::<crate::c10::ivalue::Future>(&arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34583,
+                "tenon_tenon_pytorch_create_from_future_98b3736a37a6",
+                abi::share::<crate::c10::ivalue::Future>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -318,11 +409,18 @@ impl crate::c10d::nccl2::WorkNCCL {
         timeout: abi::SignedDuration,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(12243, "tenon_tenon_pytorch_wait_16f757105d7e")
-                .take::<bool>((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Time,
+                bool,
+            >(
+                crate::SHIMS,
+                12243,
+                "tenon_tenon_pytorch_wait_16f757105d7e",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
     /// `std::chrono::milliseconds c10d::nccl2::WorkNCCL::getTimeout() const`, in `torch/csrc/distributed/c10d/nccl2/WorkNCCL.hpp`.
@@ -335,10 +433,16 @@ impl crate::c10d::nccl2::WorkNCCL {
     #[inline]
     pub unsafe fn get_timeout_signed(&self) -> Result<abi::SignedDuration, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37840, "tenon_tenon_pytorch_getTimeout_29f80ab3f7cd")
-                .take::<abi::Time>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                37840,
+                "tenon_tenon_pytorch_getTimeout_29f80ab3f7cd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.signed()),
                 Err(error) => Err(error),
             }
@@ -346,13 +450,15 @@ impl crate::c10d::nccl2::WorkNCCL {
     }
 }
 unsafe impl abi::Native for crate::c10d::nccl2::WorkNCCL {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6956, "tenon_tenon_pytorch_size_a75982ac7f71")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6956, "tenon_tenon_pytorch_size_a75982ac7f71"),
                 )
             }
         })
@@ -367,9 +473,11 @@ unsafe impl abi::Inherits<crate::c10d::Work> for crate::c10d::nccl2::WorkNCCL {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21516, "tenon_tenon_pytorch_cast_aceb49225bfc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21516, "tenon_tenon_pytorch_cast_aceb49225bfc", object),
             )
         }
     }
@@ -405,9 +513,11 @@ for crate::c10d::nccl2::WorkNCCL {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12032, "tenon_tenon_pytorch_cast_f5df87feb404")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12032, "tenon_tenon_pytorch_cast_f5df87feb404", object),
             )
         }
     }
@@ -430,9 +540,11 @@ for crate::c10d::nccl2::WorkNCCL {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50556, "tenon_tenon_pytorch_cast_364ba55c5d6a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50556, "tenon_tenon_pytorch_cast_364ba55c5d6a", object),
             )
         }
     }
@@ -456,6 +568,7 @@ impl crate::c10d::nccl2::WorkNCCL {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::WorkNCCL {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WorkNCCL").finish_non_exhaustive()
     }

@@ -16,10 +16,10 @@ impl crate::c10d::nccl2::WorkNCCLQueue {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::c10d::nccl2::WorkNCCLQueue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(45321, "tenon_tenon_pytorch_WorkNCCLQueue_1dc620c37cda")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45321, "tenon_tenon_pytorch_WorkNCCLQueue_1dc620c37cda") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10d::nccl2::WorkNCCLQueue>())
                 }
@@ -29,13 +29,15 @@ impl crate::c10d::nccl2::WorkNCCLQueue {
     }
 }
 unsafe impl abi::Native for crate::c10d::nccl2::WorkNCCLQueue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43512, "tenon_tenon_pytorch_size_cf2f7532e6ab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43512, "tenon_tenon_pytorch_size_cf2f7532e6ab"),
                 )
             }
         })
@@ -49,13 +51,16 @@ unsafe impl abi::Element for crate::c10d::nccl2::WorkNCCLQueue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47007, "tenon_tenon_pytorch_array_f125e8e04ab8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47007, "tenon_tenon_pytorch_array_f125e8e04ab8", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::c10d::nccl2::WorkNCCLQueue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WorkNCCLQueue").finish_non_exhaustive()
     }

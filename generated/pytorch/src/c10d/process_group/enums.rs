@@ -14,6 +14,7 @@ impl crate::c10d::process_group::BackendType {
     pub const CUSTOM: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::c10d::process_group::BackendType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -16,10 +16,10 @@ impl crate::c10d::process_group::MergeOptions {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(16823, "tenon_tenon_pytorch_MergeOptions_ad80d5a11f11")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 16823, "tenon_tenon_pytorch_MergeOptions_ad80d5a11f11") {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::process_group::MergeOptions>()),
                 Err(error) => Err(error),
             }
@@ -36,18 +36,20 @@ impl crate::c10d::process_group::MergeOptions {
         group_desc: Option<&[u8]>,
     ) -> Result<abi::Shared<crate::c10d::process_group::MergeOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-                >(14790, "tenon_tenon_pytorch_MergeOptions_44d4de7d31a1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::Time::of(timeout),
-                    abi::Maybe::span(group_name),
-                    abi::Maybe::span(group_desc),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Time,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                14790,
+                "tenon_tenon_pytorch_MergeOptions_44d4de7d31a1",
+                abi::Time::of(timeout),
+                abi::Maybe::span(group_name),
+                abi::Maybe::span(group_desc),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::process_group::MergeOptions>()),
                 Err(error) => Err(error),
             }
@@ -58,9 +60,16 @@ impl crate::c10d::process_group::MergeOptions {
     pub fn timeout(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22037, "tenon_tenon_pytorch_timeout_54d85e52928e")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    22037,
+                    "tenon_tenon_pytorch_timeout_54d85e52928e",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -73,11 +82,17 @@ impl crate::c10d::process_group::MergeOptions {
     pub fn set_timeout(&self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Time),
-                    >(22622, "tenon_tenon_pytorch_timeout_62ab8744bf1f")
-                    .run((abi::address(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    22622,
+                    "tenon_tenon_pytorch_timeout_62ab8744bf1f",
+                    abi::address(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -86,11 +101,16 @@ impl crate::c10d::process_group::MergeOptions {
     pub fn group_name(&self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(51791, "tenon_tenon_pytorch_group_name_f69529dd8e21")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    51791,
+                    "tenon_tenon_pytorch_group_name_f69529dd8e21",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -103,11 +123,17 @@ impl crate::c10d::process_group::MergeOptions {
     pub fn set_group_name(&self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(22374, "tenon_tenon_pytorch_group_name_dea5c617e73d")
-                    .run((abi::address(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    22374,
+                    "tenon_tenon_pytorch_group_name_dea5c617e73d",
+                    abi::address(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -116,11 +142,16 @@ impl crate::c10d::process_group::MergeOptions {
     pub fn group_desc(&self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(29086, "tenon_tenon_pytorch_group_desc_5e55cdd42800")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    29086,
+                    "tenon_tenon_pytorch_group_desc_5e55cdd42800",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -133,11 +164,17 @@ impl crate::c10d::process_group::MergeOptions {
     pub fn set_group_desc(&self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(51093, "tenon_tenon_pytorch_group_desc_d6f9328ce2ee")
-                    .run((abi::address(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    51093,
+                    "tenon_tenon_pytorch_group_desc_d6f9328ce2ee",
+                    abi::address(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -165,22 +202,20 @@ impl crate::c10d::process_group::MergeOptions {
         let group_name = named.group_name.0;
         let group_desc = named.group_desc.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Maybe<abi::Time>,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                    ),
-                >(47510, "tenon_tenon_pytorch_MergeOptions_bf6b434b838a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
-                    abi::Maybe::of(group_name.map(abi::Maybe::span)),
-                    abi::Maybe::of(group_desc.map(abi::Maybe::span)),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Maybe<abi::Time>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                47510,
+                "tenon_tenon_pytorch_MergeOptions_bf6b434b838a",
+                abi::Maybe::of(timeout.as_ref().map(|item| abi::Time::of((*item)))),
+                abi::Maybe::of(group_name.map(abi::Maybe::span)),
+                abi::Maybe::of(group_desc.map(abi::Maybe::span)),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::process_group::MergeOptions>()),
                 Err(error) => Err(error),
             }
@@ -197,18 +232,20 @@ impl crate::c10d::process_group::MergeOptions {
         group_desc: Option<&[u8]>,
     ) -> Result<abi::Shared<crate::c10d::process_group::MergeOptions>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-                >(9913, "tenon_tenon_pytorch_MergeOptions_c0213ff9ddca")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::Time::of_signed(timeout),
-                    abi::Maybe::span(group_name),
-                    abi::Maybe::span(group_desc),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Time,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                9913,
+                "tenon_tenon_pytorch_MergeOptions_c0213ff9ddca",
+                abi::Time::of_signed(timeout),
+                abi::Maybe::span(group_name),
+                abi::Maybe::span(group_desc),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::process_group::MergeOptions>()),
                 Err(error) => Err(error),
             }
@@ -221,13 +258,15 @@ pub struct new_named_defaults<'a> {
     pub group_desc: abi::settings::OptionalText<'a>,
 }
 unsafe impl abi::Native for crate::c10d::process_group::MergeOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28017, "tenon_tenon_pytorch_size_362046d4db06")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28017, "tenon_tenon_pytorch_size_362046d4db06"),
                 )
             }
         })
@@ -241,9 +280,11 @@ unsafe impl abi::Element for crate::c10d::process_group::MergeOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40114, "tenon_tenon_pytorch_array_585cf312f70f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40114, "tenon_tenon_pytorch_array_585cf312f70f", len)
         }
     }
 }
@@ -253,9 +294,11 @@ for crate::c10d::process_group::MergeOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57794, "tenon_tenon_pytorch_cast_11080c2163d7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57794, "tenon_tenon_pytorch_cast_11080c2163d7", object),
             )
         }
     }
@@ -293,9 +336,11 @@ for crate::c10d::process_group::MergeOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42271, "tenon_tenon_pytorch_cast_6664440b96eb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42271, "tenon_tenon_pytorch_cast_6664440b96eb", object),
             )
         }
     }
@@ -306,9 +351,11 @@ for crate::c10d::process_group::MergeOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31843, "tenon_tenon_pytorch_cast_e1bad37050b8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31843, "tenon_tenon_pytorch_cast_e1bad37050b8", object),
             )
         }
     }
@@ -333,9 +380,11 @@ for crate::c10d::process_group::MergeOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46172, "tenon_tenon_pytorch_cast_46b9e066de0d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46172, "tenon_tenon_pytorch_cast_46b9e066de0d", object),
             )
         }
     }
@@ -347,6 +396,7 @@ impl crate::c10d::process_group::MergeOptions {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::process_group::MergeOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MergeOptions").finish_non_exhaustive()
     }

@@ -14,9 +14,15 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         work: &abi::Shared<crate::c10d::process_group_gloo::AsyncWork>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49290, "tenon_tenon_pytorch_execute_a798260a1873")
-                .run((abi::share::<crate::c10d::process_group_gloo::AsyncWork>(&work),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                49290,
+                "tenon_tenon_pytorch_execute_a798260a1873",
+                abi::share::<crate::c10d::process_group_gloo::AsyncWork>(&work),
+            )
         }
     }
     /// `void c10d::ProcessGroupGloo::AsyncWork::run()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -25,9 +31,15 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     pub fn run(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48168, "tenon_tenon_pytorch_run_eaada5368f23")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                48168,
+                "tenon_tenon_pytorch_run_eaada5368f23",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<at::Tensor> c10d::ProcessGroupGloo::AsyncWork::result()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -36,10 +48,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     pub fn result(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56253, "tenon_tenon_pytorch_result_135ed2019484")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                56253,
+                "tenon_tenon_pytorch_result_135ed2019484",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -57,10 +75,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6513, "tenon_tenon_pytorch_getFuture_f6e7fe71d646")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                6513,
+                "tenon_tenon_pytorch_getFuture_f6e7fe71d646",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -84,12 +108,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27810, "tenon_tenon_pytorch_getFutureResult_914290aa4e37")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                27810,
+                "tenon_tenon_pytorch_getFutureResult_914290aa4e37",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,11 +136,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50065, "tenon_tenon_pytorch_hasFutureResult_df6f264249f5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50065,
+                "tenon_tenon_pytorch_hasFutureResult_df6f264249f5",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::AsyncWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -122,11 +155,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60111, "tenon_tenon_pytorch_getSequencenumber_451d9cf92ca7")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                60111,
+                "tenon_tenon_pytorch_getSequencenumber_451d9cf92ca7",
+                abi::address(self),
+            )
         }
     }
     /// `std::chrono::milliseconds c10d::ProcessGroupGloo::AsyncWork::getTimeout() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -136,10 +174,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     pub fn get_timeout(&self) -> Result<::core::time::Duration, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41703, "tenon_tenon_pytorch_getTimeout_b3e71cf77ebc")
-                .take::<abi::Time>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                41703,
+                "tenon_tenon_pytorch_getTimeout_b3e71cf77ebc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -152,12 +196,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     pub fn get_input_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(430, "tenon_tenon_pytorch_getInputTensors_0ffa458eae8f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                430,
+                "tenon_tenon_pytorch_getInputTensors_0ffa458eae8f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -170,12 +218,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     pub fn get_output_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17339, "tenon_tenon_pytorch_getOutputTensors_eb2181ad612e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                17339,
+                "tenon_tenon_pytorch_getOutputTensors_eb2181ad612e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -188,12 +240,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     pub fn get_profiler_title(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19267, "tenon_tenon_pytorch_getProfilerTitle_519afcb852db")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19267,
+                "tenon_tenon_pytorch_getProfilerTitle_519afcb852db",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -211,10 +267,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::at::ThreadLocalState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17518, "tenon_tenon_pytorch_getTLS_930f173837e8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17518,
+                "tenon_tenon_pytorch_getTLS_930f173837e8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::ThreadLocalState>())
                 }
@@ -230,14 +292,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43111, "tenon_tenon_pytorch_create_from_future_15fee4dd5348")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::share::<crate::c10::ivalue::Future>(&arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                43111,
+                "tenon_tenon_pytorch_create_from_future_15fee4dd5348",
+                abi::share::<crate::c10::ivalue::Future>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -252,10 +316,16 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     #[inline]
     pub fn get_timeout_signed(&self) -> Result<abi::SignedDuration, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20965, "tenon_tenon_pytorch_getTimeout_64107b1da5fd")
-                .take::<abi::Time>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                20965,
+                "tenon_tenon_pytorch_getTimeout_64107b1da5fd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.signed()),
                 Err(error) => Err(error),
             }
@@ -263,13 +333,15 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     }
 }
 unsafe impl abi::Native for crate::c10d::process_group_gloo::AsyncWork {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43283, "tenon_tenon_pytorch_size_e95707e18679")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43283, "tenon_tenon_pytorch_size_e95707e18679"),
                 )
             }
         })
@@ -285,9 +357,11 @@ for crate::c10d::process_group_gloo::AsyncWork {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22221, "tenon_tenon_pytorch_cast_598f4891eff2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22221, "tenon_tenon_pytorch_cast_598f4891eff2", object),
             )
         }
     }
@@ -323,9 +397,11 @@ for crate::c10d::process_group_gloo::AsyncWork {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49755, "tenon_tenon_pytorch_cast_5c2b5fa32acf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49755, "tenon_tenon_pytorch_cast_5c2b5fa32acf", object),
             )
         }
     }
@@ -336,9 +412,11 @@ for crate::c10d::process_group_gloo::AsyncWork {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26628, "tenon_tenon_pytorch_cast_99d3db67cd38")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26628, "tenon_tenon_pytorch_cast_99d3db67cd38", object),
             )
         }
     }
@@ -363,9 +441,11 @@ for crate::c10d::process_group_gloo::AsyncWork {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22574, "tenon_tenon_pytorch_cast_d45d3462d8ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22574, "tenon_tenon_pytorch_cast_d45d3462d8ec", object),
             )
         }
     }
@@ -376,9 +456,11 @@ for crate::c10d::process_group_gloo::AsyncWork {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49785, "tenon_tenon_pytorch_cast_c8456777eec9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49785, "tenon_tenon_pytorch_cast_c8456777eec9", object),
             )
         }
     }
@@ -403,9 +485,11 @@ for crate::c10d::process_group_gloo::AsyncWork {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37322, "tenon_tenon_pytorch_cast_0fcae3c28227")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37322, "tenon_tenon_pytorch_cast_0fcae3c28227", object),
             )
         }
     }
@@ -417,6 +501,7 @@ impl crate::c10d::process_group_gloo::AsyncWork {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::process_group_gloo::AsyncWork {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AsyncWork").finish_non_exhaustive()
     }

@@ -16,10 +16,10 @@ impl crate::c10d::process_group_gloo::Options {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(5813, "tenon_tenon_pytorch_Options_855a88dc3923")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 5813, "tenon_tenon_pytorch_Options_855a88dc3923") {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::process_group_gloo::Options>()),
                 Err(error) => Err(error),
             }
@@ -34,12 +34,16 @@ impl crate::c10d::process_group_gloo::Options {
         timeout: ::core::time::Duration,
     ) -> Result<abi::Shared<crate::c10d::process_group_gloo::Options>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time,),
-                >(27849, "tenon_tenon_pytorch_Options_581b2974d461")
-                .take::<abi::SharedWire>((abi::Time::of(timeout),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Time,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27849,
+                "tenon_tenon_pytorch_Options_581b2974d461",
+                abi::Time::of(timeout),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::process_group_gloo::Options>()),
                 Err(error) => Err(error),
             }
@@ -54,10 +58,10 @@ impl crate::c10d::process_group_gloo::Options {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(24953, "tenon_tenon_pytorch_create_d411482958ca")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 24953, "tenon_tenon_pytorch_create_d411482958ca") {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -80,12 +84,16 @@ impl crate::c10d::process_group_gloo::Options {
         timeout: ::core::time::Duration,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time,),
-                >(54709, "tenon_tenon_pytorch_create_316134fdb16b")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::Time::of(timeout),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Time,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                54709,
+                "tenon_tenon_pytorch_create_316134fdb16b",
+                abi::Time::of(timeout),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,10 +116,10 @@ impl crate::c10d::process_group_gloo::Options {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(38414, "tenon_tenon_pytorch_create_default_d38638cb7c56")
-                .take::<abi::Maybe<abi::SharedWire>>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 38414, "tenon_tenon_pytorch_create_default_d38638cb7c56") {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,12 +142,16 @@ impl crate::c10d::process_group_gloo::Options {
         timeout: ::core::time::Duration,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time,),
-                >(35688, "tenon_tenon_pytorch_create_default_9b7302cf6a01")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::Time::of(timeout),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Time,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35688,
+                "tenon_tenon_pytorch_create_default_9b7302cf6a01",
+                abi::Time::of(timeout),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -162,10 +174,16 @@ impl crate::c10d::process_group_gloo::Options {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10d::backend::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60409, "tenon_tenon_pytorch_clone_74d3df938b4d")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                60409,
+                "tenon_tenon_pytorch_clone_74d3df938b4d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -182,9 +200,16 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn devices(&self) -> Vec<Option<abi::Shared<crate::gloo::transport::Device>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60553, "tenon_tenon_pytorch_devices_e4e66f3710d8")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60553,
+                    "tenon_tenon_pytorch_devices_e4e66f3710d8",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()
@@ -205,21 +230,24 @@ impl crate::c10d::process_group_gloo::Options {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(53446, "tenon_tenon_pytorch_devices_cea3c22c6758")
-                    .run((
-                        abi::address(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::share::<
-                                    crate::gloo::transport::Device,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53446,
+                    "tenon_tenon_pytorch_devices_cea3c22c6758",
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::gloo::transport::Device,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -228,9 +256,16 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn threads(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25620, "tenon_tenon_pytorch_threads_c9f81134c9c1")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25620,
+                    "tenon_tenon_pytorch_threads_c9f81134c9c1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -242,11 +277,18 @@ impl crate::c10d::process_group_gloo::Options {
     pub fn set_threads(&self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(43533, "tenon_tenon_pytorch_threads_f70fd8477459")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43533,
+                    "tenon_tenon_pytorch_threads_f70fd8477459",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -259,12 +301,16 @@ impl crate::c10d::process_group_gloo::Options {
         timeout: abi::SignedDuration,
     ) -> Result<abi::Shared<crate::c10d::process_group_gloo::Options>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time,),
-                >(63268, "tenon_tenon_pytorch_Options_3e94b939d419")
-                .take::<abi::SharedWire>((abi::Time::of_signed(timeout),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Time,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                63268,
+                "tenon_tenon_pytorch_Options_3e94b939d419",
+                abi::Time::of_signed(timeout),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::process_group_gloo::Options>()),
                 Err(error) => Err(error),
             }
@@ -279,12 +325,16 @@ impl crate::c10d::process_group_gloo::Options {
         timeout: abi::SignedDuration,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time,),
-                >(18420, "tenon_tenon_pytorch_create_74664593a70e")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::Time::of_signed(timeout),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Time,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                18420,
+                "tenon_tenon_pytorch_create_74664593a70e",
+                abi::Time::of_signed(timeout),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -307,12 +357,16 @@ impl crate::c10d::process_group_gloo::Options {
         timeout: abi::SignedDuration,
     ) -> Result<Option<abi::Shared<crate::c10d::process_group_gloo::Options>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Time,),
-                >(62112, "tenon_tenon_pytorch_create_default_f87201e83ccc")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::Time::of_signed(timeout),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Time,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                62112,
+                "tenon_tenon_pytorch_create_default_f87201e83ccc",
+                abi::Time::of_signed(timeout),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -333,9 +387,16 @@ impl ToOwned for crate::c10d::process_group_gloo::Options {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42491, "tenon_tenon_pytorch_copy_c56ce2615c27")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42491,
+                    "tenon_tenon_pytorch_copy_c56ce2615c27",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -346,13 +407,15 @@ impl ToOwned for crate::c10d::process_group_gloo::Options {
     }
 }
 unsafe impl abi::Native for crate::c10d::process_group_gloo::Options {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36157, "tenon_tenon_pytorch_size_416155a242f5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36157, "tenon_tenon_pytorch_size_416155a242f5"),
                 )
             }
         })
@@ -366,9 +429,11 @@ unsafe impl abi::Element for crate::c10d::process_group_gloo::Options {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60804, "tenon_tenon_pytorch_array_a5764cb935d4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60804, "tenon_tenon_pytorch_array_a5764cb935d4", len)
         }
     }
 }
@@ -378,9 +443,11 @@ for crate::c10d::process_group_gloo::Options {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4195, "tenon_tenon_pytorch_cast_0192fc445321")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4195, "tenon_tenon_pytorch_cast_0192fc445321", object),
             )
         }
     }
@@ -416,9 +483,11 @@ for crate::c10d::process_group_gloo::Options {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26879, "tenon_tenon_pytorch_cast_e713bd887e7c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26879, "tenon_tenon_pytorch_cast_e713bd887e7c", object),
             )
         }
     }
@@ -429,9 +498,11 @@ for crate::c10d::process_group_gloo::Options {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54081, "tenon_tenon_pytorch_cast_c502d01dbdca")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54081, "tenon_tenon_pytorch_cast_c502d01dbdca", object),
             )
         }
     }
@@ -456,9 +527,11 @@ for crate::c10d::process_group_gloo::Options {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4700, "tenon_tenon_pytorch_cast_4e745ef86129")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4700, "tenon_tenon_pytorch_cast_4e745ef86129", object),
             )
         }
     }
@@ -469,9 +542,11 @@ for crate::c10d::process_group_gloo::Options {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58646, "tenon_tenon_pytorch_cast_fa304d077f87")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58646, "tenon_tenon_pytorch_cast_fa304d077f87", object),
             )
         }
     }
@@ -496,9 +571,11 @@ for crate::c10d::process_group_gloo::Options {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8869, "tenon_tenon_pytorch_cast_689bffec7fc2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8869, "tenon_tenon_pytorch_cast_689bffec7fc2", object),
             )
         }
     }
@@ -510,6 +587,7 @@ impl crate::c10d::process_group_gloo::Options {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::process_group_gloo::Options {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Options").finish_non_exhaustive()
     }

@@ -13,9 +13,16 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     pub fn source_rank(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56854, "tenon_tenon_pytorch_sourceRank_bff0f08cb549")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                56854,
+                "tenon_tenon_pytorch_sourceRank_bff0f08cb549",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::ProcessGroupGloo::RecvWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -24,9 +31,16 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     pub fn wait(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(58861, "tenon_tenon_pytorch_wait_2355d9bd9fa7")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58861,
+                "tenon_tenon_pytorch_wait_2355d9bd9fa7",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::ProcessGroupGloo::RecvWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -34,11 +48,18 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     pub fn wait_with(&self, timeout: ::core::time::Duration) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(1701, "tenon_tenon_pytorch_wait_60b27a178acf")
-                .take::<bool>((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Time,
+                bool,
+            >(
+                crate::SHIMS,
+                1701,
+                "tenon_tenon_pytorch_wait_60b27a178acf",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::ProcessGroupGloo::RecvWork::abort()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -47,9 +68,15 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33363, "tenon_tenon_pytorch_abort_310b4e28d097")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                33363,
+                "tenon_tenon_pytorch_abort_310b4e28d097",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::RecvWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -59,11 +86,16 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53674, "tenon_tenon_pytorch_getSequencenumber_32a62b93afae")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                53674,
+                "tenon_tenon_pytorch_getSequencenumber_32a62b93afae",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::RecvWork::getFutureResult()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -78,12 +110,16 @@ impl crate::c10d::process_group_gloo::RecvWork {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4377, "tenon_tenon_pytorch_getFutureResult_082310df4560")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                4377,
+                "tenon_tenon_pytorch_getFutureResult_082310df4560",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -102,11 +138,16 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10795, "tenon_tenon_pytorch_hasFutureResult_5a19c6e0f991")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10795,
+                "tenon_tenon_pytorch_hasFutureResult_5a19c6e0f991",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -117,14 +158,16 @@ impl crate::c10d::process_group_gloo::RecvWork {
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16739, "tenon_tenon_pytorch_create_from_future_2fe472fbdbe7")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::share::<crate::c10::ivalue::Future>(&arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                16739,
+                "tenon_tenon_pytorch_create_from_future_2fe472fbdbe7",
+                abi::share::<crate::c10::ivalue::Future>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -137,22 +180,31 @@ impl crate::c10d::process_group_gloo::RecvWork {
     #[inline]
     pub fn wait_with_signed(&self, timeout: abi::SignedDuration) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(13494, "tenon_tenon_pytorch_wait_a39182ad0611")
-                .take::<bool>((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Time,
+                bool,
+            >(
+                crate::SHIMS,
+                13494,
+                "tenon_tenon_pytorch_wait_a39182ad0611",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::process_group_gloo::RecvWork {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10967, "tenon_tenon_pytorch_size_48f76ca140ab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10967, "tenon_tenon_pytorch_size_48f76ca140ab"),
                 )
             }
         })
@@ -168,9 +220,11 @@ for crate::c10d::process_group_gloo::RecvWork {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16624, "tenon_tenon_pytorch_cast_6bb41d39c0ad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16624, "tenon_tenon_pytorch_cast_6bb41d39c0ad", object),
             )
         }
     }
@@ -206,9 +260,11 @@ for crate::c10d::process_group_gloo::RecvWork {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39800, "tenon_tenon_pytorch_cast_9e7f2ac78d56")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39800, "tenon_tenon_pytorch_cast_9e7f2ac78d56", object),
             )
         }
     }
@@ -219,9 +275,11 @@ for crate::c10d::process_group_gloo::RecvWork {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7161, "tenon_tenon_pytorch_cast_90188626bbfd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7161, "tenon_tenon_pytorch_cast_90188626bbfd", object),
             )
         }
     }
@@ -246,9 +304,11 @@ for crate::c10d::process_group_gloo::RecvWork {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19725, "tenon_tenon_pytorch_cast_22d1a36ae57e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19725, "tenon_tenon_pytorch_cast_22d1a36ae57e", object),
             )
         }
     }
@@ -259,9 +319,11 @@ for crate::c10d::process_group_gloo::RecvWork {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49188, "tenon_tenon_pytorch_cast_2c2317f833bf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49188, "tenon_tenon_pytorch_cast_2c2317f833bf", object),
             )
         }
     }
@@ -286,9 +348,11 @@ for crate::c10d::process_group_gloo::RecvWork {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32229, "tenon_tenon_pytorch_cast_4c18f18cbbb4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32229, "tenon_tenon_pytorch_cast_4c18f18cbbb4", object),
             )
         }
     }
@@ -300,6 +364,7 @@ impl crate::c10d::process_group_gloo::RecvWork {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::process_group_gloo::RecvWork {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecvWork").finish_non_exhaustive()
     }

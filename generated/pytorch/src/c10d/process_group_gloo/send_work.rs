@@ -12,9 +12,16 @@ impl crate::c10d::process_group_gloo::SendWork {
     #[inline]
     pub fn wait(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(30192, "tenon_tenon_pytorch_wait_4bef8cb08feb")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30192,
+                "tenon_tenon_pytorch_wait_4bef8cb08feb",
+                abi::address(self),
+            )
         }
     }
     /// `bool c10d::ProcessGroupGloo::SendWork::wait(std::chrono::milliseconds timeout = kNoTimeout)`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -22,11 +29,18 @@ impl crate::c10d::process_group_gloo::SendWork {
     #[inline]
     pub fn wait_with(&self, timeout: ::core::time::Duration) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(6614, "tenon_tenon_pytorch_wait_d0d76e763744")
-                .take::<bool>((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Time,
+                bool,
+            >(
+                crate::SHIMS,
+                6614,
+                "tenon_tenon_pytorch_wait_d0d76e763744",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::ProcessGroupGloo::SendWork::abort()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -35,9 +49,15 @@ impl crate::c10d::process_group_gloo::SendWork {
     #[inline]
     pub fn abort(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46501, "tenon_tenon_pytorch_abort_679f74685e50")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                46501,
+                "tenon_tenon_pytorch_abort_679f74685e50",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t c10d::ProcessGroupGloo::SendWork::getSequencenumber() const`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -47,11 +67,16 @@ impl crate::c10d::process_group_gloo::SendWork {
     #[inline]
     pub fn get_sequencenumber(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9339, "tenon_tenon_pytorch_getSequencenumber_f43e1d0ecb1b")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                9339,
+                "tenon_tenon_pytorch_getSequencenumber_f43e1d0ecb1b",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> c10d::ProcessGroupGloo::SendWork::getFutureResult()`, in `torch/csrc/distributed/c10d/ProcessGroupGloo.hpp`.
@@ -66,12 +91,16 @@ impl crate::c10d::process_group_gloo::SendWork {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55921, "tenon_tenon_pytorch_getFutureResult_68f70a318d71")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55921,
+                "tenon_tenon_pytorch_getFutureResult_68f70a318d71",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -90,11 +119,16 @@ impl crate::c10d::process_group_gloo::SendWork {
     #[inline]
     pub fn has_future_result(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52417, "tenon_tenon_pytorch_hasFutureResult_0ee884386451")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52417,
+                "tenon_tenon_pytorch_hasFutureResult_0ee884386451",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Work> c10d::Work::create_from_future(const c10::intrusive_ptr<c10::ivalue::Future> &)`, in `torch/csrc/distributed/c10d/Work.hpp`.
@@ -105,14 +139,16 @@ impl crate::c10d::process_group_gloo::SendWork {
         arg0: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<Option<abi::Shared<crate::c10d::Work>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31338, "tenon_tenon_pytorch_create_from_future_7f2446635fbf")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::share::<crate::c10::ivalue::Future>(&arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                31338,
+                "tenon_tenon_pytorch_create_from_future_7f2446635fbf",
+                abi::share::<crate::c10::ivalue::Future>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10d::Work>()))
                 }
@@ -125,22 +161,31 @@ impl crate::c10d::process_group_gloo::SendWork {
     #[inline]
     pub fn wait_with_signed(&self, timeout: abi::SignedDuration) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(10989, "tenon_tenon_pytorch_wait_2cd4fa788d7e")
-                .take::<bool>((abi::address(self), abi::Time::of_signed(timeout)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Time,
+                bool,
+            >(
+                crate::SHIMS,
+                10989,
+                "tenon_tenon_pytorch_wait_2cd4fa788d7e",
+                abi::address(self),
+                abi::Time::of_signed(timeout),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::c10d::process_group_gloo::SendWork {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41488, "tenon_tenon_pytorch_size_bd45aa240714")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41488, "tenon_tenon_pytorch_size_bd45aa240714"),
                 )
             }
         })
@@ -156,9 +201,11 @@ for crate::c10d::process_group_gloo::SendWork {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26241, "tenon_tenon_pytorch_cast_a1d76c4d96de")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26241, "tenon_tenon_pytorch_cast_a1d76c4d96de", object),
             )
         }
     }
@@ -194,9 +241,11 @@ for crate::c10d::process_group_gloo::SendWork {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61721, "tenon_tenon_pytorch_cast_22ae8392c6e9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61721, "tenon_tenon_pytorch_cast_22ae8392c6e9", object),
             )
         }
     }
@@ -207,9 +256,11 @@ for crate::c10d::process_group_gloo::SendWork {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(323, "tenon_tenon_pytorch_cast_5da1361cca39")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 323, "tenon_tenon_pytorch_cast_5da1361cca39", object),
             )
         }
     }
@@ -234,9 +285,11 @@ for crate::c10d::process_group_gloo::SendWork {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4775, "tenon_tenon_pytorch_cast_41fa42168ec1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4775, "tenon_tenon_pytorch_cast_41fa42168ec1", object),
             )
         }
     }
@@ -247,9 +300,11 @@ for crate::c10d::process_group_gloo::SendWork {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10291, "tenon_tenon_pytorch_cast_ad0fc7a79f97")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10291, "tenon_tenon_pytorch_cast_ad0fc7a79f97", object),
             )
         }
     }
@@ -274,9 +329,11 @@ for crate::c10d::process_group_gloo::SendWork {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62534, "tenon_tenon_pytorch_cast_15e90acdfddc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62534, "tenon_tenon_pytorch_cast_15e90acdfddc", object),
             )
         }
     }
@@ -288,6 +345,7 @@ impl crate::c10d::process_group_gloo::SendWork {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::process_group_gloo::SendWork {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SendWork").finish_non_exhaustive()
     }

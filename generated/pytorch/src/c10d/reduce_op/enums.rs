@@ -17,6 +17,7 @@ impl crate::c10d::reduce_op::RedOpType {
     pub const UNUSED: Self = Self(9);
 }
 impl ::core::fmt::Debug for crate::c10d::reduce_op::RedOpType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -180,19 +180,22 @@ impl crate::c10d::store::Base {
         arg2: &[u8],
     ) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(23179, "tenon_tenon_pytorch_compareSet_6c61638e7788")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::bytes(arg0),
-                    abi::Span::of(&arg1[..]),
-                    abi::Span::of(&arg2[..]),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23179,
+                "tenon_tenon_pytorch_compareSet_6c61638e7788",
+                abi::address(self),
+                abi::bytes(arg0),
+                abi::Span::of(&arg1[..]),
+                abi::Span::of(&arg2[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -203,22 +206,36 @@ impl crate::c10d::store::Base {
     #[inline]
     pub fn set_timeout(&self, timeout: ::core::time::Duration) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(11641, "tenon_tenon_pytorch_setTimeout_8db91878b563")
-                .run((abi::address(self), abi::Time::of(timeout)))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                11641,
+                "tenon_tenon_pytorch_setTimeout_8db91878b563",
+                abi::address(self),
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `void c10d::Store::append(const std::string &key, const std::vector<uint8_t> &value)`, in `torch/csrc/distributed/c10d/Store.hpp`.
     #[inline]
     pub fn append(&self, key: &abi::BStr, value: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(2758, "tenon_tenon_pytorch_append_9268f00ea8ed")
-                .run((abi::address(self), abi::bytes(key), abi::Span::of(&value[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2758,
+                "tenon_tenon_pytorch_append_9268f00ea8ed",
+                abi::address(self),
+                abi::bytes(key),
+                abi::Span::of(&value[..]),
+            )
         }
     }
     /// `std::vector<std::vector<uint8_t>> c10d::Store::multiGet(const std::vector<std::string> &keys)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -227,20 +244,18 @@ impl crate::c10d::store::Base {
     pub fn multi_get(&self, keys: Vec<&abi::BStr>) -> Result<Vec<Vec<u8>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(20699, "tenon_tenon_pytorch_multiGet_34291c4f79e6")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                20699,
+                "tenon_tenon_pytorch_multiGet_34291c4f79e6",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -267,21 +282,22 @@ impl crate::c10d::store::Base {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(31129, "tenon_tenon_pytorch_multiSet_a0ca73a459c6")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        keys.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        values.iter().map(|item| abi::Span::of(&(*item)[..])),
-                    ),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31129,
+                "tenon_tenon_pytorch_multiSet_a0ca73a459c6",
+                abi::address(self),
+                abi::Span::collect(&arena, keys.iter().map(|item| abi::bytes((*item)))),
+                abi::Span::collect(
+                    &arena,
+                    values.iter().map(|item| abi::Span::of(&(*item)[..])),
+                ),
+            )
         }
     }
     /// `bool c10d::Store::hasExtendedApi() const`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -289,11 +305,16 @@ impl crate::c10d::store::Base {
     #[inline]
     pub fn has_extended_api(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(60402, "tenon_tenon_pytorch_hasExtendedApi_60487787f580")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                (),
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60402,
+                "tenon_tenon_pytorch_hasExtendedApi_60487787f580",
+                abi::address(self),
+            )
         }
     }
     /// `void c10d::Store::queuePush(const std::string &, const std::vector<uint8_t> &)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -301,11 +322,19 @@ impl crate::c10d::store::Base {
     #[inline]
     pub fn queue_push(&self, arg0: &abi::BStr, arg1: &[u8]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span),
-                >(48325, "tenon_tenon_pytorch_queuePush_03c2b3f64b6c")
-                .run((abi::address(self), abi::bytes(arg0), abi::Span::of(&arg1[..])))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48325,
+                "tenon_tenon_pytorch_queuePush_03c2b3f64b6c",
+                abi::address(self),
+                abi::bytes(arg0),
+                abi::Span::of(&arg1[..]),
+            )
         }
     }
     /// `std::vector<uint8_t> c10d::Store::queuePop(const std::string &, bool)`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -313,14 +342,20 @@ impl crate::c10d::store::Base {
     #[inline]
     pub fn queue_pop(&self, arg0: &abi::BStr, arg1: bool) -> Result<Vec<u8>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, bool),
-                >(49911, "tenon_tenon_pytorch_queuePop_ddad94e2ff0d")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::bytes(arg0), arg1))
-            {
+            match abi::with3::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49911,
+                "tenon_tenon_pytorch_queuePop_ddad94e2ff0d",
+                abi::address(self),
+                abi::bytes(arg0),
+                arg1,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<u8>()),
                 Err(error) => Err(error),
             }
@@ -331,11 +366,18 @@ impl crate::c10d::store::Base {
     #[inline]
     pub fn queue_len(&self, arg0: &abi::BStr) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(16245, "tenon_tenon_pytorch_queueLen_d56640721e83")
-                .take::<i64>((abi::address(self), abi::bytes(arg0)))
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                16245,
+                "tenon_tenon_pytorch_queueLen_d56640721e83",
+                abi::address(self),
+                abi::bytes(arg0),
+            )
         }
     }
     /// `std::vector<std::string> c10d::Store::listKeys()`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -343,10 +385,16 @@ impl crate::c10d::store::Base {
     #[inline]
     pub fn list_keys(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(31138, "tenon_tenon_pytorch_listKeys_f891e3f0b7d5")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31138,
+                "tenon_tenon_pytorch_listKeys_f891e3f0b7d5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -369,16 +417,21 @@ impl crate::c10d::store::Base {
         timeout: ::core::time::Duration,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, i64, abi::Time),
-                >(58729, "tenon_tenon_pytorch_barrier_c9f0b868d261")
-                .run((
-                    abi::address(self),
-                    abi::bytes(key),
-                    world_size,
-                    abi::Time::of(timeout),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                i64,
+                abi::Time,
+            >(
+                crate::SHIMS,
+                58729,
+                "tenon_tenon_pytorch_barrier_c9f0b868d261",
+                abi::address(self),
+                abi::bytes(key),
+                world_size,
+                abi::Time::of(timeout),
+            )
         }
     }
     /// `std::chrono::duration<long, std::ratio<1, 1000>> c10d::Store::timeout_`, in `torch/csrc/distributed/c10d/Store.hpp`.
@@ -386,9 +439,16 @@ impl crate::c10d::store::Base {
     pub fn timeout_(&self) -> ::core::time::Duration {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42496, "tenon_tenon_pytorch_timeout_f27a874cd842")
-                    .take::<abi::Time>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    42496,
+                    "tenon_tenon_pytorch_timeout_f27a874cd842",
+                    abi::address(self),
+                ),
             );
             wire.take()
         }
@@ -399,11 +459,17 @@ impl crate::c10d::store::Base {
     pub fn set_timeout_(&self, value: ::core::time::Duration) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Time),
-                    >(49517, "tenon_tenon_pytorch_timeout_68d240794311")
-                    .run((abi::address(self), abi::Time::of(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Time,
+                >(
+                    crate::SHIMS,
+                    49517,
+                    "tenon_tenon_pytorch_timeout_68d240794311",
+                    abi::address(self),
+                    abi::Time::of(value),
+                ),
             )
         }
     }
@@ -815,10 +881,16 @@ impl crate::c10d::Store {
             }
         });
         unsafe {
-            match crate::SHIMS
-                .calling::<(Raw,)>(33844, "tenon_tenon_pytorch_Store_14e917b05537")
-                .take::<abi::SharedWire>((overrides.offer(),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33844,
+                "tenon_tenon_pytorch_Store_14e917b05537",
+                overrides.offer(),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Store>()),
                 Err(error) => Err(error),
             }
@@ -1231,12 +1303,18 @@ impl crate::c10d::Store {
             }
         });
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Time),
-                >(7139, "tenon_tenon_pytorch_Store_50a7a04404bf")
-                .take::<abi::SharedWire>((overrides.offer(), abi::Time::of(timeout)))
-            {
+            match abi::with2::take::<
+                (),
+                Raw,
+                abi::Time,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                7139,
+                "tenon_tenon_pytorch_Store_50a7a04404bf",
+                overrides.offer(),
+                abi::Time::of(timeout),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::c10d::Store>()),
                 Err(error) => Err(error),
             }
@@ -1244,6 +1322,7 @@ impl crate::c10d::Store {
     }
 }
 unsafe impl abi::Native for crate::c10d::store::Base {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -1257,9 +1336,11 @@ unsafe impl abi::Inherits<crate::c10d::Store> for crate::c10d::store::Base {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30223, "tenon_tenon_pytorch_62fefe8231dd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30223, "tenon_tenon_pytorch_62fefe8231dd", object),
             )
         }
     }
@@ -1290,6 +1371,7 @@ impl ::core::ops::DerefMut for crate::c10d::store::Base {
     }
 }
 impl ::core::fmt::Debug for crate::c10d::store::Base {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Base").finish_non_exhaustive()
     }

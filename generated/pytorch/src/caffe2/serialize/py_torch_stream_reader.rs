@@ -6,13 +6,15 @@ pub struct PyTorchStreamReader {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::caffe2::serialize::PyTorchStreamReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31126, "tenon_tenon_pytorch_size_46e1250e36f0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31126, "tenon_tenon_pytorch_size_46e1250e36f0"),
                 )
             }
         })
@@ -28,15 +30,18 @@ impl abi::Share for crate::caffe2::serialize::PyTorchStreamReader {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(228, "tenon_tenon_pytorch_share_088a87d8e4d9")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 228, "tenon_tenon_pytorch_share_088a87d8e4d9", object),
             );
             wire.shared::<crate::caffe2::serialize::PyTorchStreamReader>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::caffe2::serialize::PyTorchStreamReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PyTorchStreamReader").finish_non_exhaustive()
     }

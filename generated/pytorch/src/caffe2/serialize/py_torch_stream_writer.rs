@@ -6,13 +6,15 @@ pub struct PyTorchStreamWriter {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::caffe2::serialize::PyTorchStreamWriter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34993, "tenon_tenon_pytorch_size_6e84a8aad685")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34993, "tenon_tenon_pytorch_size_6e84a8aad685"),
                 )
             }
         })
@@ -23,6 +25,7 @@ unsafe impl abi::Native for crate::caffe2::serialize::PyTorchStreamWriter {
     }
 }
 impl ::core::fmt::Debug for crate::caffe2::serialize::PyTorchStreamWriter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PyTorchStreamWriter").finish_non_exhaustive()
     }

@@ -12,9 +12,16 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30417, "tenon_tenon_pytorch_size_9cfaabd5d2c9")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                30417,
+                "tenon_tenon_pytorch_size_9cfaabd5d2c9",
+                abi::address(self),
+            )
         }
     }
     /// `size_t caffe2::serialize::ReadAdapterInterface::read(uint64_t pos, void *buf, size_t n, const char *what = "") const`, in `caffe2/serialize/read_adapter_interface.h`.
@@ -31,11 +38,22 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
         n: usize,
     ) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, *mut ::core::ffi::c_void, usize),
-                >(42195, "tenon_tenon_pytorch_read_0a473a791c1c")
-                .take::<usize>((abi::address(self), pos, buf, n))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                *mut ::core::ffi::c_void,
+                usize,
+                usize,
+            >(
+                crate::SHIMS,
+                42195,
+                "tenon_tenon_pytorch_read_0a473a791c1c",
+                abi::address(self),
+                pos,
+                buf,
+                n,
+            )
         }
     }
     /// `size_t caffe2::serialize::ReadAdapterInterface::read(uint64_t pos, void *buf, size_t n, const char *what = "") const`, in `caffe2/serialize/read_adapter_interface.h`.
@@ -55,24 +73,37 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
     ) -> Result<usize, Error> {
         let what = abi::CText::new(what.as_ref(), "what")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, *mut ::core::ffi::c_void, usize, Raw),
-                >(40650, "tenon_tenon_pytorch_read_2d95cd9b599d")
-                .take::<
-                    usize,
-                >((abi::address(self), pos, buf, n, abi::address(what.as_c_str())))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                *mut ::core::ffi::c_void,
+                usize,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                40650,
+                "tenon_tenon_pytorch_read_2d95cd9b599d",
+                abi::address(self),
+                pos,
+                buf,
+                n,
+                abi::address(what.as_c_str()),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::caffe2::serialize::ReadAdapterInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9780, "tenon_tenon_pytorch_size_51d4da4f308a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9780, "tenon_tenon_pytorch_size_51d4da4f308a"),
                 )
             }
         })
@@ -88,9 +119,11 @@ impl abi::Share for crate::caffe2::serialize::ReadAdapterInterface {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47065, "tenon_tenon_pytorch_share_a3a83397f424")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47065, "tenon_tenon_pytorch_share_a3a83397f424", object),
             );
             wire.shared::<crate::caffe2::serialize::ReadAdapterInterface>()
         }
@@ -103,6 +136,7 @@ impl crate::caffe2::serialize::ReadAdapterInterface {
     }
 }
 impl ::core::fmt::Debug for crate::caffe2::serialize::ReadAdapterInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ReadAdapterInterface").finish_non_exhaustive()
     }

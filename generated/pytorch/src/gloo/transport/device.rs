@@ -6,13 +6,15 @@ pub struct Device {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::gloo::transport::Device {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12802, "tenon_tenon_pytorch_size_53ebe64234dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12802, "tenon_tenon_pytorch_size_53ebe64234dc"),
                 )
             }
         })
@@ -28,9 +30,11 @@ impl abi::Share for crate::gloo::transport::Device {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50744, "tenon_tenon_pytorch_share_7a310a674fc7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 50744, "tenon_tenon_pytorch_share_7a310a674fc7", object),
             );
             wire.shared::<crate::gloo::transport::Device>()
         }
@@ -43,6 +47,7 @@ impl crate::gloo::transport::Device {
     }
 }
 impl ::core::fmt::Debug for crate::gloo::transport::Device {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Device").finish_non_exhaustive()
     }

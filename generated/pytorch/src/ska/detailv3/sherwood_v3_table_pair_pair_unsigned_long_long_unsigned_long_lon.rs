@@ -13,9 +13,16 @@ for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigne
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(967, "tenon_tenon_pytorch_copy_513eea6a8b56")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    967,
+                    "tenon_tenon_pytorch_copy_513eea6a8b56",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -30,13 +37,15 @@ for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigne
 }
 unsafe impl abi::Native
 for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2658, "tenon_tenon_pytorch_size_0f14006de812")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2658, "tenon_tenon_pytorch_size_0f14006de812"),
                 )
             }
         })
@@ -48,6 +57,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigne
 }
 impl ::core::fmt::Debug
 for crate::ska::detailv3::sherwood_v3_table_pair_pair_unsigned_long_long_unsigned_long_long_array_Stat_3_pair_unsigned_long_long_u_27d38903 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

@@ -13,9 +13,16 @@ for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_strin
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5261, "tenon_tenon_pytorch_copy_aa4cc9ee1508")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5261,
+                    "tenon_tenon_pytorch_copy_aa4cc9ee1508",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -30,13 +37,15 @@ for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_strin
 }
 unsafe impl abi::Native
 for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11252, "tenon_tenon_pytorch_size_2635a27d19f4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11252, "tenon_tenon_pytorch_size_2635a27d19f4"),
                 )
             }
         })
@@ -48,6 +57,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_strin
 }
 impl ::core::fmt::Debug
 for crate::ska::detailv3::sherwood_v3_table_pair_string_IValue_string_hash_string_KeyOrValueHasher_string_pair_string_IValue_hash_67bbc957 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

@@ -8,13 +8,15 @@ pub struct sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_p
 }
 unsafe impl abi::Native
 for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10518, "tenon_tenon_pytorch_size_58ceb65267ee")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10518, "tenon_tenon_pytorch_size_58ceb65267ee"),
                 )
             }
         })
@@ -26,6 +28,7 @@ for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerPa
 }
 impl ::core::fmt::Debug
 for crate::ska::detailv3::sherwood_v3_table_pair_void_ptr_unique_ptr_OptimizerParamState_void_ptr_hash_void_ptr_KeyOrValueHasher_v_92e71c5e {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct(

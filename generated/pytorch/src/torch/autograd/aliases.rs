@@ -8,13 +8,6 @@ pub type variable_list = Vec<crate::at::Tensor>;
 pub type GradMode = crate::c10::GradMode;
 /// `using torch::autograd::AutoGradMode = c10::AutoGradMode`, in `torch/csrc/autograd/grad_mode.h`.
 pub type AutoGradMode = crate::c10::AutoGradMode;
-/// `using torch::autograd::SymIntSmallVec = c10::SmallVector<c10::SymInt, 5>`, in `torch/csrc/autograd/input_metadata.h`.
-pub type SymIntSmallVec = crate::c10::SymDimVector;
-/// `using torch::autograd::MetadataShape = std::variant<c10::SmallVector<c10::SymInt, 5>, at::Tensor>`, in `torch/csrc/autograd/input_metadata.h`.
-pub type MetadataShape = abi::Variant2<
-    abi::Owned<crate::c10::SymDimVector>,
-    crate::at::Tensor,
->;
 /// `using torch::autograd::tensor_list = std::vector<at::Tensor>`, in `torch/csrc/autograd/node.h`.
 pub type tensor_list = Vec<crate::at::Tensor>;
 /// `using torch::autograd::edge_list = std::vector<torch::autograd::Edge>`, in `torch/csrc/autograd/node.h`.

@@ -12,9 +12,15 @@ impl crate::torch::autograd::AnomalyMetadata {
     #[inline]
     pub fn store_stack(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44568, "tenon_tenon_pytorch_store_stack_090e96b8da67")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                44568,
+                "tenon_tenon_pytorch_store_stack_090e96b8da67",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::autograd::AnomalyMetadata::print_stack(const std::string &current_node_name)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -26,11 +32,17 @@ impl crate::torch::autograd::AnomalyMetadata {
         current_node_name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(24572, "tenon_tenon_pytorch_print_stack_3e69a1ab1f57")
-                .run((abi::address_mut(self), abi::bytes(&current_node_name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24572,
+                "tenon_tenon_pytorch_print_stack_3e69a1ab1f57",
+                abi::address_mut(self),
+                abi::bytes(&current_node_name),
+            )
         }
     }
     /// `void torch::autograd::AnomalyMetadata::assign_parent(const c10::intrusive_ptr<Node> &parent_node)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -42,14 +54,17 @@ impl crate::torch::autograd::AnomalyMetadata {
         parent_node: &abi::Shared<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43625, "tenon_tenon_pytorch_assign_parent_0cdfd7e37bbc")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<crate::torch::autograd::Node>(&parent_node),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43625,
+                "tenon_tenon_pytorch_assign_parent_0cdfd7e37bbc",
+                abi::address_mut(self),
+                abi::share::<crate::torch::autograd::Node>(&parent_node),
+            )
         }
     }
     /// `torch::autograd::AnomalyMetadata::AnomalyMetadata()`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -59,10 +74,10 @@ impl crate::torch::autograd::AnomalyMetadata {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::AnomalyMetadata>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(9097, "tenon_tenon_pytorch_AnomalyMetadata_ced9d29f62dc")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9097, "tenon_tenon_pytorch_AnomalyMetadata_ced9d29f62dc") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::AnomalyMetadata>(),
@@ -82,11 +97,17 @@ impl crate::torch::autograd::AnomalyMetadata {
         other: &crate::torch::autograd::AnomalyMetadata,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17363, "tenon_tenon_pytorch_operator_1dc26275a218")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17363,
+                "tenon_tenon_pytorch_operator_1dc26275a218",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -96,9 +117,16 @@ impl ToOwned for crate::torch::autograd::AnomalyMetadata {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(34699, "tenon_tenon_pytorch_copy_1f24a6834c41")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34699,
+                    "tenon_tenon_pytorch_copy_1f24a6834c41",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,13 +137,15 @@ impl ToOwned for crate::torch::autograd::AnomalyMetadata {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::AnomalyMetadata {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12397, "tenon_tenon_pytorch_size_cae29fd9c79b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12397, "tenon_tenon_pytorch_size_cae29fd9c79b"),
                 )
             }
         })
@@ -129,9 +159,11 @@ unsafe impl abi::Element for crate::torch::autograd::AnomalyMetadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9363, "tenon_tenon_pytorch_array_3923d7c69a21")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9363, "tenon_tenon_pytorch_array_3923d7c69a21", len)
         }
     }
 }
@@ -146,6 +178,7 @@ impl crate::torch::autograd::AnomalyMetadata {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::AnomalyMetadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnomalyMetadata").finish_non_exhaustive()
     }

@@ -17,9 +17,10 @@ impl crate::torch::autograd::AnomalyMode {
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(54420, "tenon_tenon_pytorch_is_enabled_91b7d095a876")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 54420, "tenon_tenon_pytorch_is_enabled_91b7d095a876")
         }
     }
     /// `bool torch::autograd::AnomalyMode::should_check_nan()`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -28,11 +29,10 @@ impl crate::torch::autograd::AnomalyMode {
     #[inline]
     pub fn should_check_nan() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(16867, "tenon_tenon_pytorch_should_check_nan_adbe87c83067")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 16867, "tenon_tenon_pytorch_should_check_nan_adbe87c83067")
         }
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -44,11 +44,15 @@ impl crate::torch::autograd::AnomalyMode {
     #[inline]
     pub unsafe fn set_enabled(enabled: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(59123, "tenon_tenon_pytorch_set_enabled_b856b432ddd2")
-                .run((enabled,))
+            abi::with1::run::<
+                abi::Writing,
+                bool,
+            >(
+                crate::SHIMS,
+                59123,
+                "tenon_tenon_pytorch_set_enabled_b856b432ddd2",
+                enabled,
+            )
         }
     }
     /// `void torch::autograd::AnomalyMode::set_enabled(bool enabled, bool check_nan = true)`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -61,11 +65,17 @@ impl crate::torch::autograd::AnomalyMode {
     #[inline]
     pub unsafe fn set_enabled_with(enabled: bool, check_nan: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (bool, bool),
-                >(7427, "tenon_tenon_pytorch_set_enabled_568e99c799c2")
-                .run((enabled, check_nan))
+            abi::with2::run::<
+                abi::Writing,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                7427,
+                "tenon_tenon_pytorch_set_enabled_568e99c799c2",
+                enabled,
+                check_nan,
+            )
         }
     }
     /// `torch::autograd::AnomalyMode::AnomalyMode()`, in `torch/csrc/autograd/anomaly_mode.h`.
@@ -74,18 +84,11 @@ impl crate::torch::autograd::AnomalyMode {
     #[doc(alias = "AnomalyMode")]
     #[inline]
     pub fn new() -> Result<crate::torch::autograd::AnomalyMode, Error> {
-        let mut slot = abi::Slot::<crate::torch::autograd::AnomalyMode>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(35772, "tenon_tenon_pytorch_AnomalyMode_024a2732543b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::autograd::AnomalyMode,
+            >(crate::SHIMS, 35772, "tenon_tenon_pytorch_AnomalyMode_024a2732543b")
         }
     }
 }
@@ -101,9 +104,16 @@ for abi::Owned<crate::torch::autograd::AnomalyMode> {
     fn from(mut value: crate::torch::autograd::AnomalyMode) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65171, "tenon_tenon_pytorch_box_be9c597291cd")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65171,
+                    "tenon_tenon_pytorch_box_be9c597291cd",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::autograd::AnomalyMode>()),
@@ -115,9 +125,11 @@ unsafe impl abi::Element for crate::torch::autograd::AnomalyMode {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5288, "tenon_tenon_pytorch_array_66591d125fba")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5288, "tenon_tenon_pytorch_array_66591d125fba", len)
         }
     }
 }
@@ -128,6 +140,7 @@ impl Default for crate::torch::autograd::AnomalyMode {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::AnomalyMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AnomalyMode").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::autograd::AutogradContext {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::AutogradContext>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(47708, "tenon_tenon_pytorch_AutogradContext_3e9dab5977a9")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47708, "tenon_tenon_pytorch_AutogradContext_3e9dab5977a9") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::AutogradContext>(),
@@ -36,11 +36,17 @@ impl crate::torch::autograd::AutogradContext {
     ) -> Result<(), Error> {
         let to_save = abi::Objects::objects(&to_save);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(54507, "tenon_tenon_pytorch_save_for_backward_bf69ffbf26d4")
-                .run((abi::address_mut(self), abi::Span::of(&to_save[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54507,
+                "tenon_tenon_pytorch_save_for_backward_bf69ffbf26d4",
+                abi::address_mut(self),
+                abi::Span::of(&to_save[..]),
+            )
         }
     }
     /// `void torch::autograd::AutogradContext::mark_dirty(const variable_list &inputs)`, in `torch/csrc/autograd/custom_function.h`.
@@ -53,11 +59,17 @@ impl crate::torch::autograd::AutogradContext {
     ) -> Result<(), Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(48773, "tenon_tenon_pytorch_mark_dirty_2aa6cca9b95f")
-                .run((abi::address_mut(self), abi::Span::of(&inputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48773,
+                "tenon_tenon_pytorch_mark_dirty_2aa6cca9b95f",
+                abi::address_mut(self),
+                abi::Span::of(&inputs[..]),
+            )
         }
     }
     /// `void torch::autograd::AutogradContext::mark_non_differentiable(const variable_list &outputs)`, in `torch/csrc/autograd/custom_function.h`.
@@ -70,11 +82,17 @@ impl crate::torch::autograd::AutogradContext {
     ) -> Result<(), Error> {
         let outputs = abi::Objects::objects(&outputs);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(59053, "tenon_tenon_pytorch_mark_non_differentiable_3017e376c6cc")
-                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59053,
+                "tenon_tenon_pytorch_mark_non_differentiable_3017e376c6cc",
+                abi::address_mut(self),
+                abi::Span::of(&outputs[..]),
+            )
         }
     }
     /// `void torch::autograd::AutogradContext::set_materialize_grads(bool value)`, in `torch/csrc/autograd/custom_function.h`.
@@ -83,11 +101,17 @@ impl crate::torch::autograd::AutogradContext {
     #[inline]
     pub fn set_materialize_grads(&mut self, value: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(49378, "tenon_tenon_pytorch_set_materialize_grads_9fdfa4ed1767")
-                .run((abi::address_mut(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49378,
+                "tenon_tenon_pytorch_set_materialize_grads_9fdfa4ed1767",
+                abi::address_mut(self),
+                value,
+            )
         }
     }
     /// `variable_list torch::autograd::AutogradContext::get_saved_variables() const`, in `torch/csrc/autograd/custom_function.h`.
@@ -96,17 +120,22 @@ impl crate::torch::autograd::AutogradContext {
     #[inline]
     pub fn get_saved_variables(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50577, "tenon_tenon_pytorch_get_saved_variables_f367391421c8")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50577,
+                "tenon_tenon_pytorch_get_saved_variables_f367391421c8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const std::unordered_set<at::TensorImpl *> &torch::autograd::AutogradContext::get_and_bump_dirty() const`, in `torch/csrc/autograd/custom_function.h`.
     ///
     /// Other threads' calls wait for it.
@@ -118,12 +147,16 @@ impl crate::torch::autograd::AutogradContext {
         &self,
     ) -> Result<Vec<Option<&crate::c10::TensorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51958, "tenon_tenon_pytorch_get_and_bump_dirty_df51737dba2d")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51958,
+                "tenon_tenon_pytorch_get_and_bump_dirty_df51737dba2d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -141,6 +174,7 @@ impl crate::torch::autograd::AutogradContext {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `const std::unordered_set<at::TensorImpl *> &torch::autograd::AutogradContext::get_non_differentiable() const`, in `torch/csrc/autograd/custom_function.h`.
     ///
     /// Other threads' calls wait for it.
@@ -149,12 +183,16 @@ impl crate::torch::autograd::AutogradContext {
         &self,
     ) -> Result<Vec<Option<&crate::c10::TensorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5263, "tenon_tenon_pytorch_get_non_differentiable_b6a8a76e5751")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                5263,
+                "tenon_tenon_pytorch_get_non_differentiable_b6a8a76e5751",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -182,11 +220,18 @@ impl crate::torch::autograd::AutogradContext {
         output_edge_index: usize,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(33752, "tenon_tenon_pytorch_needs_input_grad_9ac0d9421b86")
-                .take::<bool>((abi::address(self), output_edge_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                33752,
+                "tenon_tenon_pytorch_needs_input_grad_9ac0d9421b86",
+                abi::address(self),
+                output_edge_index,
+            )
         }
     }
     /// `bool torch::autograd::AutogradContext::needs_input_grad(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/custom_function.h`.
@@ -197,57 +242,67 @@ impl crate::torch::autograd::AutogradContext {
     pub fn needs_input_grad_idxs(&self, idxs: &[(usize, usize)]) -> Result<bool, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(26947, "tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        idxs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                26947,
+                "tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    idxs
+                        .iter()
+                        .map(|item| abi::Pair((*item).0, abi::Pair((*item).1, abi::END))),
+                ),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `ska::flat_hash_map<std::string, c10::IValue> torch::autograd::AutogradContext::saved_data`, in `torch/csrc/autograd/custom_function.h`.
     #[inline]
     pub fn saved_data(&self) -> &crate::ska::flat_hash_map_string_IValue {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(14260, "tenon_tenon_pytorch_saved_data_fe3fcf48caf0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14260,
+                    "tenon_tenon_pytorch_saved_data_fe3fcf48caf0",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::ska::flat_hash_map_string_IValue>(slot.take())
+            abi::object::<crate::ska::flat_hash_map_string_IValue>(wire)
         }
     }
+    #[cfg(feature = "internals")]
     /// `ska::flat_hash_map<std::string, c10::IValue> torch::autograd::AutogradContext::saved_data`, in `torch/csrc/autograd/custom_function.h`.
     #[doc(alias = "saved_data")]
     #[inline]
     pub fn saved_data_mut(&mut self) -> &mut crate::ska::flat_hash_map_string_IValue {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36076, "tenon_tenon_pytorch_saved_data_f113b56f4cff"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36076,
+                    "tenon_tenon_pytorch_saved_data_f113b56f4cff",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::ska::flat_hash_map_string_IValue>(slot.take())
+            abi::object_mut::<crate::ska::flat_hash_map_string_IValue>(wire)
         }
     }
+    #[cfg(feature = "internals")]
     /// `ska::flat_hash_map<std::string, c10::IValue> torch::autograd::AutogradContext::saved_data`, in `torch/csrc/autograd/custom_function.h`.
     ///
     /// Other threads' calls wait for it.
@@ -260,11 +315,17 @@ impl crate::torch::autograd::AutogradContext {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(3120, "tenon_tenon_pytorch_saved_data_96c20a43313b")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    3120,
+                    "tenon_tenon_pytorch_saved_data_96c20a43313b",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -293,13 +354,15 @@ impl crate::torch::autograd::AutogradContext {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::AutogradContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64149, "tenon_tenon_pytorch_size_9d677eae4824")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64149, "tenon_tenon_pytorch_size_9d677eae4824"),
                 )
             }
         })
@@ -313,13 +376,16 @@ unsafe impl abi::Element for crate::torch::autograd::AutogradContext {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60118, "tenon_tenon_pytorch_array_55ec9b998906")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60118, "tenon_tenon_pytorch_array_55ec9b998906", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::AutogradContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AutogradContext").finish_non_exhaustive()
     }

@@ -7,9 +7,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn backward(tensors: impl abi::Objects<crate::at::Tensor>) -> Result<(), Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<(abi::Span,)>(32606, "tenon_tenon_pytorch_backward_fe6d4215d9b2")
-            .run((abi::Span::of(&tensors[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            32606,
+            "tenon_tenon_pytorch_backward_fe6d4215d9b2",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `void torch::autograd::backward(const variable_list &tensors, const variable_list &grad_tensors = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, const variable_list &inputs = {})`, in `torch/csrc/autograd/autograd.h`.
@@ -29,17 +35,23 @@ pub fn backward_with(
     let retain_graph: Option<bool> = retain_graph.into();
     let inputs = abi::Objects::objects(&inputs);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Maybe<bool>, bool, abi::Span),
-            >(50323, "tenon_tenon_pytorch_backward_ef58827c5147")
-            .run((
-                abi::Span::of(&tensors[..]),
-                abi::Span::of(&grad_tensors[..]),
-                abi::Maybe::of(retain_graph),
-                create_graph,
-                abi::Span::of(&inputs[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<bool>,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            50323,
+            "tenon_tenon_pytorch_backward_ef58827c5147",
+            abi::Span::of(&tensors[..]),
+            abi::Span::of(&grad_tensors[..]),
+            abi::Maybe::of(retain_graph),
+            create_graph,
+            abi::Span::of(&inputs[..]),
+        )
     }
 }
 /// `variable_list torch::autograd::grad(const variable_list &outputs, const variable_list &inputs, const variable_list &grad_outputs = {}, std::optional<bool> retain_graph = std::nullopt, bool create_graph = false, bool allow_unused = false)`, in `torch/csrc/autograd/autograd.h`.
@@ -53,14 +65,18 @@ pub fn grad(
     let outputs = abi::Objects::objects(&outputs);
     let inputs = abi::Objects::objects(&inputs);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(37300, "tenon_tenon_pytorch_grad_90ff1963f3d6")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&outputs[..]), abi::Span::of(&inputs[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            37300,
+            "tenon_tenon_pytorch_grad_90ff1963f3d6",
+            abi::Span::of(&outputs[..]),
+            abi::Span::of(&inputs[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -84,21 +100,26 @@ pub fn grad_with(
     let grad_outputs = abi::Objects::objects(&grad_outputs);
     let retain_graph: Option<bool> = retain_graph.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Maybe<bool>, bool, bool),
-            >(6902, "tenon_tenon_pytorch_grad_8a6f95a486d0")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&outputs[..]),
-                abi::Span::of(&inputs[..]),
-                abi::Span::of(&grad_outputs[..]),
-                abi::Maybe::of(retain_graph),
-                create_graph,
-                allow_unused,
-            ))
-        {
+        match abi::with6::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<bool>,
+            bool,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6902,
+            "tenon_tenon_pytorch_grad_8a6f95a486d0",
+            abi::Span::of(&outputs[..]),
+            abi::Span::of(&inputs[..]),
+            abi::Span::of(&grad_outputs[..]),
+            abi::Maybe::of(retain_graph),
+            create_graph,
+            allow_unused,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -132,23 +153,23 @@ pub fn backward_named<Values>(
     let create_graph = named.create_graph.0;
     let inputs = named.inputs.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(10991, "tenon_tenon_pytorch_backward_126af92146a5")
-            .run((
-                abi::Span::of(&tensors[..]),
-                abi::Maybe::span(grad_tensors),
-                abi::Maybe::of(retain_graph.map(abi::Maybe::of)),
-                abi::Maybe::of(create_graph),
-                abi::Maybe::span(inputs),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+        >(
+            crate::SHIMS,
+            10991,
+            "tenon_tenon_pytorch_backward_126af92146a5",
+            abi::Span::of(&tensors[..]),
+            abi::Maybe::span(grad_tensors),
+            abi::Maybe::of(retain_graph.map(abi::Maybe::of)),
+            abi::Maybe::of(create_graph),
+            abi::Maybe::span(inputs),
+        )
     }
 }
 pub struct backward_named_defaults<'a> {
@@ -187,28 +208,26 @@ pub fn grad_named<Values>(
     let create_graph = named.create_graph.0;
     let allow_unused = named.allow_unused.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(22493, "tenon_tenon_pytorch_grad_b473d1cdb13a")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&outputs[..]),
-                abi::Span::of(&inputs[..]),
-                abi::Maybe::span(grad_outputs),
-                abi::Maybe::of(retain_graph.map(abi::Maybe::of)),
-                abi::Maybe::of(create_graph),
-                abi::Maybe::of(allow_unused),
-            ))
-        {
+        match abi::with6::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22493,
+            "tenon_tenon_pytorch_grad_b473d1cdb13a",
+            abi::Span::of(&outputs[..]),
+            abi::Span::of(&inputs[..]),
+            abi::Maybe::span(grad_outputs),
+            abi::Maybe::of(retain_graph.map(abi::Maybe::of)),
+            abi::Maybe::of(create_graph),
+            abi::Maybe::of(allow_unused),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

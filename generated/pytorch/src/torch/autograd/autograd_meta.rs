@@ -20,11 +20,19 @@ impl crate::torch::autograd::AutogradMeta {
         self_impl: abi::Ptr<crate::c10::TensorImpl>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool, abi::Ptr<crate::c10::TensorImpl>),
-                >(46220, "tenon_tenon_pytorch_set_requires_grad_f43515454aff")
-                .run((abi::address_mut(self), requires_grad, self_impl))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Ptr<crate::c10::TensorImpl>,
+            >(
+                crate::SHIMS,
+                46220,
+                "tenon_tenon_pytorch_set_requires_grad_f43515454aff",
+                abi::address_mut(self),
+                requires_grad,
+                self_impl,
+            )
         }
     }
     /// `bool torch::autograd::AutogradMeta::requires_grad() const`, in `torch/csrc/autograd/variable.h`.
@@ -36,11 +44,16 @@ impl crate::torch::autograd::AutogradMeta {
     #[inline]
     pub unsafe fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61281, "tenon_tenon_pytorch_requires_grad_b521fecbea9a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61281,
+                "tenon_tenon_pytorch_requires_grad_b521fecbea9a",
+                abi::address(self),
+            )
         }
     }
     /// `Variable &torch::autograd::AutogradMeta::mutable_grad()`, in `torch/csrc/autograd/variable.h`.
@@ -52,12 +65,16 @@ impl crate::torch::autograd::AutogradMeta {
     #[inline]
     pub unsafe fn mutable_grad(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33319, "tenon_tenon_pytorch_mutable_grad_f514c86e59b7")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33319,
+                "tenon_tenon_pytorch_mutable_grad_f514c86e59b7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -72,9 +89,16 @@ impl crate::torch::autograd::AutogradMeta {
     #[inline]
     pub unsafe fn grad(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41506, "tenon_tenon_pytorch_grad_07e1c663d146")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                41506,
+                "tenon_tenon_pytorch_grad_07e1c663d146",
+                abi::address(self),
+            )
         }
     }
     /// `const Variable &torch::autograd::AutogradMeta::fw_grad(uint64_t level, const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
@@ -90,13 +114,20 @@ impl crate::torch::autograd::AutogradMeta {
         self_: &crate::at::TensorBase,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, Raw),
-                >(49013, "tenon_tenon_pytorch_fw_grad_cafd56f09563")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), level, abi::address(self_)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                49013,
+                "tenon_tenon_pytorch_fw_grad_cafd56f09563",
+                abi::address(self),
+                level,
+                abi::address(self_),
+            )
         }
     }
     /// `void torch::autograd::AutogradMeta::set_fw_grad(const at::TensorBase &new_grad, const at::TensorBase &self, uint64_t level, bool is_inplace_op)`, in `torch/csrc/autograd/variable.h`.
@@ -114,17 +145,23 @@ impl crate::torch::autograd::AutogradMeta {
         is_inplace_op: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, u64, bool),
-                >(48154, "tenon_tenon_pytorch_set_fw_grad_afc95efb795b")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(new_grad),
-                    abi::address(self_),
-                    level,
-                    is_inplace_op,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                u64,
+                bool,
+            >(
+                crate::SHIMS,
+                48154,
+                "tenon_tenon_pytorch_set_fw_grad_afc95efb795b",
+                abi::address_mut(self),
+                abi::address(new_grad),
+                abi::address(self_),
+                level,
+                is_inplace_op,
+            )
         }
     }
     /// `std::optional<at::ScalarType> torch::autograd::AutogradMeta::grad_dtype(const at::TensorBase &self) const`, in `torch/csrc/autograd/variable.h`.
@@ -139,14 +176,18 @@ impl crate::torch::autograd::AutogradMeta {
         self_: &crate::at::TensorBase,
     ) -> Result<Option<crate::c10::ScalarType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48527, "tenon_tenon_pytorch_grad_dtype_34f88312e03e")
-                .take::<
-                    abi::Maybe<crate::c10::ScalarType>,
-                >((abi::address(self), abi::address(self_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+            >(
+                crate::SHIMS,
+                48527,
+                "tenon_tenon_pytorch_grad_dtype_34f88312e03e",
+                abi::address(self),
+                abi::address(self_),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -166,15 +207,19 @@ impl crate::torch::autograd::AutogradMeta {
     ) -> Result<(), Error> {
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>, Raw),
-                >(36644, "tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0")
-                .run((
-                    abi::address_mut(self),
-                    abi::Maybe::of(grad_dtype),
-                    abi::address(self_),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+                Raw,
+            >(
+                crate::SHIMS,
+                36644,
+                "tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0",
+                abi::address_mut(self),
+                abi::Maybe::of(grad_dtype),
+                abi::address(self_),
+            )
         }
     }
     /// `torch::autograd::AutogradMeta::AutogradMeta(at::TensorImpl *self_impl = nullptr, bool requires_grad = false, Edge gradient_edge = Edge())`, in `torch/csrc/autograd/variable.h`.
@@ -190,10 +235,10 @@ impl crate::torch::autograd::AutogradMeta {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(11697, "tenon_tenon_pytorch_AutogradMeta_70d5a6ba1127")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11697, "tenon_tenon_pytorch_AutogradMeta_70d5a6ba1127") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::AutogradMeta>(),
@@ -219,14 +264,20 @@ impl crate::torch::autograd::AutogradMeta {
     ) -> Result<abi::Owned<crate::torch::autograd::AutogradMeta>, Error> {
         let mut gradient_edge = abi::Argument::hold(gradient_edge)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::c10::TensorImpl>, bool, abi::Pair<Raw, bool>),
-                >(28188, "tenon_tenon_pytorch_AutogradMeta_3590493f7458")
-                .take::<
-                    abi::OwnedWire,
-                >((self_impl, requires_grad, gradient_edge.source()))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Ptr<crate::c10::TensorImpl>,
+                bool,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28188,
+                "tenon_tenon_pytorch_AutogradMeta_3590493f7458",
+                self_impl,
+                requires_grad,
+                gradient_edge.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::AutogradMeta>(),
@@ -242,16 +293,20 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn name_(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5504, "tenon_tenon_pytorch_name_423122287bd0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5504,
+                    "tenon_tenon_pytorch_name_423122287bd0",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::autograd::AutogradMeta::name_`, in `torch/csrc/autograd/variable.h`.
@@ -265,11 +320,17 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn set_name_(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(10760, "tenon_tenon_pytorch_name_9f6f89e92096")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10760,
+                    "tenon_tenon_pytorch_name_9f6f89e92096",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -279,16 +340,20 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn grad_(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44308, "tenon_tenon_pytorch_grad_dbc1a40f9ee5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44308,
+                    "tenon_tenon_pytorch_grad_dbc1a40f9ee5",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
@@ -298,16 +363,20 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "grad_")]
     #[inline]
     pub unsafe fn grad_mut_(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8341, "tenon_tenon_pytorch_grad_3d0b245158e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8341,
+                    "tenon_tenon_pytorch_grad_3d0b245158e8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::autograd::AutogradMeta::grad_`, in `torch/csrc/autograd/variable.h`.
@@ -322,12 +391,17 @@ impl crate::torch::autograd::AutogradMeta {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(2327, "tenon_tenon_pytorch_grad_a4dedded14c4")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2327,
+                    "tenon_tenon_pytorch_grad_a4dedded14c4",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -338,16 +412,20 @@ impl crate::torch::autograd::AutogradMeta {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn grad_fn_(&self) -> Option<abi::Shared<crate::torch::autograd::Node>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(18519, "tenon_tenon_pytorch_grad_fn_6ac2f9e8e558"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    18519,
+                    "tenon_tenon_pytorch_grad_fn_6ac2f9e8e558",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
+            wire.take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
         }
     }
     /// `c10::intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_fn_`, in `torch/csrc/autograd/variable.h`.
@@ -364,20 +442,23 @@ impl crate::torch::autograd::AutogradMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(47744, "tenon_tenon_pytorch_grad_fn_60d0f51ad235")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::autograd::Node,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47744,
+                    "tenon_tenon_pytorch_grad_fn_60d0f51ad235",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::autograd::Node,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -387,16 +468,20 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn grad_accumulator_(&self) -> &crate::c10::weak_intrusive_ptr_Node {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(6912, "tenon_tenon_pytorch_grad_accumulator_9cc10014040f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6912,
+                    "tenon_tenon_pytorch_grad_accumulator_9cc10014040f",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
+            abi::object::<crate::c10::weak_intrusive_ptr_Node>(wire)
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
@@ -408,16 +493,20 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn grad_accumulator_mut_(
         &mut self,
     ) -> &mut crate::c10::weak_intrusive_ptr_Node {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(15750, "tenon_tenon_pytorch_grad_accumulator_53a653702ea0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15750,
+                    "tenon_tenon_pytorch_grad_accumulator_53a653702ea0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(slot.take())
+            abi::object_mut::<crate::c10::weak_intrusive_ptr_Node>(wire)
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
@@ -434,14 +523,17 @@ impl crate::torch::autograd::AutogradMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(18440, "tenon_tenon_pytorch_grad_accumulator_15233896a196")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18440,
+                    "tenon_tenon_pytorch_grad_accumulator_15233896a196",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
+                ),
             )
         }
     }
@@ -453,18 +545,20 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn fw_grad_(
         &self,
     ) -> Option<abi::Shared<crate::torch::autograd::ForwardGrad>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12100, "tenon_tenon_pytorch_fw_grad_0465ab51be2f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    12100,
+                    "tenon_tenon_pytorch_fw_grad_0465ab51be2f",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| wire.shared::<crate::torch::autograd::ForwardGrad>())
+            wire.take().map(|wire| wire.shared::<crate::torch::autograd::ForwardGrad>())
         }
     }
     /// `std::shared_ptr<torch::autograd::ForwardGrad> torch::autograd::AutogradMeta::fw_grad_`, in `torch/csrc/autograd/variable.h`.
@@ -481,20 +575,23 @@ impl crate::torch::autograd::AutogradMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(59878, "tenon_tenon_pytorch_fw_grad_260fe94c6736")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::autograd::ForwardGrad,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59878,
+                    "tenon_tenon_pytorch_fw_grad_260fe94c6736",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::autograd::ForwardGrad,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -508,9 +605,16 @@ impl crate::torch::autograd::AutogradMeta {
     ) -> Vec<Option<&crate::torch::autograd::FunctionPreHook>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18825, "tenon_tenon_pytorch_hooks_f85e9e643fca")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18825,
+                    "tenon_tenon_pytorch_hooks_f85e9e643fca",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
@@ -539,17 +643,20 @@ impl crate::torch::autograd::AutogradMeta {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(30225, "tenon_tenon_pytorch_hooks_7fb2d6c9ad52")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value.iter_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30225,
+                    "tenon_tenon_pytorch_hooks_7fb2d6c9ad52",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter_mut().map(|item| abi::offer(&mut (*item))),
+                    ),
+                ),
             )
         }
     }
@@ -561,17 +668,20 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn post_acc_grad_hooks_(
         &self,
     ) -> Option<&crate::torch::autograd::PostAccumulateGradHook> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(49656, "tenon_tenon_pytorch_post_acc_grad_hooks_523591c902b0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49656,
+                    "tenon_tenon_pytorch_post_acc_grad_hooks_523591c902b0",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
+            wire.take()
                 .map(|wire| abi::object::<
                     crate::torch::autograd::PostAccumulateGradHook,
                 >(wire))
@@ -591,16 +701,17 @@ impl crate::torch::autograd::AutogradMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(27326, "tenon_tenon_pytorch_post_acc_grad_hooks_c7f5805b031c")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27326,
+                    "tenon_tenon_pytorch_post_acc_grad_hooks_c7f5805b031c",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_mut().map(|item| abi::offer(&mut (*item)))),
+                ),
             )
         }
     }
@@ -612,11 +723,16 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn requires_grad_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(58658, "tenon_tenon_pytorch_requires_grad_66c2681871f6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58658,
+                    "tenon_tenon_pytorch_requires_grad_66c2681871f6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -631,11 +747,18 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn set_requires_grad_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(31592, "tenon_tenon_pytorch_requires_grad_aeccdf963d30")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    31592,
+                    "tenon_tenon_pytorch_requires_grad_aeccdf963d30",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -647,11 +770,16 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn retains_grad_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(37918, "tenon_tenon_pytorch_retains_grad_a89149f20818")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37918,
+                    "tenon_tenon_pytorch_retains_grad_a89149f20818",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -666,11 +794,18 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn set_retains_grad_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(5407, "tenon_tenon_pytorch_retains_grad_5a20ee0a697b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5407,
+                    "tenon_tenon_pytorch_retains_grad_5a20ee0a697b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -682,9 +817,16 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn is_view_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14003, "tenon_tenon_pytorch_is_view_f29c9dbc1eb7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14003,
+                    "tenon_tenon_pytorch_is_view_f29c9dbc1eb7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -699,11 +841,18 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn set_is_view_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(4363, "tenon_tenon_pytorch_is_view_1bef500274bb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4363,
+                    "tenon_tenon_pytorch_is_view_1bef500274bb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -715,11 +864,16 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn output_nr_(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(46828, "tenon_tenon_pytorch_output_nr_eaa730a75aa5")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    46828,
+                    "tenon_tenon_pytorch_output_nr_eaa730a75aa5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -734,11 +888,18 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn set_output_nr_(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(2733, "tenon_tenon_pytorch_output_nr_60b04c9043b7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2733,
+                    "tenon_tenon_pytorch_output_nr_60b04c9043b7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -748,16 +909,20 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn grad_dtype_(&self) -> Option<crate::c10::ScalarType> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::ScalarType>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39686, "tenon_tenon_pytorch_grad_dtype_e91031c8ee50"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::ScalarType>,
+                >(
+                    crate::SHIMS,
+                    39686,
+                    "tenon_tenon_pytorch_grad_dtype_e91031c8ee50",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<c10::ScalarType> torch::autograd::AutogradMeta::grad_dtype_`, in `torch/csrc/autograd/variable.h`.
@@ -771,11 +936,17 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn set_grad_dtype_(&mut self, value: Option<crate::c10::ScalarType>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<crate::c10::ScalarType>),
-                    >(56571, "tenon_tenon_pytorch_grad_dtype_0cef7a2bda58")
-                    .run((abi::address_mut(self), abi::Maybe::of(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<crate::c10::ScalarType>,
+                >(
+                    crate::SHIMS,
+                    56571,
+                    "tenon_tenon_pytorch_grad_dtype_0cef7a2bda58",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             )
         }
     }
@@ -787,11 +958,16 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn allow_grad_dtype_mismatch_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(3242, "tenon_tenon_pytorch_allow_grad_dtype_mismatch_2ef213a8992d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3242,
+                    "tenon_tenon_pytorch_allow_grad_dtype_mismatch_2ef213a8992d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -806,14 +982,18 @@ impl crate::torch::autograd::AutogradMeta {
     pub unsafe fn set_allow_grad_dtype_mismatch_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(
-                        61140,
-                        "tenon_tenon_pytorch_allow_grad_dtype_mismatch_d7375421a97f",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61140,
+                    "tenon_tenon_pytorch_allow_grad_dtype_mismatch_d7375421a97f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -823,16 +1003,20 @@ impl crate::torch::autograd::AutogradMeta {
     /// PyTorch does not check the arguments, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn mutex_(&self) -> &crate::cpp_std::mutex {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45363, "tenon_tenon_pytorch_mutex_911e05795876"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45363,
+                    "tenon_tenon_pytorch_mutex_911e05795876",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::cpp_std::mutex>(slot.take())
+            abi::object::<crate::cpp_std::mutex>(wire)
         }
     }
     /// `std::mutex torch::autograd::AutogradMeta::mutex_`, in `torch/csrc/autograd/variable.h`.
@@ -842,16 +1026,20 @@ impl crate::torch::autograd::AutogradMeta {
     #[doc(alias = "mutex_")]
     #[inline]
     pub unsafe fn mutex_mut_(&mut self) -> &mut crate::cpp_std::mutex {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39803, "tenon_tenon_pytorch_mutex_61ae9c7320bb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39803,
+                    "tenon_tenon_pytorch_mutex_61ae9c7320bb",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::cpp_std::mutex>(slot.take())
+            abi::object_mut::<crate::cpp_std::mutex>(wire)
         }
     }
     /// `c10::weak_intrusive_ptr<torch::autograd::Node> torch::autograd::AutogradMeta::grad_accumulator_`, in `torch/csrc/autograd/variable.h`.
@@ -869,26 +1057,31 @@ impl crate::torch::autograd::AutogradMeta {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(18440, "tenon_tenon_pytorch_grad_accumulator_15233896a196")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18440,
+                    "tenon_tenon_pytorch_grad_accumulator_15233896a196",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::weak_intrusive_ptr_Node>(&value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::AutogradMeta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55348, "tenon_tenon_pytorch_size_e930e617fe0f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55348, "tenon_tenon_pytorch_size_e930e617fe0f"),
                 )
             }
         })
@@ -902,9 +1095,11 @@ unsafe impl abi::Element for crate::torch::autograd::AutogradMeta {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17447, "tenon_tenon_pytorch_array_2d57e67bd7c7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17447, "tenon_tenon_pytorch_array_2d57e67bd7c7", len)
         }
     }
 }
@@ -914,9 +1109,11 @@ for crate::torch::autograd::AutogradMeta {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50299, "tenon_tenon_pytorch_cast_cd8172152e05")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50299, "tenon_tenon_pytorch_cast_cd8172152e05", object),
             )
         }
     }
@@ -952,9 +1149,11 @@ for crate::torch::autograd::AutogradMeta {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53759, "tenon_tenon_pytorch_cast_287855fcf2a9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53759, "tenon_tenon_pytorch_cast_287855fcf2a9", object),
             )
         }
     }
@@ -970,6 +1169,7 @@ impl crate::torch::autograd::AutogradMeta {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::AutogradMeta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AutogradMeta").finish_non_exhaustive()
     }

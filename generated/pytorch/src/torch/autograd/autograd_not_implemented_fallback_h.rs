@@ -10,12 +10,14 @@ pub fn autograd_not_implemented_fallback() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(59687, "tenon_tenon_pytorch_autogradNotImplementedFallback_092cc4cfdf44")
-            .take::<abi::OwnedWire>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            59687,
+            "tenon_tenon_pytorch_autogradNotImplementedFallback_092cc4cfdf44",
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
             Err(error) => Err(error),
         }
@@ -31,15 +33,14 @@ pub fn autograd_not_implemented_inplace_or_view_fallback() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(
-                30593,
-                "tenon_tenon_pytorch_autogradNotImplementedInplaceOrViewFallback_52f6873c73c9",
-            )
-            .take::<abi::OwnedWire>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            30593,
+            "tenon_tenon_pytorch_autogradNotImplementedInplaceOrViewFallback_52f6873c73c9",
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
             Err(error) => Err(error),
         }
@@ -55,15 +56,14 @@ pub fn basic_autograd_not_implemented_fallback() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(
-                43488,
-                "tenon_tenon_pytorch_basicAutogradNotImplementedFallback_8d5a52064ce8",
-            )
-            .take::<abi::OwnedWire>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            43488,
+            "tenon_tenon_pytorch_basicAutogradNotImplementedFallback_8d5a52064ce8",
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::CppFunction>()),
             Err(error) => Err(error),
         }
@@ -78,11 +78,15 @@ pub fn set_autograd_fallback_mode(
     mode: crate::torch::autograd::AutogradFallbackMode,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::torch::autograd::AutogradFallbackMode,),
-            >(61265, "tenon_tenon_pytorch_setAutogradFallbackMode_f55bd9fc88f0")
-            .run((mode,))
+        abi::with1::run::<
+            abi::Writing,
+            crate::torch::autograd::AutogradFallbackMode,
+        >(
+            crate::SHIMS,
+            61265,
+            "tenon_tenon_pytorch_setAutogradFallbackMode_f55bd9fc88f0",
+            mode,
+        )
     }
 }
 /// `AutogradFallbackMode torch::autograd::getAutogradFallbackMode()`, in `torch/csrc/autograd/autograd_not_implemented_fallback.h`.
@@ -95,10 +99,13 @@ pub fn get_autograd_fallback_mode() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(62777, "tenon_tenon_pytorch_getAutogradFallbackMode_e23abea8c0ab")
-            .take::<crate::torch::autograd::AutogradFallbackMode>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::torch::autograd::AutogradFallbackMode,
+        >(
+            crate::SHIMS,
+            62777,
+            "tenon_tenon_pytorch_getAutogradFallbackMode_e23abea8c0ab",
+        )
     }
 }

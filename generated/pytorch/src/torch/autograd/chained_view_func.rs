@@ -12,10 +12,16 @@ impl crate::torch::autograd::ChainedViewFunc {
     #[inline]
     pub fn get_symints(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64540, "tenon_tenon_pytorch_get_symints_87c8e7d6d2b8")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64540,
+                "tenon_tenon_pytorch_get_symints_87c8e7d6d2b8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -27,9 +33,16 @@ impl crate::torch::autograd::ChainedViewFunc {
     #[inline]
     pub fn num_symints(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4758, "tenon_tenon_pytorch_num_symints_e802765e95d5")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                4758,
+                "tenon_tenon_pytorch_num_symints_e802765e95d5",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::ChainedViewFunc::get_tensors() const`, in `torch/csrc/autograd/variable.h`.
@@ -38,10 +51,16 @@ impl crate::torch::autograd::ChainedViewFunc {
     #[inline]
     pub fn get_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60954, "tenon_tenon_pytorch_get_tensors_3faa168f5ea2")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60954,
+                "tenon_tenon_pytorch_get_tensors_3faa168f5ea2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +72,16 @@ impl crate::torch::autograd::ChainedViewFunc {
     #[inline]
     pub fn num_tensors(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57837, "tenon_tenon_pytorch_num_tensors_ad999ce39fb9")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                57837,
+                "tenon_tenon_pytorch_num_tensors_ad999ce39fb9",
+                abi::address(self),
+            )
         }
     }
     /// `at::Tensor torch::autograd::ChainedViewFunc::operator()(const at::Tensor &) const`, in `torch/csrc/autograd/variable.h`.
@@ -65,11 +91,18 @@ impl crate::torch::autograd::ChainedViewFunc {
     #[inline]
     pub fn call(&self, arg0: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54853, "tenon_tenon_pytorch_operator_a577e80e7d32")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                54853,
+                "tenon_tenon_pytorch_operator_a577e80e7d32",
+                abi::address(self),
+                abi::address(arg0),
+            )
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ChainedViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -80,12 +113,16 @@ impl crate::torch::autograd::ChainedViewFunc {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30609, "tenon_tenon_pytorch_clone_and_set_cde57233ed69")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                30609,
+                "tenon_tenon_pytorch_clone_and_set_cde57233ed69",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -108,14 +145,20 @@ impl crate::torch::autograd::ChainedViewFunc {
         arg1: Option<&[crate::at::Tensor]>,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-                >(62417, "tenon_tenon_pytorch_clone_and_set_1362a934d3f4")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address(self), abi::Maybe::span(arg0), abi::Maybe::span(arg1)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                62417,
+                "tenon_tenon_pytorch_clone_and_set_1362a934d3f4",
+                abi::address(self),
+                abi::Maybe::span(arg0),
+                abi::Maybe::span(arg1),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -150,22 +193,20 @@ impl crate::torch::autograd::ChainedViewFunc {
         let arg0 = named.arg0.0;
         let arg1 = named.arg1.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                    ),
-                >(23008, "tenon_tenon_pytorch_clone_and_set_a7f734280f4a")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(arg0.map(abi::Maybe::span)),
-                    abi::Maybe::of(arg1.map(abi::Maybe::span)),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                23008,
+                "tenon_tenon_pytorch_clone_and_set_a7f734280f4a",
+                abi::address(self),
+                abi::Maybe::of(arg0.map(abi::Maybe::span)),
+                abi::Maybe::of(arg1.map(abi::Maybe::span)),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -183,13 +224,15 @@ pub struct clone_and_set_named_defaults<'a> {
     pub arg1: abi::settings::Converted<Option<&'a [crate::at::Tensor]>>,
 }
 unsafe impl abi::Native for crate::torch::autograd::ChainedViewFunc {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37980, "tenon_tenon_pytorch_size_8490bdc71e52")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37980, "tenon_tenon_pytorch_size_8490bdc71e52"),
                 )
             }
         })
@@ -205,9 +248,11 @@ for crate::torch::autograd::ChainedViewFunc {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55701, "tenon_tenon_pytorch_cast_6699413c0cc3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55701, "tenon_tenon_pytorch_cast_6699413c0cc3", object),
             )
         }
     }
@@ -250,6 +295,7 @@ impl crate::torch::autograd::ChainedViewFunc {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::ChainedViewFunc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ChainedViewFunc").finish_non_exhaustive()
     }

@@ -6,13 +6,15 @@ pub struct CheckpointValidGuard {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::autograd::CheckpointValidGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58082, "tenon_tenon_pytorch_size_cf067176315f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58082, "tenon_tenon_pytorch_size_cf067176315f"),
                 )
             }
         })
@@ -23,6 +25,7 @@ unsafe impl abi::Native for crate::torch::autograd::CheckpointValidGuard {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::CheckpointValidGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CheckpointValidGuard").finish_non_exhaustive()
     }

@@ -16,14 +16,18 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
         values: &[crate::at::Tensor],
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(6632, "tenon_tenon_pytorch_operator_d31e4456d21d")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&values[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6632,
+                "tenon_tenon_pytorch_operator_d31e4456d21d",
+                abi::address_mut(self),
+                abi::Span::of(&values[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -38,9 +42,16 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13949, "tenon_tenon_pytorch_hook_2fef307bc2cf")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    13949,
+                    "tenon_tenon_pytorch_hook_2fef307bc2cf",
+                    abi::address(self),
+                ),
             );
             {
                 let function = wire;
@@ -78,11 +89,17 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
         });
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(23418, "tenon_tenon_pytorch_hook_857f14c5e12c")
-                    .run((abi::address_mut(self), value.offer())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23418,
+                    "tenon_tenon_pytorch_hook_857f14c5e12c",
+                    abi::address_mut(self),
+                    value.offer(),
+                ),
             )
         }
     }
@@ -91,11 +108,16 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
     pub fn value_idx_(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(55247, "tenon_tenon_pytorch_value_idx_970ae872f48b")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    55247,
+                    "tenon_tenon_pytorch_value_idx_970ae872f48b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -107,23 +129,32 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
     pub fn set_value_idx_(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(20397, "tenon_tenon_pytorch_value_idx_9172447dfb99")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20397,
+                    "tenon_tenon_pytorch_value_idx_9172447dfb99",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::CppFunctionSingleTensorPreHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7660, "tenon_tenon_pytorch_size_b9b7856785aa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7660, "tenon_tenon_pytorch_size_b9b7856785aa"),
                 )
             }
         })
@@ -139,9 +170,11 @@ for crate::torch::autograd::CppFunctionSingleTensorPreHook {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57921, "tenon_tenon_pytorch_cast_90565ed972c6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57921, "tenon_tenon_pytorch_cast_90565ed972c6", object),
             )
         }
     }
@@ -184,6 +217,7 @@ impl crate::torch::autograd::CppFunctionSingleTensorPreHook {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::CppFunctionSingleTensorPreHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppFunctionSingleTensorPreHook").finish_non_exhaustive()
     }

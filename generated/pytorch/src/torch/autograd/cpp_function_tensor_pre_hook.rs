@@ -16,14 +16,18 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
         values: &[crate::at::Tensor],
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(33248, "tenon_tenon_pytorch_operator_99d919eb2aae")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&values[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33248,
+                "tenon_tenon_pytorch_operator_99d919eb2aae",
+                abi::address_mut(self),
+                abi::Span::of(&values[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -34,11 +38,16 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
     pub fn value_idx_(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(65153, "tenon_tenon_pytorch_value_idx_f290fe212599")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    65153,
+                    "tenon_tenon_pytorch_value_idx_f290fe212599",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -50,23 +59,32 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
     pub fn set_value_idx_(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(34056, "tenon_tenon_pytorch_value_idx_d2638f673227")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34056,
+                    "tenon_tenon_pytorch_value_idx_d2638f673227",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::CppFunctionTensorPreHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21122, "tenon_tenon_pytorch_size_715d8e7e3f1b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21122, "tenon_tenon_pytorch_size_715d8e7e3f1b"),
                 )
             }
         })
@@ -82,9 +100,11 @@ for crate::torch::autograd::CppFunctionTensorPreHook {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2650, "tenon_tenon_pytorch_cast_8d1fa08f6505")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2650, "tenon_tenon_pytorch_cast_8d1fa08f6505", object),
             )
         }
     }
@@ -127,6 +147,7 @@ impl crate::torch::autograd::CppFunctionTensorPreHook {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::CppFunctionTensorPreHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CppFunctionTensorPreHook").finish_non_exhaustive()
     }

@@ -16,12 +16,10 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(142, "tenon_tenon_pytorch_DetectAnomalyGuard_490c49c238cb")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 142, "tenon_tenon_pytorch_DetectAnomalyGuard_490c49c238cb") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::DetectAnomalyGuard>(),
@@ -40,12 +38,16 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         check_nan: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::DetectAnomalyGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(21937, "tenon_tenon_pytorch_DetectAnomalyGuard_9c6c3c6b960d")
-                .take::<abi::OwnedWire>((check_nan,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21937,
+                "tenon_tenon_pytorch_DetectAnomalyGuard_9c6c3c6b960d",
+                check_nan,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::DetectAnomalyGuard>(),
@@ -65,11 +67,17 @@ impl crate::torch::autograd::DetectAnomalyGuard {
         other: &crate::torch::autograd::DetectAnomalyGuard,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41030, "tenon_tenon_pytorch_operator_a363f0bb830f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41030,
+                "tenon_tenon_pytorch_operator_a363f0bb830f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -79,9 +87,16 @@ impl ToOwned for crate::torch::autograd::DetectAnomalyGuard {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42389, "tenon_tenon_pytorch_copy_2a7d042af041")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42389,
+                    "tenon_tenon_pytorch_copy_2a7d042af041",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,13 +107,15 @@ impl ToOwned for crate::torch::autograd::DetectAnomalyGuard {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::DetectAnomalyGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2274, "tenon_tenon_pytorch_size_70a0851d275e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2274, "tenon_tenon_pytorch_size_70a0851d275e"),
                 )
             }
         })
@@ -109,6 +126,7 @@ unsafe impl abi::Native for crate::torch::autograd::DetectAnomalyGuard {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::DetectAnomalyGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DetectAnomalyGuard").finish_non_exhaustive()
     }

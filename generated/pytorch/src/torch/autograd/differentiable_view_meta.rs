@@ -15,11 +15,16 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     #[inline]
     pub unsafe fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6277, "tenon_tenon_pytorch_requires_grad_505f46f57b98")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6277,
+                "tenon_tenon_pytorch_requires_grad_505f46f57b98",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::shared_view_info() const`, in `torch/csrc/autograd/variable.h`.
@@ -31,11 +36,16 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     #[inline]
     pub unsafe fn shared_view_info(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43407, "tenon_tenon_pytorch_shared_view_info_f3e7d6b80312")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43407,
+                "tenon_tenon_pytorch_shared_view_info_f3e7d6b80312",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::has_bw_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -47,9 +57,16 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     #[inline]
     pub unsafe fn has_bw_view(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10739, "tenon_tenon_pytorch_has_bw_view_975a3fe9b57a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10739,
+                "tenon_tenon_pytorch_has_bw_view_975a3fe9b57a",
+                abi::address(self),
+            )
         }
     }
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_backward_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -63,12 +80,16 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         &self,
     ) -> Result<&crate::torch::autograd::ViewInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39490, "tenon_tenon_pytorch_get_backward_view_54092873eb06")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39490,
+                "tenon_tenon_pytorch_get_backward_view_54092873eb06",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::autograd::ViewInfo>(wire)),
                 Err(error) => Err(error),
             }
@@ -83,11 +104,16 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     #[inline]
     pub unsafe fn get_attr_version(&self) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7560, "tenon_tenon_pytorch_get_attr_version_d3ba01923cdd")
-                .take::<u32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                7560,
+                "tenon_tenon_pytorch_get_attr_version_d3ba01923cdd",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::DifferentiableViewMeta::set_attr_version(uint32_t new_attr_version)`, in `torch/csrc/autograd/variable.h`.
@@ -102,11 +128,17 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         new_attr_version: u32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u32),
-                >(10705, "tenon_tenon_pytorch_set_attr_version_77b201612c40")
-                .run((abi::address_mut(self), new_attr_version))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                10705,
+                "tenon_tenon_pytorch_set_attr_version_77b201612c40",
+                abi::address_mut(self),
+                new_attr_version,
+            )
         }
     }
     /// `CreationMeta torch::autograd::DifferentiableViewMeta::get_creation_meta() const`, in `torch/csrc/autograd/variable.h`.
@@ -120,11 +152,16 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         &self,
     ) -> Result<crate::torch::autograd::CreationMeta, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57204, "tenon_tenon_pytorch_get_creation_meta_f102c2811fa9")
-                .take::<crate::torch::autograd::CreationMeta>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::autograd::CreationMeta,
+            >(
+                crate::SHIMS,
+                57204,
+                "tenon_tenon_pytorch_get_creation_meta_f102c2811fa9",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::DifferentiableViewMeta::set_creation_meta(CreationMeta new_creation_meta)`, in `torch/csrc/autograd/variable.h`.
@@ -139,11 +176,17 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         new_creation_meta: crate::torch::autograd::CreationMeta,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::torch::autograd::CreationMeta),
-                >(63769, "tenon_tenon_pytorch_set_creation_meta_68ffa643a0a9")
-                .run((abi::address_mut(self), new_creation_meta))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::torch::autograd::CreationMeta,
+            >(
+                crate::SHIMS,
+                63769,
+                "tenon_tenon_pytorch_set_creation_meta_68ffa643a0a9",
+                abi::address_mut(self),
+                new_creation_meta,
+            )
         }
     }
     /// `bool torch::autograd::DifferentiableViewMeta::has_fw_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -155,9 +198,16 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     #[inline]
     pub unsafe fn has_fw_view(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42287, "tenon_tenon_pytorch_has_fw_view_eacf12a685f9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42287,
+                "tenon_tenon_pytorch_has_fw_view_eacf12a685f9",
+                abi::address(self),
+            )
         }
     }
     /// `const ViewInfo &torch::autograd::DifferentiableViewMeta::get_forward_view() const`, in `torch/csrc/autograd/variable.h`.
@@ -171,12 +221,16 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         &self,
     ) -> Result<&crate::torch::autograd::ViewInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20670, "tenon_tenon_pytorch_get_forward_view_2ed9bcfe6f5f")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20670,
+                "tenon_tenon_pytorch_get_forward_view_2ed9bcfe6f5f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::autograd::ViewInfo>(wire)),
                 Err(error) => Err(error),
             }
@@ -198,36 +252,34 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         shared_view_info: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::DifferentiableViewMeta>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Ptr<crate::c10::TensorImpl>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        bool,
-                    ),
-                >(47630, "tenon_tenon_pytorch_DifferentiableViewMeta_a0ea69c67117")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    self_impl,
-                    abi::Maybe::of(
-                        backward_info
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::torch::autograd::ViewInfo,
-                            >(&mut (*item))),
-                    ),
-                    abi::Maybe::of(
-                        forward_info
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::torch::autograd::ViewInfo,
-                            >(&mut (*item))),
-                    ),
-                    shared_view_info,
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Ptr<crate::c10::TensorImpl>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47630,
+                "tenon_tenon_pytorch_DifferentiableViewMeta_a0ea69c67117",
+                self_impl,
+                abi::Maybe::of(
+                    backward_info
+                        .as_mut()
+                        .map(|item| abi::address_mut::<
+                            crate::torch::autograd::ViewInfo,
+                        >(&mut (*item))),
+                ),
+                abi::Maybe::of(
+                    forward_info
+                        .as_mut()
+                        .map(|item| abi::address_mut::<
+                            crate::torch::autograd::ViewInfo,
+                        >(&mut (*item))),
+                ),
+                shared_view_info,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::DifferentiableViewMeta>(),
@@ -254,38 +306,36 @@ impl crate::torch::autograd::DifferentiableViewMeta {
         creation_meta: crate::torch::autograd::CreationMeta,
     ) -> Result<abi::Owned<crate::torch::autograd::DifferentiableViewMeta>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Ptr<crate::c10::TensorImpl>,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        bool,
-                        crate::torch::autograd::CreationMeta,
-                    ),
-                >(1568, "tenon_tenon_pytorch_DifferentiableViewMeta_0c7102c33dfb")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    self_impl,
-                    abi::Maybe::of(
-                        backward_info
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::torch::autograd::ViewInfo,
-                            >(&mut (*item))),
-                    ),
-                    abi::Maybe::of(
-                        forward_info
-                            .as_mut()
-                            .map(|item| abi::address_mut::<
-                                crate::torch::autograd::ViewInfo,
-                            >(&mut (*item))),
-                    ),
-                    shared_view_info,
-                    creation_meta,
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                abi::Ptr<crate::c10::TensorImpl>,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                bool,
+                crate::torch::autograd::CreationMeta,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1568,
+                "tenon_tenon_pytorch_DifferentiableViewMeta_0c7102c33dfb",
+                self_impl,
+                abi::Maybe::of(
+                    backward_info
+                        .as_mut()
+                        .map(|item| abi::address_mut::<
+                            crate::torch::autograd::ViewInfo,
+                        >(&mut (*item))),
+                ),
+                abi::Maybe::of(
+                    forward_info
+                        .as_mut()
+                        .map(|item| abi::address_mut::<
+                            crate::torch::autograd::ViewInfo,
+                        >(&mut (*item))),
+                ),
+                shared_view_info,
+                creation_meta,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::DifferentiableViewMeta>(),
@@ -297,13 +347,15 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::DifferentiableViewMeta {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36258, "tenon_tenon_pytorch_size_9c934bfaf0e2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36258, "tenon_tenon_pytorch_size_9c934bfaf0e2"),
                 )
             }
         })
@@ -319,9 +371,11 @@ for crate::torch::autograd::DifferentiableViewMeta {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62473, "tenon_tenon_pytorch_cast_0619a1e5c572")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62473, "tenon_tenon_pytorch_cast_0619a1e5c572", object),
             )
         }
     }
@@ -359,9 +413,11 @@ for crate::torch::autograd::DifferentiableViewMeta {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63670, "tenon_tenon_pytorch_cast_96441e485344")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63670, "tenon_tenon_pytorch_cast_96441e485344", object),
             )
         }
     }
@@ -372,9 +428,11 @@ for crate::torch::autograd::DifferentiableViewMeta {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17971, "tenon_tenon_pytorch_cast_a259b7eeee6e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17971, "tenon_tenon_pytorch_cast_a259b7eeee6e", object),
             )
         }
     }
@@ -399,9 +457,11 @@ for crate::torch::autograd::DifferentiableViewMeta {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19744, "tenon_tenon_pytorch_cast_b7c0cef48f77")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19744, "tenon_tenon_pytorch_cast_b7c0cef48f77", object),
             )
         }
     }
@@ -417,6 +477,7 @@ impl crate::torch::autograd::DifferentiableViewMeta {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::DifferentiableViewMeta {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DifferentiableViewMeta").finish_non_exhaustive()
     }

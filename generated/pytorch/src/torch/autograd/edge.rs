@@ -14,9 +14,10 @@ impl crate::torch::autograd::Edge {
     pub fn new() -> abi::Owned<crate::torch::autograd::Edge> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<()>(23604, "tenon_tenon_pytorch_Edge_f63e380eb543")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    abi::Writing,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 23604, "tenon_tenon_pytorch_Edge_f63e380eb543"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::autograd::Edge>()))
         }
@@ -32,16 +33,18 @@ impl crate::torch::autograd::Edge {
     ) -> abi::Owned<crate::torch::autograd::Edge> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(19802, "tenon_tenon_pytorch_Edge_e2ab0fbc94a3")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::share::<crate::torch::autograd::Node>(&function_),
-                        input_nr_,
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19802,
+                    "tenon_tenon_pytorch_Edge_e2ab0fbc94a3",
+                    abi::share::<crate::torch::autograd::Node>(&function_),
+                    input_nr_,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::autograd::Edge>()))
         }
@@ -53,11 +56,16 @@ impl crate::torch::autograd::Edge {
     pub fn is_valid(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34350, "tenon_tenon_pytorch_is_valid_8ce8be6b75e7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34350,
+                    "tenon_tenon_pytorch_is_valid_8ce8be6b75e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -69,11 +77,18 @@ impl crate::torch::autograd::Edge {
     pub fn op_eq(&self, other: &crate::torch::autograd::Edge) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(65333, "tenon_tenon_pytorch_operator_64749146b3e2")
-                    .ask::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    65333,
+                    "tenon_tenon_pytorch_operator_64749146b3e2",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -85,11 +100,18 @@ impl crate::torch::autograd::Edge {
     pub fn op_ne(&self, other: &crate::torch::autograd::Edge) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(17043, "tenon_tenon_pytorch_operator_01367fc08478")
-                    .ask::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17043,
+                    "tenon_tenon_pytorch_operator_01367fc08478",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -100,11 +122,17 @@ impl crate::torch::autograd::Edge {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::autograd::Edge) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54828, "tenon_tenon_pytorch_operator_e3a05772e270")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54828,
+                "tenon_tenon_pytorch_operator_e3a05772e270",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::intrusive_ptr<torch::autograd::Node> torch::autograd::Edge::function`, in `torch/csrc/autograd/edge.h`.
@@ -113,16 +141,20 @@ impl crate::torch::autograd::Edge {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn function(&self) -> Option<abi::Shared<crate::torch::autograd::Node>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29426, "tenon_tenon_pytorch_function_96833221c421"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    29426,
+                    "tenon_tenon_pytorch_function_96833221c421",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
+            wire.take().map(|wire| wire.shared::<crate::torch::autograd::Node>())
         }
     }
     /// `c10::intrusive_ptr<torch::autograd::Node> torch::autograd::Edge::function`, in `torch/csrc/autograd/edge.h`.
@@ -136,20 +168,23 @@ impl crate::torch::autograd::Edge {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(61203, "tenon_tenon_pytorch_function_041318a1a3a2")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::autograd::Node,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61203,
+                    "tenon_tenon_pytorch_function_041318a1a3a2",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::autograd::Node,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -158,11 +193,16 @@ impl crate::torch::autograd::Edge {
     pub fn input_nr(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(53688, "tenon_tenon_pytorch_input_nr_8bb4eb43a3c9")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    53688,
+                    "tenon_tenon_pytorch_input_nr_8bb4eb43a3c9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -174,11 +214,18 @@ impl crate::torch::autograd::Edge {
     pub fn set_input_nr(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(11168, "tenon_tenon_pytorch_input_nr_52c7dbe863c0")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11168,
+                    "tenon_tenon_pytorch_input_nr_52c7dbe863c0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -189,22 +236,31 @@ impl ToOwned for crate::torch::autograd::Edge {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33572, "tenon_tenon_pytorch_copy_ee7ebff33725")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33572,
+                    "tenon_tenon_pytorch_copy_ee7ebff33725",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::autograd::Edge>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::Edge {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16021, "tenon_tenon_pytorch_size_7ef05bd43a0d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16021, "tenon_tenon_pytorch_size_7ef05bd43a0d"),
                 )
             }
         })
@@ -218,13 +274,16 @@ unsafe impl abi::Element for crate::torch::autograd::Edge {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5643, "tenon_tenon_pytorch_array_3e47b6cac0f2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5643, "tenon_tenon_pytorch_array_3e47b6cac0f2", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::Edge {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Edge").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::autograd::ErroringViewFunc {
         error_msg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::autograd::ErroringViewFunc>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(42861, "tenon_tenon_pytorch_ErroringViewFunc_6fadf23c711a")
-                .take::<abi::OwnedWire>((abi::bytes(&error_msg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42861,
+                "tenon_tenon_pytorch_ErroringViewFunc_6fadf23c711a",
+                abi::bytes(&error_msg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::ErroringViewFunc>(),
@@ -37,11 +41,18 @@ impl crate::torch::autograd::ErroringViewFunc {
     #[inline]
     pub fn call(&self, arg0: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28291, "tenon_tenon_pytorch_operator_8316fb4ae35f")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                28291,
+                "tenon_tenon_pytorch_operator_8316fb4ae35f",
+                abi::address(self),
+                abi::address(arg0),
+            )
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ErroringViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -52,12 +63,16 @@ impl crate::torch::autograd::ErroringViewFunc {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11581, "tenon_tenon_pytorch_clone_and_set_2b4fb678554c")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                11581,
+                "tenon_tenon_pytorch_clone_and_set_2b4fb678554c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -80,14 +95,20 @@ impl crate::torch::autograd::ErroringViewFunc {
         arg1: Option<&[crate::at::Tensor]>,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-                >(21199, "tenon_tenon_pytorch_clone_and_set_6c50aab23308")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address(self), abi::Maybe::span(arg0), abi::Maybe::span(arg1)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                21199,
+                "tenon_tenon_pytorch_clone_and_set_6c50aab23308",
+                abi::address(self),
+                abi::Maybe::span(arg0),
+                abi::Maybe::span(arg1),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -109,11 +130,17 @@ impl crate::torch::autograd::ErroringViewFunc {
         other: &crate::torch::autograd::ErroringViewFunc,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51602, "tenon_tenon_pytorch_operator_6603a102f8ad")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51602,
+                "tenon_tenon_pytorch_operator_6603a102f8ad",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ErroringViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -139,22 +166,20 @@ impl crate::torch::autograd::ErroringViewFunc {
         let arg0 = named.arg0.0;
         let arg1 = named.arg1.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                    ),
-                >(30882, "tenon_tenon_pytorch_clone_and_set_af9b2ad7f48c")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(arg0.map(abi::Maybe::span)),
-                    abi::Maybe::of(arg1.map(abi::Maybe::span)),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                30882,
+                "tenon_tenon_pytorch_clone_and_set_af9b2ad7f48c",
+                abi::address(self),
+                abi::Maybe::of(arg0.map(abi::Maybe::span)),
+                abi::Maybe::of(arg1.map(abi::Maybe::span)),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -177,9 +202,16 @@ impl ToOwned for crate::torch::autograd::ErroringViewFunc {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4555, "tenon_tenon_pytorch_copy_fcb2d269d9c1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4555,
+                    "tenon_tenon_pytorch_copy_fcb2d269d9c1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -190,13 +222,15 @@ impl ToOwned for crate::torch::autograd::ErroringViewFunc {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::ErroringViewFunc {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50876, "tenon_tenon_pytorch_size_5da86887114b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50876, "tenon_tenon_pytorch_size_5da86887114b"),
                 )
             }
         })
@@ -212,9 +246,11 @@ for crate::torch::autograd::ErroringViewFunc {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12762, "tenon_tenon_pytorch_cast_fabed48d855c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12762, "tenon_tenon_pytorch_cast_fabed48d855c", object),
             )
         }
     }
@@ -252,9 +288,11 @@ for crate::torch::autograd::ErroringViewFunc {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45813, "tenon_tenon_pytorch_cast_ec490fee7c5d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45813, "tenon_tenon_pytorch_cast_ec490fee7c5d", object),
             )
         }
     }
@@ -270,6 +308,7 @@ impl crate::torch::autograd::ErroringViewFunc {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::ErroringViewFunc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ErroringViewFunc").finish_non_exhaustive()
     }

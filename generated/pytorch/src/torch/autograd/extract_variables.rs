@@ -22,11 +22,17 @@ impl crate::torch::autograd::ExtractVariables {
     #[inline]
     pub fn call(&mut self, x: Option<&crate::at::Tensor>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(28069, "tenon_tenon_pytorch_operator_8b4e6d4e2d90")
-                .run((abi::address_mut(self), abi::Maybe::address(x)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                28069,
+                "tenon_tenon_pytorch_operator_8b4e6d4e2d90",
+                abi::address_mut(self),
+                abi::Maybe::address(x),
+            )
         }
     }
     /// `void torch::autograd::ExtractVariables::operator()(const at::Tensor &x)`, in `torch/csrc/autograd/custom_function.h`.
@@ -36,11 +42,17 @@ impl crate::torch::autograd::ExtractVariables {
     #[inline]
     pub fn call_tensor(&mut self, x: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38279, "tenon_tenon_pytorch_operator_ea29c101a3f0")
-                .run((abi::address_mut(self), abi::address(x)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38279,
+                "tenon_tenon_pytorch_operator_ea29c101a3f0",
+                abi::address_mut(self),
+                abi::address(x),
+            )
         }
     }
     /// `void torch::autograd::ExtractVariables::operator()(const at::TensorList &list)`, in `torch/csrc/autograd/custom_function.h`.
@@ -50,11 +62,17 @@ impl crate::torch::autograd::ExtractVariables {
     #[inline]
     pub fn call_tensor_list(&mut self, list: &[crate::at::Tensor]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(43279, "tenon_tenon_pytorch_operator_265ce6f94a04")
-                .run((abi::address_mut(self), abi::Span::of(&list[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43279,
+                "tenon_tenon_pytorch_operator_265ce6f94a04",
+                abi::address_mut(self),
+                abi::Span::of(&list[..]),
+            )
         }
     }
     /// `std::vector<bool>& torch::autograd::ExtractVariables::is_var_`, in `torch/csrc/autograd/custom_function.h`.
@@ -62,9 +80,16 @@ impl crate::torch::autograd::ExtractVariables {
     pub fn is_var_(&self) -> Vec<bool> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57571, "tenon_tenon_pytorch_is_var_9e3f507cf94d")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57571,
+                    "tenon_tenon_pytorch_is_var_9e3f507cf94d",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<bool>()
         }
@@ -72,16 +97,20 @@ impl crate::torch::autograd::ExtractVariables {
     /// `std::vector<at::Tensor>& torch::autograd::ExtractVariables::list_`, in `torch/csrc/autograd/custom_function.h`.
     #[inline]
     pub fn list_(&self) -> &[crate::at::Tensor] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7631, "tenon_tenon_pytorch_list_d3dce6cab6d1"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7631,
+                    "tenon_tenon_pytorch_list_d3dce6cab6d1",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<crate::at::Tensor>()
+            wire.as_slice::<crate::at::Tensor>()
         }
     }
 }
@@ -98,9 +127,16 @@ for abi::Owned<crate::torch::autograd::ExtractVariables> {
     fn from(mut value: crate::torch::autograd::ExtractVariables) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22722, "tenon_tenon_pytorch_box_424af570f557")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22722,
+                    "tenon_tenon_pytorch_box_424af570f557",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,9 +152,11 @@ for crate::torch::autograd::ExtractVariables {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30725, "tenon_tenon_pytorch_cast_ebdcd3dd8c47")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30725, "tenon_tenon_pytorch_cast_ebdcd3dd8c47", object),
             )
         }
     }
@@ -151,6 +189,7 @@ impl ::core::ops::DerefMut for crate::torch::autograd::ExtractVariables {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::ExtractVariables {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExtractVariables").finish_non_exhaustive()
     }

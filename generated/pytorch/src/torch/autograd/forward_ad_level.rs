@@ -18,12 +18,16 @@ impl crate::torch::autograd::ForwardADLevel {
         idx: u64,
     ) -> Result<abi::Owned<crate::torch::autograd::ForwardADLevel>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (u64,),
-                >(37560, "tenon_tenon_pytorch_ForwardADLevel_b35f9492f611")
-                .take::<abi::OwnedWire>((idx,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                u64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37560,
+                "tenon_tenon_pytorch_ForwardADLevel_b35f9492f611",
+                idx,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::ForwardADLevel>(),
@@ -42,9 +46,10 @@ impl crate::torch::autograd::ForwardADLevel {
     #[inline]
     pub unsafe fn get_next_idx() -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(15911, "tenon_tenon_pytorch_get_next_idx_63d10296d1f1")
-                .take::<u64>(())
+            abi::with0::take::<
+                abi::Writing,
+                u64,
+            >(crate::SHIMS, 15911, "tenon_tenon_pytorch_get_next_idx_63d10296d1f1")
         }
     }
     /// `void torch::autograd::ForwardADLevel::release_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -56,9 +61,10 @@ impl crate::torch::autograd::ForwardADLevel {
     #[inline]
     pub unsafe fn release_idx(idx: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(u64,)>(725, "tenon_tenon_pytorch_release_idx_02a843c6d8b1")
-                .run((idx,))
+            abi::with1::run::<
+                abi::Writing,
+                u64,
+            >(crate::SHIMS, 725, "tenon_tenon_pytorch_release_idx_02a843c6d8b1", idx)
         }
     }
     /// `std::shared_ptr<ForwardADLevel> torch::autograd::ForwardADLevel::get_by_idx(uint64_t idx)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -72,10 +78,11 @@ impl crate::torch::autograd::ForwardADLevel {
         idx: u64,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::ForwardADLevel>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(u64,)>(60114, "tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81")
-                .take::<abi::Maybe<abi::SharedWire>>((idx,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                u64,
+                abi::Maybe<abi::SharedWire>,
+            >(crate::SHIMS, 60114, "tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81", idx) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -100,12 +107,16 @@ impl crate::torch::autograd::ForwardADLevel {
         idx: u64,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::ForwardADLevel>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (u64,),
-                >(21177, "tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a")
-                .take::<abi::Maybe<abi::SharedWire>>((idx,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                u64,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                21177,
+                "tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a",
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,9 +139,10 @@ impl crate::torch::autograd::ForwardADLevel {
     #[inline]
     pub unsafe fn has_any_level() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(5615, "tenon_tenon_pytorch_has_any_level_94703f3ed4ed")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 5615, "tenon_tenon_pytorch_has_any_level_94703f3ed4ed")
         }
     }
     /// `void torch::autograd::ForwardADLevel::erase(const std::shared_ptr<ForwardGrad> &grad)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -145,12 +157,17 @@ impl crate::torch::autograd::ForwardADLevel {
         grad: &abi::Shared<crate::torch::autograd::ForwardGrad>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(39225, "tenon_tenon_pytorch_erase_676368a84f7a")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39225,
+                "tenon_tenon_pytorch_erase_676368a84f7a",
+                abi::address(self),
+                abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+            )
         }
     }
     /// `void torch::autograd::ForwardADLevel::insert(std::shared_ptr<ForwardGrad> grad)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -165,23 +182,30 @@ impl crate::torch::autograd::ForwardADLevel {
         grad: &abi::Shared<crate::torch::autograd::ForwardGrad>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(27906, "tenon_tenon_pytorch_insert_296d8fb81428")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27906,
+                "tenon_tenon_pytorch_insert_296d8fb81428",
+                abi::address(self),
+                abi::share::<crate::torch::autograd::ForwardGrad>(&grad),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::ForwardADLevel {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42155, "tenon_tenon_pytorch_size_ec9adaa06fdf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42155, "tenon_tenon_pytorch_size_ec9adaa06fdf"),
                 )
             }
         })
@@ -197,15 +221,18 @@ impl abi::Share for crate::torch::autograd::ForwardADLevel {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16334, "tenon_tenon_pytorch_share_5daa36c6ec23")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 16334, "tenon_tenon_pytorch_share_5daa36c6ec23", object),
             );
             wire.shared::<crate::torch::autograd::ForwardADLevel>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::ForwardADLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ForwardADLevel").finish_non_exhaustive()
     }

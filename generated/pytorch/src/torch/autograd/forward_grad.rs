@@ -13,10 +13,10 @@ impl crate::torch::autograd::ForwardGrad {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::autograd::ForwardGrad>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(36096, "tenon_tenon_pytorch_ForwardGrad_ce7a5d51fd6c")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 36096, "tenon_tenon_pytorch_ForwardGrad_ce7a5d51fd6c") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::autograd::ForwardGrad>()),
                 Err(error) => Err(error),
             }
@@ -28,9 +28,15 @@ impl crate::torch::autograd::ForwardGrad {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57268, "tenon_tenon_pytorch_clear_ab17cb706c9e")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57268,
+                "tenon_tenon_pytorch_clear_ab17cb706c9e",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::ForwardGrad::set_value(at::Tensor value, uint64_t level)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -44,15 +50,19 @@ impl crate::torch::autograd::ForwardGrad {
     ) -> Result<(), Error> {
         let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, u64),
-                >(27150, "tenon_tenon_pytorch_set_value_35986a6aab52")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<crate::at::Tensor>(&mut value),
-                    level,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                27150,
+                "tenon_tenon_pytorch_set_value_35986a6aab52",
+                abi::address(self),
+                abi::address_mut::<crate::at::Tensor>(&mut value),
+                level,
+            )
         }
     }
     /// `void torch::autograd::ForwardGrad::reset(uint64_t level, bool update_level = true)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -61,9 +71,17 @@ impl crate::torch::autograd::ForwardGrad {
     #[inline]
     pub fn reset(&self, level: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, u64)>(32664, "tenon_tenon_pytorch_reset_6313db75b9d2")
-                .run((abi::address(self), level))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                32664,
+                "tenon_tenon_pytorch_reset_6313db75b9d2",
+                abi::address(self),
+                level,
+            )
         }
     }
     /// `void torch::autograd::ForwardGrad::reset(uint64_t level, bool update_level = true)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -73,11 +91,19 @@ impl crate::torch::autograd::ForwardGrad {
     #[inline]
     pub fn reset_with(&self, level: u64, update_level: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, bool),
-                >(64564, "tenon_tenon_pytorch_reset_15247b2df83e")
-                .run((abi::address(self), level, update_level))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                u64,
+                bool,
+            >(
+                crate::SHIMS,
+                64564,
+                "tenon_tenon_pytorch_reset_15247b2df83e",
+                abi::address(self),
+                level,
+                update_level,
+            )
         }
     }
     /// `const at::Tensor &torch::autograd::ForwardGrad::value(uint64_t level) const`, in `torch/csrc/autograd/forward_grad.h`.
@@ -86,9 +112,18 @@ impl crate::torch::autograd::ForwardGrad {
     #[inline]
     pub fn value(&self, level: u64) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, u64)>(560, "tenon_tenon_pytorch_value_7f9cab376591")
-                .take::<crate::at::Tensor>((abi::address(self), level))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                560,
+                "tenon_tenon_pytorch_value_7f9cab376591",
+                abi::address(self),
+                level,
+            )
         }
     }
     /// `bool torch::autograd::ForwardGrad::contains(uint64_t level)`, in `torch/csrc/autograd/forward_grad.h`.
@@ -97,11 +132,18 @@ impl crate::torch::autograd::ForwardGrad {
     #[inline]
     pub fn contains(&self, level: u64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(65215, "tenon_tenon_pytorch_contains_53b067e4f239")
-                .take::<bool>((abi::address(self), level))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                bool,
+            >(
+                crate::SHIMS,
+                65215,
+                "tenon_tenon_pytorch_contains_53b067e4f239",
+                abi::address(self),
+                level,
+            )
         }
     }
     /// `bool torch::autograd::ForwardGrad::empty() const`, in `torch/csrc/autograd/forward_grad.h`.
@@ -110,9 +152,16 @@ impl crate::torch::autograd::ForwardGrad {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11675, "tenon_tenon_pytorch_empty_aff53ee8aa86")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11675,
+                "tenon_tenon_pytorch_empty_aff53ee8aa86",
+                abi::address(self),
+            )
         }
     }
     /// `const at::Tensor &torch::autograd::ForwardGrad::undef_grad()`, in `torch/csrc/autograd/forward_grad.h`.
@@ -121,10 +170,10 @@ impl crate::torch::autograd::ForwardGrad {
     #[inline]
     pub fn undef_grad() -> Result<&'static crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(3909, "tenon_tenon_pytorch_undef_grad_1b6986ef450e")
-                .take::<Raw>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                Raw,
+            >(crate::SHIMS, 3909, "tenon_tenon_pytorch_undef_grad_1b6986ef450e") {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -132,13 +181,15 @@ impl crate::torch::autograd::ForwardGrad {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::ForwardGrad {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24576, "tenon_tenon_pytorch_size_a7b94dc21f4a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24576, "tenon_tenon_pytorch_size_a7b94dc21f4a"),
                 )
             }
         })
@@ -152,9 +203,11 @@ unsafe impl abi::Element for crate::torch::autograd::ForwardGrad {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22423, "tenon_tenon_pytorch_array_39a5a30e1279")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22423, "tenon_tenon_pytorch_array_39a5a30e1279", len)
         }
     }
 }
@@ -164,15 +217,18 @@ impl abi::Share for crate::torch::autograd::ForwardGrad {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4202, "tenon_tenon_pytorch_share_11d08f24f8b5")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 4202, "tenon_tenon_pytorch_share_11d08f24f8b5", object),
             );
             wire.shared::<crate::torch::autograd::ForwardGrad>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::ForwardGrad {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ForwardGrad").finish_non_exhaustive()
     }

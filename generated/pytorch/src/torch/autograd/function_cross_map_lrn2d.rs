@@ -12,13 +12,15 @@ impl crate::torch::autograd::Function_CrossMapLRN2d {
     pub const IS_TRACEABLE: bool = false;
 }
 unsafe impl abi::Native for crate::torch::autograd::Function_CrossMapLRN2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60988, "tenon_tenon_pytorch_size_f25fb8c8cd61")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60988, "tenon_tenon_pytorch_size_f25fb8c8cd61"),
                 )
             }
         })
@@ -29,6 +31,7 @@ unsafe impl abi::Native for crate::torch::autograd::Function_CrossMapLRN2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::Function_CrossMapLRN2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Function_CrossMapLRN2d").finish_non_exhaustive()
     }

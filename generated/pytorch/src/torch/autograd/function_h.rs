@@ -9,14 +9,17 @@ pub fn create_gradient_edge(
     function: &abi::Shared<crate::torch::autograd::Node>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(14232, "tenon_tenon_pytorch_create_gradient_edge_6281186c45d0")
-            .run((
-                abi::address_mut(variable),
-                abi::share::<crate::torch::autograd::Node>(&function),
-            ))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14232,
+            "tenon_tenon_pytorch_create_gradient_edge_6281186c45d0",
+            abi::address_mut(variable),
+            abi::share::<crate::torch::autograd::Node>(&function),
+        )
     }
 }
 /// `bool torch::autograd::any_variable_requires_grad(const variable_list &variables)`, in `torch/csrc/autograd/function.h`.
@@ -28,10 +31,15 @@ pub fn any_variable_requires_grad(
 ) -> Result<bool, Error> {
     let variables = abi::Objects::objects(&variables);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(53297, "tenon_tenon_pytorch_any_variable_requires_grad_a1e48bb85f62")
-            .take::<bool>((abi::Span::of(&variables[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            53297,
+            "tenon_tenon_pytorch_any_variable_requires_grad_a1e48bb85f62",
+            abi::Span::of(&variables[..]),
+        )
     }
 }

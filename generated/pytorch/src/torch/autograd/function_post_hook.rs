@@ -17,18 +17,20 @@ impl crate::torch::autograd::FunctionPostHook {
         inputs: &[crate::at::Tensor],
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(64922, "tenon_tenon_pytorch_operator_c641c3b33bf3")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::of(&outputs[..]),
-                    abi::Span::of(&inputs[..]),
-                ))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64922,
+                "tenon_tenon_pytorch_operator_c641c3b33bf3",
+                abi::address_mut(self),
+                abi::Span::of(&outputs[..]),
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -36,13 +38,15 @@ impl crate::torch::autograd::FunctionPostHook {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::FunctionPostHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60099, "tenon_tenon_pytorch_size_9c8c5c02fe0f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60099, "tenon_tenon_pytorch_size_9c8c5c02fe0f"),
                 )
             }
         })
@@ -63,6 +67,7 @@ impl crate::torch::autograd::FunctionPostHook {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::FunctionPostHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FunctionPostHook").finish_non_exhaustive()
     }

@@ -16,14 +16,18 @@ impl crate::torch::autograd::FunctionPreHook {
         grads: &[crate::at::Tensor],
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(5240, "tenon_tenon_pytorch_operator_b0d7194183c9")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&grads[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                5240,
+                "tenon_tenon_pytorch_operator_b0d7194183c9",
+                abi::address_mut(self),
+                abi::Span::of(&grads[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -31,13 +35,15 @@ impl crate::torch::autograd::FunctionPreHook {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::FunctionPreHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15585, "tenon_tenon_pytorch_size_2cb8714a8db3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15585, "tenon_tenon_pytorch_size_2cb8714a8db3"),
                 )
             }
         })
@@ -58,6 +64,7 @@ impl crate::torch::autograd::FunctionPreHook {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::FunctionPreHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FunctionPreHook").finish_non_exhaustive()
     }

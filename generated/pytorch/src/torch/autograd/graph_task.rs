@@ -12,11 +12,16 @@ impl crate::torch::autograd::GraphTask {
     #[inline]
     pub fn can_checkpoint(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10455, "tenon_tenon_pytorch_can_checkpoint_a50e60e2de50")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10455,
+                "tenon_tenon_pytorch_can_checkpoint_a50e60e2de50",
+                abi::address(self),
+            )
         }
     }
     /// `std::atomic<unsigned long> torch::autograd::GraphTask::outstanding_tasks_`, in `torch/csrc/autograd/graph_task.h`.
@@ -24,11 +29,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn outstanding_tasks_(&self) -> abi::Ptr<crate::cpp_std::atomic_u64> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(58984, "tenon_tenon_pytorch_outstanding_tasks_113f514c6924")
-                    .ask::<abi::Ptr<crate::cpp_std::atomic_u64>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::cpp_std::atomic_u64>,
+                >(
+                    crate::SHIMS,
+                    58984,
+                    "tenon_tenon_pytorch_outstanding_tasks_113f514c6924",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -37,11 +47,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn has_error_(&self) -> abi::Ptr<crate::cpp_std::atomic_bool> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(23255, "tenon_tenon_pytorch_has_error_88c5f454244e")
-                    .ask::<abi::Ptr<crate::cpp_std::atomic_bool>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::cpp_std::atomic_bool>,
+                >(
+                    crate::SHIMS,
+                    23255,
+                    "tenon_tenon_pytorch_has_error_88c5f454244e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -50,11 +65,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn future_completed_(&self) -> abi::Ptr<crate::cpp_std::atomic_bool> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(51139, "tenon_tenon_pytorch_future_completed_013297290ca9")
-                    .ask::<abi::Ptr<crate::cpp_std::atomic_bool>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::cpp_std::atomic_bool>,
+                >(
+                    crate::SHIMS,
+                    51139,
+                    "tenon_tenon_pytorch_future_completed_013297290ca9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -63,11 +83,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn keep_graph_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(36842, "tenon_tenon_pytorch_keep_graph_aab7b3383e37")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36842,
+                    "tenon_tenon_pytorch_keep_graph_aab7b3383e37",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +104,18 @@ impl crate::torch::autograd::GraphTask {
     pub fn set_keep_graph_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(53181, "tenon_tenon_pytorch_keep_graph_7bddfa8535eb")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53181,
+                    "tenon_tenon_pytorch_keep_graph_7bddfa8535eb",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,9 +124,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn mutex_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54185, "tenon_tenon_pytorch_mutex_ecba6815a720")
-                    .ask::<abi::Ptr<crate::cpp_std::mutex>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::cpp_std::mutex>,
+                >(
+                    crate::SHIMS,
+                    54185,
+                    "tenon_tenon_pytorch_mutex_ecba6815a720",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -103,11 +142,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn dependencies_(&self) -> Vec<(abi::Ptr<crate::torch::autograd::Node>, i32)> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(30817, "tenon_tenon_pytorch_dependencies_df1e30d5c673")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30817,
+                    "tenon_tenon_pytorch_dependencies_df1e30d5c673",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<
                     abi::Pair<
@@ -128,11 +172,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn nodes_in_graph_(&self) -> Vec<abi::Ptr<crate::torch::autograd::Node>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(52909, "tenon_tenon_pytorch_nodes_in_graph_820b4d9ba73f")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52909,
+                    "tenon_tenon_pytorch_nodes_in_graph_820b4d9ba73f",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Ptr<crate::torch::autograd::Node>>()
                 .into_iter()
@@ -154,11 +203,17 @@ impl crate::torch::autograd::GraphTask {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(9714, "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f")
-                    .run((abi::address(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9714,
+                    "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f",
+                    abi::address(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -170,13 +225,16 @@ impl crate::torch::autograd::GraphTask {
     pub unsafe fn graph_roots_(&self) -> abi::Ptr<crate::c10::SmallVector_Node_ptr_4> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(51261, "tenon_tenon_pytorch_graph_roots_3237e37538fe")
-                    .ask::<
-                        abi::Ptr<crate::c10::SmallVector_Node_ptr_4>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::c10::SmallVector_Node_ptr_4>,
+                >(
+                    crate::SHIMS,
+                    51261,
+                    "tenon_tenon_pytorch_graph_roots_3237e37538fe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -188,14 +246,17 @@ impl crate::torch::autograd::GraphTask {
     pub fn set_graph_roots_(&self, value: &'static crate::c10::SmallVector_Node_ptr_4) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(8895, "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2")
-                    .run((
-                        abi::address(self),
-                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8895,
+                    "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2",
+                    abi::address(self),
+                    abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
+                ),
             )
         }
     }
@@ -204,14 +265,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn disallow_implicit_grad_accumulation_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(
-                        7240,
-                        "tenon_tenon_pytorch_disallow_implicit_grad_accumulation_c5c67986fe13",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7240,
+                    "tenon_tenon_pytorch_disallow_implicit_grad_accumulation_c5c67986fe13",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -223,14 +286,18 @@ impl crate::torch::autograd::GraphTask {
     pub fn set_disallow_implicit_grad_accumulation_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(
-                        55408,
-                        "tenon_tenon_pytorch_disallow_implicit_grad_accumulation_2e8c16a62d87",
-                    )
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55408,
+                    "tenon_tenon_pytorch_disallow_implicit_grad_accumulation_2e8c16a62d87",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -239,11 +306,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn captured_vars_(&self) -> Vec<crate::at::Tensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(810, "tenon_tenon_pytorch_captured_vars_6a113e2c6fbd")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    810,
+                    "tenon_tenon_pytorch_captured_vars_6a113e2c6fbd",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<crate::at::Tensor>()
         }
@@ -256,11 +328,17 @@ impl crate::torch::autograd::GraphTask {
     pub fn set_captured_vars_(&self, value: &[crate::at::Tensor]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(47612, "tenon_tenon_pytorch_captured_vars_d1544d1b3223")
-                    .run((abi::address(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47612,
+                    "tenon_tenon_pytorch_captured_vars_d1544d1b3223",
+                    abi::address(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -272,11 +350,16 @@ impl crate::torch::autograd::GraphTask {
     pub unsafe fn thread_locals_(&self) -> abi::Ptr<crate::at::ThreadLocalState> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(4013, "tenon_tenon_pytorch_thread_locals_e6d6bea51697")
-                    .ask::<abi::Ptr<crate::at::ThreadLocalState>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::at::ThreadLocalState>,
+                >(
+                    crate::SHIMS,
+                    4013,
+                    "tenon_tenon_pytorch_thread_locals_e6d6bea51697",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -288,14 +371,17 @@ impl crate::torch::autograd::GraphTask {
     pub fn set_thread_locals_(&self, value: &'static crate::at::ThreadLocalState) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(31161, "tenon_tenon_pytorch_thread_locals_39945f414918")
-                    .run((
-                        abi::address(self),
-                        abi::address::<crate::at::ThreadLocalState>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31161,
+                    "tenon_tenon_pytorch_thread_locals_39945f414918",
+                    abi::address(self),
+                    abi::address::<crate::at::ThreadLocalState>(&value),
+                ),
             )
         }
     }
@@ -304,11 +390,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn leaf_streams(&self) -> Vec<crate::c10::Stream> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(52326, "tenon_tenon_pytorch_leaf_streams_de547b5972b2")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52326,
+                    "tenon_tenon_pytorch_leaf_streams_de547b5972b2",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<crate::c10::Stream>()
                 .into_iter()
@@ -325,17 +416,20 @@ impl crate::torch::autograd::GraphTask {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(40098, "tenon_tenon_pytorch_leaf_streams_7e2cad67ed15")
-                    .run((
-                        abi::address(self),
-                        abi::Span::collect(
-                            &arena,
-                            value.iter().map(|item| abi::address(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40098,
+                    "tenon_tenon_pytorch_leaf_streams_7e2cad67ed15",
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter().map(|item| abi::address(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -344,11 +438,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn caller_current_streams_(&self) -> Vec<Option<crate::c10::Stream>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(28400, "tenon_tenon_pytorch_caller_current_streams_241f5df2c050")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28400,
+                    "tenon_tenon_pytorch_caller_current_streams_241f5df2c050",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
@@ -365,21 +464,24 @@ impl crate::torch::autograd::GraphTask {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(53626, "tenon_tenon_pytorch_caller_current_streams_b3f55d98870a")
-                    .run((
-                        abi::address(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Maybe::of(
-                                    (*item).as_ref().map(|item| abi::address(&(*item))),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53626,
+                    "tenon_tenon_pytorch_caller_current_streams_b3f55d98870a",
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::Maybe::of(
+                                (*item).as_ref().map(|item| abi::address(&(*item))),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -388,9 +490,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn owner_(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28754, "tenon_tenon_pytorch_owner_8ac192192ece")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28754,
+                    "tenon_tenon_pytorch_owner_8ac192192ece",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -402,11 +511,18 @@ impl crate::torch::autograd::GraphTask {
     pub fn set_owner_(&self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(4506, "tenon_tenon_pytorch_owner_fe5666b336d9")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4506,
+                    "tenon_tenon_pytorch_owner_fe5666b336d9",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -415,11 +531,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn reentrant_depth_(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(57332, "tenon_tenon_pytorch_reentrant_depth_9ea90c84d744")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57332,
+                    "tenon_tenon_pytorch_reentrant_depth_9ea90c84d744",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -428,11 +549,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn exit_on_error_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(7996, "tenon_tenon_pytorch_exit_on_error_421c72923318")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7996,
+                    "tenon_tenon_pytorch_exit_on_error_421c72923318",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -444,11 +570,18 @@ impl crate::torch::autograd::GraphTask {
     pub fn set_exit_on_error_(&self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(21222, "tenon_tenon_pytorch_exit_on_error_4ef5446e287f")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21222,
+                    "tenon_tenon_pytorch_exit_on_error_4ef5446e287f",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -460,16 +593,20 @@ impl crate::torch::autograd::GraphTask {
     pub unsafe fn future_result_(
         &self,
     ) -> Option<abi::Shared<crate::c10::ivalue::Future>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60390, "tenon_tenon_pytorch_future_result_a35d1c88446a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    60390,
+                    "tenon_tenon_pytorch_future_result_a35d1c88446a",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Future>())
+            wire.take().map(|wire| wire.shared::<crate::c10::ivalue::Future>())
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::autograd::GraphTask::future_result_`, in `torch/csrc/autograd/graph_task.h`.
@@ -483,20 +620,23 @@ impl crate::torch::autograd::GraphTask {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(62474, "tenon_tenon_pytorch_future_result_4bc42ea376fa")
-                    .run((
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::ivalue::Future,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    62474,
+                    "tenon_tenon_pytorch_future_result_4bc42ea376fa",
+                    abi::address(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::ivalue::Future,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -505,11 +645,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn final_callbacks_lock_(&self) -> abi::Ptr<crate::cpp_std::mutex> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(28541, "tenon_tenon_pytorch_final_callbacks_lock_c523daddc446")
-                    .ask::<abi::Ptr<crate::cpp_std::mutex>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::cpp_std::mutex>,
+                >(
+                    crate::SHIMS,
+                    28541,
+                    "tenon_tenon_pytorch_final_callbacks_lock_c523daddc446",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -520,13 +665,16 @@ impl crate::torch::autograd::GraphTask {
     ) -> abi::Ptr<crate::torch::autograd::utils::DelayWarningHandler> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(45489, "tenon_tenon_pytorch_warning_handler_61ade8e3949a")
-                    .ask::<
-                        abi::Ptr<crate::torch::autograd::utils::DelayWarningHandler>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::autograd::utils::DelayWarningHandler>,
+                >(
+                    crate::SHIMS,
+                    45489,
+                    "tenon_tenon_pytorch_warning_handler_61ade8e3949a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -535,9 +683,16 @@ impl crate::torch::autograd::GraphTask {
     pub fn id_(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61308, "tenon_tenon_pytorch_id_3312bbfd924f")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    61308,
+                    "tenon_tenon_pytorch_id_3312bbfd924f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -549,9 +704,18 @@ impl crate::torch::autograd::GraphTask {
     pub fn set_id_(&self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, u64)>(33508, "tenon_tenon_pytorch_id_4561a6d29762")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33508,
+                    "tenon_tenon_pytorch_id_4561a6d29762",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -570,11 +734,17 @@ impl crate::torch::autograd::GraphTask {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(9714, "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f")
-                    .run((abi::address(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9714,
+                    "tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f",
+                    abi::address(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -592,14 +762,17 @@ impl crate::torch::autograd::GraphTask {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(8895, "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2")
-                    .run((
-                        abi::address(self),
-                        abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8895,
+                    "tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2",
+                    abi::address(self),
+                    abi::address::<crate::c10::SmallVector_Node_ptr_4>(&value),
+                ),
             )
         }
     }
@@ -617,26 +790,31 @@ impl crate::torch::autograd::GraphTask {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(31161, "tenon_tenon_pytorch_thread_locals_39945f414918")
-                    .run((
-                        abi::address(self),
-                        abi::address::<crate::at::ThreadLocalState>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31161,
+                    "tenon_tenon_pytorch_thread_locals_39945f414918",
+                    abi::address(self),
+                    abi::address::<crate::at::ThreadLocalState>(&value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::GraphTask {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8573, "tenon_tenon_pytorch_size_a772a23e1d2e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8573, "tenon_tenon_pytorch_size_a772a23e1d2e"),
                 )
             }
         })
@@ -652,15 +830,18 @@ impl abi::Share for crate::torch::autograd::GraphTask {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44974, "tenon_tenon_pytorch_share_d6c58c97c3fe")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 44974, "tenon_tenon_pytorch_share_d6c58c97c3fe", object),
             );
             wire.shared::<crate::torch::autograd::GraphTask>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::GraphTask {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphTask").finish_non_exhaustive()
     }

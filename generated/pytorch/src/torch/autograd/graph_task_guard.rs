@@ -6,13 +6,15 @@ pub struct GraphTaskGuard {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::autograd::GraphTaskGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51406, "tenon_tenon_pytorch_size_89626730fb0b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51406, "tenon_tenon_pytorch_size_89626730fb0b"),
                 )
             }
         })
@@ -23,6 +25,7 @@ unsafe impl abi::Native for crate::torch::autograd::GraphTaskGuard {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::GraphTaskGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphTaskGuard").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::autograd::InputBuffer {
         size: usize,
     ) -> Result<abi::Owned<crate::torch::autograd::InputBuffer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(18627, "tenon_tenon_pytorch_InputBuffer_0b9aa13d9330")
-                .take::<abi::OwnedWire>((size,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18627,
+                "tenon_tenon_pytorch_InputBuffer_0b9aa13d9330",
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::InputBuffer>(),
@@ -39,12 +43,16 @@ impl crate::torch::autograd::InputBuffer {
         mut other: abi::Owned<crate::torch::autograd::InputBuffer>,
     ) -> Result<abi::Borrowing<'a, crate::torch::autograd::InputBuffer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6676, "tenon_tenon_pytorch_InputBuffer_c3084747ba71")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::autograd::InputBuffer>(&mut other),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6676,
+                "tenon_tenon_pytorch_InputBuffer_c3084747ba71",
+                abi::address_mut::<crate::torch::autograd::InputBuffer>(&mut other),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::autograd::InputBuffer>(),
@@ -63,12 +71,16 @@ impl crate::torch::autograd::InputBuffer {
         inputs: &'a [crate::at::Tensor],
     ) -> Result<abi::Borrowing<'a, crate::torch::autograd::InputBuffer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(44401, "tenon_tenon_pytorch_InputBuffer_46de2d892f14")
-                .take::<abi::OwnedWire>((abi::Span::of(&inputs[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44401,
+                "tenon_tenon_pytorch_InputBuffer_46de2d892f14",
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::autograd::InputBuffer>(),
@@ -92,17 +104,18 @@ impl crate::torch::autograd::InputBuffer {
         mut other: abi::Owned<crate::torch::autograd::InputBuffer>,
     ) -> Result<&'a mut crate::torch::autograd::InputBuffer, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14313, "tenon_tenon_pytorch_operator_8fb231ce1c07")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::autograd::InputBuffer>(&mut other),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14313,
+                "tenon_tenon_pytorch_operator_8fb231ce1c07",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::autograd::InputBuffer>(&mut other),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -134,29 +147,29 @@ impl crate::torch::autograd::InputBuffer {
         let opt_producer_stream: Option<crate::c10::Stream> = opt_producer_stream.into();
         let opt_consumer_stream: Option<crate::c10::Stream> = opt_consumer_stream.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        usize,
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<Raw>,
-                        abi::Ptr<crate::torch::autograd::Node>,
-                    ),
-                >(40141, "tenon_tenon_pytorch_add_3be589fa1548")
-                .run((
-                    abi::address_mut(self),
-                    pos,
-                    abi::address_mut::<crate::at::Tensor>(&mut var),
-                    abi::Maybe::of(
-                        opt_producer_stream.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        opt_consumer_stream.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    r#fn,
-                ))
+            abi::with6::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Ptr<crate::torch::autograd::Node>,
+            >(
+                crate::SHIMS,
+                40141,
+                "tenon_tenon_pytorch_add_3be589fa1548",
+                abi::address_mut(self),
+                pos,
+                abi::address_mut::<crate::at::Tensor>(&mut var),
+                abi::Maybe::of(
+                    opt_producer_stream.as_ref().map(|item| abi::address(&(*item))),
+                ),
+                abi::Maybe::of(
+                    opt_consumer_stream.as_ref().map(|item| abi::address(&(*item))),
+                ),
+                r#fn,
+            )
         }
     }
     /// `Variable torch::autograd::InputBuffer::get_for_direct_accumulation(size_t pos, const std::optional<c10::Stream> &opt_producer_stream, const std::optional<c10::Stream> &opt_consumer_stream)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -172,22 +185,26 @@ impl crate::torch::autograd::InputBuffer {
         let opt_producer_stream: Option<crate::c10::Stream> = opt_producer_stream.into();
         let opt_consumer_stream: Option<crate::c10::Stream> = opt_consumer_stream.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Maybe<Raw>, abi::Maybe<Raw>),
-                >(1676, "tenon_tenon_pytorch_get_for_direct_accumulation_c3f242ca4b5c")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address_mut(self),
-                    pos,
-                    abi::Maybe::of(
-                        opt_producer_stream.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        opt_consumer_stream.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                1676,
+                "tenon_tenon_pytorch_get_for_direct_accumulation_c3f242ca4b5c",
+                abi::address_mut(self),
+                pos,
+                abi::Maybe::of(
+                    opt_producer_stream.as_ref().map(|item| abi::address(&(*item))),
+                ),
+                abi::Maybe::of(
+                    opt_consumer_stream.as_ref().map(|item| abi::address(&(*item))),
+                ),
+            )
         }
     }
     /// `Variable torch::autograd::InputBuffer::operator[](size_t pos)`, in `torch/csrc/autograd/input_buffer.h`.
@@ -197,42 +214,57 @@ impl crate::torch::autograd::InputBuffer {
     #[inline]
     pub fn op_index(&mut self, pos: usize) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(32440, "tenon_tenon_pytorch_operator_d5e2fd761c0d")
-                .take::<crate::at::Tensor>((abi::address_mut(self), pos))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                32440,
+                "tenon_tenon_pytorch_operator_d5e2fd761c0d",
+                abi::address_mut(self),
+                pos,
+            )
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::InputBuffer::buffer`, in `torch/csrc/autograd/input_buffer.h`.
     #[inline]
     pub fn buffer(&self) -> &[crate::at::Tensor] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52019, "tenon_tenon_pytorch_buffer_a1e4961b374c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52019,
+                    "tenon_tenon_pytorch_buffer_a1e4961b374c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<crate::at::Tensor>()
+            wire.as_slice::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::InputBuffer::buffer`, in `torch/csrc/autograd/input_buffer.h`.
     #[doc(alias = "buffer")]
     #[inline]
     pub fn buffer_mut(&mut self) -> &mut [crate::at::Tensor] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9001, "tenon_tenon_pytorch_buffer_baf42e75c451"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9001,
+                    "tenon_tenon_pytorch_buffer_baf42e75c451",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<crate::at::Tensor>()
+            wire.as_mut_slice::<crate::at::Tensor>()
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::InputBuffer::buffer`, in `torch/csrc/autograd/input_buffer.h`.
@@ -243,11 +275,17 @@ impl crate::torch::autograd::InputBuffer {
     pub fn set_buffer(&mut self, value: &[crate::at::Tensor]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(41732, "tenon_tenon_pytorch_buffer_da235c5d3758")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41732,
+                    "tenon_tenon_pytorch_buffer_da235c5d3758",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -256,11 +294,16 @@ impl crate::torch::autograd::InputBuffer {
     pub fn opt_accum_streams(&self) -> Vec<Option<crate::c10::Stream>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(29044, "tenon_tenon_pytorch_opt_accum_streams_0be4774d839f")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29044,
+                    "tenon_tenon_pytorch_opt_accum_streams_0be4774d839f",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
@@ -277,21 +320,24 @@ impl crate::torch::autograd::InputBuffer {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(31072, "tenon_tenon_pytorch_opt_accum_streams_272240f53ac9")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Maybe::of(
-                                    (*item).as_ref().map(|item| abi::address(&(*item))),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31072,
+                    "tenon_tenon_pytorch_opt_accum_streams_272240f53ac9",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::Maybe::of(
+                                (*item).as_ref().map(|item| abi::address(&(*item))),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -303,11 +349,16 @@ impl crate::torch::autograd::InputBuffer {
     pub unsafe fn ready_events(&self) -> Vec<Option<&crate::c10::Event>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(24332, "tenon_tenon_pytorch_ready_events_162ccf80fbf0")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24332,
+                    "tenon_tenon_pytorch_ready_events_162ccf80fbf0",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
@@ -329,25 +380,28 @@ impl crate::torch::autograd::InputBuffer {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(61081, "tenon_tenon_pytorch_ready_events_b5d238c41c6c")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter_mut()
-                                .map(|item| abi::Maybe::of(
-                                    (*item)
-                                        .as_mut()
-                                        .map(|item| abi::address_mut::<
-                                            crate::c10::Event,
-                                        >(&mut (*item))),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61081,
+                    "tenon_tenon_pytorch_ready_events_b5d238c41c6c",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter_mut()
+                            .map(|item| abi::Maybe::of(
+                                (*item)
+                                    .as_mut()
+                                    .map(|item| abi::address_mut::<
+                                        crate::c10::Event,
+                                    >(&mut (*item))),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -356,11 +410,16 @@ impl crate::torch::autograd::InputBuffer {
     pub fn ready_streams(&self) -> Vec<Option<crate::c10::Stream>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(46427, "tenon_tenon_pytorch_ready_streams_a0263fdaa6d9")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46427,
+                    "tenon_tenon_pytorch_ready_streams_a0263fdaa6d9",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<crate::c10::Stream>>()
                 .into_iter()
@@ -377,40 +436,44 @@ impl crate::torch::autograd::InputBuffer {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(27397, "tenon_tenon_pytorch_ready_streams_5aa8f0a2f333")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Maybe::of(
-                                    (*item).as_ref().map(|item| abi::address(&(*item))),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27397,
+                    "tenon_tenon_pytorch_ready_streams_5aa8f0a2f333",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::Maybe::of(
+                                (*item).as_ref().map(|item| abi::address(&(*item))),
+                            )),
+                    ),
+                ),
             )
         }
     }
     /// `std::optional<c10::Stream> torch::autograd::InputBuffer::opt_overridden_consumer_stream`, in `torch/csrc/autograd/input_buffer.h`.
     #[inline]
     pub fn opt_overridden_consumer_stream(&self) -> Option<crate::c10::Stream> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Stream>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(
-                        22569,
-                        "tenon_tenon_pytorch_opt_overridden_consumer_stream_e19c3719722e",
-                    ),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::Stream>,
+                >(
+                    crate::SHIMS,
+                    22569,
+                    "tenon_tenon_pytorch_opt_overridden_consumer_stream_e19c3719722e",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<c10::Stream> torch::autograd::InputBuffer::opt_overridden_consumer_stream`, in `torch/csrc/autograd/input_buffer.h`.
@@ -424,29 +487,31 @@ impl crate::torch::autograd::InputBuffer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(
-                        25956,
-                        "tenon_tenon_pytorch_opt_overridden_consumer_stream_b2273ab521d2",
-                    )
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25956,
+                    "tenon_tenon_pytorch_opt_overridden_consumer_stream_b2273ab521d2",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::InputBuffer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39257, "tenon_tenon_pytorch_size_6457161c5189")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39257, "tenon_tenon_pytorch_size_6457161c5189"),
                 )
             }
         })
@@ -457,6 +522,7 @@ unsafe impl abi::Native for crate::torch::autograd::InputBuffer {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::InputBuffer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InputBuffer").finish_non_exhaustive()
     }

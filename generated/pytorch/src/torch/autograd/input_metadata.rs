@@ -13,10 +13,10 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::InputMetadata>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(64788, "tenon_tenon_pytorch_InputMetadata_024bddc2ef9f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64788, "tenon_tenon_pytorch_InputMetadata_024bddc2ef9f") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::InputMetadata>(),
@@ -44,44 +44,42 @@ impl crate::torch::autograd::InputMetadata {
         >::chosen(&input_shape)?;
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
-                        bool,
-                        bool,
-                        abi::Maybe<crate::c10::ScalarType>,
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<Raw>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                bool,
+                bool,
+                abi::Maybe<crate::c10::ScalarType>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7238,
+                "tenon_tenon_pytorch_InputMetadata_cb6e29100cdb",
+                abi::address(&options),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &input_shape {
+                            Some(abi::address::<crate::c10::SymDimVector>(&(*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(7238, "tenon_tenon_pytorch_InputMetadata_cb6e29100cdb")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&options),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &input_shape {
-                                Some(abi::address::<crate::c10::SymDimVector>(&(*item)))
+                            if let abi::Variant2::V1(item) = &input_shape {
+                                Some(abi::address::<crate::at::Tensor>(&(*item)))
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &input_shape {
-                                    Some(abi::address::<crate::at::Tensor>(&(*item)))
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    is_tensor_subclass,
-                    is_nested,
-                    abi::Maybe::of(grad_dtype),
-                ))
-            {
+                ),
+                is_tensor_subclass,
+                is_nested,
+                abi::Maybe::of(grad_dtype),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::InputMetadata>(),
@@ -103,12 +101,16 @@ impl crate::torch::autograd::InputMetadata {
         t: &'a crate::at::Tensor,
     ) -> Result<abi::Borrowing<'a, crate::torch::autograd::InputMetadata>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8938, "tenon_tenon_pytorch_InputMetadata_8e67395fbc3c")
-                .take::<abi::OwnedWire>((abi::address(t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8938,
+                "tenon_tenon_pytorch_InputMetadata_8e67395fbc3c",
+                abi::address(t),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::autograd::InputMetadata>(),
@@ -124,10 +126,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn options(&self) -> Result<&crate::c10::TensorOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9555, "tenon_tenon_pytorch_options_7ae1ba929916")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9555,
+                "tenon_tenon_pytorch_options_7ae1ba929916",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::TensorOptions>(wire)),
                 Err(error) => Err(error),
             }
@@ -139,9 +147,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn dtype(&self) -> Result<crate::caffe2::TypeMeta, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17972, "tenon_tenon_pytorch_dtype_12b8ff3bc024")
-                .take::<crate::caffe2::TypeMeta>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::caffe2::TypeMeta,
+            >(
+                crate::SHIMS,
+                17972,
+                "tenon_tenon_pytorch_dtype_12b8ff3bc024",
+                abi::address(self),
+            )
         }
     }
     /// `at::Device torch::autograd::InputMetadata::device() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -150,9 +165,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18004, "tenon_tenon_pytorch_device_1f2924e77396")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                18004,
+                "tenon_tenon_pytorch_device_1f2924e77396",
+                abi::address(self),
+            )
         }
     }
     /// `at::Layout torch::autograd::InputMetadata::layout() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -161,9 +183,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn layout(&self) -> Result<crate::c10::Layout, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57021, "tenon_tenon_pytorch_layout_335fe6dbd5db")
-                .take::<crate::c10::Layout>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Layout,
+            >(
+                crate::SHIMS,
+                57021,
+                "tenon_tenon_pytorch_layout_335fe6dbd5db",
+                abi::address(self),
+            )
         }
     }
     /// `c10::Stream torch::autograd::InputMetadata::stream() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -172,9 +201,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn stream(&self) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43555, "tenon_tenon_pytorch_stream_259d97b1f150")
-                .take::<crate::c10::Stream>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                43555,
+                "tenon_tenon_pytorch_stream_259d97b1f150",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::InputMetadata::is_tensor_subclass() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -183,11 +219,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn is_tensor_subclass(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26373, "tenon_tenon_pytorch_is_tensor_subclass_c1eb861f1d5f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26373,
+                "tenon_tenon_pytorch_is_tensor_subclass_c1eb861f1d5f",
+                abi::address(self),
+            )
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::zeros_like() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -196,9 +237,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn zeros_like(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36018, "tenon_tenon_pytorch_zeros_like_f50474762236")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                36018,
+                "tenon_tenon_pytorch_zeros_like_f50474762236",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::InputMetadata::is_same_shape(const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -207,11 +255,18 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn is_same_shape(&self, grad: &crate::at::Tensor) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15253, "tenon_tenon_pytorch_is_same_shape_6ff45fdfe974")
-                .take::<bool>((abi::address(self), abi::address(grad)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15253,
+                "tenon_tenon_pytorch_is_same_shape_6ff45fdfe974",
+                abi::address(self),
+                abi::address(grad),
+            )
         }
     }
     /// `bool torch::autograd::InputMetadata::is_expandable_to_shape(const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -223,11 +278,18 @@ impl crate::torch::autograd::InputMetadata {
         grad: &crate::at::Tensor,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29127, "tenon_tenon_pytorch_is_expandable_to_shape_675c3df1b99d")
-                .take::<bool>((abi::address(self), abi::address(grad)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29127,
+                "tenon_tenon_pytorch_is_expandable_to_shape_675c3df1b99d",
+                abi::address(self),
+                abi::address(grad),
+            )
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::reduce_grad(at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -239,11 +301,18 @@ impl crate::torch::autograd::InputMetadata {
         grad: &mut crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41877, "tenon_tenon_pytorch_reduce_grad_d74b7e9b2e3d")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address_mut(grad)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                41877,
+                "tenon_tenon_pytorch_reduce_grad_d74b7e9b2e3d",
+                abi::address(self),
+                abi::address_mut(grad),
+            )
         }
     }
     /// `at::Tensor torch::autograd::InputMetadata::maybe_reduce(const size_t index, at::Tensor grad, const std::function<std::string (const std::string &)> &format_error) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -265,18 +334,22 @@ impl crate::torch::autograd::InputMetadata {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw, Raw),
-                >(19466, "tenon_tenon_pytorch_maybe_reduce_8d399c2710f9")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    index,
-                    abi::address_mut::<crate::at::Tensor>(&mut grad),
-                    format_error.offer(),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                19466,
+                "tenon_tenon_pytorch_maybe_reduce_8d399c2710f9",
+                abi::address(self),
+                index,
+                abi::address_mut::<crate::at::Tensor>(&mut grad),
+                format_error.offer(),
+            )
         }
     }
     /// `std::stringstream torch::autograd::InputMetadata::incompatible_shape_error_message(const size_t index, const at::Tensor &grad) const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -289,15 +362,20 @@ impl crate::torch::autograd::InputMetadata {
         grad: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::cpp_std::stringstream>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize, Raw),
-                >(
-                    15290,
-                    "tenon_tenon_pytorch_incompatible_shape_error_message_c045b7874129",
-                )
-                .take::<abi::OwnedWire>((abi::address(self), index, abi::address(grad)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15290,
+                "tenon_tenon_pytorch_incompatible_shape_error_message_c045b7874129",
+                abi::address(self),
+                index,
+                abi::address(grad),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::cpp_std::stringstream>())
                 }
@@ -311,11 +389,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn was_default_constructed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58864, "tenon_tenon_pytorch_was_default_constructed_db96bb60b264")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58864,
+                "tenon_tenon_pytorch_was_default_constructed_db96bb60b264",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::InputMetadata::is_cpp_nested_tensor() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -324,11 +407,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn is_cpp_nested_tensor(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36953, "tenon_tenon_pytorch_is_cpp_nested_tensor_d8f8039c5369")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36953,
+                "tenon_tenon_pytorch_is_cpp_nested_tensor_d8f8039c5369",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::InputMetadata::is_nested_tensor() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -337,11 +425,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn is_nested_tensor(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6122, "tenon_tenon_pytorch_is_nested_tensor_6ba6fd9c4201")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6122,
+                "tenon_tenon_pytorch_is_nested_tensor_6ba6fd9c4201",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymIntArrayRef torch::autograd::InputMetadata::shape_as_dim_vector() const`, in `torch/csrc/autograd/input_metadata.h`.
@@ -350,12 +443,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn shape_as_dim_vector(&self) -> Result<&[crate::c10::SymInt], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49418, "tenon_tenon_pytorch_shape_as_dim_vector_f7a7a4fe85ca")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49418,
+                "tenon_tenon_pytorch_shape_as_dim_vector_f7a7a4fe85ca",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -369,12 +466,16 @@ impl crate::torch::autograd::InputMetadata {
         &mut self,
     ) -> Result<&mut crate::c10::SymDimVector, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53689, "tenon_tenon_pytorch_mutable_shape_as_dim_vector_d39211e5c3c6")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53689,
+                "tenon_tenon_pytorch_mutable_shape_as_dim_vector_d39211e5c3c6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SymDimVector>(wire)),
                 Err(error) => Err(error),
             }
@@ -386,10 +487,16 @@ impl crate::torch::autograd::InputMetadata {
     #[inline]
     pub fn grad_dtype(&self) -> Result<Option<crate::c10::ScalarType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23578, "tenon_tenon_pytorch_grad_dtype_341e9692dee0")
-                .take::<abi::Maybe<crate::c10::ScalarType>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+            >(
+                crate::SHIMS,
+                23578,
+                "tenon_tenon_pytorch_grad_dtype_341e9692dee0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -405,22 +512,30 @@ impl crate::torch::autograd::InputMetadata {
     ) -> Result<(), Error> {
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>),
-                >(2705, "tenon_tenon_pytorch_set_grad_dtype_63502b5c6205")
-                .run((abi::address_mut(self), abi::Maybe::of(grad_dtype)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+            >(
+                crate::SHIMS,
+                2705,
+                "tenon_tenon_pytorch_set_grad_dtype_63502b5c6205",
+                abi::address_mut(self),
+                abi::Maybe::of(grad_dtype),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::InputMetadata {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9519, "tenon_tenon_pytorch_size_3128df09b9be")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9519, "tenon_tenon_pytorch_size_3128df09b9be"),
                 )
             }
         })
@@ -431,6 +546,7 @@ unsafe impl abi::Native for crate::torch::autograd::InputMetadata {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::InputMetadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InputMetadata").finish_non_exhaustive()
     }

@@ -25,16 +25,6 @@ mod __autograd_context;
 #[cfg(feature = "autograd")]
 pub use self::__autograd_context::AutogradContext;
 #[cfg(feature = "autograd")]
-#[path = "autograd_meta.rs"]
-mod __autograd_meta;
-#[cfg(feature = "autograd")]
-pub use self::__autograd_meta::AutogradMeta;
-#[cfg(feature = "autograd")]
-#[path = "chained_view_func.rs"]
-mod __chained_view_func;
-#[cfg(feature = "autograd")]
-pub use self::__chained_view_func::ChainedViewFunc;
-#[cfg(feature = "autograd")]
 #[path = "cpp_function_single_tensor_pre_hook.rs"]
 mod __cpp_function_single_tensor_pre_hook;
 #[cfg(feature = "autograd")]
@@ -50,35 +40,15 @@ mod __detect_anomaly_guard;
 #[cfg(feature = "autograd")]
 pub use self::__detect_anomaly_guard::DetectAnomalyGuard;
 #[cfg(feature = "autograd")]
-#[path = "differentiable_view_meta.rs"]
-mod __differentiable_view_meta;
-#[cfg(feature = "autograd")]
-pub use self::__differentiable_view_meta::DifferentiableViewMeta;
-#[cfg(feature = "autograd")]
 #[path = "edge.rs"]
 mod __edge;
 #[cfg(feature = "autograd")]
 pub use self::__edge::Edge;
 #[cfg(feature = "autograd")]
-#[path = "erroring_view_func.rs"]
-mod __erroring_view_func;
-#[cfg(feature = "autograd")]
-pub use self::__erroring_view_func::ErroringViewFunc;
-#[cfg(feature = "autograd")]
 #[path = "extract_variables.rs"]
 mod __extract_variables;
 #[cfg(feature = "autograd")]
 pub use self::__extract_variables::ExtractVariables;
-#[cfg(feature = "autograd")]
-#[path = "forward_ad_level.rs"]
-mod __forward_ad_level;
-#[cfg(feature = "autograd")]
-pub use self::__forward_ad_level::ForwardADLevel;
-#[cfg(feature = "autograd")]
-#[path = "forward_grad.rs"]
-mod __forward_grad;
-#[cfg(feature = "autograd")]
-pub use self::__forward_grad::ForwardGrad;
 #[cfg(feature = "autograd")]
 #[path = "function_post_hook.rs"]
 mod __function_post_hook;
@@ -90,25 +60,10 @@ mod __function_pre_hook;
 #[cfg(feature = "autograd")]
 pub use self::__function_pre_hook::FunctionPreHook;
 #[cfg(feature = "autograd")]
-#[path = "graph_task.rs"]
-mod __graph_task;
-#[cfg(feature = "autograd")]
-pub use self::__graph_task::GraphTask;
-#[cfg(feature = "autograd")]
 #[path = "graph_task_guard.rs"]
 mod __graph_task_guard;
 #[cfg(feature = "autograd")]
 pub use self::__graph_task_guard::GraphTaskGuard;
-#[cfg(feature = "autograd")]
-#[path = "input_buffer.rs"]
-mod __input_buffer;
-#[cfg(feature = "autograd")]
-pub use self::__input_buffer::InputBuffer;
-#[cfg(feature = "autograd")]
-#[path = "input_metadata.rs"]
-mod __input_metadata;
-#[cfg(feature = "autograd")]
-pub use self::__input_metadata::InputMetadata;
 #[cfg(feature = "autograd")]
 #[path = "node.rs"]
 mod __node;
@@ -144,26 +99,6 @@ pub use self::__traceable_function::TraceableFunction;
 mod __type_and_size;
 #[cfg(feature = "autograd")]
 pub use self::__type_and_size::TypeAndSize;
-#[cfg(feature = "autograd")]
-#[path = "variable_hooks.rs"]
-mod __variable_hooks;
-#[cfg(feature = "autograd")]
-pub use self::__variable_hooks::VariableHooks;
-#[cfg(feature = "autograd")]
-#[path = "variable_info.rs"]
-mod __variable_info;
-#[cfg(feature = "autograd")]
-pub use self::__variable_info::VariableInfo;
-#[cfg(feature = "autograd")]
-#[path = "view_func.rs"]
-mod __view_func;
-#[cfg(feature = "autograd")]
-pub use self::__view_func::ViewFunc;
-#[cfg(feature = "autograd")]
-#[path = "view_info.rs"]
-mod __view_info;
-#[cfg(feature = "autograd")]
-pub use self::__view_info::ViewInfo;
 #[cfg(feature = "nn")]
 #[path = "function_cross_map_lrn2d.rs"]
 mod __function_cross_map_lrn2d;
@@ -180,13 +115,103 @@ mod __node_creation_hook;
 #[cfg(feature = "distributed")]
 pub use self::__node_creation_hook::NodeCreationHook;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "autograd_meta.rs"]
+mod __autograd_meta;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__autograd_meta::AutogradMeta;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "chained_view_func.rs"]
+mod __chained_view_func;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__chained_view_func::ChainedViewFunc;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "differentiable_view_meta.rs"]
+mod __differentiable_view_meta;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__differentiable_view_meta::DifferentiableViewMeta;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "erroring_view_func.rs"]
+mod __erroring_view_func;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__erroring_view_func::ErroringViewFunc;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "forward_ad_level.rs"]
+mod __forward_ad_level;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__forward_ad_level::ForwardADLevel;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "forward_grad.rs"]
+mod __forward_grad;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__forward_grad::ForwardGrad;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "graph_task.rs"]
+mod __graph_task;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__graph_task::GraphTask;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "input_buffer.rs"]
+mod __input_buffer;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__input_buffer::InputBuffer;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "input_metadata.rs"]
+mod __input_metadata;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__input_metadata::InputMetadata;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "variable_hooks.rs"]
+mod __variable_hooks;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__variable_hooks::VariableHooks;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "variable_info.rs"]
+mod __variable_info;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__variable_info::VariableInfo;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "view_func.rs"]
+mod __view_func;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__view_func::ViewFunc;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "view_info.rs"]
+mod __view_info;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__view_info::ViewInfo;
+#[cfg(feature = "autograd")]
 #[path = "aliases.rs"]
 mod __aliases;
 #[cfg(feature = "autograd")]
 pub use self::__aliases::{
-    Variable, variable_list, GradMode, AutoGradMode, SymIntSmallVec, MetadataShape,
-    tensor_list, edge_list, saved_variable_list, ivalue_list, IndexRange,
-    optional_variable_list, InferenceMode,
+    Variable, variable_list, GradMode, AutoGradMode, tensor_list, edge_list,
+    saved_variable_list, ivalue_list, IndexRange, optional_variable_list, InferenceMode,
 };
 #[cfg(feature = "autograd")]
 #[path = "autograd_h.rs"]
@@ -214,14 +239,13 @@ pub use self::__constants::{NO_DEVICE, CPU_DEVICE};
 mod __custom_function_h;
 #[cfg(feature = "autograd")]
 pub use self::__custom_function_h::{
-    _wrap_outputs, _wrap_outputs_tensor_ptr_list, check_variable_result, to_optional,
-    to_optional_tensor_list, _wrap_outputs_tensor_ptr_list_unchecked,
+    check_variable_result, to_optional, to_optional_tensor_list,
 };
 #[cfg(feature = "autograd")]
 #[path = "enums.rs"]
 mod __enums;
 #[cfg(feature = "autograd")]
-pub use self::__enums::{CreationMeta, AutogradFallbackMode};
+pub use self::__enums::AutogradFallbackMode;
 #[cfg(feature = "autograd")]
 #[path = "function_h.rs"]
 mod __function_h;
@@ -232,9 +256,9 @@ pub use self::__function_h::{create_gradient_edge, any_variable_requires_grad};
 mod __graph_task_h;
 #[cfg(feature = "autograd")]
 pub use self::__graph_task_h::{
-    get_current_graph_task_exec_info, get_current_graph_task_nodes_in_graph,
-    get_current_graph_task_keep_graph, get_current_graph_task_execution_order,
-    get_current_graph_task_id, get_current_input_grad_buffers,
+    get_current_graph_task_nodes_in_graph, get_current_graph_task_keep_graph,
+    get_current_graph_task_execution_order, get_current_graph_task_id,
+    get_current_input_grad_buffers,
 };
 #[cfg(feature = "autograd")]
 #[path = "node_h.rs"]
@@ -254,9 +278,7 @@ pub use self::__saved_variable_h::{err_backward_twice, set_err_backward_twice};
 mod __variable_h;
 #[cfg(feature = "autograd")]
 pub use self::__variable_h::{
-    is_differentiable_type, propagate_creation_meta, handle_view_on_rebase,
-    handle_view_on_rebase_with, make_variable_differentiable_view,
-    make_variable_differentiable_view_with, make_variable_non_differentiable_view,
+    is_differentiable_type, make_variable_non_differentiable_view,
     make_variable_non_differentiable_view_with, make_variable, make_variable_with,
     make_variable_gradient_edge, make_variable_gradient_edge_with,
     make_variable_non_differentiable_view_named, make_variable_named,
@@ -275,4 +297,51 @@ pub use self::__constants_distributed::MAX_DEPTH;
 #[path = "engine_h.rs"]
 mod __engine_h;
 #[cfg(feature = "distributed")]
-pub use self::__engine_h::{collect_input_metadata, set_default_engine_stub};
+pub use self::__engine_h::set_default_engine_stub;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "aliases_autograd_internals.rs"]
+mod __aliases_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__aliases_autograd_internals::{SymIntSmallVec, MetadataShape};
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "custom_function_h_autograd_internals.rs"]
+mod __custom_function_h_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__custom_function_h_autograd_internals::{
+    _wrap_outputs, _wrap_outputs_tensor_ptr_list, _wrap_outputs_tensor_ptr_list_unchecked,
+};
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "enums_autograd_internals.rs"]
+mod __enums_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__enums_autograd_internals::CreationMeta;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "graph_task_h_autograd_internals.rs"]
+mod __graph_task_h_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__graph_task_h_autograd_internals::get_current_graph_task_exec_info;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "variable_h_autograd_internals.rs"]
+mod __variable_h_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__variable_h_autograd_internals::{
+    propagate_creation_meta, handle_view_on_rebase, handle_view_on_rebase_with,
+    make_variable_differentiable_view, make_variable_differentiable_view_with,
+};
+#[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
+#[path = "engine_h_distributed_internals.rs"]
+mod __engine_h_distributed_internals;
+#[cfg(feature = "distributed")]
+#[cfg(feature = "internals")]
+pub use self::__engine_h_distributed_internals::collect_input_metadata;

@@ -12,11 +12,15 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn release_resources(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12990, "tenon_tenon_pytorch_release_resources_d9359d767570")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                12990,
+                "tenon_tenon_pytorch_release_resources_d9359d767570",
+                abi::address(self),
+            )
         }
     }
     /// `c10::intrusive_ptr<Node> torch::autograd::Node::getptr()`, in `torch/csrc/autograd/node.h`.
@@ -27,10 +31,16 @@ impl crate::torch::autograd::Node {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::Node>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35701, "tenon_tenon_pytorch_getptr_f5b2a6152fd9")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35701,
+                "tenon_tenon_pytorch_getptr_f5b2a6152fd9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -55,14 +65,18 @@ impl crate::torch::autograd::Node {
         inputs: &[crate::at::Tensor],
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(35548, "tenon_tenon_pytorch_operator_9e21d7294574")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::Span::of(&inputs[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35548,
+                "tenon_tenon_pytorch_operator_9e21d7294574",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -85,27 +99,26 @@ impl crate::torch::autograd::Node {
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (
-                            Raw,
-                            Raw,
-                            abi::Span,
-                            bool,
-                            bool,
-                            abi::Maybe<crate::c10::ScalarType>,
-                        ),
-                    >(48575, "tenon_tenon_pytorch_add_input_metadata_39f6ae8af683")
-                    .take::<
-                        u32,
-                    >((
-                        abi::address(self),
-                        abi::address(&options),
-                        abi::Span::of(&shape[..]),
-                        is_tensor_subclass,
-                        is_nested,
-                        abi::Maybe::of(grad_dtype),
-                    )),
+                abi::with6::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    abi::Span,
+                    bool,
+                    bool,
+                    abi::Maybe<crate::c10::ScalarType>,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    48575,
+                    "tenon_tenon_pytorch_add_input_metadata_39f6ae8af683",
+                    abi::address(self),
+                    abi::address(&options),
+                    abi::Span::of(&shape[..]),
+                    is_tensor_subclass,
+                    is_nested,
+                    abi::Maybe::of(grad_dtype),
+                ),
             )
         }
     }
@@ -116,11 +129,18 @@ impl crate::torch::autograd::Node {
     pub fn add_input_metadata(&self, t: &'static crate::at::Tensor) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(61531, "tenon_tenon_pytorch_add_input_metadata_be6eb0455845")
-                    .take::<u32>((abi::address(self), abi::address(t))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    61531,
+                    "tenon_tenon_pytorch_add_input_metadata_be6eb0455845",
+                    abi::address(self),
+                    abi::address(t),
+                ),
             )
         }
     }
@@ -135,11 +155,18 @@ impl crate::torch::autograd::Node {
     ) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(38119, "tenon_tenon_pytorch_add_input_metadata_b60e89b93760")
-                    .take::<u32>((abi::address(self), abi::address(&u))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    38119,
+                    "tenon_tenon_pytorch_add_input_metadata_b60e89b93760",
+                    abi::address(self),
+                    abi::address(&u),
+                ),
             )
         }
     }
@@ -150,14 +177,20 @@ impl crate::torch::autograd::Node {
     pub fn num_inputs(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(3632, "tenon_tenon_pytorch_num_inputs_64f33b6c17c1")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    3632,
+                    "tenon_tenon_pytorch_num_inputs_64f33b6c17c1",
+                    abi::address(self),
+                ),
             )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const InputMetadata &torch::autograd::Node::input_metadata(size_t index) const`, in `torch/csrc/autograd/node.h`.
     ///
     /// Other threads' calls wait for it.
@@ -171,15 +204,21 @@ impl crate::torch::autograd::Node {
         index: usize,
     ) -> Result<abi::Ptr<crate::torch::autograd::InputMetadata>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(62527, "tenon_tenon_pytorch_input_metadata_35ded6ffcfbc")
-                .take::<
-                    abi::Ptr<crate::torch::autograd::InputMetadata>,
-                >((abi::address(self), index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::autograd::InputMetadata>,
+            >(
+                crate::SHIMS,
+                62527,
+                "tenon_tenon_pytorch_input_metadata_35ded6ffcfbc",
+                abi::address(self),
+                index,
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `InputMetadata &torch::autograd::Node::mutable_input_metadata(size_t index)`, in `torch/csrc/autograd/node.h`.
     ///
     /// Other threads' calls wait for it.
@@ -193,13 +232,18 @@ impl crate::torch::autograd::Node {
         index: usize,
     ) -> Result<abi::Ptr<crate::torch::autograd::InputMetadata>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(27604, "tenon_tenon_pytorch_mutable_input_metadata_2f98809621f7")
-                .take::<
-                    abi::Ptr<crate::torch::autograd::InputMetadata>,
-                >((abi::address(self), index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::autograd::InputMetadata>,
+            >(
+                crate::SHIMS,
+                27604,
+                "tenon_tenon_pytorch_mutable_input_metadata_2f98809621f7",
+                abi::address(self),
+                index,
+            )
         }
     }
     /// `std::optional<c10::Stream> torch::autograd::Node::stream()`, in `torch/csrc/autograd/node.h`.
@@ -208,10 +252,16 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn stream(&self) -> Result<Option<crate::c10::Stream>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30090, "tenon_tenon_pytorch_stream_c9a9cc9714ec")
-                .take::<abi::Maybe<crate::c10::Stream>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::Stream>,
+            >(
+                crate::SHIMS,
+                30090,
+                "tenon_tenon_pytorch_stream_c9a9cc9714ec",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -223,9 +273,16 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35911, "tenon_tenon_pytorch_device_b7c51a87d296")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                35911,
+                "tenon_tenon_pytorch_device_b7c51a87d296",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::Node::clear_input_metadata()`, in `torch/csrc/autograd/node.h`.
@@ -234,11 +291,15 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn clear_input_metadata(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56169, "tenon_tenon_pytorch_clear_input_metadata_523d07d48340")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                56169,
+                "tenon_tenon_pytorch_clear_input_metadata_523d07d48340",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::Node::update_topological_nr(const Edge &edge)`, in `torch/csrc/autograd/node.h`.
@@ -250,11 +311,17 @@ impl crate::torch::autograd::Node {
         edge: &'static crate::torch::autograd::Edge,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12969, "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f")
-                .run((abi::address(self), abi::address(edge)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12969,
+                "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f",
+                abi::address(self),
+                abi::address(edge),
+            )
         }
     }
     /// `void torch::autograd::Node::set_next_edge(size_t index, Edge edge)`, in `torch/csrc/autograd/node.h`.
@@ -268,11 +335,19 @@ impl crate::torch::autograd::Node {
     ) -> Result<(), Error> {
         let mut edge = abi::Argument::hold(edge)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Pair<Raw, bool>),
-                >(44927, "tenon_tenon_pytorch_set_next_edge_2b37ba4901c1")
-                .run((abi::address(self), index, edge.source()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                44927,
+                "tenon_tenon_pytorch_set_next_edge_2b37ba4901c1",
+                abi::address(self),
+                index,
+                edge.source(),
+            )
         }
     }
     /// `void torch::autograd::Node::add_next_edge(Edge edge)`, in `torch/csrc/autograd/node.h`.
@@ -285,11 +360,17 @@ impl crate::torch::autograd::Node {
     ) -> Result<(), Error> {
         let mut edge = abi::Argument::hold(edge)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(60760, "tenon_tenon_pytorch_add_next_edge_76beec0cf70c")
-                .run((abi::address(self), edge.source()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                60760,
+                "tenon_tenon_pytorch_add_next_edge_76beec0cf70c",
+                abi::address(self),
+                edge.source(),
+            )
         }
     }
     /// `void torch::autograd::Node::set_next_edges(edge_list &&next_edges)`, in `torch/csrc/autograd/node.h`.
@@ -305,21 +386,24 @@ impl crate::torch::autograd::Node {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(60290, "tenon_tenon_pytorch_set_next_edges_e6d62d4c3ca2")
-                .run((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        next_edges
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::autograd::Edge,
-                            >(&(*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60290,
+                "tenon_tenon_pytorch_set_next_edges_e6d62d4c3ca2",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    next_edges
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::autograd::Edge,
+                        >(&(*item))),
+                ),
+            )
         }
     }
     /// `const Edge &torch::autograd::Node::next_edge(size_t index) const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -329,11 +413,18 @@ impl crate::torch::autograd::Node {
     pub fn next_edge(&self, index: usize) -> abi::Owned<crate::torch::autograd::Edge> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(49617, "tenon_tenon_pytorch_next_edge_7df773e6a156")
-                    .take::<abi::OwnedWire>((abi::address(self), index)),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49617,
+                    "tenon_tenon_pytorch_next_edge_7df773e6a156",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::autograd::Edge>()))
         }
@@ -345,11 +436,16 @@ impl crate::torch::autograd::Node {
     pub fn next_edges(&self) -> Vec<abi::Owned<crate::torch::autograd::Edge>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(24665, "tenon_tenon_pytorch_next_edges_d2783017830c")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24665,
+                    "tenon_tenon_pytorch_next_edges_d2783017830c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -372,11 +468,16 @@ impl crate::torch::autograd::Node {
     ) -> abi::Snapshot<Vec<abi::Owned<crate::torch::autograd::Edge>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(17109, "tenon_tenon_pytorch_next_edges_52c0ef535fe3")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17109,
+                    "tenon_tenon_pytorch_next_edges_52c0ef535fe3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -398,11 +499,16 @@ impl crate::torch::autograd::Node {
     pub fn num_outputs(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(366, "tenon_tenon_pytorch_num_outputs_f97d74a95f47")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    366,
+                    "tenon_tenon_pytorch_num_outputs_f97d74a95f47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -413,11 +519,16 @@ impl crate::torch::autograd::Node {
     pub fn sequence_nr(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(48816, "tenon_tenon_pytorch_sequence_nr_4ed358190e0d")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    48816,
+                    "tenon_tenon_pytorch_sequence_nr_4ed358190e0d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -427,11 +538,17 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn set_sequence_nr(&self, sequence_nr: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(37360, "tenon_tenon_pytorch_set_sequence_nr_76db75279dad")
-                .run((abi::address(self), sequence_nr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                37360,
+                "tenon_tenon_pytorch_set_sequence_nr_76db75279dad",
+                abi::address(self),
+                sequence_nr,
+            )
         }
     }
     /// `uint64_t torch::autograd::Node::topological_nr() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -441,11 +558,16 @@ impl crate::torch::autograd::Node {
     pub fn topological_nr(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(45755, "tenon_tenon_pytorch_topological_nr_0e7879f5ba6e")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    45755,
+                    "tenon_tenon_pytorch_topological_nr_0e7879f5ba6e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -455,11 +577,15 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn assign_parent(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9104, "tenon_tenon_pytorch_assign_parent_58a5d6762438")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                9104,
+                "tenon_tenon_pytorch_assign_parent_58a5d6762438",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t torch::autograd::Node::thread_id() const noexcept`, in `torch/csrc/autograd/node.h`.
@@ -469,11 +595,16 @@ impl crate::torch::autograd::Node {
     pub fn thread_id(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(18166, "tenon_tenon_pytorch_thread_id_0baa6dafffeb")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    18166,
+                    "tenon_tenon_pytorch_thread_id_0baa6dafffeb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -484,14 +615,16 @@ impl crate::torch::autograd::Node {
     pub fn node_creation_hooks_fired(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(
-                        41243,
-                        "tenon_tenon_pytorch_node_creation_hooks_fired_b2b3ab92d903",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41243,
+                    "tenon_tenon_pytorch_node_creation_hooks_fired_b2b3ab92d903",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -502,14 +635,16 @@ impl crate::torch::autograd::Node {
     pub fn set_node_creation_hooks_fired(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(
-                        39999,
-                        "tenon_tenon_pytorch_set_node_creation_hooks_fired_ff0f603bd84e",
-                    )
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    39999,
+                    "tenon_tenon_pytorch_set_node_creation_hooks_fired_ff0f603bd84e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -519,10 +654,16 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19430, "tenon_tenon_pytorch_name_8f87797953c2")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19430,
+                "tenon_tenon_pytorch_name_8f87797953c2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -534,12 +675,16 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn forward_op_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10704, "tenon_tenon_pytorch_forward_op_name_4dc08365d754")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10704,
+                "tenon_tenon_pytorch_forward_op_name_4dc08365d754",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -555,11 +700,18 @@ impl crate::torch::autograd::Node {
         output_edge_index: usize,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(34782, "tenon_tenon_pytorch_should_compute_output_81b2173b1f32")
-                .take::<bool>((abi::address(self), output_edge_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                34782,
+                "tenon_tenon_pytorch_should_compute_output_81b2173b1f32",
+                abi::address(self),
+                output_edge_index,
+            )
         }
     }
     /// `bool torch::autograd::Node::should_compute_output(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/node.h`.
@@ -573,24 +725,23 @@ impl crate::torch::autograd::Node {
     ) -> Result<bool, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(11075, "tenon_tenon_pytorch_should_compute_output_1f5d6709fe91")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        idxs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                11075,
+                "tenon_tenon_pytorch_should_compute_output_1f5d6709fe91",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    idxs
+                        .iter()
+                        .map(|item| abi::Pair((*item).0, abi::Pair((*item).1, abi::END))),
+                ),
+            )
         }
     }
     /// `bool torch::autograd::Node::task_should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
@@ -603,11 +754,18 @@ impl crate::torch::autograd::Node {
         output_edge_index: usize,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(4534, "tenon_tenon_pytorch_task_should_compute_output_bd3b07b34ce1")
-                .take::<bool>((abi::address(self), output_edge_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                4534,
+                "tenon_tenon_pytorch_task_should_compute_output_bd3b07b34ce1",
+                abi::address(self),
+                output_edge_index,
+            )
         }
     }
     /// `bool torch::autograd::Node::task_should_compute_output(std::initializer_list<IndexRange> idxs) const`, in `torch/csrc/autograd/node.h`.
@@ -621,26 +779,26 @@ impl crate::torch::autograd::Node {
     ) -> Result<bool, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47831, "tenon_tenon_pytorch_task_should_compute_output_70e4ea8bc80b")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        idxs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                47831,
+                "tenon_tenon_pytorch_task_should_compute_output_70e4ea8bc80b",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    idxs
+                        .iter()
+                        .map(|item| abi::Pair((*item).0, abi::Pair((*item).1, abi::END))),
+                ),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::impl::PyObjectSlot *torch::autograd::Node::pyobj_slot() noexcept`, in `torch/csrc/autograd/node.h`.
     ///
     /// Other threads' calls wait for it.
@@ -649,14 +807,20 @@ impl crate::torch::autograd::Node {
     pub fn pyobj_slot_mut(&self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(5082, "tenon_tenon_pytorch_pyobj_slot_40ed35943854")
-                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    5082,
+                    "tenon_tenon_pytorch_pyobj_slot_40ed35943854",
+                    abi::address(self),
+                ),
             )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const c10::impl::PyObjectSlot *torch::autograd::Node::pyobj_slot() const noexcept`, in `torch/csrc/autograd/node.h`.
     ///
     /// Other threads' calls wait for it.
@@ -664,11 +828,16 @@ impl crate::torch::autograd::Node {
     pub fn pyobj_slot(&self) -> *const ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49058, "tenon_tenon_pytorch_pyobj_slot_510088c1e97d")
-                    .ask::<*const ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    *const ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    49058,
+                    "tenon_tenon_pytorch_pyobj_slot_510088c1e97d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -682,11 +851,16 @@ impl crate::torch::autograd::Node {
     pub unsafe fn incref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(3539, "tenon_tenon_pytorch_incref_pyobject_9796d4fea868")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3539,
+                    "tenon_tenon_pytorch_incref_pyobject_9796d4fea868",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -700,11 +874,16 @@ impl crate::torch::autograd::Node {
     pub unsafe fn decref_pyobject(&self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(29814, "tenon_tenon_pytorch_decref_pyobject_adb77f52c758")
-                    .ask::<()>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29814,
+                    "tenon_tenon_pytorch_decref_pyobject_adb77f52c758",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -718,11 +897,16 @@ impl crate::torch::autograd::Node {
     pub unsafe fn try_incref_pyobject(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(4830, "tenon_tenon_pytorch_try_incref_pyobject_2bf647c509c3")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4830,
+                    "tenon_tenon_pytorch_try_incref_pyobject_2bf647c509c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -733,11 +917,16 @@ impl crate::torch::autograd::Node {
     pub fn metadata(&self) -> abi::Ptr<crate::torch::autograd::AnomalyMetadata> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(6428, "tenon_tenon_pytorch_metadata_9fdbc670209f")
-                    .ask::<
-                        abi::Ptr<crate::torch::autograd::AnomalyMetadata>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::autograd::AnomalyMetadata>,
+                >(
+                    crate::SHIMS,
+                    6428,
+                    "tenon_tenon_pytorch_metadata_9fdbc670209f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -750,11 +939,18 @@ impl crate::torch::autograd::Node {
         mut post_hook: abi::Owned<crate::torch::autograd::FunctionPostHook>,
     ) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3522, "tenon_tenon_pytorch_add_post_hook_a4ef0dfd7fb0")
-                .take::<usize>((abi::address(self), abi::offer(&mut post_hook)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                3522,
+                "tenon_tenon_pytorch_add_post_hook_a4ef0dfd7fb0",
+                abi::address(self),
+                abi::offer(&mut post_hook),
+            )
         }
     }
     /// `bool torch::autograd::Node::del_post_hook(const uintptr_t &key)`, in `torch/csrc/autograd/node.h`.
@@ -763,11 +959,18 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn del_post_hook(&self, key: usize) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(34933, "tenon_tenon_pytorch_del_post_hook_4519059b402c")
-                .take::<bool>((abi::address(self), key))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                34933,
+                "tenon_tenon_pytorch_del_post_hook_4519059b402c",
+                abi::address(self),
+                key,
+            )
         }
     }
     /// `void torch::autograd::Node::add_pre_hook(std::unique_ptr<FunctionPreHook> &&pre_hook)`, in `torch/csrc/autograd/node.h`.
@@ -779,11 +982,17 @@ impl crate::torch::autograd::Node {
         mut pre_hook: abi::Owned<crate::torch::autograd::FunctionPreHook>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36290, "tenon_tenon_pytorch_add_pre_hook_d9928aa376ba")
-                .run((abi::address(self), abi::offer(&mut pre_hook)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36290,
+                "tenon_tenon_pytorch_add_pre_hook_d9928aa376ba",
+                abi::address(self),
+                abi::offer(&mut pre_hook),
+            )
         }
     }
     /// `void torch::autograd::Node::add_tensor_pre_hook(std::unique_ptr<FunctionPreHook> &&pre_hook)`, in `torch/csrc/autograd/node.h`.
@@ -795,11 +1004,17 @@ impl crate::torch::autograd::Node {
         mut pre_hook: abi::Owned<crate::torch::autograd::FunctionPreHook>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21365, "tenon_tenon_pytorch_add_tensor_pre_hook_263e1308231d")
-                .run((abi::address(self), abi::offer(&mut pre_hook)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21365,
+                "tenon_tenon_pytorch_add_tensor_pre_hook_263e1308231d",
+                abi::address(self),
+                abi::offer(&mut pre_hook),
+            )
         }
     }
     /// `void torch::autograd::Node::add_retains_grad_hook(std::unique_ptr<FunctionPreHook> &&pre_hook, size_t output_idx)`, in `torch/csrc/autograd/node.h`.
@@ -812,11 +1027,19 @@ impl crate::torch::autograd::Node {
         output_idx: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, usize),
-                >(15917, "tenon_tenon_pytorch_add_retains_grad_hook_ce42828754b7")
-                .run((abi::address(self), abi::offer(&mut pre_hook), output_idx))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                15917,
+                "tenon_tenon_pytorch_add_retains_grad_hook_ce42828754b7",
+                abi::address(self),
+                abi::offer(&mut pre_hook),
+                output_idx,
+            )
         }
     }
     /// `std::unique_ptr<FunctionPreHook> torch::autograd::Node::pop_retains_grad_hook(size_t output_idx)`, in `torch/csrc/autograd/node.h`.
@@ -828,12 +1051,18 @@ impl crate::torch::autograd::Node {
         output_idx: usize,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::FunctionPreHook>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(4040, "tenon_tenon_pytorch_pop_retains_grad_hook_59439cc4f1ab")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self), output_idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                4040,
+                "tenon_tenon_pytorch_pop_retains_grad_hook_59439cc4f1ab",
+                abi::address(self),
+                output_idx,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -853,11 +1082,15 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn release_variables(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23885, "tenon_tenon_pytorch_release_variables_b6b5f46759f0")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                23885,
+                "tenon_tenon_pytorch_release_variables_b6b5f46759f0",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::autograd::Node::will_release_variables()`, in `torch/csrc/autograd/node.h`.
@@ -866,11 +1099,15 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn will_release_variables(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6014, "tenon_tenon_pytorch_will_release_variables_066f2e09aada")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6014,
+                "tenon_tenon_pytorch_will_release_variables_066f2e09aada",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::Node::is_traceable()`, in `torch/csrc/autograd/node.h`.
@@ -879,11 +1116,16 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn is_traceable(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16818, "tenon_tenon_pytorch_is_traceable_21cb3622149b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16818,
+                "tenon_tenon_pytorch_is_traceable_21cb3622149b",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::Node::passes_state_transparently()`, in `torch/csrc/autograd/node.h`.
@@ -892,11 +1134,16 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn passes_state_transparently(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31279, "tenon_tenon_pytorch_passes_state_transparently_3f5409423934")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31279,
+                "tenon_tenon_pytorch_passes_state_transparently_3f5409423934",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::autograd::Node::is_aot_backward() const`, in `torch/csrc/autograd/node.h`.
@@ -905,11 +1152,16 @@ impl crate::torch::autograd::Node {
     #[inline]
     pub fn is_aot_backward(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50415, "tenon_tenon_pytorch_is_aot_backward_8c208185c465")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50415,
+                "tenon_tenon_pytorch_is_aot_backward_8c208185c465",
+                abi::address(self),
+            )
         }
     }
     /// `uint32_t torch::autograd::Node::add_input_metadata(const at::Tensor &t) noexcept`, in `torch/csrc/autograd/node.h`.
@@ -926,11 +1178,18 @@ impl crate::torch::autograd::Node {
     ) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(61531, "tenon_tenon_pytorch_add_input_metadata_be6eb0455845")
-                    .take::<u32>((abi::address(self), abi::address(t))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    61531,
+                    "tenon_tenon_pytorch_add_input_metadata_be6eb0455845",
+                    abi::address(self),
+                    abi::address(t),
+                ),
             )
         }
     }
@@ -947,11 +1206,17 @@ impl crate::torch::autograd::Node {
         edge: &'a crate::torch::autograd::Edge,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12969, "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f")
-                .run((abi::address(self), abi::address(edge)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12969,
+                "tenon_tenon_pytorch_update_topological_nr_80d69a0e5a8f",
+                abi::address(self),
+                abi::address(edge),
+            )
         }
     }
     /// `bool torch::autograd::Node::should_compute_output(size_t output_edge_index) const`, in `torch/csrc/autograd/node.h`.
@@ -1002,13 +1267,15 @@ impl crate::torch::autograd::Node {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::Node {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2750, "tenon_tenon_pytorch_size_0aae2e08a504")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2750, "tenon_tenon_pytorch_size_0aae2e08a504"),
                 )
             }
         })
@@ -1024,9 +1291,11 @@ for crate::torch::autograd::Node {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57395, "tenon_tenon_pytorch_cast_d8d40b7b7017")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57395, "tenon_tenon_pytorch_cast_d8d40b7b7017", object),
             )
         }
     }
@@ -1062,9 +1331,11 @@ for crate::torch::autograd::Node {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4632, "tenon_tenon_pytorch_cast_1b5e2447af00")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4632, "tenon_tenon_pytorch_cast_1b5e2447af00", object),
             )
         }
     }
@@ -1076,6 +1347,7 @@ impl crate::torch::autograd::Node {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::Node {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Node").finish_non_exhaustive()
     }

@@ -16,25 +16,30 @@ impl crate::torch::autograd::NodeCreationHook {
         node: &abi::Shared<crate::torch::autograd::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64446, "tenon_tenon_pytorch_operator_41db2840ed87")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<crate::torch::autograd::Node>(&node),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64446,
+                "tenon_tenon_pytorch_operator_41db2840ed87",
+                abi::address_mut(self),
+                abi::share::<crate::torch::autograd::Node>(&node),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::NodeCreationHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30534, "tenon_tenon_pytorch_size_5e9c7c165dd2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30534, "tenon_tenon_pytorch_size_5e9c7c165dd2"),
                 )
             }
         })
@@ -55,6 +60,7 @@ impl crate::torch::autograd::NodeCreationHook {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::NodeCreationHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NodeCreationHook").finish_non_exhaustive()
     }

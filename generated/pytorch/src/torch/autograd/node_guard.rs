@@ -6,13 +6,15 @@ pub struct NodeGuard {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::autograd::NodeGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7236, "tenon_tenon_pytorch_size_1ed5fe2e99f1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7236, "tenon_tenon_pytorch_size_1ed5fe2e99f1"),
                 )
             }
         })
@@ -23,6 +25,7 @@ unsafe impl abi::Native for crate::torch::autograd::NodeGuard {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::NodeGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NodeGuard").finish_non_exhaustive()
     }

@@ -9,10 +9,10 @@ pub fn get_current_node() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(63087, "tenon_tenon_pytorch_get_current_node_6174e3f7ba29")
-            .take::<abi::Maybe<abi::SharedWire>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<abi::SharedWire>,
+        >(crate::SHIMS, 63087, "tenon_tenon_pytorch_get_current_node_6174e3f7ba29") {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| wire.shared::<crate::torch::autograd::Node>()))
             }
@@ -28,10 +28,14 @@ pub fn fire_node_creation_hooks(
     node: &abi::Shared<crate::torch::autograd::Node>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(32517, "tenon_tenon_pytorch_fire_node_creation_hooks_0755c67ebaed")
-            .run((abi::share::<crate::torch::autograd::Node>(&node),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            32517,
+            "tenon_tenon_pytorch_fire_node_creation_hooks_0755c67ebaed",
+            abi::share::<crate::torch::autograd::Node>(&node),
+        )
     }
 }

@@ -13,22 +13,30 @@ impl crate::torch::autograd::PostAccumulateGradHook {
     #[inline]
     pub fn call(&mut self, tensor: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59275, "tenon_tenon_pytorch_operator_9f4a3fe641da")
-                .run((abi::address_mut(self), abi::address(tensor)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59275,
+                "tenon_tenon_pytorch_operator_9f4a3fe641da",
+                abi::address_mut(self),
+                abi::address(tensor),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::PostAccumulateGradHook {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57955, "tenon_tenon_pytorch_size_1e5e302b7d22")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57955, "tenon_tenon_pytorch_size_1e5e302b7d22"),
                 )
             }
         })
@@ -49,6 +57,7 @@ impl crate::torch::autograd::PostAccumulateGradHook {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::PostAccumulateGradHook {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PostAccumulateGradHook").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::autograd::SavedVariable {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(26604, "tenon_tenon_pytorch_SavedVariable_db8f939f0470")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26604, "tenon_tenon_pytorch_SavedVariable_db8f939f0470") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::SavedVariable>(),
@@ -36,12 +36,18 @@ impl crate::torch::autograd::SavedVariable {
         is_output: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(11958, "tenon_tenon_pytorch_SavedVariable_1a8082c5c305")
-                .take::<abi::OwnedWire>((abi::address(variable), is_output))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11958,
+                "tenon_tenon_pytorch_SavedVariable_1a8082c5c305",
+                abi::address(variable),
+                is_output,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::SavedVariable>(),
@@ -62,14 +68,20 @@ impl crate::torch::autograd::SavedVariable {
         is_inplace_on_view: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool, bool),
-                >(17301, "tenon_tenon_pytorch_SavedVariable_7cb580e2bad6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(variable), is_output, is_inplace_on_view))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17301,
+                "tenon_tenon_pytorch_SavedVariable_7cb580e2bad6",
+                abi::address(variable),
+                is_output,
+                is_inplace_on_view,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::SavedVariable>(),
@@ -89,12 +101,18 @@ impl crate::torch::autograd::SavedVariable {
         is_output: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>, bool),
-                >(57808, "tenon_tenon_pytorch_SavedVariable_cbb7be4261cc")
-                .take::<abi::OwnedWire>((abi::Maybe::address(variable), is_output))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57808,
+                "tenon_tenon_pytorch_SavedVariable_cbb7be4261cc",
+                abi::Maybe::address(variable),
+                is_output,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::SavedVariable>(),
@@ -115,14 +133,20 @@ impl crate::torch::autograd::SavedVariable {
         is_inplace_on_view: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>, bool, bool),
-                >(49097, "tenon_tenon_pytorch_SavedVariable_4778d50bfdd5")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::Maybe::address(variable), is_output, is_inplace_on_view))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49097,
+                "tenon_tenon_pytorch_SavedVariable_4778d50bfdd5",
+                abi::Maybe::address(variable),
+                is_output,
+                is_inplace_on_view,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::SavedVariable>(),
@@ -141,16 +165,16 @@ impl crate::torch::autograd::SavedVariable {
         mut arg0: abi::Owned<crate::torch::autograd::SavedVariable>,
     ) -> Result<abi::Owned<crate::torch::autograd::SavedVariable>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4863, "tenon_tenon_pytorch_SavedVariable_1ec08d8b23e9")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::autograd::SavedVariable>(&mut arg0),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4863,
+                "tenon_tenon_pytorch_SavedVariable_1ec08d8b23e9",
+                abi::address_mut::<crate::torch::autograd::SavedVariable>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::SavedVariable>(),
@@ -170,17 +194,18 @@ impl crate::torch::autograd::SavedVariable {
         mut arg0: abi::Owned<crate::torch::autograd::SavedVariable>,
     ) -> Result<&'a mut crate::torch::autograd::SavedVariable, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15380, "tenon_tenon_pytorch_operator_a7207d1803a1")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::torch::autograd::SavedVariable>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15380,
+                "tenon_tenon_pytorch_operator_a7207d1803a1",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::autograd::SavedVariable>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -198,9 +223,16 @@ impl crate::torch::autograd::SavedVariable {
     #[inline]
     pub fn unpack(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47528, "tenon_tenon_pytorch_unpack_7b2eb933d47d")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                47528,
+                "tenon_tenon_pytorch_unpack_7b2eb933d47d",
+                abi::address(self),
+            )
         }
     }
     /// `Variable torch::autograd::SavedVariable::unpack(c10::intrusive_ptr<Node> saved_for = nullptr) const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -213,22 +245,22 @@ impl crate::torch::autograd::SavedVariable {
         saved_for: Option<&abi::Shared<crate::torch::autograd::Node>>,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(27783, "tenon_tenon_pytorch_unpack_5700bfd0d261")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(
-                        saved_for
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::autograd::Node,
-                            >(&(*item))),
-                    ),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                27783,
+                "tenon_tenon_pytorch_unpack_5700bfd0d261",
+                abi::address(self),
+                abi::Maybe::of(
+                    saved_for
+                        .as_ref()
+                        .map(|item| abi::share::<crate::torch::autograd::Node>(&(*item))),
+                ),
+            )
         }
     }
     /// `void torch::autograd::SavedVariable::register_hooks(std::unique_ptr<SavedVariableHooks> &&hooks)`, in `torch/csrc/autograd/saved_variable.h`.
@@ -240,11 +272,17 @@ impl crate::torch::autograd::SavedVariable {
         mut hooks: abi::Owned<crate::torch::autograd::SavedVariableHooks>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31135, "tenon_tenon_pytorch_register_hooks_d05e9793939d")
-                .run((abi::address_mut(self), abi::offer(&mut hooks)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31135,
+                "tenon_tenon_pytorch_register_hooks_d05e9793939d",
+                abi::address_mut(self),
+                abi::offer(&mut hooks),
+            )
         }
     }
     /// `void torch::autograd::SavedVariable::reset_data()`, in `torch/csrc/autograd/saved_variable.h`.
@@ -253,9 +291,15 @@ impl crate::torch::autograd::SavedVariable {
     #[inline]
     pub fn reset_data(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21946, "tenon_tenon_pytorch_reset_data_b4767102ce91")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                21946,
+                "tenon_tenon_pytorch_reset_data_b4767102ce91",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool torch::autograd::SavedVariable::has_hooks() const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -264,9 +308,16 @@ impl crate::torch::autograd::SavedVariable {
     #[inline]
     pub fn has_hooks(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46965, "tenon_tenon_pytorch_has_hooks_0d33fde77b53")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46965,
+                "tenon_tenon_pytorch_has_hooks_0d33fde77b53",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<at::Tensor> torch::autograd::SavedVariable::get_raw_data() const`, in `torch/csrc/autograd/saved_variable.h`.
@@ -275,15 +326,22 @@ impl crate::torch::autograd::SavedVariable {
     #[inline]
     pub fn get_raw_data(&self) -> Result<Option<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5475, "tenon_tenon_pytorch_get_raw_data_f415c84ba33e")
-                .take::<abi::Maybe<crate::at::Tensor>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::at::Tensor>,
+            >(
+                crate::SHIMS,
+                5475,
+                "tenon_tenon_pytorch_get_raw_data_f415c84ba33e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> torch::autograd::SavedVariable::retrieve_unpack_hook_data() const`, in `torch/csrc/autograd/saved_variable.h`.
     ///
     /// Other threads' calls wait for it.
@@ -300,16 +358,18 @@ impl crate::torch::autograd::SavedVariable {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33359, "tenon_tenon_pytorch_retrieve_unpack_hook_data_abfb5dfe34e0")
-                .take::<
-                    abi::Maybe<
-                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-                    >,
-                >((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<
+                    abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                >,
+            >(
+                crate::SHIMS,
+                33359,
+                "tenon_tenon_pytorch_retrieve_unpack_hook_data_abfb5dfe34e0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -327,6 +387,7 @@ impl crate::torch::autograd::SavedVariable {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::optional<c10::SafePyObject> torch::autograd::SavedVariable::retrieve_unpack_hook() const`, in `torch/csrc/autograd/saved_variable.h`.
     ///
     /// Other threads' calls wait for it.
@@ -335,12 +396,16 @@ impl crate::torch::autograd::SavedVariable {
         &self,
     ) -> Result<Option<abi::Borrowing<'_, crate::c10::SafePyObject>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38361, "tenon_tenon_pytorch_retrieve_unpack_hook_85dba77b103d")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                38361,
+                "tenon_tenon_pytorch_retrieve_unpack_hook_85dba77b103d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -354,13 +419,15 @@ impl crate::torch::autograd::SavedVariable {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::SavedVariable {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28477, "tenon_tenon_pytorch_size_2a3177f51506")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28477, "tenon_tenon_pytorch_size_2a3177f51506"),
                 )
             }
         })
@@ -374,13 +441,16 @@ unsafe impl abi::Element for crate::torch::autograd::SavedVariable {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7731, "tenon_tenon_pytorch_array_37b9465ec33b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7731, "tenon_tenon_pytorch_array_37b9465ec33b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::SavedVariable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SavedVariable").finish_non_exhaustive()
     }

@@ -6,11 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn err_backward_twice() -> *const ::core::ffi::c_char {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .reading::<
-                    (),
-                >(20017, "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_abc12825b296")
-                .ask::<*const ::core::ffi::c_char>(()),
+            abi::with0::ask::<
+                abi::Reading,
+                *const ::core::ffi::c_char,
+            >(crate::SHIMS, 20017, "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_abc12825b296"),
         )
     }
 }
@@ -28,13 +27,16 @@ pub unsafe fn set_err_backward_twice(
     let value: Option<&'static ::core::ffi::CStr> = value.into();
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (abi::Maybe<Raw>,),
-                >(54783, "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_ff075617e13e")
-                .ask::<
-                    (),
-                >((abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),)),
+            abi::with1::ask::<
+                abi::Writing,
+                abi::Maybe<Raw>,
+                (),
+            >(
+                crate::SHIMS,
+                54783,
+                "tenon_tenon_pytorch_ERR_BACKWARD_TWICE_ff075617e13e",
+                abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+            ),
         )
     }
 }

@@ -12,11 +12,17 @@ impl crate::torch::autograd::SavedVariableHooks {
     #[inline]
     pub fn call_pack_hook(&mut self, tensor: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37195, "tenon_tenon_pytorch_call_pack_hook_b00fe1af22cf")
-                .run((abi::address_mut(self), abi::address(tensor)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37195,
+                "tenon_tenon_pytorch_call_pack_hook_b00fe1af22cf",
+                abi::address_mut(self),
+                abi::address(tensor),
+            )
         }
     }
     /// `at::Tensor torch::autograd::SavedVariableHooks::call_unpack_hook()`, in `torch/csrc/autograd/saved_variable_hooks.h`.
@@ -25,13 +31,19 @@ impl crate::torch::autograd::SavedVariableHooks {
     #[inline]
     pub fn call_unpack_hook(&mut self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21229, "tenon_tenon_pytorch_call_unpack_hook_5a65d1812b64")
-                .take::<crate::at::Tensor>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                21229,
+                "tenon_tenon_pytorch_call_unpack_hook_5a65d1812b64",
+                abi::address_mut(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::optional<std::pair<c10::SafePyObject, c10::SafePyObject>> torch::autograd::SavedVariableHooks::retrieve_unpack_hook_data() const`, in `torch/csrc/autograd/saved_variable_hooks.h`.
     ///
     /// Other threads' calls wait for it.
@@ -45,16 +57,18 @@ impl crate::torch::autograd::SavedVariableHooks {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18058, "tenon_tenon_pytorch_retrieve_unpack_hook_data_04be2c046c01")
-                .take::<
-                    abi::Maybe<
-                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-                    >,
-                >((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<
+                    abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                >,
+            >(
+                crate::SHIMS,
+                18058,
+                "tenon_tenon_pytorch_retrieve_unpack_hook_data_04be2c046c01",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -72,6 +86,7 @@ impl crate::torch::autograd::SavedVariableHooks {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::optional<c10::SafePyObject> torch::autograd::SavedVariableHooks::retrieve_unpack_hook() const`, in `torch/csrc/autograd/saved_variable_hooks.h`.
     ///
     /// Other threads' calls wait for it.
@@ -80,12 +95,16 @@ impl crate::torch::autograd::SavedVariableHooks {
         &self,
     ) -> Result<Option<abi::Owned<crate::c10::SafePyObject>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50674, "tenon_tenon_pytorch_retrieve_unpack_hook_72e4dbf483a1")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                50674,
+                "tenon_tenon_pytorch_retrieve_unpack_hook_72e4dbf483a1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.take().map(|wire| wire.owned::<crate::c10::SafePyObject>()),
@@ -97,13 +116,15 @@ impl crate::torch::autograd::SavedVariableHooks {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::SavedVariableHooks {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5530, "tenon_tenon_pytorch_size_de7b74930c94")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5530, "tenon_tenon_pytorch_size_de7b74930c94"),
                 )
             }
         })
@@ -124,6 +145,7 @@ impl crate::torch::autograd::SavedVariableHooks {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::SavedVariableHooks {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SavedVariableHooks").finish_non_exhaustive()
     }

@@ -12,20 +12,29 @@ impl crate::torch::autograd::TraceableFunction {
     #[inline]
     pub fn is_traceable(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8940, "tenon_tenon_pytorch_is_traceable_696358f1c88e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8940,
+                "tenon_tenon_pytorch_is_traceable_696358f1c88e",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::TraceableFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57252, "tenon_tenon_pytorch_size_5a02d50cc77d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57252, "tenon_tenon_pytorch_size_5a02d50cc77d"),
                 )
             }
         })
@@ -41,9 +50,11 @@ for crate::torch::autograd::TraceableFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65454, "tenon_tenon_pytorch_cast_ade208579cd9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 65454, "tenon_tenon_pytorch_cast_ade208579cd9", object),
             )
         }
     }
@@ -79,9 +90,11 @@ for crate::torch::autograd::TraceableFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6016, "tenon_tenon_pytorch_cast_9ffa13e42221")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6016, "tenon_tenon_pytorch_cast_9ffa13e42221", object),
             )
         }
     }
@@ -92,9 +105,11 @@ for crate::torch::autograd::TraceableFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30893, "tenon_tenon_pytorch_cast_b9a78fd1395d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30893, "tenon_tenon_pytorch_cast_b9a78fd1395d", object),
             )
         }
     }
@@ -119,9 +134,11 @@ for crate::torch::autograd::TraceableFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49812, "tenon_tenon_pytorch_cast_b8d0cc3ee058")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49812, "tenon_tenon_pytorch_cast_b8d0cc3ee058", object),
             )
         }
     }
@@ -133,6 +150,7 @@ impl crate::torch::autograd::TraceableFunction {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::TraceableFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TraceableFunction").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::autograd::TypeAndSize {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::TypeAndSize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(59753, "tenon_tenon_pytorch_TypeAndSize_7fe8c8677211")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59753, "tenon_tenon_pytorch_TypeAndSize_7fe8c8677211") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::TypeAndSize>(),
@@ -35,10 +35,16 @@ impl crate::torch::autograd::TypeAndSize {
         t: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::autograd::TypeAndSize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28484, "tenon_tenon_pytorch_TypeAndSize_20f3a23450da")
-                .take::<abi::OwnedWire>((abi::address(t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28484,
+                "tenon_tenon_pytorch_TypeAndSize_20f3a23450da",
+                abi::address(t),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::TypeAndSize>(),
@@ -58,42 +64,56 @@ impl crate::torch::autograd::TypeAndSize {
         other: &crate::torch::autograd::TypeAndSize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37871, "tenon_tenon_pytorch_operator_0e8eff4e6e25")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37871,
+                "tenon_tenon_pytorch_operator_0e8eff4e6e25",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::TypeAndSize::sym_sizes`, in `torch/csrc/autograd/function.h`.
     #[inline]
     pub fn sym_sizes(&self) -> &[crate::c10::SymInt] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29530, "tenon_tenon_pytorch_sym_sizes_6b49a8a5b48d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29530,
+                    "tenon_tenon_pytorch_sym_sizes_6b49a8a5b48d",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<crate::c10::SymInt>()
+            wire.as_slice::<crate::c10::SymInt>()
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::TypeAndSize::sym_sizes`, in `torch/csrc/autograd/function.h`.
     #[doc(alias = "sym_sizes")]
     #[inline]
     pub fn sym_sizes_mut(&mut self) -> &mut [crate::c10::SymInt] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44606, "tenon_tenon_pytorch_sym_sizes_3a07817f26d9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44606,
+                    "tenon_tenon_pytorch_sym_sizes_3a07817f26d9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<crate::c10::SymInt>()
+            wire.as_mut_slice::<crate::c10::SymInt>()
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::TypeAndSize::sym_sizes`, in `torch/csrc/autograd/function.h`.
@@ -104,43 +124,57 @@ impl crate::torch::autograd::TypeAndSize {
     pub fn set_sym_sizes(&mut self, value: &[crate::c10::SymInt]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(39683, "tenon_tenon_pytorch_sym_sizes_89d0b7e9b4a0")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39683,
+                    "tenon_tenon_pytorch_sym_sizes_89d0b7e9b4a0",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
     /// `c10::TensorOptions torch::autograd::TypeAndSize::options`, in `torch/csrc/autograd/function.h`.
     #[inline]
     pub fn options(&self) -> &crate::c10::TensorOptions {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58035, "tenon_tenon_pytorch_options_817e6db0a908"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58035,
+                    "tenon_tenon_pytorch_options_817e6db0a908",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::TensorOptions>(slot.take())
+            abi::object::<crate::c10::TensorOptions>(wire)
         }
     }
     /// `c10::TensorOptions torch::autograd::TypeAndSize::options`, in `torch/csrc/autograd/function.h`.
     #[doc(alias = "options")]
     #[inline]
     pub fn options_mut(&mut self) -> &mut crate::c10::TensorOptions {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4373, "tenon_tenon_pytorch_options_2c5160fbc57e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4373,
+                    "tenon_tenon_pytorch_options_2c5160fbc57e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::TensorOptions>(slot.take())
+            abi::object_mut::<crate::c10::TensorOptions>(wire)
         }
     }
     /// `c10::TensorOptions torch::autograd::TypeAndSize::options`, in `torch/csrc/autograd/function.h`.
@@ -152,16 +186,18 @@ impl crate::torch::autograd::TypeAndSize {
         let mut value: crate::c10::TensorOptions = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(50300, "tenon_tenon_pytorch_options_5ec1e45f0143")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    50300,
+                    "tenon_tenon_pytorch_options_5ec1e45f0143",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::TensorOptions>(&mut value),
+                ),
             )
         }
     }
@@ -172,9 +208,16 @@ impl ToOwned for crate::torch::autograd::TypeAndSize {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51218, "tenon_tenon_pytorch_copy_5f672c006129")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51218,
+                    "tenon_tenon_pytorch_copy_5f672c006129",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::autograd::TypeAndSize>()),
@@ -183,13 +226,15 @@ impl ToOwned for crate::torch::autograd::TypeAndSize {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::TypeAndSize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24371, "tenon_tenon_pytorch_size_5e1106ab6b58")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24371, "tenon_tenon_pytorch_size_5e1106ab6b58"),
                 )
             }
         })
@@ -206,6 +251,7 @@ impl From<&crate::at::Tensor> for abi::Owned<crate::torch::autograd::TypeAndSize
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::TypeAndSize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypeAndSize").finish_non_exhaustive()
     }

@@ -7,170 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn is_differentiable_type(t: crate::c10::ScalarType) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::ScalarType,),
-            >(64510, "tenon_tenon_pytorch_isDifferentiableType_4170f8b3a03e")
-            .take::<bool>((t,))
-    }
-}
-/// `CreationMeta torch::autograd::propagate_creation_meta(CreationMeta prev_view_creation_meta, CreationMeta new_view_creation_meta)`, in `torch/csrc/autograd/variable.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn propagate_creation_meta(
-    prev_view_creation_meta: crate::torch::autograd::CreationMeta,
-    new_view_creation_meta: crate::torch::autograd::CreationMeta,
-) -> Result<crate::torch::autograd::CreationMeta, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    crate::torch::autograd::CreationMeta,
-                    crate::torch::autograd::CreationMeta,
-                ),
-            >(56636, "tenon_tenon_pytorch_propagate_creation_meta_d2a63e70c427")
-            .take::<
-                crate::torch::autograd::CreationMeta,
-            >((prev_view_creation_meta, new_view_creation_meta))
-    }
-}
-/// `void torch::autograd::handle_view_on_rebase(DifferentiableViewMeta *diff_view_meta, bool indirect = false)`, in `torch/csrc/autograd/variable.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-///
-/// # Safety
-/// Each raw pointer must be valid for all that the C++ function does with it.
-#[inline]
-pub unsafe fn handle_view_on_rebase(
-    diff_view_meta: abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>,
-) -> Result<(), Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>,),
-            >(44244, "tenon_tenon_pytorch_handle_view_on_rebase_ccefa08d6557")
-            .run((diff_view_meta,))
-    }
-}
-/// `void torch::autograd::handle_view_on_rebase(DifferentiableViewMeta *diff_view_meta, bool indirect = false)`, in `torch/csrc/autograd/variable.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// Each raw pointer must be valid for all that the C++ function does with it.
-#[doc(alias = "handle_view_on_rebase")]
-#[inline]
-pub unsafe fn handle_view_on_rebase_with(
-    diff_view_meta: abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>,
-    indirect: bool,
-) -> Result<(), Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::torch::autograd::DifferentiableViewMeta>, bool),
-            >(38200, "tenon_tenon_pytorch_handle_view_on_rebase_57326c255f3f")
-            .run((diff_view_meta, indirect))
-    }
-}
-/// `Variable torch::autograd::make_variable_differentiable_view(const at::Tensor &data, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn make_variable_differentiable_view(
-    data: &crate::at::Tensor,
-    mut backward_info: Option<abi::Owned<crate::torch::autograd::ViewInfo>>,
-    mut forward_info: Option<abi::Owned<crate::torch::autograd::ViewInfo>>,
-    shared_view_info: bool,
-    creation_meta: crate::torch::autograd::CreationMeta,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    crate::torch::autograd::CreationMeta,
-                ),
-            >(
-                36698,
-                "tenon_tenon_pytorch_make_variable_differentiable_view_672ea655cb50",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(data),
-                abi::Maybe::of(
-                    backward_info
-                        .as_mut()
-                        .map(|item| abi::address_mut::<
-                            crate::torch::autograd::ViewInfo,
-                        >(&mut (*item))),
-                ),
-                abi::Maybe::of(
-                    forward_info
-                        .as_mut()
-                        .map(|item| abi::address_mut::<
-                            crate::torch::autograd::ViewInfo,
-                        >(&mut (*item))),
-                ),
-                shared_view_info,
-                creation_meta,
-            ))
-    }
-}
-/// `Variable torch::autograd::make_variable_differentiable_view(const at::Tensor &data, std::optional<ViewInfo> backward_info, std::optional<ViewInfo> forward_info, bool shared_view_info, CreationMeta creation_meta, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "make_variable_differentiable_view")]
-#[inline]
-pub fn make_variable_differentiable_view_with(
-    data: &crate::at::Tensor,
-    mut backward_info: Option<abi::Owned<crate::torch::autograd::ViewInfo>>,
-    mut forward_info: Option<abi::Owned<crate::torch::autograd::ViewInfo>>,
-    shared_view_info: bool,
-    creation_meta: crate::torch::autograd::CreationMeta,
-    allow_tensor_metadata_change: bool,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    crate::torch::autograd::CreationMeta,
-                    bool,
-                ),
-            >(
-                63160,
-                "tenon_tenon_pytorch_make_variable_differentiable_view_afd09d4b6ce0",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(data),
-                abi::Maybe::of(
-                    backward_info
-                        .as_mut()
-                        .map(|item| abi::address_mut::<
-                            crate::torch::autograd::ViewInfo,
-                        >(&mut (*item))),
-                ),
-                abi::Maybe::of(
-                    forward_info
-                        .as_mut()
-                        .map(|item| abi::address_mut::<
-                            crate::torch::autograd::ViewInfo,
-                        >(&mut (*item))),
-                ),
-                shared_view_info,
-                creation_meta,
-                allow_tensor_metadata_change,
-            ))
+        abi::with1::take::<
+            abi::Writing,
+            crate::c10::ScalarType,
+            bool,
+        >(
+            crate::SHIMS,
+            64510,
+            "tenon_tenon_pytorch_isDifferentiableType_4170f8b3a03e",
+            t,
+        )
     }
 }
 /// `Variable torch::autograd::make_variable_non_differentiable_view(const Variable &base, const at::Tensor &data, bool allow_tensor_metadata_change = true, bool is_fresh_tensor = false)`, in `torch/csrc/autograd/variable.h`.
@@ -182,14 +28,18 @@ pub fn make_variable_non_differentiable_view(
     data: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                10278,
-                "tenon_tenon_pytorch_make_variable_non_differentiable_view_f707b7d66537",
-            )
-            .take::<crate::at::Tensor>((abi::address(base), abi::address(data)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10278,
+            "tenon_tenon_pytorch_make_variable_non_differentiable_view_f707b7d66537",
+            abi::address(base),
+            abi::address(data),
+        )
     }
 }
 /// `Variable torch::autograd::make_variable_non_differentiable_view(const Variable &base, const at::Tensor &data, bool allow_tensor_metadata_change = true, bool is_fresh_tensor = false)`, in `torch/csrc/autograd/variable.h`.
@@ -204,21 +54,22 @@ pub fn make_variable_non_differentiable_view_with(
     is_fresh_tensor: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool),
-            >(
-                21513,
-                "tenon_tenon_pytorch_make_variable_non_differentiable_view_096c5187b156",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(base),
-                abi::address(data),
-                allow_tensor_metadata_change,
-                is_fresh_tensor,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21513,
+            "tenon_tenon_pytorch_make_variable_non_differentiable_view_096c5187b156",
+            abi::address(base),
+            abi::address(data),
+            allow_tensor_metadata_change,
+            is_fresh_tensor,
+        )
     }
 }
 /// `Variable torch::autograd::make_variable(at::Tensor data, bool requires_grad = false, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -230,11 +81,16 @@ pub fn make_variable(
 ) -> Result<crate::at::Tensor, Error> {
     let mut data: crate::at::Tensor = abi::convert(data)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(32696, "tenon_tenon_pytorch_make_variable_c07ff46e4a97")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::at::Tensor>(&mut data),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32696,
+            "tenon_tenon_pytorch_make_variable_c07ff46e4a97",
+            abi::address_mut::<crate::at::Tensor>(&mut data),
+        )
     }
 }
 /// `Variable torch::autograd::make_variable(at::Tensor data, bool requires_grad = false, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -249,17 +105,20 @@ pub fn make_variable_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut data: crate::at::Tensor = abi::convert(data)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, bool, bool),
-            >(43537, "tenon_tenon_pytorch_make_variable_e66a607e18e5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut data),
-                requires_grad,
-                allow_tensor_metadata_change,
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43537,
+            "tenon_tenon_pytorch_make_variable_e66a607e18e5",
+            abi::address_mut::<crate::at::Tensor>(&mut data),
+            requires_grad,
+            allow_tensor_metadata_change,
+        )
     }
 }
 /// `Variable torch::autograd::make_variable(const at::Tensor &data, Edge gradient_edge, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -273,11 +132,18 @@ pub fn make_variable_gradient_edge(
 ) -> Result<crate::at::Tensor, Error> {
     let mut gradient_edge = abi::Argument::hold(gradient_edge)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Pair<Raw, bool>),
-            >(47417, "tenon_tenon_pytorch_make_variable_7a569d0fc434")
-            .take::<crate::at::Tensor>((abi::address(data), gradient_edge.source()))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<Raw, bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47417,
+            "tenon_tenon_pytorch_make_variable_7a569d0fc434",
+            abi::address(data),
+            gradient_edge.source(),
+        )
     }
 }
 /// `Variable torch::autograd::make_variable(const at::Tensor &data, Edge gradient_edge, bool allow_tensor_metadata_change = true)`, in `torch/csrc/autograd/variable.h`.
@@ -292,13 +158,20 @@ pub fn make_variable_gradient_edge_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut gradient_edge = abi::Argument::hold(gradient_edge)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Pair<Raw, bool>, bool),
-            >(41979, "tenon_tenon_pytorch_make_variable_edbed14e2857")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(data), gradient_edge.source(), allow_tensor_metadata_change))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<Raw, bool>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41979,
+            "tenon_tenon_pytorch_make_variable_edbed14e2857",
+            abi::address(data),
+            gradient_edge.source(),
+            allow_tensor_metadata_change,
+        )
     }
 }
 /// `Variable torch::autograd::make_variable_non_differentiable_view(const Variable &base, const at::Tensor &data, bool allow_tensor_metadata_change = true, bool is_fresh_tensor = false)`, in `torch/csrc/autograd/variable.h`.
@@ -325,21 +198,22 @@ pub fn make_variable_non_differentiable_view_named<Values>(
     let allow_tensor_metadata_change = named.allow_tensor_metadata_change.0;
     let is_fresh_tensor = named.is_fresh_tensor.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(
-                38253,
-                "tenon_tenon_pytorch_make_variable_non_differentiable_view_8920fbe3e290",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(base),
-                abi::address(data),
-                abi::Maybe::of(allow_tensor_metadata_change),
-                abi::Maybe::of(is_fresh_tensor),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38253,
+            "tenon_tenon_pytorch_make_variable_non_differentiable_view_8920fbe3e290",
+            abi::address(base),
+            abi::address(data),
+            abi::Maybe::of(allow_tensor_metadata_change),
+            abi::Maybe::of(is_fresh_tensor),
+        )
     }
 }
 pub struct make_variable_non_differentiable_view_named_defaults {
@@ -370,17 +244,20 @@ pub fn make_variable_named<Values>(
     let requires_grad = named.requires_grad.0;
     let allow_tensor_metadata_change = named.allow_tensor_metadata_change.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(27902, "tenon_tenon_pytorch_make_variable_bcc6964e24a9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut data),
-                abi::Maybe::of(requires_grad),
-                abi::Maybe::of(allow_tensor_metadata_change),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27902,
+            "tenon_tenon_pytorch_make_variable_bcc6964e24a9",
+            abi::address_mut::<crate::at::Tensor>(&mut data),
+            abi::Maybe::of(requires_grad),
+            abi::Maybe::of(allow_tensor_metadata_change),
+        )
     }
 }
 pub struct make_variable_named_defaults {

@@ -6,13 +6,15 @@ pub struct VariableHooks {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::autograd::VariableHooks {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52384, "tenon_tenon_pytorch_size_48cea3826dcc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52384, "tenon_tenon_pytorch_size_48cea3826dcc"),
                 )
             }
         })
@@ -33,6 +35,7 @@ impl crate::torch::autograd::VariableHooks {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::VariableHooks {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("VariableHooks").finish_non_exhaustive()
     }

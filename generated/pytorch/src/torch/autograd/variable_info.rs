@@ -13,10 +13,10 @@ impl crate::torch::autograd::VariableInfo {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::autograd::VariableInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(28673, "tenon_tenon_pytorch_VariableInfo_aa3c97131050")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28673, "tenon_tenon_pytorch_VariableInfo_aa3c97131050") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::VariableInfo>(),
@@ -35,12 +35,16 @@ impl crate::torch::autograd::VariableInfo {
         var: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::autograd::VariableInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53552, "tenon_tenon_pytorch_VariableInfo_83abecdc73b8")
-                .take::<abi::OwnedWire>((abi::address(var),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53552,
+                "tenon_tenon_pytorch_VariableInfo_83abecdc73b8",
+                abi::address(var),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::VariableInfo>(),
@@ -60,12 +64,18 @@ impl crate::torch::autograd::VariableInfo {
         use_zeros_like: bool,
     ) -> Result<abi::Owned<crate::torch::autograd::VariableInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(62371, "tenon_tenon_pytorch_VariableInfo_6d14160ab0d5")
-                .take::<abi::OwnedWire>((abi::address(var), use_zeros_like))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62371,
+                "tenon_tenon_pytorch_VariableInfo_6d14160ab0d5",
+                abi::address(var),
+                use_zeros_like,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::autograd::VariableInfo>(),
@@ -84,11 +94,18 @@ impl crate::torch::autograd::VariableInfo {
         device_guard: &mut crate::c10::OptionalDeviceGuard,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6279, "tenon_tenon_pytorch_zeros_dd865967574e")
-                .take::<
-                    crate::at::Tensor,
-                >((abi::address(self), abi::address_mut(device_guard)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                6279,
+                "tenon_tenon_pytorch_zeros_dd865967574e",
+                abi::address(self),
+                abi::address_mut(device_guard),
+            )
         }
     }
     /// `torch::autograd::VariableInfo::operator=(const torch::autograd::VariableInfo&other)`, in `torch/csrc/autograd/variable_info.h`.
@@ -101,11 +118,17 @@ impl crate::torch::autograd::VariableInfo {
         other: &crate::torch::autograd::VariableInfo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31031, "tenon_tenon_pytorch_operator_860f8104f9bb")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31031,
+                "tenon_tenon_pytorch_operator_860f8104f9bb",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::Layout torch::autograd::VariableInfo::layout`, in `torch/csrc/autograd/variable_info.h`.
@@ -113,9 +136,16 @@ impl crate::torch::autograd::VariableInfo {
     pub fn layout(&self) -> crate::c10::Layout {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47683, "tenon_tenon_pytorch_layout_cf6f25b25624")
-                    .ask::<crate::c10::Layout>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::Layout,
+                >(
+                    crate::SHIMS,
+                    47683,
+                    "tenon_tenon_pytorch_layout_cf6f25b25624",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -127,43 +157,57 @@ impl crate::torch::autograd::VariableInfo {
     pub fn set_layout(&mut self, value: crate::c10::Layout) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::Layout),
-                    >(57047, "tenon_tenon_pytorch_layout_54529f7ba0d7")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::Layout,
+                >(
+                    crate::SHIMS,
+                    57047,
+                    "tenon_tenon_pytorch_layout_54529f7ba0d7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `c10::Device torch::autograd::VariableInfo::device`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn device(&self) -> &crate::c10::Device {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23937, "tenon_tenon_pytorch_device_a2220f89235c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23937,
+                    "tenon_tenon_pytorch_device_a2220f89235c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::Device>(slot.take())
+            abi::object::<crate::c10::Device>(wire)
         }
     }
     /// `c10::Device torch::autograd::VariableInfo::device`, in `torch/csrc/autograd/variable_info.h`.
     #[doc(alias = "device")]
     #[inline]
     pub fn device_mut(&mut self) -> &mut crate::c10::Device {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(42452, "tenon_tenon_pytorch_device_788124ae2930"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42452,
+                    "tenon_tenon_pytorch_device_788124ae2930",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::Device>(slot.take())
+            abi::object_mut::<crate::c10::Device>(wire)
         }
     }
     /// `c10::Device torch::autograd::VariableInfo::device`, in `torch/csrc/autograd/variable_info.h`.
@@ -175,16 +219,18 @@ impl crate::torch::autograd::VariableInfo {
         let mut value: crate::c10::Device = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(49492, "tenon_tenon_pytorch_device_3b836e697fa7")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::Device>(&mut value),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    49492,
+                    "tenon_tenon_pytorch_device_3b836e697fa7",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::Device>(&mut value),
+                ),
             )
         }
     }
@@ -193,11 +239,16 @@ impl crate::torch::autograd::VariableInfo {
     pub fn scalar_type(&self) -> crate::c10::ScalarType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(2041, "tenon_tenon_pytorch_scalar_type_7f8283ea2716")
-                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    2041,
+                    "tenon_tenon_pytorch_scalar_type_7f8283ea2716",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -209,43 +260,57 @@ impl crate::torch::autograd::VariableInfo {
     pub fn set_scalar_type(&mut self, value: crate::c10::ScalarType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::ScalarType),
-                    >(7533, "tenon_tenon_pytorch_scalar_type_0873d26a2a2a")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    7533,
+                    "tenon_tenon_pytorch_scalar_type_0873d26a2a2a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::VariableInfo::size`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn size(&self) -> &[crate::c10::SymInt] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19860, "tenon_tenon_pytorch_size_9d2af94907b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19860,
+                    "tenon_tenon_pytorch_size_9d2af94907b6",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<crate::c10::SymInt>()
+            wire.as_slice::<crate::c10::SymInt>()
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::VariableInfo::size`, in `torch/csrc/autograd/variable_info.h`.
     #[doc(alias = "size")]
     #[inline]
     pub fn size_mut(&mut self) -> &mut [crate::c10::SymInt] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(7785, "tenon_tenon_pytorch_size_125e02c7f296"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7785,
+                    "tenon_tenon_pytorch_size_125e02c7f296",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<crate::c10::SymInt>()
+            wire.as_mut_slice::<crate::c10::SymInt>()
         }
     }
     /// `std::vector<c10::SymInt> torch::autograd::VariableInfo::size`, in `torch/csrc/autograd/variable_info.h`.
@@ -256,11 +321,17 @@ impl crate::torch::autograd::VariableInfo {
     pub fn set_size(&mut self, value: &[crate::c10::SymInt]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(43378, "tenon_tenon_pytorch_size_f399c35a315c")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43378,
+                    "tenon_tenon_pytorch_size_f399c35a315c",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -269,11 +340,16 @@ impl crate::torch::autograd::VariableInfo {
     pub fn requires_grad(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(34638, "tenon_tenon_pytorch_requires_grad_f5a5a39cb4d8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34638,
+                    "tenon_tenon_pytorch_requires_grad_f5a5a39cb4d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -285,11 +361,18 @@ impl crate::torch::autograd::VariableInfo {
     pub fn set_requires_grad(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(3706, "tenon_tenon_pytorch_requires_grad_bb87fc8f5a88")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3706,
+                    "tenon_tenon_pytorch_requires_grad_bb87fc8f5a88",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -298,9 +381,16 @@ impl crate::torch::autograd::VariableInfo {
     pub fn is_empty(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9748, "tenon_tenon_pytorch_is_empty_c05a00e37fe6")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9748,
+                    "tenon_tenon_pytorch_is_empty_c05a00e37fe6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -312,27 +402,38 @@ impl crate::torch::autograd::VariableInfo {
     pub fn set_is_empty(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(34158, "tenon_tenon_pytorch_is_empty_84dcbb0f1a97")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    34158,
+                    "tenon_tenon_pytorch_is_empty_84dcbb0f1a97",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::optional<at::Tensor> torch::autograd::VariableInfo::the_var`, in `torch/csrc/autograd/variable_info.h`.
     #[inline]
     pub fn the_var(&self) -> Option<&crate::at::Tensor> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13863, "tenon_tenon_pytorch_the_var_0823575ffddf"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13863,
+                    "tenon_tenon_pytorch_the_var_0823575ffddf",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::object::<crate::at::Tensor>(wire))
+            wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire))
         }
     }
     /// `std::optional<at::Tensor> torch::autograd::VariableInfo::the_var`, in `torch/csrc/autograd/variable_info.h`.
@@ -343,11 +444,17 @@ impl crate::torch::autograd::VariableInfo {
     pub fn set_the_var(&mut self, value: Option<&crate::at::Tensor>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(51390, "tenon_tenon_pytorch_the_var_ec7db9c53a9f")
-                    .run((abi::address_mut(self), abi::Maybe::address(value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51390,
+                    "tenon_tenon_pytorch_the_var_ec7db9c53a9f",
+                    abi::address_mut(self),
+                    abi::Maybe::address(value),
+                ),
             )
         }
     }
@@ -358,9 +465,16 @@ impl ToOwned for crate::torch::autograd::VariableInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64957, "tenon_tenon_pytorch_copy_b09d270400ca")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64957,
+                    "tenon_tenon_pytorch_copy_b09d270400ca",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::autograd::VariableInfo>()),
@@ -369,13 +483,15 @@ impl ToOwned for crate::torch::autograd::VariableInfo {
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::VariableInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25079, "tenon_tenon_pytorch_size_c975fc9934df")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25079, "tenon_tenon_pytorch_size_c975fc9934df"),
                 )
             }
         })
@@ -389,13 +505,16 @@ unsafe impl abi::Element for crate::torch::autograd::VariableInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25887, "tenon_tenon_pytorch_array_0d7bc6c49b0a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25887, "tenon_tenon_pytorch_array_0d7bc6c49b0a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::VariableInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("VariableInfo").finish_non_exhaustive()
     }

@@ -12,10 +12,16 @@ impl crate::torch::autograd::ViewFunc {
     #[inline]
     pub fn get_symints(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27141, "tenon_tenon_pytorch_get_symints_5f04688b863b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                27141,
+                "tenon_tenon_pytorch_get_symints_5f04688b863b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -27,9 +33,16 @@ impl crate::torch::autograd::ViewFunc {
     #[inline]
     pub fn num_symints(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37734, "tenon_tenon_pytorch_num_symints_e498640a1b57")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                37734,
+                "tenon_tenon_pytorch_num_symints_e498640a1b57",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<at::Tensor> torch::autograd::ViewFunc::get_tensors() const`, in `torch/csrc/autograd/variable.h`.
@@ -38,10 +51,16 @@ impl crate::torch::autograd::ViewFunc {
     #[inline]
     pub fn get_tensors(&self) -> Result<Vec<crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55183, "tenon_tenon_pytorch_get_tensors_67c9ed61902f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                55183,
+                "tenon_tenon_pytorch_get_tensors_67c9ed61902f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +72,16 @@ impl crate::torch::autograd::ViewFunc {
     #[inline]
     pub fn num_tensors(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57911, "tenon_tenon_pytorch_num_tensors_af2e9d0d312a")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                57911,
+                "tenon_tenon_pytorch_num_tensors_af2e9d0d312a",
+                abi::address(self),
+            )
         }
     }
     /// `at::Tensor torch::autograd::ViewFunc::operator()(const at::Tensor &) const`, in `torch/csrc/autograd/variable.h`.
@@ -65,11 +91,18 @@ impl crate::torch::autograd::ViewFunc {
     #[inline]
     pub fn call(&self, arg0: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20303, "tenon_tenon_pytorch_operator_8c12308a6e88")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(arg0)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                20303,
+                "tenon_tenon_pytorch_operator_8c12308a6e88",
+                abi::address(self),
+                abi::address(arg0),
+            )
         }
     }
     /// `std::unique_ptr<ViewFunc> torch::autograd::ViewFunc::clone_and_set(std::optional<std::vector<c10::SymInt>> = std::nullopt, std::optional<std::vector<at::Tensor>> = std::nullopt) const`, in `torch/csrc/autograd/variable.h`.
@@ -80,12 +113,16 @@ impl crate::torch::autograd::ViewFunc {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35011, "tenon_tenon_pytorch_clone_and_set_13d1ff44886d")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                35011,
+                "tenon_tenon_pytorch_clone_and_set_13d1ff44886d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -108,14 +145,20 @@ impl crate::torch::autograd::ViewFunc {
         arg1: Option<&[crate::at::Tensor]>,
     ) -> Result<Option<abi::Owned<crate::torch::autograd::ViewFunc>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-                >(61016, "tenon_tenon_pytorch_clone_and_set_c4fd5efce8b6")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address(self), abi::Maybe::span(arg0), abi::Maybe::span(arg1)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                61016,
+                "tenon_tenon_pytorch_clone_and_set_c4fd5efce8b6",
+                abi::address(self),
+                abi::Maybe::span(arg0),
+                abi::Maybe::span(arg1),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -150,22 +193,20 @@ impl crate::torch::autograd::ViewFunc {
         let arg0 = named.arg0.0;
         let arg1 = named.arg1.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                    ),
-                >(55011, "tenon_tenon_pytorch_clone_and_set_f4c6001f78b4")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(arg0.map(abi::Maybe::span)),
-                    abi::Maybe::of(arg1.map(abi::Maybe::span)),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                55011,
+                "tenon_tenon_pytorch_clone_and_set_f4c6001f78b4",
+                abi::address(self),
+                abi::Maybe::of(arg0.map(abi::Maybe::span)),
+                abi::Maybe::of(arg1.map(abi::Maybe::span)),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -183,13 +224,15 @@ pub struct clone_and_set_named_defaults<'a> {
     pub arg1: abi::settings::Converted<Option<&'a [crate::at::Tensor]>>,
 }
 unsafe impl abi::Native for crate::torch::autograd::ViewFunc {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11568, "tenon_tenon_pytorch_size_9d30b7e184b8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11568, "tenon_tenon_pytorch_size_9d30b7e184b8"),
                 )
             }
         })
@@ -210,6 +253,7 @@ impl crate::torch::autograd::ViewFunc {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::ViewFunc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ViewFunc").finish_non_exhaustive()
     }

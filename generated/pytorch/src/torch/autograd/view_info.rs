@@ -12,9 +12,16 @@ impl crate::torch::autograd::ViewInfo {
     #[inline]
     pub fn has_view_fn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54819, "tenon_tenon_pytorch_has_view_fn_0c65a1c52616")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54819,
+                "tenon_tenon_pytorch_has_view_fn_0c65a1c52616",
+                abi::address(self),
+            )
         }
     }
     /// `const ViewFunc &torch::autograd::ViewInfo::view_fn() const`, in `torch/csrc/autograd/variable.h`.
@@ -23,10 +30,16 @@ impl crate::torch::autograd::ViewInfo {
     #[inline]
     pub fn view_fn(&self) -> Result<&crate::torch::autograd::ViewFunc, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63978, "tenon_tenon_pytorch_view_fn_2791743fd72a")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63978,
+                "tenon_tenon_pytorch_view_fn_2791743fd72a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::autograd::ViewFunc>(wire)),
                 Err(error) => Err(error),
             }
@@ -43,10 +56,16 @@ impl crate::torch::autograd::ViewInfo {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12590, "tenon_tenon_pytorch_rev_view_fn_d7a9996e420e")
-                .take::<abi::Invocable>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Invocable,
+            >(
+                crate::SHIMS,
+                12590,
+                "tenon_tenon_pytorch_rev_view_fn_d7a9996e420e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let function = wire;
@@ -79,14 +98,20 @@ impl crate::torch::autograd::ViewInfo {
         tensor: &crate::at::Tensor,
     ) -> Result<abi::Owned<crate::torch::autograd::ViewInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(44089, "tenon_tenon_pytorch_chain_e10de9cbbabc")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), abi::address(base), abi::address(tensor)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44089,
+                "tenon_tenon_pytorch_chain_e10de9cbbabc",
+                abi::address(self),
+                abi::address(base),
+                abi::address(tensor),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::autograd::ViewInfo>())
                 }
@@ -114,22 +139,24 @@ impl crate::torch::autograd::ViewInfo {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<Raw>, Raw),
-                >(54307, "tenon_tenon_pytorch_chain_96e91c8ec57d")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::address(base),
-                    abi::address(tensor),
-                    abi::Maybe::of(
-                        view_func.as_mut().map(|item| abi::offer(&mut (*item))),
-                    ),
-                    rev_view_func.offer(),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54307,
+                "tenon_tenon_pytorch_chain_96e91c8ec57d",
+                abi::address(self),
+                abi::address(base),
+                abi::address(tensor),
+                abi::Maybe::of(view_func.as_mut().map(|item| abi::offer(&mut (*item)))),
+                rev_view_func.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::autograd::ViewInfo>())
                 }
@@ -156,18 +183,20 @@ impl crate::torch::autograd::ViewInfo {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(23558, "tenon_tenon_pytorch_ViewInfo_859dade8bfcc")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::at::Tensor>(&mut base),
-                    abi::offer(&mut view_fn),
-                    rev_view_fn.offer(),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23558,
+                "tenon_tenon_pytorch_ViewInfo_859dade8bfcc",
+                abi::address_mut::<crate::at::Tensor>(&mut base),
+                abi::offer(&mut view_fn),
+                rev_view_fn.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::autograd::ViewInfo>())
                 }
@@ -178,32 +207,40 @@ impl crate::torch::autograd::ViewInfo {
     /// `at::Tensor torch::autograd::ViewInfo::base_`, in `torch/csrc/autograd/variable.h`.
     #[inline]
     pub fn base_(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8465, "tenon_tenon_pytorch_base_d5c9d1b22bb3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8465,
+                    "tenon_tenon_pytorch_base_d5c9d1b22bb3",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::autograd::ViewInfo::base_`, in `torch/csrc/autograd/variable.h`.
     #[doc(alias = "base_")]
     #[inline]
     pub fn base_mut_(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39611, "tenon_tenon_pytorch_base_0b583e8ec9b6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39611,
+                    "tenon_tenon_pytorch_base_0b583e8ec9b6",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::autograd::ViewInfo::base_`, in `torch/csrc/autograd/variable.h`.
@@ -215,32 +252,37 @@ impl crate::torch::autograd::ViewInfo {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(31613, "tenon_tenon_pytorch_base_34a86573b4d5")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31613,
+                    "tenon_tenon_pytorch_base_34a86573b4d5",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
     /// `std::unique_ptr<torch::autograd::ViewFunc> torch::autograd::ViewInfo::view_fn_`, in `torch/csrc/autograd/variable.h`.
     #[inline]
     pub fn view_fn_(&self) -> Option<&crate::torch::autograd::ViewFunc> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28696, "tenon_tenon_pytorch_view_fn_edb08f5ddc7a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28696,
+                    "tenon_tenon_pytorch_view_fn_edb08f5ddc7a",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| abi::object::<crate::torch::autograd::ViewFunc>(wire))
+            wire.take().map(|wire| abi::object::<crate::torch::autograd::ViewFunc>(wire))
         }
     }
     /// `std::unique_ptr<torch::autograd::ViewFunc> torch::autograd::ViewInfo::view_fn_`, in `torch/csrc/autograd/variable.h`.
@@ -254,16 +296,17 @@ impl crate::torch::autograd::ViewInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(3107, "tenon_tenon_pytorch_view_fn_e8afb3beb08e")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3107,
+                    "tenon_tenon_pytorch_view_fn_e8afb3beb08e",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_mut().map(|item| abi::offer(&mut (*item)))),
+                ),
             )
         }
     }
@@ -274,11 +317,16 @@ impl crate::torch::autograd::ViewInfo {
     ) -> Box<dyn Fn(&crate::at::Tensor) -> Result<crate::at::Tensor, Error> + 'a> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(41454, "tenon_tenon_pytorch_rev_view_fn_d49ad1261946")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    41454,
+                    "tenon_tenon_pytorch_rev_view_fn_d49ad1261946",
+                    abi::address(self),
+                ),
             );
             {
                 let function = wire;
@@ -316,23 +364,31 @@ impl crate::torch::autograd::ViewInfo {
         });
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(3923, "tenon_tenon_pytorch_rev_view_fn_a4b5a223d2fc")
-                    .run((abi::address_mut(self), value.offer())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3923,
+                    "tenon_tenon_pytorch_rev_view_fn_a4b5a223d2fc",
+                    abi::address_mut(self),
+                    value.offer(),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::autograd::ViewInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15762, "tenon_tenon_pytorch_size_8700bc78f8a7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15762, "tenon_tenon_pytorch_size_8700bc78f8a7"),
                 )
             }
         })
@@ -343,6 +399,7 @@ unsafe impl abi::Native for crate::torch::autograd::ViewInfo {
     }
 }
 impl ::core::fmt::Debug for crate::torch::autograd::ViewInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ViewInfo").finish_non_exhaustive()
     }

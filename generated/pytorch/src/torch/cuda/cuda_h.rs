@@ -6,9 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn device_count() -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(3651, "tenon_tenon_pytorch_device_count_68cf861be3f3")
-            .take::<i8>(())
+        abi::with0::take::<
+            abi::Writing,
+            i8,
+        >(crate::SHIMS, 3651, "tenon_tenon_pytorch_device_count_68cf861be3f3")
     }
 }
 /// `bool torch::cuda::is_available()`, in `torch/cuda.h`.
@@ -17,9 +18,10 @@ pub fn device_count() -> Result<i8, Error> {
 #[inline]
 pub fn is_available() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(57781, "tenon_tenon_pytorch_is_available_444a273e78b3")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 57781, "tenon_tenon_pytorch_is_available_444a273e78b3")
     }
 }
 /// `bool torch::cuda::cudnn_is_available()`, in `torch/cuda.h`.
@@ -28,9 +30,10 @@ pub fn is_available() -> Result<bool, Error> {
 #[inline]
 pub fn cudnn_is_available() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(44442, "tenon_tenon_pytorch_cudnn_is_available_0153f299a1d4")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 44442, "tenon_tenon_pytorch_cudnn_is_available_0153f299a1d4")
     }
 }
 /// `void torch::cuda::manual_seed(uint64_t seed)`, in `torch/cuda.h`.
@@ -39,9 +42,10 @@ pub fn cudnn_is_available() -> Result<bool, Error> {
 #[inline]
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(u64,)>(15074, "tenon_tenon_pytorch_manual_seed_242d73489d44")
-            .run((seed,))
+        abi::with1::run::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 15074, "tenon_tenon_pytorch_manual_seed_242d73489d44", seed)
     }
 }
 /// `void torch::cuda::manual_seed_all(uint64_t seed)`, in `torch/cuda.h`.
@@ -50,9 +54,10 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
 #[inline]
 pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(u64,)>(1374, "tenon_tenon_pytorch_manual_seed_all_e3a85fe9a445")
-            .run((seed,))
+        abi::with1::run::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 1374, "tenon_tenon_pytorch_manual_seed_all_e3a85fe9a445", seed)
     }
 }
 /// `void torch::cuda::synchronize(int64_t device_index = -1)`, in `torch/cuda.h`.
@@ -61,9 +66,9 @@ pub fn manual_seed_all(seed: u64) -> Result<(), Error> {
 #[inline]
 pub fn synchronize() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(48426, "tenon_tenon_pytorch_synchronize_6d5862bc5bd8")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 48426, "tenon_tenon_pytorch_synchronize_6d5862bc5bd8")
     }
 }
 /// `void torch::cuda::synchronize(int64_t device_index = -1)`, in `torch/cuda.h`.
@@ -73,8 +78,14 @@ pub fn synchronize() -> Result<(), Error> {
 #[inline]
 pub fn synchronize_with(device_index: i64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i64,)>(24218, "tenon_tenon_pytorch_synchronize_9a03ae99b565")
-            .run((device_index,))
+        abi::with1::run::<
+            abi::Writing,
+            i64,
+        >(
+            crate::SHIMS,
+            24218,
+            "tenon_tenon_pytorch_synchronize_9a03ae99b565",
+            device_index,
+        )
     }
 }

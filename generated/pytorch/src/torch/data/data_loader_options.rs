@@ -17,18 +17,11 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "DataLoaderOptions")]
     #[inline]
     pub fn new() -> Result<crate::torch::data::DataLoaderOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::data::DataLoaderOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(55991, "tenon_tenon_pytorch_DataLoaderOptions_20c7ec070379")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::data::DataLoaderOptions,
+            >(crate::SHIMS, 55991, "tenon_tenon_pytorch_DataLoaderOptions_20c7ec070379")
         }
     }
     /// `torch::data::DataLoaderOptions::DataLoaderOptions(size_t batch_size)`, in `torch/data/dataloader_options.h`.
@@ -39,20 +32,17 @@ impl crate::torch::data::DataLoaderOptions {
     pub fn new_batch_size(
         batch_size: usize,
     ) -> Result<crate::torch::data::DataLoaderOptions, Error> {
-        let mut slot = abi::Slot::<crate::torch::data::DataLoaderOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(usize, Raw) -> abi::Status,
-                >(45629, "tenon_tenon_pytorch_DataLoaderOptions_c31a94fbd39a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(batch_size, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                usize,
+                crate::torch::data::DataLoaderOptions,
+            >(
+                crate::SHIMS,
+                45629,
+                "tenon_tenon_pytorch_DataLoaderOptions_c31a94fbd39a",
+                batch_size,
+            )
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::batch_size(const size_t &new_batch_size)`, in `torch/data/dataloader_options.h`.
@@ -65,12 +55,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_batch_size: usize,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(49484, "tenon_tenon_pytorch_batch_size_c2f84604bb11")
-                .take::<Raw>((abi::address_mut(self), new_batch_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                49484,
+                "tenon_tenon_pytorch_batch_size_c2f84604bb11",
+                abi::address_mut(self),
+                new_batch_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -88,12 +84,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_batch_size: usize,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(41608, "tenon_tenon_pytorch_batch_size_d7c2458bcf9a")
-                .take::<Raw>((abi::address_mut(self), new_batch_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                41608,
+                "tenon_tenon_pytorch_batch_size_d7c2458bcf9a",
+                abi::address_mut(self),
+                new_batch_size,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -106,16 +108,20 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn batch_size(&self) -> &usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26671, "tenon_tenon_pytorch_batch_size_18d60ca9f44b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26671,
+                    "tenon_tenon_pytorch_batch_size_18d60ca9f44b",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<usize>(slot.take())
+            abi::object::<usize>(wire)
         }
     }
     /// `size_t &torch::data::DataLoaderOptions::batch_size() noexcept`, in `torch/data/dataloader_options.h`.
@@ -124,16 +130,20 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "batch_size")]
     #[inline]
     pub fn batch_size_mut(&mut self) -> &mut usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33756, "tenon_tenon_pytorch_batch_size_70b00e6b596e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33756,
+                    "tenon_tenon_pytorch_batch_size_70b00e6b596e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<usize>(slot.take())
+            abi::object_mut::<usize>(wire)
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::workers(const size_t &new_workers)`, in `torch/data/dataloader_options.h`.
@@ -146,12 +156,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_workers: usize,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(59593, "tenon_tenon_pytorch_workers_915e4b88cb08")
-                .take::<Raw>((abi::address_mut(self), new_workers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                59593,
+                "tenon_tenon_pytorch_workers_915e4b88cb08",
+                abi::address_mut(self),
+                new_workers,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -169,12 +185,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_workers: usize,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(63811, "tenon_tenon_pytorch_workers_0a985d557a23")
-                .take::<Raw>((abi::address_mut(self), new_workers))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                63811,
+                "tenon_tenon_pytorch_workers_0a985d557a23",
+                abi::address_mut(self),
+                new_workers,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -187,16 +209,20 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn workers(&self) -> &usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51562, "tenon_tenon_pytorch_workers_6be469d2ea50"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51562,
+                    "tenon_tenon_pytorch_workers_6be469d2ea50",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<usize>(slot.take())
+            abi::object::<usize>(wire)
         }
     }
     /// `size_t &torch::data::DataLoaderOptions::workers() noexcept`, in `torch/data/dataloader_options.h`.
@@ -205,16 +231,20 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "workers")]
     #[inline]
     pub fn workers_mut(&mut self) -> &mut usize {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(20027, "tenon_tenon_pytorch_workers_59ff60cd8ace"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20027,
+                    "tenon_tenon_pytorch_workers_59ff60cd8ace",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<usize>(slot.take())
+            abi::object_mut::<usize>(wire)
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::max_jobs(const std::optional<size_t> &new_max_jobs)`, in `torch/data/dataloader_options.h`.
@@ -228,12 +258,18 @@ impl crate::torch::data::DataLoaderOptions {
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         let new_max_jobs: Option<usize> = new_max_jobs.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(20352, "tenon_tenon_pytorch_max_jobs_811b63f6be3b")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_jobs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+                Raw,
+            >(
+                crate::SHIMS,
+                20352,
+                "tenon_tenon_pytorch_max_jobs_811b63f6be3b",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_jobs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -252,12 +288,18 @@ impl crate::torch::data::DataLoaderOptions {
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         let new_max_jobs: Option<usize> = new_max_jobs.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(22783, "tenon_tenon_pytorch_max_jobs_fce2fd0285e2")
-                .take::<Raw>((abi::address_mut(self), abi::Maybe::of(new_max_jobs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+                Raw,
+            >(
+                crate::SHIMS,
+                22783,
+                "tenon_tenon_pytorch_max_jobs_fce2fd0285e2",
+                abi::address_mut(self),
+                abi::Maybe::of(new_max_jobs),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -270,16 +312,20 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn max_jobs(&self) -> Option<usize> {
-        let mut slot = abi::Slot::<abi::Maybe<usize>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(16085, "tenon_tenon_pytorch_max_jobs_135b8577b628"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<usize>,
+                >(
+                    crate::SHIMS,
+                    16085,
+                    "tenon_tenon_pytorch_max_jobs_135b8577b628",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<size_t> &torch::data::DataLoaderOptions::max_jobs() noexcept`, in `torch/data/dataloader_options.h`.
@@ -288,17 +334,21 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "max_jobs")]
     #[inline]
     pub fn max_jobs_mut(&mut self) -> abi::Edit<'_, Option<usize>> {
-        let mut slot = abi::Slot::<abi::Pair<abi::Maybe<usize>, abi::Lent>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23752, "tenon_tenon_pytorch_max_jobs_90ebdfdef1e8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<usize>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    23752,
+                    "tenon_tenon_pytorch_max_jobs_90ebdfdef1e8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
             {
-                let abi::Pair(wire, original) = slot.take();
+                let abi::Pair(wire, original) = wire;
                 abi::edit(
                     wire.take(),
                     original,
@@ -320,19 +370,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_timeout: Option<::core::time::Duration>,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Time>),
-                >(14372, "tenon_tenon_pytorch_timeout_8e93bedf0773")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_timeout.as_ref().map(|item| abi::Time::of((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Time>,
+                Raw,
+            >(
+                crate::SHIMS,
+                14372,
+                "tenon_tenon_pytorch_timeout_8e93bedf0773",
+                abi::address_mut(self),
+                abi::Maybe::of(new_timeout.as_ref().map(|item| abi::Time::of((*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -350,19 +399,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_timeout: Option<::core::time::Duration>,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Time>),
-                >(63454, "tenon_tenon_pytorch_timeout_66abd2f0c35d")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        new_timeout.as_ref().map(|item| abi::Time::of((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Time>,
+                Raw,
+            >(
+                crate::SHIMS,
+                63454,
+                "tenon_tenon_pytorch_timeout_66abd2f0c35d",
+                abi::address_mut(self),
+                abi::Maybe::of(new_timeout.as_ref().map(|item| abi::Time::of((*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -377,9 +425,16 @@ impl crate::torch::data::DataLoaderOptions {
     pub fn timeout(&self) -> Option<::core::time::Duration> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(22084, "tenon_tenon_pytorch_timeout_140b187108b5")
-                    .take::<abi::Maybe<abi::Time>>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Time>,
+                >(
+                    crate::SHIMS,
+                    22084,
+                    "tenon_tenon_pytorch_timeout_140b187108b5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| wire.take())
         }
@@ -392,11 +447,16 @@ impl crate::torch::data::DataLoaderOptions {
     pub fn timeout_mut(&mut self) -> abi::Edit<'_, Option<::core::time::Duration>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(62860, "tenon_tenon_pytorch_timeout_05cebc487303")
-                    .take::<
-                        abi::Pair<abi::Maybe<abi::Time>, abi::Lent>,
-                    >((abi::address_mut(self),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<abi::Maybe<abi::Time>, abi::Lent>,
+                >(
+                    crate::SHIMS,
+                    62860,
+                    "tenon_tenon_pytorch_timeout_05cebc487303",
+                    abi::address_mut(self),
+                ),
             );
             {
                 let abi::Pair(wire, original) = wire;
@@ -425,12 +485,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_enforce_ordering: bool,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(33784, "tenon_tenon_pytorch_enforce_ordering_878e4c3db978")
-                .take::<Raw>((abi::address_mut(self), new_enforce_ordering))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                33784,
+                "tenon_tenon_pytorch_enforce_ordering_878e4c3db978",
+                abi::address_mut(self),
+                new_enforce_ordering,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -448,12 +514,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_enforce_ordering: bool,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(5844, "tenon_tenon_pytorch_enforce_ordering_c83e12fd0b0f")
-                .take::<Raw>((abi::address_mut(self), new_enforce_ordering))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                5844,
+                "tenon_tenon_pytorch_enforce_ordering_c83e12fd0b0f",
+                abi::address_mut(self),
+                new_enforce_ordering,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -466,16 +538,20 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn enforce_ordering(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57413, "tenon_tenon_pytorch_enforce_ordering_06e7e4016048"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57413,
+                    "tenon_tenon_pytorch_enforce_ordering_06e7e4016048",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::data::DataLoaderOptions::enforce_ordering() noexcept`, in `torch/data/dataloader_options.h`.
@@ -484,16 +560,20 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "enforce_ordering")]
     #[inline]
     pub fn enforce_ordering_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(396, "tenon_tenon_pytorch_enforce_ordering_f2eebb5b7b64"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    396,
+                    "tenon_tenon_pytorch_enforce_ordering_f2eebb5b7b64",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
     /// `decltype(*this) torch::data::DataLoaderOptions::drop_last(const bool &new_drop_last)`, in `torch/data/dataloader_options.h`.
@@ -506,12 +586,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_drop_last: bool,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(33314, "tenon_tenon_pytorch_drop_last_c476619496fb")
-                .take::<Raw>((abi::address_mut(self), new_drop_last))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                33314,
+                "tenon_tenon_pytorch_drop_last_c476619496fb",
+                abi::address_mut(self),
+                new_drop_last,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -529,12 +615,18 @@ impl crate::torch::data::DataLoaderOptions {
         new_drop_last: bool,
     ) -> Result<&'a mut crate::torch::data::DataLoaderOptions, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(738, "tenon_tenon_pytorch_drop_last_1fbd8f26f17a")
-                .take::<Raw>((abi::address_mut(self), new_drop_last))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                738,
+                "tenon_tenon_pytorch_drop_last_1fbd8f26f17a",
+                abi::address_mut(self),
+                new_drop_last,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::data::DataLoaderOptions>(wire))
                 }
@@ -547,16 +639,20 @@ impl crate::torch::data::DataLoaderOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn drop_last(&self) -> &bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(756, "tenon_tenon_pytorch_drop_last_c1dbcb742633"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    756,
+                    "tenon_tenon_pytorch_drop_last_c1dbcb742633",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<bool>(slot.take())
+            abi::object::<bool>(wire)
         }
     }
     /// `bool &torch::data::DataLoaderOptions::drop_last() noexcept`, in `torch/data/dataloader_options.h`.
@@ -565,16 +661,20 @@ impl crate::torch::data::DataLoaderOptions {
     #[doc(alias = "drop_last")]
     #[inline]
     pub fn drop_last_mut(&mut self) -> &mut bool {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38105, "tenon_tenon_pytorch_drop_last_3c4ceb9d5f3c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38105,
+                    "tenon_tenon_pytorch_drop_last_3c4ceb9d5f3c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<bool>(slot.take())
+            abi::object_mut::<bool>(wire)
         }
     }
 }
@@ -591,9 +691,16 @@ for abi::Owned<crate::torch::data::DataLoaderOptions> {
     fn from(mut value: crate::torch::data::DataLoaderOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61941, "tenon_tenon_pytorch_box_2c7b940c677d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61941,
+                    "tenon_tenon_pytorch_box_2c7b940c677d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::data::DataLoaderOptions>()),
@@ -605,9 +712,11 @@ unsafe impl abi::Element for crate::torch::data::DataLoaderOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58336, "tenon_tenon_pytorch_array_0c20f22e110f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58336, "tenon_tenon_pytorch_array_0c20f22e110f", len)
         }
     }
 }
@@ -624,6 +733,7 @@ impl From<usize> for crate::torch::data::DataLoaderOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::DataLoaderOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DataLoaderOptions").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::data::Example {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::data::Example>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(57906, "tenon_tenon_pytorch_Example_3d8ef5e2ae59")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57906, "tenon_tenon_pytorch_Example_3d8ef5e2ae59") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
@@ -36,15 +36,18 @@ impl crate::torch::data::Example {
         let mut data: crate::at::Tensor = abi::convert(data)?;
         let mut target: crate::at::Tensor = abi::convert(target)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(53441, "tenon_tenon_pytorch_Example_d2391259c367")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::at::Tensor>(&mut data),
-                    abi::address_mut::<crate::at::Tensor>(&mut target),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53441,
+                "tenon_tenon_pytorch_Example_d2391259c367",
+                abi::address_mut::<crate::at::Tensor>(&mut data),
+                abi::address_mut::<crate::at::Tensor>(&mut target),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::Example>())
                 }
@@ -59,42 +62,56 @@ impl crate::torch::data::Example {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::data::Example) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17455, "tenon_tenon_pytorch_operator_391abb24cf9b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17455,
+                "tenon_tenon_pytorch_operator_391abb24cf9b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `at::Tensor torch::data::Example<>::data`, in `torch/data/example.h`.
     #[inline]
     pub fn data(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5212, "tenon_tenon_pytorch_data_eb66d63d3024"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5212,
+                    "tenon_tenon_pytorch_data_eb66d63d3024",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::data::Example<>::data`, in `torch/data/example.h`.
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(38890, "tenon_tenon_pytorch_data_07115c14dec5"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38890,
+                    "tenon_tenon_pytorch_data_07115c14dec5",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::data::Example<>::data`, in `torch/data/example.h`.
@@ -106,46 +123,57 @@ impl crate::torch::data::Example {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(23342, "tenon_tenon_pytorch_data_932b6fe2bab9")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23342,
+                    "tenon_tenon_pytorch_data_932b6fe2bab9",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
     /// `at::Tensor torch::data::Example<>::target`, in `torch/data/example.h`.
     #[inline]
     pub fn target(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26960, "tenon_tenon_pytorch_target_df3910987bf7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26960,
+                    "tenon_tenon_pytorch_target_df3910987bf7",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::data::Example<>::target`, in `torch/data/example.h`.
     #[doc(alias = "target")]
     #[inline]
     pub fn target_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8629, "tenon_tenon_pytorch_target_0ddeefae6fbb"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8629,
+                    "tenon_tenon_pytorch_target_0ddeefae6fbb",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::data::Example<>::target`, in `torch/data/example.h`.
@@ -157,14 +185,17 @@ impl crate::torch::data::Example {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(38379, "tenon_tenon_pytorch_target_ddbe147ecad3")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38379,
+                    "tenon_tenon_pytorch_target_ddbe147ecad3",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -175,22 +206,31 @@ impl ToOwned for crate::torch::data::Example {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30407, "tenon_tenon_pytorch_copy_49943fa32f2a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30407,
+                    "tenon_tenon_pytorch_copy_49943fa32f2a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::data::Example>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::data::Example {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13015, "tenon_tenon_pytorch_size_be2d8eb13002")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13015, "tenon_tenon_pytorch_size_be2d8eb13002"),
                 )
             }
         })
@@ -204,13 +244,16 @@ unsafe impl abi::Element for crate::torch::data::Example {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30536, "tenon_tenon_pytorch_array_8d1727a13d3e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30536, "tenon_tenon_pytorch_array_8d1727a13d3e", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::Example {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Example").finish_non_exhaustive()
     }

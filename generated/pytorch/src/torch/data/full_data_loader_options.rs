@@ -54,27 +54,17 @@ impl crate::torch::data::FullDataLoaderOptions {
         options: impl Into<crate::torch::data::DataLoaderOptions>,
     ) -> Result<crate::torch::data::FullDataLoaderOptions, Error> {
         let mut options: crate::torch::data::DataLoaderOptions = abi::convert(options)?;
-        let mut slot = abi::Slot::<crate::torch::data::FullDataLoaderOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(13146, "tenon_tenon_pytorch_FullDataLoaderOptions_1048fa04a632")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::data::DataLoaderOptions,
-                                >(&mut options),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::data::FullDataLoaderOptions,
+            >(
+                crate::SHIMS,
+                13146,
+                "tenon_tenon_pytorch_FullDataLoaderOptions_1048fa04a632",
+                abi::address_mut::<crate::torch::data::DataLoaderOptions>(&mut options),
+            )
         }
     }
     /// `std::size_t torch::data::FullDataLoaderOptions::batch_size`, in `torch/data/dataloader_options.h`.
@@ -82,11 +72,16 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn batch_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(43531, "tenon_tenon_pytorch_batch_size_eddb50773ec3")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    43531,
+                    "tenon_tenon_pytorch_batch_size_eddb50773ec3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -98,11 +93,18 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn set_batch_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(45401, "tenon_tenon_pytorch_batch_size_b48f52cc754c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45401,
+                    "tenon_tenon_pytorch_batch_size_b48f52cc754c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -111,9 +113,16 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn workers(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1246, "tenon_tenon_pytorch_workers_6f572797dbd7")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1246,
+                    "tenon_tenon_pytorch_workers_6f572797dbd7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -125,11 +134,18 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn set_workers(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(9539, "tenon_tenon_pytorch_workers_11229aa8186d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    9539,
+                    "tenon_tenon_pytorch_workers_11229aa8186d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -138,9 +154,16 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn max_jobs(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2766, "tenon_tenon_pytorch_max_jobs_722836c542d8")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2766,
+                    "tenon_tenon_pytorch_max_jobs_722836c542d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -152,11 +175,18 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn set_max_jobs(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(59452, "tenon_tenon_pytorch_max_jobs_d53241e114fd")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59452,
+                    "tenon_tenon_pytorch_max_jobs_d53241e114fd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -165,9 +195,16 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn timeout(&self) -> Option<::core::time::Duration> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18610, "tenon_tenon_pytorch_timeout_029bf70b0435")
-                    .take::<abi::Maybe<abi::Time>>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Time>,
+                >(
+                    crate::SHIMS,
+                    18610,
+                    "tenon_tenon_pytorch_timeout_029bf70b0435",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| wire.take())
         }
@@ -180,14 +217,17 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn set_timeout(&mut self, value: Option<::core::time::Duration>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Time>),
-                    >(16035, "tenon_tenon_pytorch_timeout_a2b439daad42")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::Time::of((*item)))),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Time>,
+                >(
+                    crate::SHIMS,
+                    16035,
+                    "tenon_tenon_pytorch_timeout_a2b439daad42",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::Time::of((*item)))),
+                ),
             )
         }
     }
@@ -196,11 +236,16 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn enforce_ordering(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(4808, "tenon_tenon_pytorch_enforce_ordering_0b3916dffdb9")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4808,
+                    "tenon_tenon_pytorch_enforce_ordering_0b3916dffdb9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -212,11 +257,18 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn set_enforce_ordering(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(44507, "tenon_tenon_pytorch_enforce_ordering_1816dd3ec54c")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44507,
+                    "tenon_tenon_pytorch_enforce_ordering_1816dd3ec54c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -225,11 +277,16 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn drop_last(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(54040, "tenon_tenon_pytorch_drop_last_81c95bff3755")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54040,
+                    "tenon_tenon_pytorch_drop_last_81c95bff3755",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -241,11 +298,18 @@ impl crate::torch::data::FullDataLoaderOptions {
     pub fn set_drop_last(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(59556, "tenon_tenon_pytorch_drop_last_5782be6581ef")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59556,
+                    "tenon_tenon_pytorch_drop_last_5782be6581ef",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -263,9 +327,16 @@ for abi::Owned<crate::torch::data::FullDataLoaderOptions> {
     fn from(mut value: crate::torch::data::FullDataLoaderOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27048, "tenon_tenon_pytorch_box_2b57bf726a0b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27048,
+                    "tenon_tenon_pytorch_box_2b57bf726a0b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -276,6 +347,7 @@ for abi::Owned<crate::torch::data::FullDataLoaderOptions> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::FullDataLoaderOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("FullDataLoaderOptions")

@@ -14,10 +14,10 @@ impl crate::torch::data::TensorExample {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(63441, "tenon_tenon_pytorch_Example_bdb9e2e4c3c8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63441, "tenon_tenon_pytorch_Example_bdb9e2e4c3c8") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
@@ -35,12 +35,16 @@ impl crate::torch::data::TensorExample {
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
         let mut data: crate::at::Tensor = abi::convert(data)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21142, "tenon_tenon_pytorch_Example_d254b16faaf8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::at::Tensor>(&mut data),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21142,
+                "tenon_tenon_pytorch_Example_d254b16faaf8",
+                abi::address_mut::<crate::at::Tensor>(&mut data),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
@@ -55,12 +59,16 @@ impl crate::torch::data::TensorExample {
     #[inline]
     pub fn to_tensor_mut(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37040, "tenon_tenon_pytorch_operatoratTensor_0f303c6521da")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37040,
+                "tenon_tenon_pytorch_operatoratTensor_0f303c6521da",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -73,12 +81,16 @@ impl crate::torch::data::TensorExample {
     #[inline]
     pub fn to_tensor(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63858, "tenon_tenon_pytorch_operatorconstatTensor_60b1ea247025")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63858,
+                "tenon_tenon_pytorch_operatorconstatTensor_60b1ea247025",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -94,12 +106,16 @@ impl crate::torch::data::TensorExample {
     ) -> Result<abi::Owned<crate::torch::data::TensorExample>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(29773, "tenon_tenon_pytorch_Example_66c789b0f359")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29773,
+                "tenon_tenon_pytorch_Example_66c789b0f359",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::data::TensorExample>())
                 }
@@ -157,12 +173,18 @@ impl crate::torch::data::TensorExample {
     ) -> Result<&'a mut crate::torch::data::TensorExample, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(30444, "tenon_tenon_pytorch_operator_69f3308dede0")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                30444,
+                "tenon_tenon_pytorch_operator_69f3308dede0",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -177,32 +199,40 @@ impl crate::torch::data::TensorExample {
     /// `at::Tensor torch::data::Example<at::Tensor, void>::data`, in `torch/data/example.h`.
     #[inline]
     pub fn data(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34887, "tenon_tenon_pytorch_data_e5e438d0432d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34887,
+                    "tenon_tenon_pytorch_data_e5e438d0432d",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::data::Example<at::Tensor, void>::data`, in `torch/data/example.h`.
     #[doc(alias = "data")]
     #[inline]
     pub fn data_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64890, "tenon_tenon_pytorch_data_aaaf986c1b50"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64890,
+                    "tenon_tenon_pytorch_data_aaaf986c1b50",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::data::Example<at::Tensor, void>::data`, in `torch/data/example.h`.
@@ -214,12 +244,17 @@ impl crate::torch::data::TensorExample {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, Raw)>(8431, "tenon_tenon_pytorch_data_ade270b552ca")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8431,
+                    "tenon_tenon_pytorch_data_ade270b552ca",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -230,9 +265,16 @@ impl ToOwned for crate::torch::data::TensorExample {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63777, "tenon_tenon_pytorch_copy_2a25c499cbf1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63777,
+                    "tenon_tenon_pytorch_copy_2a25c499cbf1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::data::TensorExample>()),
@@ -241,13 +283,15 @@ impl ToOwned for crate::torch::data::TensorExample {
     }
 }
 unsafe impl abi::Native for crate::torch::data::TensorExample {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18624, "tenon_tenon_pytorch_size_b3aae445defc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18624, "tenon_tenon_pytorch_size_b3aae445defc"),
                 )
             }
         })
@@ -261,9 +305,11 @@ unsafe impl abi::Element for crate::torch::data::TensorExample {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23269, "tenon_tenon_pytorch_array_2306d8feb763")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23269, "tenon_tenon_pytorch_array_2306d8feb763", len)
         }
     }
 }
@@ -274,6 +320,7 @@ impl From<crate::at::Tensor> for abi::Owned<crate::torch::data::TensorExample> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::TensorExample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorExample").finish_non_exhaustive()
     }

@@ -11,16 +11,20 @@ impl crate::torch::data::WorkerException {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53473, "tenon_tenon_pytorch_what_5d34e3e9328f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53473,
+                    "tenon_tenon_pytorch_what_5d34e3e9328f",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `torch::data::WorkerException::operator=(const torch::data::WorkerException&other)`, in `torch/data/worker_exception.h`.
@@ -33,24 +37,36 @@ impl crate::torch::data::WorkerException {
         other: &crate::torch::data::WorkerException,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2338, "tenon_tenon_pytorch_operator_62e6423ba88e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2338,
+                "tenon_tenon_pytorch_operator_62e6423ba88e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::string torch::data::WorkerException::message`, in `torch/data/worker_exception.h`.
     #[inline]
     pub fn message(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56057, "tenon_tenon_pytorch_message_7f793b7a810d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56057,
+                    "tenon_tenon_pytorch_message_7f793b7a810d",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::data::WorkerException::message`, in `torch/data/worker_exception.h`.
@@ -61,11 +77,17 @@ impl crate::torch::data::WorkerException {
     pub fn set_message(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(19422, "tenon_tenon_pytorch_message_6c0d18ac34f1")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19422,
+                    "tenon_tenon_pytorch_message_6c0d18ac34f1",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -76,9 +98,16 @@ impl ToOwned for crate::torch::data::WorkerException {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32565, "tenon_tenon_pytorch_copy_2ea9de7cbbfe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32565,
+                    "tenon_tenon_pytorch_copy_2ea9de7cbbfe",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::data::WorkerException>()),
@@ -87,13 +116,15 @@ impl ToOwned for crate::torch::data::WorkerException {
     }
 }
 unsafe impl abi::Native for crate::torch::data::WorkerException {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50922, "tenon_tenon_pytorch_size_199f1d177165")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50922, "tenon_tenon_pytorch_size_199f1d177165"),
                 )
             }
         })
@@ -108,9 +139,11 @@ unsafe impl abi::Exception for crate::torch::data::WorkerException {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63958, "tenon_tenon_pytorch_catch_d672bc9af999")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63958, "tenon_tenon_pytorch_catch_d672bc9af999", failure),
             )
         }
     }
@@ -126,6 +159,7 @@ impl crate::torch::data::WorkerException {
     }
 }
 impl ::core::fmt::Debug for crate::torch::data::WorkerException {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WorkerException").finish_non_exhaustive()
     }

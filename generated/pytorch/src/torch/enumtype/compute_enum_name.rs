@@ -25,12 +25,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kLinear,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33341, "tenon_tenon_pytorch_operator_de2b2f200a66")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33341,
+                "tenon_tenon_pytorch_operator_de2b2f200a66",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -46,12 +52,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kConv1D,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14889, "tenon_tenon_pytorch_operator_088be904f7e1")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14889,
+                "tenon_tenon_pytorch_operator_088be904f7e1",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -67,12 +79,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kConv2D,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15425, "tenon_tenon_pytorch_operator_f9395a249bb0")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15425,
+                "tenon_tenon_pytorch_operator_f9395a249bb0",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -88,12 +106,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kConv3D,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62589, "tenon_tenon_pytorch_operator_9107da689757")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                62589,
+                "tenon_tenon_pytorch_operator_9107da689757",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -109,12 +133,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kConvTranspose1D,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57042, "tenon_tenon_pytorch_operator_e8dfcf738f0f")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57042,
+                "tenon_tenon_pytorch_operator_e8dfcf738f0f",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -130,12 +160,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kConvTranspose2D,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11610, "tenon_tenon_pytorch_operator_9b3ecb672507")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                11610,
+                "tenon_tenon_pytorch_operator_9b3ecb672507",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -151,10 +187,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kConvTranspose3D,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(3956, "tenon_tenon_pytorch_operator_25f5e7be9852")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3956,
+                "tenon_tenon_pytorch_operator_25f5e7be9852",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -170,10 +214,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kSigmoid,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(4274, "tenon_tenon_pytorch_operator_ee91c83d3981")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                4274,
+                "tenon_tenon_pytorch_operator_ee91c83d3981",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -189,12 +241,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kTanh,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26129, "tenon_tenon_pytorch_operator_c2fa1afc77ce")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26129,
+                "tenon_tenon_pytorch_operator_c2fa1afc77ce",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -210,12 +268,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kReLU,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61590, "tenon_tenon_pytorch_operator_7782340f957c")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61590,
+                "tenon_tenon_pytorch_operator_7782340f957c",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -231,12 +295,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kGELU,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10503, "tenon_tenon_pytorch_operator_c1b36c4b52b8")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10503,
+                "tenon_tenon_pytorch_operator_c1b36c4b52b8",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -252,12 +322,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kSiLU,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44057, "tenon_tenon_pytorch_operator_9cfaa4ba16b2")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                44057,
+                "tenon_tenon_pytorch_operator_9cfaa4ba16b2",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -273,12 +349,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kMish,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51681, "tenon_tenon_pytorch_operator_50cbf75ebb9e")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51681,
+                "tenon_tenon_pytorch_operator_50cbf75ebb9e",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -294,12 +376,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kLeakyReLU,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45228, "tenon_tenon_pytorch_operator_0c943ebc10c1")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                45228,
+                "tenon_tenon_pytorch_operator_0c943ebc10c1",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -315,12 +403,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kFanIn,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19299, "tenon_tenon_pytorch_operator_cb5de4a1926b")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19299,
+                "tenon_tenon_pytorch_operator_cb5de4a1926b",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -336,12 +430,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kFanOut,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12185, "tenon_tenon_pytorch_operator_08cb505eccfe")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                12185,
+                "tenon_tenon_pytorch_operator_08cb505eccfe",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -357,12 +457,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kConstant,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18965, "tenon_tenon_pytorch_operator_29edcfe9e511")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                18965,
+                "tenon_tenon_pytorch_operator_29edcfe9e511",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -378,12 +484,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kReflect,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40314, "tenon_tenon_pytorch_operator_4ebed9a49836")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                40314,
+                "tenon_tenon_pytorch_operator_4ebed9a49836",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -399,12 +511,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kReplicate,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62352, "tenon_tenon_pytorch_operator_9962fd39178b")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                62352,
+                "tenon_tenon_pytorch_operator_9962fd39178b",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -420,12 +538,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kCircular,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22129, "tenon_tenon_pytorch_operator_9eb5c5163d9b")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22129,
+                "tenon_tenon_pytorch_operator_9eb5c5163d9b",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -441,12 +565,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kNearest,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52588, "tenon_tenon_pytorch_operator_1c76aa8a959f")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52588,
+                "tenon_tenon_pytorch_operator_1c76aa8a959f",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -462,12 +592,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kBilinear,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46058, "tenon_tenon_pytorch_operator_fd695c299047")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46058,
+                "tenon_tenon_pytorch_operator_fd695c299047",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -483,12 +619,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kBicubic,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35323, "tenon_tenon_pytorch_operator_9acc571af418")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35323,
+                "tenon_tenon_pytorch_operator_9acc571af418",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -504,12 +646,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kTrilinear,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61495, "tenon_tenon_pytorch_operator_ed893f640cfe")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61495,
+                "tenon_tenon_pytorch_operator_ed893f640cfe",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -525,12 +673,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kArea,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58837, "tenon_tenon_pytorch_operator_790c10fb9b25")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                58837,
+                "tenon_tenon_pytorch_operator_790c10fb9b25",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -546,12 +700,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kNearestExact,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52483, "tenon_tenon_pytorch_operator_39f96ee9a144")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52483,
+                "tenon_tenon_pytorch_operator_39f96ee9a144",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -567,12 +727,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kSum,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42202, "tenon_tenon_pytorch_operator_91d64af3c4b7")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42202,
+                "tenon_tenon_pytorch_operator_91d64af3c4b7",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -588,10 +754,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kMean,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9585, "tenon_tenon_pytorch_operator_faf0b202721a")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                9585,
+                "tenon_tenon_pytorch_operator_faf0b202721a",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -607,12 +781,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kMax,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40306, "tenon_tenon_pytorch_operator_6e5331bf1ec4")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                40306,
+                "tenon_tenon_pytorch_operator_6e5331bf1ec4",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -628,12 +808,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kNone,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39748, "tenon_tenon_pytorch_operator_cea3f21f2a3e")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                39748,
+                "tenon_tenon_pytorch_operator_cea3f21f2a3e",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -649,12 +835,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kBatchMean,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17994, "tenon_tenon_pytorch_operator_adfa110d6f30")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                17994,
+                "tenon_tenon_pytorch_operator_adfa110d6f30",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -670,12 +862,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kZeros,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31367, "tenon_tenon_pytorch_operator_7f31851dab1a")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31367,
+                "tenon_tenon_pytorch_operator_7f31851dab1a",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -691,10 +889,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kBorder,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9650, "tenon_tenon_pytorch_operator_fff85182d481")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                9650,
+                "tenon_tenon_pytorch_operator_fff85182d481",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -710,12 +916,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kReflection,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57527, "tenon_tenon_pytorch_operator_7c219cb3fc29")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57527,
+                "tenon_tenon_pytorch_operator_7c219cb3fc29",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -731,12 +943,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kRNN_TANH,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36555, "tenon_tenon_pytorch_operator_006600d4e119")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                36555,
+                "tenon_tenon_pytorch_operator_006600d4e119",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -752,12 +970,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kRNN_RELU,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51367, "tenon_tenon_pytorch_operator_d67134dcfede")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51367,
+                "tenon_tenon_pytorch_operator_d67134dcfede",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -773,12 +997,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kLSTM,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57190, "tenon_tenon_pytorch_operator_9d84b9499b35")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57190,
+                "tenon_tenon_pytorch_operator_9d84b9499b35",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -794,12 +1024,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kGRU,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15910, "tenon_tenon_pytorch_operator_3f0e65187cf7")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15910,
+                "tenon_tenon_pytorch_operator_3f0e65187cf7",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -815,12 +1051,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kValid,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57402, "tenon_tenon_pytorch_operator_6fa976fb2ecf")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57402,
+                "tenon_tenon_pytorch_operator_6fa976fb2ecf",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -836,12 +1078,18 @@ impl crate::torch::enumtype::_compute_enum_name {
         v: &crate::torch::enumtype::kSame,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61135, "tenon_tenon_pytorch_operator_e7817bd0d067")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(v)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61135,
+                "tenon_tenon_pytorch_operator_e7817bd0d067",
+                abi::address(self),
+                abi::address(v),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -853,18 +1101,11 @@ impl crate::torch::enumtype::_compute_enum_name {
     #[doc(alias = "_compute_enum_name")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::_compute_enum_name, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::_compute_enum_name>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(5825, "tenon_tenon_pytorch_compute_enum_name_135fe6f60233")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::_compute_enum_name,
+            >(crate::SHIMS, 5825, "tenon_tenon_pytorch_compute_enum_name_135fe6f60233")
         }
     }
 }
@@ -881,9 +1122,16 @@ for abi::Owned<crate::torch::enumtype::_compute_enum_name> {
     fn from(mut value: crate::torch::enumtype::_compute_enum_name) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52044, "tenon_tenon_pytorch_box_a158936558f1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52044,
+                    "tenon_tenon_pytorch_box_a158936558f1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -897,9 +1145,11 @@ unsafe impl abi::Element for crate::torch::enumtype::_compute_enum_name {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2382, "tenon_tenon_pytorch_array_c3e3d4a65462")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2382, "tenon_tenon_pytorch_array_c3e3d4a65462", len)
         }
     }
 }
@@ -910,6 +1160,7 @@ impl Default for crate::torch::enumtype::_compute_enum_name {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::_compute_enum_name {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("_compute_enum_name").finish_non_exhaustive()
     }

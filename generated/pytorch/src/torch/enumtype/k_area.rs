@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kArea {
     #[doc(alias = "kArea")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kArea, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kArea>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(57917, "tenon_tenon_pytorch_kArea_885872034795")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kArea,
+            >(crate::SHIMS, 57917, "tenon_tenon_pytorch_kArea_885872034795")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kArea> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kArea) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45761, "tenon_tenon_pytorch_box_341959752df3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45761,
+                    "tenon_tenon_pytorch_box_341959752df3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kArea>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kArea {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48536, "tenon_tenon_pytorch_array_801b5945076a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48536, "tenon_tenon_pytorch_array_801b5945076a", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kArea {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kArea {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kArea").finish_non_exhaustive()
     }

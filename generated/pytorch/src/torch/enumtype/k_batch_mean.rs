@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kBatchMean {
     #[doc(alias = "kBatchMean")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBatchMean, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kBatchMean>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(57575, "tenon_tenon_pytorch_kBatchMean_0558c6155db0")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kBatchMean,
+            >(crate::SHIMS, 57575, "tenon_tenon_pytorch_kBatchMean_0558c6155db0")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kBatchMean> {
     fn from(mut value: crate::torch::enumtype::kBatchMean) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48813, "tenon_tenon_pytorch_box_3dae7048d8a4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48813,
+                    "tenon_tenon_pytorch_box_3dae7048d8a4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kBatchMean>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kBatchMean {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37524, "tenon_tenon_pytorch_array_107a257aaf93")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37524, "tenon_tenon_pytorch_array_107a257aaf93", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kBatchMean {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kBatchMean {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kBatchMean").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kBicubic {
     #[doc(alias = "kBicubic")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBicubic, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kBicubic>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(4094, "tenon_tenon_pytorch_kBicubic_0e408971e006")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kBicubic,
+            >(crate::SHIMS, 4094, "tenon_tenon_pytorch_kBicubic_0e408971e006")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kBicubic> {
     fn from(mut value: crate::torch::enumtype::kBicubic) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11520, "tenon_tenon_pytorch_box_4e2158c53c4e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11520,
+                    "tenon_tenon_pytorch_box_4e2158c53c4e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kBicubic>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kBicubic {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23242, "tenon_tenon_pytorch_array_f43a6255c42b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23242, "tenon_tenon_pytorch_array_f43a6255c42b", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kBicubic {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kBicubic {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kBicubic").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kBilinear {
     #[doc(alias = "kBilinear")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBilinear, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kBilinear>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(17348, "tenon_tenon_pytorch_kBilinear_c11ba55bc954")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kBilinear,
+            >(crate::SHIMS, 17348, "tenon_tenon_pytorch_kBilinear_c11ba55bc954")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kBilinear> {
     fn from(mut value: crate::torch::enumtype::kBilinear) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57107, "tenon_tenon_pytorch_box_1fe2e8b5d8a7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57107,
+                    "tenon_tenon_pytorch_box_1fe2e8b5d8a7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kBilinear>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kBilinear {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17803, "tenon_tenon_pytorch_array_fa9b90536df3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17803, "tenon_tenon_pytorch_array_fa9b90536df3", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kBilinear {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kBilinear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kBilinear").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kBorder {
     #[doc(alias = "kBorder")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kBorder, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kBorder>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(11282, "tenon_tenon_pytorch_kBorder_20ac6efce46a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kBorder,
+            >(crate::SHIMS, 11282, "tenon_tenon_pytorch_kBorder_20ac6efce46a")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kBorder> {
     fn from(mut value: crate::torch::enumtype::kBorder) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39385, "tenon_tenon_pytorch_box_97fa37691116")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39385,
+                    "tenon_tenon_pytorch_box_97fa37691116",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kBorder>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kBorder {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18550, "tenon_tenon_pytorch_array_4776f195d98c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18550, "tenon_tenon_pytorch_array_4776f195d98c", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kBorder {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kBorder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kBorder").finish_non_exhaustive()
     }

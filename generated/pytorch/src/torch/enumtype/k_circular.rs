@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kCircular {
     #[doc(alias = "kCircular")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kCircular, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kCircular>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(64292, "tenon_tenon_pytorch_kCircular_e7b6384962a1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kCircular,
+            >(crate::SHIMS, 64292, "tenon_tenon_pytorch_kCircular_e7b6384962a1")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kCircular> {
     fn from(mut value: crate::torch::enumtype::kCircular) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57241, "tenon_tenon_pytorch_box_84771cbf70ca")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57241,
+                    "tenon_tenon_pytorch_box_84771cbf70ca",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kCircular>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kCircular {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57711, "tenon_tenon_pytorch_array_f2f119ed921f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57711, "tenon_tenon_pytorch_array_f2f119ed921f", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kCircular {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kCircular {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kCircular").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kConstant {
     #[doc(alias = "kConstant")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConstant, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kConstant>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(50334, "tenon_tenon_pytorch_kConstant_4ba6c405fd42")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kConstant,
+            >(crate::SHIMS, 50334, "tenon_tenon_pytorch_kConstant_4ba6c405fd42")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kConstant> {
     fn from(mut value: crate::torch::enumtype::kConstant) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17407, "tenon_tenon_pytorch_box_b7ee8a9cfcab")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17407,
+                    "tenon_tenon_pytorch_box_b7ee8a9cfcab",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kConstant>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kConstant {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6937, "tenon_tenon_pytorch_array_dc466f917d04")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6937, "tenon_tenon_pytorch_array_dc466f917d04", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kConstant {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kConstant {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kConstant").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kConv1D {
     #[doc(alias = "kConv1D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConv1D, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kConv1D>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(64248, "tenon_tenon_pytorch_kConv1D_8414ebf0dd94")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kConv1D,
+            >(crate::SHIMS, 64248, "tenon_tenon_pytorch_kConv1D_8414ebf0dd94")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kConv1D> {
     fn from(mut value: crate::torch::enumtype::kConv1D) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64024, "tenon_tenon_pytorch_box_4d4ba73a44d4")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64024,
+                    "tenon_tenon_pytorch_box_4d4ba73a44d4",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kConv1D>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kConv1D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25394, "tenon_tenon_pytorch_array_dfe9397b469d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25394, "tenon_tenon_pytorch_array_dfe9397b469d", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kConv1D {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kConv1D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kConv1D").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kConv2D {
     #[doc(alias = "kConv2D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConv2D, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kConv2D>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(22494, "tenon_tenon_pytorch_kConv2D_3985d5dc8289")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kConv2D,
+            >(crate::SHIMS, 22494, "tenon_tenon_pytorch_kConv2D_3985d5dc8289")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kConv2D> {
     fn from(mut value: crate::torch::enumtype::kConv2D) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36473, "tenon_tenon_pytorch_box_8174aaf5b9e2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36473,
+                    "tenon_tenon_pytorch_box_8174aaf5b9e2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kConv2D>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kConv2D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47871, "tenon_tenon_pytorch_array_732984c0b428")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47871, "tenon_tenon_pytorch_array_732984c0b428", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kConv2D {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kConv2D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kConv2D").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kConv3D {
     #[doc(alias = "kConv3D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConv3D, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kConv3D>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(12682, "tenon_tenon_pytorch_kConv3D_f2363e023655")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kConv3D,
+            >(crate::SHIMS, 12682, "tenon_tenon_pytorch_kConv3D_f2363e023655")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kConv3D> {
     fn from(mut value: crate::torch::enumtype::kConv3D) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34825, "tenon_tenon_pytorch_box_d39793808686")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34825,
+                    "tenon_tenon_pytorch_box_d39793808686",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kConv3D>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kConv3D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20820, "tenon_tenon_pytorch_array_a636a5992272")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20820, "tenon_tenon_pytorch_array_a636a5992272", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kConv3D {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kConv3D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kConv3D").finish_non_exhaustive()
     }

@@ -21,18 +21,11 @@ impl crate::torch::enumtype::kConvTranspose1D {
     #[doc(alias = "kConvTranspose1D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConvTranspose1D, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose1D>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(53303, "tenon_tenon_pytorch_kConvTranspose1D_ef09b4403ff4")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kConvTranspose1D,
+            >(crate::SHIMS, 53303, "tenon_tenon_pytorch_kConvTranspose1D_ef09b4403ff4")
         }
     }
 }
@@ -49,9 +42,16 @@ for abi::Owned<crate::torch::enumtype::kConvTranspose1D> {
     fn from(mut value: crate::torch::enumtype::kConvTranspose1D) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57153, "tenon_tenon_pytorch_box_b7f42345b835")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57153,
+                    "tenon_tenon_pytorch_box_b7f42345b835",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,9 +65,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kConvTranspose1D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7979, "tenon_tenon_pytorch_array_e9563016af68")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7979, "tenon_tenon_pytorch_array_e9563016af68", len)
         }
     }
 }
@@ -78,6 +80,7 @@ impl Default for crate::torch::enumtype::kConvTranspose1D {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kConvTranspose1D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kConvTranspose1D").finish_non_exhaustive()
     }

@@ -21,18 +21,11 @@ impl crate::torch::enumtype::kConvTranspose2D {
     #[doc(alias = "kConvTranspose2D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConvTranspose2D, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose2D>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(48824, "tenon_tenon_pytorch_kConvTranspose2D_b5953f7d0a43")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kConvTranspose2D,
+            >(crate::SHIMS, 48824, "tenon_tenon_pytorch_kConvTranspose2D_b5953f7d0a43")
         }
     }
 }
@@ -49,9 +42,16 @@ for abi::Owned<crate::torch::enumtype::kConvTranspose2D> {
     fn from(mut value: crate::torch::enumtype::kConvTranspose2D) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61822, "tenon_tenon_pytorch_box_547dd4e10958")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61822,
+                    "tenon_tenon_pytorch_box_547dd4e10958",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,9 +65,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kConvTranspose2D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5303, "tenon_tenon_pytorch_array_b9c8ea5c0ed9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5303, "tenon_tenon_pytorch_array_b9c8ea5c0ed9", len)
         }
     }
 }
@@ -78,6 +80,7 @@ impl Default for crate::torch::enumtype::kConvTranspose2D {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kConvTranspose2D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kConvTranspose2D").finish_non_exhaustive()
     }

@@ -21,18 +21,11 @@ impl crate::torch::enumtype::kConvTranspose3D {
     #[doc(alias = "kConvTranspose3D")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kConvTranspose3D, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kConvTranspose3D>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(63066, "tenon_tenon_pytorch_kConvTranspose3D_ad26f8a031f6")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kConvTranspose3D,
+            >(crate::SHIMS, 63066, "tenon_tenon_pytorch_kConvTranspose3D_ad26f8a031f6")
         }
     }
 }
@@ -49,9 +42,16 @@ for abi::Owned<crate::torch::enumtype::kConvTranspose3D> {
     fn from(mut value: crate::torch::enumtype::kConvTranspose3D) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46854, "tenon_tenon_pytorch_box_4df1726623d6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46854,
+                    "tenon_tenon_pytorch_box_4df1726623d6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,9 +65,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kConvTranspose3D {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49228, "tenon_tenon_pytorch_array_8ddcba58411f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49228, "tenon_tenon_pytorch_array_8ddcba58411f", len)
         }
     }
 }
@@ -78,6 +80,7 @@ impl Default for crate::torch::enumtype::kConvTranspose3D {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kConvTranspose3D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kConvTranspose3D").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kFanIn {
     #[doc(alias = "kFanIn")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kFanIn, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kFanIn>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(37936, "tenon_tenon_pytorch_kFanIn_4e015e302cfd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kFanIn,
+            >(crate::SHIMS, 37936, "tenon_tenon_pytorch_kFanIn_4e015e302cfd")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kFanIn> {
     fn from(mut value: crate::torch::enumtype::kFanIn) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17945, "tenon_tenon_pytorch_box_5f2a20ddb346")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17945,
+                    "tenon_tenon_pytorch_box_5f2a20ddb346",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kFanIn>()))
         }
@@ -56,9 +56,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kFanIn {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2406, "tenon_tenon_pytorch_array_0b4e99a58e9c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2406, "tenon_tenon_pytorch_array_0b4e99a58e9c", len)
         }
     }
 }
@@ -69,6 +71,7 @@ impl Default for crate::torch::enumtype::kFanIn {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kFanIn {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kFanIn").finish_non_exhaustive()
     }

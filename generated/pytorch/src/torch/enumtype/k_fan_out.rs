@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kFanOut {
     #[doc(alias = "kFanOut")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kFanOut, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kFanOut>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(4829, "tenon_tenon_pytorch_kFanOut_3573696886a3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kFanOut,
+            >(crate::SHIMS, 4829, "tenon_tenon_pytorch_kFanOut_3573696886a3")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kFanOut> {
     fn from(mut value: crate::torch::enumtype::kFanOut) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55578, "tenon_tenon_pytorch_box_f81fb3aa7160")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55578,
+                    "tenon_tenon_pytorch_box_f81fb3aa7160",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kFanOut>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kFanOut {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43874, "tenon_tenon_pytorch_array_288e7dbac14a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43874, "tenon_tenon_pytorch_array_288e7dbac14a", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kFanOut {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kFanOut {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kFanOut").finish_non_exhaustive()
     }

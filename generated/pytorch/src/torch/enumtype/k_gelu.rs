@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kGELU {
     #[doc(alias = "kGELU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kGELU, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kGELU>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(34857, "tenon_tenon_pytorch_kGELU_c8799cca73b1")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kGELU,
+            >(crate::SHIMS, 34857, "tenon_tenon_pytorch_kGELU_c8799cca73b1")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kGELU> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kGELU) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23060, "tenon_tenon_pytorch_box_79fd46b4648f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23060,
+                    "tenon_tenon_pytorch_box_79fd46b4648f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kGELU>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kGELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7959, "tenon_tenon_pytorch_array_ebd07e37b2bb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7959, "tenon_tenon_pytorch_array_ebd07e37b2bb", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kGELU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kGELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kGELU").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kGRU {
     #[doc(alias = "kGRU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kGRU, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kGRU>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(61651, "tenon_tenon_pytorch_kGRU_6bd31658dc56")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kGRU,
+            >(crate::SHIMS, 61651, "tenon_tenon_pytorch_kGRU_6bd31658dc56")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kGRU> for abi::Owned<crate::torch::enumtype::k
     fn from(mut value: crate::torch::enumtype::kGRU) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24388, "tenon_tenon_pytorch_box_1ebc0b249b36")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24388,
+                    "tenon_tenon_pytorch_box_1ebc0b249b36",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kGRU>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kGRU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10362, "tenon_tenon_pytorch_array_0af8d2e4176d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10362, "tenon_tenon_pytorch_array_0af8d2e4176d", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kGRU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kGRU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kGRU").finish_non_exhaustive()
     }

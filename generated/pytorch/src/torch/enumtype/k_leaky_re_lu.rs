@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kLeakyReLU {
     #[doc(alias = "kLeakyReLU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kLeakyReLU, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kLeakyReLU>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(7755, "tenon_tenon_pytorch_kLeakyReLU_b9ad0f008c98")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kLeakyReLU,
+            >(crate::SHIMS, 7755, "tenon_tenon_pytorch_kLeakyReLU_b9ad0f008c98")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kLeakyReLU> {
     fn from(mut value: crate::torch::enumtype::kLeakyReLU) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62912, "tenon_tenon_pytorch_box_1fd5b1b46a70")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62912,
+                    "tenon_tenon_pytorch_box_1fd5b1b46a70",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kLeakyReLU>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kLeakyReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24185, "tenon_tenon_pytorch_array_8df5d0323bef")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24185, "tenon_tenon_pytorch_array_8df5d0323bef", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kLeakyReLU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kLeakyReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kLeakyReLU").finish_non_exhaustive()
     }

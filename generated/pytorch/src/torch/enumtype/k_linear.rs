@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kLinear {
     #[doc(alias = "kLinear")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kLinear, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kLinear>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(43244, "tenon_tenon_pytorch_kLinear_c50c26cd9334")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kLinear,
+            >(crate::SHIMS, 43244, "tenon_tenon_pytorch_kLinear_c50c26cd9334")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kLinear> {
     fn from(mut value: crate::torch::enumtype::kLinear) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33284, "tenon_tenon_pytorch_box_bae0a96e0c60")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33284,
+                    "tenon_tenon_pytorch_box_bae0a96e0c60",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kLinear>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kLinear {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30083, "tenon_tenon_pytorch_array_455a5281a0ec")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30083, "tenon_tenon_pytorch_array_455a5281a0ec", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kLinear {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kLinear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kLinear").finish_non_exhaustive()
     }

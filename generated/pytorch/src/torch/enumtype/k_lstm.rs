@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kLSTM {
     #[doc(alias = "kLSTM")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kLSTM, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kLSTM>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(47664, "tenon_tenon_pytorch_kLSTM_e0336bf2ef4c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kLSTM,
+            >(crate::SHIMS, 47664, "tenon_tenon_pytorch_kLSTM_e0336bf2ef4c")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kLSTM> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kLSTM) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50161, "tenon_tenon_pytorch_box_9af41254dd27")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50161,
+                    "tenon_tenon_pytorch_box_9af41254dd27",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kLSTM>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kLSTM {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45391, "tenon_tenon_pytorch_array_02119b867727")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45391, "tenon_tenon_pytorch_array_02119b867727", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kLSTM {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kLSTM {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kLSTM").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kMax {
     #[doc(alias = "kMax")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kMax, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kMax>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(35066, "tenon_tenon_pytorch_kMax_1ae8993cbf01")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kMax,
+            >(crate::SHIMS, 35066, "tenon_tenon_pytorch_kMax_1ae8993cbf01")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kMax> for abi::Owned<crate::torch::enumtype::k
     fn from(mut value: crate::torch::enumtype::kMax) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18193, "tenon_tenon_pytorch_box_a9ecc42c166f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18193,
+                    "tenon_tenon_pytorch_box_a9ecc42c166f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kMax>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kMax {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5220, "tenon_tenon_pytorch_array_300cee1d2c55")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5220, "tenon_tenon_pytorch_array_300cee1d2c55", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kMax {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kMax {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kMax").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kMean {
     #[doc(alias = "kMean")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kMean, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kMean>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(48668, "tenon_tenon_pytorch_kMean_5cba4a431389")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kMean,
+            >(crate::SHIMS, 48668, "tenon_tenon_pytorch_kMean_5cba4a431389")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kMean> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kMean) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20843, "tenon_tenon_pytorch_box_dd1eff405e0e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20843,
+                    "tenon_tenon_pytorch_box_dd1eff405e0e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kMean>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kMean {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30397, "tenon_tenon_pytorch_array_3d512c9531c6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30397, "tenon_tenon_pytorch_array_3d512c9531c6", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kMean {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kMean {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kMean").finish_non_exhaustive()
     }

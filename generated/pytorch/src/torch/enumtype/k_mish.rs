@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kMish {
     #[doc(alias = "kMish")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kMish, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kMish>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10483, "tenon_tenon_pytorch_kMish_e77f77958634")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kMish,
+            >(crate::SHIMS, 10483, "tenon_tenon_pytorch_kMish_e77f77958634")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kMish> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kMish) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37860, "tenon_tenon_pytorch_box_1beaaca94418")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37860,
+                    "tenon_tenon_pytorch_box_1beaaca94418",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kMish>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kMish {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37647, "tenon_tenon_pytorch_array_e09de9173a09")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37647, "tenon_tenon_pytorch_array_e09de9173a09", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kMish {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kMish {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kMish").finish_non_exhaustive()
     }

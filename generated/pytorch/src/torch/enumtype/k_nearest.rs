@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kNearest {
     #[doc(alias = "kNearest")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kNearest, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kNearest>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(33220, "tenon_tenon_pytorch_kNearest_b2a7d45b285a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kNearest,
+            >(crate::SHIMS, 33220, "tenon_tenon_pytorch_kNearest_b2a7d45b285a")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kNearest> {
     fn from(mut value: crate::torch::enumtype::kNearest) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58179, "tenon_tenon_pytorch_box_1570181d91ca")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58179,
+                    "tenon_tenon_pytorch_box_1570181d91ca",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kNearest>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kNearest {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26752, "tenon_tenon_pytorch_array_185a50566109")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26752, "tenon_tenon_pytorch_array_185a50566109", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kNearest {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kNearest {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kNearest").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kNearestExact {
     #[doc(alias = "kNearestExact")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kNearestExact, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kNearestExact>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(7567, "tenon_tenon_pytorch_kNearestExact_20bb97526ba5")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kNearestExact,
+            >(crate::SHIMS, 7567, "tenon_tenon_pytorch_kNearestExact_20bb97526ba5")
         }
     }
 }
@@ -45,9 +38,16 @@ for abi::Owned<crate::torch::enumtype::kNearestExact> {
     fn from(mut value: crate::torch::enumtype::kNearestExact) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53749, "tenon_tenon_pytorch_box_ca41e93737d1")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53749,
+                    "tenon_tenon_pytorch_box_ca41e93737d1",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kNearestExact>()),
@@ -59,9 +59,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kNearestExact {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33839, "tenon_tenon_pytorch_array_c9be159a655d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33839, "tenon_tenon_pytorch_array_c9be159a655d", len)
         }
     }
 }
@@ -72,6 +74,7 @@ impl Default for crate::torch::enumtype::kNearestExact {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kNearestExact {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kNearestExact").finish_non_exhaustive()
     }

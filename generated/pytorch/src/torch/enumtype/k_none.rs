@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kNone {
     #[doc(alias = "kNone")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kNone, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kNone>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(16059, "tenon_tenon_pytorch_kNone_ab88809f2f48")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kNone,
+            >(crate::SHIMS, 16059, "tenon_tenon_pytorch_kNone_ab88809f2f48")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kNone> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kNone) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19246, "tenon_tenon_pytorch_box_04dc7becdb15")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19246,
+                    "tenon_tenon_pytorch_box_04dc7becdb15",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kNone>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kNone {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31795, "tenon_tenon_pytorch_array_312b71005396")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31795, "tenon_tenon_pytorch_array_312b71005396", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kNone {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kNone {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kNone").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kReLU {
     #[doc(alias = "kReLU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReLU, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kReLU>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(9004, "tenon_tenon_pytorch_kReLU_0e3e20602c81")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kReLU,
+            >(crate::SHIMS, 9004, "tenon_tenon_pytorch_kReLU_0e3e20602c81")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kReLU> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kReLU) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26355, "tenon_tenon_pytorch_box_2c9bff76b0f9")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26355,
+                    "tenon_tenon_pytorch_box_2c9bff76b0f9",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kReLU>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kReLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21499, "tenon_tenon_pytorch_array_1a57e3170e74")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21499, "tenon_tenon_pytorch_array_1a57e3170e74", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kReLU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kReLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kReLU").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kReflect {
     #[doc(alias = "kReflect")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReflect, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kReflect>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(51945, "tenon_tenon_pytorch_kReflect_438a4a4d5c65")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kReflect,
+            >(crate::SHIMS, 51945, "tenon_tenon_pytorch_kReflect_438a4a4d5c65")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kReflect> {
     fn from(mut value: crate::torch::enumtype::kReflect) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53536, "tenon_tenon_pytorch_box_310d7c6c4cb2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53536,
+                    "tenon_tenon_pytorch_box_310d7c6c4cb2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kReflect>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kReflect {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55241, "tenon_tenon_pytorch_array_8ac083f3086b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55241, "tenon_tenon_pytorch_array_8ac083f3086b", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kReflect {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kReflect {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kReflect").finish_non_exhaustive()
     }

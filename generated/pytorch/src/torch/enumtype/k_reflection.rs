@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kReflection {
     #[doc(alias = "kReflection")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReflection, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kReflection>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(26059, "tenon_tenon_pytorch_kReflection_0e853655305c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kReflection,
+            >(crate::SHIMS, 26059, "tenon_tenon_pytorch_kReflection_0e853655305c")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kReflection> {
     fn from(mut value: crate::torch::enumtype::kReflection) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27786, "tenon_tenon_pytorch_box_8d5d0794d29a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27786,
+                    "tenon_tenon_pytorch_box_8d5d0794d29a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kReflection>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kReflection {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57799, "tenon_tenon_pytorch_array_0ee52f238b9e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57799, "tenon_tenon_pytorch_array_0ee52f238b9e", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kReflection {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kReflection {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kReflection").finish_non_exhaustive()
     }

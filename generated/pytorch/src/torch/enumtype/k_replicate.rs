@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kReplicate {
     #[doc(alias = "kReplicate")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kReplicate, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kReplicate>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(4278, "tenon_tenon_pytorch_kReplicate_bbf10968540d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kReplicate,
+            >(crate::SHIMS, 4278, "tenon_tenon_pytorch_kReplicate_bbf10968540d")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kReplicate> {
     fn from(mut value: crate::torch::enumtype::kReplicate) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9891, "tenon_tenon_pytorch_box_a074e11e7bce")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9891,
+                    "tenon_tenon_pytorch_box_a074e11e7bce",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kReplicate>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kReplicate {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47745, "tenon_tenon_pytorch_array_ca3afb61afb4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47745, "tenon_tenon_pytorch_array_ca3afb61afb4", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kReplicate {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kReplicate {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kReplicate").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kRNN_RELU {
     #[doc(alias = "kRNN_RELU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kRNN_RELU, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_RELU>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(52587, "tenon_tenon_pytorch_kRNN_RELU_f1b541a5fbc2")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kRNN_RELU,
+            >(crate::SHIMS, 52587, "tenon_tenon_pytorch_kRNN_RELU_f1b541a5fbc2")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kRNN_RELU> {
     fn from(mut value: crate::torch::enumtype::kRNN_RELU) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43934, "tenon_tenon_pytorch_box_fc8620a26b77")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43934,
+                    "tenon_tenon_pytorch_box_fc8620a26b77",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kRNN_RELU>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kRNN_RELU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42153, "tenon_tenon_pytorch_array_b62e621fb3e8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42153, "tenon_tenon_pytorch_array_b62e621fb3e8", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kRNN_RELU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kRNN_RELU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kRNN_RELU").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kRNN_TANH {
     #[doc(alias = "kRNN_TANH")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kRNN_TANH, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kRNN_TANH>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(52952, "tenon_tenon_pytorch_kRNN_TANH_18234f9a1d9e")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kRNN_TANH,
+            >(crate::SHIMS, 52952, "tenon_tenon_pytorch_kRNN_TANH_18234f9a1d9e")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kRNN_TANH> {
     fn from(mut value: crate::torch::enumtype::kRNN_TANH) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36747, "tenon_tenon_pytorch_box_2bc66413b8fc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36747,
+                    "tenon_tenon_pytorch_box_2bc66413b8fc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kRNN_TANH>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kRNN_TANH {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37241, "tenon_tenon_pytorch_array_c7a201d12e81")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37241, "tenon_tenon_pytorch_array_c7a201d12e81", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kRNN_TANH {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kRNN_TANH {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kRNN_TANH").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kSame {
     #[doc(alias = "kSame")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSame, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kSame>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(40925, "tenon_tenon_pytorch_kSame_879981955c28")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kSame,
+            >(crate::SHIMS, 40925, "tenon_tenon_pytorch_kSame_879981955c28")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kSame> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kSame) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29293, "tenon_tenon_pytorch_box_24ba0351fc18")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29293,
+                    "tenon_tenon_pytorch_box_24ba0351fc18",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kSame>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kSame {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20185, "tenon_tenon_pytorch_array_1ee566b4608f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20185, "tenon_tenon_pytorch_array_1ee566b4608f", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kSame {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kSame {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kSame").finish_non_exhaustive()
     }

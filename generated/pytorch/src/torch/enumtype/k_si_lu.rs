@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kSiLU {
     #[doc(alias = "kSiLU")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSiLU, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kSiLU>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(61270, "tenon_tenon_pytorch_kSiLU_a76f24a80a78")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kSiLU,
+            >(crate::SHIMS, 61270, "tenon_tenon_pytorch_kSiLU_a76f24a80a78")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kSiLU> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kSiLU) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16240, "tenon_tenon_pytorch_box_e4c35068813f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16240,
+                    "tenon_tenon_pytorch_box_e4c35068813f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kSiLU>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kSiLU {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41293, "tenon_tenon_pytorch_array_eec54b4b2591")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41293, "tenon_tenon_pytorch_array_eec54b4b2591", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kSiLU {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kSiLU {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kSiLU").finish_non_exhaustive()
     }

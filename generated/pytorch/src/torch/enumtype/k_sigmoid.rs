@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kSigmoid {
     #[doc(alias = "kSigmoid")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSigmoid, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kSigmoid>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(56879, "tenon_tenon_pytorch_kSigmoid_103057ddbb85")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kSigmoid,
+            >(crate::SHIMS, 56879, "tenon_tenon_pytorch_kSigmoid_103057ddbb85")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kSigmoid> {
     fn from(mut value: crate::torch::enumtype::kSigmoid) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31674, "tenon_tenon_pytorch_box_a45285f17ba0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31674,
+                    "tenon_tenon_pytorch_box_a45285f17ba0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kSigmoid>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kSigmoid {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40005, "tenon_tenon_pytorch_array_28a28a5c299b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40005, "tenon_tenon_pytorch_array_28a28a5c299b", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kSigmoid {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kSigmoid {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kSigmoid").finish_non_exhaustive()
     }

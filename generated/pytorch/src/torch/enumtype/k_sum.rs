@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kSum {
     #[doc(alias = "kSum")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kSum, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kSum>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(13411, "tenon_tenon_pytorch_kSum_527841d86659")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kSum,
+            >(crate::SHIMS, 13411, "tenon_tenon_pytorch_kSum_527841d86659")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kSum> for abi::Owned<crate::torch::enumtype::k
     fn from(mut value: crate::torch::enumtype::kSum) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33348, "tenon_tenon_pytorch_box_9d5acc567c59")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33348,
+                    "tenon_tenon_pytorch_box_9d5acc567c59",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kSum>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kSum {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19592, "tenon_tenon_pytorch_array_d4fbccd1a7f6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19592, "tenon_tenon_pytorch_array_d4fbccd1a7f6", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kSum {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kSum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kSum").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kTanh {
     #[doc(alias = "kTanh")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kTanh, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kTanh>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(9677, "tenon_tenon_pytorch_kTanh_8ae5ccdbfc61")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kTanh,
+            >(crate::SHIMS, 9677, "tenon_tenon_pytorch_kTanh_8ae5ccdbfc61")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::torch::enumtype::kTanh> for abi::Owned<crate::torch::enumtype::
     fn from(mut value: crate::torch::enumtype::kTanh) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18451, "tenon_tenon_pytorch_box_6c4c0154c269")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18451,
+                    "tenon_tenon_pytorch_box_6c4c0154c269",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kTanh>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kTanh {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2627, "tenon_tenon_pytorch_array_67378982f9a3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2627, "tenon_tenon_pytorch_array_67378982f9a3", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::torch::enumtype::kTanh {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kTanh {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kTanh").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kTrilinear {
     #[doc(alias = "kTrilinear")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kTrilinear, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kTrilinear>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(63561, "tenon_tenon_pytorch_kTrilinear_3947088d1abe")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kTrilinear,
+            >(crate::SHIMS, 63561, "tenon_tenon_pytorch_kTrilinear_3947088d1abe")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kTrilinear> {
     fn from(mut value: crate::torch::enumtype::kTrilinear) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2505, "tenon_tenon_pytorch_box_d9195166694b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2505,
+                    "tenon_tenon_pytorch_box_d9195166694b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::enumtype::kTrilinear>()),
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kTrilinear {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61609, "tenon_tenon_pytorch_array_621fd79b52ce")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61609, "tenon_tenon_pytorch_array_621fd79b52ce", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::torch::enumtype::kTrilinear {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kTrilinear {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kTrilinear").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kValid {
     #[doc(alias = "kValid")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kValid, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kValid>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(3162, "tenon_tenon_pytorch_kValid_1505369d973d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kValid,
+            >(crate::SHIMS, 3162, "tenon_tenon_pytorch_kValid_1505369d973d")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kValid> {
     fn from(mut value: crate::torch::enumtype::kValid) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47311, "tenon_tenon_pytorch_box_0cac53e9368e")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47311,
+                    "tenon_tenon_pytorch_box_0cac53e9368e",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kValid>()))
         }
@@ -56,9 +56,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kValid {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21548, "tenon_tenon_pytorch_array_e842050e0daf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21548, "tenon_tenon_pytorch_array_e842050e0daf", len)
         }
     }
 }
@@ -69,6 +71,7 @@ impl Default for crate::torch::enumtype::kValid {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kValid {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kValid").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::torch::enumtype::kZeros {
     #[doc(alias = "kZeros")]
     #[inline]
     pub fn new() -> Result<crate::torch::enumtype::kZeros, Error> {
-        let mut slot = abi::Slot::<crate::torch::enumtype::kZeros>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(60967, "tenon_tenon_pytorch_kZeros_31c47626428f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::enumtype::kZeros,
+            >(crate::SHIMS, 60967, "tenon_tenon_pytorch_kZeros_31c47626428f")
         }
     }
 }
@@ -44,9 +37,16 @@ for abi::Owned<crate::torch::enumtype::kZeros> {
     fn from(mut value: crate::torch::enumtype::kZeros) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8522, "tenon_tenon_pytorch_box_a0cfd528750f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8522,
+                    "tenon_tenon_pytorch_box_a0cfd528750f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::enumtype::kZeros>()))
         }
@@ -56,9 +56,11 @@ unsafe impl abi::Element for crate::torch::enumtype::kZeros {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42536, "tenon_tenon_pytorch_array_d2c8e4b7d6e4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42536, "tenon_tenon_pytorch_array_d2c8e4b7d6e4", len)
         }
     }
 }
@@ -69,6 +71,7 @@ impl Default for crate::torch::enumtype::kZeros {
     }
 }
 impl ::core::fmt::Debug for crate::torch::enumtype::kZeros {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("kZeros").finish_non_exhaustive()
     }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(19462, "tenon_tenon_pytorch_fft_4fb079497f6c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19462,
+            "tenon_tenon_pytorch_fft_4fb079497f6c",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::fft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -23,13 +30,22 @@ pub fn fft_with(
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(28349, "tenon_tenon_pytorch_fft_67d3341f63f0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28349,
+            "tenon_tenon_pytorch_fft_67d3341f63f0",
+            abi::address(self_),
+            abi::Maybe::address(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::ifft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -38,9 +54,16 @@ pub fn fft_with(
 #[inline]
 pub fn ifft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(15099, "tenon_tenon_pytorch_ifft_d8c33c1eed7b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15099,
+            "tenon_tenon_pytorch_ifft_d8c33c1eed7b",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::ifft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -55,13 +78,22 @@ pub fn ifft_with(
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(50251, "tenon_tenon_pytorch_ifft_73f304648344")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50251,
+            "tenon_tenon_pytorch_ifft_73f304648344",
+            abi::address(self_),
+            abi::Maybe::address(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::fft2(const Tensor &self, OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -70,9 +102,16 @@ pub fn ifft_with(
 #[inline]
 pub fn fft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(28203, "tenon_tenon_pytorch_fft2_644c964ec74f")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28203,
+            "tenon_tenon_pytorch_fft2_644c964ec74f",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::fft2(const Tensor &self, OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -86,18 +125,22 @@ pub fn fft2_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(32962, "tenon_tenon_pytorch_fft2_a4ff5af147b0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32962,
+            "tenon_tenon_pytorch_fft2_a4ff5af147b0",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::ifft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -106,9 +149,16 @@ pub fn fft2_with(
 #[inline]
 pub fn ifft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(21882, "tenon_tenon_pytorch_ifft2_407ed0f41273")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21882,
+            "tenon_tenon_pytorch_ifft2_407ed0f41273",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::ifft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -122,18 +172,22 @@ pub fn ifft2_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(34109, "tenon_tenon_pytorch_ifft2_ddedd600644a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34109,
+            "tenon_tenon_pytorch_ifft2_ddedd600644a",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::fftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -142,9 +196,16 @@ pub fn ifft2_with(
 #[inline]
 pub fn fftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(54797, "tenon_tenon_pytorch_fftn_56db6d774ed2")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54797,
+            "tenon_tenon_pytorch_fftn_56db6d774ed2",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::fftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -157,23 +218,22 @@ pub fn fftn_with(
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(13715, "tenon_tenon_pytorch_fftn_ebf0c05bf1cd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13715,
+            "tenon_tenon_pytorch_fftn_ebf0c05bf1cd",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::ifftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -182,9 +242,16 @@ pub fn fftn_with(
 #[inline]
 pub fn ifftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(29749, "tenon_tenon_pytorch_ifftn_2c0f0396ff11")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29749,
+            "tenon_tenon_pytorch_ifftn_2c0f0396ff11",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::ifftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -197,23 +264,22 @@ pub fn ifftn_with(
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(10454, "tenon_tenon_pytorch_ifftn_5fa56d2018af")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10454,
+            "tenon_tenon_pytorch_ifftn_5fa56d2018af",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::rfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -222,9 +288,16 @@ pub fn ifftn_with(
 #[inline]
 pub fn rfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(38146, "tenon_tenon_pytorch_rfft_9e657da905d4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38146,
+            "tenon_tenon_pytorch_rfft_9e657da905d4",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::rfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -239,13 +312,22 @@ pub fn rfft_with(
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(30795, "tenon_tenon_pytorch_rfft_9e1b72f8e9a8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30795,
+            "tenon_tenon_pytorch_rfft_9e1b72f8e9a8",
+            abi::address(self_),
+            abi::Maybe::address(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::irfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -254,9 +336,16 @@ pub fn rfft_with(
 #[inline]
 pub fn irfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(32831, "tenon_tenon_pytorch_irfft_aeccc74e0190")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32831,
+            "tenon_tenon_pytorch_irfft_aeccc74e0190",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::irfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -271,13 +360,22 @@ pub fn irfft_with(
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(8134, "tenon_tenon_pytorch_irfft_103a30b20457")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8134,
+            "tenon_tenon_pytorch_irfft_103a30b20457",
+            abi::address(self_),
+            abi::Maybe::address(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::rfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -286,9 +384,16 @@ pub fn irfft_with(
 #[inline]
 pub fn rfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(23889, "tenon_tenon_pytorch_rfft2_cbdcb82e9537")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23889,
+            "tenon_tenon_pytorch_rfft2_cbdcb82e9537",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::rfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -302,18 +407,22 @@ pub fn rfft2_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(29300, "tenon_tenon_pytorch_rfft2_650932bd3f5c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29300,
+            "tenon_tenon_pytorch_rfft2_650932bd3f5c",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::irfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -322,9 +431,16 @@ pub fn rfft2_with(
 #[inline]
 pub fn irfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(20119, "tenon_tenon_pytorch_irfft2_375979eaafe9")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20119,
+            "tenon_tenon_pytorch_irfft2_375979eaafe9",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::irfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -338,18 +454,22 @@ pub fn irfft2_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(15226, "tenon_tenon_pytorch_irfft2_76123099c9a6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15226,
+            "tenon_tenon_pytorch_irfft2_76123099c9a6",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::rfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -358,9 +478,16 @@ pub fn irfft2_with(
 #[inline]
 pub fn rfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(60257, "tenon_tenon_pytorch_rfftn_b2b15b8860e1")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60257,
+            "tenon_tenon_pytorch_rfftn_b2b15b8860e1",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::rfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -373,23 +500,22 @@ pub fn rfftn_with(
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(51700, "tenon_tenon_pytorch_rfftn_0ef70116af8c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51700,
+            "tenon_tenon_pytorch_rfftn_0ef70116af8c",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::irfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -398,9 +524,16 @@ pub fn rfftn_with(
 #[inline]
 pub fn irfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(12214, "tenon_tenon_pytorch_irfftn_f96b7036848e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12214,
+            "tenon_tenon_pytorch_irfftn_f96b7036848e",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::irfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, at::OptionalIntArrayRef dim = std::nullopt, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -413,23 +546,22 @@ pub fn irfftn_with(
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(33396, "tenon_tenon_pytorch_irfftn_c276f7ef2bb5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33396,
+            "tenon_tenon_pytorch_irfftn_c276f7ef2bb5",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::hfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -438,9 +570,16 @@ pub fn irfftn_with(
 #[inline]
 pub fn hfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(10627, "tenon_tenon_pytorch_hfft_3349a62c8bba")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10627,
+            "tenon_tenon_pytorch_hfft_3349a62c8bba",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::hfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -455,13 +594,22 @@ pub fn hfft_with(
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(33340, "tenon_tenon_pytorch_hfft_8a7a72be86a8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33340,
+            "tenon_tenon_pytorch_hfft_8a7a72be86a8",
+            abi::address(self_),
+            abi::Maybe::address(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::ihfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -470,9 +618,16 @@ pub fn hfft_with(
 #[inline]
 pub fn ihfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(11809, "tenon_tenon_pytorch_ihfft_74c5700b181c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11809,
+            "tenon_tenon_pytorch_ihfft_74c5700b181c",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::ihfft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -487,13 +642,22 @@ pub fn ihfft_with(
     let mut _n_room = None;
     let n = abi::OrNone::lend(&n, &mut _n_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(41812, "tenon_tenon_pytorch_ihfft_6c9e6d47a9bd")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41812,
+            "tenon_tenon_pytorch_ihfft_6c9e6d47a9bd",
+            abi::address(self_),
+            abi::Maybe::address(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::hfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -502,9 +666,16 @@ pub fn ihfft_with(
 #[inline]
 pub fn hfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(61509, "tenon_tenon_pytorch_hfft2_437be3fd3a8c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61509,
+            "tenon_tenon_pytorch_hfft2_437be3fd3a8c",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::hfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -518,18 +689,22 @@ pub fn hfft2_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(31638, "tenon_tenon_pytorch_hfft2_010505ff6320")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31638,
+            "tenon_tenon_pytorch_hfft2_010505ff6320",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::ihfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -538,9 +713,16 @@ pub fn hfft2_with(
 #[inline]
 pub fn ihfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(19336, "tenon_tenon_pytorch_ihfft2_0fb616ae0873")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19336,
+            "tenon_tenon_pytorch_ihfft2_0fb616ae0873",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::ihfft2(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -554,18 +736,22 @@ pub fn ihfft2_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(51874, "tenon_tenon_pytorch_ihfft2_601276a18695")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51874,
+            "tenon_tenon_pytorch_ihfft2_601276a18695",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::hfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -574,9 +760,16 @@ pub fn ihfft2_with(
 #[inline]
 pub fn hfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(34323, "tenon_tenon_pytorch_hfftn_2d1125a68f77")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34323,
+            "tenon_tenon_pytorch_hfftn_2d1125a68f77",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::hfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -590,18 +783,22 @@ pub fn hfftn_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(58447, "tenon_tenon_pytorch_hfftn_1bbd39320f85")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58447,
+            "tenon_tenon_pytorch_hfftn_1bbd39320f85",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::ihfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -610,9 +807,16 @@ pub fn hfftn_with(
 #[inline]
 pub fn ihfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(38031, "tenon_tenon_pytorch_ihfftn_536883b22ed0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38031,
+            "tenon_tenon_pytorch_ihfftn_536883b22ed0",
+            abi::address(self_),
+        )
     }
 }
 /// `Tensor torch::fft::ihfftn(const Tensor &self, at::OptionalIntArrayRef s = std::nullopt, IntArrayRef dim = {-2, -1}, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -626,18 +830,22 @@ pub fn ihfftn_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(13522, "tenon_tenon_pytorch_ihfftn_e41e97f3985c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13522,
+            "tenon_tenon_pytorch_ihfftn_e41e97f3985c",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, double d, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -647,9 +855,12 @@ pub fn ihfftn_with(
 #[inline]
 pub fn fftfreq_d(n: i64, d: f64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, f64)>(46737, "tenon_tenon_pytorch_fftfreq_9021d0386bdb")
-            .take::<crate::at::Tensor>((n, d))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            f64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 46737, "tenon_tenon_pytorch_fftfreq_9021d0386bdb", n, d)
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, double d, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -662,9 +873,20 @@ pub fn fftfreq_d_with(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, f64, Raw)>(9230, "tenon_tenon_pytorch_fftfreq_817b25dfc9c6")
-            .take::<crate::at::Tensor>((n, d, abi::address(&options)))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9230,
+            "tenon_tenon_pytorch_fftfreq_817b25dfc9c6",
+            n,
+            d,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -673,9 +895,11 @@ pub fn fftfreq_d_with(
 #[inline]
 pub fn fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(48217, "tenon_tenon_pytorch_fftfreq_7f8eb95248a3")
-            .take::<crate::at::Tensor>((n,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 48217, "tenon_tenon_pytorch_fftfreq_7f8eb95248a3", n)
     }
 }
 /// `Tensor torch::fft::fftfreq(int64_t n, const TensorOptions &options = {})`, in `torch/fft.h`.
@@ -687,9 +911,18 @@ pub fn fftfreq_with(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(11699, "tenon_tenon_pytorch_fftfreq_b4d25d4909bf")
-            .take::<crate::at::Tensor>((n, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11699,
+            "tenon_tenon_pytorch_fftfreq_b4d25d4909bf",
+            n,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor torch::fft::rfftfreq(int64_t n, double d, const TensorOptions &options)`, in `torch/fft.h`.
@@ -702,11 +935,20 @@ pub fn rfftfreq_d(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, f64, Raw),
-            >(48333, "tenon_tenon_pytorch_rfftfreq_78085575fa0f")
-            .take::<crate::at::Tensor>((n, d, abi::address(&options)))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48333,
+            "tenon_tenon_pytorch_rfftfreq_78085575fa0f",
+            n,
+            d,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor torch::fft::rfftfreq(int64_t n, const TensorOptions &options)`, in `torch/fft.h`.
@@ -717,9 +959,18 @@ pub fn rfftfreq(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(45912, "tenon_tenon_pytorch_rfftfreq_5e4e1d23178d")
-            .take::<crate::at::Tensor>((n, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45912,
+            "tenon_tenon_pytorch_rfftfreq_5e4e1d23178d",
+            n,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor torch::fft::fftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -728,9 +979,16 @@ pub fn rfftfreq(
 #[inline]
 pub fn fftshift(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(17660, "tenon_tenon_pytorch_fftshift_0907484f0d48")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17660,
+            "tenon_tenon_pytorch_fftshift_0907484f0d48",
+            abi::address(x),
+        )
     }
 }
 /// `Tensor torch::fft::fftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -741,11 +999,18 @@ pub fn fftshift_with(
     dim: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(21886, "tenon_tenon_pytorch_fftshift_3efe619fb49c")
-            .take::<crate::at::Tensor>((abi::address(x), abi::Maybe::span(dim)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21886,
+            "tenon_tenon_pytorch_fftshift_3efe619fb49c",
+            abi::address(x),
+            abi::Maybe::span(dim),
+        )
     }
 }
 /// `Tensor torch::fft::ifftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -754,9 +1019,16 @@ pub fn fftshift_with(
 #[inline]
 pub fn ifftshift(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(2648, "tenon_tenon_pytorch_ifftshift_9b7b48b83d5d")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2648,
+            "tenon_tenon_pytorch_ifftshift_9b7b48b83d5d",
+            abi::address(x),
+        )
     }
 }
 /// `Tensor torch::fft::ifftshift(const Tensor &x, at::OptionalIntArrayRef dim = std::nullopt)`, in `torch/fft.h`.
@@ -767,11 +1039,18 @@ pub fn ifftshift_with(
     dim: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(9291, "tenon_tenon_pytorch_ifftshift_e13f4e33a39f")
-            .take::<crate::at::Tensor>((abi::address(x), abi::Maybe::span(dim)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9291,
+            "tenon_tenon_pytorch_ifftshift_e13f4e33a39f",
+            abi::address(x),
+            abi::Maybe::span(dim),
+        )
     }
 }
 /// `Tensor torch::fft::fft(const Tensor &self, std::optional<SymInt> n = std::nullopt, int64_t dim = -1, std::optional<std::string_view> norm = std::nullopt)`, in `torch/fft.h`.
@@ -799,23 +1078,22 @@ pub fn fft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(53713, "tenon_tenon_pytorch_fft_fab128179b0c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53713,
+            "tenon_tenon_pytorch_fft_fab128179b0c",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::address)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_named_defaults<'a> {
@@ -848,23 +1126,22 @@ pub fn ifft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(31103, "tenon_tenon_pytorch_ifft_0667271fa170")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31103,
+            "tenon_tenon_pytorch_ifft_0667271fa170",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::address)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct ifft_named_defaults<'a> {
@@ -897,23 +1174,22 @@ pub fn fft2_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(18125, "tenon_tenon_pytorch_fft2_13936d4bb5e5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18125,
+            "tenon_tenon_pytorch_fft2_13936d4bb5e5",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft2_named_defaults<'a> {
@@ -946,23 +1222,22 @@ pub fn ifft2_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(37149, "tenon_tenon_pytorch_ifft2_574c735ef554")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37149,
+            "tenon_tenon_pytorch_ifft2_574c735ef554",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct ifft2_named_defaults<'a> {
@@ -995,23 +1270,22 @@ pub fn fftn_named<Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(15027, "tenon_tenon_pytorch_fftn_a9e0e85f141a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15027,
+            "tenon_tenon_pytorch_fftn_a9e0e85f141a",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fftn_named_defaults<'a> {
@@ -1044,23 +1318,22 @@ pub fn ifftn_named<Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(25487, "tenon_tenon_pytorch_ifftn_78ea3f5e7bf8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25487,
+            "tenon_tenon_pytorch_ifftn_78ea3f5e7bf8",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct ifftn_named_defaults<'a> {
@@ -1093,23 +1366,22 @@ pub fn rfft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(7974, "tenon_tenon_pytorch_rfft_da2aaf927f69")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7974,
+            "tenon_tenon_pytorch_rfft_da2aaf927f69",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::address)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct rfft_named_defaults<'a> {
@@ -1142,23 +1414,22 @@ pub fn irfft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(7053, "tenon_tenon_pytorch_irfft_367319566e06")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7053,
+            "tenon_tenon_pytorch_irfft_367319566e06",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::address)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct irfft_named_defaults<'a> {
@@ -1191,23 +1462,22 @@ pub fn rfft2_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(64511, "tenon_tenon_pytorch_rfft2_92517b40a3c2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64511,
+            "tenon_tenon_pytorch_rfft2_92517b40a3c2",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct rfft2_named_defaults<'a> {
@@ -1240,23 +1510,22 @@ pub fn irfft2_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(42359, "tenon_tenon_pytorch_irfft2_adb16fa87767")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42359,
+            "tenon_tenon_pytorch_irfft2_adb16fa87767",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct irfft2_named_defaults<'a> {
@@ -1289,23 +1558,22 @@ pub fn rfftn_named<Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(55053, "tenon_tenon_pytorch_rfftn_25239bb9bd02")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55053,
+            "tenon_tenon_pytorch_rfftn_25239bb9bd02",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct rfftn_named_defaults<'a> {
@@ -1338,23 +1606,22 @@ pub fn irfftn_named<Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(39918, "tenon_tenon_pytorch_irfftn_ec20e3028e17")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39918,
+            "tenon_tenon_pytorch_irfftn_ec20e3028e17",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct irfftn_named_defaults<'a> {
@@ -1387,23 +1654,22 @@ pub fn hfft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(61243, "tenon_tenon_pytorch_hfft_2f54fff2c273")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61243,
+            "tenon_tenon_pytorch_hfft_2f54fff2c273",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::address)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct hfft_named_defaults<'a> {
@@ -1436,23 +1702,22 @@ pub fn ihfft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(19566, "tenon_tenon_pytorch_ihfft_3de8ccc07f25")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19566,
+            "tenon_tenon_pytorch_ihfft_3de8ccc07f25",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::address)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct ihfft_named_defaults<'a> {
@@ -1485,23 +1750,22 @@ pub fn hfft2_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(60116, "tenon_tenon_pytorch_hfft2_61ea7876110f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60116,
+            "tenon_tenon_pytorch_hfft2_61ea7876110f",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct hfft2_named_defaults<'a> {
@@ -1534,23 +1798,22 @@ pub fn ihfft2_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(59915, "tenon_tenon_pytorch_ihfft2_3c5e4d6a83fe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59915,
+            "tenon_tenon_pytorch_ihfft2_3c5e4d6a83fe",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct ihfft2_named_defaults<'a> {
@@ -1583,23 +1846,22 @@ pub fn hfftn_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(24555, "tenon_tenon_pytorch_hfftn_8f5b37742720")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24555,
+            "tenon_tenon_pytorch_hfftn_8f5b37742720",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct hfftn_named_defaults<'a> {
@@ -1632,23 +1894,22 @@ pub fn ihfftn_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(53217, "tenon_tenon_pytorch_ihfftn_47c8ad3924c9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53217,
+            "tenon_tenon_pytorch_ihfftn_47c8ad3924c9",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct ihfftn_named_defaults<'a> {

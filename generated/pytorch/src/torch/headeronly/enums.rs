@@ -27,6 +27,7 @@ impl crate::torch::headeronly::Tag {
     pub const view_copy: Self = Self(19);
 }
 impl ::core::fmt::Debug for crate::torch::headeronly::Tag {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

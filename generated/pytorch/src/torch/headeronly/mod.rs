@@ -392,6 +392,7 @@ pub use crate::c10::op_shl as op_shl;
 pub use crate::c10::op_shl_device as op_shl_device;
 pub use crate::c10::op_shl_dispatch_key as op_shl_dispatch_key;
 pub use crate::c10::op_shl_backend_component as op_shl_backend_component;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_dispatch_key_set as op_shl_dispatch_key_set;
 pub use crate::c10::op_shl_stream as op_shl_stream;
 pub use crate::c10::op_shl_layout as op_shl_layout;
@@ -409,9 +410,13 @@ pub use crate::c10::op_shl_float8_e8m0fnu as op_shl_float8_e8m0fnu;
 pub use crate::c10::op_shl_scalar_type as op_shl_scalar_type;
 pub use crate::c10::op_shl_tensor_options as op_shl_tensor_options;
 pub use crate::c10::op_shl_sym_float as op_shl_sym_float;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_type as op_shl_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_symbolic_shape as op_shl_symbolic_shape;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_shape_symbol as op_shl_shape_symbol;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_stride as op_shl_stride;
 pub use crate::c10::op_shl_backend as op_shl_backend;
 pub use crate::c10::op_shl_scalar as op_shl_scalar;
@@ -423,20 +428,30 @@ pub use crate::c10::op_shl_alias_info as op_shl_alias_info;
 pub use crate::c10::op_shl_argument as op_shl_argument;
 #[cfg(feature = "autograd")]
 pub use crate::c10::op_shl_function_schema as op_shl_function_schema;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_debug_info_kind as op_shl_debug_info_kind;
 pub use crate::c10::op_shl_i_value as op_shl_i_value;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_small_vector_i64_5 as op_shl_small_vector_i64_5;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_small_vector_sym_int_5 as op_shl_small_vector_sym_int_5;
 pub use crate::c10::op_shl_complex_f32 as op_shl_complex_f32;
 pub use crate::c10::op_shl_complex_f64 as op_shl_complex_f64;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_small_vector_u64_4 as op_shl_small_vector_u64_4;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_small_vector_intrusive_ptr_tree_4 as op_shl_small_vector_intrusive_ptr_tree_4;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_varying_shape_i64 as op_shl_varying_shape_i64;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_varying_shape_stride as op_shl_varying_shape_stride;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_small_vector_i64_6 as op_shl_small_vector_i64_6;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_small_vector_char_ptr_4 as op_shl_small_vector_char_ptr_4;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::c10::op_shl_small_vector_node_ptr_4 as op_shl_small_vector_node_ptr_4;
 pub use crate::c10::Float4_e2m1fn_x2 as Float4_e2m1fn_x2;
 pub use crate::c10::op_eq as op_eq;
@@ -456,7 +471,9 @@ pub use crate::c10::op_eq_f32 as op_eq_f32;
 pub use crate::c10::op_eq_float4_e2m1fn_x2 as op_eq_float4_e2m1fn_x2;
 pub use crate::c10::op_eq_scalar_type as op_eq_scalar_type;
 pub use crate::c10::op_eq_type_meta as op_eq_type_meta;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_type as op_eq_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_symbol as op_eq_symbol;
 #[cfg(feature = "autograd")]
 pub use crate::c10::op_eq_operator_name as op_eq_operator_name;
@@ -467,37 +484,67 @@ pub use crate::c10::op_eq_argument as op_eq_argument;
 #[cfg(feature = "autograd")]
 pub use crate::c10::op_eq_function_schema as op_eq_function_schema;
 pub use crate::c10::op_eq_i_value as op_eq_i_value;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_symbolic_shape as op_eq_symbolic_shape;
 pub use crate::c10::op_eq_complex_f32 as op_eq_complex_f32;
 pub use crate::c10::op_eq_complex_f64 as op_eq_complex_f64;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_or_shared_type_ptr_type as op_eq_singleton_or_shared_type_ptr_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type as op_eq_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_any_type as op_eq_singleton_type_ptr_any_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_any_enum_type as op_eq_singleton_type_ptr_any_enum_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_number_type as op_eq_singleton_type_ptr_number_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_float_type as op_eq_singleton_type_ptr_float_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_complex_type as op_eq_singleton_type_ptr_complex_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_sym_int_type as op_eq_singleton_type_ptr_sym_int_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_sym_float_type as op_eq_singleton_type_ptr_sym_float_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_sym_bool_type as op_eq_singleton_type_ptr_sym_bool_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_int_type as op_eq_singleton_type_ptr_int_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_bool_type as op_eq_singleton_type_ptr_bool_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_string_type as op_eq_singleton_type_ptr_string_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_storage_type as op_eq_singleton_type_ptr_storage_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_none_type as op_eq_singleton_type_ptr_none_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_generator_type as op_eq_singleton_type_ptr_generator_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_quantizer_type as op_eq_singleton_type_ptr_quantizer_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_q_scheme_type as op_eq_singleton_type_ptr_q_scheme_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_device_obj_type as op_eq_singleton_type_ptr_device_obj_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_stream_obj_type as op_eq_singleton_type_ptr_stream_obj_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_capsule_type as op_eq_singleton_type_ptr_capsule_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_py_object_type as op_eq_singleton_type_ptr_py_object_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_scalar_type_type as op_eq_singleton_type_ptr_scalar_type_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_memory_format_type as op_eq_singleton_type_ptr_memory_format_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_layout_type as op_eq_singleton_type_ptr_layout_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_any_list_type as op_eq_singleton_type_ptr_any_list_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_any_tuple_type as op_eq_singleton_type_ptr_any_tuple_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_any_class_type as op_eq_singleton_type_ptr_any_class_type;
+#[cfg(feature = "autograd")]
 pub use crate::c10::op_eq_list_intrusive_ptr_future as op_eq_list_intrusive_ptr_future;
 pub use crate::c10::op_eq_list_optional_tensor as op_eq_list_optional_tensor;
 pub use crate::c10::op_eq_dict_i_value_i_value as op_eq_dict_i_value_i_value;
@@ -509,11 +556,15 @@ pub use crate::c10::op_eq_list_complex_f64 as op_eq_list_complex_f64;
 pub use crate::c10::op_eq_list_bool as op_eq_list_bool;
 pub use crate::c10::op_eq_list_tensor as op_eq_list_tensor;
 pub use crate::c10::op_eq_list_i_value as op_eq_list_i_value;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_weak_intrusive_ptr_storage_impl as op_eq_weak_intrusive_ptr_storage_impl;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_type as op_eq_singleton_type_ptr_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_singleton_type_ptr_type_singleton_type_ptr_type as op_eq_singleton_type_ptr_type_singleton_type_ptr_type;
 pub use crate::c10::op_eq_dict_string_list_i_value as op_eq_dict_string_list_i_value;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::c10::op_eq_weak_intrusive_ptr_node as op_eq_weak_intrusive_ptr_node;
 pub use crate::c10::op_ne as op_ne;
 pub use crate::c10::op_ne_nullptr_t as op_ne_nullptr_t;
@@ -532,6 +583,7 @@ pub use crate::c10::op_ne_f32 as op_ne_f32;
 pub use crate::c10::op_ne_float4_e2m1fn_x2 as op_ne_float4_e2m1fn_x2;
 pub use crate::c10::op_ne_scalar_type as op_ne_scalar_type;
 pub use crate::c10::op_ne_type_meta as op_ne_type_meta;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_type as op_ne_type;
 #[cfg(feature = "autograd")]
 pub use crate::c10::op_ne_operator_name as op_ne_operator_name;
@@ -540,40 +592,71 @@ pub use crate::c10::op_ne_argument as op_ne_argument;
 #[cfg(feature = "autograd")]
 pub use crate::c10::op_ne_function_schema as op_ne_function_schema;
 pub use crate::c10::op_ne_i_value as op_ne_i_value;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_symbolic_shape as op_ne_symbolic_shape;
 pub use crate::c10::op_ne_complex_f32 as op_ne_complex_f32;
 pub use crate::c10::op_ne_complex_f64 as op_ne_complex_f64;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_or_shared_type_ptr_type as op_ne_singleton_or_shared_type_ptr_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type as op_ne_singleton_or_shared_type_ptr_type_singleton_or_shared_type_ptr_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_any_type as op_ne_singleton_type_ptr_any_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_any_enum_type as op_ne_singleton_type_ptr_any_enum_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_number_type as op_ne_singleton_type_ptr_number_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_float_type as op_ne_singleton_type_ptr_float_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_complex_type as op_ne_singleton_type_ptr_complex_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_sym_int_type as op_ne_singleton_type_ptr_sym_int_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_sym_float_type as op_ne_singleton_type_ptr_sym_float_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_sym_bool_type as op_ne_singleton_type_ptr_sym_bool_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_int_type as op_ne_singleton_type_ptr_int_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_bool_type as op_ne_singleton_type_ptr_bool_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_string_type as op_ne_singleton_type_ptr_string_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_storage_type as op_ne_singleton_type_ptr_storage_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_none_type as op_ne_singleton_type_ptr_none_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_generator_type as op_ne_singleton_type_ptr_generator_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_quantizer_type as op_ne_singleton_type_ptr_quantizer_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_q_scheme_type as op_ne_singleton_type_ptr_q_scheme_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_device_obj_type as op_ne_singleton_type_ptr_device_obj_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_stream_obj_type as op_ne_singleton_type_ptr_stream_obj_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_capsule_type as op_ne_singleton_type_ptr_capsule_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_py_object_type as op_ne_singleton_type_ptr_py_object_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_scalar_type_type as op_ne_singleton_type_ptr_scalar_type_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_memory_format_type as op_ne_singleton_type_ptr_memory_format_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_layout_type as op_ne_singleton_type_ptr_layout_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_any_list_type as op_ne_singleton_type_ptr_any_list_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_any_tuple_type as op_ne_singleton_type_ptr_any_tuple_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_any_class_type as op_ne_singleton_type_ptr_any_class_type;
 pub use crate::c10::op_ne_dict_i_value_i_value as op_ne_dict_i_value_i_value;
 pub use crate::c10::op_ne_dict_string_i_value as op_ne_dict_string_i_value;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_type as op_ne_singleton_type_ptr_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::op_ne_singleton_type_ptr_type_singleton_type_ptr_type as op_ne_singleton_type_ptr_type_singleton_type_ptr_type;
 pub use crate::c10::op_ne_dict_string_list_i_value as op_ne_dict_string_list_i_value;
 pub use crate::c10::Float8_e4m3fn as Float8_e4m3fn;
@@ -597,13 +680,16 @@ pub use crate::c10::NUM_SCALAR_TYPES as NUM_SCALAR_TYPES;
 pub use crate::c10::ScalarType as ScalarType;
 pub use crate::c10::to_string_dispatch_key as to_string_dispatch_key;
 pub use crate::c10::to_string_backend_component as to_string_backend_component;
+#[cfg(feature = "internals")]
 pub use crate::c10::to_string_dispatch_key_set as to_string_dispatch_key_set;
 pub use crate::c10::to_string_b as to_string_b;
 pub use crate::c10::to_string_t as to_string_t;
 pub use crate::c10::to_string_options as to_string_options;
 pub use crate::c10::to_string_qengine as to_string_qengine;
 pub use crate::c10::to_string_qscheme as to_string_qscheme;
+#[cfg(feature = "internals")]
 pub use crate::c10::to_string_type as to_string_type;
+#[cfg(feature = "internals")]
 pub use crate::c10::to_string_type_ptr as to_string_type_ptr;
 pub use crate::c10::to_string_s as to_string_s;
 #[cfg(feature = "autograd")]

@@ -16,11 +16,19 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
         ctx: &crate::torch::inductor::AOTIObserverContext,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::torch::inductor::AOTIContainerEvent, Raw),
-                >(1894, "tenon_tenon_pytorch_on_begin_075ed16bd36f")
-                .run((abi::address(self), event, abi::address(ctx)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                crate::torch::inductor::AOTIContainerEvent,
+                Raw,
+            >(
+                crate::SHIMS,
+                1894,
+                "tenon_tenon_pytorch_on_begin_075ed16bd36f",
+                abi::address(self),
+                event,
+                abi::address(ctx),
+            )
         }
     }
     /// `void torch::inductor::AOTIModelContainerObserver::on_end(AOTIContainerEvent event, const AOTIObserverContext &ctx, bool succeeded)`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
@@ -34,22 +42,34 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
         succeeded: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::torch::inductor::AOTIContainerEvent, Raw, bool),
-                >(5529, "tenon_tenon_pytorch_on_end_701bdd80d74a")
-                .run((abi::address(self), event, abi::address(ctx), succeeded))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                crate::torch::inductor::AOTIContainerEvent,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5529,
+                "tenon_tenon_pytorch_on_end_701bdd80d74a",
+                abi::address(self),
+                event,
+                abi::address(ctx),
+                succeeded,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::inductor::AOTIModelContainerObserver {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6186, "tenon_tenon_pytorch_size_4a6705b149e7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6186, "tenon_tenon_pytorch_size_4a6705b149e7"),
                 )
             }
         })
@@ -65,9 +85,11 @@ impl abi::Share for crate::torch::inductor::AOTIModelContainerObserver {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36188, "tenon_tenon_pytorch_share_cace224656b0")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 36188, "tenon_tenon_pytorch_share_cace224656b0", object),
             );
             wire.shared::<crate::torch::inductor::AOTIModelContainerObserver>()
         }
@@ -80,6 +102,7 @@ impl crate::torch::inductor::AOTIModelContainerObserver {
     }
 }
 impl ::core::fmt::Debug for crate::torch::inductor::AOTIModelContainerObserver {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AOTIModelContainerObserver").finish_non_exhaustive()
     }

@@ -16,14 +16,18 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(33933, "tenon_tenon_pytorch_run_c235341be094")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&inputs[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33933,
+                "tenon_tenon_pytorch_run_c235341be094",
+                abi::address_mut(self),
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -44,14 +48,20 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, *mut ::core::ffi::c_void),
-                >(10132, "tenon_tenon_pytorch_run_d96682584932")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&inputs[..]), stream_handle))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10132,
+                "tenon_tenon_pytorch_run_d96682584932",
+                abi::address_mut(self),
+                abi::Span::of(&inputs[..]),
+                stream_handle,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -67,14 +77,18 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(50158, "tenon_tenon_pytorch_boxed_run_82ed908b4db6")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&inputs[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50158,
+                "tenon_tenon_pytorch_boxed_run_82ed908b4db6",
+                abi::address_mut(self),
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -95,14 +109,20 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, *mut ::core::ffi::c_void),
-                >(32841, "tenon_tenon_pytorch_boxed_run_49a3531034d5")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&inputs[..]), stream_handle))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32841,
+                "tenon_tenon_pytorch_boxed_run_49a3531034d5",
+                abi::address_mut(self),
+                abi::Span::of(&inputs[..]),
+                stream_handle,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -118,14 +138,18 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(53531, "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_a71a8de08262")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&inputs[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                53531,
+                "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_a71a8de08262",
+                abi::address_mut(self),
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -146,14 +170,20 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, *mut ::core::ffi::c_void),
-                >(64451, "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_ee0cf4442878")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::Span::of(&inputs[..]), stream_handle))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64451,
+                "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_ee0cf4442878",
+                abi::address_mut(self),
+                abi::Span::of(&inputs[..]),
+                stream_handle,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -168,15 +198,16 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    2077,
-                    "tenon_tenon_pytorch_getConstantNamesToOriginalFQNs_d72510d19203",
-                )
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2077,
+                "tenon_tenon_pytorch_getConstantNamesToOriginalFQNs_d72510d19203",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -206,12 +237,16 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, i32>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35661, "tenon_tenon_pytorch_getConstantNamesToDtypes_2be644572664")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35661,
+                "tenon_tenon_pytorch_getConstantNamesToDtypes_2be644572664",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -234,12 +269,18 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         use_inactive: bool,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(49914, "tenon_tenon_pytorch_extract_constants_map_240d6dcca7b5")
-                .take_allocated::<abi::Span>((abi::address(self), use_inactive))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49914,
+                "tenon_tenon_pytorch_extract_constants_map_240d6dcca7b5",
+                abi::address(self),
+                use_inactive,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -474,11 +515,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub fn run_const_fold(&mut self, use_inactive: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(29635, "tenon_tenon_pytorch_run_const_fold_e0545538fa99")
-                .run((abi::address_mut(self), use_inactive))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29635,
+                "tenon_tenon_pytorch_run_const_fold_e0545538fa99",
+                abi::address_mut(self),
+                use_inactive,
+            )
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::run_const_fold(bool use_inactive, AOTInductorStreamHandle cuda_stream_handle = nullptr)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -495,11 +542,19 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         cuda_stream_handle: abi::Ptr<crate::AOTInductorStreamOpaque>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool, abi::Ptr<crate::AOTInductorStreamOpaque>),
-                >(29395, "tenon_tenon_pytorch_run_const_fold_dfbbb84e9d1e")
-                .run((abi::address_mut(self), use_inactive, cuda_stream_handle))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Ptr<crate::AOTInductorStreamOpaque>,
+            >(
+                crate::SHIMS,
+                29395,
+                "tenon_tenon_pytorch_run_const_fold_dfbbb84e9d1e",
+                abi::address_mut(self),
+                use_inactive,
+                cuda_stream_handle,
+            )
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::swap_constant_buffer()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -508,11 +563,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub fn swap_constant_buffer(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11319, "tenon_tenon_pytorch_swap_constant_buffer_a916be396255")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                11319,
+                "tenon_tenon_pytorch_swap_constant_buffer_a916be396255",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::free_inactive_constant_buffer()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -521,14 +580,15 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub fn free_inactive_constant_buffer(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    10927,
-                    "tenon_tenon_pytorch_free_inactive_constant_buffer_dc9f28a25bd8",
-                )
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                10927,
+                "tenon_tenon_pytorch_free_inactive_constant_buffer_dc9f28a25bd8",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::update_constant_buffer_from_blob(const std::string &weights_path)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -540,14 +600,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         weights_path: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(
-                    11330,
-                    "tenon_tenon_pytorch_update_constant_buffer_from_blob_59b707bd90eb",
-                )
-                .run((abi::address_mut(self), abi::bytes(&weights_path)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                11330,
+                "tenon_tenon_pytorch_update_constant_buffer_from_blob_59b707bd90eb",
+                abi::address_mut(self),
+                abi::bytes(&weights_path),
+            )
         }
     }
     /// `bool torch::inductor::AOTIModelContainerRunner::did_call_load_constants() const`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -556,11 +619,16 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub fn did_call_load_constants(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35276, "tenon_tenon_pytorch_did_call_load_constants_e04ab88523db")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35276,
+                "tenon_tenon_pytorch_did_call_load_constants_e04ab88523db",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::inductor::AOTIModelContainerRunner::set_use_stream_affinity(bool use_stream_affinity)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -572,11 +640,17 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         use_stream_affinity: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(28220, "tenon_tenon_pytorch_set_use_stream_affinity_89b015fb471e")
-                .run((abi::address_mut(self), use_stream_affinity))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28220,
+                "tenon_tenon_pytorch_set_use_stream_affinity_89b015fb471e",
+                abi::address_mut(self),
+                use_stream_affinity,
+            )
         }
     }
     /// `int64_t torch::inductor::AOTIModelContainerRunner::get_stream_affinity_model_index_for_testing(void *stream_handle)`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -591,14 +665,18 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         stream_handle: *mut ::core::ffi::c_void,
     ) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(
-                    17958,
-                    "tenon_tenon_pytorch_get_stream_affinity_model_index_for_testing_2b738ede6cdf",
-                )
-                .take::<i64>((abi::address_mut(self), stream_handle))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                i64,
+            >(
+                crate::SHIMS,
+                17958,
+                "tenon_tenon_pytorch_get_stream_affinity_model_index_for_testing_2b738ede6cdf",
+                abi::address_mut(self),
+                stream_handle,
+            )
         }
     }
     /// `std::vector<std::string> torch::inductor::AOTIModelContainerRunner::get_call_spec()`, in `torch/csrc/inductor/aoti_runner/model_container_runner.h`.
@@ -607,12 +685,16 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     #[inline]
     pub fn get_call_spec(&mut self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26142, "tenon_tenon_pytorch_get_call_spec_3f85b70d37a0")
-                .take_allocated::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26142,
+                "tenon_tenon_pytorch_get_call_spec_3f85b70d37a0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -634,12 +716,16 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24883, "tenon_tenon_pytorch_get_custom_objs_17c24f1116a7")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24883,
+                "tenon_tenon_pytorch_get_custom_objs_17c24f1116a7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -672,27 +758,32 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
         observer: &abi::Shared<crate::torch::inductor::AOTIModelContainerObserver>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38609, "tenon_tenon_pytorch_set_observer_1cb73448c1f1")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<
-                        crate::torch::inductor::AOTIModelContainerObserver,
-                    >(&observer),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38609,
+                "tenon_tenon_pytorch_set_observer_1cb73448c1f1",
+                abi::address_mut(self),
+                abi::share::<
+                    crate::torch::inductor::AOTIModelContainerObserver,
+                >(&observer),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::inductor::AOTIModelContainerRunner {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7861, "tenon_tenon_pytorch_size_1b17c62f8b6c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7861, "tenon_tenon_pytorch_size_1b17c62f8b6c"),
                 )
             }
         })
@@ -713,6 +804,7 @@ impl crate::torch::inductor::AOTIModelContainerRunner {
     }
 }
 impl ::core::fmt::Debug for crate::torch::inductor::AOTIModelContainerRunner {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AOTIModelContainerRunner").finish_non_exhaustive()
     }

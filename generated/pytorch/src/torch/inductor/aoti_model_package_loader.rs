@@ -15,12 +15,16 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         model_package_path: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::inductor::AOTIModelPackageLoader>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(31121, "tenon_tenon_pytorch_AOTIModelPackageLoader_6e59da6404a9")
-                .take::<abi::OwnedWire>((abi::bytes(&model_package_path),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31121,
+                "tenon_tenon_pytorch_AOTIModelPackageLoader_6e59da6404a9",
+                abi::bytes(&model_package_path),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
@@ -44,21 +48,26 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         use_stream_affinity: bool,
     ) -> Result<abi::Owned<crate::torch::inductor::AOTIModelPackageLoader>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span, bool, usize, i8, bool),
-                >(36686, "tenon_tenon_pytorch_AOTIModelPackageLoader_8aca9661485f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&model_package_path),
-                    abi::bytes(&model_name),
-                    run_single_threaded,
-                    num_runners,
-                    device_index,
-                    use_stream_affinity,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                bool,
+                usize,
+                i8,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36686,
+                "tenon_tenon_pytorch_AOTIModelPackageLoader_8aca9661485f",
+                abi::bytes(&model_package_path),
+                abi::bytes(&model_name),
+                run_single_threaded,
+                num_runners,
+                device_index,
+                use_stream_affinity,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
@@ -76,11 +85,16 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         &self,
     ) -> Result<abi::Ptr<crate::torch::inductor::AOTIModelContainerRunner>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26424, "tenon_tenon_pytorch_get_runner_2b8eb34bdf67")
-                .take::<
-                    abi::Ptr<crate::torch::inductor::AOTIModelContainerRunner>,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::inductor::AOTIModelContainerRunner>,
+            >(
+                crate::SHIMS,
+                26424,
+                "tenon_tenon_pytorch_get_runner_2b8eb34bdf67",
+                abi::address(self),
+            )
         }
     }
     /// `std::unordered_map<std::string, std::string> torch::inductor::AOTIModelPackageLoader::get_metadata()`, in `torch/csrc/inductor/aoti_package/model_package_loader.h`.
@@ -91,12 +105,16 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59635, "tenon_tenon_pytorch_get_metadata_495a3e85d904")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59635,
+                "tenon_tenon_pytorch_get_metadata_495a3e85d904",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -127,14 +145,18 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(10417, "tenon_tenon_pytorch_run_50a4517a79f4")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::Span::of(&inputs[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10417,
+                "tenon_tenon_pytorch_run_50a4517a79f4",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -155,14 +177,20 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, *mut ::core::ffi::c_void),
-                >(25682, "tenon_tenon_pytorch_run_36734e0b0aa9")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::Span::of(&inputs[..]), stream_handle))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25682,
+                "tenon_tenon_pytorch_run_36734e0b0aa9",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+                stream_handle,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -178,14 +206,18 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(63106, "tenon_tenon_pytorch_boxed_run_7ff60bd6a8ca")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::Span::of(&inputs[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63106,
+                "tenon_tenon_pytorch_boxed_run_7ff60bd6a8ca",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -206,14 +238,20 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, *mut ::core::ffi::c_void),
-                >(54306, "tenon_tenon_pytorch_boxed_run_34f175c08d47")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::Span::of(&inputs[..]), stream_handle))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54306,
+                "tenon_tenon_pytorch_boxed_run_34f175c08d47",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+                stream_handle,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -229,14 +267,18 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(50126, "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_fcd38ab38d76")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::Span::of(&inputs[..])))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50126,
+                "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_fcd38ab38d76",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -257,14 +299,20 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, *mut ::core::ffi::c_void),
-                >(31044, "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_cf61c0d29104")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::Span::of(&inputs[..]), stream_handle))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31044,
+                "tenon_tenon_pytorch_run_with_lazy_cuda_graphs_cf61c0d29104",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+                stream_handle,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -276,12 +324,16 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     #[inline]
     pub fn get_call_spec(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32586, "tenon_tenon_pytorch_get_call_spec_aedab8615a4c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32586,
+                "tenon_tenon_pytorch_get_call_spec_aedab8615a4c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -444,12 +496,16 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
     #[inline]
     pub fn get_constant_fqns(&self) -> Result<Vec<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21858, "tenon_tenon_pytorch_get_constant_fqns_87ca390968f4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21858,
+                "tenon_tenon_pytorch_get_constant_fqns_87ca390968f4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -471,12 +527,16 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12519, "tenon_tenon_pytorch_get_custom_objs_2911a25921f6")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                12519,
+                "tenon_tenon_pytorch_get_custom_objs_2911a25921f6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -649,14 +709,18 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         model_name: impl AsRef<[u8]>,
     ) -> Result<::std::collections::HashMap<abi::BString, abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span),
-                >(35308, "tenon_tenon_pytorch_load_metadata_from_package_2c1ffc5684ea")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::bytes(&model_package_path), abi::bytes(&model_name)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35308,
+                "tenon_tenon_pytorch_load_metadata_from_package_2c1ffc5684ea",
+                abi::bytes(&model_package_path),
+                abi::bytes(&model_name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -706,28 +770,26 @@ impl crate::torch::inductor::AOTIModelPackageLoader {
         let device_index = named.device_index.0;
         let use_stream_affinity = named.use_stream_affinity.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Span,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<usize>,
-                        abi::Maybe<i8>,
-                        abi::Maybe<bool>,
-                    ),
-                >(3777, "tenon_tenon_pytorch_AOTIModelPackageLoader_51b77eff65dc")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&model_package_path),
-                    abi::Maybe::span(model_name),
-                    abi::Maybe::of(run_single_threaded),
-                    abi::Maybe::of(num_runners),
-                    abi::Maybe::of(device_index),
-                    abi::Maybe::of(use_stream_affinity),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::Maybe<usize>,
+                abi::Maybe<i8>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3777,
+                "tenon_tenon_pytorch_AOTIModelPackageLoader_51b77eff65dc",
+                abi::bytes(&model_package_path),
+                abi::Maybe::span(model_name),
+                abi::Maybe::of(run_single_threaded),
+                abi::Maybe::of(num_runners),
+                abi::Maybe::of(device_index),
+                abi::Maybe::of(use_stream_affinity),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::inductor::AOTIModelPackageLoader>(),
@@ -839,13 +901,15 @@ pub struct load_constants_named_defaults {
 unsafe impl Send for crate::torch::inductor::AOTIModelPackageLoader {}
 unsafe impl Sync for crate::torch::inductor::AOTIModelPackageLoader {}
 unsafe impl abi::Native for crate::torch::inductor::AOTIModelPackageLoader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57768, "tenon_tenon_pytorch_size_235443ddbf57")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57768, "tenon_tenon_pytorch_size_235443ddbf57"),
                 )
             }
         })
@@ -861,15 +925,18 @@ impl abi::Share for crate::torch::inductor::AOTIModelPackageLoader {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41267, "tenon_tenon_pytorch_share_90575aee9164")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41267, "tenon_tenon_pytorch_share_90575aee9164", object),
             );
             wire.shared::<crate::torch::inductor::AOTIModelPackageLoader>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::inductor::AOTIModelPackageLoader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AOTIModelPackageLoader").finish_non_exhaustive()
     }

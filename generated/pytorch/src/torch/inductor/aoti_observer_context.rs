@@ -32,20 +32,15 @@ impl crate::torch::inductor::AOTIObserverContext {
     #[doc(alias = "AOTIObserverContext")]
     #[inline]
     pub fn new() -> Result<crate::torch::inductor::AOTIObserverContext, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::inductor::AOTIObserverContext,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(28091, "tenon_tenon_pytorch_AOTIObserverContext_176abb6d5230")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::inductor::AOTIObserverContext,
+            >(
+                crate::SHIMS,
+                28091,
+                "tenon_tenon_pytorch_AOTIObserverContext_176abb6d5230",
+            )
         }
     }
     /// `std::size_t torch::inductor::AOTIObserverContext::num_constants`, in `torch/csrc/inductor/aoti_runner/model_container_observer.h`.
@@ -53,11 +48,16 @@ impl crate::torch::inductor::AOTIObserverContext {
     pub fn num_constants(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(40961, "tenon_tenon_pytorch_num_constants_8889211f35df")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    40961,
+                    "tenon_tenon_pytorch_num_constants_8889211f35df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -69,11 +69,18 @@ impl crate::torch::inductor::AOTIObserverContext {
     pub fn set_num_constants(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(17576, "tenon_tenon_pytorch_num_constants_7eac4586534b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    17576,
+                    "tenon_tenon_pytorch_num_constants_7eac4586534b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -82,11 +89,16 @@ impl crate::torch::inductor::AOTIObserverContext {
     pub fn use_inactive(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(6442, "tenon_tenon_pytorch_use_inactive_2b7f94be7b88")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6442,
+                    "tenon_tenon_pytorch_use_inactive_2b7f94be7b88",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -98,11 +110,18 @@ impl crate::torch::inductor::AOTIObserverContext {
     pub fn set_use_inactive(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(45951, "tenon_tenon_pytorch_use_inactive_65eec44bae46")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45951,
+                    "tenon_tenon_pytorch_use_inactive_65eec44bae46",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -120,9 +139,16 @@ for abi::Owned<crate::torch::inductor::AOTIObserverContext> {
     fn from(mut value: crate::torch::inductor::AOTIObserverContext) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16602, "tenon_tenon_pytorch_box_d859098991b8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16602,
+                    "tenon_tenon_pytorch_box_d859098991b8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -136,9 +162,11 @@ unsafe impl abi::Element for crate::torch::inductor::AOTIObserverContext {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27395, "tenon_tenon_pytorch_array_c77b040fb323")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27395, "tenon_tenon_pytorch_array_c77b040fb323", len)
         }
     }
 }
@@ -149,6 +177,7 @@ impl Default for crate::torch::inductor::AOTIObserverContext {
     }
 }
 impl ::core::fmt::Debug for crate::torch::inductor::AOTIObserverContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("AOTIObserverContext")

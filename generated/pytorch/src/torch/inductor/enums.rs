@@ -14,6 +14,7 @@ impl crate::torch::inductor::AOTIContainerEvent {
     pub const kFreeInactiveBuffer: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::torch::inductor::AOTIContainerEvent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

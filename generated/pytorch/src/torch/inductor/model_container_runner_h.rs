@@ -10,12 +10,14 @@ pub fn get_aoti_model_runner_registry() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(61928, "tenon_tenon_pytorch_getAOTIModelRunnerRegistry_f55156a56ac4")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            61928,
+            "tenon_tenon_pytorch_getAOTIModelRunnerRegistry_f55156a56ac4",
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::snapshot(

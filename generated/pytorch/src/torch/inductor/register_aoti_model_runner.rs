@@ -29,32 +29,19 @@ impl crate::torch::inductor::RegisterAOTIModelRunner {
         name: impl AsRef<[u8]>,
         create_aoti_model_runner_fn: *mut ::core::ffi::c_void,
     ) -> Result<crate::torch::inductor::RegisterAOTIModelRunner, Error> {
-        let mut slot = abi::Slot::<
-            crate::torch::inductor::RegisterAOTIModelRunner,
-        >::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        abi::Span,
-                        *mut ::core::ffi::c_void,
-                        Raw,
-                    ) -> abi::Status,
-                >(7716, "tenon_tenon_pytorch_RegisterAOTIModelRunner_5805456ee58b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::bytes(&name),
-                                create_aoti_model_runner_fn,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                crate::torch::inductor::RegisterAOTIModelRunner,
+            >(
+                crate::SHIMS,
+                7716,
+                "tenon_tenon_pytorch_RegisterAOTIModelRunner_5805456ee58b",
+                abi::bytes(&name),
+                create_aoti_model_runner_fn,
+            )
         }
     }
 }
@@ -71,9 +58,16 @@ for abi::Owned<crate::torch::inductor::RegisterAOTIModelRunner> {
     fn from(mut value: crate::torch::inductor::RegisterAOTIModelRunner) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45336, "tenon_tenon_pytorch_box_71bf953340b8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45336,
+                    "tenon_tenon_pytorch_box_71bf953340b8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -84,6 +78,7 @@ for abi::Owned<crate::torch::inductor::RegisterAOTIModelRunner> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::inductor::RegisterAOTIModelRunner {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegisterAOTIModelRunner").finish_non_exhaustive()
     }

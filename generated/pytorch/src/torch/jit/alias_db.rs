@@ -6,6 +6,7 @@ pub struct AliasDb {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::jit::AliasDb {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::torch::jit::AliasDb {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::AliasDb {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AliasDb").finish_non_exhaustive()
     }

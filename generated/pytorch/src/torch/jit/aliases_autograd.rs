@@ -2,7 +2,3 @@
 use ::tenon_runtime::abi::{self, Error, Raw};
 /// `using torch::jit::Kwargs = std::unordered_map<std::string, c10::IValue>`, in `ATen/core/function.h`.
 pub type Kwargs = ::std::collections::HashMap<abi::BString, crate::c10::IValue>;
-/// `using torch::jit::SourceRangeRecords = std::vector<torch::jit::TaggedRange>`, in `torch/csrc/jit/frontend/source_range.h`.
-pub type SourceRangeRecords = Vec<abi::Owned<crate::torch::jit::TaggedRange>>;
-/// `using torch::jit::SourceRangeTagMap = std::unordered_map<torch::jit::SourceRange, long, torch::jit::SourceRangeHasher>`, in `torch/csrc/jit/frontend/source_range.h`.
-pub type SourceRangeTagMap = Vec<(abi::Owned<crate::torch::jit::SourceRange>, i64)>;

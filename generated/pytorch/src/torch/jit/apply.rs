@@ -15,10 +15,16 @@ impl crate::torch::jit::Apply {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Apply>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33531, "tenon_tenon_pytorch_Apply_10c6a57669e6")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33531,
+                "tenon_tenon_pytorch_Apply_10c6a57669e6",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Apply>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Apply {
     #[inline]
     pub fn callee(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60230, "tenon_tenon_pytorch_callee_92724b9e04e5")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60230,
+                "tenon_tenon_pytorch_callee_92724b9e04e5",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -45,10 +57,16 @@ impl crate::torch::jit::Apply {
     #[inline]
     pub fn inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23246, "tenon_tenon_pytorch_inputs_0af85a6af984")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23246,
+                "tenon_tenon_pytorch_inputs_0af85a6af984",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -64,10 +82,16 @@ impl crate::torch::jit::Apply {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_Attribute>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9989, "tenon_tenon_pytorch_attributes_dfa8560f78bc")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9989,
+                "tenon_tenon_pytorch_attributes_dfa8560f78bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>())
                 }
@@ -86,19 +110,22 @@ impl crate::torch::jit::Apply {
         attributes: &crate::torch::jit::List_Attribute,
     ) -> Result<abi::Owned<crate::torch::jit::Apply>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(30119, "tenon_tenon_pytorch_create_a3126063800c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(callee),
-                    abi::address(inputs),
-                    abi::address(attributes),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30119,
+                "tenon_tenon_pytorch_create_a3126063800c",
+                abi::address(range),
+                abi::address(callee),
+                abi::address(inputs),
+                abi::address(attributes),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Apply>()),
                 Err(error) => Err(error),
             }
@@ -111,11 +138,17 @@ impl crate::torch::jit::Apply {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Apply) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60960, "tenon_tenon_pytorch_operator_e112bedbd54e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60960,
+                "tenon_tenon_pytorch_operator_e112bedbd54e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -125,22 +158,31 @@ impl ToOwned for crate::torch::jit::Apply {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52567, "tenon_tenon_pytorch_copy_1c6cbc4024e1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52567,
+                    "tenon_tenon_pytorch_copy_1c6cbc4024e1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Apply>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Apply {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44088, "tenon_tenon_pytorch_size_9dc97171a7e4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44088, "tenon_tenon_pytorch_size_9dc97171a7e4"),
                 )
             }
         })
@@ -155,9 +197,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Apply 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32467, "tenon_tenon_pytorch_cast_b1ba4da63d4b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32467, "tenon_tenon_pytorch_cast_b1ba4da63d4b", object),
             )
         }
     }
@@ -192,9 +236,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Ap
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60587, "tenon_tenon_pytorch_cast_5c063f6a3199")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60587, "tenon_tenon_pytorch_cast_5c063f6a3199", object),
             )
         }
     }
@@ -212,6 +258,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Apply {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Apply {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Apply").finish_non_exhaustive()
     }

@@ -17,9 +17,16 @@ impl crate::torch::jit::ArgumentInfo {
     #[inline]
     pub fn defined(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34584, "tenon_tenon_pytorch_defined_5e911be6695f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34584,
+                "tenon_tenon_pytorch_defined_5e911be6695f",
+                abi::address(self),
+            )
         }
     }
     /// `at::Device torch::jit::ArgumentInfo::device() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -28,9 +35,16 @@ impl crate::torch::jit::ArgumentInfo {
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53026, "tenon_tenon_pytorch_device_59dc5d41ac28")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                53026,
+                "tenon_tenon_pytorch_device_59dc5d41ac28",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::ArgumentInfo::requires_grad() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -39,11 +53,16 @@ impl crate::torch::jit::ArgumentInfo {
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45537, "tenon_tenon_pytorch_requires_grad_893f72351b2e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45537,
+                "tenon_tenon_pytorch_requires_grad_893f72351b2e",
+                abi::address(self),
+            )
         }
     }
     /// `int torch::jit::ArgumentInfo::dim() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -52,9 +71,16 @@ impl crate::torch::jit::ArgumentInfo {
     #[inline]
     pub fn dim(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59264, "tenon_tenon_pytorch_dim_cb9182afd4bc")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                59264,
+                "tenon_tenon_pytorch_dim_cb9182afd4bc",
+                abi::address(self),
+            )
         }
     }
     /// `at::ScalarType torch::jit::ArgumentInfo::type() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -63,9 +89,16 @@ impl crate::torch::jit::ArgumentInfo {
     #[inline]
     pub fn r#type(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50781, "tenon_tenon_pytorch_type_b1fbffc23906")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                50781,
+                "tenon_tenon_pytorch_type_b1fbffc23906",
+                abi::address(self),
+            )
         }
     }
     /// `TypePtr torch::jit::ArgumentInfo::toType() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -75,10 +108,16 @@ impl crate::torch::jit::ArgumentInfo {
     #[inline]
     pub fn to_type(&self) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54034, "tenon_tenon_pytorch_toType_fee0ca4a396e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54034,
+                "tenon_tenon_pytorch_toType_fee0ca4a396e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -95,15 +134,16 @@ impl crate::torch::jit::ArgumentInfo {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    64138,
-                    "tenon_tenon_pytorch_operatorc10TypeSingletonOrSharedTypePtrc10Type_ef9692fb0009",
-                )
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64138,
+                "tenon_tenon_pytorch_operatorc10TypeSingletonOrSharedTypePtrc10Type_ef9692fb0009",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -117,18 +157,11 @@ impl crate::torch::jit::ArgumentInfo {
     #[doc(alias = "ArgumentInfo")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::ArgumentInfo, Error> {
-        let mut slot = abi::Slot::<crate::torch::jit::ArgumentInfo>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(38908, "tenon_tenon_pytorch_ArgumentInfo_c342db5ad983")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::jit::ArgumentInfo,
+            >(crate::SHIMS, 38908, "tenon_tenon_pytorch_ArgumentInfo_c342db5ad983")
         }
     }
 }
@@ -144,9 +177,16 @@ for abi::Owned<crate::torch::jit::ArgumentInfo> {
     fn from(mut value: crate::torch::jit::ArgumentInfo) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3604, "tenon_tenon_pytorch_box_1fc024dcedeb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3604,
+                    "tenon_tenon_pytorch_box_1fc024dcedeb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::ArgumentInfo>()),
@@ -158,9 +198,11 @@ unsafe impl abi::Element for crate::torch::jit::ArgumentInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10416, "tenon_tenon_pytorch_array_2efba9ff6818")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10416, "tenon_tenon_pytorch_array_2efba9ff6818", len)
         }
     }
 }
@@ -184,6 +226,7 @@ for &crate::torch::jit::ArgumentInfo {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ArgumentInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,14 +16,18 @@ impl crate::torch::jit::ArgumentSpec {
         num_flat_optional_inputs: usize,
     ) -> Result<abi::Owned<crate::torch::jit::ArgumentSpec>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, usize),
-                >(6691, "tenon_tenon_pytorch_ArgumentSpec_528a96f40aa0")
-                .take::<
-                    abi::OwnedWire,
-                >((num_flat_tensor_inputs, num_flat_optional_inputs))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6691,
+                "tenon_tenon_pytorch_ArgumentSpec_528a96f40aa0",
+                num_flat_tensor_inputs,
+                num_flat_optional_inputs,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ArgumentSpec>())
                 }
@@ -42,11 +46,17 @@ impl crate::torch::jit::ArgumentSpec {
     ) -> Result<(), Error> {
         let input: crate::c10::IValue = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48680, "tenon_tenon_pytorch_addOptional_a6231214a5e4")
-                .run((abi::address_mut(self), abi::address(&input)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48680,
+                "tenon_tenon_pytorch_addOptional_a6231214a5e4",
+                abi::address_mut(self),
+                abi::address(&input),
+            )
         }
     }
     /// `void torch::jit::ArgumentSpec::addTensor(const IValue &input, bool with_grad)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -61,11 +71,19 @@ impl crate::torch::jit::ArgumentSpec {
     ) -> Result<(), Error> {
         let input: crate::c10::IValue = abi::convert(input)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(5081, "tenon_tenon_pytorch_addTensor_546336a83369")
-                .run((abi::address_mut(self), abi::address(&input), with_grad))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5081,
+                "tenon_tenon_pytorch_addTensor_546336a83369",
+                abi::address_mut(self),
+                abi::address(&input),
+                with_grad,
+            )
         }
     }
     /// `void torch::jit::ArgumentSpec::combineHash(const ArgumentInfo &arg)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -78,11 +96,17 @@ impl crate::torch::jit::ArgumentSpec {
         arg: &crate::torch::jit::ArgumentInfo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3274, "tenon_tenon_pytorch_combineHash_151b4baba5c6")
-                .run((abi::address_mut(self), abi::address(arg)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3274,
+                "tenon_tenon_pytorch_combineHash_151b4baba5c6",
+                abi::address_mut(self),
+                abi::address(arg),
+            )
         }
     }
     /// `bool torch::jit::ArgumentSpec::operator==(const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -92,11 +116,18 @@ impl crate::torch::jit::ArgumentSpec {
     #[inline]
     pub fn op_eq(&self, spec: &crate::torch::jit::ArgumentSpec) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62522, "tenon_tenon_pytorch_operator_8795ba2e2aa4")
-                .take::<bool>((abi::address(self), abi::address(spec)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62522,
+                "tenon_tenon_pytorch_operator_8795ba2e2aa4",
+                abi::address(self),
+                abi::address(spec),
+            )
         }
     }
     /// `bool torch::jit::ArgumentSpec::operator!=(const ArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -106,11 +137,18 @@ impl crate::torch::jit::ArgumentSpec {
     #[inline]
     pub fn op_ne(&self, spec: &crate::torch::jit::ArgumentSpec) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18274, "tenon_tenon_pytorch_operator_67ebab01f95a")
-                .take::<bool>((abi::address(self), abi::address(spec)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18274,
+                "tenon_tenon_pytorch_operator_67ebab01f95a",
+                abi::address(self),
+                abi::address(spec),
+            )
         }
     }
     /// `size_t torch::jit::ArgumentSpec::numTensors() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -120,9 +158,16 @@ impl crate::torch::jit::ArgumentSpec {
     #[inline]
     pub fn num_tensors(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10658, "tenon_tenon_pytorch_numTensors_f79d75e35df0")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                10658,
+                "tenon_tenon_pytorch_numTensors_f79d75e35df0",
+                abi::address(self),
+            )
         }
     }
     /// `const ArgumentInfo &torch::jit::ArgumentSpec::tensorAt(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -135,12 +180,18 @@ impl crate::torch::jit::ArgumentSpec {
         i: usize,
     ) -> Result<&'a crate::torch::jit::ArgumentInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(47873, "tenon_tenon_pytorch_tensorAt_33f85a1369a4")
-                .take::<Raw>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                Raw,
+            >(
+                crate::SHIMS,
+                47873,
+                "tenon_tenon_pytorch_tensorAt_33f85a1369a4",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::jit::ArgumentInfo>(wire)),
                 Err(error) => Err(error),
             }
@@ -153,11 +204,16 @@ impl crate::torch::jit::ArgumentSpec {
     #[inline]
     pub fn num_optionals(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10233, "tenon_tenon_pytorch_numOptionals_a4450279e7dc")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                10233,
+                "tenon_tenon_pytorch_numOptionals_a4450279e7dc",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::ArgumentSpec::isPresent(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -167,11 +223,18 @@ impl crate::torch::jit::ArgumentSpec {
     #[inline]
     pub fn is_present(&self, i: usize) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(47558, "tenon_tenon_pytorch_isPresent_c7bb5ac754b7")
-                .take::<bool>((abi::address(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                47558,
+                "tenon_tenon_pytorch_isPresent_c7bb5ac754b7",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `size_t torch::jit::ArgumentSpec::hashCode() const noexcept`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -182,11 +245,16 @@ impl crate::torch::jit::ArgumentSpec {
     pub fn hash_code(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(29075, "tenon_tenon_pytorch_hashCode_bdaac8427286")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    29075,
+                    "tenon_tenon_pytorch_hashCode_bdaac8427286",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -200,9 +268,17 @@ impl crate::torch::jit::ArgumentSpec {
         other: &crate::torch::jit::ArgumentSpec,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1076, "tenon_tenon_pytorch_operator_54203161356f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1076,
+                "tenon_tenon_pytorch_operator_54203161356f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -212,9 +288,16 @@ impl ToOwned for crate::torch::jit::ArgumentSpec {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42024, "tenon_tenon_pytorch_copy_bfc5fd68a398")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42024,
+                    "tenon_tenon_pytorch_copy_bfc5fd68a398",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::ArgumentSpec>()),
@@ -223,13 +306,15 @@ impl ToOwned for crate::torch::jit::ArgumentSpec {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ArgumentSpec {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57879, "tenon_tenon_pytorch_size_a4db005c9010")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57879, "tenon_tenon_pytorch_size_a4db005c9010"),
                 )
             }
         })
@@ -240,6 +325,7 @@ unsafe impl abi::Native for crate::torch::jit::ArgumentSpec {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ArgumentSpec {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

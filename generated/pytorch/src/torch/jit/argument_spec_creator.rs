@@ -43,12 +43,16 @@ impl crate::torch::jit::ArgumentSpecCreator {
         graph: &crate::torch::jit::Graph,
     ) -> Result<abi::Owned<crate::torch::jit::ArgumentSpecCreator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15198, "tenon_tenon_pytorch_ArgumentSpecCreator_ed1f4e7be493")
-                .take::<abi::OwnedWire>((abi::address(graph),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15198,
+                "tenon_tenon_pytorch_ArgumentSpecCreator_ed1f4e7be493",
+                abi::address(graph),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ArgumentSpecCreator>(),
@@ -68,14 +72,20 @@ impl crate::torch::jit::ArgumentSpecCreator {
         stack: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::torch::jit::ArgumentSpec>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool, abi::Span),
-                >(62957, "tenon_tenon_pytorch_create_6572f0d46395")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), with_grad, abi::Span::of(&stack[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62957,
+                "tenon_tenon_pytorch_create_6572f0d46395",
+                abi::address(self),
+                with_grad,
+                abi::Span::of(&stack[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ArgumentSpec>())
                 }
@@ -94,11 +104,19 @@ impl crate::torch::jit::ArgumentSpecCreator {
         spec: &crate::torch::jit::ArgumentSpec,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(12662, "tenon_tenon_pytorch_specializeTypes_5c244a75551a")
-                .run((abi::address(self), abi::address(g), abi::address(spec)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12662,
+                "tenon_tenon_pytorch_specializeTypes_5c244a75551a",
+                abi::address(self),
+                abi::address(g),
+                abi::address(spec),
+            )
         }
     }
     /// `void torch::jit::ArgumentSpecCreator::dump() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -107,9 +125,15 @@ impl crate::torch::jit::ArgumentSpecCreator {
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32837, "tenon_tenon_pytorch_dump_ef8f320b3810")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                32837,
+                "tenon_tenon_pytorch_dump_ef8f320b3810",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ArgumentSpecCreator::operator=(const torch::jit::ArgumentSpecCreator&other)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -122,11 +146,17 @@ impl crate::torch::jit::ArgumentSpecCreator {
         other: &crate::torch::jit::ArgumentSpecCreator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16161, "tenon_tenon_pytorch_operator_e646c2d3d342")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16161,
+                "tenon_tenon_pytorch_operator_e646c2d3d342",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -136,9 +166,16 @@ impl ToOwned for crate::torch::jit::ArgumentSpecCreator {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22006, "tenon_tenon_pytorch_copy_279c2e2fcf90")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22006,
+                    "tenon_tenon_pytorch_copy_279c2e2fcf90",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::ArgumentSpecCreator>()),
@@ -147,13 +184,15 @@ impl ToOwned for crate::torch::jit::ArgumentSpecCreator {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ArgumentSpecCreator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48790, "tenon_tenon_pytorch_size_710d3efca5cc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48790, "tenon_tenon_pytorch_size_710d3efca5cc"),
                 )
             }
         })
@@ -171,6 +210,7 @@ for abi::Owned<crate::torch::jit::ArgumentSpecCreator> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ArgumentSpecCreator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ArgumentSpecCreator").finish_non_exhaustive()
     }

@@ -122,12 +122,16 @@ pub fn convert_optional(
 ) -> Result<Option<i8>, Error> {
     let from: Option<crate::c10::ScalarType> = from.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Maybe<crate::c10::ScalarType>,),
-            >(44598, "tenon_tenon_pytorch_convertOptional_d6d3d5da7073")
-            .take::<abi::Maybe<i8>>((abi::Maybe::of(from),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<i8>,
+        >(
+            crate::SHIMS,
+            44598,
+            "tenon_tenon_pytorch_convertOptional_d6d3d5da7073",
+            abi::Maybe::of(from),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }

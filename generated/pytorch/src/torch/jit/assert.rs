@@ -15,10 +15,16 @@ impl crate::torch::jit::Assert {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Assert>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50343, "tenon_tenon_pytorch_Assert_d6310264a43b")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50343,
+                "tenon_tenon_pytorch_Assert_d6310264a43b",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Assert>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Assert {
     #[inline]
     pub fn test(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2169, "tenon_tenon_pytorch_test_f625039fece3")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2169,
+                "tenon_tenon_pytorch_test_f625039fece3",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -45,10 +57,16 @@ impl crate::torch::jit::Assert {
     #[inline]
     pub fn msg(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57058, "tenon_tenon_pytorch_msg_b2543f648f95")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57058,
+                "tenon_tenon_pytorch_msg_b2543f648f95",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -107,11 +125,17 @@ impl crate::torch::jit::Assert {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Assert) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30947, "tenon_tenon_pytorch_operator_7f806038757e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30947,
+                "tenon_tenon_pytorch_operator_7f806038757e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -121,22 +145,31 @@ impl ToOwned for crate::torch::jit::Assert {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22378, "tenon_tenon_pytorch_copy_1fb2415e6616")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22378,
+                    "tenon_tenon_pytorch_copy_1fb2415e6616",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Assert>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Assert {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11184, "tenon_tenon_pytorch_size_25ffecbc53d8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11184, "tenon_tenon_pytorch_size_25ffecbc53d8"),
                 )
             }
         })
@@ -151,9 +184,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Assert
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59140, "tenon_tenon_pytorch_cast_a34023865c31")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59140, "tenon_tenon_pytorch_cast_a34023865c31", object),
             )
         }
     }
@@ -188,9 +223,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::As
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11969, "tenon_tenon_pytorch_cast_6f53ddf38213")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11969, "tenon_tenon_pytorch_cast_6f53ddf38213", object),
             )
         }
     }
@@ -208,6 +245,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Assert {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Assert {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Assert").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::Assign {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55556, "tenon_tenon_pytorch_Assign_ec1b8bff5259")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55556,
+                "tenon_tenon_pytorch_Assign_ec1b8bff5259",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Assign>()),
                 Err(error) => Err(error),
             }
@@ -80,10 +86,16 @@ impl crate::torch::jit::Assign {
     #[inline]
     pub fn lhs_list(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(715, "tenon_tenon_pytorch_lhs_list_f933df64322d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                715,
+                "tenon_tenon_pytorch_lhs_list_f933df64322d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -97,10 +109,16 @@ impl crate::torch::jit::Assign {
     #[inline]
     pub fn lhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30140, "tenon_tenon_pytorch_lhs_81e2864761b2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30140,
+                "tenon_tenon_pytorch_lhs_81e2864761b2",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -112,10 +130,16 @@ impl crate::torch::jit::Assign {
     #[inline]
     pub fn rhs(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46794, "tenon_tenon_pytorch_rhs_3012e0513b8d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46794,
+                "tenon_tenon_pytorch_rhs_3012e0513b8d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -129,10 +153,16 @@ impl crate::torch::jit::Assign {
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19129, "tenon_tenon_pytorch_type_d7a931dedb9d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19129,
+                "tenon_tenon_pytorch_type_d7a931dedb9d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -147,11 +177,17 @@ impl crate::torch::jit::Assign {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Assign) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48812, "tenon_tenon_pytorch_operator_5b48010b337f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48812,
+                "tenon_tenon_pytorch_operator_5b48010b337f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -161,22 +197,31 @@ impl ToOwned for crate::torch::jit::Assign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20423, "tenon_tenon_pytorch_copy_d5856aa0a627")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20423,
+                    "tenon_tenon_pytorch_copy_d5856aa0a627",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Assign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Assign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57860, "tenon_tenon_pytorch_size_0b486e5ff6b4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57860, "tenon_tenon_pytorch_size_0b486e5ff6b4"),
                 )
             }
         })
@@ -191,9 +236,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Assign
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29011, "tenon_tenon_pytorch_cast_4846ff83d31b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29011, "tenon_tenon_pytorch_cast_4846ff83d31b", object),
             )
         }
     }
@@ -228,9 +275,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::As
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59493, "tenon_tenon_pytorch_cast_1274c1479ceb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59493, "tenon_tenon_pytorch_cast_1274c1479ceb", object),
             )
         }
     }
@@ -248,6 +297,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Assign {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Assign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Assign").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::Attribute {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Attribute>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30022, "tenon_tenon_pytorch_Attribute_29ccc5dff95d")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30022,
+                "tenon_tenon_pytorch_Attribute_29ccc5dff95d",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Attribute>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::Attribute {
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42708, "tenon_tenon_pytorch_name_72a1e49c3faa")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42708,
+                "tenon_tenon_pytorch_name_72a1e49c3faa",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -47,10 +59,16 @@ impl crate::torch::jit::Attribute {
     #[inline]
     pub fn value(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1279, "tenon_tenon_pytorch_value_e314dd861733")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1279,
+                "tenon_tenon_pytorch_value_e314dd861733",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -66,18 +84,20 @@ impl crate::torch::jit::Attribute {
         value: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Attribute>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(51336, "tenon_tenon_pytorch_create_d85484a63f8b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(name),
-                    abi::share::<crate::torch::jit::Tree>(&value),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51336,
+                "tenon_tenon_pytorch_create_d85484a63f8b",
+                abi::address(range),
+                abi::address(name),
+                abi::share::<crate::torch::jit::Tree>(&value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Attribute>())
                 }
@@ -92,11 +112,17 @@ impl crate::torch::jit::Attribute {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Attribute) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47562, "tenon_tenon_pytorch_operator_eeddc8e28cec")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47562,
+                "tenon_tenon_pytorch_operator_eeddc8e28cec",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -106,22 +132,31 @@ impl ToOwned for crate::torch::jit::Attribute {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32855, "tenon_tenon_pytorch_copy_6e938996ae94")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32855,
+                    "tenon_tenon_pytorch_copy_6e938996ae94",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Attribute>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Attribute {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21021, "tenon_tenon_pytorch_size_13670b804941")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21021, "tenon_tenon_pytorch_size_13670b804941"),
                 )
             }
         })
@@ -136,9 +171,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::At
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17690, "tenon_tenon_pytorch_cast_6a2166c72160")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17690, "tenon_tenon_pytorch_cast_6a2166c72160", object),
             )
         }
     }
@@ -169,6 +206,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::Attribute {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Attribute {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Attribute").finish_non_exhaustive()
     }

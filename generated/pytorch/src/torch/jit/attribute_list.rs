@@ -18,10 +18,16 @@ impl crate::torch::jit::attribute_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57766, "tenon_tenon_pytorch_begin_5d0d04b6f06e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57766,
+                "tenon_tenon_pytorch_begin_5d0d04b6f06e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +51,16 @@ impl crate::torch::jit::attribute_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61261, "tenon_tenon_pytorch_end_5aeb6aaab47e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61261,
+                "tenon_tenon_pytorch_end_5aeb6aaab47e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -67,9 +79,16 @@ impl crate::torch::jit::attribute_list {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8691, "tenon_tenon_pytorch_size_83d96284e892")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                8691,
+                "tenon_tenon_pytorch_size_83d96284e892",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::AttributePolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -84,12 +103,20 @@ impl crate::torch::jit::attribute_list {
     ) -> Result<abi::Owned<crate::torch::jit::attribute_list>, Error> {
         let mut module = abi::Argument::hold(module)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(38176, "tenon_tenon_pytorch_slot_list_impl_acdcaf8b7c21")
-                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38176,
+                "tenon_tenon_pytorch_slot_list_impl_acdcaf8b7c21",
+                module.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>())
                 }
@@ -107,12 +134,16 @@ impl crate::torch::jit::attribute_list {
     ) -> Result<abi::Owned<crate::torch::jit::attribute_list>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(15849, "tenon_tenon_pytorch_slot_list_impl_0c22d06fa8df")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15849,
+                "tenon_tenon_pytorch_slot_list_impl_0c22d06fa8df",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>())
                 }
@@ -130,12 +161,18 @@ impl crate::torch::jit::attribute_list {
         arg0: &crate::torch::jit::attribute_list,
     ) -> Result<&'a mut crate::torch::jit::attribute_list, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32068, "tenon_tenon_pytorch_operator_cb7cb0b1dbc2")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32068,
+                "tenon_tenon_pytorch_operator_cb7cb0b1dbc2",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::attribute_list>(wire))
                 }
@@ -154,12 +191,18 @@ impl crate::torch::jit::attribute_list {
     ) -> Result<&'a mut crate::torch::jit::attribute_list, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(62285, "tenon_tenon_pytorch_operator_5c833a1b194f")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                62285,
+                "tenon_tenon_pytorch_operator_5c833a1b194f",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -176,9 +219,16 @@ impl crate::torch::jit::attribute_list {
     pub fn iter(&self) -> impl Iterator<Item = crate::c10::IValue> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38234, "tenon_tenon_pytorch_iter_7a4bbea49828")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    38234,
+                    "tenon_tenon_pytorch_iter_7a4bbea49828",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -197,9 +247,16 @@ impl ToOwned for crate::torch::jit::attribute_list {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51053, "tenon_tenon_pytorch_copy_828aa2a068a1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51053,
+                    "tenon_tenon_pytorch_copy_828aa2a068a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>()),
@@ -208,13 +265,15 @@ impl ToOwned for crate::torch::jit::attribute_list {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::attribute_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57779, "tenon_tenon_pytorch_size_88936bd6e547")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57779, "tenon_tenon_pytorch_size_88936bd6e547"),
                 )
             }
         })
@@ -225,6 +284,7 @@ unsafe impl abi::Native for crate::torch::jit::attribute_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::attribute_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("attribute_list").finish_non_exhaustive()
     }

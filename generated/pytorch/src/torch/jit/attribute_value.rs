@@ -12,9 +12,16 @@ impl crate::torch::jit::AttributeValue {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49069, "tenon_tenon_pytorch_kind_bf3c05ffe372")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                49069,
+                "tenon_tenon_pytorch_kind_bf3c05ffe372",
+                abi::address(self),
+            )
         }
     }
     /// `Ptr torch::jit::AttributeValue::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -26,10 +33,16 @@ impl crate::torch::jit::AttributeValue {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48705, "tenon_tenon_pytorch_clone_ca04350ff1d4")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                48705,
+                "tenon_tenon_pytorch_clone_ca04350ff1d4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -46,32 +59,40 @@ impl crate::torch::jit::AttributeValue {
     /// `c10::Symbol torch::jit::AttributeValue::name`, in `torch/csrc/jit/ir/attributes.h`.
     #[inline]
     pub fn name(&self) -> &crate::c10::Symbol {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(13326, "tenon_tenon_pytorch_name_f87355460d94"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13326,
+                    "tenon_tenon_pytorch_name_f87355460d94",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::Symbol>(slot.take())
+            abi::object::<crate::c10::Symbol>(wire)
         }
     }
     /// `c10::Symbol torch::jit::AttributeValue::name`, in `torch/csrc/jit/ir/attributes.h`.
     #[doc(alias = "name")]
     #[inline]
     pub fn name_mut(&mut self) -> &mut crate::c10::Symbol {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(58998, "tenon_tenon_pytorch_name_a8fc240e47f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58998,
+                    "tenon_tenon_pytorch_name_a8fc240e47f8",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::Symbol>(slot.take())
+            abi::object_mut::<crate::c10::Symbol>(wire)
         }
     }
     /// `c10::Symbol torch::jit::AttributeValue::name`, in `torch/csrc/jit/ir/attributes.h`.
@@ -82,23 +103,32 @@ impl crate::torch::jit::AttributeValue {
     pub fn set_name(&mut self, value: crate::c10::Symbol) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(60350, "tenon_tenon_pytorch_name_269670515f39")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60350,
+                    "tenon_tenon_pytorch_name_269670515f39",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::AttributeValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58145, "tenon_tenon_pytorch_size_a061783fb868")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58145, "tenon_tenon_pytorch_size_a061783fb868"),
                 )
             }
         })
@@ -119,6 +149,7 @@ impl crate::torch::jit::AttributeValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::AttributeValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AttributeValue").finish_non_exhaustive()
     }

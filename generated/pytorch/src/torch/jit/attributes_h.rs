@@ -9,12 +9,11 @@ pub fn to_string(
     kind: crate::torch::jit::AttributeKind,
 ) -> Result<Option<&'static ::core::ffi::CStr>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (crate::torch::jit::AttributeKind,),
-            >(42689, "tenon_tenon_pytorch_toString_0d03f2dde91e")
-            .take::<abi::Maybe<Raw>>((kind,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            crate::torch::jit::AttributeKind,
+            abi::Maybe<Raw>,
+        >(crate::SHIMS, 42689, "tenon_tenon_pytorch_toString_0d03f2dde91e", kind) {
             Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
             Err(error) => Err(error),
         }

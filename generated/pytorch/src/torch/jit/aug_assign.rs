@@ -15,10 +15,16 @@ impl crate::torch::jit::AugAssign {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::AugAssign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62757, "tenon_tenon_pytorch_AugAssign_134a7b07fe94")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62757,
+                "tenon_tenon_pytorch_AugAssign_134a7b07fe94",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::AugAssign>())
                 }
@@ -37,19 +43,22 @@ impl crate::torch::jit::AugAssign {
         rhs: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::AugAssign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(38912, "tenon_tenon_pytorch_create_a3ec6fbeb125")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(lhs),
-                    abi::address(aug_op),
-                    abi::address(rhs),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38912,
+                "tenon_tenon_pytorch_create_a3ec6fbeb125",
+                abi::address(range),
+                abi::address(lhs),
+                abi::address(aug_op),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::AugAssign>())
                 }
@@ -63,10 +72,16 @@ impl crate::torch::jit::AugAssign {
     #[inline]
     pub fn lhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10309, "tenon_tenon_pytorch_lhs_9df372eba879")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10309,
+                "tenon_tenon_pytorch_lhs_9df372eba879",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -78,9 +93,16 @@ impl crate::torch::jit::AugAssign {
     #[inline]
     pub fn aug_op(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55678, "tenon_tenon_pytorch_aug_op_d664375f8649")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                55678,
+                "tenon_tenon_pytorch_aug_op_d664375f8649",
+                abi::address(self),
+            )
         }
     }
     /// `Expr torch::jit::AugAssign::rhs() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -89,10 +111,16 @@ impl crate::torch::jit::AugAssign {
     #[inline]
     pub fn rhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1564, "tenon_tenon_pytorch_rhs_6e2c1d3e0668")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1564,
+                "tenon_tenon_pytorch_rhs_6e2c1d3e0668",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -105,11 +133,17 @@ impl crate::torch::jit::AugAssign {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::AugAssign) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64769, "tenon_tenon_pytorch_operator_36c10e6f323b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64769,
+                "tenon_tenon_pytorch_operator_36c10e6f323b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -119,22 +153,31 @@ impl ToOwned for crate::torch::jit::AugAssign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9471, "tenon_tenon_pytorch_copy_b4156dc75cde")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9471,
+                    "tenon_tenon_pytorch_copy_b4156dc75cde",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::AugAssign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::AugAssign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37295, "tenon_tenon_pytorch_size_30cc01942903")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37295, "tenon_tenon_pytorch_size_30cc01942903"),
                 )
             }
         })
@@ -149,9 +192,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::AugAss
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47209, "tenon_tenon_pytorch_cast_da09215ac4fa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47209, "tenon_tenon_pytorch_cast_da09215ac4fa", object),
             )
         }
     }
@@ -186,9 +231,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Au
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38180, "tenon_tenon_pytorch_cast_a7a25f31aa2f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38180, "tenon_tenon_pytorch_cast_a7a25f31aa2f", object),
             )
         }
     }
@@ -206,6 +253,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::AugAssign {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::AugAssign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AugAssign").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::jit::AugAssignKind {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::AugAssignKind>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10897, "tenon_tenon_pytorch_AugAssignKind_cc9c0184a95f")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10897,
+                "tenon_tenon_pytorch_AugAssignKind_cc9c0184a95f",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::AugAssignKind>())
                 }
@@ -38,9 +42,17 @@ impl crate::torch::jit::AugAssignKind {
         other: &crate::torch::jit::AugAssignKind,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4846, "tenon_tenon_pytorch_operator_929b0fa98c66")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4846,
+                "tenon_tenon_pytorch_operator_929b0fa98c66",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -50,9 +62,16 @@ impl ToOwned for crate::torch::jit::AugAssignKind {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57157, "tenon_tenon_pytorch_copy_8dd9cd5ebc0f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57157,
+                    "tenon_tenon_pytorch_copy_8dd9cd5ebc0f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::AugAssignKind>()),
@@ -61,13 +80,15 @@ impl ToOwned for crate::torch::jit::AugAssignKind {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::AugAssignKind {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15501, "tenon_tenon_pytorch_size_81bd438d537a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15501, "tenon_tenon_pytorch_size_81bd438d537a"),
                 )
             }
         })
@@ -83,9 +104,11 @@ for crate::torch::jit::AugAssignKind {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9653, "tenon_tenon_pytorch_cast_3187860eca6b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9653, "tenon_tenon_pytorch_cast_3187860eca6b", object),
             )
         }
     }
@@ -116,6 +139,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::AugAssignKind {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::AugAssignKind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AugAssignKind").finish_non_exhaustive()
     }

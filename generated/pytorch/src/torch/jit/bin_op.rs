@@ -15,10 +15,16 @@ impl crate::torch::jit::BinOp {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::BinOp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33191, "tenon_tenon_pytorch_BinOp_c3df8839cb77")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33191,
+                "tenon_tenon_pytorch_BinOp_c3df8839cb77",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::BinOp>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::BinOp {
     #[inline]
     pub fn lhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15588, "tenon_tenon_pytorch_lhs_86248395b703")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15588,
+                "tenon_tenon_pytorch_lhs_86248395b703",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -45,10 +57,16 @@ impl crate::torch::jit::BinOp {
     #[inline]
     pub fn rhs(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46850, "tenon_tenon_pytorch_rhs_5930e8689f33")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46850,
+                "tenon_tenon_pytorch_rhs_5930e8689f33",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -65,14 +83,22 @@ impl crate::torch::jit::BinOp {
         rhs: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::BinOp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32, Raw, Raw),
-                >(62919, "tenon_tenon_pytorch_create_27234888d4c8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(range), kind, abi::address(lhs), abi::address(rhs)))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62919,
+                "tenon_tenon_pytorch_create_27234888d4c8",
+                abi::address(range),
+                kind,
+                abi::address(lhs),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::BinOp>()),
                 Err(error) => Err(error),
             }
@@ -85,11 +111,17 @@ impl crate::torch::jit::BinOp {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::BinOp) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61019, "tenon_tenon_pytorch_operator_cef1b998011b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61019,
+                "tenon_tenon_pytorch_operator_cef1b998011b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -99,22 +131,31 @@ impl ToOwned for crate::torch::jit::BinOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7309, "tenon_tenon_pytorch_copy_29b9bf688ac2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7309,
+                    "tenon_tenon_pytorch_copy_29b9bf688ac2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::BinOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::BinOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9332, "tenon_tenon_pytorch_size_da06bd18929b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9332, "tenon_tenon_pytorch_size_da06bd18929b"),
                 )
             }
         })
@@ -129,9 +170,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::BinOp 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13760, "tenon_tenon_pytorch_cast_04273b67cf3b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13760, "tenon_tenon_pytorch_cast_04273b67cf3b", object),
             )
         }
     }
@@ -166,9 +209,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Bi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19333, "tenon_tenon_pytorch_cast_c8c1e1451ca9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19333, "tenon_tenon_pytorch_cast_c8c1e1451ca9", object),
             )
         }
     }
@@ -186,6 +231,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::BinOp {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::BinOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BinOp").finish_non_exhaustive()
     }

@@ -19,15 +19,18 @@ impl crate::torch::jit::Block {
         node_: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Owned<crate::torch::jit::Block>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Ptr<crate::torch::jit::Graph>,
-                        abi::Ptr<crate::torch::jit::Node>,
-                    ),
-                >(2070, "tenon_tenon_pytorch_Block_e29748e0fd50")
-                .take::<abi::OwnedWire>((graph_, node_))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Graph>,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2070,
+                "tenon_tenon_pytorch_Block_e29748e0fd50",
+                graph_,
+                node_,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Block>()),
                 Err(error) => Err(error),
             }
@@ -42,10 +45,16 @@ impl crate::torch::jit::Block {
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40413, "tenon_tenon_pytorch_inputs_39c40387de7c")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                40413,
+                "tenon_tenon_pytorch_inputs_39c40387de7c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
@@ -57,10 +66,16 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn inputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35318, "tenon_tenon_pytorch_inputs_c01f07772d0d")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35318,
+                "tenon_tenon_pytorch_inputs_c01f07772d0d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
@@ -75,10 +90,16 @@ impl crate::torch::jit::Block {
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1375, "tenon_tenon_pytorch_outputs_cffd57159108")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1375,
+                "tenon_tenon_pytorch_outputs_cffd57159108",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
@@ -90,10 +111,16 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn outputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6554, "tenon_tenon_pytorch_outputs_d377e6a7cf86")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6554,
+                "tenon_tenon_pytorch_outputs_d377e6a7cf86",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
@@ -108,10 +135,16 @@ impl crate::torch::jit::Block {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29202, "tenon_tenon_pytorch_nodes_d7f000fcf422")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29202,
+                "tenon_tenon_pytorch_nodes_d7f000fcf422",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list>(),
@@ -129,10 +162,16 @@ impl crate::torch::jit::Block {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::const_graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15187, "tenon_tenon_pytorch_nodes_0d0e7a34c362")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15187,
+                "tenon_tenon_pytorch_nodes_0d0e7a34c362",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::const_graph_node_list>(),
@@ -151,10 +190,16 @@ impl crate::torch::jit::Block {
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44039, "tenon_tenon_pytorch_return_node_f0bb6dad67a7")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44039,
+                "tenon_tenon_pytorch_return_node_f0bb6dad67a7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -172,10 +217,16 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn return_node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32356, "tenon_tenon_pytorch_return_node_d2eebd7fc6fa")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32356,
+                "tenon_tenon_pytorch_return_node_d2eebd7fc6fa",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -196,10 +247,16 @@ impl crate::torch::jit::Block {
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20617, "tenon_tenon_pytorch_param_node_fe9939213164")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20617,
+                "tenon_tenon_pytorch_param_node_fe9939213164",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -217,10 +274,16 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn param_node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6781, "tenon_tenon_pytorch_param_node_b0021c202076")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                6781,
+                "tenon_tenon_pytorch_param_node_b0021c202076",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -241,10 +304,16 @@ impl crate::torch::jit::Block {
         &mut self,
     ) -> Result<Option<&crate::torch::jit::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45076, "tenon_tenon_pytorch_owningGraph_8ace58eb6acd")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                45076,
+                "tenon_tenon_pytorch_owningGraph_8ace58eb6acd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -263,10 +332,16 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn owning_graph(&self) -> Result<Option<&crate::torch::jit::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34572, "tenon_tenon_pytorch_owningGraph_fa1e4a792e5c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                34572,
+                "tenon_tenon_pytorch_owningGraph_fa1e4a792e5c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -287,10 +362,16 @@ impl crate::torch::jit::Block {
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43578, "tenon_tenon_pytorch_owningNode_efc0245e96c2")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43578,
+                "tenon_tenon_pytorch_owningNode_efc0245e96c2",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -309,10 +390,16 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn owning_node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3811, "tenon_tenon_pytorch_owningNode_f6fa5363a9bc")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3811,
+                "tenon_tenon_pytorch_owningNode_f6fa5363a9bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -331,10 +418,16 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn add_input(&mut self) -> Result<Option<&mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40863, "tenon_tenon_pytorch_addInput_90be8d37c362")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                40863,
+                "tenon_tenon_pytorch_addInput_90be8d37c362",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -358,12 +451,18 @@ impl crate::torch::jit::Block {
         name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(39334, "tenon_tenon_pytorch_addInput_bb6b610273ee")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                39334,
+                "tenon_tenon_pytorch_addInput_bb6b610273ee",
+                abi::address_mut(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -387,12 +486,18 @@ impl crate::torch::jit::Block {
         i: usize,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(33336, "tenon_tenon_pytorch_insertInput_aa3f940ce54a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                33336,
+                "tenon_tenon_pytorch_insertInput_aa3f940ce54a",
+                abi::address_mut(self),
+                i,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -417,12 +522,20 @@ impl crate::torch::jit::Block {
         name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Span),
-                >(60697, "tenon_tenon_pytorch_insertInput_5bd789f0a9eb")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i, abi::bytes(&name)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                60697,
+                "tenon_tenon_pytorch_insertInput_5bd789f0a9eb",
+                abi::address_mut(self),
+                i,
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -443,11 +556,17 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn erase_input(&mut self, i: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(41517, "tenon_tenon_pytorch_eraseInput_64a9ab7e2ec3")
-                .run((abi::address_mut(self), i))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                41517,
+                "tenon_tenon_pytorch_eraseInput_64a9ab7e2ec3",
+                abi::address_mut(self),
+                i,
+            )
         }
     }
     /// `void torch::jit::Block::removeAllInputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -457,11 +576,15 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn remove_all_inputs(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23667, "tenon_tenon_pytorch_removeAllInputs_6d99ac752276")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                23667,
+                "tenon_tenon_pytorch_removeAllInputs_6d99ac752276",
+                abi::address_mut(self),
+            )
         }
     }
     /// `size_t torch::jit::Block::registerOutput(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -477,11 +600,18 @@ impl crate::torch::jit::Block {
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(5930, "tenon_tenon_pytorch_registerOutput_410ce03f31e6")
-                .take::<usize>((abi::address_mut(self), v))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                usize,
+            >(
+                crate::SHIMS,
+                5930,
+                "tenon_tenon_pytorch_registerOutput_410ce03f31e6",
+                abi::address_mut(self),
+                v,
+            )
         }
     }
     /// `size_t torch::jit::Block::insertOutput(size_t i, Value *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -498,11 +628,20 @@ impl crate::torch::jit::Block {
         n: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Ptr<crate::torch::jit::Value>),
-                >(20159, "tenon_tenon_pytorch_insertOutput_16e510da14bb")
-                .take::<usize>((abi::address_mut(self), i, n))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::jit::Value>,
+                usize,
+            >(
+                crate::SHIMS,
+                20159,
+                "tenon_tenon_pytorch_insertOutput_16e510da14bb",
+                abi::address_mut(self),
+                i,
+                n,
+            )
         }
     }
     /// `void torch::jit::Block::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -512,11 +651,17 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn erase_output(&mut self, i: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(50033, "tenon_tenon_pytorch_eraseOutput_11e29909fa0b")
-                .run((abi::address_mut(self), i))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                50033,
+                "tenon_tenon_pytorch_eraseOutput_11e29909fa0b",
+                abi::address_mut(self),
+                i,
+            )
         }
     }
     /// `void torch::jit::Block::removeAllOutputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -526,11 +671,15 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn remove_all_outputs(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58875, "tenon_tenon_pytorch_removeAllOutputs_f7a465f868e4")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                58875,
+                "tenon_tenon_pytorch_removeAllOutputs_f7a465f868e4",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::jit::Block::replaceOutput(size_t i, Value *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -547,11 +696,19 @@ impl crate::torch::jit::Block {
         n: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Ptr<crate::torch::jit::Value>),
-                >(60709, "tenon_tenon_pytorch_replaceOutput_df811e1a446e")
-                .run((abi::address_mut(self), i, n))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                60709,
+                "tenon_tenon_pytorch_replaceOutput_df811e1a446e",
+                abi::address_mut(self),
+                i,
+                n,
+            )
         }
     }
     /// `void torch::jit::Block::permuteOutputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -561,11 +718,17 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn permute_outputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(7206, "tenon_tenon_pytorch_permuteOutputs_3b37e6facfcd")
-                .run((abi::address_mut(self), abi::Span::of(&new_inputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                7206,
+                "tenon_tenon_pytorch_permuteOutputs_3b37e6facfcd",
+                abi::address_mut(self),
+                abi::Span::of(&new_inputs[..]),
+            )
         }
     }
     /// `void torch::jit::Block::permuteInputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -575,11 +738,17 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn permute_inputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(10958, "tenon_tenon_pytorch_permuteInputs_916950740f62")
-                .run((abi::address_mut(self), abi::Span::of(&new_inputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10958,
+                "tenon_tenon_pytorch_permuteInputs_916950740f62",
+                abi::address_mut(self),
+                abi::Span::of(&new_inputs[..]),
+            )
         }
     }
     /// `Node *torch::jit::Block::appendNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -595,12 +764,18 @@ impl crate::torch::jit::Block {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(64017, "tenon_tenon_pytorch_appendNode_7e03898ed394")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64017,
+                "tenon_tenon_pytorch_appendNode_7e03898ed394",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -625,12 +800,18 @@ impl crate::torch::jit::Block {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(65337, "tenon_tenon_pytorch_prependNode_3f6dd8a65f0a")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                65337,
+                "tenon_tenon_pytorch_prependNode_3f6dd8a65f0a",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -668,11 +849,19 @@ impl crate::torch::jit::Block {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Block>, Raw),
-                >(16108, "tenon_tenon_pytorch_cloneFrom_0ae512945961")
-                .run((abi::address_mut(self), src, value_map.offer()))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Block>,
+                Raw,
+            >(
+                crate::SHIMS,
+                16108,
+                "tenon_tenon_pytorch_cloneFrom_0ae512945961",
+                abi::address_mut(self),
+                src,
+                value_map.offer(),
+            )
         }
     }
     /// `void torch::jit::Block::remapTypes(const std::function<TypePtr (TypePtr)> &type_map)`, in `torch/csrc/jit/ir/ir.h`.
@@ -697,11 +886,17 @@ impl crate::torch::jit::Block {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58143, "tenon_tenon_pytorch_remapTypes_2a317b6c0325")
-                .run((abi::address_mut(self), type_map.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58143,
+                "tenon_tenon_pytorch_remapTypes_2a317b6c0325",
+                abi::address_mut(self),
+                type_map.offer(),
+            )
         }
     }
     /// `std::shared_ptr<Wrap<Block>> torch::jit::Block::wrap()`, in `torch/csrc/jit/ir/ir.h`.
@@ -715,10 +910,16 @@ impl crate::torch::jit::Block {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Wrap_Block>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5040, "tenon_tenon_pytorch_wrap_402f508c04d4")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5040,
+                "tenon_tenon_pytorch_wrap_402f508c04d4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -736,20 +937,28 @@ impl crate::torch::jit::Block {
     #[inline]
     pub fn clear(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43987, "tenon_tenon_pytorch_clear_65e0f218858c")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                43987,
+                "tenon_tenon_pytorch_clear_65e0f218858c",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Block {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26652, "tenon_tenon_pytorch_size_46daae20f15b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26652, "tenon_tenon_pytorch_size_46daae20f15b"),
                 )
             }
         })
@@ -770,6 +979,7 @@ impl crate::torch::jit::Block {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Block {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Block").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::Break {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Break>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63186, "tenon_tenon_pytorch_Break_7c48860130ae")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63186,
+                "tenon_tenon_pytorch_Break_7c48860130ae",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Break>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +38,16 @@ impl crate::torch::jit::Break {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Break>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34772, "tenon_tenon_pytorch_create_80e435312872")
-                .take::<abi::OwnedWire>((abi::address(range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34772,
+                "tenon_tenon_pytorch_create_80e435312872",
+                abi::address(range),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Break>()),
                 Err(error) => Err(error),
             }
@@ -48,11 +60,17 @@ impl crate::torch::jit::Break {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Break) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61139, "tenon_tenon_pytorch_operator_069fa925a02a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61139,
+                "tenon_tenon_pytorch_operator_069fa925a02a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -62,22 +80,31 @@ impl ToOwned for crate::torch::jit::Break {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3288, "tenon_tenon_pytorch_copy_37fcf6688661")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3288,
+                    "tenon_tenon_pytorch_copy_37fcf6688661",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Break>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Break {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65169, "tenon_tenon_pytorch_size_273965e44405")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65169, "tenon_tenon_pytorch_size_273965e44405"),
                 )
             }
         })
@@ -92,9 +119,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Break 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5451, "tenon_tenon_pytorch_cast_dc0b72c89b8f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5451, "tenon_tenon_pytorch_cast_dc0b72c89b8f", object),
             )
         }
     }
@@ -129,9 +158,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Br
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17841, "tenon_tenon_pytorch_cast_dc5aea1ab094")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17841, "tenon_tenon_pytorch_cast_dc5aea1ab094", object),
             )
         }
     }
@@ -149,6 +180,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Break {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Break {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Break").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::buffer_list {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_BufferPolicy>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53014, "tenon_tenon_pytorch_begin_e418e8088793")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53014,
+                "tenon_tenon_pytorch_begin_e418e8088793",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -39,10 +45,16 @@ impl crate::torch::jit::buffer_list {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_BufferPolicy>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11660, "tenon_tenon_pytorch_end_2900afd0024b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11660,
+                "tenon_tenon_pytorch_end_2900afd0024b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -61,9 +73,16 @@ impl crate::torch::jit::buffer_list {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39662, "tenon_tenon_pytorch_size_55139e1559af")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                39662,
+                "tenon_tenon_pytorch_size_55139e1559af",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::BufferPolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -78,12 +97,20 @@ impl crate::torch::jit::buffer_list {
     ) -> Result<abi::Owned<crate::torch::jit::buffer_list>, Error> {
         let mut module = abi::Argument::hold(module)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(4718, "tenon_tenon_pytorch_slot_list_impl_b94ff546df87")
-                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4718,
+                "tenon_tenon_pytorch_slot_list_impl_b94ff546df87",
+                module.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::buffer_list>())
                 }
@@ -101,12 +128,16 @@ impl crate::torch::jit::buffer_list {
     ) -> Result<abi::Owned<crate::torch::jit::buffer_list>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(54246, "tenon_tenon_pytorch_slot_list_impl_1de911a7b397")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54246,
+                "tenon_tenon_pytorch_slot_list_impl_1de911a7b397",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::buffer_list>())
                 }
@@ -124,12 +155,18 @@ impl crate::torch::jit::buffer_list {
         arg0: &crate::torch::jit::buffer_list,
     ) -> Result<&'a mut crate::torch::jit::buffer_list, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43403, "tenon_tenon_pytorch_operator_d2d62dc02b99")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43403,
+                "tenon_tenon_pytorch_operator_d2d62dc02b99",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::buffer_list>(wire)),
                 Err(error) => Err(error),
             }
@@ -146,12 +183,18 @@ impl crate::torch::jit::buffer_list {
     ) -> Result<&'a mut crate::torch::jit::buffer_list, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(63425, "tenon_tenon_pytorch_operator_5c63c640b2fa")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                63425,
+                "tenon_tenon_pytorch_operator_5c63c640b2fa",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -168,9 +211,16 @@ impl crate::torch::jit::buffer_list {
     pub fn iter(&self) -> impl Iterator<Item = crate::at::Tensor> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29918, "tenon_tenon_pytorch_iter_1af4cea936c0")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    29918,
+                    "tenon_tenon_pytorch_iter_1af4cea936c0",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -189,22 +239,31 @@ impl ToOwned for crate::torch::jit::buffer_list {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29317, "tenon_tenon_pytorch_copy_932b26030b6e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29317,
+                    "tenon_tenon_pytorch_copy_932b26030b6e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::buffer_list>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::buffer_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54587, "tenon_tenon_pytorch_size_f3652f3d967f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54587, "tenon_tenon_pytorch_size_f3652f3d967f"),
                 )
             }
         })
@@ -215,6 +274,7 @@ unsafe impl abi::Native for crate::torch::jit::buffer_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::buffer_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("buffer_list").finish_non_exhaustive()
     }

@@ -16,14 +16,18 @@ impl crate::torch::jit::BuiltinFunction {
         self_: Option<&'static crate::torch::jit::NamedValue>,
     ) -> Result<abi::Shared<crate::torch::jit::BuiltinFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(2598, "tenon_tenon_pytorch_BuiltinFunction_356d66e17cd1")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address(&symbol), abi::Maybe::address(self_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2598,
+                "tenon_tenon_pytorch_BuiltinFunction_356d66e17cd1",
+                abi::address(&symbol),
+                abi::Maybe::address(self_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::BuiltinFunction>()),
                 Err(error) => Err(error),
             }
@@ -35,10 +39,16 @@ impl crate::torch::jit::BuiltinFunction {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56088, "tenon_tenon_pytorch_kind_788def185a5f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                56088,
+                "tenon_tenon_pytorch_kind_788def185a5f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -63,35 +73,40 @@ impl crate::torch::jit::BuiltinFunction {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(22597, "tenon_tenon_pytorch_call_588401f886c5")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22597,
+                "tenon_tenon_pytorch_call_588401f886c5",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -113,14 +128,18 @@ impl crate::torch::jit::BuiltinFunction {
         self_: Option<&'static crate::torch::jit::NamedValue>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::BuiltinFunction>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(9176, "tenon_tenon_pytorch_tryCreate_0a842140d30e")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(&symbol), abi::Maybe::address(self_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9176,
+                "tenon_tenon_pytorch_tryCreate_0a842140d30e",
+                abi::address(&symbol),
+                abi::Maybe::address(self_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -147,26 +166,35 @@ impl crate::torch::jit::BuiltinFunction {
         other: &crate::torch::jit::BuiltinFunction,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34784, "tenon_tenon_pytorch_operator_c83d60118351")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34784,
+                "tenon_tenon_pytorch_operator_c83d60118351",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::Symbol torch::jit::BuiltinFunction::symbol`, in `torch/csrc/jit/frontend/sugared_value.h`.
     #[inline]
     pub fn symbol(&self) -> crate::c10::Symbol {
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(63269, "tenon_tenon_pytorch_symbol_41ca9a3b239e"),
-            );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::Symbol,
+                >(
+                    crate::SHIMS,
+                    63269,
+                    "tenon_tenon_pytorch_symbol_41ca9a3b239e",
+                    abi::address(self),
+                ),
+            )
         }
     }
     /// `c10::Symbol torch::jit::BuiltinFunction::symbol`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -177,11 +205,18 @@ impl crate::torch::jit::BuiltinFunction {
     pub fn set_symbol(&self, value: crate::c10::Symbol) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(3644, "tenon_tenon_pytorch_symbol_7820a6afd884")
-                    .ask::<()>((abi::address(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    3644,
+                    "tenon_tenon_pytorch_symbol_7820a6afd884",
+                    abi::address(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -198,14 +233,18 @@ impl crate::torch::jit::BuiltinFunction {
         self_: Option<&'a crate::torch::jit::NamedValue>,
     ) -> Result<abi::Shared<crate::torch::jit::BuiltinFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(2598, "tenon_tenon_pytorch_BuiltinFunction_356d66e17cd1")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address(&symbol), abi::Maybe::address(self_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2598,
+                "tenon_tenon_pytorch_BuiltinFunction_356d66e17cd1",
+                abi::address(&symbol),
+                abi::Maybe::address(self_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::BuiltinFunction>()),
                 Err(error) => Err(error),
             }
@@ -232,35 +271,40 @@ impl crate::torch::jit::BuiltinFunction {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(22597, "tenon_tenon_pytorch_call_588401f886c5")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22597,
+                "tenon_tenon_pytorch_call_588401f886c5",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -285,14 +329,18 @@ impl crate::torch::jit::BuiltinFunction {
         self_: Option<&'a crate::torch::jit::NamedValue>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::BuiltinFunction>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(9176, "tenon_tenon_pytorch_tryCreate_0a842140d30e")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(&symbol), abi::Maybe::address(self_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9176,
+                "tenon_tenon_pytorch_tryCreate_0a842140d30e",
+                abi::address(&symbol),
+                abi::Maybe::address(self_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -313,9 +361,16 @@ impl ToOwned for crate::torch::jit::BuiltinFunction {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1569, "tenon_tenon_pytorch_copy_3f050689efad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1569,
+                    "tenon_tenon_pytorch_copy_3f050689efad",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::BuiltinFunction>()),
@@ -324,13 +379,15 @@ impl ToOwned for crate::torch::jit::BuiltinFunction {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::BuiltinFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6190, "tenon_tenon_pytorch_size_a96b29712a86")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6190, "tenon_tenon_pytorch_size_a96b29712a86"),
                 )
             }
         })
@@ -346,9 +403,11 @@ impl abi::Share for crate::torch::jit::BuiltinFunction {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47023, "tenon_tenon_pytorch_share_c12efc622c67")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47023, "tenon_tenon_pytorch_share_c12efc622c67", object),
             );
             wire.shared::<crate::torch::jit::BuiltinFunction>()
         }
@@ -360,9 +419,11 @@ for crate::torch::jit::BuiltinFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24483, "tenon_tenon_pytorch_cast_afe324163d45")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24483, "tenon_tenon_pytorch_cast_afe324163d45", object),
             )
         }
     }
@@ -398,9 +459,11 @@ for crate::torch::jit::BuiltinFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25829, "tenon_tenon_pytorch_cast_ad653146b204")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25829, "tenon_tenon_pytorch_cast_ad653146b204", object),
             )
         }
     }
@@ -412,6 +475,7 @@ impl crate::torch::jit::BuiltinFunction {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::BuiltinFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BuiltinFunction").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::jit::BuiltinModule {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::torch::jit::BuiltinModule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(34097, "tenon_tenon_pytorch_BuiltinModule_c64947b73ca4")
-                .take::<abi::SharedWire>((abi::bytes(&name),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34097,
+                "tenon_tenon_pytorch_BuiltinModule_c64947b73ca4",
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::BuiltinModule>()),
                 Err(error) => Err(error),
             }
@@ -37,12 +41,18 @@ impl crate::torch::jit::BuiltinModule {
     ) -> Result<abi::Shared<crate::torch::jit::BuiltinModule>, Error> {
         let version: Option<i64> = version.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Maybe<i64>),
-                >(4906, "tenon_tenon_pytorch_BuiltinModule_625419067dcd")
-                .take::<abi::SharedWire>((abi::bytes(&name), abi::Maybe::of(version)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<i64>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4906,
+                "tenon_tenon_pytorch_BuiltinModule_625419067dcd",
+                abi::bytes(&name),
+                abi::Maybe::of(version),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::BuiltinModule>()),
                 Err(error) => Err(error),
             }
@@ -54,10 +64,16 @@ impl crate::torch::jit::BuiltinModule {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34265, "tenon_tenon_pytorch_kind_203c14a835a4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                34265,
+                "tenon_tenon_pytorch_kind_203c14a835a4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -74,19 +90,22 @@ impl crate::torch::jit::BuiltinModule {
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(55553, "tenon_tenon_pytorch_attr_ba1d138ba5b2")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55553,
+                "tenon_tenon_pytorch_attr_ba1d138ba5b2",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -105,11 +124,17 @@ impl crate::torch::jit::BuiltinModule {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::BuiltinModule) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20757, "tenon_tenon_pytorch_operator_fd5ea64f004a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20757,
+                "tenon_tenon_pytorch_operator_fd5ea64f004a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -119,9 +144,16 @@ impl ToOwned for crate::torch::jit::BuiltinModule {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20995, "tenon_tenon_pytorch_copy_883ff78108d8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20995,
+                    "tenon_tenon_pytorch_copy_883ff78108d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::BuiltinModule>()),
@@ -130,13 +162,15 @@ impl ToOwned for crate::torch::jit::BuiltinModule {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::BuiltinModule {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60451, "tenon_tenon_pytorch_size_131e3211396d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60451, "tenon_tenon_pytorch_size_131e3211396d"),
                 )
             }
         })
@@ -152,9 +186,11 @@ impl abi::Share for crate::torch::jit::BuiltinModule {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42275, "tenon_tenon_pytorch_share_1f83c13a312d")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 42275, "tenon_tenon_pytorch_share_1f83c13a312d", object),
             );
             wire.shared::<crate::torch::jit::BuiltinModule>()
         }
@@ -166,9 +202,11 @@ for crate::torch::jit::BuiltinModule {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12963, "tenon_tenon_pytorch_cast_2367c00cf5b9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12963, "tenon_tenon_pytorch_cast_2367c00cf5b9", object),
             )
         }
     }
@@ -204,9 +242,11 @@ for crate::torch::jit::BuiltinModule {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26858, "tenon_tenon_pytorch_cast_0e3efb4a131a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26858, "tenon_tenon_pytorch_cast_0e3efb4a131a", object),
             )
         }
     }
@@ -218,6 +258,7 @@ impl crate::torch::jit::BuiltinModule {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::BuiltinModule {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BuiltinModule").finish_non_exhaustive()
     }

@@ -33,14 +33,20 @@ impl crate::torch::jit::BuiltinOpFunction {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw),
-                >(30735, "tenon_tenon_pytorch_BuiltinOpFunction_3c77133c6b30")
-                .take::<
-                    abi::OwnedWire,
-                >((qualname.source(), schema.source(), callable.offer()))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30735,
+                "tenon_tenon_pytorch_BuiltinOpFunction_3c77133c6b30",
+                qualname.source(),
+                schema.source(),
+                callable.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::BuiltinOpFunction>(),
@@ -78,19 +84,22 @@ impl crate::torch::jit::BuiltinOpFunction {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>, Raw, abi::Span),
-                >(22190, "tenon_tenon_pytorch_BuiltinOpFunction_a31781a3a262")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    qualname.source(),
-                    schema.source(),
-                    callable.offer(),
-                    abi::bytes(&doc_string),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22190,
+                "tenon_tenon_pytorch_BuiltinOpFunction_a31781a3a262",
+                qualname.source(),
+                schema.source(),
+                callable.offer(),
+                abi::bytes(&doc_string),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::BuiltinOpFunction>(),
@@ -106,10 +115,16 @@ impl crate::torch::jit::BuiltinOpFunction {
     #[inline]
     pub fn doc_string(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17098, "tenon_tenon_pytorch_doc_string_a71749ef305f")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                17098,
+                "tenon_tenon_pytorch_doc_string_a71749ef305f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -166,10 +181,16 @@ impl crate::torch::jit::BuiltinOpFunction {
     #[inline]
     pub fn qualname(&self) -> Result<&crate::c10::QualifiedName, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21992, "tenon_tenon_pytorch_qualname_3fc8dfafd170")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21992,
+                "tenon_tenon_pytorch_qualname_3fc8dfafd170",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::QualifiedName>(wire)),
                 Err(error) => Err(error),
             }
@@ -181,11 +202,15 @@ impl crate::torch::jit::BuiltinOpFunction {
     #[inline]
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20337, "tenon_tenon_pytorch_ensure_defined_8fa7779c2601")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                20337,
+                "tenon_tenon_pytorch_ensure_defined_8fa7779c2601",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const c10::FunctionSchema &torch::jit::BuiltinOpFunction::getSchema() const`, in `ATen/core/builtin_function.h`.
@@ -195,10 +220,16 @@ impl crate::torch::jit::BuiltinOpFunction {
     #[inline]
     pub fn get_schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62730, "tenon_tenon_pytorch_getSchema_497d96578505")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62730,
+                "tenon_tenon_pytorch_getSchema_497d96578505",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::FunctionSchema>(wire)),
                 Err(error) => Err(error),
             }
@@ -210,9 +241,16 @@ impl crate::torch::jit::BuiltinOpFunction {
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21659, "tenon_tenon_pytorch_num_inputs_584a656c9716")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                21659,
+                "tenon_tenon_pytorch_num_inputs_584a656c9716",
+                abi::address(self),
+            )
         }
     }
     /// `Function &torch::jit::BuiltinOpFunction::setSchema(c10::FunctionSchema schema)`, in `ATen/core/builtin_function.h`.
@@ -229,12 +267,18 @@ impl crate::torch::jit::BuiltinOpFunction {
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(43799, "tenon_tenon_pytorch_setSchema_8c91b36c2f60")
-                .take::<Raw>((abi::address_mut(self), schema.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                43799,
+                "tenon_tenon_pytorch_setSchema_8c91b36c2f60",
+                abi::address_mut(self),
+                schema.source(),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Function>(wire)),
                 Err(error) => Err(error),
             }
@@ -360,11 +404,17 @@ impl crate::torch::jit::BuiltinOpFunction {
         other: &crate::torch::jit::BuiltinOpFunction,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16514, "tenon_tenon_pytorch_operator_f7e06e18ed9e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16514,
+                "tenon_tenon_pytorch_operator_f7e06e18ed9e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -374,9 +424,16 @@ impl ToOwned for crate::torch::jit::BuiltinOpFunction {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47560, "tenon_tenon_pytorch_copy_f903b81be46a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47560,
+                    "tenon_tenon_pytorch_copy_f903b81be46a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::BuiltinOpFunction>()),
@@ -385,13 +442,15 @@ impl ToOwned for crate::torch::jit::BuiltinOpFunction {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::BuiltinOpFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19426, "tenon_tenon_pytorch_size_55bb9b46ae33")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19426, "tenon_tenon_pytorch_size_55bb9b46ae33"),
                 )
             }
         })
@@ -407,9 +466,11 @@ for crate::torch::jit::BuiltinOpFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37198, "tenon_tenon_pytorch_cast_02764804db23")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37198, "tenon_tenon_pytorch_cast_02764804db23", object),
             )
         }
     }
@@ -445,9 +506,11 @@ for crate::torch::jit::BuiltinOpFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31746, "tenon_tenon_pytorch_cast_0ef2c56ee1e6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 31746, "tenon_tenon_pytorch_cast_0ef2c56ee1e6", object),
             )
         }
     }
@@ -463,6 +526,7 @@ impl crate::torch::jit::BuiltinOpFunction {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::BuiltinOpFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BuiltinOpFunction").finish_non_exhaustive()
     }

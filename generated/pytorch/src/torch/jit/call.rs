@@ -13,10 +13,10 @@ impl crate::torch::jit::Call {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Call>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(57008, "tenon_tenon_pytorch_Call_2036e3ec4dea")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57008, "tenon_tenon_pytorch_Call_2036e3ec4dea") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Call>()),
                 Err(error) => Err(error),
             }
@@ -32,11 +32,17 @@ impl crate::torch::jit::Call {
         other: &'static crate::torch::jit::Call,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29365, "tenon_tenon_pytorch_operator_4a8dc7051b5e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29365,
+                "tenon_tenon_pytorch_operator_4a8dc7051b5e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Call::Call(std::string fn_name, torch::jit::SourceRange caller_range)`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -49,17 +55,18 @@ impl crate::torch::jit::Call {
         caller_range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Call>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(13656, "tenon_tenon_pytorch_Call_c57e564b96c9")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&fn_name),
-                    abi::address::<crate::torch::jit::SourceRange>(&caller_range),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13656,
+                "tenon_tenon_pytorch_Call_c57e564b96c9",
+                abi::bytes(&fn_name),
+                abi::address::<crate::torch::jit::SourceRange>(&caller_range),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Call>()),
                 Err(error) => Err(error),
             }
@@ -68,16 +75,20 @@ impl crate::torch::jit::Call {
     /// `std::string torch::jit::Call::fn_name`, in `torch/csrc/jit/frontend/error_report.h`.
     #[inline]
     pub fn fn_name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64945, "tenon_tenon_pytorch_fn_name_950b25e0f52b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64945,
+                    "tenon_tenon_pytorch_fn_name_950b25e0f52b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Call::fn_name`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -88,43 +99,57 @@ impl crate::torch::jit::Call {
     pub fn set_fn_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(20466, "tenon_tenon_pytorch_fn_name_7e114ffc5d7a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20466,
+                    "tenon_tenon_pytorch_fn_name_7e114ffc5d7a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
     #[inline]
     pub fn caller_range(&self) -> &crate::torch::jit::SourceRange {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34664, "tenon_tenon_pytorch_caller_range_7b7d8b15c68e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34664,
+                    "tenon_tenon_pytorch_caller_range_7b7d8b15c68e",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::jit::SourceRange>(slot.take())
+            abi::object::<crate::torch::jit::SourceRange>(wire)
         }
     }
     /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
     #[doc(alias = "caller_range")]
     #[inline]
     pub fn caller_range_mut(&mut self) -> &mut crate::torch::jit::SourceRange {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(12106, "tenon_tenon_pytorch_caller_range_a747142f9afc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12106,
+                    "tenon_tenon_pytorch_caller_range_a747142f9afc",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
+            abi::object_mut::<crate::torch::jit::SourceRange>(wire)
         }
     }
     /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -135,14 +160,17 @@ impl crate::torch::jit::Call {
     pub fn set_caller_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(47716, "tenon_tenon_pytorch_caller_range_c86de83947a4")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47716,
+                    "tenon_tenon_pytorch_caller_range_c86de83947a4",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&value),
+                ),
             )
         }
     }
@@ -159,11 +187,17 @@ impl crate::torch::jit::Call {
         other: &'a crate::torch::jit::Call,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29365, "tenon_tenon_pytorch_operator_4a8dc7051b5e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29365,
+                "tenon_tenon_pytorch_operator_4a8dc7051b5e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::SourceRange torch::jit::Call::caller_range`, in `torch/csrc/jit/frontend/error_report.h`.
@@ -180,26 +214,31 @@ impl crate::torch::jit::Call {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(47716, "tenon_tenon_pytorch_caller_range_c86de83947a4")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47716,
+                    "tenon_tenon_pytorch_caller_range_c86de83947a4",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Call {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5083, "tenon_tenon_pytorch_size_ab1af3fe1e37")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5083, "tenon_tenon_pytorch_size_ab1af3fe1e37"),
                 )
             }
         })
@@ -213,13 +252,16 @@ unsafe impl abi::Element for crate::torch::jit::Call {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56341, "tenon_tenon_pytorch_array_b3be02668aed")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56341, "tenon_tenon_pytorch_array_b3be02668aed", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Call {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Call").finish_non_exhaustive()
     }

@@ -17,12 +17,18 @@ impl crate::torch::jit::CastValue {
     ) -> Result<abi::Shared<crate::torch::jit::CastValue>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, Raw),
-                >(38911, "tenon_tenon_pytorch_CastValue_db6afe47045f")
-                .take::<abi::SharedWire>((r#type.source(), abi::address(&method)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                38911,
+                "tenon_tenon_pytorch_CastValue_db6afe47045f",
+                r#type.source(),
+                abi::address(&method),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::CastValue>()),
                 Err(error) => Err(error),
             }
@@ -49,35 +55,40 @@ impl crate::torch::jit::CastValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(27807, "tenon_tenon_pytorch_call_d0dfaa9d1eb6")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                27807,
+                "tenon_tenon_pytorch_call_d0dfaa9d1eb6",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -96,11 +107,17 @@ impl crate::torch::jit::CastValue {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::CastValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47707, "tenon_tenon_pytorch_operator_9e6179acdac5")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47707,
+                "tenon_tenon_pytorch_operator_9e6179acdac5",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::shared_ptr<BuiltinFunction> torch::jit::BuiltinFunction::tryCreate(Symbol symbol, std::optional<NamedValue> self)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -113,14 +130,18 @@ impl crate::torch::jit::CastValue {
         self_: Option<&'static crate::torch::jit::NamedValue>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::BuiltinFunction>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(11768, "tenon_tenon_pytorch_tryCreate_f86c41f34dee")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(&symbol), abi::Maybe::address(self_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                11768,
+                "tenon_tenon_pytorch_tryCreate_f86c41f34dee",
+                abi::address(&symbol),
+                abi::Maybe::address(self_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -157,35 +178,40 @@ impl crate::torch::jit::CastValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(27807, "tenon_tenon_pytorch_call_d0dfaa9d1eb6")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                27807,
+                "tenon_tenon_pytorch_call_d0dfaa9d1eb6",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -210,14 +236,18 @@ impl crate::torch::jit::CastValue {
         self_: Option<&'a crate::torch::jit::NamedValue>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::BuiltinFunction>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(11768, "tenon_tenon_pytorch_tryCreate_f86c41f34dee")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(&symbol), abi::Maybe::address(self_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                11768,
+                "tenon_tenon_pytorch_tryCreate_f86c41f34dee",
+                abi::address(&symbol),
+                abi::Maybe::address(self_),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -238,22 +268,31 @@ impl ToOwned for crate::torch::jit::CastValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33174, "tenon_tenon_pytorch_copy_db0b1a8a7220")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33174,
+                    "tenon_tenon_pytorch_copy_db0b1a8a7220",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::CastValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::CastValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17341, "tenon_tenon_pytorch_size_5cca29f13f30")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17341, "tenon_tenon_pytorch_size_5cca29f13f30"),
                 )
             }
         })
@@ -269,9 +308,11 @@ impl abi::Share for crate::torch::jit::CastValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31781, "tenon_tenon_pytorch_share_a449c57793e6")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 31781, "tenon_tenon_pytorch_share_a449c57793e6", object),
             );
             wire.shared::<crate::torch::jit::CastValue>()
         }
@@ -283,9 +324,11 @@ for crate::torch::jit::CastValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50871, "tenon_tenon_pytorch_cast_2277721f1804")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50871, "tenon_tenon_pytorch_cast_2277721f1804", object),
             )
         }
     }
@@ -321,9 +364,11 @@ for crate::torch::jit::CastValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6416, "tenon_tenon_pytorch_cast_4134193cf489")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6416, "tenon_tenon_pytorch_cast_4134193cf489", object),
             )
         }
     }
@@ -334,9 +379,11 @@ for crate::torch::jit::CastValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51735, "tenon_tenon_pytorch_cast_7e73f761b751")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51735, "tenon_tenon_pytorch_cast_7e73f761b751", object),
             )
         }
     }
@@ -359,9 +406,11 @@ for crate::torch::jit::CastValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24999, "tenon_tenon_pytorch_cast_a522136dc9f6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24999, "tenon_tenon_pytorch_cast_a522136dc9f6", object),
             )
         }
     }
@@ -373,6 +422,7 @@ impl crate::torch::jit::CastValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::CastValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CastValue").finish_non_exhaustive()
     }

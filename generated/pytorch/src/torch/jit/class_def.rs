@@ -15,10 +15,16 @@ impl crate::torch::jit::ClassDef {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::ClassDef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65441, "tenon_tenon_pytorch_ClassDef_6e9ee60d9eb7")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65441,
+                "tenon_tenon_pytorch_ClassDef_6e9ee60d9eb7",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ClassDef>())
                 }
@@ -35,10 +41,16 @@ impl crate::torch::jit::ClassDef {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::ClassDef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9698, "tenon_tenon_pytorch_ClassDef_345976f7b1c6")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9698,
+                "tenon_tenon_pytorch_ClassDef_345976f7b1c6",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ClassDef>())
                 }
@@ -56,12 +68,18 @@ impl crate::torch::jit::ClassDef {
         new_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::ClassDef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(54329, "tenon_tenon_pytorch_withName_43af3299948e")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&new_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54329,
+                "tenon_tenon_pytorch_withName_43af3299948e",
+                abi::address(self),
+                abi::bytes(&new_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ClassDef>())
                 }
@@ -75,10 +93,16 @@ impl crate::torch::jit::ClassDef {
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(686, "tenon_tenon_pytorch_name_776474676054")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                686,
+                "tenon_tenon_pytorch_name_776474676054",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -92,10 +116,16 @@ impl crate::torch::jit::ClassDef {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17681, "tenon_tenon_pytorch_superclass_6c9cb260f492")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17681,
+                "tenon_tenon_pytorch_superclass_6c9cb260f492",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -109,10 +139,16 @@ impl crate::torch::jit::ClassDef {
     #[inline]
     pub fn body(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26691, "tenon_tenon_pytorch_body_2bf24b7d233d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26691,
+                "tenon_tenon_pytorch_body_2bf24b7d233d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -128,10 +164,16 @@ impl crate::torch::jit::ClassDef {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49252, "tenon_tenon_pytorch_properties_15036d553914")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49252,
+                "tenon_tenon_pytorch_properties_15036d553914",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Property>(),
@@ -149,10 +191,16 @@ impl crate::torch::jit::ClassDef {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63405, "tenon_tenon_pytorch_assigns_a0b32e42a7d8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63405,
+                "tenon_tenon_pytorch_assigns_a0b32e42a7d8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Assign>(),
@@ -216,11 +264,17 @@ impl crate::torch::jit::ClassDef {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::ClassDef) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27408, "tenon_tenon_pytorch_operator_c7dce3ac639c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27408,
+                "tenon_tenon_pytorch_operator_c7dce3ac639c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -230,22 +284,31 @@ impl ToOwned for crate::torch::jit::ClassDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27578, "tenon_tenon_pytorch_copy_454cf4853bee")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27578,
+                    "tenon_tenon_pytorch_copy_454cf4853bee",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::ClassDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ClassDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49541, "tenon_tenon_pytorch_size_ec9f947fdfdf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49541, "tenon_tenon_pytorch_size_ec9f947fdfdf"),
                 )
             }
         })
@@ -260,9 +323,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Cl
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20153, "tenon_tenon_pytorch_cast_7e3863e4e4f5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20153, "tenon_tenon_pytorch_cast_7e3863e4e4f5", object),
             )
         }
     }
@@ -293,6 +358,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::ClassDef {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ClassDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ClassDef").finish_non_exhaustive()
     }

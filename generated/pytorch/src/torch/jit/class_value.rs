@@ -15,10 +15,16 @@ impl crate::torch::jit::ClassValue {
         r#type: &abi::Shared<crate::c10::ClassType>,
     ) -> Result<abi::Shared<crate::torch::jit::ClassValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42812, "tenon_tenon_pytorch_ClassValue_39a59491d7e9")
-                .take::<abi::SharedWire>((abi::share::<crate::c10::ClassType>(&r#type),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                42812,
+                "tenon_tenon_pytorch_ClassValue_39a59491d7e9",
+                abi::share::<crate::c10::ClassType>(&r#type),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::ClassValue>()),
                 Err(error) => Err(error),
             }
@@ -38,35 +44,40 @@ impl crate::torch::jit::ClassValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(9955, "tenon_tenon_pytorch_call_ffd7d6010c3b")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9955,
+                "tenon_tenon_pytorch_call_ffd7d6010c3b",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -89,19 +100,22 @@ impl crate::torch::jit::ClassValue {
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(48204, "tenon_tenon_pytorch_attr_462033792093")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                48204,
+                "tenon_tenon_pytorch_attr_462033792093",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,10 +133,16 @@ impl crate::torch::jit::ClassValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64721, "tenon_tenon_pytorch_kind_025533a33a98")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64721,
+                "tenon_tenon_pytorch_kind_025533a33a98",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -135,11 +155,17 @@ impl crate::torch::jit::ClassValue {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::ClassValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46223, "tenon_tenon_pytorch_operator_a5f174b3db4e")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46223,
+                "tenon_tenon_pytorch_operator_a5f174b3db4e",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::shared_ptr<c10::ClassType> torch::jit::ClassValue::type_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -148,16 +174,20 @@ impl crate::torch::jit::ClassValue {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn type_(&self) -> Option<abi::Shared<crate::c10::ClassType>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30007, "tenon_tenon_pytorch_type_2852c589279e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    30007,
+                    "tenon_tenon_pytorch_type_2852c589279e",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::ClassType>())
+            wire.take().map(|wire| wire.shared::<crate::c10::ClassType>())
         }
     }
     /// `std::shared_ptr<c10::ClassType> torch::jit::ClassValue::type_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -168,18 +198,21 @@ impl crate::torch::jit::ClassValue {
     pub fn set_type_(&self, value: Option<&abi::Shared<crate::c10::ClassType>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(41091, "tenon_tenon_pytorch_type_286c47f4e566")
-                    .run((
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::ClassType>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41091,
+                    "tenon_tenon_pytorch_type_286c47f4e566",
+                    abi::address(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::ClassType>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -190,22 +223,31 @@ impl ToOwned for crate::torch::jit::ClassValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59968, "tenon_tenon_pytorch_copy_e35021ea2a60")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59968,
+                    "tenon_tenon_pytorch_copy_e35021ea2a60",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::ClassValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ClassValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34365, "tenon_tenon_pytorch_size_b1d415fe3d7c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34365, "tenon_tenon_pytorch_size_b1d415fe3d7c"),
                 )
             }
         })
@@ -221,9 +263,11 @@ impl abi::Share for crate::torch::jit::ClassValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6109, "tenon_tenon_pytorch_share_3cf4eb7947f8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 6109, "tenon_tenon_pytorch_share_3cf4eb7947f8", object),
             );
             wire.shared::<crate::torch::jit::ClassValue>()
         }
@@ -235,9 +279,11 @@ for crate::torch::jit::ClassValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2038, "tenon_tenon_pytorch_cast_fd209c2e5be5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2038, "tenon_tenon_pytorch_cast_fd209c2e5be5", object),
             )
         }
     }
@@ -273,9 +319,11 @@ for crate::torch::jit::ClassValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62950, "tenon_tenon_pytorch_cast_0cde6f06f76a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62950, "tenon_tenon_pytorch_cast_0cde6f06f76a", object),
             )
         }
     }
@@ -287,6 +335,7 @@ impl crate::torch::jit::ClassValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ClassValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ClassValue").finish_non_exhaustive()
     }

@@ -18,12 +18,16 @@ impl crate::torch::jit::ClosureValue {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::ClosureValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Value>,),
-                >(37900, "tenon_tenon_pytorch_ClosureValue_3cc5f45c41d4")
-                .take::<abi::SharedWire>((value,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                37900,
+                "tenon_tenon_pytorch_ClosureValue_3cc5f45c41d4",
+                value,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::ClosureValue>()),
                 Err(error) => Err(error),
             }
@@ -35,10 +39,16 @@ impl crate::torch::jit::ClosureValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15178, "tenon_tenon_pytorch_kind_c09d92a3e657")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15178,
+                "tenon_tenon_pytorch_kind_c09d92a3e657",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -55,13 +65,20 @@ impl crate::torch::jit::ClosureValue {
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(16800, "tenon_tenon_pytorch_asValue_3be3ce7266da")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(range), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                16800,
+                "tenon_tenon_pytorch_asValue_3be3ce7266da",
+                abi::address(self),
+                abi::address(range),
+                abi::address_mut(m),
+            )
         }
     }
     /// `torch::jit::ClosureValue::operator=(const torch::jit::ClosureValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -71,9 +88,17 @@ impl crate::torch::jit::ClosureValue {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::ClosureValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7065, "tenon_tenon_pytorch_operator_710cfeef4980")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7065,
+                "tenon_tenon_pytorch_operator_710cfeef4980",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Value* torch::jit::ClosureValue::value_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -81,9 +106,16 @@ impl crate::torch::jit::ClosureValue {
     pub fn value_(&self) -> abi::Ptr<crate::torch::jit::Value> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(65485, "tenon_tenon_pytorch_value_6d99222cb3cf")
-                    .ask::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Value>,
+                >(
+                    crate::SHIMS,
+                    65485,
+                    "tenon_tenon_pytorch_value_6d99222cb3cf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -98,11 +130,18 @@ impl crate::torch::jit::ClosureValue {
     pub unsafe fn set_value_(&self, value: abi::Ptr<crate::torch::jit::Value>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::torch::jit::Value>),
-                    >(60131, "tenon_tenon_pytorch_value_a7f54707c20a")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Value>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60131,
+                    "tenon_tenon_pytorch_value_a7f54707c20a",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -113,9 +152,16 @@ impl ToOwned for crate::torch::jit::ClosureValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40121, "tenon_tenon_pytorch_copy_88d936f028cf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40121,
+                    "tenon_tenon_pytorch_copy_88d936f028cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::ClosureValue>()),
@@ -124,13 +170,15 @@ impl ToOwned for crate::torch::jit::ClosureValue {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ClosureValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2717, "tenon_tenon_pytorch_size_3f455d6a4f5c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2717, "tenon_tenon_pytorch_size_3f455d6a4f5c"),
                 )
             }
         })
@@ -146,9 +194,11 @@ impl abi::Share for crate::torch::jit::ClosureValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63627, "tenon_tenon_pytorch_share_46fd3390c98f")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 63627, "tenon_tenon_pytorch_share_46fd3390c98f", object),
             );
             wire.shared::<crate::torch::jit::ClosureValue>()
         }
@@ -160,9 +210,11 @@ for crate::torch::jit::ClosureValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63193, "tenon_tenon_pytorch_cast_255e36d71fcd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63193, "tenon_tenon_pytorch_cast_255e36d71fcd", object),
             )
         }
     }
@@ -198,9 +250,11 @@ for crate::torch::jit::ClosureValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27561, "tenon_tenon_pytorch_cast_f7c6ff53c337")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27561, "tenon_tenon_pytorch_cast_f7c6ff53c337", object),
             )
         }
     }
@@ -212,6 +266,7 @@ impl crate::torch::jit::ClosureValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ClosureValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ClosureValue").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Code>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(44049, "tenon_tenon_pytorch_Code_fc12d258ffae")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44049, "tenon_tenon_pytorch_Code_fc12d258ffae") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Code>()),
                 Err(error) => Err(error),
             }
@@ -34,12 +34,11 @@ impl crate::torch::jit::Code {
         p_impl: abi::Ptr<crate::torch::jit::interpreter::CodeImpl>,
     ) -> Result<abi::Owned<crate::torch::jit::Code>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::interpreter::CodeImpl>,),
-                >(37041, "tenon_tenon_pytorch_Code_f181f119c255")
-                .take::<abi::OwnedWire>((p_impl,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::interpreter::CodeImpl>,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37041, "tenon_tenon_pytorch_Code_f181f119c255", p_impl) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Code>()),
                 Err(error) => Err(error),
             }
@@ -55,15 +54,18 @@ impl crate::torch::jit::Code {
         function_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::Code>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, abi::Span)>(16, "tenon_tenon_pytorch_Code_7d73ed4d5066")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16,
+                "tenon_tenon_pytorch_Code_7d73ed4d5066",
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                abi::bytes(&function_name),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Code>()),
                 Err(error) => Err(error),
             }
@@ -80,18 +82,20 @@ impl crate::torch::jit::Code {
         remaining_bailout_depth: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Code>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, usize),
-                >(27656, "tenon_tenon_pytorch_Code_67fd13d19408")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    remaining_bailout_depth,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27656,
+                "tenon_tenon_pytorch_Code_67fd13d19408",
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                abi::bytes(&function_name),
+                remaining_bailout_depth,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Code>()),
                 Err(error) => Err(error),
             }
@@ -105,12 +109,16 @@ impl crate::torch::jit::Code {
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::GraphExecutor>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38002, "tenon_tenon_pytorch_grad_executors_6d5ff7772be4")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38002,
+                "tenon_tenon_pytorch_grad_executors_6d5ff7772be4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>())
                 }
@@ -126,12 +134,16 @@ impl crate::torch::jit::Code {
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::GraphExecutor>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55064, "tenon_tenon_pytorch_diff_graph_op_executors_a54cc097a35a")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                55064,
+                "tenon_tenon_pytorch_diff_graph_op_executors_a54cc097a35a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::GraphExecutor>>())
                 }
@@ -146,11 +158,16 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33636, "tenon_tenon_pytorch_operatorbool_5d35e3ad93ab")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33636,
+                "tenon_tenon_pytorch_operatorbool_5d35e3ad93ab",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::Code::num_inputs() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -159,9 +176,16 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(38603, "tenon_tenon_pytorch_num_inputs_8283f267541a")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                38603,
+                "tenon_tenon_pytorch_num_inputs_8283f267541a",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::Code::num_outputs() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -170,9 +194,16 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn num_outputs(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62061, "tenon_tenon_pytorch_num_outputs_d9d09af9a6f1")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                62061,
+                "tenon_tenon_pytorch_num_outputs_d9d09af9a6f1",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::Code::num_bailouts() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -181,11 +212,16 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn num_bailouts(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51226, "tenon_tenon_pytorch_num_bailouts_ea437ef07cc5")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                51226,
+                "tenon_tenon_pytorch_num_bailouts_ea437ef07cc5",
+                abi::address(self),
+            )
         }
     }
     /// `const std::vector<c10::IValue> &torch::jit::Code::constant_table() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -194,12 +230,16 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn constant_table(&self) -> Result<&[crate::c10::IValue], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5271, "tenon_tenon_pytorch_constant_table_f4de6d7c029f")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                5271,
+                "tenon_tenon_pytorch_constant_table_f4de6d7c029f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -211,10 +251,16 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn type_table(&self) -> Result<Vec<&crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45651, "tenon_tenon_pytorch_type_table_12fecf273d03")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                45651,
+                "tenon_tenon_pytorch_type_table_12fecf273d03",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,12 +282,16 @@ impl crate::torch::jit::Code {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21204, "tenon_tenon_pytorch_op_to_num_specified_args_a72cafafbe0e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21204,
+                "tenon_tenon_pytorch_op_to_num_specified_args_a72cafafbe0e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -267,12 +317,16 @@ impl crate::torch::jit::Code {
         &self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Node>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1195, "tenon_tenon_pytorch_instructions_source_fe4779b59a5b")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1195,
+                "tenon_tenon_pytorch_instructions_source_fe4779b59a5b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Node>>()),
                 Err(error) => Err(error),
             }
@@ -284,11 +338,17 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn request_bailout(&mut self, index: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(30053, "tenon_tenon_pytorch_request_bailout_3a5b76bc3873")
-                .run((abi::address_mut(self), index))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                30053,
+                "tenon_tenon_pytorch_request_bailout_3a5b76bc3873",
+                abi::address_mut(self),
+                index,
+            )
         }
     }
     /// `size_t torch::jit::Code::register_size() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -297,11 +357,16 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn register_size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59357, "tenon_tenon_pytorch_register_size_00400697f12b")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                59357,
+                "tenon_tenon_pytorch_register_size_00400697f12b",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<Graph> torch::jit::Code::graph() const`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -310,10 +375,16 @@ impl crate::torch::jit::Code {
     #[inline]
     pub fn graph(&self) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39368, "tenon_tenon_pytorch_graph_359cc2f91f7a")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                39368,
+                "tenon_tenon_pytorch_graph_359cc2f91f7a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
@@ -334,11 +405,17 @@ impl crate::torch::jit::Code {
         other: &crate::torch::jit::Code,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54639, "tenon_tenon_pytorch_operator_e77b498fe57e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54639,
+                "tenon_tenon_pytorch_operator_e77b498fe57e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -348,22 +425,31 @@ impl ToOwned for crate::torch::jit::Code {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64728, "tenon_tenon_pytorch_copy_afc3167fdc4f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64728,
+                    "tenon_tenon_pytorch_copy_afc3167fdc4f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Code>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Code {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11218, "tenon_tenon_pytorch_size_23505832f9b5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11218, "tenon_tenon_pytorch_size_23505832f9b5"),
                 )
             }
         })
@@ -377,13 +463,16 @@ unsafe impl abi::Element for crate::torch::jit::Code {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39682, "tenon_tenon_pytorch_array_331bf2df1f96")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39682, "tenon_tenon_pytorch_array_331bf2df1f96", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Code {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Code").finish_non_exhaustive()
     }

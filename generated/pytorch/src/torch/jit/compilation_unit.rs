@@ -15,12 +15,16 @@ impl crate::torch::jit::CompilationUnit {
         source: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::CompilationUnit>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(34408, "tenon_tenon_pytorch_CompilationUnit_7876edf05964")
-                .take::<abi::OwnedWire>((abi::bytes(&source),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34408,
+                "tenon_tenon_pytorch_CompilationUnit_7876edf05964",
+                abi::bytes(&source),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::CompilationUnit>())
                 }
@@ -35,10 +39,10 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::CompilationUnit>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(45789, "tenon_tenon_pytorch_CompilationUnit_011477007522")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45789, "tenon_tenon_pytorch_CompilationUnit_011477007522") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::CompilationUnit>())
                 }
@@ -56,17 +60,18 @@ impl crate::torch::jit::CompilationUnit {
         mut arg0: abi::Owned<crate::torch::jit::CompilationUnit>,
     ) -> Result<&'a crate::torch::jit::CompilationUnit, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13141, "tenon_tenon_pytorch_operator_f1374b1b621b")
-                .take::<
-                    Raw,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::torch::jit::CompilationUnit>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13141,
+                "tenon_tenon_pytorch_operator_f1374b1b621b",
+                abi::address(self),
+                abi::address_mut::<crate::torch::jit::CompilationUnit>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object::<
@@ -87,14 +92,16 @@ impl crate::torch::jit::CompilationUnit {
         mut arg0: abi::Owned<crate::torch::jit::CompilationUnit>,
     ) -> Result<abi::Owned<crate::torch::jit::CompilationUnit>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(451, "tenon_tenon_pytorch_CompilationUnit_c1b1a008a92b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::torch::jit::CompilationUnit>(&mut arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                451,
+                "tenon_tenon_pytorch_CompilationUnit_c1b1a008a92b",
+                abi::address_mut::<crate::torch::jit::CompilationUnit>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::CompilationUnit>())
                 }
@@ -180,11 +187,17 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn set_optimized(&self, o: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(46106, "tenon_tenon_pytorch_set_optimized_d278856507b2")
-                .run((abi::address(self), o))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46106,
+                "tenon_tenon_pytorch_set_optimized_d278856507b2",
+                abi::address(self),
+                o,
+            )
         }
     }
     /// `bool torch::jit::CompilationUnit::is_optimized() const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -193,13 +206,19 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12550, "tenon_tenon_pytorch_is_optimized_9490233ef204")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12550,
+                "tenon_tenon_pytorch_is_optimized_9490233ef204",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::vector<Property> &properties, const std::vector<ResolverPtr> &propResolvers, const std::vector<Def> &definitions, const std::vector<ResolverPtr> &defResolvers, const Self *self, bool shouldMangle = false, std::optional<size_t> operator_set_version = std::nullopt)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -219,61 +238,56 @@ impl crate::torch::jit::CompilationUnit {
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Ptr<crate::torch::jit::Self_>,
-                    ),
-                >(55504, "tenon_tenon_pytorch_define_b21772b79169")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Maybe::address(prefix),
-                    abi::Span::collect(
-                        &arena,
-                        properties
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Property,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        prop_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        definitions
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        def_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    self_,
-                ))
-            {
+            match abi::with7::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Self_>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                55504,
+                "tenon_tenon_pytorch_define_b21772b79169",
+                abi::address(self),
+                abi::Maybe::address(prefix),
+                abi::Span::collect(
+                    &arena,
+                    properties
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::Property,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    prop_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    definitions
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    def_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                self_,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::vector<Property> &properties, const std::vector<ResolverPtr> &propResolvers, const std::vector<Def> &definitions, const std::vector<ResolverPtr> &defResolvers, const Self *self, bool shouldMangle = false, std::optional<size_t> operator_set_version = std::nullopt)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// Other threads' calls wait for it.
@@ -296,65 +310,60 @@ impl crate::torch::jit::CompilationUnit {
         let operator_set_version: Option<usize> = operator_set_version.into();
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Ptr<crate::torch::jit::Self_>,
-                        bool,
-                        abi::Maybe<usize>,
-                    ),
-                >(39251, "tenon_tenon_pytorch_define_349108e24e2a")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Maybe::address(prefix),
-                    abi::Span::collect(
-                        &arena,
-                        properties
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Property,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        prop_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        definitions
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        def_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    self_,
-                    should_mangle,
-                    abi::Maybe::of(operator_set_version),
-                ))
-            {
+            match abi::with9::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Self_>,
+                bool,
+                abi::Maybe<usize>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                39251,
+                "tenon_tenon_pytorch_define_349108e24e2a",
+                abi::address(self),
+                abi::Maybe::address(prefix),
+                abi::Span::collect(
+                    &arena,
+                    properties
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::Property,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    prop_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    definitions
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    def_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                self_,
+                should_mangle,
+                abi::Maybe::of(operator_set_version),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::CompilationUnit::define_hooks(const std::optional<c10::QualifiedName> &prefix, const std::vector<Def> &hookDefs, const std::vector<ResolverPtr> &hookResolvers, const std::vector<Def> &preHookDefs, const std::vector<ResolverPtr> &preHookResolvers, const Self *self, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -373,53 +382,50 @@ impl crate::torch::jit::CompilationUnit {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Ptr<crate::torch::jit::Self_>,
-                    ),
-                >(40283, "tenon_tenon_pytorch_define_hooks_3c60c360cf23")
-                .run((
-                    abi::address(self),
-                    abi::Maybe::address(prefix),
-                    abi::Span::collect(
-                        &arena,
-                        hook_defs
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        hook_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        pre_hook_defs
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        pre_hook_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    self_,
-                ))
+            abi::with7::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Self_>,
+            >(
+                crate::SHIMS,
+                40283,
+                "tenon_tenon_pytorch_define_hooks_3c60c360cf23",
+                abi::address(self),
+                abi::Maybe::address(prefix),
+                abi::Span::collect(
+                    &arena,
+                    hook_defs
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    hook_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    pre_hook_defs
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    pre_hook_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                self_,
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::CompilationUnit::define_hooks(const std::optional<c10::QualifiedName> &prefix, const std::vector<Def> &hookDefs, const std::vector<ResolverPtr> &hookResolvers, const std::vector<Def> &preHookDefs, const std::vector<ResolverPtr> &preHookResolvers, const Self *self, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// Other threads' calls wait for it.
@@ -440,55 +446,52 @@ impl crate::torch::jit::CompilationUnit {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Ptr<crate::torch::jit::Self_>,
-                        bool,
-                    ),
-                >(42959, "tenon_tenon_pytorch_define_hooks_1c08cc51456e")
-                .run((
-                    abi::address(self),
-                    abi::Maybe::address(prefix),
-                    abi::Span::collect(
-                        &arena,
-                        hook_defs
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        hook_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        pre_hook_defs
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        pre_hook_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    self_,
-                    should_mangle,
-                ))
+            abi::with8::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Self_>,
+                bool,
+            >(
+                crate::SHIMS,
+                42959,
+                "tenon_tenon_pytorch_define_hooks_1c08cc51456e",
+                abi::address(self),
+                abi::Maybe::address(prefix),
+                abi::Span::collect(
+                    &arena,
+                    hook_defs
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    hook_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    pre_hook_defs
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    pre_hook_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                self_,
+                should_mangle,
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::string &source, const ResolverPtr &resolver, const Self *self)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// Other threads' calls wait for it.
@@ -504,31 +507,30 @@ impl crate::torch::jit::CompilationUnit {
         self_: abi::Ptr<crate::torch::jit::Self_>,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Span,
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Self_>,
-                    ),
-                >(35264, "tenon_tenon_pytorch_define_3cc8af865d4a")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Maybe::address(prefix),
-                    abi::bytes(&source),
-                    abi::share::<crate::torch::jit::Resolver>(&resolver),
-                    self_,
-                ))
-            {
+            match abi::with5::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Span,
+                Raw,
+                abi::Ptr<crate::torch::jit::Self_>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35264,
+                "tenon_tenon_pytorch_define_3cc8af865d4a",
+                abi::address(self),
+                abi::Maybe::address(prefix),
+                abi::bytes(&source),
+                abi::share::<crate::torch::jit::Resolver>(&resolver),
+                self_,
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::CompilationUnit::define_interface(const c10::QualifiedName &qualifiedName, const ClassDef &classDef, ResolverPtr rcb, bool is_module = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -573,6 +575,7 @@ impl crate::torch::jit::CompilationUnit {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::CompilationUnit::define_interface(const c10::QualifiedName &qualifiedName, const ClassDef &classDef, ResolverPtr rcb, bool is_module = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// Other threads' calls wait for it.
@@ -621,6 +624,7 @@ impl crate::torch::jit::CompilationUnit {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `Function *torch::jit::CompilationUnit::create_function(c10::QualifiedName name, std::shared_ptr<Graph> graph, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -632,19 +636,23 @@ impl crate::torch::jit::CompilationUnit {
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         let mut name = abi::Argument::hold(name)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>, Raw),
-                >(38982, "tenon_tenon_pytorch_create_function_a38accf1eb72")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Function>,
-                >((
-                    abi::address(self),
-                    name.source(),
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                38982,
+                "tenon_tenon_pytorch_create_function_a38accf1eb72",
+                abi::address(self),
+                name.source(),
+                abi::share::<crate::torch::jit::Graph>(&graph),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `Function *torch::jit::CompilationUnit::create_function(c10::QualifiedName name, std::shared_ptr<Graph> graph, bool shouldMangle = false)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// Other threads' calls wait for it.
@@ -658,18 +666,22 @@ impl crate::torch::jit::CompilationUnit {
     ) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         let mut name = abi::Argument::hold(name)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>, Raw, bool),
-                >(59539, "tenon_tenon_pytorch_create_function_61e5c4841e7f")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Function>,
-                >((
-                    abi::address(self),
-                    name.source(),
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    should_mangle,
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+                bool,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                59539,
+                "tenon_tenon_pytorch_create_function_61e5c4841e7f",
+                abi::address(self),
+                name.source(),
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                should_mangle,
+            )
         }
     }
     /// `std::vector<Function *> torch::jit::CompilationUnit::get_functions() const`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -680,12 +692,16 @@ impl crate::torch::jit::CompilationUnit {
         &self,
     ) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48192, "tenon_tenon_pytorch_get_functions_b84d6c864dec")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48192,
+                "tenon_tenon_pytorch_get_functions_b84d6c864dec",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
@@ -697,13 +713,18 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn drop_all_functions(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11996, "tenon_tenon_pytorch_drop_all_functions_008e26636ed8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                11996,
+                "tenon_tenon_pytorch_drop_all_functions_008e26636ed8",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::CompilationUnit::register_type(c10::NamedTypePtr namedType)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// It checks that `namedType.name_`. Other threads' calls wait for it.
@@ -713,16 +734,20 @@ impl crate::torch::jit::CompilationUnit {
         named_type: &abi::Shared<crate::c10::NamedType>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42664, "tenon_tenon_pytorch_register_type_d3014d7c22f3")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::c10::NamedType>(&named_type),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42664,
+                "tenon_tenon_pytorch_register_type_d3014d7c22f3",
+                abi::address(self),
+                abi::share::<crate::c10::NamedType>(&named_type),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ClassTypePtr torch::jit::CompilationUnit::get_class(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// Other threads' calls wait for it.
@@ -767,6 +792,7 @@ impl crate::torch::jit::CompilationUnit {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::InterfaceTypePtr torch::jit::CompilationUnit::get_interface(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// Other threads' calls wait for it.
@@ -808,6 +834,7 @@ impl crate::torch::jit::CompilationUnit {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::TupleTypePtr torch::jit::CompilationUnit::get_named_tuple(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// Other threads' calls wait for it.
@@ -849,6 +876,7 @@ impl crate::torch::jit::CompilationUnit {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::NamedTypePtr torch::jit::CompilationUnit::get_type(const c10::QualifiedName &name) const`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// Other threads' calls wait for it.
@@ -896,11 +924,15 @@ impl crate::torch::jit::CompilationUnit {
     #[inline]
     pub fn _clear_python_cu(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12528, "tenon_tenon_pytorch_clear_python_cu_acbf646679b3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                12528,
+                "tenon_tenon_pytorch_clear_python_cu_acbf646679b3",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::CompilationUnit::unsafeRemoveMethod(const c10::QualifiedName &method_name)`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -977,6 +1009,7 @@ impl crate::torch::jit::CompilationUnit {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::vector<Function *> torch::jit::CompilationUnit::define(const std::optional<c10::QualifiedName> &prefix, const std::vector<Property> &properties, const std::vector<ResolverPtr> &propResolvers, const std::vector<Def> &definitions, const std::vector<ResolverPtr> &defResolvers, const Self *self, bool shouldMangle = false, std::optional<size_t> operator_set_version = std::nullopt)`, in `torch/csrc/jit/api/compilation_unit.h`.
     ///
     /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
@@ -1010,78 +1043,75 @@ impl crate::torch::jit::CompilationUnit {
         let operator_set_version = named.operator_set_version.0;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Ptr<crate::torch::jit::Self_>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<abi::Maybe<usize>>,
-                    ),
-                >(22370, "tenon_tenon_pytorch_define_960a6b94c227")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Maybe::address(prefix),
-                    abi::Span::collect(
-                        &arena,
-                        properties
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Property,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        prop_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        definitions
-                            .iter()
-                            .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        def_resolvers
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                    self_,
-                    abi::Maybe::of(should_mangle),
-                    abi::Maybe::of(operator_set_version.map(abi::Maybe::of)),
-                ))
-            {
+            match abi::with9::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Self_>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<usize>>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22370,
+                "tenon_tenon_pytorch_define_960a6b94c227",
+                abi::address(self),
+                abi::Maybe::address(prefix),
+                abi::Span::collect(
+                    &arena,
+                    properties
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::Property,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    prop_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    definitions
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Def>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    def_resolvers
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+                self_,
+                abi::Maybe::of(should_mangle),
+                abi::Maybe::of(operator_set_version.map(abi::Maybe::of)),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
         }
     }
 }
+#[cfg(feature = "internals")]
 pub struct define_properties_named_defaults {
     pub should_mangle: abi::settings::Exact<bool>,
     pub operator_set_version: abi::settings::Converted<Option<usize>>,
 }
 unsafe impl abi::Native for crate::torch::jit::CompilationUnit {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52821, "tenon_tenon_pytorch_size_dd6330ebc430")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52821, "tenon_tenon_pytorch_size_dd6330ebc430"),
                 )
             }
         })
@@ -1095,9 +1125,11 @@ unsafe impl abi::Element for crate::torch::jit::CompilationUnit {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24699, "tenon_tenon_pytorch_array_b5d32f808edf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24699, "tenon_tenon_pytorch_array_b5d32f808edf", len)
         }
     }
 }
@@ -1107,15 +1139,18 @@ impl abi::Share for crate::torch::jit::CompilationUnit {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3531, "tenon_tenon_pytorch_share_2dcd8f8b3f98")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 3531, "tenon_tenon_pytorch_share_2dcd8f8b3f98", object),
             );
             wire.shared::<crate::torch::jit::CompilationUnit>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::CompilationUnit {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CompilationUnit").finish_non_exhaustive()
     }

@@ -16,12 +16,18 @@ impl crate::torch::jit::CompleteArgumentInfo {
         i: i32,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::CompleteArgumentInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32),
-                >(39904, "tenon_tenon_pytorch_CompleteArgumentInfo_6bbff2a7ff36")
-                .take::<abi::OwnedWire>((abi::address(spec), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39904,
+                "tenon_tenon_pytorch_CompleteArgumentInfo_6bbff2a7ff36",
+                abi::address(spec),
+                i,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
@@ -38,9 +44,16 @@ impl crate::torch::jit::CompleteArgumentInfo {
     #[inline]
     pub fn is_tensor(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40478, "tenon_tenon_pytorch_isTensor_2929a4983b4e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40478,
+                "tenon_tenon_pytorch_isTensor_2929a4983b4e",
+                abi::address(self),
+            )
         }
     }
     /// `at::ScalarType torch::jit::CompleteArgumentInfo::type() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -49,9 +62,16 @@ impl crate::torch::jit::CompleteArgumentInfo {
     #[inline]
     pub fn r#type(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55449, "tenon_tenon_pytorch_type_d1df80eafdd7")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                55449,
+                "tenon_tenon_pytorch_type_d1df80eafdd7",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::defined() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -60,9 +80,16 @@ impl crate::torch::jit::CompleteArgumentInfo {
     #[inline]
     pub fn defined(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50245, "tenon_tenon_pytorch_defined_42967bb88962")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50245,
+                "tenon_tenon_pytorch_defined_42967bb88962",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::CompleteArgumentInfo::requires_grad() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -71,11 +98,16 @@ impl crate::torch::jit::CompleteArgumentInfo {
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14448, "tenon_tenon_pytorch_requires_grad_9e1882a38847")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14448,
+                "tenon_tenon_pytorch_requires_grad_9e1882a38847",
+                abi::address(self),
+            )
         }
     }
     /// `at::Device torch::jit::CompleteArgumentInfo::device() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -84,9 +116,16 @@ impl crate::torch::jit::CompleteArgumentInfo {
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50329, "tenon_tenon_pytorch_device_af22bafc4809")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                50329,
+                "tenon_tenon_pytorch_device_af22bafc4809",
+                abi::address(self),
+            )
         }
     }
     /// `int torch::jit::CompleteArgumentInfo::ndimension() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -95,9 +134,16 @@ impl crate::torch::jit::CompleteArgumentInfo {
     #[inline]
     pub fn ndimension(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51170, "tenon_tenon_pytorch_ndimension_663d7d0159e9")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                51170,
+                "tenon_tenon_pytorch_ndimension_663d7d0159e9",
+                abi::address(self),
+            )
         }
     }
     /// `at::IntArrayRef torch::jit::CompleteArgumentInfo::sizes() const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -106,10 +152,16 @@ impl crate::torch::jit::CompleteArgumentInfo {
     #[inline]
     pub fn sizes(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46938, "tenon_tenon_pytorch_sizes_a75b0a733696")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46938,
+                "tenon_tenon_pytorch_sizes_a75b0a733696",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -121,10 +173,16 @@ impl crate::torch::jit::CompleteArgumentInfo {
     #[inline]
     pub fn strides(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16914, "tenon_tenon_pytorch_strides_bd93de8550af")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16914,
+                "tenon_tenon_pytorch_strides_bd93de8550af",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -139,15 +197,16 @@ impl crate::torch::jit::CompleteArgumentInfo {
         &self,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    48365,
-                    "tenon_tenon_pytorch_operatorc10TypeSingletonOrSharedTypePtrc10Type_1b70b605fab5",
-                )
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48365,
+                "tenon_tenon_pytorch_operatorc10TypeSingletonOrSharedTypePtrc10Type_1b70b605fab5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -157,13 +216,15 @@ impl crate::torch::jit::CompleteArgumentInfo {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::CompleteArgumentInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65096, "tenon_tenon_pytorch_size_3fc018d71400")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65096, "tenon_tenon_pytorch_size_3fc018d71400"),
                 )
             }
         })
@@ -213,6 +274,7 @@ for abi::Owned<crate::torch::jit::CompleteArgumentInfo> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::CompleteArgumentInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -21,18 +21,15 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     #[doc(alias = "CompleteArgumentInfoPOD")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::CompleteArgumentInfoPOD, Error> {
-        let mut slot = abi::Slot::<crate::torch::jit::CompleteArgumentInfoPOD>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(53837, "tenon_tenon_pytorch_CompleteArgumentInfoPOD_02eadc2be394")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::jit::CompleteArgumentInfoPOD,
+            >(
+                crate::SHIMS,
+                53837,
+                "tenon_tenon_pytorch_CompleteArgumentInfoPOD_02eadc2be394",
+            )
         }
     }
     /// `torch::jit::CompleteArgumentInfoPOD::CompleteArgumentInfoPOD(unsigned is_tensor, unsigned type, unsigned defined, unsigned requires_grad, int device, unsigned dev_type, unsigned total_dims)`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -49,40 +46,29 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
         dev_type: u32,
         total_dims: u32,
     ) -> Result<crate::torch::jit::CompleteArgumentInfoPOD, Error> {
-        let mut slot = abi::Slot::<crate::torch::jit::CompleteArgumentInfoPOD>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        u32,
-                        u32,
-                        u32,
-                        u32,
-                        i32,
-                        u32,
-                        u32,
-                        Raw,
-                    ) -> abi::Status,
-                >(58544, "tenon_tenon_pytorch_CompleteArgumentInfoPOD_56e4001f4422")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                is_tensor,
-                                r#type,
-                                defined,
-                                requires_grad,
-                                device,
-                                dev_type,
-                                total_dims,
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with7::take_zeroed::<
+                abi::Writing,
+                u32,
+                u32,
+                u32,
+                u32,
+                i32,
+                u32,
+                u32,
+                crate::torch::jit::CompleteArgumentInfoPOD,
+            >(
+                crate::SHIMS,
+                58544,
+                "tenon_tenon_pytorch_CompleteArgumentInfoPOD_56e4001f4422",
+                is_tensor,
+                r#type,
+                defined,
+                requires_grad,
+                device,
+                dev_type,
+                total_dims,
+            )
         }
     }
     /// `unsigned torch::jit::CompleteArgumentInfoPOD::is_tensor`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -90,11 +76,16 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn is_tensor(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(65182, "tenon_tenon_pytorch_is_tensor_435c186343dd")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    65182,
+                    "tenon_tenon_pytorch_is_tensor_435c186343dd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +97,18 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn set_is_tensor(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(41949, "tenon_tenon_pytorch_is_tensor_91548ad51b3a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41949,
+                    "tenon_tenon_pytorch_is_tensor_91548ad51b3a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -119,9 +117,16 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn r#type(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44025, "tenon_tenon_pytorch_type_cd3a35d824d2")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    44025,
+                    "tenon_tenon_pytorch_type_cd3a35d824d2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -133,11 +138,18 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn set_type(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(11632, "tenon_tenon_pytorch_type_e9cba4527054")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11632,
+                    "tenon_tenon_pytorch_type_e9cba4527054",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -146,9 +158,16 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn defined(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63887, "tenon_tenon_pytorch_defined_65e8c0861612")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    63887,
+                    "tenon_tenon_pytorch_defined_65e8c0861612",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -160,11 +179,18 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn set_defined(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(16301, "tenon_tenon_pytorch_defined_13d98ec7e91b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16301,
+                    "tenon_tenon_pytorch_defined_13d98ec7e91b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -173,11 +199,16 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn requires_grad(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(44667, "tenon_tenon_pytorch_requires_grad_de2bc4636e05")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    44667,
+                    "tenon_tenon_pytorch_requires_grad_de2bc4636e05",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -189,11 +220,18 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn set_requires_grad(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(27592, "tenon_tenon_pytorch_requires_grad_5ece3fde9a7e")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27592,
+                    "tenon_tenon_pytorch_requires_grad_5ece3fde9a7e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -202,9 +240,16 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn device(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35815, "tenon_tenon_pytorch_device_64ad4e60df0e")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35815,
+                    "tenon_tenon_pytorch_device_64ad4e60df0e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -216,11 +261,18 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn set_device(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(56092, "tenon_tenon_pytorch_device_feaee39ab9c1")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56092,
+                    "tenon_tenon_pytorch_device_feaee39ab9c1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -229,11 +281,16 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn dev_type(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(17775, "tenon_tenon_pytorch_dev_type_c9b1c9e7a899")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    17775,
+                    "tenon_tenon_pytorch_dev_type_c9b1c9e7a899",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -245,11 +302,18 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn set_dev_type(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(369, "tenon_tenon_pytorch_dev_type_998832924697")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    369,
+                    "tenon_tenon_pytorch_dev_type_998832924697",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -258,11 +322,16 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn total_dims(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(37505, "tenon_tenon_pytorch_total_dims_dec74729812f")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    37505,
+                    "tenon_tenon_pytorch_total_dims_dec74729812f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -274,11 +343,18 @@ impl crate::torch::jit::CompleteArgumentInfoPOD {
     pub fn set_total_dims(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(18662, "tenon_tenon_pytorch_total_dims_484d7ad9fe45")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18662,
+                    "tenon_tenon_pytorch_total_dims_484d7ad9fe45",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -296,9 +372,16 @@ for abi::Owned<crate::torch::jit::CompleteArgumentInfoPOD> {
     fn from(mut value: crate::torch::jit::CompleteArgumentInfoPOD) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33695, "tenon_tenon_pytorch_box_d028c9d593a0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33695,
+                    "tenon_tenon_pytorch_box_d028c9d593a0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -312,9 +395,11 @@ unsafe impl abi::Element for crate::torch::jit::CompleteArgumentInfoPOD {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20121, "tenon_tenon_pytorch_array_beb11061a8d9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20121, "tenon_tenon_pytorch_array_beb11061a8d9", len)
         }
     }
 }
@@ -325,6 +410,7 @@ impl Default for crate::torch::jit::CompleteArgumentInfoPOD {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::CompleteArgumentInfoPOD {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CompleteArgumentInfoPOD").finish_non_exhaustive()
     }

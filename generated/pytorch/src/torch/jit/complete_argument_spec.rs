@@ -16,12 +16,18 @@ impl crate::torch::jit::CompleteArgumentSpec {
         inputs: &[crate::c10::IValue],
     ) -> Result<abi::Owned<crate::torch::jit::CompleteArgumentSpec>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool, abi::Span),
-                >(11527, "tenon_tenon_pytorch_CompleteArgumentSpec_861164b4abcc")
-                .take::<abi::OwnedWire>((with_grad, abi::Span::of(&inputs[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                bool,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11527,
+                "tenon_tenon_pytorch_CompleteArgumentSpec_861164b4abcc",
+                with_grad,
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::CompleteArgumentSpec>(),
@@ -41,11 +47,18 @@ impl crate::torch::jit::CompleteArgumentSpec {
         spec: &crate::torch::jit::CompleteArgumentSpec,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32917, "tenon_tenon_pytorch_operator_3777d4150590")
-                .take::<bool>((abi::address(self), abi::address(spec)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32917,
+                "tenon_tenon_pytorch_operator_3777d4150590",
+                abi::address(self),
+                abi::address(spec),
+            )
         }
     }
     /// `bool torch::jit::CompleteArgumentSpec::operator!=(const CompleteArgumentSpec &spec) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -58,11 +71,18 @@ impl crate::torch::jit::CompleteArgumentSpec {
         spec: &crate::torch::jit::CompleteArgumentSpec,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11032, "tenon_tenon_pytorch_operator_ffcc29bcb5d2")
-                .take::<bool>((abi::address(self), abi::address(spec)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11032,
+                "tenon_tenon_pytorch_operator_ffcc29bcb5d2",
+                abi::address(self),
+                abi::address(spec),
+            )
         }
     }
     /// `CompleteArgumentInfo torch::jit::CompleteArgumentSpec::at(size_t i) const`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -74,10 +94,18 @@ impl crate::torch::jit::CompleteArgumentSpec {
         i: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::CompleteArgumentInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(40313, "tenon_tenon_pytorch_at_c75ca49048b7")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40313,
+                "tenon_tenon_pytorch_at_c75ca49048b7",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::CompleteArgumentInfo>(),
@@ -93,9 +121,16 @@ impl crate::torch::jit::CompleteArgumentSpec {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(10325, "tenon_tenon_pytorch_size_b9b68e0b9957")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                10325,
+                "tenon_tenon_pytorch_size_b9b68e0b9957",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::CompleteArgumentSpec::hashCode() const noexcept`, in `torch/csrc/jit/runtime/argument_spec.h`.
@@ -106,11 +141,16 @@ impl crate::torch::jit::CompleteArgumentSpec {
     pub fn hash_code(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(34414, "tenon_tenon_pytorch_hashCode_ea8992152277")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    34414,
+                    "tenon_tenon_pytorch_hashCode_ea8992152277",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -124,11 +164,17 @@ impl crate::torch::jit::CompleteArgumentSpec {
         other: &crate::torch::jit::CompleteArgumentSpec,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10333, "tenon_tenon_pytorch_operator_7eeff807f669")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10333,
+                "tenon_tenon_pytorch_operator_7eeff807f669",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -138,9 +184,16 @@ impl ToOwned for crate::torch::jit::CompleteArgumentSpec {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45519, "tenon_tenon_pytorch_copy_d4185d7b0ec0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45519,
+                    "tenon_tenon_pytorch_copy_d4185d7b0ec0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -151,13 +204,15 @@ impl ToOwned for crate::torch::jit::CompleteArgumentSpec {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::CompleteArgumentSpec {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6067, "tenon_tenon_pytorch_size_6451bf6aad58")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6067, "tenon_tenon_pytorch_size_6451bf6aad58"),
                 )
             }
         })
@@ -168,6 +223,7 @@ unsafe impl abi::Native for crate::torch::jit::CompleteArgumentSpec {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::CompleteArgumentSpec {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -18,17 +18,18 @@ impl crate::torch::jit::ComplexAttr {
     ) -> Result<abi::Owned<crate::torch::jit::ComplexAttr>, Error> {
         let mut value__: crate::c10::complex_f64 = abi::convert(value__)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13277, "tenon_tenon_pytorch_ScalarAttributeValue_688facec18a1")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::address_mut::<crate::c10::complex_f64>(&mut value__),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13277,
+                "tenon_tenon_pytorch_ScalarAttributeValue_688facec18a1",
+                abi::address(&name),
+                abi::address_mut::<crate::c10::complex_f64>(&mut value__),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ComplexAttr>())
                 }
@@ -42,10 +43,16 @@ impl crate::torch::jit::ComplexAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::c10::complex_f64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2415, "tenon_tenon_pytorch_value_88f1b919044e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2415,
+                "tenon_tenon_pytorch_value_88f1b919044e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
@@ -60,10 +67,16 @@ impl crate::torch::jit::ComplexAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17639, "tenon_tenon_pytorch_clone_1748e37a61bc")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                17639,
+                "tenon_tenon_pytorch_clone_1748e37a61bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -83,9 +96,16 @@ impl crate::torch::jit::ComplexAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58703, "tenon_tenon_pytorch_kind_e99fe79573a8")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                58703,
+                "tenon_tenon_pytorch_kind_e99fe79573a8",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>::operator=(const torch::jit::ScalarAttributeValue<c10::complex<double>, torch::jit::AttributeKind::c>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -98,11 +118,17 @@ impl crate::torch::jit::ComplexAttr {
         other: &crate::torch::jit::ComplexAttr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53901, "tenon_tenon_pytorch_operator_92e1503744cf")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53901,
+                "tenon_tenon_pytorch_operator_92e1503744cf",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -112,22 +138,31 @@ impl ToOwned for crate::torch::jit::ComplexAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50709, "tenon_tenon_pytorch_copy_75af21ff4912")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50709,
+                    "tenon_tenon_pytorch_copy_75af21ff4912",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::ComplexAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ComplexAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18243, "tenon_tenon_pytorch_size_91201ba4abe6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18243, "tenon_tenon_pytorch_size_91201ba4abe6"),
                 )
             }
         })
@@ -143,9 +178,11 @@ for crate::torch::jit::ComplexAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47306, "tenon_tenon_pytorch_cast_bd5d8a1bc7df")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47306, "tenon_tenon_pytorch_cast_bd5d8a1bc7df", object),
             )
         }
     }
@@ -181,9 +218,11 @@ for crate::torch::jit::ComplexAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23057, "tenon_tenon_pytorch_cast_fe4d03c50ccb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23057, "tenon_tenon_pytorch_cast_fe4d03c50ccb", object),
             )
         }
     }
@@ -199,6 +238,7 @@ impl crate::torch::jit::ComplexAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ComplexAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ComplexAttr").finish_non_exhaustive()
     }

@@ -17,14 +17,18 @@ impl crate::torch::jit::ComplexValsAttr {
         value__: &[crate::c10::complex_f64],
     ) -> Result<abi::Owned<crate::torch::jit::ComplexValsAttr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(15453, "tenon_tenon_pytorch_VectorAttributeValue_0715cefd88a0")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&name), abi::Span::of(&value__[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15453,
+                "tenon_tenon_pytorch_VectorAttributeValue_0715cefd88a0",
+                abi::address(&name),
+                abi::Span::of(&value__[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ComplexValsAttr>())
                 }
@@ -38,10 +42,16 @@ impl crate::torch::jit::ComplexValsAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut [crate::c10::complex_f64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44983, "tenon_tenon_pytorch_value_1f0b52571645")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                44983,
+                "tenon_tenon_pytorch_value_1f0b52571645",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_mut_slice::<crate::c10::complex_f64>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +63,16 @@ impl crate::torch::jit::ComplexValsAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18421, "tenon_tenon_pytorch_kind_0c824dd3dbcd")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                18421,
+                "tenon_tenon_pytorch_kind_0c824dd3dbcd",
+                abi::address(self),
+            )
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -67,10 +84,16 @@ impl crate::torch::jit::ComplexValsAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31404, "tenon_tenon_pytorch_clone_9c81afb416a8")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                31404,
+                "tenon_tenon_pytorch_clone_9c81afb416a8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -94,11 +117,17 @@ impl crate::torch::jit::ComplexValsAttr {
         other: &crate::torch::jit::ComplexValsAttr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64303, "tenon_tenon_pytorch_operator_80b0492fdadf")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64303,
+                "tenon_tenon_pytorch_operator_80b0492fdadf",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<c10::complex<double>, torch::jit::AttributeKind::cs>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -110,12 +139,16 @@ impl crate::torch::jit::ComplexValsAttr {
         &mut self,
     ) -> Result<abi::Edit<'_, Vec<crate::c10::complex_f64>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37995, "tenon_tenon_pytorch_value_e1b126e997c3")
-                .take_allocated::<
-                    abi::Pair<abi::Span, abi::Lent>,
-                >((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Span, abi::Lent>,
+            >(
+                crate::SHIMS,
+                37995,
+                "tenon_tenon_pytorch_value_e1b126e997c3",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let abi::Pair(wire, original) = wire;
@@ -139,9 +172,16 @@ impl ToOwned for crate::torch::jit::ComplexValsAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22854, "tenon_tenon_pytorch_copy_a2d19dd3462d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22854,
+                    "tenon_tenon_pytorch_copy_a2d19dd3462d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::ComplexValsAttr>()),
@@ -150,13 +190,15 @@ impl ToOwned for crate::torch::jit::ComplexValsAttr {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ComplexValsAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9196, "tenon_tenon_pytorch_size_001066f3b43a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9196, "tenon_tenon_pytorch_size_001066f3b43a"),
                 )
             }
         })
@@ -172,9 +214,11 @@ for crate::torch::jit::ComplexValsAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12918, "tenon_tenon_pytorch_cast_c52adf6d86bc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12918, "tenon_tenon_pytorch_cast_c52adf6d86bc", object),
             )
         }
     }
@@ -210,9 +254,11 @@ for crate::torch::jit::ComplexValsAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63351, "tenon_tenon_pytorch_cast_f46a80f76ba7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63351, "tenon_tenon_pytorch_cast_f46a80f76ba7", object),
             )
         }
     }
@@ -228,6 +274,7 @@ impl crate::torch::jit::ComplexValsAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ComplexValsAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ComplexValsAttr").finish_non_exhaustive()
     }

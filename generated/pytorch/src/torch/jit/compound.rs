@@ -19,14 +19,18 @@ impl crate::torch::jit::Compound {
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::Compound>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i32, Raw),
-                >(15049, "tenon_tenon_pytorch_Compound_da40403425be")
-                .take::<
-                    abi::SharedWire,
-                >((kind, abi::address::<crate::torch::jit::SourceRange>(&range)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i32,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15049,
+                "tenon_tenon_pytorch_Compound_da40403425be",
+                kind,
+                abi::address::<crate::torch::jit::SourceRange>(&range),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::Compound>()),
                 Err(error) => Err(error),
             }
@@ -41,10 +45,16 @@ impl crate::torch::jit::Compound {
     #[inline]
     pub unsafe fn trees(&self) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17420, "tenon_tenon_pytorch_trees_ed89457ba225")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17420,
+                "tenon_tenon_pytorch_trees_ed89457ba225",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
@@ -64,14 +74,20 @@ impl crate::torch::jit::Compound {
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         let mut trees_ = abi::Argument::hold(trees_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i32, Raw, abi::Pair<Raw, bool>),
-                >(8911, "tenon_tenon_pytorch_create_6aadff4b01d0")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((kind, abi::address(range_), trees_.source()))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                i32,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                8911,
+                "tenon_tenon_pytorch_create_6aadff4b01d0",
+                kind,
+                abi::address(range_),
+                trees_.source(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -89,9 +105,16 @@ impl crate::torch::jit::Compound {
     #[inline]
     pub unsafe fn is_atom(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35527, "tenon_tenon_pytorch_isAtom_6bd3a314092f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35527,
+                "tenon_tenon_pytorch_isAtom_6bd3a314092f",
+                abi::address(self),
+            )
         }
     }
     /// `TreeRef torch::jit::Compound::map(const std::function<TreeRef (TreeRef)> &fn)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -124,10 +147,18 @@ impl crate::torch::jit::Compound {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(64045, "tenon_tenon_pytorch_map_2aa08c043fe4")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                64045,
+                "tenon_tenon_pytorch_map_2aa08c043fe4",
+                abi::address(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -147,9 +178,16 @@ impl crate::torch::jit::Compound {
         &self,
     ) -> Result<abi::Ptr<crate::torch::jit::SourceRange>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50385, "tenon_tenon_pytorch_range_1ecf7169e1be")
-                .take::<abi::Ptr<crate::torch::jit::SourceRange>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::SourceRange>,
+            >(
+                crate::SHIMS,
+                50385,
+                "tenon_tenon_pytorch_range_1ecf7169e1be",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Compound::Compound(int kind, SourceRange range)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -166,14 +204,18 @@ impl crate::torch::jit::Compound {
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::Compound>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (i32, Raw),
-                >(15049, "tenon_tenon_pytorch_Compound_da40403425be")
-                .take::<
-                    abi::SharedWire,
-                >((kind, abi::address::<crate::torch::jit::SourceRange>(&range)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i32,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                15049,
+                "tenon_tenon_pytorch_Compound_da40403425be",
+                kind,
+                abi::address::<crate::torch::jit::SourceRange>(&range),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::Compound>()),
                 Err(error) => Err(error),
             }
@@ -181,13 +223,15 @@ impl crate::torch::jit::Compound {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Compound {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41237, "tenon_tenon_pytorch_size_3e7f3315d3bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41237, "tenon_tenon_pytorch_size_3e7f3315d3bd"),
                 )
             }
         })
@@ -202,9 +246,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Tree> for crate::torch::jit::Compou
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41421, "tenon_tenon_pytorch_cast_0aad6c6f55f9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41421, "tenon_tenon_pytorch_cast_0aad6c6f55f9", object),
             )
         }
     }
@@ -239,9 +285,11 @@ unsafe impl abi::Downcast<crate::torch::jit::Tree> for crate::torch::jit::Compou
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34241, "tenon_tenon_pytorch_cast_604e270e9933")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34241, "tenon_tenon_pytorch_cast_604e270e9933", object),
             )
         }
     }
@@ -252,9 +300,11 @@ for crate::torch::jit::Compound {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26561, "tenon_tenon_pytorch_cast_d9ec73c1f817")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26561, "tenon_tenon_pytorch_cast_d9ec73c1f817", object),
             )
         }
     }
@@ -277,9 +327,11 @@ for crate::torch::jit::Compound {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21272, "tenon_tenon_pytorch_cast_fe4b41efddf1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21272, "tenon_tenon_pytorch_cast_fe4b41efddf1", object),
             )
         }
     }
@@ -291,6 +343,7 @@ impl crate::torch::jit::Compound {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Compound {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Compound").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::Const {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Const>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15335, "tenon_tenon_pytorch_Const_61ce70d29da4")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15335,
+                "tenon_tenon_pytorch_Const_61ce70d29da4",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Const>()),
                 Err(error) => Err(error),
             }
@@ -31,11 +37,16 @@ impl crate::torch::jit::Const {
     #[inline]
     pub fn is_floating_point(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7816, "tenon_tenon_pytorch_isFloatingPoint_64901e424879")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7816,
+                "tenon_tenon_pytorch_isFloatingPoint_64901e424879",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Const::isIntegral() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -45,9 +56,16 @@ impl crate::torch::jit::Const {
     #[inline]
     pub fn is_integral(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62052, "tenon_tenon_pytorch_isIntegral_7ce4b3c92a4c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62052,
+                "tenon_tenon_pytorch_isIntegral_7ce4b3c92a4c",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Const::isComplex() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -57,9 +75,16 @@ impl crate::torch::jit::Const {
     #[inline]
     pub fn is_complex(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48503, "tenon_tenon_pytorch_isComplex_8b7c09282f29")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48503,
+                "tenon_tenon_pytorch_isComplex_8b7c09282f29",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t torch::jit::Const::asIntegral() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -69,9 +94,16 @@ impl crate::torch::jit::Const {
     #[inline]
     pub fn as_integral(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61972, "tenon_tenon_pytorch_asIntegral_95b19228665e")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                61972,
+                "tenon_tenon_pytorch_asIntegral_95b19228665e",
+                abi::address(self),
+            )
         }
     }
     /// `double torch::jit::Const::asFloatingPoint() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -81,11 +113,16 @@ impl crate::torch::jit::Const {
     #[inline]
     pub fn as_floating_point(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60732, "tenon_tenon_pytorch_asFloatingPoint_31c071af87ce")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                60732,
+                "tenon_tenon_pytorch_asFloatingPoint_31c071af87ce",
+                abi::address(self),
+            )
         }
     }
     /// `c10::complex<double> torch::jit::Const::asComplex() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -95,9 +132,16 @@ impl crate::torch::jit::Const {
     #[inline]
     pub fn as_complex(&self) -> Result<crate::c10::complex_f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(859, "tenon_tenon_pytorch_asComplex_5affcc5bb9de")
-                .take::<crate::c10::complex_f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::complex_f64,
+            >(
+                crate::SHIMS,
+                859,
+                "tenon_tenon_pytorch_asComplex_5affcc5bb9de",
+                abi::address(self),
+            )
         }
     }
     /// `const std::string &torch::jit::Const::text() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -106,10 +150,16 @@ impl crate::torch::jit::Const {
     #[inline]
     pub fn text(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2267, "tenon_tenon_pytorch_text_eba0d43fe50d")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2267,
+                "tenon_tenon_pytorch_text_eba0d43fe50d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -124,12 +174,18 @@ impl crate::torch::jit::Const {
         value: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::Const>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(17708, "tenon_tenon_pytorch_create_cfbef9cf1143")
-                .take::<abi::OwnedWire>((abi::address(range), abi::bytes(&value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17708,
+                "tenon_tenon_pytorch_create_cfbef9cf1143",
+                abi::address(range),
+                abi::bytes(&value),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Const>()),
                 Err(error) => Err(error),
             }
@@ -142,11 +198,17 @@ impl crate::torch::jit::Const {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Const) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43911, "tenon_tenon_pytorch_operator_14fdd444e08d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43911,
+                "tenon_tenon_pytorch_operator_14fdd444e08d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -156,22 +218,31 @@ impl ToOwned for crate::torch::jit::Const {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56421, "tenon_tenon_pytorch_copy_72f988533f9c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56421,
+                    "tenon_tenon_pytorch_copy_72f988533f9c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Const>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Const {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35155, "tenon_tenon_pytorch_size_343c4b63d01f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35155, "tenon_tenon_pytorch_size_343c4b63d01f"),
                 )
             }
         })
@@ -186,9 +257,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Const 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16452, "tenon_tenon_pytorch_cast_7df2585a8088")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16452, "tenon_tenon_pytorch_cast_7df2585a8088", object),
             )
         }
     }
@@ -223,9 +296,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Co
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46686, "tenon_tenon_pytorch_cast_1557cccf5dbd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46686, "tenon_tenon_pytorch_cast_1557cccf5dbd", object),
             )
         }
     }
@@ -243,6 +318,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Const {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Const {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Const").finish_non_exhaustive()
     }

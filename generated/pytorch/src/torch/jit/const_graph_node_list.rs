@@ -19,10 +19,16 @@ impl crate::torch::jit::const_graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(693, "tenon_tenon_pytorch_begin_c719ab6b15c4")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                693,
+                "tenon_tenon_pytorch_begin_c719ab6b15c4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -46,10 +52,16 @@ impl crate::torch::jit::const_graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5917, "tenon_tenon_pytorch_begin_ca567bfe0838")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5917,
+                "tenon_tenon_pytorch_begin_ca567bfe0838",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -74,10 +86,16 @@ impl crate::torch::jit::const_graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13342, "tenon_tenon_pytorch_end_6cb1f14eb569")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13342,
+                "tenon_tenon_pytorch_end_6cb1f14eb569",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -101,10 +119,16 @@ impl crate::torch::jit::const_graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32514, "tenon_tenon_pytorch_end_a86649bb98b8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32514,
+                "tenon_tenon_pytorch_end_a86649bb98b8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -129,10 +153,16 @@ impl crate::torch::jit::const_graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65258, "tenon_tenon_pytorch_rbegin_dc15b34f1a86")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65258,
+                "tenon_tenon_pytorch_rbegin_dc15b34f1a86",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -156,10 +186,16 @@ impl crate::torch::jit::const_graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65531, "tenon_tenon_pytorch_rbegin_9cec42e450e2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65531,
+                "tenon_tenon_pytorch_rbegin_9cec42e450e2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -184,10 +220,16 @@ impl crate::torch::jit::const_graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54659, "tenon_tenon_pytorch_rend_b12376ddd341")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54659,
+                "tenon_tenon_pytorch_rend_b12376ddd341",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -211,10 +253,16 @@ impl crate::torch::jit::const_graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31572, "tenon_tenon_pytorch_rend_000433973ac2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31572,
+                "tenon_tenon_pytorch_rend_000433973ac2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -236,10 +284,16 @@ impl crate::torch::jit::const_graph_node_list {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::const_graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14594, "tenon_tenon_pytorch_reverse_0edde77df09a")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14594,
+                "tenon_tenon_pytorch_reverse_0edde77df09a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::const_graph_node_list>(),
@@ -257,10 +311,16 @@ impl crate::torch::jit::const_graph_node_list {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::const_graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59770, "tenon_tenon_pytorch_reverse_06b9f820227b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59770,
+                "tenon_tenon_pytorch_reverse_06b9f820227b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::const_graph_node_list>(),
@@ -277,10 +337,16 @@ impl crate::torch::jit::const_graph_node_list {
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13740, "tenon_tenon_pytorch_front_5a3099bd7671")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                13740,
+                "tenon_tenon_pytorch_front_5a3099bd7671",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -298,10 +364,16 @@ impl crate::torch::jit::const_graph_node_list {
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54486, "tenon_tenon_pytorch_front_62e190e94c5d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                54486,
+                "tenon_tenon_pytorch_front_62e190e94c5d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -320,10 +392,16 @@ impl crate::torch::jit::const_graph_node_list {
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46119, "tenon_tenon_pytorch_back_3d041b9669f6")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46119,
+                "tenon_tenon_pytorch_back_3d041b9669f6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -341,10 +419,16 @@ impl crate::torch::jit::const_graph_node_list {
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7539, "tenon_tenon_pytorch_back_56dead53a672")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7539,
+                "tenon_tenon_pytorch_back_56dead53a672",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -369,12 +453,18 @@ impl crate::torch::jit::const_graph_node_list {
         d: i32,
     ) -> Result<abi::Owned<crate::torch::jit::const_graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Node>, i32),
-                >(52597, "tenon_tenon_pytorch_generic_graph_node_list_2db5559c28e3")
-                .take::<abi::OwnedWire>((head, d))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Node>,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52597,
+                "tenon_tenon_pytorch_generic_graph_node_list_2db5559c28e3",
+                head,
+                d,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::const_graph_node_list>(),
@@ -394,11 +484,17 @@ impl crate::torch::jit::const_graph_node_list {
         other: &'static crate::torch::jit::const_graph_node_list,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48449, "tenon_tenon_pytorch_operator_389d7c31bfa5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48449,
+                "tenon_tenon_pytorch_operator_389d7c31bfa5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -406,9 +502,16 @@ impl crate::torch::jit::const_graph_node_list {
     pub fn iter(&self) -> impl Iterator<Item = Option<&crate::torch::jit::Node>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37102, "tenon_tenon_pytorch_iter_0121b759fed9")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    37102,
+                    "tenon_tenon_pytorch_iter_0121b759fed9",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -437,22 +540,30 @@ impl crate::torch::jit::const_graph_node_list {
         other: &'a crate::torch::jit::const_graph_node_list,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48449, "tenon_tenon_pytorch_operator_389d7c31bfa5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48449,
+                "tenon_tenon_pytorch_operator_389d7c31bfa5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::const_graph_node_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25949, "tenon_tenon_pytorch_size_50fc18a3f8a3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25949, "tenon_tenon_pytorch_size_50fc18a3f8a3"),
                 )
             }
         })
@@ -463,6 +574,7 @@ unsafe impl abi::Native for crate::torch::jit::const_graph_node_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::const_graph_node_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("const_graph_node_list").finish_non_exhaustive()
     }

@@ -17,15 +17,14 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    29757,
-                    "tenon_tenon_pytorch_generic_graph_node_list_iterator_94dcad9b3343",
-                )
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29757,
+                "tenon_tenon_pytorch_generic_graph_node_list_iterator_94dcad9b3343",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::const_graph_node_list_iterator>(),
@@ -48,15 +47,18 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         d: i32,
     ) -> Result<abi::Owned<crate::torch::jit::const_graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Node>, i32),
-                >(
-                    37977,
-                    "tenon_tenon_pytorch_generic_graph_node_list_iterator_9a855acebb74",
-                )
-                .take::<abi::OwnedWire>((cur, d))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Node>,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37977,
+                "tenon_tenon_pytorch_generic_graph_node_list_iterator_9a855acebb74",
+                cur,
+                d,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::const_graph_node_list_iterator>(),
@@ -78,15 +80,16 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    63739,
-                    "tenon_tenon_pytorch_generic_graph_node_list_iterator_b294b75fc52e",
-                )
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63739,
+                "tenon_tenon_pytorch_generic_graph_node_list_iterator_b294b75fc52e",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -109,20 +112,18 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     ) -> abi::Borrowing<'a, crate::torch::jit::const_graph_node_list_iterator> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(
-                        11251,
-                        "tenon_tenon_pytorch_generic_graph_node_list_iterator_43c84a351472",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address::<
-                            crate::torch::jit::const_graph_node_list_iterator,
-                        >(&rhs),
-                    )),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11251,
+                    "tenon_tenon_pytorch_generic_graph_node_list_iterator_43c84a351472",
+                    abi::address::<
+                        crate::torch::jit::const_graph_node_list_iterator,
+                    >(&rhs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -141,12 +142,18 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         rhs: &'static crate::torch::jit::const_graph_node_list_iterator,
     ) -> Result<&'a mut crate::torch::jit::const_graph_node_list_iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10091, "tenon_tenon_pytorch_operator_1003854501d5")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10091,
+                "tenon_tenon_pytorch_operator_1003854501d5",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -173,18 +180,20 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     ) -> &'a mut crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(9634, "tenon_tenon_pytorch_operator_ee2f39781373")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::torch::jit::const_graph_node_list_iterator,
-                        >(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9634,
+                    "tenon_tenon_pytorch_operator_ee2f39781373",
+                    abi::address_mut(self),
+                    abi::address::<
+                        crate::torch::jit::const_graph_node_list_iterator,
+                    >(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::torch::jit::const_graph_node_list_iterator,
@@ -198,10 +207,16 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     #[inline]
     pub fn op_deref(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5972, "tenon_tenon_pytorch_operator_0a0be09303eb")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5972,
+                "tenon_tenon_pytorch_operator_0a0be09303eb",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -220,10 +235,16 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35961, "tenon_tenon_pytorch_operator_2cd9118d323e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35961,
+                "tenon_tenon_pytorch_operator_2cd9118d323e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -244,10 +265,16 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         &mut self,
     ) -> Result<&mut crate::torch::jit::const_graph_node_list_iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61351, "tenon_tenon_pytorch_operator_12bd46bfc621")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61351,
+                "tenon_tenon_pytorch_operator_12bd46bfc621",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -271,10 +298,16 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7904, "tenon_tenon_pytorch_operator_517a7267adae")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7904,
+                "tenon_tenon_pytorch_operator_517a7267adae",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -296,10 +329,16 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         &mut self,
     ) -> Result<&mut crate::torch::jit::const_graph_node_list_iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(527, "tenon_tenon_pytorch_operator_493b72679a35")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                527,
+                "tenon_tenon_pytorch_operator_493b72679a35",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -323,10 +362,16 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39154, "tenon_tenon_pytorch_operator_ead270eec74a")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39154,
+                "tenon_tenon_pytorch_operator_ead270eec74a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -350,10 +395,16 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23681, "tenon_tenon_pytorch_reverse_34977413dc17")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23681,
+                "tenon_tenon_pytorch_reverse_34977413dc17",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -379,12 +430,18 @@ impl crate::torch::jit::const_graph_node_list_iterator {
         rhs: &'a crate::torch::jit::const_graph_node_list_iterator,
     ) -> Result<&'a mut crate::torch::jit::const_graph_node_list_iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10091, "tenon_tenon_pytorch_operator_1003854501d5")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10091,
+                "tenon_tenon_pytorch_operator_1003854501d5",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -412,18 +469,20 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     ) -> &'a mut crate::torch::jit::const_graph_node_list_iterator {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(9634, "tenon_tenon_pytorch_operator_ee2f39781373")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<
-                            crate::torch::jit::const_graph_node_list_iterator,
-                        >(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9634,
+                    "tenon_tenon_pytorch_operator_ee2f39781373",
+                    abi::address_mut(self),
+                    abi::address::<
+                        crate::torch::jit::const_graph_node_list_iterator,
+                    >(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::torch::jit::const_graph_node_list_iterator,
@@ -432,13 +491,15 @@ impl crate::torch::jit::const_graph_node_list_iterator {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::const_graph_node_list_iterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54686, "tenon_tenon_pytorch_size_4e809e03941b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54686, "tenon_tenon_pytorch_size_4e809e03941b"),
                 )
             }
         })
@@ -452,9 +513,11 @@ unsafe impl abi::Element for crate::torch::jit::const_graph_node_list_iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38962, "tenon_tenon_pytorch_array_6488cc3db2f2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38962, "tenon_tenon_pytorch_array_6488cc3db2f2", len)
         }
     }
 }
@@ -468,11 +531,16 @@ impl ::core::ops::Deref for crate::torch::jit::const_graph_node_list_iterator {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(37207, "tenon_tenon_pytorch_cast_ac9d677c2241")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            37207,
+                            "tenon_tenon_pytorch_cast_ac9d677c2241",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -480,6 +548,7 @@ impl ::core::ops::Deref for crate::torch::jit::const_graph_node_list_iterator {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::const_graph_node_list_iterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("const_graph_node_list_iterator").finish_non_exhaustive()
     }

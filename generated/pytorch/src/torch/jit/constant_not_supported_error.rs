@@ -15,12 +15,16 @@ impl crate::torch::jit::constant_not_supported_error {
         arg: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::constant_not_supported_error>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(6933, "tenon_tenon_pytorch_constant_not_supported_error_3c2edd992b5e")
-                .take::<abi::OwnedWire>((abi::bytes(&arg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6933,
+                "tenon_tenon_pytorch_constant_not_supported_error_3c2edd992b5e",
+                abi::bytes(&arg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::constant_not_supported_error>(),
@@ -40,12 +44,16 @@ impl crate::torch::jit::constant_not_supported_error {
     ) -> Result<abi::Owned<crate::torch::jit::constant_not_supported_error>, Error> {
         let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(57485, "tenon_tenon_pytorch_constant_not_supported_error_b5704843b882")
-                .take::<abi::OwnedWire>((abi::address(arg0.as_c_str()),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57485,
+                "tenon_tenon_pytorch_constant_not_supported_error_b5704843b882",
+                abi::address(arg0.as_c_str()),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::constant_not_supported_error>(),
@@ -65,11 +73,17 @@ impl crate::torch::jit::constant_not_supported_error {
         other: &crate::torch::jit::constant_not_supported_error,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34005, "tenon_tenon_pytorch_operator_b794e97a3ef5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34005,
+                "tenon_tenon_pytorch_operator_b794e97a3ef5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -79,9 +93,16 @@ impl ToOwned for crate::torch::jit::constant_not_supported_error {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(639, "tenon_tenon_pytorch_copy_1d26650d910a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    639,
+                    "tenon_tenon_pytorch_copy_1d26650d910a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,13 +113,15 @@ impl ToOwned for crate::torch::jit::constant_not_supported_error {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::constant_not_supported_error {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32747, "tenon_tenon_pytorch_size_073901210406")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32747, "tenon_tenon_pytorch_size_073901210406"),
                 )
             }
         })
@@ -113,9 +136,11 @@ unsafe impl abi::Exception for crate::torch::jit::constant_not_supported_error {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33880, "tenon_tenon_pytorch_catch_93b0aff09fcd")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33880, "tenon_tenon_pytorch_catch_93b0aff09fcd", failure),
             )
         }
     }
@@ -131,6 +156,7 @@ impl crate::torch::jit::constant_not_supported_error {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::constant_not_supported_error {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("constant_not_supported_error").finish_non_exhaustive()
     }

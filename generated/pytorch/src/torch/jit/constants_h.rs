@@ -11,13 +11,18 @@ pub fn insert_constant(
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
     let val: crate::c10::IValue = abi::convert(val)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(43964, "tenon_tenon_pytorch_insertConstant_ef322ef58c8d")
-            .take::<
-                abi::Ptr<crate::torch::jit::Value>,
-            >((abi::address(g), abi::address(&val)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Ptr<crate::torch::jit::Value>,
+        >(
+            crate::SHIMS,
+            43964,
+            "tenon_tenon_pytorch_insertConstant_ef322ef58c8d",
+            abi::address(g),
+            abi::address(&val),
+        )
     }
 }
 /// `Value *torch::jit::insertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
@@ -33,22 +38,26 @@ pub fn insert_constant_with(
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
     let val: crate::c10::IValue = abi::convert(val)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(4178, "tenon_tenon_pytorch_insertConstant_db6b3c26fadb")
-            .take::<
-                abi::Ptr<crate::torch::jit::Value>,
-            >((
-                abi::address(g),
-                abi::address(&val),
-                abi::Maybe::address(loc),
-                abi::Maybe::of(
-                    scope
-                        .as_ref()
-                        .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
-                ),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Ptr<crate::torch::jit::Value>,
+        >(
+            crate::SHIMS,
+            4178,
+            "tenon_tenon_pytorch_insertConstant_db6b3c26fadb",
+            abi::address(g),
+            abi::address(&val),
+            abi::Maybe::address(loc),
+            abi::Maybe::of(
+                scope
+                    .as_ref()
+                    .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
+            ),
+        )
     }
 }
 /// `std::optional<Value *> torch::jit::tryInsertConstant(Graph &g, const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/constants.h`.
@@ -62,14 +71,18 @@ pub fn try_insert_constant(
 ) -> Result<Option<abi::Ptr<crate::torch::jit::Value>>, Error> {
     let val: crate::c10::IValue = abi::convert(val)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(39370, "tenon_tenon_pytorch_tryInsertConstant_0defd7cda930")
-            .take::<
-                abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
-            >((abi::address(g), abi::address(&val)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
+        >(
+            crate::SHIMS,
+            39370,
+            "tenon_tenon_pytorch_tryInsertConstant_0defd7cda930",
+            abi::address(g),
+            abi::address(&val),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -88,23 +101,26 @@ pub fn try_insert_constant_with(
 ) -> Result<Option<abi::Ptr<crate::torch::jit::Value>>, Error> {
     let val: crate::c10::IValue = abi::convert(val)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(26171, "tenon_tenon_pytorch_tryInsertConstant_ae8bdede0f2a")
-            .take::<
-                abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
-            >((
-                abi::address(g),
-                abi::address(&val),
-                abi::Maybe::address(loc),
-                abi::Maybe::of(
-                    scope
-                        .as_ref()
-                        .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
-                ),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
+        >(
+            crate::SHIMS,
+            26171,
+            "tenon_tenon_pytorch_tryInsertConstant_ae8bdede0f2a",
+            abi::address(g),
+            abi::address(&val),
+            abi::Maybe::address(loc),
+            abi::Maybe::of(
+                scope
+                    .as_ref()
+                    .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
+            ),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -122,12 +138,11 @@ pub unsafe fn to_i_value(
     v: abi::Ptr<crate::torch::jit::Value>,
 ) -> Result<Option<crate::c10::IValue>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::torch::jit::Value>,),
-            >(29321, "tenon_tenon_pytorch_toIValue_3727fb6febdf")
-            .take::<abi::Maybe<crate::c10::IValue>>((v,))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Ptr<crate::torch::jit::Value>,
+            abi::Maybe<crate::c10::IValue>,
+        >(crate::SHIMS, 29321, "tenon_tenon_pytorch_toIValue_3727fb6febdf", v) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -158,28 +173,30 @@ pub fn insert_constant_named<Values>(
     let loc = named.loc.0;
     let scope = named.scope.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(15611, "tenon_tenon_pytorch_insertConstant_fa9292be9a31")
-            .take::<
-                abi::Ptr<crate::torch::jit::Value>,
-            >((
-                abi::address(g),
-                abi::address(&val),
-                abi::Maybe::of(loc.map(abi::Maybe::address)),
-                abi::Maybe::of(
-                    scope
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item)
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::Scope,
-                                >(&(*item))),
-                        )),
-                ),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Ptr<crate::torch::jit::Value>,
+        >(
+            crate::SHIMS,
+            15611,
+            "tenon_tenon_pytorch_insertConstant_fa9292be9a31",
+            abi::address(g),
+            abi::address(&val),
+            abi::Maybe::of(loc.map(abi::Maybe::address)),
+            abi::Maybe::of(
+                scope
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item)
+                            .as_ref()
+                            .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
+                    )),
+            ),
+        )
     }
 }
 pub struct insert_constant_named_defaults<'a> {
@@ -213,29 +230,30 @@ pub fn try_insert_constant_named<Values>(
     let loc = named.loc.0;
     let scope = named.scope.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(32244, "tenon_tenon_pytorch_tryInsertConstant_3850c8224f35")
-            .take::<
-                abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
-            >((
-                abi::address(g),
-                abi::address(&val),
-                abi::Maybe::of(loc.map(abi::Maybe::address)),
-                abi::Maybe::of(
-                    scope
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item)
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::Scope,
-                                >(&(*item))),
-                        )),
-                ),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Ptr<crate::torch::jit::Value>>,
+        >(
+            crate::SHIMS,
+            32244,
+            "tenon_tenon_pytorch_tryInsertConstant_3850c8224f35",
+            abi::address(g),
+            abi::address(&val),
+            abi::Maybe::of(loc.map(abi::Maybe::address)),
+            abi::Maybe::of(
+                scope
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item)
+                            .as_ref()
+                            .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
+                    )),
+            ),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }

@@ -15,10 +15,16 @@ impl crate::torch::jit::Continue {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Continue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9816, "tenon_tenon_pytorch_Continue_7e7777a9fd5a")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9816,
+                "tenon_tenon_pytorch_Continue_7e7777a9fd5a",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Continue>())
                 }
@@ -34,10 +40,16 @@ impl crate::torch::jit::Continue {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Continue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1956, "tenon_tenon_pytorch_create_c9a3309499ed")
-                .take::<abi::OwnedWire>((abi::address(range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1956,
+                "tenon_tenon_pytorch_create_c9a3309499ed",
+                abi::address(range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Continue>())
                 }
@@ -52,11 +64,17 @@ impl crate::torch::jit::Continue {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Continue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36774, "tenon_tenon_pytorch_operator_3fd43846d171")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36774,
+                "tenon_tenon_pytorch_operator_3fd43846d171",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -66,22 +84,31 @@ impl ToOwned for crate::torch::jit::Continue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48319, "tenon_tenon_pytorch_copy_7e70a3f997d2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48319,
+                    "tenon_tenon_pytorch_copy_7e70a3f997d2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Continue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Continue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48240, "tenon_tenon_pytorch_size_4706d966aec2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48240, "tenon_tenon_pytorch_size_4706d966aec2"),
                 )
             }
         })
@@ -96,9 +123,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Contin
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61876, "tenon_tenon_pytorch_cast_07b56d49504b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61876, "tenon_tenon_pytorch_cast_07b56d49504b", object),
             )
         }
     }
@@ -133,9 +162,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Co
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55161, "tenon_tenon_pytorch_cast_2fe07b67a46c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55161, "tenon_tenon_pytorch_cast_2fe07b67a46c", object),
             )
         }
     }
@@ -153,6 +184,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Continue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Continue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Continue").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::Decl {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Decl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54834, "tenon_tenon_pytorch_Decl_756cd3339411")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54834,
+                "tenon_tenon_pytorch_Decl_756cd3339411",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Decl>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Decl {
     #[inline]
     pub fn params(&self) -> Result<abi::Owned<crate::torch::jit::List_Param>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60987, "tenon_tenon_pytorch_params_3ddffafb8639")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60987,
+                "tenon_tenon_pytorch_params_3ddffafb8639",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Param>())
                 }
@@ -49,10 +61,16 @@ impl crate::torch::jit::Decl {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29267, "tenon_tenon_pytorch_return_type_ec1a7e109e8c")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29267,
+                "tenon_tenon_pytorch_return_type_ec1a7e109e8c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -111,11 +129,17 @@ impl crate::torch::jit::Decl {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Decl) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14745, "tenon_tenon_pytorch_operator_b3a8fe8796bb")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14745,
+                "tenon_tenon_pytorch_operator_b3a8fe8796bb",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -125,22 +149,31 @@ impl ToOwned for crate::torch::jit::Decl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38667, "tenon_tenon_pytorch_copy_27f133d779d7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38667,
+                    "tenon_tenon_pytorch_copy_27f133d779d7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Decl>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Decl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62168, "tenon_tenon_pytorch_size_5a18d8991f7f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62168, "tenon_tenon_pytorch_size_5a18d8991f7f"),
                 )
             }
         })
@@ -155,9 +188,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::De
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3413, "tenon_tenon_pytorch_cast_99388277056c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3413, "tenon_tenon_pytorch_cast_99388277056c", object),
             )
         }
     }
@@ -188,6 +223,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::Decl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Decl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Decl").finish_non_exhaustive()
     }

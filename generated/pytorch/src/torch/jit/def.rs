@@ -15,10 +15,16 @@ impl crate::torch::jit::Def {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52870, "tenon_tenon_pytorch_Def_64fc1b37c6f1")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52870,
+                "tenon_tenon_pytorch_Def_64fc1b37c6f1",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Def>()),
                 Err(error) => Err(error),
             }
@@ -34,12 +40,18 @@ impl crate::torch::jit::Def {
         new_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(50257, "tenon_tenon_pytorch_withName_a351a85fab7e")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&new_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50257,
+                "tenon_tenon_pytorch_withName_a351a85fab7e",
+                abi::address(self),
+                abi::bytes(&new_name),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Def>()),
                 Err(error) => Err(error),
             }
@@ -55,12 +67,18 @@ impl crate::torch::jit::Def {
         decl: &crate::torch::jit::Decl,
     ) -> Result<abi::Owned<crate::torch::jit::Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61898, "tenon_tenon_pytorch_withDecl_6c4bc034623e")
-                .take::<abi::OwnedWire>((abi::address(self), abi::address(decl)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61898,
+                "tenon_tenon_pytorch_withDecl_6c4bc034623e",
+                abi::address(self),
+                abi::address(decl),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Def>()),
                 Err(error) => Err(error),
             }
@@ -72,10 +90,16 @@ impl crate::torch::jit::Def {
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5635, "tenon_tenon_pytorch_name_cf9c5d9fb106")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5635,
+                "tenon_tenon_pytorch_name_cf9c5d9fb106",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -87,10 +111,16 @@ impl crate::torch::jit::Def {
     #[inline]
     pub fn decl(&self) -> Result<abi::Owned<crate::torch::jit::Decl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49525, "tenon_tenon_pytorch_decl_5fc71ee955ce")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49525,
+                "tenon_tenon_pytorch_decl_5fc71ee955ce",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Decl>()),
                 Err(error) => Err(error),
             }
@@ -102,10 +132,16 @@ impl crate::torch::jit::Def {
     #[inline]
     pub fn statements(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24198, "tenon_tenon_pytorch_statements_db460d8926df")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24198,
+                "tenon_tenon_pytorch_statements_db460d8926df",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -124,19 +160,22 @@ impl crate::torch::jit::Def {
         stmts: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(56762, "tenon_tenon_pytorch_create_49477b1aafee")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(name),
-                    abi::address(decl),
-                    abi::address(stmts),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56762,
+                "tenon_tenon_pytorch_create_49477b1aafee",
+                abi::address(range),
+                abi::address(name),
+                abi::address(decl),
+                abi::address(stmts),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Def>()),
                 Err(error) => Err(error),
             }
@@ -149,11 +188,17 @@ impl crate::torch::jit::Def {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Def) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29240, "tenon_tenon_pytorch_operator_82d29da3eb32")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29240,
+                "tenon_tenon_pytorch_operator_82d29da3eb32",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -163,22 +208,31 @@ impl ToOwned for crate::torch::jit::Def {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58749, "tenon_tenon_pytorch_copy_fc9c43470d61")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58749,
+                    "tenon_tenon_pytorch_copy_fc9c43470d61",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Def>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Def {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34324, "tenon_tenon_pytorch_size_c835c8f275f5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34324, "tenon_tenon_pytorch_size_c835c8f275f5"),
                 )
             }
         })
@@ -193,9 +247,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::De
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50377, "tenon_tenon_pytorch_cast_cb3a6cf263f2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50377, "tenon_tenon_pytorch_cast_cb3a6cf263f2", object),
             )
         }
     }
@@ -226,6 +282,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::Def {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Def {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Def").finish_non_exhaustive()
     }

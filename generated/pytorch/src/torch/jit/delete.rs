@@ -15,10 +15,16 @@ impl crate::torch::jit::Delete {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Delete>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51716, "tenon_tenon_pytorch_Delete_1c5de9892a4c")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51716,
+                "tenon_tenon_pytorch_Delete_1c5de9892a4c",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Delete>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Delete {
     #[inline]
     pub fn targets(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24201, "tenon_tenon_pytorch_targets_fb2876ae151b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24201,
+                "tenon_tenon_pytorch_targets_fb2876ae151b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -50,10 +62,18 @@ impl crate::torch::jit::Delete {
         targets: &crate::torch::jit::List_Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Delete>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(5487, "tenon_tenon_pytorch_create_1eeca8509799")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(targets)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5487,
+                "tenon_tenon_pytorch_create_1eeca8509799",
+                abi::address(range),
+                abi::address(targets),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Delete>()),
                 Err(error) => Err(error),
             }
@@ -66,11 +86,17 @@ impl crate::torch::jit::Delete {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Delete) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47827, "tenon_tenon_pytorch_operator_30ca29a85fb8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47827,
+                "tenon_tenon_pytorch_operator_30ca29a85fb8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -80,22 +106,31 @@ impl ToOwned for crate::torch::jit::Delete {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18235, "tenon_tenon_pytorch_copy_094681e62028")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18235,
+                    "tenon_tenon_pytorch_copy_094681e62028",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Delete>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Delete {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45536, "tenon_tenon_pytorch_size_cf51e6c91e11")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45536, "tenon_tenon_pytorch_size_cf51e6c91e11"),
                 )
             }
         })
@@ -110,9 +145,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Delete
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18370, "tenon_tenon_pytorch_cast_470460344fa5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18370, "tenon_tenon_pytorch_cast_470460344fa5", object),
             )
         }
     }
@@ -147,9 +184,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::De
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8024, "tenon_tenon_pytorch_cast_1d7670c4730d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8024, "tenon_tenon_pytorch_cast_1d7670c4730d", object),
             )
         }
     }
@@ -167,6 +206,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Delete {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Delete {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Delete").finish_non_exhaustive()
     }

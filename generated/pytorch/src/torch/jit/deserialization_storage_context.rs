@@ -6,6 +6,7 @@ pub struct DeserializationStorageContext {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::jit::DeserializationStorageContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -20,15 +21,18 @@ impl abi::Share for crate::torch::jit::DeserializationStorageContext {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22337, "tenon_tenon_pytorch_share_e3ca54caba61")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 22337, "tenon_tenon_pytorch_share_e3ca54caba61", object),
             );
             wire.shared::<crate::torch::jit::DeserializationStorageContext>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::DeserializationStorageContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeserializationStorageContext").finish_non_exhaustive()
     }

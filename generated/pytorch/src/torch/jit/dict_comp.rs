@@ -15,10 +15,16 @@ impl crate::torch::jit::DictComp {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::DictComp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34434, "tenon_tenon_pytorch_DictComp_d32e1fc38367")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34434,
+                "tenon_tenon_pytorch_DictComp_d32e1fc38367",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::DictComp>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::DictComp {
     #[inline]
     pub fn key(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48406, "tenon_tenon_pytorch_key_529f7fec1fb0")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48406,
+                "tenon_tenon_pytorch_key_529f7fec1fb0",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -47,10 +59,16 @@ impl crate::torch::jit::DictComp {
     #[inline]
     pub fn value(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60769, "tenon_tenon_pytorch_value_a9c7237d5113")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60769,
+                "tenon_tenon_pytorch_value_a9c7237d5113",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -62,10 +80,16 @@ impl crate::torch::jit::DictComp {
     #[inline]
     pub fn target(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10366, "tenon_tenon_pytorch_target_71f11e973d57")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10366,
+                "tenon_tenon_pytorch_target_71f11e973d57",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -77,10 +101,16 @@ impl crate::torch::jit::DictComp {
     #[inline]
     pub fn iter(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60192, "tenon_tenon_pytorch_iter_288b91023356")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60192,
+                "tenon_tenon_pytorch_iter_288b91023356",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -98,20 +128,24 @@ impl crate::torch::jit::DictComp {
         iter: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::DictComp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw, Raw),
-                >(50885, "tenon_tenon_pytorch_create_20d15af70986")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(key),
-                    abi::address(value),
-                    abi::address(target),
-                    abi::address(iter),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50885,
+                "tenon_tenon_pytorch_create_20d15af70986",
+                abi::address(range),
+                abi::address(key),
+                abi::address(value),
+                abi::address(target),
+                abi::address(iter),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::DictComp>())
                 }
@@ -126,11 +160,17 @@ impl crate::torch::jit::DictComp {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::DictComp) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13003, "tenon_tenon_pytorch_operator_643849094efa")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13003,
+                "tenon_tenon_pytorch_operator_643849094efa",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -140,22 +180,31 @@ impl ToOwned for crate::torch::jit::DictComp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39667, "tenon_tenon_pytorch_copy_385b421e4885")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39667,
+                    "tenon_tenon_pytorch_copy_385b421e4885",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::DictComp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::DictComp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3449, "tenon_tenon_pytorch_size_a646173a4782")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3449, "tenon_tenon_pytorch_size_a646173a4782"),
                 )
             }
         })
@@ -170,9 +219,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::DictCo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60423, "tenon_tenon_pytorch_cast_21aeb7bac1e2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60423, "tenon_tenon_pytorch_cast_21aeb7bac1e2", object),
             )
         }
     }
@@ -207,9 +258,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Di
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39208, "tenon_tenon_pytorch_cast_aedcd4806e5b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39208, "tenon_tenon_pytorch_cast_aedcd4806e5b", object),
             )
         }
     }
@@ -227,6 +280,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::DictComp {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::DictComp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DictComp").finish_non_exhaustive()
     }

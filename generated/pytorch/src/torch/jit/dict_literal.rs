@@ -15,10 +15,16 @@ impl crate::torch::jit::DictLiteral {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::DictLiteral>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51759, "tenon_tenon_pytorch_DictLiteral_4b6e78e10bbd")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51759,
+                "tenon_tenon_pytorch_DictLiteral_4b6e78e10bbd",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::DictLiteral>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::DictLiteral {
     #[inline]
     pub fn key_inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21447, "tenon_tenon_pytorch_key_inputs_fc1407fef9da")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21447,
+                "tenon_tenon_pytorch_key_inputs_fc1407fef9da",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -51,10 +63,16 @@ impl crate::torch::jit::DictLiteral {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6784, "tenon_tenon_pytorch_value_inputs_8bfb23aed2d2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6784,
+                "tenon_tenon_pytorch_value_inputs_8bfb23aed2d2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -72,14 +90,20 @@ impl crate::torch::jit::DictLiteral {
         values: &crate::torch::jit::List_Expr,
     ) -> Result<abi::Owned<crate::torch::jit::DictLiteral>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(54291, "tenon_tenon_pytorch_create_481ce1af7d18")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(range), abi::address(keys), abi::address(values)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54291,
+                "tenon_tenon_pytorch_create_481ce1af7d18",
+                abi::address(range),
+                abi::address(keys),
+                abi::address(values),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::DictLiteral>())
                 }
@@ -97,11 +121,17 @@ impl crate::torch::jit::DictLiteral {
         other: &crate::torch::jit::DictLiteral,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58927, "tenon_tenon_pytorch_operator_72e78f0da1e2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58927,
+                "tenon_tenon_pytorch_operator_72e78f0da1e2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -111,22 +141,31 @@ impl ToOwned for crate::torch::jit::DictLiteral {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10524, "tenon_tenon_pytorch_copy_563afeba54b5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10524,
+                    "tenon_tenon_pytorch_copy_563afeba54b5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::DictLiteral>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::DictLiteral {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36234, "tenon_tenon_pytorch_size_6a5a35a79839")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36234, "tenon_tenon_pytorch_size_6a5a35a79839"),
                 )
             }
         })
@@ -141,9 +180,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::DictLi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54046, "tenon_tenon_pytorch_cast_70aeb85b9447")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54046, "tenon_tenon_pytorch_cast_70aeb85b9447", object),
             )
         }
     }
@@ -179,9 +220,11 @@ for crate::torch::jit::DictLiteral {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28459, "tenon_tenon_pytorch_cast_4eed0e5bafed")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28459, "tenon_tenon_pytorch_cast_4eed0e5bafed", object),
             )
         }
     }
@@ -199,6 +242,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::DictLiteral {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::DictLiteral {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DictLiteral").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::Dots {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Dots>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42820, "tenon_tenon_pytorch_Dots_566aa572c8ed")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42820,
+                "tenon_tenon_pytorch_Dots_566aa572c8ed",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Dots>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +38,16 @@ impl crate::torch::jit::Dots {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Dots>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35058, "tenon_tenon_pytorch_create_f46f7fc8a742")
-                .take::<abi::OwnedWire>((abi::address(range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35058,
+                "tenon_tenon_pytorch_create_f46f7fc8a742",
+                abi::address(range),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Dots>()),
                 Err(error) => Err(error),
             }
@@ -48,11 +60,17 @@ impl crate::torch::jit::Dots {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Dots) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30781, "tenon_tenon_pytorch_operator_15650db9f28a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30781,
+                "tenon_tenon_pytorch_operator_15650db9f28a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -62,22 +80,31 @@ impl ToOwned for crate::torch::jit::Dots {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32527, "tenon_tenon_pytorch_copy_8f4699b57d9e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32527,
+                    "tenon_tenon_pytorch_copy_8f4699b57d9e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Dots>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Dots {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47489, "tenon_tenon_pytorch_size_903685b89d89")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47489, "tenon_tenon_pytorch_size_903685b89d89"),
                 )
             }
         })
@@ -92,9 +119,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Dots {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18231, "tenon_tenon_pytorch_cast_f40bad97b531")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18231, "tenon_tenon_pytorch_cast_f40bad97b531", object),
             )
         }
     }
@@ -129,9 +158,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Do
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27594, "tenon_tenon_pytorch_cast_43b144f6f3ae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27594, "tenon_tenon_pytorch_cast_43b144f6f3ae", object),
             )
         }
     }
@@ -149,6 +180,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Dots {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Dots {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Dots").finish_non_exhaustive()
     }

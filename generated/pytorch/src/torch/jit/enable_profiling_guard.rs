@@ -13,12 +13,14 @@ impl crate::torch::jit::EnableProfilingGuard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::EnableProfilingGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(47654, "tenon_tenon_pytorch_EnableProfilingGuard_6a7e00c7a9da")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47654,
+                "tenon_tenon_pytorch_EnableProfilingGuard_6a7e00c7a9da",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::EnableProfilingGuard>(),
@@ -38,11 +40,17 @@ impl crate::torch::jit::EnableProfilingGuard {
         other: &crate::torch::jit::EnableProfilingGuard,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33320, "tenon_tenon_pytorch_operator_7a0fca213622")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33320,
+                "tenon_tenon_pytorch_operator_7a0fca213622",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -52,9 +60,16 @@ impl ToOwned for crate::torch::jit::EnableProfilingGuard {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7995, "tenon_tenon_pytorch_copy_480587080c84")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7995,
+                    "tenon_tenon_pytorch_copy_480587080c84",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -65,13 +80,15 @@ impl ToOwned for crate::torch::jit::EnableProfilingGuard {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::EnableProfilingGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33996, "tenon_tenon_pytorch_size_eb8b6842acdb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33996, "tenon_tenon_pytorch_size_eb8b6842acdb"),
                 )
             }
         })
@@ -82,6 +99,7 @@ unsafe impl abi::Native for crate::torch::jit::EnableProfilingGuard {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::EnableProfilingGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EnableProfilingGuard").finish_non_exhaustive()
     }

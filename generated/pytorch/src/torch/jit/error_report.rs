@@ -18,10 +18,16 @@ impl crate::torch::jit::ErrorReport {
         e: &'a crate::torch::jit::ErrorReport,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::ErrorReport>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6773, "tenon_tenon_pytorch_ErrorReport_ce7b5bd734ba")
-                .take::<abi::OwnedWire>((abi::address(e),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6773,
+                "tenon_tenon_pytorch_ErrorReport_ce7b5bd734ba",
+                abi::address(e),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::ErrorReport>())
                 }
@@ -38,10 +44,16 @@ impl crate::torch::jit::ErrorReport {
         r: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::ErrorReport>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12763, "tenon_tenon_pytorch_ErrorReport_6e8d9690acae")
-                .take::<abi::OwnedWire>((abi::address(r),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12763,
+                "tenon_tenon_pytorch_ErrorReport_6e8d9690acae",
+                abi::address(r),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::ErrorReport>())
                 }
@@ -58,10 +70,16 @@ impl crate::torch::jit::ErrorReport {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::ErrorReport>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27400, "tenon_tenon_pytorch_ErrorReport_3f4c489408d2")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27400,
+                "tenon_tenon_pytorch_ErrorReport_3f4c489408d2",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ErrorReport>())
                 }
@@ -78,10 +96,16 @@ impl crate::torch::jit::ErrorReport {
         tok: &'a crate::torch::jit::Token,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::ErrorReport>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60723, "tenon_tenon_pytorch_ErrorReport_77a87c6b1ad6")
-                .take::<abi::OwnedWire>((abi::address(tok),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60723,
+                "tenon_tenon_pytorch_ErrorReport_77a87c6b1ad6",
+                abi::address(tok),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::ErrorReport>())
                 }
@@ -96,9 +120,16 @@ impl crate::torch::jit::ErrorReport {
     pub fn what(&self) -> Option<::std::ffi::CString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(32834, "tenon_tenon_pytorch_what_a1fc44b8feda")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    32834,
+                    "tenon_tenon_pytorch_what_a1fc44b8feda",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::c_string(wire))
         }
@@ -109,12 +140,14 @@ impl crate::torch::jit::ErrorReport {
     #[inline]
     pub fn current_call_stack() -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(13910, "tenon_tenon_pytorch_current_call_stack_74d9182804a4")
-                .take_allocated::<abi::Span>(())
-            {
+            match abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                13910,
+                "tenon_tenon_pytorch_current_call_stack_74d9182804a4",
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -122,13 +155,15 @@ impl crate::torch::jit::ErrorReport {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ErrorReport {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19261, "tenon_tenon_pytorch_size_2a95791ee98e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19261, "tenon_tenon_pytorch_size_2a95791ee98e"),
                 )
             }
         })
@@ -149,6 +184,7 @@ impl crate::torch::jit::ErrorReport {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ErrorReport {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ErrorReport").finish_non_exhaustive()
     }

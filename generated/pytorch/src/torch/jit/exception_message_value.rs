@@ -18,12 +18,16 @@ impl crate::torch::jit::ExceptionMessageValue {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::ExceptionMessageValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Value>,),
-                >(33763, "tenon_tenon_pytorch_ExceptionMessageValue_e2e8226aee79")
-                .take::<abi::SharedWire>((value,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                33763,
+                "tenon_tenon_pytorch_ExceptionMessageValue_e2e8226aee79",
+                value,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::ExceptionMessageValue>()),
                 Err(error) => Err(error),
             }
@@ -42,15 +46,18 @@ impl crate::torch::jit::ExceptionMessageValue {
         qualified_class_name: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::ExceptionMessageValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Ptr<crate::torch::jit::Value>,
-                    ),
-                >(59551, "tenon_tenon_pytorch_ExceptionMessageValue_4d171625f3a4")
-                .take::<abi::SharedWire>((value, qualified_class_name))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59551,
+                "tenon_tenon_pytorch_ExceptionMessageValue_4d171625f3a4",
+                value,
+                qualified_class_name,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::ExceptionMessageValue>()),
                 Err(error) => Err(error),
             }
@@ -62,10 +69,16 @@ impl crate::torch::jit::ExceptionMessageValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47892, "tenon_tenon_pytorch_kind_aabd219738bc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47892,
+                "tenon_tenon_pytorch_kind_aabd219738bc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -78,9 +91,16 @@ impl crate::torch::jit::ExceptionMessageValue {
     #[inline]
     pub fn get_value(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34559, "tenon_tenon_pytorch_getValue_ab702578860a")
-                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                34559,
+                "tenon_tenon_pytorch_getValue_ab702578860a",
+                abi::address(self),
+            )
         }
     }
     /// `Value *torch::jit::ExceptionMessageValue::getQualifiedClassName()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -92,11 +112,16 @@ impl crate::torch::jit::ExceptionMessageValue {
         &self,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16096, "tenon_tenon_pytorch_getQualifiedClassName_963186af1c26")
-                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                16096,
+                "tenon_tenon_pytorch_getQualifiedClassName_963186af1c26",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ExceptionMessageValue::operator=(const torch::jit::ExceptionMessageValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -109,9 +134,17 @@ impl crate::torch::jit::ExceptionMessageValue {
         other: &crate::torch::jit::ExceptionMessageValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(445, "tenon_tenon_pytorch_operator_952c284f8ad3")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                445,
+                "tenon_tenon_pytorch_operator_952c284f8ad3",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -121,9 +154,16 @@ impl ToOwned for crate::torch::jit::ExceptionMessageValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4993, "tenon_tenon_pytorch_copy_4a7106c2adf6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4993,
+                    "tenon_tenon_pytorch_copy_4a7106c2adf6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -134,13 +174,15 @@ impl ToOwned for crate::torch::jit::ExceptionMessageValue {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ExceptionMessageValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34423, "tenon_tenon_pytorch_size_6581c1965b6f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34423, "tenon_tenon_pytorch_size_6581c1965b6f"),
                 )
             }
         })
@@ -156,9 +198,11 @@ impl abi::Share for crate::torch::jit::ExceptionMessageValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1311, "tenon_tenon_pytorch_share_52ee362c608a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 1311, "tenon_tenon_pytorch_share_52ee362c608a", object),
             );
             wire.shared::<crate::torch::jit::ExceptionMessageValue>()
         }
@@ -169,9 +213,11 @@ unsafe impl abi::Exception for crate::torch::jit::ExceptionMessageValue {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62945, "tenon_tenon_pytorch_catch_1addeb322e7f")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62945, "tenon_tenon_pytorch_catch_1addeb322e7f", failure),
             )
         }
     }
@@ -182,9 +228,11 @@ for crate::torch::jit::ExceptionMessageValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1455, "tenon_tenon_pytorch_cast_1ce9f24c2b4c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1455, "tenon_tenon_pytorch_cast_1ce9f24c2b4c", object),
             )
         }
     }
@@ -222,9 +270,11 @@ for crate::torch::jit::ExceptionMessageValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50545, "tenon_tenon_pytorch_cast_3f4232bb5a28")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50545, "tenon_tenon_pytorch_cast_3f4232bb5a28", object),
             )
         }
     }
@@ -236,6 +286,7 @@ impl crate::torch::jit::ExceptionMessageValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ExceptionMessageValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExceptionMessageValue").finish_non_exhaustive()
     }

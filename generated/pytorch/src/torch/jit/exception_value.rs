@@ -15,12 +15,16 @@ impl crate::torch::jit::ExceptionValue {
         message: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::torch::jit::ExceptionValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(55821, "tenon_tenon_pytorch_ExceptionValue_d7e6cf6be542")
-                .take::<abi::SharedWire>((abi::bytes(&message),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                55821,
+                "tenon_tenon_pytorch_ExceptionValue_d7e6cf6be542",
+                abi::bytes(&message),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::ExceptionValue>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +36,16 @@ impl crate::torch::jit::ExceptionValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40933, "tenon_tenon_pytorch_kind_08e56f917d24")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                40933,
+                "tenon_tenon_pytorch_kind_08e56f917d24",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -55,35 +65,40 @@ impl crate::torch::jit::ExceptionValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(14165, "tenon_tenon_pytorch_call_a7b8dba9098c")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        arg3
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    arg4,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                14165,
+                "tenon_tenon_pytorch_call_a7b8dba9098c",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    arg3
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                arg4,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -105,9 +120,17 @@ impl crate::torch::jit::ExceptionValue {
         other: &crate::torch::jit::ExceptionValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2176, "tenon_tenon_pytorch_operator_77f0f747fa63")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2176,
+                "tenon_tenon_pytorch_operator_77f0f747fa63",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::string torch::jit::ExceptionValue::message_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -115,9 +138,16 @@ impl crate::torch::jit::ExceptionValue {
     pub fn message_(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18593, "tenon_tenon_pytorch_message_7ab41e98a738")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18593,
+                    "tenon_tenon_pytorch_message_7ab41e98a738",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -130,11 +160,17 @@ impl crate::torch::jit::ExceptionValue {
     pub fn set_message_(&self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(11384, "tenon_tenon_pytorch_message_526af0f23ae7")
-                    .run((abi::address(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11384,
+                    "tenon_tenon_pytorch_message_526af0f23ae7",
+                    abi::address(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -145,9 +181,16 @@ impl ToOwned for crate::torch::jit::ExceptionValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21647, "tenon_tenon_pytorch_copy_397295ab23ce")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21647,
+                    "tenon_tenon_pytorch_copy_397295ab23ce",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::ExceptionValue>()),
@@ -156,13 +199,15 @@ impl ToOwned for crate::torch::jit::ExceptionValue {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ExceptionValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48330, "tenon_tenon_pytorch_size_c6e5647534ef")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48330, "tenon_tenon_pytorch_size_c6e5647534ef"),
                 )
             }
         })
@@ -178,9 +223,11 @@ impl abi::Share for crate::torch::jit::ExceptionValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48867, "tenon_tenon_pytorch_share_7a12e09cd57b")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 48867, "tenon_tenon_pytorch_share_7a12e09cd57b", object),
             );
             wire.shared::<crate::torch::jit::ExceptionValue>()
         }
@@ -191,9 +238,11 @@ unsafe impl abi::Exception for crate::torch::jit::ExceptionValue {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2039, "tenon_tenon_pytorch_catch_5dd90d873c13")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2039, "tenon_tenon_pytorch_catch_5dd90d873c13", failure),
             )
         }
     }
@@ -204,9 +253,11 @@ for crate::torch::jit::ExceptionValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62874, "tenon_tenon_pytorch_cast_1543b50eb223")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62874, "tenon_tenon_pytorch_cast_1543b50eb223", object),
             )
         }
     }
@@ -242,9 +293,11 @@ for crate::torch::jit::ExceptionValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23526, "tenon_tenon_pytorch_cast_b4271800b2ee")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23526, "tenon_tenon_pytorch_cast_b4271800b2ee", object),
             )
         }
     }
@@ -256,6 +309,7 @@ impl crate::torch::jit::ExceptionValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ExceptionValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExceptionValue").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::jit::ExecutionPlan {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::ExecutionPlan>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(2214, "tenon_tenon_pytorch_ExecutionPlan_4b33e98e8cd0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2214, "tenon_tenon_pytorch_ExecutionPlan_4b33e98e8cd0") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ExecutionPlan>())
                 }
@@ -34,17 +34,18 @@ impl crate::torch::jit::ExecutionPlan {
         function_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::ExecutionPlan>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(32001, "tenon_tenon_pytorch_ExecutionPlan_f3c3a6e0511a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32001,
+                "tenon_tenon_pytorch_ExecutionPlan_f3c3a6e0511a",
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                abi::bytes(&function_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ExecutionPlan>())
                 }
@@ -59,11 +60,16 @@ impl crate::torch::jit::ExecutionPlan {
     #[inline]
     pub fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63989, "tenon_tenon_pytorch_operatorbool_78ad745e80ad")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63989,
+                "tenon_tenon_pytorch_operatorbool_78ad745e80ad",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ExecutionPlan::operator=(const torch::jit::ExecutionPlan&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -76,42 +82,56 @@ impl crate::torch::jit::ExecutionPlan {
         other: &crate::torch::jit::ExecutionPlan,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29408, "tenon_tenon_pytorch_operator_fd18a7f56e1a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29408,
+                "tenon_tenon_pytorch_operator_fd18a7f56e1a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Code torch::jit::ExecutionPlan::code`, in `torch/csrc/jit/runtime/graph_executor.h`.
     #[inline]
     pub fn code(&self) -> &crate::torch::jit::Code {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56416, "tenon_tenon_pytorch_code_9acc66152aea"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56416,
+                    "tenon_tenon_pytorch_code_9acc66152aea",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::jit::Code>(slot.take())
+            abi::object::<crate::torch::jit::Code>(wire)
         }
     }
     /// `torch::jit::Code torch::jit::ExecutionPlan::code`, in `torch/csrc/jit/runtime/graph_executor.h`.
     #[doc(alias = "code")]
     #[inline]
     pub fn code_mut(&mut self) -> &mut crate::torch::jit::Code {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(57280, "tenon_tenon_pytorch_code_ff241642e616"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57280,
+                    "tenon_tenon_pytorch_code_ff241642e616",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::jit::Code>(slot.take())
+            abi::object_mut::<crate::torch::jit::Code>(wire)
         }
     }
     /// `torch::jit::Code torch::jit::ExecutionPlan::code`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -123,11 +143,17 @@ impl crate::torch::jit::ExecutionPlan {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43660, "tenon_tenon_pytorch_code_2ed6bc28c61f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    43660,
+                    "tenon_tenon_pytorch_code_2ed6bc28c61f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -137,16 +163,20 @@ impl crate::torch::jit::ExecutionPlan {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn graph(&self) -> Option<abi::Shared<crate::torch::jit::Graph>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8183, "tenon_tenon_pytorch_graph_13bcad14fa4c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    8183,
+                    "tenon_tenon_pytorch_graph_13bcad14fa4c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Graph>())
+            wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>())
         }
     }
     /// `std::shared_ptr<torch::jit::Graph> torch::jit::ExecutionPlan::graph`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -157,20 +187,21 @@ impl crate::torch::jit::ExecutionPlan {
     pub fn set_graph(&mut self, value: Option<&abi::Shared<crate::torch::jit::Graph>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(747, "tenon_tenon_pytorch_graph_d753739905a5")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::Graph,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    747,
+                    "tenon_tenon_pytorch_graph_d753739905a5",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -181,9 +212,16 @@ impl ToOwned for crate::torch::jit::ExecutionPlan {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(814, "tenon_tenon_pytorch_copy_b2ba61134016")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    814,
+                    "tenon_tenon_pytorch_copy_b2ba61134016",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::ExecutionPlan>()),
@@ -192,13 +230,15 @@ impl ToOwned for crate::torch::jit::ExecutionPlan {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ExecutionPlan {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14961, "tenon_tenon_pytorch_size_0e2c4b722d20")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14961, "tenon_tenon_pytorch_size_0e2c4b722d20"),
                 )
             }
         })
@@ -212,13 +252,16 @@ unsafe impl abi::Element for crate::torch::jit::ExecutionPlan {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31960, "tenon_tenon_pytorch_array_f86c3161f4d6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31960, "tenon_tenon_pytorch_array_f86c3161f4d6", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ExecutionPlan {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExecutionPlan").finish_non_exhaustive()
     }

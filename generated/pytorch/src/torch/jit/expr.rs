@@ -15,10 +15,16 @@ impl crate::torch::jit::Expr {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60172, "tenon_tenon_pytorch_Expr_ebe23cfc2471")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60172,
+                "tenon_tenon_pytorch_Expr_ebe23cfc2471",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -37,11 +43,17 @@ impl crate::torch::jit::Expr {
         other: &crate::torch::jit::Expr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52833, "tenon_tenon_pytorch_operator_a48bbe5fdc99")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52833,
+                "tenon_tenon_pytorch_operator_a48bbe5fdc99",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -51,22 +63,31 @@ impl ToOwned for crate::torch::jit::Expr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9481, "tenon_tenon_pytorch_copy_3b1355501eb1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9481,
+                    "tenon_tenon_pytorch_copy_3b1355501eb1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Expr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Expr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54340, "tenon_tenon_pytorch_size_4748ca6581e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54340, "tenon_tenon_pytorch_size_4748ca6581e6"),
                 )
             }
         })
@@ -81,9 +102,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Ex
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49160, "tenon_tenon_pytorch_cast_7de220f85a67")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49160, "tenon_tenon_pytorch_cast_7de220f85a67", object),
             )
         }
     }
@@ -114,6 +137,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::Expr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Expr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Expr").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::ExprStmt {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::ExprStmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13135, "tenon_tenon_pytorch_ExprStmt_6734aec4c03f")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13135,
+                "tenon_tenon_pytorch_ExprStmt_6734aec4c03f",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ExprStmt>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::ExprStmt {
     #[inline]
     pub fn expr(&mut self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6430, "tenon_tenon_pytorch_expr_fd55e8c00f4d")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6430,
+                "tenon_tenon_pytorch_expr_fd55e8c00f4d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -50,10 +62,18 @@ impl crate::torch::jit::ExprStmt {
         list: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::ExprStmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(19213, "tenon_tenon_pytorch_create_3b5510aed186")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(list)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19213,
+                "tenon_tenon_pytorch_create_3b5510aed186",
+                abi::address(range),
+                abi::address(list),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ExprStmt>())
                 }
@@ -68,11 +88,17 @@ impl crate::torch::jit::ExprStmt {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::ExprStmt) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54008, "tenon_tenon_pytorch_operator_39e41d79b3c9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54008,
+                "tenon_tenon_pytorch_operator_39e41d79b3c9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -82,22 +108,31 @@ impl ToOwned for crate::torch::jit::ExprStmt {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64058, "tenon_tenon_pytorch_copy_a3156400cfcd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64058,
+                    "tenon_tenon_pytorch_copy_a3156400cfcd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::ExprStmt>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ExprStmt {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9003, "tenon_tenon_pytorch_size_f858f1c3668d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9003, "tenon_tenon_pytorch_size_f858f1c3668d"),
                 )
             }
         })
@@ -112,9 +147,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::ExprSt
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32971, "tenon_tenon_pytorch_cast_96f21cde099a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32971, "tenon_tenon_pytorch_cast_96f21cde099a", object),
             )
         }
     }
@@ -149,9 +186,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Ex
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45822, "tenon_tenon_pytorch_cast_98e9757b04a3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45822, "tenon_tenon_pytorch_cast_98e9757b04a3", object),
             )
         }
     }
@@ -169,6 +208,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::ExprStmt {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ExprStmt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ExprStmt").finish_non_exhaustive()
     }

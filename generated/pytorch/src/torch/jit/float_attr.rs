@@ -17,12 +17,18 @@ impl crate::torch::jit::FloatAttr {
         value__: f64,
     ) -> Result<abi::Owned<crate::torch::jit::FloatAttr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(28474, "tenon_tenon_pytorch_ScalarAttributeValue_8983d64d306e")
-                .take::<abi::OwnedWire>((abi::address(&name), value__))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28474,
+                "tenon_tenon_pytorch_ScalarAttributeValue_8983d64d306e",
+                abi::address(&name),
+                value__,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::FloatAttr>())
                 }
@@ -36,10 +42,16 @@ impl crate::torch::jit::FloatAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut f64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11365, "tenon_tenon_pytorch_value_803e9fdcdd86")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11365,
+                "tenon_tenon_pytorch_value_803e9fdcdd86",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<f64>(wire)),
                 Err(error) => Err(error),
             }
@@ -54,10 +66,16 @@ impl crate::torch::jit::FloatAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64332, "tenon_tenon_pytorch_clone_4f3d6a8183a1")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                64332,
+                "tenon_tenon_pytorch_clone_4f3d6a8183a1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,9 +95,16 @@ impl crate::torch::jit::FloatAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(65497, "tenon_tenon_pytorch_kind_e9ca8b1bee05")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                65497,
+                "tenon_tenon_pytorch_kind_e9ca8b1bee05",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>::operator=(const torch::jit::ScalarAttributeValue<double, torch::jit::AttributeKind::f>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -89,11 +114,17 @@ impl crate::torch::jit::FloatAttr {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::FloatAttr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35651, "tenon_tenon_pytorch_operator_44ea15171699")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35651,
+                "tenon_tenon_pytorch_operator_44ea15171699",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -103,22 +134,31 @@ impl ToOwned for crate::torch::jit::FloatAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60658, "tenon_tenon_pytorch_copy_5b48ee1401ce")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60658,
+                    "tenon_tenon_pytorch_copy_5b48ee1401ce",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::FloatAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::FloatAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32574, "tenon_tenon_pytorch_size_8e4ea7bb9b91")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32574, "tenon_tenon_pytorch_size_8e4ea7bb9b91"),
                 )
             }
         })
@@ -134,9 +174,11 @@ for crate::torch::jit::FloatAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30494, "tenon_tenon_pytorch_cast_57b38939987e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30494, "tenon_tenon_pytorch_cast_57b38939987e", object),
             )
         }
     }
@@ -172,9 +214,11 @@ for crate::torch::jit::FloatAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59710, "tenon_tenon_pytorch_cast_322a5b585e8c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59710, "tenon_tenon_pytorch_cast_322a5b585e8c", object),
             )
         }
     }
@@ -190,6 +234,7 @@ impl crate::torch::jit::FloatAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::FloatAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FloatAttr").finish_non_exhaustive()
     }

@@ -17,14 +17,18 @@ impl crate::torch::jit::FloatsAttr {
         value__: &[f64],
     ) -> Result<abi::Owned<crate::torch::jit::FloatsAttr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(37679, "tenon_tenon_pytorch_VectorAttributeValue_226a2d320afc")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&name), abi::Span::of(&value__[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37679,
+                "tenon_tenon_pytorch_VectorAttributeValue_226a2d320afc",
+                abi::address(&name),
+                abi::Span::of(&value__[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::FloatsAttr>())
                 }
@@ -38,10 +42,16 @@ impl crate::torch::jit::FloatsAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut [f64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22196, "tenon_tenon_pytorch_value_544322b91cc4")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22196,
+                "tenon_tenon_pytorch_value_544322b91cc4",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_mut_slice::<f64>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +63,16 @@ impl crate::torch::jit::FloatsAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36131, "tenon_tenon_pytorch_kind_f5dacb59708a")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                36131,
+                "tenon_tenon_pytorch_kind_f5dacb59708a",
+                abi::address(self),
+            )
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -67,10 +84,16 @@ impl crate::torch::jit::FloatsAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22600, "tenon_tenon_pytorch_clone_9213545d18a3")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                22600,
+                "tenon_tenon_pytorch_clone_9213545d18a3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -94,11 +117,17 @@ impl crate::torch::jit::FloatsAttr {
         other: &crate::torch::jit::FloatsAttr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52472, "tenon_tenon_pytorch_operator_5a8ef533e716")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52472,
+                "tenon_tenon_pytorch_operator_5a8ef533e716",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<double, torch::jit::AttributeKind::fs>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -108,12 +137,16 @@ impl crate::torch::jit::FloatsAttr {
     #[inline]
     pub fn value_edit(&mut self) -> Result<abi::Edit<'_, Vec<f64>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20088, "tenon_tenon_pytorch_value_9944525ba44d")
-                .take_allocated::<
-                    abi::Pair<abi::Span, abi::Lent>,
-                >((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Span, abi::Lent>,
+            >(
+                crate::SHIMS,
+                20088,
+                "tenon_tenon_pytorch_value_9944525ba44d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let abi::Pair(wire, original) = wire;
@@ -137,22 +170,31 @@ impl ToOwned for crate::torch::jit::FloatsAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53034, "tenon_tenon_pytorch_copy_446cc823db59")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53034,
+                    "tenon_tenon_pytorch_copy_446cc823db59",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::FloatsAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::FloatsAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20483, "tenon_tenon_pytorch_size_2f59eab5e7ff")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20483, "tenon_tenon_pytorch_size_2f59eab5e7ff"),
                 )
             }
         })
@@ -168,9 +210,11 @@ for crate::torch::jit::FloatsAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10993, "tenon_tenon_pytorch_cast_e71a5bdab58d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10993, "tenon_tenon_pytorch_cast_e71a5bdab58d", object),
             )
         }
     }
@@ -206,9 +250,11 @@ for crate::torch::jit::FloatsAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47341, "tenon_tenon_pytorch_cast_431481130bb4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47341, "tenon_tenon_pytorch_cast_431481130bb4", object),
             )
         }
     }
@@ -224,6 +270,7 @@ impl crate::torch::jit::FloatsAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::FloatsAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FloatsAttr").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::For {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::For>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17586, "tenon_tenon_pytorch_For_830528cc91e3")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17586,
+                "tenon_tenon_pytorch_For_830528cc91e3",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::For>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::For {
     #[inline]
     pub fn targets(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52225, "tenon_tenon_pytorch_targets_9753ac27d7d6")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52225,
+                "tenon_tenon_pytorch_targets_9753ac27d7d6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -47,10 +59,16 @@ impl crate::torch::jit::For {
     #[inline]
     pub fn itrs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25148, "tenon_tenon_pytorch_itrs_06a220300bd9")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25148,
+                "tenon_tenon_pytorch_itrs_06a220300bd9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -64,10 +82,16 @@ impl crate::torch::jit::For {
     #[inline]
     pub fn body(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54732, "tenon_tenon_pytorch_body_b54a351e882e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54732,
+                "tenon_tenon_pytorch_body_b54a351e882e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -86,19 +110,22 @@ impl crate::torch::jit::For {
         body: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::For>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(56731, "tenon_tenon_pytorch_create_efe8fa1ec7bc")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(targets),
-                    abi::address(itrs),
-                    abi::address(body),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56731,
+                "tenon_tenon_pytorch_create_efe8fa1ec7bc",
+                abi::address(range),
+                abi::address(targets),
+                abi::address(itrs),
+                abi::address(body),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::For>()),
                 Err(error) => Err(error),
             }
@@ -111,11 +138,17 @@ impl crate::torch::jit::For {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::For) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12805, "tenon_tenon_pytorch_operator_d732ae3c5840")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12805,
+                "tenon_tenon_pytorch_operator_d732ae3c5840",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -125,22 +158,31 @@ impl ToOwned for crate::torch::jit::For {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21621, "tenon_tenon_pytorch_copy_1e06f56b8c7e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21621,
+                    "tenon_tenon_pytorch_copy_1e06f56b8c7e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::For>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::For {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46715, "tenon_tenon_pytorch_size_75368ce70bc9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46715, "tenon_tenon_pytorch_size_75368ce70bc9"),
                 )
             }
         })
@@ -155,9 +197,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::For {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10335, "tenon_tenon_pytorch_cast_2c7d66881fce")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10335, "tenon_tenon_pytorch_cast_2c7d66881fce", object),
             )
         }
     }
@@ -192,9 +236,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Fo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57411, "tenon_tenon_pytorch_cast_9c89c1c578ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57411, "tenon_tenon_pytorch_cast_9c89c1c578ef", object),
             )
         }
     }
@@ -212,6 +258,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::For {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::For {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("For").finish_non_exhaustive()
     }

@@ -19,12 +19,18 @@ impl crate::torch::jit::Function {
         arg0: &crate::torch::jit::Function,
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29688, "tenon_tenon_pytorch_operator_f754b82265a3")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29688,
+                "tenon_tenon_pytorch_operator_f754b82265a3",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Function>(wire)),
                 Err(error) => Err(error),
             }
@@ -36,10 +42,16 @@ impl crate::torch::jit::Function {
     #[inline]
     pub fn doc_string(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54561, "tenon_tenon_pytorch_doc_string_7a675b4c8ea6")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54561,
+                "tenon_tenon_pytorch_doc_string_7a675b4c8ea6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -52,11 +64,16 @@ impl crate::torch::jit::Function {
     #[inline]
     pub fn is_graph_function(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49756, "tenon_tenon_pytorch_isGraphFunction_88f22c84a95f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49756,
+                "tenon_tenon_pytorch_isGraphFunction_88f22c84a95f",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::Function::run(Stack &stack)`, in `ATen/core/function.h`.
@@ -169,13 +186,18 @@ impl crate::torch::jit::Function {
         stack: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(10547, "tenon_tenon_pytorch_operator_13d4bddfbe30")
-                .take::<
-                    crate::c10::IValue,
-                >((abi::address_mut(self), abi::Span::of(&stack[..])))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                10547,
+                "tenon_tenon_pytorch_operator_13d4bddfbe30",
+                abi::address_mut(self),
+                abi::Span::of(&stack[..]),
+            )
         }
     }
     /// `at::IValue torch::jit::Function::operator()(Stack stack, const Kwargs &kwargs = Kwargs())`, in `ATen/core/function.h`.
@@ -190,28 +212,31 @@ impl crate::torch::jit::Function {
     ) -> Result<crate::c10::IValue, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(15568, "tenon_tenon_pytorch_operator_06869dad8dde")
-                .take::<
-                    crate::c10::IValue,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::of(&stack[..]),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                15568,
+                "tenon_tenon_pytorch_operator_06869dad8dde",
+                abi::address_mut(self),
+                abi::Span::of(&stack[..]),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(
+                                abi::address::<crate::c10::IValue>(&(*item)),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            )
         }
     }
     /// `const c10::QualifiedName &torch::jit::Function::qualname() const`, in `ATen/core/function.h`.
@@ -220,10 +245,16 @@ impl crate::torch::jit::Function {
     #[inline]
     pub fn qualname(&self) -> Result<&crate::c10::QualifiedName, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27172, "tenon_tenon_pytorch_qualname_09815a4883d9")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27172,
+                "tenon_tenon_pytorch_qualname_09815a4883d9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::QualifiedName>(wire)),
                 Err(error) => Err(error),
             }
@@ -235,10 +266,16 @@ impl crate::torch::jit::Function {
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8288, "tenon_tenon_pytorch_name_ddfb7c48c3e3")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                8288,
+                "tenon_tenon_pytorch_name_ddfb7c48c3e3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -250,11 +287,15 @@ impl crate::torch::jit::Function {
     #[inline]
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26895, "tenon_tenon_pytorch_ensure_defined_0e8dbe5dbf6f")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                26895,
+                "tenon_tenon_pytorch_ensure_defined_0e8dbe5dbf6f",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const c10::FunctionSchema &torch::jit::Function::getSchema() const`, in `ATen/core/function.h`.
@@ -264,10 +305,16 @@ impl crate::torch::jit::Function {
     #[inline]
     pub fn get_schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56267, "tenon_tenon_pytorch_getSchema_0e3f4fb467e8")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56267,
+                "tenon_tenon_pytorch_getSchema_0e3f4fb467e8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::FunctionSchema>(wire)),
                 Err(error) => Err(error),
             }
@@ -279,9 +326,16 @@ impl crate::torch::jit::Function {
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2469, "tenon_tenon_pytorch_num_inputs_9695c5350435")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                2469,
+                "tenon_tenon_pytorch_num_inputs_9695c5350435",
+                abi::address(self),
+            )
         }
     }
     /// `Function &torch::jit::Function::setSchema(c10::FunctionSchema schema)`, in `ATen/core/function.h`.
@@ -298,18 +352,25 @@ impl crate::torch::jit::Function {
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(42325, "tenon_tenon_pytorch_setSchema_29f315da8c02")
-                .take::<Raw>((abi::address_mut(self), schema.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                42325,
+                "tenon_tenon_pytorch_setSchema_29f315da8c02",
+                abi::address_mut(self),
+                schema.source(),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Function>(wire)),
                 Err(error) => Err(error),
             }
         }
     }
     #[cfg(feature = "jit")]
+    #[cfg(feature = "internals")]
     /// `bool torch::jit::Function::call(Stack &, std::optional<size_t>, c10::function_ref<void (const Code &)>)`, in `ATen/core/function.h`.
     ///
     /// Other threads' calls wait for it.
@@ -364,6 +425,7 @@ impl crate::torch::jit::Function {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `bool torch::jit::Function::call(Stack &, c10::function_ref<void (const mobile::Code &)>)`, in `ATen/core/function.h`.
     ///
     /// Other threads' calls wait for it.
@@ -421,13 +483,15 @@ impl crate::torch::jit::Function {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Function {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56668, "tenon_tenon_pytorch_size_3a47ac458d12")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56668, "tenon_tenon_pytorch_size_3a47ac458d12"),
                 )
             }
         })
@@ -448,6 +512,7 @@ impl crate::torch::jit::Function {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Function {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Function").finish_non_exhaustive()
     }

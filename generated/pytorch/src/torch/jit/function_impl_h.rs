@@ -8,18 +8,20 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn try_to_graph_function<'a>(
     arg0: &'a mut crate::torch::jit::Function,
 ) -> Option<&'a mut crate::torch::jit::GraphFunction> {
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw),
-                >(30658, "tenon_tenon_pytorch_tryToGraphFunction_33f591b7f3fa"),
+        let wire = abi::raise(
+            abi::with1::fill::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30658,
+                "tenon_tenon_pytorch_tryToGraphFunction_33f591b7f3fa",
+                abi::address_mut(arg0),
+            ),
         );
-        abi::Writing::begin().until(shim(abi::address_mut(arg0), slot.address()));
-        slot.take()
-            .take()
-            .map(|wire| abi::object_mut::<crate::torch::jit::GraphFunction>(wire))
+        wire.take().map(|wire| abi::object_mut::<crate::torch::jit::GraphFunction>(wire))
     }
 }
 /// `GraphFunction &torch::jit::toGraphFunction(Function &)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -31,10 +33,16 @@ pub fn to_graph_function<'a>(
     arg0: &'a mut crate::torch::jit::Function,
 ) -> Result<&'a mut crate::torch::jit::GraphFunction, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(55529, "tenon_tenon_pytorch_toGraphFunction_37ac7677230a")
-            .take::<Raw>((abi::address_mut(arg0),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55529,
+            "tenon_tenon_pytorch_toGraphFunction_37ac7677230a",
+            abi::address_mut(arg0),
+        ) {
             Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::GraphFunction>(wire)),
             Err(error) => Err(error),
         }
@@ -49,10 +57,16 @@ pub fn to_graph_function_function<'a>(
     arg0: &'a crate::torch::jit::Function,
 ) -> Result<&'a crate::torch::jit::GraphFunction, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(19175, "tenon_tenon_pytorch_toGraphFunction_ba26e71be8fd")
-            .take::<Raw>((abi::address(arg0),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19175,
+            "tenon_tenon_pytorch_toGraphFunction_ba26e71be8fd",
+            abi::address(arg0),
+        ) {
             Ok(wire) => Ok(abi::object::<crate::torch::jit::GraphFunction>(wire)),
             Err(error) => Err(error),
         }

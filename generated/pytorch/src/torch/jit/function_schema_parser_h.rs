@@ -15,17 +15,19 @@ pub fn parse_schema_or_name(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(61041, "tenon_tenon_pytorch_parseSchemaOrName_5d08fc1df2ff")
-            .take::<
-                abi::Pair<
-                    abi::Maybe<abi::OwnedWire>,
-                    abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
-                >,
-            >((abi::bytes(&schema_or_name),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Pair<
+                abi::Maybe<abi::OwnedWire>,
+                abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
+            >,
+        >(
+            crate::SHIMS,
+            61041,
+            "tenon_tenon_pytorch_parseSchemaOrName_5d08fc1df2ff",
+            abi::bytes(&schema_or_name),
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -58,17 +60,21 @@ pub fn parse_schema_or_name_with(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, bool),
-            >(60019, "tenon_tenon_pytorch_parseSchemaOrName_48d44b4be16c")
-            .take::<
-                abi::Pair<
-                    abi::Maybe<abi::OwnedWire>,
-                    abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
-                >,
-            >((abi::bytes(&schema_or_name), allow_typevars))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            bool,
+            abi::Pair<
+                abi::Maybe<abi::OwnedWire>,
+                abi::Pair<abi::Maybe<abi::OwnedWire>, abi::End>,
+            >,
+        >(
+            crate::SHIMS,
+            60019,
+            "tenon_tenon_pytorch_parseSchemaOrName_48d44b4be16c",
+            abi::bytes(&schema_or_name),
+            allow_typevars,
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -94,12 +100,16 @@ pub fn parse_schema(
     schema: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(3134, "tenon_tenon_pytorch_parseSchema_20cabda62327")
-            .take::<abi::OwnedWire>((abi::bytes(&schema),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            3134,
+            "tenon_tenon_pytorch_parseSchema_20cabda62327",
+            abi::bytes(&schema),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
@@ -115,12 +125,18 @@ pub fn parse_schema_with(
     allow_typevars: bool,
 ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, bool),
-            >(3027, "tenon_tenon_pytorch_parseSchema_da00a523c2aa")
-            .take::<abi::OwnedWire>((abi::bytes(&schema), allow_typevars))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            3027,
+            "tenon_tenon_pytorch_parseSchema_da00a523c2aa",
+            abi::bytes(&schema),
+            allow_typevars,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
             Err(error) => Err(error),
         }
@@ -135,10 +151,16 @@ pub fn parse_name(
     name: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::c10::OperatorName>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(abi::Span,)>(9761, "tenon_tenon_pytorch_parseName_2390fafc20ef")
-            .take::<abi::OwnedWire>((abi::bytes(&name),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            9761,
+            "tenon_tenon_pytorch_parseName_2390fafc20ef",
+            abi::bytes(&name),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::OperatorName>()),
             Err(error) => Err(error),
         }

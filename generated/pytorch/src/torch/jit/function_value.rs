@@ -18,12 +18,16 @@ impl crate::torch::jit::FunctionValue {
         callee: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<abi::Shared<crate::torch::jit::FunctionValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Function>,),
-                >(26887, "tenon_tenon_pytorch_FunctionValue_92dab36a509e")
-                .take::<abi::SharedWire>((callee,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Function>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                26887,
+                "tenon_tenon_pytorch_FunctionValue_92dab36a509e",
+                callee,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::FunctionValue>()),
                 Err(error) => Err(error),
             }
@@ -38,12 +42,16 @@ impl crate::torch::jit::FunctionValue {
         p: &'static crate::torch::jit::StrongFunctionPtr,
     ) -> Result<abi::Shared<crate::torch::jit::FunctionValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30439, "tenon_tenon_pytorch_FunctionValue_be0ebb9c572e")
-                .take::<abi::SharedWire>((abi::address(p),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                30439,
+                "tenon_tenon_pytorch_FunctionValue_be0ebb9c572e",
+                abi::address(p),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::FunctionValue>()),
                 Err(error) => Err(error),
             }
@@ -55,10 +63,16 @@ impl crate::torch::jit::FunctionValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52301, "tenon_tenon_pytorch_kind_2488ca9c9ebe")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52301,
+                "tenon_tenon_pytorch_kind_2488ca9c9ebe",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -82,35 +96,40 @@ impl crate::torch::jit::FunctionValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(25100, "tenon_tenon_pytorch_call_1e00d7b6e7ff")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(f),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                25100,
+                "tenon_tenon_pytorch_call_1e00d7b6e7ff",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(f),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -128,10 +147,16 @@ impl crate::torch::jit::FunctionValue {
     #[inline]
     pub fn callees(&self) -> Result<Vec<abi::Ptr<crate::torch::jit::Function>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21737, "tenon_tenon_pytorch_callees_6b28678caf16")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21737,
+                "tenon_tenon_pytorch_callees_6b28678caf16",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Function>>()),
                 Err(error) => Err(error),
             }
@@ -144,11 +169,17 @@ impl crate::torch::jit::FunctionValue {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::FunctionValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15493, "tenon_tenon_pytorch_operator_f9bf6d8bf562")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15493,
+                "tenon_tenon_pytorch_operator_f9bf6d8bf562",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::FunctionValue::FunctionValue(const StrongFunctionPtr &p)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -163,12 +194,16 @@ impl crate::torch::jit::FunctionValue {
         p: &'a crate::torch::jit::StrongFunctionPtr,
     ) -> Result<abi::Shared<crate::torch::jit::FunctionValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30439, "tenon_tenon_pytorch_FunctionValue_be0ebb9c572e")
-                .take::<abi::SharedWire>((abi::address(p),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                30439,
+                "tenon_tenon_pytorch_FunctionValue_be0ebb9c572e",
+                abi::address(p),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::FunctionValue>()),
                 Err(error) => Err(error),
             }
@@ -194,35 +229,40 @@ impl crate::torch::jit::FunctionValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(25100, "tenon_tenon_pytorch_call_1e00d7b6e7ff")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(f),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                25100,
+                "tenon_tenon_pytorch_call_1e00d7b6e7ff",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(f),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -241,9 +281,16 @@ impl ToOwned for crate::torch::jit::FunctionValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(45153, "tenon_tenon_pytorch_copy_0f905044473e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45153,
+                    "tenon_tenon_pytorch_copy_0f905044473e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::FunctionValue>()),
@@ -252,13 +299,15 @@ impl ToOwned for crate::torch::jit::FunctionValue {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::FunctionValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41778, "tenon_tenon_pytorch_size_626ca8e58f57")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41778, "tenon_tenon_pytorch_size_626ca8e58f57"),
                 )
             }
         })
@@ -274,9 +323,11 @@ impl abi::Share for crate::torch::jit::FunctionValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52515, "tenon_tenon_pytorch_share_3ce5f6165c3a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 52515, "tenon_tenon_pytorch_share_3ce5f6165c3a", object),
             );
             wire.shared::<crate::torch::jit::FunctionValue>()
         }
@@ -288,9 +339,11 @@ for crate::torch::jit::FunctionValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58303, "tenon_tenon_pytorch_cast_27638cf23f90")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58303, "tenon_tenon_pytorch_cast_27638cf23f90", object),
             )
         }
     }
@@ -326,9 +379,11 @@ for crate::torch::jit::FunctionValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24722, "tenon_tenon_pytorch_cast_2389c5fc9e5b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24722, "tenon_tenon_pytorch_cast_2389c5fc9e5b", object),
             )
         }
     }
@@ -340,6 +395,7 @@ impl crate::torch::jit::FunctionValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::FunctionValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("FunctionValue").finish_non_exhaustive()
     }

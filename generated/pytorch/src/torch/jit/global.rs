@@ -15,10 +15,16 @@ impl crate::torch::jit::Global {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Global>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(34807, "tenon_tenon_pytorch_Global_a857d99e7e98")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34807,
+                "tenon_tenon_pytorch_Global_a857d99e7e98",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Global>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Global {
     #[inline]
     pub fn names(&mut self) -> Result<abi::Owned<crate::torch::jit::List_Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45648, "tenon_tenon_pytorch_names_0647144bdb50")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45648,
+                "tenon_tenon_pytorch_names_0647144bdb50",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Ident>())
                 }
@@ -50,10 +62,18 @@ impl crate::torch::jit::Global {
         names: &crate::torch::jit::List_Ident,
     ) -> Result<abi::Owned<crate::torch::jit::Global>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(18181, "tenon_tenon_pytorch_create_b09a8a882039")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(names)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18181,
+                "tenon_tenon_pytorch_create_b09a8a882039",
+                abi::address(range),
+                abi::address(names),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Global>()),
                 Err(error) => Err(error),
             }
@@ -66,11 +86,17 @@ impl crate::torch::jit::Global {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Global) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54904, "tenon_tenon_pytorch_operator_4daae3b3dd12")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54904,
+                "tenon_tenon_pytorch_operator_4daae3b3dd12",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -80,22 +106,31 @@ impl ToOwned for crate::torch::jit::Global {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21050, "tenon_tenon_pytorch_copy_a78cd2e88d5e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21050,
+                    "tenon_tenon_pytorch_copy_a78cd2e88d5e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Global>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Global {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42066, "tenon_tenon_pytorch_size_5d2cb7f04cfb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42066, "tenon_tenon_pytorch_size_5d2cb7f04cfb"),
                 )
             }
         })
@@ -110,9 +145,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Global
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8514, "tenon_tenon_pytorch_cast_98a0f6100ef1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8514, "tenon_tenon_pytorch_cast_98a0f6100ef1", object),
             )
         }
     }
@@ -147,9 +184,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Gl
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39092, "tenon_tenon_pytorch_cast_d7b427df72e7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39092, "tenon_tenon_pytorch_cast_d7b427df72e7", object),
             )
         }
     }
@@ -167,6 +206,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Global {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Global {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Global").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(16213, "tenon_tenon_pytorch_Graph_a52835ca80d2")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 16213, "tenon_tenon_pytorch_Graph_a52835ca80d2") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::Graph>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::torch::jit::Graph {
         scope_root: &abi::Shared<crate::torch::jit::Scope>,
     ) -> Result<abi::Shared<crate::torch::jit::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1031, "tenon_tenon_pytorch_Graph_f54bf8c6b5b7")
-                .take::<
-                    abi::SharedWire,
-                >((abi::share::<crate::torch::jit::Scope>(&scope_root),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                1031,
+                "tenon_tenon_pytorch_Graph_f54bf8c6b5b7",
+                abi::share::<crate::torch::jit::Scope>(&scope_root),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::Graph>()),
                 Err(error) => Err(error),
             }
@@ -51,11 +55,16 @@ impl crate::torch::jit::Graph {
         &self,
     ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35420, "tenon_tenon_pytorch_inputs_b2e5187d69a8")
-                .take_allocated::<
-                    abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
-                >((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+            >(
+                crate::SHIMS,
+                35420,
+                "tenon_tenon_pytorch_inputs_b2e5187d69a8",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Graph::inputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -66,11 +75,16 @@ impl crate::torch::jit::Graph {
         &self,
     ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31659, "tenon_tenon_pytorch_inputs_1c78796f7756")
-                .take_allocated::<
-                    abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
-                >((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+            >(
+                crate::SHIMS,
+                31659,
+                "tenon_tenon_pytorch_inputs_1c78796f7756",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Graph::outputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -82,11 +96,16 @@ impl crate::torch::jit::Graph {
         &self,
     ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6535, "tenon_tenon_pytorch_outputs_967eaa4260f3")
-                .take_allocated::<
-                    abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
-                >((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+            >(
+                crate::SHIMS,
+                6535,
+                "tenon_tenon_pytorch_outputs_967eaa4260f3",
+                abi::address(self),
+            )
         }
     }
     /// `at::ArrayRef<const Value *> torch::jit::Graph::outputs() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -97,11 +116,16 @@ impl crate::torch::jit::Graph {
         &self,
     ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33349, "tenon_tenon_pytorch_outputs_7a7766423590")
-                .take_allocated::<
-                    abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
-                >((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+            >(
+                crate::SHIMS,
+                33349,
+                "tenon_tenon_pytorch_outputs_7a7766423590",
+                abi::address(self),
+            )
         }
     }
     /// `graph_node_list torch::jit::Graph::nodes()`, in `torch/csrc/jit/ir/ir.h`.
@@ -116,10 +140,16 @@ impl crate::torch::jit::Graph {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51944, "tenon_tenon_pytorch_nodes_08f2f47eac44")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51944,
+                "tenon_tenon_pytorch_nodes_08f2f47eac44",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list>(),
@@ -140,10 +170,16 @@ impl crate::torch::jit::Graph {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::const_graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3417, "tenon_tenon_pytorch_nodes_da17161469a3")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3417,
+                "tenon_tenon_pytorch_nodes_da17161469a3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::const_graph_node_list>(),
@@ -160,9 +196,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn num_nodes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13647, "tenon_tenon_pytorch_numNodes_f7b151f52585")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                13647,
+                "tenon_tenon_pytorch_numNodes_f7b151f52585",
+                abi::address(self),
+            )
         }
     }
     /// `Node *torch::jit::Graph::param_node()`, in `torch/csrc/jit/ir/ir.h`.
@@ -172,9 +215,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn param_node_mut(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56565, "tenon_tenon_pytorch_param_node_c319a0e0e6ea")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                56565,
+                "tenon_tenon_pytorch_param_node_c319a0e0e6ea",
+                abi::address(self),
+            )
         }
     }
     /// `const Node *torch::jit::Graph::param_node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -183,9 +233,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn param_node(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17711, "tenon_tenon_pytorch_param_node_b1dc7df29497")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                17711,
+                "tenon_tenon_pytorch_param_node_b1dc7df29497",
+                abi::address(self),
+            )
         }
     }
     /// `Node *torch::jit::Graph::return_node()`, in `torch/csrc/jit/ir/ir.h`.
@@ -195,9 +252,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn return_node_mut(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42204, "tenon_tenon_pytorch_return_node_16459cf54ce5")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                42204,
+                "tenon_tenon_pytorch_return_node_16459cf54ce5",
+                abi::address(self),
+            )
         }
     }
     /// `const Node *torch::jit::Graph::return_node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -206,9 +270,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn return_node(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55463, "tenon_tenon_pytorch_return_node_6a41affe39ac")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                55463,
+                "tenon_tenon_pytorch_return_node_6a41affe39ac",
+                abi::address(self),
+            )
         }
     }
     /// `const std::unordered_map<std::string, Value *> &torch::jit::Graph::debugNames() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -223,10 +294,16 @@ impl crate::torch::jit::Graph {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42852, "tenon_tenon_pytorch_debugNames_f20755fd8650")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42852,
+                "tenon_tenon_pytorch_debugNames_f20755fd8650",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -256,11 +333,17 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn push_scope(&self, scope_name: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(6801, "tenon_tenon_pytorch_push_scope_52526b157563")
-                .run((abi::address(self), abi::bytes(&scope_name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                6801,
+                "tenon_tenon_pytorch_push_scope_52526b157563",
+                abi::address(self),
+                abi::bytes(&scope_name),
+            )
         }
     }
     /// `void torch::jit::Graph::pop_scope()`, in `torch/csrc/jit/ir/ir.h`.
@@ -269,9 +352,15 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn pop_scope(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25562, "tenon_tenon_pytorch_pop_scope_8c785e8858e2")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                25562,
+                "tenon_tenon_pytorch_pop_scope_8c785e8858e2",
+                abi::address(self),
+            )
         }
     }
     /// `ScopePtr torch::jit::Graph::current_scope()`, in `torch/csrc/jit/ir/ir.h`.
@@ -282,12 +371,16 @@ impl crate::torch::jit::Graph {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(65224, "tenon_tenon_pytorch_current_scope_81f2776b8398")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                65224,
+                "tenon_tenon_pytorch_current_scope_81f2776b8398",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
@@ -305,11 +398,17 @@ impl crate::torch::jit::Graph {
     ) -> Result<(), Error> {
         let version: Option<usize> = version.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<usize>),
-                >(45888, "tenon_tenon_pytorch_set_op_version_8d3e7fbcdd3e")
-                .run((abi::address(self), abi::Maybe::of(version)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                45888,
+                "tenon_tenon_pytorch_set_op_version_8d3e7fbcdd3e",
+                abi::address(self),
+                abi::Maybe::of(version),
+            )
         }
     }
     /// `std::optional<size_t> torch::jit::Graph::get_op_version()`, in `torch/csrc/jit/ir/ir.h`.
@@ -318,12 +417,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn get_op_version(&self) -> Result<Option<usize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34660, "tenon_tenon_pytorch_get_op_version_50fed2dbca21")
-                .take::<abi::Maybe<usize>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<usize>,
+            >(
+                crate::SHIMS,
+                34660,
+                "tenon_tenon_pytorch_get_op_version_50fed2dbca21",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -338,14 +441,17 @@ impl crate::torch::jit::Graph {
         scope: &abi::Shared<crate::torch::jit::Scope>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34289, "tenon_tenon_pytorch_set_current_scope_b20267cc8d37")
-                .run((
-                    abi::address(self),
-                    abi::share::<crate::torch::jit::Scope>(&scope),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34289,
+                "tenon_tenon_pytorch_set_current_scope_b20267cc8d37",
+                abi::address(self),
+                abi::share::<crate::torch::jit::Scope>(&scope),
+            )
         }
     }
     /// `Value *torch::jit::Graph::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -355,9 +461,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn add_input(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57033, "tenon_tenon_pytorch_addInput_bcd9af9c1cc3")
-                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                57033,
+                "tenon_tenon_pytorch_addInput_bcd9af9c1cc3",
+                abi::address(self),
+            )
         }
     }
     /// `Value *torch::jit::Graph::addInput(const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -370,13 +483,18 @@ impl crate::torch::jit::Graph {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(4423, "tenon_tenon_pytorch_addInput_55455c0bab97")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                4423,
+                "tenon_tenon_pytorch_addInput_55455c0bab97",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -392,11 +510,18 @@ impl crate::torch::jit::Graph {
         i: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(38870, "tenon_tenon_pytorch_insertInput_f43a61874dc4")
-                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self), i))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                38870,
+                "tenon_tenon_pytorch_insertInput_f43a61874dc4",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertInput(size_t i, const std::string &name = "")`, in `torch/csrc/jit/ir/ir.h`.
@@ -413,13 +538,20 @@ impl crate::torch::jit::Graph {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Span),
-                >(12764, "tenon_tenon_pytorch_insertInput_b4dba0b8a51e")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), i, abi::bytes(&name)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                12764,
+                "tenon_tenon_pytorch_insertInput_b4dba0b8a51e",
+                abi::address(self),
+                i,
+                abi::bytes(&name),
+            )
         }
     }
     /// `void torch::jit::Graph::eraseInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -429,11 +561,17 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn erase_input(&self, i: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(22614, "tenon_tenon_pytorch_eraseInput_f95d690d27fe")
-                .run((abi::address(self), i))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                22614,
+                "tenon_tenon_pytorch_eraseInput_f95d690d27fe",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `size_t torch::jit::Graph::registerOutput(Value *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -449,11 +587,18 @@ impl crate::torch::jit::Graph {
         n: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(29505, "tenon_tenon_pytorch_registerOutput_8395b4b3fb0f")
-                .take::<usize>((abi::address(self), n))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                usize,
+            >(
+                crate::SHIMS,
+                29505,
+                "tenon_tenon_pytorch_registerOutput_8395b4b3fb0f",
+                abi::address(self),
+                n,
+            )
         }
     }
     /// `void torch::jit::Graph::eraseOutput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -463,11 +608,17 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn erase_output(&self, i: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(18574, "tenon_tenon_pytorch_eraseOutput_670747b0b201")
-                .run((abi::address(self), i))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                18574,
+                "tenon_tenon_pytorch_eraseOutput_670747b0b201",
+                abi::address(self),
+                i,
+            )
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -479,11 +630,18 @@ impl crate::torch::jit::Graph {
         kind: crate::c10::Symbol,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(57196, "tenon_tenon_pytorch_create_2aa176f5537e")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), abi::address(&kind)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                57196,
+                "tenon_tenon_pytorch_create_2aa176f5537e",
+                abi::address(self),
+                abi::address(&kind),
+            )
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -497,13 +655,20 @@ impl crate::torch::jit::Graph {
         num_outputs: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, usize),
-                >(36745, "tenon_tenon_pytorch_create_d4b312c23473")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), abi::address(&kind), num_outputs))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                36745,
+                "tenon_tenon_pytorch_create_d4b312c23473",
+                abi::address(self),
+                abi::address(&kind),
+                num_outputs,
+            )
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -521,13 +686,20 @@ impl crate::torch::jit::Graph {
         inputs: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(25408, "tenon_tenon_pytorch_create_6b85378af218")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), abi::address(&kind), abi::Span::of(&inputs[..])))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                25408,
+                "tenon_tenon_pytorch_create_6b85378af218",
+                abi::address(self),
+                abi::address(&kind),
+                abi::Span::of(&inputs[..]),
+            )
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -546,18 +718,22 @@ impl crate::torch::jit::Graph {
         num_outputs: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, usize),
-                >(7322, "tenon_tenon_pytorch_create_ca95c3549c7c")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((
-                    abi::address(self),
-                    abi::address(&kind),
-                    abi::Span::of(&inputs[..]),
-                    num_outputs,
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                usize,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                7322,
+                "tenon_tenon_pytorch_create_ca95c3549c7c",
+                abi::address(self),
+                abi::address(&kind),
+                abi::Span::of(&inputs[..]),
+                num_outputs,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createNone()`, in `torch/csrc/jit/ir/ir.h`.
@@ -567,9 +743,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn create_none(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29244, "tenon_tenon_pytorch_createNone_49890983907b")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                29244,
+                "tenon_tenon_pytorch_createNone_49890983907b",
+                abi::address(self),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createAutogradZero()`, in `torch/csrc/jit/ir/ir.h`.
@@ -581,11 +764,16 @@ impl crate::torch::jit::Graph {
         &self,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14026, "tenon_tenon_pytorch_createAutogradZero_256d825ae826")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                14026,
+                "tenon_tenon_pytorch_createAutogradZero_256d825ae826",
+                abi::address(self),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createUninitialized(TypePtr typ)`, in `torch/csrc/jit/ir/ir.h`.
@@ -599,13 +787,18 @@ impl crate::torch::jit::Graph {
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         let mut typ = abi::Argument::hold(typ)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(14129, "tenon_tenon_pytorch_createUninitialized_fc5626e08d4c")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), typ.source()))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                14129,
+                "tenon_tenon_pytorch_createUninitialized_fc5626e08d4c",
+                abi::address(self),
+                typ.source(),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createWithSubgraph(Symbol kind)`, in `torch/csrc/jit/ir/ir.h`.
@@ -618,13 +811,18 @@ impl crate::torch::jit::Graph {
         kind: crate::c10::Symbol,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53558, "tenon_tenon_pytorch_createWithSubgraph_4f5c931ff4a5")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), abi::address(&kind)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                53558,
+                "tenon_tenon_pytorch_createWithSubgraph_4f5c931ff4a5",
+                abi::address(self),
+                abi::address(&kind),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -641,13 +839,18 @@ impl crate::torch::jit::Graph {
         values: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(48572, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), abi::Span::of(&values[..])))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                48572,
+                "tenon_tenon_pytorch_createTuple_1b048f3c2325",
+                abi::address(self),
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -665,21 +868,24 @@ impl crate::torch::jit::Graph {
         optional_named_tuple: Option<&abi::Shared<crate::c10::TupleType>>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Maybe<Raw>),
-                >(35462, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&values[..]),
-                    abi::Maybe::of(
-                        optional_named_tuple
-                            .as_ref()
-                            .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
-                    ),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                35462,
+                "tenon_tenon_pytorch_createTuple_55ea699d8dc7",
+                abi::address(self),
+                abi::Span::of(&values[..]),
+                abi::Maybe::of(
+                    optional_named_tuple
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                ),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createTupleUnpack(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -695,11 +901,18 @@ impl crate::torch::jit::Graph {
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(65455, "tenon_tenon_pytorch_createTupleUnpack_9b994599a328")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), v))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                65455,
+                "tenon_tenon_pytorch_createTupleUnpack_9b994599a328",
+                abi::address(self),
+                v,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createTupleIndex(Value *tup, Value *idx, const TypePtr &output_type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -769,13 +982,24 @@ impl crate::torch::jit::Graph {
         num_values: i64,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>, i64, i64, i64),
-                >(39224, "tenon_tenon_pytorch_createTupleSlice_7dd6c849a221")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), tup, beg, step_size, num_values))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                i64,
+                i64,
+                i64,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                39224,
+                "tenon_tenon_pytorch_createTupleSlice_7dd6c849a221",
+                abi::address(self),
+                tup,
+                beg,
+                step_size,
+                num_values,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createEnumName(Value *e)`, in `torch/csrc/jit/ir/ir.h`.
@@ -791,11 +1015,18 @@ impl crate::torch::jit::Graph {
         e: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(49296, "tenon_tenon_pytorch_createEnumName_994c00df8b27")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), e))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                49296,
+                "tenon_tenon_pytorch_createEnumName_994c00df8b27",
+                abi::address(self),
+                e,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createEnumValue(Value *e)`, in `torch/csrc/jit/ir/ir.h`.
@@ -811,11 +1042,18 @@ impl crate::torch::jit::Graph {
         e: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(28022, "tenon_tenon_pytorch_createEnumValue_47a5068adeba")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), e))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                28022,
+                "tenon_tenon_pytorch_createEnumValue_47a5068adeba",
+                abi::address(self),
+                e,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createList(const TypePtr &contained_type, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
@@ -881,11 +1119,20 @@ impl crate::torch::jit::Graph {
         size: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>, usize),
-                >(33084, "tenon_tenon_pytorch_createListUnpack_326f1c13e230")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), v, size))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                usize,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                33084,
+                "tenon_tenon_pytorch_createListUnpack_326f1c13e230",
+                abi::address(self),
+                v,
+                size,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createDict(const TypePtr &key_type, const TypePtr &value_type, at::ArrayRef<Value *> keys, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
@@ -959,11 +1206,18 @@ impl crate::torch::jit::Graph {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(11304, "tenon_tenon_pytorch_createNumToTensor_109324c535c7")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), value))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                11304,
+                "tenon_tenon_pytorch_createNumToTensor_109324c535c7",
+                abi::address(self),
+                value,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createObject(const ClassTypePtr &type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -976,13 +1230,18 @@ impl crate::torch::jit::Graph {
         r#type: &abi::Shared<crate::c10::ClassType>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18592, "tenon_tenon_pytorch_createObject_1021a0199fb9")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), abi::share::<crate::c10::ClassType>(&r#type)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                18592,
+                "tenon_tenon_pytorch_createObject_1021a0199fb9",
+                abi::address(self),
+                abi::share::<crate::c10::ClassType>(&r#type),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createSetAttr(Value *obj, const std::string &field, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1000,18 +1259,22 @@ impl crate::torch::jit::Graph {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Span,
-                        abi::Ptr<crate::torch::jit::Value>,
-                    ),
-                >(42243, "tenon_tenon_pytorch_createSetAttr_d897c51c56cc")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), obj, abi::bytes(&field), new_value))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                42243,
+                "tenon_tenon_pytorch_createSetAttr_d897c51c56cc",
+                abi::address(self),
+                obj,
+                abi::bytes(&field),
+                new_value,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createGetAttr(Value *obj, const std::string &field)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1028,13 +1291,20 @@ impl crate::torch::jit::Graph {
         field: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Span),
-                >(26490, "tenon_tenon_pytorch_createGetAttr_203f42c6c5ac")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), obj, abi::bytes(&field)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                26490,
+                "tenon_tenon_pytorch_createGetAttr_203f42c6c5ac",
+                abi::address(self),
+                obj,
+                abi::bytes(&field),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertGetAttr(Value *obj, const std::string &field)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1051,13 +1321,20 @@ impl crate::torch::jit::Graph {
         field: impl AsRef<[u8]>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Span),
-                >(15388, "tenon_tenon_pytorch_insertGetAttr_f70cfa7eaccd")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), obj, abi::bytes(&field)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                15388,
+                "tenon_tenon_pytorch_insertGetAttr_f70cfa7eaccd",
+                abi::address(self),
+                obj,
+                abi::bytes(&field),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createStore(const std::string &name, Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1074,13 +1351,20 @@ impl crate::torch::jit::Graph {
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
-                >(31457, "tenon_tenon_pytorch_createStore_75b55783aec9")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), abi::bytes(&name), v))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                31457,
+                "tenon_tenon_pytorch_createStore_75b55783aec9",
+                abi::address(self),
+                abi::bytes(&name),
+                v,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createLoad(const std::string &name, const TypePtr &type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1143,24 +1427,27 @@ impl crate::torch::jit::Graph {
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Span),
-                >(42910, "tenon_tenon_pytorch_createIsInstance_26366dce93e5")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((
-                    abi::address(self),
-                    v,
-                    abi::Span::collect(
-                        &arena,
-                        types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                42910,
+                "tenon_tenon_pytorch_createIsInstance_26366dce93e5",
+                abi::address(self),
+                v,
+                abi::Span::collect(
+                    &arena,
+                    types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertUncheckedCast(Value *v, TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1179,13 +1466,20 @@ impl crate::torch::jit::Graph {
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Pair<Raw, bool>),
-                >(34814, "tenon_tenon_pytorch_insertUncheckedCast_197e65564fda")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), v, r#type.source()))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                34814,
+                "tenon_tenon_pytorch_insertUncheckedCast_197e65564fda",
+                abi::address(self),
+                v,
+                r#type.source(),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertToList(Value *v, TypePtr type)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1203,13 +1497,20 @@ impl crate::torch::jit::Graph {
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>, abi::Pair<Raw, bool>),
-                >(21940, "tenon_tenon_pytorch_insertToList_810573d4f58f")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), v, r#type.source()))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                21940,
+                "tenon_tenon_pytorch_insertToList_810573d4f58f",
+                abi::address(self),
+                v,
+                r#type.source(),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertFunctionCall(Function *callee, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1226,13 +1527,20 @@ impl crate::torch::jit::Graph {
         matched: &'static crate::torch::jit::MatchedSchema,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw),
-                >(13975, "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), callee, abi::address(matched)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                13975,
+                "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad",
+                abi::address(self),
+                callee,
+                abi::address(matched),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertMethodCall(std::string method_name, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1246,13 +1554,20 @@ impl crate::torch::jit::Graph {
         matched: &'static crate::torch::jit::MatchedSchema,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9633, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::bytes(&method_name), abi::address(matched)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                9633,
+                "tenon_tenon_pytorch_insertMethodCall_bd97346293db",
+                abi::address(self),
+                abi::bytes(&method_name),
+                abi::address(matched),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createClone(Node *n, const std::function<Value *(Value *)> &value_map, bool copy_blocks = true)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1281,13 +1596,20 @@ impl crate::torch::jit::Graph {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>, Raw),
-                >(13745, "tenon_tenon_pytorch_createClone_a65c0eb12777")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), n, value_map.offer()))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                13745,
+                "tenon_tenon_pytorch_createClone_a65c0eb12777",
+                abi::address(self),
+                n,
+                value_map.offer(),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createClone(Node *n, const std::function<Value *(Value *)> &value_map, bool copy_blocks = true)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1319,13 +1641,22 @@ impl crate::torch::jit::Graph {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>, Raw, bool),
-                >(60607, "tenon_tenon_pytorch_createClone_373b9e3fac76")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), n, value_map.offer(), copy_blocks))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                Raw,
+                bool,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                60607,
+                "tenon_tenon_pytorch_createClone_373b9e3fac76",
+                abi::address(self),
+                n,
+                value_map.offer(),
+                copy_blocks,
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1339,13 +1670,18 @@ impl crate::torch::jit::Graph {
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         let val: crate::c10::IValue = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43164, "tenon_tenon_pytorch_insertConstant_adf857d5dabc")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(&val)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                43164,
+                "tenon_tenon_pytorch_insertConstant_adf857d5dabc",
+                abi::address(self),
+                abi::address(&val),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1361,22 +1697,26 @@ impl crate::torch::jit::Graph {
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         let val: crate::c10::IValue = abi::convert(val)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-                >(62025, "tenon_tenon_pytorch_insertConstant_c2b358fabe49")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((
-                    abi::address(self),
-                    abi::address(&val),
-                    abi::Maybe::address(loc),
-                    abi::Maybe::of(
-                        scope
-                            .as_ref()
-                            .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
-                    ),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<Raw>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                62025,
+                "tenon_tenon_pytorch_insertConstant_c2b358fabe49",
+                abi::address(self),
+                abi::address(&val),
+                abi::Maybe::address(loc),
+                abi::Maybe::of(
+                    scope
+                        .as_ref()
+                        .map(|item| abi::share::<crate::torch::jit::Scope>(&(*item))),
+                ),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
@@ -1393,24 +1733,27 @@ impl crate::torch::jit::Graph {
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(39851, "tenon_tenon_pytorch_insert_3f7775cb4da3")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((
-                    abi::address(self),
-                    abi::address(&opname),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                39851,
+                "tenon_tenon_pytorch_insert_3f7775cb4da3",
+                abi::address(self),
+                abi::address(&opname),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
@@ -1431,33 +1774,38 @@ impl crate::torch::jit::Graph {
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-                >(22775, "tenon_tenon_pytorch_insert_d4b9827b8b80")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((
-                    abi::address(self),
-                    abi::address(&opname),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::address(range),
-                ))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<Raw>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                22775,
+                "tenon_tenon_pytorch_insert_d4b9827b8b80",
+                abi::address(self),
+                abi::address(&opname),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Maybe::address(range),
+            )
         }
     }
     /// `Node *torch::jit::Graph::appendNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1473,11 +1821,18 @@ impl crate::torch::jit::Graph {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(4879, "tenon_tenon_pytorch_appendNode_185131807600")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), n))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                4879,
+                "tenon_tenon_pytorch_appendNode_185131807600",
+                abi::address(self),
+                n,
+            )
         }
     }
     /// `Node *torch::jit::Graph::prependNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1493,11 +1848,18 @@ impl crate::torch::jit::Graph {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(60314, "tenon_tenon_pytorch_prependNode_ee8c37c593e9")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), n))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                60314,
+                "tenon_tenon_pytorch_prependNode_ee8c37c593e9",
+                abi::address(self),
+                n,
+            )
         }
     }
     /// `Node *torch::jit::Graph::insertNode(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1513,11 +1875,18 @@ impl crate::torch::jit::Graph {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(36324, "tenon_tenon_pytorch_insertNode_b4c9d404bddf")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self), n))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                36324,
+                "tenon_tenon_pytorch_insertNode_b4c9d404bddf",
+                abi::address(self),
+                n,
+            )
         }
     }
     /// `void torch::jit::Graph::setInsertPoint(Block *b)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1533,11 +1902,17 @@ impl crate::torch::jit::Graph {
         b: abi::Ptr<crate::torch::jit::Block>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Block>),
-                >(9869, "tenon_tenon_pytorch_setInsertPoint_5afe8704cf96")
-                .run((abi::address(self), b))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Block>,
+            >(
+                crate::SHIMS,
+                9869,
+                "tenon_tenon_pytorch_setInsertPoint_5afe8704cf96",
+                abi::address(self),
+                b,
+            )
         }
     }
     /// `void torch::jit::Graph::setInsertPoint(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1553,11 +1928,17 @@ impl crate::torch::jit::Graph {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(23063, "tenon_tenon_pytorch_setInsertPoint_86eecbb1311c")
-                .run((abi::address(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                23063,
+                "tenon_tenon_pytorch_setInsertPoint_86eecbb1311c",
+                abi::address(self),
+                n,
+            )
         }
     }
     /// `Node *torch::jit::Graph::insertPoint()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1567,9 +1948,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn insert_point(&self) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41137, "tenon_tenon_pytorch_insertPoint_131d7c1f0006")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                41137,
+                "tenon_tenon_pytorch_insertPoint_131d7c1f0006",
+                abi::address(self),
+            )
         }
     }
     /// `Block *torch::jit::Graph::block()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1579,9 +1967,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn block_mut(&self) -> Result<abi::Ptr<crate::torch::jit::Block>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20104, "tenon_tenon_pytorch_block_c07a42f2cd0b")
-                .take::<abi::Ptr<crate::torch::jit::Block>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Block>,
+            >(
+                crate::SHIMS,
+                20104,
+                "tenon_tenon_pytorch_block_c07a42f2cd0b",
+                abi::address(self),
+            )
         }
     }
     /// `const Block *torch::jit::Graph::block() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1590,9 +1985,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn block(&self) -> Result<abi::Ptr<crate::torch::jit::Block>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47033, "tenon_tenon_pytorch_block_cf17ed0fb253")
-                .take::<abi::Ptr<crate::torch::jit::Block>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Block>,
+            >(
+                crate::SHIMS,
+                47033,
+                "tenon_tenon_pytorch_block_cf17ed0fb253",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::Graph::lint() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1601,9 +2003,15 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn lint(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16796, "tenon_tenon_pytorch_lint_e07344dc2807")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16796,
+                "tenon_tenon_pytorch_lint_e07344dc2807",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::Graph::dump() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1612,9 +2020,15 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40744, "tenon_tenon_pytorch_dump_1e898d1b8de9")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40744,
+                "tenon_tenon_pytorch_dump_1e898d1b8de9",
+                abi::address(self),
+            )
         }
     }
     /// `std::string torch::jit::Graph::toString(bool print_source_locations = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1624,10 +2038,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn to_string_cpp(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28191, "tenon_tenon_pytorch_toString_b049cfc3070d")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28191,
+                "tenon_tenon_pytorch_toString_b049cfc3070d",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -1643,14 +2063,18 @@ impl crate::torch::jit::Graph {
         print_source_locations: bool,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(8475, "tenon_tenon_pytorch_toString_ece02c5bb7b0")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), print_source_locations))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                8475,
+                "tenon_tenon_pytorch_toString_ece02c5bb7b0",
+                abi::address(self),
+                print_source_locations,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -1721,10 +2145,16 @@ impl crate::torch::jit::Graph {
     #[inline]
     pub fn copy(&self) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59361, "tenon_tenon_pytorch_copy_3a021330bbc4")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                59361,
+                "tenon_tenon_pytorch_copy_3a021330bbc4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
@@ -1741,10 +2171,16 @@ impl crate::torch::jit::Graph {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::Graph>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11737, "tenon_tenon_pytorch_copyUnique_cc02d4be289d")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                11737,
+                "tenon_tenon_pytorch_copyUnique_cc02d4be289d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.take().map(|wire| wire.owned::<crate::torch::jit::Graph>()),
@@ -1776,11 +2212,17 @@ impl crate::torch::jit::Graph {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3599, "tenon_tenon_pytorch_remapTypes_3ee55ec713b2")
-                .run((abi::address(self), type_map.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3599,
+                "tenon_tenon_pytorch_remapTypes_3ee55ec713b2",
+                abi::address(self),
+                type_map.offer(),
+            )
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1799,13 +2241,20 @@ impl crate::torch::jit::Graph {
         inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(25408, "tenon_tenon_pytorch_create_6b85378af218")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), abi::address(&kind), abi::Span::of(&inputs[..])))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                25408,
+                "tenon_tenon_pytorch_create_6b85378af218",
+                abi::address(self),
+                abi::address(&kind),
+                abi::Span::of(&inputs[..]),
+            )
         }
     }
     /// `Node *torch::jit::Graph::create(NodeKind kind, ArrayRef<Value *> inputs, size_t num_outputs = 1)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1825,18 +2274,22 @@ impl crate::torch::jit::Graph {
         num_outputs: usize,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, usize),
-                >(7322, "tenon_tenon_pytorch_create_ca95c3549c7c")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((
-                    abi::address(self),
-                    abi::address(&kind),
-                    abi::Span::of(&inputs[..]),
-                    num_outputs,
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                usize,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                7322,
+                "tenon_tenon_pytorch_create_ca95c3549c7c",
+                abi::address(self),
+                abi::address(&kind),
+                abi::Span::of(&inputs[..]),
+                num_outputs,
+            )
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1854,13 +2307,18 @@ impl crate::torch::jit::Graph {
         values: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(48572, "tenon_tenon_pytorch_createTuple_1b048f3c2325")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address(self), abi::Span::of(&values[..])))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                48572,
+                "tenon_tenon_pytorch_createTuple_1b048f3c2325",
+                abi::address(self),
+                abi::Span::of(&values[..]),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createTuple(at::ArrayRef<Value *> values, TupleTypePtr optional_named_tuple = nullptr)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1879,21 +2337,24 @@ impl crate::torch::jit::Graph {
         optional_named_tuple: Option<&abi::Shared<crate::c10::TupleType>>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Maybe<Raw>),
-                >(35462, "tenon_tenon_pytorch_createTuple_55ea699d8dc7")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&values[..]),
-                    abi::Maybe::of(
-                        optional_named_tuple
-                            .as_ref()
-                            .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
-                    ),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                35462,
+                "tenon_tenon_pytorch_createTuple_55ea699d8dc7",
+                abi::address(self),
+                abi::Span::of(&values[..]),
+                abi::Maybe::of(
+                    optional_named_tuple
+                        .as_ref()
+                        .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                ),
+            )
         }
     }
     /// `Node *torch::jit::Graph::createList(const TypePtr &contained_type, at::ArrayRef<Value *> values)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2020,13 +2481,20 @@ impl crate::torch::jit::Graph {
         matched: &'a crate::torch::jit::MatchedSchema,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw),
-                >(13975, "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), callee, abi::address(matched)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                13975,
+                "tenon_tenon_pytorch_insertFunctionCall_dfbb15bfebad",
+                abi::address(self),
+                callee,
+                abi::address(matched),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertMethodCall(std::string method_name, const MatchedSchema &matched)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2043,13 +2511,20 @@ impl crate::torch::jit::Graph {
         matched: &'a crate::torch::jit::MatchedSchema,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(9633, "tenon_tenon_pytorch_insertMethodCall_bd97346293db")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::bytes(&method_name), abi::address(matched)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                9633,
+                "tenon_tenon_pytorch_insertMethodCall_bd97346293db",
+                abi::address(self),
+                abi::bytes(&method_name),
+                abi::address(matched),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insertConstant(const IValue &val, std::optional<SourceRange> loc = std::nullopt, std::optional<ScopePtr> scope = std::nullopt)`, in `torch/csrc/jit/ir/ir.h`.
@@ -2077,28 +2552,32 @@ impl crate::torch::jit::Graph {
         let loc = named.loc.0;
         let scope = named.scope.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-                >(4557, "tenon_tenon_pytorch_insertConstant_1c95f2a19af1")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((
-                    abi::address(self),
-                    abi::address(&val),
-                    abi::Maybe::of(loc.map(abi::Maybe::address)),
-                    abi::Maybe::of(
-                        scope
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::Scope,
-                                    >(&(*item))),
-                            )),
-                    ),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                4557,
+                "tenon_tenon_pytorch_insertConstant_1c95f2a19af1",
+                abi::address(self),
+                abi::address(&val),
+                abi::Maybe::of(loc.map(abi::Maybe::address)),
+                abi::Maybe::of(
+                    scope
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::Scope,
+                                >(&(*item))),
+                        )),
+                ),
+            )
         }
     }
     /// `Value *torch::jit::Graph::insert(Symbol opname, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs = {}, const std::optional<SourceRange> &range = {})`, in `torch/csrc/jit/ir/ir.h`.
@@ -2131,43 +2610,42 @@ impl crate::torch::jit::Graph {
         let range = named.range.0;
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        abi::Span,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                    ),
-                >(48667, "tenon_tenon_pytorch_insert_f5d7720ec25e")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((
-                    abi::address(self),
-                    abi::address(&opname),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        kwargs
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|item| abi::address::<
-                                        crate::torch::jit::NamedValue,
-                                    >(&(*item))),
-                            )),
-                    ),
-                    abi::Maybe::of(range.map(abi::Maybe::address)),
-                ))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                48667,
+                "tenon_tenon_pytorch_insert_f5d7720ec25e",
+                abi::address(self),
+                abi::address(&opname),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Maybe::of(
+                    kwargs
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item)
+                                .iter()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::NamedValue,
+                                >(&(*item))),
+                        )),
+                ),
+                abi::Maybe::of(range.map(abi::Maybe::address)),
+            )
         }
     }
 }
@@ -2182,13 +2660,15 @@ pub struct insert_named_defaults<'a> {
     pub range: abi::settings::Converted<Option<&'a crate::torch::jit::SourceRange>>,
 }
 unsafe impl abi::Native for crate::torch::jit::Graph {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20956, "tenon_tenon_pytorch_size_1b275cc4e1c7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20957, "tenon_tenon_pytorch_size_1b275cc4e1c7"),
                 )
             }
         })
@@ -2202,9 +2682,11 @@ unsafe impl abi::Element for crate::torch::jit::Graph {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37363, "tenon_tenon_pytorch_array_8491dbb1ab1c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37363, "tenon_tenon_pytorch_array_8491dbb1ab1c", len)
         }
     }
 }
@@ -2214,15 +2696,18 @@ impl abi::Share for crate::torch::jit::Graph {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10965, "tenon_tenon_pytorch_share_8a74377f2c69")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 10965, "tenon_tenon_pytorch_share_8a74377f2c69", object),
             );
             wire.shared::<crate::torch::jit::Graph>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Graph {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,17 +16,18 @@ impl crate::torch::jit::GraphAttr {
         value__: &abi::Shared<crate::torch::jit::Graph>,
     ) -> Result<abi::Owned<crate::torch::jit::GraphAttr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24849, "tenon_tenon_pytorch_GraphAttr_438d38aff746")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::share::<crate::torch::jit::Graph>(&value__),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24849,
+                "tenon_tenon_pytorch_GraphAttr_438d38aff746",
+                abi::address(&name),
+                abi::share::<crate::torch::jit::Graph>(&value__),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::GraphAttr>())
                 }
@@ -45,10 +46,16 @@ impl crate::torch::jit::GraphAttr {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6613, "tenon_tenon_pytorch_value_8bf7c89c2d31")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                6613,
+                "tenon_tenon_pytorch_value_8bf7c89c2d31",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
@@ -65,10 +72,16 @@ impl crate::torch::jit::GraphAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28705, "tenon_tenon_pytorch_clone_95944ade44d9")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                28705,
+                "tenon_tenon_pytorch_clone_95944ade44d9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -88,9 +101,16 @@ impl crate::torch::jit::GraphAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49727, "tenon_tenon_pytorch_kind_e60849efbce7")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                49727,
+                "tenon_tenon_pytorch_kind_e60849efbce7",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::GraphAttr::operator=(const torch::jit::GraphAttr&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -100,11 +120,17 @@ impl crate::torch::jit::GraphAttr {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::GraphAttr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23239, "tenon_tenon_pytorch_operator_4aaece9887a8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23239,
+                "tenon_tenon_pytorch_operator_4aaece9887a8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -114,22 +140,31 @@ impl ToOwned for crate::torch::jit::GraphAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50407, "tenon_tenon_pytorch_copy_81a77e56f700")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50407,
+                    "tenon_tenon_pytorch_copy_81a77e56f700",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::GraphAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::GraphAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35618, "tenon_tenon_pytorch_size_f864ee0ba5d3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35618, "tenon_tenon_pytorch_size_f864ee0ba5d3"),
                 )
             }
         })
@@ -145,9 +180,11 @@ for crate::torch::jit::GraphAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49297, "tenon_tenon_pytorch_cast_145cc33ca8a6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49297, "tenon_tenon_pytorch_cast_145cc33ca8a6", object),
             )
         }
     }
@@ -183,9 +220,11 @@ for crate::torch::jit::GraphAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22032, "tenon_tenon_pytorch_cast_1043dc3da5ed")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 22032, "tenon_tenon_pytorch_cast_1043dc3da5ed", object),
             )
         }
     }
@@ -201,6 +240,7 @@ impl crate::torch::jit::GraphAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::GraphAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphAttr").finish_non_exhaustive()
     }

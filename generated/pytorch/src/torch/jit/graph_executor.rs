@@ -16,10 +16,10 @@ impl crate::torch::jit::GraphExecutor {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::torch::jit::GraphExecutor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(64687, "tenon_tenon_pytorch_GraphExecutor_5c9ab4221056")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64687, "tenon_tenon_pytorch_GraphExecutor_5c9ab4221056") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::GraphExecutor>())
                 }
@@ -37,17 +37,18 @@ impl crate::torch::jit::GraphExecutor {
         function_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::GraphExecutor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(65067, "tenon_tenon_pytorch_GraphExecutor_372cdb5f2859")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65067,
+                "tenon_tenon_pytorch_GraphExecutor_372cdb5f2859",
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                abi::bytes(&function_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::GraphExecutor>())
                 }
@@ -66,18 +67,20 @@ impl crate::torch::jit::GraphExecutor {
         executor_mode: crate::torch::jit::ExecutorExecutionMode,
     ) -> Result<abi::Owned<crate::torch::jit::GraphExecutor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, crate::torch::jit::ExecutorExecutionMode),
-                >(40510, "tenon_tenon_pytorch_GraphExecutor_d66767d90744")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    executor_mode,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::torch::jit::ExecutorExecutionMode,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40510,
+                "tenon_tenon_pytorch_GraphExecutor_d66767d90744",
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                abi::bytes(&function_name),
+                executor_mode,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::GraphExecutor>())
                 }
@@ -294,12 +297,16 @@ impl crate::torch::jit::GraphExecutor {
         &mut self,
     ) -> Result<&crate::torch::jit::ExecutionPlan, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45609, "tenon_tenon_pytorch_getInputIndependentPlan_fd61828b7d98")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45609,
+                "tenon_tenon_pytorch_getInputIndependentPlan_fd61828b7d98",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::jit::ExecutionPlan>(wire)),
                 Err(error) => Err(error),
             }
@@ -314,12 +321,16 @@ impl crate::torch::jit::GraphExecutor {
         &mut self,
     ) -> Result<abi::Owned<crate::torch::jit::GraphExecutorState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24703, "tenon_tenon_pytorch_getDebugState_9f8a76617c02")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24703,
+                "tenon_tenon_pytorch_getDebugState_9f8a76617c02",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::GraphExecutorState>(),
@@ -336,11 +347,15 @@ impl crate::torch::jit::GraphExecutor {
     #[inline]
     pub fn debug_flush_compilation_cache(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9482, "tenon_tenon_pytorch_debugFlushCompilationCache_b6106b025cf0")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                9482,
+                "tenon_tenon_pytorch_debugFlushCompilationCache_b6106b025cf0",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool torch::jit::GraphExecutor::isOptimized() const`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -350,9 +365,16 @@ impl crate::torch::jit::GraphExecutor {
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20441, "tenon_tenon_pytorch_isOptimized_4944e85b7f8c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20441,
+                "tenon_tenon_pytorch_isOptimized_4944e85b7f8c",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::GraphExecutor::operator=(const torch::jit::GraphExecutor&other)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -365,11 +387,17 @@ impl crate::torch::jit::GraphExecutor {
         other: &crate::torch::jit::GraphExecutor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55507, "tenon_tenon_pytorch_operator_fa60e5c88259")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55507,
+                "tenon_tenon_pytorch_operator_fa60e5c88259",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -379,9 +407,16 @@ impl ToOwned for crate::torch::jit::GraphExecutor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5822, "tenon_tenon_pytorch_copy_046e0f98c89e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5822,
+                    "tenon_tenon_pytorch_copy_046e0f98c89e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::GraphExecutor>()),
@@ -390,13 +425,15 @@ impl ToOwned for crate::torch::jit::GraphExecutor {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::GraphExecutor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46413, "tenon_tenon_pytorch_size_d9c044195e6e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46413, "tenon_tenon_pytorch_size_d9c044195e6e"),
                 )
             }
         })
@@ -410,13 +447,16 @@ unsafe impl abi::Element for crate::torch::jit::GraphExecutor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33294, "tenon_tenon_pytorch_array_42a10fbdbd13")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33294, "tenon_tenon_pytorch_array_42a10fbdbd13", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::GraphExecutor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphExecutor").finish_non_exhaustive()
     }

@@ -13,12 +13,18 @@ pub unsafe fn replace_block_with_fallback_graph<'a>(
     inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
 ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::torch::jit::Block>, abi::Span),
-            >(47940, "tenon_tenon_pytorch_replaceBlockWithFallbackGraph_91da8503ab6e")
-            .take::<abi::Maybe<Raw>>((b, abi::Span::of(&inputs[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            abi::Ptr<crate::torch::jit::Block>,
+            abi::Span,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            47940,
+            "tenon_tenon_pytorch_replaceBlockWithFallbackGraph_91da8503ab6e",
+            b,
+            abi::Span::of(&inputs[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     wire
@@ -39,11 +45,15 @@ pub fn run_required_passes(
     g: &abi::Shared<crate::torch::jit::Graph>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(50935, "tenon_tenon_pytorch_runRequiredPasses_2cd8d1efebf7")
-            .run((abi::share::<crate::torch::jit::Graph>(&g),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            50935,
+            "tenon_tenon_pytorch_runRequiredPasses_2cd8d1efebf7",
+            abi::share::<crate::torch::jit::Graph>(&g),
+        )
     }
 }
 /// `void torch::jit::debugSetFusionGroupInlining(bool state)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -53,11 +63,15 @@ pub fn run_required_passes(
 #[inline]
 pub fn debug_set_fusion_group_inlining(state: bool) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool,),
-            >(23406, "tenon_tenon_pytorch_debugSetFusionGroupInlining_a832ccf1de19")
-            .run((state,))
+        abi::with1::run::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            23406,
+            "tenon_tenon_pytorch_debugSetFusionGroupInlining_a832ccf1de19",
+            state,
+        )
     }
 }
 /// `bool torch::jit::getFusionGroupInlining()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -67,11 +81,10 @@ pub fn debug_set_fusion_group_inlining(state: bool) -> Result<(), Error> {
 #[inline]
 pub fn get_fusion_group_inlining() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(64380, "tenon_tenon_pytorch_getFusionGroupInlining_d1f3bd8cadbc")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 64380, "tenon_tenon_pytorch_getFusionGroupInlining_d1f3bd8cadbc")
     }
 }
 /// `void torch::jit::debugSetAutodiffSubgraphInlining(bool state)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -81,11 +94,15 @@ pub fn get_fusion_group_inlining() -> Result<bool, Error> {
 #[inline]
 pub fn debug_set_autodiff_subgraph_inlining(state: bool) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool,),
-            >(25922, "tenon_tenon_pytorch_debugSetAutodiffSubgraphInlining_ee2309ac4da9")
-            .run((state,))
+        abi::with1::run::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            25922,
+            "tenon_tenon_pytorch_debugSetAutodiffSubgraphInlining_ee2309ac4da9",
+            state,
+        )
     }
 }
 /// `std::shared_ptr<Graph> torch::jit::lastExecutedOptimizedGraph()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -98,12 +115,14 @@ pub fn last_executed_optimized_graph() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(9672, "tenon_tenon_pytorch_lastExecutedOptimizedGraph_d05adbcd8518")
-            .take::<abi::Maybe<abi::SharedWire>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<abi::SharedWire>,
+        >(
+            crate::SHIMS,
+            9672,
+            "tenon_tenon_pytorch_lastExecutedOptimizedGraph_d05adbcd8518",
+        ) {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
             }
@@ -118,9 +137,10 @@ pub fn last_executed_optimized_graph() -> Result<
 #[inline]
 pub fn get_profiling_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(43811, "tenon_tenon_pytorch_getProfilingMode_fed1f4215338")
-            .take::<abi::Ptr<crate::cpp_std::atomic_bool>>(())
+        abi::with0::take::<
+            abi::Writing,
+            abi::Ptr<crate::cpp_std::atomic_bool>,
+        >(crate::SHIMS, 43811, "tenon_tenon_pytorch_getProfilingMode_fed1f4215338")
     }
 }
 /// `std::atomic<bool> &torch::jit::getExecutorMode()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -130,9 +150,10 @@ pub fn get_profiling_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Err
 #[inline]
 pub fn get_executor_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(5817, "tenon_tenon_pytorch_getExecutorMode_fbcfef98921f")
-            .take::<abi::Ptr<crate::cpp_std::atomic_bool>>(())
+        abi::with0::take::<
+            abi::Writing,
+            abi::Ptr<crate::cpp_std::atomic_bool>,
+        >(crate::SHIMS, 5817, "tenon_tenon_pytorch_getExecutorMode_fbcfef98921f")
     }
 }
 /// `std::atomic<size_t> &torch::jit::getNumProfiledRuns()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -142,9 +163,10 @@ pub fn get_executor_mode() -> Result<abi::Ptr<crate::cpp_std::atomic_bool>, Erro
 #[inline]
 pub fn get_num_profiled_runs() -> Result<abi::Ptr<crate::cpp_std::atomic_usize>, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(49719, "tenon_tenon_pytorch_getNumProfiledRuns_76352ed149e9")
-            .take::<abi::Ptr<crate::cpp_std::atomic_usize>>(())
+        abi::with0::take::<
+            abi::Writing,
+            abi::Ptr<crate::cpp_std::atomic_usize>,
+        >(crate::SHIMS, 49719, "tenon_tenon_pytorch_getNumProfiledRuns_76352ed149e9")
     }
 }
 /// `size_t torch::jit::getBailoutDepth()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -154,9 +176,10 @@ pub fn get_num_profiled_runs() -> Result<abi::Ptr<crate::cpp_std::atomic_usize>,
 #[inline]
 pub fn get_bailout_depth() -> Result<usize, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(1036, "tenon_tenon_pytorch_getBailoutDepth_1eca90d0fa53")
-            .take::<usize>(())
+        abi::with0::take::<
+            abi::Writing,
+            usize,
+        >(crate::SHIMS, 1036, "tenon_tenon_pytorch_getBailoutDepth_1eca90d0fa53")
     }
 }
 /// `bool torch::jit::IsNewExecutorEnabled()`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -166,8 +189,9 @@ pub fn get_bailout_depth() -> Result<usize, Error> {
 #[inline]
 pub fn is_new_executor_enabled() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(5417, "tenon_tenon_pytorch_IsNewExecutorEnabled_f6f983dac2f7")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 5417, "tenon_tenon_pytorch_IsNewExecutorEnabled_f6f983dac2f7")
     }
 }

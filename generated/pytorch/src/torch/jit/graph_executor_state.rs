@@ -13,12 +13,14 @@ impl crate::torch::jit::GraphExecutorState {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::GraphExecutorState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(27743, "tenon_tenon_pytorch_GraphExecutorState_0aa4395a0f12")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27743,
+                "tenon_tenon_pytorch_GraphExecutorState_0aa4395a0f12",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::GraphExecutorState>(),
@@ -38,11 +40,17 @@ impl crate::torch::jit::GraphExecutorState {
         other: &'static crate::torch::jit::GraphExecutorState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10106, "tenon_tenon_pytorch_operator_0da061c2a6f6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10106,
+                "tenon_tenon_pytorch_operator_0da061c2a6f6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::GraphExecutorState::GraphExecutorState(const torch::jit::Graph*graph, torch::jit::ExecutionPlan fallback, std::unordered_map<torch::jit::ArgumentSpec, torch::jit::ExecutionPlan> execution_plans)`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -64,31 +72,33 @@ impl crate::torch::jit::GraphExecutorState {
         let mut fallback = abi::Argument::hold(fallback)?;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Graph>, abi::Pair<Raw, bool>, abi::Span),
-                >(61767, "tenon_tenon_pytorch_GraphExecutorState_235c2d9bc0e4")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    graph,
-                    fallback.source(),
-                    abi::Span::collect(
-                        &arena,
-                        execution_plans
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
-                                abi::Pair(
-                                    abi::address::<
-                                        crate::torch::jit::ExecutionPlan,
-                                    >(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Graph>,
+                abi::Pair<Raw, bool>,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61767,
+                "tenon_tenon_pytorch_GraphExecutorState_235c2d9bc0e4",
+                graph,
+                fallback.source(),
+                abi::Span::collect(
+                    &arena,
+                    execution_plans
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
+                            abi::Pair(
+                                abi::address::<
+                                    crate::torch::jit::ExecutionPlan,
+                                >(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::GraphExecutorState>(),
@@ -103,9 +113,16 @@ impl crate::torch::jit::GraphExecutorState {
     pub fn graph(&self) -> abi::Ptr<crate::torch::jit::Graph> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43147, "tenon_tenon_pytorch_graph_b1a9243a3b93")
-                    .ask::<abi::Ptr<crate::torch::jit::Graph>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Graph>,
+                >(
+                    crate::SHIMS,
+                    43147,
+                    "tenon_tenon_pytorch_graph_b1a9243a3b93",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -120,43 +137,58 @@ impl crate::torch::jit::GraphExecutorState {
     pub unsafe fn set_graph(&mut self, value: abi::Ptr<crate::torch::jit::Graph>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::torch::jit::Graph>),
-                    >(57646, "tenon_tenon_pytorch_graph_0c91b77783c3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Graph>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    57646,
+                    "tenon_tenon_pytorch_graph_0c91b77783c3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `torch::jit::ExecutionPlan torch::jit::GraphExecutorState::fallback`, in `torch/csrc/jit/runtime/graph_executor.h`.
     #[inline]
     pub fn fallback(&self) -> &crate::torch::jit::ExecutionPlan {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25746, "tenon_tenon_pytorch_fallback_532845392813"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25746,
+                    "tenon_tenon_pytorch_fallback_532845392813",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::jit::ExecutionPlan>(slot.take())
+            abi::object::<crate::torch::jit::ExecutionPlan>(wire)
         }
     }
     /// `torch::jit::ExecutionPlan torch::jit::GraphExecutorState::fallback`, in `torch/csrc/jit/runtime/graph_executor.h`.
     #[doc(alias = "fallback")]
     #[inline]
     pub fn fallback_mut(&mut self) -> &mut crate::torch::jit::ExecutionPlan {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36463, "tenon_tenon_pytorch_fallback_4ee1a66c707f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36463,
+                    "tenon_tenon_pytorch_fallback_4ee1a66c707f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::jit::ExecutionPlan>(slot.take())
+            abi::object_mut::<crate::torch::jit::ExecutionPlan>(wire)
         }
     }
     /// `torch::jit::ExecutionPlan torch::jit::GraphExecutorState::fallback`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -171,11 +203,17 @@ impl crate::torch::jit::GraphExecutorState {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7546, "tenon_tenon_pytorch_fallback_07f757250753")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7546,
+                    "tenon_tenon_pytorch_fallback_07f757250753",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -186,11 +224,16 @@ impl crate::torch::jit::GraphExecutorState {
     ) -> Vec<(&crate::torch::jit::ArgumentSpec, &crate::torch::jit::ExecutionPlan)> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(53951, "tenon_tenon_pytorch_execution_plans_a660b3947292")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53951,
+                    "tenon_tenon_pytorch_execution_plans_a660b3947292",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Pair<Raw, abi::Pair<Raw, abi::End>>>()
                 .into_iter()
@@ -223,27 +266,30 @@ impl crate::torch::jit::GraphExecutorState {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(24140, "tenon_tenon_pytorch_execution_plans_ffb0ac43dc9a")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
-                                    abi::Pair(
-                                        abi::address::<
-                                            crate::torch::jit::ExecutionPlan,
-                                        >(&(*item).1),
-                                        abi::END,
-                                    ),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24140,
+                    "tenon_tenon_pytorch_execution_plans_ffb0ac43dc9a",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::address::<crate::torch::jit::ArgumentSpec>(&(*item).0),
+                                abi::Pair(
+                                    abi::address::<
+                                        crate::torch::jit::ExecutionPlan,
+                                    >(&(*item).1),
+                                    abi::END,
+                                ),
+                            )),
+                    ),
+                ),
             )
         }
     }
@@ -260,22 +306,30 @@ impl crate::torch::jit::GraphExecutorState {
         other: &'a crate::torch::jit::GraphExecutorState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10106, "tenon_tenon_pytorch_operator_0da061c2a6f6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10106,
+                "tenon_tenon_pytorch_operator_0da061c2a6f6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::GraphExecutorState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29692, "tenon_tenon_pytorch_size_651f7e40f1cf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29692, "tenon_tenon_pytorch_size_651f7e40f1cf"),
                 )
             }
         })
@@ -289,13 +343,16 @@ unsafe impl abi::Element for crate::torch::jit::GraphExecutorState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14588, "tenon_tenon_pytorch_array_c9e811bf380a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14588, "tenon_tenon_pytorch_array_c9e811bf380a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::GraphExecutorState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphExecutorState").finish_non_exhaustive()
     }

@@ -27,18 +27,20 @@ impl crate::torch::jit::GraphFunction {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, Raw, Raw),
-                >(2689, "tenon_tenon_pytorch_GraphFunction_76af3b0a86e7")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    name.source(),
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    function_creator.offer(),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2689,
+                "tenon_tenon_pytorch_GraphFunction_76af3b0a86e7",
+                name.source(),
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                function_creator.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::GraphFunction>())
                 }
@@ -72,24 +74,22 @@ impl crate::torch::jit::GraphFunction {
         let executor_execution_mode: Option<crate::torch::jit::ExecutorExecutionMode> = executor_execution_mode
             .into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Pair<Raw, bool>,
-                        Raw,
-                        Raw,
-                        abi::Maybe<crate::torch::jit::ExecutorExecutionMode>,
-                    ),
-                >(30744, "tenon_tenon_pytorch_GraphFunction_f1212308ed7f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    name.source(),
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    function_creator.offer(),
-                    abi::Maybe::of(executor_execution_mode),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                Raw,
+                Raw,
+                abi::Maybe<crate::torch::jit::ExecutorExecutionMode>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30744,
+                "tenon_tenon_pytorch_GraphFunction_f1212308ed7f",
+                name.source(),
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                function_creator.offer(),
+                abi::Maybe::of(executor_execution_mode),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::GraphFunction>())
                 }
@@ -104,11 +104,16 @@ impl crate::torch::jit::GraphFunction {
     #[inline]
     pub fn is_graph_function(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60903, "tenon_tenon_pytorch_isGraphFunction_bca00c4b9bcd")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60903,
+                "tenon_tenon_pytorch_isGraphFunction_bca00c4b9bcd",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::GraphFunction::run(Stack &stack)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -167,12 +172,16 @@ impl crate::torch::jit::GraphFunction {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60994, "tenon_tenon_pytorch_function_creator_9ed164484047")
-                .take::<abi::Invocable>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Invocable,
+            >(
+                crate::SHIMS,
+                60994,
+                "tenon_tenon_pytorch_function_creator_9ed164484047",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let function = wire;
@@ -262,10 +271,16 @@ impl crate::torch::jit::GraphFunction {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22869, "tenon_tenon_pytorch_graph_9831fa19791f")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22869,
+                "tenon_tenon_pytorch_graph_9831fa19791f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
@@ -284,12 +299,16 @@ impl crate::torch::jit::GraphFunction {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5885, "tenon_tenon_pytorch_optimized_graph_4d4c5bba1c4b")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5885,
+                "tenon_tenon_pytorch_optimized_graph_4d4c5bba1c4b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
@@ -303,10 +322,16 @@ impl crate::torch::jit::GraphFunction {
     #[inline]
     pub fn qualname(&self) -> Result<abi::Owned<crate::c10::QualifiedName>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43346, "tenon_tenon_pytorch_qualname_bebe28607adf")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43346,
+                "tenon_tenon_pytorch_qualname_bebe28607adf",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::QualifiedName>()),
                 Err(error) => Err(error),
             }
@@ -321,14 +346,17 @@ impl crate::torch::jit::GraphFunction {
         mode: crate::torch::jit::ExecutorExecutionMode,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::torch::jit::ExecutorExecutionMode),
-                >(
-                    1804,
-                    "tenon_tenon_pytorch_set_initial_executor_execution_mode_8b9c40e1d990",
-                )
-                .run((abi::address_mut(self), mode))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::ExecutorExecutionMode,
+            >(
+                crate::SHIMS,
+                1804,
+                "tenon_tenon_pytorch_set_initial_executor_execution_mode_8b9c40e1d990",
+                abi::address_mut(self),
+                mode,
+            )
         }
     }
     /// `void torch::jit::GraphFunction::_set_ignore_amp(bool ignore_amp)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -337,11 +365,17 @@ impl crate::torch::jit::GraphFunction {
     #[inline]
     pub fn _set_ignore_amp(&mut self, ignore_amp: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(4943, "tenon_tenon_pytorch_set_ignore_amp_e0b665328744")
-                .run((abi::address_mut(self), ignore_amp))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4943,
+                "tenon_tenon_pytorch_set_ignore_amp_e0b665328744",
+                abi::address_mut(self),
+                ignore_amp,
+            )
         }
     }
     /// `void torch::jit::GraphFunction::ensure_defined()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -350,11 +384,15 @@ impl crate::torch::jit::GraphFunction {
     #[inline]
     pub fn ensure_defined(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26221, "tenon_tenon_pytorch_ensure_defined_76f325ad1822")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                26221,
+                "tenon_tenon_pytorch_ensure_defined_76f325ad1822",
+                abi::address_mut(self),
+            )
         }
     }
     /// `size_t torch::jit::GraphFunction::num_inputs() const`, in `torch/csrc/jit/api/function_impl.h`.
@@ -363,9 +401,16 @@ impl crate::torch::jit::GraphFunction {
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32479, "tenon_tenon_pytorch_num_inputs_d91cc4a3a630")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                32479,
+                "tenon_tenon_pytorch_num_inputs_d91cc4a3a630",
+                abi::address(self),
+            )
         }
     }
     /// `Function &torch::jit::GraphFunction::setSchema(FunctionSchema schema)`, in `torch/csrc/jit/api/function_impl.h`.
@@ -382,12 +427,18 @@ impl crate::torch::jit::GraphFunction {
     ) -> Result<&'a mut crate::torch::jit::Function, Error> {
         let mut schema = abi::Argument::hold(schema)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(14532, "tenon_tenon_pytorch_setSchema_49821517e441")
-                .take::<Raw>((abi::address_mut(self), schema.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                14532,
+                "tenon_tenon_pytorch_setSchema_49821517e441",
+                abi::address_mut(self),
+                schema.source(),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Function>(wire)),
                 Err(error) => Err(error),
             }
@@ -400,10 +451,16 @@ impl crate::torch::jit::GraphFunction {
     #[inline]
     pub fn get_schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50737, "tenon_tenon_pytorch_getSchema_6f35e9c47724")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50737,
+                "tenon_tenon_pytorch_getSchema_6f35e9c47724",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -418,12 +475,16 @@ impl crate::torch::jit::GraphFunction {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::GraphExecutorState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50606, "tenon_tenon_pytorch_getDebugState_3f20854c01c6")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50606,
+                "tenon_tenon_pytorch_getDebugState_3f20854c01c6",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::GraphExecutorState>(),
@@ -439,9 +500,16 @@ impl crate::torch::jit::GraphFunction {
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8409, "tenon_tenon_pytorch_is_optimized_b4a472dee691")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8409,
+                "tenon_tenon_pytorch_is_optimized_b4a472dee691",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::GraphFunction::check_single_output()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -450,11 +518,15 @@ impl crate::torch::jit::GraphFunction {
     #[inline]
     pub fn check_single_output(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2377, "tenon_tenon_pytorch_check_single_output_96d140cd8c5f")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2377,
+                "tenon_tenon_pytorch_check_single_output_96d140cd8c5f",
+                abi::address_mut(self),
+            )
         }
     }
     /// `GraphExecutor &torch::jit::GraphFunction::get_executor()`, in `torch/csrc/jit/api/function_impl.h`.
@@ -465,12 +537,16 @@ impl crate::torch::jit::GraphFunction {
         &mut self,
     ) -> Result<&mut crate::torch::jit::GraphExecutor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43952, "tenon_tenon_pytorch_get_executor_0e3475aa089a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43952,
+                "tenon_tenon_pytorch_get_executor_0e3475aa089a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::GraphExecutor>(wire)),
                 Err(error) => Err(error),
             }
@@ -536,11 +612,15 @@ impl crate::torch::jit::GraphFunction {
     #[inline]
     pub fn clear_optimized_graphs(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35767, "tenon_tenon_pytorch_clear_optimized_graphs_a561b1b012bf")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                35767,
+                "tenon_tenon_pytorch_clear_optimized_graphs_a561b1b012bf",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool torch::jit::GraphFunction::call(Stack &, c10::function_ref<void (const mobile::Code &)>)`, in `ATen/core/function.h`.
@@ -600,13 +680,15 @@ impl crate::torch::jit::GraphFunction {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::GraphFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24021, "tenon_tenon_pytorch_size_8bb426be0967")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24021, "tenon_tenon_pytorch_size_8bb426be0967"),
                 )
             }
         })
@@ -622,9 +704,11 @@ for crate::torch::jit::GraphFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36748, "tenon_tenon_pytorch_cast_25a2e3d9c2e9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36748, "tenon_tenon_pytorch_cast_25a2e3d9c2e9", object),
             )
         }
     }
@@ -660,9 +744,11 @@ for crate::torch::jit::GraphFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25361, "tenon_tenon_pytorch_cast_ae1ef3d75558")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25361, "tenon_tenon_pytorch_cast_ae1ef3d75558", object),
             )
         }
     }
@@ -678,6 +764,7 @@ impl crate::torch::jit::GraphFunction {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::GraphFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphFunction").finish_non_exhaustive()
     }

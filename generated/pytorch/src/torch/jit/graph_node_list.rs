@@ -16,10 +16,16 @@ impl crate::torch::jit::graph_node_list {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5810, "tenon_tenon_pytorch_begin_9bd4cb88707f")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5810,
+                "tenon_tenon_pytorch_begin_9bd4cb88707f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -40,10 +46,16 @@ impl crate::torch::jit::graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22735, "tenon_tenon_pytorch_begin_2f01b6f47390")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22735,
+                "tenon_tenon_pytorch_begin_2f01b6f47390",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -65,10 +77,16 @@ impl crate::torch::jit::graph_node_list {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45053, "tenon_tenon_pytorch_end_84f547e38199")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45053,
+                "tenon_tenon_pytorch_end_84f547e38199",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -89,10 +107,16 @@ impl crate::torch::jit::graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58637, "tenon_tenon_pytorch_end_c08b53bde8c0")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58637,
+                "tenon_tenon_pytorch_end_c08b53bde8c0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -114,10 +138,16 @@ impl crate::torch::jit::graph_node_list {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65097, "tenon_tenon_pytorch_rbegin_f246cb08f713")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65097,
+                "tenon_tenon_pytorch_rbegin_f246cb08f713",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -138,10 +168,16 @@ impl crate::torch::jit::graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40165, "tenon_tenon_pytorch_rbegin_6eab4f236c62")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40165,
+                "tenon_tenon_pytorch_rbegin_6eab4f236c62",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -163,10 +199,16 @@ impl crate::torch::jit::graph_node_list {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3478, "tenon_tenon_pytorch_rend_59a33a51ef58")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3478,
+                "tenon_tenon_pytorch_rend_59a33a51ef58",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -187,10 +229,16 @@ impl crate::torch::jit::graph_node_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24421, "tenon_tenon_pytorch_rend_b7359e0244c4")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24421,
+                "tenon_tenon_pytorch_rend_b7359e0244c4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -212,10 +260,16 @@ impl crate::torch::jit::graph_node_list {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13871, "tenon_tenon_pytorch_reverse_30c7626019a8")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13871,
+                "tenon_tenon_pytorch_reverse_30c7626019a8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list>(),
@@ -233,10 +287,16 @@ impl crate::torch::jit::graph_node_list {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45898, "tenon_tenon_pytorch_reverse_2b643595c09d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45898,
+                "tenon_tenon_pytorch_reverse_2b643595c09d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list>(),
@@ -253,10 +313,16 @@ impl crate::torch::jit::graph_node_list {
     #[inline]
     pub fn front_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32848, "tenon_tenon_pytorch_front_07eb55976874")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32848,
+                "tenon_tenon_pytorch_front_07eb55976874",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -274,10 +340,16 @@ impl crate::torch::jit::graph_node_list {
     #[inline]
     pub fn front(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35259, "tenon_tenon_pytorch_front_1bdc4cf8bb01")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35259,
+                "tenon_tenon_pytorch_front_1bdc4cf8bb01",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -296,10 +368,16 @@ impl crate::torch::jit::graph_node_list {
     #[inline]
     pub fn back_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30111, "tenon_tenon_pytorch_back_68ec2979f017")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                30111,
+                "tenon_tenon_pytorch_back_68ec2979f017",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -317,10 +395,16 @@ impl crate::torch::jit::graph_node_list {
     #[inline]
     pub fn back(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3842, "tenon_tenon_pytorch_back_99e8a677e11e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                3842,
+                "tenon_tenon_pytorch_back_99e8a677e11e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -345,12 +429,18 @@ impl crate::torch::jit::graph_node_list {
         d: i32,
     ) -> Result<abi::Owned<crate::torch::jit::graph_node_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Node>, i32),
-                >(45112, "tenon_tenon_pytorch_generic_graph_node_list_62cf1d01e1ae")
-                .take::<abi::OwnedWire>((head, d))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Node>,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45112,
+                "tenon_tenon_pytorch_generic_graph_node_list_62cf1d01e1ae",
+                head,
+                d,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::graph_node_list>())
                 }
@@ -368,11 +458,17 @@ impl crate::torch::jit::graph_node_list {
         other: &'static crate::torch::jit::graph_node_list,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17797, "tenon_tenon_pytorch_operator_0d5470487b84")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17797,
+                "tenon_tenon_pytorch_operator_0d5470487b84",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -380,9 +476,16 @@ impl crate::torch::jit::graph_node_list {
     pub fn iter(&self) -> impl Iterator<Item = Option<&crate::torch::jit::Node>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40653, "tenon_tenon_pytorch_iter_f9af700db9e1")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    40653,
+                    "tenon_tenon_pytorch_iter_f9af700db9e1",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -411,22 +514,30 @@ impl crate::torch::jit::graph_node_list {
         other: &'a crate::torch::jit::graph_node_list,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17797, "tenon_tenon_pytorch_operator_0d5470487b84")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17797,
+                "tenon_tenon_pytorch_operator_0d5470487b84",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::graph_node_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37909, "tenon_tenon_pytorch_size_855424922c75")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37909, "tenon_tenon_pytorch_size_855424922c75"),
                 )
             }
         })
@@ -437,6 +548,7 @@ unsafe impl abi::Native for crate::torch::jit::graph_node_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::graph_node_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("graph_node_list").finish_non_exhaustive()
     }

@@ -12,11 +12,18 @@ pub fn op_eq(
     let mut a = abi::Argument::hold(a)?;
     let mut b = abi::Argument::hold(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-            >(29829, "tenon_tenon_pytorch_operator_06ae6e17e237")
-            .take::<bool>((a.source(), b.source()))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Pair<Raw, bool>,
+            abi::Pair<Raw, bool>,
+            bool,
+        >(
+            crate::SHIMS,
+            29829,
+            "tenon_tenon_pytorch_operator_06ae6e17e237",
+            a.source(),
+            b.source(),
+        )
     }
 }
 /// `bool torch::jit::operator!=(generic_graph_node_list_iterator<torch::jit::Node> a, generic_graph_node_list_iterator<torch::jit::Node> b)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -31,11 +38,18 @@ pub fn op_ne(
     let mut a = abi::Argument::hold(a)?;
     let mut b = abi::Argument::hold(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-            >(51927, "tenon_tenon_pytorch_operator_6e1a0dba1f34")
-            .take::<bool>((a.source(), b.source()))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Pair<Raw, bool>,
+            abi::Pair<Raw, bool>,
+            bool,
+        >(
+            crate::SHIMS,
+            51927,
+            "tenon_tenon_pytorch_operator_6e1a0dba1f34",
+            a.source(),
+            b.source(),
+        )
     }
 }
 /// `bool torch::jit::operator==(generic_graph_node_list_iterator<const torch::jit::Node> a, generic_graph_node_list_iterator<const torch::jit::Node> b)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -50,11 +64,18 @@ pub fn op_eq_generic_graph_node_list_iterator_node(
     let mut a = abi::Argument::hold(a)?;
     let mut b = abi::Argument::hold(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-            >(56296, "tenon_tenon_pytorch_operator_03b6f9c63370")
-            .take::<bool>((a.source(), b.source()))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Pair<Raw, bool>,
+            abi::Pair<Raw, bool>,
+            bool,
+        >(
+            crate::SHIMS,
+            56296,
+            "tenon_tenon_pytorch_operator_03b6f9c63370",
+            a.source(),
+            b.source(),
+        )
     }
 }
 /// `bool torch::jit::operator!=(generic_graph_node_list_iterator<const torch::jit::Node> a, generic_graph_node_list_iterator<const torch::jit::Node> b)`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -69,10 +90,17 @@ pub fn op_ne_generic_graph_node_list_iterator_node(
     let mut a = abi::Argument::hold(a)?;
     let mut b = abi::Argument::hold(b)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-            >(12128, "tenon_tenon_pytorch_operator_9679d0c493a4")
-            .take::<bool>((a.source(), b.source()))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Pair<Raw, bool>,
+            abi::Pair<Raw, bool>,
+            bool,
+        >(
+            crate::SHIMS,
+            12128,
+            "tenon_tenon_pytorch_operator_9679d0c493a4",
+            a.source(),
+            b.source(),
+        )
     }
 }

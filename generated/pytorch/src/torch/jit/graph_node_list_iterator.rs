@@ -17,15 +17,14 @@ impl crate::torch::jit::graph_node_list_iterator {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    20900,
-                    "tenon_tenon_pytorch_generic_graph_node_list_iterator_42d97c2b8979",
-                )
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20900,
+                "tenon_tenon_pytorch_generic_graph_node_list_iterator_42d97c2b8979",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::graph_node_list_iterator>(),
@@ -48,15 +47,18 @@ impl crate::torch::jit::graph_node_list_iterator {
         d: i32,
     ) -> Result<abi::Owned<crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Node>, i32),
-                >(
-                    24307,
-                    "tenon_tenon_pytorch_generic_graph_node_list_iterator_fa75f34336ac",
-                )
-                .take::<abi::OwnedWire>((cur, d))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Node>,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24307,
+                "tenon_tenon_pytorch_generic_graph_node_list_iterator_fa75f34336ac",
+                cur,
+                d,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::graph_node_list_iterator>(),
@@ -75,15 +77,16 @@ impl crate::torch::jit::graph_node_list_iterator {
         rhs: &'a crate::torch::jit::graph_node_list_iterator,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    53107,
-                    "tenon_tenon_pytorch_generic_graph_node_list_iterator_f5830d624e5a",
-                )
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53107,
+                "tenon_tenon_pytorch_generic_graph_node_list_iterator_f5830d624e5a",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -103,20 +106,16 @@ impl crate::torch::jit::graph_node_list_iterator {
     ) -> abi::Borrowing<'a, crate::torch::jit::graph_node_list_iterator> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(
-                        40687,
-                        "tenon_tenon_pytorch_generic_graph_node_list_iterator_9293442b93b6",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address::<
-                            crate::torch::jit::graph_node_list_iterator,
-                        >(&rhs),
-                    )),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40687,
+                    "tenon_tenon_pytorch_generic_graph_node_list_iterator_9293442b93b6",
+                    abi::address::<crate::torch::jit::graph_node_list_iterator>(&rhs),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -135,12 +134,18 @@ impl crate::torch::jit::graph_node_list_iterator {
         rhs: &'static crate::torch::jit::graph_node_list_iterator,
     ) -> Result<&'a mut crate::torch::jit::graph_node_list_iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44275, "tenon_tenon_pytorch_operator_f1d2222bf2fd")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44275,
+                "tenon_tenon_pytorch_operator_f1d2222bf2fd",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -167,16 +172,18 @@ impl crate::torch::jit::graph_node_list_iterator {
     ) -> &'a mut crate::torch::jit::graph_node_list_iterator {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(54934, "tenon_tenon_pytorch_operator_76cd676f0d8a")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::graph_node_list_iterator>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54934,
+                    "tenon_tenon_pytorch_operator_76cd676f0d8a",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::graph_node_list_iterator>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::torch::jit::graph_node_list_iterator,
@@ -190,10 +197,16 @@ impl crate::torch::jit::graph_node_list_iterator {
     #[inline]
     pub fn op_deref(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43775, "tenon_tenon_pytorch_operator_557e42edcb9d")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43775,
+                "tenon_tenon_pytorch_operator_557e42edcb9d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -212,10 +225,16 @@ impl crate::torch::jit::graph_node_list_iterator {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36656, "tenon_tenon_pytorch_operator_216af21fa0c6")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                36656,
+                "tenon_tenon_pytorch_operator_216af21fa0c6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -236,10 +255,16 @@ impl crate::torch::jit::graph_node_list_iterator {
         &mut self,
     ) -> Result<&mut crate::torch::jit::graph_node_list_iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18467, "tenon_tenon_pytorch_operator_da5062c6e71a")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18467,
+                "tenon_tenon_pytorch_operator_da5062c6e71a",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -260,10 +285,16 @@ impl crate::torch::jit::graph_node_list_iterator {
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61681, "tenon_tenon_pytorch_operator_0a071878fb83")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61681,
+                "tenon_tenon_pytorch_operator_0a071878fb83",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -282,10 +313,16 @@ impl crate::torch::jit::graph_node_list_iterator {
         &mut self,
     ) -> Result<&mut crate::torch::jit::graph_node_list_iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59576, "tenon_tenon_pytorch_operator_6495cf4835a5")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59576,
+                "tenon_tenon_pytorch_operator_6495cf4835a5",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -306,10 +343,16 @@ impl crate::torch::jit::graph_node_list_iterator {
         &'a mut self,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22527, "tenon_tenon_pytorch_operator_6eeb22072780")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22527,
+                "tenon_tenon_pytorch_operator_6eeb22072780",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -326,11 +369,15 @@ impl crate::torch::jit::graph_node_list_iterator {
     #[inline]
     pub fn destroy_current(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59922, "tenon_tenon_pytorch_destroyCurrent_d8e8c92860df")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                59922,
+                "tenon_tenon_pytorch_destroyCurrent_d8e8c92860df",
+                abi::address_mut(self),
+            )
         }
     }
     /// `generic_graph_node_list_iterator<torch::jit::Node> torch::jit::generic_graph_node_list_iterator<torch::jit::Node>::reverse()`, in `torch/csrc/jit/ir/graph_node_list.h`.
@@ -341,10 +388,16 @@ impl crate::torch::jit::graph_node_list_iterator {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38488, "tenon_tenon_pytorch_reverse_3a28a92a7a49")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38488,
+                "tenon_tenon_pytorch_reverse_3a28a92a7a49",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -367,12 +420,18 @@ impl crate::torch::jit::graph_node_list_iterator {
         rhs: &'a crate::torch::jit::graph_node_list_iterator,
     ) -> Result<&'a mut crate::torch::jit::graph_node_list_iterator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44275, "tenon_tenon_pytorch_operator_f1d2222bf2fd")
-                .take::<Raw>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44275,
+                "tenon_tenon_pytorch_operator_f1d2222bf2fd",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -400,16 +459,18 @@ impl crate::torch::jit::graph_node_list_iterator {
     ) -> &'a mut crate::torch::jit::graph_node_list_iterator {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(54934, "tenon_tenon_pytorch_operator_76cd676f0d8a")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::graph_node_list_iterator>(&rhs),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54934,
+                    "tenon_tenon_pytorch_operator_76cd676f0d8a",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::graph_node_list_iterator>(&rhs),
+                ),
             );
             abi::object_mut::<
                 crate::torch::jit::graph_node_list_iterator,
@@ -418,13 +479,15 @@ impl crate::torch::jit::graph_node_list_iterator {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::graph_node_list_iterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57119, "tenon_tenon_pytorch_size_b2cfbed54775")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57119, "tenon_tenon_pytorch_size_b2cfbed54775"),
                 )
             }
         })
@@ -438,9 +501,11 @@ unsafe impl abi::Element for crate::torch::jit::graph_node_list_iterator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(2563, "tenon_tenon_pytorch_array_a679159435a2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2563, "tenon_tenon_pytorch_array_a679159435a2", len)
         }
     }
 }
@@ -454,11 +519,16 @@ impl ::core::ops::Deref for crate::torch::jit::graph_node_list_iterator {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(4987, "tenon_tenon_pytorch_cast_7b0b92e1d775")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            4987,
+                            "tenon_tenon_pytorch_cast_7b0b92e1d775",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -466,6 +536,7 @@ impl ::core::ops::Deref for crate::torch::jit::graph_node_list_iterator {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::graph_node_list_iterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("graph_node_list_iterator").finish_non_exhaustive()
     }

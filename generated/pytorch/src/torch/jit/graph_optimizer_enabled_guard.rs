@@ -15,12 +15,16 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
         state: bool,
     ) -> Result<abi::Owned<crate::torch::jit::GraphOptimizerEnabledGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(23404, "tenon_tenon_pytorch_GraphOptimizerEnabledGuard_3fa585a9bf5c")
-                .take::<abi::OwnedWire>((state,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23404,
+                "tenon_tenon_pytorch_GraphOptimizerEnabledGuard_3fa585a9bf5c",
+                state,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::GraphOptimizerEnabledGuard>(),
@@ -40,11 +44,17 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
         other: &crate::torch::jit::GraphOptimizerEnabledGuard,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62820, "tenon_tenon_pytorch_operator_d28503294a7d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62820,
+                "tenon_tenon_pytorch_operator_d28503294a7d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `bool torch::jit::GraphOptimizerEnabledGuard::old_state_`, in `torch/csrc/jit/runtime/graph_executor.h`.
@@ -52,11 +62,16 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
     pub fn old_state_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(1267, "tenon_tenon_pytorch_old_state_426ad7f166df")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1267,
+                    "tenon_tenon_pytorch_old_state_426ad7f166df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -68,11 +83,18 @@ impl crate::torch::jit::GraphOptimizerEnabledGuard {
     pub fn set_old_state_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(59177, "tenon_tenon_pytorch_old_state_93d4316cba90")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    59177,
+                    "tenon_tenon_pytorch_old_state_93d4316cba90",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -83,9 +105,16 @@ impl ToOwned for crate::torch::jit::GraphOptimizerEnabledGuard {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39316, "tenon_tenon_pytorch_copy_ada4c2457d77")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39316,
+                    "tenon_tenon_pytorch_copy_ada4c2457d77",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -96,13 +125,15 @@ impl ToOwned for crate::torch::jit::GraphOptimizerEnabledGuard {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::GraphOptimizerEnabledGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59323, "tenon_tenon_pytorch_size_05134e20acc6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59323, "tenon_tenon_pytorch_size_05134e20acc6"),
                 )
             }
         })
@@ -113,6 +144,7 @@ unsafe impl abi::Native for crate::torch::jit::GraphOptimizerEnabledGuard {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::GraphOptimizerEnabledGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphOptimizerEnabledGuard").finish_non_exhaustive()
     }

@@ -17,22 +17,23 @@ impl crate::torch::jit::GraphsAttr {
     ) -> Result<abi::Owned<crate::torch::jit::GraphsAttr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(42433, "tenon_tenon_pytorch_GraphsAttr_a580e891a1ff")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::Span::collect(
-                        &arena,
-                        value__
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42433,
+                "tenon_tenon_pytorch_GraphsAttr_a580e891a1ff",
+                abi::address(&name),
+                abi::Span::collect(
+                    &arena,
+                    value__
+                        .iter()
+                        .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::GraphsAttr>())
                 }
@@ -54,10 +55,16 @@ impl crate::torch::jit::GraphsAttr {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25417, "tenon_tenon_pytorch_value_f6e00db37212")
-                .take_allocated::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25417,
+                "tenon_tenon_pytorch_value_f6e00db37212",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::snapshot(
@@ -85,9 +92,16 @@ impl crate::torch::jit::GraphsAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(876, "tenon_tenon_pytorch_kind_38c58fb3a5f9")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                876,
+                "tenon_tenon_pytorch_kind_38c58fb3a5f9",
+                abi::address(self),
+            )
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::GraphsAttr::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -99,10 +113,16 @@ impl crate::torch::jit::GraphsAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43875, "tenon_tenon_pytorch_clone_aa31f4a37589")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                43875,
+                "tenon_tenon_pytorch_clone_aa31f4a37589",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -126,11 +146,17 @@ impl crate::torch::jit::GraphsAttr {
         other: &crate::torch::jit::GraphsAttr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32857, "tenon_tenon_pytorch_operator_8ead2c66eeb0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32857,
+                "tenon_tenon_pytorch_operator_8ead2c66eeb0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -140,22 +166,31 @@ impl ToOwned for crate::torch::jit::GraphsAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59498, "tenon_tenon_pytorch_copy_bd2a36c3d3de")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59498,
+                    "tenon_tenon_pytorch_copy_bd2a36c3d3de",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::GraphsAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::GraphsAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22491, "tenon_tenon_pytorch_size_ac47830724a1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22491, "tenon_tenon_pytorch_size_ac47830724a1"),
                 )
             }
         })
@@ -171,9 +206,11 @@ for crate::torch::jit::GraphsAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45782, "tenon_tenon_pytorch_cast_18b6d9187ce8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45782, "tenon_tenon_pytorch_cast_18b6d9187ce8", object),
             )
         }
     }
@@ -209,9 +246,11 @@ for crate::torch::jit::GraphsAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25713, "tenon_tenon_pytorch_cast_b9bb9bea776f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25713, "tenon_tenon_pytorch_cast_b9bb9bea776f", object),
             )
         }
     }
@@ -227,6 +266,7 @@ impl crate::torch::jit::GraphsAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::GraphsAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphsAttr").finish_non_exhaustive()
     }

@@ -18,17 +18,18 @@ impl crate::torch::jit::IValueAttr {
     ) -> Result<abi::Owned<crate::torch::jit::IValueAttr>, Error> {
         let mut value__: crate::c10::IValue = abi::convert(value__)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(4733, "tenon_tenon_pytorch_ScalarAttributeValue_756f80d1c979")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut value__),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4733,
+                "tenon_tenon_pytorch_ScalarAttributeValue_756f80d1c979",
+                abi::address(&name),
+                abi::address_mut::<crate::c10::IValue>(&mut value__),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::IValueAttr>())
                 }
@@ -42,10 +43,16 @@ impl crate::torch::jit::IValueAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::c10::IValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30386, "tenon_tenon_pytorch_value_353c6efbea2e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30386,
+                "tenon_tenon_pytorch_value_353c6efbea2e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -60,10 +67,16 @@ impl crate::torch::jit::IValueAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40828, "tenon_tenon_pytorch_clone_d23b1a97ab86")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                40828,
+                "tenon_tenon_pytorch_clone_d23b1a97ab86",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -83,9 +96,16 @@ impl crate::torch::jit::IValueAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48205, "tenon_tenon_pytorch_kind_a01d9832b4c0")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                48205,
+                "tenon_tenon_pytorch_kind_a01d9832b4c0",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>::operator=(const torch::jit::ScalarAttributeValue<c10::IValue, torch::jit::AttributeKind::ival>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -98,9 +118,17 @@ impl crate::torch::jit::IValueAttr {
         other: &crate::torch::jit::IValueAttr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6833, "tenon_tenon_pytorch_operator_07f06e44dea5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6833,
+                "tenon_tenon_pytorch_operator_07f06e44dea5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -110,22 +138,31 @@ impl ToOwned for crate::torch::jit::IValueAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7101, "tenon_tenon_pytorch_copy_8bcc6d151f63")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7101,
+                    "tenon_tenon_pytorch_copy_8bcc6d151f63",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::IValueAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::IValueAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10966, "tenon_tenon_pytorch_size_34ed6e7b7e03")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10966, "tenon_tenon_pytorch_size_34ed6e7b7e03"),
                 )
             }
         })
@@ -141,9 +178,11 @@ for crate::torch::jit::IValueAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56733, "tenon_tenon_pytorch_cast_420be9348717")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56733, "tenon_tenon_pytorch_cast_420be9348717", object),
             )
         }
     }
@@ -179,9 +218,11 @@ for crate::torch::jit::IValueAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12756, "tenon_tenon_pytorch_cast_1af41841a2df")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12756, "tenon_tenon_pytorch_cast_1af41841a2df", object),
             )
         }
     }
@@ -197,6 +238,7 @@ impl crate::torch::jit::IValueAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::IValueAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IValueAttr").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::Ident {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11344, "tenon_tenon_pytorch_Ident_5c60c5a1524d")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11344,
+                "tenon_tenon_pytorch_Ident_5c60c5a1524d",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Ident {
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8485, "tenon_tenon_pytorch_name_eb4004315876")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                8485,
+                "tenon_tenon_pytorch_name_eb4004315876",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -48,12 +60,18 @@ impl crate::torch::jit::Ident {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(64355, "tenon_tenon_pytorch_create_5c1d2041eccb")
-                .take::<abi::OwnedWire>((abi::address(range), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64355,
+                "tenon_tenon_pytorch_create_5c1d2041eccb",
+                abi::address(range),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -66,9 +84,17 @@ impl crate::torch::jit::Ident {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Ident) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9934, "tenon_tenon_pytorch_operator_f7cb9367f8b3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9934,
+                "tenon_tenon_pytorch_operator_f7cb9367f8b3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -78,22 +104,31 @@ impl ToOwned for crate::torch::jit::Ident {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46201, "tenon_tenon_pytorch_copy_6b9b732e1634")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46201,
+                    "tenon_tenon_pytorch_copy_6b9b732e1634",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Ident>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Ident {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18972, "tenon_tenon_pytorch_size_a17761a30847")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18972, "tenon_tenon_pytorch_size_a17761a30847"),
                 )
             }
         })
@@ -108,9 +143,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Id
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18423, "tenon_tenon_pytorch_cast_3d47a3b31bab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18423, "tenon_tenon_pytorch_cast_3d47a3b31bab", object),
             )
         }
     }
@@ -141,6 +178,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::Ident {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Ident {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Ident").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::If {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::If>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45709, "tenon_tenon_pytorch_If_e865ea771d35")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45709,
+                "tenon_tenon_pytorch_If_e865ea771d35",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::If>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::If {
     #[inline]
     pub fn cond(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65503, "tenon_tenon_pytorch_cond_cd59209078c4")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65503,
+                "tenon_tenon_pytorch_cond_cd59209078c4",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -48,10 +60,16 @@ impl crate::torch::jit::If {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47141, "tenon_tenon_pytorch_trueBranch_15f0aecc5864")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47141,
+                "tenon_tenon_pytorch_trueBranch_15f0aecc5864",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -68,10 +86,16 @@ impl crate::torch::jit::If {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24123, "tenon_tenon_pytorch_falseBranch_8b2a52bcb2a1")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24123,
+                "tenon_tenon_pytorch_falseBranch_8b2a52bcb2a1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -90,18 +114,20 @@ impl crate::torch::jit::If {
         false_branch: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::If>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(38552, "tenon_tenon_pytorch_withNewBranches_878b23fcdfb5")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::address(true_branch),
-                    abi::address(false_branch),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38552,
+                "tenon_tenon_pytorch_withNewBranches_878b23fcdfb5",
+                abi::address(self),
+                abi::address(true_branch),
+                abi::address(false_branch),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::If>()),
                 Err(error) => Err(error),
             }
@@ -118,19 +144,22 @@ impl crate::torch::jit::If {
         false_branch: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::If>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(59204, "tenon_tenon_pytorch_create_de4ade50e15c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(cond),
-                    abi::address(true_branch),
-                    abi::address(false_branch),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59204,
+                "tenon_tenon_pytorch_create_de4ade50e15c",
+                abi::address(range),
+                abi::address(cond),
+                abi::address(true_branch),
+                abi::address(false_branch),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::If>()),
                 Err(error) => Err(error),
             }
@@ -143,11 +172,17 @@ impl crate::torch::jit::If {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::If) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24255, "tenon_tenon_pytorch_operator_c46e4bb991a9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24255,
+                "tenon_tenon_pytorch_operator_c46e4bb991a9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -157,22 +192,31 @@ impl ToOwned for crate::torch::jit::If {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50572, "tenon_tenon_pytorch_copy_6fcf9738a1bf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50572,
+                    "tenon_tenon_pytorch_copy_6fcf9738a1bf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::If>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::If {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54494, "tenon_tenon_pytorch_size_bb1637c2f403")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54494, "tenon_tenon_pytorch_size_bb1637c2f403"),
                 )
             }
         })
@@ -187,9 +231,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::If {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34739, "tenon_tenon_pytorch_cast_8f2dbcf95dd5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34739, "tenon_tenon_pytorch_cast_8f2dbcf95dd5", object),
             )
         }
     }
@@ -224,9 +270,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::If
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6516, "tenon_tenon_pytorch_cast_490377603cdc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6516, "tenon_tenon_pytorch_cast_490377603cdc", object),
             )
         }
     }
@@ -244,6 +292,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::If {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::If {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("If").finish_non_exhaustive()
     }

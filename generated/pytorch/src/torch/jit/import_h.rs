@@ -9,17 +9,18 @@ pub fn import_ir_module(
     filename: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(51596, "tenon_tenon_pytorch_import_ir_module_fd82294763d0")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::bytes(&filename),
-            ))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            51596,
+            "tenon_tenon_pytorch_import_ir_module_fd82294763d0",
+            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+            abi::bytes(&filename),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -38,19 +39,22 @@ pub fn import_ir_module_with(
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>, bool),
-            >(35047, "tenon_tenon_pytorch_import_ir_module_29795ceaa523")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::bytes(&filename),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            35047,
+            "tenon_tenon_pytorch_import_ir_module_29795ceaa523",
+            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+            abi::bytes(&filename),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            load_debug_files,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -143,17 +147,18 @@ pub fn import_ir_module_rai(
     mut rai: abi::Owned<crate::caffe2::serialize::ReadAdapterInterface>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(9632, "tenon_tenon_pytorch_import_ir_module_e67bbd22a4e3")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::offer(&mut rai),
-            ))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            9632,
+            "tenon_tenon_pytorch_import_ir_module_e67bbd22a4e3",
+            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+            abi::offer(&mut rai),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -172,19 +177,22 @@ pub fn import_ir_module_rai_with(
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, bool),
-            >(38464, "tenon_tenon_pytorch_import_ir_module_21ac9ccef781")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::offer(&mut rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            38464,
+            "tenon_tenon_pytorch_import_ir_module_21ac9ccef781",
+            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+            abi::offer(&mut rai),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            load_debug_files,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -342,41 +350,6 @@ pub fn import_ir_module_extra_files_with(
                 }
                 abi::within_limit(value_?)
             }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, std::shared_ptr<caffe2::serialize::PyTorchStreamReader> reader, std::shared_ptr<torch::jit::DeserializationStorageContext> storage_context, std::optional<at::Device> device, const std::string &ts_id)`, in `torch/csrc/jit/serialization/import.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "import_ir_module")]
-#[inline]
-pub fn import_ir_module_reader(
-    cu: &abi::Shared<crate::torch::jit::CompilationUnit>,
-    reader: &abi::Shared<crate::caffe2::serialize::PyTorchStreamReader>,
-    storage_context: &abi::Shared<crate::torch::jit::DeserializationStorageContext>,
-    device: impl Into<Option<crate::c10::Device>>,
-    ts_id: impl AsRef<[u8]>,
-) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    let device: Option<crate::c10::Device> = device.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span),
-            >(60153, "tenon_tenon_pytorch_import_ir_module_dd667df917ce")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::share::<crate::caffe2::serialize::PyTorchStreamReader>(&reader),
-                abi::share::<
-                    crate::torch::jit::DeserializationStorageContext,
-                >(&storage_context),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::bytes(&ts_id),
-            ))
-        {
-            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -1078,10 +1051,16 @@ pub fn load_filename(
     filename: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(abi::Span,)>(39615, "tenon_tenon_pytorch_load_ad690bb3e435")
-            .take::<abi::OwnedWire>((abi::bytes(&filename),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            39615,
+            "tenon_tenon_pytorch_load_ad690bb3e435",
+            abi::bytes(&filename),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -1099,18 +1078,20 @@ pub fn load_filename_with(
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<Raw>, bool),
-            >(16131, "tenon_tenon_pytorch_load_063e6b652493")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::bytes(&filename),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<Raw>,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            16131,
+            "tenon_tenon_pytorch_load_063e6b652493",
+            abi::bytes(&filename),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            load_debug_files,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -1272,12 +1253,16 @@ pub fn load_rai(
     rai: &abi::Shared<crate::caffe2::serialize::ReadAdapterInterface>,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(38033, "tenon_tenon_pytorch_load_7f58b3a6f0a3")
-            .take::<
-                abi::OwnedWire,
-            >((abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            38033,
+            "tenon_tenon_pytorch_load_7f58b3a6f0a3",
+            abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -1295,18 +1280,20 @@ pub fn load_rai_with(
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, bool),
-            >(7817, "tenon_tenon_pytorch_load_23529985a6a0")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                load_debug_files,
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            7817,
+            "tenon_tenon_pytorch_load_23529985a6a0",
+            abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            load_debug_files,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -1459,46 +1446,6 @@ pub fn load_read_adapter_interface_with(
                 }
                 abi::within_limit(value_?)
             }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `Module torch::jit::jitModuleFromSourceAndConstants(const IValue &ivalue, const ExtraFilesMap &source, const std::vector<IValue> &constants, int32_t version)`, in `torch/csrc/jit/serialization/import.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "jitModuleFromSourceAndConstants")]
-#[inline]
-pub fn jit_module_from_source_and_constants(
-    ivalue: impl Into<crate::c10::IValue>,
-    source: &::std::collections::HashMap<abi::BString, abi::BString>,
-    constants: &[crate::c10::IValue],
-    version: i32,
-) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
-    let ivalue: crate::c10::IValue = abi::convert(ivalue)?;
-    let arena = abi::Arena::new();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, i32),
-            >(7264, "tenon_tenon_pytorch_jitModuleFromSourceAndConstants_317424ba2f46")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address(&ivalue),
-                abi::Span::collect(
-                    &arena,
-                    source
-                        .iter()
-                        .map(|(key, item)| abi::Pair(
-                            abi::bytes(&(*key)),
-                            abi::Pair(abi::bytes(&(*item)), abi::END),
-                        )),
-                ),
-                abi::Span::of(&constants[..]),
-                version,
-            ))
-        {
-            Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
     }
@@ -1787,61 +1734,6 @@ pub unsafe fn load_jit_module_from_stream_with(
         }
     }
 }
-/// `c10::intrusive_ptr<c10::ivalue::Object> torch::jit::ObjLoaderFunc(const at::StrongTypePtr &type, IValue input)`, in `torch/csrc/jit/serialization/import.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "ObjLoaderFunc")]
-#[inline]
-pub fn obj_loader_func(
-    r#type: &crate::c10::StrongTypePtr,
-    input: impl Into<crate::c10::IValue>,
-) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-    let mut input: crate::c10::IValue = abi::convert(input)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(31, "tenon_tenon_pytorch_ObjLoaderFunc_052c9d911d1e")
-            .take::<
-                abi::Maybe<abi::SharedWire>,
-            >((abi::address(r#type), abi::address_mut::<crate::c10::IValue>(&mut input)))
-        {
-            Ok(wire) => {
-                Ok(wire.take().map(|wire| wire.shared::<crate::c10::ivalue::Object>()))
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `c10::intrusive_ptr<c10::ivalue::Object> torch::jit::ObjLoaderFuncWithVersion(const at::StrongTypePtr &type, IValue input, uint64_t archive_version)`, in `torch/csrc/jit/serialization/import.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "ObjLoaderFuncWithVersion")]
-#[inline]
-pub fn obj_loader_func_with_version(
-    r#type: &crate::c10::StrongTypePtr,
-    input: impl Into<crate::c10::IValue>,
-    archive_version: u64,
-) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
-    let mut input: crate::c10::IValue = abi::convert(input)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, u64),
-            >(27220, "tenon_tenon_pytorch_ObjLoaderFuncWithVersion_5a7da83b76d4")
-            .take::<
-                abi::Maybe<abi::SharedWire>,
-            >((
-                abi::address(r#type),
-                abi::address_mut::<crate::c10::IValue>(&mut input),
-                archive_version,
-            ))
-        {
-            Ok(wire) => {
-                Ok(wire.take().map(|wire| wire.shared::<crate::c10::ivalue::Object>()))
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
 /// `Module torch::jit::import_ir_module(std::shared_ptr<CompilationUnit> cu, const std::string &filename, std::optional<c10::Device> device = std::nullopt, bool load_debug_files = true)`, in `torch/csrc/jit/serialization/import.h`.
 ///
 /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
@@ -1866,25 +1758,28 @@ pub fn import_ir_module_named<Values>(
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
-            >(18135, "tenon_tenon_pytorch_import_ir_module_4dca28167dc4")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::bytes(&filename),
-                abi::Maybe::of(
-                    device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-                abi::Maybe::of(load_debug_files),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            18135,
+            "tenon_tenon_pytorch_import_ir_module_4dca28167dc4",
+            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+            abi::bytes(&filename),
+            abi::Maybe::of(
+                device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+            abi::Maybe::of(load_debug_files),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -1985,25 +1880,28 @@ pub fn import_ir_module_rai_named<Values>(
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
-            >(21771, "tenon_tenon_pytorch_import_ir_module_ab0afb3a3bab")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                abi::offer(&mut rai),
-                abi::Maybe::of(
-                    device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-                abi::Maybe::of(load_debug_files),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            21771,
+            "tenon_tenon_pytorch_import_ir_module_ab0afb3a3bab",
+            abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+            abi::offer(&mut rai),
+            abi::Maybe::of(
+                device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+            abi::Maybe::of(load_debug_files),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -2296,24 +2194,26 @@ pub fn load_filename_named<Values>(
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
-            >(27434, "tenon_tenon_pytorch_load_b1d71e4218e4")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::bytes(&filename),
-                abi::Maybe::of(
-                    device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-                abi::Maybe::of(load_debug_files),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            27434,
+            "tenon_tenon_pytorch_load_b1d71e4218e4",
+            abi::bytes(&filename),
+            abi::Maybe::of(
+                device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+            abi::Maybe::of(load_debug_files),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -2346,24 +2246,26 @@ pub fn load_rai_named<Values>(
     let device = named.device.0;
     let load_debug_files = named.load_debug_files.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
-            >(25885, "tenon_tenon_pytorch_load_11884ad8fa41")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
-                abi::Maybe::of(
-                    device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-                abi::Maybe::of(load_debug_files),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            25885,
+            "tenon_tenon_pytorch_load_11884ad8fa41",
+            abi::share::<crate::caffe2::serialize::ReadAdapterInterface>(&rai),
+            abi::Maybe::of(
+                device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+            abi::Maybe::of(load_debug_files),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }

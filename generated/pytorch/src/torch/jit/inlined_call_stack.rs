@@ -19,14 +19,18 @@ impl crate::torch::jit::InlinedCallStack {
         source_range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Function>, Raw),
-                >(34924, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
-                .take::<
-                    abi::SharedWire,
-                >((r#fn, abi::address::<crate::torch::jit::SourceRange>(&source_range)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34924,
+                "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f",
+                r#fn,
+                abi::address::<crate::torch::jit::SourceRange>(&source_range),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
@@ -46,18 +50,20 @@ impl crate::torch::jit::InlinedCallStack {
         module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Function>, Raw, abi::Maybe<Raw>),
-                >(54003, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                    abi::Maybe::address(module_instance_info),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54003,
+                "tenon_tenon_pytorch_InlinedCallStack_c379929695f3",
+                r#fn,
+                abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                abi::Maybe::address(module_instance_info),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
@@ -77,18 +83,20 @@ impl crate::torch::jit::InlinedCallStack {
         source_range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw),
-                >(64317, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                64317,
+                "tenon_tenon_pytorch_InlinedCallStack_65bada45838d",
+                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                r#fn,
+                abi::address::<crate::torch::jit::SourceRange>(&source_range),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
@@ -109,19 +117,22 @@ impl crate::torch::jit::InlinedCallStack {
         module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw, abi::Maybe<Raw>),
-                >(40654, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                    abi::Maybe::address(module_instance_info),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40654,
+                "tenon_tenon_pytorch_InlinedCallStack_afa21004e409",
+                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                r#fn,
+                abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                abi::Maybe::address(module_instance_info),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
@@ -138,10 +149,16 @@ impl crate::torch::jit::InlinedCallStack {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11259, "tenon_tenon_pytorch_callee_b426a3e6398a")
-                .take::<abi::Maybe<abi::Maybe<abi::SharedWire>>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Maybe<abi::SharedWire>>,
+            >(
+                crate::SHIMS,
+                11259,
+                "tenon_tenon_pytorch_callee_b426a3e6398a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -167,12 +184,16 @@ impl crate::torch::jit::InlinedCallStack {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::ModuleInstanceInfo>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64374, "tenon_tenon_pytorch_module_instance_f2af3653d51e")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                64374,
+                "tenon_tenon_pytorch_module_instance_f2af3653d51e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -197,12 +218,16 @@ impl crate::torch::jit::InlinedCallStack {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::SourceRange>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60209, "tenon_tenon_pytorch_source_range_9d6750f9c33f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60209,
+                "tenon_tenon_pytorch_source_range_9d6750f9c33f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
                 }
@@ -216,9 +241,16 @@ impl crate::torch::jit::InlinedCallStack {
     #[inline]
     pub fn function(&self) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33563, "tenon_tenon_pytorch_function_a7951f43cfe5")
-                .take::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                33563,
+                "tenon_tenon_pytorch_function_a7951f43cfe5",
+                abi::address(self),
+            )
         }
     }
     /// `const std::string &torch::jit::InlinedCallStack::function_name() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -227,12 +259,16 @@ impl crate::torch::jit::InlinedCallStack {
     #[inline]
     pub fn function_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20790, "tenon_tenon_pytorch_function_name_e06b5ad71c3c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                20790,
+                "tenon_tenon_pytorch_function_name_e06b5ad71c3c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -258,10 +294,16 @@ impl crate::torch::jit::InlinedCallStack {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55218, "tenon_tenon_pytorch_vec_0d7cb30249af")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                55218,
+                "tenon_tenon_pytorch_vec_0d7cb30249af",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -315,20 +357,23 @@ impl crate::torch::jit::InlinedCallStack {
         arg0: Option<&abi::Shared<crate::torch::jit::InlinedCallStack>>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(43221, "tenon_tenon_pytorch_setCallee_a833020c601a")
-                .run((
-                    abi::address(self),
-                    abi::Maybe::of(
-                        arg0
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::InlinedCallStack,
-                            >(&(*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                43221,
+                "tenon_tenon_pytorch_setCallee_a833020c601a",
+                abi::address(self),
+                abi::Maybe::of(
+                    arg0
+                        .as_ref()
+                        .map(|item| abi::share::<
+                            crate::torch::jit::InlinedCallStack,
+                        >(&(*item))),
+                ),
+            )
         }
     }
     /// `bool torch::jit::InlinedCallStack::operator==(const InlinedCallStack &rhs) const`, in `torch/csrc/jit/ir/scope.h`.
@@ -341,11 +386,18 @@ impl crate::torch::jit::InlinedCallStack {
         rhs: &crate::torch::jit::InlinedCallStack,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60178, "tenon_tenon_pytorch_operator_c2b0a91fd2f8")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60178,
+                "tenon_tenon_pytorch_operator_c2b0a91fd2f8",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::InlinedCallStack::operator!=(const InlinedCallStack &rhs) const`, in `torch/csrc/jit/ir/scope.h`.
@@ -358,11 +410,18 @@ impl crate::torch::jit::InlinedCallStack {
         rhs: &crate::torch::jit::InlinedCallStack,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28901, "tenon_tenon_pytorch_operator_cbd0a216eb39")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28901,
+                "tenon_tenon_pytorch_operator_cbd0a216eb39",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::InlinedCallStack::InlinedCallStack(Function *fn, SourceRange source_range)`, in `torch/csrc/jit/ir/scope.h`.
@@ -379,14 +438,18 @@ impl crate::torch::jit::InlinedCallStack {
         source_range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Function>, Raw),
-                >(34924, "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f")
-                .take::<
-                    abi::SharedWire,
-                >((r#fn, abi::address::<crate::torch::jit::SourceRange>(&source_range)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34924,
+                "tenon_tenon_pytorch_InlinedCallStack_1e68d9316b1f",
+                r#fn,
+                abi::address::<crate::torch::jit::SourceRange>(&source_range),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
@@ -407,18 +470,20 @@ impl crate::torch::jit::InlinedCallStack {
         module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Function>, Raw, abi::Maybe<Raw>),
-                >(54003, "tenon_tenon_pytorch_InlinedCallStack_c379929695f3")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                    abi::Maybe::address(module_instance_info),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                54003,
+                "tenon_tenon_pytorch_InlinedCallStack_c379929695f3",
+                r#fn,
+                abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                abi::Maybe::address(module_instance_info),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
@@ -439,18 +504,20 @@ impl crate::torch::jit::InlinedCallStack {
         source_range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw),
-                >(64317, "tenon_tenon_pytorch_InlinedCallStack_65bada45838d")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                64317,
+                "tenon_tenon_pytorch_InlinedCallStack_65bada45838d",
+                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                r#fn,
+                abi::address::<crate::torch::jit::SourceRange>(&source_range),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
@@ -472,19 +539,22 @@ impl crate::torch::jit::InlinedCallStack {
         module_instance_info: Option<&crate::torch::jit::ModuleInstanceInfo>,
     ) -> Result<abi::Shared<crate::torch::jit::InlinedCallStack>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>, Raw, abi::Maybe<Raw>),
-                >(40654, "tenon_tenon_pytorch_InlinedCallStack_afa21004e409")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
-                    r#fn,
-                    abi::address::<crate::torch::jit::SourceRange>(&source_range),
-                    abi::Maybe::address(module_instance_info),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40654,
+                "tenon_tenon_pytorch_InlinedCallStack_afa21004e409",
+                abi::share::<crate::torch::jit::InlinedCallStack>(&callee),
+                r#fn,
+                abi::address::<crate::torch::jit::SourceRange>(&source_range),
+                abi::Maybe::address(module_instance_info),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::InlinedCallStack>()),
                 Err(error) => Err(error),
             }
@@ -497,9 +567,16 @@ impl ToOwned for crate::torch::jit::InlinedCallStack {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3758, "tenon_tenon_pytorch_copy_fa2723ddc91e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3758,
+                    "tenon_tenon_pytorch_copy_fa2723ddc91e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::InlinedCallStack>()),
@@ -508,13 +585,15 @@ impl ToOwned for crate::torch::jit::InlinedCallStack {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::InlinedCallStack {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41276, "tenon_tenon_pytorch_size_b6dff8912321")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41276, "tenon_tenon_pytorch_size_b6dff8912321"),
                 )
             }
         })
@@ -530,9 +609,11 @@ for crate::torch::jit::InlinedCallStack {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56441, "tenon_tenon_pytorch_cast_f13377179acd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56441, "tenon_tenon_pytorch_cast_f13377179acd", object),
             )
         }
     }
@@ -568,9 +649,11 @@ for crate::torch::jit::InlinedCallStack {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29630, "tenon_tenon_pytorch_cast_005de2c601dd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29630, "tenon_tenon_pytorch_cast_005de2c601dd", object),
             )
         }
     }
@@ -582,6 +665,7 @@ impl crate::torch::jit::InlinedCallStack {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::InlinedCallStack {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InlinedCallStack").finish_non_exhaustive()
     }

@@ -17,12 +17,18 @@ impl crate::torch::jit::IntAttr {
         value__: i64,
     ) -> Result<abi::Owned<crate::torch::jit::IntAttr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(63870, "tenon_tenon_pytorch_ScalarAttributeValue_fe1fd56b06cf")
-                .take::<abi::OwnedWire>((abi::address(&name), value__))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63870,
+                "tenon_tenon_pytorch_ScalarAttributeValue_fe1fd56b06cf",
+                abi::address(&name),
+                value__,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::IntAttr>()),
                 Err(error) => Err(error),
             }
@@ -34,10 +40,16 @@ impl crate::torch::jit::IntAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55063, "tenon_tenon_pytorch_value_0a7d6af0c793")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55063,
+                "tenon_tenon_pytorch_value_0a7d6af0c793",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -52,10 +64,16 @@ impl crate::torch::jit::IntAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23115, "tenon_tenon_pytorch_clone_5d3537b70719")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                23115,
+                "tenon_tenon_pytorch_clone_5d3537b70719",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,9 +93,16 @@ impl crate::torch::jit::IntAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36015, "tenon_tenon_pytorch_kind_32c61fbb7798")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                36015,
+                "tenon_tenon_pytorch_kind_32c61fbb7798",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>::operator=(const torch::jit::ScalarAttributeValue<long, torch::jit::AttributeKind::i>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -87,11 +112,17 @@ impl crate::torch::jit::IntAttr {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::IntAttr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50152, "tenon_tenon_pytorch_operator_9e18e2bbfb48")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50152,
+                "tenon_tenon_pytorch_operator_9e18e2bbfb48",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -101,22 +132,31 @@ impl ToOwned for crate::torch::jit::IntAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(39653, "tenon_tenon_pytorch_copy_610f44b32111")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39653,
+                    "tenon_tenon_pytorch_copy_610f44b32111",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::IntAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::IntAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24078, "tenon_tenon_pytorch_size_615805b4c959")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24078, "tenon_tenon_pytorch_size_615805b4c959"),
                 )
             }
         })
@@ -132,9 +172,11 @@ for crate::torch::jit::IntAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3541, "tenon_tenon_pytorch_cast_78356942ebe5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3541, "tenon_tenon_pytorch_cast_78356942ebe5", object),
             )
         }
     }
@@ -170,9 +212,11 @@ for crate::torch::jit::IntAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50298, "tenon_tenon_pytorch_cast_f98491f27bcb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50298, "tenon_tenon_pytorch_cast_f98491f27bcb", object),
             )
         }
     }
@@ -188,6 +232,7 @@ impl crate::torch::jit::IntAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::IntAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IntAttr").finish_non_exhaustive()
     }

@@ -17,12 +17,18 @@ impl crate::torch::jit::InterpreterContinuation {
     ) -> Result<abi::Owned<crate::torch::jit::InterpreterContinuation>, Error> {
         let mut state_ = abi::Argument::hold(state_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Span),
-                >(64136, "tenon_tenon_pytorch_InterpreterContinuation_dc0dc3e64799")
-                .take::<abi::OwnedWire>((state_.source(), abi::Span::of(&stack_[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64136,
+                "tenon_tenon_pytorch_InterpreterContinuation_dc0dc3e64799",
+                state_.source(),
+                abi::Span::of(&stack_[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::InterpreterContinuation>(),
@@ -45,19 +51,22 @@ impl crate::torch::jit::InterpreterContinuation {
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::InterpreterContinuation>, Error> {
         let mut state_ = abi::Argument::hold(state_)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Span, i64, abi::Maybe<Raw>),
-                >(61092, "tenon_tenon_pytorch_InterpreterContinuation_84cb5c8f8e25")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    state_.source(),
-                    abi::Span::of(&stack_[..]),
-                    dist_autograd_context_id,
-                    abi::Maybe::address(tls_state),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Span,
+                i64,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61092,
+                "tenon_tenon_pytorch_InterpreterContinuation_84cb5c8f8e25",
+                state_.source(),
+                abi::Span::of(&stack_[..]),
+                dist_autograd_context_id,
+                abi::Maybe::address(tls_state),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::InterpreterContinuation>(),
@@ -77,11 +86,17 @@ impl crate::torch::jit::InterpreterContinuation {
         other: &'static crate::torch::jit::InterpreterContinuation,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47974, "tenon_tenon_pytorch_operator_2e08fe09a155")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47974,
+                "tenon_tenon_pytorch_operator_2e08fe09a155",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::InterpreterContinuation::operator=(const torch::jit::InterpreterContinuation&other)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -97,22 +112,30 @@ impl crate::torch::jit::InterpreterContinuation {
         other: &'a crate::torch::jit::InterpreterContinuation,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47974, "tenon_tenon_pytorch_operator_2e08fe09a155")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47974,
+                "tenon_tenon_pytorch_operator_2e08fe09a155",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::InterpreterContinuation {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65488, "tenon_tenon_pytorch_size_f8175a0580f8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65488, "tenon_tenon_pytorch_size_f8175a0580f8"),
                 )
             }
         })
@@ -123,6 +146,7 @@ unsafe impl abi::Native for crate::torch::jit::InterpreterContinuation {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::InterpreterContinuation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InterpreterContinuation").finish_non_exhaustive()
     }

@@ -6,11 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn in_torchscript_runtime() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(59598, "tenon_tenon_pytorch_in_torchscript_runtime_c406199179e1")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 59598, "tenon_tenon_pytorch_in_torchscript_runtime_c406199179e1")
     }
 }
 /// `at::TensorTypePtr torch::jit::tensorTypeInCurrentExecutionContext(const at::Tensor &t)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -22,15 +21,16 @@ pub fn tensor_type_in_current_execution_context(
     t: &crate::at::Tensor,
 ) -> Result<Option<abi::Shared<crate::c10::TensorType>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(
-                63504,
-                "tenon_tenon_pytorch_tensorTypeInCurrentExecutionContext_2b2cae1ae7d9",
-            )
-            .take::<abi::Maybe<abi::SharedWire>>((abi::address(t),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::SharedWire>,
+        >(
+            crate::SHIMS,
+            63504,
+            "tenon_tenon_pytorch_tensorTypeInCurrentExecutionContext_2b2cae1ae7d9",
+            abi::address(t),
+        ) {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorType>()))
             }
@@ -48,10 +48,10 @@ pub fn current_callstack() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(1437, "tenon_tenon_pytorch_currentCallstack_da215086e5cd")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(crate::SHIMS, 1437, "tenon_tenon_pytorch_currentCallstack_da215086e5cd") {
             Ok(wire) => {
                 abi::within_limit(
                     wire
@@ -72,12 +72,14 @@ pub fn current_callstack() -> Result<
 #[inline]
 pub fn current_module_hierarchy() -> Result<Vec<abi::BString>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(56559, "tenon_tenon_pytorch_currentModuleHierarchy_5f8625edf60d")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56559,
+            "tenon_tenon_pytorch_currentModuleHierarchy_5f8625edf60d",
+        ) {
             Ok(wire) => {
                 Ok(
                     wire

@@ -15,12 +15,16 @@ impl crate::torch::jit::InterpreterState {
         code: &crate::torch::jit::Code,
     ) -> Result<abi::Owned<crate::torch::jit::InterpreterState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26234, "tenon_tenon_pytorch_InterpreterState_c18e94fd9f1c")
-                .take::<abi::OwnedWire>((abi::address(code),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26234,
+                "tenon_tenon_pytorch_InterpreterState_c18e94fd9f1c",
+                abi::address(code),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::InterpreterState>(),
@@ -140,11 +144,17 @@ impl crate::torch::jit::InterpreterState {
         other: &crate::torch::jit::InterpreterState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22437, "tenon_tenon_pytorch_operator_84e0668ddb21")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22437,
+                "tenon_tenon_pytorch_operator_84e0668ddb21",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -154,9 +164,16 @@ impl ToOwned for crate::torch::jit::InterpreterState {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54156, "tenon_tenon_pytorch_copy_40801412cee7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54156,
+                    "tenon_tenon_pytorch_copy_40801412cee7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::InterpreterState>()),
@@ -165,13 +182,15 @@ impl ToOwned for crate::torch::jit::InterpreterState {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::InterpreterState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24995, "tenon_tenon_pytorch_size_7631384e8c53")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24995, "tenon_tenon_pytorch_size_7631384e8c53"),
                 )
             }
         })
@@ -209,6 +228,7 @@ for abi::Owned<crate::torch::jit::Code> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::InterpreterState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InterpreterState").finish_non_exhaustive()
     }

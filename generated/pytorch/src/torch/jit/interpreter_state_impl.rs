@@ -6,6 +6,7 @@ pub struct InterpreterStateImpl {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::jit::InterpreterStateImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::torch::jit::InterpreterStateImpl {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::InterpreterStateImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InterpreterStateImpl").finish_non_exhaustive()
     }

@@ -17,14 +17,18 @@ impl crate::torch::jit::IntsAttr {
         value__: &[i64],
     ) -> Result<abi::Owned<crate::torch::jit::IntsAttr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(25016, "tenon_tenon_pytorch_VectorAttributeValue_8ea404e82c0a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&name), abi::Span::of(&value__[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25016,
+                "tenon_tenon_pytorch_VectorAttributeValue_8ea404e82c0a",
+                abi::address(&name),
+                abi::Span::of(&value__[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::IntsAttr>())
                 }
@@ -38,10 +42,16 @@ impl crate::torch::jit::IntsAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut [i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23326, "tenon_tenon_pytorch_value_9fce8ea6390c")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23326,
+                "tenon_tenon_pytorch_value_9fce8ea6390c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_mut_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -53,9 +63,16 @@ impl crate::torch::jit::IntsAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17877, "tenon_tenon_pytorch_kind_94c6f2f954ee")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                17877,
+                "tenon_tenon_pytorch_kind_94c6f2f954ee",
+                abi::address(self),
+            )
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -67,10 +84,16 @@ impl crate::torch::jit::IntsAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22861, "tenon_tenon_pytorch_clone_5867c95e37c7")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                22861,
+                "tenon_tenon_pytorch_clone_5867c95e37c7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -91,11 +114,17 @@ impl crate::torch::jit::IntsAttr {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::IntsAttr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52302, "tenon_tenon_pytorch_operator_4f93c9e8392d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52302,
+                "tenon_tenon_pytorch_operator_4f93c9e8392d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `ValueType &torch::jit::VectorAttributeValue<long, torch::jit::AttributeKind::is>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -105,12 +134,16 @@ impl crate::torch::jit::IntsAttr {
     #[inline]
     pub fn value_edit(&mut self) -> Result<abi::Edit<'_, Vec<i64>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57197, "tenon_tenon_pytorch_value_29ebedaaaf05")
-                .take_allocated::<
-                    abi::Pair<abi::Span, abi::Lent>,
-                >((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Span, abi::Lent>,
+            >(
+                crate::SHIMS,
+                57197,
+                "tenon_tenon_pytorch_value_29ebedaaaf05",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let abi::Pair(wire, original) = wire;
@@ -134,22 +167,31 @@ impl ToOwned for crate::torch::jit::IntsAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47192, "tenon_tenon_pytorch_copy_10aa4bbd2e20")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47192,
+                    "tenon_tenon_pytorch_copy_10aa4bbd2e20",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::IntsAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::IntsAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11802, "tenon_tenon_pytorch_size_60e16bb29e98")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11802, "tenon_tenon_pytorch_size_60e16bb29e98"),
                 )
             }
         })
@@ -165,9 +207,11 @@ for crate::torch::jit::IntsAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59657, "tenon_tenon_pytorch_cast_2f001af52df1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59657, "tenon_tenon_pytorch_cast_2f001af52df1", object),
             )
         }
     }
@@ -203,9 +247,11 @@ for crate::torch::jit::IntsAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38462, "tenon_tenon_pytorch_cast_442e82527425")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38462, "tenon_tenon_pytorch_cast_442e82527425", object),
             )
         }
     }
@@ -221,6 +267,7 @@ impl crate::torch::jit::IntsAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::IntsAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IntsAttr").finish_non_exhaustive()
     }

@@ -16,12 +16,18 @@ impl crate::torch::jit::IRAttributeError {
         defined: bool,
     ) -> Result<abi::Owned<crate::torch::jit::IRAttributeError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(56147, "tenon_tenon_pytorch_IRAttributeError_29293a45c564")
-                .take::<abi::OwnedWire>((abi::address(&name), defined))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56147,
+                "tenon_tenon_pytorch_IRAttributeError_29293a45c564",
+                abi::address(&name),
+                defined,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::IRAttributeError>(),
@@ -36,16 +42,20 @@ impl crate::torch::jit::IRAttributeError {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn what(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61494, "tenon_tenon_pytorch_what_f6128d38b1d3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    61494,
+                    "tenon_tenon_pytorch_what_f6128d38b1d3",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `torch::jit::IRAttributeError::operator=(const torch::jit::IRAttributeError&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -58,11 +68,17 @@ impl crate::torch::jit::IRAttributeError {
         other: &crate::torch::jit::IRAttributeError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16589, "tenon_tenon_pytorch_operator_4ce4010a0a6a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16589,
+                "tenon_tenon_pytorch_operator_4ce4010a0a6a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -72,9 +88,16 @@ impl ToOwned for crate::torch::jit::IRAttributeError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30633, "tenon_tenon_pytorch_copy_7ab0e7d75068")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30633,
+                    "tenon_tenon_pytorch_copy_7ab0e7d75068",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::IRAttributeError>()),
@@ -83,13 +106,15 @@ impl ToOwned for crate::torch::jit::IRAttributeError {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::IRAttributeError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23665, "tenon_tenon_pytorch_size_ad914b7ec964")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23665, "tenon_tenon_pytorch_size_ad914b7ec964"),
                 )
             }
         })
@@ -104,9 +129,11 @@ unsafe impl abi::Exception for crate::torch::jit::IRAttributeError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24863, "tenon_tenon_pytorch_catch_20075534bb1b")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24863, "tenon_tenon_pytorch_catch_20075534bb1b", failure),
             )
         }
     }
@@ -122,6 +149,7 @@ impl crate::torch::jit::IRAttributeError {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::IRAttributeError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IRAttributeError").finish_non_exhaustive()
     }

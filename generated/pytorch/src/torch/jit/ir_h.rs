@@ -63,9 +63,15 @@ pub fn op_shl_node(
 #[inline]
 pub fn lint_graph(graph: &abi::Shared<crate::torch::jit::Graph>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(14009, "tenon_tenon_pytorch_LintGraph_78c6d7b3b127")
-            .run((abi::share::<crate::torch::jit::Graph>(&graph),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            14009,
+            "tenon_tenon_pytorch_LintGraph_78c6d7b3b127",
+            abi::share::<crate::torch::jit::Graph>(&graph),
+        )
     }
 }
 /// `at::ArrayRef<Value *> torch::jit::createTupleUnpack(Value *v)`, in `torch/csrc/jit/ir/ir.h`.
@@ -80,11 +86,11 @@ pub unsafe fn create_tuple_unpack(
     v: abi::Ptr<crate::torch::jit::Value>,
 ) -> Result<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Ptr<crate::torch::jit::Value>,),
-            >(56364, "tenon_tenon_pytorch_createTupleUnpack_ede7276b95c0")
-            .take_allocated::<abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>>((v,))
+        abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Ptr<crate::torch::jit::Value>,
+            abi::ShortVec<abi::Ptr<crate::torch::jit::Value>>,
+        >(crate::SHIMS, 56364, "tenon_tenon_pytorch_createTupleUnpack_ede7276b95c0", v)
     }
 }
 /// `std::vector<Value *> torch::jit::insertGraph(Graph &g, Graph &callee, ArrayRef<Value *> inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -101,14 +107,20 @@ pub unsafe fn insert_graph(
     inputs: &'static [abi::Ptr<crate::torch::jit::Value>],
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(42020, "tenon_tenon_pytorch_insertGraph_ef8878bead5b")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(g), abi::address(callee), abi::Span::of(&inputs[..])))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42020,
+            "tenon_tenon_pytorch_insertGraph_ef8878bead5b",
+            abi::address(g),
+            abi::address(callee),
+            abi::Span::of(&inputs[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
@@ -127,15 +139,18 @@ pub unsafe fn inline_call_to(
     callee: abi::Ptr<crate::torch::jit::GraphFunction>,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Ptr<crate::torch::jit::Node>,
-                    abi::Ptr<crate::torch::jit::GraphFunction>,
-                ),
-            >(11810, "tenon_tenon_pytorch_inlineCallTo_61d1758e2f5e")
-            .take_allocated::<abi::Span>((to_replace, callee))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Ptr<crate::torch::jit::Node>,
+            abi::Ptr<crate::torch::jit::GraphFunction>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11810,
+            "tenon_tenon_pytorch_inlineCallTo_61d1758e2f5e",
+            to_replace,
+            callee,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
@@ -155,16 +170,20 @@ pub unsafe fn inline_call_to_with(
     use_graph: bool,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Ptr<crate::torch::jit::Node>,
-                    abi::Ptr<crate::torch::jit::GraphFunction>,
-                    bool,
-                ),
-            >(31714, "tenon_tenon_pytorch_inlineCallTo_625379629e56")
-            .take_allocated::<abi::Span>((to_replace, callee, use_graph))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Ptr<crate::torch::jit::Node>,
+            abi::Ptr<crate::torch::jit::GraphFunction>,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            31714,
+            "tenon_tenon_pytorch_inlineCallTo_625379629e56",
+            to_replace,
+            callee,
+            use_graph,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
@@ -184,16 +203,20 @@ pub unsafe fn inline_call_to_callee_graph(
     callee_graph: abi::Ptr<crate::torch::jit::Graph>,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Ptr<crate::torch::jit::Node>,
-                    abi::Ptr<crate::torch::jit::GraphFunction>,
-                    abi::Ptr<crate::torch::jit::Graph>,
-                ),
-            >(32127, "tenon_tenon_pytorch_inlineCallTo_8a452dbfc6c2")
-            .take_allocated::<abi::Span>((to_replace, callee, callee_graph))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Ptr<crate::torch::jit::Node>,
+            abi::Ptr<crate::torch::jit::GraphFunction>,
+            abi::Ptr<crate::torch::jit::Graph>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            32127,
+            "tenon_tenon_pytorch_inlineCallTo_8a452dbfc6c2",
+            to_replace,
+            callee,
+            callee_graph,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
@@ -211,12 +234,16 @@ pub unsafe fn unpack_outputs<'a>(
     outputs: &'a [abi::Ptr<crate::torch::jit::Value>],
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(7299, "tenon_tenon_pytorch_unpackOutputs_cb92875095d3")
-            .take_allocated::<abi::Span>((abi::Span::of(&outputs[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7299,
+            "tenon_tenon_pytorch_unpackOutputs_cb92875095d3",
+            abi::Span::of(&outputs[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }
@@ -233,12 +260,20 @@ pub fn find_all_nodes(
     recurse: bool,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Node>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(55500, "tenon_tenon_pytorch_findAllNodes_7d15b0c32edc")
-            .take_allocated::<abi::Span>((abi::address(g), abi::address(&kind), recurse))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            55500,
+            "tenon_tenon_pytorch_findAllNodes_7d15b0c32edc",
+            abi::address(g),
+            abi::address(&kind),
+            recurse,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Node>>()),
             Err(error) => Err(error),
         }
@@ -255,14 +290,20 @@ pub fn find_all_nodes_b<'a>(
     recurse: bool,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Node>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(46148, "tenon_tenon_pytorch_findAllNodes_62a6fea9e441")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address_mut(b), abi::address(&kind), recurse))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46148,
+            "tenon_tenon_pytorch_findAllNodes_62a6fea9e441",
+            abi::address_mut(b),
+            abi::address(&kind),
+            recurse,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Node>>()),
             Err(error) => Err(error),
         }
@@ -282,14 +323,20 @@ pub unsafe fn find_all_nodes_a<'a>(
     recurse: bool,
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Node>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, bool),
-            >(16327, "tenon_tenon_pytorch_findAllNodes_a28bcb8507ca")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&a[..]), abi::address(&kind), recurse))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            16327,
+            "tenon_tenon_pytorch_findAllNodes_a28bcb8507ca",
+            abi::Span::of(&a[..]),
+            abi::address(&kind),
+            recurse,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Node>>()),
             Err(error) => Err(error),
         }
@@ -310,14 +357,20 @@ pub unsafe fn insert_graph_unchecked<'a>(
     inputs: &'a [abi::Ptr<crate::torch::jit::Value>],
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(42020, "tenon_tenon_pytorch_insertGraph_ef8878bead5b")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(g), abi::address(callee), abi::Span::of(&inputs[..])))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42020,
+            "tenon_tenon_pytorch_insertGraph_ef8878bead5b",
+            abi::address(g),
+            abi::address(callee),
+            abi::Span::of(&inputs[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }

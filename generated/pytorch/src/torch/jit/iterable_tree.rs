@@ -13,10 +13,10 @@ impl crate::torch::jit::IterableTree {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::IterableTree>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(54409, "tenon_tenon_pytorch_IterableTree_3abc81be9184")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 54409, "tenon_tenon_pytorch_IterableTree_3abc81be9184") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::IterableTree>()),
                 Err(error) => Err(error),
             }
@@ -34,25 +34,27 @@ impl crate::torch::jit::IterableTree {
     ) -> Result<abi::Shared<crate::torch::jit::IterableTree>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(60604, "tenon_tenon_pytorch_IterableTree_6adb090dfb76")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(range),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        children
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::SugaredValue,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                60604,
+                "tenon_tenon_pytorch_IterableTree_6adb090dfb76",
+                abi::address(range),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    children
+                        .iter()
+                        .map(|item| abi::share::<
+                            crate::torch::jit::SugaredValue,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::IterableTree>()),
                 Err(error) => Err(error),
             }
@@ -64,10 +66,16 @@ impl crate::torch::jit::IterableTree {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16930, "tenon_tenon_pytorch_kind_960c7245ce16")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                16930,
+                "tenon_tenon_pytorch_kind_960c7245ce16",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -83,14 +91,20 @@ impl crate::torch::jit::IterableTree {
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(52262, "tenon_tenon_pytorch_iter_293012bace4a")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                52262,
+                "tenon_tenon_pytorch_iter_293012bace4a",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -114,16 +128,21 @@ impl crate::torch::jit::IterableTree {
         iter_value: &abi::Shared<crate::torch::jit::SugaredValue>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(64910, "tenon_tenon_pytorch_addChild_d2adde5395fe")
-                .run((
-                    abi::address(self),
-                    abi::address(range),
-                    abi::address_mut(m),
-                    abi::share::<crate::torch::jit::SugaredValue>(&iter_value),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64910,
+                "tenon_tenon_pytorch_addChild_d2adde5395fe",
+                abi::address(self),
+                abi::address(range),
+                abi::address_mut(m),
+                abi::share::<crate::torch::jit::SugaredValue>(&iter_value),
+            )
         }
     }
     /// `std::vector<SugaredValuePtr> torch::jit::IterableTree::get_children()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -134,10 +153,16 @@ impl crate::torch::jit::IterableTree {
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2857, "tenon_tenon_pytorch_get_children_d1df10750512")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2857,
+                "tenon_tenon_pytorch_get_children_d1df10750512",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -166,10 +191,16 @@ impl crate::torch::jit::IterableTree {
     #[inline]
     pub fn static_len(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48678, "tenon_tenon_pytorch_staticLen_4f4dc8c304a9")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                48678,
+                "tenon_tenon_pytorch_staticLen_4f4dc8c304a9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -183,12 +214,16 @@ impl crate::torch::jit::IterableTree {
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(23714, "tenon_tenon_pytorch_get_base_iterables_bf25efd647df")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23714,
+                "tenon_tenon_pytorch_get_base_iterables_bf25efd647df",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -220,13 +255,20 @@ impl crate::torch::jit::IterableTree {
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(59477, "tenon_tenon_pytorch_len_32182ba63b20")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                59477,
+                "tenon_tenon_pytorch_len_32182ba63b20",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `SugaredValuePtr torch::jit::IterableTree::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -243,14 +285,22 @@ impl crate::torch::jit::IterableTree {
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(62325, "tenon_tenon_pytorch_getitem_79c5528a9016")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                62325,
+                "tenon_tenon_pytorch_getitem_79c5528a9016",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -279,26 +329,24 @@ impl crate::torch::jit::IterableTree {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Pair<Raw, bool>,
-                    ),
-                >(21712, "tenon_tenon_pytorch_getitem_a694af35c63d")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                21712,
+                "tenon_tenon_pytorch_getitem_a694af35c63d",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+                type_hint.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -317,11 +365,17 @@ impl crate::torch::jit::IterableTree {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::IterableTree) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25431, "tenon_tenon_pytorch_operator_934e5d43cb3b")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25431,
+                "tenon_tenon_pytorch_operator_934e5d43cb3b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -331,9 +385,16 @@ impl ToOwned for crate::torch::jit::IterableTree {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50411, "tenon_tenon_pytorch_copy_68074cc795e6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50411,
+                    "tenon_tenon_pytorch_copy_68074cc795e6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::IterableTree>()),
@@ -342,13 +403,15 @@ impl ToOwned for crate::torch::jit::IterableTree {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::IterableTree {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1590, "tenon_tenon_pytorch_size_4dec5123866d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1590, "tenon_tenon_pytorch_size_4dec5123866d"),
                 )
             }
         })
@@ -362,9 +425,11 @@ unsafe impl abi::Element for crate::torch::jit::IterableTree {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6823, "tenon_tenon_pytorch_array_de636101315e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6823, "tenon_tenon_pytorch_array_de636101315e", len)
         }
     }
 }
@@ -374,9 +439,11 @@ impl abi::Share for crate::torch::jit::IterableTree {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26602, "tenon_tenon_pytorch_share_3fb610be130a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 26602, "tenon_tenon_pytorch_share_3fb610be130a", object),
             );
             wire.shared::<crate::torch::jit::IterableTree>()
         }
@@ -388,9 +455,11 @@ for crate::torch::jit::IterableTree {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49410, "tenon_tenon_pytorch_cast_138c8dc8f607")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49410, "tenon_tenon_pytorch_cast_138c8dc8f607", object),
             )
         }
     }
@@ -426,9 +495,11 @@ for crate::torch::jit::IterableTree {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61937, "tenon_tenon_pytorch_cast_6e1fd0798a50")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61937, "tenon_tenon_pytorch_cast_6e1fd0798a50", object),
             )
         }
     }
@@ -440,6 +511,7 @@ impl crate::torch::jit::IterableTree {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::IterableTree {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IterableTree").finish_non_exhaustive()
     }

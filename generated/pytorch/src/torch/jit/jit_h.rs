@@ -8,10 +8,16 @@ pub fn compile(
     source: impl AsRef<[u8]>,
 ) -> Result<Option<abi::Shared<crate::torch::jit::CompilationUnit>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(abi::Span,)>(58955, "tenon_tenon_pytorch_compile_c114f2d96a28")
-            .take::<abi::Maybe<abi::SharedWire>>((abi::bytes(&source),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<abi::SharedWire>,
+        >(
+            crate::SHIMS,
+            58955,
+            "tenon_tenon_pytorch_compile_c114f2d96a28",
+            abi::bytes(&source),
+        ) {
             Ok(wire) => {
                 Ok(
                     wire

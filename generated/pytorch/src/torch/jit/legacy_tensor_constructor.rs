@@ -18,18 +18,20 @@ impl crate::torch::jit::LegacyTensorConstructor {
     ) -> Result<abi::Shared<crate::torch::jit::LegacyTensorConstructor>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, Raw),
-                >(51223, "tenon_tenon_pytorch_LegacyTensorConstructor_530447bf4213")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(&form),
-                    dtype,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                51223,
+                "tenon_tenon_pytorch_LegacyTensorConstructor_530447bf4213",
+                abi::address(&form),
+                dtype,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => {
                     Ok(wire.shared::<crate::torch::jit::LegacyTensorConstructor>())
                 }
@@ -48,18 +50,20 @@ impl crate::torch::jit::LegacyTensorConstructor {
     ) -> Result<Option<abi::Shared<crate::torch::jit::LegacyTensorConstructor>>, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, Raw),
-                >(34959, "tenon_tenon_pytorch_create_a6d687099f28")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(&form),
-                    dtype,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34959,
+                "tenon_tenon_pytorch_create_a6d687099f28",
+                abi::address(&form),
+                dtype,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -79,9 +83,16 @@ impl crate::torch::jit::LegacyTensorConstructor {
     #[inline]
     pub fn dtype(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(47594, "tenon_tenon_pytorch_dtype_354dd40c24d4")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                47594,
+                "tenon_tenon_pytorch_dtype_354dd40c24d4",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::LegacyTensorConstructor::operator=(const torch::jit::LegacyTensorConstructor&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -94,11 +105,17 @@ impl crate::torch::jit::LegacyTensorConstructor {
         other: &crate::torch::jit::LegacyTensorConstructor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34315, "tenon_tenon_pytorch_operator_f08314a0896a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34315,
+                "tenon_tenon_pytorch_operator_f08314a0896a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -108,9 +125,16 @@ impl ToOwned for crate::torch::jit::LegacyTensorConstructor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50196, "tenon_tenon_pytorch_copy_ea988c95a565")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50196,
+                    "tenon_tenon_pytorch_copy_ea988c95a565",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -121,13 +145,15 @@ impl ToOwned for crate::torch::jit::LegacyTensorConstructor {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::LegacyTensorConstructor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36035, "tenon_tenon_pytorch_size_1e9f75e3a9b3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36035, "tenon_tenon_pytorch_size_1e9f75e3a9b3"),
                 )
             }
         })
@@ -143,9 +169,11 @@ impl abi::Share for crate::torch::jit::LegacyTensorConstructor {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41690, "tenon_tenon_pytorch_share_512a984e51f6")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41690, "tenon_tenon_pytorch_share_512a984e51f6", object),
             );
             wire.shared::<crate::torch::jit::LegacyTensorConstructor>()
         }
@@ -157,9 +185,11 @@ for crate::torch::jit::LegacyTensorConstructor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27669, "tenon_tenon_pytorch_cast_41b2dfd41973")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27669, "tenon_tenon_pytorch_cast_41b2dfd41973", object),
             )
         }
     }
@@ -197,9 +227,11 @@ for crate::torch::jit::LegacyTensorConstructor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34742, "tenon_tenon_pytorch_cast_231e060c8d68")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34742, "tenon_tenon_pytorch_cast_231e060c8d68", object),
             )
         }
     }
@@ -210,9 +242,11 @@ for crate::torch::jit::LegacyTensorConstructor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54951, "tenon_tenon_pytorch_cast_ca5481dd076c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54951, "tenon_tenon_pytorch_cast_ca5481dd076c", object),
             )
         }
     }
@@ -237,9 +271,11 @@ for crate::torch::jit::LegacyTensorConstructor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56049, "tenon_tenon_pytorch_cast_4b71fbd7a32b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56049, "tenon_tenon_pytorch_cast_4b71fbd7a32b", object),
             )
         }
     }
@@ -251,6 +287,7 @@ impl crate::torch::jit::LegacyTensorConstructor {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::LegacyTensorConstructor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("LegacyTensorConstructor").finish_non_exhaustive()
     }

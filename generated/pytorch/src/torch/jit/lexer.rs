@@ -15,12 +15,16 @@ impl crate::torch::jit::Lexer {
         source: &abi::Shared<crate::torch::jit::Source>,
     ) -> Result<abi::Owned<crate::torch::jit::Lexer>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7624, "tenon_tenon_pytorch_Lexer_d66aa29899d6")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::jit::Source>(&source),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7624,
+                "tenon_tenon_pytorch_Lexer_d66aa29899d6",
+                abi::share::<crate::torch::jit::Source>(&source),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Lexer>()),
                 Err(error) => Err(error),
             }
@@ -34,10 +38,16 @@ impl crate::torch::jit::Lexer {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::Token>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11009, "tenon_tenon_pytorch_next_7204b64f8197")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11009,
+                "tenon_tenon_pytorch_next_7204b64f8197",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Token>())
                 }
@@ -52,9 +62,18 @@ impl crate::torch::jit::Lexer {
     #[inline]
     pub fn next_if(&mut self, kind: i32) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i32)>(43495, "tenon_tenon_pytorch_nextIf_f43fe4e92916")
-                .take::<bool>((abi::address_mut(self), kind))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                43495,
+                "tenon_tenon_pytorch_nextIf_f43fe4e92916",
+                abi::address_mut(self),
+                kind,
+            )
         }
     }
     /// `void torch::jit::Lexer::reportError(const std::string &what)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -68,11 +87,17 @@ impl crate::torch::jit::Lexer {
     #[inline]
     pub unsafe fn report_error(&mut self, what: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(15530, "tenon_tenon_pytorch_reportError_ce4e81146303")
-                .run((abi::address_mut(self), abi::bytes(&what)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15530,
+                "tenon_tenon_pytorch_reportError_ce4e81146303",
+                abi::address_mut(self),
+                abi::bytes(&what),
+            )
         }
     }
     /// `void torch::jit::Lexer::reportError(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -89,11 +114,19 @@ impl crate::torch::jit::Lexer {
         t: &'static crate::torch::jit::Token,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(47168, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
-                .run((abi::address_mut(self), abi::bytes(&what), abi::address(t)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                47168,
+                "tenon_tenon_pytorch_reportError_1ee3c9c34f1c",
+                abi::address_mut(self),
+                abi::bytes(&what),
+                abi::address(t),
+            )
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -110,11 +143,19 @@ impl crate::torch::jit::Lexer {
         t: &'static crate::torch::jit::Token,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17475, "tenon_tenon_pytorch_expected_3a5d0c69003e")
-                .run((abi::address_mut(self), abi::bytes(&what), abi::address(t)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                17475,
+                "tenon_tenon_pytorch_expected_3a5d0c69003e",
+                abi::address_mut(self),
+                abi::bytes(&what),
+                abi::address(t),
+            )
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -127,11 +168,17 @@ impl crate::torch::jit::Lexer {
     #[inline]
     pub unsafe fn expected(&mut self, what: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(22284, "tenon_tenon_pytorch_expected_e96c653472df")
-                .run((abi::address_mut(self), abi::bytes(&what)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22284,
+                "tenon_tenon_pytorch_expected_e96c653472df",
+                abi::address_mut(self),
+                abi::bytes(&what),
+            )
         }
     }
     /// `Token torch::jit::Lexer::expect(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -143,10 +190,18 @@ impl crate::torch::jit::Lexer {
         kind: i32,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Token>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i32)>(22781, "tenon_tenon_pytorch_expect_27a62af967cc")
-                .take::<abi::OwnedWire>((abi::address_mut(self), kind))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22781,
+                "tenon_tenon_pytorch_expect_27a62af967cc",
+                abi::address_mut(self),
+                kind,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Token>())
                 }
@@ -160,10 +215,16 @@ impl crate::torch::jit::Lexer {
     #[inline]
     pub fn lookahead(&mut self) -> Result<&mut crate::torch::jit::Token, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35327, "tenon_tenon_pytorch_lookahead_628890a7eaa0")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35327,
+                "tenon_tenon_pytorch_lookahead_628890a7eaa0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Token>(wire)),
                 Err(error) => Err(error),
             }
@@ -175,10 +236,16 @@ impl crate::torch::jit::Lexer {
     #[inline]
     pub fn cur(&mut self) -> Result<&mut crate::torch::jit::Token, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50812, "tenon_tenon_pytorch_cur_50114cf8be35")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50812,
+                "tenon_tenon_pytorch_cur_50114cf8be35",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::Token>(wire)),
                 Err(error) => Err(error),
             }
@@ -199,11 +266,19 @@ impl crate::torch::jit::Lexer {
         t: &'a crate::torch::jit::Token,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(47168, "tenon_tenon_pytorch_reportError_1ee3c9c34f1c")
-                .run((abi::address_mut(self), abi::bytes(&what), abi::address(t)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                47168,
+                "tenon_tenon_pytorch_reportError_1ee3c9c34f1c",
+                abi::address_mut(self),
+                abi::bytes(&what),
+                abi::address(t),
+            )
         }
     }
     /// `void torch::jit::Lexer::expected(const std::string &what, const Token &t)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -221,22 +296,32 @@ impl crate::torch::jit::Lexer {
         t: &'a crate::torch::jit::Token,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(17475, "tenon_tenon_pytorch_expected_3a5d0c69003e")
-                .run((abi::address_mut(self), abi::bytes(&what), abi::address(t)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                17475,
+                "tenon_tenon_pytorch_expected_3a5d0c69003e",
+                abi::address_mut(self),
+                abi::bytes(&what),
+                abi::address(t),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Lexer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57481, "tenon_tenon_pytorch_size_d5f8b13c8765")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57481, "tenon_tenon_pytorch_size_d5f8b13c8765"),
                 )
             }
         })
@@ -247,6 +332,7 @@ unsafe impl abi::Native for crate::torch::jit::Lexer {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Lexer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Lexer").finish_non_exhaustive()
     }

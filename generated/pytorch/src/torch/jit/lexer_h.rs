@@ -7,10 +7,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn kind_to_string(kind: i32) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(i32,)>(32172, "tenon_tenon_pytorch_kindToString_44dcc3c88816")
-            .take_allocated::<abi::Span>((kind,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            i32,
+            abi::Span,
+        >(crate::SHIMS, 32172, "tenon_tenon_pytorch_kindToString_44dcc3c88816", kind) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -23,11 +24,16 @@ pub fn kind_to_string(kind: i32) -> Result<abi::BString, Error> {
 #[inline]
 pub fn string_to_kind(str: impl AsRef<[u8]>) -> Result<i32, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(31640, "tenon_tenon_pytorch_stringToKind_e35ad3260dd3")
-            .take::<i32>((abi::bytes(&str),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            i32,
+        >(
+            crate::SHIMS,
+            31640,
+            "tenon_tenon_pytorch_stringToKind_e35ad3260dd3",
+            abi::bytes(&str),
+        )
     }
 }
 /// `SharedParserData &torch::jit::sharedParserData()`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -40,10 +46,10 @@ pub fn shared_parser_data() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(25937, "tenon_tenon_pytorch_sharedParserData_39701804c44d")
-            .take::<Raw>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            Raw,
+        >(crate::SHIMS, 25937, "tenon_tenon_pytorch_sharedParserData_39701804c44d") {
             Ok(wire) => Ok(abi::object::<crate::torch::jit::SharedParserData>(wire)),
             Err(error) => Err(error),
         }

@@ -16,10 +16,16 @@ impl crate::torch::jit::List_Assign {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48500, "tenon_tenon_pytorch_List_6dc689831c5d")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48500,
+                "tenon_tenon_pytorch_List_6dc689831c5d",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>())
                 }
@@ -35,10 +41,16 @@ impl crate::torch::jit::List_Assign {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(473, "tenon_tenon_pytorch_begin_17ac0a0e6000")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                473,
+                "tenon_tenon_pytorch_begin_17ac0a0e6000",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Assign>(),
@@ -56,10 +68,16 @@ impl crate::torch::jit::List_Assign {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3961, "tenon_tenon_pytorch_end_8043a6fe00c8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3961,
+                "tenon_tenon_pytorch_end_8043a6fe00c8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Assign>(),
@@ -75,9 +93,16 @@ impl crate::torch::jit::List_Assign {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(23285, "tenon_tenon_pytorch_empty_8f55685f4a1b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                23285,
+                "tenon_tenon_pytorch_empty_8f55685f4a1b",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Assign torch::jit::List<torch::jit::Assign>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -90,12 +115,18 @@ impl crate::torch::jit::List_Assign {
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(2421, "tenon_tenon_pytorch_operator_5bc571ad74c2")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2421,
+                "tenon_tenon_pytorch_operator_5bc571ad74c2",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Assign>()),
                 Err(error) => Err(error),
             }
@@ -124,12 +155,18 @@ impl crate::torch::jit::List_Assign {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(15993, "tenon_tenon_pytorch_map_847d3d9c5c61")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                15993,
+                "tenon_tenon_pytorch_map_847d3d9c5c61",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -147,24 +184,23 @@ impl crate::torch::jit::List_Assign {
     ) -> Result<abi::Owned<crate::torch::jit::List_Assign>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(40746, "tenon_tenon_pytorch_create_0f270083a6f3")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Assign,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40746,
+                "tenon_tenon_pytorch_create_0f270083a6f3",
+                abi::address(range),
+                abi::Span::collect(
+                    &arena,
+                    subtrees
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Assign>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>())
                 }
@@ -186,12 +222,18 @@ impl crate::torch::jit::List_Assign {
     ) -> Result<abi::Owned<crate::torch::jit::List_Assign>, Error> {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(50151, "tenon_tenon_pytorch_unsafeCreate_c39bb4810331")
-                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50151,
+                "tenon_tenon_pytorch_unsafeCreate_c39bb4810331",
+                abi::address(range),
+                subtrees.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>())
                 }
@@ -205,9 +247,16 @@ impl crate::torch::jit::List_Assign {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58670, "tenon_tenon_pytorch_size_be9dbc43e63e")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                58670,
+                "tenon_tenon_pytorch_size_be9dbc43e63e",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::Assign>::operator=(const torch::jit::List<torch::jit::Assign>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -220,9 +269,17 @@ impl crate::torch::jit::List_Assign {
         other: &crate::torch::jit::List_Assign,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1878, "tenon_tenon_pytorch_operator_960c3c0a5fec")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1878,
+                "tenon_tenon_pytorch_operator_960c3c0a5fec",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -232,9 +289,16 @@ impl crate::torch::jit::List_Assign {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Assign>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31931, "tenon_tenon_pytorch_iter_6207d723aa8e")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    31931,
+                    "tenon_tenon_pytorch_iter_6207d723aa8e",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -253,22 +317,31 @@ impl ToOwned for crate::torch::jit::List_Assign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19505, "tenon_tenon_pytorch_copy_13db05f2f8bb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19505,
+                    "tenon_tenon_pytorch_copy_13db05f2f8bb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::List_Assign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64366, "tenon_tenon_pytorch_size_6378696918b4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64366, "tenon_tenon_pytorch_size_6378696918b4"),
                 )
             }
         })
@@ -284,9 +357,11 @@ for crate::torch::jit::List_Assign {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37018, "tenon_tenon_pytorch_cast_0bf62ebf6a76")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37018, "tenon_tenon_pytorch_cast_0bf62ebf6a76", object),
             )
         }
     }
@@ -317,6 +392,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::List_Assign {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::List_Assign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_Assign").finish_non_exhaustive()
     }

@@ -16,10 +16,16 @@ impl crate::torch::jit::List_Attribute {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Attribute>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22571, "tenon_tenon_pytorch_List_5fb09f8397b8")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22571,
+                "tenon_tenon_pytorch_List_5fb09f8397b8",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>())
                 }
@@ -35,10 +41,16 @@ impl crate::torch::jit::List_Attribute {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Attribute>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43566, "tenon_tenon_pytorch_begin_481e0729439a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43566,
+                "tenon_tenon_pytorch_begin_481e0729439a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Attribute>(),
@@ -56,10 +68,16 @@ impl crate::torch::jit::List_Attribute {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Attribute>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15746, "tenon_tenon_pytorch_end_b7b07a6d0dd1")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15746,
+                "tenon_tenon_pytorch_end_b7b07a6d0dd1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Attribute>(),
@@ -75,9 +93,16 @@ impl crate::torch::jit::List_Attribute {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56470, "tenon_tenon_pytorch_empty_55c001beb70d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56470,
+                "tenon_tenon_pytorch_empty_55c001beb70d",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Attribute torch::jit::List<torch::jit::Attribute>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -90,12 +115,18 @@ impl crate::torch::jit::List_Attribute {
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Attribute>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(63597, "tenon_tenon_pytorch_operator_8fa833fb13aa")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63597,
+                "tenon_tenon_pytorch_operator_8fa833fb13aa",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Attribute>())
                 }
@@ -126,12 +157,18 @@ impl crate::torch::jit::List_Attribute {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(26354, "tenon_tenon_pytorch_map_1d2b5aefde05")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                26354,
+                "tenon_tenon_pytorch_map_1d2b5aefde05",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -149,24 +186,25 @@ impl crate::torch::jit::List_Attribute {
     ) -> Result<abi::Owned<crate::torch::jit::List_Attribute>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(24885, "tenon_tenon_pytorch_create_fd6325ff5c8e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Attribute,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24885,
+                "tenon_tenon_pytorch_create_fd6325ff5c8e",
+                abi::address(range),
+                abi::Span::collect(
+                    &arena,
+                    subtrees
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::Attribute,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>())
                 }
@@ -188,12 +226,18 @@ impl crate::torch::jit::List_Attribute {
     ) -> Result<abi::Owned<crate::torch::jit::List_Attribute>, Error> {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(65100, "tenon_tenon_pytorch_unsafeCreate_deaca5fb1d56")
-                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65100,
+                "tenon_tenon_pytorch_unsafeCreate_deaca5fb1d56",
+                abi::address(range),
+                subtrees.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>())
                 }
@@ -207,9 +251,16 @@ impl crate::torch::jit::List_Attribute {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19461, "tenon_tenon_pytorch_size_126e13623b64")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                19461,
+                "tenon_tenon_pytorch_size_126e13623b64",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::Attribute>::operator=(const torch::jit::List<torch::jit::Attribute>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -222,11 +273,17 @@ impl crate::torch::jit::List_Attribute {
         other: &crate::torch::jit::List_Attribute,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42353, "tenon_tenon_pytorch_operator_3f2fe445692f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42353,
+                "tenon_tenon_pytorch_operator_3f2fe445692f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -236,9 +293,16 @@ impl crate::torch::jit::List_Attribute {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Attribute>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41307, "tenon_tenon_pytorch_iter_9b2341edf476")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    41307,
+                    "tenon_tenon_pytorch_iter_9b2341edf476",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -257,9 +321,16 @@ impl ToOwned for crate::torch::jit::List_Attribute {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14288, "tenon_tenon_pytorch_copy_a55cc2a062bd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14288,
+                    "tenon_tenon_pytorch_copy_a55cc2a062bd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::List_Attribute>()),
@@ -268,13 +339,15 @@ impl ToOwned for crate::torch::jit::List_Attribute {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::List_Attribute {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55927, "tenon_tenon_pytorch_size_aa22548b525d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55927, "tenon_tenon_pytorch_size_aa22548b525d"),
                 )
             }
         })
@@ -290,9 +363,11 @@ for crate::torch::jit::List_Attribute {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41805, "tenon_tenon_pytorch_cast_274cb2d49147")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41805, "tenon_tenon_pytorch_cast_274cb2d49147", object),
             )
         }
     }
@@ -323,6 +398,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::List_Attribute {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::List_Attribute {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_Attribute").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::ListComp {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::ListComp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36005, "tenon_tenon_pytorch_ListComp_a41dd5f55fbe")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36005,
+                "tenon_tenon_pytorch_ListComp_a41dd5f55fbe",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ListComp>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::ListComp {
     #[inline]
     pub fn elt(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38347, "tenon_tenon_pytorch_elt_0d5f1ec46fdd")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38347,
+                "tenon_tenon_pytorch_elt_0d5f1ec46fdd",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -47,10 +59,16 @@ impl crate::torch::jit::ListComp {
     #[inline]
     pub fn target(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24891, "tenon_tenon_pytorch_target_01effdfe7d4f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24891,
+                "tenon_tenon_pytorch_target_01effdfe7d4f",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -62,10 +80,16 @@ impl crate::torch::jit::ListComp {
     #[inline]
     pub fn iter(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57341, "tenon_tenon_pytorch_iter_02f931d336d2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57341,
+                "tenon_tenon_pytorch_iter_02f931d336d2",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -82,19 +106,22 @@ impl crate::torch::jit::ListComp {
         iter: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::ListComp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(2682, "tenon_tenon_pytorch_create_00c8a3143e79")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(elt),
-                    abi::address(target),
-                    abi::address(iter),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2682,
+                "tenon_tenon_pytorch_create_00c8a3143e79",
+                abi::address(range),
+                abi::address(elt),
+                abi::address(target),
+                abi::address(iter),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ListComp>())
                 }
@@ -109,11 +136,17 @@ impl crate::torch::jit::ListComp {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::ListComp) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17297, "tenon_tenon_pytorch_operator_93179abd8a26")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17297,
+                "tenon_tenon_pytorch_operator_93179abd8a26",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -123,22 +156,31 @@ impl ToOwned for crate::torch::jit::ListComp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44988, "tenon_tenon_pytorch_copy_27cd86f3ac24")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44988,
+                    "tenon_tenon_pytorch_copy_27cd86f3ac24",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::ListComp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListComp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50758, "tenon_tenon_pytorch_size_4da01fb6f278")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50758, "tenon_tenon_pytorch_size_4da01fb6f278"),
                 )
             }
         })
@@ -153,9 +195,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::ListCo
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35057, "tenon_tenon_pytorch_cast_923f53bbc097")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35057, "tenon_tenon_pytorch_cast_923f53bbc097", object),
             )
         }
     }
@@ -190,9 +234,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Li
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41199, "tenon_tenon_pytorch_cast_320a57561d7e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41199, "tenon_tenon_pytorch_cast_320a57561d7e", object),
             )
         }
     }
@@ -210,6 +256,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::ListComp {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListComp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListComp").finish_non_exhaustive()
     }

@@ -16,10 +16,16 @@ impl crate::torch::jit::List_Expr {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48293, "tenon_tenon_pytorch_List_1bbda3be1e4a")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48293,
+                "tenon_tenon_pytorch_List_1bbda3be1e4a",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -35,10 +41,16 @@ impl crate::torch::jit::List_Expr {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17451, "tenon_tenon_pytorch_begin_e23b053eab22")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17451,
+                "tenon_tenon_pytorch_begin_e23b053eab22",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Expr>(),
@@ -56,10 +68,16 @@ impl crate::torch::jit::List_Expr {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42518, "tenon_tenon_pytorch_end_39087935849c")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42518,
+                "tenon_tenon_pytorch_end_39087935849c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Expr>(),
@@ -75,9 +93,16 @@ impl crate::torch::jit::List_Expr {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30010, "tenon_tenon_pytorch_empty_0c7f99c97ed6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30010,
+                "tenon_tenon_pytorch_empty_0c7f99c97ed6",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Expr torch::jit::List<torch::jit::Expr>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -90,12 +115,18 @@ impl crate::torch::jit::List_Expr {
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(24725, "tenon_tenon_pytorch_operator_06d524d4cf45")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24725,
+                "tenon_tenon_pytorch_operator_06d524d4cf45",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -124,12 +155,18 @@ impl crate::torch::jit::List_Expr {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(10439, "tenon_tenon_pytorch_map_d7489d425eaf")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                10439,
+                "tenon_tenon_pytorch_map_d7489d425eaf",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -147,24 +184,23 @@ impl crate::torch::jit::List_Expr {
     ) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(30968, "tenon_tenon_pytorch_create_b96d8bcc48cd")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Expr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30968,
+                "tenon_tenon_pytorch_create_b96d8bcc48cd",
+                abi::address(range),
+                abi::Span::collect(
+                    &arena,
+                    subtrees
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Expr>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -186,12 +222,18 @@ impl crate::torch::jit::List_Expr {
     ) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(48060, "tenon_tenon_pytorch_unsafeCreate_d763ee4c6fb2")
-                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48060,
+                "tenon_tenon_pytorch_unsafeCreate_d763ee4c6fb2",
+                abi::address(range),
+                subtrees.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -205,9 +247,16 @@ impl crate::torch::jit::List_Expr {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17857, "tenon_tenon_pytorch_size_df350683bdc3")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                17857,
+                "tenon_tenon_pytorch_size_df350683bdc3",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::Expr>::operator=(const torch::jit::List<torch::jit::Expr>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -217,11 +266,17 @@ impl crate::torch::jit::List_Expr {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::List_Expr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56847, "tenon_tenon_pytorch_operator_9fe760540a34")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56847,
+                "tenon_tenon_pytorch_operator_9fe760540a34",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -231,9 +286,16 @@ impl crate::torch::jit::List_Expr {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Expr>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(24595, "tenon_tenon_pytorch_iter_fa79dc0ffa2e")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    24595,
+                    "tenon_tenon_pytorch_iter_fa79dc0ffa2e",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -252,22 +314,31 @@ impl ToOwned for crate::torch::jit::List_Expr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53060, "tenon_tenon_pytorch_copy_4b53601b3cb5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53060,
+                    "tenon_tenon_pytorch_copy_4b53601b3cb5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::List_Expr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59423, "tenon_tenon_pytorch_size_94c45d79978e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59423, "tenon_tenon_pytorch_size_94c45d79978e"),
                 )
             }
         })
@@ -282,9 +353,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Li
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39610, "tenon_tenon_pytorch_cast_fdd01858bff0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39610, "tenon_tenon_pytorch_cast_fdd01858bff0", object),
             )
         }
     }
@@ -315,6 +388,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::List_Expr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::List_Expr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_Expr").finish_non_exhaustive()
     }

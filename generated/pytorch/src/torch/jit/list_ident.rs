@@ -16,10 +16,16 @@ impl crate::torch::jit::List_Ident {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27311, "tenon_tenon_pytorch_List_7ecbb01603ee")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27311,
+                "tenon_tenon_pytorch_List_7ecbb01603ee",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Ident>())
                 }
@@ -35,10 +41,16 @@ impl crate::torch::jit::List_Ident {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(630, "tenon_tenon_pytorch_begin_467d2756f120")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                630,
+                "tenon_tenon_pytorch_begin_467d2756f120",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Ident>(),
@@ -56,10 +68,16 @@ impl crate::torch::jit::List_Ident {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24889, "tenon_tenon_pytorch_end_79f5a563f715")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24889,
+                "tenon_tenon_pytorch_end_79f5a563f715",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Ident>(),
@@ -75,9 +93,16 @@ impl crate::torch::jit::List_Ident {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14534, "tenon_tenon_pytorch_empty_d9e59dde5d63")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14534,
+                "tenon_tenon_pytorch_empty_d9e59dde5d63",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Ident torch::jit::List<torch::jit::Ident>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -90,12 +115,18 @@ impl crate::torch::jit::List_Ident {
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(28024, "tenon_tenon_pytorch_operator_bd26304b25ab")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28024,
+                "tenon_tenon_pytorch_operator_bd26304b25ab",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -124,12 +155,18 @@ impl crate::torch::jit::List_Ident {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(49881, "tenon_tenon_pytorch_map_df5063956592")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                49881,
+                "tenon_tenon_pytorch_map_df5063956592",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -147,24 +184,23 @@ impl crate::torch::jit::List_Ident {
     ) -> Result<abi::Owned<crate::torch::jit::List_Ident>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(65227, "tenon_tenon_pytorch_create_73d5dd8d1e94")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Ident,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65227,
+                "tenon_tenon_pytorch_create_73d5dd8d1e94",
+                abi::address(range),
+                abi::Span::collect(
+                    &arena,
+                    subtrees
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Ident>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Ident>())
                 }
@@ -186,12 +222,18 @@ impl crate::torch::jit::List_Ident {
     ) -> Result<abi::Owned<crate::torch::jit::List_Ident>, Error> {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(2791, "tenon_tenon_pytorch_unsafeCreate_1e018fa53b1c")
-                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2791,
+                "tenon_tenon_pytorch_unsafeCreate_1e018fa53b1c",
+                abi::address(range),
+                subtrees.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Ident>())
                 }
@@ -205,9 +247,16 @@ impl crate::torch::jit::List_Ident {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46835, "tenon_tenon_pytorch_size_e3b8d39c2f2f")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                46835,
+                "tenon_tenon_pytorch_size_e3b8d39c2f2f",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::Ident>::operator=(const torch::jit::List<torch::jit::Ident>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -220,11 +269,17 @@ impl crate::torch::jit::List_Ident {
         other: &crate::torch::jit::List_Ident,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(38288, "tenon_tenon_pytorch_operator_d916c980e94f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38288,
+                "tenon_tenon_pytorch_operator_d916c980e94f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -234,9 +289,16 @@ impl crate::torch::jit::List_Ident {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Ident>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64692, "tenon_tenon_pytorch_iter_424ccae5fe0f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    64692,
+                    "tenon_tenon_pytorch_iter_424ccae5fe0f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -255,22 +317,31 @@ impl ToOwned for crate::torch::jit::List_Ident {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43986, "tenon_tenon_pytorch_copy_f6d132add6e1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43986,
+                    "tenon_tenon_pytorch_copy_f6d132add6e1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::List_Ident>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::List_Ident {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31423, "tenon_tenon_pytorch_size_8ac7f710d4eb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31423, "tenon_tenon_pytorch_size_8ac7f710d4eb"),
                 )
             }
         })
@@ -286,9 +357,11 @@ for crate::torch::jit::List_Ident {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35572, "tenon_tenon_pytorch_cast_d0315fb9e812")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35572, "tenon_tenon_pytorch_cast_d0315fb9e812", object),
             )
         }
     }
@@ -319,6 +392,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::List_Ident {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::List_Ident {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_Ident").finish_non_exhaustive()
     }

@@ -20,12 +20,11 @@ impl crate::torch::jit::ListIterator_Assign {
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const ::core::ffi::c_void,),
-                >(45696, "tenon_tenon_pytorch_ListIterator_a44a3923dbc8")
-                .take::<abi::OwnedWire>((it,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45696, "tenon_tenon_pytorch_ListIterator_a44a3923dbc8", it) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ListIterator_Assign>(),
@@ -48,11 +47,18 @@ impl crate::torch::jit::ListIterator_Assign {
         rhs: &crate::torch::jit::ListIterator_Assign,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62674, "tenon_tenon_pytorch_operator_13e2703948d9")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62674,
+                "tenon_tenon_pytorch_operator_13e2703948d9",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Assign>::operator==(const ListIterator<torch::jit::Assign> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,11 +74,18 @@ impl crate::torch::jit::ListIterator_Assign {
         rhs: &crate::torch::jit::ListIterator_Assign,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33634, "tenon_tenon_pytorch_operator_4a08deeb5782")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33634,
+                "tenon_tenon_pytorch_operator_4a08deeb5782",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::Assign torch::jit::ListIterator<torch::jit::Assign>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -88,10 +101,16 @@ impl crate::torch::jit::ListIterator_Assign {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61671, "tenon_tenon_pytorch_operator_0bddc198bdef")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61671,
+                "tenon_tenon_pytorch_operator_0bddc198bdef",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Assign>()),
                 Err(error) => Err(error),
             }
@@ -110,12 +129,18 @@ impl crate::torch::jit::ListIterator_Assign {
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Assign, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, isize),
-                >(46458, "tenon_tenon_pytorch_operator_2a00738c965c")
-                .take::<Raw>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                isize,
+                Raw,
+            >(
+                crate::SHIMS,
+                46458,
+                "tenon_tenon_pytorch_operator_2a00738c965c",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Assign>(wire))
                 }
@@ -135,10 +160,16 @@ impl crate::torch::jit::ListIterator_Assign {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Assign, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53538, "tenon_tenon_pytorch_operator_a57f3a0c3be7")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53538,
+                "tenon_tenon_pytorch_operator_a57f3a0c3be7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Assign>(wire))
                 }
@@ -158,10 +189,16 @@ impl crate::torch::jit::ListIterator_Assign {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Assign, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53570, "tenon_tenon_pytorch_operator_586697d5457e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53570,
+                "tenon_tenon_pytorch_operator_586697d5457e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Assign>(wire))
                 }
@@ -182,9 +219,17 @@ impl crate::torch::jit::ListIterator_Assign {
         other: &'static crate::torch::jit::ListIterator_Assign,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8719, "tenon_tenon_pytorch_operator_5a07a2e5f8c1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8719,
+                "tenon_tenon_pytorch_operator_5a07a2e5f8c1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Assign>::operator=(const torch::jit::ListIterator<torch::jit::Assign>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -201,20 +246,30 @@ impl crate::torch::jit::ListIterator_Assign {
         other: &'a crate::torch::jit::ListIterator_Assign,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8719, "tenon_tenon_pytorch_operator_5a07a2e5f8c1")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8719,
+                "tenon_tenon_pytorch_operator_5a07a2e5f8c1",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Assign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56479, "tenon_tenon_pytorch_size_9fe1d6241437")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56479, "tenon_tenon_pytorch_size_9fe1d6241437"),
                 )
             }
         })
@@ -225,6 +280,7 @@ unsafe impl abi::Native for crate::torch::jit::ListIterator_Assign {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListIterator_Assign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListIterator_Assign").finish_non_exhaustive()
     }

@@ -20,12 +20,11 @@ impl crate::torch::jit::ListIterator_Attribute {
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Attribute>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const ::core::ffi::c_void,),
-                >(8313, "tenon_tenon_pytorch_ListIterator_baa12f650277")
-                .take::<abi::OwnedWire>((it,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8313, "tenon_tenon_pytorch_ListIterator_baa12f650277", it) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ListIterator_Attribute>(),
@@ -48,11 +47,18 @@ impl crate::torch::jit::ListIterator_Attribute {
         rhs: &crate::torch::jit::ListIterator_Attribute,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40951, "tenon_tenon_pytorch_operator_c5b12946d39d")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40951,
+                "tenon_tenon_pytorch_operator_c5b12946d39d",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Attribute>::operator==(const ListIterator<torch::jit::Attribute> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,11 +74,18 @@ impl crate::torch::jit::ListIterator_Attribute {
         rhs: &crate::torch::jit::ListIterator_Attribute,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11902, "tenon_tenon_pytorch_operator_cd3bc7fbc81a")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11902,
+                "tenon_tenon_pytorch_operator_cd3bc7fbc81a",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::Attribute torch::jit::ListIterator<torch::jit::Attribute>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -88,10 +101,16 @@ impl crate::torch::jit::ListIterator_Attribute {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Attribute>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16254, "tenon_tenon_pytorch_operator_935b3e3562e4")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16254,
+                "tenon_tenon_pytorch_operator_935b3e3562e4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Attribute>())
                 }
@@ -112,12 +131,18 @@ impl crate::torch::jit::ListIterator_Attribute {
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Attribute, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, isize),
-                >(41228, "tenon_tenon_pytorch_operator_6cb9714ceec0")
-                .take::<Raw>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                isize,
+                Raw,
+            >(
+                crate::SHIMS,
+                41228,
+                "tenon_tenon_pytorch_operator_6cb9714ceec0",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -141,10 +166,16 @@ impl crate::torch::jit::ListIterator_Attribute {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Attribute, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30071, "tenon_tenon_pytorch_operator_26b826a96059")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30071,
+                "tenon_tenon_pytorch_operator_26b826a96059",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -168,10 +199,16 @@ impl crate::torch::jit::ListIterator_Attribute {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Attribute, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9778, "tenon_tenon_pytorch_operator_e09e79d4884c")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9778,
+                "tenon_tenon_pytorch_operator_e09e79d4884c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -196,11 +233,17 @@ impl crate::torch::jit::ListIterator_Attribute {
         other: &'static crate::torch::jit::ListIterator_Attribute,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20318, "tenon_tenon_pytorch_operator_d2f697c2e049")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20318,
+                "tenon_tenon_pytorch_operator_d2f697c2e049",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Attribute>::operator=(const torch::jit::ListIterator<torch::jit::Attribute>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -217,22 +260,30 @@ impl crate::torch::jit::ListIterator_Attribute {
         other: &'a crate::torch::jit::ListIterator_Attribute,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20318, "tenon_tenon_pytorch_operator_d2f697c2e049")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20318,
+                "tenon_tenon_pytorch_operator_d2f697c2e049",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Attribute {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63948, "tenon_tenon_pytorch_size_b3d1bb7db27b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63948, "tenon_tenon_pytorch_size_b3d1bb7db27b"),
                 )
             }
         })
@@ -243,6 +294,7 @@ unsafe impl abi::Native for crate::torch::jit::ListIterator_Attribute {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListIterator_Attribute {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListIterator_Attribute").finish_non_exhaustive()
     }

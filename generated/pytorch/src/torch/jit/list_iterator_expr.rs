@@ -20,12 +20,11 @@ impl crate::torch::jit::ListIterator_Expr {
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const ::core::ffi::c_void,),
-                >(49665, "tenon_tenon_pytorch_ListIterator_bbb2bfbc5c77")
-                .take::<abi::OwnedWire>((it,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49665, "tenon_tenon_pytorch_ListIterator_bbb2bfbc5c77", it) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ListIterator_Expr>(),
@@ -48,9 +47,18 @@ impl crate::torch::jit::ListIterator_Expr {
         rhs: &crate::torch::jit::ListIterator_Expr,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8904, "tenon_tenon_pytorch_operator_72862a1eec55")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8904,
+                "tenon_tenon_pytorch_operator_72862a1eec55",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Expr>::operator==(const ListIterator<torch::jit::Expr> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -66,11 +74,18 @@ impl crate::torch::jit::ListIterator_Expr {
         rhs: &crate::torch::jit::ListIterator_Expr,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34866, "tenon_tenon_pytorch_operator_4abe563cbdfb")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34866,
+                "tenon_tenon_pytorch_operator_4abe563cbdfb",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::Expr torch::jit::ListIterator<torch::jit::Expr>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -84,10 +99,16 @@ impl crate::torch::jit::ListIterator_Expr {
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11845, "tenon_tenon_pytorch_operator_cde846ab26f4")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11845,
+                "tenon_tenon_pytorch_operator_cde846ab26f4",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -106,12 +127,18 @@ impl crate::torch::jit::ListIterator_Expr {
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Expr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, isize),
-                >(34286, "tenon_tenon_pytorch_operator_3cfdad4d1405")
-                .take::<Raw>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                isize,
+                Raw,
+            >(
+                crate::SHIMS,
+                34286,
+                "tenon_tenon_pytorch_operator_3cfdad4d1405",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Expr>(wire))
                 }
@@ -131,10 +158,16 @@ impl crate::torch::jit::ListIterator_Expr {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Expr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23710, "tenon_tenon_pytorch_operator_980441eececf")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23710,
+                "tenon_tenon_pytorch_operator_980441eececf",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Expr>(wire))
                 }
@@ -154,10 +187,16 @@ impl crate::torch::jit::ListIterator_Expr {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Expr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58417, "tenon_tenon_pytorch_operator_a79fa82e0a8e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58417,
+                "tenon_tenon_pytorch_operator_a79fa82e0a8e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Expr>(wire))
                 }
@@ -178,11 +217,17 @@ impl crate::torch::jit::ListIterator_Expr {
         other: &'static crate::torch::jit::ListIterator_Expr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46577, "tenon_tenon_pytorch_operator_a483ef13ee2c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46577,
+                "tenon_tenon_pytorch_operator_a483ef13ee2c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Expr>::operator=(const torch::jit::ListIterator<torch::jit::Expr>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -199,22 +244,30 @@ impl crate::torch::jit::ListIterator_Expr {
         other: &'a crate::torch::jit::ListIterator_Expr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46577, "tenon_tenon_pytorch_operator_a483ef13ee2c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46577,
+                "tenon_tenon_pytorch_operator_a483ef13ee2c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Expr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30823, "tenon_tenon_pytorch_size_e467527013cf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30823, "tenon_tenon_pytorch_size_e467527013cf"),
                 )
             }
         })
@@ -225,6 +278,7 @@ unsafe impl abi::Native for crate::torch::jit::ListIterator_Expr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListIterator_Expr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListIterator_Expr").finish_non_exhaustive()
     }

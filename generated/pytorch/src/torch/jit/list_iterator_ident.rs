@@ -20,12 +20,11 @@ impl crate::torch::jit::ListIterator_Ident {
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const ::core::ffi::c_void,),
-                >(59901, "tenon_tenon_pytorch_ListIterator_6716cae2f95e")
-                .take::<abi::OwnedWire>((it,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59901, "tenon_tenon_pytorch_ListIterator_6716cae2f95e", it) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ListIterator_Ident>(),
@@ -48,9 +47,18 @@ impl crate::torch::jit::ListIterator_Ident {
         rhs: &crate::torch::jit::ListIterator_Ident,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7710, "tenon_tenon_pytorch_operator_7b34d5d855df")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                7710,
+                "tenon_tenon_pytorch_operator_7b34d5d855df",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Ident>::operator==(const ListIterator<torch::jit::Ident> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -66,9 +74,18 @@ impl crate::torch::jit::ListIterator_Ident {
         rhs: &crate::torch::jit::ListIterator_Ident,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2387, "tenon_tenon_pytorch_operator_b92345e46f3e")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2387,
+                "tenon_tenon_pytorch_operator_b92345e46f3e",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::Ident torch::jit::ListIterator<torch::jit::Ident>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -84,10 +101,16 @@ impl crate::torch::jit::ListIterator_Ident {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52177, "tenon_tenon_pytorch_operator_d5a657a68e83")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52177,
+                "tenon_tenon_pytorch_operator_d5a657a68e83",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -106,12 +129,18 @@ impl crate::torch::jit::ListIterator_Ident {
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Ident, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, isize),
-                >(33451, "tenon_tenon_pytorch_operator_262958aee2af")
-                .take::<Raw>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                isize,
+                Raw,
+            >(
+                crate::SHIMS,
+                33451,
+                "tenon_tenon_pytorch_operator_262958aee2af",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Ident>(wire))
                 }
@@ -131,10 +160,16 @@ impl crate::torch::jit::ListIterator_Ident {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Ident, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40626, "tenon_tenon_pytorch_operator_ff6767731db9")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40626,
+                "tenon_tenon_pytorch_operator_ff6767731db9",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Ident>(wire))
                 }
@@ -154,10 +189,16 @@ impl crate::torch::jit::ListIterator_Ident {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Ident, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45480, "tenon_tenon_pytorch_operator_e15034dda6fd")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45480,
+                "tenon_tenon_pytorch_operator_e15034dda6fd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Ident>(wire))
                 }
@@ -178,11 +219,17 @@ impl crate::torch::jit::ListIterator_Ident {
         other: &'static crate::torch::jit::ListIterator_Ident,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54896, "tenon_tenon_pytorch_operator_000678298e38")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54896,
+                "tenon_tenon_pytorch_operator_000678298e38",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Ident>::operator=(const torch::jit::ListIterator<torch::jit::Ident>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -199,22 +246,30 @@ impl crate::torch::jit::ListIterator_Ident {
         other: &'a crate::torch::jit::ListIterator_Ident,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(54896, "tenon_tenon_pytorch_operator_000678298e38")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54896,
+                "tenon_tenon_pytorch_operator_000678298e38",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Ident {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24835, "tenon_tenon_pytorch_size_78c64eff813f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24835, "tenon_tenon_pytorch_size_78c64eff813f"),
                 )
             }
         })
@@ -225,6 +280,7 @@ unsafe impl abi::Native for crate::torch::jit::ListIterator_Ident {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListIterator_Ident {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListIterator_Ident").finish_non_exhaustive()
     }

@@ -20,12 +20,11 @@ impl crate::torch::jit::ListIterator_Param {
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Param>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const ::core::ffi::c_void,),
-                >(23958, "tenon_tenon_pytorch_ListIterator_fa54be0cb01f")
-                .take::<abi::OwnedWire>((it,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23958, "tenon_tenon_pytorch_ListIterator_fa54be0cb01f", it) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ListIterator_Param>(),
@@ -48,11 +47,18 @@ impl crate::torch::jit::ListIterator_Param {
         rhs: &crate::torch::jit::ListIterator_Param,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21239, "tenon_tenon_pytorch_operator_0fa2b9d3d8c7")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21239,
+                "tenon_tenon_pytorch_operator_0fa2b9d3d8c7",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Param>::operator==(const ListIterator<torch::jit::Param> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,11 +74,18 @@ impl crate::torch::jit::ListIterator_Param {
         rhs: &crate::torch::jit::ListIterator_Param,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58941, "tenon_tenon_pytorch_operator_4c8b218b22b8")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                58941,
+                "tenon_tenon_pytorch_operator_4c8b218b22b8",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::Param torch::jit::ListIterator<torch::jit::Param>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -88,10 +101,16 @@ impl crate::torch::jit::ListIterator_Param {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Param>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19294, "tenon_tenon_pytorch_operator_f1e4d96e44cc")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19294,
+                "tenon_tenon_pytorch_operator_f1e4d96e44cc",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Param>()),
                 Err(error) => Err(error),
             }
@@ -110,12 +129,18 @@ impl crate::torch::jit::ListIterator_Param {
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Param, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, isize),
-                >(16266, "tenon_tenon_pytorch_operator_2b2371c0f0e2")
-                .take::<Raw>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                isize,
+                Raw,
+            >(
+                crate::SHIMS,
+                16266,
+                "tenon_tenon_pytorch_operator_2b2371c0f0e2",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Param>(wire))
                 }
@@ -135,10 +160,16 @@ impl crate::torch::jit::ListIterator_Param {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Param, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58426, "tenon_tenon_pytorch_operator_df4d50473545")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58426,
+                "tenon_tenon_pytorch_operator_df4d50473545",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Param>(wire))
                 }
@@ -158,10 +189,16 @@ impl crate::torch::jit::ListIterator_Param {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Param, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12896, "tenon_tenon_pytorch_operator_fad76139f112")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12896,
+                "tenon_tenon_pytorch_operator_fad76139f112",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Param>(wire))
                 }
@@ -182,9 +219,17 @@ impl crate::torch::jit::ListIterator_Param {
         other: &'static crate::torch::jit::ListIterator_Param,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1178, "tenon_tenon_pytorch_operator_09c79b289698")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1178,
+                "tenon_tenon_pytorch_operator_09c79b289698",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Param>::operator=(const torch::jit::ListIterator<torch::jit::Param>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -201,20 +246,30 @@ impl crate::torch::jit::ListIterator_Param {
         other: &'a crate::torch::jit::ListIterator_Param,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1178, "tenon_tenon_pytorch_operator_09c79b289698")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1178,
+                "tenon_tenon_pytorch_operator_09c79b289698",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Param {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12993, "tenon_tenon_pytorch_size_cbd956907bbe")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12993, "tenon_tenon_pytorch_size_cbd956907bbe"),
                 )
             }
         })
@@ -225,6 +280,7 @@ unsafe impl abi::Native for crate::torch::jit::ListIterator_Param {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListIterator_Param {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListIterator_Param").finish_non_exhaustive()
     }

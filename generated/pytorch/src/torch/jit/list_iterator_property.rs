@@ -20,12 +20,11 @@ impl crate::torch::jit::ListIterator_Property {
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const ::core::ffi::c_void,),
-                >(40221, "tenon_tenon_pytorch_ListIterator_dbd46cdc0161")
-                .take::<abi::OwnedWire>((it,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40221, "tenon_tenon_pytorch_ListIterator_dbd46cdc0161", it) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ListIterator_Property>(),
@@ -48,11 +47,18 @@ impl crate::torch::jit::ListIterator_Property {
         rhs: &crate::torch::jit::ListIterator_Property,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20701, "tenon_tenon_pytorch_operator_66eac43a5f61")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20701,
+                "tenon_tenon_pytorch_operator_66eac43a5f61",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Property>::operator==(const ListIterator<torch::jit::Property> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,11 +74,18 @@ impl crate::torch::jit::ListIterator_Property {
         rhs: &crate::torch::jit::ListIterator_Property,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45126, "tenon_tenon_pytorch_operator_575c754acccb")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45126,
+                "tenon_tenon_pytorch_operator_575c754acccb",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::Property torch::jit::ListIterator<torch::jit::Property>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -88,10 +101,16 @@ impl crate::torch::jit::ListIterator_Property {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13235, "tenon_tenon_pytorch_operator_c364a3f2a95f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13235,
+                "tenon_tenon_pytorch_operator_c364a3f2a95f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Property>())
                 }
@@ -112,12 +131,18 @@ impl crate::torch::jit::ListIterator_Property {
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Property, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, isize),
-                >(57349, "tenon_tenon_pytorch_operator_d26c56b08191")
-                .take::<Raw>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                isize,
+                Raw,
+            >(
+                crate::SHIMS,
+                57349,
+                "tenon_tenon_pytorch_operator_d26c56b08191",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Property>(wire))
                 }
@@ -137,10 +162,16 @@ impl crate::torch::jit::ListIterator_Property {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Property, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44592, "tenon_tenon_pytorch_operator_02f3a8c9997f")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44592,
+                "tenon_tenon_pytorch_operator_02f3a8c9997f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Property>(wire))
                 }
@@ -160,10 +191,16 @@ impl crate::torch::jit::ListIterator_Property {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Property, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39740, "tenon_tenon_pytorch_operator_fe47a4089293")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39740,
+                "tenon_tenon_pytorch_operator_fe47a4089293",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Property>(wire))
                 }
@@ -184,11 +221,17 @@ impl crate::torch::jit::ListIterator_Property {
         other: &'static crate::torch::jit::ListIterator_Property,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30200, "tenon_tenon_pytorch_operator_1a4f6d44acb8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30200,
+                "tenon_tenon_pytorch_operator_1a4f6d44acb8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Property>::operator=(const torch::jit::ListIterator<torch::jit::Property>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -205,22 +248,30 @@ impl crate::torch::jit::ListIterator_Property {
         other: &'a crate::torch::jit::ListIterator_Property,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30200, "tenon_tenon_pytorch_operator_1a4f6d44acb8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30200,
+                "tenon_tenon_pytorch_operator_1a4f6d44acb8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Property {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26377, "tenon_tenon_pytorch_size_d5ff70b371d9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26377, "tenon_tenon_pytorch_size_d5ff70b371d9"),
                 )
             }
         })
@@ -231,6 +282,7 @@ unsafe impl abi::Native for crate::torch::jit::ListIterator_Property {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListIterator_Property {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListIterator_Property").finish_non_exhaustive()
     }

@@ -20,12 +20,11 @@ impl crate::torch::jit::ListIterator_Stmt {
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const ::core::ffi::c_void,),
-                >(54265, "tenon_tenon_pytorch_ListIterator_e1373660cab6")
-                .take::<abi::OwnedWire>((it,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54265, "tenon_tenon_pytorch_ListIterator_e1373660cab6", it) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ListIterator_Stmt>(),
@@ -48,11 +47,18 @@ impl crate::torch::jit::ListIterator_Stmt {
         rhs: &crate::torch::jit::ListIterator_Stmt,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21897, "tenon_tenon_pytorch_operator_458e4bcbfaf5")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21897,
+                "tenon_tenon_pytorch_operator_458e4bcbfaf5",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::Stmt>::operator==(const ListIterator<torch::jit::Stmt> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,11 +74,18 @@ impl crate::torch::jit::ListIterator_Stmt {
         rhs: &crate::torch::jit::ListIterator_Stmt,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35962, "tenon_tenon_pytorch_operator_9517ca572418")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35962,
+                "tenon_tenon_pytorch_operator_9517ca572418",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::Stmt torch::jit::ListIterator<torch::jit::Stmt>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -86,10 +99,16 @@ impl crate::torch::jit::ListIterator_Stmt {
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26653, "tenon_tenon_pytorch_operator_70c5f8c14010")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26653,
+                "tenon_tenon_pytorch_operator_70c5f8c14010",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Stmt>()),
                 Err(error) => Err(error),
             }
@@ -108,12 +127,18 @@ impl crate::torch::jit::ListIterator_Stmt {
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_Stmt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, isize),
-                >(11616, "tenon_tenon_pytorch_operator_d7e42a2867e8")
-                .take::<Raw>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                isize,
+                Raw,
+            >(
+                crate::SHIMS,
+                11616,
+                "tenon_tenon_pytorch_operator_d7e42a2867e8",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Stmt>(wire))
                 }
@@ -133,10 +158,16 @@ impl crate::torch::jit::ListIterator_Stmt {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Stmt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45823, "tenon_tenon_pytorch_operator_7bf51482a6cd")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45823,
+                "tenon_tenon_pytorch_operator_7bf51482a6cd",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Stmt>(wire))
                 }
@@ -156,10 +187,16 @@ impl crate::torch::jit::ListIterator_Stmt {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_Stmt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26578, "tenon_tenon_pytorch_operator_9bc944173310")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26578,
+                "tenon_tenon_pytorch_operator_9bc944173310",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_Stmt>(wire))
                 }
@@ -180,9 +217,17 @@ impl crate::torch::jit::ListIterator_Stmt {
         other: &'static crate::torch::jit::ListIterator_Stmt,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3483, "tenon_tenon_pytorch_operator_b17f6e224f62")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3483,
+                "tenon_tenon_pytorch_operator_b17f6e224f62",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::ListIterator<torch::jit::Stmt>::operator=(const torch::jit::ListIterator<torch::jit::Stmt>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -199,20 +244,30 @@ impl crate::torch::jit::ListIterator_Stmt {
         other: &'a crate::torch::jit::ListIterator_Stmt,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3483, "tenon_tenon_pytorch_operator_b17f6e224f62")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3483,
+                "tenon_tenon_pytorch_operator_b17f6e224f62",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_Stmt {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48631, "tenon_tenon_pytorch_size_e62bc2e2aeb6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48631, "tenon_tenon_pytorch_size_e62bc2e2aeb6"),
                 )
             }
         })
@@ -223,6 +278,7 @@ unsafe impl abi::Native for crate::torch::jit::ListIterator_Stmt {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListIterator_Stmt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListIterator_Stmt").finish_non_exhaustive()
     }

@@ -20,12 +20,11 @@ impl crate::torch::jit::ListIterator_WithItem {
         it: *const ::core::ffi::c_void,
     ) -> Result<abi::Owned<crate::torch::jit::ListIterator_WithItem>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (*const ::core::ffi::c_void,),
-                >(32998, "tenon_tenon_pytorch_ListIterator_58df18bdcffa")
-                .take::<abi::OwnedWire>((it,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                *const ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32998, "tenon_tenon_pytorch_ListIterator_58df18bdcffa", it) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ListIterator_WithItem>(),
@@ -48,11 +47,18 @@ impl crate::torch::jit::ListIterator_WithItem {
         rhs: &crate::torch::jit::ListIterator_WithItem,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57806, "tenon_tenon_pytorch_operator_9b8f2f7fadec")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57806,
+                "tenon_tenon_pytorch_operator_9b8f2f7fadec",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::ListIterator<torch::jit::WithItem>::operator==(const ListIterator<torch::jit::WithItem> &rhs) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,9 +74,18 @@ impl crate::torch::jit::ListIterator_WithItem {
         rhs: &crate::torch::jit::ListIterator_WithItem,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9237, "tenon_tenon_pytorch_operator_aafcf87ab5b8")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9237,
+                "tenon_tenon_pytorch_operator_aafcf87ab5b8",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::WithItem torch::jit::ListIterator<torch::jit::WithItem>::operator*() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -86,10 +101,16 @@ impl crate::torch::jit::ListIterator_WithItem {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::WithItem>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4660, "tenon_tenon_pytorch_operator_c8db629c8232")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4660,
+                "tenon_tenon_pytorch_operator_c8db629c8232",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::WithItem>())
                 }
@@ -110,12 +131,18 @@ impl crate::torch::jit::ListIterator_WithItem {
         n: isize,
     ) -> Result<&'a mut crate::torch::jit::ListIterator_WithItem, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, isize),
-                >(23489, "tenon_tenon_pytorch_operator_48e35f3bf9a8")
-                .take::<Raw>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                isize,
+                Raw,
+            >(
+                crate::SHIMS,
+                23489,
+                "tenon_tenon_pytorch_operator_48e35f3bf9a8",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_WithItem>(wire))
                 }
@@ -135,10 +162,16 @@ impl crate::torch::jit::ListIterator_WithItem {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_WithItem, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4230, "tenon_tenon_pytorch_operator_db6ed50fdf6e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4230,
+                "tenon_tenon_pytorch_operator_db6ed50fdf6e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_WithItem>(wire))
                 }
@@ -158,10 +191,16 @@ impl crate::torch::jit::ListIterator_WithItem {
         &mut self,
     ) -> Result<&mut crate::torch::jit::ListIterator_WithItem, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25568, "tenon_tenon_pytorch_operator_495ac47db60b")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25568,
+                "tenon_tenon_pytorch_operator_495ac47db60b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::ListIterator_WithItem>(wire))
                 }
@@ -182,11 +221,17 @@ impl crate::torch::jit::ListIterator_WithItem {
         other: &'static crate::torch::jit::ListIterator_WithItem,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12017, "tenon_tenon_pytorch_operator_d1f3c6a44e4d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12017,
+                "tenon_tenon_pytorch_operator_d1f3c6a44e4d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::ListIterator<torch::jit::WithItem>::operator=(const torch::jit::ListIterator<torch::jit::WithItem>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -203,22 +248,30 @@ impl crate::torch::jit::ListIterator_WithItem {
         other: &'a crate::torch::jit::ListIterator_WithItem,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12017, "tenon_tenon_pytorch_operator_d1f3c6a44e4d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12017,
+                "tenon_tenon_pytorch_operator_d1f3c6a44e4d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListIterator_WithItem {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32961, "tenon_tenon_pytorch_size_540b400be72d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32961, "tenon_tenon_pytorch_size_540b400be72d"),
                 )
             }
         })
@@ -229,6 +282,7 @@ unsafe impl abi::Native for crate::torch::jit::ListIterator_WithItem {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListIterator_WithItem {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListIterator_WithItem").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::ListLiteral {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::ListLiteral>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61514, "tenon_tenon_pytorch_ListLiteral_3a71d007981c")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61514,
+                "tenon_tenon_pytorch_ListLiteral_3a71d007981c",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ListLiteral>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::ListLiteral {
     #[inline]
     pub fn inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15645, "tenon_tenon_pytorch_inputs_3618118ad69d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15645,
+                "tenon_tenon_pytorch_inputs_3618118ad69d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -52,10 +64,18 @@ impl crate::torch::jit::ListLiteral {
         inputs: &crate::torch::jit::List_Expr,
     ) -> Result<abi::Owned<crate::torch::jit::ListLiteral>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(63937, "tenon_tenon_pytorch_create_b7ac34c05264")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(inputs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63937,
+                "tenon_tenon_pytorch_create_b7ac34c05264",
+                abi::address(range),
+                abi::address(inputs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ListLiteral>())
                 }
@@ -73,9 +93,17 @@ impl crate::torch::jit::ListLiteral {
         other: &crate::torch::jit::ListLiteral,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1494, "tenon_tenon_pytorch_operator_e5aed1e9ec93")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1494,
+                "tenon_tenon_pytorch_operator_e5aed1e9ec93",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -85,22 +113,31 @@ impl ToOwned for crate::torch::jit::ListLiteral {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5436, "tenon_tenon_pytorch_copy_fd2970e4b194")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5436,
+                    "tenon_tenon_pytorch_copy_fd2970e4b194",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::ListLiteral>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ListLiteral {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59308, "tenon_tenon_pytorch_size_5979dfce96c0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59308, "tenon_tenon_pytorch_size_5979dfce96c0"),
                 )
             }
         })
@@ -115,9 +152,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::ListLi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28213, "tenon_tenon_pytorch_cast_77cd84247aa6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28213, "tenon_tenon_pytorch_cast_77cd84247aa6", object),
             )
         }
     }
@@ -153,9 +192,11 @@ for crate::torch::jit::ListLiteral {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27681, "tenon_tenon_pytorch_cast_a215addac79f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 27681, "tenon_tenon_pytorch_cast_a215addac79f", object),
             )
         }
     }
@@ -173,6 +214,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::ListLiteral {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ListLiteral {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ListLiteral").finish_non_exhaustive()
     }

@@ -16,10 +16,16 @@ impl crate::torch::jit::List_Param {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Param>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26698, "tenon_tenon_pytorch_List_b1bbb5557cf5")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26698,
+                "tenon_tenon_pytorch_List_b1bbb5557cf5",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Param>())
                 }
@@ -35,10 +41,16 @@ impl crate::torch::jit::List_Param {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Param>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42819, "tenon_tenon_pytorch_begin_9855d24558a7")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42819,
+                "tenon_tenon_pytorch_begin_9855d24558a7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Param>(),
@@ -56,10 +68,16 @@ impl crate::torch::jit::List_Param {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Param>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13206, "tenon_tenon_pytorch_end_61a394adf0d0")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13206,
+                "tenon_tenon_pytorch_end_61a394adf0d0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Param>(),
@@ -75,9 +93,16 @@ impl crate::torch::jit::List_Param {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37033, "tenon_tenon_pytorch_empty_86f671e44d2f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37033,
+                "tenon_tenon_pytorch_empty_86f671e44d2f",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Param torch::jit::List<torch::jit::Param>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -90,12 +115,18 @@ impl crate::torch::jit::List_Param {
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Param>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(34303, "tenon_tenon_pytorch_operator_3a6567b5ac30")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34303,
+                "tenon_tenon_pytorch_operator_3a6567b5ac30",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Param>()),
                 Err(error) => Err(error),
             }
@@ -124,12 +155,18 @@ impl crate::torch::jit::List_Param {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(26477, "tenon_tenon_pytorch_map_a3d536f69a70")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                26477,
+                "tenon_tenon_pytorch_map_a3d536f69a70",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -147,24 +184,23 @@ impl crate::torch::jit::List_Param {
     ) -> Result<abi::Owned<crate::torch::jit::List_Param>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(44536, "tenon_tenon_pytorch_create_08be3731010e")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Param,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44536,
+                "tenon_tenon_pytorch_create_08be3731010e",
+                abi::address(range),
+                abi::Span::collect(
+                    &arena,
+                    subtrees
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Param>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Param>())
                 }
@@ -186,12 +222,18 @@ impl crate::torch::jit::List_Param {
     ) -> Result<abi::Owned<crate::torch::jit::List_Param>, Error> {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(59263, "tenon_tenon_pytorch_unsafeCreate_cd161c61457f")
-                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59263,
+                "tenon_tenon_pytorch_unsafeCreate_cd161c61457f",
+                abi::address(range),
+                subtrees.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Param>())
                 }
@@ -205,9 +247,16 @@ impl crate::torch::jit::List_Param {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28646, "tenon_tenon_pytorch_size_1e8179dd645c")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                28646,
+                "tenon_tenon_pytorch_size_1e8179dd645c",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::Param>::operator=(const torch::jit::List<torch::jit::Param>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -220,9 +269,17 @@ impl crate::torch::jit::List_Param {
         other: &crate::torch::jit::List_Param,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7223, "tenon_tenon_pytorch_operator_c8384d7331e2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7223,
+                "tenon_tenon_pytorch_operator_c8384d7331e2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -232,9 +289,16 @@ impl crate::torch::jit::List_Param {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Param>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5447, "tenon_tenon_pytorch_iter_1569c1b2c764")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    5447,
+                    "tenon_tenon_pytorch_iter_1569c1b2c764",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -253,22 +317,31 @@ impl ToOwned for crate::torch::jit::List_Param {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43359, "tenon_tenon_pytorch_copy_3fa0a4ad0cdc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43359,
+                    "tenon_tenon_pytorch_copy_3fa0a4ad0cdc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::List_Param>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::List_Param {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63178, "tenon_tenon_pytorch_size_572fb46698bb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63178, "tenon_tenon_pytorch_size_572fb46698bb"),
                 )
             }
         })
@@ -284,9 +357,11 @@ for crate::torch::jit::List_Param {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41681, "tenon_tenon_pytorch_cast_044d574a19fb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41681, "tenon_tenon_pytorch_cast_044d574a19fb", object),
             )
         }
     }
@@ -317,6 +392,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::List_Param {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::List_Param {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_Param").finish_non_exhaustive()
     }

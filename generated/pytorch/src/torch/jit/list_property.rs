@@ -16,10 +16,16 @@ impl crate::torch::jit::List_Property {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6817, "tenon_tenon_pytorch_List_04ff1bec94dc")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6817,
+                "tenon_tenon_pytorch_List_04ff1bec94dc",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Property>())
                 }
@@ -35,10 +41,16 @@ impl crate::torch::jit::List_Property {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6855, "tenon_tenon_pytorch_begin_0979a386b858")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6855,
+                "tenon_tenon_pytorch_begin_0979a386b858",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Property>(),
@@ -56,10 +68,16 @@ impl crate::torch::jit::List_Property {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55280, "tenon_tenon_pytorch_end_4eca84411fec")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55280,
+                "tenon_tenon_pytorch_end_4eca84411fec",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Property>(),
@@ -75,9 +93,16 @@ impl crate::torch::jit::List_Property {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25243, "tenon_tenon_pytorch_empty_3126d4ce700d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25243,
+                "tenon_tenon_pytorch_empty_3126d4ce700d",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Property torch::jit::List<torch::jit::Property>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -90,12 +115,18 @@ impl crate::torch::jit::List_Property {
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(15821, "tenon_tenon_pytorch_operator_9452bc2a1504")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15821,
+                "tenon_tenon_pytorch_operator_9452bc2a1504",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Property>())
                 }
@@ -126,12 +157,18 @@ impl crate::torch::jit::List_Property {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(7383, "tenon_tenon_pytorch_map_688ba7b99044")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7383,
+                "tenon_tenon_pytorch_map_688ba7b99044",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -149,24 +186,25 @@ impl crate::torch::jit::List_Property {
     ) -> Result<abi::Owned<crate::torch::jit::List_Property>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(29967, "tenon_tenon_pytorch_create_8cb6331a558b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Property,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29967,
+                "tenon_tenon_pytorch_create_8cb6331a558b",
+                abi::address(range),
+                abi::Span::collect(
+                    &arena,
+                    subtrees
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::Property,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Property>())
                 }
@@ -188,12 +226,18 @@ impl crate::torch::jit::List_Property {
     ) -> Result<abi::Owned<crate::torch::jit::List_Property>, Error> {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(18473, "tenon_tenon_pytorch_unsafeCreate_93bee9a479cc")
-                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18473,
+                "tenon_tenon_pytorch_unsafeCreate_93bee9a479cc",
+                abi::address(range),
+                subtrees.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Property>())
                 }
@@ -207,9 +251,16 @@ impl crate::torch::jit::List_Property {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41582, "tenon_tenon_pytorch_size_e695e57b7460")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                41582,
+                "tenon_tenon_pytorch_size_e695e57b7460",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::Property>::operator=(const torch::jit::List<torch::jit::Property>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -222,11 +273,17 @@ impl crate::torch::jit::List_Property {
         other: &crate::torch::jit::List_Property,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61359, "tenon_tenon_pytorch_operator_a9e2076e6ecd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61359,
+                "tenon_tenon_pytorch_operator_a9e2076e6ecd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -236,9 +293,16 @@ impl crate::torch::jit::List_Property {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Property>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25105, "tenon_tenon_pytorch_iter_0b1a578cefd2")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    25105,
+                    "tenon_tenon_pytorch_iter_0b1a578cefd2",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -257,9 +321,16 @@ impl ToOwned for crate::torch::jit::List_Property {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2900, "tenon_tenon_pytorch_copy_9d4cf529467c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2900,
+                    "tenon_tenon_pytorch_copy_9d4cf529467c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::List_Property>()),
@@ -268,13 +339,15 @@ impl ToOwned for crate::torch::jit::List_Property {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::List_Property {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2991, "tenon_tenon_pytorch_size_2cb4e6736fa4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2991, "tenon_tenon_pytorch_size_2cb4e6736fa4"),
                 )
             }
         })
@@ -290,9 +363,11 @@ for crate::torch::jit::List_Property {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55898, "tenon_tenon_pytorch_cast_d23d6568ddaa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55898, "tenon_tenon_pytorch_cast_d23d6568ddaa", object),
             )
         }
     }
@@ -323,6 +398,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::List_Property {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::List_Property {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_Property").finish_non_exhaustive()
     }

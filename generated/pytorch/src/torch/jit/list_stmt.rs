@@ -16,10 +16,16 @@ impl crate::torch::jit::List_Stmt {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4111, "tenon_tenon_pytorch_List_293baec725f1")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4111,
+                "tenon_tenon_pytorch_List_293baec725f1",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -35,10 +41,16 @@ impl crate::torch::jit::List_Stmt {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2539, "tenon_tenon_pytorch_begin_157b935d813b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2539,
+                "tenon_tenon_pytorch_begin_157b935d813b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Stmt>(),
@@ -56,10 +68,16 @@ impl crate::torch::jit::List_Stmt {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63709, "tenon_tenon_pytorch_end_46874cd11006")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63709,
+                "tenon_tenon_pytorch_end_46874cd11006",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_Stmt>(),
@@ -75,9 +93,16 @@ impl crate::torch::jit::List_Stmt {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36161, "tenon_tenon_pytorch_empty_121839405712")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36161,
+                "tenon_tenon_pytorch_empty_121839405712",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Stmt torch::jit::List<torch::jit::Stmt>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -90,12 +115,18 @@ impl crate::torch::jit::List_Stmt {
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(61779, "tenon_tenon_pytorch_operator_93b773a83952")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61779,
+                "tenon_tenon_pytorch_operator_93b773a83952",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Stmt>()),
                 Err(error) => Err(error),
             }
@@ -124,12 +155,18 @@ impl crate::torch::jit::List_Stmt {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(22970, "tenon_tenon_pytorch_map_695ccc5e3902")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22970,
+                "tenon_tenon_pytorch_map_695ccc5e3902",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -147,24 +184,23 @@ impl crate::torch::jit::List_Stmt {
     ) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(42399, "tenon_tenon_pytorch_create_3a33397b1a9b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::Stmt,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42399,
+                "tenon_tenon_pytorch_create_3a33397b1a9b",
+                abi::address(range),
+                abi::Span::collect(
+                    &arena,
+                    subtrees
+                        .iter()
+                        .map(|item| abi::address::<crate::torch::jit::Stmt>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -186,12 +222,18 @@ impl crate::torch::jit::List_Stmt {
     ) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(3496, "tenon_tenon_pytorch_unsafeCreate_a966b78c1d97")
-                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3496,
+                "tenon_tenon_pytorch_unsafeCreate_a966b78c1d97",
+                abi::address(range),
+                subtrees.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -205,9 +247,16 @@ impl crate::torch::jit::List_Stmt {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43873, "tenon_tenon_pytorch_size_0c4c06e57ad1")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                43873,
+                "tenon_tenon_pytorch_size_0c4c06e57ad1",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::Stmt>::operator=(const torch::jit::List<torch::jit::Stmt>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -217,11 +266,17 @@ impl crate::torch::jit::List_Stmt {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::List_Stmt) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43187, "tenon_tenon_pytorch_operator_b6cce8c0b0c4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43187,
+                "tenon_tenon_pytorch_operator_b6cce8c0b0c4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -231,9 +286,16 @@ impl crate::torch::jit::List_Stmt {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Stmt>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28715, "tenon_tenon_pytorch_iter_1dcfc3c21d56")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    28715,
+                    "tenon_tenon_pytorch_iter_1dcfc3c21d56",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -252,22 +314,31 @@ impl ToOwned for crate::torch::jit::List_Stmt {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54396, "tenon_tenon_pytorch_copy_d3485256e50b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54396,
+                    "tenon_tenon_pytorch_copy_d3485256e50b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::List_Stmt {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12221, "tenon_tenon_pytorch_size_0fb90edf39f3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12221, "tenon_tenon_pytorch_size_0fb90edf39f3"),
                 )
             }
         })
@@ -282,9 +353,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Li
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43317, "tenon_tenon_pytorch_cast_3b0eb64dbbd3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43317, "tenon_tenon_pytorch_cast_3b0eb64dbbd3", object),
             )
         }
     }
@@ -315,6 +388,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::List_Stmt {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::List_Stmt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_Stmt").finish_non_exhaustive()
     }

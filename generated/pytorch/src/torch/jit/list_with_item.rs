@@ -16,10 +16,16 @@ impl crate::torch::jit::List_WithItem {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::List_WithItem>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61080, "tenon_tenon_pytorch_List_ec853fc2efe9")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61080,
+                "tenon_tenon_pytorch_List_ec853fc2efe9",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_WithItem>())
                 }
@@ -35,10 +41,16 @@ impl crate::torch::jit::List_WithItem {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_WithItem>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59421, "tenon_tenon_pytorch_begin_f59be166920f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59421,
+                "tenon_tenon_pytorch_begin_f59be166920f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_WithItem>(),
@@ -56,10 +68,16 @@ impl crate::torch::jit::List_WithItem {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::ListIterator_WithItem>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41685, "tenon_tenon_pytorch_end_d5695cd6460a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41685,
+                "tenon_tenon_pytorch_end_d5695cd6460a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::ListIterator_WithItem>(),
@@ -75,9 +93,16 @@ impl crate::torch::jit::List_WithItem {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60296, "tenon_tenon_pytorch_empty_12738fbb2bdb")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60296,
+                "tenon_tenon_pytorch_empty_12738fbb2bdb",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::WithItem torch::jit::List<torch::jit::WithItem>::operator[](size_t i) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -90,12 +115,18 @@ impl crate::torch::jit::List_WithItem {
         i: usize,
     ) -> Result<abi::Owned<crate::torch::jit::WithItem>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(41188, "tenon_tenon_pytorch_operator_ff957d7fa75e")
-                .take::<abi::OwnedWire>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41188,
+                "tenon_tenon_pytorch_operator_ff957d7fa75e",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::WithItem>())
                 }
@@ -126,12 +157,18 @@ impl crate::torch::jit::List_WithItem {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(20436, "tenon_tenon_pytorch_map_d7320bbc7ca5")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                20436,
+                "tenon_tenon_pytorch_map_d7320bbc7ca5",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -149,24 +186,25 @@ impl crate::torch::jit::List_WithItem {
     ) -> Result<abi::Owned<crate::torch::jit::List_WithItem>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(62295, "tenon_tenon_pytorch_create_86f35782ae4b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::Span::collect(
-                        &arena,
-                        subtrees
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::WithItem,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62295,
+                "tenon_tenon_pytorch_create_86f35782ae4b",
+                abi::address(range),
+                abi::Span::collect(
+                    &arena,
+                    subtrees
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::WithItem,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_WithItem>())
                 }
@@ -188,12 +226,18 @@ impl crate::torch::jit::List_WithItem {
     ) -> Result<abi::Owned<crate::torch::jit::List_WithItem>, Error> {
         let mut subtrees = abi::Argument::hold(subtrees)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(36518, "tenon_tenon_pytorch_unsafeCreate_db0bf404e7ce")
-                .take::<abi::OwnedWire>((abi::address(range), subtrees.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36518,
+                "tenon_tenon_pytorch_unsafeCreate_db0bf404e7ce",
+                abi::address(range),
+                subtrees.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_WithItem>())
                 }
@@ -207,9 +251,16 @@ impl crate::torch::jit::List_WithItem {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60966, "tenon_tenon_pytorch_size_f28c2f9164cf")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                60966,
+                "tenon_tenon_pytorch_size_f28c2f9164cf",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::WithItem>::operator=(const torch::jit::List<torch::jit::WithItem>&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -222,11 +273,17 @@ impl crate::torch::jit::List_WithItem {
         other: &crate::torch::jit::List_WithItem,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(62970, "tenon_tenon_pytorch_operator_17705ad8acb8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62970,
+                "tenon_tenon_pytorch_operator_17705ad8acb8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -236,9 +293,16 @@ impl crate::torch::jit::List_WithItem {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::WithItem>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23804, "tenon_tenon_pytorch_iter_6e6aa635e3b7")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    23804,
+                    "tenon_tenon_pytorch_iter_6e6aa635e3b7",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -257,9 +321,16 @@ impl ToOwned for crate::torch::jit::List_WithItem {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32830, "tenon_tenon_pytorch_copy_5e0b6f7a3fef")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32830,
+                    "tenon_tenon_pytorch_copy_5e0b6f7a3fef",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::List_WithItem>()),
@@ -268,13 +339,15 @@ impl ToOwned for crate::torch::jit::List_WithItem {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::List_WithItem {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34929, "tenon_tenon_pytorch_size_4d6a86d780a6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34929, "tenon_tenon_pytorch_size_4d6a86d780a6"),
                 )
             }
         })
@@ -290,9 +363,11 @@ for crate::torch::jit::List_WithItem {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64872, "tenon_tenon_pytorch_cast_ba60bdf46e39")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64872, "tenon_tenon_pytorch_cast_ba60bdf46e39", object),
             )
         }
     }
@@ -323,6 +398,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::List_WithItem {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::List_WithItem {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("List_WithItem").finish_non_exhaustive()
     }

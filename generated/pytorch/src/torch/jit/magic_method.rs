@@ -16,17 +16,18 @@ impl crate::torch::jit::MagicMethod {
         base: &abi::Shared<crate::torch::jit::SugaredValue>,
     ) -> Result<abi::Shared<crate::torch::jit::MagicMethod>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(40758, "tenon_tenon_pytorch_MagicMethod_05d82a2f11f1")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::bytes(&desugared_name),
-                    abi::share::<crate::torch::jit::SugaredValue>(&base),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                40758,
+                "tenon_tenon_pytorch_MagicMethod_05d82a2f11f1",
+                abi::bytes(&desugared_name),
+                abi::share::<crate::torch::jit::SugaredValue>(&base),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::MagicMethod>()),
                 Err(error) => Err(error),
             }
@@ -38,10 +39,16 @@ impl crate::torch::jit::MagicMethod {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52210, "tenon_tenon_pytorch_kind_713efece0882")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52210,
+                "tenon_tenon_pytorch_kind_713efece0882",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -61,35 +68,40 @@ impl crate::torch::jit::MagicMethod {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(34349, "tenon_tenon_pytorch_call_8c2f8b017e6a")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34349,
+                "tenon_tenon_pytorch_call_8c2f8b017e6a",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -108,11 +120,17 @@ impl crate::torch::jit::MagicMethod {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::MagicMethod) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45084, "tenon_tenon_pytorch_operator_3826d5ec9183")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45084,
+                "tenon_tenon_pytorch_operator_3826d5ec9183",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -122,22 +140,31 @@ impl ToOwned for crate::torch::jit::MagicMethod {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(5653, "tenon_tenon_pytorch_copy_6f95a1f0ca13")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5653,
+                    "tenon_tenon_pytorch_copy_6f95a1f0ca13",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::MagicMethod>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::MagicMethod {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11370, "tenon_tenon_pytorch_size_c2011914281b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11370, "tenon_tenon_pytorch_size_c2011914281b"),
                 )
             }
         })
@@ -153,9 +180,11 @@ impl abi::Share for crate::torch::jit::MagicMethod {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53580, "tenon_tenon_pytorch_share_5275064255c1")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 53580, "tenon_tenon_pytorch_share_5275064255c1", object),
             );
             wire.shared::<crate::torch::jit::MagicMethod>()
         }
@@ -167,9 +196,11 @@ for crate::torch::jit::MagicMethod {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32777, "tenon_tenon_pytorch_cast_f9c51f78862b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32777, "tenon_tenon_pytorch_cast_f9c51f78862b", object),
             )
         }
     }
@@ -205,9 +236,11 @@ for crate::torch::jit::MagicMethod {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29130, "tenon_tenon_pytorch_cast_e7cbc0eaf334")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29130, "tenon_tenon_pytorch_cast_e7cbc0eaf334", object),
             )
         }
     }
@@ -219,6 +252,7 @@ impl crate::torch::jit::MagicMethod {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::MagicMethod {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MagicMethod").finish_non_exhaustive()
     }

@@ -13,10 +13,10 @@ impl crate::torch::jit::MatchedSchema {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::MatchedSchema>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(56195, "tenon_tenon_pytorch_MatchedSchema_3d517ddf9fde")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56195, "tenon_tenon_pytorch_MatchedSchema_3d517ddf9fde") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::MatchedSchema>())
                 }
@@ -34,9 +34,17 @@ impl crate::torch::jit::MatchedSchema {
         other: &'static crate::torch::jit::MatchedSchema,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7581, "tenon_tenon_pytorch_operator_08ac9574e661")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7581,
+                "tenon_tenon_pytorch_operator_08ac9574e661",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::MatchedSchema::MatchedSchema(std::vector<torch::jit::Value*> inputs, std::vector<c10::Type::SingletonOrSharedTypePtr<c10::Type>> return_types, std::optional<std::vector<std::string>> return_field_names, std::string schema_name)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -55,33 +63,36 @@ impl crate::torch::jit::MatchedSchema {
     ) -> Result<abi::Owned<crate::torch::jit::MatchedSchema>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span, abi::Maybe<abi::Span>, abi::Span),
-                >(45355, "tenon_tenon_pytorch_MatchedSchema_7ac828f591eb")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::of(&inputs[..]),
-                    abi::Span::collect(
-                        &arena,
-                        return_types
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                    abi::Maybe::of(
-                        return_field_names
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item).iter().map(|item| abi::bytes((*item))),
-                            )),
-                    ),
-                    abi::bytes(&schema_name),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45355,
+                "tenon_tenon_pytorch_MatchedSchema_7ac828f591eb",
+                abi::Span::of(&inputs[..]),
+                abi::Span::collect(
+                    &arena,
+                    return_types
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+                abi::Maybe::of(
+                    return_field_names
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item).iter().map(|item| abi::bytes((*item))),
+                        )),
+                ),
+                abi::bytes(&schema_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::MatchedSchema>())
                 }
@@ -92,16 +103,20 @@ impl crate::torch::jit::MatchedSchema {
     /// `std::vector<torch::jit::Value*> torch::jit::MatchedSchema::inputs`, in `torch/csrc/jit/frontend/schema_matching.h`.
     #[inline]
     pub fn inputs(&self) -> &[abi::Ptr<crate::torch::jit::Value>] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(56285, "tenon_tenon_pytorch_inputs_4466fa59fb96"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56285,
+                    "tenon_tenon_pytorch_inputs_4466fa59fb96",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<abi::Ptr<crate::torch::jit::Value>>()
+            wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()
         }
     }
     /// `std::vector<torch::jit::Value*> torch::jit::MatchedSchema::inputs`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -118,11 +133,17 @@ impl crate::torch::jit::MatchedSchema {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(41594, "tenon_tenon_pytorch_inputs_e7270d171dfe")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41594,
+                    "tenon_tenon_pytorch_inputs_e7270d171dfe",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -131,11 +152,16 @@ impl crate::torch::jit::MatchedSchema {
     pub fn return_types(&self) -> Vec<&crate::c10::r#type::TypePtr> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(37488, "tenon_tenon_pytorch_return_types_91bc8ff21788")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37488,
+                    "tenon_tenon_pytorch_return_types_91bc8ff21788",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -152,21 +178,24 @@ impl crate::torch::jit::MatchedSchema {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(14311, "tenon_tenon_pytorch_return_types_71c7501329d8")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::c10::r#type::TypePtr,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14311,
+                    "tenon_tenon_pytorch_return_types_71c7501329d8",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::c10::r#type::TypePtr,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -175,11 +204,16 @@ impl crate::torch::jit::MatchedSchema {
     pub fn return_field_names(&self) -> Option<Vec<&abi::BStr>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(42330, "tenon_tenon_pytorch_return_field_names_700333ab9d5a")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    42330,
+                    "tenon_tenon_pytorch_return_field_names_700333ab9d5a",
+                    abi::address(self),
+                ),
             );
             wire.take()
                 .map(|wire| {
@@ -200,37 +234,44 @@ impl crate::torch::jit::MatchedSchema {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(6240, "tenon_tenon_pytorch_return_field_names_3366fd33a05a")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::Span::collect(
-                                    &arena,
-                                    (*item).iter().map(|item| abi::bytes((*item))),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    6240,
+                    "tenon_tenon_pytorch_return_field_names_3366fd33a05a",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item).iter().map(|item| abi::bytes((*item))),
+                            )),
+                    ),
+                ),
             )
         }
     }
     /// `std::string torch::jit::MatchedSchema::schema_name`, in `torch/csrc/jit/frontend/schema_matching.h`.
     #[inline]
     pub fn schema_name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44418, "tenon_tenon_pytorch_schema_name_2d17382e34e2"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44418,
+                    "tenon_tenon_pytorch_schema_name_2d17382e34e2",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::MatchedSchema::schema_name`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -241,11 +282,17 @@ impl crate::torch::jit::MatchedSchema {
     pub fn set_schema_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(34665, "tenon_tenon_pytorch_schema_name_13828b9d34c7")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34665,
+                    "tenon_tenon_pytorch_schema_name_13828b9d34c7",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -262,9 +309,17 @@ impl crate::torch::jit::MatchedSchema {
         other: &'a crate::torch::jit::MatchedSchema,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7581, "tenon_tenon_pytorch_operator_08ac9574e661")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7581,
+                "tenon_tenon_pytorch_operator_08ac9574e661",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::vector<torch::jit::Value*> torch::jit::MatchedSchema::inputs`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -282,23 +337,31 @@ impl crate::torch::jit::MatchedSchema {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(41594, "tenon_tenon_pytorch_inputs_e7270d171dfe")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41594,
+                    "tenon_tenon_pytorch_inputs_e7270d171dfe",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::MatchedSchema {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1088, "tenon_tenon_pytorch_size_d167095b1b28")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1088, "tenon_tenon_pytorch_size_d167095b1b28"),
                 )
             }
         })
@@ -312,13 +375,16 @@ unsafe impl abi::Element for crate::torch::jit::MatchedSchema {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3237, "tenon_tenon_pytorch_array_f68baa6d52ab")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3237, "tenon_tenon_pytorch_array_f68baa6d52ab", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::MatchedSchema {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MatchedSchema").finish_non_exhaustive()
     }

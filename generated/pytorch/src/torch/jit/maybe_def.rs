@@ -16,10 +16,16 @@ impl crate::torch::jit::Maybe_Def {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20624, "tenon_tenon_pytorch_Maybe_642bd0d2c725")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20624,
+                "tenon_tenon_pytorch_Maybe_642bd0d2c725",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>())
                 }
@@ -36,10 +42,16 @@ impl crate::torch::jit::Maybe_Def {
         tree: &crate::torch::jit::Def,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29840, "tenon_tenon_pytorch_Maybe_b4cce3f0ba3f")
-                .take::<abi::OwnedWire>((abi::address(tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29840,
+                "tenon_tenon_pytorch_Maybe_b4cce3f0ba3f",
+                abi::address(tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>())
                 }
@@ -53,9 +65,16 @@ impl crate::torch::jit::Maybe_Def {
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57674, "tenon_tenon_pytorch_present_9cdcaa925b95")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57674,
+                "tenon_tenon_pytorch_present_9cdcaa925b95",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Def torch::jit::Maybe<torch::jit::Def>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -64,10 +83,16 @@ impl crate::torch::jit::Maybe_Def {
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17175, "tenon_tenon_pytorch_get_98002821029f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17175,
+                "tenon_tenon_pytorch_get_98002821029f",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Def>()),
                 Err(error) => Err(error),
             }
@@ -96,12 +121,18 @@ impl crate::torch::jit::Maybe_Def {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(46289, "tenon_tenon_pytorch_map_a3f48ca6ca69")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46289,
+                "tenon_tenon_pytorch_map_a3f48ca6ca69",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -117,10 +148,16 @@ impl crate::torch::jit::Maybe_Def {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15014, "tenon_tenon_pytorch_create_16b0ab4aa5fe")
-                .take::<abi::OwnedWire>((abi::address(range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15014,
+                "tenon_tenon_pytorch_create_16b0ab4aa5fe",
+                abi::address(range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>())
                 }
@@ -138,10 +175,18 @@ impl crate::torch::jit::Maybe_Def {
         value: &crate::torch::jit::Def,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(25908, "tenon_tenon_pytorch_create_257736209487")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25908,
+                "tenon_tenon_pytorch_create_257736209487",
+                abi::address(range),
+                abi::address(value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>())
                 }
@@ -191,22 +236,31 @@ impl ToOwned for crate::torch::jit::Maybe_Def {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38470, "tenon_tenon_pytorch_copy_4c71fa3dec17")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38470,
+                    "tenon_tenon_pytorch_copy_4c71fa3dec17",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Maybe_Def {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20366, "tenon_tenon_pytorch_size_1edb3ff8674a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20366, "tenon_tenon_pytorch_size_1edb3ff8674a"),
                 )
             }
         })
@@ -221,9 +275,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Ma
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13671, "tenon_tenon_pytorch_cast_72b69f5bc100")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13671, "tenon_tenon_pytorch_cast_72b69f5bc100", object),
             )
         }
     }
@@ -260,6 +316,7 @@ impl From<&crate::torch::jit::Def> for abi::Owned<crate::torch::jit::Maybe_Def> 
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Maybe_Def {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Maybe_Def").finish_non_exhaustive()
     }

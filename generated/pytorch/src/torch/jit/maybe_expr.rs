@@ -16,10 +16,16 @@ impl crate::torch::jit::Maybe_Expr {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9890, "tenon_tenon_pytorch_Maybe_8fdd876ee44c")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9890,
+                "tenon_tenon_pytorch_Maybe_8fdd876ee44c",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -36,10 +42,16 @@ impl crate::torch::jit::Maybe_Expr {
         tree: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8866, "tenon_tenon_pytorch_Maybe_2894c1331a7f")
-                .take::<abi::OwnedWire>((abi::address(tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8866,
+                "tenon_tenon_pytorch_Maybe_2894c1331a7f",
+                abi::address(tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -53,9 +65,16 @@ impl crate::torch::jit::Maybe_Expr {
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22939, "tenon_tenon_pytorch_present_f676a6dc1ef2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22939,
+                "tenon_tenon_pytorch_present_f676a6dc1ef2",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Expr torch::jit::Maybe<torch::jit::Expr>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -64,10 +83,16 @@ impl crate::torch::jit::Maybe_Expr {
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62928, "tenon_tenon_pytorch_get_21671a159821")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62928,
+                "tenon_tenon_pytorch_get_21671a159821",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -96,12 +121,18 @@ impl crate::torch::jit::Maybe_Expr {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(37353, "tenon_tenon_pytorch_map_4df94d4008da")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37353,
+                "tenon_tenon_pytorch_map_4df94d4008da",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -117,10 +148,16 @@ impl crate::torch::jit::Maybe_Expr {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56451, "tenon_tenon_pytorch_create_378a7f7a0bdc")
-                .take::<abi::OwnedWire>((abi::address(range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56451,
+                "tenon_tenon_pytorch_create_378a7f7a0bdc",
+                abi::address(range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -138,10 +175,18 @@ impl crate::torch::jit::Maybe_Expr {
         value: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(16318, "tenon_tenon_pytorch_create_78be836be115")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16318,
+                "tenon_tenon_pytorch_create_78be836be115",
+                abi::address(range),
+                abi::address(value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -191,22 +236,31 @@ impl ToOwned for crate::torch::jit::Maybe_Expr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57617, "tenon_tenon_pytorch_copy_1a7e51710781")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57617,
+                    "tenon_tenon_pytorch_copy_1a7e51710781",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Maybe_Expr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(266, "tenon_tenon_pytorch_size_661de7ea7515")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 266, "tenon_tenon_pytorch_size_661de7ea7515"),
                 )
             }
         })
@@ -222,9 +276,11 @@ for crate::torch::jit::Maybe_Expr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17968, "tenon_tenon_pytorch_cast_eb11000ba28c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17968, "tenon_tenon_pytorch_cast_eb11000ba28c", object),
             )
         }
     }
@@ -261,6 +317,7 @@ impl From<&crate::torch::jit::Expr> for abi::Owned<crate::torch::jit::Maybe_Expr
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Maybe_Expr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Maybe_Expr").finish_non_exhaustive()
     }

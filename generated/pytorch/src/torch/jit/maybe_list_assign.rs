@@ -16,10 +16,16 @@ impl crate::torch::jit::Maybe_List_Assign {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31936, "tenon_tenon_pytorch_Maybe_2406a72416b4")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31936,
+                "tenon_tenon_pytorch_Maybe_2406a72416b4",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Assign>(),
@@ -38,10 +44,16 @@ impl crate::torch::jit::Maybe_List_Assign {
         tree: &crate::torch::jit::List_Assign,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27361, "tenon_tenon_pytorch_Maybe_82e391f7e9a8")
-                .take::<abi::OwnedWire>((abi::address(tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27361,
+                "tenon_tenon_pytorch_Maybe_82e391f7e9a8",
+                abi::address(tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Assign>(),
@@ -57,9 +69,16 @@ impl crate::torch::jit::Maybe_List_Assign {
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8854, "tenon_tenon_pytorch_present_fff54494a955")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8854,
+                "tenon_tenon_pytorch_present_fff54494a955",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::Assign> torch::jit::Maybe<torch::jit::List<torch::jit::Assign>>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,10 +87,16 @@ impl crate::torch::jit::Maybe_List_Assign {
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::List_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50297, "tenon_tenon_pytorch_get_d85a36814a2b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50297,
+                "tenon_tenon_pytorch_get_d85a36814a2b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Assign>())
                 }
@@ -102,12 +127,18 @@ impl crate::torch::jit::Maybe_List_Assign {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(55354, "tenon_tenon_pytorch_map_bbf5636c1de5")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55354,
+                "tenon_tenon_pytorch_map_bbf5636c1de5",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -123,10 +154,16 @@ impl crate::torch::jit::Maybe_List_Assign {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53950, "tenon_tenon_pytorch_create_1e630987ab67")
-                .take::<abi::OwnedWire>((abi::address(range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53950,
+                "tenon_tenon_pytorch_create_1e630987ab67",
+                abi::address(range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Assign>(),
@@ -146,10 +183,18 @@ impl crate::torch::jit::Maybe_List_Assign {
         value: &crate::torch::jit::List_Assign,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Assign>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(41892, "tenon_tenon_pytorch_create_54c07cf0a388")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41892,
+                "tenon_tenon_pytorch_create_54c07cf0a388",
+                abi::address(range),
+                abi::address(value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Assign>(),
@@ -169,11 +214,17 @@ impl crate::torch::jit::Maybe_List_Assign {
         other: &crate::torch::jit::Maybe_List_Assign,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52765, "tenon_tenon_pytorch_operator_8e94b6d0368b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52765,
+                "tenon_tenon_pytorch_operator_8e94b6d0368b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -183,9 +234,16 @@ impl ToOwned for crate::torch::jit::Maybe_List_Assign {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(18059, "tenon_tenon_pytorch_copy_a59ab139542f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18059,
+                    "tenon_tenon_pytorch_copy_a59ab139542f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::Maybe_List_Assign>()),
@@ -194,13 +252,15 @@ impl ToOwned for crate::torch::jit::Maybe_List_Assign {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Maybe_List_Assign {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32741, "tenon_tenon_pytorch_size_e7632885a0b0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32741, "tenon_tenon_pytorch_size_e7632885a0b0"),
                 )
             }
         })
@@ -216,9 +276,11 @@ for crate::torch::jit::Maybe_List_Assign {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8939, "tenon_tenon_pytorch_cast_412dd722152f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8939, "tenon_tenon_pytorch_cast_412dd722152f", object),
             )
         }
     }
@@ -256,6 +318,7 @@ for abi::Owned<crate::torch::jit::Maybe_List_Assign> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Maybe_List_Assign {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Maybe_List_Assign").finish_non_exhaustive()
     }

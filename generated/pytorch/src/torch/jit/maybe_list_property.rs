@@ -16,10 +16,16 @@ impl crate::torch::jit::Maybe_List_Property {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12333, "tenon_tenon_pytorch_Maybe_64de7a20abd2")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12333,
+                "tenon_tenon_pytorch_Maybe_64de7a20abd2",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Property>(),
@@ -38,10 +44,16 @@ impl crate::torch::jit::Maybe_List_Property {
         tree: &crate::torch::jit::List_Property,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37460, "tenon_tenon_pytorch_Maybe_3fa0b20d5e72")
-                .take::<abi::OwnedWire>((abi::address(tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37460,
+                "tenon_tenon_pytorch_Maybe_3fa0b20d5e72",
+                abi::address(tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Property>(),
@@ -57,9 +69,16 @@ impl crate::torch::jit::Maybe_List_Property {
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52616, "tenon_tenon_pytorch_present_50debe9c427d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52616,
+                "tenon_tenon_pytorch_present_50debe9c427d",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::List<torch::jit::Property> torch::jit::Maybe<torch::jit::List<torch::jit::Property>>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -68,10 +87,16 @@ impl crate::torch::jit::Maybe_List_Property {
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::List_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13364, "tenon_tenon_pytorch_get_ace944384ff2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13364,
+                "tenon_tenon_pytorch_get_ace944384ff2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Property>())
                 }
@@ -102,12 +127,18 @@ impl crate::torch::jit::Maybe_List_Property {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(30829, "tenon_tenon_pytorch_map_e711e40cec4b")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                30829,
+                "tenon_tenon_pytorch_map_e711e40cec4b",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -123,10 +154,16 @@ impl crate::torch::jit::Maybe_List_Property {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17385, "tenon_tenon_pytorch_create_27fb798d035a")
-                .take::<abi::OwnedWire>((abi::address(range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17385,
+                "tenon_tenon_pytorch_create_27fb798d035a",
+                abi::address(range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Property>(),
@@ -146,10 +183,18 @@ impl crate::torch::jit::Maybe_List_Property {
         value: &crate::torch::jit::List_Property,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_List_Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(58440, "tenon_tenon_pytorch_create_44ee950845a5")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58440,
+                "tenon_tenon_pytorch_create_44ee950845a5",
+                abi::address(range),
+                abi::address(value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::Maybe_List_Property>(),
@@ -169,11 +214,17 @@ impl crate::torch::jit::Maybe_List_Property {
         other: &crate::torch::jit::Maybe_List_Property,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43975, "tenon_tenon_pytorch_operator_4b4a880eb446")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43975,
+                "tenon_tenon_pytorch_operator_4b4a880eb446",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -183,9 +234,16 @@ impl ToOwned for crate::torch::jit::Maybe_List_Property {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36370, "tenon_tenon_pytorch_copy_6812d687efdc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36370,
+                    "tenon_tenon_pytorch_copy_6812d687efdc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::Maybe_List_Property>()),
@@ -194,13 +252,15 @@ impl ToOwned for crate::torch::jit::Maybe_List_Property {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Maybe_List_Property {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29479, "tenon_tenon_pytorch_size_265541b7525b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29479, "tenon_tenon_pytorch_size_265541b7525b"),
                 )
             }
         })
@@ -216,9 +276,11 @@ for crate::torch::jit::Maybe_List_Property {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14836, "tenon_tenon_pytorch_cast_4c354a422420")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 14836, "tenon_tenon_pytorch_cast_4c354a422420", object),
             )
         }
     }
@@ -256,6 +318,7 @@ for abi::Owned<crate::torch::jit::Maybe_List_Property> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Maybe_List_Property {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Maybe_List_Property").finish_non_exhaustive()
     }

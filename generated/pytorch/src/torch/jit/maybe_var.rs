@@ -16,10 +16,16 @@ impl crate::torch::jit::Maybe_Var {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Var>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11345, "tenon_tenon_pytorch_Maybe_7f85f2e3a4c4")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11345,
+                "tenon_tenon_pytorch_Maybe_7f85f2e3a4c4",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Var>())
                 }
@@ -36,10 +42,16 @@ impl crate::torch::jit::Maybe_Var {
         tree: &crate::torch::jit::Var,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Var>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1349, "tenon_tenon_pytorch_Maybe_79da26d7bb0f")
-                .take::<abi::OwnedWire>((abi::address(tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1349,
+                "tenon_tenon_pytorch_Maybe_79da26d7bb0f",
+                abi::address(tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Var>())
                 }
@@ -53,9 +65,16 @@ impl crate::torch::jit::Maybe_Var {
     #[inline]
     pub fn present(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48896, "tenon_tenon_pytorch_present_ecd61db9d3c5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48896,
+                "tenon_tenon_pytorch_present_ecd61db9d3c5",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Var torch::jit::Maybe<torch::jit::Var>::get() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -64,10 +83,16 @@ impl crate::torch::jit::Maybe_Var {
     #[inline]
     pub fn get(&self) -> Result<abi::Owned<crate::torch::jit::Var>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(5503, "tenon_tenon_pytorch_get_75702224c732")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5503,
+                "tenon_tenon_pytorch_get_75702224c732",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Var>()),
                 Err(error) => Err(error),
             }
@@ -96,12 +121,18 @@ impl crate::torch::jit::Maybe_Var {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(35561, "tenon_tenon_pytorch_map_44c0f8ca120f")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35561,
+                "tenon_tenon_pytorch_map_44c0f8ca120f",
+                abi::address_mut(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -117,10 +148,16 @@ impl crate::torch::jit::Maybe_Var {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Var>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17522, "tenon_tenon_pytorch_create_87303ac33eef")
-                .take::<abi::OwnedWire>((abi::address(range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17522,
+                "tenon_tenon_pytorch_create_87303ac33eef",
+                abi::address(range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Var>())
                 }
@@ -138,10 +175,18 @@ impl crate::torch::jit::Maybe_Var {
         value: &crate::torch::jit::Var,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Var>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(65425, "tenon_tenon_pytorch_create_0178b57a6549")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                65425,
+                "tenon_tenon_pytorch_create_0178b57a6549",
+                abi::address(range),
+                abi::address(value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Var>())
                 }
@@ -191,22 +236,31 @@ impl ToOwned for crate::torch::jit::Maybe_Var {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60733, "tenon_tenon_pytorch_copy_e2b2b983b6bd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60733,
+                    "tenon_tenon_pytorch_copy_e2b2b983b6bd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Var>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Maybe_Var {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54991, "tenon_tenon_pytorch_size_45314ef3f3ff")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54991, "tenon_tenon_pytorch_size_45314ef3f3ff"),
                 )
             }
         })
@@ -221,9 +275,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Ma
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3668, "tenon_tenon_pytorch_cast_5dcb007394c7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3668, "tenon_tenon_pytorch_cast_5dcb007394c7", object),
             )
         }
     }
@@ -260,6 +316,7 @@ impl From<&crate::torch::jit::Var> for abi::Owned<crate::torch::jit::Maybe_Var> 
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Maybe_Var {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Maybe_Var").finish_non_exhaustive()
     }

@@ -19,14 +19,18 @@ impl crate::torch::jit::Method {
         function: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<abi::Owned<crate::torch::jit::Method>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>),
-                >(10874, "tenon_tenon_pytorch_Method_70ebc71c859d")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::c10::ivalue::Object>(&owner), function))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10874,
+                "tenon_tenon_pytorch_Method_70ebc71c859d",
+                abi::share::<crate::c10::ivalue::Object>(&owner),
+                function,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Method>()),
                 Err(error) => Err(error),
             }
@@ -38,10 +42,16 @@ impl crate::torch::jit::Method {
     #[inline]
     pub fn owner(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64832, "tenon_tenon_pytorch_owner_ed31b00a5b0b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64832,
+                "tenon_tenon_pytorch_owner_ed31b00a5b0b",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -55,10 +65,16 @@ impl crate::torch::jit::Method {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37020, "tenon_tenon_pytorch_raw_owner_729b72987fbf")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37020,
+                "tenon_tenon_pytorch_raw_owner_729b72987fbf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -116,11 +132,17 @@ impl crate::torch::jit::Method {
     #[inline]
     pub fn run_move(&mut self, stack: &[crate::c10::IValue]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(43425, "tenon_tenon_pytorch_run_a75401954ae1")
-                .run((abi::address_mut(self), abi::Span::of(&stack[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43425,
+                "tenon_tenon_pytorch_run_a75401954ae1",
+                abi::address_mut(self),
+                abi::Span::of(&stack[..]),
+            )
         }
     }
     /// `c10::IValue torch::jit::Method::operator()(std::vector<c10::IValue> stack, const Kwargs &kwargs = Kwargs()) const`, in `torch/csrc/jit/api/method.h`.
@@ -133,13 +155,18 @@ impl crate::torch::jit::Method {
         stack: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(51215, "tenon_tenon_pytorch_operator_6580c2cef4b0")
-                .take::<
-                    crate::c10::IValue,
-                >((abi::address(self), abi::Span::of(&stack[..])))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                51215,
+                "tenon_tenon_pytorch_operator_6580c2cef4b0",
+                abi::address(self),
+                abi::Span::of(&stack[..]),
+            )
         }
     }
     /// `c10::IValue torch::jit::Method::operator()(std::vector<c10::IValue> stack, const Kwargs &kwargs = Kwargs()) const`, in `torch/csrc/jit/api/method.h`.
@@ -154,28 +181,31 @@ impl crate::torch::jit::Method {
     ) -> Result<crate::c10::IValue, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(62708, "tenon_tenon_pytorch_operator_3fe42ff9f72c")
-                .take::<
-                    crate::c10::IValue,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&stack[..]),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                62708,
+                "tenon_tenon_pytorch_operator_3fe42ff9f72c",
+                abi::address(self),
+                abi::Span::of(&stack[..]),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(
+                                abi::address::<crate::c10::IValue>(&(*item)),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Method::run_async(std::vector<c10::IValue> stack, const Kwargs &kwargs = Kwargs(), TaskLauncher taskLauncher = at::launch)`, in `torch/csrc/jit/api/method.h`.
@@ -191,14 +221,18 @@ impl crate::torch::jit::Method {
         stack: &[crate::c10::IValue],
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Future>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(60465, "tenon_tenon_pytorch_run_async_455984b994e5")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::Span::of(&stack[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                60465,
+                "tenon_tenon_pytorch_run_async_455984b994e5",
+                abi::address_mut(self),
+                abi::Span::of(&stack[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -210,16 +244,23 @@ impl crate::torch::jit::Method {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `std::shared_ptr<Graph> torch::jit::Method::graph() const`, in `torch/csrc/jit/api/method.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn graph(&self) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15208, "tenon_tenon_pytorch_graph_01a46e774d2e")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                15208,
+                "tenon_tenon_pytorch_graph_01a46e774d2e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
@@ -233,10 +274,16 @@ impl crate::torch::jit::Method {
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35288, "tenon_tenon_pytorch_name_3d3cfa24fe82")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35288,
+                "tenon_tenon_pytorch_name_3d3cfa24fe82",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -248,11 +295,19 @@ impl crate::torch::jit::Method {
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45558, "tenon_tenon_pytorch_num_inputs_e075310a0baa")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                45558,
+                "tenon_tenon_pytorch_num_inputs_e075310a0baa",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `GraphExecutor &torch::jit::Method::get_executor()`, in `torch/csrc/jit/api/method.h`.
     ///
     /// Other threads' calls wait for it.
@@ -261,12 +316,16 @@ impl crate::torch::jit::Method {
         &mut self,
     ) -> Result<&mut crate::torch::jit::GraphExecutor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47166, "tenon_tenon_pytorch_get_executor_51443fb50f97")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47166,
+                "tenon_tenon_pytorch_get_executor_51443fb50f97",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::GraphExecutor>(wire)),
                 Err(error) => Err(error),
             }
@@ -278,9 +337,16 @@ impl crate::torch::jit::Method {
     #[inline]
     pub fn function(&self) -> Result<abi::Ptr<crate::torch::jit::Function>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45957, "tenon_tenon_pytorch_function_c43efacf20ec")
-                .take::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+            >(
+                crate::SHIMS,
+                45957,
+                "tenon_tenon_pytorch_function_c43efacf20ec",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Method::operator=(const torch::jit::Method&other)`, in `torch/csrc/jit/api/method.h`.
@@ -293,9 +359,17 @@ impl crate::torch::jit::Method {
         other: &'static crate::torch::jit::Method,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4503, "tenon_tenon_pytorch_operator_2d367185bba7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4503,
+                "tenon_tenon_pytorch_operator_2d367185bba7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Method::operator=(const torch::jit::Method&other)`, in `torch/csrc/jit/api/method.h`.
@@ -311,20 +385,30 @@ impl crate::torch::jit::Method {
         other: &'a crate::torch::jit::Method,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(4503, "tenon_tenon_pytorch_operator_2d367185bba7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4503,
+                "tenon_tenon_pytorch_operator_2d367185bba7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Method {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32626, "tenon_tenon_pytorch_size_f894d48589d5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32626, "tenon_tenon_pytorch_size_f894d48589d5"),
                 )
             }
         })
@@ -339,9 +423,11 @@ unsafe impl abi::Inherits<crate::torch::IMethod> for crate::torch::jit::Method {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3412, "tenon_tenon_pytorch_cast_f567ab7ad7dd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3412, "tenon_tenon_pytorch_cast_f567ab7ad7dd", object),
             )
         }
     }
@@ -376,9 +462,11 @@ unsafe impl abi::Downcast<crate::torch::IMethod> for crate::torch::jit::Method {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42608, "tenon_tenon_pytorch_cast_ac8d417fd267")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42608, "tenon_tenon_pytorch_cast_ac8d417fd267", object),
             )
         }
     }
@@ -394,6 +482,7 @@ impl crate::torch::jit::Method {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Method {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Method").finish_non_exhaustive()
     }

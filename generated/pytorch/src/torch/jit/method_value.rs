@@ -20,20 +20,21 @@ impl crate::torch::jit::MethodValue {
     ) -> Result<abi::Shared<crate::torch::jit::MethodValue>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Value>, abi::Span),
-                >(8978, "tenon_tenon_pytorch_MethodValue_98d8b912ef3a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    self_,
-                    abi::Span::collect(
-                        &arena,
-                        method_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                8978,
+                "tenon_tenon_pytorch_MethodValue_98d8b912ef3a",
+                self_,
+                abi::Span::collect(
+                    &arena,
+                    method_names.iter().map(|item| abi::bytes((*item))),
+                ),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::MethodValue>()),
                 Err(error) => Err(error),
             }
@@ -52,12 +53,18 @@ impl crate::torch::jit::MethodValue {
         method_name: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::torch::jit::MethodValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Value>, abi::Span),
-                >(35476, "tenon_tenon_pytorch_MethodValue_2cc5d4fd3a92")
-                .take::<abi::SharedWire>((self_, abi::bytes(&method_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35476,
+                "tenon_tenon_pytorch_MethodValue_2cc5d4fd3a92",
+                self_,
+                abi::bytes(&method_name),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::MethodValue>()),
                 Err(error) => Err(error),
             }
@@ -69,10 +76,16 @@ impl crate::torch::jit::MethodValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50616, "tenon_tenon_pytorch_kind_adfc7242a199")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50616,
+                "tenon_tenon_pytorch_kind_adfc7242a199",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -96,35 +109,40 @@ impl crate::torch::jit::MethodValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(5741, "tenon_tenon_pytorch_call_199ff6399974")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(f),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5741,
+                "tenon_tenon_pytorch_call_199ff6399974",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(f),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -143,11 +161,17 @@ impl crate::torch::jit::MethodValue {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::MethodValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14634, "tenon_tenon_pytorch_operator_534db5319604")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14634,
+                "tenon_tenon_pytorch_operator_534db5319604",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::MethodValue::call(const SourceRange &loc, GraphFunction &f, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -170,35 +194,40 @@ impl crate::torch::jit::MethodValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(5741, "tenon_tenon_pytorch_call_199ff6399974")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(f),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5741,
+                "tenon_tenon_pytorch_call_199ff6399974",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(f),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -242,22 +271,31 @@ impl ToOwned for crate::torch::jit::MethodValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12500, "tenon_tenon_pytorch_copy_a447011031ed")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12500,
+                    "tenon_tenon_pytorch_copy_a447011031ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::MethodValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::MethodValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41112, "tenon_tenon_pytorch_size_3c9292651d6c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41112, "tenon_tenon_pytorch_size_3c9292651d6c"),
                 )
             }
         })
@@ -273,9 +311,11 @@ impl abi::Share for crate::torch::jit::MethodValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27683, "tenon_tenon_pytorch_share_599b4f2b9ecf")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 27683, "tenon_tenon_pytorch_share_599b4f2b9ecf", object),
             );
             wire.shared::<crate::torch::jit::MethodValue>()
         }
@@ -287,9 +327,11 @@ for crate::torch::jit::MethodValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26325, "tenon_tenon_pytorch_cast_b102258928d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26325, "tenon_tenon_pytorch_cast_b102258928d0", object),
             )
         }
     }
@@ -325,9 +367,11 @@ for crate::torch::jit::MethodValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23421, "tenon_tenon_pytorch_cast_a5054eec950a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23421, "tenon_tenon_pytorch_cast_a5054eec950a", object),
             )
         }
     }
@@ -339,6 +383,7 @@ impl crate::torch::jit::MethodValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::MethodValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MethodValue").finish_non_exhaustive()
     }

@@ -16,17 +16,18 @@ impl crate::torch::jit::MobileCode {
         function_name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::MobileCode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(60927, "tenon_tenon_pytorch_MobileCode_034bae48bb6a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60927,
+                "tenon_tenon_pytorch_MobileCode_034bae48bb6a",
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                abi::bytes(&function_name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::MobileCode>())
                 }
@@ -48,21 +49,26 @@ impl crate::torch::jit::MobileCode {
         remaining_bailout_depth: usize,
     ) -> Result<abi::Owned<crate::torch::jit::MobileCode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, bool, bool, bool, usize),
-                >(35209, "tenon_tenon_pytorch_MobileCode_5d7354cf056d")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    emit_default_input_instructions,
-                    support_default_args_before_out,
-                    emit_promoted_ops,
-                    remaining_bailout_depth,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+                bool,
+                bool,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35209,
+                "tenon_tenon_pytorch_MobileCode_5d7354cf056d",
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                abi::bytes(&function_name),
+                emit_default_input_instructions,
+                support_default_args_before_out,
+                emit_promoted_ops,
+                remaining_bailout_depth,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::MobileCode>())
                 }
@@ -80,11 +86,17 @@ impl crate::torch::jit::MobileCode {
         other: &crate::torch::jit::MobileCode,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25580, "tenon_tenon_pytorch_operator_cd2f2ed6de5b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25580,
+                "tenon_tenon_pytorch_operator_cd2f2ed6de5b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::MobileCode::MobileCode(const std::shared_ptr<Graph> &graph, std::string function_name, bool emit_default_input_instructions = true, bool support_default_args_before_out = true, bool emit_promoted_ops = true, size_t remaining_bailout_depth = 0)`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -115,28 +127,26 @@ impl crate::torch::jit::MobileCode {
         let emit_promoted_ops = named.emit_promoted_ops.0;
         let remaining_bailout_depth = named.remaining_bailout_depth.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        abi::Maybe<bool>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<usize>,
-                    ),
-                >(22985, "tenon_tenon_pytorch_MobileCode_808e1fd5d764")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::Graph>(&graph),
-                    abi::bytes(&function_name),
-                    abi::Maybe::of(emit_default_input_instructions),
-                    abi::Maybe::of(support_default_args_before_out),
-                    abi::Maybe::of(emit_promoted_ops),
-                    abi::Maybe::of(remaining_bailout_depth),
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<usize>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22985,
+                "tenon_tenon_pytorch_MobileCode_808e1fd5d764",
+                abi::share::<crate::torch::jit::Graph>(&graph),
+                abi::bytes(&function_name),
+                abi::Maybe::of(emit_default_input_instructions),
+                abi::Maybe::of(support_default_args_before_out),
+                abi::Maybe::of(emit_promoted_ops),
+                abi::Maybe::of(remaining_bailout_depth),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::MobileCode>())
                 }
@@ -157,22 +167,31 @@ impl ToOwned for crate::torch::jit::MobileCode {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9502, "tenon_tenon_pytorch_copy_d93772f530e6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9502,
+                    "tenon_tenon_pytorch_copy_d93772f530e6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::MobileCode>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::MobileCode {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28934, "tenon_tenon_pytorch_size_a81636a74156")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28934, "tenon_tenon_pytorch_size_a81636a74156"),
                 )
             }
         })
@@ -187,9 +206,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Code> for crate::torch::jit::Mobile
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32376, "tenon_tenon_pytorch_cast_255e457b6e22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32376, "tenon_tenon_pytorch_cast_255e457b6e22", object),
             )
         }
     }
@@ -220,6 +241,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::MobileCode {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::MobileCode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MobileCode").finish_non_exhaustive()
     }

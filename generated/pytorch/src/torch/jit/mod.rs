@@ -106,565 +106,20 @@ pub mod types_attr;
 #[path = "utils/mod.rs"]
 pub mod utils;
 #[cfg(feature = "autograd")]
-#[path = "builtin_op_function.rs"]
-mod __builtin_op_function;
-#[cfg(feature = "autograd")]
-pub use self::__builtin_op_function::BuiltinOpFunction;
-#[cfg(feature = "autograd")]
 #[path = "function.rs"]
 mod __function;
 #[cfg(feature = "autograd")]
 pub use self::__function::Function;
-#[cfg(feature = "autograd")]
-#[path = "operation.rs"]
-mod __operation;
-#[cfg(feature = "autograd")]
-pub use self::__operation::Operation;
-#[cfg(feature = "autograd")]
-#[path = "owned_source_range.rs"]
-mod __owned_source_range;
-#[cfg(feature = "autograd")]
-pub use self::__owned_source_range::OwnedSourceRange;
-#[cfg(feature = "autograd")]
-#[path = "recursive_method_call_error.rs"]
-mod __recursive_method_call_error;
-#[cfg(feature = "autograd")]
-pub use self::__recursive_method_call_error::RecursiveMethodCallError;
-#[cfg(feature = "autograd")]
-#[path = "source.rs"]
-mod __source;
-#[cfg(feature = "autograd")]
-pub use self::__source::Source;
-#[cfg(feature = "autograd")]
-#[path = "source_range.rs"]
-mod __source_range;
-#[cfg(feature = "autograd")]
-pub use self::__source_range::SourceRange;
-#[cfg(feature = "autograd")]
-#[path = "source_range_hasher.rs"]
-mod __source_range_hasher;
-#[cfg(feature = "autograd")]
-pub use self::__source_range_hasher::SourceRangeHasher;
-#[cfg(feature = "autograd")]
-#[path = "source_range_unpickler.rs"]
-mod __source_range_unpickler;
-#[cfg(feature = "autograd")]
-pub use self::__source_range_unpickler::SourceRangeUnpickler;
-#[cfg(feature = "autograd")]
-#[path = "stack_entry.rs"]
-mod __stack_entry;
-#[cfg(feature = "autograd")]
-pub use self::__stack_entry::StackEntry;
-#[cfg(feature = "autograd")]
-#[path = "string_cord_view.rs"]
-mod __string_cord_view;
-#[cfg(feature = "autograd")]
-pub use self::__string_cord_view::StringCordView;
-#[cfg(feature = "autograd")]
-#[path = "tagged_range.rs"]
-mod __tagged_range;
-#[cfg(feature = "autograd")]
-pub use self::__tagged_range::TaggedRange;
-#[cfg(feature = "jit")]
-#[path = "alias_db.rs"]
-mod __alias_db;
-#[cfg(feature = "jit")]
-pub use self::__alias_db::AliasDb;
-#[cfg(feature = "jit")]
-#[path = "apply.rs"]
-mod __apply;
-#[cfg(feature = "jit")]
-pub use self::__apply::Apply;
-#[cfg(feature = "jit")]
-#[path = "argument_info.rs"]
-mod __argument_info;
-#[cfg(feature = "jit")]
-pub use self::__argument_info::ArgumentInfo;
-#[cfg(feature = "jit")]
-#[path = "argument_spec.rs"]
-mod __argument_spec;
-#[cfg(feature = "jit")]
-pub use self::__argument_spec::ArgumentSpec;
-#[cfg(feature = "jit")]
-#[path = "argument_spec_creator.rs"]
-mod __argument_spec_creator;
-#[cfg(feature = "jit")]
-pub use self::__argument_spec_creator::ArgumentSpecCreator;
-#[cfg(feature = "jit")]
-#[path = "assert.rs"]
-mod __assert;
-#[cfg(feature = "jit")]
-pub use self::__assert::Assert;
-#[cfg(feature = "jit")]
-#[path = "assign.rs"]
-mod __assign;
-#[cfg(feature = "jit")]
-pub use self::__assign::Assign;
-#[cfg(feature = "jit")]
-#[path = "attribute.rs"]
-mod __attribute;
-#[cfg(feature = "jit")]
-pub use self::__attribute::Attribute;
-#[cfg(feature = "jit")]
-#[path = "attribute_value.rs"]
-mod __attribute_value;
-#[cfg(feature = "jit")]
-pub use self::__attribute_value::AttributeValue;
-#[cfg(feature = "jit")]
-#[path = "aug_assign.rs"]
-mod __aug_assign;
-#[cfg(feature = "jit")]
-pub use self::__aug_assign::AugAssign;
-#[cfg(feature = "jit")]
-#[path = "aug_assign_kind.rs"]
-mod __aug_assign_kind;
-#[cfg(feature = "jit")]
-pub use self::__aug_assign_kind::AugAssignKind;
-#[cfg(feature = "jit")]
-#[path = "bin_op.rs"]
-mod __bin_op;
-#[cfg(feature = "jit")]
-pub use self::__bin_op::BinOp;
-#[cfg(feature = "jit")]
-#[path = "block.rs"]
-mod __block;
-#[cfg(feature = "jit")]
-pub use self::__block::Block;
-#[cfg(feature = "jit")]
-#[path = "break.rs"]
-mod __break;
-#[cfg(feature = "jit")]
-pub use self::__break::Break;
-#[cfg(feature = "jit")]
-#[path = "builtin_function.rs"]
-mod __builtin_function;
-#[cfg(feature = "jit")]
-pub use self::__builtin_function::BuiltinFunction;
-#[cfg(feature = "jit")]
-#[path = "builtin_module.rs"]
-mod __builtin_module;
-#[cfg(feature = "jit")]
-pub use self::__builtin_module::BuiltinModule;
-#[cfg(feature = "jit")]
-#[path = "call.rs"]
-mod __call;
-#[cfg(feature = "jit")]
-pub use self::__call::Call;
-#[cfg(feature = "jit")]
-#[path = "cast_value.rs"]
-mod __cast_value;
-#[cfg(feature = "jit")]
-pub use self::__cast_value::CastValue;
-#[cfg(feature = "jit")]
-#[path = "class_def.rs"]
-mod __class_def;
-#[cfg(feature = "jit")]
-pub use self::__class_def::ClassDef;
-#[cfg(feature = "jit")]
-#[path = "class_value.rs"]
-mod __class_value;
-#[cfg(feature = "jit")]
-pub use self::__class_value::ClassValue;
-#[cfg(feature = "jit")]
-#[path = "closure_value.rs"]
-mod __closure_value;
-#[cfg(feature = "jit")]
-pub use self::__closure_value::ClosureValue;
-#[cfg(feature = "jit")]
-#[path = "code.rs"]
-mod __code;
-#[cfg(feature = "jit")]
-pub use self::__code::Code;
 #[cfg(feature = "jit")]
 #[path = "compilation_unit.rs"]
 mod __compilation_unit;
 #[cfg(feature = "jit")]
 pub use self::__compilation_unit::CompilationUnit;
 #[cfg(feature = "jit")]
-#[path = "complete_argument_info.rs"]
-mod __complete_argument_info;
-#[cfg(feature = "jit")]
-pub use self::__complete_argument_info::CompleteArgumentInfo;
-#[cfg(feature = "jit")]
-#[path = "complete_argument_info_pod.rs"]
-mod __complete_argument_info_pod;
-#[cfg(feature = "jit")]
-pub use self::__complete_argument_info_pod::CompleteArgumentInfoPOD;
-#[cfg(feature = "jit")]
-#[path = "complete_argument_spec.rs"]
-mod __complete_argument_spec;
-#[cfg(feature = "jit")]
-pub use self::__complete_argument_spec::CompleteArgumentSpec;
-#[cfg(feature = "jit")]
-#[path = "complex_attr.rs"]
-mod __complex_attr;
-#[cfg(feature = "jit")]
-pub use self::__complex_attr::ComplexAttr;
-#[cfg(feature = "jit")]
-#[path = "complex_vals_attr.rs"]
-mod __complex_vals_attr;
-#[cfg(feature = "jit")]
-pub use self::__complex_vals_attr::ComplexValsAttr;
-#[cfg(feature = "jit")]
-#[path = "compound.rs"]
-mod __compound;
-#[cfg(feature = "jit")]
-pub use self::__compound::Compound;
-#[cfg(feature = "jit")]
-#[path = "const.rs"]
-mod __const;
-#[cfg(feature = "jit")]
-pub use self::__const::Const;
-#[cfg(feature = "jit")]
-#[path = "continue.rs"]
-mod __continue;
-#[cfg(feature = "jit")]
-pub use self::__continue::Continue;
-#[cfg(feature = "jit")]
-#[path = "decl.rs"]
-mod __decl;
-#[cfg(feature = "jit")]
-pub use self::__decl::Decl;
-#[cfg(feature = "jit")]
-#[path = "def.rs"]
-mod __def;
-#[cfg(feature = "jit")]
-pub use self::__def::Def;
-#[cfg(feature = "jit")]
-#[path = "delete.rs"]
-mod __delete;
-#[cfg(feature = "jit")]
-pub use self::__delete::Delete;
-#[cfg(feature = "jit")]
-#[path = "deserialization_storage_context.rs"]
-mod __deserialization_storage_context;
-#[cfg(feature = "jit")]
-pub use self::__deserialization_storage_context::DeserializationStorageContext;
-#[cfg(feature = "jit")]
-#[path = "dict_comp.rs"]
-mod __dict_comp;
-#[cfg(feature = "jit")]
-pub use self::__dict_comp::DictComp;
-#[cfg(feature = "jit")]
-#[path = "dict_literal.rs"]
-mod __dict_literal;
-#[cfg(feature = "jit")]
-pub use self::__dict_literal::DictLiteral;
-#[cfg(feature = "jit")]
-#[path = "dots.rs"]
-mod __dots;
-#[cfg(feature = "jit")]
-pub use self::__dots::Dots;
-#[cfg(feature = "jit")]
-#[path = "enable_profiling_guard.rs"]
-mod __enable_profiling_guard;
-#[cfg(feature = "jit")]
-pub use self::__enable_profiling_guard::EnableProfilingGuard;
-#[cfg(feature = "jit")]
-#[path = "error_report.rs"]
-mod __error_report;
-#[cfg(feature = "jit")]
-pub use self::__error_report::ErrorReport;
-#[cfg(feature = "jit")]
-#[path = "exception_message_value.rs"]
-mod __exception_message_value;
-#[cfg(feature = "jit")]
-pub use self::__exception_message_value::ExceptionMessageValue;
-#[cfg(feature = "jit")]
-#[path = "exception_value.rs"]
-mod __exception_value;
-#[cfg(feature = "jit")]
-pub use self::__exception_value::ExceptionValue;
-#[cfg(feature = "jit")]
-#[path = "execution_plan.rs"]
-mod __execution_plan;
-#[cfg(feature = "jit")]
-pub use self::__execution_plan::ExecutionPlan;
-#[cfg(feature = "jit")]
-#[path = "expr.rs"]
-mod __expr;
-#[cfg(feature = "jit")]
-pub use self::__expr::Expr;
-#[cfg(feature = "jit")]
-#[path = "expr_stmt.rs"]
-mod __expr_stmt;
-#[cfg(feature = "jit")]
-pub use self::__expr_stmt::ExprStmt;
-#[cfg(feature = "jit")]
-#[path = "float_attr.rs"]
-mod __float_attr;
-#[cfg(feature = "jit")]
-pub use self::__float_attr::FloatAttr;
-#[cfg(feature = "jit")]
-#[path = "floats_attr.rs"]
-mod __floats_attr;
-#[cfg(feature = "jit")]
-pub use self::__floats_attr::FloatsAttr;
-#[cfg(feature = "jit")]
-#[path = "for.rs"]
-mod __for;
-#[cfg(feature = "jit")]
-pub use self::__for::For;
-#[cfg(feature = "jit")]
-#[path = "function_value.rs"]
-mod __function_value;
-#[cfg(feature = "jit")]
-pub use self::__function_value::FunctionValue;
-#[cfg(feature = "jit")]
-#[path = "global.rs"]
-mod __global;
-#[cfg(feature = "jit")]
-pub use self::__global::Global;
-#[cfg(feature = "jit")]
-#[path = "graph.rs"]
-mod __graph;
-#[cfg(feature = "jit")]
-pub use self::__graph::Graph;
-#[cfg(feature = "jit")]
-#[path = "graph_attr.rs"]
-mod __graph_attr;
-#[cfg(feature = "jit")]
-pub use self::__graph_attr::GraphAttr;
-#[cfg(feature = "jit")]
-#[path = "graph_executor.rs"]
-mod __graph_executor;
-#[cfg(feature = "jit")]
-pub use self::__graph_executor::GraphExecutor;
-#[cfg(feature = "jit")]
-#[path = "graph_executor_impl_base.rs"]
-mod __graph_executor_impl_base;
-#[cfg(feature = "jit")]
-pub use self::__graph_executor_impl_base::GraphExecutorImplBase;
-#[cfg(feature = "jit")]
-#[path = "graph_executor_state.rs"]
-mod __graph_executor_state;
-#[cfg(feature = "jit")]
-pub use self::__graph_executor_state::GraphExecutorState;
-#[cfg(feature = "jit")]
-#[path = "graph_function.rs"]
-mod __graph_function;
-#[cfg(feature = "jit")]
-pub use self::__graph_function::GraphFunction;
-#[cfg(feature = "jit")]
-#[path = "graph_optimizer_enabled_guard.rs"]
-mod __graph_optimizer_enabled_guard;
-#[cfg(feature = "jit")]
-pub use self::__graph_optimizer_enabled_guard::GraphOptimizerEnabledGuard;
-#[cfg(feature = "jit")]
-#[path = "graphs_attr.rs"]
-mod __graphs_attr;
-#[cfg(feature = "jit")]
-pub use self::__graphs_attr::GraphsAttr;
-#[cfg(feature = "jit")]
-#[path = "ir_attribute_error.rs"]
-mod __ir_attribute_error;
-#[cfg(feature = "jit")]
-pub use self::__ir_attribute_error::IRAttributeError;
-#[cfg(feature = "jit")]
-#[path = "i_value_attr.rs"]
-mod __i_value_attr;
-#[cfg(feature = "jit")]
-pub use self::__i_value_attr::IValueAttr;
-#[cfg(feature = "jit")]
-#[path = "ident.rs"]
-mod __ident;
-#[cfg(feature = "jit")]
-pub use self::__ident::Ident;
-#[cfg(feature = "jit")]
-#[path = "if.rs"]
-mod __if;
-#[cfg(feature = "jit")]
-pub use self::__if::If;
-#[cfg(feature = "jit")]
-#[path = "inlined_call_stack.rs"]
-mod __inlined_call_stack;
-#[cfg(feature = "jit")]
-pub use self::__inlined_call_stack::InlinedCallStack;
-#[cfg(feature = "jit")]
-#[path = "instruction.rs"]
-mod __instruction;
-#[cfg(feature = "jit")]
-pub use self::__instruction::Instruction;
-#[cfg(feature = "jit")]
-#[path = "int_attr.rs"]
-mod __int_attr;
-#[cfg(feature = "jit")]
-pub use self::__int_attr::IntAttr;
-#[cfg(feature = "jit")]
-#[path = "interpreter_continuation.rs"]
-mod __interpreter_continuation;
-#[cfg(feature = "jit")]
-pub use self::__interpreter_continuation::InterpreterContinuation;
-#[cfg(feature = "jit")]
-#[path = "interpreter_state.rs"]
-mod __interpreter_state;
-#[cfg(feature = "jit")]
-pub use self::__interpreter_state::InterpreterState;
-#[cfg(feature = "jit")]
-#[path = "interpreter_state_impl.rs"]
-mod __interpreter_state_impl;
-#[cfg(feature = "jit")]
-pub use self::__interpreter_state_impl::InterpreterStateImpl;
-#[cfg(feature = "jit")]
-#[path = "ints_attr.rs"]
-mod __ints_attr;
-#[cfg(feature = "jit")]
-pub use self::__ints_attr::IntsAttr;
-#[cfg(feature = "jit")]
-#[path = "iterable_tree.rs"]
-mod __iterable_tree;
-#[cfg(feature = "jit")]
-pub use self::__iterable_tree::IterableTree;
-#[cfg(feature = "jit")]
-#[path = "legacy_tensor_constructor.rs"]
-mod __legacy_tensor_constructor;
-#[cfg(feature = "jit")]
-pub use self::__legacy_tensor_constructor::LegacyTensorConstructor;
-#[cfg(feature = "jit")]
-#[path = "lexer.rs"]
-mod __lexer;
-#[cfg(feature = "jit")]
-pub use self::__lexer::Lexer;
-#[cfg(feature = "jit")]
-#[path = "list_comp.rs"]
-mod __list_comp;
-#[cfg(feature = "jit")]
-pub use self::__list_comp::ListComp;
-#[cfg(feature = "jit")]
-#[path = "list_iterator_assign.rs"]
-mod __list_iterator_assign;
-#[cfg(feature = "jit")]
-pub use self::__list_iterator_assign::ListIterator_Assign;
-#[cfg(feature = "jit")]
-#[path = "list_iterator_attribute.rs"]
-mod __list_iterator_attribute;
-#[cfg(feature = "jit")]
-pub use self::__list_iterator_attribute::ListIterator_Attribute;
-#[cfg(feature = "jit")]
-#[path = "list_iterator_expr.rs"]
-mod __list_iterator_expr;
-#[cfg(feature = "jit")]
-pub use self::__list_iterator_expr::ListIterator_Expr;
-#[cfg(feature = "jit")]
-#[path = "list_iterator_ident.rs"]
-mod __list_iterator_ident;
-#[cfg(feature = "jit")]
-pub use self::__list_iterator_ident::ListIterator_Ident;
-#[cfg(feature = "jit")]
-#[path = "list_iterator_param.rs"]
-mod __list_iterator_param;
-#[cfg(feature = "jit")]
-pub use self::__list_iterator_param::ListIterator_Param;
-#[cfg(feature = "jit")]
-#[path = "list_iterator_property.rs"]
-mod __list_iterator_property;
-#[cfg(feature = "jit")]
-pub use self::__list_iterator_property::ListIterator_Property;
-#[cfg(feature = "jit")]
-#[path = "list_iterator_stmt.rs"]
-mod __list_iterator_stmt;
-#[cfg(feature = "jit")]
-pub use self::__list_iterator_stmt::ListIterator_Stmt;
-#[cfg(feature = "jit")]
-#[path = "list_iterator_with_item.rs"]
-mod __list_iterator_with_item;
-#[cfg(feature = "jit")]
-pub use self::__list_iterator_with_item::ListIterator_WithItem;
-#[cfg(feature = "jit")]
-#[path = "list_literal.rs"]
-mod __list_literal;
-#[cfg(feature = "jit")]
-pub use self::__list_literal::ListLiteral;
-#[cfg(feature = "jit")]
-#[path = "list_assign.rs"]
-mod __list_assign;
-#[cfg(feature = "jit")]
-pub use self::__list_assign::List_Assign;
-#[cfg(feature = "jit")]
-#[path = "list_attribute.rs"]
-mod __list_attribute;
-#[cfg(feature = "jit")]
-pub use self::__list_attribute::List_Attribute;
-#[cfg(feature = "jit")]
-#[path = "list_expr.rs"]
-mod __list_expr;
-#[cfg(feature = "jit")]
-pub use self::__list_expr::List_Expr;
-#[cfg(feature = "jit")]
-#[path = "list_ident.rs"]
-mod __list_ident;
-#[cfg(feature = "jit")]
-pub use self::__list_ident::List_Ident;
-#[cfg(feature = "jit")]
-#[path = "list_param.rs"]
-mod __list_param;
-#[cfg(feature = "jit")]
-pub use self::__list_param::List_Param;
-#[cfg(feature = "jit")]
-#[path = "list_property.rs"]
-mod __list_property;
-#[cfg(feature = "jit")]
-pub use self::__list_property::List_Property;
-#[cfg(feature = "jit")]
-#[path = "list_stmt.rs"]
-mod __list_stmt;
-#[cfg(feature = "jit")]
-pub use self::__list_stmt::List_Stmt;
-#[cfg(feature = "jit")]
-#[path = "list_with_item.rs"]
-mod __list_with_item;
-#[cfg(feature = "jit")]
-pub use self::__list_with_item::List_WithItem;
-#[cfg(feature = "jit")]
-#[path = "magic_method.rs"]
-mod __magic_method;
-#[cfg(feature = "jit")]
-pub use self::__magic_method::MagicMethod;
-#[cfg(feature = "jit")]
-#[path = "matched_schema.rs"]
-mod __matched_schema;
-#[cfg(feature = "jit")]
-pub use self::__matched_schema::MatchedSchema;
-#[cfg(feature = "jit")]
-#[path = "maybe_def.rs"]
-mod __maybe_def;
-#[cfg(feature = "jit")]
-pub use self::__maybe_def::Maybe_Def;
-#[cfg(feature = "jit")]
-#[path = "maybe_expr.rs"]
-mod __maybe_expr;
-#[cfg(feature = "jit")]
-pub use self::__maybe_expr::Maybe_Expr;
-#[cfg(feature = "jit")]
-#[path = "maybe_list_assign.rs"]
-mod __maybe_list_assign;
-#[cfg(feature = "jit")]
-pub use self::__maybe_list_assign::Maybe_List_Assign;
-#[cfg(feature = "jit")]
-#[path = "maybe_list_property.rs"]
-mod __maybe_list_property;
-#[cfg(feature = "jit")]
-pub use self::__maybe_list_property::Maybe_List_Property;
-#[cfg(feature = "jit")]
-#[path = "maybe_var.rs"]
-mod __maybe_var;
-#[cfg(feature = "jit")]
-pub use self::__maybe_var::Maybe_Var;
-#[cfg(feature = "jit")]
 #[path = "method.rs"]
 mod __method;
 #[cfg(feature = "jit")]
 pub use self::__method::Method;
-#[cfg(feature = "jit")]
-#[path = "method_value.rs"]
-mod __method_value;
-#[cfg(feature = "jit")]
-pub use self::__method_value::MethodValue;
-#[cfg(feature = "jit")]
-#[path = "mobile_code.rs"]
-mod __mobile_code;
-#[cfg(feature = "jit")]
-pub use self::__mobile_code::MobileCode;
 #[cfg(feature = "jit")]
 #[path = "module.rs"]
 mod __module;
@@ -675,11 +130,6 @@ pub use self::__module::Module;
 mod __module_instance_info;
 #[cfg(feature = "jit")]
 pub use self::__module_instance_info::ModuleInstanceInfo;
-#[cfg(feature = "jit")]
-#[path = "name_mangler.rs"]
-mod __name_mangler;
-#[cfg(feature = "jit")]
-pub use self::__name_mangler::NameMangler;
 #[cfg(feature = "jit")]
 #[path = "name_module.rs"]
 mod __name_module;
@@ -696,26 +146,6 @@ mod __name_value;
 #[cfg(feature = "jit")]
 pub use self::__name_value::NameValue;
 #[cfg(feature = "jit")]
-#[path = "named_tuple_constructor.rs"]
-mod __named_tuple_constructor;
-#[cfg(feature = "jit")]
-pub use self::__named_tuple_constructor::NamedTupleConstructor;
-#[cfg(feature = "jit")]
-#[path = "named_value.rs"]
-mod __named_value;
-#[cfg(feature = "jit")]
-pub use self::__named_value::NamedValue;
-#[cfg(feature = "jit")]
-#[path = "native_resolver.rs"]
-mod __native_resolver;
-#[cfg(feature = "jit")]
-pub use self::__native_resolver::NativeResolver;
-#[cfg(feature = "jit")]
-#[path = "node.rs"]
-mod __node;
-#[cfg(feature = "jit")]
-pub use self::__node::Node;
-#[cfg(feature = "jit")]
 #[path = "object.rs"]
 mod __object;
 #[cfg(feature = "jit")]
@@ -726,331 +156,6 @@ mod __object_attribute_error;
 #[cfg(feature = "jit")]
 pub use self::__object_attribute_error::ObjectAttributeError;
 #[cfg(feature = "jit")]
-#[path = "operator.rs"]
-mod __operator;
-#[cfg(feature = "jit")]
-pub use self::__operator::Operator;
-#[cfg(feature = "jit")]
-#[path = "operator_set.rs"]
-mod __operator_set;
-#[cfg(feature = "jit")]
-pub use self::__operator_set::OperatorSet;
-#[cfg(feature = "jit")]
-#[path = "param.rs"]
-mod __param;
-#[cfg(feature = "jit")]
-pub use self::__param::Param;
-#[cfg(feature = "jit")]
-#[path = "pass.rs"]
-mod __pass;
-#[cfg(feature = "jit")]
-pub use self::__pass::Pass;
-#[cfg(feature = "jit")]
-#[path = "pickler.rs"]
-mod __pickler;
-#[cfg(feature = "jit")]
-pub use self::__pickler::Pickler;
-#[cfg(feature = "jit")]
-#[path = "print_value.rs"]
-mod __print_value;
-#[cfg(feature = "jit")]
-pub use self::__print_value::PrintValue;
-#[cfg(feature = "jit")]
-#[path = "profile_i_value_op.rs"]
-mod __profile_i_value_op;
-#[cfg(feature = "jit")]
-pub use self::__profile_i_value_op::ProfileIValueOp;
-#[cfg(feature = "jit")]
-#[path = "profile_op.rs"]
-mod __profile_op;
-#[cfg(feature = "jit")]
-pub use self::__profile_op::ProfileOp;
-#[cfg(feature = "jit")]
-#[path = "property.rs"]
-mod __property;
-#[cfg(feature = "jit")]
-pub use self::__property::Property;
-#[cfg(feature = "jit")]
-#[path = "python_op.rs"]
-mod __python_op;
-#[cfg(feature = "jit")]
-pub use self::__python_op::PythonOp;
-#[cfg(feature = "jit")]
-#[path = "raise.rs"]
-mod __raise;
-#[cfg(feature = "jit")]
-pub use self::__raise::Raise;
-#[cfg(feature = "jit")]
-#[path = "range_value.rs"]
-mod __range_value;
-#[cfg(feature = "jit")]
-pub use self::__range_value::RangeValue;
-#[cfg(feature = "jit")]
-#[path = "register_operators.rs"]
-mod __register_operators;
-#[cfg(feature = "jit")]
-pub use self::__register_operators::RegisterOperators;
-#[cfg(feature = "jit")]
-#[path = "resolver.rs"]
-mod __resolver;
-#[cfg(feature = "jit")]
-pub use self::__resolver::Resolver;
-#[cfg(feature = "jit")]
-#[path = "return.rs"]
-mod __return;
-#[cfg(feature = "jit")]
-pub use self::__return::Return;
-#[cfg(feature = "jit")]
-#[path = "scope.rs"]
-mod __scope;
-#[cfg(feature = "jit")]
-pub use self::__scope::Scope;
-#[cfg(feature = "jit")]
-#[path = "script_type_parser.rs"]
-mod __script_type_parser;
-#[cfg(feature = "jit")]
-pub use self::__script_type_parser::ScriptTypeParser;
-#[cfg(feature = "jit")]
-#[path = "select.rs"]
-mod __select;
-#[cfg(feature = "jit")]
-pub use self::__select::Select;
-#[cfg(feature = "jit")]
-#[path = "self.rs"]
-mod __self;
-#[cfg(feature = "jit")]
-pub use self::__self::Self_;
-#[cfg(feature = "jit")]
-#[path = "shared_parser_data.rs"]
-mod __shared_parser_data;
-#[cfg(feature = "jit")]
-pub use self::__shared_parser_data::SharedParserData;
-#[cfg(feature = "jit")]
-#[path = "simple_self.rs"]
-mod __simple_self;
-#[cfg(feature = "jit")]
-pub use self::__simple_self::SimpleSelf;
-#[cfg(feature = "jit")]
-#[path = "simple_value.rs"]
-mod __simple_value;
-#[cfg(feature = "jit")]
-pub use self::__simple_value::SimpleValue;
-#[cfg(feature = "jit")]
-#[path = "slice_expr.rs"]
-mod __slice_expr;
-#[cfg(feature = "jit")]
-pub use self::__slice_expr::SliceExpr;
-#[cfg(feature = "jit")]
-#[path = "slice_value.rs"]
-mod __slice_value;
-#[cfg(feature = "jit")]
-pub use self::__slice_value::SliceValue;
-#[cfg(feature = "jit")]
-#[path = "special_form_value.rs"]
-mod __special_form_value;
-#[cfg(feature = "jit")]
-pub use self::__special_form_value::SpecialFormValue;
-#[cfg(feature = "jit")]
-#[path = "starred.rs"]
-mod __starred;
-#[cfg(feature = "jit")]
-pub use self::__starred::Starred;
-#[cfg(feature = "jit")]
-#[path = "stmt.rs"]
-mod __stmt;
-#[cfg(feature = "jit")]
-pub use self::__stmt::Stmt;
-#[cfg(feature = "jit")]
-#[path = "string.rs"]
-mod __string;
-#[cfg(feature = "jit")]
-pub use self::__string::String;
-#[cfg(feature = "jit")]
-#[path = "string_attr.rs"]
-mod __string_attr;
-#[cfg(feature = "jit")]
-pub use self::__string_attr::StringAttr;
-#[cfg(feature = "jit")]
-#[path = "string_literal.rs"]
-mod __string_literal;
-#[cfg(feature = "jit")]
-pub use self::__string_literal::StringLiteral;
-#[cfg(feature = "jit")]
-#[path = "string_view_reader.rs"]
-mod __string_view_reader;
-#[cfg(feature = "jit")]
-pub use self::__string_view_reader::StringViewReader;
-#[cfg(feature = "jit")]
-#[path = "strings_attr.rs"]
-mod __strings_attr;
-#[cfg(feature = "jit")]
-pub use self::__strings_attr::StringsAttr;
-#[cfg(feature = "jit")]
-#[path = "strong_function_ptr.rs"]
-mod __strong_function_ptr;
-#[cfg(feature = "jit")]
-pub use self::__strong_function_ptr::StrongFunctionPtr;
-#[cfg(feature = "jit")]
-#[path = "subscript.rs"]
-mod __subscript;
-#[cfg(feature = "jit")]
-pub use self::__subscript::Subscript;
-#[cfg(feature = "jit")]
-#[path = "sugared_enum_class.rs"]
-mod __sugared_enum_class;
-#[cfg(feature = "jit")]
-pub use self::__sugared_enum_class::SugaredEnumClass;
-#[cfg(feature = "jit")]
-#[path = "sugared_tuple_value.rs"]
-mod __sugared_tuple_value;
-#[cfg(feature = "jit")]
-pub use self::__sugared_tuple_value::SugaredTupleValue;
-#[cfg(feature = "jit")]
-#[path = "sugared_value.rs"]
-mod __sugared_value;
-#[cfg(feature = "jit")]
-pub use self::__sugared_value::SugaredValue;
-#[cfg(feature = "jit")]
-#[path = "suspend.rs"]
-mod __suspend;
-#[cfg(feature = "jit")]
-pub use self::__suspend::Suspend;
-#[cfg(feature = "jit")]
-#[path = "tensor_attr.rs"]
-mod __tensor_attr;
-#[cfg(feature = "jit")]
-pub use self::__tensor_attr::TensorAttr;
-#[cfg(feature = "jit")]
-#[path = "tensor_cast_value.rs"]
-mod __tensor_cast_value;
-#[cfg(feature = "jit")]
-pub use self::__tensor_cast_value::TensorCastValue;
-#[cfg(feature = "jit")]
-#[path = "tensors_attr.rs"]
-mod __tensors_attr;
-#[cfg(feature = "jit")]
-pub use self::__tensors_attr::TensorsAttr;
-#[cfg(feature = "jit")]
-#[path = "ternary_if.rs"]
-mod __ternary_if;
-#[cfg(feature = "jit")]
-pub use self::__ternary_if::TernaryIf;
-#[cfg(feature = "jit")]
-#[path = "token.rs"]
-mod __token;
-#[cfg(feature = "jit")]
-pub use self::__token::Token;
-#[cfg(feature = "jit")]
-#[path = "token_trie.rs"]
-mod __token_trie;
-#[cfg(feature = "jit")]
-pub use self::__token_trie::TokenTrie;
-#[cfg(feature = "jit")]
-#[path = "torch_check_value.rs"]
-mod __torch_check_value;
-#[cfg(feature = "jit")]
-pub use self::__torch_check_value::TorchCheckValue;
-#[cfg(feature = "jit")]
-#[path = "tree.rs"]
-mod __tree;
-#[cfg(feature = "jit")]
-pub use self::__tree::Tree;
-#[cfg(feature = "jit")]
-#[path = "tree_view.rs"]
-mod __tree_view;
-#[cfg(feature = "jit")]
-pub use self::__tree_view::TreeView;
-#[cfg(feature = "jit")]
-#[path = "tuple_literal.rs"]
-mod __tuple_literal;
-#[cfg(feature = "jit")]
-pub use self::__tuple_literal::TupleLiteral;
-#[cfg(feature = "jit")]
-#[path = "type_attr.rs"]
-mod __type_attr;
-#[cfg(feature = "jit")]
-pub use self::__type_attr::TypeAttr;
-#[cfg(feature = "jit")]
-#[path = "types_attr.rs"]
-mod __types_attr;
-#[cfg(feature = "jit")]
-pub use self::__types_attr::TypesAttr;
-#[cfg(feature = "jit")]
-#[path = "unary_op.rs"]
-mod __unary_op;
-#[cfg(feature = "jit")]
-pub use self::__unary_op::UnaryOp;
-#[cfg(feature = "jit")]
-#[path = "unpickler.rs"]
-mod __unpickler;
-#[cfg(feature = "jit")]
-pub use self::__unpickler::Unpickler;
-#[cfg(feature = "jit")]
-#[path = "use.rs"]
-mod __use;
-#[cfg(feature = "jit")]
-pub use self::__use::Use;
-#[cfg(feature = "jit")]
-#[path = "value.rs"]
-mod __value;
-#[cfg(feature = "jit")]
-pub use self::__value::Value;
-#[cfg(feature = "jit")]
-#[path = "var.rs"]
-mod __var;
-#[cfg(feature = "jit")]
-pub use self::__var::Var;
-#[cfg(feature = "jit")]
-#[path = "vector_reader.rs"]
-mod __vector_reader;
-#[cfg(feature = "jit")]
-pub use self::__vector_reader::VectorReader;
-#[cfg(feature = "jit")]
-#[path = "while.rs"]
-mod __while;
-#[cfg(feature = "jit")]
-pub use self::__while::While;
-#[cfg(feature = "jit")]
-#[path = "with.rs"]
-mod __with;
-#[cfg(feature = "jit")]
-pub use self::__with::With;
-#[cfg(feature = "jit")]
-#[path = "with_current_scope.rs"]
-mod __with_current_scope;
-#[cfg(feature = "jit")]
-pub use self::__with_current_scope::WithCurrentScope;
-#[cfg(feature = "jit")]
-#[path = "with_insert_point.rs"]
-mod __with_insert_point;
-#[cfg(feature = "jit")]
-pub use self::__with_insert_point::WithInsertPoint;
-#[cfg(feature = "jit")]
-#[path = "with_item.rs"]
-mod __with_item;
-#[cfg(feature = "jit")]
-pub use self::__with_item::WithItem;
-#[cfg(feature = "jit")]
-#[path = "wrap_block.rs"]
-mod __wrap_block;
-#[cfg(feature = "jit")]
-pub use self::__wrap_block::Wrap_Block;
-#[cfg(feature = "jit")]
-#[path = "wrap_node.rs"]
-mod __wrap_node;
-#[cfg(feature = "jit")]
-pub use self::__wrap_node::Wrap_Node;
-#[cfg(feature = "jit")]
-#[path = "wrap_value.rs"]
-mod __wrap_value;
-#[cfg(feature = "jit")]
-pub use self::__wrap_value::Wrap_Value;
-#[cfg(feature = "jit")]
-#[path = "writeable_tensor_data.rs"]
-mod __writeable_tensor_data;
-#[cfg(feature = "jit")]
-pub use self::__writeable_tensor_data::WriteableTensorData;
-#[cfg(feature = "jit")]
 #[path = "attribute_list.rs"]
 mod __attribute_list;
 #[cfg(feature = "jit")]
@@ -1060,31 +165,6 @@ pub use self::__attribute_list::attribute_list;
 mod __buffer_list;
 #[cfg(feature = "jit")]
 pub use self::__buffer_list::buffer_list;
-#[cfg(feature = "jit")]
-#[path = "const_graph_node_list.rs"]
-mod __const_graph_node_list;
-#[cfg(feature = "jit")]
-pub use self::__const_graph_node_list::const_graph_node_list;
-#[cfg(feature = "jit")]
-#[path = "const_graph_node_list_iterator.rs"]
-mod __const_graph_node_list_iterator;
-#[cfg(feature = "jit")]
-pub use self::__const_graph_node_list_iterator::const_graph_node_list_iterator;
-#[cfg(feature = "jit")]
-#[path = "constant_not_supported_error.rs"]
-mod __constant_not_supported_error;
-#[cfg(feature = "jit")]
-pub use self::__constant_not_supported_error::constant_not_supported_error;
-#[cfg(feature = "jit")]
-#[path = "graph_node_list.rs"]
-mod __graph_node_list;
-#[cfg(feature = "jit")]
-pub use self::__graph_node_list::graph_node_list;
-#[cfg(feature = "jit")]
-#[path = "graph_node_list_iterator.rs"]
-mod __graph_node_list_iterator;
-#[cfg(feature = "jit")]
-pub use self::__graph_node_list_iterator::graph_node_list_iterator;
 #[cfg(feature = "jit")]
 #[path = "module_list.rs"]
 mod __module_list;
@@ -1115,11 +195,6 @@ pub use self::__named_parameter_list::named_parameter_list;
 mod __parameter_list;
 #[cfg(feature = "jit")]
 pub use self::__parameter_list::parameter_list;
-#[cfg(feature = "jit")]
-#[path = "pretty_tree.rs"]
-mod __pretty_tree;
-#[cfg(feature = "jit")]
-pub use self::__pretty_tree::pretty_tree;
 #[cfg(feature = "jit")]
 #[path = "slot_iterator_impl_attribute_policy.rs"]
 mod __slot_iterator_impl_attribute_policy;
@@ -1165,6 +240,1301 @@ pub use self::__slot_iterator_impl_parameter_policy::slot_iterator_impl_Paramete
 mod __variable_tensor_list;
 #[cfg(feature = "jit")]
 pub use self::__variable_tensor_list::variable_tensor_list;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "builtin_op_function.rs"]
+mod __builtin_op_function;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__builtin_op_function::BuiltinOpFunction;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "operation.rs"]
+mod __operation;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__operation::Operation;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "owned_source_range.rs"]
+mod __owned_source_range;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__owned_source_range::OwnedSourceRange;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "recursive_method_call_error.rs"]
+mod __recursive_method_call_error;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__recursive_method_call_error::RecursiveMethodCallError;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "source.rs"]
+mod __source;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__source::Source;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "source_range.rs"]
+mod __source_range;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__source_range::SourceRange;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "source_range_hasher.rs"]
+mod __source_range_hasher;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__source_range_hasher::SourceRangeHasher;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "source_range_unpickler.rs"]
+mod __source_range_unpickler;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__source_range_unpickler::SourceRangeUnpickler;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "stack_entry.rs"]
+mod __stack_entry;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__stack_entry::StackEntry;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "string_cord_view.rs"]
+mod __string_cord_view;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__string_cord_view::StringCordView;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "tagged_range.rs"]
+mod __tagged_range;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__tagged_range::TaggedRange;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "alias_db.rs"]
+mod __alias_db;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__alias_db::AliasDb;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "apply.rs"]
+mod __apply;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__apply::Apply;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "argument_info.rs"]
+mod __argument_info;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__argument_info::ArgumentInfo;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "argument_spec.rs"]
+mod __argument_spec;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__argument_spec::ArgumentSpec;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "argument_spec_creator.rs"]
+mod __argument_spec_creator;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__argument_spec_creator::ArgumentSpecCreator;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "assert.rs"]
+mod __assert;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__assert::Assert;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "assign.rs"]
+mod __assign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__assign::Assign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "attribute.rs"]
+mod __attribute;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__attribute::Attribute;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "attribute_value.rs"]
+mod __attribute_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__attribute_value::AttributeValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "aug_assign.rs"]
+mod __aug_assign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__aug_assign::AugAssign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "aug_assign_kind.rs"]
+mod __aug_assign_kind;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__aug_assign_kind::AugAssignKind;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "bin_op.rs"]
+mod __bin_op;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__bin_op::BinOp;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "block.rs"]
+mod __block;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__block::Block;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "break.rs"]
+mod __break;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__break::Break;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "builtin_function.rs"]
+mod __builtin_function;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__builtin_function::BuiltinFunction;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "builtin_module.rs"]
+mod __builtin_module;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__builtin_module::BuiltinModule;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "call.rs"]
+mod __call;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__call::Call;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "cast_value.rs"]
+mod __cast_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__cast_value::CastValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "class_def.rs"]
+mod __class_def;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__class_def::ClassDef;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "class_value.rs"]
+mod __class_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__class_value::ClassValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "closure_value.rs"]
+mod __closure_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__closure_value::ClosureValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "code.rs"]
+mod __code;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__code::Code;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "complete_argument_info.rs"]
+mod __complete_argument_info;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__complete_argument_info::CompleteArgumentInfo;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "complete_argument_info_pod.rs"]
+mod __complete_argument_info_pod;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__complete_argument_info_pod::CompleteArgumentInfoPOD;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "complete_argument_spec.rs"]
+mod __complete_argument_spec;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__complete_argument_spec::CompleteArgumentSpec;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "complex_attr.rs"]
+mod __complex_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__complex_attr::ComplexAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "complex_vals_attr.rs"]
+mod __complex_vals_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__complex_vals_attr::ComplexValsAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "compound.rs"]
+mod __compound;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__compound::Compound;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "const.rs"]
+mod __const;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__const::Const;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "continue.rs"]
+mod __continue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__continue::Continue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "decl.rs"]
+mod __decl;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__decl::Decl;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "def.rs"]
+mod __def;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__def::Def;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "delete.rs"]
+mod __delete;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__delete::Delete;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "deserialization_storage_context.rs"]
+mod __deserialization_storage_context;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__deserialization_storage_context::DeserializationStorageContext;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "dict_comp.rs"]
+mod __dict_comp;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__dict_comp::DictComp;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "dict_literal.rs"]
+mod __dict_literal;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__dict_literal::DictLiteral;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "dots.rs"]
+mod __dots;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__dots::Dots;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "enable_profiling_guard.rs"]
+mod __enable_profiling_guard;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__enable_profiling_guard::EnableProfilingGuard;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "error_report.rs"]
+mod __error_report;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__error_report::ErrorReport;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "exception_message_value.rs"]
+mod __exception_message_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__exception_message_value::ExceptionMessageValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "exception_value.rs"]
+mod __exception_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__exception_value::ExceptionValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "execution_plan.rs"]
+mod __execution_plan;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__execution_plan::ExecutionPlan;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "expr.rs"]
+mod __expr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__expr::Expr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "expr_stmt.rs"]
+mod __expr_stmt;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__expr_stmt::ExprStmt;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "float_attr.rs"]
+mod __float_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__float_attr::FloatAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "floats_attr.rs"]
+mod __floats_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__floats_attr::FloatsAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "for.rs"]
+mod __for;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__for::For;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "function_value.rs"]
+mod __function_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__function_value::FunctionValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "global.rs"]
+mod __global;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__global::Global;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graph.rs"]
+mod __graph;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graph::Graph;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graph_attr.rs"]
+mod __graph_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graph_attr::GraphAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graph_executor.rs"]
+mod __graph_executor;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graph_executor::GraphExecutor;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graph_executor_impl_base.rs"]
+mod __graph_executor_impl_base;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graph_executor_impl_base::GraphExecutorImplBase;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graph_executor_state.rs"]
+mod __graph_executor_state;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graph_executor_state::GraphExecutorState;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graph_function.rs"]
+mod __graph_function;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graph_function::GraphFunction;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graph_optimizer_enabled_guard.rs"]
+mod __graph_optimizer_enabled_guard;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graph_optimizer_enabled_guard::GraphOptimizerEnabledGuard;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graphs_attr.rs"]
+mod __graphs_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graphs_attr::GraphsAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "ir_attribute_error.rs"]
+mod __ir_attribute_error;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__ir_attribute_error::IRAttributeError;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "i_value_attr.rs"]
+mod __i_value_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__i_value_attr::IValueAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "ident.rs"]
+mod __ident;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__ident::Ident;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "if.rs"]
+mod __if;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__if::If;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "inlined_call_stack.rs"]
+mod __inlined_call_stack;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__inlined_call_stack::InlinedCallStack;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "instruction.rs"]
+mod __instruction;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__instruction::Instruction;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "int_attr.rs"]
+mod __int_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__int_attr::IntAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "interpreter_continuation.rs"]
+mod __interpreter_continuation;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__interpreter_continuation::InterpreterContinuation;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "interpreter_state.rs"]
+mod __interpreter_state;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__interpreter_state::InterpreterState;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "interpreter_state_impl.rs"]
+mod __interpreter_state_impl;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__interpreter_state_impl::InterpreterStateImpl;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "ints_attr.rs"]
+mod __ints_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__ints_attr::IntsAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "iterable_tree.rs"]
+mod __iterable_tree;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__iterable_tree::IterableTree;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "legacy_tensor_constructor.rs"]
+mod __legacy_tensor_constructor;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__legacy_tensor_constructor::LegacyTensorConstructor;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "lexer.rs"]
+mod __lexer;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__lexer::Lexer;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_comp.rs"]
+mod __list_comp;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_comp::ListComp;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_iterator_assign.rs"]
+mod __list_iterator_assign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_iterator_assign::ListIterator_Assign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_iterator_attribute.rs"]
+mod __list_iterator_attribute;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_iterator_attribute::ListIterator_Attribute;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_iterator_expr.rs"]
+mod __list_iterator_expr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_iterator_expr::ListIterator_Expr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_iterator_ident.rs"]
+mod __list_iterator_ident;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_iterator_ident::ListIterator_Ident;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_iterator_param.rs"]
+mod __list_iterator_param;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_iterator_param::ListIterator_Param;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_iterator_property.rs"]
+mod __list_iterator_property;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_iterator_property::ListIterator_Property;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_iterator_stmt.rs"]
+mod __list_iterator_stmt;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_iterator_stmt::ListIterator_Stmt;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_iterator_with_item.rs"]
+mod __list_iterator_with_item;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_iterator_with_item::ListIterator_WithItem;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_literal.rs"]
+mod __list_literal;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_literal::ListLiteral;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_assign.rs"]
+mod __list_assign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_assign::List_Assign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_attribute.rs"]
+mod __list_attribute;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_attribute::List_Attribute;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_expr.rs"]
+mod __list_expr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_expr::List_Expr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_ident.rs"]
+mod __list_ident;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_ident::List_Ident;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_param.rs"]
+mod __list_param;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_param::List_Param;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_property.rs"]
+mod __list_property;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_property::List_Property;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_stmt.rs"]
+mod __list_stmt;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_stmt::List_Stmt;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "list_with_item.rs"]
+mod __list_with_item;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__list_with_item::List_WithItem;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "magic_method.rs"]
+mod __magic_method;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__magic_method::MagicMethod;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "matched_schema.rs"]
+mod __matched_schema;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__matched_schema::MatchedSchema;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "maybe_def.rs"]
+mod __maybe_def;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__maybe_def::Maybe_Def;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "maybe_expr.rs"]
+mod __maybe_expr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__maybe_expr::Maybe_Expr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "maybe_list_assign.rs"]
+mod __maybe_list_assign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__maybe_list_assign::Maybe_List_Assign;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "maybe_list_property.rs"]
+mod __maybe_list_property;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__maybe_list_property::Maybe_List_Property;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "maybe_var.rs"]
+mod __maybe_var;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__maybe_var::Maybe_Var;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "method_value.rs"]
+mod __method_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__method_value::MethodValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "mobile_code.rs"]
+mod __mobile_code;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__mobile_code::MobileCode;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "name_mangler.rs"]
+mod __name_mangler;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__name_mangler::NameMangler;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "named_tuple_constructor.rs"]
+mod __named_tuple_constructor;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__named_tuple_constructor::NamedTupleConstructor;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "named_value.rs"]
+mod __named_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__named_value::NamedValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "native_resolver.rs"]
+mod __native_resolver;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__native_resolver::NativeResolver;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "node.rs"]
+mod __node;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__node::Node;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "operator.rs"]
+mod __operator;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__operator::Operator;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "operator_set.rs"]
+mod __operator_set;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__operator_set::OperatorSet;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "param.rs"]
+mod __param;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__param::Param;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "pass.rs"]
+mod __pass;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__pass::Pass;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "pickler.rs"]
+mod __pickler;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__pickler::Pickler;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "print_value.rs"]
+mod __print_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__print_value::PrintValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "profile_i_value_op.rs"]
+mod __profile_i_value_op;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__profile_i_value_op::ProfileIValueOp;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "profile_op.rs"]
+mod __profile_op;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__profile_op::ProfileOp;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "property.rs"]
+mod __property;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__property::Property;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "python_op.rs"]
+mod __python_op;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__python_op::PythonOp;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "raise.rs"]
+mod __raise;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__raise::Raise;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "range_value.rs"]
+mod __range_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__range_value::RangeValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "register_operators.rs"]
+mod __register_operators;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__register_operators::RegisterOperators;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "resolver.rs"]
+mod __resolver;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__resolver::Resolver;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "return.rs"]
+mod __return;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__return::Return;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "scope.rs"]
+mod __scope;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__scope::Scope;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "script_type_parser.rs"]
+mod __script_type_parser;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__script_type_parser::ScriptTypeParser;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "select.rs"]
+mod __select;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__select::Select;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "self.rs"]
+mod __self;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__self::Self_;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "shared_parser_data.rs"]
+mod __shared_parser_data;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__shared_parser_data::SharedParserData;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "simple_self.rs"]
+mod __simple_self;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__simple_self::SimpleSelf;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "simple_value.rs"]
+mod __simple_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__simple_value::SimpleValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "slice_expr.rs"]
+mod __slice_expr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__slice_expr::SliceExpr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "slice_value.rs"]
+mod __slice_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__slice_value::SliceValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "special_form_value.rs"]
+mod __special_form_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__special_form_value::SpecialFormValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "starred.rs"]
+mod __starred;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__starred::Starred;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "stmt.rs"]
+mod __stmt;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__stmt::Stmt;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "string.rs"]
+mod __string;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__string::String;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "string_attr.rs"]
+mod __string_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__string_attr::StringAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "string_literal.rs"]
+mod __string_literal;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__string_literal::StringLiteral;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "string_view_reader.rs"]
+mod __string_view_reader;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__string_view_reader::StringViewReader;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "strings_attr.rs"]
+mod __strings_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__strings_attr::StringsAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "strong_function_ptr.rs"]
+mod __strong_function_ptr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__strong_function_ptr::StrongFunctionPtr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "subscript.rs"]
+mod __subscript;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__subscript::Subscript;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "sugared_enum_class.rs"]
+mod __sugared_enum_class;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__sugared_enum_class::SugaredEnumClass;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "sugared_tuple_value.rs"]
+mod __sugared_tuple_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__sugared_tuple_value::SugaredTupleValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "sugared_value.rs"]
+mod __sugared_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__sugared_value::SugaredValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "suspend.rs"]
+mod __suspend;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__suspend::Suspend;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "tensor_attr.rs"]
+mod __tensor_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__tensor_attr::TensorAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "tensor_cast_value.rs"]
+mod __tensor_cast_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__tensor_cast_value::TensorCastValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "tensors_attr.rs"]
+mod __tensors_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__tensors_attr::TensorsAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "ternary_if.rs"]
+mod __ternary_if;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__ternary_if::TernaryIf;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "token.rs"]
+mod __token;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__token::Token;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "token_trie.rs"]
+mod __token_trie;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__token_trie::TokenTrie;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "torch_check_value.rs"]
+mod __torch_check_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__torch_check_value::TorchCheckValue;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "tree.rs"]
+mod __tree;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__tree::Tree;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "tree_view.rs"]
+mod __tree_view;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__tree_view::TreeView;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "tuple_literal.rs"]
+mod __tuple_literal;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__tuple_literal::TupleLiteral;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "type_attr.rs"]
+mod __type_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__type_attr::TypeAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "types_attr.rs"]
+mod __types_attr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__types_attr::TypesAttr;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "unary_op.rs"]
+mod __unary_op;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__unary_op::UnaryOp;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "unpickler.rs"]
+mod __unpickler;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__unpickler::Unpickler;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "use.rs"]
+mod __use;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__use::Use;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "value.rs"]
+mod __value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__value::Value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "var.rs"]
+mod __var;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__var::Var;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "vector_reader.rs"]
+mod __vector_reader;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__vector_reader::VectorReader;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "while.rs"]
+mod __while;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__while::While;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "with.rs"]
+mod __with;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__with::With;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "with_current_scope.rs"]
+mod __with_current_scope;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__with_current_scope::WithCurrentScope;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "with_insert_point.rs"]
+mod __with_insert_point;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__with_insert_point::WithInsertPoint;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "with_item.rs"]
+mod __with_item;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__with_item::WithItem;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "wrap_block.rs"]
+mod __wrap_block;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__wrap_block::Wrap_Block;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "wrap_node.rs"]
+mod __wrap_node;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__wrap_node::Wrap_Node;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "wrap_value.rs"]
+mod __wrap_value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__wrap_value::Wrap_Value;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "writeable_tensor_data.rs"]
+mod __writeable_tensor_data;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__writeable_tensor_data::WriteableTensorData;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "const_graph_node_list.rs"]
+mod __const_graph_node_list;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__const_graph_node_list::const_graph_node_list;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "const_graph_node_list_iterator.rs"]
+mod __const_graph_node_list_iterator;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__const_graph_node_list_iterator::const_graph_node_list_iterator;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "constant_not_supported_error.rs"]
+mod __constant_not_supported_error;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__constant_not_supported_error::constant_not_supported_error;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graph_node_list.rs"]
+mod __graph_node_list;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graph_node_list::graph_node_list;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "graph_node_list_iterator.rs"]
+mod __graph_node_list_iterator;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__graph_node_list_iterator::graph_node_list_iterator;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+#[path = "pretty_tree.rs"]
+mod __pretty_tree;
+#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
+pub use self::__pretty_tree::pretty_tree;
 #[path = "aliases.rs"]
 mod __aliases;
 pub use self::__aliases::Stack;
@@ -1172,59 +1542,139 @@ pub use self::__aliases::Stack;
 #[path = "aliases_autograd.rs"]
 mod __aliases_autograd;
 #[cfg(feature = "autograd")]
-pub use self::__aliases_autograd::{Kwargs, SourceRangeRecords, SourceRangeTagMap};
+pub use self::__aliases_autograd::Kwargs;
+#[cfg(feature = "jit")]
+#[path = "aliases_jit.rs"]
+mod __aliases_jit;
+#[cfg(feature = "jit")]
+pub use self::__aliases_jit::{ObjectPtr, ExtraFilesMap, ModulePtr, FusionStrategy};
+#[cfg(feature = "jit")]
+#[path = "enums.rs"]
+mod __enums;
+#[cfg(feature = "jit")]
+pub use self::__enums::FusionBehavior;
+#[cfg(feature = "jit")]
+#[path = "import_h.rs"]
+mod __import_h;
+#[cfg(feature = "jit")]
+pub use self::__import_h::{
+    import_ir_module, import_ir_module_with, import_ir_module_in,
+    import_ir_module_in_with, import_ir_module_rai, import_ir_module_rai_with,
+    import_ir_module_extra_files, import_ir_module_extra_files_with,
+    import_ir_module_istream, import_ir_module_istream_with,
+    import_ir_module_read_adapter_interface,
+    import_ir_module_read_adapter_interface_with, import_ir_module_rai_extra_files,
+    import_ir_module_rai_extra_files_with, load, load_with, load_extra_files,
+    load_extra_files_with, load_filename, load_filename_with, load_string,
+    load_string_with, load_rai, load_rai_with, load_read_adapter_interface,
+    load_read_adapter_interface_with, load_jit_module_from_file,
+    load_jit_module_from_file_with, load_jit_module_from_stream,
+    load_jit_module_from_stream_with, import_ir_module_named, import_ir_module_in_named,
+    import_ir_module_rai_named, import_ir_module_extra_files_named,
+    import_ir_module_istream_named, load_named, load_filename_named, load_rai_named,
+};
+#[cfg(feature = "jit")]
+#[path = "module_h.rs"]
+mod __module_h;
+#[cfg(feature = "jit")]
+pub use self::__module_h::{
+    freeze, freeze_with, optimize_for_inference, optimize_for_inference_with,
+    get_fusion_strategy, set_fusion_strategy, freeze_named,
+};
+#[cfg(feature = "jit")]
+#[path = "operators.rs"]
+mod __operators;
+#[cfg(feature = "jit")]
+#[path = "pickle_h.rs"]
+mod __pickle_h;
+#[cfg(feature = "jit")]
+pub use self::__pickle_h::{pickle_save, pickle_load, pickle_load_obj};
+#[cfg(feature = "jit")]
+#[path = "update_graph_executor_opt_h.rs"]
+mod __update_graph_executor_opt_h;
+#[cfg(feature = "jit")]
+pub use self::__update_graph_executor_opt_h::{
+    set_graph_executor_optimize, get_graph_executor_optimize,
+};
+#[cfg(feature = "nn")]
+#[path = "jit_h.rs"]
+mod __jit_h;
+#[cfg(feature = "nn")]
+pub use self::__jit_h::compile;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "aliases_autograd_internals.rs"]
+mod __aliases_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__aliases_autograd_internals::{SourceRangeRecords, SourceRangeTagMap};
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "function_schema_parser_h.rs"]
 mod __function_schema_parser_h;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__function_schema_parser_h::{
     parse_schema_or_name, parse_schema_or_name_with, parse_schema, parse_schema_with,
     parse_name,
 };
 #[cfg(feature = "autograd")]
-#[path = "operators.rs"]
-mod __operators;
+#[cfg(feature = "internals")]
+#[path = "operators_autograd_internals.rs"]
+mod __operators_autograd_internals;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "source_range_h.rs"]
 mod __source_range_h;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__source_range_h::{format_stack_trace, op_shl};
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 #[path = "stack_h.rs"]
 mod __stack_h;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use self::__stack_h::{
     peek, peek_vector_i_value_ptr, peek_i_value_list, peek_vector_i_value_ptr_usize,
     peek_slice, last, last_vector_i_value_ptr, drop, drop_vector_i_value_ptr, pop,
     pop_vector_i_value_ptr, pop_n, push_one,
 };
 #[cfg(feature = "jit")]
-#[path = "aliases_jit.rs"]
-mod __aliases_jit;
+#[cfg(feature = "internals")]
+#[path = "aliases_jit_internals.rs"]
+mod __aliases_jit_internals;
 #[cfg(feature = "jit")]
-pub use self::__aliases_jit::{
+#[cfg(feature = "internals")]
+pub use self::__aliases_jit_internals::{
     AliasAnalysisKind, OperationCreator, ScopePtr, InlinedCallStackPtr,
     InlinedCallStackEntry, DebugInfoTuple, node_list, value_list, use_list, NodeKind,
-    topo_position_t, ValueSet, ObjectPtr, ResolverPtr, ExtraFilesMap, ModulePtr,
-    FusionStrategy, TokenTrieRef, TreeRef, TreeList, SugaredValuePtr,
+    topo_position_t, ValueSet, ResolverPtr, TokenTrieRef, TreeRef, TreeList,
+    SugaredValuePtr,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "argument_spec_h.rs"]
 mod __argument_spec_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__argument_spec_h::{
     op_shl_argument_info, op_shl_argument_spec, op_shl_complete_argument_info,
     op_shl_complete_argument_spec, convert_optional,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "attributes_h.rs"]
 mod __attributes_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__attributes_h::to_string;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "constants.rs"]
 mod __constants;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__constants::{
     MAX_TENSOR_DISPLAY_SIZE, K_NEXT_DIRECTION, K_PREV_DIRECTION, K_MODULE_INSTANCE_INFO,
     K_DEBUG_INFO_TUPLE_SOURCE_RANGE_INDEX, K_DEBUG_INFO_TUPLE_NODE_NAME_INDEX,
@@ -1245,36 +1695,46 @@ pub use self::__constants::{
     TK_IMPORT, TK_WITH, TK_WITH_ITEM, TK_AS, TK_PROP, TK_ELLIPSIS, TK_NONE_TYPE,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "constants_h.rs"]
 mod __constants_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__constants_h::{
     insert_constant, insert_constant_with, try_insert_constant, try_insert_constant_with,
     to_i_value, insert_constant_named, try_insert_constant_named,
 };
 #[cfg(feature = "jit")]
-#[path = "enums.rs"]
-mod __enums;
+#[cfg(feature = "internals")]
+#[path = "enums_jit_internals.rs"]
+mod __enums_jit_internals;
 #[cfg(feature = "jit")]
-pub use self::__enums::{
-    AttributeKind, ExecutorExecutionMode, FusionBehavior, PickleOpCode, TokenKind,
+#[cfg(feature = "internals")]
+pub use self::__enums_jit_internals::{
+    AttributeKind, ExecutorExecutionMode, PickleOpCode, TokenKind,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "function_h.rs"]
 mod __function_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__function_h::{preoptimize_graph, preoptimize_graph_with};
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "function_impl_h.rs"]
 mod __function_impl_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__function_impl_h::{
     try_to_graph_function, to_graph_function, to_graph_function_function,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "graph_executor_h.rs"]
 mod __graph_executor_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__graph_executor_h::{
     replace_block_with_fallback_graph, run_required_passes,
     debug_set_fusion_group_inlining, get_fusion_group_inlining,
@@ -1283,76 +1743,75 @@ pub use self::__graph_executor_h::{
     is_new_executor_enabled,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "graph_node_list_h.rs"]
 mod __graph_node_list_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__graph_node_list_h::{
     op_eq, op_ne, op_eq_generic_graph_node_list_iterator_node,
     op_ne_generic_graph_node_list_iterator_node,
 };
 #[cfg(feature = "jit")]
-#[path = "import_h.rs"]
-mod __import_h;
+#[cfg(feature = "internals")]
+#[path = "import_h_jit_internals.rs"]
+mod __import_h_jit_internals;
 #[cfg(feature = "jit")]
-pub use self::__import_h::{
-    import_ir_module, import_ir_module_with, import_ir_module_in,
-    import_ir_module_in_with, import_ir_module_rai, import_ir_module_rai_with,
-    import_ir_module_extra_files, import_ir_module_extra_files_with,
-    import_ir_module_reader, import_ir_module_istream, import_ir_module_istream_with,
-    import_ir_module_read_adapter_interface,
-    import_ir_module_read_adapter_interface_with, import_ir_module_rai_extra_files,
-    import_ir_module_rai_extra_files_with, load, load_with, load_extra_files,
-    load_extra_files_with, load_filename, load_filename_with, load_string,
-    load_string_with, load_rai, load_rai_with, load_read_adapter_interface,
-    load_read_adapter_interface_with, jit_module_from_source_and_constants,
-    load_jit_module_from_file, load_jit_module_from_file_with,
-    load_jit_module_from_stream, load_jit_module_from_stream_with, obj_loader_func,
-    obj_loader_func_with_version, import_ir_module_named, import_ir_module_in_named,
-    import_ir_module_rai_named, import_ir_module_extra_files_named,
-    import_ir_module_istream_named, load_named, load_filename_named, load_rai_named,
+#[cfg(feature = "internals")]
+pub use self::__import_h_jit_internals::{
+    import_ir_module_reader, jit_module_from_source_and_constants, obj_loader_func,
+    obj_loader_func_with_version,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "interpreter_h.rs"]
 mod __interpreter_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__interpreter_h::{
     in_torchscript_runtime, tensor_type_in_current_execution_context, current_callstack,
     current_module_hierarchy,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "ir_h.rs"]
 mod __ir_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__ir_h::{
     op_shl_graph, op_shl_node, lint_graph, create_tuple_unpack, insert_graph,
     inline_call_to, inline_call_to_with, inline_call_to_callee_graph, unpack_outputs,
     find_all_nodes, find_all_nodes_b, find_all_nodes_a, insert_graph_unchecked,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "lexer_h.rs"]
 mod __lexer_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__lexer_h::{kind_to_string, string_to_kind, shared_parser_data};
 #[cfg(feature = "jit")]
-#[path = "module_h.rs"]
-mod __module_h;
+#[cfg(feature = "internals")]
+#[path = "module_h_jit_internals.rs"]
+mod __module_h_jit_internals;
 #[cfg(feature = "jit")]
-pub use self::__module_h::{
-    freeze, freeze_with, optimize_for_inference, optimize_for_inference_with,
-    get_fusion_strategy, set_fusion_strategy, get_inline_everything_mode,
-    op_ne_slot_iterator_impl_module_policy,
+#[cfg(feature = "internals")]
+pub use self::__module_h_jit_internals::{
+    get_inline_everything_mode, op_ne_slot_iterator_impl_module_policy,
     op_ne_slot_iterator_impl_named_policy_module_policy,
     op_ne_slot_iterator_impl_parameter_policy,
     op_ne_slot_iterator_impl_named_policy_parameter_policy,
     op_ne_slot_iterator_impl_attribute_policy,
     op_ne_slot_iterator_impl_named_policy_attribute_policy,
     op_ne_slot_iterator_impl_buffer_policy,
-    op_ne_slot_iterator_impl_named_policy_buffer_policy, freeze_named,
+    op_ne_slot_iterator_impl_named_policy_buffer_policy,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "operator_h.rs"]
 mod __operator_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__operator_h::{
     canonical_schema_string, get_all_operators, get_all_operators_for,
     get_all_sorted_operators_for, find_operator_for, find_similar_operators,
@@ -1361,21 +1820,26 @@ pub use self::__operator_h::{
     k_jit_only_operator_tags,
 };
 #[cfg(feature = "jit")]
-#[path = "operators_jit.rs"]
-mod __operators_jit;
+#[cfg(feature = "internals")]
+#[path = "operators_jit_internals.rs"]
+mod __operators_jit_internals;
 #[cfg(feature = "jit")]
-#[path = "pickle_h.rs"]
-mod __pickle_h;
+#[cfg(feature = "internals")]
+#[path = "pickle_h_jit_internals.rs"]
+mod __pickle_h_jit_internals;
 #[cfg(feature = "jit")]
-pub use self::__pickle_h::{
-    pickle_writer, pickle_writer_with, pickle, pickle_with, pickle_save, pickle_load,
-    pickle_load_obj, unpickle_reader, unpickle_reader_with, unpickle, unpickle_with,
-    unpickle_obj_loader, unpickle_obj_loader_with,
+#[cfg(feature = "internals")]
+pub use self::__pickle_h_jit_internals::{
+    pickle_writer, pickle_writer_with, pickle, pickle_with, unpickle_reader,
+    unpickle_reader_with, unpickle, unpickle_with, unpickle_obj_loader,
+    unpickle_obj_loader_with,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "pickler_helper_h.rs"]
 mod __pickler_helper_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__pickler_helper_h::{
     write_archive_and_tensors, get_writeable_tensor_data, get_writeable_tensor_data_with,
     get_backend_meta_allowlist, get_tensor_metadata, set_tensor_metadata,
@@ -1383,14 +1847,18 @@ pub use self::__pickler_helper_h::{
     tensor_backend_meta_registry,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "resolver_h.rs"]
 mod __resolver_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__resolver_h::native_resolver;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "schema_matching_h.rs"]
 mod __schema_matching_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__schema_matching_h::{
     is_block_listed_schema, match_schema, match_schema_with, match_schemas,
     match_schemas_with, convertible_to_list, get_full_schema_name, emit_builtin_call,
@@ -1399,149 +1867,237 @@ pub use self::__schema_matching_h::{
     emit_builtin_call_with_unchecked,
 };
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "strtod_h.rs"]
 mod __strtod_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__strtod_h::{strtod_c, strtof_c};
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "sugared_value_h.rs"]
 mod __sugared_value_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__sugared_value_h::to_values;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "tree_h.rs"]
 mod __tree_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__tree_h::{merge_ranges, op_shl_pretty_tree, op_shl_tree};
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "tree_views_h.rs"]
 mod __tree_views_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__tree_views_h::{
     _flatten_pep604_union, get_pep604_union_members, pep604union_to_union,
 };
 #[cfg(feature = "jit")]
-#[path = "update_graph_executor_opt_h.rs"]
-mod __update_graph_executor_opt_h;
-#[cfg(feature = "jit")]
-pub use self::__update_graph_executor_opt_h::{
-    set_graph_executor_optimize, get_graph_executor_optimize,
-};
-#[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 #[path = "versioned_symbols_h.rs"]
 mod __versioned_symbols_h;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use self::__versioned_symbols_h::{get_symbol_for_version, get_min_version_for_kind};
-#[cfg(feature = "nn")]
-#[path = "jit_h.rs"]
-mod __jit_h;
-#[cfg(feature = "nn")]
-pub use self::__jit_h::compile;
 pub use crate::torch::CustomClassHolder as CustomClassHolder;
 pub use crate::c10::IValue as IValue;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::torch::register_custom_class as register_custom_class;
 #[cfg(feature = "autograd")]
 pub use crate::torch::register_custom_class_method as register_custom_class_method;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::torch::get_custom_class as get_custom_class;
 pub use crate::torch::is_custom_class as is_custom_class;
 #[cfg(feature = "autograd")]
 pub use crate::c10::Argument as Argument;
 #[cfg(feature = "autograd")]
 pub use crate::c10::FunctionSchema as FunctionSchema;
+#[cfg(feature = "internals")]
 pub use crate::c10::Symbol as Symbol;
+#[cfg(feature = "autograd")]
 pub use crate::c10::ivalue::Future as Future;
 pub use crate::c10::ivalue::ConstantString as ConstantString;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyType as AnyType;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use crate::c10::EnumType as EnumType;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyEnumType as AnyEnumType;
+#[cfg(feature = "internals")]
 pub use crate::c10::TensorType as TensorType;
+#[cfg(feature = "internals")]
 pub use crate::c10::StorageType as StorageType;
+#[cfg(feature = "internals")]
 pub use crate::c10::TupleType as TupleType;
+#[cfg(feature = "internals")]
 pub use crate::c10::ListType as ListType;
+#[cfg(feature = "internals")]
 pub use crate::c10::DictType as DictType;
+#[cfg(feature = "internals")]
 pub use crate::c10::NumberType as NumberType;
+#[cfg(feature = "internals")]
 pub use crate::c10::FloatType as FloatType;
+#[cfg(feature = "internals")]
 pub use crate::c10::ComplexType as ComplexType;
+#[cfg(feature = "internals")]
 pub use crate::c10::FutureType as FutureType;
+#[cfg(feature = "internals")]
 pub use crate::c10::AwaitType as AwaitType;
+#[cfg(feature = "internals")]
 pub use crate::c10::RRefType as RRefType;
+#[cfg(feature = "internals")]
 pub use crate::c10::IntType as IntType;
+#[cfg(feature = "internals")]
 pub use crate::c10::NoneType as NoneType;
+#[cfg(feature = "internals")]
 pub use crate::c10::StringType as StringType;
+#[cfg(feature = "internals")]
 pub use crate::c10::GeneratorType as GeneratorType;
+#[cfg(feature = "internals")]
 pub use crate::c10::QuantizerType as QuantizerType;
+#[cfg(feature = "internals")]
 pub use crate::c10::BoolType as BoolType;
+#[cfg(feature = "internals")]
 pub use crate::c10::OptionalType as OptionalType;
+#[cfg(feature = "internals")]
 pub use crate::c10::VarType as VarType;
+#[cfg(feature = "internals")]
 pub use crate::c10::DeviceObjType as DeviceObjType;
+#[cfg(feature = "internals")]
 pub use crate::c10::StreamObjType as StreamObjType;
+#[cfg(feature = "internals")]
 pub use crate::c10::FunctionType as FunctionType;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::c10::ClassType as ClassType;
+#[cfg(feature = "internals")]
 pub use crate::c10::PyObjectType as PyObjectType;
+#[cfg(feature = "internals")]
 pub use crate::c10::CapsuleType as CapsuleType;
+#[cfg(feature = "internals")]
 pub use crate::c10::InterfaceType as InterfaceType;
+#[cfg(feature = "internals")]
 pub use crate::c10::QSchemeType as QSchemeType;
+#[cfg(feature = "internals")]
 pub use crate::c10::ScalarTypeType as ScalarTypeType;
+#[cfg(feature = "internals")]
 pub use crate::c10::LayoutType as LayoutType;
+#[cfg(feature = "internals")]
 pub use crate::c10::MemoryFormatType as MemoryFormatType;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyListType as AnyListType;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyTupleType as AnyTupleType;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyClassType as AnyClassType;
+#[cfg(feature = "internals")]
 pub use crate::c10::SymIntType as SymIntType;
+#[cfg(feature = "internals")]
 pub use crate::c10::SymFloatType as SymFloatType;
+#[cfg(feature = "internals")]
 pub use crate::c10::SymBoolType as SymBoolType;
+#[cfg(feature = "internals")]
 pub use crate::c10::UnionType as UnionType;
+#[cfg(feature = "internals")]
 pub use crate::c10::DynamicType as DynamicType;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyTypePtr as AnyTypePtr;
 #[cfg(feature = "jit")]
+#[cfg(feature = "internals")]
 pub use crate::c10::EnumTypePtr as EnumTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyEnumTypePtr as AnyEnumTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::TensorTypePtr as TensorTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::StorageTypePtr as StorageTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::TupleTypePtr as TupleTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::ListTypePtr as ListTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::DictTypePtr as DictTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::NumberTypePtr as NumberTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::FloatTypePtr as FloatTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::ComplexTypePtr as ComplexTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::FutureTypePtr as FutureTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::AwaitTypePtr as AwaitTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::RRefTypePtr as RRefTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::IntTypePtr as IntTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::NoneTypePtr as NoneTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::StringTypePtr as StringTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::GeneratorTypePtr as GeneratorTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::QuantizerTypePtr as QuantizerTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::BoolTypePtr as BoolTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::OptionalTypePtr as OptionalTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::VarTypePtr as VarTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::DeviceObjTypePtr as DeviceObjTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::StreamObjTypePtr as StreamObjTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::FunctionTypePtr as FunctionTypePtr;
 #[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
 pub use crate::c10::ClassTypePtr as ClassTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::PyObjectTypePtr as PyObjectTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::CapsuleTypePtr as CapsuleTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::InterfaceTypePtr as InterfaceTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::QSchemeTypePtr as QSchemeTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::ScalarTypeTypePtr as ScalarTypeTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::LayoutTypePtr as LayoutTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::MemoryFormatTypePtr as MemoryFormatTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyListTypePtr as AnyListTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyTupleTypePtr as AnyTupleTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::AnyClassTypePtr as AnyClassTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::SymIntTypePtr as SymIntTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::SymFloatTypePtr as SymFloatTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::SymBoolTypePtr as SymBoolTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::UnionTypePtr as UnionTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::DynamicTypePtr as DynamicTypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::Type as Type;
+#[cfg(feature = "internals")]
 pub use crate::c10::TypeEnv as TypeEnv;
+#[cfg(feature = "internals")]
 pub use crate::c10::TypePtr as TypePtr;
+#[cfg(feature = "internals")]
 pub use crate::c10::MatchTypeReturn as MatchTypeReturn;
 pub use crate::c10::TypeKind as TypeKind;
 pub use crate::c10::prim as prim;

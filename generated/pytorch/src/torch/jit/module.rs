@@ -16,17 +16,22 @@ impl crate::torch::jit::Module {
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         let mut class_name = abi::Argument::hold(class_name)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(21570, "tenon_tenon_pytorch_Module_677c8b5e383e")
-                .take::<abi::OwnedWire>((class_name.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21570,
+                "tenon_tenon_pytorch_Module_677c8b5e383e",
+                class_name.source(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `torch::jit::Module::Module(std::shared_ptr<CompilationUnit> cu, const c10::ClassTypePtr &type)`, in `torch/csrc/jit/api/module.h`.
     ///
     /// Other threads' calls wait for it.
@@ -37,15 +42,18 @@ impl crate::torch::jit::Module {
         r#type: &abi::Shared<crate::c10::ClassType>,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(2644, "tenon_tenon_pytorch_Module_aa20c6fe6845")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    abi::share::<crate::c10::ClassType>(&r#type),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2644,
+                "tenon_tenon_pytorch_Module_aa20c6fe6845",
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                abi::share::<crate::c10::ClassType>(&r#type),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -58,10 +66,10 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(31386, "tenon_tenon_pytorch_Module_d7b6e61fba0b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31386, "tenon_tenon_pytorch_Module_d7b6e61fba0b") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -77,12 +85,18 @@ impl crate::torch::jit::Module {
         arg0: &crate::torch::jit::Module,
     ) -> Result<&'a crate::torch::jit::Module, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28251, "tenon_tenon_pytorch_operator_7dc11f068ecc")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28251,
+                "tenon_tenon_pytorch_operator_7dc11f068ecc",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::jit::Module>(wire)),
                 Err(error) => Err(error),
             }
@@ -99,11 +113,16 @@ impl crate::torch::jit::Module {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(29286, "tenon_tenon_pytorch_Module_1a9e0027586a")
-                    .take::<abi::OwnedWire>((arg0.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29286,
+                    "tenon_tenon_pytorch_Module_1a9e0027586a",
+                    arg0.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Module>()))
         }
@@ -120,11 +139,18 @@ impl crate::torch::jit::Module {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31703, "tenon_tenon_pytorch_operator_66b39f59b153")
-                    .take::<Raw>((abi::address_mut(self), arg0.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31703,
+                    "tenon_tenon_pytorch_operator_66b39f59b153",
+                    abi::address_mut(self),
+                    arg0.source(),
+                ),
             );
             abi::object::<
                 crate::torch::jit::Module,
@@ -142,14 +168,18 @@ impl crate::torch::jit::Module {
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, Raw),
-                >(22276, "tenon_tenon_pytorch_Module_a9493bcf8c42")
-                .take::<
-                    abi::OwnedWire,
-                >((arg0.source(), abi::share::<crate::torch::jit::CompilationUnit>(&cu)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22276,
+                "tenon_tenon_pytorch_Module_a9493bcf8c42",
+                arg0.source(),
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -167,18 +197,20 @@ impl crate::torch::jit::Module {
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, Raw, bool),
-                >(1482, "tenon_tenon_pytorch_Module_05fecc8a4a76")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    arg0.source(),
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    should_mangle,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1482,
+                "tenon_tenon_pytorch_Module_05fecc8a4a76",
+                arg0.source(),
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                should_mangle,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -193,12 +225,16 @@ impl crate::torch::jit::Module {
         module_value: &abi::Shared<crate::c10::ivalue::Object>,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23988, "tenon_tenon_pytorch_Module_13ba2c4dd4b3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::c10::ivalue::Object>(&module_value),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23988,
+                "tenon_tenon_pytorch_Module_13ba2c4dd4b3",
+                abi::share::<crate::c10::ivalue::Object>(&module_value),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -210,11 +246,17 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn set_optimized(&self, o: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(22283, "tenon_tenon_pytorch_set_optimized_c0f25865232a")
-                .run((abi::address(self), o))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22283,
+                "tenon_tenon_pytorch_set_optimized_c0f25865232a",
+                abi::address(self),
+                o,
+            )
         }
     }
     /// `bool torch::jit::Module::is_optimized() const`, in `torch/csrc/jit/api/module.h`.
@@ -223,9 +265,16 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn is_optimized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1695, "tenon_tenon_pytorch_is_optimized_a597d81c1910")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1695,
+                "tenon_tenon_pytorch_is_optimized_a597d81c1910",
+                abi::address(self),
+            )
         }
     }
     /// `IValue torch::jit::Module::forward(std::vector<IValue> inputs, const Kwargs &kwargs = Kwargs())`, in `torch/csrc/jit/api/module.h`.
@@ -237,13 +286,18 @@ impl crate::torch::jit::Module {
         inputs: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(18230, "tenon_tenon_pytorch_forward_b30961a4c432")
-                .take::<
-                    crate::c10::IValue,
-                >((abi::address(self), abi::Span::of(&inputs[..])))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                18230,
+                "tenon_tenon_pytorch_forward_b30961a4c432",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+            )
         }
     }
     /// `IValue torch::jit::Module::forward(std::vector<IValue> inputs, const Kwargs &kwargs = Kwargs())`, in `torch/csrc/jit/api/module.h`.
@@ -258,28 +312,31 @@ impl crate::torch::jit::Module {
     ) -> Result<crate::c10::IValue, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(61103, "tenon_tenon_pytorch_forward_e8b6b5582199")
-                .take::<
-                    crate::c10::IValue,
-                >((
-                    abi::address(self),
-                    abi::Span::of(&inputs[..]),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(
-                                    abi::address::<crate::c10::IValue>(&(*item)),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                61103,
+                "tenon_tenon_pytorch_forward_e8b6b5582199",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(
+                                abi::address::<crate::c10::IValue>(&(*item)),
+                                abi::END,
+                            ),
+                        )),
+                ),
+            )
         }
     }
     /// `void torch::jit::Module::register_buffer(const std::string &name, at::Tensor v)`, in `torch/csrc/jit/api/module.h`.
@@ -293,15 +350,19 @@ impl crate::torch::jit::Module {
     ) -> Result<(), Error> {
         let mut v: crate::at::Tensor = abi::convert(v)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(18728, "tenon_tenon_pytorch_register_buffer_a8e6e4fbdbd0")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut v),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                18728,
+                "tenon_tenon_pytorch_register_buffer_a8e6e4fbdbd0",
+                abi::address_mut(self),
+                abi::bytes(&name),
+                abi::address_mut::<crate::at::Tensor>(&mut v),
+            )
         }
     }
     /// `void torch::jit::Module::register_parameter(const std::string &name, at::Tensor v, bool is_buffer)`, in `torch/csrc/jit/api/module.h`.
@@ -316,18 +377,24 @@ impl crate::torch::jit::Module {
     ) -> Result<(), Error> {
         let mut v: crate::at::Tensor = abi::convert(v)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, bool),
-                >(50794, "tenon_tenon_pytorch_register_parameter_8e2cb00b7745")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut v),
-                    is_buffer,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50794,
+                "tenon_tenon_pytorch_register_parameter_8e2cb00b7745",
+                abi::address_mut(self),
+                abi::bytes(&name),
+                abi::address_mut::<crate::at::Tensor>(&mut v),
+                is_buffer,
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::Module::register_attribute(const std::string &name, const TypePtr &t, IValue v, bool is_param = false, bool is_buffer = false)`, in `torch/csrc/jit/api/module.h`.
     ///
     /// C++ fills in the default arguments. It checks that `bool(t)`. Other threads' calls wait for it.
@@ -373,6 +440,7 @@ impl crate::torch::jit::Module {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::Module::register_attribute(const std::string &name, const TypePtr &t, IValue v, bool is_param = false, bool is_buffer = false)`, in `torch/csrc/jit/api/module.h`.
     ///
     /// It checks that `bool(t)`. Other threads' calls wait for it.
@@ -435,11 +503,19 @@ impl crate::torch::jit::Module {
         module: &crate::torch::jit::Module,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(58425, "tenon_tenon_pytorch_register_module_5baa6b98265f")
-                .run((abi::address_mut(self), abi::bytes(&name), abi::address(module)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                58425,
+                "tenon_tenon_pytorch_register_module_5baa6b98265f",
+                abi::address_mut(self),
+                abi::bytes(&name),
+                abi::address(module),
+            )
         }
     }
     /// `void torch::jit::Module::apply(const std::function<void (Module &)> &fn)`, in `torch/csrc/jit/api/module.h`.
@@ -458,9 +534,17 @@ impl crate::torch::jit::Module {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(10959, "tenon_tenon_pytorch_apply_d96be3ed9b6d")
-                .run((abi::address_mut(self), r#fn.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10959,
+                "tenon_tenon_pytorch_apply_d96be3ed9b6d",
+                abi::address_mut(self),
+                r#fn.offer(),
+            )
         }
     }
     /// `buffer_list torch::jit::Module::buffers(bool recurse = true) const`, in `torch/csrc/jit/api/module.h`.
@@ -469,10 +553,16 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn buffers(&self) -> Result<abi::Owned<crate::torch::jit::buffer_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61597, "tenon_tenon_pytorch_buffers_edb3f322a25a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61597,
+                "tenon_tenon_pytorch_buffers_edb3f322a25a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::buffer_list>())
                 }
@@ -490,12 +580,18 @@ impl crate::torch::jit::Module {
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::buffer_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(35258, "tenon_tenon_pytorch_buffers_b3173371afaa")
-                .take::<abi::OwnedWire>((abi::address(self), recurse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35258,
+                "tenon_tenon_pytorch_buffers_b3173371afaa",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::buffer_list>())
                 }
@@ -511,12 +607,16 @@ impl crate::torch::jit::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_buffer_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45062, "tenon_tenon_pytorch_named_buffers_cfd1ecaa5371")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45062,
+                "tenon_tenon_pytorch_named_buffers_cfd1ecaa5371",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_buffer_list>(),
@@ -536,12 +636,18 @@ impl crate::torch::jit::Module {
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::named_buffer_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(40549, "tenon_tenon_pytorch_named_buffers_5b49b5482c55")
-                .take::<abi::OwnedWire>((abi::address(self), recurse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40549,
+                "tenon_tenon_pytorch_named_buffers_5b49b5482c55",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_buffer_list>(),
@@ -557,10 +663,16 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn children(&self) -> Result<abi::Owned<crate::torch::jit::module_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60212, "tenon_tenon_pytorch_children_5be8daa7642b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60212,
+                "tenon_tenon_pytorch_children_5be8daa7642b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::module_list>())
                 }
@@ -576,12 +688,16 @@ impl crate::torch::jit::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_module_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62372, "tenon_tenon_pytorch_named_children_e82cd7b24fd8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62372,
+                "tenon_tenon_pytorch_named_children_e82cd7b24fd8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_module_list>(),
@@ -597,10 +713,16 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn modules(&self) -> Result<abi::Owned<crate::torch::jit::module_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47696, "tenon_tenon_pytorch_modules_f3379f7f6947")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47696,
+                "tenon_tenon_pytorch_modules_f3379f7f6947",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::module_list>())
                 }
@@ -616,10 +738,16 @@ impl crate::torch::jit::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_module_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(758, "tenon_tenon_pytorch_named_modules_9a226d766e0b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                758,
+                "tenon_tenon_pytorch_named_modules_9a226d766e0b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_module_list>(),
@@ -637,10 +765,16 @@ impl crate::torch::jit::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::parameter_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24089, "tenon_tenon_pytorch_parameters_341737d9f782")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24089,
+                "tenon_tenon_pytorch_parameters_341737d9f782",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>())
                 }
@@ -658,12 +792,18 @@ impl crate::torch::jit::Module {
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::parameter_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(33613, "tenon_tenon_pytorch_parameters_5c325cf1bcee")
-                .take::<abi::OwnedWire>((abi::address(self), recurse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33613,
+                "tenon_tenon_pytorch_parameters_5c325cf1bcee",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>())
                 }
@@ -679,12 +819,16 @@ impl crate::torch::jit::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_parameter_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(550, "tenon_tenon_pytorch_named_parameters_ec3fcfe7e857")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                550,
+                "tenon_tenon_pytorch_named_parameters_ec3fcfe7e857",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_parameter_list>(),
@@ -704,12 +848,18 @@ impl crate::torch::jit::Module {
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::named_parameter_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(27464, "tenon_tenon_pytorch_named_parameters_ef356b666447")
-                .take::<abi::OwnedWire>((abi::address(self), recurse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27464,
+                "tenon_tenon_pytorch_named_parameters_ef356b666447",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_parameter_list>(),
@@ -727,10 +877,16 @@ impl crate::torch::jit::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::attribute_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23400, "tenon_tenon_pytorch_attributes_ba0008f8ff7f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23400,
+                "tenon_tenon_pytorch_attributes_ba0008f8ff7f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>())
                 }
@@ -748,12 +904,18 @@ impl crate::torch::jit::Module {
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::attribute_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(24795, "tenon_tenon_pytorch_attributes_b9e09bd0157e")
-                .take::<abi::OwnedWire>((abi::address(self), recurse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24795,
+                "tenon_tenon_pytorch_attributes_b9e09bd0157e",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::attribute_list>())
                 }
@@ -769,12 +931,16 @@ impl crate::torch::jit::Module {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::named_attribute_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47826, "tenon_tenon_pytorch_named_attributes_4ff64d08db46")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47826,
+                "tenon_tenon_pytorch_named_attributes_4ff64d08db46",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_attribute_list>(),
@@ -794,12 +960,18 @@ impl crate::torch::jit::Module {
         recurse: bool,
     ) -> Result<abi::Owned<crate::torch::jit::named_attribute_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(48003, "tenon_tenon_pytorch_named_attributes_29d259506c2e")
-                .take::<abi::OwnedWire>((abi::address(self), recurse))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48003,
+                "tenon_tenon_pytorch_named_attributes_29d259506c2e",
+                abi::address(self),
+                recurse,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_attribute_list>(),
@@ -820,16 +992,21 @@ impl crate::torch::jit::Module {
         print_param_values: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool, bool, bool),
-                >(18993, "tenon_tenon_pytorch_dump_92e1b1bf65e1")
-                .run((
-                    abi::address(self),
-                    print_method_bodies,
-                    print_attr_values,
-                    print_param_values,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                bool,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                18993,
+                "tenon_tenon_pytorch_dump_92e1b1bf65e1",
+                abi::address(self),
+                print_method_bodies,
+                print_attr_values,
+                print_param_values,
+            )
         }
     }
     /// `std::string torch::jit::Module::dump_to_str(bool print_method_bodies, bool print_attr_values, bool print_param_values) const`, in `torch/csrc/jit/api/module.h`.
@@ -843,19 +1020,22 @@ impl crate::torch::jit::Module {
         print_param_values: bool,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool, bool, bool),
-                >(62725, "tenon_tenon_pytorch_dump_to_str_0839b3d7e080")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    print_method_bodies,
-                    print_attr_values,
-                    print_param_values,
-                ))
-            {
+            match abi::with4::take_allocated::<
+                abi::Writing,
+                Raw,
+                bool,
+                bool,
+                bool,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                62725,
+                "tenon_tenon_pytorch_dump_to_str_0839b3d7e080",
+                abi::address(self),
+                print_method_bodies,
+                print_attr_values,
+                print_param_values,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -867,9 +1047,15 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn train(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17985, "tenon_tenon_pytorch_train_706aa76bd3e5")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                17985,
+                "tenon_tenon_pytorch_train_706aa76bd3e5",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::jit::Module::train(bool on = true)`, in `torch/csrc/jit/api/module.h`.
@@ -879,9 +1065,17 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn train_with(&mut self, on: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, bool)>(1166, "tenon_tenon_pytorch_train_33493030f99b")
-                .run((abi::address_mut(self), on))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1166,
+                "tenon_tenon_pytorch_train_33493030f99b",
+                abi::address_mut(self),
+                on,
+            )
         }
     }
     /// `void torch::jit::Module::eval()`, in `torch/csrc/jit/api/module.h`.
@@ -890,9 +1084,15 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn eval(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4766, "tenon_tenon_pytorch_eval_57bc946d7152")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                4766,
+                "tenon_tenon_pytorch_eval_57bc946d7152",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool torch::jit::Module::is_training() const`, in `torch/csrc/jit/api/module.h`.
@@ -901,9 +1101,16 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn is_training(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45223, "tenon_tenon_pytorch_is_training_d89ef6b7f4ed")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45223,
+                "tenon_tenon_pytorch_is_training_d89ef6b7f4ed",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::Module::to(at::Device device, at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -918,15 +1125,19 @@ impl crate::torch::jit::Module {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType),
-                >(26063, "tenon_tenon_pytorch_to_eb30863c69a5")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                26063,
+                "tenon_tenon_pytorch_to_eb30863c69a5",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+            )
         }
     }
     /// `void torch::jit::Module::to(at::Device device, at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -942,16 +1153,21 @@ impl crate::torch::jit::Module {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, crate::c10::ScalarType, bool),
-                >(37177, "tenon_tenon_pytorch_to_f0ffe23e8cc0")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    dtype,
-                    non_blocking,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                37177,
+                "tenon_tenon_pytorch_to_f0ffe23e8cc0",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -964,11 +1180,17 @@ impl crate::torch::jit::Module {
         dtype: crate::c10::ScalarType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType),
-                >(21874, "tenon_tenon_pytorch_to_1eee632e41c2")
-                .run((abi::address_mut(self), dtype))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                21874,
+                "tenon_tenon_pytorch_to_1eee632e41c2",
+                abi::address_mut(self),
+                dtype,
+            )
         }
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -982,11 +1204,19 @@ impl crate::torch::jit::Module {
         non_blocking: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, bool),
-                >(19506, "tenon_tenon_pytorch_to_06b0b2e653c4")
-                .run((abi::address_mut(self), dtype, non_blocking))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                bool,
+            >(
+                crate::SHIMS,
+                19506,
+                "tenon_tenon_pytorch_to_06b0b2e653c4",
+                abi::address_mut(self),
+                dtype,
+                non_blocking,
+            )
         }
     }
     /// `void torch::jit::Module::to(at::Device device, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -1000,12 +1230,17 @@ impl crate::torch::jit::Module {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(45070, "tenon_tenon_pytorch_to_7cded479bf6a")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45070,
+                "tenon_tenon_pytorch_to_7cded479bf6a",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
     /// `void torch::jit::Module::to(at::Device device, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -1020,15 +1255,19 @@ impl crate::torch::jit::Module {
     ) -> Result<(), Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(48904, "tenon_tenon_pytorch_to_44aff99d0a26")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                    non_blocking,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48904,
+                "tenon_tenon_pytorch_to_44aff99d0a26",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+                non_blocking,
+            )
         }
     }
     /// `void torch::jit::Module::save(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
@@ -1106,11 +1345,17 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn save_filename(&self, filename: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(50964, "tenon_tenon_pytorch_save_16403a4550c0")
-                .run((abi::address(self), abi::bytes(&filename)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50964,
+                "tenon_tenon_pytorch_save_16403a4550c0",
+                abi::address(self),
+                abi::bytes(&filename),
+            )
         }
     }
     /// `void torch::jit::Module::save(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap()) const`, in `torch/csrc/jit/api/module.h`.
@@ -1125,23 +1370,27 @@ impl crate::torch::jit::Module {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(44440, "tenon_tenon_pytorch_save_fbe17477fe56")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&filename),
-                    abi::Span::collect(
-                        &arena,
-                        extra_files
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                44440,
+                "tenon_tenon_pytorch_save_fbe17477fe56",
+                abi::address(self),
+                abi::bytes(&filename),
+                abi::Span::collect(
+                    &arena,
+                    extra_files
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                        )),
+                ),
+            )
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(std::ostream &out, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1226,11 +1475,17 @@ impl crate::torch::jit::Module {
         filename: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(3011, "tenon_tenon_pytorch_save_for_mobile_5599143f67da")
-                .run((abi::address(self), abi::bytes(&filename)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3011,
+                "tenon_tenon_pytorch_save_for_mobile_5599143f67da",
+                abi::address(self),
+                abi::bytes(&filename),
+            )
         }
     }
     /// `void torch::jit::Module::_save_for_mobile(const std::string &filename, const ExtraFilesMap &extra_files = ExtraFilesMap(), bool save_mobile_debug_info = false, bool use_flatbuffer = false) const`, in `torch/csrc/jit/api/module.h`.
@@ -1247,25 +1502,31 @@ impl crate::torch::jit::Module {
     ) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span, bool, bool),
-                >(57813, "tenon_tenon_pytorch_save_for_mobile_6a46d456d88b")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&filename),
-                    abi::Span::collect(
-                        &arena,
-                        extra_files
-                            .iter()
-                            .map(|(key, item)| abi::Pair(
-                                abi::bytes(&(*key)),
-                                abi::Pair(abi::bytes(&(*item)), abi::END),
-                            )),
-                    ),
-                    save_mobile_debug_info,
-                    use_flatbuffer,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                57813,
+                "tenon_tenon_pytorch_save_for_mobile_6a46d456d88b",
+                abi::address(self),
+                abi::bytes(&filename),
+                abi::Span::collect(
+                    &arena,
+                    extra_files
+                        .iter()
+                        .map(|(key, item)| abi::Pair(
+                            abi::bytes(&(*key)),
+                            abi::Pair(abi::bytes(&(*item)), abi::END),
+                        )),
+                ),
+                save_mobile_debug_info,
+                use_flatbuffer,
+            )
         }
     }
     /// `Module torch::jit::Module::copy() const`, in `torch/csrc/jit/api/module.h`.
@@ -1274,10 +1535,16 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13877, "tenon_tenon_pytorch_copy_96d6d1a875ec")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13877,
+                "tenon_tenon_pytorch_copy_96d6d1a875ec",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -1289,10 +1556,16 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn deepcopy(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22080, "tenon_tenon_pytorch_deepcopy_0e199e041b37")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22080,
+                "tenon_tenon_pytorch_deepcopy_0e199e041b37",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -1309,17 +1582,18 @@ impl crate::torch::jit::Module {
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(34033, "tenon_tenon_pytorch_deepcopy_88578408ed27")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34033,
+                "tenon_tenon_pytorch_deepcopy_88578408ed27",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -1332,10 +1606,16 @@ impl crate::torch::jit::Module {
     #[inline]
     pub fn clone_cpp(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13045, "tenon_tenon_pytorch_clone_629ebe170034")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13045,
+                "tenon_tenon_pytorch_clone_629ebe170034",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -1351,10 +1631,18 @@ impl crate::torch::jit::Module {
         inplace: bool,
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, bool)>(54251, "tenon_tenon_pytorch_clone_0dde3aa5713d")
-                .take::<abi::OwnedWire>((abi::address(self), inplace))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54251,
+                "tenon_tenon_pytorch_clone_0dde3aa5713d",
+                abi::address(self),
+                inplace,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -1373,25 +1661,28 @@ impl crate::torch::jit::Module {
     ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool, abi::Span, abi::Span),
-                >(37028, "tenon_tenon_pytorch_clone_b75404360025")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(self),
-                    inplace,
-                    abi::Span::collect(
-                        &arena,
-                        ignored_method.iter().map(|item| abi::bytes(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        ignored_attributes.iter().map(|item| abi::bytes(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Span,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37028,
+                "tenon_tenon_pytorch_clone_b75404360025",
+                abi::address(self),
+                inplace,
+                abi::Span::collect(
+                    &arena,
+                    ignored_method.iter().map(|item| abi::bytes(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    ignored_attributes.iter().map(|item| abi::bytes(&(*item))),
+                ),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -1407,11 +1698,19 @@ impl crate::torch::jit::Module {
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(26594, "tenon_tenon_pytorch_clone_method_bd38d5c1645c")
-                .run((abi::address_mut(self), abi::address(orig), abi::bytes(&name)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26594,
+                "tenon_tenon_pytorch_clone_method_bd38d5c1645c",
+                abi::address_mut(self),
+                abi::address(orig),
+                abi::bytes(&name),
+            )
         }
     }
     /// `IValue torch::jit::Module::operator()(std::vector<IValue> inputs)`, in `torch/csrc/jit/api/module.h`.
@@ -1424,13 +1723,18 @@ impl crate::torch::jit::Module {
         inputs: &[crate::c10::IValue],
     ) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(31938, "tenon_tenon_pytorch_operator_bb6db9391677")
-                .take::<
-                    crate::c10::IValue,
-                >((abi::address(self), abi::Span::of(&inputs[..])))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                31938,
+                "tenon_tenon_pytorch_operator_bb6db9391677",
+                abi::address(self),
+                abi::Span::of(&inputs[..]),
+            )
         }
     }
     /// `IValue torch::jit::Module::create_class(const c10::QualifiedName &name, Stack stack) const`, in `torch/csrc/jit/api/module.h`.
@@ -1485,11 +1789,18 @@ impl crate::torch::jit::Module {
     pub fn op_eq(&self, y: &crate::torch::jit::Module) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(3481, "tenon_tenon_pytorch_operator_a0871f1637a5")
-                    .take::<bool>((abi::address(self), abi::address(y))),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3481,
+                    "tenon_tenon_pytorch_operator_a0871f1637a5",
+                    abi::address(self),
+                    abi::address(y),
+                ),
             )
         }
     }
@@ -1503,15 +1814,19 @@ impl crate::torch::jit::Module {
         inputs: &[crate::c10::IValue],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(51112, "tenon_tenon_pytorch_store_traced_inputs_1988d8b454d6")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&func_name),
-                    abi::Span::of(&inputs[..]),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51112,
+                "tenon_tenon_pytorch_store_traced_inputs_1988d8b454d6",
+                abi::address_mut(self),
+                abi::bytes(&func_name),
+                abi::Span::of(&inputs[..]),
+            )
         }
     }
     /// `c10::Dict<std::string, c10::impl::GenericList> torch::jit::Module::retrieve_traced_inputs() const`, in `torch/csrc/jit/api/module.h`.
@@ -1522,12 +1837,16 @@ impl crate::torch::jit::Module {
         &self,
     ) -> Result<abi::Owned<crate::c10::Dict_string_List_IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(6409, "tenon_tenon_pytorch_retrieve_traced_inputs_fa8cf2c6f447")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6409,
+                "tenon_tenon_pytorch_retrieve_traced_inputs_fa8cf2c6f447",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::c10::Dict_string_List_IValue>(),
@@ -1537,6 +1856,7 @@ impl crate::torch::jit::Module {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::Module::register_attribute(const std::string &name, const TypePtr &t, IValue v, bool is_param = false, bool is_buffer = false)`, in `torch/csrc/jit/api/module.h`.
     ///
     /// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `bool(t)`. Other threads' calls wait for it.
@@ -1699,35 +2019,35 @@ impl crate::torch::jit::Module {
         let use_flatbuffer = named.use_flatbuffer.0;
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Span,
-                        abi::Maybe<abi::Span>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<bool>,
-                    ),
-                >(13567, "tenon_tenon_pytorch_save_for_mobile_3d5d58108d8d")
-                .run((
-                    abi::address(self),
-                    abi::bytes(&filename),
-                    abi::Maybe::of(
-                        extra_files
-                            .as_ref()
-                            .map(|item| abi::Span::collect(
-                                &arena,
-                                (*item)
-                                    .iter()
-                                    .map(|(key, item)| abi::Pair(
-                                        abi::bytes(&(*key)),
-                                        abi::Pair(abi::bytes(&(*item)), abi::END),
-                                    )),
-                            )),
-                    ),
-                    abi::Maybe::of(save_mobile_debug_info),
-                    abi::Maybe::of(use_flatbuffer),
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+            >(
+                crate::SHIMS,
+                13567,
+                "tenon_tenon_pytorch_save_for_mobile_3d5d58108d8d",
+                abi::address(self),
+                abi::bytes(&filename),
+                abi::Maybe::of(
+                    extra_files
+                        .as_ref()
+                        .map(|item| abi::Span::collect(
+                            &arena,
+                            (*item)
+                                .iter()
+                                .map(|(key, item)| abi::Pair(
+                                    abi::bytes(&(*key)),
+                                    abi::Pair(abi::bytes(&(*item)), abi::END),
+                                )),
+                        )),
+                ),
+                abi::Maybe::of(save_mobile_debug_info),
+                abi::Maybe::of(use_flatbuffer),
+            )
         }
     }
     /// `void torch::jit::Module::to(at::ScalarType dtype, bool non_blocking = false)`, in `torch/csrc/jit/api/module.h`.
@@ -1748,6 +2068,7 @@ impl crate::torch::jit::Module {
         }
     }
 }
+#[cfg(feature = "internals")]
 pub struct register_attribute_named_defaults {
     pub is_param: abi::settings::Exact<bool>,
     pub is_buffer: abi::settings::Exact<bool>,
@@ -1774,22 +2095,31 @@ impl ToOwned for crate::torch::jit::Module {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13472, "tenon_tenon_pytorch_copy_17cbea513f58")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13472,
+                    "tenon_tenon_pytorch_copy_17cbea513f58",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Module>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Module {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38143, "tenon_tenon_pytorch_size_341d318ee936")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38143, "tenon_tenon_pytorch_size_341d318ee936"),
                 )
             }
         })
@@ -1803,9 +2133,11 @@ unsafe impl abi::Element for crate::torch::jit::Module {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35975, "tenon_tenon_pytorch_array_8acbd9315a39")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35975, "tenon_tenon_pytorch_array_8acbd9315a39", len)
         }
     }
 }
@@ -1815,9 +2147,11 @@ impl abi::Share for crate::torch::jit::Module {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14376, "tenon_tenon_pytorch_share_fb9a0749d605")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 14376, "tenon_tenon_pytorch_share_fb9a0749d605", object),
             );
             wire.shared::<crate::torch::jit::Module>()
         }
@@ -1828,9 +2162,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Object> for crate::torch::jit::Modu
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10869, "tenon_tenon_pytorch_cast_7939bde23fed")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10869, "tenon_tenon_pytorch_cast_7939bde23fed", object),
             )
         }
     }
@@ -1868,6 +2204,7 @@ for &abi::Shared<crate::c10::ivalue::Object> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Module {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Module").finish_non_exhaustive()
     }

@@ -8,10 +8,16 @@ pub fn freeze(
     module: &crate::torch::jit::Module,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(35888, "tenon_tenon_pytorch_freeze_14ade471ea50")
-            .take::<abi::OwnedWire>((abi::address(module),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            35888,
+            "tenon_tenon_pytorch_freeze_14ade471ea50",
+            abi::address(module),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -29,25 +35,27 @@ pub fn freeze_with(
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool),
-            >(48865, "tenon_tenon_pytorch_freeze_7f40767ee61d")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address(module),
-                abi::Maybe::of(
-                    preserved_attrs
-                        .as_ref()
-                        .map(|item| abi::Span::collect(
-                            &arena,
-                            (*item).iter().map(|item| abi::bytes((*item))),
-                        )),
-                ),
-                optimize_numerics,
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            48865,
+            "tenon_tenon_pytorch_freeze_7f40767ee61d",
+            abi::address(module),
+            abi::Maybe::of(
+                preserved_attrs
+                    .as_ref()
+                    .map(|item| abi::Span::collect(
+                        &arena,
+                        (*item).iter().map(|item| abi::bytes((*item))),
+                    )),
+            ),
+            optimize_numerics,
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -61,12 +69,16 @@ pub fn optimize_for_inference(
     module: &crate::torch::jit::Module,
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(40857, "tenon_tenon_pytorch_optimize_for_inference_aca31ec5ffbc")
-            .take::<abi::OwnedWire>((abi::address(module),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            40857,
+            "tenon_tenon_pytorch_optimize_for_inference_aca31ec5ffbc",
+            abi::address(module),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -83,20 +95,21 @@ pub fn optimize_for_inference_with(
 ) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(17770, "tenon_tenon_pytorch_optimize_for_inference_07a62b310fd4")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address(module),
-                abi::Span::collect(
-                    &arena,
-                    other_methods.iter().map(|item| abi::bytes((*item))),
-                ),
-            ))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            17770,
+            "tenon_tenon_pytorch_optimize_for_inference_07a62b310fd4",
+            abi::address(module),
+            abi::Span::collect(
+                &arena,
+                other_methods.iter().map(|item| abi::bytes((*item))),
+            ),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }
@@ -112,10 +125,10 @@ pub fn get_fusion_strategy() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(19454, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(crate::SHIMS, 19454, "tenon_tenon_pytorch_getFusionStrategy_e1745d4d43a5") {
             Ok(wire) => {
                 Ok(
                     wire
@@ -216,140 +229,6 @@ pub fn set_fusion_strategy(
         }
     }
 }
-/// `bool &torch::jit::getInlineEverythingMode()`, in `torch/csrc/jit/api/module.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "getInlineEverythingMode")]
-#[inline]
-pub fn get_inline_everything_mode() -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(18074, "tenon_tenon_pytorch_getInlineEverythingMode_303914ab1ae5")
-            .take::<bool>(())
-    }
-}
-/// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::ModulePolicy> &a, const slot_iterator_impl<torch::jit::detail::ModulePolicy> &b)`, in `torch/csrc/jit/api/module.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "operator!=")]
-#[inline]
-pub fn op_ne_slot_iterator_impl_module_policy(
-    a: &crate::torch::jit::slot_iterator_impl_ModulePolicy,
-    b: &crate::torch::jit::slot_iterator_impl_ModulePolicy,
-) -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(58007, "tenon_tenon_pytorch_operator_518ce3ccdc04")
-            .take::<bool>((abi::address(a), abi::address(b)))
-    }
-}
-/// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "operator!=")]
-#[inline]
-pub fn op_ne_slot_iterator_impl_named_policy_module_policy(
-    a: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
-    b: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
-) -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(36419, "tenon_tenon_pytorch_operator_3d6f71d74179")
-            .take::<bool>((abi::address(a), abi::address(b)))
-    }
-}
-/// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::ParameterPolicy> &a, const slot_iterator_impl<torch::jit::detail::ParameterPolicy> &b)`, in `torch/csrc/jit/api/module.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "operator!=")]
-#[inline]
-pub fn op_ne_slot_iterator_impl_parameter_policy(
-    a: &crate::torch::jit::slot_iterator_impl_ParameterPolicy,
-    b: &crate::torch::jit::slot_iterator_impl_ParameterPolicy,
-) -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(18400, "tenon_tenon_pytorch_operator_a07b90eb6172")
-            .take::<bool>((abi::address(a), abi::address(b)))
-    }
-}
-/// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "operator!=")]
-#[inline]
-pub fn op_ne_slot_iterator_impl_named_policy_parameter_policy(
-    a: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy,
-    b: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy,
-) -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(34503, "tenon_tenon_pytorch_operator_18405d60cb65")
-            .take::<bool>((abi::address(a), abi::address(b)))
-    }
-}
-/// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::AttributePolicy> &a, const slot_iterator_impl<torch::jit::detail::AttributePolicy> &b)`, in `torch/csrc/jit/api/module.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "operator!=")]
-#[inline]
-pub fn op_ne_slot_iterator_impl_attribute_policy(
-    a: &crate::torch::jit::slot_iterator_impl_AttributePolicy,
-    b: &crate::torch::jit::slot_iterator_impl_AttributePolicy,
-) -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(5712, "tenon_tenon_pytorch_operator_7e059d6e6a5c")
-            .take::<bool>((abi::address(a), abi::address(b)))
-    }
-}
-/// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "operator!=")]
-#[inline]
-pub fn op_ne_slot_iterator_impl_named_policy_attribute_policy(
-    a: &crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-    b: &crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
-) -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(33305, "tenon_tenon_pytorch_operator_dccf3aac3796")
-            .take::<bool>((abi::address(a), abi::address(b)))
-    }
-}
-/// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::BufferPolicy> &a, const slot_iterator_impl<torch::jit::detail::BufferPolicy> &b)`, in `torch/csrc/jit/api/module.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "operator!=")]
-#[inline]
-pub fn op_ne_slot_iterator_impl_buffer_policy(
-    a: &crate::torch::jit::slot_iterator_impl_BufferPolicy,
-    b: &crate::torch::jit::slot_iterator_impl_BufferPolicy,
-) -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(17702, "tenon_tenon_pytorch_operator_8f651cf1b56f")
-            .take::<bool>((abi::address(a), abi::address(b)))
-    }
-}
-/// `bool torch::jit::operator!=(const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &a, const slot_iterator_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>> &b)`, in `torch/csrc/jit/api/module.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "operator!=")]
-#[inline]
-pub fn op_ne_slot_iterator_impl_named_policy_buffer_policy(
-    a: &crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
-    b: &crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
-) -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(21649, "tenon_tenon_pytorch_operator_eb7bd8f6649d")
-            .take::<bool>((abi::address(a), abi::address(b)))
-    }
-}
 /// `Module torch::jit::freeze(const Module &module, const std::optional<std::vector<std::string>> &preserved_attrs = std::nullopt, bool optimize_numerics = true)`, in `torch/csrc/jit/api/module.h`.
 ///
 /// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
@@ -374,29 +253,31 @@ pub fn freeze_named<Values>(
     let optimize_numerics = named.optimize_numerics.0;
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Maybe<abi::Span>>, abi::Maybe<bool>),
-            >(38434, "tenon_tenon_pytorch_freeze_a384e7ef9a0d")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address(module),
-                abi::Maybe::of(
-                    preserved_attrs
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item)
-                                .as_ref()
-                                .map(|item| abi::Span::collect(
-                                    &arena,
-                                    (*item).iter().map(|item| abi::bytes((*item))),
-                                )),
-                        )),
-                ),
-                abi::Maybe::of(optimize_numerics),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            38434,
+            "tenon_tenon_pytorch_freeze_a384e7ef9a0d",
+            abi::address(module),
+            abi::Maybe::of(
+                preserved_attrs
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item)
+                            .as_ref()
+                            .map(|item| abi::Span::collect(
+                                &arena,
+                                (*item).iter().map(|item| abi::bytes((*item))),
+                            )),
+                    )),
+            ),
+            abi::Maybe::of(optimize_numerics),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
             Err(error) => Err(error),
         }

@@ -13,12 +13,14 @@ impl crate::torch::jit::ModuleInstanceInfo {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::ModuleInstanceInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(61733, "tenon_tenon_pytorch_ModuleInstanceInfo_ed520ed04f37")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61733,
+                "tenon_tenon_pytorch_ModuleInstanceInfo_ed520ed04f37",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ModuleInstanceInfo>(),
@@ -28,6 +30,7 @@ impl crate::torch::jit::ModuleInstanceInfo {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ClassTypePtr torch::jit::ModuleInstanceInfo::class_type()`, in `torch/csrc/jit/ir/scope.h`.
     ///
     /// Other threads' calls wait for it.
@@ -40,10 +43,16 @@ impl crate::torch::jit::ModuleInstanceInfo {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24285, "tenon_tenon_pytorch_class_type_4288a1a1a977")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                24285,
+                "tenon_tenon_pytorch_class_type_4288a1a1a977",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -51,6 +60,7 @@ impl crate::torch::jit::ModuleInstanceInfo {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ClassTypePtr torch::jit::ModuleInstanceInfo::class_type() const`, in `torch/csrc/jit/ir/scope.h`.
     ///
     /// Other threads' calls wait for it.
@@ -62,10 +72,16 @@ impl crate::torch::jit::ModuleInstanceInfo {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35450, "tenon_tenon_pytorch_class_type_367202eb87e3")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35450,
+                "tenon_tenon_pytorch_class_type_367202eb87e3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -79,12 +95,16 @@ impl crate::torch::jit::ModuleInstanceInfo {
     #[inline]
     pub fn instance_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15589, "tenon_tenon_pytorch_instance_name_003111e710fc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                15589,
+                "tenon_tenon_pytorch_instance_name_003111e710fc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -100,11 +120,18 @@ impl crate::torch::jit::ModuleInstanceInfo {
         rhs: &crate::torch::jit::ModuleInstanceInfo,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46316, "tenon_tenon_pytorch_operator_a13ecb21eb33")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46316,
+                "tenon_tenon_pytorch_operator_a13ecb21eb33",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `torch::jit::ModuleInstanceInfo::operator=(const torch::jit::ModuleInstanceInfo&other)`, in `torch/csrc/jit/ir/scope.h`.
@@ -117,11 +144,17 @@ impl crate::torch::jit::ModuleInstanceInfo {
         other: &crate::torch::jit::ModuleInstanceInfo,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27448, "tenon_tenon_pytorch_operator_8edccac12eab")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27448,
+                "tenon_tenon_pytorch_operator_8edccac12eab",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -131,9 +164,16 @@ impl ToOwned for crate::torch::jit::ModuleInstanceInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19292, "tenon_tenon_pytorch_copy_3bbd9a6423e6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19292,
+                    "tenon_tenon_pytorch_copy_3bbd9a6423e6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::ModuleInstanceInfo>()),
@@ -142,13 +182,15 @@ impl ToOwned for crate::torch::jit::ModuleInstanceInfo {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ModuleInstanceInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59306, "tenon_tenon_pytorch_size_962e9b568ceb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59306, "tenon_tenon_pytorch_size_962e9b568ceb"),
                 )
             }
         })
@@ -162,13 +204,16 @@ unsafe impl abi::Element for crate::torch::jit::ModuleInstanceInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7794, "tenon_tenon_pytorch_array_71f27b829cb4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7794, "tenon_tenon_pytorch_array_71f27b829cb4", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ModuleInstanceInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ModuleInstanceInfo").finish_non_exhaustive()
     }

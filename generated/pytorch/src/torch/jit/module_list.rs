@@ -15,10 +15,16 @@ impl crate::torch::jit::module_list {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_ModulePolicy>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14787, "tenon_tenon_pytorch_begin_ceb0d4eceebd")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14787,
+                "tenon_tenon_pytorch_begin_ceb0d4eceebd",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -39,10 +45,16 @@ impl crate::torch::jit::module_list {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_ModulePolicy>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58402, "tenon_tenon_pytorch_end_c1395bfb81ff")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58402,
+                "tenon_tenon_pytorch_end_c1395bfb81ff",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -61,9 +73,16 @@ impl crate::torch::jit::module_list {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21494, "tenon_tenon_pytorch_size_5a8e5c7559fc")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                21494,
+                "tenon_tenon_pytorch_size_5a8e5c7559fc",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::ModulePolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -78,12 +97,20 @@ impl crate::torch::jit::module_list {
     ) -> Result<abi::Owned<crate::torch::jit::module_list>, Error> {
         let mut module = abi::Argument::hold(module)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(9578, "tenon_tenon_pytorch_slot_list_impl_c21dce89325f")
-                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9578,
+                "tenon_tenon_pytorch_slot_list_impl_c21dce89325f",
+                module.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::module_list>())
                 }
@@ -101,12 +128,16 @@ impl crate::torch::jit::module_list {
     ) -> Result<abi::Owned<crate::torch::jit::module_list>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(28289, "tenon_tenon_pytorch_slot_list_impl_86704384c8a5")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28289,
+                "tenon_tenon_pytorch_slot_list_impl_86704384c8a5",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::module_list>())
                 }
@@ -124,10 +155,18 @@ impl crate::torch::jit::module_list {
         arg0: &crate::torch::jit::module_list,
     ) -> Result<&'a mut crate::torch::jit::module_list, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(5341, "tenon_tenon_pytorch_operator_b20157d4cf05")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5341,
+                "tenon_tenon_pytorch_operator_b20157d4cf05",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::torch::jit::module_list>(wire)),
                 Err(error) => Err(error),
             }
@@ -144,12 +183,18 @@ impl crate::torch::jit::module_list {
     ) -> Result<&'a mut crate::torch::jit::module_list, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(36581, "tenon_tenon_pytorch_operator_4418f5d59d64")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                36581,
+                "tenon_tenon_pytorch_operator_4418f5d59d64",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -168,9 +213,16 @@ impl crate::torch::jit::module_list {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::Module>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33425, "tenon_tenon_pytorch_iter_40771a52f541")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    33425,
+                    "tenon_tenon_pytorch_iter_40771a52f541",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -189,22 +241,31 @@ impl ToOwned for crate::torch::jit::module_list {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35256, "tenon_tenon_pytorch_copy_42d04fae26b2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35256,
+                    "tenon_tenon_pytorch_copy_42d04fae26b2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::module_list>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::module_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63190, "tenon_tenon_pytorch_size_9f42c95e8b0f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63190, "tenon_tenon_pytorch_size_9f42c95e8b0f"),
                 )
             }
         })
@@ -215,6 +276,7 @@ unsafe impl abi::Native for crate::torch::jit::module_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::module_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("module_list").finish_non_exhaustive()
     }

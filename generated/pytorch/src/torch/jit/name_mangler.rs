@@ -53,18 +53,11 @@ impl crate::torch::jit::NameMangler {
     #[doc(alias = "NameMangler")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::NameMangler, Error> {
-        let mut slot = abi::Slot::<crate::torch::jit::NameMangler>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(3847, "tenon_tenon_pytorch_NameMangler_8d19174b5924")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::jit::NameMangler,
+            >(crate::SHIMS, 3847, "tenon_tenon_pytorch_NameMangler_8d19174b5924")
         }
     }
 }
@@ -80,9 +73,16 @@ for abi::Owned<crate::torch::jit::NameMangler> {
     fn from(mut value: crate::torch::jit::NameMangler) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63436, "tenon_tenon_pytorch_box_bcaf92c7b1cc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63436,
+                    "tenon_tenon_pytorch_box_bcaf92c7b1cc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::NameMangler>()))
         }
@@ -92,9 +92,11 @@ unsafe impl abi::Element for crate::torch::jit::NameMangler {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18635, "tenon_tenon_pytorch_array_1849845c1c77")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18635, "tenon_tenon_pytorch_array_1849845c1c77", len)
         }
     }
 }
@@ -105,6 +107,7 @@ impl Default for crate::torch::jit::NameMangler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::NameMangler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NameMangler").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::torch::jit::NameModule {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NameModule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(16487, "tenon_tenon_pytorch_Named_ca71da9947e0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16487, "tenon_tenon_pytorch_Named_ca71da9947e0") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameModule>())
                 }
@@ -35,11 +35,17 @@ impl crate::torch::jit::NameModule {
         other: &crate::torch::jit::NameModule,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41694, "tenon_tenon_pytorch_operator_a596f59d8aa2")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41694,
+                "tenon_tenon_pytorch_operator_a596f59d8aa2",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Named<torch::jit::Module>::Named(std::string name, torch::jit::Module value)`, in `torch/csrc/jit/api/module.h`.
@@ -53,12 +59,18 @@ impl crate::torch::jit::NameModule {
     ) -> Result<abi::Owned<crate::torch::jit::NameModule>, Error> {
         let mut value = abi::Argument::hold(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>),
-                >(11724, "tenon_tenon_pytorch_Named_c2392fc20ef6")
-                .take::<abi::OwnedWire>((abi::bytes(&name), value.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11724,
+                "tenon_tenon_pytorch_Named_c2392fc20ef6",
+                abi::bytes(&name),
+                value.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameModule>())
                 }
@@ -69,16 +81,20 @@ impl crate::torch::jit::NameModule {
     /// `std::string torch::jit::Named<torch::jit::Module>::name`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(22050, "tenon_tenon_pytorch_name_cc4721833b9d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22050,
+                    "tenon_tenon_pytorch_name_cc4721833b9d",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Named<torch::jit::Module>::name`, in `torch/csrc/jit/api/module.h`.
@@ -89,43 +105,57 @@ impl crate::torch::jit::NameModule {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(42039, "tenon_tenon_pytorch_name_cd28fdafad79")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42039,
+                    "tenon_tenon_pytorch_name_cd28fdafad79",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `torch::jit::Module torch::jit::Named<torch::jit::Module>::value`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn value(&self) -> &crate::torch::jit::Module {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25197, "tenon_tenon_pytorch_value_ef404da4d672"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25197,
+                    "tenon_tenon_pytorch_value_ef404da4d672",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::jit::Module>(slot.take())
+            abi::object::<crate::torch::jit::Module>(wire)
         }
     }
     /// `torch::jit::Module torch::jit::Named<torch::jit::Module>::value`, in `torch/csrc/jit/api/module.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &crate::torch::jit::Module {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26612, "tenon_tenon_pytorch_value_6db4aa3f433c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26612,
+                    "tenon_tenon_pytorch_value_6db4aa3f433c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object::<crate::torch::jit::Module>(slot.take())
+            abi::object::<crate::torch::jit::Module>(wire)
         }
     }
     /// `torch::jit::Module torch::jit::Named<torch::jit::Module>::value`, in `torch/csrc/jit/api/module.h`.
@@ -137,11 +167,17 @@ impl crate::torch::jit::NameModule {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33035, "tenon_tenon_pytorch_value_17e5d0cddce9")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    33035,
+                    "tenon_tenon_pytorch_value_17e5d0cddce9",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -152,22 +188,31 @@ impl ToOwned for crate::torch::jit::NameModule {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35700, "tenon_tenon_pytorch_copy_0cf54bc7c197")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35700,
+                    "tenon_tenon_pytorch_copy_0cf54bc7c197",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::NameModule>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NameModule {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20009, "tenon_tenon_pytorch_size_723ad98e1e74")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20009, "tenon_tenon_pytorch_size_723ad98e1e74"),
                 )
             }
         })
@@ -181,13 +226,16 @@ unsafe impl abi::Element for crate::torch::jit::NameModule {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18800, "tenon_tenon_pytorch_array_4f1d319272b0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18800, "tenon_tenon_pytorch_array_4f1d319272b0", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::NameModule {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NameModule").finish_non_exhaustive()
     }

@@ -14,10 +14,10 @@ impl crate::torch::jit::NameTensor {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(41835, "tenon_tenon_pytorch_Named_661e1d498348")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41835, "tenon_tenon_pytorch_Named_661e1d498348") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
@@ -35,11 +35,17 @@ impl crate::torch::jit::NameTensor {
         other: &crate::torch::jit::NameTensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41754, "tenon_tenon_pytorch_operator_13799200a606")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41754,
+                "tenon_tenon_pytorch_operator_13799200a606",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Named<at::Tensor>::Named(std::string name, at::Tensor value)`, in `torch/csrc/jit/api/module.h`.
@@ -53,14 +59,18 @@ impl crate::torch::jit::NameTensor {
     ) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
         let mut value: crate::at::Tensor = abi::convert(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(31039, "tenon_tenon_pytorch_Named_a973abd48c3c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::bytes(&name), abi::address_mut::<crate::at::Tensor>(&mut value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31039,
+                "tenon_tenon_pytorch_Named_a973abd48c3c",
+                abi::bytes(&name),
+                abi::address_mut::<crate::at::Tensor>(&mut value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
@@ -71,16 +81,20 @@ impl crate::torch::jit::NameTensor {
     /// `std::string torch::jit::Named<at::Tensor>::name`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(50543, "tenon_tenon_pytorch_name_ff3d85fdaf96"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50543,
+                    "tenon_tenon_pytorch_name_ff3d85fdaf96",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Named<at::Tensor>::name`, in `torch/csrc/jit/api/module.h`.
@@ -91,43 +105,57 @@ impl crate::torch::jit::NameTensor {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(56343, "tenon_tenon_pytorch_name_7b2f3b02c9e6")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56343,
+                    "tenon_tenon_pytorch_name_7b2f3b02c9e6",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `at::Tensor torch::jit::Named<at::Tensor>::value`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn value(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(1443, "tenon_tenon_pytorch_value_3f8620e742b4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1443,
+                    "tenon_tenon_pytorch_value_3f8620e742b4",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::jit::Named<at::Tensor>::value`, in `torch/csrc/jit/api/module.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(35381, "tenon_tenon_pytorch_value_ac6bde662053"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35381,
+                    "tenon_tenon_pytorch_value_ac6bde662053",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::Tensor>(slot.take())
+            abi::object_mut::<crate::at::Tensor>(wire)
         }
     }
     /// `at::Tensor torch::jit::Named<at::Tensor>::value`, in `torch/csrc/jit/api/module.h`.
@@ -139,14 +167,17 @@ impl crate::torch::jit::NameTensor {
         let mut value: crate::at::Tensor = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(22889, "tenon_tenon_pytorch_value_4a11d06f548b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::Tensor>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22889,
+                    "tenon_tenon_pytorch_value_4a11d06f548b",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::Tensor>(&mut value),
+                ),
             )
         }
     }
@@ -157,22 +188,31 @@ impl ToOwned for crate::torch::jit::NameTensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46328, "tenon_tenon_pytorch_copy_449d3a9cede3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46328,
+                    "tenon_tenon_pytorch_copy_449d3a9cede3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NameTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18324, "tenon_tenon_pytorch_size_0f5ff29f76d2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18324, "tenon_tenon_pytorch_size_0f5ff29f76d2"),
                 )
             }
         })
@@ -186,13 +226,16 @@ unsafe impl abi::Element for crate::torch::jit::NameTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22761, "tenon_tenon_pytorch_array_e8467c4cb7a7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22761, "tenon_tenon_pytorch_array_e8467c4cb7a7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::NameTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NameTensor").finish_non_exhaustive()
     }

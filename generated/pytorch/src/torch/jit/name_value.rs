@@ -14,10 +14,10 @@ impl crate::torch::jit::NameValue {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(39525, "tenon_tenon_pytorch_Named_9deddca872f0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39525, "tenon_tenon_pytorch_Named_9deddca872f0") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameValue>())
                 }
@@ -32,11 +32,17 @@ impl crate::torch::jit::NameValue {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::NameValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33180, "tenon_tenon_pytorch_operator_dcb4c549f6ae")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33180,
+                "tenon_tenon_pytorch_operator_dcb4c549f6ae",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Named<c10::IValue>::Named(std::string name, c10::IValue value)`, in `torch/csrc/jit/api/module.h`.
@@ -50,17 +56,18 @@ impl crate::torch::jit::NameValue {
     ) -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(26973, "tenon_tenon_pytorch_Named_18e45d43612f")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut value),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26973,
+                "tenon_tenon_pytorch_Named_18e45d43612f",
+                abi::bytes(&name),
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameValue>())
                 }
@@ -71,16 +78,20 @@ impl crate::torch::jit::NameValue {
     /// `std::string torch::jit::Named<c10::IValue>::name`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn name(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(2865, "tenon_tenon_pytorch_name_c47760c500f0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2865,
+                    "tenon_tenon_pytorch_name_c47760c500f0",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::Named<c10::IValue>::name`, in `torch/csrc/jit/api/module.h`.
@@ -91,43 +102,57 @@ impl crate::torch::jit::NameValue {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(35301, "tenon_tenon_pytorch_name_14b3e27be1cf")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35301,
+                    "tenon_tenon_pytorch_name_14b3e27be1cf",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `c10::IValue torch::jit::Named<c10::IValue>::value`, in `torch/csrc/jit/api/module.h`.
     #[inline]
     pub fn value(&self) -> &crate::c10::IValue {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40864, "tenon_tenon_pytorch_value_d7aca062615e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40864,
+                    "tenon_tenon_pytorch_value_d7aca062615e",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::IValue>(slot.take())
+            abi::object::<crate::c10::IValue>(wire)
         }
     }
     /// `c10::IValue torch::jit::Named<c10::IValue>::value`, in `torch/csrc/jit/api/module.h`.
     #[doc(alias = "value")]
     #[inline]
     pub fn value_mut(&mut self) -> &mut crate::c10::IValue {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(52398, "tenon_tenon_pytorch_value_c704be6c5cd0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52398,
+                    "tenon_tenon_pytorch_value_c704be6c5cd0",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::IValue>(slot.take())
+            abi::object_mut::<crate::c10::IValue>(wire)
         }
     }
     /// `c10::IValue torch::jit::Named<c10::IValue>::value`, in `torch/csrc/jit/api/module.h`.
@@ -139,14 +164,17 @@ impl crate::torch::jit::NameValue {
         let mut value: crate::c10::IValue = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(28898, "tenon_tenon_pytorch_value_eadcddd7f05e")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::IValue>(&mut value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28898,
+                    "tenon_tenon_pytorch_value_eadcddd7f05e",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::IValue>(&mut value),
+                ),
             )
         }
     }
@@ -157,22 +185,31 @@ impl ToOwned for crate::torch::jit::NameValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42422, "tenon_tenon_pytorch_copy_3c804e9f3ce0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42422,
+                    "tenon_tenon_pytorch_copy_3c804e9f3ce0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::NameValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NameValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1968, "tenon_tenon_pytorch_size_ae011e981694")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1968, "tenon_tenon_pytorch_size_ae011e981694"),
                 )
             }
         })
@@ -186,13 +223,16 @@ unsafe impl abi::Element for crate::torch::jit::NameValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14835, "tenon_tenon_pytorch_array_2feb6cba8e60")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14835, "tenon_tenon_pytorch_array_2feb6cba8e60", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::NameValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NameValue").finish_non_exhaustive()
     }

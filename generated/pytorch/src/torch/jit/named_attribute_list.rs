@@ -18,10 +18,16 @@ impl crate::torch::jit::named_attribute_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49230, "tenon_tenon_pytorch_begin_ef6370cc97d2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49230,
+                "tenon_tenon_pytorch_begin_ef6370cc97d2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +51,16 @@ impl crate::torch::jit::named_attribute_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49435, "tenon_tenon_pytorch_end_ed72d4ed15ff")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49435,
+                "tenon_tenon_pytorch_end_ed72d4ed15ff",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -67,9 +79,16 @@ impl crate::torch::jit::named_attribute_list {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36185, "tenon_tenon_pytorch_size_b9990b53236f")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                36185,
+                "tenon_tenon_pytorch_size_b9990b53236f",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::AttributePolicy>>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -84,12 +103,20 @@ impl crate::torch::jit::named_attribute_list {
     ) -> Result<abi::Owned<crate::torch::jit::named_attribute_list>, Error> {
         let mut module = abi::Argument::hold(module)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(29981, "tenon_tenon_pytorch_slot_list_impl_22a75c21d39d")
-                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29981,
+                "tenon_tenon_pytorch_slot_list_impl_22a75c21d39d",
+                module.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_attribute_list>(),
@@ -109,12 +136,16 @@ impl crate::torch::jit::named_attribute_list {
     ) -> Result<abi::Owned<crate::torch::jit::named_attribute_list>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(64115, "tenon_tenon_pytorch_slot_list_impl_1df6c2c701e2")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64115,
+                "tenon_tenon_pytorch_slot_list_impl_1df6c2c701e2",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_attribute_list>(),
@@ -134,10 +165,18 @@ impl crate::torch::jit::named_attribute_list {
         arg0: &crate::torch::jit::named_attribute_list,
     ) -> Result<&'a mut crate::torch::jit::named_attribute_list, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6551, "tenon_tenon_pytorch_operator_009a7bd95a99")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6551,
+                "tenon_tenon_pytorch_operator_009a7bd95a99",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::named_attribute_list>(wire))
                 }
@@ -156,12 +195,18 @@ impl crate::torch::jit::named_attribute_list {
     ) -> Result<&'a mut crate::torch::jit::named_attribute_list, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(9012, "tenon_tenon_pytorch_operator_1e2db0537522")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                9012,
+                "tenon_tenon_pytorch_operator_1e2db0537522",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -180,9 +225,16 @@ impl crate::torch::jit::named_attribute_list {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::NameValue>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50325, "tenon_tenon_pytorch_iter_0961a51b2270")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    50325,
+                    "tenon_tenon_pytorch_iter_0961a51b2270",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -201,9 +253,16 @@ impl ToOwned for crate::torch::jit::named_attribute_list {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44682, "tenon_tenon_pytorch_copy_06bbc45a3592")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44682,
+                    "tenon_tenon_pytorch_copy_06bbc45a3592",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -214,13 +273,15 @@ impl ToOwned for crate::torch::jit::named_attribute_list {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::named_attribute_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59136, "tenon_tenon_pytorch_size_84b4f0b0ee05")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59136, "tenon_tenon_pytorch_size_84b4f0b0ee05"),
                 )
             }
         })
@@ -231,6 +292,7 @@ unsafe impl abi::Native for crate::torch::jit::named_attribute_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::named_attribute_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("named_attribute_list").finish_non_exhaustive()
     }

@@ -18,10 +18,16 @@ impl crate::torch::jit::named_buffer_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18638, "tenon_tenon_pytorch_begin_b2c759948be9")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18638,
+                "tenon_tenon_pytorch_begin_b2c759948be9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +51,16 @@ impl crate::torch::jit::named_buffer_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40536, "tenon_tenon_pytorch_end_21ff498382f4")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40536,
+                "tenon_tenon_pytorch_end_21ff498382f4",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -67,9 +79,16 @@ impl crate::torch::jit::named_buffer_list {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17907, "tenon_tenon_pytorch_size_f51e725e952b")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                17907,
+                "tenon_tenon_pytorch_size_f51e725e952b",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::BufferPolicy>>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -84,12 +103,20 @@ impl crate::torch::jit::named_buffer_list {
     ) -> Result<abi::Owned<crate::torch::jit::named_buffer_list>, Error> {
         let mut module = abi::Argument::hold(module)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(24154, "tenon_tenon_pytorch_slot_list_impl_edf399c54a9b")
-                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24154,
+                "tenon_tenon_pytorch_slot_list_impl_edf399c54a9b",
+                module.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_buffer_list>(),
@@ -109,12 +136,16 @@ impl crate::torch::jit::named_buffer_list {
     ) -> Result<abi::Owned<crate::torch::jit::named_buffer_list>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(45576, "tenon_tenon_pytorch_slot_list_impl_2b40825a38b3")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45576,
+                "tenon_tenon_pytorch_slot_list_impl_2b40825a38b3",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_buffer_list>(),
@@ -134,12 +165,18 @@ impl crate::torch::jit::named_buffer_list {
         arg0: &crate::torch::jit::named_buffer_list,
     ) -> Result<&'a mut crate::torch::jit::named_buffer_list, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22161, "tenon_tenon_pytorch_operator_b0c02ba80a20")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22161,
+                "tenon_tenon_pytorch_operator_b0c02ba80a20",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::named_buffer_list>(wire))
                 }
@@ -158,12 +195,18 @@ impl crate::torch::jit::named_buffer_list {
     ) -> Result<&'a mut crate::torch::jit::named_buffer_list, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(54059, "tenon_tenon_pytorch_operator_825dd4c4a239")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                54059,
+                "tenon_tenon_pytorch_operator_825dd4c4a239",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -182,9 +225,16 @@ impl crate::torch::jit::named_buffer_list {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::NameTensor>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28923, "tenon_tenon_pytorch_iter_df1a1be4ec14")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    28923,
+                    "tenon_tenon_pytorch_iter_df1a1be4ec14",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -203,9 +253,16 @@ impl ToOwned for crate::torch::jit::named_buffer_list {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48131, "tenon_tenon_pytorch_copy_02aef9c27e54")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48131,
+                    "tenon_tenon_pytorch_copy_02aef9c27e54",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::named_buffer_list>()),
@@ -214,13 +271,15 @@ impl ToOwned for crate::torch::jit::named_buffer_list {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::named_buffer_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49367, "tenon_tenon_pytorch_size_b11f0a42dad1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49367, "tenon_tenon_pytorch_size_b11f0a42dad1"),
                 )
             }
         })
@@ -231,6 +290,7 @@ unsafe impl abi::Native for crate::torch::jit::named_buffer_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::named_buffer_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("named_buffer_list").finish_non_exhaustive()
     }

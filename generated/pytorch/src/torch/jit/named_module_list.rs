@@ -18,10 +18,16 @@ impl crate::torch::jit::named_module_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2220, "tenon_tenon_pytorch_begin_6d04271bdbe7")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2220,
+                "tenon_tenon_pytorch_begin_6d04271bdbe7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +51,16 @@ impl crate::torch::jit::named_module_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55146, "tenon_tenon_pytorch_end_5e9dd25957f2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55146,
+                "tenon_tenon_pytorch_end_5e9dd25957f2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -67,9 +79,16 @@ impl crate::torch::jit::named_module_list {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5110, "tenon_tenon_pytorch_size_176f8e05bd5f")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                5110,
+                "tenon_tenon_pytorch_size_176f8e05bd5f",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ModulePolicy>>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -84,12 +103,20 @@ impl crate::torch::jit::named_module_list {
     ) -> Result<abi::Owned<crate::torch::jit::named_module_list>, Error> {
         let mut module = abi::Argument::hold(module)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(38805, "tenon_tenon_pytorch_slot_list_impl_c86fcf5b3df3")
-                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38805,
+                "tenon_tenon_pytorch_slot_list_impl_c86fcf5b3df3",
+                module.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_module_list>(),
@@ -109,12 +136,16 @@ impl crate::torch::jit::named_module_list {
     ) -> Result<abi::Owned<crate::torch::jit::named_module_list>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(45950, "tenon_tenon_pytorch_slot_list_impl_9c8eb8e0080a")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45950,
+                "tenon_tenon_pytorch_slot_list_impl_9c8eb8e0080a",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_module_list>(),
@@ -134,12 +165,18 @@ impl crate::torch::jit::named_module_list {
         arg0: &crate::torch::jit::named_module_list,
     ) -> Result<&'a mut crate::torch::jit::named_module_list, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(29028, "tenon_tenon_pytorch_operator_749b1f5b035d")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29028,
+                "tenon_tenon_pytorch_operator_749b1f5b035d",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::named_module_list>(wire))
                 }
@@ -158,12 +195,18 @@ impl crate::torch::jit::named_module_list {
     ) -> Result<&'a mut crate::torch::jit::named_module_list, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(7919, "tenon_tenon_pytorch_operator_d0722fff3177")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                7919,
+                "tenon_tenon_pytorch_operator_d0722fff3177",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -182,9 +225,16 @@ impl crate::torch::jit::named_module_list {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::NameModule>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36450, "tenon_tenon_pytorch_iter_1338847b3601")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    36450,
+                    "tenon_tenon_pytorch_iter_1338847b3601",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -203,9 +253,16 @@ impl ToOwned for crate::torch::jit::named_module_list {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47606, "tenon_tenon_pytorch_copy_252d59d588a5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47606,
+                    "tenon_tenon_pytorch_copy_252d59d588a5",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::named_module_list>()),
@@ -214,13 +271,15 @@ impl ToOwned for crate::torch::jit::named_module_list {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::named_module_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56717, "tenon_tenon_pytorch_size_c9941b7dbc20")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56717, "tenon_tenon_pytorch_size_c9941b7dbc20"),
                 )
             }
         })
@@ -231,6 +290,7 @@ unsafe impl abi::Native for crate::torch::jit::named_module_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::named_module_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("named_module_list").finish_non_exhaustive()
     }

@@ -18,10 +18,16 @@ impl crate::torch::jit::named_parameter_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22506, "tenon_tenon_pytorch_begin_f9d070d42a24")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22506,
+                "tenon_tenon_pytorch_begin_f9d070d42a24",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +51,16 @@ impl crate::torch::jit::named_parameter_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8582, "tenon_tenon_pytorch_end_082eba26650f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8582,
+                "tenon_tenon_pytorch_end_082eba26650f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -67,9 +79,16 @@ impl crate::torch::jit::named_parameter_list {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55846, "tenon_tenon_pytorch_size_c369af4bc46d")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                55846,
+                "tenon_tenon_pytorch_size_c369af4bc46d",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::NamedPolicy<torch::jit::detail::ParameterPolicy>>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -84,12 +103,20 @@ impl crate::torch::jit::named_parameter_list {
     ) -> Result<abi::Owned<crate::torch::jit::named_parameter_list>, Error> {
         let mut module = abi::Argument::hold(module)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(43460, "tenon_tenon_pytorch_slot_list_impl_1e09de5d384f")
-                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43460,
+                "tenon_tenon_pytorch_slot_list_impl_1e09de5d384f",
+                module.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_parameter_list>(),
@@ -109,12 +136,16 @@ impl crate::torch::jit::named_parameter_list {
     ) -> Result<abi::Owned<crate::torch::jit::named_parameter_list>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(2807, "tenon_tenon_pytorch_slot_list_impl_f9ddeb38f97d")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2807,
+                "tenon_tenon_pytorch_slot_list_impl_f9ddeb38f97d",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::named_parameter_list>(),
@@ -134,12 +165,18 @@ impl crate::torch::jit::named_parameter_list {
         arg0: &crate::torch::jit::named_parameter_list,
     ) -> Result<&'a mut crate::torch::jit::named_parameter_list, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28788, "tenon_tenon_pytorch_operator_0e4281656768")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28788,
+                "tenon_tenon_pytorch_operator_0e4281656768",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::named_parameter_list>(wire))
                 }
@@ -158,12 +195,18 @@ impl crate::torch::jit::named_parameter_list {
     ) -> Result<&'a mut crate::torch::jit::named_parameter_list, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(54346, "tenon_tenon_pytorch_operator_633a17cb2421")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                54346,
+                "tenon_tenon_pytorch_operator_633a17cb2421",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -182,9 +225,16 @@ impl crate::torch::jit::named_parameter_list {
     ) -> impl Iterator<Item = abi::Owned<crate::torch::jit::NameTensor>> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57057, "tenon_tenon_pytorch_iter_5ded33056e2f")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    57057,
+                    "tenon_tenon_pytorch_iter_5ded33056e2f",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -203,9 +253,16 @@ impl ToOwned for crate::torch::jit::named_parameter_list {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53671, "tenon_tenon_pytorch_copy_c06140627c53")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53671,
+                    "tenon_tenon_pytorch_copy_c06140627c53",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -216,13 +273,15 @@ impl ToOwned for crate::torch::jit::named_parameter_list {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::named_parameter_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9178, "tenon_tenon_pytorch_size_0ae39af5268b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9178, "tenon_tenon_pytorch_size_0ae39af5268b"),
                 )
             }
         })
@@ -233,6 +292,7 @@ unsafe impl abi::Native for crate::torch::jit::named_parameter_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::named_parameter_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("named_parameter_list").finish_non_exhaustive()
     }

@@ -18,12 +18,16 @@ impl crate::torch::jit::NamedTupleConstructor {
         r#type: &abi::Shared<crate::c10::TupleType>,
     ) -> Result<abi::Shared<crate::torch::jit::NamedTupleConstructor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49050, "tenon_tenon_pytorch_NamedTupleConstructor_2caf8046fe92")
-                .take::<abi::SharedWire>((abi::share::<crate::c10::TupleType>(&r#type),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                49050,
+                "tenon_tenon_pytorch_NamedTupleConstructor_2caf8046fe92",
+                abi::share::<crate::c10::TupleType>(&r#type),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::NamedTupleConstructor>()),
                 Err(error) => Err(error),
             }
@@ -46,35 +50,40 @@ impl crate::torch::jit::NamedTupleConstructor {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(62746, "tenon_tenon_pytorch_call_0245d3b983b4")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                62746,
+                "tenon_tenon_pytorch_call_0245d3b983b4",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -96,10 +105,16 @@ impl crate::torch::jit::NamedTupleConstructor {
     #[inline]
     pub unsafe fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2104, "tenon_tenon_pytorch_kind_6da2a8f06fc4")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2104,
+                "tenon_tenon_pytorch_kind_6da2a8f06fc4",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -118,11 +133,17 @@ impl crate::torch::jit::NamedTupleConstructor {
         other: &crate::torch::jit::NamedTupleConstructor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10402, "tenon_tenon_pytorch_operator_3e62829cbd52")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10402,
+                "tenon_tenon_pytorch_operator_3e62829cbd52",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::shared_ptr<c10::TupleType> torch::jit::NamedTupleConstructor::type_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -131,16 +152,20 @@ impl crate::torch::jit::NamedTupleConstructor {
     /// TorchScript's compiler does not check its own parts, which must meet all that its source assumes.
     #[inline]
     pub unsafe fn type_(&self) -> Option<abi::Shared<crate::c10::TupleType>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(64205, "tenon_tenon_pytorch_type_5f9c2e04e828"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    64205,
+                    "tenon_tenon_pytorch_type_5f9c2e04e828",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::TupleType>())
+            wire.take().map(|wire| wire.shared::<crate::c10::TupleType>())
         }
     }
     /// `std::shared_ptr<c10::TupleType> torch::jit::NamedTupleConstructor::type_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -154,18 +179,21 @@ impl crate::torch::jit::NamedTupleConstructor {
     pub unsafe fn set_type_(&self, value: Option<&abi::Shared<crate::c10::TupleType>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(3429, "tenon_tenon_pytorch_type_02a179aacb2c")
-                    .run((
-                        abi::address(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3429,
+                    "tenon_tenon_pytorch_type_02a179aacb2c",
+                    abi::address(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<crate::c10::TupleType>(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -176,9 +204,16 @@ impl ToOwned for crate::torch::jit::NamedTupleConstructor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52664, "tenon_tenon_pytorch_copy_898d557a123e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52664,
+                    "tenon_tenon_pytorch_copy_898d557a123e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -189,13 +224,15 @@ impl ToOwned for crate::torch::jit::NamedTupleConstructor {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NamedTupleConstructor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14241, "tenon_tenon_pytorch_size_11b832cf3e55")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14241, "tenon_tenon_pytorch_size_11b832cf3e55"),
                 )
             }
         })
@@ -211,9 +248,11 @@ impl abi::Share for crate::torch::jit::NamedTupleConstructor {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18761, "tenon_tenon_pytorch_share_98bc4a587968")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 18761, "tenon_tenon_pytorch_share_98bc4a587968", object),
             );
             wire.shared::<crate::torch::jit::NamedTupleConstructor>()
         }
@@ -225,9 +264,11 @@ for crate::torch::jit::NamedTupleConstructor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44013, "tenon_tenon_pytorch_cast_3669d5e22e22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44013, "tenon_tenon_pytorch_cast_3669d5e22e22", object),
             )
         }
     }
@@ -265,9 +306,11 @@ for crate::torch::jit::NamedTupleConstructor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30703, "tenon_tenon_pytorch_cast_ace5527b4e73")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30703, "tenon_tenon_pytorch_cast_ace5527b4e73", object),
             )
         }
     }
@@ -279,6 +322,7 @@ impl crate::torch::jit::NamedTupleConstructor {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::NamedTupleConstructor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NamedTupleConstructor").finish_non_exhaustive()
     }

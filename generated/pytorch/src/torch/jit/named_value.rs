@@ -20,12 +20,20 @@ impl crate::torch::jit::NamedValue {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::NamedValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
-                >(58218, "tenon_tenon_pytorch_NamedValue_f353979b22d6")
-                .take::<abi::OwnedWire>((abi::address(loc), abi::bytes(name), value))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58218,
+                "tenon_tenon_pytorch_NamedValue_f353979b22d6",
+                abi::address(loc),
+                abi::bytes(name),
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::NamedValue>())
                 }
@@ -46,12 +54,18 @@ impl crate::torch::jit::NamedValue {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::NamedValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(22049, "tenon_tenon_pytorch_NamedValue_b5ca7501ca34")
-                .take::<abi::OwnedWire>((abi::address(loc), value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22049,
+                "tenon_tenon_pytorch_NamedValue_b5ca7501ca34",
+                abi::address(loc),
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::NamedValue>())
                 }
@@ -71,12 +85,16 @@ impl crate::torch::jit::NamedValue {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Owned<crate::torch::jit::NamedValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Value>,),
-                >(58115, "tenon_tenon_pytorch_NamedValue_91d4e524495e")
-                .take::<abi::OwnedWire>((value,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58115,
+                "tenon_tenon_pytorch_NamedValue_91d4e524495e",
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NamedValue>())
                 }
@@ -97,12 +115,18 @@ impl crate::torch::jit::NamedValue {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::NamedValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Ptr<crate::torch::jit::Value>),
-                >(37641, "tenon_tenon_pytorch_NamedValue_93384fcd9ce9")
-                .take::<abi::OwnedWire>((abi::bytes(name), value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37641,
+                "tenon_tenon_pytorch_NamedValue_93384fcd9ce9",
+                abi::bytes(name),
+                value,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::NamedValue>())
                 }
@@ -120,12 +144,16 @@ impl crate::torch::jit::NamedValue {
     ) -> Result<abi::Owned<crate::torch::jit::NamedValue>, Error> {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47338, "tenon_tenon_pytorch_NamedValue_b7b1bf18c2b8")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::c10::IValue>(&mut value),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47338,
+                "tenon_tenon_pytorch_NamedValue_b7b1bf18c2b8",
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NamedValue>())
                 }
@@ -144,14 +172,18 @@ impl crate::torch::jit::NamedValue {
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::NamedValue>, Error> {
         let mut value: crate::c10::IValue = abi::convert(value)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(13293, "tenon_tenon_pytorch_NamedValue_325294d6cd47")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::bytes(name), abi::address_mut::<crate::c10::IValue>(&mut value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13293,
+                "tenon_tenon_pytorch_NamedValue_325294d6cd47",
+                abi::bytes(name),
+                abi::address_mut::<crate::c10::IValue>(&mut value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::NamedValue>())
                 }
@@ -169,12 +201,18 @@ impl crate::torch::jit::NamedValue {
         backup_location: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::SourceRange>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(31794, "tenon_tenon_pytorch_locOr_ee66f3f5b9e4")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), abi::address(backup_location)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31794,
+                "tenon_tenon_pytorch_locOr_ee66f3f5b9e4",
+                abi::address(self),
+                abi::address(backup_location),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
                 }
@@ -194,11 +232,18 @@ impl crate::torch::jit::NamedValue {
         g: &crate::torch::jit::Graph,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(57414, "tenon_tenon_pytorch_value_ddb22a7734c8")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(g)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                57414,
+                "tenon_tenon_pytorch_value_ddb22a7734c8",
+                abi::address(self),
+                abi::address(g),
+            )
         }
     }
     /// `const std::string &torch::jit::NamedValue::name() const`, in `torch/csrc/jit/ir/named_value.h`.
@@ -207,10 +252,16 @@ impl crate::torch::jit::NamedValue {
     #[inline]
     pub fn name(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28660, "tenon_tenon_pytorch_name_dbc03cfd0453")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28660,
+                "tenon_tenon_pytorch_name_dbc03cfd0453",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -222,10 +273,16 @@ impl crate::torch::jit::NamedValue {
     #[inline]
     pub fn loc(&self) -> Result<&crate::torch::jit::SourceRange, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18376, "tenon_tenon_pytorch_loc_fdcabd254a06")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18376,
+                "tenon_tenon_pytorch_loc_fdcabd254a06",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::jit::SourceRange>(wire)),
                 Err(error) => Err(error),
             }
@@ -241,11 +298,17 @@ impl crate::torch::jit::NamedValue {
         other: &'static crate::torch::jit::NamedValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45044, "tenon_tenon_pytorch_operator_b4ef487aeb0d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45044,
+                "tenon_tenon_pytorch_operator_b4ef487aeb0d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::NamedValue::operator=(const torch::jit::NamedValue&other)`, in `torch/csrc/jit/ir/named_value.h`.
@@ -261,22 +324,30 @@ impl crate::torch::jit::NamedValue {
         other: &'a crate::torch::jit::NamedValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45044, "tenon_tenon_pytorch_operator_b4ef487aeb0d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45044,
+                "tenon_tenon_pytorch_operator_b4ef487aeb0d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NamedValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62676, "tenon_tenon_pytorch_size_8f59fbcde737")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62676, "tenon_tenon_pytorch_size_8f59fbcde737"),
                 )
             }
         })
@@ -299,6 +370,7 @@ unsafe impl abi::Argument<crate::torch::jit::NamedValue> for crate::c10::IValue 
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::NamedValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NamedValue").finish_non_exhaustive()
     }

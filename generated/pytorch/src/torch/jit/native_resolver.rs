@@ -18,19 +18,22 @@ impl crate::torch::jit::NativeResolver {
         loc: &crate::torch::jit::SourceRange,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, Raw),
-                >(49626, "tenon_tenon_pytorch_resolveValue_4e191ac413ac")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut(m),
-                    abi::address(loc),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                49626,
+                "tenon_tenon_pytorch_resolveValue_4e191ac413ac",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address_mut(m),
+                abi::address(loc),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -53,14 +56,20 @@ impl crate::torch::jit::NativeResolver {
         loc: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(25898, "tenon_tenon_pytorch_resolveType_ac7ccbb58fad")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), abi::bytes(&name), abi::address(loc)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25898,
+                "tenon_tenon_pytorch_resolveType_ac7ccbb58fad",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address(loc),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -75,10 +84,10 @@ impl crate::torch::jit::NativeResolver {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::NativeResolver>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(38820, "tenon_tenon_pytorch_NativeResolver_0d817b83e833")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38820, "tenon_tenon_pytorch_NativeResolver_0d817b83e833") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NativeResolver>())
                 }
@@ -96,11 +105,17 @@ impl crate::torch::jit::NativeResolver {
         other: &crate::torch::jit::NativeResolver,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(40061, "tenon_tenon_pytorch_operator_2662110959f8")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40061,
+                "tenon_tenon_pytorch_operator_2662110959f8",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -110,9 +125,16 @@ impl ToOwned for crate::torch::jit::NativeResolver {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9846, "tenon_tenon_pytorch_copy_d97040f11fd8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9846,
+                    "tenon_tenon_pytorch_copy_d97040f11fd8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::NativeResolver>()),
@@ -121,13 +143,15 @@ impl ToOwned for crate::torch::jit::NativeResolver {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::NativeResolver {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30755, "tenon_tenon_pytorch_size_deefa9fb9417")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30755, "tenon_tenon_pytorch_size_deefa9fb9417"),
                 )
             }
         })
@@ -141,9 +165,11 @@ unsafe impl abi::Element for crate::torch::jit::NativeResolver {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10138, "tenon_tenon_pytorch_array_9af0eb2421ef")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10138, "tenon_tenon_pytorch_array_9af0eb2421ef", len)
         }
     }
 }
@@ -153,9 +179,11 @@ impl abi::Share for crate::torch::jit::NativeResolver {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14271, "tenon_tenon_pytorch_share_b8c5b78cdbca")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 14271, "tenon_tenon_pytorch_share_b8c5b78cdbca", object),
             );
             wire.shared::<crate::torch::jit::NativeResolver>()
         }
@@ -167,9 +195,11 @@ for crate::torch::jit::NativeResolver {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1910, "tenon_tenon_pytorch_cast_572d03343d03")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1910, "tenon_tenon_pytorch_cast_572d03343d03", object),
             )
         }
     }
@@ -205,9 +235,11 @@ for crate::torch::jit::NativeResolver {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54842, "tenon_tenon_pytorch_cast_75bb43ef1b52")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 54842, "tenon_tenon_pytorch_cast_75bb43ef1b52", object),
             )
         }
     }
@@ -219,6 +251,7 @@ impl crate::torch::jit::NativeResolver {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::NativeResolver {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NativeResolver").finish_non_exhaustive()
     }

@@ -17,10 +17,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Wrap_Node>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61591, "tenon_tenon_pytorch_wrap_6ff0fc0ad5a0")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                61591,
+                "tenon_tenon_pytorch_wrap_6ff0fc0ad5a0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -39,12 +45,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn get_historic_schema_name(&mut self) -> Result<Option<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7993, "tenon_tenon_pytorch_getHistoricSchemaName_1796d69f2d09")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                7993,
+                "tenon_tenon_pytorch_getHistoricSchemaName_1796d69f2d09",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::BString::new(wire.into_vec())))
                 }
@@ -62,11 +72,17 @@ impl crate::torch::jit::Node {
         name: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(62323, "tenon_tenon_pytorch_setHistoricSchemaName_52027b24b11c")
-                .run((abi::address_mut(self), abi::bytes(&name)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                62323,
+                "tenon_tenon_pytorch_setHistoricSchemaName_52027b24b11c",
+                abi::address_mut(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `Node *&torch::jit::Node::next()`, in `torch/csrc/jit/ir/ir.h`.
@@ -76,10 +92,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn next_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55082, "tenon_tenon_pytorch_next_2f77ea774213")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                55082,
+                "tenon_tenon_pytorch_next_2f77ea774213",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -98,10 +120,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn prev_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61524, "tenon_tenon_pytorch_prev_8a7ed3716b53")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                61524,
+                "tenon_tenon_pytorch_prev_8a7ed3716b53",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -119,10 +147,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn next(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38928, "tenon_tenon_pytorch_next_65c72fd52381")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                38928,
+                "tenon_tenon_pytorch_next_65c72fd52381",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -140,10 +174,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn prev(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31705, "tenon_tenon_pytorch_prev_b547d6e69aa9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31705,
+                "tenon_tenon_pytorch_prev_b547d6e69aa9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -161,9 +201,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn kind(&self) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52394, "tenon_tenon_pytorch_kind_8cf473425bad")
-                .take::<crate::c10::Symbol>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                52394,
+                "tenon_tenon_pytorch_kind_8cf473425bad",
+                abi::address(self),
+            )
         }
     }
     /// `Node *torch::jit::Node::setSourceRange(SourceRange r)`, in `torch/csrc/jit/ir/ir.h`.
@@ -176,17 +223,18 @@ impl crate::torch::jit::Node {
         r: &'static crate::torch::jit::SourceRange,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24304, "tenon_tenon_pytorch_setSourceRange_517440197b82")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((
-                    abi::address_mut(self),
-                    abi::address::<crate::torch::jit::SourceRange>(&r),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24304,
+                "tenon_tenon_pytorch_setSourceRange_517440197b82",
+                abi::address_mut(self),
+                abi::address::<crate::torch::jit::SourceRange>(&r),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -207,10 +255,16 @@ impl crate::torch::jit::Node {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::SourceRange>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15384, "tenon_tenon_pytorch_sourceRange_05c4134a621a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15384,
+                "tenon_tenon_pytorch_sourceRange_05c4134a621a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
                 }
@@ -227,10 +281,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<Option<&crate::torch::jit::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56583, "tenon_tenon_pytorch_owningGraph_940b9d2d5c5b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56583,
+                "tenon_tenon_pytorch_owningGraph_940b9d2d5c5b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -249,10 +309,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn owning_graph(&self) -> Result<Option<&crate::torch::jit::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62456, "tenon_tenon_pytorch_owningGraph_b133e67162ce")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62456,
+                "tenon_tenon_pytorch_owningGraph_b133e67162ce",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -273,10 +339,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Block>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54661, "tenon_tenon_pytorch_owningBlock_57ede1300edc")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                54661,
+                "tenon_tenon_pytorch_owningBlock_57ede1300edc",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -297,10 +369,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn owning_block(&self) -> Result<Option<&crate::torch::jit::Block>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14998, "tenon_tenon_pytorch_owningBlock_ac29991d6bbb")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                14998,
+                "tenon_tenon_pytorch_owningBlock_ac29991d6bbb",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -320,10 +398,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46652, "tenon_tenon_pytorch_scope_633dfe682c31")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46652,
+                "tenon_tenon_pytorch_scope_633dfe682c31",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
@@ -341,12 +425,17 @@ impl crate::torch::jit::Node {
         scope: &abi::Shared<crate::torch::jit::Scope>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2273, "tenon_tenon_pytorch_setScope_cce8b58e1197")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<crate::torch::jit::Scope>(&scope),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2273,
+                "tenon_tenon_pytorch_setScope_cce8b58e1197",
+                abi::address_mut(self),
+                abi::share::<crate::torch::jit::Scope>(&scope),
+            )
         }
     }
     /// `std::string torch::jit::Node::scopeName() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -356,10 +445,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn scope_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7090, "tenon_tenon_pytorch_scopeName_cb13e1341f68")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                7090,
+                "tenon_tenon_pytorch_scopeName_cb13e1341f68",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -378,12 +473,18 @@ impl crate::torch::jit::Node {
         from: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(5831, "tenon_tenon_pytorch_copyMetadata_2a6cce78905c")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), from))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                5831,
+                "tenon_tenon_pytorch_copyMetadata_2a6cce78905c",
+                abi::address_mut(self),
+                from,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -409,10 +510,16 @@ impl crate::torch::jit::Node {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55466, "tenon_tenon_pytorch_callstack_6886cf7c8d28")
-                .take::<abi::Maybe<abi::Maybe<abi::SharedWire>>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Maybe<abi::SharedWire>>,
+            >(
+                crate::SHIMS,
+                55466,
+                "tenon_tenon_pytorch_callstack_6886cf7c8d28",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -440,14 +547,17 @@ impl crate::torch::jit::Node {
         cs: &abi::Shared<crate::torch::jit::InlinedCallStack>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36715, "tenon_tenon_pytorch_setCallStack_808eff12e4ee")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<crate::torch::jit::InlinedCallStack>(&cs),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36715,
+                "tenon_tenon_pytorch_setCallStack_808eff12e4ee",
+                abi::address_mut(self),
+                abi::share::<crate::torch::jit::InlinedCallStack>(&cs),
+            )
         }
     }
     /// `at::ArrayRef<Value *> torch::jit::Node::inputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -459,10 +569,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50827, "tenon_tenon_pytorch_inputs_2b01ec2a2691")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50827,
+                "tenon_tenon_pytorch_inputs_2b01ec2a2691",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
@@ -474,10 +590,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn inputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(503, "tenon_tenon_pytorch_inputs_ef4c87595252")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                503,
+                "tenon_tenon_pytorch_inputs_ef4c87595252",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
@@ -492,10 +614,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33548, "tenon_tenon_pytorch_outputs_9d8864f9ce87")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33548,
+                "tenon_tenon_pytorch_outputs_9d8864f9ce87",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
@@ -507,10 +635,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn outputs(&self) -> Result<&[abi::Ptr<crate::torch::jit::Value>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(401, "tenon_tenon_pytorch_outputs_0571adee6ddd")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                401,
+                "tenon_tenon_pytorch_outputs_0571adee6ddd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Value>>()),
                 Err(error) => Err(error),
             }
@@ -526,12 +660,18 @@ impl crate::torch::jit::Node {
         i: usize,
     ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(53830, "tenon_tenon_pytorch_output_98699904f975")
-                .take::<abi::Maybe<Raw>>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53830,
+                "tenon_tenon_pytorch_output_98699904f975",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -550,9 +690,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn has_uses(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6604, "tenon_tenon_pytorch_hasUses_100960f20b07")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6604,
+                "tenon_tenon_pytorch_hasUses_100960f20b07",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::Node::replaceAllUsesWith(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -568,11 +715,17 @@ impl crate::torch::jit::Node {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(52446, "tenon_tenon_pytorch_replaceAllUsesWith_472dbbc053e0")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                52446,
+                "tenon_tenon_pytorch_replaceAllUsesWith_472dbbc053e0",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `Node *torch::jit::Node::replaceWithNewSymbol(Symbol new_symbol)`, in `torch/csrc/jit/ir/ir.h`.
@@ -585,13 +738,18 @@ impl crate::torch::jit::Node {
         new_symbol: crate::c10::Symbol,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55828, "tenon_tenon_pytorch_replaceWithNewSymbol_dc4c92ff50f5")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Node>,
-                >((abi::address_mut(self), abi::address(&new_symbol)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                55828,
+                "tenon_tenon_pytorch_replaceWithNewSymbol_dc4c92ff50f5",
+                abi::address_mut(self),
+                abi::address(&new_symbol),
+            )
         }
     }
     /// `bool torch::jit::Node::isDominatedBy(const Node *dominator) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -607,11 +765,18 @@ impl crate::torch::jit::Node {
         dominator: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(13963, "tenon_tenon_pytorch_isDominatedBy_de3116b4ec27")
-                .take::<bool>((abi::address(self), dominator))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                bool,
+            >(
+                crate::SHIMS,
+                13963,
+                "tenon_tenon_pytorch_isDominatedBy_de3116b4ec27",
+                abi::address(self),
+                dominator,
+            )
         }
     }
     /// `Value *torch::jit::Node::input()`, in `torch/csrc/jit/ir/ir.h`.
@@ -621,10 +786,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn input_mut(&mut self) -> Result<Option<&crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52246, "tenon_tenon_pytorch_input_7f091b796217")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52246,
+                "tenon_tenon_pytorch_input_7f091b796217",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -643,10 +814,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn output_mut(&mut self) -> Result<Option<&crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62276, "tenon_tenon_pytorch_output_336020071d3c")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                62276,
+                "tenon_tenon_pytorch_output_336020071d3c",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -664,10 +841,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn output(&self) -> Result<Option<&crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8907, "tenon_tenon_pytorch_output_0b5b9fd71f4c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                8907,
+                "tenon_tenon_pytorch_output_0b5b9fd71f4c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -685,10 +868,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn input(&self) -> Result<Option<&crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23391, "tenon_tenon_pytorch_input_24844242e8e9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                23391,
+                "tenon_tenon_pytorch_input_24844242e8e9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -710,10 +899,18 @@ impl crate::torch::jit::Node {
         i: usize,
     ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(61614, "tenon_tenon_pytorch_input_8fc7cc685b47")
-                .take::<abi::Maybe<Raw>>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                61614,
+                "tenon_tenon_pytorch_input_8fc7cc685b47",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -732,11 +929,18 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn has_named_input(&self, unqual_name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(6786, "tenon_tenon_pytorch_hasNamedInput_b8b990b5a315")
-                .take::<bool>((abi::address(self), abi::bytes(&unqual_name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                6786,
+                "tenon_tenon_pytorch_hasNamedInput_b8b990b5a315",
+                abi::address(self),
+                abi::bytes(&unqual_name),
+            )
         }
     }
     /// `Value *torch::jit::Node::namedInput(const std::string &unqualName) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -749,12 +953,18 @@ impl crate::torch::jit::Node {
         unqual_name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(8107, "tenon_tenon_pytorch_namedInput_5d7d13aae81e")
-                .take::<abi::Maybe<Raw>>((abi::address(self), abi::bytes(&unqual_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                8107,
+                "tenon_tenon_pytorch_namedInput_5d7d13aae81e",
+                abi::address(self),
+                abi::bytes(&unqual_name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -776,12 +986,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<Option<&'a crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64263, "tenon_tenon_pytorch_namedInput_24b11d52ada6")
-                .take::<abi::Maybe<Raw>>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64263,
+                "tenon_tenon_pytorch_namedInput_24b11d52ada6",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -802,12 +1018,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<Option<crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(31154, "tenon_tenon_pytorch_get_f5e4299efec5")
-                .take::<
-                    abi::Maybe<crate::c10::IValue>,
-                >((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<crate::c10::IValue>,
+            >(
+                crate::SHIMS,
+                31154,
+                "tenon_tenon_pytorch_get_f5e4299efec5",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -819,11 +1041,18 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn is_constant(&self, name: crate::c10::Symbol) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30750, "tenon_tenon_pytorch_is_constant_159bdf8bb9f6")
-                .take::<bool>((abi::address(self), abi::address(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30750,
+                "tenon_tenon_pytorch_is_constant_159bdf8bb9f6",
+                abi::address(self),
+                abi::address(&name),
+            )
         }
     }
     /// `bool torch::jit::Node::mustBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -833,9 +1062,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn must_be_none(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34219, "tenon_tenon_pytorch_mustBeNone_3d18d5a5ec82")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34219,
+                "tenon_tenon_pytorch_mustBeNone_3d18d5a5ec82",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Node::isNondeterministic() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -845,11 +1081,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn is_nondeterministic(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44062, "tenon_tenon_pytorch_isNondeterministic_f0eb8d7f8713")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                44062,
+                "tenon_tenon_pytorch_isNondeterministic_f0eb8d7f8713",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Node::hasSideEffects() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -859,11 +1100,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn has_side_effects(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(34146, "tenon_tenon_pytorch_hasSideEffects_bdf61cad354d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34146,
+                "tenon_tenon_pytorch_hasSideEffects_bdf61cad354d",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Node::notExecutedOp() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -873,11 +1119,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn not_executed_op(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40502, "tenon_tenon_pytorch_notExecutedOp_650a019fa14f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40502,
+                "tenon_tenon_pytorch_notExecutedOp_650a019fa14f",
+                abi::address(self),
+            )
         }
     }
     /// `Value *torch::jit::Node::addInput(Value *value)`, in `torch/csrc/jit/ir/ir.h`.
@@ -893,12 +1144,18 @@ impl crate::torch::jit::Node {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(56594, "tenon_tenon_pytorch_addInput_7c08cf73624f")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), value))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56594,
+                "tenon_tenon_pytorch_addInput_7c08cf73624f",
+                abi::address_mut(self),
+                value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -926,12 +1183,20 @@ impl crate::torch::jit::Node {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Ptr<crate::torch::jit::Value>),
-                >(29583, "tenon_tenon_pytorch_insertInput_4eabd17b1691")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i, value))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                29583,
+                "tenon_tenon_pytorch_insertInput_4eabd17b1691",
+                abi::address_mut(self),
+                i,
+                value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -959,12 +1224,20 @@ impl crate::torch::jit::Node {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize, abi::Ptr<crate::torch::jit::Value>),
-                >(48908, "tenon_tenon_pytorch_replaceInput_e1ed89ca804c")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i, new_value))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                48908,
+                "tenon_tenon_pytorch_replaceInput_e1ed89ca804c",
+                abi::address_mut(self),
+                i,
+                new_value,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -992,15 +1265,19 @@ impl crate::torch::jit::Node {
         to: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Ptr<crate::torch::jit::Value>,
-                    ),
-                >(26000, "tenon_tenon_pytorch_replaceInputWith_e7de46d163cb")
-                .run((abi::address_mut(self), from, to))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                26000,
+                "tenon_tenon_pytorch_replaceInputWith_e7de46d163cb",
+                abi::address_mut(self),
+                from,
+                to,
+            )
         }
     }
     /// `Value *torch::jit::Node::addOutput()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1012,10 +1289,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<Option<&mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7583, "tenon_tenon_pytorch_addOutput_331d9401c460")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                7583,
+                "tenon_tenon_pytorch_addOutput_331d9401c460",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1039,12 +1322,18 @@ impl crate::torch::jit::Node {
         i: usize,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(46001, "tenon_tenon_pytorch_insertOutput_0f39af266c57")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46001,
+                "tenon_tenon_pytorch_insertOutput_0f39af266c57",
+                abi::address_mut(self),
+                i,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1065,11 +1354,17 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn erase_output(&mut self, i: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(8598, "tenon_tenon_pytorch_eraseOutput_b7b683021d3f")
-                .run((abi::address_mut(self), i))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                8598,
+                "tenon_tenon_pytorch_eraseOutput_b7b683021d3f",
+                abi::address_mut(self),
+                i,
+            )
         }
     }
     /// `Block *torch::jit::Node::addBlock()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1079,10 +1374,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn add_block(&mut self) -> Result<Option<&mut crate::torch::jit::Block>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26280, "tenon_tenon_pytorch_addBlock_a7a7209eaf90")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26280,
+                "tenon_tenon_pytorch_addBlock_a7a7209eaf90",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1103,11 +1404,17 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn erase_block(&mut self, i: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(36183, "tenon_tenon_pytorch_eraseBlock_c18b7d1f2130")
-                .run((abi::address_mut(self), i))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                36183,
+                "tenon_tenon_pytorch_eraseBlock_c18b7d1f2130",
+                abi::address_mut(self),
+                i,
+            )
         }
     }
     /// `at::ArrayRef<Block *> torch::jit::Node::blocks()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1119,10 +1426,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<&[abi::Ptr<crate::torch::jit::Block>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1027, "tenon_tenon_pytorch_blocks_5ff115361b1e")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1027,
+                "tenon_tenon_pytorch_blocks_5ff115361b1e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Block>>()),
                 Err(error) => Err(error),
             }
@@ -1134,10 +1447,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn blocks(&self) -> Result<&[abi::Ptr<crate::torch::jit::Block>], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32080, "tenon_tenon_pytorch_blocks_f32f357df620")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32080,
+                "tenon_tenon_pytorch_blocks_f32f357df620",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<abi::Ptr<crate::torch::jit::Block>>()),
                 Err(error) => Err(error),
             }
@@ -1156,11 +1475,18 @@ impl crate::torch::jit::Node {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(62105, "tenon_tenon_pytorch_isBefore_8283c00049c8")
-                .take::<bool>((abi::address(self), n))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                bool,
+            >(
+                crate::SHIMS,
+                62105,
+                "tenon_tenon_pytorch_isBefore_8283c00049c8",
+                abi::address(self),
+                n,
+            )
         }
     }
     /// `bool torch::jit::Node::isAfter(const Node *n) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1176,11 +1502,18 @@ impl crate::torch::jit::Node {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(55022, "tenon_tenon_pytorch_isAfter_34900a75764a")
-                .take::<bool>((abi::address(self), n))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                bool,
+            >(
+                crate::SHIMS,
+                55022,
+                "tenon_tenon_pytorch_isAfter_34900a75764a",
+                abi::address(self),
+                n,
+            )
         }
     }
     /// `Node *torch::jit::Node::insertBefore(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1196,12 +1529,18 @@ impl crate::torch::jit::Node {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(10566, "tenon_tenon_pytorch_insertBefore_589d54102a3b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                10566,
+                "tenon_tenon_pytorch_insertBefore_589d54102a3b",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1226,12 +1565,18 @@ impl crate::torch::jit::Node {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(20433, "tenon_tenon_pytorch_insertAfter_16d645565578")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                20433,
+                "tenon_tenon_pytorch_insertAfter_16d645565578",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1256,11 +1601,17 @@ impl crate::torch::jit::Node {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(36272, "tenon_tenon_pytorch_moveAfter_fa570ead3f22")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                36272,
+                "tenon_tenon_pytorch_moveAfter_fa570ead3f22",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void torch::jit::Node::moveBefore(Node *n)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1276,11 +1627,17 @@ impl crate::torch::jit::Node {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(33143, "tenon_tenon_pytorch_moveBefore_7303ada77a90")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                33143,
+                "tenon_tenon_pytorch_moveBefore_7303ada77a90",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void torch::jit::Node::removeInput(size_t i)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1290,11 +1647,17 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn remove_input(&mut self, i: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(36289, "tenon_tenon_pytorch_removeInput_08473e560324")
-                .run((abi::address_mut(self), i))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                36289,
+                "tenon_tenon_pytorch_removeInput_08473e560324",
+                abi::address_mut(self),
+                i,
+            )
         }
     }
     /// `void torch::jit::Node::removeAllInputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1304,11 +1667,15 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn remove_all_inputs(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47048, "tenon_tenon_pytorch_removeAllInputs_f3d67ec27a86")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                47048,
+                "tenon_tenon_pytorch_removeAllInputs_f3d67ec27a86",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::jit::Node::removeAllOutputs()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1318,11 +1685,15 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn remove_all_outputs(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44417, "tenon_tenon_pytorch_removeAllOutputs_61f5f70184bf")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                44417,
+                "tenon_tenon_pytorch_removeAllOutputs_61f5f70184bf",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::jit::Node::permuteInputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1332,11 +1703,17 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn permute_inputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(59616, "tenon_tenon_pytorch_permuteInputs_45b333c18c92")
-                .run((abi::address_mut(self), abi::Span::of(&new_inputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59616,
+                "tenon_tenon_pytorch_permuteInputs_45b333c18c92",
+                abi::address_mut(self),
+                abi::Span::of(&new_inputs[..]),
+            )
         }
     }
     /// `void torch::jit::Node::permuteOutputs(const std::vector<size_t> &new_inputs)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1346,11 +1723,17 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn permute_outputs(&mut self, new_inputs: &[usize]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(47732, "tenon_tenon_pytorch_permuteOutputs_bf62c627730c")
-                .run((abi::address_mut(self), abi::Span::of(&new_inputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47732,
+                "tenon_tenon_pytorch_permuteOutputs_bf62c627730c",
+                abi::address_mut(self),
+                abi::Span::of(&new_inputs[..]),
+            )
         }
     }
     /// `graph_node_list_iterator torch::jit::Node::iterator()`, in `torch/csrc/jit/ir/ir.h`.
@@ -1362,10 +1745,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15266, "tenon_tenon_pytorch_iterator_8cfde105f0af")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15266,
+                "tenon_tenon_pytorch_iterator_8cfde105f0af",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -1384,12 +1773,16 @@ impl crate::torch::jit::Node {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::graph_node_list_iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36643, "tenon_tenon_pytorch_reverseIterator_8cce8c138bde")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36643,
+                "tenon_tenon_pytorch_reverseIterator_8cce8c138bde",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::graph_node_list_iterator>(),
@@ -1410,10 +1803,16 @@ impl crate::torch::jit::Node {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12868, "tenon_tenon_pytorch_iterator_bc3f5748f719")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12868,
+                "tenon_tenon_pytorch_iterator_bc3f5748f719",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -1438,12 +1837,16 @@ impl crate::torch::jit::Node {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3704, "tenon_tenon_pytorch_reverseIterator_c504d8dd2a2f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3704,
+                "tenon_tenon_pytorch_reverseIterator_c504d8dd2a2f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -1462,9 +1865,15 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn destroy(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(38833, "tenon_tenon_pytorch_destroy_bc6d5da9f507")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                38833,
+                "tenon_tenon_pytorch_destroy_bc6d5da9f507",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool torch::jit::Node::matches(const FunctionSchema &schema) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1477,9 +1886,18 @@ impl crate::torch::jit::Node {
         schema: &crate::c10::FunctionSchema,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(26438, "tenon_tenon_pytorch_matches_fa6f91507aab")
-                .take::<bool>((abi::address(self), abi::address(schema)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26438,
+                "tenon_tenon_pytorch_matches_fa6f91507aab",
+                abi::address(self),
+                abi::address(schema),
+            )
         }
     }
     /// `bool torch::jit::Node::matches(const char *signature_literal, at::ArrayRef<Symbol> const_inputs = {}) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1496,11 +1914,18 @@ impl crate::torch::jit::Node {
             "signature_literal",
         )?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(32216, "tenon_tenon_pytorch_matches_8843d5976c73")
-                .take::<
-                    bool,
-                >((abi::address(self), abi::address(signature_literal.as_c_str())))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32216,
+                "tenon_tenon_pytorch_matches_8843d5976c73",
+                abi::address(self),
+                abi::address(signature_literal.as_c_str()),
+            )
         }
     }
     /// `bool torch::jit::Node::matches(const char *signature_literal, at::ArrayRef<Symbol> const_inputs = {}) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1518,17 +1943,20 @@ impl crate::torch::jit::Node {
             "signature_literal",
         )?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(32966, "tenon_tenon_pytorch_matches_24e93730f96c")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address(signature_literal.as_c_str()),
-                    abi::Span::of(&const_inputs[..]),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                32966,
+                "tenon_tenon_pytorch_matches_24e93730f96c",
+                abi::address(self),
+                abi::address(signature_literal.as_c_str()),
+                abi::Span::of(&const_inputs[..]),
+            )
         }
     }
     /// `bool torch::jit::Node::isMemberOf(const OperatorSet &os) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1541,11 +1969,18 @@ impl crate::torch::jit::Node {
         os: &'static crate::torch::jit::OperatorSet,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31041, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
-                .take::<bool>((abi::address(self), abi::address(os)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31041,
+                "tenon_tenon_pytorch_isMemberOf_759969d3f3e1",
+                abi::address(self),
+                abi::address(os),
+            )
         }
     }
     /// `const FunctionSchema &torch::jit::Node::schema() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1554,10 +1989,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn schema(&self) -> Result<&crate::c10::FunctionSchema, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6286, "tenon_tenon_pytorch_schema_d7e78f68b5a8")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6286,
+                "tenon_tenon_pytorch_schema_d7e78f68b5a8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::FunctionSchema>(wire)),
                 Err(error) => Err(error),
             }
@@ -1570,10 +2011,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn maybe_schema(&self) -> Result<Option<&crate::c10::FunctionSchema>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51594, "tenon_tenon_pytorch_maybeSchema_7bd5b48f793a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51594,
+                "tenon_tenon_pytorch_maybeSchema_7bd5b48f793a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1592,10 +2039,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn get_operator(&self) -> Result<&crate::torch::jit::Operator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11807, "tenon_tenon_pytorch_getOperator_9597fe48f19c")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11807,
+                "tenon_tenon_pytorch_getOperator_9597fe48f19c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::jit::Operator>(wire)),
                 Err(error) => Err(error),
             }
@@ -1610,12 +2063,16 @@ impl crate::torch::jit::Node {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Operation>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63747, "tenon_tenon_pytorch_getOperation_5b3c80d0de6c")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63747,
+                "tenon_tenon_pytorch_getOperation_5b3c80d0de6c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Operation>())
                 }
@@ -1630,12 +2087,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn maybe_operator(&self) -> Result<Option<&crate::torch::jit::Operator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56600, "tenon_tenon_pytorch_maybeOperator_76390f47212b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                56600,
+                "tenon_tenon_pytorch_maybeOperator_76390f47212b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1653,9 +2114,15 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48414, "tenon_tenon_pytorch_dump_1d60763decc4")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                48414,
+                "tenon_tenon_pytorch_dump_1d60763decc4",
+                abi::address(self),
+            )
         }
     }
     /// `std::ostream &torch::jit::Node::print(std::ostream &out, size_t level, std::vector<const Node *> *groups, bool print_source_locations = true, bool print_attributes = true, bool print_scopes = true, bool print_body = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1790,12 +2257,18 @@ impl crate::torch::jit::Node {
         rhs: &'a crate::torch::jit::Node,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63710, "tenon_tenon_pytorch_copyAttributes_6585c4745e13")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::address(rhs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                63710,
+                "tenon_tenon_pytorch_copyAttributes_6585c4745e13",
+                abi::address_mut(self),
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1814,11 +2287,18 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn has_attribute(&self, name: crate::c10::Symbol) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3739, "tenon_tenon_pytorch_hasAttribute_c885cfebdee2")
-                .take::<bool>((abi::address(self), abi::address(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3739,
+                "tenon_tenon_pytorch_hasAttribute_c885cfebdee2",
+                abi::address(self),
+                abi::address(&name),
+            )
         }
     }
     /// `bool torch::jit::Node::hasAttributeS(const std::string &name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1828,11 +2308,18 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn has_attribute_s(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(43414, "tenon_tenon_pytorch_hasAttributeS_ddcff1ab93df")
-                .take::<bool>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                43414,
+                "tenon_tenon_pytorch_hasAttributeS_ddcff1ab93df",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `AttributeKind torch::jit::Node::kindOf(Symbol name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1845,11 +2332,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(44063, "tenon_tenon_pytorch_kindOf_0b6cba911ecf")
-                .take::<
-                    crate::torch::jit::AttributeKind,
-                >((abi::address(self), abi::address(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                44063,
+                "tenon_tenon_pytorch_kindOf_0b6cba911ecf",
+                abi::address(self),
+                abi::address(&name),
+            )
         }
     }
     /// `AttributeKind torch::jit::Node::kindOfS(const std::string &name) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1862,13 +2356,18 @@ impl crate::torch::jit::Node {
         name: impl AsRef<[u8]>,
     ) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(63367, "tenon_tenon_pytorch_kindOfS_8035158761e1")
-                .take::<
-                    crate::torch::jit::AttributeKind,
-                >((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                63367,
+                "tenon_tenon_pytorch_kindOfS_8035158761e1",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `Node *torch::jit::Node::removeAttribute(Symbol name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -1881,12 +2380,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58616, "tenon_tenon_pytorch_removeAttribute_7e7a5f9e46b3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                58616,
+                "tenon_tenon_pytorch_removeAttribute_7e7a5f9e46b3",
+                abi::address_mut(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1911,12 +2416,18 @@ impl crate::torch::jit::Node {
         name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(61866, "tenon_tenon_pytorch_removeAttributeS_2ff44c055b35")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                61866,
+                "tenon_tenon_pytorch_removeAttributeS_2ff44c055b35",
+                abi::address_mut(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1935,9 +2446,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn has_attributes(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(507, "tenon_tenon_pytorch_hasAttributes_a21e2d4198c9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                507,
+                "tenon_tenon_pytorch_hasAttributes_a21e2d4198c9",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::Node::numAttributes() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1947,11 +2465,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn num_attributes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3346, "tenon_tenon_pytorch_numAttributes_122b4356266c")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                3346,
+                "tenon_tenon_pytorch_numAttributes_122b4356266c",
+                abi::address(self),
+            )
         }
     }
     /// `std::vector<Symbol> torch::jit::Node::attributeNames() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -1961,12 +2484,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn attribute_names(&self) -> Result<Vec<crate::c10::Symbol>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33069, "tenon_tenon_pytorch_attributeNames_e0393c23629e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33069,
+                "tenon_tenon_pytorch_attributeNames_e0393c23629e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::Symbol>()),
                 Err(error) => Err(error),
             }
@@ -1979,12 +2506,16 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn attribute_names_s(&self) -> Result<Vec<Option<&::core::ffi::CStr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(7782, "tenon_tenon_pytorch_attributeNamesS_23eda2958c62")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                7782,
+                "tenon_tenon_pytorch_attributeNamesS_23eda2958c62",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2008,12 +2539,20 @@ impl crate::torch::jit::Node {
         v: f64,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw, f64)>(27281, "tenon_tenon_pytorch_f_98717c1ed464")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address_mut(self), abi::address(&name), v))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                f64,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                27281,
+                "tenon_tenon_pytorch_f_98717c1ed464",
+                abi::address_mut(self),
+                abi::address(&name),
+                v,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2031,10 +2570,18 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn f<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a f64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(27445, "tenon_tenon_pytorch_f_adace51a3e95")
-                .take::<Raw>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27445,
+                "tenon_tenon_pytorch_f_adace51a3e95",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(abi::object::<f64>(wire)),
                 Err(error) => Err(error),
             }
@@ -2051,16 +2598,20 @@ impl crate::torch::jit::Node {
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         let mut v: crate::c10::complex_f64 = abi::convert(v)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw, Raw)>(28722, "tenon_tenon_pytorch_c_425bcc2bcf7b")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::address_mut::<crate::c10::complex_f64>(&mut v),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                28722,
+                "tenon_tenon_pytorch_c_425bcc2bcf7b",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::address_mut::<crate::c10::complex_f64>(&mut v),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2081,10 +2632,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<&'a crate::c10::complex_f64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(50219, "tenon_tenon_pytorch_c_c42e105e0751")
-                .take::<Raw>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50219,
+                "tenon_tenon_pytorch_c_c42e105e0751",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::complex_f64>(wire)),
                 Err(error) => Err(error),
             }
@@ -2100,14 +2659,20 @@ impl crate::torch::jit::Node {
         v: &[f64],
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(9465, "tenon_tenon_pytorch_fs_8b25a9592454")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address_mut(self), abi::address(&name), abi::Span::of(&v[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                9465,
+                "tenon_tenon_pytorch_fs_8b25a9592454",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::Span::of(&v[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2125,10 +2690,18 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn fs<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a [f64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(49439, "tenon_tenon_pytorch_fs_8054dd53abe2")
-                .take::<abi::Span>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49439,
+                "tenon_tenon_pytorch_fs_8054dd53abe2",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<f64>()),
                 Err(error) => Err(error),
             }
@@ -2144,14 +2717,20 @@ impl crate::torch::jit::Node {
         v: &[crate::c10::complex_f64],
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(13604, "tenon_tenon_pytorch_cs_470b3c1b525a")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address_mut(self), abi::address(&name), abi::Span::of(&v[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                13604,
+                "tenon_tenon_pytorch_cs_470b3c1b525a",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::Span::of(&v[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2172,10 +2751,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<&'a [crate::c10::complex_f64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(11649, "tenon_tenon_pytorch_cs_4a85078c3f3c")
-                .take::<abi::Span>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                11649,
+                "tenon_tenon_pytorch_cs_4a85078c3f3c",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::complex_f64>()),
                 Err(error) => Err(error),
             }
@@ -2191,14 +2778,20 @@ impl crate::torch::jit::Node {
         v: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(41418, "tenon_tenon_pytorch_s_c30e564dc0a9")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address_mut(self), abi::address(&name), abi::bytes(&v)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                41418,
+                "tenon_tenon_pytorch_s_c30e564dc0a9",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::bytes(&v),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2216,10 +2809,18 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn s<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(50936, "tenon_tenon_pytorch_s_4aa913fe813f")
-                .take::<abi::Span>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50936,
+                "tenon_tenon_pytorch_s_4aa913fe813f",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -2236,18 +2837,20 @@ impl crate::torch::jit::Node {
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(46740, "tenon_tenon_pytorch_ss_d3becd72eacc")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::collect(&arena, v.iter().map(|item| abi::bytes((*item)))),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                46740,
+                "tenon_tenon_pytorch_ss_d3becd72eacc",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::Span::collect(&arena, v.iter().map(|item| abi::bytes((*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2268,10 +2871,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<Vec<&'a abi::BStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(5008, "tenon_tenon_pytorch_ss_df2a68f4d79f")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                5008,
+                "tenon_tenon_pytorch_ss_df2a68f4d79f",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2295,12 +2906,20 @@ impl crate::torch::jit::Node {
         v: i64,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw, i64)>(44900, "tenon_tenon_pytorch_i_459f029d9b7d")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address_mut(self), abi::address(&name), v))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44900,
+                "tenon_tenon_pytorch_i_459f029d9b7d",
+                abi::address_mut(self),
+                abi::address(&name),
+                v,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2318,10 +2937,18 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn i<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a i64, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(51709, "tenon_tenon_pytorch_i_17566b685f6e")
-                .take::<Raw>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51709,
+                "tenon_tenon_pytorch_i_17566b685f6e",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(abi::object::<i64>(wire)),
                 Err(error) => Err(error),
             }
@@ -2337,14 +2964,20 @@ impl crate::torch::jit::Node {
         v: &[i64],
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(17983, "tenon_tenon_pytorch_is_93cb3827c108")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address_mut(self), abi::address(&name), abi::Span::of(&v[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17983,
+                "tenon_tenon_pytorch_is_93cb3827c108",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::Span::of(&v[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2362,10 +2995,18 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn is<'a>(&'a self, name: crate::c10::Symbol) -> Result<&'a [i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(63175, "tenon_tenon_pytorch_is_e8efd3b1c0ea")
-                .take::<abi::Span>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63175,
+                "tenon_tenon_pytorch_is_e8efd3b1c0ea",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -2381,16 +3022,20 @@ impl crate::torch::jit::Node {
         v: &abi::Shared<crate::torch::jit::Graph>,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw, Raw)>(15456, "tenon_tenon_pytorch_g_774484c48805")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::share::<crate::torch::jit::Graph>(&v),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                15456,
+                "tenon_tenon_pytorch_g_774484c48805",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::share::<crate::torch::jit::Graph>(&v),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2414,12 +3059,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(13190, "tenon_tenon_pytorch_g_77c3e98d8bce")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                13190,
+                "tenon_tenon_pytorch_g_77c3e98d8bce",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
@@ -2438,23 +3089,23 @@ impl crate::torch::jit::Node {
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(32780, "tenon_tenon_pytorch_gs_a7f60db84774")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::collect(
-                        &arena,
-                        v
-                            .iter()
-                            .map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                32780,
+                "tenon_tenon_pytorch_gs_a7f60db84774",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::Span::collect(
+                    &arena,
+                    v.iter().map(|item| abi::share::<crate::torch::jit::Graph>(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2478,10 +3129,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::Graph>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(22749, "tenon_tenon_pytorch_gs_7c51ce6f1321")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                22749,
+                "tenon_tenon_pytorch_gs_7c51ce6f1321",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2512,14 +3171,20 @@ impl crate::torch::jit::Node {
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         let mut v = abi::Argument::hold(v)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Pair<Raw, bool>),
-                >(13855, "tenon_tenon_pytorch_ty_ebc22fc3e8fd")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address_mut(self), abi::address(&name), v.source()))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                13855,
+                "tenon_tenon_pytorch_ty_ebc22fc3e8fd",
+                abi::address_mut(self),
+                abi::address(&name),
+                v.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2540,10 +3205,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<&'a crate::c10::r#type::TypePtr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(8612, "tenon_tenon_pytorch_ty_78393c31ccb3")
-                .take::<Raw>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8612,
+                "tenon_tenon_pytorch_ty_78393c31ccb3",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
@@ -2560,25 +3233,27 @@ impl crate::torch::jit::Node {
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(52698, "tenon_tenon_pytorch_tys_71dd012039e0")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::Span::collect(
-                        &arena,
-                        v
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52698,
+                "tenon_tenon_pytorch_tys_71dd012039e0",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::Span::collect(
+                    &arena,
+                    v
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2599,10 +3274,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<Vec<&'a crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(25319, "tenon_tenon_pytorch_tys_0910a49e673d")
-                .take_allocated::<abi::Span>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                25319,
+                "tenon_tenon_pytorch_tys_0910a49e673d",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2627,18 +3310,20 @@ impl crate::torch::jit::Node {
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(8122, "tenon_tenon_pytorch_ival_7c7318c0eb1e")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                8122,
+                "tenon_tenon_pytorch_ival_7c7318c0eb1e",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::address_mut::<crate::c10::IValue>(&mut v),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2659,10 +3344,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<&'a crate::c10::IValue, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(25670, "tenon_tenon_pytorch_ival_50d0a622df5a")
-                .take::<Raw>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25670,
+                "tenon_tenon_pytorch_ival_50d0a622df5a",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
                 Err(error) => Err(error),
             }
@@ -2681,12 +3374,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Graph>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(9218, "tenon_tenon_pytorch_g_fb041c9cf8f8")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address_mut(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                9218,
+                "tenon_tenon_pytorch_g_fb041c9cf8f8",
+                abi::address_mut(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Graph>()))
                 }
@@ -2705,16 +3404,20 @@ impl crate::torch::jit::Node {
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         let mut v: crate::at::Tensor = abi::convert(v)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw, Raw)>(22172, "tenon_tenon_pytorch_t_9f1b509362c7")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((
-                    abi::address_mut(self),
-                    abi::address(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut v),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22172,
+                "tenon_tenon_pytorch_t_9f1b509362c7",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::address_mut::<crate::at::Tensor>(&mut v),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2735,10 +3438,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<&'a crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6115, "tenon_tenon_pytorch_t_85642aeb8b7c")
-                .take::<Raw>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6115,
+                "tenon_tenon_pytorch_t_85642aeb8b7c",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -2755,14 +3466,20 @@ impl crate::torch::jit::Node {
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         let v = abi::Objects::objects(&v);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(8604, "tenon_tenon_pytorch_ts_9bc912671338")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address_mut(self), abi::address(&name), abi::Span::of(&v[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                8604,
+                "tenon_tenon_pytorch_ts_9bc912671338",
+                abi::address_mut(self),
+                abi::address(&name),
+                abi::Span::of(&v[..]),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2783,10 +3500,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<&'a [crate::at::Tensor], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(35853, "tenon_tenon_pytorch_ts_918c34f5a2b6")
-                .take::<abi::Span>((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35853,
+                "tenon_tenon_pytorch_ts_918c34f5a2b6",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -2805,12 +3530,18 @@ impl crate::torch::jit::Node {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<Option<&'a mut crate::torch::jit::Block>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(52859, "tenon_tenon_pytorch_findCommonAncestorBlockWith_52727d098ec3")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), n))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                52859,
+                "tenon_tenon_pytorch_findCommonAncestorBlockWith_52727d098ec3",
+                abi::address_mut(self),
+                n,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2831,26 +3562,35 @@ impl crate::torch::jit::Node {
     #[inline]
     pub fn blocks_from_graph_block(&mut self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40037, "tenon_tenon_pytorch_blocksFromGraphBlock_0626d54fcca2")
-                .take::<usize>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                40037,
+                "tenon_tenon_pytorch_blocksFromGraphBlock_0626d54fcca2",
+                abi::address_mut(self),
+            )
         }
     }
     /// `torch::jit::Node*[2] torch::jit::Node::next_in_graph`, in `torch/csrc/jit/ir/ir.h`.
     #[inline]
     pub fn next_in_graph(&self) -> &[abi::Ptr<crate::torch::jit::Node>; 2] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(30618, "tenon_tenon_pytorch_next_in_graph_62c7b47caf78"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30618,
+                    "tenon_tenon_pytorch_next_in_graph_62c7b47caf78",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[abi::Ptr<crate::torch::jit::Node>; 2]>(slot.take())
+            abi::object::<[abi::Ptr<crate::torch::jit::Node>; 2]>(wire)
         }
     }
     /// `torch::jit::Node*[2] torch::jit::Node::next_in_graph`, in `torch/csrc/jit/ir/ir.h`.
@@ -2867,11 +3607,18 @@ impl crate::torch::jit::Node {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(56653, "tenon_tenon_pytorch_next_in_graph_8c062f75df5c")
-                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56653,
+                    "tenon_tenon_pytorch_next_in_graph_8c062f75df5c",
+                    abi::address_mut(self),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -2888,17 +3635,18 @@ impl crate::torch::jit::Node {
         r: &'a crate::torch::jit::SourceRange,
     ) -> Result<Option<&'a mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(24304, "tenon_tenon_pytorch_setSourceRange_517440197b82")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((
-                    abi::address_mut(self),
-                    abi::address::<crate::torch::jit::SourceRange>(&r),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                24304,
+                "tenon_tenon_pytorch_setSourceRange_517440197b82",
+                abi::address_mut(self),
+                abi::address::<crate::torch::jit::SourceRange>(&r),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2923,14 +3671,18 @@ impl crate::torch::jit::Node {
         unqual_name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(63593, "tenon_tenon_pytorch_namedInput_ccd73a23b82d")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address_mut(self), abi::bytes(&unqual_name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                63593,
+                "tenon_tenon_pytorch_namedInput_ccd73a23b82d",
+                abi::address_mut(self),
+                abi::bytes(&unqual_name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2954,12 +3706,18 @@ impl crate::torch::jit::Node {
         name: crate::c10::Symbol,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19000, "tenon_tenon_pytorch_namedInput_a66059411275")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                19000,
+                "tenon_tenon_pytorch_namedInput_a66059411275",
+                abi::address_mut(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -2986,11 +3744,18 @@ impl crate::torch::jit::Node {
         os: &'a crate::torch::jit::OperatorSet,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31041, "tenon_tenon_pytorch_isMemberOf_759969d3f3e1")
-                .take::<bool>((abi::address(self), abi::address(os)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                31041,
+                "tenon_tenon_pytorch_isMemberOf_759969d3f3e1",
+                abi::address(self),
+                abi::address(os),
+            )
         }
     }
     /// `std::ostream &torch::jit::Node::print(std::ostream &out, size_t level, std::vector<const Node *> *groups, bool print_source_locations = true, bool print_attributes = true, bool print_scopes = true, bool print_body = true) const`, in `torch/csrc/jit/ir/ir.h`.
@@ -3088,11 +3853,18 @@ impl crate::torch::jit::Node {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(56653, "tenon_tenon_pytorch_next_in_graph_8c062f75df5c")
-                    .ask::<()>((abi::address_mut(self), abi::address(value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56653,
+                    "tenon_tenon_pytorch_next_in_graph_8c062f75df5c",
+                    abi::address_mut(self),
+                    abi::address(value),
+                ),
             )
         }
     }
@@ -3139,13 +3911,15 @@ pub struct print_named_defaults {
     pub print_body: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::torch::jit::Node {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59478, "tenon_tenon_pytorch_size_db4ecf3bfa9c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59478, "tenon_tenon_pytorch_size_db4ecf3bfa9c"),
                 )
             }
         })
@@ -3166,6 +3940,7 @@ impl crate::torch::jit::Node {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Node {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

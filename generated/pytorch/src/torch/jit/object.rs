@@ -13,10 +13,10 @@ impl crate::torch::jit::Object {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(1854, "tenon_tenon_pytorch_Object_d7ec7915844f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1854, "tenon_tenon_pytorch_Object_d7ec7915844f") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
@@ -35,12 +35,18 @@ impl crate::torch::jit::Object {
         arg0: &crate::torch::jit::Object,
     ) -> Result<&'a crate::torch::jit::Object, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63603, "tenon_tenon_pytorch_operator_18b6da06405f")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63603,
+                "tenon_tenon_pytorch_operator_18b6da06405f",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::jit::Object>(wire)),
                 Err(error) => Err(error),
             }
@@ -57,11 +63,16 @@ impl crate::torch::jit::Object {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::Pair<Raw, bool>,),
-                    >(12012, "tenon_tenon_pytorch_Object_a6bbd430c22e")
-                    .take::<abi::OwnedWire>((arg0.source(),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12012,
+                    "tenon_tenon_pytorch_Object_a6bbd430c22e",
+                    arg0.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Object>()))
         }
@@ -81,11 +92,18 @@ impl crate::torch::jit::Object {
         let mut arg0 = abi::raise(abi::Argument::hold(arg0));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30080, "tenon_tenon_pytorch_operator_60a38b8fdc89")
-                    .take::<Raw>((abi::address_mut(self), arg0.source())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30080,
+                    "tenon_tenon_pytorch_operator_60a38b8fdc89",
+                    abi::address_mut(self),
+                    arg0.source(),
+                ),
             );
             abi::object::<
                 crate::torch::jit::Object,
@@ -101,17 +119,22 @@ impl crate::torch::jit::Object {
         ivalue: &abi::Shared<crate::c10::ivalue::Object>,
     ) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13636, "tenon_tenon_pytorch_Object_3fcbaf645b9c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::c10::ivalue::Object>(&ivalue),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13636,
+                "tenon_tenon_pytorch_Object_3fcbaf645b9c",
+                abi::share::<crate::c10::ivalue::Object>(&ivalue),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `torch::jit::Object::Object(std::shared_ptr<CompilationUnit> cu, const c10::ClassTypePtr &type)`, in `torch/csrc/jit/api/object.h`.
     ///
     /// Other threads' calls wait for it.
@@ -122,15 +145,18 @@ impl crate::torch::jit::Object {
         r#type: &abi::Shared<crate::c10::ClassType>,
     ) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(1687, "tenon_tenon_pytorch_Object_c70d2868683c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::CompilationUnit>(&cu),
-                    abi::share::<crate::c10::ClassType>(&r#type),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1687,
+                "tenon_tenon_pytorch_Object_c70d2868683c",
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                abi::share::<crate::c10::ClassType>(&r#type),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
@@ -144,10 +170,16 @@ impl crate::torch::jit::Object {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ivalue::Object>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56768, "tenon_tenon_pytorch_ivalue_f8fb770a4094")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56768,
+                "tenon_tenon_pytorch_ivalue_f8fb770a4094",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -159,6 +191,7 @@ impl crate::torch::jit::Object {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::ClassTypePtr torch::jit::Object::type() const`, in `torch/csrc/jit/api/object.h`.
     ///
     /// Other threads' calls wait for it.
@@ -170,10 +203,16 @@ impl crate::torch::jit::Object {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56053, "tenon_tenon_pytorch_type_889f3e7d89c8")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                56053,
+                "tenon_tenon_pytorch_type_889f3e7d89c8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -192,15 +231,19 @@ impl crate::torch::jit::Object {
     ) -> Result<(), Error> {
         let mut v: crate::c10::IValue = abi::convert(v)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(57716, "tenon_tenon_pytorch_setattr_892694a8570e")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut v),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                57716,
+                "tenon_tenon_pytorch_setattr_892694a8570e",
+                abi::address_mut(self),
+                abi::bytes(&name),
+                abi::address_mut::<crate::c10::IValue>(&mut v),
+            )
         }
     }
     /// `c10::IValue torch::jit::Object::attr(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -209,11 +252,18 @@ impl crate::torch::jit::Object {
     #[inline]
     pub fn attr(&self, name: impl AsRef<[u8]>) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(38207, "tenon_tenon_pytorch_attr_c122f3094c40")
-                .take::<crate::c10::IValue>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                38207,
+                "tenon_tenon_pytorch_attr_c122f3094c40",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `c10::IValue torch::jit::Object::attr(const std::string &name, c10::IValue or_else) const`, in `torch/csrc/jit/api/object.h`.
@@ -228,17 +278,20 @@ impl crate::torch::jit::Object {
     ) -> Result<crate::c10::IValue, Error> {
         let mut or_else: crate::c10::IValue = abi::convert(or_else)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(60, "tenon_tenon_pytorch_attr_99cefda42f15")
-                .take::<
-                    crate::c10::IValue,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut::<crate::c10::IValue>(&mut or_else),
-                ))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                60,
+                "tenon_tenon_pytorch_attr_99cefda42f15",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address_mut::<crate::c10::IValue>(&mut or_else),
+            )
         }
     }
     /// `bool torch::jit::Object::hasattr(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -247,11 +300,18 @@ impl crate::torch::jit::Object {
     #[inline]
     pub fn hasattr(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(17210, "tenon_tenon_pytorch_hasattr_b7cb037b374b")
-                .take::<bool>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                17210,
+                "tenon_tenon_pytorch_hasattr_b7cb037b374b",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `Method torch::jit::Object::get_method(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -266,12 +326,18 @@ impl crate::torch::jit::Object {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Method>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(20428, "tenon_tenon_pytorch_get_method_a354aff88e00")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20428,
+                "tenon_tenon_pytorch_get_method_a354aff88e00",
+                abi::address(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Method>())
                 }
@@ -290,10 +356,16 @@ impl crate::torch::jit::Object {
         &self,
     ) -> Result<Vec<abi::Borrowing<'_, crate::torch::jit::Method>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30930, "tenon_tenon_pytorch_get_methods_e9b172669bf7")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                30930,
+                "tenon_tenon_pytorch_get_methods_e9b172669bf7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -315,11 +387,18 @@ impl crate::torch::jit::Object {
     #[inline]
     pub fn has_property(&self, name: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(45472, "tenon_tenon_pytorch_has_property_7c6670786738")
-                .take::<bool>((abi::address(self), abi::bytes(&name)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                45472,
+                "tenon_tenon_pytorch_has_property_7c6670786738",
+                abi::address(self),
+                abi::bytes(&name),
+            )
         }
     }
     /// `const Property torch::jit::Object::get_property(const std::string &name) const`, in `torch/csrc/jit/api/object.h`.
@@ -334,12 +413,18 @@ impl crate::torch::jit::Object {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::object::Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(30945, "tenon_tenon_pytorch_get_property_674ca1272134")
-                .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30945,
+                "tenon_tenon_pytorch_get_property_674ca1272134",
+                abi::address(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::object::Property>(),
@@ -360,12 +445,16 @@ impl crate::torch::jit::Object {
         &self,
     ) -> Result<Vec<abi::Borrowing<'_, crate::torch::jit::object::Property>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33799, "tenon_tenon_pytorch_get_properties_cd3a5603df84")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33799,
+                "tenon_tenon_pytorch_get_properties_cd3a5603df84",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -395,14 +484,18 @@ impl crate::torch::jit::Object {
         basename: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Borrowing<'a, crate::torch::jit::Method>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(9833, "tenon_tenon_pytorch_find_method_c6afb293832d")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address(self), abi::bytes(&basename)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                9833,
+                "tenon_tenon_pytorch_find_method_c6afb293832d",
+                abi::address(self),
+                abi::bytes(&basename),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -414,19 +507,27 @@ impl crate::torch::jit::Object {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::Object::define(const std::string &src, const ResolverPtr &resolver = nullptr)`, in `torch/csrc/jit/api/object.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
     #[inline]
     pub fn define(&mut self, src: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(27940, "tenon_tenon_pytorch_define_cfdc729cd3b1")
-                .run((abi::address_mut(self), abi::bytes(&src)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                27940,
+                "tenon_tenon_pytorch_define_cfdc729cd3b1",
+                abi::address_mut(self),
+                abi::bytes(&src),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void torch::jit::Object::define(const std::string &src, const ResolverPtr &resolver = nullptr)`, in `torch/csrc/jit/api/object.h`.
     ///
     /// Other threads' calls wait for it.
@@ -438,21 +539,23 @@ impl crate::torch::jit::Object {
         resolver: Option<&abi::Shared<crate::torch::jit::Resolver>>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Maybe<Raw>),
-                >(48522, "tenon_tenon_pytorch_define_367aa6920639")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&src),
-                    abi::Maybe::of(
-                        resolver
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::Resolver,
-                            >(&(*item))),
-                    ),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                48522,
+                "tenon_tenon_pytorch_define_367aa6920639",
+                abi::address_mut(self),
+                abi::bytes(&src),
+                abi::Maybe::of(
+                    resolver
+                        .as_ref()
+                        .map(|item| abi::share::<crate::torch::jit::Resolver>(&(*item))),
+                ),
+            )
         }
     }
     /// `size_t torch::jit::Object::num_slots() const`, in `torch/csrc/jit/api/object.h`.
@@ -461,9 +564,16 @@ impl crate::torch::jit::Object {
     #[inline]
     pub fn num_slots(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9848, "tenon_tenon_pytorch_num_slots_d21680af472d")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                9848,
+                "tenon_tenon_pytorch_num_slots_d21680af472d",
+                abi::address(self),
+            )
         }
     }
     /// `Object torch::jit::Object::copy() const`, in `torch/csrc/jit/api/object.h`.
@@ -472,10 +582,16 @@ impl crate::torch::jit::Object {
     #[inline]
     pub fn copy(&self) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14700, "tenon_tenon_pytorch_copy_00df2576c1b8")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                14700,
+                "tenon_tenon_pytorch_copy_00df2576c1b8",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
@@ -487,10 +603,16 @@ impl crate::torch::jit::Object {
     #[inline]
     pub fn deepcopy(&self) -> Result<abi::Owned<crate::torch::jit::Object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18702, "tenon_tenon_pytorch_deepcopy_361dbf1aa8b3")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18702,
+                "tenon_tenon_pytorch_deepcopy_361dbf1aa8b3",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Object>()),
                 Err(error) => Err(error),
             }
@@ -503,22 +625,31 @@ impl ToOwned for crate::torch::jit::Object {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54527, "tenon_tenon_pytorch_copy_7dbe10faa3df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54527,
+                    "tenon_tenon_pytorch_copy_7dbe10faa3df",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Object>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Object {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6365, "tenon_tenon_pytorch_size_83fb0c3a2d8e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6365, "tenon_tenon_pytorch_size_83fb0c3a2d8e"),
                 )
             }
         })
@@ -532,9 +663,11 @@ unsafe impl abi::Element for crate::torch::jit::Object {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37202, "tenon_tenon_pytorch_array_9de077c7dbb2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37202, "tenon_tenon_pytorch_array_9de077c7dbb2", len)
         }
     }
 }
@@ -544,15 +677,18 @@ impl abi::Share for crate::torch::jit::Object {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2619, "tenon_tenon_pytorch_share_1f4397a602b7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 2619, "tenon_tenon_pytorch_share_1f4397a602b7", object),
             );
             wire.shared::<crate::torch::jit::Object>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Object {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Object").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::jit::ObjectAttributeError {
         what: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::ObjectAttributeError>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(49234, "tenon_tenon_pytorch_ObjectAttributeError_580abf8eeee3")
-                .take::<abi::OwnedWire>((abi::bytes(&what),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49234,
+                "tenon_tenon_pytorch_ObjectAttributeError_580abf8eeee3",
+                abi::bytes(&what),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ObjectAttributeError>(),
@@ -40,11 +44,17 @@ impl crate::torch::jit::ObjectAttributeError {
         other: &crate::torch::jit::ObjectAttributeError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14883, "tenon_tenon_pytorch_operator_1e7d266a80f4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14883,
+                "tenon_tenon_pytorch_operator_1e7d266a80f4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -54,9 +64,16 @@ impl ToOwned for crate::torch::jit::ObjectAttributeError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7607, "tenon_tenon_pytorch_copy_e022647e68e0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7607,
+                    "tenon_tenon_pytorch_copy_e022647e68e0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -67,13 +84,15 @@ impl ToOwned for crate::torch::jit::ObjectAttributeError {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ObjectAttributeError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26524, "tenon_tenon_pytorch_size_d7dcfe40fcfa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26524, "tenon_tenon_pytorch_size_d7dcfe40fcfa"),
                 )
             }
         })
@@ -88,9 +107,11 @@ unsafe impl abi::Exception for crate::torch::jit::ObjectAttributeError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2490, "tenon_tenon_pytorch_catch_362930828d2d")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2490, "tenon_tenon_pytorch_catch_362930828d2d", failure),
             )
         }
     }
@@ -106,6 +127,7 @@ impl crate::torch::jit::ObjectAttributeError {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ObjectAttributeError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ObjectAttributeError").finish_non_exhaustive()
     }

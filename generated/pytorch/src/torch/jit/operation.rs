@@ -14,11 +14,16 @@ impl crate::torch::jit::Operation {
     pub fn new(arg0: ()) -> abi::Owned<crate::torch::jit::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (abi::End,),
-                    >(54681, "tenon_tenon_pytorch_Operation_157a89673292")
-                    .take::<abi::OwnedWire>((abi::END,)),
+                abi::with1::take::<
+                    abi::Writing,
+                    abi::End,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54681,
+                    "tenon_tenon_pytorch_Operation_157a89673292",
+                    abi::END,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Operation>()))
         }
@@ -31,11 +36,16 @@ impl crate::torch::jit::Operation {
     pub fn to_bool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(10820, "tenon_tenon_pytorch_operatorbool_c1fefca8d3f8")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10820,
+                    "tenon_tenon_pytorch_operatorbool_c1fefca8d3f8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -92,9 +102,17 @@ impl crate::torch::jit::Operation {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Operation) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9029, "tenon_tenon_pytorch_operator_a402dfbbd8f9")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9029,
+                "tenon_tenon_pytorch_operator_a402dfbbd8f9",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -104,22 +122,31 @@ impl ToOwned for crate::torch::jit::Operation {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51173, "tenon_tenon_pytorch_copy_29545a328fd3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51173,
+                    "tenon_tenon_pytorch_copy_29545a328fd3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Operation>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Operation {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2858, "tenon_tenon_pytorch_size_919b4ad2a7eb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2858, "tenon_tenon_pytorch_size_919b4ad2a7eb"),
                 )
             }
         })
@@ -136,6 +163,7 @@ unsafe impl abi::Argument<crate::torch::jit::Operation> for () {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Operation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Operation").finish_non_exhaustive()
     }

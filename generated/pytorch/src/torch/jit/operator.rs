@@ -20,17 +20,18 @@ impl crate::torch::jit::Operator {
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Operator>, Error> {
         let mut operation = abi::Argument::hold(operation)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(36957, "tenon_tenon_pytorch_Operator_96a5b0fb9838")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::c10::OperatorHandle>(&mut op_handle),
-                    operation.source(),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36957,
+                "tenon_tenon_pytorch_Operator_96a5b0fb9838",
+                abi::address_mut::<crate::c10::OperatorHandle>(&mut op_handle),
+                operation.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Operator>())
                 }
@@ -50,14 +51,20 @@ impl crate::torch::jit::Operator {
     ) -> Result<abi::Owned<crate::torch::jit::Operator>, Error> {
         let mut op = abi::Argument::hold(op)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Pair<Raw, bool>, crate::c10::AliasAnalysisKind),
-                >(38074, "tenon_tenon_pytorch_Operator_aec67a6af8f7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::bytes(&schema), op.source(), alias_analysis))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                crate::c10::AliasAnalysisKind,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38074,
+                "tenon_tenon_pytorch_Operator_aec67a6af8f7",
+                abi::bytes(&schema),
+                op.source(),
+                alias_analysis,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Operator>())
                 }
@@ -81,38 +88,36 @@ impl crate::torch::jit::Operator {
         let mut op = abi::Argument::hold(op)?;
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Span,
-                        abi::Pair<Raw, bool>,
-                        crate::c10::AliasAnalysisKind,
-                    ),
-                >(26068, "tenon_tenon_pytorch_Operator_098d32b82b19")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&name),
-                    abi::bytes(&overload_name),
-                    abi::Span::collect(
-                        &arena,
-                        arguments
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        returns
-                            .iter()
-                            .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
-                    ),
-                    op.source(),
-                    alias_analysis,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Pair<Raw, bool>,
+                crate::c10::AliasAnalysisKind,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26068,
+                "tenon_tenon_pytorch_Operator_098d32b82b19",
+                abi::bytes(&name),
+                abi::bytes(&overload_name),
+                abi::Span::collect(
+                    &arena,
+                    arguments
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    returns
+                        .iter()
+                        .map(|item| abi::address::<crate::c10::Argument>(&(*item))),
+                ),
+                op.source(),
+                alias_analysis,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Operator>())
                 }
@@ -134,14 +139,20 @@ impl crate::torch::jit::Operator {
         alias_analysis: crate::c10::AliasAnalysisKind,
     ) -> Result<abi::Owned<crate::torch::jit::Operator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, *mut ::core::ffi::c_void, crate::c10::AliasAnalysisKind),
-                >(46893, "tenon_tenon_pytorch_Operator_d11a2e13c980")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::bytes(&schema), op_creator, alias_analysis))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                crate::c10::AliasAnalysisKind,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46893,
+                "tenon_tenon_pytorch_Operator_d11a2e13c980",
+                abi::bytes(&schema),
+                op_creator,
+                alias_analysis,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Operator>())
                 }
@@ -163,14 +174,20 @@ impl crate::torch::jit::Operator {
         alias_analysis: crate::c10::AliasAnalysisKind,
     ) -> Result<abi::Owned<crate::torch::jit::Operator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, crate::c10::AliasAnalysisKind),
-                >(4881, "tenon_tenon_pytorch_Operator_1ef7d056635c")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&name), op_creator, alias_analysis))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::c10::AliasAnalysisKind,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4881,
+                "tenon_tenon_pytorch_Operator_1ef7d056635c",
+                abi::address(&name),
+                op_creator,
+                alias_analysis,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Operator>())
                 }
@@ -187,10 +204,16 @@ impl crate::torch::jit::Operator {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Operation>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1020, "tenon_tenon_pytorch_getOperation_569bf9b55df1")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1020,
+                "tenon_tenon_pytorch_getOperation_569bf9b55df1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Operation>())
                 }
@@ -211,12 +234,18 @@ impl crate::torch::jit::Operator {
         node: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Owned<crate::torch::jit::Operation>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(42545, "tenon_tenon_pytorch_getOperation_bef9d85fe0ca")
-                .take::<abi::OwnedWire>((abi::address(self), node))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42545,
+                "tenon_tenon_pytorch_getOperation_bef9d85fe0ca",
+                abi::address(self),
+                node,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Operation>())
                 }
@@ -234,12 +263,18 @@ impl crate::torch::jit::Operator {
         dk: crate::c10::DispatchKey,
     ) -> Result<abi::Owned<crate::torch::jit::Operation>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DispatchKey),
-                >(49349, "tenon_tenon_pytorch_getOperationForDispatchKey_78c8a2539515")
-                .take::<abi::OwnedWire>((abi::address(self), dk))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKey,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49349,
+                "tenon_tenon_pytorch_getOperationForDispatchKey_78c8a2539515",
+                abi::address(self),
+                dk,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Operation>())
                 }
@@ -253,10 +288,16 @@ impl crate::torch::jit::Operator {
     #[inline]
     pub fn schema(&self) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64319, "tenon_tenon_pytorch_schema_bf71f6b2170b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64319,
+                "tenon_tenon_pytorch_schema_bf71f6b2170b",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -271,11 +312,16 @@ impl crate::torch::jit::Operator {
         &self,
     ) -> Result<abi::ShortVec<crate::torch::headeronly::Tag>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24144, "tenon_tenon_pytorch_getTags_fd8c68f21f63")
-                .take_allocated::<
-                    abi::ShortVec<crate::torch::headeronly::Tag>,
-                >((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::ShortVec<crate::torch::headeronly::Tag>,
+            >(
+                crate::SHIMS,
+                24144,
+                "tenon_tenon_pytorch_getTags_fd8c68f21f63",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Operator::isC10Op() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -285,9 +331,16 @@ impl crate::torch::jit::Operator {
     #[inline]
     pub fn is_c10_op(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25380, "tenon_tenon_pytorch_isC10Op_a72c92470b48")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25380,
+                "tenon_tenon_pytorch_isC10Op_a72c92470b48",
+                abi::address(self),
+            )
         }
     }
     /// `c10::AliasAnalysisKind torch::jit::Operator::aliasAnalysisKind() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -297,11 +350,16 @@ impl crate::torch::jit::Operator {
     #[inline]
     pub fn alias_analysis_kind(&self) -> Result<crate::c10::AliasAnalysisKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1258, "tenon_tenon_pytorch_aliasAnalysisKind_66e4a33c5431")
-                .take::<crate::c10::AliasAnalysisKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::AliasAnalysisKind,
+            >(
+                crate::SHIMS,
+                1258,
+                "tenon_tenon_pytorch_aliasAnalysisKind_66e4a33c5431",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Operator::hasOperation() const`, in `torch/csrc/jit/runtime/operator.h`.
@@ -311,11 +369,16 @@ impl crate::torch::jit::Operator {
     #[inline]
     pub fn has_operation(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11894, "tenon_tenon_pytorch_hasOperation_b23bb8f84eb6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11894,
+                "tenon_tenon_pytorch_hasOperation_b23bb8f84eb6",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Operator::operator=(const torch::jit::Operator&other)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -328,11 +391,17 @@ impl crate::torch::jit::Operator {
         other: &'static crate::torch::jit::Operator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63963, "tenon_tenon_pytorch_operator_626a57eae370")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63963,
+                "tenon_tenon_pytorch_operator_626a57eae370",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Operator::operator=(const torch::jit::Operator&other)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -348,22 +417,30 @@ impl crate::torch::jit::Operator {
         other: &'a crate::torch::jit::Operator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63963, "tenon_tenon_pytorch_operator_626a57eae370")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63963,
+                "tenon_tenon_pytorch_operator_626a57eae370",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Operator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27300, "tenon_tenon_pytorch_size_55f040b038ec")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27300, "tenon_tenon_pytorch_size_55f040b038ec"),
                 )
             }
         })
@@ -379,15 +456,18 @@ impl abi::Share for crate::torch::jit::Operator {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25934, "tenon_tenon_pytorch_share_9c72d8b6f0f4")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 25934, "tenon_tenon_pytorch_share_9c72d8b6f0f4", object),
             );
             wire.shared::<crate::torch::jit::Operator>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Operator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Operator").finish_non_exhaustive()
     }

@@ -9,12 +9,16 @@ pub fn canonical_schema_string(
     schema: &crate::c10::FunctionSchema,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(34013, "tenon_tenon_pytorch_canonicalSchemaString_97ef37ef8ac0")
-            .take_allocated::<abi::Span>((abi::address(schema),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            34013,
+            "tenon_tenon_pytorch_canonicalSchemaString_97ef37ef8ac0",
+            abi::address(schema),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -30,10 +34,10 @@ pub fn get_all_operators() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(27797, "tenon_tenon_pytorch_getAllOperators_b452a6cbd084")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(crate::SHIMS, 27797, "tenon_tenon_pytorch_getAllOperators_b452a6cbd084") {
             Ok(wire) => {
                 Ok(
                     wire
@@ -62,12 +66,16 @@ pub fn get_all_operators_for(
     name: crate::c10::Symbol,
 ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(30037, "tenon_tenon_pytorch_getAllOperatorsFor_00dbbe5d5890")
-            .take_allocated::<abi::Span>((abi::address(&name),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            30037,
+            "tenon_tenon_pytorch_getAllOperatorsFor_00dbbe5d5890",
+            abi::address(&name),
+        ) {
             Ok(wire) => {
                 Ok(
                     wire
@@ -96,12 +104,16 @@ pub fn get_all_sorted_operators_for(
     name: crate::c10::Symbol,
 ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(46144, "tenon_tenon_pytorch_getAllSortedOperatorsFor_457c4310ca6f")
-            .take_allocated::<abi::Span>((abi::address(&name),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46144,
+            "tenon_tenon_pytorch_getAllSortedOperatorsFor_457c4310ca6f",
+            abi::address(&name),
+        ) {
             Ok(wire) => {
                 Ok(
                     wire
@@ -130,10 +142,16 @@ pub fn find_operator_for(
     full_name: &crate::c10::OperatorName,
 ) -> Result<Option<abi::Shared<crate::torch::jit::Operator>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(56191, "tenon_tenon_pytorch_findOperatorFor_b9bcea3825b8")
-            .take::<abi::Maybe<abi::SharedWire>>((abi::address(full_name),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::SharedWire>,
+        >(
+            crate::SHIMS,
+            56191,
+            "tenon_tenon_pytorch_findOperatorFor_b9bcea3825b8",
+            abi::address(full_name),
+        ) {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Operator>()))
             }
@@ -150,12 +168,16 @@ pub fn find_similar_operators(
     input_op: crate::c10::Symbol,
 ) -> Result<Vec<crate::c10::Symbol>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(3389, "tenon_tenon_pytorch_findSimilarOperators_42f62d355d1c")
-            .take_allocated::<abi::Span>((abi::address(&input_op),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            3389,
+            "tenon_tenon_pytorch_findSimilarOperators_42f62d355d1c",
+            abi::address(&input_op),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::c10::Symbol>()),
             Err(error) => Err(error),
         }
@@ -171,11 +193,15 @@ pub fn register_operator(
 ) -> Result<(), Error> {
     let mut op = abi::Argument::hold(op)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Pair<Raw, bool>,),
-            >(36169, "tenon_tenon_pytorch_registerOperator_b9ea9d9e09c8")
-            .run((op.source(),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Pair<Raw, bool>,
+        >(
+            crate::SHIMS,
+            36169,
+            "tenon_tenon_pytorch_registerOperator_b9ea9d9e09c8",
+            op.source(),
+        )
     }
 }
 /// `void torch::jit::deregisterOperator(const FunctionSchema &schema)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -185,11 +211,15 @@ pub fn register_operator(
 #[inline]
 pub fn deregister_operator(schema: &crate::c10::FunctionSchema) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(63922, "tenon_tenon_pytorch_deregisterOperator_652f30069457")
-            .run((abi::address(schema),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            63922,
+            "tenon_tenon_pytorch_deregisterOperator_652f30069457",
+            abi::address(schema),
+        )
     }
 }
 /// `std::shared_ptr<Operator> torch::jit::getOperatorForLiteral(const char *signature)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -202,12 +232,16 @@ pub fn get_operator_for_literal(
 ) -> Result<Option<abi::Shared<crate::torch::jit::Operator>>, Error> {
     let signature = abi::CText::new(signature.as_ref(), "signature")?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(9183, "tenon_tenon_pytorch_getOperatorForLiteral_4119ea89c7c0")
-            .take::<abi::Maybe<abi::SharedWire>>((abi::address(signature.as_c_str()),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::SharedWire>,
+        >(
+            crate::SHIMS,
+            9183,
+            "tenon_tenon_pytorch_getOperatorForLiteral_4119ea89c7c0",
+            abi::address(signature.as_c_str()),
+        ) {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Operator>()))
             }
@@ -221,11 +255,13 @@ pub fn get_operator_for_literal(
 #[inline]
 pub fn ensure_c10_registerer_defined() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(49876, "tenon_tenon_pytorch_ensure_c10_registerer_defined_3ae9c45e6c60")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(
+            crate::SHIMS,
+            49876,
+            "tenon_tenon_pytorch_ensure_c10_registerer_defined_3ae9c45e6c60",
+        )
     }
 }
 /// `bool torch::jit::aliasAnalysisHasSpecialCaseFor(c10::Symbol sym)`, in `torch/csrc/jit/runtime/operator.h`.
@@ -237,26 +273,32 @@ pub fn alias_analysis_has_special_case_for(
     sym: crate::c10::Symbol,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(3990, "tenon_tenon_pytorch_aliasAnalysisHasSpecialCaseFor_2612299c9618")
-            .take::<bool>((abi::address(&sym),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            3990,
+            "tenon_tenon_pytorch_aliasAnalysisHasSpecialCaseFor_2612299c9618",
+            abi::address(&sym),
+        )
     }
 }
 /// `const std::array<torch::headeronly::Tag, 1> torch::jit::kJitOnlyOperatorTags`, in `torch/csrc/jit/runtime/operator.h`.
 #[doc(alias = "kJitOnlyOperatorTags")]
 #[inline]
 pub fn k_jit_only_operator_tags() -> [crate::torch::headeronly::Tag; 1] {
-    let mut slot = abi::Slot::<[crate::torch::headeronly::Tag; 1]>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(4588, "tenon_tenon_pytorch_kJitOnlyOperatorTags_bdc773956820"),
-        );
-        abi::Reading::begin().until(shim(slot.address()));
-        slot.take()
+        abi::raise(
+            abi::with0::fill::<
+                abi::Reading,
+                [crate::torch::headeronly::Tag; 1],
+            >(
+                crate::SHIMS,
+                4588,
+                "tenon_tenon_pytorch_kJitOnlyOperatorTags_bdc773956820",
+            ),
+        )
     }
 }

@@ -16,19 +16,19 @@ impl crate::torch::jit::OperatorSet {
     ) -> Result<abi::Owned<crate::torch::jit::OperatorSet>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(53652, "tenon_tenon_pytorch_OperatorSet_56be443abe70")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        sig_literals.iter().map(|item| abi::address((*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53652,
+                "tenon_tenon_pytorch_OperatorSet_56be443abe70",
+                abi::Span::collect(
+                    &arena,
+                    sig_literals.iter().map(|item| abi::address((*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::OperatorSet>())
                 }
@@ -48,10 +48,16 @@ impl crate::torch::jit::OperatorSet {
         &self,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::Operator>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48232, "tenon_tenon_pytorch_getOps_a1e441b66aa0")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48232,
+                "tenon_tenon_pytorch_getOps_a1e441b66aa0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -78,17 +84,20 @@ impl crate::torch::jit::OperatorSet {
     pub fn insert(&mut self, sig_literals: &[&::core::ffi::CStr]) -> Result<(), Error> {
         let arena = abi::Arena::new();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(39216, "tenon_tenon_pytorch_insert_0eedaed28f11")
-                .run((
-                    abi::address_mut(self),
-                    abi::Span::collect(
-                        &arena,
-                        sig_literals.iter().map(|item| abi::address((*item))),
-                    ),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                39216,
+                "tenon_tenon_pytorch_insert_0eedaed28f11",
+                abi::address_mut(self),
+                abi::Span::collect(
+                    &arena,
+                    sig_literals.iter().map(|item| abi::address((*item))),
+                ),
+            )
         }
     }
     /// `torch::jit::OperatorSet::operator=(const torch::jit::OperatorSet&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -101,9 +110,17 @@ impl crate::torch::jit::OperatorSet {
         other: &crate::torch::jit::OperatorSet,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(3418, "tenon_tenon_pytorch_operator_163c1dadc35c")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3418,
+                "tenon_tenon_pytorch_operator_163c1dadc35c",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -113,22 +130,31 @@ impl ToOwned for crate::torch::jit::OperatorSet {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54047, "tenon_tenon_pytorch_copy_43c51e4c4ad0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54047,
+                    "tenon_tenon_pytorch_copy_43c51e4c4ad0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::OperatorSet>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::OperatorSet {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33322, "tenon_tenon_pytorch_size_07aa63e4d589")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33322, "tenon_tenon_pytorch_size_07aa63e4d589"),
                 )
             }
         })
@@ -139,6 +165,7 @@ unsafe impl abi::Native for crate::torch::jit::OperatorSet {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::OperatorSet {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OperatorSet").finish_non_exhaustive()
     }

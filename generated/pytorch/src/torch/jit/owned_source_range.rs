@@ -17,12 +17,16 @@ impl crate::torch::jit::OwnedSourceRange {
         source_range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::OwnedSourceRange>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1913, "tenon_tenon_pytorch_OwnedSourceRange_213e7781562d")
-                .take::<abi::OwnedWire>((abi::address(source_range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                1913,
+                "tenon_tenon_pytorch_OwnedSourceRange_213e7781562d",
+                abi::address(source_range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::OwnedSourceRange>(),
@@ -42,11 +46,17 @@ impl crate::torch::jit::OwnedSourceRange {
         other: &'static crate::torch::jit::OwnedSourceRange,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23362, "tenon_tenon_pytorch_operator_b4e4c9891790")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23362,
+                "tenon_tenon_pytorch_operator_b4e4c9891790",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::OwnedSourceRange::operator=(const torch::jit::OwnedSourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -62,22 +72,30 @@ impl crate::torch::jit::OwnedSourceRange {
         other: &'a crate::torch::jit::OwnedSourceRange,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23362, "tenon_tenon_pytorch_operator_b4e4c9891790")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23362,
+                "tenon_tenon_pytorch_operator_b4e4c9891790",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::OwnedSourceRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21628, "tenon_tenon_pytorch_size_427f9e58ca94")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21628, "tenon_tenon_pytorch_size_427f9e58ca94"),
                 )
             }
         })
@@ -93,9 +111,11 @@ for crate::torch::jit::OwnedSourceRange {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58503, "tenon_tenon_pytorch_cast_e1673c902141")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58503, "tenon_tenon_pytorch_cast_e1673c902141", object),
             )
         }
     }
@@ -126,11 +146,13 @@ impl ::core::ops::DerefMut for crate::torch::jit::OwnedSourceRange {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::OwnedSourceRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::OwnedSourceRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::jit::SourceRange>(self),

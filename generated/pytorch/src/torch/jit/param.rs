@@ -15,10 +15,16 @@ impl crate::torch::jit::Param {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Param>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2587, "tenon_tenon_pytorch_Param_143b0111b205")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2587,
+                "tenon_tenon_pytorch_Param_143b0111b205",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Param>()),
                 Err(error) => Err(error),
             }
@@ -83,10 +89,16 @@ impl crate::torch::jit::Param {
     #[inline]
     pub fn ident(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12816, "tenon_tenon_pytorch_ident_a45a7c0f1204")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12816,
+                "tenon_tenon_pytorch_ident_a45a7c0f1204",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -98,10 +110,16 @@ impl crate::torch::jit::Param {
     #[inline]
     pub fn r#type(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24837, "tenon_tenon_pytorch_type_69f9f7de0af0")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24837,
+                "tenon_tenon_pytorch_type_69f9f7de0af0",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -118,10 +136,16 @@ impl crate::torch::jit::Param {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9984, "tenon_tenon_pytorch_defaultValue_d631715db8aa")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9984,
+                "tenon_tenon_pytorch_defaultValue_d631715db8aa",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -135,9 +159,16 @@ impl crate::torch::jit::Param {
     #[inline]
     pub fn kwarg_only(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64618, "tenon_tenon_pytorch_kwarg_only_20beb469e7fa")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64618,
+                "tenon_tenon_pytorch_kwarg_only_20beb469e7fa",
+                abi::address(self),
+            )
         }
     }
     /// `Param torch::jit::Param::withType(const Maybe<Expr> &typ) const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -184,11 +215,17 @@ impl crate::torch::jit::Param {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Param) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52905, "tenon_tenon_pytorch_operator_7a605b7692ec")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52905,
+                "tenon_tenon_pytorch_operator_7a605b7692ec",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -198,22 +235,31 @@ impl ToOwned for crate::torch::jit::Param {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57276, "tenon_tenon_pytorch_copy_8e6a531ed011")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57276,
+                    "tenon_tenon_pytorch_copy_8e6a531ed011",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Param>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Param {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32402, "tenon_tenon_pytorch_size_4f9d9411cfa3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32402, "tenon_tenon_pytorch_size_4f9d9411cfa3"),
                 )
             }
         })
@@ -228,9 +274,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Pa
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11361, "tenon_tenon_pytorch_cast_95ffe17cdc99")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11361, "tenon_tenon_pytorch_cast_95ffe17cdc99", object),
             )
         }
     }
@@ -261,6 +309,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::Param {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Param {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Param").finish_non_exhaustive()
     }

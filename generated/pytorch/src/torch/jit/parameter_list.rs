@@ -18,10 +18,16 @@ impl crate::torch::jit::parameter_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10886, "tenon_tenon_pytorch_begin_7bcfe56ef56b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10886,
+                "tenon_tenon_pytorch_begin_7bcfe56ef56b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -45,10 +51,16 @@ impl crate::torch::jit::parameter_list {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53627, "tenon_tenon_pytorch_end_8a49abb2ca7f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53627,
+                "tenon_tenon_pytorch_end_8a49abb2ca7f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -67,9 +79,16 @@ impl crate::torch::jit::parameter_list {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20036, "tenon_tenon_pytorch_size_5c533f119f0a")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                20036,
+                "tenon_tenon_pytorch_size_5c533f119f0a",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::slot_list_impl<torch::jit::detail::ParameterPolicy>::slot_list_impl(Module module, bool recurse, bool return_module)`, in `torch/csrc/jit/api/module.h`.
@@ -84,12 +103,20 @@ impl crate::torch::jit::parameter_list {
     ) -> Result<abi::Owned<crate::torch::jit::parameter_list>, Error> {
         let mut module = abi::Argument::hold(module)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(6909, "tenon_tenon_pytorch_slot_list_impl_df6e0e281275")
-                .take::<abi::OwnedWire>((module.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6909,
+                "tenon_tenon_pytorch_slot_list_impl_df6e0e281275",
+                module.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>())
                 }
@@ -107,12 +134,16 @@ impl crate::torch::jit::parameter_list {
     ) -> Result<abi::Owned<crate::torch::jit::parameter_list>, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>,),
-                >(23892, "tenon_tenon_pytorch_slot_list_impl_253439308c63")
-                .take::<abi::OwnedWire>((arg0.source(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23892,
+                "tenon_tenon_pytorch_slot_list_impl_253439308c63",
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>())
                 }
@@ -130,12 +161,18 @@ impl crate::torch::jit::parameter_list {
         arg0: &crate::torch::jit::parameter_list,
     ) -> Result<&'a mut crate::torch::jit::parameter_list, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35147, "tenon_tenon_pytorch_operator_d405d161ab8e")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35147,
+                "tenon_tenon_pytorch_operator_d405d161ab8e",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::parameter_list>(wire))
                 }
@@ -154,12 +191,18 @@ impl crate::torch::jit::parameter_list {
     ) -> Result<&'a mut crate::torch::jit::parameter_list, Error> {
         let mut arg0 = abi::Argument::hold(arg0)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(63036, "tenon_tenon_pytorch_operator_f4c68abc1d96")
-                .take::<Raw>((abi::address_mut(self), arg0.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                Raw,
+            >(
+                crate::SHIMS,
+                63036,
+                "tenon_tenon_pytorch_operator_f4c68abc1d96",
+                abi::address_mut(self),
+                arg0.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -176,9 +219,16 @@ impl crate::torch::jit::parameter_list {
     pub fn iter(&self) -> impl Iterator<Item = crate::at::Tensor> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56808, "tenon_tenon_pytorch_iter_2327baed79bf")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    56808,
+                    "tenon_tenon_pytorch_iter_2327baed79bf",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -197,9 +247,16 @@ impl ToOwned for crate::torch::jit::parameter_list {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44980, "tenon_tenon_pytorch_copy_775da71679f9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44980,
+                    "tenon_tenon_pytorch_copy_775da71679f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::parameter_list>()),
@@ -208,13 +265,15 @@ impl ToOwned for crate::torch::jit::parameter_list {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::parameter_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35733, "tenon_tenon_pytorch_size_0fe50cfeac9f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35733, "tenon_tenon_pytorch_size_0fe50cfeac9f"),
                 )
             }
         })
@@ -225,6 +284,7 @@ unsafe impl abi::Native for crate::torch::jit::parameter_list {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::parameter_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("parameter_list").finish_non_exhaustive()
     }

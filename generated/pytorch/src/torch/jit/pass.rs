@@ -15,10 +15,16 @@ impl crate::torch::jit::Pass {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Pass>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42190, "tenon_tenon_pytorch_Pass_5a1d15c2a689")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42190,
+                "tenon_tenon_pytorch_Pass_5a1d15c2a689",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Pass>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +38,16 @@ impl crate::torch::jit::Pass {
         range: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::Pass>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62894, "tenon_tenon_pytorch_create_f3c1ef43aaab")
-                .take::<abi::OwnedWire>((abi::address(range),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62894,
+                "tenon_tenon_pytorch_create_f3c1ef43aaab",
+                abi::address(range),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Pass>()),
                 Err(error) => Err(error),
             }
@@ -48,11 +60,17 @@ impl crate::torch::jit::Pass {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Pass) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(19334, "tenon_tenon_pytorch_operator_769f9c0b57dd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19334,
+                "tenon_tenon_pytorch_operator_769f9c0b57dd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -62,22 +80,31 @@ impl ToOwned for crate::torch::jit::Pass {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15477, "tenon_tenon_pytorch_copy_188585ca617f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15477,
+                    "tenon_tenon_pytorch_copy_188585ca617f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Pass>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Pass {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64336, "tenon_tenon_pytorch_size_d7b90bb8b31d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64336, "tenon_tenon_pytorch_size_d7b90bb8b31d"),
                 )
             }
         })
@@ -92,9 +119,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Pass {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39407, "tenon_tenon_pytorch_cast_7385473f1a11")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39407, "tenon_tenon_pytorch_cast_7385473f1a11", object),
             )
         }
     }
@@ -129,9 +158,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Pa
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29045, "tenon_tenon_pytorch_cast_09796e309ab8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29045, "tenon_tenon_pytorch_cast_09796e309ab8", object),
             )
         }
     }
@@ -149,6 +180,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Pass {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Pass {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Pass").finish_non_exhaustive()
     }

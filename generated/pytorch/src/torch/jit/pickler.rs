@@ -27,10 +27,16 @@ impl crate::torch::jit::Pickler {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40810, "tenon_tenon_pytorch_Pickler_40f9a67f7d08")
-                .take::<abi::OwnedWire>((writer.offer(),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40810,
+                "tenon_tenon_pytorch_Pickler_40f9a67f7d08",
+                writer.offer(),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Pickler>()),
                 Err(error) => Err(error),
             }
@@ -42,9 +48,15 @@ impl crate::torch::jit::Pickler {
     #[inline]
     pub fn protocol(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41354, "tenon_tenon_pytorch_protocol_8b6edf01a5a3")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                41354,
+                "tenon_tenon_pytorch_protocol_8b6edf01a5a3",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::jit::Pickler::stop()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -53,9 +65,15 @@ impl crate::torch::jit::Pickler {
     #[inline]
     pub fn stop(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11481, "tenon_tenon_pytorch_stop_145eb3891084")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                11481,
+                "tenon_tenon_pytorch_stop_145eb3891084",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::jit::Pickler::pushIValue(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -68,11 +86,17 @@ impl crate::torch::jit::Pickler {
         ivalue: &'static crate::c10::IValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59390, "tenon_tenon_pytorch_pushIValue_d6331013f794")
-                .run((abi::address_mut(self), abi::address(ivalue)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59390,
+                "tenon_tenon_pytorch_pushIValue_d6331013f794",
+                abi::address_mut(self),
+                abi::address(ivalue),
+            )
         }
     }
     /// `void torch::jit::Pickler::startTuple()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -82,9 +106,15 @@ impl crate::torch::jit::Pickler {
     #[inline]
     pub fn start_tuple(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62209, "tenon_tenon_pytorch_startTuple_78b4542f307b")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                62209,
+                "tenon_tenon_pytorch_startTuple_78b4542f307b",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::jit::Pickler::endTuple()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -94,9 +124,15 @@ impl crate::torch::jit::Pickler {
     #[inline]
     pub fn end_tuple(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(554, "tenon_tenon_pytorch_endTuple_9122a4f14ec7")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                554,
+                "tenon_tenon_pytorch_endTuple_9122a4f14ec7",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const std::vector<at::Tensor> &torch::jit::Pickler::tensorData()`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -106,10 +142,16 @@ impl crate::torch::jit::Pickler {
     #[inline]
     pub fn tensor_data(&mut self) -> Result<&[crate::at::Tensor], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(53163, "tenon_tenon_pytorch_tensorData_026022a69079")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                53163,
+                "tenon_tenon_pytorch_tensorData_026022a69079",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -125,11 +167,17 @@ impl crate::torch::jit::Pickler {
         ivalue: &'static crate::c10::IValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22273, "tenon_tenon_pytorch_pushDict_2917bb7aed71")
-                .run((abi::address_mut(self), abi::address(ivalue)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22273,
+                "tenon_tenon_pytorch_pushDict_2917bb7aed71",
+                abi::address_mut(self),
+                abi::address(ivalue),
+            )
         }
     }
     /// `void torch::jit::Pickler::pushInt(int64_t value)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -139,9 +187,17 @@ impl crate::torch::jit::Pickler {
     #[inline]
     pub fn push_int(&mut self, value: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i64)>(53584, "tenon_tenon_pytorch_pushInt_f68e5a599eff")
-                .run((abi::address_mut(self), value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                53584,
+                "tenon_tenon_pytorch_pushInt_f68e5a599eff",
+                abi::address_mut(self),
+                value,
+            )
         }
     }
     /// `void torch::jit::Pickler::pushLong(const std::string &data)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -154,11 +210,17 @@ impl crate::torch::jit::Pickler {
     #[inline]
     pub unsafe fn push_long(&mut self, data: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(30293, "tenon_tenon_pytorch_pushLong_aa20aa3e7f2f")
-                .run((abi::address_mut(self), abi::bytes(&data)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                30293,
+                "tenon_tenon_pytorch_pushLong_aa20aa3e7f2f",
+                abi::address_mut(self),
+                abi::bytes(&data),
+            )
         }
     }
     /// `void torch::jit::Pickler::pushIValue(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -174,11 +236,17 @@ impl crate::torch::jit::Pickler {
         ivalue: &'a crate::c10::IValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59390, "tenon_tenon_pytorch_pushIValue_d6331013f794")
-                .run((abi::address_mut(self), abi::address(ivalue)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59390,
+                "tenon_tenon_pytorch_pushIValue_d6331013f794",
+                abi::address_mut(self),
+                abi::address(ivalue),
+            )
         }
     }
     /// `void torch::jit::Pickler::pushDict(const IValue &ivalue)`, in `torch/csrc/jit/serialization/pickler.h`.
@@ -194,22 +262,30 @@ impl crate::torch::jit::Pickler {
         ivalue: &'a crate::c10::IValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(22273, "tenon_tenon_pytorch_pushDict_2917bb7aed71")
-                .run((abi::address_mut(self), abi::address(ivalue)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22273,
+                "tenon_tenon_pytorch_pushDict_2917bb7aed71",
+                abi::address_mut(self),
+                abi::address(ivalue),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Pickler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3845, "tenon_tenon_pytorch_size_32bab88b843e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3845, "tenon_tenon_pytorch_size_32bab88b843e"),
                 )
             }
         })
@@ -220,6 +296,7 @@ unsafe impl abi::Native for crate::torch::jit::Pickler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Pickler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Pickler").finish_non_exhaustive()
     }

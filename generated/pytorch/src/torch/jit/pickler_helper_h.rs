@@ -13,16 +13,21 @@ pub fn write_archive_and_tensors(
 ) -> Result<(), Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(17328, "tenon_tenon_pytorch_writeArchiveAndTensors_7d2439a96f02")
-            .run((
-                abi::bytes(&archive_name),
-                abi::bytes(&pickle_bytes),
-                abi::Span::of(&tensors[..]),
-                abi::address_mut(out),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            17328,
+            "tenon_tenon_pytorch_writeArchiveAndTensors_7d2439a96f02",
+            abi::bytes(&archive_name),
+            abi::bytes(&pickle_bytes),
+            abi::Span::of(&tensors[..]),
+            abi::address_mut(out),
+        )
     }
 }
 /// `WriteableTensorData torch::jit::getWriteableTensorData(const at::Tensor &tensor, bool to_cpu = true)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -34,12 +39,16 @@ pub fn get_writeable_tensor_data(
     tensor: &crate::at::Tensor,
 ) -> Result<abi::Owned<crate::torch::jit::WriteableTensorData>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(54983, "tenon_tenon_pytorch_getWriteableTensorData_82bbdf045e08")
-            .take::<abi::OwnedWire>((abi::address(tensor),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            54983,
+            "tenon_tenon_pytorch_getWriteableTensorData_82bbdf045e08",
+            abi::address(tensor),
+        ) {
             Ok(wire) => {
                 abi::within_limit(wire.owned::<crate::torch::jit::WriteableTensorData>())
             }
@@ -57,12 +66,18 @@ pub fn get_writeable_tensor_data_with(
     to_cpu: bool,
 ) -> Result<abi::Owned<crate::torch::jit::WriteableTensorData>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool),
-            >(37452, "tenon_tenon_pytorch_getWriteableTensorData_aef19c9ebfdb")
-            .take::<abi::OwnedWire>((abi::address(tensor), to_cpu))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            37452,
+            "tenon_tenon_pytorch_getWriteableTensorData_aef19c9ebfdb",
+            abi::address(tensor),
+            to_cpu,
+        ) {
             Ok(wire) => {
                 abi::within_limit(wire.owned::<crate::torch::jit::WriteableTensorData>())
             }
@@ -80,12 +95,14 @@ pub fn get_backend_meta_allowlist() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (),
-            >(61959, "tenon_tenon_pytorch_GetBackendMetaAllowlist_c520f6e217e3")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            61959,
+            "tenon_tenon_pytorch_GetBackendMetaAllowlist_c520f6e217e3",
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::snapshot(
@@ -112,12 +129,16 @@ pub fn get_tensor_metadata(
     t: &crate::at::Tensor,
 ) -> Result<::std::collections::HashMap<abi::BString, bool>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(58834, "tenon_tenon_pytorch_getTensorMetadata_84d46b8304ee")
-            .take_allocated::<abi::Span>((abi::address(t),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            58834,
+            "tenon_tenon_pytorch_getTensorMetadata_84d46b8304ee",
+            abi::address(t),
+        ) {
             Ok(wire) => {
                 Ok(
                     wire
@@ -142,22 +163,25 @@ pub fn set_tensor_metadata(
 ) -> Result<(), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(19672, "tenon_tenon_pytorch_setTensorMetadata_5a2eeb1a749d")
-            .run((
-                abi::address(t),
-                abi::Span::collect(
-                    &arena,
-                    metadata
-                        .iter()
-                        .map(|(key, item)| abi::Pair(
-                            abi::bytes(&(*key)),
-                            abi::Pair((*item), abi::END),
-                        )),
-                ),
-            ))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            19672,
+            "tenon_tenon_pytorch_setTensorMetadata_5a2eeb1a749d",
+            abi::address(t),
+            abi::Span::collect(
+                &arena,
+                metadata
+                    .iter()
+                    .map(|(key, item)| abi::Pair(
+                        abi::bytes(&(*key)),
+                        abi::Pair((*item), abi::END),
+                    )),
+            ),
+        )
     }
 }
 /// `void torch::jit::setTensorMetadata(const at::Tensor &t, const c10::Dict<c10::IValue, c10::IValue> &metadata_idict)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -170,11 +194,17 @@ pub fn set_tensor_metadata_metadata_idict(
     metadata_idict: &crate::c10::Dict_IValue_IValue,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(7088, "tenon_tenon_pytorch_setTensorMetadata_c62f166b95a7")
-            .run((abi::address(t), abi::address(metadata_idict)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7088,
+            "tenon_tenon_pytorch_setTensorMetadata_c62f166b95a7",
+            abi::address(t),
+            abi::address(metadata_idict),
+        )
     }
 }
 /// `void torch::jit::copyBackendMeta(const at::Tensor &src, const at::Tensor &dst, bool for_fake = false)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -187,11 +217,17 @@ pub fn copy_backend_meta(
     dst: &crate::at::Tensor,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(41481, "tenon_tenon_pytorch_copyBackendMeta_d2fd8bceaf42")
-            .run((abi::address(src), abi::address(dst)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41481,
+            "tenon_tenon_pytorch_copyBackendMeta_d2fd8bceaf42",
+            abi::address(src),
+            abi::address(dst),
+        )
     }
 }
 /// `void torch::jit::copyBackendMeta(const at::Tensor &src, const at::Tensor &dst, bool for_fake = false)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -205,11 +241,19 @@ pub fn copy_backend_meta_with(
     for_fake: bool,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(52929, "tenon_tenon_pytorch_copyBackendMeta_86d912b8cb22")
-            .run((abi::address(src), abi::address(dst), for_fake))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            52929,
+            "tenon_tenon_pytorch_copyBackendMeta_86d912b8cb22",
+            abi::address(src),
+            abi::address(dst),
+            for_fake,
+        )
     }
 }
 /// `void torch::jit::TensorBackendMetaRegistry(c10::DeviceType t, const BackendMetaPtr &get_fptr, const BackendMetaPtr &set_fptr)`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -289,10 +333,18 @@ pub fn tensor_backend_meta_registry<R1: abi::Outcome<()>, R2: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::DeviceType, Raw, Raw),
-            >(7110, "tenon_tenon_pytorch_TensorBackendMetaRegistry_eac7402c41ab")
-            .run((t, get_fptr.offer(), set_fptr.offer()))
+        abi::with3::run::<
+            abi::Writing,
+            crate::c10::DeviceType,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7110,
+            "tenon_tenon_pytorch_TensorBackendMetaRegistry_eac7402c41ab",
+            t,
+            get_fptr.offer(),
+            set_fptr.offer(),
+        )
     }
 }

@@ -15,10 +15,16 @@ impl crate::torch::jit::pretty_tree {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::pretty_tree>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33789, "tenon_tenon_pytorch_pretty_tree_018309d767e3")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33789,
+                "tenon_tenon_pytorch_pretty_tree_018309d767e3",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::pretty_tree>())
                 }
@@ -36,14 +42,18 @@ impl crate::torch::jit::pretty_tree {
         col: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::pretty_tree>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(45795, "tenon_tenon_pytorch_pretty_tree_9ec589a0ed72")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::jit::Tree>(&tree), col))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45795,
+                "tenon_tenon_pytorch_pretty_tree_9ec589a0ed72",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+                col,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::pretty_tree>())
                 }
@@ -63,14 +73,18 @@ impl crate::torch::jit::pretty_tree {
         t: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<&'a abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(47904, "tenon_tenon_pytorch_get_flat_6922b1b68574")
-                .take::<
-                    abi::Span,
-                >((abi::address_mut(self), abi::share::<crate::torch::jit::Tree>(&t)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47904,
+                "tenon_tenon_pytorch_get_flat_6922b1b68574",
+                abi::address_mut(self),
+                abi::share::<crate::torch::jit::Tree>(&t),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -118,16 +132,20 @@ impl crate::torch::jit::pretty_tree {
     /// `const c10::intrusive_ptr<torch::jit::Tree>& torch::jit::pretty_tree::tree`, in `torch/csrc/jit/frontend/tree.h`.
     #[inline]
     pub fn tree(&self) -> Option<abi::Shared<crate::torch::jit::Tree>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(46482, "tenon_tenon_pytorch_tree_5b00c0715161"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    46482,
+                    "tenon_tenon_pytorch_tree_5b00c0715161",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::torch::jit::Tree>())
+            wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>())
         }
     }
     /// `std::size_t torch::jit::pretty_tree::col`, in `torch/csrc/jit/frontend/tree.h`.
@@ -135,9 +153,16 @@ impl crate::torch::jit::pretty_tree {
     pub fn col(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14752, "tenon_tenon_pytorch_col_615152fb801c")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    14752,
+                    "tenon_tenon_pytorch_col_615152fb801c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -149,11 +174,18 @@ impl crate::torch::jit::pretty_tree {
     pub fn set_col(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(62139, "tenon_tenon_pytorch_col_e148dc805711")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    62139,
+                    "tenon_tenon_pytorch_col_e148dc805711",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -164,11 +196,16 @@ impl crate::torch::jit::pretty_tree {
     ) -> Vec<(Option<abi::Shared<crate::torch::jit::Tree>>, &abi::BStr)> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(20114, "tenon_tenon_pytorch_flat_strings_31852d3de263")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20114,
+                    "tenon_tenon_pytorch_flat_strings_31852d3de263",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<
                     abi::Pair<
@@ -204,39 +241,44 @@ impl crate::torch::jit::pretty_tree {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(34888, "tenon_tenon_pytorch_flat_strings_5971b0717202")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    abi::Maybe::of(
-                                        (*item)
-                                            .0
-                                            .as_ref()
-                                            .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
-                                    ),
-                                    abi::Pair(abi::bytes(&(*item).1), abi::END),
-                                )),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34888,
+                    "tenon_tenon_pytorch_flat_strings_5971b0717202",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::Pair(
+                                abi::Maybe::of(
+                                    (*item)
+                                        .0
+                                        .as_ref()
+                                        .map(|item| abi::share::<crate::torch::jit::Tree>(&(*item))),
+                                ),
+                                abi::Pair(abi::bytes(&(*item).1), abi::END),
+                            )),
+                    ),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::pretty_tree {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34187, "tenon_tenon_pytorch_size_2fb6b7109755")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34187, "tenon_tenon_pytorch_size_2fb6b7109755"),
                 )
             }
         })
@@ -247,6 +289,7 @@ unsafe impl abi::Native for crate::torch::jit::pretty_tree {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::pretty_tree {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

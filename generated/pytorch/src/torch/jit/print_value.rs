@@ -12,10 +12,16 @@ impl crate::torch::jit::PrintValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61170, "tenon_tenon_pytorch_kind_857584829746")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                61170,
+                "tenon_tenon_pytorch_kind_857584829746",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -35,35 +41,40 @@ impl crate::torch::jit::PrintValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(21013, "tenon_tenon_pytorch_call_870892fa17fa")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                21013,
+                "tenon_tenon_pytorch_call_870892fa17fa",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -82,10 +93,10 @@ impl crate::torch::jit::PrintValue {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::PrintValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(27686, "tenon_tenon_pytorch_PrintValue_38d257235e83")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 27686, "tenon_tenon_pytorch_PrintValue_38d257235e83") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::PrintValue>()),
                 Err(error) => Err(error),
             }
@@ -98,11 +109,17 @@ impl crate::torch::jit::PrintValue {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::PrintValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64729, "tenon_tenon_pytorch_operator_9acb6dde687f")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64729,
+                "tenon_tenon_pytorch_operator_9acb6dde687f",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -112,22 +129,31 @@ impl ToOwned for crate::torch::jit::PrintValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27022, "tenon_tenon_pytorch_copy_f0d1bd5fa5a1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27022,
+                    "tenon_tenon_pytorch_copy_f0d1bd5fa5a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::PrintValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::PrintValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58801, "tenon_tenon_pytorch_size_a104dd822d77")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58801, "tenon_tenon_pytorch_size_a104dd822d77"),
                 )
             }
         })
@@ -141,9 +167,11 @@ unsafe impl abi::Element for crate::torch::jit::PrintValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38109, "tenon_tenon_pytorch_array_69b7c6c40796")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38109, "tenon_tenon_pytorch_array_69b7c6c40796", len)
         }
     }
 }
@@ -153,9 +181,11 @@ impl abi::Share for crate::torch::jit::PrintValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31399, "tenon_tenon_pytorch_share_b28f0f384884")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 31399, "tenon_tenon_pytorch_share_b28f0f384884", object),
             );
             wire.shared::<crate::torch::jit::PrintValue>()
         }
@@ -167,9 +197,11 @@ for crate::torch::jit::PrintValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49602, "tenon_tenon_pytorch_cast_0acbce6a68f6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49602, "tenon_tenon_pytorch_cast_0acbce6a68f6", object),
             )
         }
     }
@@ -205,9 +237,11 @@ for crate::torch::jit::PrintValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61892, "tenon_tenon_pytorch_cast_825066a9b018")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61892, "tenon_tenon_pytorch_cast_825066a9b018", object),
             )
         }
     }
@@ -219,6 +253,7 @@ impl crate::torch::jit::PrintValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::PrintValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PrintValue").finish_non_exhaustive()
     }

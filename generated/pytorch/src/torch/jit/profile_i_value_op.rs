@@ -30,12 +30,18 @@ impl crate::torch::jit::ProfileIValueOp {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Graph>, Raw),
-                >(42946, "tenon_tenon_pytorch_ProfileIValueOp_c53a9545ac65")
-                .take::<abi::OwnedWire>((graph, callback.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Graph>,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42946,
+                "tenon_tenon_pytorch_ProfileIValueOp_c53a9545ac65",
+                graph,
+                callback.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::ProfileIValueOp>())
                 }
@@ -56,11 +62,17 @@ impl crate::torch::jit::ProfileIValueOp {
         other_: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(62645, "tenon_tenon_pytorch_cloneFrom_a0cbe91b7637")
-                .run((abi::address_mut(self), other_))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                62645,
+                "tenon_tenon_pytorch_cloneFrom_a0cbe91b7637",
+                abi::address_mut(self),
+                other_,
+            )
         }
     }
     /// `Node *torch::jit::ProfileIValueOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
@@ -76,11 +88,18 @@ impl crate::torch::jit::ProfileIValueOp {
         g: abi::Ptr<crate::torch::jit::Graph>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Graph>),
-                >(16302, "tenon_tenon_pytorch_allocNewInstance_11fe1eecd359")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address_mut(self), g))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Graph>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                16302,
+                "tenon_tenon_pytorch_allocNewInstance_11fe1eecd359",
+                abi::address_mut(self),
+                g,
+            )
         }
     }
     /// `void torch::jit::ProfileIValueOp::setCallback(std::function<void (std::vector<IValue> &)> callback)`, in `torch/csrc/jit/ir/ir.h`.
@@ -104,38 +123,43 @@ impl crate::torch::jit::ProfileIValueOp {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43666, "tenon_tenon_pytorch_setCallback_5e56fcad48f3")
-                .run((abi::address_mut(self), callback.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43666,
+                "tenon_tenon_pytorch_setCallback_5e56fcad48f3",
+                abi::address_mut(self),
+                callback.offer(),
+            )
         }
     }
     /// `const c10::Symbol torch::jit::ProfileIValueOp::Kind`, in `torch/csrc/jit/ir/ir.h`.
     #[doc(alias = "Kind")]
     #[inline]
     pub fn kind() -> crate::c10::Symbol {
-        let mut slot = abi::Slot::<crate::c10::Symbol>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw),
-                    >(61137, "tenon_tenon_pytorch_Kind_36cb74384101"),
-            );
-            abi::Reading::begin().until(shim(slot.address()));
-            slot.take()
+            abi::raise(
+                abi::with0::fill::<
+                    abi::Reading,
+                    crate::c10::Symbol,
+                >(crate::SHIMS, 61137, "tenon_tenon_pytorch_Kind_36cb74384101"),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ProfileIValueOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23553, "tenon_tenon_pytorch_size_a2ebd5790fdf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23553, "tenon_tenon_pytorch_size_a2ebd5790fdf"),
                 )
             }
         })
@@ -151,9 +175,11 @@ for crate::torch::jit::ProfileIValueOp {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48220, "tenon_tenon_pytorch_cast_bf378c4513e1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48220, "tenon_tenon_pytorch_cast_bf378c4513e1", object),
             )
         }
     }
@@ -189,9 +215,11 @@ for crate::torch::jit::ProfileIValueOp {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44539, "tenon_tenon_pytorch_cast_76b122905c0e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44539, "tenon_tenon_pytorch_cast_76b122905c0e", object),
             )
         }
     }
@@ -207,11 +235,13 @@ impl crate::torch::jit::ProfileIValueOp {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ProfileIValueOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::ProfileIValueOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::jit::Node>(self),

@@ -19,11 +19,17 @@ impl crate::torch::jit::ProfileOp {
         other_: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(2023, "tenon_tenon_pytorch_cloneFrom_ae1edf87c217")
-                .run((abi::address_mut(self), other_))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                2023,
+                "tenon_tenon_pytorch_cloneFrom_ae1edf87c217",
+                abi::address_mut(self),
+                other_,
+            )
         }
     }
     /// `Node *torch::jit::ProfileOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
@@ -39,11 +45,18 @@ impl crate::torch::jit::ProfileOp {
         g: abi::Ptr<crate::torch::jit::Graph>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Graph>),
-                >(53691, "tenon_tenon_pytorch_allocNewInstance_e1e79ac004b4")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address_mut(self), g))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Graph>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                53691,
+                "tenon_tenon_pytorch_allocNewInstance_e1e79ac004b4",
+                abi::address_mut(self),
+                g,
+            )
         }
     }
     /// `void torch::jit::ProfileOp::setCallback(std::function<void (std::vector<IValue> &)> callback)`, in `torch/csrc/jit/ir/ir.h`.
@@ -67,11 +80,17 @@ impl crate::torch::jit::ProfileOp {
             Ok(())
         });
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14595, "tenon_tenon_pytorch_setCallback_e7b612a6f720")
-                .run((abi::address_mut(self), callback.offer()))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14595,
+                "tenon_tenon_pytorch_setCallback_e7b612a6f720",
+                abi::address_mut(self),
+                callback.offer(),
+            )
         }
     }
     /// `bool torch::jit::ProfileOp::hasSeenTensor() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -81,11 +100,16 @@ impl crate::torch::jit::ProfileOp {
     #[inline]
     pub fn has_seen_tensor(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1488, "tenon_tenon_pytorch_hasSeenTensor_baddf8244dbc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1488,
+                "tenon_tenon_pytorch_hasSeenTensor_baddf8244dbc",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::ProfileOp::setHasSeenTensor(bool has_seen_tensor)`, in `torch/csrc/jit/ir/ir.h`.
@@ -95,22 +119,30 @@ impl crate::torch::jit::ProfileOp {
     #[inline]
     pub fn set_has_seen_tensor(&mut self, has_seen_tensor: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(45398, "tenon_tenon_pytorch_setHasSeenTensor_d5038897c7d6")
-                .run((abi::address_mut(self), has_seen_tensor))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45398,
+                "tenon_tenon_pytorch_setHasSeenTensor_d5038897c7d6",
+                abi::address_mut(self),
+                has_seen_tensor,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ProfileOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(48036, "tenon_tenon_pytorch_size_9fd64306d9f9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 48036, "tenon_tenon_pytorch_size_9fd64306d9f9"),
                 )
             }
         })
@@ -125,9 +157,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Node> for crate::torch::jit::Profil
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28414, "tenon_tenon_pytorch_cast_c3ca9976b012")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28414, "tenon_tenon_pytorch_cast_c3ca9976b012", object),
             )
         }
     }
@@ -168,11 +202,13 @@ impl crate::torch::jit::ProfileOp {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ProfileOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::ProfileOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::jit::Node>(self),

@@ -15,10 +15,16 @@ impl crate::torch::jit::Property {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Property>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28818, "tenon_tenon_pytorch_Property_8c7c650f7d4c")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28818,
+                "tenon_tenon_pytorch_Property_8c7c650f7d4c",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Property>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::Property {
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21220, "tenon_tenon_pytorch_name_84ed268776d2")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21220,
+                "tenon_tenon_pytorch_name_84ed268776d2",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -47,10 +59,16 @@ impl crate::torch::jit::Property {
     #[inline]
     pub fn getter(&self) -> Result<abi::Owned<crate::torch::jit::Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35137, "tenon_tenon_pytorch_getter_adad858c7c72")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35137,
+                "tenon_tenon_pytorch_getter_adad858c7c72",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Def>()),
                 Err(error) => Err(error),
             }
@@ -62,10 +80,16 @@ impl crate::torch::jit::Property {
     #[inline]
     pub fn setter(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Def>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(47910, "tenon_tenon_pytorch_setter_5d9d7db8855e")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47910,
+                "tenon_tenon_pytorch_setter_5d9d7db8855e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Def>())
                 }
@@ -127,11 +151,17 @@ impl crate::torch::jit::Property {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Property) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39019, "tenon_tenon_pytorch_operator_b5f534c74773")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39019,
+                "tenon_tenon_pytorch_operator_b5f534c74773",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -141,22 +171,31 @@ impl ToOwned for crate::torch::jit::Property {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2042, "tenon_tenon_pytorch_copy_81d4baceb603")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2042,
+                    "tenon_tenon_pytorch_copy_81d4baceb603",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Property>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Property {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25131, "tenon_tenon_pytorch_size_20fc29d3ae65")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25131, "tenon_tenon_pytorch_size_20fc29d3ae65"),
                 )
             }
         })
@@ -171,9 +210,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Pr
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12698, "tenon_tenon_pytorch_cast_4b403d7c3cdf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12698, "tenon_tenon_pytorch_cast_4b403d7c3cdf", object),
             )
         }
     }
@@ -204,6 +245,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::Property {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Property {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Property").finish_non_exhaustive()
     }

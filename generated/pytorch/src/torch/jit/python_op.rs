@@ -12,10 +12,16 @@ impl crate::torch::jit::PythonOp {
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33292, "tenon_tenon_pytorch_name_921433c21ac2")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33292,
+                "tenon_tenon_pytorch_name_921433c21ac2",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -59,11 +65,17 @@ impl crate::torch::jit::PythonOp {
         other_: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Node>),
-                >(40201, "tenon_tenon_pytorch_cloneFrom_d9a3eabed3bf")
-                .run((abi::address_mut(self), other_))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                40201,
+                "tenon_tenon_pytorch_cloneFrom_d9a3eabed3bf",
+                abi::address_mut(self),
+                other_,
+            )
         }
     }
     /// `Node *torch::jit::PythonOp::allocNewInstance(Graph *g)`, in `torch/csrc/jit/ir/ir.h`.
@@ -79,11 +91,18 @@ impl crate::torch::jit::PythonOp {
         g: abi::Ptr<crate::torch::jit::Graph>,
     ) -> Result<abi::Ptr<crate::torch::jit::Node>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Graph>),
-                >(62726, "tenon_tenon_pytorch_allocNewInstance_1bfe031fd708")
-                .take::<abi::Ptr<crate::torch::jit::Node>>((abi::address_mut(self), g))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Graph>,
+                abi::Ptr<crate::torch::jit::Node>,
+            >(
+                crate::SHIMS,
+                62726,
+                "tenon_tenon_pytorch_allocNewInstance_1bfe031fd708",
+                abi::address_mut(self),
+                g,
+            )
         }
     }
     /// `void torch::jit::PythonOp::lint_python() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -92,20 +111,28 @@ impl crate::torch::jit::PythonOp {
     #[inline]
     pub fn lint_python(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57715, "tenon_tenon_pytorch_lint_python_b90add505b5a")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57715,
+                "tenon_tenon_pytorch_lint_python_b90add505b5a",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::PythonOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30533, "tenon_tenon_pytorch_size_3ce8538baf22")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30533, "tenon_tenon_pytorch_size_3ce8538baf22"),
                 )
             }
         })
@@ -120,9 +147,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Node> for crate::torch::jit::Python
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10334, "tenon_tenon_pytorch_cast_ae9bb472ce9e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10334, "tenon_tenon_pytorch_cast_ae9bb472ce9e", object),
             )
         }
     }
@@ -157,9 +186,11 @@ unsafe impl abi::Downcast<crate::torch::jit::Node> for crate::torch::jit::Python
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49298, "tenon_tenon_pytorch_cast_0c31e374b852")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49298, "tenon_tenon_pytorch_cast_0c31e374b852", object),
             )
         }
     }
@@ -175,11 +206,13 @@ impl crate::torch::jit::PythonOp {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::PythonOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::jit::PythonOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::jit::Node>(self),

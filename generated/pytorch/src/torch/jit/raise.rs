@@ -15,10 +15,16 @@ impl crate::torch::jit::Raise {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Raise>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26080, "tenon_tenon_pytorch_Raise_8f8b6151c2e8")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26080,
+                "tenon_tenon_pytorch_Raise_8f8b6151c2e8",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Raise>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Raise {
     #[inline]
     pub fn expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49822, "tenon_tenon_pytorch_expr_e9c7dd17a70a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49822,
+                "tenon_tenon_pytorch_expr_e9c7dd17a70a",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -48,10 +60,18 @@ impl crate::torch::jit::Raise {
         expr: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Raise>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(28242, "tenon_tenon_pytorch_create_d9ea597eafdb")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(expr)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28242,
+                "tenon_tenon_pytorch_create_d9ea597eafdb",
+                abi::address(range),
+                abi::address(expr),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Raise>()),
                 Err(error) => Err(error),
             }
@@ -64,11 +84,17 @@ impl crate::torch::jit::Raise {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Raise) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59045, "tenon_tenon_pytorch_operator_9d2d908d3ad4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59045,
+                "tenon_tenon_pytorch_operator_9d2d908d3ad4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -78,22 +104,31 @@ impl ToOwned for crate::torch::jit::Raise {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6099, "tenon_tenon_pytorch_copy_17a44260d003")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6099,
+                    "tenon_tenon_pytorch_copy_17a44260d003",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Raise>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Raise {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6514, "tenon_tenon_pytorch_size_a043cff4c91f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6514, "tenon_tenon_pytorch_size_a043cff4c91f"),
                 )
             }
         })
@@ -108,9 +143,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Raise 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51472, "tenon_tenon_pytorch_cast_7746912f81ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51472, "tenon_tenon_pytorch_cast_7746912f81ba", object),
             )
         }
     }
@@ -145,9 +182,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Ra
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33053, "tenon_tenon_pytorch_cast_16d16d756141")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 33053, "tenon_tenon_pytorch_cast_16d16d756141", object),
             )
         }
     }
@@ -165,6 +204,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Raise {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Raise {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Raise").finish_non_exhaustive()
     }

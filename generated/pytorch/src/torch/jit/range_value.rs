@@ -20,14 +20,20 @@ impl crate::torch::jit::RangeValue {
         input: &'static [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Shared<crate::torch::jit::RangeValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(35009, "tenon_tenon_pytorch_RangeValue_c5816a1ceb19")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address(loc), abi::address_mut(m), abi::Span::of(&input[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35009,
+                "tenon_tenon_pytorch_RangeValue_c5816a1ceb19",
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::of(&input[..]),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::RangeValue>()),
                 Err(error) => Err(error),
             }
@@ -49,19 +55,22 @@ impl crate::torch::jit::RangeValue {
     ) -> Result<abi::Shared<crate::torch::jit::RangeValue>, Error> {
         let static_len: Option<i64> = static_len.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, abi::Maybe<i64>),
-                >(2136, "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::of(&input[..]),
-                    abi::Maybe::of(static_len),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<i64>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2136,
+                "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66",
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::of(&input[..]),
+                abi::Maybe::of(static_len),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::RangeValue>()),
                 Err(error) => Err(error),
             }
@@ -73,10 +82,16 @@ impl crate::torch::jit::RangeValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1562, "tenon_tenon_pytorch_kind_7c43abcf796f")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1562,
+                "tenon_tenon_pytorch_kind_7c43abcf796f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -92,13 +107,20 @@ impl crate::torch::jit::RangeValue {
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(16214, "tenon_tenon_pytorch_len_a6547d4ad9a2")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                16214,
+                "tenon_tenon_pytorch_len_a6547d4ad9a2",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `SugaredValuePtr torch::jit::RangeValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -115,14 +137,22 @@ impl crate::torch::jit::RangeValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(37291, "tenon_tenon_pytorch_getitem_46af65937560")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37291,
+                "tenon_tenon_pytorch_getitem_46af65937560",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -151,26 +181,24 @@ impl crate::torch::jit::RangeValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Pair<Raw, bool>,
-                    ),
-                >(55319, "tenon_tenon_pytorch_getitem_ec3b8b4cbe91")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55319,
+                "tenon_tenon_pytorch_getitem_ec3b8b4cbe91",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+                type_hint.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -192,14 +220,20 @@ impl crate::torch::jit::RangeValue {
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(42647, "tenon_tenon_pytorch_iter_9cc1eaa635ce")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                42647,
+                "tenon_tenon_pytorch_iter_9cc1eaa635ce",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -218,10 +252,16 @@ impl crate::torch::jit::RangeValue {
     #[inline]
     pub fn static_len(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51221, "tenon_tenon_pytorch_staticLen_fd273ce7124c")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                51221,
+                "tenon_tenon_pytorch_staticLen_fd273ce7124c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -234,11 +274,17 @@ impl crate::torch::jit::RangeValue {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::RangeValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(64257, "tenon_tenon_pytorch_operator_14228fb84afa")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64257,
+                "tenon_tenon_pytorch_operator_14228fb84afa",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::RangeValue::RangeValue(const SourceRange &loc, GraphFunction &m, std::vector<Value *> input, std::optional<int64_t> static_len = std::nullopt)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -256,14 +302,20 @@ impl crate::torch::jit::RangeValue {
         input: &'a [abi::Ptr<crate::torch::jit::Value>],
     ) -> Result<abi::Shared<crate::torch::jit::RangeValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(35009, "tenon_tenon_pytorch_RangeValue_c5816a1ceb19")
-                .take::<
-                    abi::SharedWire,
-                >((abi::address(loc), abi::address_mut(m), abi::Span::of(&input[..])))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35009,
+                "tenon_tenon_pytorch_RangeValue_c5816a1ceb19",
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::of(&input[..]),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::RangeValue>()),
                 Err(error) => Err(error),
             }
@@ -286,19 +338,22 @@ impl crate::torch::jit::RangeValue {
     ) -> Result<abi::Shared<crate::torch::jit::RangeValue>, Error> {
         let static_len: Option<i64> = static_len.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, abi::Maybe<i64>),
-                >(2136, "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::of(&input[..]),
-                    abi::Maybe::of(static_len),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<i64>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                2136,
+                "tenon_tenon_pytorch_RangeValue_b38f1eb1eb66",
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::of(&input[..]),
+                abi::Maybe::of(static_len),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::RangeValue>()),
                 Err(error) => Err(error),
             }
@@ -318,13 +373,20 @@ impl crate::torch::jit::RangeValue {
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(16214, "tenon_tenon_pytorch_len_a6547d4ad9a2")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                16214,
+                "tenon_tenon_pytorch_len_a6547d4ad9a2",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `SugaredValuePtr torch::jit::RangeValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -343,14 +405,22 @@ impl crate::torch::jit::RangeValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(37291, "tenon_tenon_pytorch_getitem_46af65937560")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                37291,
+                "tenon_tenon_pytorch_getitem_46af65937560",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -380,26 +450,24 @@ impl crate::torch::jit::RangeValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Pair<Raw, bool>,
-                    ),
-                >(55319, "tenon_tenon_pytorch_getitem_ec3b8b4cbe91")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                55319,
+                "tenon_tenon_pytorch_getitem_ec3b8b4cbe91",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+                type_hint.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -425,14 +493,20 @@ impl crate::torch::jit::RangeValue {
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(42647, "tenon_tenon_pytorch_iter_9cc1eaa635ce")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                42647,
+                "tenon_tenon_pytorch_iter_9cc1eaa635ce",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -451,22 +525,31 @@ impl ToOwned for crate::torch::jit::RangeValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(62706, "tenon_tenon_pytorch_copy_80b71dfcd116")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62706,
+                    "tenon_tenon_pytorch_copy_80b71dfcd116",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::RangeValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::RangeValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15332, "tenon_tenon_pytorch_size_4bf78df159e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15332, "tenon_tenon_pytorch_size_4bf78df159e9"),
                 )
             }
         })
@@ -482,9 +565,11 @@ impl abi::Share for crate::torch::jit::RangeValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14170, "tenon_tenon_pytorch_share_babc48208aa1")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 14170, "tenon_tenon_pytorch_share_babc48208aa1", object),
             );
             wire.shared::<crate::torch::jit::RangeValue>()
         }
@@ -496,9 +581,11 @@ for crate::torch::jit::RangeValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5847, "tenon_tenon_pytorch_cast_afafb2cab491")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5847, "tenon_tenon_pytorch_cast_afafb2cab491", object),
             )
         }
     }
@@ -534,9 +621,11 @@ for crate::torch::jit::RangeValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3798, "tenon_tenon_pytorch_cast_c98fc867a807")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3798, "tenon_tenon_pytorch_cast_c98fc867a807", object),
             )
         }
     }
@@ -548,6 +637,7 @@ impl crate::torch::jit::RangeValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::RangeValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RangeValue").finish_non_exhaustive()
     }

@@ -16,12 +16,14 @@ impl crate::torch::jit::RecursiveMethodCallError {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(5241, "tenon_tenon_pytorch_RecursiveMethodCallError_fa7b5ee20124")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5241,
+                "tenon_tenon_pytorch_RecursiveMethodCallError_fa7b5ee20124",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::RecursiveMethodCallError>(),
@@ -41,11 +43,17 @@ impl crate::torch::jit::RecursiveMethodCallError {
         other: &crate::torch::jit::RecursiveMethodCallError,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52771, "tenon_tenon_pytorch_operator_bf62f2a7e084")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52771,
+                "tenon_tenon_pytorch_operator_bf62f2a7e084",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -55,9 +63,16 @@ impl ToOwned for crate::torch::jit::RecursiveMethodCallError {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4382, "tenon_tenon_pytorch_copy_8fcaf370b3ed")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4382,
+                    "tenon_tenon_pytorch_copy_8fcaf370b3ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -68,13 +83,15 @@ impl ToOwned for crate::torch::jit::RecursiveMethodCallError {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::RecursiveMethodCallError {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62192, "tenon_tenon_pytorch_size_e519d03ebe49")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62192, "tenon_tenon_pytorch_size_e519d03ebe49"),
                 )
             }
         })
@@ -88,9 +105,11 @@ unsafe impl abi::Element for crate::torch::jit::RecursiveMethodCallError {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7809, "tenon_tenon_pytorch_array_5d198d89a1f6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7809, "tenon_tenon_pytorch_array_5d198d89a1f6", len)
         }
     }
 }
@@ -99,9 +118,11 @@ unsafe impl abi::Exception for crate::torch::jit::RecursiveMethodCallError {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61746, "tenon_tenon_pytorch_catch_77c8efb85e2c")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61746, "tenon_tenon_pytorch_catch_77c8efb85e2c", failure),
             )
         }
     }
@@ -117,6 +138,7 @@ impl crate::torch::jit::RecursiveMethodCallError {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::RecursiveMethodCallError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecursiveMethodCallError").finish_non_exhaustive()
     }

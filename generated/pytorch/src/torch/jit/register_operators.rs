@@ -17,18 +17,11 @@ impl crate::torch::jit::RegisterOperators {
     #[doc(alias = "RegisterOperators")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::RegisterOperators, Error> {
-        let mut slot = abi::Slot::<crate::torch::jit::RegisterOperators>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(49488, "tenon_tenon_pytorch_RegisterOperators_dea016ed65a3")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::jit::RegisterOperators,
+            >(crate::SHIMS, 49488, "tenon_tenon_pytorch_RegisterOperators_dea016ed65a3")
         }
     }
     /// `torch::jit::RegisterOperators::RegisterOperators(std::vector<std::optional<Operator>> operators)`, in `torch/csrc/jit/runtime/custom_operator.h`.
@@ -40,36 +33,28 @@ impl crate::torch::jit::RegisterOperators {
         operators: &[Option<&crate::torch::jit::Operator>],
     ) -> Result<crate::torch::jit::RegisterOperators, Error> {
         let arena = abi::Arena::new();
-        let mut slot = abi::Slot::<crate::torch::jit::RegisterOperators>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                >(39412, "tenon_tenon_pytorch_RegisterOperators_866983074b7d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::Span::collect(
-                                    &arena,
-                                    operators
-                                        .iter()
-                                        .map(|item| abi::Maybe::of(
-                                            (*item)
-                                                .as_ref()
-                                                .map(|item| abi::address::<
-                                                    crate::torch::jit::Operator,
-                                                >(&(*item))),
-                                        )),
-                                ),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                abi::Span,
+                crate::torch::jit::RegisterOperators,
+            >(
+                crate::SHIMS,
+                39412,
+                "tenon_tenon_pytorch_RegisterOperators_866983074b7d",
+                abi::Span::collect(
+                    &arena,
+                    operators
+                        .iter()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::address::<
+                                    crate::torch::jit::Operator,
+                                >(&(*item))),
+                        )),
+                ),
+            )
         }
     }
 }
@@ -86,9 +71,16 @@ for abi::Owned<crate::torch::jit::RegisterOperators> {
     fn from(mut value: crate::torch::jit::RegisterOperators) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11351, "tenon_tenon_pytorch_box_25bf264428ab")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11351,
+                    "tenon_tenon_pytorch_box_25bf264428ab",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::RegisterOperators>()),
@@ -100,9 +92,11 @@ unsafe impl abi::Element for crate::torch::jit::RegisterOperators {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43508, "tenon_tenon_pytorch_array_ca8c55c24e31")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43508, "tenon_tenon_pytorch_array_ca8c55c24e31", len)
         }
     }
 }
@@ -113,6 +107,7 @@ impl Default for crate::torch::jit::RegisterOperators {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::RegisterOperators {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RegisterOperators").finish_non_exhaustive()
     }

@@ -18,19 +18,22 @@ impl crate::torch::jit::Resolver {
         loc: &crate::torch::jit::SourceRange,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw, Raw),
-                >(58504, "tenon_tenon_pytorch_resolveValue_1750d6d89688")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::bytes(&name),
-                    abi::address_mut(m),
-                    abi::address(loc),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                58504,
+                "tenon_tenon_pytorch_resolveValue_1750d6d89688",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address_mut(m),
+                abi::address(loc),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -53,14 +56,20 @@ impl crate::torch::jit::Resolver {
         loc: &crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, Raw),
-                >(51712, "tenon_tenon_pytorch_resolveType_a7c42418a28e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(self), abi::bytes(&name), abi::address(loc)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51712,
+                "tenon_tenon_pytorch_resolveType_a7c42418a28e",
+                abi::address(self),
+                abi::bytes(&name),
+                abi::address(loc),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -75,10 +84,10 @@ impl crate::torch::jit::Resolver {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::Resolver>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(23260, "tenon_tenon_pytorch_Resolver_c426edca3064")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23260, "tenon_tenon_pytorch_Resolver_c426edca3064") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Resolver>())
                 }
@@ -99,11 +108,17 @@ impl crate::torch::jit::Resolver {
         other: &crate::torch::jit::Resolver,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(43579, "tenon_tenon_pytorch_operator_4e02c199483c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43579,
+                "tenon_tenon_pytorch_operator_4e02c199483c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -113,22 +128,31 @@ impl ToOwned for crate::torch::jit::Resolver {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2799, "tenon_tenon_pytorch_copy_ce7c6a3026da")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2799,
+                    "tenon_tenon_pytorch_copy_ce7c6a3026da",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Resolver>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Resolver {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62037, "tenon_tenon_pytorch_size_1b5b832104ad")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62037, "tenon_tenon_pytorch_size_1b5b832104ad"),
                 )
             }
         })
@@ -142,9 +166,11 @@ unsafe impl abi::Element for crate::torch::jit::Resolver {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33714, "tenon_tenon_pytorch_array_c0a1e11fae75")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33714, "tenon_tenon_pytorch_array_c0a1e11fae75", len)
         }
     }
 }
@@ -154,9 +180,11 @@ impl abi::Share for crate::torch::jit::Resolver {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6886, "tenon_tenon_pytorch_share_03ef80d810d2")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 6886, "tenon_tenon_pytorch_share_03ef80d810d2", object),
             );
             wire.shared::<crate::torch::jit::Resolver>()
         }
@@ -169,6 +197,7 @@ impl crate::torch::jit::Resolver {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Resolver {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Resolver").finish_non_exhaustive()
     }

@@ -10,10 +10,10 @@ pub fn native_resolver() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<()>(52994, "tenon_tenon_pytorch_nativeResolver_f772d36b988d")
-            .take::<abi::Maybe<abi::SharedWire>>(())
-        {
+        match abi::with0::take::<
+            abi::Writing,
+            abi::Maybe<abi::SharedWire>,
+        >(crate::SHIMS, 52994, "tenon_tenon_pytorch_nativeResolver_f772d36b988d") {
             Ok(wire) => {
                 Ok(
                     wire

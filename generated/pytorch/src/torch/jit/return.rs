@@ -15,10 +15,16 @@ impl crate::torch::jit::Return {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Return>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62255, "tenon_tenon_pytorch_Return_a4ac9684d48d")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62255,
+                "tenon_tenon_pytorch_Return_a4ac9684d48d",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Return>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Return {
     #[inline]
     pub fn expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9375, "tenon_tenon_pytorch_expr_ee05533eeb79")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9375,
+                "tenon_tenon_pytorch_expr_ee05533eeb79",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -48,10 +60,18 @@ impl crate::torch::jit::Return {
         value: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Return>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6137, "tenon_tenon_pytorch_create_f2b9db3217df")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6137,
+                "tenon_tenon_pytorch_create_f2b9db3217df",
+                abi::address(range),
+                abi::address(value),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Return>()),
                 Err(error) => Err(error),
             }
@@ -64,11 +84,17 @@ impl crate::torch::jit::Return {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Return) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28145, "tenon_tenon_pytorch_operator_79855997a780")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28145,
+                "tenon_tenon_pytorch_operator_79855997a780",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -78,22 +104,31 @@ impl ToOwned for crate::torch::jit::Return {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2994, "tenon_tenon_pytorch_copy_06bc499da1fc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2994,
+                    "tenon_tenon_pytorch_copy_06bc499da1fc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Return>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Return {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35496, "tenon_tenon_pytorch_size_6fe3dccc6c0f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35496, "tenon_tenon_pytorch_size_6fe3dccc6c0f"),
                 )
             }
         })
@@ -108,9 +143,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::Return
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57543, "tenon_tenon_pytorch_cast_b35b347c5f22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57543, "tenon_tenon_pytorch_cast_b35b347c5f22", object),
             )
         }
     }
@@ -145,9 +182,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Re
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48987, "tenon_tenon_pytorch_cast_24788e629d58")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48987, "tenon_tenon_pytorch_cast_24788e629d58", object),
             )
         }
     }
@@ -165,6 +204,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Return {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Return {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Return").finish_non_exhaustive()
     }

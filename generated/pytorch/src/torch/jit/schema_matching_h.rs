@@ -9,11 +9,16 @@ pub fn is_block_listed_schema(
     schema: &crate::c10::FunctionSchema,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(57783, "tenon_tenon_pytorch_isBlockListedSchema_17966f0c4cef")
-            .take::<bool>((abi::address(schema),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            57783,
+            "tenon_tenon_pytorch_isBlockListedSchema_17966f0c4cef",
+            abi::address(schema),
+        )
     }
 }
 /// `MatchedSchema torch::jit::matchSchema(const ::c10::FunctionSchema &schema, const SourceRange &loc, Graph &graph, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -37,34 +42,34 @@ pub unsafe fn match_schema<'a>(
 ) -> Result<abi::Borrowing<'a, crate::torch::jit::MatchedSchema>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span),
-            >(28749, "tenon_tenon_pytorch_matchSchema_fb7e9dce2091")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address(schema),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            28749,
+            "tenon_tenon_pytorch_matchSchema_fb7e9dce2091",
+            abi::address(schema),
+            abi::address(loc),
+            abi::address(graph),
+            abi::Span::collect(
+                &arena,
+                args
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+        ) {
             Ok(wire) => {
                 abi::within_limit(wire.borrowing::<crate::torch::jit::MatchedSchema>())
             }
@@ -93,41 +98,40 @@ pub unsafe fn match_schema_with<'a>(
 ) -> Result<abi::Borrowing<'a, crate::torch::jit::MatchedSchema>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(10935, "tenon_tenon_pytorch_matchSchema_fa33acdf60eb")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address(schema),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Maybe::of(
-                    self_
-                        .as_ref()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            10935,
+            "tenon_tenon_pytorch_matchSchema_fa33acdf60eb",
+            abi::address(schema),
+            abi::address(loc),
+            abi::address(graph),
+            abi::Span::collect(
+                &arena,
+                args
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Maybe::of(
+                self_
+                    .as_ref()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+        ) {
             Ok(wire) => {
                 abi::within_limit(wire.borrowing::<crate::torch::jit::MatchedSchema>())
             }
@@ -159,34 +163,34 @@ pub unsafe fn match_schemas<'a>(
 ) -> Result<(usize, abi::Borrowing<'a, crate::torch::jit::MatchedSchema>), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, abi::Span, abi::Span),
-            >(15379, "tenon_tenon_pytorch_matchSchemas_e90f65e3db98")
-            .take::<
-                abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
-            >((
-                abi::Span::of(&schemas[..]),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
+        >(
+            crate::SHIMS,
+            15379,
+            "tenon_tenon_pytorch_matchSchemas_e90f65e3db98",
+            abi::Span::of(&schemas[..]),
+            abi::address(loc),
+            abi::address(graph),
+            abi::Span::collect(
+                &arena,
+                args
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -223,36 +227,38 @@ pub unsafe fn match_schemas_with<'a>(
 ) -> Result<(usize, abi::Borrowing<'a, crate::torch::jit::MatchedSchema>), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>, bool),
-            >(38358, "tenon_tenon_pytorch_matchSchemas_41e13460385e")
-            .take::<
-                abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
-            >((
-                abi::Span::of(&schemas[..]),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Maybe::address(self_),
-                render_errors,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
+        >(
+            crate::SHIMS,
+            38358,
+            "tenon_tenon_pytorch_matchSchemas_41e13460385e",
+            abi::Span::of(&schemas[..]),
+            abi::address(loc),
+            abi::address(graph),
+            abi::Span::collect(
+                &arena,
+                args
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Maybe::address(self_),
+            render_errors,
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -312,12 +318,16 @@ pub fn get_full_schema_name(
     schema: &crate::c10::FunctionSchema,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(39365, "tenon_tenon_pytorch_getFullSchemaName_d57987f3466a")
-            .take_allocated::<abi::Span>((abi::address(schema),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39365,
+            "tenon_tenon_pytorch_getFullSchemaName_d57987f3466a",
+            abi::address(schema),
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -342,33 +352,34 @@ pub unsafe fn emit_builtin_call(
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span),
-            >(27474, "tenon_tenon_pytorch_emitBuiltinCall_94d6060dcf45")
-            .take::<
-                abi::Ptr<crate::torch::jit::Value>,
-            >((
-                abi::address(loc),
-                abi::address(graph),
-                abi::address(&name),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Ptr<crate::torch::jit::Value>,
+        >(
+            crate::SHIMS,
+            27474,
+            "tenon_tenon_pytorch_emitBuiltinCall_94d6060dcf45",
+            abi::address(loc),
+            abi::address(graph),
+            abi::address(&name),
+            abi::Span::collect(
+                &arena,
+                args
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+        )
     }
 }
 /// `Value *torch::jit::emitBuiltinCall(const SourceRange &loc, Graph &graph, Symbol name, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, const std::optional<NamedValue> &self = std::nullopt)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -391,34 +402,36 @@ pub unsafe fn emit_builtin_call_with(
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(63085, "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e")
-            .take::<
-                abi::Ptr<crate::torch::jit::Value>,
-            >((
-                abi::address(loc),
-                abi::address(graph),
-                abi::address(&name),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Maybe::address(self_),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Ptr<crate::torch::jit::Value>,
+        >(
+            crate::SHIMS,
+            63085,
+            "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e",
+            abi::address(loc),
+            abi::address(graph),
+            abi::address(&name),
+            abi::Span::collect(
+                &arena,
+                args
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Maybe::address(self_),
+        )
     }
 }
 /// `std::optional<size_t> torch::jit::findInputWithName(const std::string &name, at::ArrayRef<NamedValue> kwargs, bool is_aten = false)`, in `torch/csrc/jit/frontend/schema_matching.h`.
@@ -432,24 +445,23 @@ pub fn find_input_with_name(
 ) -> Result<Option<usize>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(34885, "tenon_tenon_pytorch_findInputWithName_03899467d759")
-            .take::<
-                abi::Maybe<usize>,
-            >((
-                abi::bytes(&name),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-            ))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<usize>,
+        >(
+            crate::SHIMS,
+            34885,
+            "tenon_tenon_pytorch_findInputWithName_03899467d759",
+            abi::bytes(&name),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -467,25 +479,25 @@ pub fn find_input_with_name_with(
 ) -> Result<Option<usize>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, bool),
-            >(49364, "tenon_tenon_pytorch_findInputWithName_702d385a3463")
-            .take::<
-                abi::Maybe<usize>,
-            >((
-                abi::bytes(&name),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                is_aten,
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<usize>,
+        >(
+            crate::SHIMS,
+            49364,
+            "tenon_tenon_pytorch_findInputWithName_702d385a3463",
+            abi::bytes(&name),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            is_aten,
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -567,41 +579,40 @@ pub unsafe fn match_schema_with_unchecked<'a>(
 ) -> Result<abi::Borrowing<'a, crate::torch::jit::MatchedSchema>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(10935, "tenon_tenon_pytorch_matchSchema_fa33acdf60eb")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address(schema),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Maybe::of(
-                    self_
-                        .as_ref()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            10935,
+            "tenon_tenon_pytorch_matchSchema_fa33acdf60eb",
+            abi::address(schema),
+            abi::address(loc),
+            abi::address(graph),
+            abi::Span::collect(
+                &arena,
+                args
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Maybe::of(
+                self_
+                    .as_ref()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+        ) {
             Ok(wire) => {
                 abi::within_limit(wire.borrowing::<crate::torch::jit::MatchedSchema>())
             }
@@ -636,36 +647,38 @@ pub unsafe fn match_schemas_with_unchecked<'a>(
 ) -> Result<(usize, abi::Borrowing<'a, crate::torch::jit::MatchedSchema>), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>, bool),
-            >(38358, "tenon_tenon_pytorch_matchSchemas_41e13460385e")
-            .take::<
-                abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
-            >((
-                abi::Span::of(&schemas[..]),
-                abi::address(loc),
-                abi::address(graph),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Maybe::address(self_),
-                render_errors,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<usize, abi::Pair<abi::OwnedWire, abi::End>>,
+        >(
+            crate::SHIMS,
+            38358,
+            "tenon_tenon_pytorch_matchSchemas_41e13460385e",
+            abi::Span::of(&schemas[..]),
+            abi::address(loc),
+            abi::address(graph),
+            abi::Span::collect(
+                &arena,
+                args
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Maybe::address(self_),
+            render_errors,
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -697,33 +710,35 @@ pub unsafe fn emit_builtin_call_with_unchecked<'a>(
 ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(63085, "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e")
-            .take::<
-                abi::Ptr<crate::torch::jit::Value>,
-            >((
-                abi::address(loc),
-                abi::address(graph),
-                abi::address(&name),
-                abi::Span::collect(
-                    &arena,
-                    args
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    kwargs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-                abi::Maybe::address(self_),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Ptr<crate::torch::jit::Value>,
+        >(
+            crate::SHIMS,
+            63085,
+            "tenon_tenon_pytorch_emitBuiltinCall_f8e71415ef1e",
+            abi::address(loc),
+            abi::address(graph),
+            abi::address(&name),
+            abi::Span::collect(
+                &arena,
+                args
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                kwargs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+            abi::Maybe::address(self_),
+        )
     }
 }

@@ -16,10 +16,10 @@ impl crate::torch::jit::Scope {
     #[inline]
     pub unsafe fn new() -> Result<abi::Shared<crate::torch::jit::Scope>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(25623, "tenon_tenon_pytorch_Scope_68e0c42ae6d4")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 25623, "tenon_tenon_pytorch_Scope_68e0c42ae6d4") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::Scope>()),
                 Err(error) => Err(error),
             }
@@ -38,12 +38,18 @@ impl crate::torch::jit::Scope {
         name: crate::c10::Symbol,
     ) -> Result<abi::Shared<crate::torch::jit::Scope>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(6176, "tenon_tenon_pytorch_Scope_9250027e8f86")
-                .take::<
-                    abi::SharedWire,
-                >((abi::share::<crate::torch::jit::Scope>(&parent), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6176,
+                "tenon_tenon_pytorch_Scope_9250027e8f86",
+                abi::share::<crate::torch::jit::Scope>(&parent),
+                abi::address(&name),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::Scope>()),
                 Err(error) => Err(error),
             }
@@ -61,12 +67,18 @@ impl crate::torch::jit::Scope {
         name: crate::c10::Symbol,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(1102, "tenon_tenon_pytorch_push_7f9f98ec0ae8")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                1102,
+                "tenon_tenon_pytorch_push_7f9f98ec0ae8",
+                abi::address(self),
+                abi::address(&name),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
@@ -85,10 +97,16 @@ impl crate::torch::jit::Scope {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50919, "tenon_tenon_pytorch_parent_a249f1cb53bf")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                50919,
+                "tenon_tenon_pytorch_parent_a249f1cb53bf",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
@@ -106,9 +124,16 @@ impl crate::torch::jit::Scope {
     #[inline]
     pub unsafe fn is_root(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62039, "tenon_tenon_pytorch_isRoot_be457b6aaa0f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62039,
+                "tenon_tenon_pytorch_isRoot_be457b6aaa0f",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Scope::isBlank() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -121,9 +146,16 @@ impl crate::torch::jit::Scope {
     #[inline]
     pub unsafe fn is_blank(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11429, "tenon_tenon_pytorch_isBlank_62ea5295e6f4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11429,
+                "tenon_tenon_pytorch_isBlank_62ea5295e6f4",
+                abi::address(self),
+            )
         }
     }
     /// `ScopePtr torch::jit::Scope::getRoot()`, in `torch/csrc/jit/ir/scope.h`.
@@ -138,10 +170,16 @@ impl crate::torch::jit::Scope {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Scope>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(1912, "tenon_tenon_pytorch_getRoot_7c544082b20a")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                1912,
+                "tenon_tenon_pytorch_getRoot_7c544082b20a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Scope>()))
                 }
@@ -159,9 +197,16 @@ impl crate::torch::jit::Scope {
     #[inline]
     pub unsafe fn get_depth(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60203, "tenon_tenon_pytorch_getDepth_0eb00f87cd82")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                60203,
+                "tenon_tenon_pytorch_getDepth_0eb00f87cd82",
+                abi::address(self),
+            )
         }
     }
     /// `Symbol torch::jit::Scope::name() const`, in `torch/csrc/jit/ir/scope.h`.
@@ -173,9 +218,16 @@ impl crate::torch::jit::Scope {
     #[inline]
     pub unsafe fn name(&self) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58564, "tenon_tenon_pytorch_name_88da0da13b0d")
-                .take::<crate::c10::Symbol>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                58564,
+                "tenon_tenon_pytorch_name_88da0da13b0d",
+                abi::address(self),
+            )
         }
     }
     /// `std::string torch::jit::Scope::namesFromRoot(const std::string &separator = "/") const`, in `torch/csrc/jit/ir/scope.h`.
@@ -188,12 +240,16 @@ impl crate::torch::jit::Scope {
     #[inline]
     pub unsafe fn names_from_root(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52557, "tenon_tenon_pytorch_namesFromRoot_4aaceb21db8c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52557,
+                "tenon_tenon_pytorch_namesFromRoot_4aaceb21db8c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -212,14 +268,18 @@ impl crate::torch::jit::Scope {
         separator: impl AsRef<[u8]>,
     ) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(30580, "tenon_tenon_pytorch_namesFromRoot_1933afc2b872")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::bytes(&separator)))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                30580,
+                "tenon_tenon_pytorch_namesFromRoot_1933afc2b872",
+                abi::address(self),
+                abi::bytes(&separator),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -235,11 +295,17 @@ impl crate::torch::jit::Scope {
     #[inline]
     pub unsafe fn assign(&self, other: &crate::torch::jit::Scope) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60393, "tenon_tenon_pytorch_operator_edbdcacea3d2")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60393,
+                "tenon_tenon_pytorch_operator_edbdcacea3d2",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -249,22 +315,31 @@ impl ToOwned for crate::torch::jit::Scope {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(28461, "tenon_tenon_pytorch_copy_09691855e07d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28461,
+                    "tenon_tenon_pytorch_copy_09691855e07d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Scope>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Scope {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54313, "tenon_tenon_pytorch_size_cb54078a4a89")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54313, "tenon_tenon_pytorch_size_cb54078a4a89"),
                 )
             }
         })
@@ -278,9 +353,11 @@ unsafe impl abi::Element for crate::torch::jit::Scope {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4489, "tenon_tenon_pytorch_array_c89fd39635d1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4489, "tenon_tenon_pytorch_array_c89fd39635d1", len)
         }
     }
 }
@@ -290,9 +367,11 @@ for crate::torch::jit::Scope {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11053, "tenon_tenon_pytorch_cast_c93372045eca")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11053, "tenon_tenon_pytorch_cast_c93372045eca", object),
             )
         }
     }
@@ -328,9 +407,11 @@ for crate::torch::jit::Scope {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36831, "tenon_tenon_pytorch_cast_1411ab2afb94")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36831, "tenon_tenon_pytorch_cast_1411ab2afb94", object),
             )
         }
     }
@@ -342,6 +423,7 @@ impl crate::torch::jit::Scope {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Scope {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Scope").finish_non_exhaustive()
     }

@@ -19,12 +19,10 @@ impl crate::torch::jit::ScriptTypeParser {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(57796, "tenon_tenon_pytorch_ScriptTypeParser_78329d9b9c93")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57796, "tenon_tenon_pytorch_ScriptTypeParser_78329d9b9c93") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ScriptTypeParser>(),
@@ -46,14 +44,16 @@ impl crate::torch::jit::ScriptTypeParser {
         resolver: &abi::Shared<crate::torch::jit::Resolver>,
     ) -> Result<abi::Owned<crate::torch::jit::ScriptTypeParser>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15132, "tenon_tenon_pytorch_ScriptTypeParser_da0bb238cae3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::jit::Resolver>(&resolver),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15132,
+                "tenon_tenon_pytorch_ScriptTypeParser_da0bb238cae3",
+                abi::share::<crate::torch::jit::Resolver>(&resolver),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::ScriptTypeParser>(),
@@ -76,12 +76,18 @@ impl crate::torch::jit::ScriptTypeParser {
         expr: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52215, "tenon_tenon_pytorch_parseTypeFromExpr_54fc4f874952")
-                .take::<abi::OwnedWire>((abi::address(self), abi::address(expr)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52215,
+                "tenon_tenon_pytorch_parseTypeFromExpr_54fc4f874952",
+                abi::address(self),
+                abi::address(expr),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -102,14 +108,18 @@ impl crate::torch::jit::ScriptTypeParser {
         expr: &crate::torch::jit::Expr,
     ) -> Result<Option<(abi::Owned<crate::c10::r#type::TypePtr>, i32)>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8614, "tenon_tenon_pytorch_parseBroadcastList_5de79950e8fd")
-                .take::<
-                    abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<i32, abi::End>>>,
-                >((abi::address(self), abi::address(expr)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::Pair<abi::OwnedWire, abi::Pair<i32, abi::End>>>,
+            >(
+                crate::SHIMS,
+                8614,
+                "tenon_tenon_pytorch_parseBroadcastList_5de79950e8fd",
+                abi::address(self),
+                abi::address(expr),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -137,12 +147,18 @@ impl crate::torch::jit::ScriptTypeParser {
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(50018, "tenon_tenon_pytorch_parseType_9ea86a928eaf")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(&str)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50018,
+                "tenon_tenon_pytorch_parseType_9ea86a928eaf",
+                abi::address_mut(self),
+                abi::bytes(&str),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -164,14 +180,20 @@ impl crate::torch::jit::ScriptTypeParser {
         skip_self: bool,
     ) -> Result<abi::Owned<crate::c10::FunctionSchema>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(57968, "tenon_tenon_pytorch_parseSchemaFromDef_b3293bca04ea")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut(self), abi::address(def), skip_self))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57968,
+                "tenon_tenon_pytorch_parseSchemaFromDef_b3293bca04ea",
+                abi::address_mut(self),
+                abi::address(def),
+                skip_self,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::FunctionSchema>()),
                 Err(error) => Err(error),
             }
@@ -190,13 +212,18 @@ impl crate::torch::jit::ScriptTypeParser {
         assign: &crate::torch::jit::Assign,
     ) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51470, "tenon_tenon_pytorch_parseClassConstant_f72506312c4c")
-                .take::<
-                    crate::c10::IValue,
-                >((abi::address_mut(self), abi::address(assign)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                51470,
+                "tenon_tenon_pytorch_parseClassConstant_f72506312c4c",
+                abi::address_mut(self),
+                abi::address(assign),
+            )
         }
     }
     /// `torch::jit::ScriptTypeParser::operator=(const torch::jit::ScriptTypeParser&other)`, in `torch/csrc/jit/frontend/script_type_parser.h`.
@@ -212,11 +239,17 @@ impl crate::torch::jit::ScriptTypeParser {
         other: &crate::torch::jit::ScriptTypeParser,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41115, "tenon_tenon_pytorch_operator_ac6b1c7befca")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41115,
+                "tenon_tenon_pytorch_operator_ac6b1c7befca",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -226,9 +259,16 @@ impl ToOwned for crate::torch::jit::ScriptTypeParser {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26153, "tenon_tenon_pytorch_copy_cf79d22af2d4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26153,
+                    "tenon_tenon_pytorch_copy_cf79d22af2d4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::ScriptTypeParser>()),
@@ -237,13 +277,15 @@ impl ToOwned for crate::torch::jit::ScriptTypeParser {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::ScriptTypeParser {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25205, "tenon_tenon_pytorch_size_cae26ed99b50")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25205, "tenon_tenon_pytorch_size_cae26ed99b50"),
                 )
             }
         })
@@ -257,13 +299,16 @@ unsafe impl abi::Element for crate::torch::jit::ScriptTypeParser {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8140, "tenon_tenon_pytorch_array_f605bf6ab38b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8140, "tenon_tenon_pytorch_array_f605bf6ab38b", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::ScriptTypeParser {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ScriptTypeParser").finish_non_exhaustive()
     }

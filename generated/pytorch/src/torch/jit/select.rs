@@ -15,10 +15,16 @@ impl crate::torch::jit::Select {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Select>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40191, "tenon_tenon_pytorch_Select_2246618ed5be")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40191,
+                "tenon_tenon_pytorch_Select_2246618ed5be",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Select>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Select {
     #[inline]
     pub fn value(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(32082, "tenon_tenon_pytorch_value_3905b04968ce")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32082,
+                "tenon_tenon_pytorch_value_3905b04968ce",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -45,10 +57,16 @@ impl crate::torch::jit::Select {
     #[inline]
     pub fn selector(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55984, "tenon_tenon_pytorch_selector_41319ee40b27")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55984,
+                "tenon_tenon_pytorch_selector_41319ee40b27",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -64,14 +82,20 @@ impl crate::torch::jit::Select {
         selector: &crate::torch::jit::Ident,
     ) -> Result<abi::Owned<crate::torch::jit::Select>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(35383, "tenon_tenon_pytorch_create_c65c6ae51e90")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(range), abi::address(value), abi::address(selector)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35383,
+                "tenon_tenon_pytorch_create_c65c6ae51e90",
+                abi::address(range),
+                abi::address(value),
+                abi::address(selector),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Select>()),
                 Err(error) => Err(error),
             }
@@ -84,11 +108,17 @@ impl crate::torch::jit::Select {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Select) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14426, "tenon_tenon_pytorch_operator_0c8eaf02e292")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14426,
+                "tenon_tenon_pytorch_operator_0c8eaf02e292",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -98,22 +128,31 @@ impl ToOwned for crate::torch::jit::Select {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12992, "tenon_tenon_pytorch_copy_21f3a549529f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12992,
+                    "tenon_tenon_pytorch_copy_21f3a549529f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Select>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Select {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58432, "tenon_tenon_pytorch_size_fb5c38918b48")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58432, "tenon_tenon_pytorch_size_fb5c38918b48"),
                 )
             }
         })
@@ -128,9 +167,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Select
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58113, "tenon_tenon_pytorch_cast_033d275b5139")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 58113, "tenon_tenon_pytorch_cast_033d275b5139", object),
             )
         }
     }
@@ -165,9 +206,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Se
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61777, "tenon_tenon_pytorch_cast_748646030e2b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61777, "tenon_tenon_pytorch_cast_748646030e2b", object),
             )
         }
     }
@@ -185,6 +228,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Select {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Select {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Select").finish_non_exhaustive()
     }

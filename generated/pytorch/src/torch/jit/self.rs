@@ -20,12 +20,18 @@ impl crate::torch::jit::Self_ {
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(42106, "tenon_tenon_pytorch_makeSugared_304a101a7b85")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), v))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                42106,
+                "tenon_tenon_pytorch_makeSugared_304a101a7b85",
+                abi::address(self),
+                v,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -46,12 +52,16 @@ impl crate::torch::jit::Self_ {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54115, "tenon_tenon_pytorch_getClassType_be675e89761f")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                54115,
+                "tenon_tenon_pytorch_getClassType_be675e89761f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -61,13 +71,15 @@ impl crate::torch::jit::Self_ {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Self_ {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39845, "tenon_tenon_pytorch_size_bee0368c8371")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39845, "tenon_tenon_pytorch_size_bee0368c8371"),
                 )
             }
         })
@@ -88,6 +100,7 @@ impl crate::torch::jit::Self_ {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Self_ {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Self_").finish_non_exhaustive()
     }

@@ -13,12 +13,10 @@ impl crate::torch::jit::SharedParserData {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::SharedParserData>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(12686, "tenon_tenon_pytorch_SharedParserData_e5087194f5e5")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12686, "tenon_tenon_pytorch_SharedParserData_e5087194f5e5") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::SharedParserData>(),
@@ -45,29 +43,28 @@ impl crate::torch::jit::SharedParserData {
         end: abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        bool,
-                        bool,
-                        *mut i32,
-                        abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
-                        abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
-                    ),
-                >(63451, "tenon_tenon_pytorch_match_5b3bb8a88bf7")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address::<crate::torch::jit::string_cord_view::Iterator>(&pos),
-                    continuation,
-                    whitespace_token,
-                    kind,
-                    start,
-                    end,
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+                bool,
+                *mut i32,
+                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                bool,
+            >(
+                crate::SHIMS,
+                63451,
+                "tenon_tenon_pytorch_match_5b3bb8a88bf7",
+                abi::address(self),
+                abi::address::<crate::torch::jit::string_cord_view::Iterator>(&pos),
+                continuation,
+                whitespace_token,
+                kind,
+                start,
+                end,
+            )
         }
     }
     /// `bool torch::jit::SharedParserData::isUnary(int kind, int *prec)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -80,11 +77,20 @@ impl crate::torch::jit::SharedParserData {
     #[inline]
     pub unsafe fn is_unary(&self, kind: i32, prec: *mut i32) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32, *mut i32),
-                >(3549, "tenon_tenon_pytorch_isUnary_d7e683372772")
-                .take::<bool>((abi::address(self), kind, prec))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                *mut i32,
+                bool,
+            >(
+                crate::SHIMS,
+                3549,
+                "tenon_tenon_pytorch_isUnary_d7e683372772",
+                abi::address(self),
+                kind,
+                prec,
+            )
         }
     }
     /// `bool torch::jit::SharedParserData::isBinary(int kind, int *prec)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -97,11 +103,20 @@ impl crate::torch::jit::SharedParserData {
     #[inline]
     pub unsafe fn is_binary(&self, kind: i32, prec: *mut i32) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32, *mut i32),
-                >(46842, "tenon_tenon_pytorch_isBinary_23732d9ef3ff")
-                .take::<bool>((abi::address(self), kind, prec))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                *mut i32,
+                bool,
+            >(
+                crate::SHIMS,
+                46842,
+                "tenon_tenon_pytorch_isBinary_23732d9ef3ff",
+                abi::address(self),
+                kind,
+                prec,
+            )
         }
     }
     /// `bool torch::jit::SharedParserData::isRightAssociative(int kind)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -111,11 +126,18 @@ impl crate::torch::jit::SharedParserData {
     #[inline]
     pub fn is_right_associative(&self, kind: i32) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32),
-                >(32866, "tenon_tenon_pytorch_isRightAssociative_2512b35b3208")
-                .take::<bool>((abi::address(self), kind))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                32866,
+                "tenon_tenon_pytorch_isRightAssociative_2512b35b3208",
+                abi::address(self),
+                kind,
+            )
         }
     }
     /// `bool torch::jit::SharedParserData::match(StringCordView::Iterator pos, bool continuation, bool whitespace_token, int *kind, StringCordView::Iterator *start, StringCordView::Iterator *end)`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -137,40 +159,41 @@ impl crate::torch::jit::SharedParserData {
         end: abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        bool,
-                        bool,
-                        *mut i32,
-                        abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
-                        abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
-                    ),
-                >(63451, "tenon_tenon_pytorch_match_5b3bb8a88bf7")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address::<crate::torch::jit::string_cord_view::Iterator>(&pos),
-                    continuation,
-                    whitespace_token,
-                    kind,
-                    start,
-                    end,
-                ))
+            abi::with7::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+                bool,
+                *mut i32,
+                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                abi::Ptr<crate::torch::jit::string_cord_view::Iterator>,
+                bool,
+            >(
+                crate::SHIMS,
+                63451,
+                "tenon_tenon_pytorch_match_5b3bb8a88bf7",
+                abi::address(self),
+                abi::address::<crate::torch::jit::string_cord_view::Iterator>(&pos),
+                continuation,
+                whitespace_token,
+                kind,
+                start,
+                end,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SharedParserData {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62140, "tenon_tenon_pytorch_size_633476b99ba6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62140, "tenon_tenon_pytorch_size_633476b99ba6"),
                 )
             }
         })
@@ -184,9 +207,11 @@ unsafe impl abi::Element for crate::torch::jit::SharedParserData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35740, "tenon_tenon_pytorch_array_23028d91410d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35740, "tenon_tenon_pytorch_array_23028d91410d", len)
         }
     }
 }
@@ -196,15 +221,18 @@ impl abi::Share for crate::torch::jit::SharedParserData {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8840, "tenon_tenon_pytorch_share_be46b48c6790")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 8840, "tenon_tenon_pytorch_share_be46b48c6790", object),
             );
             wire.shared::<crate::torch::jit::SharedParserData>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SharedParserData {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SharedParserData").finish_non_exhaustive()
     }

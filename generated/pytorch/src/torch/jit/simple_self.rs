@@ -15,12 +15,16 @@ impl crate::torch::jit::SimpleSelf {
         class_type: &abi::Shared<crate::c10::ClassType>,
     ) -> Result<abi::Owned<crate::torch::jit::SimpleSelf>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6627, "tenon_tenon_pytorch_SimpleSelf_2dc87589540f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::c10::ClassType>(&class_type),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6627,
+                "tenon_tenon_pytorch_SimpleSelf_2dc87589540f",
+                abi::share::<crate::c10::ClassType>(&class_type),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::SimpleSelf>())
                 }
@@ -41,12 +45,18 @@ impl crate::torch::jit::SimpleSelf {
         v: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(1727, "tenon_tenon_pytorch_makeSugared_8412be56b6a7")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), v))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                1727,
+                "tenon_tenon_pytorch_makeSugared_8412be56b6a7",
+                abi::address(self),
+                v,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -70,12 +80,16 @@ impl crate::torch::jit::SimpleSelf {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::ClassType>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27537, "tenon_tenon_pytorch_getClassType_3ee146f0cd0a")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                27537,
+                "tenon_tenon_pytorch_getClassType_3ee146f0cd0a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::ClassType>()))
                 }
@@ -93,11 +107,17 @@ impl crate::torch::jit::SimpleSelf {
         other: &crate::torch::jit::SimpleSelf,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17592, "tenon_tenon_pytorch_operator_799e73b209d8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17592,
+                "tenon_tenon_pytorch_operator_799e73b209d8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -107,22 +127,31 @@ impl ToOwned for crate::torch::jit::SimpleSelf {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(40888, "tenon_tenon_pytorch_copy_447843189a63")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40888,
+                    "tenon_tenon_pytorch_copy_447843189a63",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::SimpleSelf>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SimpleSelf {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59609, "tenon_tenon_pytorch_size_2662c6ff79dd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59609, "tenon_tenon_pytorch_size_2662c6ff79dd"),
                 )
             }
         })
@@ -137,9 +166,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Self_> for crate::torch::jit::Simpl
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59110, "tenon_tenon_pytorch_cast_a61a497a0d93")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59110, "tenon_tenon_pytorch_cast_a61a497a0d93", object),
             )
         }
     }
@@ -174,9 +205,11 @@ unsafe impl abi::Downcast<crate::torch::jit::Self_> for crate::torch::jit::Simpl
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17964, "tenon_tenon_pytorch_cast_a05c65cf1d19")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17964, "tenon_tenon_pytorch_cast_a05c65cf1d19", object),
             )
         }
     }
@@ -192,6 +225,7 @@ impl crate::torch::jit::SimpleSelf {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SimpleSelf {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SimpleSelf").finish_non_exhaustive()
     }

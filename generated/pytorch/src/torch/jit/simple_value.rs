@@ -18,12 +18,16 @@ impl crate::torch::jit::SimpleValue {
         value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::SimpleValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Value>,),
-                >(4609, "tenon_tenon_pytorch_SimpleValue_1812e4ac8414")
-                .take::<abi::SharedWire>((value,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                4609,
+                "tenon_tenon_pytorch_SimpleValue_1812e4ac8414",
+                value,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::SimpleValue>()),
                 Err(error) => Err(error),
             }
@@ -35,10 +39,16 @@ impl crate::torch::jit::SimpleValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7688, "tenon_tenon_pytorch_kind_693600604523")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                7688,
+                "tenon_tenon_pytorch_kind_693600604523",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -55,13 +65,20 @@ impl crate::torch::jit::SimpleValue {
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(9454, "tenon_tenon_pytorch_asValue_30dde1bef8c0")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(range), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                9454,
+                "tenon_tenon_pytorch_asValue_30dde1bef8c0",
+                abi::address(self),
+                abi::address(range),
+                abi::address_mut(m),
+            )
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -75,14 +92,20 @@ impl crate::torch::jit::SimpleValue {
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(38185, "tenon_tenon_pytorch_asTuple_8ad7692bda55")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38185,
+                "tenon_tenon_pytorch_asTuple_8ad7692bda55",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -117,19 +140,22 @@ impl crate::torch::jit::SimpleValue {
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         let size_hint: Option<usize> = size_hint.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<usize>),
-                >(52947, "tenon_tenon_pytorch_asTuple_34abcb3dba33")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Maybe::of(size_hint),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<usize>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52947,
+                "tenon_tenon_pytorch_asTuple_34abcb3dba33",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Maybe::of(size_hint),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -162,19 +188,22 @@ impl crate::torch::jit::SimpleValue {
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(58666, "tenon_tenon_pytorch_attr_2926a9e83172")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                58666,
+                "tenon_tenon_pytorch_attr_2926a9e83172",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -198,18 +227,22 @@ impl crate::torch::jit::SimpleValue {
         field: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(33444, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                33444,
+                "tenon_tenon_pytorch_hasAttr_5e25664b0c0b",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            )
         }
     }
     /// `void torch::jit::SimpleValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -228,17 +261,23 @@ impl crate::torch::jit::SimpleValue {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
-                >(0, "tenon_tenon_pytorch_setAttr_d4fba8cd2718")
-                .run((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    new_value,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                0,
+                "tenon_tenon_pytorch_setAttr_d4fba8cd2718",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+                new_value,
+            )
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -259,35 +298,40 @@ impl crate::torch::jit::SimpleValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(175, "tenon_tenon_pytorch_call_4054e9dccefc")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                175,
+                "tenon_tenon_pytorch_call_4054e9dccefc",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -309,14 +353,20 @@ impl crate::torch::jit::SimpleValue {
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(63381, "tenon_tenon_pytorch_iter_aa954d7d3140")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                63381,
+                "tenon_tenon_pytorch_iter_aa954d7d3140",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -335,9 +385,16 @@ impl crate::torch::jit::SimpleValue {
     #[inline]
     pub fn get_value(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45332, "tenon_tenon_pytorch_getValue_0b3779e3e587")
-                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                45332,
+                "tenon_tenon_pytorch_getValue_0b3779e3e587",
+                abi::address(self),
+            )
         }
     }
     /// `Value *torch::jit::SimpleValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -350,13 +407,20 @@ impl crate::torch::jit::SimpleValue {
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(59761, "tenon_tenon_pytorch_len_ff474e9aecba")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                59761,
+                "tenon_tenon_pytorch_len_ff474e9aecba",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -373,14 +437,22 @@ impl crate::torch::jit::SimpleValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(34871, "tenon_tenon_pytorch_getitem_7335ef02f8d7")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34871,
+                "tenon_tenon_pytorch_getitem_7335ef02f8d7",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -409,26 +481,24 @@ impl crate::torch::jit::SimpleValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Pair<Raw, bool>,
-                    ),
-                >(26097, "tenon_tenon_pytorch_getitem_34f622ce7324")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                26097,
+                "tenon_tenon_pytorch_getitem_34f622ce7324",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+                type_hint.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -447,11 +517,17 @@ impl crate::torch::jit::SimpleValue {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::SimpleValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32302, "tenon_tenon_pytorch_operator_28cc6e18b7af")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32302,
+                "tenon_tenon_pytorch_operator_28cc6e18b7af",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SimpleValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -468,14 +544,20 @@ impl crate::torch::jit::SimpleValue {
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(38185, "tenon_tenon_pytorch_asTuple_8ad7692bda55")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38185,
+                "tenon_tenon_pytorch_asTuple_8ad7692bda55",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -513,19 +595,22 @@ impl crate::torch::jit::SimpleValue {
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         let size_hint: Option<usize> = size_hint.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<usize>),
-                >(52947, "tenon_tenon_pytorch_asTuple_34abcb3dba33")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Maybe::of(size_hint),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<usize>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                52947,
+                "tenon_tenon_pytorch_asTuple_34abcb3dba33",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Maybe::of(size_hint),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -562,19 +647,22 @@ impl crate::torch::jit::SimpleValue {
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(58666, "tenon_tenon_pytorch_attr_2926a9e83172")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                58666,
+                "tenon_tenon_pytorch_attr_2926a9e83172",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -601,18 +689,22 @@ impl crate::torch::jit::SimpleValue {
         field: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(33444, "tenon_tenon_pytorch_hasAttr_5e25664b0c0b")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                33444,
+                "tenon_tenon_pytorch_hasAttr_5e25664b0c0b",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            )
         }
     }
     /// `void torch::jit::SimpleValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -632,17 +724,23 @@ impl crate::torch::jit::SimpleValue {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
-                >(0, "tenon_tenon_pytorch_setAttr_d4fba8cd2718")
-                .run((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    new_value,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                0,
+                "tenon_tenon_pytorch_setAttr_d4fba8cd2718",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+                new_value,
+            )
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SimpleValue::call(const SourceRange &loc, GraphFunction &m, at::ArrayRef<NamedValue> args, at::ArrayRef<NamedValue> kwargs, size_t n_binders)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -665,35 +763,40 @@ impl crate::torch::jit::SimpleValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(175, "tenon_tenon_pytorch_call_4054e9dccefc")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                175,
+                "tenon_tenon_pytorch_call_4054e9dccefc",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -719,14 +822,20 @@ impl crate::torch::jit::SimpleValue {
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(63381, "tenon_tenon_pytorch_iter_aa954d7d3140")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                63381,
+                "tenon_tenon_pytorch_iter_aa954d7d3140",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -752,13 +861,20 @@ impl crate::torch::jit::SimpleValue {
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(59761, "tenon_tenon_pytorch_len_ff474e9aecba")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                59761,
+                "tenon_tenon_pytorch_len_ff474e9aecba",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `SugaredValuePtr torch::jit::SimpleValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -777,14 +893,22 @@ impl crate::torch::jit::SimpleValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(34871, "tenon_tenon_pytorch_getitem_7335ef02f8d7")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34871,
+                "tenon_tenon_pytorch_getitem_7335ef02f8d7",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -814,26 +938,24 @@ impl crate::torch::jit::SimpleValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Pair<Raw, bool>,
-                    ),
-                >(26097, "tenon_tenon_pytorch_getitem_34f622ce7324")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                26097,
+                "tenon_tenon_pytorch_getitem_34f622ce7324",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+                type_hint.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -852,22 +974,31 @@ impl ToOwned for crate::torch::jit::SimpleValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(19166, "tenon_tenon_pytorch_copy_21ad75c3a368")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19166,
+                    "tenon_tenon_pytorch_copy_21ad75c3a368",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::SimpleValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SimpleValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62457, "tenon_tenon_pytorch_size_adb74139e48b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62457, "tenon_tenon_pytorch_size_adb74139e48b"),
                 )
             }
         })
@@ -883,9 +1014,11 @@ impl abi::Share for crate::torch::jit::SimpleValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22289, "tenon_tenon_pytorch_share_081996de616a")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 22289, "tenon_tenon_pytorch_share_081996de616a", object),
             );
             wire.shared::<crate::torch::jit::SimpleValue>()
         }
@@ -897,9 +1030,11 @@ for crate::torch::jit::SimpleValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59415, "tenon_tenon_pytorch_cast_9e4c5c432672")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 59415, "tenon_tenon_pytorch_cast_9e4c5c432672", object),
             )
         }
     }
@@ -935,9 +1070,11 @@ for crate::torch::jit::SimpleValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36814, "tenon_tenon_pytorch_cast_fd8142cfe66f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36814, "tenon_tenon_pytorch_cast_fd8142cfe66f", object),
             )
         }
     }
@@ -949,6 +1086,7 @@ impl crate::torch::jit::SimpleValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SimpleValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SimpleValue").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::SliceExpr {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::SliceExpr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49233, "tenon_tenon_pytorch_SliceExpr_9990dcd6dc18")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49233,
+                "tenon_tenon_pytorch_SliceExpr_9990dcd6dc18",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::SliceExpr>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::SliceExpr {
     #[inline]
     pub fn start(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36536, "tenon_tenon_pytorch_start_15dafc7f4b1c")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36536,
+                "tenon_tenon_pytorch_start_15dafc7f4b1c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -49,10 +61,16 @@ impl crate::torch::jit::SliceExpr {
     #[inline]
     pub fn end(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23525, "tenon_tenon_pytorch_end_f66bd288709a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23525,
+                "tenon_tenon_pytorch_end_f66bd288709a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -66,10 +84,16 @@ impl crate::torch::jit::SliceExpr {
     #[inline]
     pub fn step(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46515, "tenon_tenon_pytorch_step_482cafd51609")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46515,
+                "tenon_tenon_pytorch_step_482cafd51609",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Expr>())
                 }
@@ -87,10 +111,18 @@ impl crate::torch::jit::SliceExpr {
         alternative: i64,
     ) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(39656, "tenon_tenon_pytorch_startOr_0be522d7de6b")
-                .take::<abi::OwnedWire>((abi::address(self), alternative))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39656,
+                "tenon_tenon_pytorch_startOr_0be522d7de6b",
+                abi::address(self),
+                alternative,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -106,10 +138,18 @@ impl crate::torch::jit::SliceExpr {
         alternative: i64,
     ) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(8484, "tenon_tenon_pytorch_endOr_568b86d649cc")
-                .take::<abi::OwnedWire>((abi::address(self), alternative))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8484,
+                "tenon_tenon_pytorch_endOr_568b86d649cc",
+                abi::address(self),
+                alternative,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -125,10 +165,18 @@ impl crate::torch::jit::SliceExpr {
         alternative: i64,
     ) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(6645, "tenon_tenon_pytorch_stepOr_5bf585d0bc76")
-                .take::<abi::OwnedWire>((abi::address(self), alternative))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6645,
+                "tenon_tenon_pytorch_stepOr_5bf585d0bc76",
+                abi::address(self),
+                alternative,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -194,11 +242,17 @@ impl crate::torch::jit::SliceExpr {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::SliceExpr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59997, "tenon_tenon_pytorch_operator_107a68e4bfde")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59997,
+                "tenon_tenon_pytorch_operator_107a68e4bfde",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -208,22 +262,31 @@ impl ToOwned for crate::torch::jit::SliceExpr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(962, "tenon_tenon_pytorch_copy_daaa4607e09a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    962,
+                    "tenon_tenon_pytorch_copy_daaa4607e09a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::SliceExpr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SliceExpr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64947, "tenon_tenon_pytorch_size_1c61cb7451d0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64947, "tenon_tenon_pytorch_size_1c61cb7451d0"),
                 )
             }
         })
@@ -238,9 +301,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::SliceE
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55445, "tenon_tenon_pytorch_cast_63bc7e4cd529")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 55445, "tenon_tenon_pytorch_cast_63bc7e4cd529", object),
             )
         }
     }
@@ -275,9 +340,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Sl
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2332, "tenon_tenon_pytorch_cast_0d7b66010786")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2332, "tenon_tenon_pytorch_cast_0d7b66010786", object),
             )
         }
     }
@@ -295,6 +362,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::SliceExpr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SliceExpr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SliceExpr").finish_non_exhaustive()
     }

@@ -20,16 +20,20 @@ impl crate::torch::jit::SliceValue {
         step: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Shared<crate::torch::jit::SliceValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Ptr<crate::torch::jit::Value>,
-                    ),
-                >(56248, "tenon_tenon_pytorch_SliceValue_d7fa7b0ab59f")
-                .take::<abi::SharedWire>((start, stop, step))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                56248,
+                "tenon_tenon_pytorch_SliceValue_d7fa7b0ab59f",
+                start,
+                stop,
+                step,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::SliceValue>()),
                 Err(error) => Err(error),
             }
@@ -41,10 +45,16 @@ impl crate::torch::jit::SliceValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60292, "tenon_tenon_pytorch_kind_b8650af0d6ed")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60292,
+                "tenon_tenon_pytorch_kind_b8650af0d6ed",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -56,9 +66,16 @@ impl crate::torch::jit::SliceValue {
     #[inline]
     pub fn start(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6601, "tenon_tenon_pytorch_start_59578c7a92d3")
-                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                6601,
+                "tenon_tenon_pytorch_start_59578c7a92d3",
+                abi::address(self),
+            )
         }
     }
     /// `Value *torch::jit::SliceValue::stop()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -67,9 +84,16 @@ impl crate::torch::jit::SliceValue {
     #[inline]
     pub fn stop(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12900, "tenon_tenon_pytorch_stop_d9e751b75b02")
-                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                12900,
+                "tenon_tenon_pytorch_stop_d9e751b75b02",
+                abi::address(self),
+            )
         }
     }
     /// `Value *torch::jit::SliceValue::step()`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -78,9 +102,16 @@ impl crate::torch::jit::SliceValue {
     #[inline]
     pub fn step(&self) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57254, "tenon_tenon_pytorch_step_03d594a992a3")
-                .take::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                57254,
+                "tenon_tenon_pytorch_step_03d594a992a3",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::SliceValue::operator=(const torch::jit::SliceValue&other)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -90,11 +121,17 @@ impl crate::torch::jit::SliceValue {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::SliceValue) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32133, "tenon_tenon_pytorch_operator_e35db2abea03")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32133,
+                "tenon_tenon_pytorch_operator_e35db2abea03",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -104,22 +141,31 @@ impl ToOwned for crate::torch::jit::SliceValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30475, "tenon_tenon_pytorch_copy_ca3734721f86")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30475,
+                    "tenon_tenon_pytorch_copy_ca3734721f86",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::SliceValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SliceValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59923, "tenon_tenon_pytorch_size_30bae13950c3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59923, "tenon_tenon_pytorch_size_30bae13950c3"),
                 )
             }
         })
@@ -135,9 +181,11 @@ impl abi::Share for crate::torch::jit::SliceValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47315, "tenon_tenon_pytorch_share_675cdb690cb7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 47315, "tenon_tenon_pytorch_share_675cdb690cb7", object),
             );
             wire.shared::<crate::torch::jit::SliceValue>()
         }
@@ -149,9 +197,11 @@ for crate::torch::jit::SliceValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45783, "tenon_tenon_pytorch_cast_ad0fbbcb4eb6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45783, "tenon_tenon_pytorch_cast_ad0fbbcb4eb6", object),
             )
         }
     }
@@ -187,9 +237,11 @@ for crate::torch::jit::SliceValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53481, "tenon_tenon_pytorch_cast_95bfe8ffeec3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53481, "tenon_tenon_pytorch_cast_95bfe8ffeec3", object),
             )
         }
     }
@@ -201,6 +253,7 @@ impl crate::torch::jit::SliceValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SliceValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SliceValue").finish_non_exhaustive()
     }

@@ -22,12 +22,20 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
     > {
         let mut root = abi::Argument::hold(root)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(18828, "tenon_tenon_pytorch_slot_iterator_impl_504d208d77e9")
-                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18828,
+                "tenon_tenon_pytorch_slot_iterator_impl_504d208d77e9",
+                root.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -50,12 +58,14 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(41320, "tenon_tenon_pytorch_slot_iterator_impl_d7e4ad224075")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41320,
+                "tenon_tenon_pytorch_slot_iterator_impl_d7e4ad224075",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,9 +85,16 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
     #[inline]
     pub fn op_deref(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21633, "tenon_tenon_pytorch_operator_929c13db3eff")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                21633,
+                "tenon_tenon_pytorch_operator_929c13db3eff",
+                abi::address(self),
+            )
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
@@ -87,9 +104,16 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
     #[inline]
     pub fn op_arrow(&self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11672, "tenon_tenon_pytorch_operator_e37a8f9178fe")
-                .take::<crate::c10::IValue>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                11672,
+                "tenon_tenon_pytorch_operator_e37a8f9178fe",
+                abi::address(self),
+            )
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::AttributePolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::AttributePolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
@@ -101,10 +125,16 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         &mut self,
     ) -> Result<&mut crate::torch::jit::slot_iterator_impl_AttributePolicy, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39596, "tenon_tenon_pytorch_operator_cff82a135840")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39596,
+                "tenon_tenon_pytorch_operator_cff82a135840",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -128,10 +158,16 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31594, "tenon_tenon_pytorch_operator_2c1bbc2c7aeb")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31594,
+                "tenon_tenon_pytorch_operator_2c1bbc2c7aeb",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -154,11 +190,17 @@ impl crate::torch::jit::slot_iterator_impl_AttributePolicy {
         other: &crate::torch::jit::slot_iterator_impl_AttributePolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28750, "tenon_tenon_pytorch_operator_08f05605498e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28750,
+                "tenon_tenon_pytorch_operator_08f05605498e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -168,9 +210,16 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_AttributePolicy {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3312, "tenon_tenon_pytorch_copy_cb79aa1d62e2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3312,
+                    "tenon_tenon_pytorch_copy_cb79aa1d62e2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -181,13 +230,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_AttributePolicy {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_AttributePolicy {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1924, "tenon_tenon_pytorch_size_d942bdb74283")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1924, "tenon_tenon_pytorch_size_d942bdb74283"),
                 )
             }
         })
@@ -201,13 +252,16 @@ unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_AttributePoli
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28821, "tenon_tenon_pytorch_array_8a16e5c56848")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28821, "tenon_tenon_pytorch_array_8a16e5c56848", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::slot_iterator_impl_AttributePolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("slot_iterator_impl_AttributePolicy")

@@ -19,12 +19,20 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_BufferPolicy>, Error> {
         let mut root = abi::Argument::hold(root)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(22690, "tenon_tenon_pytorch_slot_iterator_impl_ed7d9e5c4d39")
-                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22690,
+                "tenon_tenon_pytorch_slot_iterator_impl_ed7d9e5c4d39",
+                root.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -47,12 +55,14 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(20610, "tenon_tenon_pytorch_slot_iterator_impl_86a13aa7b643")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20610,
+                "tenon_tenon_pytorch_slot_iterator_impl_86a13aa7b643",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -72,9 +82,16 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     #[inline]
     pub fn op_deref(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(603, "tenon_tenon_pytorch_operator_116006156f95")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                603,
+                "tenon_tenon_pytorch_operator_116006156f95",
+                abi::address(self),
+            )
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
@@ -84,9 +101,16 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
     #[inline]
     pub fn op_arrow(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26055, "tenon_tenon_pytorch_operator_e5e681ab4145")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                26055,
+                "tenon_tenon_pytorch_operator_e5e681ab4145",
+                abi::address(self),
+            )
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::BufferPolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::BufferPolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
@@ -98,10 +122,16 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         &mut self,
     ) -> Result<&mut crate::torch::jit::slot_iterator_impl_BufferPolicy, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38365, "tenon_tenon_pytorch_operator_b75b5289e84d")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38365,
+                "tenon_tenon_pytorch_operator_b75b5289e84d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -122,10 +152,16 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         &mut self,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_BufferPolicy>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38043, "tenon_tenon_pytorch_operator_2691ec348677")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38043,
+                "tenon_tenon_pytorch_operator_2691ec348677",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -148,11 +184,17 @@ impl crate::torch::jit::slot_iterator_impl_BufferPolicy {
         other: &crate::torch::jit::slot_iterator_impl_BufferPolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30204, "tenon_tenon_pytorch_operator_751f511f9f8d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30204,
+                "tenon_tenon_pytorch_operator_751f511f9f8d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -162,9 +204,16 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_BufferPolicy {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(36038, "tenon_tenon_pytorch_copy_34846238bc7d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36038,
+                    "tenon_tenon_pytorch_copy_34846238bc7d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -175,13 +224,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_BufferPolicy {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_BufferPolicy {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1273, "tenon_tenon_pytorch_size_83be68971d38")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1273, "tenon_tenon_pytorch_size_83be68971d38"),
                 )
             }
         })
@@ -195,13 +246,16 @@ unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_BufferPolicy 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60968, "tenon_tenon_pytorch_array_860a8ad1d2e7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60968, "tenon_tenon_pytorch_array_860a8ad1d2e7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::slot_iterator_impl_BufferPolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("slot_iterator_impl_BufferPolicy").finish_non_exhaustive()
     }

@@ -19,12 +19,20 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_ModulePolicy>, Error> {
         let mut root = abi::Argument::hold(root)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(17142, "tenon_tenon_pytorch_slot_iterator_impl_c4145708f334")
-                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17142,
+                "tenon_tenon_pytorch_slot_iterator_impl_c4145708f334",
+                root.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -47,12 +55,14 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(55490, "tenon_tenon_pytorch_slot_iterator_impl_1f762d3f3cad")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55490,
+                "tenon_tenon_pytorch_slot_iterator_impl_1f762d3f3cad",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -72,10 +82,16 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25941, "tenon_tenon_pytorch_operator_65a51ae68893")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25941,
+                "tenon_tenon_pytorch_operator_65a51ae68893",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -88,10 +104,16 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::Module>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4642, "tenon_tenon_pytorch_operator_8042df74351b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4642,
+                "tenon_tenon_pytorch_operator_8042df74351b",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Module>()),
                 Err(error) => Err(error),
             }
@@ -106,10 +128,16 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         &mut self,
     ) -> Result<&mut crate::torch::jit::slot_iterator_impl_ModulePolicy, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54685, "tenon_tenon_pytorch_operator_41c9e8abb300")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54685,
+                "tenon_tenon_pytorch_operator_41c9e8abb300",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -130,10 +158,16 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         &mut self,
     ) -> Result<abi::Owned<crate::torch::jit::slot_iterator_impl_ModulePolicy>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54043, "tenon_tenon_pytorch_operator_6f4c86de5011")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54043,
+                "tenon_tenon_pytorch_operator_6f4c86de5011",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -156,11 +190,17 @@ impl crate::torch::jit::slot_iterator_impl_ModulePolicy {
         other: &crate::torch::jit::slot_iterator_impl_ModulePolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41770, "tenon_tenon_pytorch_operator_0ae4d97b45b0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41770,
+                "tenon_tenon_pytorch_operator_0ae4d97b45b0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -170,9 +210,16 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_ModulePolicy {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(61603, "tenon_tenon_pytorch_copy_82d54fcd0756")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61603,
+                    "tenon_tenon_pytorch_copy_82d54fcd0756",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -183,13 +230,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_ModulePolicy {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_ModulePolicy {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61945, "tenon_tenon_pytorch_size_04e9aa3e0148")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61945, "tenon_tenon_pytorch_size_04e9aa3e0148"),
                 )
             }
         })
@@ -203,13 +252,16 @@ unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_ModulePolicy 
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56826, "tenon_tenon_pytorch_array_dc9e87631f81")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56826, "tenon_tenon_pytorch_array_dc9e87631f81", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::slot_iterator_impl_ModulePolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("slot_iterator_impl_ModulePolicy").finish_non_exhaustive()
     }

@@ -22,12 +22,20 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     > {
         let mut root = abi::Argument::hold(root)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(19320, "tenon_tenon_pytorch_slot_iterator_impl_e2f9d55f0179")
-                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19320,
+                "tenon_tenon_pytorch_slot_iterator_impl_e2f9d55f0179",
+                root.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -50,12 +58,10 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(932, "tenon_tenon_pytorch_slot_iterator_impl_30c7b5f73640")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 932, "tenon_tenon_pytorch_slot_iterator_impl_30c7b5f73640") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,10 +81,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60637, "tenon_tenon_pytorch_operator_8e4e0e3aacee")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60637,
+                "tenon_tenon_pytorch_operator_8e4e0e3aacee",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameValue>())
                 }
@@ -93,10 +105,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13098, "tenon_tenon_pytorch_operator_0560bc6937b6")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                13098,
+                "tenon_tenon_pytorch_operator_0560bc6937b6",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameValue>())
                 }
@@ -116,10 +134,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64401, "tenon_tenon_pytorch_operator_b1be7adc5ad8")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64401,
+                "tenon_tenon_pytorch_operator_b1be7adc5ad8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -143,10 +167,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18216, "tenon_tenon_pytorch_operator_252f08a7aaaf")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18216,
+                "tenon_tenon_pytorch_operator_252f08a7aaaf",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -169,11 +199,17 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
         other: &crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55345, "tenon_tenon_pytorch_operator_de26e497cc58")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55345,
+                "tenon_tenon_pytorch_operator_de26e497cc58",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -183,9 +219,16 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePoli
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31147, "tenon_tenon_pytorch_copy_65fdfb24fe4a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31147,
+                    "tenon_tenon_pytorch_copy_65fdfb24fe4a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -200,13 +243,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePoli
 }
 unsafe impl abi::Native
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42722, "tenon_tenon_pytorch_size_88b7510ae3b7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42722, "tenon_tenon_pytorch_size_88b7510ae3b7"),
                 )
             }
         })
@@ -221,14 +266,17 @@ for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37966, "tenon_tenon_pytorch_array_db45f9bf8038")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37966, "tenon_tenon_pytorch_array_db45f9bf8038", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_AttributePolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("slot_iterator_impl_NamedPolicy_AttributePolicy")

@@ -22,12 +22,20 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
     > {
         let mut root = abi::Argument::hold(root)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(59540, "tenon_tenon_pytorch_slot_iterator_impl_8587b4c8cb47")
-                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59540,
+                "tenon_tenon_pytorch_slot_iterator_impl_8587b4c8cb47",
+                root.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -50,12 +58,14 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(30891, "tenon_tenon_pytorch_slot_iterator_impl_2c708dc34d20")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30891,
+                "tenon_tenon_pytorch_slot_iterator_impl_2c708dc34d20",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,10 +85,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(20545, "tenon_tenon_pytorch_operator_e3c52996e66f")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20545,
+                "tenon_tenon_pytorch_operator_e3c52996e66f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
@@ -93,10 +109,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(58373, "tenon_tenon_pytorch_operator_c3adbccf991a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                58373,
+                "tenon_tenon_pytorch_operator_c3adbccf991a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
@@ -116,10 +138,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(10259, "tenon_tenon_pytorch_operator_04c3e90d1d39")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10259,
+                "tenon_tenon_pytorch_operator_04c3e90d1d39",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -143,10 +171,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(23753, "tenon_tenon_pytorch_operator_0a9d55dece48")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23753,
+                "tenon_tenon_pytorch_operator_0a9d55dece48",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -169,11 +203,17 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
         other: &crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(21461, "tenon_tenon_pytorch_operator_1ec30b3b8a0d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21461,
+                "tenon_tenon_pytorch_operator_1ec30b3b8a0d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -183,9 +223,16 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy 
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47104, "tenon_tenon_pytorch_copy_a7d457cddd27")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47104,
+                    "tenon_tenon_pytorch_copy_a7d457cddd27",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -200,13 +247,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy 
 }
 unsafe impl abi::Native
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12325, "tenon_tenon_pytorch_size_43032b37b501")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12325, "tenon_tenon_pytorch_size_43032b37b501"),
                 )
             }
         })
@@ -221,14 +270,17 @@ for crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(50124, "tenon_tenon_pytorch_array_802ee9c05990")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 50124, "tenon_tenon_pytorch_array_802ee9c05990", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_BufferPolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("slot_iterator_impl_NamedPolicy_BufferPolicy")

@@ -22,12 +22,20 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
     > {
         let mut root = abi::Argument::hold(root)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(23920, "tenon_tenon_pytorch_slot_iterator_impl_cd4b34a2003d")
-                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23920,
+                "tenon_tenon_pytorch_slot_iterator_impl_cd4b34a2003d",
+                root.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -50,12 +58,14 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(37079, "tenon_tenon_pytorch_slot_iterator_impl_2a30262ebfdf")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37079,
+                "tenon_tenon_pytorch_slot_iterator_impl_2a30262ebfdf",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,10 +85,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::NameModule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17733, "tenon_tenon_pytorch_operator_5e261d2a8ecc")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17733,
+                "tenon_tenon_pytorch_operator_5e261d2a8ecc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameModule>())
                 }
@@ -93,10 +109,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameModule>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11247, "tenon_tenon_pytorch_operator_c2554b9129ec")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11247,
+                "tenon_tenon_pytorch_operator_c2554b9129ec",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameModule>())
                 }
@@ -116,10 +138,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59888, "tenon_tenon_pytorch_operator_ad914e9c8c07")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59888,
+                "tenon_tenon_pytorch_operator_ad914e9c8c07",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -143,10 +171,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21991, "tenon_tenon_pytorch_operator_efa04a2db18e")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21991,
+                "tenon_tenon_pytorch_operator_efa04a2db18e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -169,11 +203,17 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
         other: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17131, "tenon_tenon_pytorch_operator_d21c31ff9450")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17131,
+                "tenon_tenon_pytorch_operator_d21c31ff9450",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -183,9 +223,16 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy 
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12203, "tenon_tenon_pytorch_copy_b9a53b5ae862")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12203,
+                    "tenon_tenon_pytorch_copy_b9a53b5ae862",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -200,13 +247,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy 
 }
 unsafe impl abi::Native
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5090, "tenon_tenon_pytorch_size_7007bf0f56d4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5090, "tenon_tenon_pytorch_size_7007bf0f56d4"),
                 )
             }
         })
@@ -221,14 +270,17 @@ for crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30330, "tenon_tenon_pytorch_array_b37d8ce70207")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30330, "tenon_tenon_pytorch_array_b37d8ce70207", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_ModulePolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("slot_iterator_impl_NamedPolicy_ModulePolicy")

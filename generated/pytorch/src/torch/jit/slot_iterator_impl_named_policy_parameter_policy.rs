@@ -22,12 +22,20 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
     > {
         let mut root = abi::Argument::hold(root)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(43832, "tenon_tenon_pytorch_slot_iterator_impl_f0e993e1af36")
-                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43832,
+                "tenon_tenon_pytorch_slot_iterator_impl_f0e993e1af36",
+                root.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -50,12 +58,14 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(44141, "tenon_tenon_pytorch_slot_iterator_impl_86e5af62772c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44141,
+                "tenon_tenon_pytorch_slot_iterator_impl_86e5af62772c",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,10 +85,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
     #[inline]
     pub fn op_deref(&self) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21309, "tenon_tenon_pytorch_operator_3df41594fbf1")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21309,
+                "tenon_tenon_pytorch_operator_3df41594fbf1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
@@ -93,10 +109,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
     #[inline]
     pub fn op_arrow(&self) -> Result<abi::Owned<crate::torch::jit::NameTensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50307, "tenon_tenon_pytorch_operator_9ac6614f8304")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50307,
+                "tenon_tenon_pytorch_operator_9ac6614f8304",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::NameTensor>())
                 }
@@ -116,10 +138,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(28292, "tenon_tenon_pytorch_operator_c375d24f28d7")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28292,
+                "tenon_tenon_pytorch_operator_c375d24f28d7",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -143,10 +171,16 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11046, "tenon_tenon_pytorch_operator_542d3551660b")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11046,
+                "tenon_tenon_pytorch_operator_542d3551660b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -169,11 +203,17 @@ impl crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
         other: &crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46598, "tenon_tenon_pytorch_operator_c415fbcd400e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46598,
+                "tenon_tenon_pytorch_operator_c415fbcd400e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -183,9 +223,16 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPoli
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(32286, "tenon_tenon_pytorch_copy_94ab58dfe8f9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32286,
+                    "tenon_tenon_pytorch_copy_94ab58dfe8f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -200,13 +247,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPoli
 }
 unsafe impl abi::Native
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55770, "tenon_tenon_pytorch_size_94c412212066")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55770, "tenon_tenon_pytorch_size_94c412212066"),
                 )
             }
         })
@@ -221,14 +270,17 @@ for crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46036, "tenon_tenon_pytorch_array_e15e307359e3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46036, "tenon_tenon_pytorch_array_e15e307359e3", len)
         }
     }
 }
 impl ::core::fmt::Debug
 for crate::torch::jit::slot_iterator_impl_NamedPolicy_ParameterPolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("slot_iterator_impl_NamedPolicy_ParameterPolicy")

@@ -22,12 +22,20 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     > {
         let mut root = abi::Argument::hold(root)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, bool, bool),
-                >(52938, "tenon_tenon_pytorch_slot_iterator_impl_b4543d598493")
-                .take::<abi::OwnedWire>((root.source(), recurse, return_module))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                52938,
+                "tenon_tenon_pytorch_slot_iterator_impl_b4543d598493",
+                root.source(),
+                recurse,
+                return_module,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -50,12 +58,14 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(22759, "tenon_tenon_pytorch_slot_iterator_impl_5e4dd95a4960")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22759,
+                "tenon_tenon_pytorch_slot_iterator_impl_5e4dd95a4960",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -75,9 +85,16 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     #[inline]
     pub fn op_deref(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(31585, "tenon_tenon_pytorch_operator_6efb1e14d9ec")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                31585,
+                "tenon_tenon_pytorch_operator_6efb1e14d9ec",
+                abi::address(self),
+            )
         }
     }
     /// `value_type torch::jit::slot_iterator_impl<torch::jit::detail::ParameterPolicy>::operator->() const`, in `torch/csrc/jit/api/module.h`.
@@ -87,9 +104,16 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     #[inline]
     pub fn op_arrow(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42633, "tenon_tenon_pytorch_operator_f60ab5cd0884")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                42633,
+                "tenon_tenon_pytorch_operator_f60ab5cd0884",
+                abi::address(self),
+            )
         }
     }
     /// `slot_iterator_impl<torch::jit::detail::ParameterPolicy> &torch::jit::slot_iterator_impl<torch::jit::detail::ParameterPolicy>::operator++()`, in `torch/csrc/jit/api/module.h`.
@@ -101,10 +125,16 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
         &mut self,
     ) -> Result<&mut crate::torch::jit::slot_iterator_impl_ParameterPolicy, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19866, "tenon_tenon_pytorch_operator_453f990f29b0")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19866,
+                "tenon_tenon_pytorch_operator_453f990f29b0",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -128,10 +158,16 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6299, "tenon_tenon_pytorch_operator_b485842f4612")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6299,
+                "tenon_tenon_pytorch_operator_b485842f4612",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -154,11 +190,17 @@ impl crate::torch::jit::slot_iterator_impl_ParameterPolicy {
         other: &crate::torch::jit::slot_iterator_impl_ParameterPolicy,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39010, "tenon_tenon_pytorch_operator_75fd869040b7")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39010,
+                "tenon_tenon_pytorch_operator_75fd869040b7",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -168,9 +210,16 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31001, "tenon_tenon_pytorch_copy_5798e982d0db")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31001,
+                    "tenon_tenon_pytorch_copy_5798e982d0db",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -181,13 +230,15 @@ impl ToOwned for crate::torch::jit::slot_iterator_impl_ParameterPolicy {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::slot_iterator_impl_ParameterPolicy {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10162, "tenon_tenon_pytorch_size_5dbe12642211")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10162, "tenon_tenon_pytorch_size_5dbe12642211"),
                 )
             }
         })
@@ -201,13 +252,16 @@ unsafe impl abi::Element for crate::torch::jit::slot_iterator_impl_ParameterPoli
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45688, "tenon_tenon_pytorch_array_6262bb0bfd9f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45688, "tenon_tenon_pytorch_array_6262bb0bfd9f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::slot_iterator_impl_ParameterPolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("slot_iterator_impl_ParameterPolicy")

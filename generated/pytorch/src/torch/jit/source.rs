@@ -23,12 +23,16 @@ impl crate::torch::jit::Source {
         text_view: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(10552, "tenon_tenon_pytorch_Source_bb294403c7a1")
-                .take::<abi::OwnedWire>((abi::bytes(text_view),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10552,
+                "tenon_tenon_pytorch_Source_bb294403c7a1",
+                abi::bytes(text_view),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
@@ -49,32 +53,30 @@ impl crate::torch::jit::Source {
         copies_str: crate::torch::jit::source::CopiesString,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Span,
-                        abi::Maybe<abi::Span>,
-                        usize,
-                        abi::Maybe<Raw>,
-                        crate::torch::jit::source::CopiesString,
-                    ),
-                >(31148, "tenon_tenon_pytorch_Source_e751bff837ea")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(text_view),
-                    abi::Maybe::span(filename),
-                    starting_line_no,
-                    abi::Maybe::of(
-                        gen_ranges
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::SourceRangeUnpickler,
-                            >(&(*item))),
-                    ),
-                    copies_str,
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::Span>,
+                usize,
+                abi::Maybe<Raw>,
+                crate::torch::jit::source::CopiesString,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31148,
+                "tenon_tenon_pytorch_Source_e751bff837ea",
+                abi::bytes(text_view),
+                abi::Maybe::span(filename),
+                starting_line_no,
+                abi::Maybe::of(
+                    gen_ranges
+                        .as_ref()
+                        .map(|item| abi::share::<
+                            crate::torch::jit::SourceRangeUnpickler,
+                        >(&(*item))),
+                ),
+                copies_str,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
@@ -91,12 +93,16 @@ impl crate::torch::jit::Source {
         str: &'a crate::torch::jit::StringCordView,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7466, "tenon_tenon_pytorch_Source_30a3409ecf27")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address::<crate::torch::jit::StringCordView>(&str),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7466,
+                "tenon_tenon_pytorch_Source_30a3409ecf27",
+                abi::address::<crate::torch::jit::StringCordView>(&str),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
@@ -116,25 +122,28 @@ impl crate::torch::jit::Source {
         gen_ranges: Option<&abi::Shared<crate::torch::jit::SourceRangeUnpickler>>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Source>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>, usize, abi::Maybe<Raw>),
-                >(61199, "tenon_tenon_pytorch_Source_68cff9361fdd")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address::<crate::torch::jit::StringCordView>(&str),
-                    abi::Maybe::span(filename),
-                    starting_line_no,
-                    abi::Maybe::of(
-                        gen_ranges
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::SourceRangeUnpickler,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                usize,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                61199,
+                "tenon_tenon_pytorch_Source_68cff9361fdd",
+                abi::address::<crate::torch::jit::StringCordView>(&str),
+                abi::Maybe::span(filename),
+                starting_line_no,
+                abi::Maybe::of(
+                    gen_ranges
+                        .as_ref()
+                        .map(|item| abi::share::<
+                            crate::torch::jit::SourceRangeUnpickler,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
@@ -148,11 +157,18 @@ impl crate::torch::jit::Source {
     #[inline]
     pub fn offset_for_line(&self, line: usize) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(36528, "tenon_tenon_pytorch_offset_for_line_556eb0bc3f5c")
-                .take::<usize>((abi::address(self), line))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                usize,
+            >(
+                crate::SHIMS,
+                36528,
+                "tenon_tenon_pytorch_offset_for_line_556eb0bc3f5c",
+                abi::address(self),
+                line,
+            )
         }
     }
     /// `size_t torch::jit::Source::num_lines() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -161,9 +177,16 @@ impl crate::torch::jit::Source {
     #[inline]
     pub fn num_lines(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34619, "tenon_tenon_pytorch_num_lines_1b82cb972ff0")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                34619,
+                "tenon_tenon_pytorch_num_lines_1b82cb972ff0",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::Source::lineno_for_offset(size_t offset) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -172,11 +195,18 @@ impl crate::torch::jit::Source {
     #[inline]
     pub fn lineno_for_offset(&self, offset: usize) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(40860, "tenon_tenon_pytorch_lineno_for_offset_8824c1718445")
-                .take::<usize>((abi::address(self), offset))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                usize,
+            >(
+                crate::SHIMS,
+                40860,
+                "tenon_tenon_pytorch_lineno_for_offset_8824c1718445",
+                abi::address(self),
+                offset,
+            )
         }
     }
     /// `size_t torch::jit::Source::lineno_to_source_lineno(size_t lineno) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -185,11 +215,18 @@ impl crate::torch::jit::Source {
     #[inline]
     pub fn lineno_to_source_lineno(&self, lineno: usize) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(38339, "tenon_tenon_pytorch_lineno_to_source_lineno_5442efb1247d")
-                .take::<usize>((abi::address(self), lineno))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                usize,
+            >(
+                crate::SHIMS,
+                38339,
+                "tenon_tenon_pytorch_lineno_to_source_lineno_5442efb1247d",
+                abi::address(self),
+                lineno,
+            )
         }
     }
     /// `StringCordView torch::jit::Source::get_line(size_t lineno) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -205,12 +242,18 @@ impl crate::torch::jit::Source {
         lineno: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::StringCordView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(23618, "tenon_tenon_pytorch_get_line_165726e90dda")
-                .take::<abi::OwnedWire>((abi::address(self), lineno))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23618,
+                "tenon_tenon_pytorch_get_line_165726e90dda",
+                abi::address(self),
+                lineno,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::StringCordView>(),
@@ -231,11 +274,16 @@ impl crate::torch::jit::Source {
         &self,
     ) -> Result<abi::Ptr<crate::torch::jit::StringCordView>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36749, "tenon_tenon_pytorch_text_str_6019e49aba4f")
-                .take::<
-                    abi::Ptr<crate::torch::jit::StringCordView>,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::StringCordView>,
+            >(
+                crate::SHIMS,
+                36749,
+                "tenon_tenon_pytorch_text_str_6019e49aba4f",
+                abi::address(self),
+            )
         }
     }
     /// `char torch::jit::Source::char_at(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -244,11 +292,18 @@ impl crate::torch::jit::Source {
     #[inline]
     pub fn char_at(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(2974, "tenon_tenon_pytorch_char_at_ff3183e12091")
-                .take::<::core::ffi::c_char>((abi::address(self), index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                2974,
+                "tenon_tenon_pytorch_char_at_ff3183e12091",
+                abi::address(self),
+                index,
+            )
         }
     }
     /// `size_t torch::jit::Source::size() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -257,9 +312,16 @@ impl crate::torch::jit::Source {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24153, "tenon_tenon_pytorch_size_e4eba9492771")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                24153,
+                "tenon_tenon_pytorch_size_e4eba9492771",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<std::string> &torch::jit::Source::filename()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -268,10 +330,16 @@ impl crate::torch::jit::Source {
     #[inline]
     pub fn filename(&self) -> Result<abi::Snapshot<Option<abi::BString>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17632, "tenon_tenon_pytorch_filename_5a083c701c5c")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                17632,
+                "tenon_tenon_pytorch_filename_5a083c701c5c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::snapshot(
@@ -289,11 +357,16 @@ impl crate::torch::jit::Source {
     #[inline]
     pub fn starting_line_no(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63905, "tenon_tenon_pytorch_starting_line_no_599a9ee0e22c")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                63905,
+                "tenon_tenon_pytorch_starting_line_no_599a9ee0e22c",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<SourceRange> torch::jit::Source::findSourceRangeThatGenerated(const SourceRange &range)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -309,14 +382,18 @@ impl crate::torch::jit::Source {
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<Option<abi::Borrowing<'a, crate::torch::jit::SourceRange>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16919, "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address(self), abi::address(range)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                16919,
+                "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672",
+                abi::address(self),
+                abi::address(range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -340,11 +417,17 @@ impl crate::torch::jit::Source {
         other: &'static crate::torch::jit::Source,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31300, "tenon_tenon_pytorch_operator_b14f1a66e4e8")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31300,
+                "tenon_tenon_pytorch_operator_b14f1a66e4e8",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Source::Source(std::string_view text_view, std::optional<std::string> filename = std::nullopt, size_t starting_line_no = 0, std::shared_ptr<SourceRangeUnpickler> gen_ranges = nullptr, CopiesString copies_str = COPIES_STRING)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -374,36 +457,34 @@ impl crate::torch::jit::Source {
         let gen_ranges = named.gen_ranges.0;
         let copies_str = named.copies_str.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        abi::Span,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                        abi::Maybe<usize>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                        abi::Maybe<crate::torch::jit::source::CopiesString>,
-                    ),
-                >(44042, "tenon_tenon_pytorch_Source_4b9a6011abbf")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(text_view),
-                    abi::Maybe::of(filename.map(abi::Maybe::span)),
-                    abi::Maybe::of(starting_line_no),
-                    abi::Maybe::of(
-                        gen_ranges
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::SourceRangeUnpickler,
-                                    >(&(*item))),
-                            )),
-                    ),
-                    abi::Maybe::of(copies_str),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<usize>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::Maybe<crate::torch::jit::source::CopiesString>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44042,
+                "tenon_tenon_pytorch_Source_4b9a6011abbf",
+                abi::bytes(text_view),
+                abi::Maybe::of(filename.map(abi::Maybe::span)),
+                abi::Maybe::of(starting_line_no),
+                abi::Maybe::of(
+                    gen_ranges
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::SourceRangeUnpickler,
+                                >(&(*item))),
+                        )),
+                ),
+                abi::Maybe::of(copies_str),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
@@ -436,34 +517,32 @@ impl crate::torch::jit::Source {
         let starting_line_no = named.starting_line_no.0;
         let gen_ranges = named.gen_ranges.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<abi::Maybe<abi::Span>>,
-                        abi::Maybe<usize>,
-                        abi::Maybe<abi::Maybe<Raw>>,
-                    ),
-                >(64995, "tenon_tenon_pytorch_Source_83f42544e671")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address::<crate::torch::jit::StringCordView>(&str),
-                    abi::Maybe::of(filename.map(abi::Maybe::span)),
-                    abi::Maybe::of(starting_line_no),
-                    abi::Maybe::of(
-                        gen_ranges
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item)
-                                    .as_ref()
-                                    .map(|item| abi::share::<
-                                        crate::torch::jit::SourceRangeUnpickler,
-                                    >(&(*item))),
-                            )),
-                    ),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Maybe<abi::Span>>,
+                abi::Maybe<usize>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64995,
+                "tenon_tenon_pytorch_Source_83f42544e671",
+                abi::address::<crate::torch::jit::StringCordView>(&str),
+                abi::Maybe::of(filename.map(abi::Maybe::span)),
+                abi::Maybe::of(starting_line_no),
+                abi::Maybe::of(
+                    gen_ranges
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item)
+                                .as_ref()
+                                .map(|item| abi::share::<
+                                    crate::torch::jit::SourceRangeUnpickler,
+                                >(&(*item))),
+                        )),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Source>())
                 }
@@ -485,14 +564,18 @@ impl crate::torch::jit::Source {
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<Option<abi::Borrowing<'a, crate::torch::jit::SourceRange>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16919, "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672")
-                .take::<
-                    abi::Maybe<abi::OwnedWire>,
-                >((abi::address(self), abi::address(range)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                16919,
+                "tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672",
+                abi::address(self),
+                abi::address(range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -519,11 +602,17 @@ impl crate::torch::jit::Source {
         other: &'a crate::torch::jit::Source,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31300, "tenon_tenon_pytorch_operator_b14f1a66e4e8")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31300,
+                "tenon_tenon_pytorch_operator_b14f1a66e4e8",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -543,13 +632,15 @@ pub struct new_str_named_defaults<'a> {
     >,
 }
 unsafe impl abi::Native for crate::torch::jit::Source {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46308, "tenon_tenon_pytorch_size_55a2794327e3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46308, "tenon_tenon_pytorch_size_55a2794327e3"),
                 )
             }
         })
@@ -565,15 +656,18 @@ impl abi::Share for crate::torch::jit::Source {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60180, "tenon_tenon_pytorch_share_63f682a0c52d")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 60180, "tenon_tenon_pytorch_share_63f682a0c52d", object),
             );
             wire.shared::<crate::torch::jit::Source>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Source {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Source").finish_non_exhaustive()
     }

@@ -19,14 +19,20 @@ impl crate::torch::jit::SourceRange {
         end_: usize,
     ) -> Result<abi::Owned<crate::torch::jit::SourceRange>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize, usize),
-                >(38519, "tenon_tenon_pytorch_SourceRange_ddfb34578f07")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::jit::Source>(&source_view), start_, end_))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38519,
+                "tenon_tenon_pytorch_SourceRange_ddfb34578f07",
+                abi::share::<crate::torch::jit::Source>(&source_view),
+                start_,
+                end_,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::SourceRange>())
                 }
@@ -41,10 +47,10 @@ impl crate::torch::jit::SourceRange {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::SourceRange>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(31354, "tenon_tenon_pytorch_SourceRange_fa754d0ab479")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31354, "tenon_tenon_pytorch_SourceRange_fa754d0ab479") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::SourceRange>())
                 }
@@ -63,20 +69,22 @@ impl crate::torch::jit::SourceRange {
         end_: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::SourceRange>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, usize),
-                >(54076, "tenon_tenon_pytorch_SourceRange_9ae40a15fd05")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::share::<crate::torch::jit::Source>(&source_view_),
-                    abi::address::<
-                        crate::torch::jit::string_cord_view::Iterator,
-                    >(&start_iter),
-                    end_,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54076,
+                "tenon_tenon_pytorch_SourceRange_9ae40a15fd05",
+                abi::share::<crate::torch::jit::Source>(&source_view_),
+                abi::address::<
+                    crate::torch::jit::string_cord_view::Iterator,
+                >(&start_iter),
+                end_,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
                 }
@@ -93,10 +101,16 @@ impl crate::torch::jit::SourceRange {
     #[inline]
     pub unsafe fn token_text(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9144, "tenon_tenon_pytorch_token_text_636358808b5e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                9144,
+                "tenon_tenon_pytorch_token_text_636358808b5e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -110,10 +124,16 @@ impl crate::torch::jit::SourceRange {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::torch::jit::StringCordView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16087, "tenon_tenon_pytorch_text_cb17969c800a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16087,
+                "tenon_tenon_pytorch_text_cb17969c800a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::StringCordView>(),
@@ -129,9 +149,16 @@ impl crate::torch::jit::SourceRange {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28885, "tenon_tenon_pytorch_size_6f76ef0ac7cc")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                28885,
+                "tenon_tenon_pytorch_size_6f76ef0ac7cc",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::SourceRange::highlight(std::ostream &out) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -207,10 +234,16 @@ impl crate::torch::jit::SourceRange {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Source>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42045, "tenon_tenon_pytorch_source_a663fd8f9237")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                42045,
+                "tenon_tenon_pytorch_source_a663fd8f9237",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -228,9 +261,16 @@ impl crate::torch::jit::SourceRange {
     #[inline]
     pub fn start(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(29376, "tenon_tenon_pytorch_start_def779bcd189")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                29376,
+                "tenon_tenon_pytorch_start_def779bcd189",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::SourceRange::end() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -239,9 +279,16 @@ impl crate::torch::jit::SourceRange {
     #[inline]
     pub fn end(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37573, "tenon_tenon_pytorch_end_22d4d9a525df")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                37573,
+                "tenon_tenon_pytorch_end_22d4d9a525df",
+                abi::address(self),
+            )
         }
     }
     /// `std::string torch::jit::SourceRange::str() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -250,10 +297,16 @@ impl crate::torch::jit::SourceRange {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14999, "tenon_tenon_pytorch_str_7b676b3d278e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14999,
+                "tenon_tenon_pytorch_str_7b676b3d278e",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -265,19 +318,18 @@ impl crate::torch::jit::SourceRange {
     #[inline]
     pub fn file_line_col(&self) -> Result<Option<(abi::BString, usize, usize)>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58525, "tenon_tenon_pytorch_file_line_col_43a557740113")
-                .take_allocated::<
-                    abi::Maybe<
-                        abi::Pair<
-                            abi::Span,
-                            abi::Pair<usize, abi::Pair<usize, abi::End>>,
-                        >,
-                    >,
-                >((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<
+                    abi::Pair<abi::Span, abi::Pair<usize, abi::Pair<usize, abi::End>>>,
+                >,
+            >(
+                crate::SHIMS,
+                58525,
+                "tenon_tenon_pytorch_file_line_col_43a557740113",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -299,11 +351,18 @@ impl crate::torch::jit::SourceRange {
     #[inline]
     pub fn op_eq(&self, rhs: &crate::torch::jit::SourceRange) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25089, "tenon_tenon_pytorch_operator_88537a3419cb")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                25089,
+                "tenon_tenon_pytorch_operator_88537a3419cb",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool torch::jit::SourceRange::operator!=(const SourceRange &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -313,11 +372,18 @@ impl crate::torch::jit::SourceRange {
     #[inline]
     pub fn op_ne(&self, rhs: &crate::torch::jit::SourceRange) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(61057, "tenon_tenon_pytorch_operator_cdd9e7ff1d2d")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61057,
+                "tenon_tenon_pytorch_operator_cdd9e7ff1d2d",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::optional<SourceRange> torch::jit::SourceRange::findSourceRangeThatGenerated() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -329,12 +395,16 @@ impl crate::torch::jit::SourceRange {
         &self,
     ) -> Result<Option<abi::Borrowing<'_, crate::torch::jit::SourceRange>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19937, "tenon_tenon_pytorch_findSourceRangeThatGenerated_2f2b45e5f888")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                19937,
+                "tenon_tenon_pytorch_findSourceRangeThatGenerated_2f2b45e5f888",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -361,11 +431,17 @@ impl crate::torch::jit::SourceRange {
         other: &'static crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33423, "tenon_tenon_pytorch_operator_cf583ef5cdbd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33423,
+                "tenon_tenon_pytorch_operator_cf583ef5cdbd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::SourceRange::operator=(const torch::jit::SourceRange&other)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -382,22 +458,30 @@ impl crate::torch::jit::SourceRange {
         other: &'a crate::torch::jit::SourceRange,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33423, "tenon_tenon_pytorch_operator_cf583ef5cdbd")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33423,
+                "tenon_tenon_pytorch_operator_cf583ef5cdbd",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SourceRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64165, "tenon_tenon_pytorch_size_bab91e5ad529")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64165, "tenon_tenon_pytorch_size_bab91e5ad529"),
                 )
             }
         })
@@ -411,13 +495,16 @@ unsafe impl abi::Element for crate::torch::jit::SourceRange {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5690, "tenon_tenon_pytorch_array_25c1e2201e45")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5690, "tenon_tenon_pytorch_array_25c1e2201e45", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SourceRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

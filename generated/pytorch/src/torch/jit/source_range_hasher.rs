@@ -18,11 +18,18 @@ impl crate::torch::jit::SourceRangeHasher {
     #[inline]
     pub fn call(&self, key: &crate::torch::jit::SourceRange) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53058, "tenon_tenon_pytorch_operator_04dc687b8917")
-                .take::<usize>((abi::address(self), abi::address(key)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                53058,
+                "tenon_tenon_pytorch_operator_04dc687b8917",
+                abi::address(self),
+                abi::address(key),
+            )
         }
     }
     /// `torch::jit::SourceRangeHasher::SourceRangeHasher()`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -31,18 +38,11 @@ impl crate::torch::jit::SourceRangeHasher {
     #[doc(alias = "SourceRangeHasher")]
     #[inline]
     pub fn new() -> Result<crate::torch::jit::SourceRangeHasher, Error> {
-        let mut slot = abi::Slot::<crate::torch::jit::SourceRangeHasher>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(9759, "tenon_tenon_pytorch_SourceRangeHasher_ee6e4ee0500c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::torch::jit::SourceRangeHasher,
+            >(crate::SHIMS, 9759, "tenon_tenon_pytorch_SourceRangeHasher_ee6e4ee0500c")
         }
     }
 }
@@ -59,9 +59,16 @@ for abi::Owned<crate::torch::jit::SourceRangeHasher> {
     fn from(mut value: crate::torch::jit::SourceRangeHasher) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36902, "tenon_tenon_pytorch_box_a7481f45249d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36902,
+                    "tenon_tenon_pytorch_box_a7481f45249d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::SourceRangeHasher>()),
@@ -73,9 +80,11 @@ unsafe impl abi::Element for crate::torch::jit::SourceRangeHasher {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45567, "tenon_tenon_pytorch_array_40e9f63e663a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45567, "tenon_tenon_pytorch_array_40e9f63e663a", len)
         }
     }
 }
@@ -86,6 +95,7 @@ impl Default for crate::torch::jit::SourceRangeHasher {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SourceRangeHasher {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SourceRangeHasher").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct SourceRangeUnpickler {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::torch::jit::SourceRangeUnpickler {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -20,15 +21,18 @@ impl abi::Share for crate::torch::jit::SourceRangeUnpickler {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61523, "tenon_tenon_pytorch_share_b1d727b1bc60")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 61523, "tenon_tenon_pytorch_share_b1d727b1bc60", object),
             );
             wire.shared::<crate::torch::jit::SourceRangeUnpickler>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SourceRangeUnpickler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SourceRangeUnpickler").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::jit::SpecialFormValue {
         form: crate::c10::Symbol,
     ) -> Result<abi::Shared<crate::torch::jit::SpecialFormValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5248, "tenon_tenon_pytorch_SpecialFormValue_3b56b9b56f0f")
-                .take::<abi::SharedWire>((abi::address(&form),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                5248,
+                "tenon_tenon_pytorch_SpecialFormValue_3b56b9b56f0f",
+                abi::address(&form),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::SpecialFormValue>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +36,16 @@ impl crate::torch::jit::SpecialFormValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35216, "tenon_tenon_pytorch_kind_a6f91f16f32b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                35216,
+                "tenon_tenon_pytorch_kind_a6f91f16f32b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -47,9 +57,16 @@ impl crate::torch::jit::SpecialFormValue {
     #[inline]
     pub fn form(&self) -> Result<crate::c10::Symbol, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(58967, "tenon_tenon_pytorch_form_ad62dcdb289e")
-                .take::<crate::c10::Symbol>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Symbol,
+            >(
+                crate::SHIMS,
+                58967,
+                "tenon_tenon_pytorch_form_ad62dcdb289e",
+                abi::address(self),
+            )
         }
     }
     /// `std::shared_ptr<SpecialFormValue> torch::jit::SpecialFormValue::create(Symbol form)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -60,10 +77,16 @@ impl crate::torch::jit::SpecialFormValue {
         form: crate::c10::Symbol,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SpecialFormValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57412, "tenon_tenon_pytorch_create_e8bd34781986")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(&form),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                57412,
+                "tenon_tenon_pytorch_create_e8bd34781986",
+                abi::address(&form),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -90,11 +113,17 @@ impl crate::torch::jit::SpecialFormValue {
         other: &crate::torch::jit::SpecialFormValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57043, "tenon_tenon_pytorch_operator_9d4c2d93741c")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57043,
+                "tenon_tenon_pytorch_operator_9d4c2d93741c",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -104,9 +133,16 @@ impl ToOwned for crate::torch::jit::SpecialFormValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(46164, "tenon_tenon_pytorch_copy_057401bd46da")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46164,
+                    "tenon_tenon_pytorch_copy_057401bd46da",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::SpecialFormValue>()),
@@ -115,13 +151,15 @@ impl ToOwned for crate::torch::jit::SpecialFormValue {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SpecialFormValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13240, "tenon_tenon_pytorch_size_bec6a68ba5ab")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13240, "tenon_tenon_pytorch_size_bec6a68ba5ab"),
                 )
             }
         })
@@ -137,9 +175,11 @@ impl abi::Share for crate::torch::jit::SpecialFormValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9388, "tenon_tenon_pytorch_share_78ec60db8825")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 9388, "tenon_tenon_pytorch_share_78ec60db8825", object),
             );
             wire.shared::<crate::torch::jit::SpecialFormValue>()
         }
@@ -151,9 +191,11 @@ for crate::torch::jit::SpecialFormValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52509, "tenon_tenon_pytorch_cast_d80a715b9e78")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52509, "tenon_tenon_pytorch_cast_d80a715b9e78", object),
             )
         }
     }
@@ -189,9 +231,11 @@ for crate::torch::jit::SpecialFormValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62090, "tenon_tenon_pytorch_cast_ed252c6609ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62090, "tenon_tenon_pytorch_cast_ed252c6609ef", object),
             )
         }
     }
@@ -209,6 +253,7 @@ impl From<crate::c10::Symbol> for abi::Shared<crate::torch::jit::SpecialFormValu
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SpecialFormValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SpecialFormValue").finish_non_exhaustive()
     }

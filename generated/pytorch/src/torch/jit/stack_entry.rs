@@ -13,10 +13,10 @@ impl crate::torch::jit::StackEntry {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::StackEntry>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(63981, "tenon_tenon_pytorch_StackEntry_792cda9520b7")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63981, "tenon_tenon_pytorch_StackEntry_792cda9520b7") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::StackEntry>())
                 }
@@ -34,9 +34,17 @@ impl crate::torch::jit::StackEntry {
         other: &crate::torch::jit::StackEntry,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(9272, "tenon_tenon_pytorch_operator_c6fc7a6ec6d5")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9272,
+                "tenon_tenon_pytorch_operator_c6fc7a6ec6d5",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::StackEntry::StackEntry(std::string filename, torch::jit::SourceRange range)`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -49,17 +57,18 @@ impl crate::torch::jit::StackEntry {
         range: &'static crate::torch::jit::SourceRange,
     ) -> Result<abi::Owned<crate::torch::jit::StackEntry>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(11202, "tenon_tenon_pytorch_StackEntry_a51293d8715b")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::bytes(&filename),
-                    abi::address::<crate::torch::jit::SourceRange>(&range),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11202,
+                "tenon_tenon_pytorch_StackEntry_a51293d8715b",
+                abi::bytes(&filename),
+                abi::address::<crate::torch::jit::SourceRange>(&range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::StackEntry>())
                 }
@@ -70,16 +79,20 @@ impl crate::torch::jit::StackEntry {
     /// `std::string torch::jit::StackEntry::filename`, in `torch/csrc/jit/frontend/source_range.h`.
     #[inline]
     pub fn filename(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53269, "tenon_tenon_pytorch_filename_74b9823e40f8"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53269,
+                    "tenon_tenon_pytorch_filename_74b9823e40f8",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string torch::jit::StackEntry::filename`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -90,43 +103,57 @@ impl crate::torch::jit::StackEntry {
     pub fn set_filename(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(3257, "tenon_tenon_pytorch_filename_778aea24944d")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3257,
+                    "tenon_tenon_pytorch_filename_778aea24944d",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `torch::jit::SourceRange torch::jit::StackEntry::range`, in `torch/csrc/jit/frontend/source_range.h`.
     #[inline]
     pub fn range(&self) -> &crate::torch::jit::SourceRange {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41550, "tenon_tenon_pytorch_range_f4089783a0ec"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41550,
+                    "tenon_tenon_pytorch_range_f4089783a0ec",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::jit::SourceRange>(slot.take())
+            abi::object::<crate::torch::jit::SourceRange>(wire)
         }
     }
     /// `torch::jit::SourceRange torch::jit::StackEntry::range`, in `torch/csrc/jit/frontend/source_range.h`.
     #[doc(alias = "range")]
     #[inline]
     pub fn range_mut(&mut self) -> &mut crate::torch::jit::SourceRange {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55127, "tenon_tenon_pytorch_range_9aaa7ca70b4e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55127,
+                    "tenon_tenon_pytorch_range_9aaa7ca70b4e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
+            abi::object_mut::<crate::torch::jit::SourceRange>(wire)
         }
     }
     /// `torch::jit::SourceRange torch::jit::StackEntry::range`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -137,14 +164,17 @@ impl crate::torch::jit::StackEntry {
     pub fn set_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(6457, "tenon_tenon_pytorch_range_7b03af5988b0")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6457,
+                    "tenon_tenon_pytorch_range_7b03af5988b0",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&value),
+                ),
             )
         }
     }
@@ -162,14 +192,17 @@ impl crate::torch::jit::StackEntry {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(6457, "tenon_tenon_pytorch_range_7b03af5988b0")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6457,
+                    "tenon_tenon_pytorch_range_7b03af5988b0",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&value),
+                ),
             )
         }
     }
@@ -180,22 +213,31 @@ impl ToOwned for crate::torch::jit::StackEntry {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(22199, "tenon_tenon_pytorch_copy_889b88fa099d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22199,
+                    "tenon_tenon_pytorch_copy_889b88fa099d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::StackEntry>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StackEntry {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26878, "tenon_tenon_pytorch_size_29116b9a42f9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26878, "tenon_tenon_pytorch_size_29116b9a42f9"),
                 )
             }
         })
@@ -209,13 +251,16 @@ unsafe impl abi::Element for crate::torch::jit::StackEntry {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30745, "tenon_tenon_pytorch_array_a4f3909d83c7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30745, "tenon_tenon_pytorch_array_a4f3909d83c7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::StackEntry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StackEntry").finish_non_exhaustive()
     }

@@ -119,11 +119,20 @@ pub unsafe fn peek_i_value_list(
     n: usize,
 ) -> Result<crate::c10::IValue, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, usize, usize),
-            >(61072, "tenon_tenon_pytorch_peek_7ca1d7f6d052")
-            .take::<crate::c10::IValue>((abi::Span::of(&stack[..]), i, n))
+        abi::with3::take::<
+            abi::Writing,
+            abi::Span,
+            usize,
+            usize,
+            crate::c10::IValue,
+        >(
+            crate::SHIMS,
+            61072,
+            "tenon_tenon_pytorch_peek_7ca1d7f6d052",
+            abi::Span::of(&stack[..]),
+            i,
+            n,
+        )
     }
 }
 /// `const IValue &torch::jit::peek(const Stack *stack, size_t i, size_t N)`, in `ATen/core/stack.h`.
@@ -141,12 +150,13 @@ pub unsafe fn peek_vector_i_value_ptr_usize(
     n: usize,
 ) -> Result<&'static crate::c10::IValue, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (*const ::core::ffi::c_void, usize, usize),
-            >(12785, "tenon_tenon_pytorch_peek_c343db45c14b")
-            .take::<Raw>((stack, i, n))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            *const ::core::ffi::c_void,
+            usize,
+            usize,
+            Raw,
+        >(crate::SHIMS, 12785, "tenon_tenon_pytorch_peek_c343db45c14b", stack, i, n) {
             Ok(wire) => Ok(abi::object::<crate::c10::IValue>(wire)),
             Err(error) => Err(error),
         }
@@ -167,12 +177,22 @@ pub unsafe fn peek_slice(
     n: usize,
 ) -> Result<Vec<crate::c10::IValue>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, usize, usize, usize),
-            >(5243, "tenon_tenon_pytorch_peekSlice_9f92c8108c14")
-            .take_allocated::<abi::Span>((abi::Span::of(&stack[..]), i, len, n))
-        {
+        match abi::with4::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            usize,
+            usize,
+            usize,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5243,
+            "tenon_tenon_pytorch_peekSlice_9f92c8108c14",
+            abi::Span::of(&stack[..]),
+            i,
+            len,
+            n,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
             Err(error) => Err(error),
         }
@@ -190,12 +210,18 @@ pub unsafe fn last(
     n: usize,
 ) -> Result<Vec<crate::c10::IValue>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, usize),
-            >(17176, "tenon_tenon_pytorch_last_ce508df1e31f")
-            .take_allocated::<abi::Span>((abi::Span::of(&stack[..]), n))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            usize,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            17176,
+            "tenon_tenon_pytorch_last_ce508df1e31f",
+            abi::Span::of(&stack[..]),
+            n,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::c10::IValue>()),
             Err(error) => Err(error),
         }
@@ -215,12 +241,12 @@ pub unsafe fn last_vector_i_value_ptr(
     n: usize,
 ) -> Result<&'static [crate::c10::IValue], Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (*const ::core::ffi::c_void, usize),
-            >(50518, "tenon_tenon_pytorch_last_c72772c4ce05")
-            .take::<abi::Span>((stack, n))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            *const ::core::ffi::c_void,
+            usize,
+            abi::Span,
+        >(crate::SHIMS, 50518, "tenon_tenon_pytorch_last_c72772c4ce05", stack, n) {
             Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
             Err(error) => Err(error),
         }
@@ -282,11 +308,11 @@ pub unsafe fn drop_vector_i_value_ptr(
     n: usize,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (*mut ::core::ffi::c_void, usize),
-            >(13568, "tenon_tenon_pytorch_drop_8f5648a069b4")
-            .run((stack, n))
+        abi::with2::run::<
+            abi::Writing,
+            *mut ::core::ffi::c_void,
+            usize,
+        >(crate::SHIMS, 13568, "tenon_tenon_pytorch_drop_8f5648a069b4", stack, n)
     }
 }
 /// `IValue torch::jit::pop(Stack &stack)`, in `ATen/core/stack.h`.

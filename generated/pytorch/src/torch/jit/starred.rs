@@ -15,10 +15,16 @@ impl crate::torch::jit::Starred {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Starred>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(700, "tenon_tenon_pytorch_Starred_8e86f0d1b449")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                700,
+                "tenon_tenon_pytorch_Starred_8e86f0d1b449",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Starred>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Starred {
     #[inline]
     pub fn expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2069, "tenon_tenon_pytorch_expr_652959214279")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2069,
+                "tenon_tenon_pytorch_expr_652959214279",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -48,10 +60,18 @@ impl crate::torch::jit::Starred {
         expr: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Starred>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(19006, "tenon_tenon_pytorch_create_c9e4423bc0c2")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(expr)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19006,
+                "tenon_tenon_pytorch_create_c9e4423bc0c2",
+                abi::address(range),
+                abi::address(expr),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Starred>()),
                 Err(error) => Err(error),
             }
@@ -64,11 +84,17 @@ impl crate::torch::jit::Starred {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Starred) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48768, "tenon_tenon_pytorch_operator_3cc9bb996109")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48768,
+                "tenon_tenon_pytorch_operator_3cc9bb996109",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -78,22 +104,31 @@ impl ToOwned for crate::torch::jit::Starred {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(41436, "tenon_tenon_pytorch_copy_62754af85a87")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41436,
+                    "tenon_tenon_pytorch_copy_62754af85a87",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Starred>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Starred {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14049, "tenon_tenon_pytorch_size_9cdeb6176a26")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14049, "tenon_tenon_pytorch_size_9cdeb6176a26"),
                 )
             }
         })
@@ -108,9 +143,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Starre
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1301, "tenon_tenon_pytorch_cast_65d525f62f4a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1301, "tenon_tenon_pytorch_cast_65d525f62f4a", object),
             )
         }
     }
@@ -145,9 +182,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::St
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44208, "tenon_tenon_pytorch_cast_c19f9af923e4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44208, "tenon_tenon_pytorch_cast_c19f9af923e4", object),
             )
         }
     }
@@ -165,6 +204,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Starred {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Starred {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Starred").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::Stmt {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57331, "tenon_tenon_pytorch_Stmt_843fa661159f")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57331,
+                "tenon_tenon_pytorch_Stmt_843fa661159f",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Stmt>()),
                 Err(error) => Err(error),
             }
@@ -37,11 +43,17 @@ impl crate::torch::jit::Stmt {
         other: &crate::torch::jit::Stmt,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35689, "tenon_tenon_pytorch_operator_887890d14979")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35689,
+                "tenon_tenon_pytorch_operator_887890d14979",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -51,22 +63,31 @@ impl ToOwned for crate::torch::jit::Stmt {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27202, "tenon_tenon_pytorch_copy_1e8d5360b881")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27202,
+                    "tenon_tenon_pytorch_copy_1e8d5360b881",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Stmt>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Stmt {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21852, "tenon_tenon_pytorch_size_f8f842c7c9cd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21852, "tenon_tenon_pytorch_size_f8f842c7c9cd"),
                 )
             }
         })
@@ -81,9 +102,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::St
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30526, "tenon_tenon_pytorch_cast_d7add31d08f1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 30526, "tenon_tenon_pytorch_cast_d7add31d08f1", object),
             )
         }
     }
@@ -114,6 +137,7 @@ impl ::core::ops::DerefMut for crate::torch::jit::Stmt {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Stmt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Stmt").finish_non_exhaustive()
     }

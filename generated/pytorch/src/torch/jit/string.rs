@@ -15,12 +15,16 @@ impl crate::torch::jit::String {
         value: impl AsRef<[u8]>,
     ) -> Result<abi::Shared<crate::torch::jit::String>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(18573, "tenon_tenon_pytorch_String_285cc2db799c")
-                .take::<abi::SharedWire>((abi::bytes(&value),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18573,
+                "tenon_tenon_pytorch_String_285cc2db799c",
+                abi::bytes(&value),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::String>()),
                 Err(error) => Err(error),
             }
@@ -33,10 +37,16 @@ impl crate::torch::jit::String {
     #[inline]
     pub fn string_value(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33128, "tenon_tenon_pytorch_stringValue_87e17e2090fc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33128,
+                "tenon_tenon_pytorch_stringValue_87e17e2090fc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -49,11 +59,17 @@ impl crate::torch::jit::String {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::String) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56363, "tenon_tenon_pytorch_operator_c42858c6d811")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56363,
+                "tenon_tenon_pytorch_operator_c42858c6d811",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -63,22 +79,31 @@ impl ToOwned for crate::torch::jit::String {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48598, "tenon_tenon_pytorch_copy_83d60c6d2976")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48598,
+                    "tenon_tenon_pytorch_copy_83d60c6d2976",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::String>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::String {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41431, "tenon_tenon_pytorch_size_c867a81612a2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41431, "tenon_tenon_pytorch_size_c867a81612a2"),
                 )
             }
         })
@@ -93,9 +118,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Tree> for crate::torch::jit::String
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64646, "tenon_tenon_pytorch_cast_9f6b14ffb51c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 64646, "tenon_tenon_pytorch_cast_9f6b14ffb51c", object),
             )
         }
     }
@@ -130,9 +157,11 @@ unsafe impl abi::Downcast<crate::torch::jit::Tree> for crate::torch::jit::String
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29058, "tenon_tenon_pytorch_cast_f2942d0537ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29058, "tenon_tenon_pytorch_cast_f2942d0537ec", object),
             )
         }
     }
@@ -143,9 +172,11 @@ for crate::torch::jit::String {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60102, "tenon_tenon_pytorch_cast_cde26fd37804")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 60102, "tenon_tenon_pytorch_cast_cde26fd37804", object),
             )
         }
     }
@@ -168,9 +199,11 @@ for crate::torch::jit::String {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16608, "tenon_tenon_pytorch_cast_3daa841b4f0c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16608, "tenon_tenon_pytorch_cast_3daa841b4f0c", object),
             )
         }
     }
@@ -182,6 +215,7 @@ impl crate::torch::jit::String {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::String {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("String").finish_non_exhaustive()
     }

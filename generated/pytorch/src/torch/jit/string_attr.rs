@@ -17,12 +17,18 @@ impl crate::torch::jit::StringAttr {
         value__: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::StringAttr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(15473, "tenon_tenon_pytorch_ScalarAttributeValue_0c29b0339149")
-                .take::<abi::OwnedWire>((abi::address(&name), abi::bytes(&value__)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15473,
+                "tenon_tenon_pytorch_ScalarAttributeValue_0c29b0339149",
+                abi::address(&name),
+                abi::bytes(&value__),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::StringAttr>())
                 }
@@ -36,10 +42,16 @@ impl crate::torch::jit::StringAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(43691, "tenon_tenon_pytorch_value_a6959df74707")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43691,
+                "tenon_tenon_pytorch_value_a6959df74707",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -54,10 +66,16 @@ impl crate::torch::jit::StringAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31827, "tenon_tenon_pytorch_clone_512ca9dba9e9")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                31827,
+                "tenon_tenon_pytorch_clone_512ca9dba9e9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -77,9 +95,16 @@ impl crate::torch::jit::StringAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55306, "tenon_tenon_pytorch_kind_27036d4618cb")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                55306,
+                "tenon_tenon_pytorch_kind_27036d4618cb",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>::operator=(const torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -92,11 +117,17 @@ impl crate::torch::jit::StringAttr {
         other: &crate::torch::jit::StringAttr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31541, "tenon_tenon_pytorch_operator_f0011e72332f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31541,
+                "tenon_tenon_pytorch_operator_f0011e72332f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `ValueType &torch::jit::ScalarAttributeValue<std::string, torch::jit::AttributeKind::s>::value()`, in `torch/csrc/jit/ir/attributes.h`.
@@ -106,12 +137,16 @@ impl crate::torch::jit::StringAttr {
     #[inline]
     pub fn value_edit(&mut self) -> Result<abi::Edit<'_, Vec<u8>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63587, "tenon_tenon_pytorch_value_17ba6de9e92d")
-                .take_allocated::<
-                    abi::Pair<abi::Span, abi::Lent>,
-                >((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Span, abi::Lent>,
+            >(
+                crate::SHIMS,
+                63587,
+                "tenon_tenon_pytorch_value_17ba6de9e92d",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let abi::Pair(wire, original) = wire;
@@ -133,22 +168,31 @@ impl ToOwned for crate::torch::jit::StringAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15333, "tenon_tenon_pytorch_copy_2c82fd99f21b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15333,
+                    "tenon_tenon_pytorch_copy_2c82fd99f21b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::StringAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StringAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45081, "tenon_tenon_pytorch_size_6ce05d9f21c9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45081, "tenon_tenon_pytorch_size_6ce05d9f21c9"),
                 )
             }
         })
@@ -164,9 +208,11 @@ for crate::torch::jit::StringAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3245, "tenon_tenon_pytorch_cast_81181e359380")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3245, "tenon_tenon_pytorch_cast_81181e359380", object),
             )
         }
     }
@@ -202,9 +248,11 @@ for crate::torch::jit::StringAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51447, "tenon_tenon_pytorch_cast_bf7eda4537ad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51447, "tenon_tenon_pytorch_cast_bf7eda4537ad", object),
             )
         }
     }
@@ -220,6 +268,7 @@ impl crate::torch::jit::StringAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::StringAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringAttr").finish_non_exhaustive()
     }

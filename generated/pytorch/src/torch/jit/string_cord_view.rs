@@ -13,10 +13,10 @@ impl crate::torch::jit::StringCordView {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::StringCordView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(24124, "tenon_tenon_pytorch_StringCordView_3aa591dd5b1f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24124, "tenon_tenon_pytorch_StringCordView_3aa591dd5b1f") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::StringCordView>())
                 }
@@ -33,12 +33,16 @@ impl crate::torch::jit::StringCordView {
         arg0: &'a crate::torch::jit::StringCordView,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::StringCordView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26999, "tenon_tenon_pytorch_StringCordView_09489e8fdaf6")
-                .take::<abi::OwnedWire>((abi::address(arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26999,
+                "tenon_tenon_pytorch_StringCordView_09489e8fdaf6",
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::StringCordView>(),
@@ -58,13 +62,16 @@ impl crate::torch::jit::StringCordView {
     ) -> abi::Borrowing<'a, crate::torch::jit::StringCordView> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw,),
-                    >(49419, "tenon_tenon_pytorch_StringCordView_df359df4a53e")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address::<crate::torch::jit::StringCordView>(&arg0),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49419,
+                    "tenon_tenon_pytorch_StringCordView_df359df4a53e",
+                    abi::address::<crate::torch::jit::StringCordView>(&arg0),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::torch::jit::StringCordView>()),
@@ -81,12 +88,18 @@ impl crate::torch::jit::StringCordView {
         arg0: &'static crate::torch::jit::StringCordView,
     ) -> Result<&'a mut crate::torch::jit::StringCordView, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20970, "tenon_tenon_pytorch_operator_61bf78a7f348")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20970,
+                "tenon_tenon_pytorch_operator_61bf78a7f348",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::StringCordView>(wire))
                 }
@@ -109,16 +122,18 @@ impl crate::torch::jit::StringCordView {
     ) -> &'a mut crate::torch::jit::StringCordView {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(2653, "tenon_tenon_pytorch_operator_3ebb8488a2e4")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::StringCordView>(&arg0),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2653,
+                    "tenon_tenon_pytorch_operator_3ebb8488a2e4",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::StringCordView>(&arg0),
+                ),
             );
             abi::object_mut::<
                 crate::torch::jit::StringCordView,
@@ -131,9 +146,16 @@ impl crate::torch::jit::StringCordView {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50816, "tenon_tenon_pytorch_size_26da177150a1")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                50816,
+                "tenon_tenon_pytorch_size_26da177150a1",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::StringCordView::find(const std::string &tok, size_t start) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -142,11 +164,20 @@ impl crate::torch::jit::StringCordView {
     #[inline]
     pub fn find(&self, tok: impl AsRef<[u8]>, start: usize) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, usize),
-                >(11585, "tenon_tenon_pytorch_find_19685c852215")
-                .take::<usize>((abi::address(self), abi::bytes(&tok), start))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                usize,
+                usize,
+            >(
+                crate::SHIMS,
+                11585,
+                "tenon_tenon_pytorch_find_19685c852215",
+                abi::address(self),
+                abi::bytes(&tok),
+                start,
+            )
         }
     }
     /// `size_t torch::jit::StringCordView::find_regex(const std::string &tok, size_t start) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -159,11 +190,20 @@ impl crate::torch::jit::StringCordView {
         start: usize,
     ) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, usize),
-                >(44248, "tenon_tenon_pytorch_find_regex_c6a0945e0aec")
-                .take::<usize>((abi::address(self), abi::bytes(&tok), start))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                usize,
+                usize,
+            >(
+                crate::SHIMS,
+                44248,
+                "tenon_tenon_pytorch_find_regex_c6a0945e0aec",
+                abi::address(self),
+                abi::bytes(&tok),
+                start,
+            )
         }
     }
     /// `StringCordView torch::jit::StringCordView::substr(size_t start, size_t size) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -176,12 +216,20 @@ impl crate::torch::jit::StringCordView {
         size: usize,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::StringCordView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize, usize),
-                >(50272, "tenon_tenon_pytorch_substr_0670288a2525")
-                .take::<abi::OwnedWire>((abi::address(self), start, size))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50272,
+                "tenon_tenon_pytorch_substr_0670288a2525",
+                abi::address(self),
+                start,
+                size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::StringCordView>(),
@@ -197,9 +245,18 @@ impl crate::torch::jit::StringCordView {
     #[inline]
     pub fn at(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, usize)>(7108, "tenon_tenon_pytorch_at_cd70d65021ca")
-                .take::<::core::ffi::c_char>((abi::address(self), index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                7108,
+                "tenon_tenon_pytorch_at_cd70d65021ca",
+                abi::address(self),
+                index,
+            )
         }
     }
     /// `char torch::jit::StringCordView::operator[](size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -209,11 +266,18 @@ impl crate::torch::jit::StringCordView {
     #[inline]
     pub fn op_index(&self, index: usize) -> Result<::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(55818, "tenon_tenon_pytorch_operator_33efd6730db2")
-                .take::<::core::ffi::c_char>((abi::address(self), index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                55818,
+                "tenon_tenon_pytorch_operator_33efd6730db2",
+                abi::address(self),
+                index,
+            )
         }
     }
     /// `std::string torch::jit::StringCordView::str() const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -222,10 +286,16 @@ impl crate::torch::jit::StringCordView {
     #[inline]
     pub fn str(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19509, "tenon_tenon_pytorch_str_455cbd94a24a")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19509,
+                "tenon_tenon_pytorch_str_455cbd94a24a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -238,11 +308,18 @@ impl crate::torch::jit::StringCordView {
     #[inline]
     pub fn op_eq(&self, rhs: impl AsRef<[u8]>) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(29042, "tenon_tenon_pytorch_operator_62edd2676f5c")
-                .take::<bool>((abi::address(self), abi::bytes(&rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                29042,
+                "tenon_tenon_pytorch_operator_62edd2676f5c",
+                abi::address(self),
+                abi::bytes(&rhs),
+            )
         }
     }
     /// `bool torch::jit::StringCordView::operator==(const StringCordView &rhs) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -255,9 +332,18 @@ impl crate::torch::jit::StringCordView {
         rhs: &crate::torch::jit::StringCordView,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(6449, "tenon_tenon_pytorch_operator_e6b867fe3c4a")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                6449,
+                "tenon_tenon_pytorch_operator_e6b867fe3c4a",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `std::string_view torch::jit::StringCordView::piece(size_t index) const`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -266,10 +352,18 @@ impl crate::torch::jit::StringCordView {
     #[inline]
     pub fn piece(&self, index: usize) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(50987, "tenon_tenon_pytorch_piece_4cf940aee5fa")
-                .take_allocated::<abi::Span>((abi::address(self), index))
-            {
+            match abi::with2::take_allocated::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50987,
+                "tenon_tenon_pytorch_piece_4cf940aee5fa",
+                abi::address(self),
+                index,
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -286,10 +380,16 @@ impl crate::torch::jit::StringCordView {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54064, "tenon_tenon_pytorch_begin_0b3623f37634")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54064,
+                "tenon_tenon_pytorch_begin_0b3623f37634",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
@@ -310,10 +410,16 @@ impl crate::torch::jit::StringCordView {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39209, "tenon_tenon_pytorch_end_4d37ae3ce26c")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39209,
+                "tenon_tenon_pytorch_end_4d37ae3ce26c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
@@ -335,12 +441,18 @@ impl crate::torch::jit::StringCordView {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(56310, "tenon_tenon_pytorch_iter_for_pos_dbeedee26791")
-                .take::<abi::OwnedWire>((abi::address(self), pos))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56310,
+                "tenon_tenon_pytorch_iter_for_pos_dbeedee26791",
+                abi::address(self),
+                pos,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::string_cord_view::Iterator>(),
@@ -355,9 +467,16 @@ impl crate::torch::jit::StringCordView {
     pub fn iter(&self) -> impl Iterator<Item = ::core::ffi::c_char> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44489, "tenon_tenon_pytorch_iter_6c77651736cb")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    44489,
+                    "tenon_tenon_pytorch_iter_6c77651736cb",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -382,12 +501,18 @@ impl crate::torch::jit::StringCordView {
         arg0: &'a crate::torch::jit::StringCordView,
     ) -> Result<&'a mut crate::torch::jit::StringCordView, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20970, "tenon_tenon_pytorch_operator_61bf78a7f348")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20970,
+                "tenon_tenon_pytorch_operator_61bf78a7f348",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::torch::jit::StringCordView>(wire))
                 }
@@ -411,16 +536,18 @@ impl crate::torch::jit::StringCordView {
     ) -> &'a mut crate::torch::jit::StringCordView {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(2653, "tenon_tenon_pytorch_operator_3ebb8488a2e4")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::StringCordView>(&arg0),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2653,
+                    "tenon_tenon_pytorch_operator_3ebb8488a2e4",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::StringCordView>(&arg0),
+                ),
             );
             abi::object_mut::<
                 crate::torch::jit::StringCordView,
@@ -429,13 +556,15 @@ impl crate::torch::jit::StringCordView {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StringCordView {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10555, "tenon_tenon_pytorch_size_d2c689847ba9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10555, "tenon_tenon_pytorch_size_d2c689847ba9"),
                 )
             }
         })
@@ -449,13 +578,16 @@ unsafe impl abi::Element for crate::torch::jit::StringCordView {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48311, "tenon_tenon_pytorch_array_870288976824")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48311, "tenon_tenon_pytorch_array_870288976824", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::StringCordView {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringCordView").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::jit::StringLiteral {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::StringLiteral>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(24076, "tenon_tenon_pytorch_StringLiteral_466980fb89a0")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24076,
+                "tenon_tenon_pytorch_StringLiteral_466980fb89a0",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::StringLiteral>())
                 }
@@ -34,10 +38,16 @@ impl crate::torch::jit::StringLiteral {
     #[inline]
     pub fn text(&self) -> Result<&abi::BStr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60484, "tenon_tenon_pytorch_text_21a80813dfa3")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60484,
+                "tenon_tenon_pytorch_text_21a80813dfa3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BStr::new(wire.as_slice::<u8>())),
                 Err(error) => Err(error),
             }
@@ -52,12 +62,18 @@ impl crate::torch::jit::StringLiteral {
         value: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::torch::jit::StringLiteral>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(26893, "tenon_tenon_pytorch_create_cd96b570be26")
-                .take::<abi::OwnedWire>((abi::address(range), abi::bytes(&value)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26893,
+                "tenon_tenon_pytorch_create_cd96b570be26",
+                abi::address(range),
+                abi::bytes(&value),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::StringLiteral>())
                 }
@@ -75,11 +91,17 @@ impl crate::torch::jit::StringLiteral {
         other: &crate::torch::jit::StringLiteral,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14226, "tenon_tenon_pytorch_operator_946163b6e376")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14226,
+                "tenon_tenon_pytorch_operator_946163b6e376",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -89,9 +111,16 @@ impl ToOwned for crate::torch::jit::StringLiteral {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(33152, "tenon_tenon_pytorch_copy_ae9f5e1f3fe1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33152,
+                    "tenon_tenon_pytorch_copy_ae9f5e1f3fe1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::StringLiteral>()),
@@ -100,13 +129,15 @@ impl ToOwned for crate::torch::jit::StringLiteral {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StringLiteral {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15593, "tenon_tenon_pytorch_size_66af60589529")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15593, "tenon_tenon_pytorch_size_66af60589529"),
                 )
             }
         })
@@ -121,9 +152,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::String
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36618, "tenon_tenon_pytorch_cast_6e0f0c784f4e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 36618, "tenon_tenon_pytorch_cast_6e0f0c784f4e", object),
             )
         }
     }
@@ -159,9 +192,11 @@ for crate::torch::jit::StringLiteral {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42406, "tenon_tenon_pytorch_cast_8763f8116027")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42406, "tenon_tenon_pytorch_cast_8763f8116027", object),
             )
         }
     }
@@ -179,6 +214,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::StringLiteral {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::StringLiteral {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringLiteral").finish_non_exhaustive()
     }

@@ -12,9 +12,16 @@ impl crate::torch::jit::StringViewReader {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48047, "tenon_tenon_pytorch_size_a2374e7c8268")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                48047,
+                "tenon_tenon_pytorch_size_a2374e7c8268",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::StringViewReader::read(uint64_t pos, void *buf, size_t n, const char *what) const`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -33,24 +40,37 @@ impl crate::torch::jit::StringViewReader {
     ) -> Result<usize, Error> {
         let what = abi::CText::new(what.as_ref(), "what")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, *mut ::core::ffi::c_void, usize, Raw),
-                >(1419, "tenon_tenon_pytorch_read_c811b2437bab")
-                .take::<
-                    usize,
-                >((abi::address(self), pos, buf, n, abi::address(what.as_c_str())))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                *mut ::core::ffi::c_void,
+                usize,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                1419,
+                "tenon_tenon_pytorch_read_c811b2437bab",
+                abi::address(self),
+                pos,
+                buf,
+                n,
+                abi::address(what.as_c_str()),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StringViewReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41731, "tenon_tenon_pytorch_size_370038b9d05b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41731, "tenon_tenon_pytorch_size_370038b9d05b"),
                 )
             }
         })
@@ -66,9 +86,11 @@ impl abi::Share for crate::torch::jit::StringViewReader {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23951, "tenon_tenon_pytorch_share_7638e58254e8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 23951, "tenon_tenon_pytorch_share_7638e58254e8", object),
             );
             wire.shared::<crate::torch::jit::StringViewReader>()
         }
@@ -80,9 +102,11 @@ for crate::torch::jit::StringViewReader {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11095, "tenon_tenon_pytorch_cast_c737c5ba35cf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11095, "tenon_tenon_pytorch_cast_c737c5ba35cf", object),
             )
         }
     }
@@ -125,6 +149,7 @@ impl crate::torch::jit::StringViewReader {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::StringViewReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringViewReader").finish_non_exhaustive()
     }

@@ -18,20 +18,21 @@ impl crate::torch::jit::StringsAttr {
     ) -> Result<abi::Owned<crate::torch::jit::StringsAttr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(54334, "tenon_tenon_pytorch_VectorAttributeValue_74439d670d3a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::Span::collect(
-                        &arena,
-                        value__.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54334,
+                "tenon_tenon_pytorch_VectorAttributeValue_74439d670d3a",
+                abi::address(&name),
+                abi::Span::collect(
+                    &arena,
+                    value__.iter().map(|item| abi::bytes((*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::StringsAttr>())
                 }
@@ -45,12 +46,16 @@ impl crate::torch::jit::StringsAttr {
     #[inline]
     pub fn value(&mut self) -> Result<abi::Edit<'_, Vec<abi::BString>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64496, "tenon_tenon_pytorch_value_033ae52b295e")
-                .take_allocated::<
-                    abi::Pair<abi::Span, abi::Lent>,
-                >((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Span, abi::Lent>,
+            >(
+                crate::SHIMS,
+                64496,
+                "tenon_tenon_pytorch_value_033ae52b295e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let abi::Pair(wire, original) = wire;
@@ -84,9 +89,16 @@ impl crate::torch::jit::StringsAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48317, "tenon_tenon_pytorch_kind_6a5218c18a82")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                48317,
+                "tenon_tenon_pytorch_kind_6a5218c18a82",
+                abi::address(self),
+            )
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<std::string, torch::jit::AttributeKind::ss>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -98,10 +110,16 @@ impl crate::torch::jit::StringsAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(11658, "tenon_tenon_pytorch_clone_3b31c9667c87")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                11658,
+                "tenon_tenon_pytorch_clone_3b31c9667c87",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -125,11 +143,17 @@ impl crate::torch::jit::StringsAttr {
         other: &crate::torch::jit::StringsAttr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11087, "tenon_tenon_pytorch_operator_0852783c6d4f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11087,
+                "tenon_tenon_pytorch_operator_0852783c6d4f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -139,22 +163,31 @@ impl ToOwned for crate::torch::jit::StringsAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54184, "tenon_tenon_pytorch_copy_31c73d59c2ec")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54184,
+                    "tenon_tenon_pytorch_copy_31c73d59c2ec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::StringsAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StringsAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36716, "tenon_tenon_pytorch_size_d355e0d61be8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36716, "tenon_tenon_pytorch_size_d355e0d61be8"),
                 )
             }
         })
@@ -170,9 +203,11 @@ for crate::torch::jit::StringsAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15377, "tenon_tenon_pytorch_cast_4e104325a21f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15377, "tenon_tenon_pytorch_cast_4e104325a21f", object),
             )
         }
     }
@@ -208,9 +243,11 @@ for crate::torch::jit::StringsAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52987, "tenon_tenon_pytorch_cast_8eb93971469e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 52987, "tenon_tenon_pytorch_cast_8eb93971469e", object),
             )
         }
     }
@@ -226,6 +263,7 @@ impl crate::torch::jit::StringsAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::StringsAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StringsAttr").finish_non_exhaustive()
     }

@@ -19,14 +19,18 @@ impl crate::torch::jit::StrongFunctionPtr {
         function: abi::Ptr<crate::torch::jit::Function>,
     ) -> Result<abi::Owned<crate::torch::jit::StrongFunctionPtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Function>),
-                >(30144, "tenon_tenon_pytorch_StrongFunctionPtr_53a0440d76e1")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::jit::CompilationUnit>(&cu), function))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Function>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30144,
+                "tenon_tenon_pytorch_StrongFunctionPtr_53a0440d76e1",
+                abi::share::<crate::torch::jit::CompilationUnit>(&cu),
+                function,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::StrongFunctionPtr>(),
@@ -46,28 +50,36 @@ impl crate::torch::jit::StrongFunctionPtr {
         other: &crate::torch::jit::StrongFunctionPtr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(12276, "tenon_tenon_pytorch_operator_1f89f2158d18")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12276,
+                "tenon_tenon_pytorch_operator_1f89f2158d18",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::shared_ptr<torch::jit::CompilationUnit> torch::jit::StrongFunctionPtr::cu_`, in `torch/csrc/jit/api/compilation_unit.h`.
     #[inline]
     pub fn cu_(&self) -> Option<abi::Shared<crate::torch::jit::CompilationUnit>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41761, "tenon_tenon_pytorch_cu_5564bd35ed3b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    41761,
+                    "tenon_tenon_pytorch_cu_5564bd35ed3b",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take()
-                .take()
-                .map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>())
+            wire.take().map(|wire| wire.shared::<crate::torch::jit::CompilationUnit>())
         }
     }
     /// `std::shared_ptr<torch::jit::CompilationUnit> torch::jit::StrongFunctionPtr::cu_`, in `torch/csrc/jit/api/compilation_unit.h`.
@@ -81,20 +93,23 @@ impl crate::torch::jit::StrongFunctionPtr {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(750, "tenon_tenon_pytorch_cu_832c8c59ceac")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::CompilationUnit,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    750,
+                    "tenon_tenon_pytorch_cu_832c8c59ceac",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::CompilationUnit,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -103,9 +118,16 @@ impl crate::torch::jit::StrongFunctionPtr {
     pub fn function_(&self) -> abi::Ptr<crate::torch::jit::Function> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9179, "tenon_tenon_pytorch_function_1306ba61b1af")
-                    .ask::<abi::Ptr<crate::torch::jit::Function>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Function>,
+                >(
+                    crate::SHIMS,
+                    9179,
+                    "tenon_tenon_pytorch_function_1306ba61b1af",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -123,11 +145,18 @@ impl crate::torch::jit::StrongFunctionPtr {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::torch::jit::Function>),
-                    >(4393, "tenon_tenon_pytorch_function_8ecb843dff82")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Function>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4393,
+                    "tenon_tenon_pytorch_function_8ecb843dff82",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -138,9 +167,16 @@ impl ToOwned for crate::torch::jit::StrongFunctionPtr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58781, "tenon_tenon_pytorch_copy_9f9fe3c6acb0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58781,
+                    "tenon_tenon_pytorch_copy_9f9fe3c6acb0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::StrongFunctionPtr>()),
@@ -149,13 +185,15 @@ impl ToOwned for crate::torch::jit::StrongFunctionPtr {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::StrongFunctionPtr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25760, "tenon_tenon_pytorch_size_2127d7a785bc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25760, "tenon_tenon_pytorch_size_2127d7a785bc"),
                 )
             }
         })
@@ -166,6 +204,7 @@ unsafe impl abi::Native for crate::torch::jit::StrongFunctionPtr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::StrongFunctionPtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StrongFunctionPtr").finish_non_exhaustive()
     }

@@ -13,11 +13,18 @@ pub unsafe fn strtod_c(
 ) -> Result<f64, Error> {
     let nptr = abi::CText::new(nptr.as_ref(), "nptr")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, *mut *mut ::core::ffi::c_char),
-            >(27411, "tenon_tenon_pytorch_strtod_c_de48f647d60c")
-            .take::<f64>((abi::address(nptr.as_c_str()), endptr))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            *mut *mut ::core::ffi::c_char,
+            f64,
+        >(
+            crate::SHIMS,
+            27411,
+            "tenon_tenon_pytorch_strtod_c_de48f647d60c",
+            abi::address(nptr.as_c_str()),
+            endptr,
+        )
     }
 }
 /// `float torch::jit::strtof_c(const char *nptr, char **endptr)`, in `torch/csrc/jit/frontend/strtod.h`.
@@ -33,10 +40,17 @@ pub unsafe fn strtof_c(
 ) -> Result<f32, Error> {
     let nptr = abi::CText::new(nptr.as_ref(), "nptr")?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, *mut *mut ::core::ffi::c_char),
-            >(54648, "tenon_tenon_pytorch_strtof_c_fcb026af94b9")
-            .take::<f32>((abi::address(nptr.as_c_str()), endptr))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            *mut *mut ::core::ffi::c_char,
+            f32,
+        >(
+            crate::SHIMS,
+            54648,
+            "tenon_tenon_pytorch_strtof_c_fcb026af94b9",
+            abi::address(nptr.as_c_str()),
+            endptr,
+        )
     }
 }

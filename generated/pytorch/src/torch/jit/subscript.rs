@@ -15,10 +15,16 @@ impl crate::torch::jit::Subscript {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Subscript>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46698, "tenon_tenon_pytorch_Subscript_e1351d5f5c80")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46698,
+                "tenon_tenon_pytorch_Subscript_e1351d5f5c80",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Subscript>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::Subscript {
     #[inline]
     pub fn value(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48175, "tenon_tenon_pytorch_value_9499b07e5d5a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48175,
+                "tenon_tenon_pytorch_value_9499b07e5d5a",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -49,12 +61,16 @@ impl crate::torch::jit::Subscript {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62978, "tenon_tenon_pytorch_subscript_exprs_5a9863e26c7d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62978,
+                "tenon_tenon_pytorch_subscript_exprs_5a9863e26c7d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -72,18 +88,20 @@ impl crate::torch::jit::Subscript {
         subscript_exprs: &crate::torch::jit::List_Expr,
     ) -> Result<abi::Owned<crate::torch::jit::Subscript>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(56889, "tenon_tenon_pytorch_create_4b463b068386")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(value),
-                    abi::address(subscript_exprs),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56889,
+                "tenon_tenon_pytorch_create_4b463b068386",
+                abi::address(range),
+                abi::address(value),
+                abi::address(subscript_exprs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Subscript>())
                 }
@@ -98,11 +116,17 @@ impl crate::torch::jit::Subscript {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Subscript) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32324, "tenon_tenon_pytorch_operator_219fde56e7ce")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32324,
+                "tenon_tenon_pytorch_operator_219fde56e7ce",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -112,22 +136,31 @@ impl ToOwned for crate::torch::jit::Subscript {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26335, "tenon_tenon_pytorch_copy_afa31ac1f2a5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26335,
+                    "tenon_tenon_pytorch_copy_afa31ac1f2a5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Subscript>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Subscript {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2426, "tenon_tenon_pytorch_size_48ee739f365f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2426, "tenon_tenon_pytorch_size_48ee739f365f"),
                 )
             }
         })
@@ -142,9 +175,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Subscr
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26927, "tenon_tenon_pytorch_cast_cfb722cb70c6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26927, "tenon_tenon_pytorch_cast_cfb722cb70c6", object),
             )
         }
     }
@@ -179,9 +214,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Su
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62827, "tenon_tenon_pytorch_cast_7c78b786abcf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62827, "tenon_tenon_pytorch_cast_7c78b786abcf", object),
             )
         }
     }
@@ -199,6 +236,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Subscript {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Subscript {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Subscript").finish_non_exhaustive()
     }

@@ -15,14 +15,16 @@ impl crate::torch::jit::SugaredEnumClass {
         enum_type: &abi::Shared<crate::c10::EnumType>,
     ) -> Result<abi::Shared<crate::torch::jit::SugaredEnumClass>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35580, "tenon_tenon_pytorch_SugaredEnumClass_64b007b2cc87")
-                .take::<
-                    abi::SharedWire,
-                >((abi::share::<crate::c10::EnumType>(&enum_type),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                35580,
+                "tenon_tenon_pytorch_SugaredEnumClass_64b007b2cc87",
+                abi::share::<crate::c10::EnumType>(&enum_type),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::SugaredEnumClass>()),
                 Err(error) => Err(error),
             }
@@ -34,10 +36,16 @@ impl crate::torch::jit::SugaredEnumClass {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41684, "tenon_tenon_pytorch_kind_13f65f8e6f5c")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                41684,
+                "tenon_tenon_pytorch_kind_13f65f8e6f5c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -54,19 +62,22 @@ impl crate::torch::jit::SugaredEnumClass {
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(34099, "tenon_tenon_pytorch_attr_4408931429fa")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                34099,
+                "tenon_tenon_pytorch_attr_4408931429fa",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -88,14 +99,20 @@ impl crate::torch::jit::SugaredEnumClass {
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(19040, "tenon_tenon_pytorch_iter_5c9bddfc83ce")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                19040,
+                "tenon_tenon_pytorch_iter_5c9bddfc83ce",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -117,11 +134,17 @@ impl crate::torch::jit::SugaredEnumClass {
         other: &crate::torch::jit::SugaredEnumClass,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15294, "tenon_tenon_pytorch_operator_c295186bbb57")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15294,
+                "tenon_tenon_pytorch_operator_c295186bbb57",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -131,9 +154,16 @@ impl ToOwned for crate::torch::jit::SugaredEnumClass {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57223, "tenon_tenon_pytorch_copy_c2c2bd306236")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57223,
+                    "tenon_tenon_pytorch_copy_c2c2bd306236",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::SugaredEnumClass>()),
@@ -142,13 +172,15 @@ impl ToOwned for crate::torch::jit::SugaredEnumClass {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SugaredEnumClass {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45113, "tenon_tenon_pytorch_size_8bb5fbb3cdc7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45113, "tenon_tenon_pytorch_size_8bb5fbb3cdc7"),
                 )
             }
         })
@@ -164,9 +196,11 @@ impl abi::Share for crate::torch::jit::SugaredEnumClass {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3349, "tenon_tenon_pytorch_share_d8928308a8a3")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 3349, "tenon_tenon_pytorch_share_d8928308a8a3", object),
             );
             wire.shared::<crate::torch::jit::SugaredEnumClass>()
         }
@@ -178,9 +212,11 @@ for crate::torch::jit::SugaredEnumClass {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63220, "tenon_tenon_pytorch_cast_474552e2a8d9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63220, "tenon_tenon_pytorch_cast_474552e2a8d9", object),
             )
         }
     }
@@ -216,9 +252,11 @@ for crate::torch::jit::SugaredEnumClass {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44427, "tenon_tenon_pytorch_cast_848ae8882294")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44427, "tenon_tenon_pytorch_cast_848ae8882294", object),
             )
         }
     }
@@ -230,6 +268,7 @@ impl crate::torch::jit::SugaredEnumClass {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SugaredEnumClass {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SugaredEnumClass").finish_non_exhaustive()
     }

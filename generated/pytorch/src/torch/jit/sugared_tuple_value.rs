@@ -16,23 +16,23 @@ impl crate::torch::jit::SugaredTupleValue {
     ) -> Result<abi::Shared<crate::torch::jit::SugaredTupleValue>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(6862, "tenon_tenon_pytorch_SugaredTupleValue_7fdce781398a")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::Span::collect(
-                        &arena,
-                        tup
-                            .iter()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::SugaredValue,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                6862,
+                "tenon_tenon_pytorch_SugaredTupleValue_7fdce781398a",
+                abi::Span::collect(
+                    &arena,
+                    tup
+                        .iter()
+                        .map(|item| abi::share::<
+                            crate::torch::jit::SugaredValue,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::SugaredTupleValue>()),
                 Err(error) => Err(error),
             }
@@ -49,14 +49,20 @@ impl crate::torch::jit::SugaredTupleValue {
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(24924, "tenon_tenon_pytorch_asTuple_f8c686699ee1")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24924,
+                "tenon_tenon_pytorch_asTuple_f8c686699ee1",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -91,19 +97,22 @@ impl crate::torch::jit::SugaredTupleValue {
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         let size_hint: Option<usize> = size_hint.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<usize>),
-                >(63690, "tenon_tenon_pytorch_asTuple_ea3ff42a3fca")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Maybe::of(size_hint),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<usize>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63690,
+                "tenon_tenon_pytorch_asTuple_ea3ff42a3fca",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Maybe::of(size_hint),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -136,13 +145,20 @@ impl crate::torch::jit::SugaredTupleValue {
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(14682, "tenon_tenon_pytorch_asValue_7eae2e7544c7")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                14682,
+                "tenon_tenon_pytorch_asValue_7eae2e7544c7",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `std::string torch::jit::SugaredTupleValue::kind() const`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -151,10 +167,16 @@ impl crate::torch::jit::SugaredTupleValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(31778, "tenon_tenon_pytorch_kind_a6a6b06ee6ee")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                31778,
+                "tenon_tenon_pytorch_kind_a6a6b06ee6ee",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -174,14 +196,22 @@ impl crate::torch::jit::SugaredTupleValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(54512, "tenon_tenon_pytorch_getitem_1bad055a5f07")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                54512,
+                "tenon_tenon_pytorch_getitem_1bad055a5f07",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -210,26 +240,24 @@ impl crate::torch::jit::SugaredTupleValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Pair<Raw, bool>,
-                    ),
-                >(61940, "tenon_tenon_pytorch_getitem_df12911dd8c9")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                61940,
+                "tenon_tenon_pytorch_getitem_df12911dd8c9",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+                type_hint.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -251,14 +279,20 @@ impl crate::torch::jit::SugaredTupleValue {
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(2073, "tenon_tenon_pytorch_iter_6a992d3c19f6")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                2073,
+                "tenon_tenon_pytorch_iter_6a992d3c19f6",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -277,10 +311,16 @@ impl crate::torch::jit::SugaredTupleValue {
     #[inline]
     pub fn static_len(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49384, "tenon_tenon_pytorch_staticLen_5f9f3aa93114")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                49384,
+                "tenon_tenon_pytorch_staticLen_5f9f3aa93114",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -296,11 +336,17 @@ impl crate::torch::jit::SugaredTupleValue {
         other: &crate::torch::jit::SugaredTupleValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13744, "tenon_tenon_pytorch_operator_1027735a7cc0")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13744,
+                "tenon_tenon_pytorch_operator_1027735a7cc0",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::vector<std::shared_ptr<torch::jit::SugaredValue>> torch::jit::SugaredTupleValue::tup_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -308,9 +354,16 @@ impl crate::torch::jit::SugaredTupleValue {
     pub fn tup_(&self) -> Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14768, "tenon_tenon_pytorch_tup_1478d8d1aca6")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14768,
+                    "tenon_tenon_pytorch_tup_1478d8d1aca6",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<abi::SharedWire>>()
                 .into_iter()
@@ -331,21 +384,24 @@ impl crate::torch::jit::SugaredTupleValue {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(5162, "tenon_tenon_pytorch_tup_3f844923bb90")
-                    .run((
-                        abi::address(self),
-                        abi::Span::collect(
-                            &arena,
-                            value
-                                .iter()
-                                .map(|item| abi::share::<
-                                    crate::torch::jit::SugaredValue,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5162,
+                    "tenon_tenon_pytorch_tup_3f844923bb90",
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        value
+                            .iter()
+                            .map(|item| abi::share::<
+                                crate::torch::jit::SugaredValue,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -356,9 +412,16 @@ impl ToOwned for crate::torch::jit::SugaredTupleValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9083, "tenon_tenon_pytorch_copy_36afb5c3d379")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9083,
+                    "tenon_tenon_pytorch_copy_36afb5c3d379",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::SugaredTupleValue>()),
@@ -367,13 +430,15 @@ impl ToOwned for crate::torch::jit::SugaredTupleValue {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SugaredTupleValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33268, "tenon_tenon_pytorch_size_bbb983ffd8d0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33268, "tenon_tenon_pytorch_size_bbb983ffd8d0"),
                 )
             }
         })
@@ -389,9 +454,11 @@ impl abi::Share for crate::torch::jit::SugaredTupleValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17883, "tenon_tenon_pytorch_share_1d854aa14ccf")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 17883, "tenon_tenon_pytorch_share_1d854aa14ccf", object),
             );
             wire.shared::<crate::torch::jit::SugaredTupleValue>()
         }
@@ -403,9 +470,11 @@ for crate::torch::jit::SugaredTupleValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1185, "tenon_tenon_pytorch_cast_01f66ca5cb8b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1185, "tenon_tenon_pytorch_cast_01f66ca5cb8b", object),
             )
         }
     }
@@ -441,9 +510,11 @@ for crate::torch::jit::SugaredTupleValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9159, "tenon_tenon_pytorch_cast_d377aa43fd5a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9159, "tenon_tenon_pytorch_cast_d377aa43fd5a", object),
             )
         }
     }
@@ -455,6 +526,7 @@ impl crate::torch::jit::SugaredTupleValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SugaredTupleValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SugaredTupleValue").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::SugaredValue {
     #[inline]
     pub unsafe fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(13088, "tenon_tenon_pytorch_kind_3eb4aade81a1")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                13088,
+                "tenon_tenon_pytorch_kind_3eb4aade81a1",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -38,13 +44,20 @@ impl crate::torch::jit::SugaredValue {
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(39452, "tenon_tenon_pytorch_asValue_5e95a99b78a4")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                39452,
+                "tenon_tenon_pytorch_asValue_5e95a99b78a4",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -61,19 +74,22 @@ impl crate::torch::jit::SugaredValue {
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(14068, "tenon_tenon_pytorch_attr_c2671f2813cf")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                14068,
+                "tenon_tenon_pytorch_attr_c2671f2813cf",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -100,18 +116,22 @@ impl crate::torch::jit::SugaredValue {
         field: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(3275, "tenon_tenon_pytorch_hasAttr_844e57bde058")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                3275,
+                "tenon_tenon_pytorch_hasAttr_844e57bde058",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            )
         }
     }
     /// `void torch::jit::SugaredValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -131,17 +151,23 @@ impl crate::torch::jit::SugaredValue {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
-                >(55844, "tenon_tenon_pytorch_setAttr_ff5f949da6f2")
-                .run((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    new_value,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                55844,
+                "tenon_tenon_pytorch_setAttr_ff5f949da6f2",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+                new_value,
+            )
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -158,14 +184,20 @@ impl crate::torch::jit::SugaredValue {
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(19818, "tenon_tenon_pytorch_asTuple_ffc08f62d327")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19818,
+                "tenon_tenon_pytorch_asTuple_ffc08f62d327",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -203,19 +235,22 @@ impl crate::torch::jit::SugaredValue {
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         let size_hint: Option<usize> = size_hint.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<usize>),
-                >(330, "tenon_tenon_pytorch_asTuple_1c1ecbb34813")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Maybe::of(size_hint),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<usize>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                330,
+                "tenon_tenon_pytorch_asTuple_1c1ecbb34813",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Maybe::of(size_hint),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -251,14 +286,20 @@ impl crate::torch::jit::SugaredValue {
         m: &mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(3664, "tenon_tenon_pytorch_asTupleValue_b21019e6fa33")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                3664,
+                "tenon_tenon_pytorch_asTupleValue_b21019e6fa33",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -284,14 +325,20 @@ impl crate::torch::jit::SugaredValue {
         m: &mut crate::torch::jit::Method,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(26901, "tenon_tenon_pytorch_asType_0f1c69d9d178")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26901,
+                "tenon_tenon_pytorch_asType_0f1c69d9d178",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -332,35 +379,40 @@ impl crate::torch::jit::SugaredValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(7266, "tenon_tenon_pytorch_call_56e3f4b9800b")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7266,
+                "tenon_tenon_pytorch_call_56e3f4b9800b",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -385,14 +437,20 @@ impl crate::torch::jit::SugaredValue {
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(47973, "tenon_tenon_pytorch_iter_37d8976390f9")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                47973,
+                "tenon_tenon_pytorch_iter_37d8976390f9",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -414,10 +472,16 @@ impl crate::torch::jit::SugaredValue {
     #[inline]
     pub unsafe fn static_len(&self) -> Result<Option<i64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21762, "tenon_tenon_pytorch_staticLen_e5c95131881c")
-                .take::<abi::Maybe<i64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i64>,
+            >(
+                crate::SHIMS,
+                21762,
+                "tenon_tenon_pytorch_staticLen_e5c95131881c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -433,11 +497,16 @@ impl crate::torch::jit::SugaredValue {
     #[inline]
     pub unsafe fn should_emit_unrolled(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55481, "tenon_tenon_pytorch_shouldEmitUnrolled_bc0cb1d1a74a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55481,
+                "tenon_tenon_pytorch_shouldEmitUnrolled_bc0cb1d1a74a",
+                abi::address(self),
+            )
         }
     }
     /// `Value *torch::jit::SugaredValue::len(const SourceRange &loc, GraphFunction &m)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -453,13 +522,20 @@ impl crate::torch::jit::SugaredValue {
         m: &'static mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(64541, "tenon_tenon_pytorch_len_c6ad91dc2b16")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                64541,
+                "tenon_tenon_pytorch_len_c6ad91dc2b16",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -477,14 +553,22 @@ impl crate::torch::jit::SugaredValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(31590, "tenon_tenon_pytorch_getitem_109f242eec33")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                31590,
+                "tenon_tenon_pytorch_getitem_109f242eec33",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -514,26 +598,24 @@ impl crate::torch::jit::SugaredValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Pair<Raw, bool>,
-                    ),
-                >(28524, "tenon_tenon_pytorch_getitem_a3e1ec0c455e")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                28524,
+                "tenon_tenon_pytorch_getitem_a3e1ec0c455e",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+                type_hint.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -560,13 +642,20 @@ impl crate::torch::jit::SugaredValue {
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(39452, "tenon_tenon_pytorch_asValue_5e95a99b78a4")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                39452,
+                "tenon_tenon_pytorch_asValue_5e95a99b78a4",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::attr(const SourceRange &loc, GraphFunction &m, const std::string &field)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -585,19 +674,22 @@ impl crate::torch::jit::SugaredValue {
         field: impl AsRef<[u8]>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(14068, "tenon_tenon_pytorch_attr_c2671f2813cf")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                14068,
+                "tenon_tenon_pytorch_attr_c2671f2813cf",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -625,18 +717,22 @@ impl crate::torch::jit::SugaredValue {
         field: impl AsRef<[u8]>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span),
-                >(3275, "tenon_tenon_pytorch_hasAttr_844e57bde058")
-                .take::<
-                    bool,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                3275,
+                "tenon_tenon_pytorch_hasAttr_844e57bde058",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+            )
         }
     }
     /// `void torch::jit::SugaredValue::setAttr(const SourceRange &loc, GraphFunction &m, const std::string &field, Value *newValue)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -657,17 +753,23 @@ impl crate::torch::jit::SugaredValue {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Ptr<crate::torch::jit::Value>),
-                >(55844, "tenon_tenon_pytorch_setAttr_ff5f949da6f2")
-                .run((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::bytes(&field),
-                    new_value,
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                55844,
+                "tenon_tenon_pytorch_setAttr_ff5f949da6f2",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::bytes(&field),
+                new_value,
+            )
         }
     }
     /// `std::vector<std::shared_ptr<SugaredValue>> torch::jit::SugaredValue::asTuple(const SourceRange &loc, GraphFunction &m, const std::optional<size_t> &size_hint = {})`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -685,14 +787,20 @@ impl crate::torch::jit::SugaredValue {
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(19818, "tenon_tenon_pytorch_asTuple_ffc08f62d327")
-                .take_allocated::<
-                    abi::Span,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                19818,
+                "tenon_tenon_pytorch_asTuple_ffc08f62d327",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -731,19 +839,22 @@ impl crate::torch::jit::SugaredValue {
     ) -> Result<Vec<Option<abi::Shared<crate::torch::jit::SugaredValue>>>, Error> {
         let size_hint: Option<usize> = size_hint.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Maybe<usize>),
-                >(330, "tenon_tenon_pytorch_asTuple_1c1ecbb34813")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Maybe::of(size_hint),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<usize>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                330,
+                "tenon_tenon_pytorch_asTuple_1c1ecbb34813",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Maybe::of(size_hint),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -786,35 +897,40 @@ impl crate::torch::jit::SugaredValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(7266, "tenon_tenon_pytorch_call_56e3f4b9800b")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7266,
+                "tenon_tenon_pytorch_call_56e3f4b9800b",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -841,14 +957,20 @@ impl crate::torch::jit::SugaredValue {
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(47973, "tenon_tenon_pytorch_iter_37d8976390f9")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                47973,
+                "tenon_tenon_pytorch_iter_37d8976390f9",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -875,13 +997,20 @@ impl crate::torch::jit::SugaredValue {
         m: &'a mut crate::torch::jit::GraphFunction,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(64541, "tenon_tenon_pytorch_len_c6ad91dc2b16")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                64541,
+                "tenon_tenon_pytorch_len_c6ad91dc2b16",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+            )
         }
     }
     /// `std::shared_ptr<SugaredValue> torch::jit::SugaredValue::getitem(const SourceRange &loc, GraphFunction &m, Value *idx, TypePtr type_hint = nullptr)`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -901,14 +1030,22 @@ impl crate::torch::jit::SugaredValue {
         idx: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(31590, "tenon_tenon_pytorch_getitem_109f242eec33")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((abi::address(self), abi::address(loc), abi::address_mut(m), idx))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                31590,
+                "tenon_tenon_pytorch_getitem_109f242eec33",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -939,26 +1076,24 @@ impl crate::torch::jit::SugaredValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let mut type_hint = abi::Argument::hold(type_hint)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Value>,
-                        abi::Pair<Raw, bool>,
-                    ),
-                >(28524, "tenon_tenon_pytorch_getitem_a3e1ec0c455e")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    idx,
-                    type_hint.source(),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                28524,
+                "tenon_tenon_pytorch_getitem_a3e1ec0c455e",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                idx,
+                type_hint.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -972,13 +1107,15 @@ impl crate::torch::jit::SugaredValue {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::SugaredValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50828, "tenon_tenon_pytorch_size_4b7567203340")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50828, "tenon_tenon_pytorch_size_4b7567203340"),
                 )
             }
         })
@@ -994,9 +1131,11 @@ impl abi::Share for crate::torch::jit::SugaredValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(398, "tenon_tenon_pytorch_share_5ff843007ed1")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 398, "tenon_tenon_pytorch_share_5ff843007ed1", object),
             );
             wire.shared::<crate::torch::jit::SugaredValue>()
         }
@@ -1009,6 +1148,7 @@ impl crate::torch::jit::SugaredValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::SugaredValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SugaredValue").finish_non_exhaustive()
     }

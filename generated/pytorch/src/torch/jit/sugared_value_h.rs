@@ -14,24 +14,23 @@ pub unsafe fn to_values(
 ) -> Result<Vec<abi::Ptr<crate::torch::jit::Value>>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(9987, "tenon_tenon_pytorch_toValues_01ffcb153478")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(g),
-                abi::Span::collect(
-                    &arena,
-                    nvs
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::torch::jit::NamedValue,
-                        >(&(*item))),
-                ),
-            ))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            9987,
+            "tenon_tenon_pytorch_toValues_01ffcb153478",
+            abi::address(g),
+            abi::Span::collect(
+                &arena,
+                nvs
+                    .iter()
+                    .map(|item| abi::address::<crate::torch::jit::NamedValue>(&(*item))),
+            ),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<abi::Ptr<crate::torch::jit::Value>>()),
             Err(error) => Err(error),
         }

@@ -13,9 +13,16 @@ impl crate::torch::jit::Suspend {
     pub fn what(&self) -> Option<::std::ffi::CString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(11801, "tenon_tenon_pytorch_what_97cf24bf3e81")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    11801,
+                    "tenon_tenon_pytorch_what_97cf24bf3e81",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::c_string(wire))
         }
@@ -29,12 +36,16 @@ impl crate::torch::jit::Suspend {
         future_: &abi::Shared<crate::c10::ivalue::Future>,
     ) -> Result<abi::Owned<crate::torch::jit::Suspend>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25744, "tenon_tenon_pytorch_Suspend_f7bac314840e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::c10::ivalue::Future>(&future_),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25744,
+                "tenon_tenon_pytorch_Suspend_f7bac314840e",
+                abi::share::<crate::c10::ivalue::Future>(&future_),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Suspend>()),
                 Err(error) => Err(error),
             }
@@ -47,11 +58,17 @@ impl crate::torch::jit::Suspend {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Suspend) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27894, "tenon_tenon_pytorch_operator_d3de7ef0acbc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27894,
+                "tenon_tenon_pytorch_operator_d3de7ef0acbc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Suspend::future`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -60,16 +77,20 @@ impl crate::torch::jit::Suspend {
     /// `self` must outlive the result, which may point into it.
     #[inline]
     pub unsafe fn future(&self) -> Option<abi::Shared<crate::c10::ivalue::Future>> {
-        let mut slot = abi::Slot::<abi::Maybe<abi::SharedWire>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11290, "tenon_tenon_pytorch_future_f72bad74f142"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    11290,
+                    "tenon_tenon_pytorch_future_f72bad74f142",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| wire.shared::<crate::c10::ivalue::Future>())
+            wire.take().map(|wire| wire.shared::<crate::c10::ivalue::Future>())
         }
     }
     /// `c10::intrusive_ptr<c10::ivalue::Future> torch::jit::Suspend::future`, in `torch/csrc/jit/runtime/interpreter.h`.
@@ -83,20 +104,23 @@ impl crate::torch::jit::Suspend {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(22267, "tenon_tenon_pytorch_future_57606308986d")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value
-                                .as_ref()
-                                .map(|item| abi::share::<
-                                    crate::c10::ivalue::Future,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22267,
+                    "tenon_tenon_pytorch_future_57606308986d",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value
+                            .as_ref()
+                            .map(|item| abi::share::<
+                                crate::c10::ivalue::Future,
+                            >(&(*item))),
+                    ),
+                ),
             )
         }
     }
@@ -107,22 +131,31 @@ impl ToOwned for crate::torch::jit::Suspend {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42140, "tenon_tenon_pytorch_copy_b072c8e9e6ed")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42140,
+                    "tenon_tenon_pytorch_copy_b072c8e9e6ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Suspend>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Suspend {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17201, "tenon_tenon_pytorch_size_c5b9c788be67")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17201, "tenon_tenon_pytorch_size_c5b9c788be67"),
                 )
             }
         })
@@ -137,9 +170,11 @@ unsafe impl abi::Exception for crate::torch::jit::Suspend {
     unsafe fn find(failure: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34958, "tenon_tenon_pytorch_catch_0dc116cd0573")
-                    .ask::<Raw>((failure,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 34958, "tenon_tenon_pytorch_catch_0dc116cd0573", failure),
             )
         }
     }
@@ -155,6 +190,7 @@ impl crate::torch::jit::Suspend {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Suspend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Suspend").finish_non_exhaustive()
     }

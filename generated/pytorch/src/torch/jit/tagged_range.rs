@@ -16,14 +16,18 @@ impl crate::torch::jit::TaggedRange {
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::TaggedRange>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize, Raw),
-                >(882, "tenon_tenon_pytorch_TaggedRange_aea73e7e4e82")
-                .take::<
-                    abi::OwnedWire,
-                >((bytes, abi::address::<crate::torch::jit::SourceRange>(&range)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                usize,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                882,
+                "tenon_tenon_pytorch_TaggedRange_aea73e7e4e82",
+                bytes,
+                abi::address::<crate::torch::jit::SourceRange>(&range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::TaggedRange>())
                 }
@@ -41,11 +45,17 @@ impl crate::torch::jit::TaggedRange {
         other: &'static crate::torch::jit::TaggedRange,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60695, "tenon_tenon_pytorch_operator_884a53acccb4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60695,
+                "tenon_tenon_pytorch_operator_884a53acccb4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::size_t torch::jit::TaggedRange::bytes`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -53,9 +63,16 @@ impl crate::torch::jit::TaggedRange {
     pub fn bytes(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57988, "tenon_tenon_pytorch_bytes_ea87592cbef9")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    57988,
+                    "tenon_tenon_pytorch_bytes_ea87592cbef9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -67,43 +84,58 @@ impl crate::torch::jit::TaggedRange {
     pub fn set_bytes(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(65270, "tenon_tenon_pytorch_bytes_23afe6efcd5f")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    65270,
+                    "tenon_tenon_pytorch_bytes_23afe6efcd5f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
     #[inline]
     pub fn range(&self) -> &crate::torch::jit::SourceRange {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(31407, "tenon_tenon_pytorch_range_6573138f3c84"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31407,
+                    "tenon_tenon_pytorch_range_6573138f3c84",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::jit::SourceRange>(slot.take())
+            abi::object::<crate::torch::jit::SourceRange>(wire)
         }
     }
     /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
     #[doc(alias = "range")]
     #[inline]
     pub fn range_mut(&mut self) -> &mut crate::torch::jit::SourceRange {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51883, "tenon_tenon_pytorch_range_c27856b761b4"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51883,
+                    "tenon_tenon_pytorch_range_c27856b761b4",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
+            abi::object_mut::<crate::torch::jit::SourceRange>(wire)
         }
     }
     /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -114,14 +146,17 @@ impl crate::torch::jit::TaggedRange {
     pub fn set_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(34997, "tenon_tenon_pytorch_range_2fbe2553686b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34997,
+                    "tenon_tenon_pytorch_range_2fbe2553686b",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&value),
+                ),
             )
         }
     }
@@ -138,11 +173,17 @@ impl crate::torch::jit::TaggedRange {
         other: &'a crate::torch::jit::TaggedRange,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(60695, "tenon_tenon_pytorch_operator_884a53acccb4")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60695,
+                "tenon_tenon_pytorch_operator_884a53acccb4",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::SourceRange torch::jit::TaggedRange::range`, in `torch/csrc/jit/frontend/source_range.h`.
@@ -159,26 +200,31 @@ impl crate::torch::jit::TaggedRange {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(34997, "tenon_tenon_pytorch_range_2fbe2553686b")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34997,
+                    "tenon_tenon_pytorch_range_2fbe2553686b",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TaggedRange {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36411, "tenon_tenon_pytorch_size_73abc676e8e5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36411, "tenon_tenon_pytorch_size_73abc676e8e5"),
                 )
             }
         })
@@ -189,6 +235,7 @@ unsafe impl abi::Native for crate::torch::jit::TaggedRange {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TaggedRange {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TaggedRange").finish_non_exhaustive()
     }

@@ -18,17 +18,18 @@ impl crate::torch::jit::TensorAttr {
     ) -> Result<abi::Owned<crate::torch::jit::TensorAttr>, Error> {
         let mut value__: crate::at::Tensor = abi::convert(value__)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11715, "tenon_tenon_pytorch_ScalarAttributeValue_d8fea0d31742")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::address_mut::<crate::at::Tensor>(&mut value__),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11715,
+                "tenon_tenon_pytorch_ScalarAttributeValue_d8fea0d31742",
+                abi::address(&name),
+                abi::address_mut::<crate::at::Tensor>(&mut value__),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TensorAttr>())
                 }
@@ -42,10 +43,16 @@ impl crate::torch::jit::TensorAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(2674, "tenon_tenon_pytorch_value_a19b54c5e43b")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2674,
+                "tenon_tenon_pytorch_value_a19b54c5e43b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -60,10 +67,16 @@ impl crate::torch::jit::TensorAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30159, "tenon_tenon_pytorch_clone_66790b4e8c3c")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                30159,
+                "tenon_tenon_pytorch_clone_66790b4e8c3c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -83,9 +96,16 @@ impl crate::torch::jit::TensorAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22376, "tenon_tenon_pytorch_kind_4d2e6a738120")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                22376,
+                "tenon_tenon_pytorch_kind_4d2e6a738120",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ScalarAttributeValue<at::Tensor, torch::jit::AttributeKind::t>::operator=(const torch::jit::ScalarAttributeValue<at::Tensor, torch::jit::AttributeKind::t>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -98,11 +118,17 @@ impl crate::torch::jit::TensorAttr {
         other: &crate::torch::jit::TensorAttr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44867, "tenon_tenon_pytorch_operator_60bf36316f92")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44867,
+                "tenon_tenon_pytorch_operator_60bf36316f92",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -112,22 +138,31 @@ impl ToOwned for crate::torch::jit::TensorAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6796, "tenon_tenon_pytorch_copy_cbcb2c166ec2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6796,
+                    "tenon_tenon_pytorch_copy_cbcb2c166ec2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::TensorAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TensorAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9232, "tenon_tenon_pytorch_size_bf79b097e36c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9232, "tenon_tenon_pytorch_size_bf79b097e36c"),
                 )
             }
         })
@@ -143,9 +178,11 @@ for crate::torch::jit::TensorAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16333, "tenon_tenon_pytorch_cast_dcc2d39eb73a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16333, "tenon_tenon_pytorch_cast_dcc2d39eb73a", object),
             )
         }
     }
@@ -181,9 +218,11 @@ for crate::torch::jit::TensorAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7868, "tenon_tenon_pytorch_cast_1f7a9f84b3d3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7868, "tenon_tenon_pytorch_cast_1f7a9f84b3d3", object),
             )
         }
     }
@@ -199,6 +238,7 @@ impl crate::torch::jit::TensorAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TensorAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorAttr").finish_non_exhaustive()
     }

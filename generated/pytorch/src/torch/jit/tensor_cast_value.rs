@@ -16,14 +16,18 @@ impl crate::torch::jit::TensorCastValue {
         self_: &'static crate::torch::jit::NamedValue,
     ) -> Result<abi::Shared<crate::torch::jit::TensorCastValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::ScalarType, Raw),
-                >(34003, "tenon_tenon_pytorch_TensorCastValue_6a777453e010")
-                .take::<
-                    abi::SharedWire,
-                >((r#type, abi::address::<crate::torch::jit::NamedValue>(&self_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                crate::c10::ScalarType,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34003,
+                "tenon_tenon_pytorch_TensorCastValue_6a777453e010",
+                r#type,
+                abi::address::<crate::torch::jit::NamedValue>(&self_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::TensorCastValue>()),
                 Err(error) => Err(error),
             }
@@ -35,10 +39,16 @@ impl crate::torch::jit::TensorCastValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57384, "tenon_tenon_pytorch_kind_2ed0eebd0ef5")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57384,
+                "tenon_tenon_pytorch_kind_2ed0eebd0ef5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -62,35 +72,40 @@ impl crate::torch::jit::TensorCastValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(33655, "tenon_tenon_pytorch_call_602bbe484c7c")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                33655,
+                "tenon_tenon_pytorch_call_602bbe484c7c",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -112,11 +127,17 @@ impl crate::torch::jit::TensorCastValue {
         other: &crate::torch::jit::TensorCastValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36106, "tenon_tenon_pytorch_operator_24741ccc399a")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36106,
+                "tenon_tenon_pytorch_operator_24741ccc399a",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `c10::ScalarType torch::jit::TensorCastValue::dtype_`, in `torch/csrc/jit/frontend/sugared_value.h`.
@@ -124,9 +145,16 @@ impl crate::torch::jit::TensorCastValue {
     pub fn dtype_(&self) -> crate::c10::ScalarType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31332, "tenon_tenon_pytorch_dtype_066e57dedc48")
-                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    31332,
+                    "tenon_tenon_pytorch_dtype_066e57dedc48",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -138,11 +166,17 @@ impl crate::torch::jit::TensorCastValue {
     pub fn set_dtype_(&self, value: crate::c10::ScalarType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::ScalarType),
-                    >(58114, "tenon_tenon_pytorch_dtype_9bce073118f0")
-                    .run((abi::address(self), value)),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    58114,
+                    "tenon_tenon_pytorch_dtype_9bce073118f0",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -154,11 +188,16 @@ impl crate::torch::jit::TensorCastValue {
     pub unsafe fn self_(&self) -> abi::Ptr<crate::torch::jit::NamedValue> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58211, "tenon_tenon_pytorch_self_a7f7c8649baf")
-                    .ask::<
-                        abi::Ptr<crate::torch::jit::NamedValue>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::NamedValue>,
+                >(
+                    crate::SHIMS,
+                    58211,
+                    "tenon_tenon_pytorch_self_a7f7c8649baf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -170,14 +209,17 @@ impl crate::torch::jit::TensorCastValue {
     pub fn set_self_(&self, value: &'static crate::torch::jit::NamedValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(54517, "tenon_tenon_pytorch_self_46a7f697c28b")
-                    .run((
-                        abi::address(self),
-                        abi::address::<crate::torch::jit::NamedValue>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54517,
+                    "tenon_tenon_pytorch_self_46a7f697c28b",
+                    abi::address(self),
+                    abi::address::<crate::torch::jit::NamedValue>(&value),
+                ),
             )
         }
     }
@@ -194,14 +236,18 @@ impl crate::torch::jit::TensorCastValue {
         self_: &'a crate::torch::jit::NamedValue,
     ) -> Result<abi::Shared<crate::torch::jit::TensorCastValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::ScalarType, Raw),
-                >(34003, "tenon_tenon_pytorch_TensorCastValue_6a777453e010")
-                .take::<
-                    abi::SharedWire,
-                >((r#type, abi::address::<crate::torch::jit::NamedValue>(&self_)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                crate::c10::ScalarType,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                34003,
+                "tenon_tenon_pytorch_TensorCastValue_6a777453e010",
+                r#type,
+                abi::address::<crate::torch::jit::NamedValue>(&self_),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::TensorCastValue>()),
                 Err(error) => Err(error),
             }
@@ -227,35 +273,40 @@ impl crate::torch::jit::TensorCastValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(33655, "tenon_tenon_pytorch_call_602bbe484c7c")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                33655,
+                "tenon_tenon_pytorch_call_602bbe484c7c",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -281,14 +332,17 @@ impl crate::torch::jit::TensorCastValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(54517, "tenon_tenon_pytorch_self_46a7f697c28b")
-                    .run((
-                        abi::address(self),
-                        abi::address::<crate::torch::jit::NamedValue>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54517,
+                    "tenon_tenon_pytorch_self_46a7f697c28b",
+                    abi::address(self),
+                    abi::address::<crate::torch::jit::NamedValue>(&value),
+                ),
             )
         }
     }
@@ -299,9 +353,16 @@ impl ToOwned for crate::torch::jit::TensorCastValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38883, "tenon_tenon_pytorch_copy_9897d81d809f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38883,
+                    "tenon_tenon_pytorch_copy_9897d81d809f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::TensorCastValue>()),
@@ -310,13 +371,15 @@ impl ToOwned for crate::torch::jit::TensorCastValue {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TensorCastValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40584, "tenon_tenon_pytorch_size_20eaee585613")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40584, "tenon_tenon_pytorch_size_20eaee585613"),
                 )
             }
         })
@@ -332,9 +395,11 @@ impl abi::Share for crate::torch::jit::TensorCastValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58536, "tenon_tenon_pytorch_share_c495a89837ba")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 58536, "tenon_tenon_pytorch_share_c495a89837ba", object),
             );
             wire.shared::<crate::torch::jit::TensorCastValue>()
         }
@@ -346,9 +411,11 @@ for crate::torch::jit::TensorCastValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62265, "tenon_tenon_pytorch_cast_cd4d4da6db0d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62265, "tenon_tenon_pytorch_cast_cd4d4da6db0d", object),
             )
         }
     }
@@ -384,9 +451,11 @@ for crate::torch::jit::TensorCastValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1880, "tenon_tenon_pytorch_cast_57f1f010bec4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1880, "tenon_tenon_pytorch_cast_57f1f010bec4", object),
             )
         }
     }
@@ -398,6 +467,7 @@ impl crate::torch::jit::TensorCastValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TensorCastValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorCastValue").finish_non_exhaustive()
     }

@@ -18,14 +18,18 @@ impl crate::torch::jit::TensorsAttr {
     ) -> Result<abi::Owned<crate::torch::jit::TensorsAttr>, Error> {
         let value__ = abi::Objects::objects(&value__);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(9398, "tenon_tenon_pytorch_VectorAttributeValue_55378dd0d823")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(&name), abi::Span::of(&value__[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9398,
+                "tenon_tenon_pytorch_VectorAttributeValue_55378dd0d823",
+                abi::address(&name),
+                abi::Span::of(&value__[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TensorsAttr>())
                 }
@@ -39,10 +43,16 @@ impl crate::torch::jit::TensorsAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut [crate::at::Tensor], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(18382, "tenon_tenon_pytorch_value_ebc601e8bf9b")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                18382,
+                "tenon_tenon_pytorch_value_ebc601e8bf9b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_mut_slice::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -54,9 +64,16 @@ impl crate::torch::jit::TensorsAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8208, "tenon_tenon_pytorch_kind_4beef8ee7828")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                8208,
+                "tenon_tenon_pytorch_kind_4beef8ee7828",
+                abi::address(self),
+            )
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<at::Tensor, torch::jit::AttributeKind::ts>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -68,10 +85,16 @@ impl crate::torch::jit::TensorsAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(33819, "tenon_tenon_pytorch_clone_7b903bedb4ea")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                33819,
+                "tenon_tenon_pytorch_clone_7b903bedb4ea",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -95,11 +118,17 @@ impl crate::torch::jit::TensorsAttr {
         other: &crate::torch::jit::TensorsAttr,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58642, "tenon_tenon_pytorch_operator_9d6eddbf86a3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58642,
+                "tenon_tenon_pytorch_operator_9d6eddbf86a3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -109,22 +138,31 @@ impl ToOwned for crate::torch::jit::TensorsAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29106, "tenon_tenon_pytorch_copy_38c8a6c3f240")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29106,
+                    "tenon_tenon_pytorch_copy_38c8a6c3f240",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::TensorsAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TensorsAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(65242, "tenon_tenon_pytorch_size_127adebe4fb8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 65242, "tenon_tenon_pytorch_size_127adebe4fb8"),
                 )
             }
         })
@@ -140,9 +178,11 @@ for crate::torch::jit::TensorsAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24482, "tenon_tenon_pytorch_cast_dd25682fdacc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24482, "tenon_tenon_pytorch_cast_dd25682fdacc", object),
             )
         }
     }
@@ -178,9 +218,11 @@ for crate::torch::jit::TensorsAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17076, "tenon_tenon_pytorch_cast_990daae28c99")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17076, "tenon_tenon_pytorch_cast_990daae28c99", object),
             )
         }
     }
@@ -196,6 +238,7 @@ impl crate::torch::jit::TensorsAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TensorsAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorsAttr").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::TernaryIf {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::TernaryIf>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25879, "tenon_tenon_pytorch_TernaryIf_5ae80cf5ede7")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25879,
+                "tenon_tenon_pytorch_TernaryIf_5ae80cf5ede7",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TernaryIf>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::TernaryIf {
     #[inline]
     pub fn cond(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45520, "tenon_tenon_pytorch_cond_796bb899424a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45520,
+                "tenon_tenon_pytorch_cond_796bb899424a",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -47,10 +59,16 @@ impl crate::torch::jit::TernaryIf {
     #[inline]
     pub fn true_expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9711, "tenon_tenon_pytorch_true_expr_09e7a3e4877b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9711,
+                "tenon_tenon_pytorch_true_expr_09e7a3e4877b",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -62,10 +80,16 @@ impl crate::torch::jit::TernaryIf {
     #[inline]
     pub fn false_expr(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24748, "tenon_tenon_pytorch_false_expr_f4f0f5241e2a")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24748,
+                "tenon_tenon_pytorch_false_expr_f4f0f5241e2a",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -82,19 +106,22 @@ impl crate::torch::jit::TernaryIf {
         false_expr: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::TernaryIf>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(25013, "tenon_tenon_pytorch_create_02336c63d53a")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(range),
-                    abi::address(cond),
-                    abi::address(true_expr),
-                    abi::address(false_expr),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25013,
+                "tenon_tenon_pytorch_create_02336c63d53a",
+                abi::address(range),
+                abi::address(cond),
+                abi::address(true_expr),
+                abi::address(false_expr),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TernaryIf>())
                 }
@@ -109,11 +136,17 @@ impl crate::torch::jit::TernaryIf {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::TernaryIf) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23410, "tenon_tenon_pytorch_operator_e23c0a873f63")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23410,
+                "tenon_tenon_pytorch_operator_e23c0a873f63",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -123,22 +156,31 @@ impl ToOwned for crate::torch::jit::TernaryIf {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(25411, "tenon_tenon_pytorch_copy_ee8592853973")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25411,
+                    "tenon_tenon_pytorch_copy_ee8592853973",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::TernaryIf>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TernaryIf {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61078, "tenon_tenon_pytorch_size_a9d28512a9f8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61078, "tenon_tenon_pytorch_size_a9d28512a9f8"),
                 )
             }
         })
@@ -153,9 +195,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Ternar
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45045, "tenon_tenon_pytorch_cast_5d4b1c769ac0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45045, "tenon_tenon_pytorch_cast_5d4b1c769ac0", object),
             )
         }
     }
@@ -190,9 +234,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Te
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12178, "tenon_tenon_pytorch_cast_5f7f6cd3d4d6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 12178, "tenon_tenon_pytorch_cast_5f7f6cd3d4d6", object),
             )
         }
     }
@@ -210,6 +256,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::TernaryIf {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TernaryIf {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TernaryIf").finish_non_exhaustive()
     }

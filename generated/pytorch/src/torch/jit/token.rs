@@ -16,12 +16,18 @@ impl crate::torch::jit::Token {
         range: &'a crate::torch::jit::SourceRange,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::Token>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i32, Raw)>(6238, "tenon_tenon_pytorch_Token_419b9c4a118f")
-                .take::<
-                    abi::OwnedWire,
-                >((kind, abi::address::<crate::torch::jit::SourceRange>(&range)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                i32,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                6238,
+                "tenon_tenon_pytorch_Token_419b9c4a118f",
+                kind,
+                abi::address::<crate::torch::jit::SourceRange>(&range),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Token>())
                 }
@@ -38,10 +44,16 @@ impl crate::torch::jit::Token {
     #[inline]
     pub unsafe fn text(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(14123, "tenon_tenon_pytorch_text_39d9f50c4434")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14123,
+                "tenon_tenon_pytorch_text_39d9f50c4434",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -56,10 +68,16 @@ impl crate::torch::jit::Token {
     #[inline]
     pub unsafe fn text_view(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50920, "tenon_tenon_pytorch_text_view_f9f717cd79e0")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                50920,
+                "tenon_tenon_pytorch_text_view_f9f717cd79e0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -72,10 +90,16 @@ impl crate::torch::jit::Token {
     #[inline]
     pub fn kind_string(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24020, "tenon_tenon_pytorch_kindString_0c5fadc91030")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24020,
+                "tenon_tenon_pytorch_kindString_0c5fadc91030",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -91,11 +115,17 @@ impl crate::torch::jit::Token {
         other: &'static crate::torch::jit::Token,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11847, "tenon_tenon_pytorch_operator_3c211e5389b6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11847,
+                "tenon_tenon_pytorch_operator_3c211e5389b6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `int torch::jit::Token::kind`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -103,9 +133,16 @@ impl crate::torch::jit::Token {
     pub fn kind(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(43763, "tenon_tenon_pytorch_kind_ea50d854b476")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43763,
+                    "tenon_tenon_pytorch_kind_ea50d854b476",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,43 +154,58 @@ impl crate::torch::jit::Token {
     pub fn set_kind(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(41664, "tenon_tenon_pytorch_kind_f19aa8dc9420")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41664,
+                    "tenon_tenon_pytorch_kind_f19aa8dc9420",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
     #[inline]
     pub fn range(&self) -> &crate::torch::jit::SourceRange {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(3401, "tenon_tenon_pytorch_range_59c99910b2c6"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3401,
+                    "tenon_tenon_pytorch_range_59c99910b2c6",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::jit::SourceRange>(slot.take())
+            abi::object::<crate::torch::jit::SourceRange>(wire)
         }
     }
     /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
     #[doc(alias = "range")]
     #[inline]
     pub fn range_mut(&mut self) -> &mut crate::torch::jit::SourceRange {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(40214, "tenon_tenon_pytorch_range_14427d838469"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40214,
+                    "tenon_tenon_pytorch_range_14427d838469",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::jit::SourceRange>(slot.take())
+            abi::object_mut::<crate::torch::jit::SourceRange>(wire)
         }
     }
     /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -164,14 +216,17 @@ impl crate::torch::jit::Token {
     pub fn set_range(&mut self, value: &'static crate::torch::jit::SourceRange) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(39899, "tenon_tenon_pytorch_range_7cc5db053cd6")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39899,
+                    "tenon_tenon_pytorch_range_7cc5db053cd6",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&value),
+                ),
             )
         }
     }
@@ -188,11 +243,17 @@ impl crate::torch::jit::Token {
         other: &'a crate::torch::jit::Token,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11847, "tenon_tenon_pytorch_operator_3c211e5389b6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11847,
+                "tenon_tenon_pytorch_operator_3c211e5389b6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::SourceRange torch::jit::Token::range`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -209,26 +270,31 @@ impl crate::torch::jit::Token {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(39899, "tenon_tenon_pytorch_range_7cc5db053cd6")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::torch::jit::SourceRange>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39899,
+                    "tenon_tenon_pytorch_range_7cc5db053cd6",
+                    abi::address_mut(self),
+                    abi::address::<crate::torch::jit::SourceRange>(&value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Token {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40084, "tenon_tenon_pytorch_size_310a4a283811")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40084, "tenon_tenon_pytorch_size_310a4a283811"),
                 )
             }
         })
@@ -239,6 +305,7 @@ unsafe impl abi::Native for crate::torch::jit::Token {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Token {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Token").finish_non_exhaustive()
     }

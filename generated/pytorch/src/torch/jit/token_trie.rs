@@ -13,10 +13,10 @@ impl crate::torch::jit::TokenTrie {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::TokenTrie>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(18228, "tenon_tenon_pytorch_TokenTrie_5b8032027a45")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18228, "tenon_tenon_pytorch_TokenTrie_5b8032027a45") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TokenTrie>())
                 }
@@ -31,11 +31,19 @@ impl crate::torch::jit::TokenTrie {
     pub fn insert(&mut self, str: impl AsRef<[u8]>, tok: i32) -> Result<(), Error> {
         let str = abi::CText::new(str.as_ref(), "str")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i32),
-                >(19016, "tenon_tenon_pytorch_insert_d47f86b2b9aa")
-                .run((abi::address_mut(self), abi::address(str.as_c_str()), tok))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                19016,
+                "tenon_tenon_pytorch_insert_d47f86b2b9aa",
+                abi::address_mut(self),
+                abi::address(str.as_c_str()),
+                tok,
+            )
         }
     }
     /// `int torch::jit::TokenTrie::kind`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -43,9 +51,16 @@ impl crate::torch::jit::TokenTrie {
     pub fn kind(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2198, "tenon_tenon_pytorch_kind_271686377296")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2198,
+                    "tenon_tenon_pytorch_kind_271686377296",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -57,41 +72,58 @@ impl crate::torch::jit::TokenTrie {
     pub fn set_kind(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i32)>(4325, "tenon_tenon_pytorch_kind_2aad6790630a")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4325,
+                    "tenon_tenon_pytorch_kind_2aad6790630a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::vector<char> torch::jit::TokenTrie::child_chars`, in `torch/csrc/jit/frontend/lexer.h`.
     #[inline]
     pub fn child_chars(&self) -> &[::core::ffi::c_char] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19773, "tenon_tenon_pytorch_child_chars_79fa6d5426a0"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19773,
+                    "tenon_tenon_pytorch_child_chars_79fa6d5426a0",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<::core::ffi::c_char>()
+            wire.as_slice::<::core::ffi::c_char>()
         }
     }
     /// `std::vector<char> torch::jit::TokenTrie::child_chars`, in `torch/csrc/jit/frontend/lexer.h`.
     #[doc(alias = "child_chars")]
     #[inline]
     pub fn child_chars_mut(&mut self) -> &mut [::core::ffi::c_char] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33711, "tenon_tenon_pytorch_child_chars_663622a24b59"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33711,
+                    "tenon_tenon_pytorch_child_chars_663622a24b59",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<::core::ffi::c_char>()
+            wire.as_mut_slice::<::core::ffi::c_char>()
         }
     }
     /// `std::vector<char> torch::jit::TokenTrie::child_chars`, in `torch/csrc/jit/frontend/lexer.h`.
@@ -102,11 +134,17 @@ impl crate::torch::jit::TokenTrie {
     pub fn set_child_chars(&mut self, value: &[::core::ffi::c_char]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(23486, "tenon_tenon_pytorch_child_chars_5afc92a21ab6")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23486,
+                    "tenon_tenon_pytorch_child_chars_5afc92a21ab6",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -115,11 +153,16 @@ impl crate::torch::jit::TokenTrie {
     pub fn child_tries(&self) -> Vec<Option<&crate::torch::jit::TokenTrie>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(42632, "tenon_tenon_pytorch_child_tries_65b0246eeb05")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42632,
+                    "tenon_tenon_pytorch_child_tries_65b0246eeb05",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<abi::Maybe<Raw>>()
                 .into_iter()
@@ -143,29 +186,34 @@ impl crate::torch::jit::TokenTrie {
         let arena = abi::Arena::new();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(51819, "tenon_tenon_pytorch_child_tries_e27f2332b31e")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Span::collect(
-                            &arena,
-                            value.iter_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51819,
+                    "tenon_tenon_pytorch_child_tries_e27f2332b31e",
+                    abi::address_mut(self),
+                    abi::Span::collect(
+                        &arena,
+                        value.iter_mut().map(|item| abi::offer(&mut (*item))),
+                    ),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TokenTrie {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64195, "tenon_tenon_pytorch_size_7b4e0bae4bb1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64195, "tenon_tenon_pytorch_size_7b4e0bae4bb1"),
                 )
             }
         })
@@ -179,13 +227,16 @@ unsafe impl abi::Element for crate::torch::jit::TokenTrie {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40894, "tenon_tenon_pytorch_array_6afde8e28763")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40894, "tenon_tenon_pytorch_array_6afde8e28763", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TokenTrie {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TokenTrie").finish_non_exhaustive()
     }

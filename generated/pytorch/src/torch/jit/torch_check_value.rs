@@ -13,10 +13,10 @@ impl crate::torch::jit::TorchCheckValue {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::torch::jit::TorchCheckValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(1798, "tenon_tenon_pytorch_TorchCheckValue_bce51000a7bf")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 1798, "tenon_tenon_pytorch_TorchCheckValue_bce51000a7bf") {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::TorchCheckValue>()),
                 Err(error) => Err(error),
             }
@@ -28,10 +28,16 @@ impl crate::torch::jit::TorchCheckValue {
     #[inline]
     pub fn kind(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51663, "tenon_tenon_pytorch_kind_bcdd5fd2596b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                51663,
+                "tenon_tenon_pytorch_kind_bcdd5fd2596b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -51,35 +57,40 @@ impl crate::torch::jit::TorchCheckValue {
     ) -> Result<Option<abi::Shared<crate::torch::jit::SugaredValue>>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, abi::Span, abi::Span, usize),
-                >(5740, "tenon_tenon_pytorch_call_a2d51f2c5d04")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::address(loc),
-                    abi::address_mut(m),
-                    abi::Span::collect(
-                        &arena,
-                        args
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        kwargs
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::torch::jit::NamedValue,
-                            >(&(*item))),
-                    ),
-                    n_binders,
-                ))
-            {
+            match abi::with6::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                5740,
+                "tenon_tenon_pytorch_call_a2d51f2c5d04",
+                abi::address(self),
+                abi::address(loc),
+                abi::address_mut(m),
+                abi::Span::collect(
+                    &arena,
+                    args
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    kwargs
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::torch::jit::NamedValue,
+                        >(&(*item))),
+                ),
+                n_binders,
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -101,11 +112,17 @@ impl crate::torch::jit::TorchCheckValue {
         other: &crate::torch::jit::TorchCheckValue,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52070, "tenon_tenon_pytorch_operator_18adb5242b6f")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52070,
+                "tenon_tenon_pytorch_operator_18adb5242b6f",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -115,9 +132,16 @@ impl ToOwned for crate::torch::jit::TorchCheckValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(57858, "tenon_tenon_pytorch_copy_4a540221b60c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57858,
+                    "tenon_tenon_pytorch_copy_4a540221b60c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::TorchCheckValue>()),
@@ -126,13 +150,15 @@ impl ToOwned for crate::torch::jit::TorchCheckValue {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TorchCheckValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14525, "tenon_tenon_pytorch_size_93d960b78d23")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14525, "tenon_tenon_pytorch_size_93d960b78d23"),
                 )
             }
         })
@@ -146,9 +172,11 @@ unsafe impl abi::Element for crate::torch::jit::TorchCheckValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36326, "tenon_tenon_pytorch_array_62337f34f823")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36326, "tenon_tenon_pytorch_array_62337f34f823", len)
         }
     }
 }
@@ -158,9 +186,11 @@ impl abi::Share for crate::torch::jit::TorchCheckValue {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15052, "tenon_tenon_pytorch_share_607dd35406bd")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 15052, "tenon_tenon_pytorch_share_607dd35406bd", object),
             );
             wire.shared::<crate::torch::jit::TorchCheckValue>()
         }
@@ -172,9 +202,11 @@ for crate::torch::jit::TorchCheckValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7558, "tenon_tenon_pytorch_cast_dba0c930b6bb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7558, "tenon_tenon_pytorch_cast_dba0c930b6bb", object),
             )
         }
     }
@@ -210,9 +242,11 @@ for crate::torch::jit::TorchCheckValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35790, "tenon_tenon_pytorch_cast_97c8c859ab78")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 35790, "tenon_tenon_pytorch_cast_97c8c859ab78", object),
             )
         }
     }
@@ -224,6 +258,7 @@ impl crate::torch::jit::TorchCheckValue {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TorchCheckValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TorchCheckValue").finish_non_exhaustive()
     }

@@ -13,10 +13,11 @@ impl crate::torch::jit::Tree {
     #[inline]
     pub fn new(kind_: i32) -> Result<abi::Shared<crate::torch::jit::Tree>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(i32,)>(32198, "tenon_tenon_pytorch_Tree_825e4b7753c4")
-                .take::<abi::SharedWire>((kind_,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                i32,
+                abi::SharedWire,
+            >(crate::SHIMS, 32198, "tenon_tenon_pytorch_Tree_825e4b7753c4", kind_) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::jit::Tree>()),
                 Err(error) => Err(error),
             }
@@ -28,9 +29,16 @@ impl crate::torch::jit::Tree {
     #[inline]
     pub fn kind(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(65506, "tenon_tenon_pytorch_kind_ff5ad13ca0e2")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                65506,
+                "tenon_tenon_pytorch_kind_ff5ad13ca0e2",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Tree::isAtom() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -40,9 +48,16 @@ impl crate::torch::jit::Tree {
     #[inline]
     pub fn is_atom(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19149, "tenon_tenon_pytorch_isAtom_691f2794f485")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19149,
+                "tenon_tenon_pytorch_isAtom_691f2794f485",
+                abi::address(self),
+            )
         }
     }
     /// `const SourceRange &torch::jit::Tree::range() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -51,9 +66,16 @@ impl crate::torch::jit::Tree {
     #[inline]
     pub fn range(&self) -> Result<abi::Ptr<crate::torch::jit::SourceRange>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(9300, "tenon_tenon_pytorch_range_1f49292dea75")
-                .take::<abi::Ptr<crate::torch::jit::SourceRange>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::SourceRange>,
+            >(
+                crate::SHIMS,
+                9300,
+                "tenon_tenon_pytorch_range_1f49292dea75",
+                abi::address(self),
+            )
         }
     }
     /// `const std::string &torch::jit::Tree::stringValue() const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -63,10 +85,16 @@ impl crate::torch::jit::Tree {
     #[inline]
     pub fn string_value(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(38250, "tenon_tenon_pytorch_stringValue_1fdadba868b3")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38250,
+                "tenon_tenon_pytorch_stringValue_1fdadba868b3",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -78,10 +106,16 @@ impl crate::torch::jit::Tree {
     #[inline]
     pub fn trees(&self) -> Result<abi::Owned<crate::c10::TreeList>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44809, "tenon_tenon_pytorch_trees_1d9332d88d2b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44809,
+                "tenon_tenon_pytorch_trees_1d9332d88d2b",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::TreeList>()),
                 Err(error) => Err(error),
             }
@@ -99,10 +133,18 @@ impl crate::torch::jit::Tree {
         i: usize,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, usize)>(6413, "tenon_tenon_pytorch_tree_59e54fa12653")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), i))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                usize,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                6413,
+                "tenon_tenon_pytorch_tree_59e54fa12653",
+                abi::address(self),
+                i,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -140,10 +182,18 @@ impl crate::torch::jit::Tree {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(14718, "tenon_tenon_pytorch_map_e826e12c5cf9")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self), r#fn.offer()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                14718,
+                "tenon_tenon_pytorch_map_e826e12c5cf9",
+                abi::address(self),
+                r#fn.offer(),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -162,11 +212,19 @@ impl crate::torch::jit::Tree {
         expected_subtrees: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32, usize),
-                >(63957, "tenon_tenon_pytorch_matchNumSubtrees_f02affa7e640")
-                .run((abi::address(self), k, expected_subtrees))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i32,
+                usize,
+            >(
+                crate::SHIMS,
+                63957,
+                "tenon_tenon_pytorch_matchNumSubtrees_f02affa7e640",
+                abi::address(self),
+                k,
+                expected_subtrees,
+            )
         }
     }
     /// `void torch::jit::Tree::matchNumSubtreesD(int k, const char *filename, int lineno, size_t expected_subtrees, bool allow_more) const`, in `torch/csrc/jit/frontend/tree.h`.
@@ -187,18 +245,25 @@ impl crate::torch::jit::Tree {
     ) -> Result<(), Error> {
         let filename = abi::CText::new(filename.as_ref(), "filename")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32, Raw, i32, usize, bool),
-                >(9265, "tenon_tenon_pytorch_matchNumSubtreesD_cf2f3ae83a78")
-                .run((
-                    abi::address(self),
-                    k,
-                    abi::address(filename.as_c_str()),
-                    lineno,
-                    expected_subtrees,
-                    allow_more,
-                ))
+            abi::with6::run::<
+                abi::Writing,
+                Raw,
+                i32,
+                Raw,
+                i32,
+                usize,
+                bool,
+            >(
+                crate::SHIMS,
+                9265,
+                "tenon_tenon_pytorch_matchNumSubtreesD_cf2f3ae83a78",
+                abi::address(self),
+                k,
+                abi::address(filename.as_c_str()),
+                lineno,
+                expected_subtrees,
+                allow_more,
+            )
         }
     }
     /// `torch::jit::Tree::operator=(const torch::jit::Tree&other)`, in `torch/csrc/jit/frontend/tree.h`.
@@ -211,11 +276,17 @@ impl crate::torch::jit::Tree {
     #[inline]
     pub unsafe fn assign(&self, other: &crate::torch::jit::Tree) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26697, "tenon_tenon_pytorch_operator_541efbc7c2d2")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26697,
+                "tenon_tenon_pytorch_operator_541efbc7c2d2",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -225,22 +296,31 @@ impl ToOwned for crate::torch::jit::Tree {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(26303, "tenon_tenon_pytorch_copy_ee8fa673ebae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26303,
+                    "tenon_tenon_pytorch_copy_ee8fa673ebae",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Tree>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Tree {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26227, "tenon_tenon_pytorch_size_a8407d07201e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26227, "tenon_tenon_pytorch_size_a8407d07201e"),
                 )
             }
         })
@@ -255,9 +335,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::torch::ji
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2638, "tenon_tenon_pytorch_cast_1c62f72dfcdd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2638, "tenon_tenon_pytorch_cast_1c62f72dfcdd", object),
             )
         }
     }
@@ -292,9 +374,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::torch::ji
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18273, "tenon_tenon_pytorch_cast_11f91b42ed71")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18273, "tenon_tenon_pytorch_cast_11f91b42ed71", object),
             )
         }
     }
@@ -306,6 +390,7 @@ impl crate::torch::jit::Tree {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Tree {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Tree").finish_non_exhaustive()
     }

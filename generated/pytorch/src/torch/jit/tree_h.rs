@@ -13,12 +13,18 @@ pub unsafe fn merge_ranges<'a>(
     others: &'a crate::c10::TreeList,
 ) -> Result<abi::Borrowing<'a, crate::torch::jit::SourceRange>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(37660, "tenon_tenon_pytorch_mergeRanges_07f5ab2fc73d")
-            .take::<
-                abi::OwnedWire,
-            >((abi::address::<crate::torch::jit::SourceRange>(&c), abi::address(others)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            37660,
+            "tenon_tenon_pytorch_mergeRanges_07f5ab2fc73d",
+            abi::address::<crate::torch::jit::SourceRange>(&c),
+            abi::address(others),
+        ) {
             Ok(wire) => {
                 abi::within_limit(wire.borrowing::<crate::torch::jit::SourceRange>())
             }

@@ -15,10 +15,16 @@ impl crate::torch::jit::TreeView {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::TreeView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62364, "tenon_tenon_pytorch_TreeView_cd7662536b5b")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62364,
+                "tenon_tenon_pytorch_TreeView_cd7662536b5b",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TreeView>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::TreeView {
     #[inline]
     pub fn tree(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22471, "tenon_tenon_pytorch_tree_93fcbe956c45")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                22471,
+                "tenon_tenon_pytorch_tree_93fcbe956c45",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -49,10 +61,16 @@ impl crate::torch::jit::TreeView {
     #[inline]
     pub fn range(&self) -> Result<&crate::torch::jit::SourceRange, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19857, "tenon_tenon_pytorch_range_5128af3bee56")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19857,
+                "tenon_tenon_pytorch_range_5128af3bee56",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::torch::jit::SourceRange>(wire)),
                 Err(error) => Err(error),
             }
@@ -67,15 +85,16 @@ impl crate::torch::jit::TreeView {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    36230,
-                    "tenon_tenon_pytorch_operatorc10intrusive_ptrtorchjitTree_86168985a2d7",
-                )
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                36230,
+                "tenon_tenon_pytorch_operatorc10intrusive_ptrtorchjitTree_86168985a2d7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -89,10 +108,16 @@ impl crate::torch::jit::TreeView {
     #[inline]
     pub fn get(&self) -> Result<Option<abi::Shared<crate::torch::jit::Tree>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52075, "tenon_tenon_pytorch_get_20873e463ee7")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                52075,
+                "tenon_tenon_pytorch_get_20873e463ee7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::jit::Tree>()))
                 }
@@ -106,9 +131,16 @@ impl crate::torch::jit::TreeView {
     #[inline]
     pub fn kind(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30287, "tenon_tenon_pytorch_kind_5e5c04cca195")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                30287,
+                "tenon_tenon_pytorch_kind_5e5c04cca195",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::TreeView::dump() const`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -117,9 +149,15 @@ impl crate::torch::jit::TreeView {
     #[inline]
     pub fn dump(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36104, "tenon_tenon_pytorch_dump_057516bfa060")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                36104,
+                "tenon_tenon_pytorch_dump_057516bfa060",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::TreeView::operator=(const torch::jit::TreeView&other)`, in `torch/csrc/jit/frontend/tree_views.h`.
@@ -135,11 +173,17 @@ impl crate::torch::jit::TreeView {
         other: &crate::torch::jit::TreeView,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56184, "tenon_tenon_pytorch_operator_3b7b18d58d8e")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56184,
+                "tenon_tenon_pytorch_operator_3b7b18d58d8e",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -149,22 +193,31 @@ impl ToOwned for crate::torch::jit::TreeView {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16797, "tenon_tenon_pytorch_copy_89ab4752e23b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16797,
+                    "tenon_tenon_pytorch_copy_89ab4752e23b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::TreeView>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TreeView {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10140, "tenon_tenon_pytorch_size_9e16df1e1b38")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10140, "tenon_tenon_pytorch_size_9e16df1e1b38"),
                 )
             }
         })
@@ -175,6 +228,7 @@ unsafe impl abi::Native for crate::torch::jit::TreeView {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TreeView {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TreeView").finish_non_exhaustive()
     }

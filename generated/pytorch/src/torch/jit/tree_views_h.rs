@@ -62,12 +62,16 @@ pub fn get_pep604_union_members(
     node: &crate::torch::jit::Expr,
 ) -> Result<Vec<abi::Owned<crate::torch::jit::Expr>>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(12774, "tenon_tenon_pytorch_get_pep604_union_members_81f3add09bcb")
-            .take_allocated::<abi::Span>((abi::address(node),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12774,
+            "tenon_tenon_pytorch_get_pep604_union_members_81f3add09bcb",
+            abi::address(node),
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire
@@ -89,12 +93,16 @@ pub fn pep604union_to_union(
     expr: &crate::torch::jit::Expr,
 ) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(60566, "tenon_tenon_pytorch_pep604union_to_union_bef64ea0ae73")
-            .take::<abi::OwnedWire>((abi::address(expr),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            60566,
+            "tenon_tenon_pytorch_pep604union_to_union_bef64ea0ae73",
+            abi::address(expr),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
             Err(error) => Err(error),
         }

@@ -15,12 +15,16 @@ impl crate::torch::jit::TupleLiteral {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::TupleLiteral>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47559, "tenon_tenon_pytorch_TupleLiteral_75154161fc7d")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47559,
+                "tenon_tenon_pytorch_TupleLiteral_75154161fc7d",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TupleLiteral>())
                 }
@@ -34,10 +38,16 @@ impl crate::torch::jit::TupleLiteral {
     #[inline]
     pub fn inputs(&self) -> Result<abi::Owned<crate::torch::jit::List_Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30428, "tenon_tenon_pytorch_inputs_d543ab248448")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30428,
+                "tenon_tenon_pytorch_inputs_d543ab248448",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Expr>())
                 }
@@ -54,10 +64,18 @@ impl crate::torch::jit::TupleLiteral {
         inputs: &crate::torch::jit::List_Expr,
     ) -> Result<abi::Owned<crate::torch::jit::TupleLiteral>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(15686, "tenon_tenon_pytorch_create_2d4835300cc8")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(inputs)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15686,
+                "tenon_tenon_pytorch_create_2d4835300cc8",
+                abi::address(range),
+                abi::address(inputs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TupleLiteral>())
                 }
@@ -75,11 +93,17 @@ impl crate::torch::jit::TupleLiteral {
         other: &crate::torch::jit::TupleLiteral,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57735, "tenon_tenon_pytorch_operator_d74f544bef98")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57735,
+                "tenon_tenon_pytorch_operator_d74f544bef98",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -89,9 +113,16 @@ impl ToOwned for crate::torch::jit::TupleLiteral {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(3416, "tenon_tenon_pytorch_copy_26a3a2d4cc01")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3416,
+                    "tenon_tenon_pytorch_copy_26a3a2d4cc01",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::TupleLiteral>()),
@@ -100,13 +131,15 @@ impl ToOwned for crate::torch::jit::TupleLiteral {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TupleLiteral {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21531, "tenon_tenon_pytorch_size_f7ab89922da6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21531, "tenon_tenon_pytorch_size_f7ab89922da6"),
                 )
             }
         })
@@ -121,9 +154,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::TupleL
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45207, "tenon_tenon_pytorch_cast_1f157005c9bd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45207, "tenon_tenon_pytorch_cast_1f157005c9bd", object),
             )
         }
     }
@@ -159,9 +194,11 @@ for crate::torch::jit::TupleLiteral {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16073, "tenon_tenon_pytorch_cast_e415c097f96c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16073, "tenon_tenon_pytorch_cast_e415c097f96c", object),
             )
         }
     }
@@ -179,6 +216,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::TupleLiteral {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TupleLiteral {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TupleLiteral").finish_non_exhaustive()
     }

@@ -18,12 +18,18 @@ impl crate::torch::jit::TypeAttr {
     ) -> Result<abi::Owned<crate::torch::jit::TypeAttr>, Error> {
         let mut value__ = abi::Argument::hold(value__)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(16385, "tenon_tenon_pytorch_ScalarAttributeValue_410cbaaef98c")
-                .take::<abi::OwnedWire>((abi::address(&name), value__.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16385,
+                "tenon_tenon_pytorch_ScalarAttributeValue_410cbaaef98c",
+                abi::address(&name),
+                value__.source(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TypeAttr>())
                 }
@@ -37,10 +43,16 @@ impl crate::torch::jit::TypeAttr {
     #[inline]
     pub fn value(&mut self) -> Result<&mut crate::c10::r#type::TypePtr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56159, "tenon_tenon_pytorch_value_2fa54592ed67")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56159,
+                "tenon_tenon_pytorch_value_2fa54592ed67",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
@@ -55,10 +67,16 @@ impl crate::torch::jit::TypeAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40798, "tenon_tenon_pytorch_clone_35fefd4a433e")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                40798,
+                "tenon_tenon_pytorch_clone_35fefd4a433e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -78,9 +96,16 @@ impl crate::torch::jit::TypeAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13961, "tenon_tenon_pytorch_kind_74828d7aa585")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                13961,
+                "tenon_tenon_pytorch_kind_74828d7aa585",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::ScalarAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::ty>::operator=(const torch::jit::ScalarAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::ty>&other)`, in `torch/csrc/jit/ir/attributes.h`.
@@ -90,11 +115,17 @@ impl crate::torch::jit::TypeAttr {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::TypeAttr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46077, "tenon_tenon_pytorch_operator_af443406064f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46077,
+                "tenon_tenon_pytorch_operator_af443406064f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -104,22 +135,31 @@ impl ToOwned for crate::torch::jit::TypeAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56517, "tenon_tenon_pytorch_copy_7ea281df97d2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56517,
+                    "tenon_tenon_pytorch_copy_7ea281df97d2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::TypeAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TypeAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63902, "tenon_tenon_pytorch_size_e75926f0d784")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63902, "tenon_tenon_pytorch_size_e75926f0d784"),
                 )
             }
         })
@@ -135,9 +175,11 @@ for crate::torch::jit::TypeAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40712, "tenon_tenon_pytorch_cast_dc998d3e29d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40712, "tenon_tenon_pytorch_cast_dc998d3e29d2", object),
             )
         }
     }
@@ -173,9 +215,11 @@ for crate::torch::jit::TypeAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51691, "tenon_tenon_pytorch_cast_4bea1d0ddf81")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51691, "tenon_tenon_pytorch_cast_4bea1d0ddf81", object),
             )
         }
     }
@@ -191,6 +235,7 @@ impl crate::torch::jit::TypeAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TypeAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypeAttr").finish_non_exhaustive()
     }

@@ -18,24 +18,25 @@ impl crate::torch::jit::TypesAttr {
     ) -> Result<abi::Owned<crate::torch::jit::TypesAttr>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(43826, "tenon_tenon_pytorch_VectorAttributeValue_ea79649d94a9")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address(&name),
-                    abi::Span::collect(
-                        &arena,
-                        value__
-                            .iter()
-                            .map(|item| abi::address::<
-                                crate::c10::r#type::TypePtr,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43826,
+                "tenon_tenon_pytorch_VectorAttributeValue_ea79649d94a9",
+                abi::address(&name),
+                abi::Span::collect(
+                    &arena,
+                    value__
+                        .iter()
+                        .map(|item| abi::address::<
+                            crate::c10::r#type::TypePtr,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::TypesAttr>())
                 }
@@ -51,10 +52,16 @@ impl crate::torch::jit::TypesAttr {
         &mut self,
     ) -> Result<abi::Snapshot<Vec<&crate::c10::r#type::TypePtr>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64402, "tenon_tenon_pytorch_value_3cde8de27260")
-                .take_allocated::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64402,
+                "tenon_tenon_pytorch_value_3cde8de27260",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::snapshot(
@@ -78,9 +85,16 @@ impl crate::torch::jit::TypesAttr {
     #[inline]
     pub fn kind(&self) -> Result<crate::torch::jit::AttributeKind, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64249, "tenon_tenon_pytorch_kind_04cec3ce5035")
-                .take::<crate::torch::jit::AttributeKind>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::torch::jit::AttributeKind,
+            >(
+                crate::SHIMS,
+                64249,
+                "tenon_tenon_pytorch_kind_04cec3ce5035",
+                abi::address(self),
+            )
         }
     }
     /// `std::unique_ptr<AttributeValue> torch::jit::VectorAttributeValue<c10::Type::SingletonOrSharedTypePtr<c10::Type>, torch::jit::AttributeKind::tys>::clone() const`, in `torch/csrc/jit/ir/attributes.h`.
@@ -92,10 +106,16 @@ impl crate::torch::jit::TypesAttr {
         &self,
     ) -> Result<Option<abi::Owned<crate::torch::jit::AttributeValue>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61580, "tenon_tenon_pytorch_clone_4edac1b806d5")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                61580,
+                "tenon_tenon_pytorch_clone_4edac1b806d5",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -116,11 +136,17 @@ impl crate::torch::jit::TypesAttr {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::TypesAttr) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35029, "tenon_tenon_pytorch_operator_d136886d0604")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35029,
+                "tenon_tenon_pytorch_operator_d136886d0604",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -130,22 +156,31 @@ impl ToOwned for crate::torch::jit::TypesAttr {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(53100, "tenon_tenon_pytorch_copy_d1e6146f7cda")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53100,
+                    "tenon_tenon_pytorch_copy_d1e6146f7cda",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::TypesAttr>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::TypesAttr {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5680, "tenon_tenon_pytorch_size_fd2e79064b3c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5680, "tenon_tenon_pytorch_size_fd2e79064b3c"),
                 )
             }
         })
@@ -161,9 +196,11 @@ for crate::torch::jit::TypesAttr {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61071, "tenon_tenon_pytorch_cast_6a563de7e0ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 61071, "tenon_tenon_pytorch_cast_6a563de7e0ba", object),
             )
         }
     }
@@ -199,9 +236,11 @@ for crate::torch::jit::TypesAttr {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20727, "tenon_tenon_pytorch_cast_c155e05350ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20727, "tenon_tenon_pytorch_cast_c155e05350ec", object),
             )
         }
     }
@@ -217,6 +256,7 @@ impl crate::torch::jit::TypesAttr {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::TypesAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TypesAttr").finish_non_exhaustive()
     }

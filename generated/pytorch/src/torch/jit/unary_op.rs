@@ -15,10 +15,16 @@ impl crate::torch::jit::UnaryOp {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::UnaryOp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(37960, "tenon_tenon_pytorch_UnaryOp_2f63c76085d8")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37960,
+                "tenon_tenon_pytorch_UnaryOp_2f63c76085d8",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::UnaryOp>()),
                 Err(error) => Err(error),
             }
@@ -34,12 +40,20 @@ impl crate::torch::jit::UnaryOp {
         expr: &crate::torch::jit::Expr,
     ) -> Result<abi::Owned<crate::torch::jit::UnaryOp>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32, Raw),
-                >(7453, "tenon_tenon_pytorch_create_bd14e77ed3ba")
-                .take::<abi::OwnedWire>((abi::address(range), kind, abi::address(expr)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7453,
+                "tenon_tenon_pytorch_create_bd14e77ed3ba",
+                abi::address(range),
+                kind,
+                abi::address(expr),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::UnaryOp>()),
                 Err(error) => Err(error),
             }
@@ -52,11 +66,17 @@ impl crate::torch::jit::UnaryOp {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::UnaryOp) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(32130, "tenon_tenon_pytorch_operator_52904976d25d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32130,
+                "tenon_tenon_pytorch_operator_52904976d25d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -66,22 +86,31 @@ impl ToOwned for crate::torch::jit::UnaryOp {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10117, "tenon_tenon_pytorch_copy_a5b201e8a337")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10117,
+                    "tenon_tenon_pytorch_copy_a5b201e8a337",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::UnaryOp>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::UnaryOp {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26218, "tenon_tenon_pytorch_size_ab5fcdc89928")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26218, "tenon_tenon_pytorch_size_ab5fcdc89928"),
                 )
             }
         })
@@ -96,9 +125,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::UnaryO
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10688, "tenon_tenon_pytorch_cast_f2d9135dfc88")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 10688, "tenon_tenon_pytorch_cast_f2d9135dfc88", object),
             )
         }
     }
@@ -133,9 +164,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Un
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51924, "tenon_tenon_pytorch_cast_861c38734891")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 51924, "tenon_tenon_pytorch_cast_861c38734891", object),
             )
         }
     }
@@ -153,6 +186,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::UnaryOp {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::UnaryOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("UnaryOp").finish_non_exhaustive()
     }

@@ -40,18 +40,20 @@ impl crate::torch::jit::Unpickler {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(32290, "tenon_tenon_pytorch_Unpickler_0316294f0baa")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    reader.offer(),
-                    type_resolver.offer(),
-                    abi::Span::of(&tensor_table[..]),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32290,
+                "tenon_tenon_pytorch_Unpickler_0316294f0baa",
+                reader.offer(),
+                type_resolver.offer(),
+                abi::Span::of(&tensor_table[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Unpickler>())
                 }
@@ -97,19 +99,22 @@ impl crate::torch::jit::Unpickler {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, *mut ::core::ffi::c_void),
-                >(62476, "tenon_tenon_pytorch_Unpickler_fb7fd7d96ced")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    reader.offer(),
-                    type_resolver.offer(),
-                    abi::Span::of(&tensor_table[..]),
-                    type_parser,
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62476,
+                "tenon_tenon_pytorch_Unpickler_fb7fd7d96ced",
+                reader.offer(),
+                type_resolver.offer(),
+                abi::Span::of(&tensor_table[..]),
+                type_parser,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Unpickler>())
                 }
@@ -173,19 +178,22 @@ impl crate::torch::jit::Unpickler {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, Raw),
-                >(64134, "tenon_tenon_pytorch_Unpickler_9424976b677d")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    reader.offer(),
-                    type_resolver.offer(),
-                    abi::Span::of(&tensor_table[..]),
-                    obj_loader.offer(),
-                ))
-            {
+            match abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                64134,
+                "tenon_tenon_pytorch_Unpickler_9424976b677d",
+                reader.offer(),
+                type_resolver.offer(),
+                abi::Span::of(&tensor_table[..]),
+                obj_loader.offer(),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Unpickler>())
                 }
@@ -253,20 +261,24 @@ impl crate::torch::jit::Unpickler {
             Ok(())
         });
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span, Raw, *mut ::core::ffi::c_void),
-                >(20168, "tenon_tenon_pytorch_Unpickler_f285ea5015af")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    reader.offer(),
-                    type_resolver.offer(),
-                    abi::Span::of(&tensor_table[..]),
-                    obj_loader.offer(),
-                    type_parser,
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                Raw,
+                *mut ::core::ffi::c_void,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20168,
+                "tenon_tenon_pytorch_Unpickler_f285ea5015af",
+                reader.offer(),
+                type_resolver.offer(),
+                abi::Span::of(&tensor_table[..]),
+                obj_loader.offer(),
+                type_parser,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::torch::jit::Unpickler>())
                 }
@@ -342,20 +354,24 @@ impl crate::torch::jit::Unpickler {
         });
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw, abi::Maybe<Raw>),
-                >(5762, "tenon_tenon_pytorch_Unpickler_1dc989f708d9")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    reader.offer(),
-                    type_resolver.offer(),
-                    obj_loader.offer(),
-                    read_record.offer(),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with5::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5762,
+                "tenon_tenon_pytorch_Unpickler_1dc989f708d9",
+                reader.offer(),
+                type_resolver.offer(),
+                obj_loader.offer(),
+                read_record.offer(),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Unpickler>())
                 }
@@ -439,38 +455,36 @@ impl crate::torch::jit::Unpickler {
         });
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        Raw,
-                        Raw,
-                        Raw,
-                        abi::Maybe<Raw>,
-                        bool,
-                        *mut ::core::ffi::c_void,
-                        abi::Maybe<Raw>,
-                    ),
-                >(59977, "tenon_tenon_pytorch_Unpickler_d6880d76866c")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    reader.offer(),
-                    type_resolver.offer(),
-                    obj_loader.offer(),
-                    read_record.offer(),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                    use_storage_device,
-                    type_parser,
-                    abi::Maybe::of(
-                        storage_context
-                            .as_ref()
-                            .map(|item| abi::share::<
-                                crate::torch::jit::DeserializationStorageContext,
-                            >(&(*item))),
-                    ),
-                ))
-            {
+            match abi::with8::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                abi::Maybe<Raw>,
+                bool,
+                *mut ::core::ffi::c_void,
+                abi::Maybe<Raw>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59977,
+                "tenon_tenon_pytorch_Unpickler_d6880d76866c",
+                reader.offer(),
+                type_resolver.offer(),
+                obj_loader.offer(),
+                read_record.offer(),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+                use_storage_device,
+                type_parser,
+                abi::Maybe::of(
+                    storage_context
+                        .as_ref()
+                        .map(|item| abi::share::<
+                            crate::torch::jit::DeserializationStorageContext,
+                        >(&(*item))),
+                ),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Unpickler>())
                 }
@@ -484,11 +498,16 @@ impl crate::torch::jit::Unpickler {
     #[inline]
     pub fn parse_ivalue(&mut self) -> Result<crate::c10::IValue, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62076, "tenon_tenon_pytorch_parse_ivalue_9dd769a35116")
-                .take::<crate::c10::IValue>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::IValue,
+            >(
+                crate::SHIMS,
+                62076,
+                "tenon_tenon_pytorch_parse_ivalue_9dd769a35116",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void torch::jit::Unpickler::set_version(uint64_t version_number)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -497,11 +516,17 @@ impl crate::torch::jit::Unpickler {
     #[inline]
     pub fn set_version(&mut self, version_number: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(9809, "tenon_tenon_pytorch_set_version_d6542c9dc96a")
-                .run((abi::address_mut(self), version_number))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                9809,
+                "tenon_tenon_pytorch_set_version_d6542c9dc96a",
+                abi::address_mut(self),
+                version_number,
+            )
         }
     }
     /// `c10::TypePtr torch::jit::Unpickler::defaultTypeParser(const std::string &str)`, in `torch/csrc/jit/serialization/unpickler.h`.
@@ -513,12 +538,16 @@ impl crate::torch::jit::Unpickler {
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::c10::r#type::TypePtr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(21117, "tenon_tenon_pytorch_defaultTypeParser_6e16e45e772e")
-                .take::<abi::OwnedWire>((abi::bytes(&str),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21117,
+                "tenon_tenon_pytorch_defaultTypeParser_6e16e45e772e",
+                abi::bytes(&str),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::r#type::TypePtr>())
                 }
@@ -528,13 +557,15 @@ impl crate::torch::jit::Unpickler {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Unpickler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4670, "tenon_tenon_pytorch_size_56dc96e3f9b1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4670, "tenon_tenon_pytorch_size_56dc96e3f9b1"),
                 )
             }
         })
@@ -545,6 +576,7 @@ unsafe impl abi::Native for crate::torch::jit::Unpickler {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Unpickler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Unpickler").finish_non_exhaustive()
     }

@@ -7,11 +7,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn set_graph_executor_optimize(o: bool) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (bool,),
-            >(43257, "tenon_tenon_pytorch_setGraphExecutorOptimize_8055a216a164")
-            .run((o,))
+        abi::with1::run::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            43257,
+            "tenon_tenon_pytorch_setGraphExecutorOptimize_8055a216a164",
+            o,
+        )
     }
 }
 /// `bool torch::jit::getGraphExecutorOptimize()`, in `torch/csrc/jit/python/update_graph_executor_opt.h`.
@@ -21,10 +25,13 @@ pub fn set_graph_executor_optimize(o: bool) -> Result<(), Error> {
 #[inline]
 pub fn get_graph_executor_optimize() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (),
-            >(7854, "tenon_tenon_pytorch_getGraphExecutorOptimize_f260066fad4e")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(
+            crate::SHIMS,
+            7854,
+            "tenon_tenon_pytorch_getGraphExecutorOptimize_f260066fad4e",
+        )
     }
 }

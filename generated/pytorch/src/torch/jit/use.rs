@@ -19,12 +19,18 @@ impl crate::torch::jit::Use {
         offset: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Use>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Node>, usize),
-                >(35994, "tenon_tenon_pytorch_Use_27393a74a5b7")
-                .take::<abi::OwnedWire>((user, offset))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Node>,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35994,
+                "tenon_tenon_pytorch_Use_27393a74a5b7",
+                user,
+                offset,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Use>()),
                 Err(error) => Err(error),
             }
@@ -37,11 +43,18 @@ impl crate::torch::jit::Use {
     #[inline]
     pub fn op_eq(&mut self, b: &crate::torch::jit::Use) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42138, "tenon_tenon_pytorch_operator_cfdb097c6e55")
-                .take::<bool>((abi::address_mut(self), abi::address(b)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42138,
+                "tenon_tenon_pytorch_operator_cfdb097c6e55",
+                abi::address_mut(self),
+                abi::address(b),
+            )
         }
     }
     /// `torch::jit::Use::operator=(const torch::jit::Use&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -54,11 +67,17 @@ impl crate::torch::jit::Use {
         other: &'static crate::torch::jit::Use,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20075, "tenon_tenon_pytorch_operator_85cc93a780a3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20075,
+                "tenon_tenon_pytorch_operator_85cc93a780a3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Node* torch::jit::Use::user`, in `torch/csrc/jit/ir/ir.h`.
@@ -66,9 +85,16 @@ impl crate::torch::jit::Use {
     pub fn user(&self) -> abi::Ptr<crate::torch::jit::Node> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(38710, "tenon_tenon_pytorch_user_3a836c1e5275")
-                    .ask::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Node>,
+                >(
+                    crate::SHIMS,
+                    38710,
+                    "tenon_tenon_pytorch_user_3a836c1e5275",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -83,11 +109,18 @@ impl crate::torch::jit::Use {
     pub unsafe fn set_user(&mut self, value: abi::Ptr<crate::torch::jit::Node>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::torch::jit::Node>),
-                    >(4985, "tenon_tenon_pytorch_user_a7257f574a05")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Node>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    4985,
+                    "tenon_tenon_pytorch_user_a7257f574a05",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -96,9 +129,16 @@ impl crate::torch::jit::Use {
     pub fn offset(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(30199, "tenon_tenon_pytorch_offset_e83668f4468d")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    30199,
+                    "tenon_tenon_pytorch_offset_e83668f4468d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -110,11 +150,18 @@ impl crate::torch::jit::Use {
     pub fn set_offset(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, usize),
-                    >(41062, "tenon_tenon_pytorch_offset_65f76b511ffb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    41062,
+                    "tenon_tenon_pytorch_offset_65f76b511ffb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -131,22 +178,30 @@ impl crate::torch::jit::Use {
         other: &'a crate::torch::jit::Use,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20075, "tenon_tenon_pytorch_operator_85cc93a780a3")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20075,
+                "tenon_tenon_pytorch_operator_85cc93a780a3",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Use {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54252, "tenon_tenon_pytorch_size_89236166b20c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54252, "tenon_tenon_pytorch_size_89236166b20c"),
                 )
             }
         })
@@ -157,6 +212,7 @@ unsafe impl abi::Native for crate::torch::jit::Use {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Use {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Use").finish_non_exhaustive()
     }

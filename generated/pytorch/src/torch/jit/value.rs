@@ -19,12 +19,18 @@ impl crate::torch::jit::Value {
         offset_: usize,
     ) -> Result<abi::Owned<crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Node>, usize),
-                >(45144, "tenon_tenon_pytorch_Value_7dbd8e03c45e")
-                .take::<abi::OwnedWire>((node_, offset_))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Node>,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45144,
+                "tenon_tenon_pytorch_Value_7dbd8e03c45e",
+                node_,
+                offset_,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Value>()),
                 Err(error) => Err(error),
             }
@@ -41,12 +47,18 @@ impl crate::torch::jit::Value {
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         let mut r#type = abi::Argument::hold(r#type)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(31255, "tenon_tenon_pytorch_setType_b3a17b45d138")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), r#type.source()))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<Raw, bool>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31255,
+                "tenon_tenon_pytorch_setType_b3a17b45d138",
+                abi::address_mut(self),
+                r#type.source(),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -67,11 +79,17 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn infer_type_from(&mut self, output: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18649, "tenon_tenon_pytorch_inferTypeFrom_cd94b2922527")
-                .run((abi::address_mut(self), abi::address(output)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18649,
+                "tenon_tenon_pytorch_inferTypeFrom_cd94b2922527",
+                abi::address_mut(self),
+                abi::address(output),
+            )
         }
     }
     /// `void torch::jit::Value::inferTypeFrom(const c10::intrusive_ptr<c10::ivalue::Object> &output)`, in `torch/csrc/jit/ir/ir.h`.
@@ -84,14 +102,17 @@ impl crate::torch::jit::Value {
         output: &abi::Shared<crate::c10::ivalue::Object>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55457, "tenon_tenon_pytorch_inferTypeFrom_aa5aea8325b7")
-                .run((
-                    abi::address_mut(self),
-                    abi::share::<crate::c10::ivalue::Object>(&output),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55457,
+                "tenon_tenon_pytorch_inferTypeFrom_aa5aea8325b7",
+                abi::address_mut(self),
+                abi::share::<crate::c10::ivalue::Object>(&output),
+            )
         }
     }
     /// `const TypePtr &torch::jit::Value::type() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -100,10 +121,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn r#type(&self) -> Result<&crate::c10::r#type::TypePtr, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45376, "tenon_tenon_pytorch_type_93347369631c")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45376,
+                "tenon_tenon_pytorch_type_93347369631c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::c10::r#type::TypePtr>(wire)),
                 Err(error) => Err(error),
             }
@@ -115,11 +142,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52171, "tenon_tenon_pytorch_requires_grad_0423ba73269b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52171,
+                "tenon_tenon_pytorch_requires_grad_0423ba73269b",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Value::isCompleteTensor() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -129,11 +161,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn is_complete_tensor(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62759, "tenon_tenon_pytorch_isCompleteTensor_a0208d4f6691")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62759,
+                "tenon_tenon_pytorch_isCompleteTensor_a0208d4f6691",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Value::mustBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -143,9 +180,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn must_be_none(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64821, "tenon_tenon_pytorch_mustBeNone_057bb2fadf47")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64821,
+                "tenon_tenon_pytorch_mustBeNone_057bb2fadf47",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Value::mustNotBeNone() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -155,11 +199,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn must_not_be_none(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64070, "tenon_tenon_pytorch_mustNotBeNone_a40202877edd")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64070,
+                "tenon_tenon_pytorch_mustNotBeNone_a40202877edd",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::Value::unique() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -168,9 +217,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn unique(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25041, "tenon_tenon_pytorch_unique_b35cd799708d")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                25041,
+                "tenon_tenon_pytorch_unique_b35cd799708d",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::Value::hasDebugName() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -180,9 +236,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn has_debug_name(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(3712, "tenon_tenon_pytorch_hasDebugName_fb9acea7c97c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3712,
+                "tenon_tenon_pytorch_hasDebugName_fb9acea7c97c",
+                abi::address(self),
+            )
         }
     }
     /// `Value *torch::jit::Value::setDebugName(const std::string &name)`, in `torch/csrc/jit/ir/ir.h`.
@@ -195,12 +258,18 @@ impl crate::torch::jit::Value {
         name: impl AsRef<[u8]>,
     ) -> Result<Option<&'a mut crate::torch::jit::Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(64604, "tenon_tenon_pytorch_setDebugName_2a11e2eb0678")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self), abi::bytes(&name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                64604,
+                "tenon_tenon_pytorch_setDebugName_2a11e2eb0678",
+                abi::address_mut(self),
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -221,10 +290,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn debug_name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63140, "tenon_tenon_pytorch_debugName_8877bb129c62")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63140,
+                "tenon_tenon_pytorch_debugName_8877bb129c62",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -237,12 +312,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn debug_name_base(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62618, "tenon_tenon_pytorch_debugNameBase_490fa05cb5fc")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                62618,
+                "tenon_tenon_pytorch_debugNameBase_490fa05cb5fc",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -255,10 +334,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn node_mut(&mut self) -> Result<Option<&mut crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26189, "tenon_tenon_pytorch_node_23a12fe827de")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                26189,
+                "tenon_tenon_pytorch_node_23a12fe827de",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -276,9 +361,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn offset(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61992, "tenon_tenon_pytorch_offset_0a83abe76049")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                61992,
+                "tenon_tenon_pytorch_offset_0a83abe76049",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::Value::setOffset(size_t offset)`, in `torch/csrc/jit/ir/ir.h`.
@@ -288,11 +380,17 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn set_offset(&mut self, offset: usize) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, usize),
-                >(49196, "tenon_tenon_pytorch_setOffset_ddd40598b4fa")
-                .run((abi::address_mut(self), offset))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                49196,
+                "tenon_tenon_pytorch_setOffset_ddd40598b4fa",
+                abi::address_mut(self),
+                offset,
+            )
         }
     }
     /// `const Node *torch::jit::Value::node() const`, in `torch/csrc/jit/ir/ir.h`.
@@ -301,10 +399,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn node(&self) -> Result<Option<&crate::torch::jit::Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49224, "tenon_tenon_pytorch_node_6867d69365fb")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                49224,
+                "tenon_tenon_pytorch_node_6867d69365fb",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -325,10 +429,16 @@ impl crate::torch::jit::Value {
         &mut self,
     ) -> Result<Option<&crate::torch::jit::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(6119, "tenon_tenon_pytorch_owningGraph_363e347a302b")
-                .take::<abi::Maybe<Raw>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                6119,
+                "tenon_tenon_pytorch_owningGraph_363e347a302b",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -347,10 +457,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn owning_graph(&self) -> Result<Option<&crate::torch::jit::Graph>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(51019, "tenon_tenon_pytorch_owningGraph_45375c14cc9c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                51019,
+                "tenon_tenon_pytorch_owningGraph_45375c14cc9c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -368,10 +484,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn uses(&self) -> Result<Vec<&crate::torch::jit::Use>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(232, "tenon_tenon_pytorch_uses_ae810954fc3e")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                232,
+                "tenon_tenon_pytorch_uses_ae810954fc3e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -392,9 +514,16 @@ impl crate::torch::jit::Value {
     #[inline]
     pub fn has_uses(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42886, "tenon_tenon_pytorch_hasUses_90ea25e3d5b2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42886,
+                "tenon_tenon_pytorch_hasUses_90ea25e3d5b2",
+                abi::address(self),
+            )
         }
     }
     /// `void torch::jit::Value::replaceFirstUseWith(Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -410,11 +539,17 @@ impl crate::torch::jit::Value {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(18868, "tenon_tenon_pytorch_replaceFirstUseWith_da49699b335e")
-                .run((abi::address_mut(self), new_value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                18868,
+                "tenon_tenon_pytorch_replaceFirstUseWith_da49699b335e",
+                abi::address_mut(self),
+                new_value,
+            )
         }
     }
     /// `void torch::jit::Value::replaceAllUsesWith(Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -430,11 +565,17 @@ impl crate::torch::jit::Value {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(27409, "tenon_tenon_pytorch_replaceAllUsesWith_7bbc8d5e54df")
-                .run((abi::address_mut(self), new_value))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                27409,
+                "tenon_tenon_pytorch_replaceAllUsesWith_7bbc8d5e54df",
+                abi::address_mut(self),
+                new_value,
+            )
         }
     }
     /// `void torch::jit::Value::replaceAllUsesAfterNodeWith(const Node *node, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -451,15 +592,19 @@ impl crate::torch::jit::Value {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Node>,
-                        abi::Ptr<crate::torch::jit::Value>,
-                    ),
-                >(33459, "tenon_tenon_pytorch_replaceAllUsesAfterNodeWith_a53830e5129e")
-                .run((abi::address_mut(self), node, new_value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                33459,
+                "tenon_tenon_pytorch_replaceAllUsesAfterNodeWith_a53830e5129e",
+                abi::address_mut(self),
+                node,
+                new_value,
+            )
         }
     }
     /// `void torch::jit::Value::replaceAllUsesDominatedByNodeWith(const Node *node, Value *newValue)`, in `torch/csrc/jit/ir/ir.h`.
@@ -476,18 +621,19 @@ impl crate::torch::jit::Value {
         new_value: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Ptr<crate::torch::jit::Node>,
-                        abi::Ptr<crate::torch::jit::Value>,
-                    ),
-                >(
-                    29084,
-                    "tenon_tenon_pytorch_replaceAllUsesDominatedByNodeWith_eabd171b7e88",
-                )
-                .run((abi::address_mut(self), node, new_value))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                29084,
+                "tenon_tenon_pytorch_replaceAllUsesDominatedByNodeWith_eabd171b7e88",
+                abi::address_mut(self),
+                node,
+                new_value,
+            )
         }
     }
     /// `Value *torch::jit::Value::copyMetadata(Value *from)`, in `torch/csrc/jit/ir/ir.h`.
@@ -503,13 +649,18 @@ impl crate::torch::jit::Value {
         from: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Ptr<crate::torch::jit::Value>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::torch::jit::Value>),
-                >(34081, "tenon_tenon_pytorch_copyMetadata_07155b7f7aae")
-                .take::<
-                    abi::Ptr<crate::torch::jit::Value>,
-                >((abi::address_mut(self), from))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::Ptr<crate::torch::jit::Value>,
+            >(
+                crate::SHIMS,
+                34081,
+                "tenon_tenon_pytorch_copyMetadata_07155b7f7aae",
+                abi::address_mut(self),
+                from,
+            )
         }
     }
     /// `std::shared_ptr<Wrap<Value>> torch::jit::Value::wrap()`, in `torch/csrc/jit/ir/ir.h`.
@@ -523,10 +674,16 @@ impl crate::torch::jit::Value {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::torch::jit::Wrap_Value>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46867, "tenon_tenon_pytorch_wrap_b0d975751196")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                46867,
+                "tenon_tenon_pytorch_wrap_b0d975751196",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -540,13 +697,15 @@ impl crate::torch::jit::Value {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Value {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61376, "tenon_tenon_pytorch_size_2d6cf4b539f9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61376, "tenon_tenon_pytorch_size_2d6cf4b539f9"),
                 )
             }
         })
@@ -567,6 +726,7 @@ impl crate::torch::jit::Value {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Value").finish_non_exhaustive()
     }

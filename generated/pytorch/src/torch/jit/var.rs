@@ -15,10 +15,16 @@ impl crate::torch::jit::Var {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::Var>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(25232, "tenon_tenon_pytorch_Var_03c803cfb734")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25232,
+                "tenon_tenon_pytorch_Var_03c803cfb734",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Var>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::Var {
     #[inline]
     pub fn name(&self) -> Result<abi::Owned<crate::torch::jit::Ident>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16926, "tenon_tenon_pytorch_name_79794b6ac060")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16926,
+                "tenon_tenon_pytorch_name_79794b6ac060",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Ident>()),
                 Err(error) => Err(error),
             }
@@ -48,10 +60,18 @@ impl crate::torch::jit::Var {
         name: &crate::torch::jit::Ident,
     ) -> Result<abi::Owned<crate::torch::jit::Var>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(23245, "tenon_tenon_pytorch_create_698f53f69a20")
-                .take::<abi::OwnedWire>((abi::address(range), abi::address(name)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23245,
+                "tenon_tenon_pytorch_create_698f53f69a20",
+                abi::address(range),
+                abi::address(name),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Var>()),
                 Err(error) => Err(error),
             }
@@ -64,11 +84,17 @@ impl crate::torch::jit::Var {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::Var) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14099, "tenon_tenon_pytorch_operator_9e432b45374a")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14099,
+                "tenon_tenon_pytorch_operator_9e432b45374a",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -78,22 +104,31 @@ impl ToOwned for crate::torch::jit::Var {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44315, "tenon_tenon_pytorch_copy_ac25d82192a4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44315,
+                    "tenon_tenon_pytorch_copy_ac25d82192a4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Var>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Var {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28019, "tenon_tenon_pytorch_size_858aae9bbf79")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28019, "tenon_tenon_pytorch_size_858aae9bbf79"),
                 )
             }
         })
@@ -108,9 +143,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::Var {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38881, "tenon_tenon_pytorch_cast_f57fb00215d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38881, "tenon_tenon_pytorch_cast_f57fb00215d0", object),
             )
         }
     }
@@ -145,9 +182,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Va
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47769, "tenon_tenon_pytorch_cast_d5a6e386b57a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47769, "tenon_tenon_pytorch_cast_d5a6e386b57a", object),
             )
         }
     }
@@ -165,6 +204,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::Var {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Var {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Var").finish_non_exhaustive()
     }

@@ -13,12 +13,14 @@ impl crate::torch::jit::variable_tensor_list {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::variable_tensor_list>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(15533, "tenon_tenon_pytorch_variable_tensor_list_dadd04aacb72")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15533,
+                "tenon_tenon_pytorch_variable_tensor_list_dadd04aacb72",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::variable_tensor_list>(),
@@ -38,12 +40,16 @@ impl crate::torch::jit::variable_tensor_list {
     ) -> Result<abi::Owned<crate::torch::jit::variable_tensor_list>, Error> {
         let tensor = abi::Objects::objects(&tensor);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(50439, "tenon_tenon_pytorch_variable_tensor_list_3ada23ddaed8")
-                .take::<abi::OwnedWire>((abi::Span::of(&tensor[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50439,
+                "tenon_tenon_pytorch_variable_tensor_list_3ada23ddaed8",
+                abi::Span::of(&tensor[..]),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::variable_tensor_list>(),
@@ -53,6 +59,7 @@ impl crate::torch::jit::variable_tensor_list {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `torch::jit::variable_tensor_list::operator=(const torch::jit::variable_tensor_list&other)`, in `torch/csrc/jit/runtime/variable_tensor_list.h`.
     ///
     /// Other threads' calls wait for it.
@@ -63,11 +70,17 @@ impl crate::torch::jit::variable_tensor_list {
         other: &crate::torch::jit::variable_tensor_list,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39275, "tenon_tenon_pytorch_operator_f541a717b253")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39275,
+                "tenon_tenon_pytorch_operator_f541a717b253",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// The items from `begin()` to `end()`.
@@ -75,9 +88,16 @@ impl crate::torch::jit::variable_tensor_list {
     pub fn iter(&self) -> impl Iterator<Item = &crate::at::Tensor> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(29375, "tenon_tenon_pytorch_iter_29382add1ad7")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    29375,
+                    "tenon_tenon_pytorch_iter_29382add1ad7",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -96,9 +116,16 @@ impl ToOwned for crate::torch::jit::variable_tensor_list {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31291, "tenon_tenon_pytorch_copy_f3fe437c3a08")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31291,
+                    "tenon_tenon_pytorch_copy_f3fe437c3a08",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -109,13 +136,15 @@ impl ToOwned for crate::torch::jit::variable_tensor_list {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::variable_tensor_list {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10254, "tenon_tenon_pytorch_size_ef41b8149561")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10254, "tenon_tenon_pytorch_size_ef41b8149561"),
                 )
             }
         })
@@ -129,13 +158,16 @@ unsafe impl abi::Element for crate::torch::jit::variable_tensor_list {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38859, "tenon_tenon_pytorch_array_3b24d1db1674")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38859, "tenon_tenon_pytorch_array_3b24d1db1674", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::variable_tensor_list {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("variable_tensor_list").finish_non_exhaustive()
     }

@@ -12,9 +12,16 @@ impl crate::torch::jit::VectorReader {
     #[inline]
     pub fn size(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24399, "tenon_tenon_pytorch_size_4a92a56ee183")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                24399,
+                "tenon_tenon_pytorch_size_4a92a56ee183",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::VectorReader::read(uint64_t pos, void *buf, size_t n, const char *what) const`, in `torch/csrc/jit/serialization/pickle.h`.
@@ -33,24 +40,37 @@ impl crate::torch::jit::VectorReader {
     ) -> Result<usize, Error> {
         let what = abi::CText::new(what.as_ref(), "what")?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64, *mut ::core::ffi::c_void, usize, Raw),
-                >(50372, "tenon_tenon_pytorch_read_4a6158e88286")
-                .take::<
-                    usize,
-                >((abi::address(self), pos, buf, n, abi::address(what.as_c_str())))
+            abi::with5::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                *mut ::core::ffi::c_void,
+                usize,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                50372,
+                "tenon_tenon_pytorch_read_4a6158e88286",
+                abi::address(self),
+                pos,
+                buf,
+                n,
+                abi::address(what.as_c_str()),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::VectorReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61605, "tenon_tenon_pytorch_size_70a076e4709e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61605, "tenon_tenon_pytorch_size_70a076e4709e"),
                 )
             }
         })
@@ -66,9 +86,11 @@ impl abi::Share for crate::torch::jit::VectorReader {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12813, "tenon_tenon_pytorch_share_05e4d55278f7")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 12813, "tenon_tenon_pytorch_share_05e4d55278f7", object),
             );
             wire.shared::<crate::torch::jit::VectorReader>()
         }
@@ -80,9 +102,11 @@ for crate::torch::jit::VectorReader {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26209, "tenon_tenon_pytorch_cast_0b84ebb71d83")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26209, "tenon_tenon_pytorch_cast_0b84ebb71d83", object),
             )
         }
     }
@@ -125,6 +149,7 @@ impl crate::torch::jit::VectorReader {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::VectorReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("VectorReader").finish_non_exhaustive()
     }

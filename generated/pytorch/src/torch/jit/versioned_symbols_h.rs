@@ -9,11 +9,18 @@ pub fn get_symbol_for_version(
     version: u64,
 ) -> Result<crate::c10::Symbol, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, u64),
-            >(35754, "tenon_tenon_pytorch_get_symbol_for_version_aca777e5288b")
-            .take::<crate::c10::Symbol>((abi::address(&name), version))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            u64,
+            crate::c10::Symbol,
+        >(
+            crate::SHIMS,
+            35754,
+            "tenon_tenon_pytorch_get_symbol_for_version_aca777e5288b",
+            abi::address(&name),
+            version,
+        )
     }
 }
 /// `uint64_t torch::jit::get_min_version_for_kind(const NodeKind &kind)`, in `torch/csrc/jit/frontend/versioned_symbols.h`.
@@ -22,10 +29,15 @@ pub fn get_symbol_for_version(
 #[inline]
 pub fn get_min_version_for_kind(kind: &crate::c10::Symbol) -> Result<u64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(44443, "tenon_tenon_pytorch_get_min_version_for_kind_fc2c5c3a7a13")
-            .take::<u64>((abi::address(kind),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            u64,
+        >(
+            crate::SHIMS,
+            44443,
+            "tenon_tenon_pytorch_get_min_version_for_kind_fc2c5c3a7a13",
+            abi::address(kind),
+        )
     }
 }

@@ -15,10 +15,16 @@ impl crate::torch::jit::While {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::While>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(40646, "tenon_tenon_pytorch_While_6749de1279be")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40646,
+                "tenon_tenon_pytorch_While_6749de1279be",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::While>()),
                 Err(error) => Err(error),
             }
@@ -30,10 +36,16 @@ impl crate::torch::jit::While {
     #[inline]
     pub fn cond(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(16788, "tenon_tenon_pytorch_cond_5ead8d38ccf3")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16788,
+                "tenon_tenon_pytorch_cond_5ead8d38ccf3",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -45,10 +57,16 @@ impl crate::torch::jit::While {
     #[inline]
     pub fn body(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35551, "tenon_tenon_pytorch_body_ff8a04368bb1")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35551,
+                "tenon_tenon_pytorch_body_ff8a04368bb1",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -66,14 +84,20 @@ impl crate::torch::jit::While {
         body: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::While>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(48181, "tenon_tenon_pytorch_create_d4ca48f4deb3")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(range), abi::address(cond), abi::address(body)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                48181,
+                "tenon_tenon_pytorch_create_d4ca48f4deb3",
+                abi::address(range),
+                abi::address(cond),
+                abi::address(body),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::While>()),
                 Err(error) => Err(error),
             }
@@ -86,9 +110,17 @@ impl crate::torch::jit::While {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::While) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(5354, "tenon_tenon_pytorch_operator_b6053c92c450")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5354,
+                "tenon_tenon_pytorch_operator_b6053c92c450",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -98,22 +130,31 @@ impl ToOwned for crate::torch::jit::While {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(51787, "tenon_tenon_pytorch_copy_fa16ff7409f8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51787,
+                    "tenon_tenon_pytorch_copy_fa16ff7409f8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::While>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::While {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4447, "tenon_tenon_pytorch_size_da91e8efa417")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4447, "tenon_tenon_pytorch_size_da91e8efa417"),
                 )
             }
         })
@@ -128,9 +169,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::While 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29436, "tenon_tenon_pytorch_cast_c38a4869bd58")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 29436, "tenon_tenon_pytorch_cast_c38a4869bd58", object),
             )
         }
     }
@@ -165,9 +208,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Wh
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4950, "tenon_tenon_pytorch_cast_d7fe660e28dd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4950, "tenon_tenon_pytorch_cast_d7fe660e28dd", object),
             )
         }
     }
@@ -185,6 +230,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::While {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::While {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("While").finish_non_exhaustive()
     }

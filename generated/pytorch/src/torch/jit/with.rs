@@ -15,10 +15,16 @@ impl crate::torch::jit::With {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::With>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21345, "tenon_tenon_pytorch_With_f1c2ca626eff")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21345,
+                "tenon_tenon_pytorch_With_f1c2ca626eff",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::With>()),
                 Err(error) => Err(error),
             }
@@ -32,10 +38,16 @@ impl crate::torch::jit::With {
         &self,
     ) -> Result<abi::Owned<crate::torch::jit::List_WithItem>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(55172, "tenon_tenon_pytorch_targets_d4c5aeea551d")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55172,
+                "tenon_tenon_pytorch_targets_d4c5aeea551d",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_WithItem>())
                 }
@@ -49,10 +61,16 @@ impl crate::torch::jit::With {
     #[inline]
     pub fn body(&self) -> Result<abi::Owned<crate::torch::jit::List_Stmt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62390, "tenon_tenon_pytorch_body_3039e2a80f32")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62390,
+                "tenon_tenon_pytorch_body_3039e2a80f32",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::List_Stmt>())
                 }
@@ -70,14 +88,20 @@ impl crate::torch::jit::With {
         body: &crate::torch::jit::List_Stmt,
     ) -> Result<abi::Owned<crate::torch::jit::With>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(34804, "tenon_tenon_pytorch_create_6632ce05f87b")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(range), abi::address(targets), abi::address(body)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34804,
+                "tenon_tenon_pytorch_create_6632ce05f87b",
+                abi::address(range),
+                abi::address(targets),
+                abi::address(body),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::With>()),
                 Err(error) => Err(error),
             }
@@ -90,11 +114,17 @@ impl crate::torch::jit::With {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::With) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(58301, "tenon_tenon_pytorch_operator_fec9f6010d48")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58301,
+                "tenon_tenon_pytorch_operator_fec9f6010d48",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -104,22 +134,31 @@ impl ToOwned for crate::torch::jit::With {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(37931, "tenon_tenon_pytorch_copy_3a1fa44789ce")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37931,
+                    "tenon_tenon_pytorch_copy_3a1fa44789ce",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::With>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::With {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36601, "tenon_tenon_pytorch_size_4020d9bee8ce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36601, "tenon_tenon_pytorch_size_4020d9bee8ce"),
                 )
             }
         })
@@ -134,9 +173,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Stmt> for crate::torch::jit::With {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20472, "tenon_tenon_pytorch_cast_9d29561fe401")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 20472, "tenon_tenon_pytorch_cast_9d29561fe401", object),
             )
         }
     }
@@ -171,9 +212,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Wi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23850, "tenon_tenon_pytorch_cast_a49eeff69e09")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23850, "tenon_tenon_pytorch_cast_a49eeff69e09", object),
             )
         }
     }
@@ -191,6 +234,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::With {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::With {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("With").finish_non_exhaustive()
     }

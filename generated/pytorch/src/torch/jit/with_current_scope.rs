@@ -16,14 +16,18 @@ impl crate::torch::jit::WithCurrentScope {
         scope: &abi::Shared<crate::torch::jit::Scope>,
     ) -> Result<abi::Borrowing<'a, crate::torch::jit::WithCurrentScope>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(3678, "tenon_tenon_pytorch_WithCurrentScope_9f96d7c68a93")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(g), abi::share::<crate::torch::jit::Scope>(&scope)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3678,
+                "tenon_tenon_pytorch_WithCurrentScope_9f96d7c68a93",
+                abi::address(g),
+                abi::share::<crate::torch::jit::Scope>(&scope),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::torch::jit::WithCurrentScope>(),
@@ -43,11 +47,17 @@ impl crate::torch::jit::WithCurrentScope {
         other: &'static crate::torch::jit::WithCurrentScope,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17225, "tenon_tenon_pytorch_operator_931fbe150e39")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17225,
+                "tenon_tenon_pytorch_operator_931fbe150e39",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::WithCurrentScope::operator=(const torch::jit::WithCurrentScope&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -63,22 +73,30 @@ impl crate::torch::jit::WithCurrentScope {
         other: &'a crate::torch::jit::WithCurrentScope,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17225, "tenon_tenon_pytorch_operator_931fbe150e39")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17225,
+                "tenon_tenon_pytorch_operator_931fbe150e39",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::WithCurrentScope {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53044, "tenon_tenon_pytorch_size_c79493d3d631")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53044, "tenon_tenon_pytorch_size_c79493d3d631"),
                 )
             }
         })
@@ -89,6 +107,7 @@ unsafe impl abi::Native for crate::torch::jit::WithCurrentScope {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::WithCurrentScope {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WithCurrentScope").finish_non_exhaustive()
     }

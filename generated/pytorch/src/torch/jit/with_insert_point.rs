@@ -18,12 +18,16 @@ impl crate::torch::jit::WithInsertPoint {
         n: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Owned<crate::torch::jit::WithInsertPoint>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Node>,),
-                >(51523, "tenon_tenon_pytorch_WithInsertPoint_e9350ecaedbd")
-                .take::<abi::OwnedWire>((n,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51523,
+                "tenon_tenon_pytorch_WithInsertPoint_e9350ecaedbd",
+                n,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::WithInsertPoint>())
                 }
@@ -43,12 +47,16 @@ impl crate::torch::jit::WithInsertPoint {
         b: abi::Ptr<crate::torch::jit::Block>,
     ) -> Result<abi::Owned<crate::torch::jit::WithInsertPoint>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Block>,),
-                >(3032, "tenon_tenon_pytorch_WithInsertPoint_3e218b902168")
-                .take::<abi::OwnedWire>((b,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Block>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                3032,
+                "tenon_tenon_pytorch_WithInsertPoint_3e218b902168",
+                b,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::WithInsertPoint>())
                 }
@@ -66,11 +74,17 @@ impl crate::torch::jit::WithInsertPoint {
         other: &crate::torch::jit::WithInsertPoint,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25490, "tenon_tenon_pytorch_operator_a58138e9ff50")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25490,
+                "tenon_tenon_pytorch_operator_a58138e9ff50",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -80,9 +94,16 @@ impl ToOwned for crate::torch::jit::WithInsertPoint {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52220, "tenon_tenon_pytorch_copy_19b1095ec65d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52220,
+                    "tenon_tenon_pytorch_copy_19b1095ec65d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::WithInsertPoint>()),
@@ -91,13 +112,15 @@ impl ToOwned for crate::torch::jit::WithInsertPoint {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::WithInsertPoint {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34856, "tenon_tenon_pytorch_size_f38ad3162573")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34856, "tenon_tenon_pytorch_size_f38ad3162573"),
                 )
             }
         })
@@ -108,6 +131,7 @@ unsafe impl abi::Native for crate::torch::jit::WithInsertPoint {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::WithInsertPoint {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WithInsertPoint").finish_non_exhaustive()
     }

@@ -15,10 +15,16 @@ impl crate::torch::jit::WithItem {
         tree: &abi::Shared<crate::torch::jit::Tree>,
     ) -> Result<abi::Owned<crate::torch::jit::WithItem>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(42248, "tenon_tenon_pytorch_WithItem_3766a18164cf")
-                .take::<abi::OwnedWire>((abi::share::<crate::torch::jit::Tree>(&tree),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                42248,
+                "tenon_tenon_pytorch_WithItem_3766a18164cf",
+                abi::share::<crate::torch::jit::Tree>(&tree),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::WithItem>())
                 }
@@ -32,10 +38,16 @@ impl crate::torch::jit::WithItem {
     #[inline]
     pub fn target(&self) -> Result<abi::Owned<crate::torch::jit::Expr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(9312, "tenon_tenon_pytorch_target_6ad519efb914")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9312,
+                "tenon_tenon_pytorch_target_6ad519efb914",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::torch::jit::Expr>()),
                 Err(error) => Err(error),
             }
@@ -47,10 +59,16 @@ impl crate::torch::jit::WithItem {
     #[inline]
     pub fn var(&self) -> Result<abi::Owned<crate::torch::jit::Maybe_Var>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(19282, "tenon_tenon_pytorch_var_e235048e88ed")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19282,
+                "tenon_tenon_pytorch_var_e235048e88ed",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Maybe_Var>())
                 }
@@ -109,9 +127,17 @@ impl crate::torch::jit::WithItem {
     #[inline]
     pub fn assign(&mut self, other: &crate::torch::jit::WithItem) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8113, "tenon_tenon_pytorch_operator_31896f938b57")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8113,
+                "tenon_tenon_pytorch_operator_31896f938b57",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -121,22 +147,31 @@ impl ToOwned for crate::torch::jit::WithItem {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27329, "tenon_tenon_pytorch_copy_1d8dcb948c02")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27329,
+                    "tenon_tenon_pytorch_copy_1d8dcb948c02",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::WithItem>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::WithItem {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36143, "tenon_tenon_pytorch_size_2eb5888f2a4e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36143, "tenon_tenon_pytorch_size_2eb5888f2a4e"),
                 )
             }
         })
@@ -151,9 +186,11 @@ unsafe impl abi::Inherits<crate::torch::jit::Expr> for crate::torch::jit::WithIt
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57066, "tenon_tenon_pytorch_cast_21c5b91c9a1c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57066, "tenon_tenon_pytorch_cast_21c5b91c9a1c", object),
             )
         }
     }
@@ -188,9 +225,11 @@ unsafe impl abi::Inherits<crate::torch::jit::TreeView> for crate::torch::jit::Wi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44566, "tenon_tenon_pytorch_cast_96fae1b40c9e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 44566, "tenon_tenon_pytorch_cast_96fae1b40c9e", object),
             )
         }
     }
@@ -208,6 +247,7 @@ impl AsMut<crate::torch::jit::TreeView> for crate::torch::jit::WithItem {
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::WithItem {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WithItem").finish_non_exhaustive()
     }

@@ -19,12 +19,11 @@ impl crate::torch::jit::Wrap_Block {
         p: abi::Ptr<crate::torch::jit::Block>,
     ) -> Result<abi::Owned<crate::torch::jit::Wrap_Block>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Block>,),
-                >(2606, "tenon_tenon_pytorch_Wrap_6fc94ebb6f3e")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Block>,
+                abi::OwnedWire,
+            >(crate::SHIMS, 2606, "tenon_tenon_pytorch_Wrap_6fc94ebb6f3e", p) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Block>())
                 }
@@ -38,9 +37,15 @@ impl crate::torch::jit::Wrap_Block {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49542, "tenon_tenon_pytorch_clear_133287e29dee")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                49542,
+                "tenon_tenon_pytorch_clear_133287e29dee",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Wrap<torch::jit::Block>::operator=(const torch::jit::Wrap<torch::jit::Block>&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -50,11 +55,17 @@ impl crate::torch::jit::Wrap_Block {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Block) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45988, "tenon_tenon_pytorch_operator_fda6acd8fd07")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45988,
+                "tenon_tenon_pytorch_operator_fda6acd8fd07",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Block* torch::jit::Wrap<torch::jit::Block>::elem`, in `torch/csrc/jit/ir/ir.h`.
@@ -62,9 +73,16 @@ impl crate::torch::jit::Wrap_Block {
     pub fn elem(&self) -> abi::Ptr<crate::torch::jit::Block> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13786, "tenon_tenon_pytorch_elem_cfca398e3d95")
-                    .ask::<abi::Ptr<crate::torch::jit::Block>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Block>,
+                >(
+                    crate::SHIMS,
+                    13786,
+                    "tenon_tenon_pytorch_elem_cfca398e3d95",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +97,18 @@ impl crate::torch::jit::Wrap_Block {
     pub unsafe fn set_elem(&self, value: abi::Ptr<crate::torch::jit::Block>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::torch::jit::Block>),
-                    >(58192, "tenon_tenon_pytorch_elem_405dbe2f366b")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Block>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    58192,
+                    "tenon_tenon_pytorch_elem_405dbe2f366b",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,13 +117,16 @@ impl crate::torch::jit::Wrap_Block {
     pub fn clear_cb(&self) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(39494, "tenon_tenon_pytorch_clear_cb_447f9e3523aa")
-                    .ask::<
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                >(
+                    crate::SHIMS,
+                    39494,
+                    "tenon_tenon_pytorch_clear_cb_447f9e3523aa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,11 +144,18 @@ impl crate::torch::jit::Wrap_Block {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>),
-                    >(26416, "tenon_tenon_pytorch_clear_cb_7980f725328c")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26416,
+                    "tenon_tenon_pytorch_clear_cb_7980f725328c",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -131,22 +166,31 @@ impl ToOwned for crate::torch::jit::Wrap_Block {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(13635, "tenon_tenon_pytorch_copy_ddea8a2f1b5a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13635,
+                    "tenon_tenon_pytorch_copy_ddea8a2f1b5a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Block>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Wrap_Block {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1530, "tenon_tenon_pytorch_size_0c2c3df8832a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1530, "tenon_tenon_pytorch_size_0c2c3df8832a"),
                 )
             }
         })
@@ -162,15 +206,18 @@ impl abi::Share for crate::torch::jit::Wrap_Block {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4364, "tenon_tenon_pytorch_share_bd796bfdcfcb")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 4364, "tenon_tenon_pytorch_share_bd796bfdcfcb", object),
             );
             wire.shared::<crate::torch::jit::Wrap_Block>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Wrap_Block {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Wrap_Block").finish_non_exhaustive()
     }

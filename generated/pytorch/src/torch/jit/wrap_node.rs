@@ -19,12 +19,11 @@ impl crate::torch::jit::Wrap_Node {
         p: abi::Ptr<crate::torch::jit::Node>,
     ) -> Result<abi::Owned<crate::torch::jit::Wrap_Node>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Node>,),
-                >(64129, "tenon_tenon_pytorch_Wrap_cb6365a51665")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Node>,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64129, "tenon_tenon_pytorch_Wrap_cb6365a51665", p) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Node>())
                 }
@@ -38,9 +37,15 @@ impl crate::torch::jit::Wrap_Node {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34287, "tenon_tenon_pytorch_clear_d7dde7bf9ea3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                34287,
+                "tenon_tenon_pytorch_clear_d7dde7bf9ea3",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Wrap<torch::jit::Node>::operator=(const torch::jit::Wrap<torch::jit::Node>&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -50,11 +55,17 @@ impl crate::torch::jit::Wrap_Node {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Node) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(14978, "tenon_tenon_pytorch_operator_e7621de28811")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14978,
+                "tenon_tenon_pytorch_operator_e7621de28811",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Node* torch::jit::Wrap<torch::jit::Node>::elem`, in `torch/csrc/jit/ir/ir.h`.
@@ -62,9 +73,16 @@ impl crate::torch::jit::Wrap_Node {
     pub fn elem(&self) -> abi::Ptr<crate::torch::jit::Node> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(7640, "tenon_tenon_pytorch_elem_2e5b636c279f")
-                    .ask::<abi::Ptr<crate::torch::jit::Node>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Node>,
+                >(
+                    crate::SHIMS,
+                    7640,
+                    "tenon_tenon_pytorch_elem_2e5b636c279f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +97,18 @@ impl crate::torch::jit::Wrap_Node {
     pub unsafe fn set_elem(&self, value: abi::Ptr<crate::torch::jit::Node>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::torch::jit::Node>),
-                    >(5843, "tenon_tenon_pytorch_elem_28f37b043cab")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Node>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5843,
+                    "tenon_tenon_pytorch_elem_28f37b043cab",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,13 +117,16 @@ impl crate::torch::jit::Wrap_Node {
     pub fn clear_cb(&self) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(61895, "tenon_tenon_pytorch_clear_cb_203eb7c7d9cc")
-                    .ask::<
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                >(
+                    crate::SHIMS,
+                    61895,
+                    "tenon_tenon_pytorch_clear_cb_203eb7c7d9cc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,11 +144,18 @@ impl crate::torch::jit::Wrap_Node {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>),
-                    >(42112, "tenon_tenon_pytorch_clear_cb_2ca5bb50e46f")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    42112,
+                    "tenon_tenon_pytorch_clear_cb_2ca5bb50e46f",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -131,22 +166,31 @@ impl ToOwned for crate::torch::jit::Wrap_Node {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(14261, "tenon_tenon_pytorch_copy_6d7be7067c6e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14261,
+                    "tenon_tenon_pytorch_copy_6d7be7067c6e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Node>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Wrap_Node {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9155, "tenon_tenon_pytorch_size_9b94b42065dc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9155, "tenon_tenon_pytorch_size_9b94b42065dc"),
                 )
             }
         })
@@ -162,15 +206,18 @@ impl abi::Share for crate::torch::jit::Wrap_Node {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22899, "tenon_tenon_pytorch_share_12666b83c718")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 22899, "tenon_tenon_pytorch_share_12666b83c718", object),
             );
             wire.shared::<crate::torch::jit::Wrap_Node>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Wrap_Node {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Wrap_Node").finish_non_exhaustive()
     }

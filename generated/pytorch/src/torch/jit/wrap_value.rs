@@ -19,12 +19,11 @@ impl crate::torch::jit::Wrap_Value {
         p: abi::Ptr<crate::torch::jit::Value>,
     ) -> Result<abi::Owned<crate::torch::jit::Wrap_Value>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Ptr<crate::torch::jit::Value>,),
-                >(6146, "tenon_tenon_pytorch_Wrap_8ffc8c73a272")
-                .take::<abi::OwnedWire>((p,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Ptr<crate::torch::jit::Value>,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6146, "tenon_tenon_pytorch_Wrap_8ffc8c73a272", p) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Value>())
                 }
@@ -38,9 +37,15 @@ impl crate::torch::jit::Wrap_Value {
     #[inline]
     pub fn clear(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(39897, "tenon_tenon_pytorch_clear_7f41b4a692e5")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                39897,
+                "tenon_tenon_pytorch_clear_7f41b4a692e5",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::Wrap<torch::jit::Value>::operator=(const torch::jit::Wrap<torch::jit::Value>&other)`, in `torch/csrc/jit/ir/ir.h`.
@@ -50,11 +55,17 @@ impl crate::torch::jit::Wrap_Value {
     #[inline]
     pub fn assign(&self, other: &crate::torch::jit::Wrap_Value) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11893, "tenon_tenon_pytorch_operator_a77209a0e521")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11893,
+                "tenon_tenon_pytorch_operator_a77209a0e521",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::jit::Value* torch::jit::Wrap<torch::jit::Value>::elem`, in `torch/csrc/jit/ir/ir.h`.
@@ -62,9 +73,16 @@ impl crate::torch::jit::Wrap_Value {
     pub fn elem(&self) -> abi::Ptr<crate::torch::jit::Value> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(54612, "tenon_tenon_pytorch_elem_f26cd5a4bb8f")
-                    .ask::<abi::Ptr<crate::torch::jit::Value>>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Value>,
+                >(
+                    crate::SHIMS,
+                    54612,
+                    "tenon_tenon_pytorch_elem_f26cd5a4bb8f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -79,11 +97,18 @@ impl crate::torch::jit::Wrap_Value {
     pub unsafe fn set_elem(&self, value: abi::Ptr<crate::torch::jit::Value>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Ptr<crate::torch::jit::Value>),
-                    >(44863, "tenon_tenon_pytorch_elem_374174df4d44")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::torch::jit::Value>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44863,
+                    "tenon_tenon_pytorch_elem_374174df4d44",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -92,13 +117,16 @@ impl crate::torch::jit::Wrap_Value {
     pub fn clear_cb(&self) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(42800, "tenon_tenon_pytorch_clear_cb_51e6d3e4c144")
-                    .ask::<
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                >(
+                    crate::SHIMS,
+                    42800,
+                    "tenon_tenon_pytorch_clear_cb_51e6d3e4c144",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -116,11 +144,18 @@ impl crate::torch::jit::Wrap_Value {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>),
-                    >(64262, "tenon_tenon_pytorch_clear_cb_faeb1cf79c57")
-                    .ask::<()>((abi::address(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64262,
+                    "tenon_tenon_pytorch_clear_cb_faeb1cf79c57",
+                    abi::address(self),
+                    value,
+                ),
             )
         }
     }
@@ -131,22 +166,31 @@ impl ToOwned for crate::torch::jit::Wrap_Value {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(15402, "tenon_tenon_pytorch_copy_5fa0a655b9be")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15402,
+                    "tenon_tenon_pytorch_copy_5fa0a655b9be",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::torch::jit::Wrap_Value>()))
         }
     }
 }
 unsafe impl abi::Native for crate::torch::jit::Wrap_Value {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38863, "tenon_tenon_pytorch_size_db0743953145")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38863, "tenon_tenon_pytorch_size_db0743953145"),
                 )
             }
         })
@@ -162,15 +206,18 @@ impl abi::Share for crate::torch::jit::Wrap_Value {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41624, "tenon_tenon_pytorch_share_24c9148ff831")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 41624, "tenon_tenon_pytorch_share_24c9148ff831", object),
             );
             wire.shared::<crate::torch::jit::Wrap_Value>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::Wrap_Value {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Wrap_Value").finish_non_exhaustive()
     }

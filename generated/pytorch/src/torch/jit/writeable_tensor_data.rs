@@ -12,9 +12,16 @@ impl crate::torch::jit::WriteableTensorData {
     #[inline]
     pub fn data(&self) -> Result<*const ::core::ffi::c_char, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62308, "tenon_tenon_pytorch_data_d2d42a15a4a7")
-                .take::<*const ::core::ffi::c_char>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                62308,
+                "tenon_tenon_pytorch_data_d2d42a15a4a7",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::WriteableTensorData::sizeInBytes() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -24,9 +31,16 @@ impl crate::torch::jit::WriteableTensorData {
     #[inline]
     pub fn size_in_bytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59971, "tenon_tenon_pytorch_sizeInBytes_2c5781663ddb")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                59971,
+                "tenon_tenon_pytorch_sizeInBytes_2c5781663ddb",
+                abi::address(self),
+            )
         }
     }
     /// `size_t torch::jit::WriteableTensorData::nbytes() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -35,9 +49,16 @@ impl crate::torch::jit::WriteableTensorData {
     #[inline]
     pub fn nbytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35154, "tenon_tenon_pytorch_nbytes_d48ee40178da")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                35154,
+                "tenon_tenon_pytorch_nbytes_d48ee40178da",
+                abi::address(self),
+            )
         }
     }
     /// `bool torch::jit::WriteableTensorData::storageHasDeleter() const`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -47,11 +68,16 @@ impl crate::torch::jit::WriteableTensorData {
     #[inline]
     pub fn storage_has_deleter(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16690, "tenon_tenon_pytorch_storageHasDeleter_320722ac1c30")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16690,
+                "tenon_tenon_pytorch_storageHasDeleter_320722ac1c30",
+                abi::address(self),
+            )
         }
     }
     /// `torch::jit::WriteableTensorData::WriteableTensorData()`, in `torch/csrc/jit/serialization/pickler_helper.h`.
@@ -61,12 +87,14 @@ impl crate::torch::jit::WriteableTensorData {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::torch::jit::WriteableTensorData>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(45839, "tenon_tenon_pytorch_WriteableTensorData_b72d42e96a35")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                45839,
+                "tenon_tenon_pytorch_WriteableTensorData_b72d42e96a35",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::jit::WriteableTensorData>(),
@@ -86,9 +114,17 @@ impl crate::torch::jit::WriteableTensorData {
         other: &crate::torch::jit::WriteableTensorData,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8664, "tenon_tenon_pytorch_operator_28012ea91410")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8664,
+                "tenon_tenon_pytorch_operator_28012ea91410",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -98,9 +134,16 @@ impl ToOwned for crate::torch::jit::WriteableTensorData {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(158, "tenon_tenon_pytorch_copy_90f897ab3331")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    158,
+                    "tenon_tenon_pytorch_copy_90f897ab3331",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::jit::WriteableTensorData>()),
@@ -109,13 +152,15 @@ impl ToOwned for crate::torch::jit::WriteableTensorData {
     }
 }
 unsafe impl abi::Native for crate::torch::jit::WriteableTensorData {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9288, "tenon_tenon_pytorch_size_569d7183c13d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9288, "tenon_tenon_pytorch_size_569d7183c13d"),
                 )
             }
         })
@@ -129,13 +174,16 @@ unsafe impl abi::Element for crate::torch::jit::WriteableTensorData {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24486, "tenon_tenon_pytorch_array_f75ae453cc8a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24486, "tenon_tenon_pytorch_array_f75ae453cc8a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::torch::jit::WriteableTensorData {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WriteableTensorData").finish_non_exhaustive()
     }

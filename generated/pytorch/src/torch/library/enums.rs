@@ -10,6 +10,7 @@ impl crate::torch::library::Kind {
     pub const FRAGMENT: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::torch::library::Kind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -6,9 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn is_available() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(39317, "tenon_tenon_pytorch_is_available_f43f495bc5df")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 39317, "tenon_tenon_pytorch_is_available_f43f495bc5df")
     }
 }
 /// `void torch::mps::manual_seed(uint64_t seed)`, in `torch/mps.h`.
@@ -17,9 +18,10 @@ pub fn is_available() -> Result<bool, Error> {
 #[inline]
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(u64,)>(30530, "tenon_tenon_pytorch_manual_seed_5feb14201a65")
-            .run((seed,))
+        abi::with1::run::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 30530, "tenon_tenon_pytorch_manual_seed_5feb14201a65", seed)
     }
 }
 /// `void torch::mps::synchronize()`, in `torch/mps.h`.
@@ -28,9 +30,9 @@ pub fn manual_seed(seed: u64) -> Result<(), Error> {
 #[inline]
 pub fn synchronize() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(12699, "tenon_tenon_pytorch_synchronize_8c098efbba8c")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 12699, "tenon_tenon_pytorch_synchronize_8c098efbba8c")
     }
 }
 /// `void torch::mps::commit()`, in `torch/mps.h`.
@@ -39,9 +41,9 @@ pub fn synchronize() -> Result<(), Error> {
 #[inline]
 pub fn commit() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(44664, "tenon_tenon_pytorch_commit_b0c3c322343a")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 44664, "tenon_tenon_pytorch_commit_b0c3c322343a")
     }
 }
 /// `MTLCommandBuffer_t torch::mps::get_command_buffer()`, in `torch/mps.h`.
@@ -50,9 +52,10 @@ pub fn commit() -> Result<(), Error> {
 #[inline]
 pub fn get_command_buffer() -> Result<*mut ::core::ffi::c_void, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(40302, "tenon_tenon_pytorch_get_command_buffer_6433fd09e03e")
-            .take::<*mut ::core::ffi::c_void>(())
+        abi::with0::take::<
+            abi::Writing,
+            *mut ::core::ffi::c_void,
+        >(crate::SHIMS, 40302, "tenon_tenon_pytorch_get_command_buffer_6433fd09e03e")
     }
 }
 /// `DispatchQueue_t torch::mps::get_dispatch_queue()`, in `torch/mps.h`.
@@ -61,8 +64,9 @@ pub fn get_command_buffer() -> Result<*mut ::core::ffi::c_void, Error> {
 #[inline]
 pub fn get_dispatch_queue() -> Result<*mut ::core::ffi::c_void, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(39022, "tenon_tenon_pytorch_get_dispatch_queue_0f0562fd2e2d")
-            .take::<*mut ::core::ffi::c_void>(())
+        abi::with0::take::<
+            abi::Writing,
+            *mut ::core::ffi::c_void,
+        >(crate::SHIMS, 39022, "tenon_tenon_pytorch_get_dispatch_queue_0f0562fd2e2d")
     }
 }

@@ -9,11 +9,16 @@ pub fn nested_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let nested_tensor_data = abi::Objects::objects(&nested_tensor_data);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(7261, "tenon_tenon_pytorch_nested_tensor_09ad2a84b759")
-            .take::<crate::at::Tensor>((abi::Span::of(&nested_tensor_data[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7261,
+            "tenon_tenon_pytorch_nested_tensor_09ad2a84b759",
+            abi::Span::of(&nested_tensor_data[..]),
+        )
     }
 }
 /// `at::Tensor torch::nested::nested_tensor(at::TensorList nested_tensor_data, const at::TensorOptions &options = {})`, in `torch/nested.h`.
@@ -28,13 +33,18 @@ pub fn nested_tensor_with(
     let nested_tensor_data = abi::Objects::objects(&nested_tensor_data);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(9207, "tenon_tenon_pytorch_nested_tensor_e4a7911e6ad2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&nested_tensor_data[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9207,
+            "tenon_tenon_pytorch_nested_tensor_e4a7911e6ad2",
+            abi::Span::of(&nested_tensor_data[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
@@ -46,11 +56,16 @@ pub fn as_nested_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let list = abi::Objects::objects(&list);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(29764, "tenon_tenon_pytorch_as_nested_tensor_0552dc6587e1")
-            .take::<crate::at::Tensor>((abi::Span::of(&list[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29764,
+            "tenon_tenon_pytorch_as_nested_tensor_0552dc6587e1",
+            abi::Span::of(&list[..]),
+        )
     }
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
@@ -67,17 +82,20 @@ pub fn as_nested_tensor_with(
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<crate::c10::ScalarType>, abi::Maybe<Raw>),
-            >(55551, "tenon_tenon_pytorch_as_nested_tensor_bf79225bdd25")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55551,
+            "tenon_tenon_pytorch_as_nested_tensor_bf79225bdd25",
+            abi::Span::of(&list[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 /// `at::Tensor torch::nested::to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = std::nullopt)`, in `torch/nested.h`.
@@ -89,11 +107,18 @@ pub fn to_padded_tensor(
     padding: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64),
-            >(43931, "tenon_tenon_pytorch_to_padded_tensor_bc593eb11073")
-            .take::<crate::at::Tensor>((abi::address(self_), padding))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43931,
+            "tenon_tenon_pytorch_to_padded_tensor_bc593eb11073",
+            abi::address(self_),
+            padding,
+        )
     }
 }
 /// `at::Tensor torch::nested::to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = std::nullopt)`, in `torch/nested.h`.
@@ -107,13 +132,20 @@ pub fn to_padded_tensor_with(
     output_size: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<abi::Span>),
-            >(41397, "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), padding, abi::Maybe::span(output_size)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41397,
+            "tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6",
+            abi::address(self_),
+            padding,
+            abi::Maybe::span(output_size),
+        )
     }
 }
 /// `at::Tensor torch::nested::as_nested_tensor(at::TensorList list, std::optional<at::ScalarType> dtype = std::nullopt, std::optional<at::Device> device = std::nullopt)`, in `torch/nested.h`.
@@ -140,27 +172,26 @@ pub fn as_nested_tensor_named<Values>(
     let dtype = named.dtype.0;
     let device = named.device.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(46582, "tenon_tenon_pytorch_as_nested_tensor_20ef10cf9384")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(
-                    device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46582,
+            "tenon_tenon_pytorch_as_nested_tensor_20ef10cf9384",
+            abi::Span::of(&list[..]),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(
+                device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+        )
     }
 }
 pub struct as_nested_tensor_named_defaults {

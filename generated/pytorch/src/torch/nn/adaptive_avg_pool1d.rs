@@ -15,12 +15,16 @@ impl crate::torch::nn::AdaptiveAvgPool1d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(5991, "tenon_tenon_pytorch_AdaptiveAvgPool1d_069b0bc30e39")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                5991,
+                "tenon_tenon_pytorch_AdaptiveAvgPool1d_069b0bc30e39",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveAvgPool1d>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::AdaptiveAvgPool1d {
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool1d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56651, "tenon_tenon_pytorch_AdaptiveAvgPool1d_a3276f8e27ae")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56651,
+                "tenon_tenon_pytorch_AdaptiveAvgPool1d_a3276f8e27ae",
+                abi::share::<crate::torch::nn::AdaptiveAvgPool1dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveAvgPool1d>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::AdaptiveAvgPool1d {
         other: &crate::torch::nn::AdaptiveAvgPool1d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(27954, "tenon_tenon_pytorch_operator_bd74ef72329f")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27954,
+                "tenon_tenon_pytorch_operator_bd74ef72329f",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AdaptiveAvgPool1d::AdaptiveAvgPool1d(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -83,16 +95,16 @@ impl crate::torch::nn::AdaptiveAvgPool1d {
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool1d>, Error> {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22249, "tenon_tenon_pytorch_AdaptiveAvgPool1d_d79ab56204ee")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22249,
+                "tenon_tenon_pytorch_AdaptiveAvgPool1d_d79ab56204ee",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveAvgPool1d>(),
@@ -148,9 +160,16 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool1d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(49730, "tenon_tenon_pytorch_copy_3e08ba68331e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49730,
+                    "tenon_tenon_pytorch_copy_3e08ba68331e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveAvgPool1d>()),
@@ -159,13 +178,15 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool1d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool1d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45441, "tenon_tenon_pytorch_size_81f77234a47e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45441, "tenon_tenon_pytorch_size_81f77234a47e"),
                 )
             }
         })
@@ -181,9 +202,11 @@ for crate::torch::nn::AdaptiveAvgPool1d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18985, "tenon_tenon_pytorch_cast_e2d8bc9e6f9a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18985, "tenon_tenon_pytorch_cast_e2d8bc9e6f9a", object),
             )
         }
     }
@@ -228,11 +251,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AdaptiveAvgPool1d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveAvgPool1d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

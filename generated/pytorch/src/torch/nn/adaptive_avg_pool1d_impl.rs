@@ -15,9 +15,18 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(41911, "tenon_tenon_pytorch_forward_d30f38281676")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                41911,
+                "tenon_tenon_pytorch_forward_d30f38281676",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::AdaptiveAvgPool1dImpl::AdaptiveAvgPool1dImpl(torch::ExpandingArray<1> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -30,16 +39,16 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
     ) -> Result<abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl>, Error> {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(18764, "tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_8ab63f4a4da4")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                18764,
+                "tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_8ab63f4a4da4",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()),
                 Err(error) => Err(error),
             }
@@ -94,11 +103,17 @@ impl crate::torch::nn::AdaptiveAvgPool1dImpl {
         other: &crate::torch::nn::AdaptiveAvgPool1dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(23176, "tenon_tenon_pytorch_operator_c1b8d60b09c8")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23176,
+                "tenon_tenon_pytorch_operator_c1b8d60b09c8",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -110,9 +125,16 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool1dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(47862, "tenon_tenon_pytorch_copy_43ae2060ed0a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47862,
+                    "tenon_tenon_pytorch_copy_43ae2060ed0a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -123,13 +145,15 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool1dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool1dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10964, "tenon_tenon_pytorch_size_1b3f7ceb1998")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10964, "tenon_tenon_pytorch_size_1b3f7ceb1998"),
                 )
             }
         })
@@ -145,9 +169,11 @@ impl abi::Share for crate::torch::nn::AdaptiveAvgPool1dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30012, "tenon_tenon_pytorch_share_902debf98452")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 30012, "tenon_tenon_pytorch_share_902debf98452", object),
             );
             wire.shared::<crate::torch::nn::AdaptiveAvgPool1dImpl>()
         }
@@ -160,9 +186,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45942, "tenon_tenon_pytorch_cast_6c3a14d0ad42")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 45942, "tenon_tenon_pytorch_cast_6c3a14d0ad42", object),
             )
         }
     }
@@ -227,9 +255,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23949, "tenon_tenon_pytorch_cast_94f780422b2a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 23949, "tenon_tenon_pytorch_cast_94f780422b2a", object),
             )
         }
     }
@@ -240,9 +270,11 @@ for crate::torch::nn::AdaptiveAvgPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38240, "tenon_tenon_pytorch_cast_2c57f5e6c92d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38240, "tenon_tenon_pytorch_cast_2c57f5e6c92d", object),
             )
         }
     }
@@ -272,9 +304,11 @@ for crate::torch::nn::AdaptiveAvgPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39994, "tenon_tenon_pytorch_cast_8cf5061f52c5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39994, "tenon_tenon_pytorch_cast_8cf5061f52c5", object),
             )
         }
     }
@@ -285,9 +319,11 @@ for crate::torch::nn::AdaptiveAvgPool1dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41535, "tenon_tenon_pytorch_cast_fea79bd172eb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 41535, "tenon_tenon_pytorch_cast_fea79bd172eb", object),
             )
         }
     }
@@ -310,9 +346,11 @@ for crate::torch::nn::AdaptiveAvgPool1dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19177, "tenon_tenon_pytorch_cast_5dcf1b292a9b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19177, "tenon_tenon_pytorch_cast_5dcf1b292a9b", object),
             )
         }
     }
@@ -331,11 +369,13 @@ for abi::Shared<crate::torch::nn::AdaptiveAvgPool1dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveAvgPool1dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

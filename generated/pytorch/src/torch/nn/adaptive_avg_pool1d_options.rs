@@ -25,27 +25,17 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
         output_size: impl Into<crate::torch::ExpandingArray_1>,
     ) -> Result<crate::torch::nn::AdaptiveAvgPool1dOptions, Error> {
         let mut output_size: crate::torch::ExpandingArray_1 = abi::convert(output_size)?;
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool1dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(17433, "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_6f0e7dd7d2ca")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArray_1,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::AdaptiveAvgPool1dOptions,
+            >(
+                crate::SHIMS,
+                17433,
+                "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_6f0e7dd7d2ca",
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut output_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArray<1>>::output_size(const torch::ExpandingArray<1> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -61,12 +51,18 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(56747, "tenon_tenon_pytorch_output_size_42b48e5ca3c0")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56747,
+                "tenon_tenon_pytorch_output_size_42b48e5ca3c0",
+                abi::address_mut(self),
+                abi::address(&new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -91,19 +87,18 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(36477, "tenon_tenon_pytorch_output_size_e0c17db741f5")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArray_1,
-                    >(&mut new_output_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36477,
+                "tenon_tenon_pytorch_output_size_e0c17db741f5",
+                abi::address_mut(self),
+                abi::address_mut::<crate::torch::ExpandingArray_1>(&mut new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -120,16 +115,20 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25401, "tenon_tenon_pytorch_output_size_7b56d8566d53"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25401,
+                    "tenon_tenon_pytorch_output_size_7b56d8566d53",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object::<crate::torch::ExpandingArray_1>(wire)
         }
     }
     /// `torch::ExpandingArray<1> &torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArray<1>>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -138,16 +137,20 @@ impl crate::torch::nn::AdaptiveAvgPool1dOptions {
     #[doc(alias = "output_size")]
     #[inline]
     pub fn output_size_mut(&mut self) -> &mut crate::torch::ExpandingArray_1 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(41126, "tenon_tenon_pytorch_output_size_74603628b57c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41126,
+                    "tenon_tenon_pytorch_output_size_74603628b57c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::torch::ExpandingArray_1>(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArray_1>(wire)
         }
     }
 }
@@ -166,9 +169,16 @@ for abi::Owned<crate::torch::nn::AdaptiveAvgPool1dOptions> {
     fn from(mut value: crate::torch::nn::AdaptiveAvgPool1dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48246, "tenon_tenon_pytorch_box_02f2a9f8844a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48246,
+                    "tenon_tenon_pytorch_box_02f2a9f8844a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -186,6 +196,7 @@ for crate::torch::nn::AdaptiveAvgPool1dOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool1dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdaptiveAvgPool1dOptions").finish_non_exhaustive()
     }

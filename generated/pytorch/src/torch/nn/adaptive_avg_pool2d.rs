@@ -15,12 +15,16 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(2639, "tenon_tenon_pytorch_AdaptiveAvgPool2d_fc455e0579c4")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                2639,
+                "tenon_tenon_pytorch_AdaptiveAvgPool2d_fc455e0579c4",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool2d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26767, "tenon_tenon_pytorch_AdaptiveAvgPool2d_de1eff93b444")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26767,
+                "tenon_tenon_pytorch_AdaptiveAvgPool2d_de1eff93b444",
+                abi::share::<crate::torch::nn::AdaptiveAvgPool2dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
         other: &crate::torch::nn::AdaptiveAvgPool2d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17853, "tenon_tenon_pytorch_operator_db6ae45e87ed")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17853,
+                "tenon_tenon_pytorch_operator_db6ae45e87ed",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AdaptiveAvgPool2d::AdaptiveAvgPool2d(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -85,18 +97,18 @@ impl crate::torch::nn::AdaptiveAvgPool2d {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(29701, "tenon_tenon_pytorch_AdaptiveAvgPool2d_d13967326bad")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29701,
+                "tenon_tenon_pytorch_AdaptiveAvgPool2d_d13967326bad",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveAvgPool2d>(),
@@ -152,9 +164,16 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool2d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16191, "tenon_tenon_pytorch_copy_cdc198247f4c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16191,
+                    "tenon_tenon_pytorch_copy_cdc198247f4c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveAvgPool2d>()),
@@ -163,13 +182,15 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool2d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool2d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42229, "tenon_tenon_pytorch_size_60190bd8805d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42229, "tenon_tenon_pytorch_size_60190bd8805d"),
                 )
             }
         })
@@ -185,9 +206,11 @@ for crate::torch::nn::AdaptiveAvgPool2d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17384, "tenon_tenon_pytorch_cast_ace90e976acc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17384, "tenon_tenon_pytorch_cast_ace90e976acc", object),
             )
         }
     }
@@ -232,11 +255,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AdaptiveAvgPool2d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveAvgPool2d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

@@ -15,9 +15,18 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(18644, "tenon_tenon_pytorch_forward_37f6838009fe")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                18644,
+                "tenon_tenon_pytorch_forward_37f6838009fe",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::AdaptiveAvgPool2dImpl::AdaptiveAvgPool2dImpl(torch::ExpandingArrayWithOptionalElem<2> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -32,18 +41,18 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59255, "tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_f6de48013680")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                59255,
+                "tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_f6de48013680",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>()),
                 Err(error) => Err(error),
             }
@@ -98,11 +107,17 @@ impl crate::torch::nn::AdaptiveAvgPool2dImpl {
         other: &crate::torch::nn::AdaptiveAvgPool2dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(16312, "tenon_tenon_pytorch_operator_8ad761903f7e")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16312,
+                "tenon_tenon_pytorch_operator_8ad761903f7e",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -114,9 +129,16 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool2dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(20162, "tenon_tenon_pytorch_copy_8d01f6f68a79")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20162,
+                    "tenon_tenon_pytorch_copy_8d01f6f68a79",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -127,13 +149,15 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool2dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool2dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56602, "tenon_tenon_pytorch_size_45130d881f27")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56602, "tenon_tenon_pytorch_size_45130d881f27"),
                 )
             }
         })
@@ -149,9 +173,11 @@ impl abi::Share for crate::torch::nn::AdaptiveAvgPool2dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52248, "tenon_tenon_pytorch_share_935ba931b678")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 52248, "tenon_tenon_pytorch_share_935ba931b678", object),
             );
             wire.shared::<crate::torch::nn::AdaptiveAvgPool2dImpl>()
         }
@@ -164,9 +190,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21790, "tenon_tenon_pytorch_cast_1e1f8993fbfd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21790, "tenon_tenon_pytorch_cast_1e1f8993fbfd", object),
             )
         }
     }
@@ -231,9 +259,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56254, "tenon_tenon_pytorch_cast_1a4a571b2286")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 56254, "tenon_tenon_pytorch_cast_1a4a571b2286", object),
             )
         }
     }
@@ -244,9 +274,11 @@ for crate::torch::nn::AdaptiveAvgPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25255, "tenon_tenon_pytorch_cast_ba36498f17fe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 25255, "tenon_tenon_pytorch_cast_ba36498f17fe", object),
             )
         }
     }
@@ -276,9 +308,11 @@ for crate::torch::nn::AdaptiveAvgPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47244, "tenon_tenon_pytorch_cast_d8fa83d37cc4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 47244, "tenon_tenon_pytorch_cast_d8fa83d37cc4", object),
             )
         }
     }
@@ -289,9 +323,11 @@ for crate::torch::nn::AdaptiveAvgPool2dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57055, "tenon_tenon_pytorch_cast_4cfb0bbec9ae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57055, "tenon_tenon_pytorch_cast_4cfb0bbec9ae", object),
             )
         }
     }
@@ -314,9 +350,11 @@ for crate::torch::nn::AdaptiveAvgPool2dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49758, "tenon_tenon_pytorch_cast_7be46b9f4a80")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49758, "tenon_tenon_pytorch_cast_7be46b9f4a80", object),
             )
         }
     }
@@ -335,11 +373,13 @@ for abi::Shared<crate::torch::nn::AdaptiveAvgPool2dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveAvgPool2dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -27,27 +27,19 @@ impl crate::torch::nn::AdaptiveAvgPool2dOptions {
         let mut output_size: crate::torch::ExpandingArrayWithOptionalElem_2 = abi::convert(
             output_size,
         )?;
-        let mut slot = abi::Slot::<crate::torch::nn::AdaptiveAvgPool2dOptions>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(47055, "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_70c2a484da40")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::address_mut::<
-                                    crate::torch::ExpandingArrayWithOptionalElem_2,
-                                >(&mut output_size),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::torch::nn::AdaptiveAvgPool2dOptions,
+            >(
+                crate::SHIMS,
+                47055,
+                "tenon_tenon_pytorch_AdaptiveAvgPoolOptions_70c2a484da40",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut output_size),
+            )
         }
     }
     /// `decltype(*this) torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size(const torch::ExpandingArrayWithOptionalElem<2> &new_output_size)`, in `torch/nn/options/pooling.h`.
@@ -63,12 +55,18 @@ impl crate::torch::nn::AdaptiveAvgPool2dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(28211, "tenon_tenon_pytorch_output_size_1f12e15a0608")
-                .take::<Raw>((abi::address_mut(self), abi::address(&new_output_size)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28211,
+                "tenon_tenon_pytorch_output_size_1f12e15a0608",
+                abi::address_mut(self),
+                abi::address(&new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -93,19 +91,20 @@ impl crate::torch::nn::AdaptiveAvgPool2dOptions {
             new_output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(59365, "tenon_tenon_pytorch_output_size_53159a7a1eab")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_2,
-                    >(&mut new_output_size),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59365,
+                "tenon_tenon_pytorch_output_size_53159a7a1eab",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_2,
+                >(&mut new_output_size),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -122,16 +121,20 @@ impl crate::torch::nn::AdaptiveAvgPool2dOptions {
     /// Other threads' calls wait for it.
     #[inline]
     pub fn output_size(&self) -> &crate::torch::ExpandingArrayWithOptionalElem_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(39939, "tenon_tenon_pytorch_output_size_7e3fda82326c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39939,
+                    "tenon_tenon_pytorch_output_size_7e3fda82326c",
+                    abi::address(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::torch::ExpandingArrayWithOptionalElem_2>(slot.take())
+            abi::object::<crate::torch::ExpandingArrayWithOptionalElem_2>(wire)
         }
     }
     /// `torch::ExpandingArrayWithOptionalElem<2> &torch::nn::AdaptiveAvgPoolOptions<torch::ExpandingArrayWithOptionalElem<2>>::output_size() noexcept`, in `torch/nn/options/pooling.h`.
@@ -142,18 +145,20 @@ impl crate::torch::nn::AdaptiveAvgPool2dOptions {
     pub fn output_size_mut(
         &mut self,
     ) -> &mut crate::torch::ExpandingArrayWithOptionalElem_2 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11627, "tenon_tenon_pytorch_output_size_23582879414f"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11627,
+                    "tenon_tenon_pytorch_output_size_23582879414f",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<
-                crate::torch::ExpandingArrayWithOptionalElem_2,
-            >(slot.take())
+            abi::object_mut::<crate::torch::ExpandingArrayWithOptionalElem_2>(wire)
         }
     }
 }
@@ -172,9 +177,16 @@ for abi::Owned<crate::torch::nn::AdaptiveAvgPool2dOptions> {
     fn from(mut value: crate::torch::nn::AdaptiveAvgPool2dOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18969, "tenon_tenon_pytorch_box_3a78c42b86c3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18969,
+                    "tenon_tenon_pytorch_box_3a78c42b86c3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -192,6 +204,7 @@ for crate::torch::nn::AdaptiveAvgPool2dOptions {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool2dOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AdaptiveAvgPool2dOptions").finish_non_exhaustive()
     }

@@ -15,12 +15,16 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
         arg0: (),
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::End,),
-                >(11299, "tenon_tenon_pytorch_AdaptiveAvgPool3d_8ef6580782ce")
-                .take::<abi::OwnedWire>((abi::END,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::End,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11299,
+                "tenon_tenon_pytorch_AdaptiveAvgPool3d_8ef6580782ce",
+                abi::END,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
@@ -39,14 +43,16 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
         module: &abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl>,
     ) -> Result<abi::Owned<crate::torch::nn::AdaptiveAvgPool3d>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31856, "tenon_tenon_pytorch_AdaptiveAvgPool3d_864fff9430f9")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31856,
+                "tenon_tenon_pytorch_AdaptiveAvgPool3d_864fff9430f9",
+                abi::share::<crate::torch::nn::AdaptiveAvgPool3dImpl>(&module),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
@@ -66,11 +72,17 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
         other: &crate::torch::nn::AdaptiveAvgPool3d,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34800, "tenon_tenon_pytorch_operator_8b1f43e6e387")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34800,
+                "tenon_tenon_pytorch_operator_8b1f43e6e387",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `torch::nn::AdaptiveAvgPool3d::AdaptiveAvgPool3d(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -85,18 +97,18 @@ impl crate::torch::nn::AdaptiveAvgPool3d {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43818, "tenon_tenon_pytorch_AdaptiveAvgPool3d_cb25af288642")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43818,
+                "tenon_tenon_pytorch_AdaptiveAvgPool3d_cb25af288642",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::torch::nn::AdaptiveAvgPool3d>(),
@@ -152,9 +164,16 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool3d {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(10144, "tenon_tenon_pytorch_copy_67a9e066412f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10144,
+                    "tenon_tenon_pytorch_copy_67a9e066412f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::torch::nn::AdaptiveAvgPool3d>()),
@@ -163,13 +182,15 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool3d {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool3d {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58858, "tenon_tenon_pytorch_size_29dae25c86f2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58858, "tenon_tenon_pytorch_size_29dae25c86f2"),
                 )
             }
         })
@@ -185,9 +206,11 @@ for crate::torch::nn::AdaptiveAvgPool3d {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46873, "tenon_tenon_pytorch_cast_b5d591afed78")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 46873, "tenon_tenon_pytorch_cast_b5d591afed78", object),
             )
         }
     }
@@ -232,11 +255,13 @@ impl ::core::ops::DerefMut for crate::torch::nn::AdaptiveAvgPool3d {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveAvgPool3d {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<

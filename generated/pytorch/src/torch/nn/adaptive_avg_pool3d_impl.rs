@@ -15,9 +15,18 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(573, "tenon_tenon_pytorch_forward_4c0984b15d17")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                573,
+                "tenon_tenon_pytorch_forward_4c0984b15d17",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `torch::nn::AdaptiveAvgPool3dImpl::AdaptiveAvgPool3dImpl(torch::ExpandingArrayWithOptionalElem<3> output_size)`, in `torch/nn/modules/pooling.h`.
@@ -32,18 +41,18 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
             output_size,
         )?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27305, "tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_2861d5e7345c")
-                .take::<
-                    abi::SharedWire,
-                >((
-                    abi::address_mut::<
-                        crate::torch::ExpandingArrayWithOptionalElem_3,
-                    >(&mut output_size),
-                ))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                27305,
+                "tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_2861d5e7345c",
+                abi::address_mut::<
+                    crate::torch::ExpandingArrayWithOptionalElem_3,
+                >(&mut output_size),
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()),
                 Err(error) => Err(error),
             }
@@ -98,11 +107,17 @@ impl crate::torch::nn::AdaptiveAvgPool3dImpl {
         other: &crate::torch::nn::AdaptiveAvgPool3dImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10304, "tenon_tenon_pytorch_operator_ab0cb5ecca6d")
-                .run((abi::address(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10304,
+                "tenon_tenon_pytorch_operator_ab0cb5ecca6d",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -114,9 +129,16 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool3dImpl {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31904, "tenon_tenon_pytorch_copy_6559f278e58a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31904,
+                    "tenon_tenon_pytorch_copy_6559f278e58a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -127,13 +149,15 @@ impl ToOwned for crate::torch::nn::AdaptiveAvgPool3dImpl {
     }
 }
 unsafe impl abi::Native for crate::torch::nn::AdaptiveAvgPool3dImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10287, "tenon_tenon_pytorch_size_fcf53cbf5e36")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10287, "tenon_tenon_pytorch_size_fcf53cbf5e36"),
                 )
             }
         })
@@ -149,9 +173,11 @@ impl abi::Share for crate::torch::nn::AdaptiveAvgPool3dImpl {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61132, "tenon_tenon_pytorch_share_1057ebcbb397")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 61132, "tenon_tenon_pytorch_share_1057ebcbb397", object),
             );
             wire.shared::<crate::torch::nn::AdaptiveAvgPool3dImpl>()
         }
@@ -164,9 +190,11 @@ unsafe impl abi::Inherits<
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62174, "tenon_tenon_pytorch_cast_26c16dfc5194")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62174, "tenon_tenon_pytorch_cast_26c16dfc5194", object),
             )
         }
     }
@@ -231,9 +259,11 @@ unsafe impl abi::Downcast<
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24813, "tenon_tenon_pytorch_cast_536691a7e2a1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24813, "tenon_tenon_pytorch_cast_536691a7e2a1", object),
             )
         }
     }
@@ -244,9 +274,11 @@ for crate::torch::nn::AdaptiveAvgPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42966, "tenon_tenon_pytorch_cast_a4c2901b9dae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 42966, "tenon_tenon_pytorch_cast_a4c2901b9dae", object),
             )
         }
     }
@@ -276,9 +308,11 @@ for crate::torch::nn::AdaptiveAvgPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32258, "tenon_tenon_pytorch_cast_0ba5a6f3f91b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 32258, "tenon_tenon_pytorch_cast_0ba5a6f3f91b", object),
             )
         }
     }
@@ -289,9 +323,11 @@ for crate::torch::nn::AdaptiveAvgPool3dImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15859, "tenon_tenon_pytorch_cast_24261125c68f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 15859, "tenon_tenon_pytorch_cast_24261125c68f", object),
             )
         }
     }
@@ -314,9 +350,11 @@ for crate::torch::nn::AdaptiveAvgPool3dImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49748, "tenon_tenon_pytorch_cast_b093322bdb54")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49748, "tenon_tenon_pytorch_cast_b093322bdb54", object),
             )
         }
     }
@@ -335,11 +373,13 @@ for abi::Shared<crate::torch::nn::AdaptiveAvgPool3dImpl> {
     }
 }
 impl ::core::fmt::Debug for crate::torch::nn::AdaptiveAvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::torch::nn::AdaptiveAvgPool3dImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),
